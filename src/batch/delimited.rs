@@ -1,0 +1,155 @@
+//! Rows under commas, semicolons or tabs.
+
+use std::path::Path;
+
+use csv::StringRecord;
+
+use super::table::{Table, no_such_column};
+use crate::error::{Error, Result, quoted};
+use crate::scene::same_column;
+
+/// A record that is not empty, with the text that it came from and where that starts.
+struct Record<'a> {
+    cells: StringRecord,
+    raw: &'a str,
+    start: usize,
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let read = move || {
+        let (mut cells, before) = (StringRecord::new(), reader.position().byte() as usize);
+        // Flexible reading of valid UTF-8 from memory cannot fail.
+        reader.read_record(&mut cells).ok().filter(|&more| more)?;
+        let raw = text[before..reader.position().byte() as usize].trim_start_matches(['\r', '\n']);
+        Some(Record {
+            cells,
+            start: reader.position().byte() as usize - raw.len(),
+            raw: raw.trim_end_matches(['\r', '\n']),
+        })
+    };
+    std::iter::from_fn(read).filter(|record| record.cells.iter().any(|cell| !cell.trim().is_empty()))
+}
+
+fn column(header: &StringRecord, name: &str) -> Option<usize> {
+    header.iter().position(|cell| same_column(cell, name))
+}
+
+/// The first row that holds every name, and its separator.
+fn find_header<'a>(text: &'a str, names: &[String]) -> Result<(Record<'a>, u8)> {
+    const SEPARATORS: [u8; 3] = *b",;\t";
+    let held =
+        |record: &Record<'_>| names.iter().filter(|name| column(&record.cells, name).is_some()).count();
+    let headers = SEPARATORS
+        .into_iter()
+        .filter_map(|s| Some((records(text, s).find(|record| held(record) == names.len())?, s)));
+    headers.min_by_key(|(header, _)| (header.start, std::cmp::Reverse(header.cells.len()))).ok_or_else(|| {
+        let near_top = SEPARATORS.into_iter().flat_map(|separator| records(text, separator).take(20));
+        let likeliest = near_top.min_by_key(|record| {
+            (
+                std::cmp::Reverse((
+                    held(record),
+                    record.cells.iter().filter(|cell| !cell.is_empty()).count().min(2),
+                )),
+                record.start,
+            )
+        });
+        let columns = likeliest.map(|record| record.cells).unwrap_or_default();
+        match names.iter().find(|name| column(&columns, name).is_none()) {
+            Some(name) => no_such_column(name, &columns.iter().collect::<Vec<_>>()),
+            None => Error::invalid("the file has no rows"),
+        }
+    })
+}
+
+pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<Table> {
+    let (header, separator) = find_header(text, names)?;
+    if let Some(name) =
+        names.iter().find(|name| header.cells.iter().filter(|cell| same_column(cell, name)).count() > 1)
+    {
+        return Err(Error::invalid(format!("two columns are named {}", quoted(name))));
+    }
+    let (mut table, body) = (Table::new(names), header.start + header.raw.len());
+    if header.cells.len() == 1 {
+        single_cells(&text[body..]).iter().for_each(|cell| table.push([cell.as_str()]));
+        return Ok(table);
+    }
+    let columns: Vec<_> = names.iter().filter_map(|name| column(&header.cells, name)).collect();
+    let filled = |cells: &StringRecord| {
+        cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
+    };
+    // Whoever types a space after each comma of the header types one in the rows too.
+    let spaced = header.cells.iter().skip(1).all(|cell| cell.starts_with(' '));
+    for Record { cells, raw, start } in records(&text[body..], separator) {
+        let fault = |message: String| {
+            Error::invalid(message).at(file, Some(text[..body + start].matches('\n').count() + 1))
+        };
+        if has_runaway_quote(raw, separator) {
+            table.push_fault(fault(format!(
+                "a quote is not closed, and swallows what follows: {}",
+                quoted(raw)
+            )));
+        } else if filled(&cells) > filled(&header.cells) {
+            let (found, expected, separator) = (filled(&cells), filled(&header.cells), char::from(separator));
+            table.push_fault(fault(format!("the row has {found} cells and the header {expected}; put quotes round a cell that holds {separator:?}")));
+        } else {
+            let cell = |&column: &usize| {
+                cells.get(column).map_or("", |cell| {
+                    if spaced && !raw.contains(&format!("\"{cell}")) { cell.trim() } else { cell }
+                })
+            };
+            table.push(columns.iter().map(cell));
+        }
+    }
+    Ok(table)
+}
+
+/// The length of a well-formed quoted cell at the start of `text`, which `ends` must accept the follower of.
+fn quoted_length(text: &str, ends: impl Fn(char) -> bool) -> Option<usize> {
+    let mut rest = text.strip_prefix('"')?;
+    loop {
+        rest = &rest[rest.find('"')? + 1..];
+        match rest.strip_prefix('"') {
+            Some(after_escape) => rest = after_escape,
+            None => return rest.chars().next().is_none_or(&ends).then_some(text.len() - rest.len()),
+        }
+    }
+}
+
+/// Whether a line break in a record lies outside every well-formed quoted cell, or a quote never closes.
+fn has_runaway_quote(mut raw: &str, separator: u8) -> bool {
+    let separator = char::from(separator);
+    while !raw.is_empty() {
+        let Some(length) = quoted_length(raw, |c| c == separator) else {
+            let (cell, rest) = raw.split_once(separator).unwrap_or((raw, ""));
+            if cell.starts_with('"') && (raw.contains('\n') || !raw[1..].contains('"')) {
+                return true;
+            }
+            raw = rest;
+            continue;
+        };
+        raw = raw.get(length + 1..).unwrap_or_default();
+    }
+    false
+}
+
+/// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.
+fn single_cells(mut text: &str) -> Vec<String> {
+    let mut cells = Vec::new();
+    while !text.is_empty() {
+        let quoted = quoted_length(text, |c| c == '\r' || c == '\n');
+        let (cell, rest) = text.split_at(quoted.or(text.find(['\r', '\n'])).unwrap_or(text.len()));
+        cells.push(if quoted.is_some() {
+            cell[1..cell.len() - 1].replace("\"\"", "\"")
+        } else {
+            cell.to_owned()
+        });
+        text = rest.trim_start_matches(['\r', '\n']);
+    }
+    cells.retain(|cell| !cell.trim().is_empty());
+    cells
+}

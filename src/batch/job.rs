@@ -1,0 +1,242 @@
+//! A batch from start to finish.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use super::contact_sheet::{ContactSheet, thumbnail};
+use super::names::{check_clashes, file_name, names_in};
+use super::outcome::{Outcome, Summary};
+use super::rows::Rows;
+use super::table::Table;
+use super::workers::in_order;
+use crate::error::{Error, ErrorKind, Result};
+use crate::picture::{Encoded, Output, Picture};
+use crate::render::{Renderer, Reuse};
+use crate::scene::{ROW_NUMBER, Template, same_column};
+
+const MOST_JOBS: usize = 1024;
+
+/// Draws a template once for each row. A bad row costs only itself.
+///
+/// ```no_run
+/// use glyphshade::{Batch, Renderer, Rows, Status, Template};
+///
+/// let batch = Batch::new(Template::open("card.toml")?, Rows::open("episodes.csv")?);
+/// let summary = batch.save(&Renderer::new(), "out/{{id}}.jpg", |outcome| {
+///     if let Some(error) = outcome.error() {
+///         eprintln!("row {}: {error}", outcome.row());
+///     }
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(summary.count(Status::Error), 0);
+/// # Ok::<(), glyphshade::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    template: Template,
+    rows: Rows,
+    output: Output,
+    jobs: Option<usize>,
+    shard: (usize, usize),
+    check: bool,
+    skip_existing: bool,
+    contact_sheet: Option<PathBuf>,
+}
+
+/// What a worker hands on for one row.
+struct Drawn {
+    outcome: Outcome,
+    streamed: Option<Encoded>,
+    thumbnail: Option<Picture>,
+}
+
+impl Batch {
+    /// A batch of every row, on every core.
+    pub fn new(template: Template, rows: Rows) -> Self {
+        Self {
+            template,
+            rows,
+            output: Output::new(),
+            jobs: None,
+            shard: (1, 1),
+            check: false,
+            skip_existing: false,
+            contact_sheet: None,
+        }
+    }
+
+    /// The format, quality or byte limit of every picture.
+    #[must_use]
+    pub fn output(self, output: impl Into<Output>) -> Self {
+        Self { output: output.into(), ..self }
+    }
+
+    /// How many rows are drawn at once.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Takes only rows `k`, `k + n`, `k + 2n` and so on, with `k` from 1 to `n`.
+    #[must_use]
+    pub fn shard(self, k: usize, n: usize) -> Self {
+        Self { shard: (k, n), ..self }
+    }
+
+    /// Draws and reports each row, and writes none.
+    #[must_use]
+    pub fn check(self, check: bool) -> Self {
+        Self { check, ..self }
+    }
+
+    /// Leaves out the rows whose file exists, which resumes an interrupted run.
+    #[must_use]
+    pub fn skip_existing(self, skip_existing: bool) -> Self {
+        Self { skip_existing, ..self }
+    }
+
+    /// Also writes one picture of up to 200 rows, with problem rows marked and never crowded out by good ones.
+    #[must_use]
+    pub fn contact_sheet(self, path: impl Into<PathBuf>) -> Self {
+        Self { contact_sheet: Some(path.into()), ..self }
+    }
+
+    /// Writes each row to the file that `pattern` names, such as `"out/{{id}}.jpg"`.
+    ///
+    /// `on_row` hears of every row, in order, and may stop the batch. An error means that the batch as a
+    /// whole cannot run.
+    pub fn save(
+        &self,
+        renderer: &Renderer,
+        pattern: &str,
+        on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
+    ) -> Result<Summary> {
+        self.run(renderer, Some(pattern), std::io::sink(), on_row)
+    }
+
+    /// As [`save`](Self::save), but writes the pictures one after another, in row order.
+    pub fn stream(
+        &self,
+        renderer: &Renderer,
+        writer: impl Write + Send,
+        on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
+    ) -> Result<Summary> {
+        self.run(renderer, None, writer, on_row)
+    }
+
+    fn run(
+        &self,
+        renderer: &Renderer,
+        pattern: Option<&str>,
+        mut writer: impl Write + Send,
+        mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
+    ) -> Result<Summary> {
+        let ((k, n), jobs) = (
+            self.shard,
+            self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)),
+        );
+        if !(1..=n).contains(&k) {
+            return Err(Error::invalid(format!("there is no shard {k} of {n}; shards count from 1")));
+        }
+        if !(1..=MOST_JOBS).contains(&jobs) {
+            return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
+        }
+        let (table, reuse) = (self.table(pattern)?, Reuse::new(&self.template)?);
+        let total = (k - 1..table.len()).step_by(n).len();
+        let draw = |index: usize| {
+            let row = k - 1 + index * n;
+            let outcome = Outcome {
+                row: row + 1,
+                total,
+                file: None,
+                skipped: false,
+                warnings: Vec::new(),
+                error: None,
+            };
+            let mut drawn = Drawn { outcome, streamed: None, thumbnail: None };
+            drawn.outcome.error = self.draw(renderer, &reuse, &table, pattern, &mut drawn).err();
+            drawn
+        };
+        let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
+        let take = |Drawn { outcome, streamed, thumbnail }| {
+            let written = streamed.map_or(Ok(()), |encoded| encoded.write_to(&mut writer));
+            written.map_err(|cause| {
+                Error::new(ErrorKind::Io, format!("cannot write row {}: {cause}", outcome.row))
+            })?;
+            summary.add(outcome.status());
+            if self.contact_sheet.is_some() {
+                sheet.add(&outcome, thumbnail);
+            }
+            Ok(on_row(&outcome))
+        };
+        // Pictures wait their turn in memory, and files do not.
+        in_order(total, jobs, jobs * if pattern.is_some() { 32 } else { 2 }, draw, take)?;
+        self.contact_sheet.iter().try_for_each(|path| sheet.draw()?.save(path))?;
+        Ok(summary)
+    }
+
+    /// Reads the rows, and refuses at once what would fail them all.
+    fn table(&self, pattern: Option<&str>) -> Result<Table> {
+        let mut names = self.template.names()?;
+        for name in pattern.map(names_in).transpose()?.unwrap_or_default() {
+            if name != ROW_NUMBER
+                && self.template.value(name).is_none()
+                && !names.iter().any(|known| same_column(known, name))
+            {
+                names.push(name.to_owned());
+            }
+        }
+        let fixed_extension =
+            pattern.map(std::path::Path::new).filter(|path| !path.to_string_lossy().ends_with("}}"));
+        self.output.resolved(fixed_extension)?;
+        Output::new().resolved(self.contact_sheet.as_deref())?;
+        let table = self.rows.table(&names)?;
+        if let Some(pattern) = pattern {
+            check_clashes(table.len(), |row| self.file(&table, row, pattern).ok())?;
+        }
+        Ok(table)
+    }
+
+    fn file(&self, table: &Table, row: usize, pattern: &str) -> Result<PathBuf> {
+        let cell = |name: &str| {
+            self.template
+                .value(name)
+                .and_then(|value| value.text())
+                .map(str::to_owned)
+                .or_else(|| table.cell(row, name))
+        };
+        table.fault(row).cloned().map_or_else(|| file_name(pattern, cell), Err)
+    }
+
+    fn draw(
+        &self,
+        renderer: &Renderer,
+        reuse: &Reuse,
+        table: &Table,
+        pattern: Option<&str>,
+        drawn: &mut Drawn,
+    ) -> Result<()> {
+        let (row, outcome) = (drawn.outcome.row - 1, &mut drawn.outcome);
+        table.fault(row).cloned().map_or(Ok(()), Err)?;
+        outcome.file = pattern.map(|pattern| self.file(table, row, pattern)).transpose()?;
+        if let Some(existing) = outcome.file.as_ref().filter(|file| self.skip_existing && file.is_file()) {
+            outcome.skipped = true;
+            drawn.thumbnail =
+                self.contact_sheet.as_ref().and_then(|_| thumbnail(&Picture::open(existing).ok()?));
+            return Ok(());
+        }
+        let rendered =
+            renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None, Some(reuse))?;
+        outcome.warnings = rendered.warnings().to_vec();
+        drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
+        match &outcome.file {
+            Some(file) if !self.check => rendered.save_as(file, self.output),
+            // A check encodes too, since a byte limit can fail a row.
+            file => rendered
+                .picture()
+                .encoded(self.output.resolved(file.as_deref())?)
+                .map(|encoded| drawn.streamed = (!self.check).then_some(encoded)),
+        }
+    }
+}

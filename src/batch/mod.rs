@@ -1,0 +1,15 @@
+//! One template, many rows.
+
+mod contact_sheet;
+mod delimited;
+mod job;
+mod json_rows;
+mod names;
+mod outcome;
+mod rows;
+mod table;
+mod workers;
+
+pub use job::Batch;
+pub use outcome::{Outcome, Status, Summary};
+pub use rows::Rows;

@@ -1,0 +1,112 @@
+//! File names from cells: safe on every system, inside the output folder, and each used once.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{PathBuf, is_separator};
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+use crate::error::{Error, Result, quoted, shown};
+use crate::scene::{Part, parts};
+
+/// File systems allow 255 bytes, and some tools add to a name.
+const LONGEST_STEM: usize = 200;
+
+pub(super) fn names_in(pattern: &str) -> Result<Vec<&str>> {
+    Ok(parts(pattern)?
+        .into_iter()
+        .filter_map(|part| if let Part::Name(name) = part { Some(name) } else { None })
+        .collect())
+}
+
+/// Only the folders and names that a cell has a part in are made safe. The rest is the caller's own.
+pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Option<String>) -> Result<PathBuf> {
+    let (mut path, mut component, mut filled_by) = (String::new(), String::new(), None);
+    let mut finish = |component: &mut String, filled_by: &mut Option<&str>, is_last: bool| -> Result<()> {
+        let component = std::mem::take(component);
+        path += &filled_by
+            .take()
+            .map_or(Ok(component.clone()), |name| safe_component(&component, name, is_last))?;
+        Ok(())
+    };
+    for part in parts(pattern)? {
+        match part {
+            Part::Name(name) => {
+                let forbidden = |c: char| {
+                    c.is_control()
+                        || "/\\:*?\"<>|".contains(c)
+                        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+                };
+                let text = cell(name).unwrap_or_default().trim().replace(forbidden, "_");
+                // A leading dot would hide the file, or climb out of the folder.
+                let dots =
+                    if component.is_empty() { text.len() - text.trim_start_matches('.').len() } else { 0 };
+                component += &("_".repeat(dots) + &text[dots..]);
+                filled_by = Some(name);
+            }
+            Part::Literal(text) => {
+                for character in text.chars() {
+                    if is_separator(character) {
+                        finish(&mut component, &mut filled_by, false)?;
+                        component.push(character);
+                        finish(&mut component, &mut filled_by, false)?;
+                    } else {
+                        component.push(character);
+                    }
+                }
+            }
+        }
+    }
+    finish(&mut component, &mut filled_by, true)?;
+    Ok(path.into())
+}
+
+fn safe_component(component: &str, column: &str, has_extension: bool) -> Result<String> {
+    let dot = component.rfind('.').filter(|&dot| has_extension && (2..=5).contains(&(component.len() - dot)));
+    let (stem, extension) = component.split_at(dot.unwrap_or(component.len()));
+    let end = (0..=LONGEST_STEM.min(stem.len())).rev().find(|&end| stem.is_char_boundary(end)).unwrap_or(0);
+    // Windows drops a name's last dots and spaces, and keeps some names for devices.
+    let stem = if extension.is_empty() { stem[..end].trim_end_matches(['.', ' ']) } else { &stem[..end] };
+    if stem.is_empty() {
+        return Err(Error::invalid(format!("{} is empty, and the file's name needs it", quoted(column))));
+    }
+    let first = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let numbered = first.len() == 4
+        && (first.starts_with("COM") || first.starts_with("LPT"))
+        && first.ends_with(|c: char| c.is_ascii_digit());
+    let is_device = numbered || ["CON", "PRN", "AUX", "NUL"].contains(&first.as_str());
+    Ok(format!("{}{stem}{extension}", if is_device { "_" } else { "" }))
+}
+
+/// Refuses two rows whose files would be one on a disk that ignores letter case or accents' encoding.
+pub(super) fn check_clashes(rows: usize, name: impl Fn(usize) -> Option<PathBuf>) -> Result<()> {
+    let folded = |row: usize| {
+        name(row).map(|path| {
+            ComposingNormalizerBorrowed::new_nfc()
+                .normalize(&path.to_string_lossy().to_lowercase())
+                .into_owned()
+        })
+    };
+    let hashed = |row: usize| {
+        let mut hasher = DefaultHasher::new();
+        folded(row)?.hash(&mut hasher);
+        Some((hasher.finish(), row))
+    };
+    let mut hashes: Vec<_> = (0..rows).filter_map(hashed).collect();
+    hashes.sort_unstable();
+    let mut clashes: Vec<_> = hashes
+        .windows(2)
+        .filter(|pair| pair[0].0 == pair[1].0 && folded(pair[0].1) == folded(pair[1].1))
+        .map(|pair| (pair[0].1, pair[1].1))
+        .collect();
+    clashes.sort_unstable();
+    let describe = |&(a, b): &(usize, usize)| {
+        format!("rows {} and {} would both be {}", a + 1, b + 1, shown(&name(b).unwrap_or_default()))
+    };
+    let more = if clashes.len() > 5 { format!("; and {} more", clashes.len() - 5) } else { String::new() };
+    match clashes.iter().take(5).map(describe).collect::<Vec<_>>().join("; ") {
+        none if none.is_empty() => Ok(()),
+        listed => Err(Error::invalid(format!(
+            "{listed}{more}. Nothing is written. Put {{{{#}}}} or a column that differs in the file name"
+        ))),
+    }
+}

@@ -1,0 +1,269 @@
+//! The command line's shape. The flags for scene keys are added by `key_flags`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
+use glyphshade::{Format, Limits, Output, Renderer};
+
+use crate::console::Failure;
+use crate::key_flags::with_key_flags;
+
+/// Turns text into finished titles, banners and thumbnails.
+#[derive(Parser)]
+#[command(
+    name = "glyphshade",
+    version,
+    max_term_width = 110,
+    after_help = r#"Examples:
+  glyphshade text "INNER\nSHADOW" --inner-shadow -o title.png
+  glyphshade text Hello --style neon --background black -o neon.png
+  glyphshade image cutout.png --stroke "12 white" --drop-shadow -o sticker.png
+  glyphshade batch card.toml rows.csv -o "out/{{id}}.jpg"
+
+The exit code is 0 on success, 1 on any failure and 2 on wrong usage."#
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub job: Job,
+}
+
+#[derive(Subcommand)]
+pub enum Job {
+    /// Draw one text
+    #[command(after_help = r##"Examples:
+  glyphshade text "INNER\nSHADOW" --inner-shadow -o title.png
+  glyphshade text "FAKE\nSHADOW" --canvas 1280x720 --background "#336699" --font Kalam --size 148 \
+      --fill "#f7e681" --drop-shadow "10 10 24 #0009" -o out.png
+  glyphshade text NEXT --long-shadow "angle=30 length=200 color=red" -o next.png
+  glyphshade text "Go <hot>far</hot>" --spans hot.fill=gold --style youtube --canvas youtube \
+      --background "photo.jpg darken=0.2" -o thumbnail.jpg"##)]
+    Text {
+        /// The text, in which \n breaks the line and \\ is a backslash; or - to read it from standard input
+        #[arg(value_name = "TEXT")]
+        words: String,
+        #[command(flatten)]
+        destination: Destination,
+        #[command(flatten)]
+        policy: Policy,
+    },
+    /// Put effects on one picture
+    #[command(
+        after_help = "Example:\n  glyphshade image cutout.png --stroke \"12 white\" --drop-shadow -o sticker.png"
+    )]
+    Image {
+        /// A JPEG, PNG, WebP or GIF file
+        file: PathBuf,
+        #[command(flatten)]
+        destination: Destination,
+        #[command(flatten)]
+        policy: Policy,
+    },
+    /// Draw a scene file
+    #[command(
+        after_help = "Example:\n  glyphshade render card.toml --set title=Hello -o out.jpg --max-bytes 2000000"
+    )]
+    Render {
+        #[command(flatten)]
+        scene: Filled,
+        #[command(flatten)]
+        destination: Destination,
+        #[command(flatten)]
+        policy: Policy,
+    },
+    /// Draw a template once for each row of a table
+    #[command(after_help = r#"Examples:
+  glyphshade batch card.toml rows.csv -o "out/{{id}}.jpg" --contact-sheet sheet.png
+  glyphshade batch card.toml rows.csv --check --report report.jsonl
+  glyphshade batch frame.toml frames.csv -o - --format pam | ffmpeg -f pam_pipe -i - title.mp4"#)]
+    Batch(BatchJob),
+    /// Print a scene's sizes, lines, bounds, fonts and contrast as JSON
+    #[command(after_help = "Example:\n  glyphshade measure card.toml --set title=Hello")]
+    Measure {
+        #[command(flatten)]
+        scene: Filled,
+        #[command(flatten)]
+        policy: Policy,
+    },
+    /// List the fonts that can be named
+    #[command(after_help = "Examples:\n  glyphshade fonts noto\n  glyphshade fonts --covering \"你好\"")]
+    Fonts {
+        /// Only the families with this in a name
+        word: Option<String>,
+        /// Only the families that have every character of this text
+        #[arg(long, value_name = "TEXT")]
+        covering: Option<String>,
+    },
+    /// List the built-in styles, or draw them all
+    #[command(after_help = "Example:\n  glyphshade styles -o sheet.png")]
+    Styles {
+        /// Draw a sheet of them to this file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Show each style on this text instead of its name
+        #[arg(long, requires = "output")]
+        text: Option<String>,
+        /// The largest size of the sheet's text, in pixels
+        #[arg(long, default_value_t = 100.0, requires = "output")]
+        size: f64,
+    },
+    /// Print the JSON Schema of scene files
+    Schema,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct Filled {
+    /// A TOML or JSON scene file
+    pub scene: PathBuf,
+    /// Give a {{name}} in the scene its value; may repeat
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    pub set: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// The file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub encoding: Encoding,
+}
+
+#[derive(Args, Default)]
+pub struct Encoding {
+    /// png, jpg, webp or pam, if the extension does not say
+    #[arg(long)]
+    format: Option<Format>,
+    /// From 1 to 100, for JPEG (default 90) and WebP, which it makes lossy
+    #[arg(long, value_parser = value_parser!(u8).range(1..=100))]
+    quality: Option<u8>,
+    /// Take the best quality whose file is no larger than this
+    #[arg(long, value_name = "BYTES")]
+    max_bytes: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Policy {
+    /// Fail on any warning
+    #[arg(long)]
+    strict: bool,
+    /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
+    /// style_depth, edges or file_bytes; may repeat
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
+    limit: Vec<(String, u64)>,
+    /// Let the scene read pictures, fonts and styles only from this folder
+    #[arg(long, value_name = "FOLDER")]
+    confine: Option<PathBuf>,
+    /// Let the scene read no files
+    #[arg(long, conflicts_with = "confine")]
+    no_files: bool,
+}
+
+#[derive(Args)]
+pub struct BatchJob {
+    #[command(flatten)]
+    pub scene: Filled,
+    /// A CSV, TSV, JSON Lines or JSON file
+    pub rows: PathBuf,
+    /// Each row's file, such as "out/{{id}}.jpg"; or - for all pictures on standard output, in row order
+    #[arg(short, long, value_name = "PATTERN", required_unless_present = "check")]
+    pub output: Option<String>,
+    #[command(flatten)]
+    pub format: Encoding,
+    /// The rows' text encoding, such as gb18030
+    #[arg(long, value_name = "NAME", default_value = "utf-8")]
+    pub encoding: String,
+    /// How many rows to draw at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Take only rows K, K + N, K + 2N and so on
+    #[arg(long, value_name = "K/N", value_parser = shard, default_value = "1/1")]
+    pub shard: (usize, usize),
+    /// Report on every row, and write none
+    #[arg(long)]
+    pub check: bool,
+    /// Leave out the rows whose file exists
+    #[arg(long)]
+    pub skip_existing: bool,
+    /// Write every row's outcome to this file as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Write one picture of the results, with problem rows marked
+    #[arg(long, value_name = "FILE")]
+    pub contact_sheet: Option<PathBuf>,
+    #[command(flatten)]
+    pub policy: Policy,
+}
+
+pub fn command() -> Command {
+    // Only the command in use pays for building its many flags.
+    let text = |command: Command| command.defer(|command| with_key_flags(command, "text"));
+    let image = |command: Command| command.defer(|command| with_key_flags(command, "image"));
+    Cli::command().mut_subcommand("text", text).mut_subcommand("image", image)
+}
+
+/// Joins `--drop-shadow "-4 4"` into one argument, since clap would take the value for a flag.
+pub fn with_negative_values_attached() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = Vec::new();
+    for argument in std::env::args_os() {
+        let is_negative = matches!(argument.as_encoded_bytes(), [b'-', b'0'..=b'9' | b'.', ..]);
+        let takes_it = |flag: &&mut OsString| {
+            flag.to_str().is_some_and(|flag| flag.starts_with("--") && flag.len() > 2 && !flag.contains('='))
+        };
+        match arguments.last_mut().filter(takes_it).filter(|_| is_negative) {
+            Some(flag) => flag.extend(["=".into(), argument]),
+            None => arguments.push(argument),
+        }
+    }
+    arguments
+}
+
+fn pair(text: &str) -> Result<(String, String), Failure> {
+    Ok(text
+        .split_once('=')
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or("write it as NAME=VALUE")?)
+}
+
+fn limit(text: &str) -> Result<(String, u64), Failure> {
+    let (name, most) = pair(text)?;
+    Limits::new().set(&name, most.parse()?)?;
+    Ok((name, most.parse()?))
+}
+
+fn shard(text: &str) -> Result<(usize, usize), Failure> {
+    let numbers =
+        text.split_once('/').and_then(|(k, n)| Some((k.trim().parse().ok()?, n.trim().parse().ok()?)));
+    Ok(numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("write it as K/N, with K from 1 to N")?)
+}
+
+impl Encoding {
+    pub fn output(&self) -> Output {
+        let output = self.format.map_or(Output::new(), Output::from);
+        let output = self.quality.map_or(output, |quality| output.quality(quality));
+        self.max_bytes.map_or(output, |most| output.max_bytes(most))
+    }
+}
+
+impl Policy {
+    pub fn renderer(&self) -> Result<Renderer, Failure> {
+        let limits =
+            self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
+        let renderer = Renderer::new().limits(limits).strict(self.strict);
+        Ok(match &self.confine {
+            Some(folder) if !folder.is_dir() => {
+                return Err(format!("--confine: {} is not a folder", folder.display()).into());
+            }
+            Some(folder) => renderer.confine(folder),
+            None if self.no_files => renderer.no_files(),
+            None => renderer,
+        })
+    }
+}

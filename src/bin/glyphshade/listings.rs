@@ -1,0 +1,64 @@
+//! What the command can tell of itself: fonts, styles and its manual.
+
+use glyphshade::{Renderer, Scene, Shape, Style, Text};
+
+use crate::console::{Failure, print};
+
+pub fn fonts(word: &str, covering: &str) -> Result<(), Failure> {
+    let mut families = Renderer::new().fonts(covering);
+    families.retain(|family| {
+        family.names().iter().any(|name| name.to_lowercase().contains(&word.to_lowercase()))
+    });
+    if families.is_empty() {
+        let named = if word.is_empty() { String::new() } else { format!(" named like {word:?}") };
+        let lacks =
+            if covering.is_empty() { "is installed".into() } else { format!("has all of {covering:?}") };
+        return Err(format!("no font{named} {lacks}").into());
+    }
+    let lines = families.iter().map(|family| {
+        let weights: Vec<_> = family.weights().iter().map(u16::to_string).collect();
+        let italic = if family.has_italic() { ", italic" } else { "" };
+        let place = family
+            .file()
+            .map_or("built in".into(), |file| crate::console::printable(&file.to_string_lossy()));
+        format!("{}\t{}{italic}\t{place}\n", family.names().join(", "), weights.join(" "))
+    });
+    print(lines.collect::<String>())
+}
+
+pub fn styles() -> Result<(), Failure> {
+    print(
+        Style::all()
+            .iter()
+            .map(|style| format!("{:12} {}\n", style.name(), style.description()))
+            .collect::<String>(),
+    )
+}
+
+pub fn style_sheet(sample: Option<&str>, size: f64) -> Scene {
+    const COLUMNS: usize = 3;
+    let (styles, width, height) = (Style::all(), (size * 5.6).round(), (size * 2.3).round());
+    let sheet = Scene::new().canvas(width * COLUMNS as f64, height * styles.len().div_ceil(COLUMNS) as f64);
+    styles.iter().enumerate().fold(sheet, |sheet, (i, style)| {
+        let (x, y) = ((i % COLUMNS) as f64 * width, (i / COLUMNS) as f64 * height);
+        let text = Text::new(sample.unwrap_or(style.name())).style(style.name()).max_size(size);
+        let text = text.in_box(x + width * 0.08, y + height * 0.1, width * 0.84, height * 0.76);
+        sheet.layer(Shape::rect().in_box(x, y, width, height).fill(style.backdrop())).layer(text)
+    })
+}
+
+/// One page, with a section for each command.
+pub fn manual() -> Result<Vec<u8>, Failure> {
+    let (mut command, mut page) = (crate::arguments::command().disable_help_subcommand(true), Vec::new());
+    command.build();
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    for job in command.get_subcommands() {
+        page.extend(format!(".SH \"GLYPHSHADE {}\"\n", job.get_name().to_uppercase()).bytes());
+        let (man, mut sections) = (clap_mangen::Man::new(job.clone()), Vec::new());
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        page.extend(String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ").bytes());
+    }
+    Ok(page)
+}

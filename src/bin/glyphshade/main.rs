@@ -1,0 +1,82 @@
+//! The `glyphshade` command. It uses only the library's public API.
+
+mod arguments;
+mod batch;
+mod console;
+mod key_flags;
+mod listings;
+mod one_layer;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, FromArgMatches};
+use glyphshade::{Image, Renderer, Scene, Template, Text};
+
+use arguments::{Cli, Destination, Filled, Job};
+use console::{Failure, print, say};
+
+fn main() -> ExitCode {
+    let matches = arguments::command().get_matches_from(arguments::with_negative_values_attached());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
+    run(cli.job, matches.subcommand().map_or(&matches, |(_, flags)| flags)).unwrap_or_else(|failure| {
+        say(format!("error: {failure}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
+    match job {
+        Job::Text { words, destination, policy } => {
+            let layer = Text::new(one_layer::read_text(&words)?);
+            draw(&policy.renderer()?, &one_layer::scene("text", layer.into(), flags)?, &destination)?;
+        }
+        Job::Image { file, destination, policy } => {
+            draw(
+                &policy.renderer()?,
+                &one_layer::scene("image", Image::new(file).into(), flags)?,
+                &destination,
+            )?;
+        }
+        Job::Render { scene, destination, policy } => {
+            draw(&policy.renderer()?, &template(&scene)?.to_scene()?, &destination)?
+        }
+        Job::Measure { scene, policy } => {
+            let measurement = policy.renderer()?.measure(&template(&scene)?.to_scene()?)?;
+            print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
+        }
+        Job::Batch(job) => return batch::run(template(&job.scene)?, &job),
+        Job::Fonts { word, covering } => {
+            listings::fonts(word.as_deref().unwrap_or_default(), covering.as_deref().unwrap_or_default())?
+        }
+        Job::Styles { output: None, .. } => listings::styles()?,
+        Job::Styles { output: Some(output), text, size } => {
+            let sheet = listings::style_sheet(text.as_deref(), size);
+            draw(&Renderer::new(), &sheet, &Destination { output, encoding: Default::default() })?;
+        }
+        Job::Schema => print(Scene::schema() + "\n")?,
+        Job::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut arguments::command(), "glyphshade", &mut script);
+            print(script)?;
+        }
+        Job::Man => print(listings::manual()?)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn template(filled: &Filled) -> Result<Template, Failure> {
+    Ok(filled
+        .set
+        .iter()
+        .fold(Template::open(&filled.scene)?, |template, (name, value)| template.set(name, value)))
+}
+
+fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result<(), Failure> {
+    let rendered = renderer.render(scene)?;
+    rendered.warnings().iter().for_each(|warning| say(format!("warning: {warning}")));
+    if destination.output.as_os_str() != "-" {
+        return Ok(rendered.save_as(&destination.output, destination.encoding.output())?);
+    }
+    console::refuse_terminal()?;
+    print(rendered.encode(destination.encoding.output())?)
+}

@@ -1,0 +1,38 @@
+//! The scene that the `text` and `image` commands draw.
+
+use clap::ArgMatches;
+use glyphshade::{Effect, Layer, Scene};
+
+use crate::console::Failure;
+use crate::key_flags::{effects, layer_keys, scene_keys};
+
+pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Failure> {
+    let given =
+        |key: &'static str| flags.get_many::<String>(key).into_iter().flatten().map(move |text| (key, text));
+    let mut layer = layer_keys(kind)
+        .flat_map(|(key, _)| given(key))
+        .try_fold(layer, |layer, (key, text)| layer.set(key, text))?;
+    // In the order typed, so that an error's effects[1] is the second flag.
+    let mut typed: Vec<_> =
+        effects().flat_map(|name| flags.indices_of(name).into_iter().flatten().zip(given(name))).collect();
+    typed.sort_unstable();
+    for (_, (name, text)) in typed {
+        layer = layer.effect(Effect::parse(name, text)?);
+    }
+    Ok(scene_keys()
+        .flat_map(|(key, _)| given(key))
+        .try_fold(Scene::new().layer(layer), |scene, (key, text)| scene.set(key, text))?)
+}
+
+pub fn read_text(argument: &str) -> Result<String, Failure> {
+    if argument != "-" {
+        return Ok(argument
+            .split(r"\\")
+            .map(|part| part.replace(r"\n", "\n"))
+            .collect::<Vec<_>>()
+            .join(r"\"));
+    }
+    let text = std::io::read_to_string(std::io::stdin())
+        .map_err(|cause| format!("cannot read the text from standard input: {cause}"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}

@@ -1,0 +1,52 @@
+//! Run-time choice of vector instructions.
+//!
+//! Kernels are plain loops that the compiler vectorises once for each instruction set. They use only
+//! operations that IEEE 754 rounds exactly, and never fuse a multiply with an add, so every set gives the
+//! same bytes.
+
+use fearless_simd::Level;
+
+/// Evaluates an expression with the widest vectors that this processor has. What it calls must be
+/// `#[inline(always)]` to gain from that.
+macro_rules! vectorised {
+    ($body:expr) => {
+        fearless_simd::dispatch!($crate::cpu::simd::level(), _simd => $body)
+    };
+}
+pub(crate) use vectorised;
+
+#[cfg(test)]
+thread_local! {
+    pub(crate) static FORCED_LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
+
+#[inline(always)]
+pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = FORCED_LEVEL.get() {
+        return level;
+    }
+    Level::new()
+}
+
+// `f32::min` and `f32::max` spend extra instructions on NaN. These give `b` for it.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn unit(value: f32) -> f32 {
+    min(max(value, 0.0), 1.0)
+}
+
+/// Rounds to 0..=255. Adding 2²³ leaves the integer in the low bits, which vectorises where a cast does not.
+#[inline(always)]
+pub(crate) fn to_level(value: f32) -> u32 {
+    (min(max(value, 0.0), 255.0) + 8_388_608.0).to_bits() & 0xff
+}

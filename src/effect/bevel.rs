@@ -1,0 +1,168 @@
+//! The shape as a height field, lit by Lambert's law.
+
+use std::sync::Arc;
+
+use super::declare::{Draw, Reach, effect};
+use super::stage::{Bounds, Stage};
+use crate::cpu::simd::{max, min, vectorised};
+use crate::error::Result;
+use crate::geometry::{Region, direction};
+use crate::keys::{Angle, Number, Radius, keywords};
+use crate::mask::{Blur, Field, Sample};
+use crate::paint::{Blend, Coat, Fill, Paint, Reading, Side};
+
+keywords! {
+    /// Where a bevel's slope lies.
+    BevelStyle, "bevel style" {
+        /// Inside the edge.
+        Inner = "inner",
+        /// Outside the edge, on what is below.
+        Outer = "outer",
+        /// Across the edge.
+        Emboss = "emboss",
+        /// Down to the edge from both sides.
+        Pillow = "pillow",
+    }
+}
+
+keywords! {
+    /// The shape of a bevel's slope.
+    BevelProfile, "bevel profile" {
+        /// Soft, as Photoshop's Smooth is.
+        Smooth = "smooth",
+        /// Flat faces that meet in ridges.
+        Chisel = "chisel",
+        /// Steep at the edge and level at the top.
+        Round = "round",
+    }
+}
+
+effect! {
+    /// Light and shade that raise the layer, or sink it.
+    Bevel "bevel", shorthand ["size", "depth"], {
+        /// Where the slope lies.
+        style(BevelStyle): BevelStyle = "inner",
+        /// The shape of the slope.
+        profile(BevelProfile): BevelProfile = "smooth",
+        /// The width of the slope.
+        size(length): Radius = "0.045em",
+        /// Its steepness. A negative depth sinks the layer.
+        depth(number): Number<-1_000_000, 1_000_000> = "1",
+        /// Where the light travels, in degrees clockwise from the right.
+        angle(number): Angle = "60",
+        /// The light's height, in degrees above the page.
+        altitude(number): Number<0, 90_000> = "30",
+        /// The paint of slopes that face the light.
+        highlight(into Paint): Fill = "#ffffffbf",
+        /// The paint of slopes that face away.
+        shadow(into Paint): Fill = "#00000099",
+        /// How the highlight meets what is below it.
+        highlight_blend(Blend): Blend = "normal",
+        /// How the shadow meets what is below it.
+        shadow_blend(Blend): Blend = "normal",
+    }
+}
+
+impl Keys {
+    /// On each side of the edge that has a slope.
+    fn width(&self) -> f64 {
+        match self.style {
+            BevelStyle::Inner | BevelStyle::Outer => self.size,
+            _ if self.profile == BevelProfile::Smooth => (self.size / 2.0 + 0.5).floor(),
+            _ => self.size / 2.0,
+        }
+    }
+
+    /// Makes the smooth profile. In the others it hides the outline's straight pieces and antialiases ridges.
+    fn blur(&self) -> Blur {
+        Blur::new(if self.profile == BevelProfile::Smooth {
+            0.84 * self.width()
+        } else {
+            (self.width() / 10.0).clamp(1.2, 6.0)
+        })
+    }
+
+    fn depth_read(&self) -> f64 {
+        if self.profile == BevelProfile::Smooth { 0.0 } else { self.width() }
+    }
+
+    /// The height field, and what turns its values into pixels.
+    fn heights(&self, stage: &Stage<'_>, region: Region) -> Result<(Field, f64)> {
+        let (shape, width) = (&stage.layer.shape, self.width());
+        if self.profile == BevelProfile::Smooth {
+            return Ok((shape.soft(0.0, self.blur(), region)?, width / 255.0));
+        }
+        let (needed, per_width) = (self.blur().needs(region), 1.0 / width.max(1e-3) as f32);
+        let roundness = f32::from(u8::from(self.profile == BevelProfile::Round));
+        let heights: Field = shape.distance(needed, width)?.map(needed, |distance| {
+            let rise = min(max(-distance * per_width, -1.0), 1.0);
+            rise + roundness * rise * (1.0 - rise.abs())
+        });
+        Ok((self.blur().apply(&heights, region), width))
+    }
+
+    /// From -255 in full shadow to 255 in full light.
+    fn lighting(&self, heights: &Field, steepness: f64, region: Region) -> Field {
+        let (light, elevation) = (direction(self.angle), direction(self.altitude));
+        let (light_x, light_y, flat) =
+            ((light.x * elevation.x) as f32, (light.y * elevation.x) as f32, elevation.y as f32);
+        let (per_step, to_dark, to_light) =
+            (steepness as f32 / 2.0, 255.0 / flat.max(1e-4), 255.0 / (1.0 - flat).max(1e-4));
+        Field::from_rows(
+            region,
+            || (),
+            |(), y, out| {
+                let (above, here, below) =
+                    (&heights.row(y - 1)[1..], heights.row(y), &heights.row(y + 1)[1..]);
+                let around = above.iter().zip(below).zip(here.iter().zip(&here[2..]));
+                vectorised!(for (out, ((above, below), (left, right))) in out.iter_mut().zip(around) {
+                    let (slope_x, slope_y) = ((right - left) * per_step, (below - above) * per_step);
+                    let lit = (slope_x * light_x + slope_y * light_y + flat)
+                        / (slope_x * slope_x + slope_y * slope_y + 1.0).sqrt()
+                        - flat;
+                    *out = lit * if lit < 0.0 { to_dark } else { to_light };
+                });
+            },
+        )
+    }
+}
+
+impl Draw for Keys {
+    fn reach(&self) -> Reach {
+        Reach {
+            radius: self.blur().radius() + self.depth_read(),
+            depth: self.depth_read(),
+            ..Reach::default()
+        }
+    }
+
+    fn paints(&self, bounds: &Bounds) -> Region {
+        if self.style == BevelStyle::Inner {
+            Region::EMPTY
+        } else {
+            bounds.fill.inflate(self.reach().radius + 1.0)
+        }
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+        let region = stage.seen(self.paints(&stage.bounds).union(stage.bounds.fill));
+        let (heights, unit) = self.heights(stage, region.inflate(1.0))?;
+        let slopes: &[_] = match self.style {
+            BevelStyle::Inner => &[(Side::Inside, 1.0)],
+            BevelStyle::Outer => &[(Side::Outside, 1.0)],
+            BevelStyle::Emboss => &[(Side::Both, 1.0)],
+            BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
+        };
+        let mut coats = Vec::new();
+        for &(side, sign) in slopes {
+            let lighting = self.lighting(&heights, unit * self.depth * sign, region);
+            for (fill, blend, sign) in
+                [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
+            {
+                let mask = Arc::new(lighting.map(region, |lit| u8::from_float(lit * sign)));
+                coats.push(stage.coat(fill, side)?.mixed(1.0, blend).through(mask, Reading::Plain));
+            }
+        }
+        Ok(coats)
+    }
+}

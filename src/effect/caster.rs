@@ -1,0 +1,54 @@
+//! What casts a shadow, and which way it falls.
+
+use super::stage::{Bounds, Stage};
+use crate::geometry::Region;
+use crate::keys::keywords;
+use crate::mask::Silhouette;
+
+keywords! {
+    /// What casts an outer shadow or glow.
+    Cast, "caster" {
+        /// The shape with its outer strokes and extrusion.
+        Outline = "outline",
+        /// The bare shape, as in Photoshop.
+        Fill = "fill",
+    }
+}
+
+impl Cast {
+    pub(super) fn bounds(self, bounds: &Bounds) -> Region {
+        if self == Self::Fill { bounds.fill } else { bounds.outline }
+    }
+
+    /// A shape, and how far it is still to be grown.
+    pub(super) fn shape<'a>(self, stage: &'a Stage<'_>) -> (&'a Silhouette, f64) {
+        match (self, &stage.extruded) {
+            (Self::Fill, _) => (&stage.layer.shape, 0.0),
+            (Self::Outline, Some(extruded)) => (extruded, 0.0),
+            (Self::Outline, None) => (&stage.layer.shape, stage.stroke),
+        }
+    }
+}
+
+/// As `effect!`, for an effect that also has `offset`, or `angle` and `distance`: two spellings of one
+/// thing. `Keys::offset` gives it.
+macro_rules! displaced_effect {
+    ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt, distance $distance:literal { $($keys:tt)* }) => {
+        $crate::effect::declare::effect!($(#[doc = $doc])+ $Builder $name, shorthand $shorthand, color $color {
+            /// How far right and down it is moved: another spelling of `angle` and `distance`.
+            offset(lengths dx, dy): $crate::keys::Offset,
+            /// Where the light travels, in degrees clockwise from the right.
+            angle(number): $crate::keys::Angle = "45",
+            /// How far it is moved along `angle`.
+            distance(length): $crate::keys::Coordinate = $distance,
+            $($keys)*
+        });
+
+        impl Keys {
+            fn offset(&self) -> $crate::geometry::Vec2 {
+                self.offset.unwrap_or($crate::geometry::direction(self.angle) * self.distance)
+            }
+        }
+    };
+}
+pub(super) use displaced_effect;

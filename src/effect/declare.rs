@@ -1,0 +1,110 @@
+//! What an effect consists of, and the macro that declares one.
+
+use super::stage::{Bounds, Stage};
+use crate::error::Result;
+use crate::geometry::{Region, Vec2};
+use crate::keys::{Key, Reader, Value, builder};
+use crate::mask::Sweep;
+use crate::paint::Coat;
+
+builder! {
+    /// Any one effect. Each effect's builder converts into it.
+    Effect
+}
+
+pub(super) struct Type {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub keys: &'static [Key],
+    /// The keys that the numbers of a shorthand set, in order. `offset` takes two.
+    pub shorthand: &'static [&'static str],
+    pub read: fn(&Value, &Reader<'_>) -> Result<Box<dyn Draw>>,
+}
+
+/// How much of the shape an effect must see, and what it adds to the shape.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    /// A pixel depends on the shape within `radius` of the line from it back along `travel`.
+    pub radius: f64,
+    pub travel: Vec2,
+    /// How far from the edge it reads the distance field.
+    pub depth: f64,
+    /// How far it thickens the outline that casts shadows.
+    pub stroke: f64,
+    /// How it drags that outline.
+    pub extrusion: Option<Sweep>,
+    /// Whether it reads the content's colours as well as its shape.
+    pub colors: bool,
+}
+
+/// An effect whose keys have been read.
+pub(super) trait Draw: Send + Sync {
+    fn reach(&self) -> Reach;
+
+    /// Where it may paint outside the shape.
+    fn paints(&self, _bounds: &Bounds) -> Region {
+        Region::EMPTY
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>>;
+}
+
+/// Declares an effect's builder and its `Keys`, for which the file then implements [`Draw`].
+///
+/// With a `color`, the effect also gets `opacity` and `blend`, and `Keys::coat` to paint with them.
+macro_rules! effect {
+    ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt { $($keys:tt)* }) => {
+        $crate::effect::declare::effect!(@colored [$(#[doc = $doc])+ $Builder $name, shorthand $shorthand,] $color $($keys)*);
+    };
+    (@colored [$($head:tt)*] ($(#[doc = $doc:literal])* $($default:literal)?) $($keys:tt)*) => {
+        $crate::effect::declare::effect!($($head)* {
+            $($keys)*
+            /// A colour, a gradient or a picture.
+            $(#[doc = $doc])*
+            color(into $crate::paint::Paint): $crate::paint::Fill $(= $default)?,
+            /// From 0 to 1.
+            opacity(number): $crate::keys::Fraction = "1",
+            /// How the effect meets what is below it.
+            blend($crate::paint::Blend): $crate::paint::Blend = "normal",
+        });
+
+        $(impl Keys {
+            #[doc = concat!("A coat of `color`, which is ", $default, " by default.")]
+            fn coat(&self, stage: &Stage<'_>, side: $crate::paint::Side) -> $crate::error::Result<$crate::paint::Coat> {
+                Ok(stage.coat(&self.color, side)?.mixed(self.opacity, self.blend))
+            }
+        })?
+    };
+    ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, $keys:tt) => {
+        $crate::keys::builder!($(#[doc = $doc])+ $Builder);
+        $crate::keys::keys!(struct Keys for [$Builder] $keys);
+
+        impl $Builder {
+            pub(super) const TYPE: $crate::effect::declare::Type = $crate::effect::declare::Type {
+                name: $name,
+                doc: concat!($($doc),+),
+                keys: <Keys as $crate::keys::Table>::KEYS,
+                shorthand: &$shorthand,
+                read: |table, reader| Ok(Box::new(<Keys as $crate::keys::Table>::read(table, reader)?)),
+            };
+
+            /// The effect with every key at its default.
+            pub fn new() -> Self {
+                Self($crate::keys::Value::table().with("type", $name))
+            }
+        }
+
+        impl Default for $Builder {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+
+        impl From<$Builder> for $crate::effect::declare::Effect {
+            fn from(effect: $Builder) -> Self {
+                Self(effect.0)
+            }
+        }
+    };
+}
+pub(super) use effect;

@@ -1,0 +1,57 @@
+//! The stroked shape dragged along a line, each side shaded by the way that its edge faces.
+
+use std::sync::Arc;
+
+use super::declare::{Draw, Reach, effect};
+use super::stage::Stage;
+use crate::error::Result;
+use crate::geometry::direction;
+use crate::keys::{Angle, Distance, Fraction};
+use crate::mask::{Sweep, beyond, fill};
+use crate::paint::{Coat, Fill, Reading, Side};
+
+/// Sides in the layer's own fill are darker than its face, or the two would merge.
+const OWN_FILL_TONE: f64 = 0.78;
+const NEUTRAL: Fill = Fill::Color([0.5, 0.5, 0.5, 1.0]);
+
+effect! {
+    /// Solid sides that make the layer a block.
+    Extrude "extrude", shorthand ["length", "angle"], color (
+        /// By default, the layer's fill darkened.
+    ) {
+        /// Where the sides lead, in degrees clockwise from the right.
+        angle(number): Angle = "45",
+        /// How deep the block is.
+        length(length): Distance = "0.12em",
+        /// How much darker the sides that face down are, from 0 to 1.
+        shade(number): Fraction = "0.45",
+    }
+}
+
+impl Keys {
+    fn sweep(&self) -> Sweep {
+        Sweep { direction: direction(self.angle), length: self.length }
+    }
+}
+
+impl Draw for Keys {
+    fn reach(&self) -> Reach {
+        Reach { extrusion: Some(self.sweep()), ..Reach::default() }
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+        let (shape, sweep, want) = (&stage.layer.shape, self.sweep(), stage.seen(stage.bounds.outline));
+        let edges = shape.grown_edges(stage.stroke, want.sweep(-sweep.travel()))?;
+        let sides = beyond(&fill(&sweep.outline(&edges, want), want), &*shape.grown(stage.stroke, want)?);
+        // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
+        let across = sweep.direction.turn_90();
+        let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
+        let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
+        let tone = sweep.trail(&edges, want, 0.0, |normal| {
+            brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0)
+        });
+        let coat = stage.coat(self.color.as_ref().or(stage.layer.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
+        let coat = Coat { tone: (self.shade > 0.0 || brightest < 1.0).then(|| Arc::new(tone)), ..coat };
+        Ok(vec![coat.mixed(self.opacity, self.blend).through(sides, Reading::Plain)])
+    }
+}

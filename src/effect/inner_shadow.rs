@@ -1,0 +1,40 @@
+//! The drop shadow of all that is not the shape, seen inside the shape.
+
+use super::caster::displaced_effect;
+use super::declare::{Draw, Reach};
+use super::stage::Stage;
+use crate::error::Result;
+use crate::keys::{Radius, Spread};
+use crate::mask::Blur;
+use crate::paint::{Coat, Reading, Side};
+
+displaced_effect! {
+    /// A shadow inside the layer, as if it were cut into the page.
+    InnerShadow "inner-shadow", shorthand ["offset", "blur", "spread"], color ("#000000a6"), distance "0.04em" {
+        /// Softness, as in CSS: a Gaussian with sigma = blur / 2.
+        blur(length): Radius = "0.05em",
+        /// Thickens the shadow before it is blurred.
+        spread(length): Spread = "0",
+    }
+}
+
+impl Draw for Keys {
+    fn reach(&self) -> Reach {
+        let depth = self.spread.abs();
+        Reach {
+            radius: Blur::new(self.blur).radius() + depth,
+            travel: self.offset(),
+            depth,
+            ..Reach::default()
+        }
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+        let lit = stage.layer.shape.soft(
+            -self.spread,
+            Blur::new(self.blur).shifted(self.offset()),
+            stage.inside(),
+        )?;
+        Ok(vec![self.coat(stage, Side::Inside)?.through(lit, Reading::Inverted)])
+    }
+}

@@ -1,0 +1,168 @@
+//! A layer's effects together: reading them, bounding them and stacking their coats.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::declare::{Draw, Reach, Type};
+use super::stage::{Bounds, Stage, Subject};
+use super::{FIRST_ABOVE_CONTENT, TYPES};
+use crate::error::{Error, Result, Under};
+use crate::geometry::Region;
+use crate::keys::{Reader, Relative, Value, choice, reject_unknown, table_schema};
+use crate::mask::{Edges, Silhouette};
+use crate::paint::{Blend, Coat};
+
+/// Requests this near the visible pixels share one coverage plane and one distance field.
+const SHARED_MARGIN: f64 = 256.0;
+
+struct Entry {
+    rank: usize,
+    /// Its place in the layer's list.
+    index: usize,
+    erases: bool,
+    effect: Box<dyn Draw>,
+}
+
+/// Bottom first.
+#[derive(Default)]
+pub(crate) struct Effects {
+    entries: Vec<Entry>,
+    canvas: Option<Region>,
+}
+
+pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
+    choice(name, "effect", &TYPES.map(|kind| kind.name)).map(|rank| (rank, &TYPES[rank]))
+}
+
+impl Effects {
+    /// Reads the key `effects` of a layer.
+    pub fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
+        let items = layer.get("effects").map_or(Ok(&[][..]), Value::items).under("effects")?;
+        reader.limits.effects.check_count(items.len(), "effects").under("effects")?;
+        let entries =
+            items.iter().enumerate().map(|(index, table)| Entry::read(index, table, reader).under(index));
+        let mut entries = entries.collect::<Result<Vec<_>>>().under("effects")?;
+        entries.sort_by_key(|entry| (entry.rank, std::cmp::Reverse(entry.index)));
+        Ok(Self { entries, canvas: reader.canvas.map(|size| Region::around(size.to_rect())) })
+    }
+
+    /// How far each outer stroke will reach, for a layer whose size is not known yet.
+    pub fn strokes(layer: &Value, reader: &Reader<'_>) -> Result<Vec<Relative>> {
+        let [bare, with_em] = [0.0, 1.0].map(|em| Self::read(layer, &reader.with_em(em)));
+        Ok(bare?
+            .reaches()
+            .zip(with_em?.reaches())
+            .map(|(a, b)| Relative::between(a.stroke, b.stroke))
+            .collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn erase(&self) -> bool {
+        self.entries.iter().any(|entry| entry.erases)
+    }
+
+    fn reaches(&self) -> impl Iterator<Item = Reach> {
+        self.entries.iter().map(|entry| entry.effect.reach())
+    }
+
+    fn stroke(&self) -> f64 {
+        self.reaches().map(|reach| reach.stroke).fold(0.0, f64::max)
+    }
+
+    fn bounds(&self, fill: Region) -> Bounds {
+        let stroked = fill.inflate(self.stroke());
+        let extruded =
+            self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| stroked.sweep(sweep.travel()));
+        Bounds { fill, outline: extruded.fold(stroked, Region::union), canvas: self.canvas }
+    }
+
+    /// Around all that a shape within `fill` paints with these effects.
+    pub fn painted(&self, fill: Region) -> Region {
+        let bounds = self.bounds(fill);
+        self.entries.iter().map(|entry| entry.effect.paints(&bounds)).fold(bounds.outline, Region::union)
+    }
+
+    /// The part of the outline that the pixels in `visible` depend on.
+    fn casting(&self, visible: Region) -> Region {
+        self.reaches()
+            .map(|reach| visible.sweep(-reach.travel).inflate(reach.radius + 2.0))
+            .fold(visible, Region::union)
+    }
+
+    /// The part of the shape that the pixels in `visible` depend on.
+    pub fn needed(&self, visible: Region) -> Region {
+        let casting = self.casting(visible);
+        let dragged =
+            self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| casting.sweep(-sweep.travel()));
+        dragged.fold(casting, Region::union).inflate(self.stroke())
+    }
+
+    /// The part of the content whose colours the pixels in `visible` depend on.
+    pub fn colored(&self, visible: Region, fill: Region) -> Region {
+        if self.reaches().any(|reach| reach.colors) {
+            self.needed(visible).intersect(fill).union(visible)
+        } else {
+            visible
+        }
+    }
+
+    /// Lets the shape work out one distance field for all the effects.
+    pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
+        let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max) + self.stroke();
+        shape.expecting(self.needed(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
+    }
+
+    /// Every coat in order, with `content` in its place. `fill` is around the whole shape.
+    pub fn coats(&self, layer: &Subject<'_>, fill: Region, content: Coat) -> Result<Vec<Coat>> {
+        let (stroke, mut extruded) = (self.stroke(), None::<Edges>);
+        for sweep in self.reaches().filter_map(|reach| reach.extrusion) {
+            let stroked = layer.shape.grown_edges(stroke, self.needed(layer.visible))?;
+            extruded = Some(
+                extruded.unwrap_or_default().joined(&sweep.outline(&stroked, self.casting(layer.visible))),
+            );
+        }
+        let extruded = extruded.map(|edges| Silhouette::new(Arc::new(edges), None, layer.shape.limits()));
+        let stage = Stage { layer, bounds: self.bounds(fill), stroke, extruded };
+        let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
+        let (mut coats, mut content) = (Vec::new(), Some(content));
+        for entry in &self.entries {
+            coats.extend(content.take_if(|_| Some(entry.rank) >= first_above));
+            coats.extend(entry.effect.coats(&stage).under(entry.index).under("effects")?);
+        }
+        coats.extend(content);
+        Ok(coats)
+    }
+
+    /// Each type's name and JSON Schema.
+    pub fn schemas() -> impl Iterator<Item = (&'static str, serde_json::Value)> {
+        TYPES.iter().map(|kind| {
+            let mut schema = table_schema(&[kind.keys]);
+            schema["description"] = json!(kind.doc.trim());
+            schema["properties"]["type"] = json!({ "const": kind.name });
+            schema["required"] = json!(["type"]);
+            schema["x-shorthand"] = json!(kind.shorthand);
+            (kind.name, schema)
+        })
+    }
+}
+
+impl Entry {
+    fn read(index: usize, table: &Value, reader: &Reader<'_>) -> Result<Self> {
+        let name = table
+            .get("type")
+            .ok_or_else(|| table.expected("a table with a \"type\", such as { type = \"drop-shadow\" }"))?;
+        let (rank, kind) = type_named(name).under("type")?;
+        reject_unknown(table, &[kind.keys], &["type"])?;
+        if table.get("offset").is_some() && table.get("angle").or(table.get("distance")).is_some() {
+            return Err(
+                Error::invalid("give either offset, or angle and distance, and not both").under("offset")
+            );
+        }
+        let erases = reader.optional::<Blend>(table, "blend")? == Some(Blend::Erase);
+        Ok(Self { rank, index, erases, effect: (kind.read)(table, reader)? })
+    }
+}

@@ -1,0 +1,117 @@
+//! Each point takes 1 − fade · t / length, t being its distance back to the shape.
+
+use super::caster::Cast;
+use super::declare::{Draw, Reach, effect};
+use super::penumbra::penumbra;
+use super::stage::{Bounds, Stage};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Region, direction};
+use crate::keys::{Angle, Distance, Fraction, Kind, Radius, Reader, Value, numeric_schema};
+use crate::mask::{Blur, Sweep, beyond, fill, multiply};
+use crate::paint::{Coat, Reading, Side};
+
+effect! {
+    /// A shadow drawn out in one direction.
+    LongShadow "long-shadow", shorthand ["length", "angle"], color ("#00000073") {
+        /// Where the light travels, in degrees clockwise from the right.
+        angle(number): Angle = "45",
+        /// A length, or "edge" for just enough to take all of the shadow to the edge of a fixed canvas.
+        length(length): Extent = "1em",
+        /// How much it has faded at its far end: 0 is solid, and 1 fades out.
+        fade(number): Fraction = "1",
+        /// The softness at its far end, which grows from none at the shape.
+        blur(length): Radius = "0",
+        /// Whether outer strokes and extrusion cast it too.
+        cast(Cast): Cast = "outline",
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Extent {
+    Length(f64),
+    /// With a length that is sure to be enough.
+    Edge(f64),
+}
+
+impl Kind for Extent {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        if !value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("edge")) {
+            return Distance::read(value, reader).map(Self::Length);
+        }
+        let enough = reader
+            .canvas
+            .map(|canvas| Self::Edge(canvas.to_vec2().hypot() + reader.limits.length.most as f64));
+        enough
+            .ok_or_else(|| Error::invalid("\"edge\" needs a fixed canvas; set \"canvas\", or give a length"))
+    }
+
+    fn schema() -> serde_json::Value {
+        numeric_schema()
+    }
+}
+
+impl Keys {
+    /// `points` are those of the caster that could have farthest to go.
+    fn sweep(&self, canvas: Option<Region>, points: impl Iterator<Item = Point>) -> Sweep {
+        let direction = direction(self.angle);
+        let length = match (self.length, canvas.map(Region::rect)) {
+            (Extent::Edge(_), Some(canvas)) => {
+                let to_side = |from: f64, way: f64, end: f64| {
+                    if way == 0.0 { f64::INFINITY } else { (if way > 0.0 { end } else { 0.0 } - from) / way }
+                };
+                points
+                    .map(|p| to_side(p.x, direction.x, canvas.x1).min(to_side(p.y, direction.y, canvas.y1)))
+                    .fold(0.0, f64::max)
+            }
+            (Extent::Length(length) | Extent::Edge(length), _) => length,
+        };
+        Sweep { direction, length }
+    }
+}
+
+impl Draw for Keys {
+    fn reach(&self) -> Reach {
+        Reach {
+            radius: Blur::new(self.blur).radius(),
+            travel: self.sweep(None, std::iter::empty()).travel(),
+            ..Reach::default()
+        }
+    }
+
+    fn paints(&self, bounds: &Bounds) -> Region {
+        let caster = self.cast.bounds(bounds);
+        let rect = caster.rect();
+        let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
+        Blur::new(self.blur)
+            .reach(caster.sweep(self.sweep(bounds.canvas, corners.into_iter().map(Point::from)).travel()))
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+        let (caster, stroke) = self.cast.shape(stage);
+        let (want, Reach { radius, travel, .. }) = (stage.seen(self.paints(&stage.bounds)), self.reach());
+        let edges = caster.grown_edges(stroke, want.sweep(-travel).inflate(radius))?;
+        let sweep = self.sweep(stage.bounds.canvas, edges.lines().iter().map(|line| line.p0));
+        let shape = caster.grown(stroke, want)?;
+        let shadow = if self.blur > 0.0 {
+            beyond(&penumbra(&edges, sweep, self.fade, self.blur, want), &shape)
+        } else {
+            let solid = beyond(&fill(&sweep.outline(&edges, want), want), &shape);
+            if self.fade > 0.0 {
+                multiply(
+                    &solid,
+                    &sweep
+                        .trail(&edges, want, self.fade, |_| 1.0)
+                        .zip(&shape, want, |trail, shape| if shape == 255 { 255 } else { trail }),
+                )
+            } else {
+                solid
+            }
+        };
+        Ok(vec![
+            self.coat(stage, Side::Outside)?.through(shadow, Reading::Plain),
+            self.coat(stage, Side::Inside)?,
+        ])
+    }
+}

@@ -1,0 +1,51 @@
+//! Layer effects. Each has a file with its keys, its reach and the masks that it makes, and a line in the
+//! list below. They work on any shape, and know nothing of text.
+
+mod bevel;
+mod caster;
+mod conversions;
+mod declare;
+mod drop_shadow;
+mod extrude;
+mod inner_glow;
+mod inner_shadow;
+mod list;
+mod long_shadow;
+mod outer_glow;
+mod overlay;
+mod penumbra;
+mod satin;
+mod shorthand;
+mod stage;
+mod stroke;
+
+pub use bevel::{Bevel, BevelProfile, BevelStyle};
+pub use caster::Cast;
+pub use declare::Effect;
+pub use drop_shadow::DropShadow;
+pub use extrude::Extrude;
+pub use inner_glow::{GlowSource, InnerGlow};
+pub use inner_shadow::InnerShadow;
+pub(crate) use list::Effects;
+pub use long_shadow::LongShadow;
+pub use outer_glow::OuterGlow;
+pub use overlay::Overlay;
+pub use satin::Satin;
+pub(crate) use stage::Subject;
+pub use stroke::{Stroke, StrokePosition};
+
+/// Every effect, bottom to top.
+const TYPES: [declare::Type; 10] = [
+    DropShadow::TYPE,
+    LongShadow::TYPE,
+    OuterGlow::TYPE,
+    Extrude::TYPE,
+    Overlay::TYPE,
+    Satin::TYPE,
+    InnerGlow::TYPE,
+    InnerShadow::TYPE,
+    Stroke::TYPE,
+    Bevel::TYPE,
+];
+/// The layer's content lies just under this one.
+const FIRST_ABOVE_CONTENT: &str = Overlay::TYPE.name;

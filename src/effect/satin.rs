@@ -1,0 +1,35 @@
+//! The difference between two blurred copies of the shape, moved opposite ways.
+
+use super::caster::displaced_effect;
+use super::declare::{Draw, Reach};
+use super::stage::Stage;
+use crate::error::Result;
+use crate::keys::{Flag, Radius};
+use crate::mask::Blur;
+use crate::paint::{Coat, Reading, Side};
+
+displaced_effect! {
+    /// Folds of sheen inside the layer, which follow its shape.
+    Satin "satin", shorthand ["offset", "blur"], color ("#00000066"), distance "0.06em" {
+        /// Softness: a Gaussian with sigma = blur / 2.
+        blur(length): Radius = "0.07em",
+        /// Paints between the folds instead.
+        invert(bool): Flag = "false",
+    }
+}
+
+impl Draw for Keys {
+    fn reach(&self) -> Reach {
+        Reach { radius: Blur::new(self.blur).radius() + self.offset().hypot(), ..Reach::default() }
+    }
+
+    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+        let copy =
+            |offset| stage.layer.shape.soft::<u8>(0.0, Blur::new(self.blur).shifted(offset), stage.inside());
+        let sheen = copy(self.offset())?.zip(&copy(-self.offset())?, stage.inside(), u8::abs_diff);
+        Ok(vec![
+            self.coat(stage, Side::Inside)?
+                .through(sheen, if self.invert { Reading::Inverted } else { Reading::Plain }),
+        ])
+    }
+}

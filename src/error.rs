@@ -1,0 +1,219 @@
+//! What can go wrong, and where in a scene it did.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A key, value, row or option makes no sense.
+    Invalid,
+    /// A font is unknown or damaged.
+    Font,
+    /// No font has one of the characters.
+    MissingGlyph,
+    /// Text does not fit, and its `overflow` is `error`.
+    Overflow,
+    /// A picture is damaged, or cannot be encoded as asked.
+    Picture,
+    /// The input is past one of the [`Limits`](crate::Limits).
+    Limit,
+    /// A file cannot be read or written.
+    Io,
+    /// A confined renderer may not read the file.
+    Denied,
+    /// A strict renderer met a warning.
+    Warning,
+}
+
+/// One step on the way from the top of a scene to a value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// A failure, with its cause and its place: `card.toml:12: layers[0].size: …`.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    steps: Vec<Step>,
+    file: Option<PathBuf>,
+    line: Option<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
+        let message = printable(message.as_ref());
+        Self(Box::new(Details { kind, message, steps: Vec::new(), file: None, line: None }))
+    }
+
+    pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn io(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot {verb} {}: {cause}", shown(path)))
+    }
+
+    /// Says that `word` is not a known `what`, with the nearest of the choices and then all of them.
+    pub(crate) fn unknown(what: &str, word: &str, choices: &[&str]) -> Self {
+        let hint = did_you_mean(word, choices.iter().copied());
+        let mut seen = std::collections::HashSet::new();
+        let listed: Vec<_> = choices
+            .iter()
+            .filter(|choice| seen.insert(**choice))
+            .take(80)
+            .map(|choice| shortened(choice, 40))
+            .collect();
+        Self::invalid(format!("unknown {what} {}{hint} The choices are {}", quoted(word), listed.join(", ")))
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without its place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The way to the value at fault, such as `layers[1].effects[0].blur`.
+    pub fn key_path(&self) -> Option<String> {
+        (!self.0.steps.is_empty()).then(|| key_path(&self.0.steps))
+    }
+
+    /// The scene, style or rows file at fault.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.0.steps
+    }
+
+    pub(crate) fn under(mut self, step: impl Into<Step>) -> Self {
+        self.0.steps.insert(0, step.into());
+        self
+    }
+
+    pub(crate) fn adding(mut self, more: &str) -> Self {
+        self.0.message += &printable(more);
+        self
+    }
+
+    /// Gives the error a place, unless it has one already.
+    pub(crate) fn at(mut self, file: Option<&Path>, line: Option<usize>) -> Self {
+        if self.0.file.is_none() {
+            self.0.file = file.map(Path::to_owned);
+            self.0.line = self.0.line.or(line);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => write!(f, "{}:{line}: ", shown(file))?,
+            (Some(file), None) => write!(f, "{}: ", shown(file))?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        if let Some(path) = self.key_path() {
+            write!(f, "{path}: ")?;
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// Builds an error's key path as the error travels outwards.
+pub(crate) trait Under {
+    fn under(self, step: impl Into<Step>) -> Self;
+}
+
+impl<T> Under for Result<T> {
+    fn under(self, step: impl Into<Step>) -> Self {
+        self.map_err(|error| error.under(step))
+    }
+}
+
+pub(crate) fn key_path(steps: &[Step]) -> String {
+    let spelt = steps.iter().map(|step| match step {
+        Step::Key(key) => format!(".{}", printable(&shortened(key, 60))),
+        Step::Index(index) => format!("[{index}]"),
+    });
+    spelt.collect::<String>().trim_start_matches('.').to_owned()
+}
+
+/// Spells out the characters that could move a terminal's cursor or reorder its line.
+pub(crate) fn printable(text: &str) -> String {
+    let unsafe_to_print =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if unsafe_to_print(c) { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A user's text as it stands in a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 80))
+}
+
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&shortened(&path.to_string_lossy(), 400))
+}
+
+/// The choices that `word` may be a misspelling of, nearest first.
+pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let word = shortened(word, 80).to_lowercase();
+    let likeness = |choice: &str| {
+        let choice = choice.to_lowercase();
+        let spelling = strsim::normalized_damerau_levenshtein(&word, &choice);
+        let contained =
+            word.len() > 2 && choice.len() > 2 && (choice.contains(&word) || word.contains(&choice));
+        if contained { 0.5 + spelling / 2.0 } else { spelling }
+    };
+    let mut near: Vec<_> = choices.into_iter().map(|c| (likeness(c), c)).filter(|(l, _)| *l >= 0.5).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    near.dedup();
+    near.into_iter().map(|(_, choice)| choice).collect()
+}
+
+/// The end of a sentence about an unknown word.
+pub(crate) fn did_you_mean<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(word, choices).first().map_or(".".into(), |near| format!("; did you mean {}?", quoted(near)))
+}

@@ -1,0 +1,79 @@
+//! Colour glyphs stored as PNG pictures: CBDT and sbix.
+
+use skrifa::MetadataProvider;
+use skrifa::bitmap::{BitmapData, BitmapFormat, Origin};
+use skrifa::instance::Size;
+use tiny_skia::{PixmapPaint, SpreadMode, Transform};
+
+use super::face::{Face, damaged};
+use crate::error::Result;
+use crate::geometry::{Affine, Rect, Region};
+use crate::limits::Limits;
+use crate::picture::{Canvas, Patch, Picture, decode, resize, warp};
+
+impl Face {
+    /// The largest strike, so that the glyph's bounds are the same at every size.
+    fn bitmap(&self, glyph: u32) -> Option<(&[u8], Rect)> {
+        let strikes = self.tables()?.bitmap_strikes();
+        let bitmap = strikes.glyph_for_size(Size::unscaled(), glyph.into())?;
+        let BitmapData::Png(png) = bitmap.data else { return None };
+        let (width, height) = (
+            f64::from(bitmap.width) / f64::from(bitmap.ppem_x),
+            f64::from(bitmap.height) / f64::from(bitmap.ppem_y),
+        );
+        let left = f64::from(bitmap.bearing_x) / self.units_per_em
+            + f64::from(bitmap.inner_bearing_x / bitmap.ppem_x);
+        let mut up = f64::from(bitmap.bearing_y) / self.units_per_em
+            + f64::from(bitmap.inner_bearing_y / bitmap.ppem_y);
+        if up == 0.0 && strikes.format() == Some(BitmapFormat::Sbix) {
+            // Apple's emoji state no offset, and its own renderer lowers them by this much.
+            up = -0.125;
+        }
+        let top = if bitmap.placement_origin == Origin::BottomLeft { -up - height } else { -up };
+        Some((png, Rect::new(left, top, left + width, top + height)))
+    }
+
+    pub(super) fn bitmap_bounds(&self, glyph: u32) -> Option<Rect> {
+        self.bitmap(glyph).map(|(_, bounds)| bounds)
+    }
+
+    pub(super) fn paint_bitmap(&self, glyph: u32, transform: Affine, canvas: &mut Canvas) -> Result<()> {
+        let (png, bounds) =
+            self.bitmap(glyph).ok_or_else(|| damaged(&self.label, "a colour glyph is damaged"))?;
+        let region = Region::around(transform.transform_rect_bbox(bounds)).intersect(canvas.region());
+        let rgba = decode(png, &format!("a glyph of {}", self.label), &Limits::new().side(4096))?;
+        let mut picture =
+            Picture::from_straight(rgba.width() as usize, rgba.height() as usize, rgba.into_raw());
+        let drawn = (bounds.size() * transform.determinant().abs().sqrt()).ceil();
+        if drawn.width < f64::from(picture.width()) {
+            picture = resize(
+                &picture,
+                picture.region().rect(),
+                (drawn.width as u32).max(1),
+                (drawn.height as u32).max(1),
+            )?;
+        }
+        let (across, down) =
+            (bounds.width() / f64::from(picture.width()), bounds.height() / f64::from(picture.height()));
+        let to_bounds = Affine::new([across, 0.0, 0.0, down, bounds.x0, bounds.y0]);
+        stamp(
+            &warp(&picture, transform * to_bounds, SpreadMode::Pad, Some(picture.region().rect()), region),
+            canvas,
+        );
+        Ok(())
+    }
+}
+
+pub(super) fn stamp(patch: &Patch, canvas: &mut Canvas) {
+    if !patch.region.is_empty() {
+        let (x, y) = (patch.region.x0 - canvas.region().x0, patch.region.y0 - canvas.region().y0);
+        canvas.pixmap_mut().draw_pixmap(
+            x,
+            y,
+            patch.picture.pixmap().as_ref(),
+            &PixmapPaint::default(),
+            Transform::identity(),
+            None,
+        );
+    }
+}

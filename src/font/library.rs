@@ -1,0 +1,180 @@
+//! Every font that a renderer knows of, and the caches that load each once.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use harfrust::font::Blob;
+use skrifa::FontRef;
+
+use super::catalog::{Details, Entry, Origin, character_ranges};
+use super::face::{Face, Outlines, Settings, damaged};
+use super::preference::Need;
+use crate::cache::Cache;
+use crate::error::{Error, Result, shown};
+use crate::files::{Access, Stamp};
+use crate::limits::Limits;
+
+const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
+const DEEPEST_FOLDER: usize = 8;
+
+pub(super) type Entries = Arc<[Arc<Entry>]>;
+
+pub(crate) struct Library {
+    /// Inter, Anton and Kalam.
+    pub(super) bundled: [Arc<Entry>; 3],
+    pub(super) added: Vec<Arc<Entry>>,
+    system: OnceLock<(fontdb::Database, Entries)>,
+    ranked: Cache<Need, Entries>,
+    files: Cache<Stamp, Entries>,
+    data: Cache<Stamp, Blob>,
+    faces: Cache<(u64, String), Arc<Face>>,
+    outlines: Arc<Outlines>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        Self {
+            bundled: Entry::bundled(),
+            added: Vec::new(),
+            system: OnceLock::new(),
+            ranked: Cache::new(64),
+            files: Cache::new(8192),
+            data: Cache::new(96 << 20),
+            faces: Cache::new(64),
+            outlines: Arc::new(Cache::new(16 << 20)),
+        }
+    }
+
+    pub fn add(&mut self, bytes: Vec<u8>) -> Result<()> {
+        let data = unpacked(bytes, "given as bytes")?;
+        let entries = Entry::all_in(&data, &Origin::Memory(data.clone()))?;
+        self.face(&entries[0], Settings::default(), &Limits::new())?;
+        self.added.extend(entries);
+        Ok(())
+    }
+
+    /// Scans on first use. The order is fixed, whatever order the folders gave.
+    pub(super) fn system(&self) -> &Entries {
+        let scan = || {
+            let mut database = fontdb::Database::new();
+            database.load_system_fonts();
+            let entry = |info: &fontdb::FaceInfo| match &info.source {
+                fontdb::Source::File(path) => {
+                    Some(Entry::from_info(info, Origin::System(path.clone(), info.id)))
+                }
+                _ => None,
+            };
+            let mut entries: Vec<_> = database.faces().filter_map(entry).collect();
+            entries.sort_by_cached_key(|entry| {
+                (entry.family().to_lowercase(), entry.origin.label(), entry.index)
+            });
+            (database, entries.into())
+        };
+        &self.system.get_or_init(scan).1
+    }
+
+    pub(super) fn system_for(&self, need: Need) -> Result<Entries> {
+        self.ranked.get_or_make(need, || Ok((need.ranked(self.system()).into(), 1)))
+    }
+
+    pub(super) fn file(&self, stamp: Stamp, limits: &Limits) -> Result<Entries> {
+        self.files.get_or_make(stamp.clone(), || {
+            let entries = Entry::all_in(&self.read(&stamp, limits)?, &Origin::File(stamp.path.clone()))?;
+            self.face(&entries[0], Settings::default(), limits)?;
+            Ok((entries.into(), 1))
+        })
+    }
+
+    /// The faces of a file, or of every font file in a folder, by name.
+    pub(super) fn gather(
+        &self,
+        path: &Path,
+        access: &Access,
+        limits: &Limits,
+        depth: usize,
+    ) -> Result<Vec<Arc<Entry>>> {
+        access.allow(path)?;
+        if !path.is_dir() {
+            return Ok(self.file(Stamp::of(path)?, limits)?.to_vec());
+        }
+        let listed = std::fs::read_dir(path).and_then(|listing| listing.collect::<Result<Vec<_>, _>>());
+        let mut listed = listed.map_err(|cause| Error::io("read", path, cause))?;
+        listed.sort_by_key(std::fs::DirEntry::file_name);
+        let mut entries = Vec::new();
+        // macOS leaves hidden "._" files that are named like fonts.
+        for item in listed.iter().filter(|item| !item.file_name().to_string_lossy().starts_with('.')) {
+            let is_folder = item.file_type().is_ok_and(|kind| kind.is_dir());
+            if has_font_extension(&item.path()) || (is_folder && depth < DEEPEST_FOLDER) {
+                entries.extend(self.gather(&item.path(), access, limits, depth + 1)?);
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Fonts in use are copied, not mapped, so that replacing the file cannot harm a running job.
+    fn read(&self, stamp: &Stamp, limits: &Limits) -> Result<Blob> {
+        self.data.get_or_make(stamp.clone(), || {
+            let data = unpacked(stamp.read(limits)?, &shown(&stamp.path))?;
+            let cost = data.len();
+            Ok((data, cost))
+        })
+    }
+
+    fn data(&self, entry: &Entry, limits: &Limits) -> Result<Blob> {
+        match &entry.origin {
+            Origin::Bundled(bytes) => Ok(Blob::Static(bytes)),
+            Origin::Memory(data) => Ok(data.clone()),
+            Origin::File(path) | Origin::System(path, _) => self.read(&Stamp::of(path)?, limits),
+        }
+    }
+
+    pub(super) fn face(&self, entry: &Entry, settings: Settings, limits: &Limits) -> Result<Arc<Face>> {
+        self.faces.get_or_make((entry.id, format!("{settings:?}")), || {
+            let names = [entry.family().to_owned(), entry.origin.label()];
+            Ok((
+                Arc::new(Face::new(
+                    self.data(entry, limits)?,
+                    entry.index,
+                    names,
+                    settings,
+                    self.outlines.clone(),
+                )?),
+                1,
+            ))
+        })
+    }
+
+    /// Looks inside a face without loading it. A damaged one seems empty.
+    fn peek<T: Default>(&self, entry: &Entry, look: impl Fn(&FontRef<'_>) -> T) -> T {
+        let look = |data: &[u8], index| FontRef::from_index(data, index).ok().map(|tables| look(&tables));
+        let seen = match (&entry.origin, self.system.get()) {
+            (Origin::System(_, id), Some((database, _))) => database.with_face_data(*id, look).flatten(),
+            _ => self.data(entry, &Limits::new()).ok().and_then(|data| look(&data, entry.index)),
+        };
+        seen.unwrap_or_default()
+    }
+
+    pub(super) fn details<'a>(&self, entry: &'a Entry) -> &'a Details {
+        entry.details.get_or_init(|| self.peek(entry, |tables| Details::read(tables, &entry.families)))
+    }
+
+    pub(super) fn has(&self, entry: &Entry, character: char) -> bool {
+        let ranges = entry.characters.get_or_init(|| self.peek(entry, character_ranges));
+        let after = ranges.partition_point(|&(first, _)| first <= character.into());
+        after > 0 && ranges[after - 1].1 >= character.into()
+    }
+}
+
+pub(super) fn has_font_extension(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+fn unpacked(bytes: Vec<u8>, label: &str) -> Result<Blob> {
+    let unpacked = match bytes.first_chunk() {
+        Some(b"wOFF") => wuff::decompress_woff1(&bytes),
+        Some(b"wOF2") => wuff::decompress_woff2(&bytes),
+        _ => Ok(bytes),
+    };
+    unpacked.map(Blob::from).map_err(|_| damaged(label, "the web font is damaged or cut short"))
+}

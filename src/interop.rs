@@ -1,0 +1,79 @@
+//! To and from the pixels of [`tiny_skia`] and [`image`]. No other part of the API names another crate.
+//!
+//! [`Picture`] converts from both with `From` or `TryFrom`, and into both with `From`.
+//!
+//! ```
+//! use glyphshade::interop::{draw_on_image, image::RgbaImage};
+//! use glyphshade::{Renderer, Scene, Text};
+//!
+//! let mut frame = RgbaImage::from_pixel(640, 360, [20, 30, 60, 255].into());
+//! draw_on_image(&Renderer::new(), &Scene::new().layer(Text::new("Hello").style("gold")), &mut frame)?;
+//! # Ok::<(), glyphshade::Error>(())
+//! ```
+
+pub use {image, tiny_skia};
+
+use image::RgbaImage;
+use tiny_skia::Pixmap;
+
+use crate::error::{Error, Result};
+use crate::picture::Picture;
+use crate::render::{Measurement, Renderer};
+use crate::scene::Scene;
+
+impl From<Pixmap> for Picture {
+    fn from(pixmap: Pixmap) -> Self {
+        Self::from_premultiplied(pixmap)
+    }
+}
+
+impl From<&Picture> for Pixmap {
+    fn from(picture: &Picture) -> Self {
+        picture.pixmap().clone()
+    }
+}
+
+/// Fails on an image without pixels.
+impl TryFrom<RgbaImage> for Picture {
+    type Error = Error;
+
+    fn try_from(image: RgbaImage) -> Result<Self> {
+        let (width, height, mut rgba) = (image.width(), image.height(), image.into_raw());
+        rgba.truncate(width as usize * height as usize * 4);
+        Self::from_rgba(width, height, rgba)
+    }
+}
+
+impl From<&Picture> for RgbaImage {
+    fn from(picture: &Picture) -> Self {
+        Self::from_raw(picture.width(), picture.height(), picture.to_rgba())
+            .expect("a picture has four bytes a pixel")
+    }
+}
+
+/// Draws a scene over a pixmap, which is its canvas. A failure leaves the pixmap as it was.
+pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -> Result<Measurement> {
+    let rendered = renderer.draw(scene, Some(&pixmap.clone().into()), None)?;
+    pixmap.data_mut().copy_from_slice(rendered.picture().pixmap().data());
+    Ok(rendered.measurement().clone())
+}
+
+/// Draws a scene over an image, which is its canvas. Pixels that the scene leaves alone keep their bytes.
+pub fn draw_on_image(renderer: &Renderer, scene: &Scene, image: &mut RgbaImage) -> Result<Measurement> {
+    let before = Picture::try_from(image.clone())?;
+    let rendered = renderer.draw(scene, Some(&before), None)?;
+    let changed = before
+        .pixmap()
+        .pixels()
+        .iter()
+        .zip(rendered.picture().pixmap().pixels())
+        .map(|(old, new)| old != new);
+    for ((pixel, new), changed) in
+        image.pixels_mut().zip(rendered.picture().to_rgba().as_chunks().0).zip(changed)
+    {
+        if changed {
+            pixel.0 = *new;
+        }
+    }
+    Ok(rendered.measurement().clone())
+}

@@ -1,0 +1,202 @@
+//! The macros with which each key is declared once.
+
+use serde_json::json;
+
+use super::reader::Reader;
+use super::value::{Value, same_word};
+use crate::error::{Error, Result};
+
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub default: Option<&'static str>,
+    pub schema: fn() -> serde_json::Value,
+}
+
+/// A set of keys, read into a struct.
+pub(crate) trait Table: Sized {
+    const KEYS: &'static [Key];
+
+    /// Leaves other keys alone, since one table may hold several sets.
+    fn read(table: &Value, reader: &Reader<'_>) -> Result<Self>;
+
+    fn read_strictly(table: &Value, reader: &Reader<'_>) -> Result<Self> {
+        reject_unknown(table, &[Self::KEYS], &[])?;
+        Self::read(table, reader)
+    }
+}
+
+pub(crate) fn reject_unknown(table: &Value, sets: &[&[Key]], others: &[&str]) -> Result<()> {
+    if !table.is_table() {
+        return Err(table.expected("a table of keys"));
+    }
+    let names = || sets.iter().flat_map(|keys| keys.iter().map(|key| key.name)).chain(others.iter().copied());
+    for (i, (key, _)) in table.entries().iter().enumerate() {
+        if !names().any(|name| same_word(name, key)) {
+            return Err(Error::unknown("key", key, &names().collect::<Vec<_>>()).under(key.as_str()));
+        }
+        if table.entries()[..i].iter().any(|(earlier, _)| same_word(earlier, key)) {
+            return Err(Error::invalid("this key is given twice").under(key.as_str()));
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn table_schema(sets: &[&[Key]]) -> serde_json::Value {
+    let property = |key: &Key| {
+        let default = key.default.map_or(String::new(), |default| format!(" Default: {default}."));
+        let mut schema = (key.schema)();
+        schema["description"] = json!(format!("{}{default}", key.doc.trim()));
+        (key.name.to_owned(), schema)
+    };
+    let properties: serde_json::Map<_, _> = sets.iter().flat_map(|keys| keys.iter().map(property)).collect();
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+/// Declares a set of keys: a struct that reads them, and a method for each on the builders named.
+///
+/// A key is written `field(arguments): Kind = "default"`. Without a default, the field is an `Option`.
+/// `arguments` picks the shape of the method (see `setter!`), and is empty for one written by hand.
+macro_rules! keys {
+    ($visibility:vis struct $Keys:ident for [$($Builder:ident),*] $declared:tt) => {
+        $crate::keys::keys!(@struct $visibility $Keys $declared);
+        $($crate::keys::setters!($Builder $declared);)*
+    };
+    (@struct $visibility:vis $Keys:ident {
+        $($(#[doc = $doc:literal])+ $name:ident $(as $key:literal)? ($($arguments:tt)*): $Kind:ty $(= $default:literal)?,)*
+    }) => {
+        #[derive(Clone)]
+        #[allow(dead_code, reason = "keys such as `style` are declared here and acted on before reading")]
+        $visibility struct $Keys {
+            $(pub $name: $crate::keys::field_type!($Kind $(, $default)?),)*
+        }
+
+        impl $crate::keys::Table for $Keys {
+            const KEYS: &'static [$crate::keys::Key] = &[$($crate::keys::Key {
+                name: [$($key,)? stringify!($name)][0],
+                doc: concat!($($doc),+),
+                default: [$(Some($default),)? None][0],
+                schema: <$Kind as $crate::keys::Kind>::schema,
+            },)*];
+
+            fn read(table: &$crate::keys::Value, reader: &$crate::keys::Reader<'_>) -> $crate::error::Result<Self> {
+                Ok(Self {
+                    $($name: $crate::keys::field!(reader, table, [$($key,)? stringify!($name)][0], $Kind $(, $default)?)?,)*
+                })
+            }
+        }
+    };
+}
+
+macro_rules! field_type {
+    ($Kind:ty) => { Option<<$Kind as $crate::keys::Kind>::Out> };
+    ($Kind:ty, $default:literal) => { <$Kind as $crate::keys::Kind>::Out };
+}
+
+macro_rules! field {
+    ($reader:ident, $table:ident, $key:expr, $Kind:ty) => {
+        $reader.optional::<$Kind>($table, $key)
+    };
+    ($reader:ident, $table:ident, $key:expr, $Kind:ty, $default:literal) => {
+        $reader.or_default::<$Kind>($table, $key, $default)
+    };
+}
+
+macro_rules! setters {
+    ($Builder:ident {
+        $($(#[doc = $doc:literal])+ $name:ident $(as $key:literal)? ($($arguments:tt)*): $Kind:ty $(= $default:literal)?,)*
+    }) => {
+        impl $Builder {
+            $($crate::keys::setter! {
+                [$(#[doc = $doc])+ $(#[doc = concat!(" Default: `", $default, "`.")])? $(#[doc(alias = $key)])?]
+                $name [$($key,)? stringify!($name)][0], $($arguments)*
+            })*
+        }
+    };
+}
+
+/// A builder's method for one key.
+macro_rules! setter {
+    (@method [$($docs:tt)*] $name:ident $key:expr, ($($parameters:tt)*) $value:expr) => {
+        $($docs)*
+        #[must_use]
+        pub fn $name(mut self, $($parameters)*) -> Self {
+            self.0.set($key, $value);
+            self
+        }
+    };
+    ($docs:tt $name:ident $key:expr,) => {};
+    ($docs:tt $name:ident $key:expr, length) => {
+        $crate::keys::setter!($docs $name $key, into $crate::keys::Length);
+    };
+    ($docs:tt $name:ident $key:expr, number) => {
+        $crate::keys::setter!($docs $name $key, into f64);
+    };
+    ($docs:tt $name:ident $key:expr, text) => {
+        $crate::keys::setter!($docs $name $key, into String);
+    };
+    ($docs:tt $name:ident $key:expr, lengths $($part:ident),+) => {
+        $crate::keys::setter!(@method $docs $name $key, ($($part: impl Into<$crate::keys::Length>),+)
+            $crate::keys::Value::list([$($part.into()),+]));
+    };
+    ($docs:tt $name:ident $key:expr, numbers $($part:ident),+) => {
+        $crate::keys::setter!(@method $docs $name $key, ($($part: impl Into<f64>),+) $crate::keys::Value::list([$($part.into()),+]));
+    };
+    ($docs:tt $name:ident $key:expr, texts) => {
+        $crate::keys::setter!(@method $docs $name $key, (items: impl IntoIterator<Item = impl Into<String>>)
+            $crate::keys::Value::list(items.into_iter().map(Into::<String>::into)));
+    };
+    ($docs:tt $name:ident $key:expr, into $Type:ty) => {
+        $crate::keys::setter!(@method $docs $name $key, (value: impl Into<$Type>) Into::<$Type>::into(value));
+    };
+    ($docs:tt $name:ident $key:expr, $Type:ty) => {
+        $crate::keys::setter!(@method $docs $name $key, (value: $Type) value);
+    };
+}
+
+/// Declares a public type that wraps a value.
+macro_rules! builder {
+    ($(#[$attribute:meta])* $Builder:ident) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $Builder(pub(crate) $crate::keys::Value);
+
+        impl From<$Builder> for $crate::keys::Value {
+            fn from(builder: $Builder) -> Self {
+                builder.0
+            }
+        }
+    };
+}
+
+/// Declares a public enum whose variants are words in scenes.
+macro_rules! keywords {
+    ($(#[doc = $doc:literal])+ $Enum:ident, $what:literal { $($(#[doc = $note:literal])* $Variant:ident = $word:literal,)+ }) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $Enum {
+            $($(#[doc = $note])* #[doc = concat!(" `", $word, "` in scenes.")] $Variant,)+
+        }
+
+        impl $crate::keys::Kind for $Enum {
+            type Out = Self;
+
+            fn read(value: &$crate::keys::Value, _: &$crate::keys::Reader<'_>) -> $crate::error::Result<Self> {
+                Ok([$(Self::$Variant),+][$crate::keys::choice(value, $what, &[$($word),+])?])
+            }
+
+            fn schema() -> serde_json::Value {
+                serde_json::json!({ "anyOf": [{ "enum": [$($word),+] }, { "$ref": "#/$defs/placeholder" }] })
+            }
+        }
+
+        impl From<$Enum> for $crate::keys::Value {
+            fn from(keyword: $Enum) -> Self {
+                [$($word),+][keyword as usize].into()
+            }
+        }
+    };
+}
+
+pub(crate) use {builder, field, field_type, keys, keywords, setter, setters};

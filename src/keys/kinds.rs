@@ -1,0 +1,213 @@
+//! The plain kinds of value: numbers, flags and words.
+
+use serde_json::json;
+
+use super::reader::{Kind, Reader};
+use super::shorthand::split_outside_brackets;
+use super::value::{Data, Value, same_word};
+use crate::error::{Error, Result, Under};
+
+/// The index of a word among the choices.
+pub(crate) fn choice(value: &Value, what: &str, choices: &[&str]) -> Result<usize> {
+    let word = value.text().ok_or_else(|| value.expected(&format!("one of {}", choices.join(", "))))?.trim();
+    let spelt = word.to_lowercase().replace("centre", "center").replace("colour", "color");
+    choices
+        .iter()
+        .position(|choice| same_word(choice, &spelt))
+        .ok_or_else(|| Error::unknown(what, word, choices))
+}
+
+/// A finite number, and which of the units follows it, or else "".
+pub(crate) fn quantity(value: &Value, units: &[&'static str]) -> Option<(f64, &'static str)> {
+    let found = match &value.data {
+        Data::Number(number) => (*number, ""),
+        Data::Text(text) => {
+            let text = text.trim().to_ascii_lowercase();
+            units
+                .iter()
+                .chain(&[""])
+                .find_map(|unit| Some((text.strip_suffix(unit)?.trim_end().parse().ok()?, *unit)))?
+        }
+        _ => return None,
+    };
+    found.0.is_finite().then_some(found)
+}
+
+/// A list's items, or the parts of a text such as "4 6" or "[4, 6]".
+pub(super) fn parts(value: &Value) -> Vec<Value> {
+    match &value.data {
+        Data::List(items) => items.clone(),
+        Data::Text(text) => {
+            let parts = split_outside_brackets(text.trim().trim_matches(['[', ']']), |c| {
+                c == ',' || c.is_whitespace()
+            });
+            parts.into_iter().map(|part| value.holding(Data::Text(part.trim_matches('"').into()))).collect()
+        }
+        _ => vec![value.clone()],
+    }
+}
+
+pub(crate) fn tuple<const N: usize>(
+    value: &Value,
+    what: &str,
+    read: impl Fn(usize, &Value) -> Result<f64>,
+) -> Result<[f64; N]> {
+    let parts: [Value; N] = parts(value).try_into().map_err(|_| value.expected(what))?;
+    let mut numbers = [0.0; N];
+    for (i, part) in parts.iter().enumerate() {
+        numbers[i] = read(i, part).under(i)?;
+    }
+    Ok(numbers)
+}
+
+/// Text can stand for any number: it may have a unit, or be a placeholder.
+pub(crate) fn numeric_schema() -> serde_json::Value {
+    json!({ "type": ["number", "string"] })
+}
+
+pub(crate) fn list_schema(length: usize) -> serde_json::Value {
+    json!({ "type": ["array", "string"], "items": numeric_schema(), "minItems": length, "maxItems": length })
+}
+
+/// A number from `LEAST` to `MOST` thousandths. A percentage counts as its fraction.
+pub(crate) struct Number<const LEAST: i64, const MOST: i64>;
+pub(crate) type Fraction = Number<0, 1000>;
+
+impl<const LEAST: i64, const MOST: i64> Kind for Number<LEAST, MOST> {
+    type Out = f64;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
+        let (least, most) = (LEAST as f64 / 1000.0, MOST as f64 / 1000.0);
+        let number =
+            quantity(value, &["%"]).map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
+        number
+            .filter(|n| (least..=most).contains(n))
+            .ok_or_else(|| value.expected(&format!("a number from {least} to {most}")))
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["number", "string"], "minimum": LEAST as f64 / 1000.0, "maximum": MOST as f64 / 1000.0 })
+    }
+}
+
+/// A whole number from 1 up.
+pub(crate) struct Count;
+
+impl Count {
+    pub fn of(value: &Value) -> Result<usize> {
+        let whole = quantity(value, &[]).filter(|(number, _)| *number >= 1.0 && number.fract() == 0.0);
+        whole.map(|(number, _)| number as usize).ok_or_else(|| value.expected("a whole number from 1 up"))
+    }
+}
+
+impl Kind for Count {
+    type Out = usize;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<usize> {
+        Self::of(value)
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["integer", "string"], "minimum": 1 })
+    }
+}
+
+/// Degrees.
+pub(crate) struct Angle;
+
+impl Angle {
+    pub fn degrees(value: &Value) -> Option<f64> {
+        let degrees =
+            quantity(value, &["deg", "°", "turn", "grad", "rad"]).map(|(number, unit)| match unit {
+                "turn" => number * 360.0,
+                "grad" => number * 0.9,
+                "rad" => number.to_degrees(),
+                _ => number,
+            });
+        degrees.filter(|degrees| degrees.is_finite())
+    }
+}
+
+impl Kind for Angle {
+    type Out = f64;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
+        Self::degrees(value).ok_or_else(|| value.expected("an angle in degrees"))
+    }
+
+    fn schema() -> serde_json::Value {
+        numeric_schema()
+    }
+}
+
+/// Fractions of a rectangle, in from its left, top, right and bottom.
+pub(crate) struct Border;
+
+impl Kind for Border {
+    type Out = [f64; 4];
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<[f64; 4]> {
+        tuple(value, "[left, top, right, bottom]", |_, part| Fraction::read(part, reader))
+    }
+
+    fn schema() -> serde_json::Value {
+        list_schema(4)
+    }
+}
+
+pub(crate) struct Flag;
+
+impl Kind for Flag {
+    type Out = bool;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<bool> {
+        match (&value.data, value.text().map(|text| text.trim().to_ascii_lowercase()).as_deref()) {
+            (Data::Flag(flag), _) => Ok(*flag),
+            (_, Some("true" | "yes" | "1")) => Ok(true),
+            (_, Some("false" | "no" | "0")) => Ok(false),
+            _ => Err(value.expected("true or false")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "type": "boolean" }, { "$ref": "#/$defs/placeholder" }] })
+    }
+}
+
+/// Any text. A number counts as its digits.
+pub(crate) struct Word;
+
+impl Kind for Word {
+    type Out = String;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<String> {
+        match &value.data {
+            Data::Text(text) => Ok(text.clone()),
+            Data::Number(number) if number.is_finite() => Ok(number.to_string()),
+            _ => Err(value.expected("text")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["string", "number"] })
+    }
+}
+
+/// One text or a list of them. Each stays a value, since a path depends on where it was written.
+pub(crate) struct Words;
+
+impl Kind for Words {
+    type Out = Vec<Value>;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<Vec<Value>> {
+        let items = value.items().unwrap_or(std::slice::from_ref(value));
+        match items.iter().find(|item| item.text().is_none()) {
+            Some(other) => Err(other.expected("a name or a list of names")),
+            None => Ok(items.to_vec()),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["string", "array"], "items": { "type": "string" } })
+    }
+}

@@ -1,0 +1,26 @@
+//! Scenes as untyped values, and the declarations that give their keys types.
+//!
+//! Builders, files, flags and templates all produce a [`Value`]. One `keys!` declaration for each kind of
+//! table then yields its reader, its builder's methods and its part of the JSON Schema.
+
+mod declare;
+mod kinds;
+mod length;
+mod parse;
+mod reader;
+mod shorthand;
+mod value;
+
+pub(crate) use declare::{
+    Key, Table, builder, field, field_type, keys, keywords, reject_unknown, setter, setters, table_schema,
+};
+pub(crate) use kinds::{
+    Angle, Border, Count, Flag, Fraction, Number, Word, Words, choice, list_schema, numeric_schema, quantity,
+    tuple,
+};
+pub use length::Length;
+pub(crate) use length::{Area, Coordinate, Distance, Offset, Position, Radius, Relative, Sides, Spread};
+pub(crate) use parse::{Syntax, read_document};
+pub(crate) use reader::{Kind, Reader};
+pub(crate) use shorthand::{pairs, split_outside_brackets, words};
+pub(crate) use value::{Data, Value, same_word};

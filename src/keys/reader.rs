@@ -1,0 +1,49 @@
+//! What reading a value needs to know.
+
+use super::value::Value;
+use crate::error::{Result, Under};
+use crate::files::Access;
+use crate::geometry::Size;
+use crate::limits::Limits;
+use crate::picture::Store;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub limits: &'a Limits,
+    pub access: &'a Access,
+    pub pictures: &'a Store,
+    /// Canvas pixels to a scene pixel.
+    pub scale: f64,
+    /// In canvas pixels, once the layer's size is known.
+    pub em: Option<f64>,
+    /// In canvas pixels, if the canvas is fixed.
+    pub canvas: Option<Size>,
+}
+
+/// A type of value that a key can have. Every kind also reads itself from text, which is all that flags,
+/// cells and declared defaults are.
+pub(crate) trait Kind {
+    type Out;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out>;
+
+    fn schema() -> serde_json::Value;
+}
+
+impl Reader<'_> {
+    pub fn with_em(self, em: f64) -> Self {
+        Self { em: Some(em), ..self }
+    }
+
+    pub fn optional<K: Kind>(&self, table: &Value, key: &str) -> Result<Option<K::Out>> {
+        table.get(key).map(|value| K::read(value, self)).transpose().under(key)
+    }
+
+    pub fn or_default<K: Kind>(&self, table: &Value, key: &str, default: &str) -> Result<K::Out> {
+        match table.get(key) {
+            Some(value) => K::read(value, self),
+            None => K::read(&default.into(), self),
+        }
+        .under(key)
+    }
+}

@@ -1,0 +1,169 @@
+//! A tree of values, each of which remembers where it was written.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Error, Result, Step, quoted};
+use crate::mask::Mask;
+use crate::picture::Picture;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Value {
+    pub data: Data,
+    pub file: Option<Arc<Path>>,
+    pub line: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Data {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+    Table(Vec<(String, Value)>),
+    Picture(Picture),
+    Mask(Mask),
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
+}
+
+/// Ignores letter case, and which of `-`, `_` and space joins the parts.
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    let plain = |byte: u8| if matches!(byte, b'-' | b' ') { b'_' } else { byte.to_ascii_lowercase() };
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| plain(a) == plain(b))
+}
+
+impl Value {
+    pub fn table() -> Self {
+        Data::Table(Vec::new()).into()
+    }
+
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        Data::List(items.into_iter().map(Into::into).collect()).into()
+    }
+
+    /// Other data from the same place.
+    pub fn holding(&self, data: Data) -> Self {
+        Self { data, file: self.file.clone(), line: self.line }
+    }
+
+    pub fn entries(&self) -> &[(String, Self)] {
+        if let Data::Table(entries) = &self.data { entries } else { &[] }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.data, Data::Table(_))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|(name, _)| same_word(name, key)).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Data::Table(entries) = &mut self.data else { return None };
+        entries.iter_mut().find(|(name, _)| same_word(name, key)).map(|(_, value)| value)
+    }
+
+    /// Makes this a table, if it is not one.
+    pub fn set(&mut self, key: &str, value: impl Into<Self>) {
+        match (self.get_mut(key), value.into()) {
+            (Some(old), value) => *old = value,
+            (None, value) => match &mut self.data {
+                Data::Table(entries) => entries.push((key.to_owned(), value)),
+                other => *other = Data::Table(vec![(key.to_owned(), value)]),
+            },
+        }
+    }
+
+    pub fn with(mut self, key: &str, value: impl Into<Self>) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    /// Sets `name` in the table under `key`.
+    pub fn set_within(&mut self, key: &str, name: &str, value: impl Into<Self>) {
+        match self.get_mut(key) {
+            Some(table) => table.set(name, value),
+            None => self.set(key, Self::table().with(name, value)),
+        }
+    }
+
+    /// Appends to the list under `key`.
+    pub fn push(&mut self, key: &str, item: Self) {
+        match self.get_mut(key).map(|list| &mut list.data) {
+            Some(Data::List(items)) => items.push(item),
+            _ => self.set(key, Self::list([item])),
+        }
+    }
+
+    pub fn items(&self) -> Result<&[Self]> {
+        if let Data::List(items) = &self.data { Ok(items) } else { Err(self.expected("a list")) }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// A path, from the folder of the file that it was written in.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.file.as_ref().and_then(|file| file.parent()).unwrap_or(Path::new("")).join(path)
+    }
+
+    pub fn expected(&self, what: &str) -> Error {
+        let found = match &self.data {
+            Data::Flag(flag) => flag.to_string(),
+            Data::Number(number) => format!("{number:?}").trim_end_matches(".0").to_owned(),
+            Data::Text(text) => quoted(text),
+            Data::List(items) => format!("a list of {}", items.len()),
+            Data::Table(_) => "a table".into(),
+            Data::Picture(_) => "a picture".into(),
+            Data::Mask(_) => "a mask".into(),
+        };
+        Error::invalid(format!("expected {what}, found {found}"))
+    }
+
+    /// Gives an error the file and line of the value that its key path leads to.
+    pub fn locate(&self, error: Error) -> Error {
+        let mut place = self;
+        for step in error.steps() {
+            let inner = match step {
+                Step::Key(key) => place.get(key),
+                Step::Index(index) => place.items().ok().and_then(|items| items.get(*index)),
+            };
+            match inner {
+                // A built-in style has no lines to point at.
+                Some(inner) if inner.line.is_some() || place.line.is_none() => place = inner,
+                _ => break,
+            }
+        }
+        error.at(place.file.as_deref(), place.line)
+    }
+}
+
+impl From<Data> for Value {
+    fn from(data: Data) -> Self {
+        Self { data, file: None, line: None }
+    }
+}
+
+macro_rules! into_value {
+    ($($from:ty => $variant:ident),*) => {$(
+        impl From<$from> for Value {
+            fn from(value: $from) -> Self {
+                Data::$variant(value.into()).into()
+            }
+        }
+    )*};
+}
+
+into_value!(bool => Flag, f64 => Number, u32 => Number, &str => Text, String => Text, Picture => Picture, Mask => Mask);
+
+impl From<&Path> for Value {
+    fn from(path: &Path) -> Self {
+        path.to_string_lossy().into_owned().into()
+    }
+}

@@ -1,0 +1,66 @@
+//! Turns text into finished titles, banners and thumbnails: Photoshop's layer styles with a browser's
+//! typography.
+//!
+//! ```
+//! use glyphshade::{InnerShadow, Renderer, Scene, Text};
+//!
+//! let title = Text::new("INNER\nSHADOW").size(150).effect(InnerShadow::new().offset(4, 4).blur(6));
+//! let rendered = Renderer::new().render(&Scene::new().background("#eee").layer(title))?;
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("title.png");
+//! rendered.save(path)?;
+//! # Ok::<(), glyphshade::Error>(())
+//! ```
+//!
+//! A [`Scene`] holds layers ([`Text`], [`Image`], [`Shape`], [`Group`]), each with any effects, and a
+//! [`Renderer`] draws it. Methods have the names of the keys in scene files and of the command's flags.
+//! y points down, angles are degrees clockwise from the right, and a [`Length`] is in pixels or em.
+//!
+//! The library prints nothing. What it cannot draw is an [`Error`], and what it draws with doubts comes
+//! with a [`Warning`].
+
+// Each module imports only from those above it.
+mod error;
+mod geometry;
+mod limits;
+mod warning;
+
+mod cache;
+mod cpu;
+mod files;
+
+mod mask;
+
+mod picture;
+
+mod keys;
+
+mod font;
+
+mod text;
+
+mod paint;
+
+mod effect;
+
+mod scene;
+
+mod render;
+
+mod batch;
+pub mod interop;
+
+pub use batch::{Batch, Outcome, Rows, Status, Summary};
+pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extrude, GlowSource, InnerGlow};
+pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
+pub use error::{Error, ErrorKind, Result};
+pub use font::FontFamily;
+pub use keys::Length;
+pub use limits::Limits;
+pub use mask::Mask;
+pub use paint::{Blend, Fit, Paint};
+pub use picture::{Format, Output, Picture};
+pub use render::{LayerMeasurement, LineMeasurement, Measurement, Rendered, Renderer};
+pub use scene::{Anchor, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style, Template, Text};
+pub use text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
+pub use warning::{Warning, WarningKind};

@@ -1,0 +1,24 @@
+//! Coverage planes, outlines and the kernels that work on them. Nothing here knows of text or effects.
+
+mod blur;
+mod distance;
+mod fill;
+mod outline;
+mod plane;
+mod public;
+mod silhouette;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod trail;
+mod union;
+
+pub(crate) use blur::Blur;
+pub(crate) use fill::fill;
+pub(crate) use outline::{Edges, FLATNESS, Outline};
+pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
+pub use public::Mask;
+pub(crate) use silhouette::Silhouette;
+pub(crate) use sweep::{Sweep, beyond};
+pub(crate) use union::unite;

@@ -1,0 +1,105 @@
+//! Shapes as straight pieces.
+//!
+//! Outer contours run clockwise on the canvas and holes the other way, so the outside is always to the
+//! left of an edge.
+
+use kurbo::{Line, PathEl};
+
+use crate::geometry::{Affine, Point, Rect, Region, Vec2};
+
+/// How far, in pixels, a straight piece may stray from the curve that it stands for.
+pub(crate) const FLATNESS: f64 = 0.01;
+
+/// Closed contours.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    pub contours: Vec<Vec<[f64; 2]>>,
+}
+
+impl Outline {
+    /// The contours of a path as they stand, which may overlap and run either way.
+    pub fn flatten(path: impl IntoIterator<Item = PathEl>, flatness: f64) -> Self {
+        let mut contours: Vec<Vec<[f64; 2]>> = Vec::new();
+        kurbo::flatten(path, flatness, |element| match (element, contours.last_mut()) {
+            (PathEl::LineTo(to), Some(contour)) => contour.push([to.x, to.y]),
+            (PathEl::MoveTo(to) | PathEl::LineTo(to), _) => contours.push(vec![[to.x, to.y]]),
+            _ => {}
+        });
+        contours.retain(|contour| contour.len() > 2);
+        Self { contours }
+    }
+
+    pub fn rectangle(Rect { x0, y0, x1, y1 }: Rect) -> Self {
+        Self { contours: vec![vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]]] }
+    }
+
+    pub fn map(&self, f: impl Fn(Point) -> Point) -> Self {
+        let moved = |&[x, y]: &[f64; 2]| <(f64, f64)>::from(f(Point::new(x, y))).into();
+        Self { contours: self.contours.iter().map(|contour| contour.iter().map(moved).collect()).collect() }
+    }
+
+    pub fn transformed(&self, transform: Affine) -> Self {
+        self.map(|point| transform * point)
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.contours.iter().map(Vec::len).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        bounds_of(self.contours.iter().flatten().map(|&[x, y]| Point::new(x, y)))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line> {
+        self.contours.iter().flat_map(|contour| {
+            let following = contour.iter().skip(1).chain(contour.first());
+            contour.iter().zip(following).map(|(a, b)| Line::new((a[0], a[1]), (b[0], b[1])))
+        })
+    }
+
+    pub fn edges(&self) -> Edges {
+        let mut lines = Vec::with_capacity(self.point_count());
+        self.lines().for_each(|line| lines.push(line));
+        Edges::new(lines)
+    }
+}
+
+fn bounds_of(mut points: impl Iterator<Item = Point>) -> Option<Rect> {
+    let first = points.next()?;
+    Some(points.fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(point)))
+}
+
+/// The edges of closed contours, in any order: all that the kernels need of a shape.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edges {
+    lines: Vec<Line>,
+    region: Region,
+}
+
+impl Edges {
+    pub fn new(lines: Vec<Line>) -> Self {
+        let bounds = bounds_of(lines.iter().map(|line| line.p0));
+        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around) }
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    pub fn scaled(&self, by: f64) -> Self {
+        Self::new(self.lines.iter().map(|&line| Affine::scale(by) * line).collect())
+    }
+
+    pub fn joined(&self, other: &Self) -> Self {
+        Self { lines: [self.lines(), other.lines()].concat(), region: self.region.union(other.region) }
+    }
+
+    /// Points out of the shape, and is as long as the edge.
+    pub fn normal(line: Line) -> Vec2 {
+        Vec2::new(line.p1.y - line.p0.y, line.p0.x - line.p1.x)
+    }
+}

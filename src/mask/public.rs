@@ -1,0 +1,142 @@
+//! The kernels, for callers who build their own effects.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::blur::Blur;
+use super::fill::fill;
+use super::plane::{Coverage, multiply};
+use super::silhouette::Silhouette;
+use super::sweep::Sweep;
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Region, Vec2, direction};
+use crate::limits::{Limit, Limits};
+
+/// How much of each pixel a shape covers, from 0 to 255.
+///
+/// Every operation gives a mask of the same size, and takes all that lies outside it as empty.
+/// [`Picture::alpha`](crate::Picture::alpha) makes a mask, and [`Shape::mask`](crate::Shape::mask) paints one.
+///
+/// ```
+/// use glyphshade::{Renderer, Scene, Shape, Text};
+///
+/// let renderer = Renderer::new();
+/// let letters = renderer.render(&Scene::new().layer(Text::new("Halo")))?.picture().alpha();
+/// let ring = letters.grow(12)?.subtract(&letters.grow(8)?).blur(2)?;
+/// let halo = renderer.render(&Scene::new().layer(Shape::mask(ring).fill("gold")))?;
+/// # Ok::<(), glyphshade::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Mask(pub(crate) Arc<Coverage>);
+
+impl Mask {
+    /// A mask from one byte a pixel, row after row.
+    pub fn new(width: u32, height: u32, coverage: &[u8]) -> Result<Self> {
+        Limits::new().check_area("a mask", width.into(), height.into())?;
+        let region = Region::sized(width, height);
+        if region.is_empty() || coverage.len() != region.area() {
+            return Err(Error::invalid(format!(
+                "{} bytes are not a mask of {width} × {height}",
+                coverage.len()
+            )));
+        }
+        let mut plane = Coverage::dirty(region);
+        plane.samples_mut().copy_from_slice(coverage);
+        Ok(Self::of(plane))
+    }
+
+    pub(crate) fn of(plane: Coverage) -> Self {
+        Self(Arc::new(plane))
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.0.region().width() as u32
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.0.region().height() as u32
+    }
+
+    /// One byte a pixel, row after row.
+    pub fn coverage(&self) -> &[u8] {
+        self.0.samples()
+    }
+
+    /// A Gaussian blur with sigma = `blur` / 2, as in CSS's shadows.
+    pub fn blur(&self, blur: impl Into<f64>) -> Result<Self> {
+        let blur = checked(blur, false, Limits::new().size).under("blur")?;
+        Ok(Self::of(Blur::new(blur).apply(&self.0, self.0.region())))
+    }
+
+    /// Everything within `radius` pixels of the shape. A negative radius shrinks it.
+    pub fn grow(&self, radius: impl Into<f64>) -> Result<Self> {
+        let radius = checked(radius, true, Limits::new().size).under("radius")?;
+        Ok(Self(self.silhouette().grown(radius, self.0.region())?))
+    }
+
+    /// The shape dragged `length` pixels at `angle`, and weakened by `fade`, from 0 to 1, on the way.
+    pub fn sweep(&self, angle: impl Into<f64>, length: impl Into<f64>, fade: impl Into<f64>) -> Result<Self> {
+        let limit = Limits::new().length;
+        let direction = direction(checked(angle, true, limit).under("angle")?);
+        let sweep = Sweep { direction, length: checked(length, false, limit).under("length")? };
+        let fade = fade.into();
+        if !(0.0..=1.0).contains(&fade) {
+            return Err(Error::invalid(format!("{fade} is not from 0 to 1")).under("fade"));
+        }
+        let (edges, region) = (self.silhouette().edges()?, self.0.region());
+        let behind = fill(&sweep.outline(&edges, region), region).zip(&self.0, region, u8::saturating_sub);
+        let strength = sweep.trail(&edges, region, fade, |_| 1.0);
+        let faded = multiply(&behind, &strength);
+        Ok(Self::of(faded.zip(&self.0, region, u8::saturating_add)))
+    }
+
+    /// The shape moved right and down. Fractions of a pixel count.
+    pub fn shift(&self, dx: impl Into<f64>, dy: impl Into<f64>) -> Result<Self> {
+        let limit = Limits::new().length;
+        let offset = Vec2::new(checked(dx, true, limit).under("dx")?, checked(dy, true, limit).under("dy")?);
+        Ok(Self::of(Blur::new(0.0).shifted(offset).apply(&self.0, self.0.region())))
+    }
+
+    /// All that the shape does not cover.
+    #[must_use]
+    pub fn invert(&self) -> Self {
+        Self::of(self.0.map(self.0.region(), |level| 255 - level))
+    }
+
+    /// This shape less `other`, with their top left corners together.
+    #[must_use]
+    pub fn subtract(&self, other: &Self) -> Self {
+        Self::of(self.0.zip(&other.0, self.0.region(), u8::saturating_sub))
+    }
+
+    /// For each pixel, row after row, the distance from its centre to where the coverage crosses one half.
+    /// It is negative inside the shape. Without any shape, it is the mask's width plus its height.
+    pub fn signed_distance(&self) -> Result<Vec<f32>> {
+        let farthest = f64::from(self.width() + self.height());
+        Ok(self.silhouette().distance(self.0.region(), farthest - 1.0)?.samples().to_vec())
+    }
+
+    fn silhouette(&self) -> Silhouette {
+        Silhouette::new(Arc::default(), Some(self.0.clone()), Limits::new())
+    }
+}
+
+fn checked(number: impl Into<f64>, signed: bool, limit: Limit) -> Result<f64> {
+    let number = number.into();
+    if !number.is_finite() || (number < 0.0 && !signed) {
+        return Err(Error::invalid(format!(
+            "{number} is not a {}number",
+            if signed { "finite " } else { "finite, positive " }
+        )));
+    }
+    limit.check(number.abs(), || format!("{number:?}"))?;
+    Ok(number)
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mask({} × {})", self.width(), self.height())
+    }
+}

@@ -1,0 +1,161 @@
+//! A shape that gives its coverage, distance field and outline for any region, and works out each once.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::blur::Blur;
+use super::distance::{grow, signed_distance};
+use super::fill::fill;
+use super::outline::Edges;
+use super::plane::{Coverage, Field, Plane, Sample};
+use super::trace::trace;
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::limits::Limits;
+
+/// A source drawn small keeps at least this many samples to a sigma.
+const SHRUNK_SIGMA: f64 = 8.0;
+/// A grown outline is traced from at most about this many pixels beyond those on the canvas.
+const MOST_TRACED: f64 = 4e6;
+
+pub(crate) struct Silhouette {
+    vector: Arc<Edges>,
+    raster: Option<Arc<Coverage>>,
+    limits: Limits,
+    /// Where, and how far from the edge, requests are expected: the first one is widened to serve them all.
+    expected: (Region, f64),
+    made: RefCell<Made>,
+}
+
+#[derive(Default)]
+struct Made {
+    coverage: Option<Arc<Coverage>>,
+    edges: Option<Arc<Edges>>,
+    distance: Option<(Arc<Field>, f64)>,
+    grown: Vec<(f64, Arc<Coverage>)>,
+}
+
+impl Silhouette {
+    /// The union of an exact outline and of pixels, either of which may be absent.
+    pub fn new(vector: Arc<Edges>, raster: Option<Arc<Coverage>>, limits: Limits) -> Self {
+        Self { vector, raster, limits, expected: (Region::EMPTY, 0.0), made: RefCell::default() }
+    }
+
+    pub fn expecting(self, region: Region, depth: f64) -> Self {
+        Self { expected: (region, depth), ..self }
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn bounds(&self) -> Region {
+        self.raster.as_ref().map_or(Region::EMPTY, |raster| raster.region()).union(self.vector.region())
+    }
+
+    /// What to compute for a request, given that nothing outside `within` matters.
+    fn widened(&self, wanted: Region, within: Region) -> Result<Region> {
+        let expected = self.expected.0.intersect(within);
+        let region = if expected.contains(wanted) { expected } else { wanted };
+        self.limits.check_region("a mask", region)?;
+        Ok(region)
+    }
+
+    /// Right in `region`; it may hold more.
+    pub fn coverage(&self, region: Region) -> Result<Arc<Coverage>> {
+        if let Some(raster) = self.raster.as_ref().filter(|_| self.vector.lines().is_empty()) {
+            return Ok(raster.clone());
+        }
+        let wanted = region.intersect(self.bounds());
+        if let Some(made) = self.made.borrow().coverage.as_ref().filter(|made| made.region().contains(wanted))
+        {
+            return Ok(made.clone());
+        }
+        let region = self.widened(wanted, self.bounds())?;
+        let mut coverage = fill(&self.vector, region);
+        if let Some(raster) = &self.raster {
+            coverage = coverage.zip(raster, region, u8::saturating_add);
+        }
+        Ok(self.made.borrow_mut().coverage.insert(Arc::new(coverage)).clone())
+    }
+
+    pub fn edges(&self) -> Result<Arc<Edges>> {
+        let Some(raster) = &self.raster else { return Ok(self.vector.clone()) };
+        if let Some(edges) = &self.made.borrow().edges {
+            return Ok(edges.clone());
+        }
+        let edges = self.vector.joined(&trace(raster, &self.limits)?);
+        Ok(self.made.borrow_mut().edges.insert(Arc::new(edges)).clone())
+    }
+
+    /// The signed distance, negative inside, all over `region` and exact up to at least `depth`.
+    pub fn distance(&self, region: Region, depth: f64) -> Result<Arc<Field>> {
+        if let Some((made, reach)) = &self.made.borrow().distance
+            && *reach >= depth
+            && made.region().contains(region)
+        {
+            return Ok(made.clone());
+        }
+        let depth = depth.max(self.expected.1);
+        let region = self.widened(region, self.bounds().inflate(depth + 1.0).union(region))?;
+        let field = signed_distance(&*self.edges()?, &*self.coverage(region)?, region, depth as f32 + 1.0);
+        Ok(self.made.borrow_mut().distance.insert((Arc::new(field), depth)).0.clone())
+    }
+
+    /// Everything within `radius` of the shape; a negative radius shrinks it. Right in `region`.
+    pub fn grown(&self, radius: f64, region: Region) -> Result<Arc<Coverage>> {
+        if radius == 0.0 {
+            return self.coverage(region);
+        }
+        let within = self.bounds().inflate(radius.max(0.0));
+        let wanted = region.intersect(within);
+        let serves =
+            |(made, plane): &&(f64, Arc<Coverage>)| *made == radius && plane.region().contains(wanted);
+        if let Some((_, plane)) = self.made.borrow().grown.iter().find(serves) {
+            return Ok(plane.clone());
+        }
+        let region = self.widened(wanted, within)?;
+        let distance = self.distance(region, radius.abs())?;
+        let plane = Arc::new(grow(&distance, &*self.coverage(region)?, radius as f32, region));
+        self.made.borrow_mut().grown.push((radius, plane.clone()));
+        Ok(plane)
+    }
+
+    /// The outline of `grown`, right in `region`.
+    pub fn grown_edges(&self, radius: f64, region: Region) -> Result<Arc<Edges>> {
+        if radius == 0.0 {
+            return self.edges();
+        }
+        let region = region.inflate(2.0).intersect(self.bounds().inflate(radius));
+        let affordable = MOST_TRACED + self.expected.0.area() as f64;
+        let shrink = (region.area() as f64 / affordable).sqrt();
+        let edges = if shrink > 1.0 && self.raster.is_none() {
+            let small = self.scaled(1.0 / shrink).grown(radius / shrink, region.scale(1.0 / shrink))?;
+            trace(&small, &self.limits)?.scaled(shrink)
+        } else {
+            trace(&*self.grown(radius, region)?, &self.limits)?
+        };
+        Ok(Arc::new(edges))
+    }
+
+    /// Grown, then blurred: the mask of every shadow and glow.
+    pub fn soft<Out: Sample>(&self, radius: f64, blur: Blur, want: Region) -> Result<Plane<Out>> {
+        let needed = blur.needs(want);
+        // A wide blur loses all detail, so an outline is drawn small to begin with. Growth by less than
+        // a small pixel would be coarse, and is given finer ones while that is affordable.
+        let mut shrunk = (blur.sigma / SHRUNK_SIGMA).max(1.0).log2() as u32;
+        if radius != 0.0 {
+            shrunk = (radius.abs().max(1.0).log2() as u32).clamp(shrunk.saturating_sub(4), shrunk);
+        }
+        if shrunk == 0 || self.raster.is_some() {
+            return Ok(blur.apply(&*self.grown(radius, needed)?, want));
+        }
+        let scale = 0.5f64.powi(shrunk as i32);
+        let small = self.scaled(scale).grown(radius * scale, needed.scale(scale))?;
+        Ok(blur.apply_to_shrunk(&small, shrunk, want))
+    }
+
+    fn scaled(&self, by: f64) -> Self {
+        Self::new(Arc::new(self.vector.scaled(by)), None, self.limits)
+    }
+}

@@ -1,0 +1,206 @@
+//! Each kernel against a slow twin that is plainly right.
+
+use std::sync::Arc;
+
+use kurbo::{Circle, ParamCurveNearest, Shape};
+
+use super::distance::signed_distance;
+use super::trace::trace;
+use super::*;
+use crate::geometry::{Point, Rect, Region, Vec2, direction, rotation};
+use crate::limits::Limits;
+
+const REGION: Region = Region { x0: -7, y0: -5, x1: 150, y1: 120 };
+
+fn disc(x: f64, y: f64, radius: f64) -> Outline {
+    Outline::flatten(Circle::new((x, y), radius).path_elements(1e-4), FLATNESS).united()
+}
+
+/// Curves, corners, a hole, a hairline and pieces that shadow one another.
+fn figure() -> Edges {
+    let mut ring = disc(50.3, 45.6, 22.0);
+    ring.contours.push(disc(52.0, 44.0, 11.0).contours[0].iter().rev().copied().collect());
+    let bar = Outline::rectangle(Rect::new(60.2, 55.0, 100.7, 66.4))
+        .transformed(rotation(20.0, Point::new(80.0, 60.0)));
+    unite(vec![ring, bar, Outline::rectangle(Rect::new(95.1, 20.5, 95.5, 45.0)), disc(40.0, 85.0, 6.0)])
+        .edges()
+}
+
+fn pixels(region: Region) -> impl Iterator<Item = (i32, i32)> {
+    region.rows().flat_map(move |y| (region.x0..region.x1).map(move |x| (x, y)))
+}
+
+fn centre(x: i32, y: i32) -> Point {
+    Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5)
+}
+
+/// The mean error over the pixels that are part-covered or wrong, and the worst error, in levels.
+fn errors(got: &Coverage, want: impl Fn(i32, i32) -> f64) -> (f64, f64) {
+    let pairs = pixels(got.region()).map(|(x, y)| (f64::from(got.get(x, y)), want(x, y)));
+    let telling = pairs.filter(|&(got, want)| (got - want).abs() > 0.5 || (want > 5.0 && want < 250.0));
+    let errors: Vec<_> = telling.map(|(got, want)| (got - want).abs()).collect();
+    let result =
+        (errors.iter().sum::<f64>() / errors.len().max(1) as f64, errors.iter().copied().fold(0.0, f64::max));
+    println!("mean {:.2}, worst {:.2}", result.0, result.1);
+    result
+}
+
+fn supersampled(x: i32, y: i32, value: impl Fn(Point) -> f64) -> f64 {
+    const N: i32 = 12;
+    let at = |(i, j)| Point::new(x.into(), y.into()) + centre(i, j).to_vec2() / f64::from(N);
+    pixels(Region::new(0, 0, N, N)).map(|sample| value(at(sample))).sum::<f64>() * 255.0 / f64::from(N * N)
+}
+
+#[test]
+fn fill_agrees_with_ab_glyphs_rasterizer() {
+    let (edges, region) = (figure(), Region::sized(150, 120));
+    let mut twin = ab_glyph_rasterizer::Rasterizer::new(150, 120);
+    let point = |p: Point| ab_glyph_rasterizer::point(p.x as f32, p.y as f32);
+    edges.lines().iter().for_each(|line| twin.draw_line(point(line.p0), point(line.p1)));
+    let mut want = vec![0.0; region.area()];
+    twin.for_each_pixel(|i, area| want[i] = f64::from(area) * 255.0);
+    assert!(errors(&fill(&edges, region), |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
+    let crop = fill(&edges, Region::new(45, 40, 83, 62));
+    assert!(errors(&crop, |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
+}
+
+#[test]
+fn overlapping_and_nested_pieces_count_once() {
+    let square = |x: f64, side: f64| Outline::rectangle(Rect::new(x, x, x + side, x + side));
+    let united = unite(vec![square(0.5, 20.0), square(10.5, 20.0), square(2.0, 3.0), square(0.5, 20.0)]);
+    let area: f64 =
+        fill(&united.edges(), REGION).samples().iter().map(|&level| f64::from(level) / 255.0).sum();
+    assert!((area - 700.0).abs() < 0.5, "{area}");
+    assert_eq!(united.contours.len(), 1);
+}
+
+#[test]
+fn blur_agrees_with_a_plain_gaussian() {
+    let source = fill(&figure(), REGION);
+    let silhouette = Silhouette::new(Arc::new(figure()), None, Limits::new());
+    for (radius, offset) in [
+        (0.0, (2.25, -3.5)),
+        (1.0, (0.0, 0.0)),
+        (5.0, (0.5, 0.0)),
+        (5.9, (1.0, 2.0)),
+        (12.0, (-3.3, 7.7)),
+        (24.0, (0.0, 0.0)),
+        (47.0, (9.5, 0.0)),
+        (200.0, (-20.0, 30.0)),
+    ] {
+        let blur = Blur::new(radius).shifted(offset.into());
+        let bell = |d: i32| (-0.5 * (f64::from(d) / blur.sigma.max(1e-3)).powi(2)).exp();
+        let total: f64 = (-900..=900).map(bell).sum();
+        let weight = |d: i32, shift: f64| {
+            let (whole, part) = (shift.floor() as i32, shift - shift.floor());
+            (bell(d - whole) * (1.0 - part) + bell(d - whole - 1) * part) / total
+        };
+        let across: Field = Plane::from_rows(
+            REGION,
+            || (),
+            |(), y, row| {
+                for (x, out) in (REGION.x0..).zip(row) {
+                    *out = (REGION.x0..REGION.x1)
+                        .map(|i| f64::from(source.get(i, y)) * weight(x - i, offset.0))
+                        .sum::<f64>() as f32;
+                }
+            },
+        );
+        let want = |x: i32, y: i32| {
+            REGION.rows().map(|j| f64::from(across.get(x, j)) * weight(y - j, offset.1)).sum()
+        };
+        assert!(errors(&blur.apply(&source, REGION), want).1 < 1.5, "blur {radius}");
+        assert!(
+            errors(&silhouette.soft(0.0, blur, Region::new(31, 20, 60, 77)).unwrap(), want).1 < 1.5,
+            "blur {radius}"
+        );
+    }
+}
+
+fn distance_to(edges: &Edges, point: Point) -> f64 {
+    edges.lines().iter().map(|line| line.nearest(point, 1e-9).distance_sq).fold(f64::MAX, f64::min).sqrt()
+}
+
+#[test]
+fn distance_is_that_to_the_nearest_edge() {
+    let edges = figure();
+    let coverage = fill(&edges, REGION);
+    for reach in [3.0, 500.0] {
+        let field = signed_distance(&edges, &coverage, REGION, reach);
+        for (x, y) in pixels(REGION) {
+            let sign = if coverage.get(x, y) >= 128 { -1.0 } else { 1.0 };
+            let want = sign * distance_to(&edges, centre(x, y)).min(reach.into());
+            assert!((f64::from(field.get(x, y)) - want).abs() < 1e-3, "({x}, {y})");
+        }
+    }
+}
+
+#[test]
+fn a_grown_disc_is_a_disc_from_its_outline_and_from_its_pixels() {
+    let edges = Arc::new(disc(70.3, 55.6, 25.0).edges());
+    let raster = Arc::new(fill(&edges, REGION));
+    let sources = [
+        (Silhouette::new(edges, None, Limits::new()), 4.0),
+        (Silhouette::new(Arc::default(), Some(raster), Limits::new()), 8.0),
+    ];
+    for (silhouette, mean) in sources {
+        for radius in [-9.0, 0.3, 1.0, 2.5, 20.0] {
+            let want = fill(&disc(70.3, 55.6, 25.0 + radius).edges(), REGION);
+            let errors = errors(&silhouette.grown(radius, REGION).unwrap(), |x, y| want.get(x, y).into());
+            assert!(errors.0 < mean && errors.1 < 25.0, "radius {radius}");
+        }
+    }
+}
+
+#[test]
+fn tracing_noise_gives_closed_contours_round_the_same_pixels() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut noise = Coverage::dirty(Region::sized(70, 40));
+    noise.samples_mut().fill_with(|| if random.bool() { 255 } else { 0 });
+    let refilled = fill(&trace(&noise, &Limits::new()).unwrap(), REGION);
+    assert!(pixels(REGION).all(|(x, y)| refilled.get(x, y).abs_diff(noise.get(x, y)) <= 128));
+    assert!(trace(&noise, &Limits::new().edges(100)).is_err());
+}
+
+/// How far `point` is behind the shape: 0 inside it, and infinite if no edge lies against the light.
+fn distance_back(edges: &[kurbo::Line], point: Point, light: Vec2) -> f64 {
+    let hits = edges.iter().filter_map(|line| {
+        let (a, b) = (light.cross(line.p0 - point), light.cross(line.p1 - point));
+        let back = (point - line.p0.lerp(line.p1, a / (a - b))).dot(light);
+        ((a > 0.0) != (b > 0.0) && back >= 0.0).then_some((back, b > a))
+    });
+    hits.min_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(f64::INFINITY, |(back, leaves)| if leaves { back } else { 0.0 })
+}
+
+#[test]
+fn sweep_and_trail_agree_with_casting_rays() {
+    let (edges, region) = (figure(), Region::new(20, 15, 125, 105));
+    let shape = fill(&edges, region);
+    for (angle, length, fade) in [
+        (45.0, 30.0, 0.0),
+        (7.0, 12.0, 0.0),
+        (90.0, 500.0, 0.0),
+        (200.0, 40.0, 1.0),
+        (291.0, 25.0, 0.6),
+        (135.0, 50.0, 1.0),
+    ] {
+        let sweep = Sweep { direction: direction(angle), length };
+        let (swept, strength) =
+            (fill(&sweep.outline(&edges, region), region), sweep.trail(&edges, region, fade, |_| 1.0));
+        let behind = swept.zip(&shape, region, u8::saturating_sub);
+        let faded = multiply(&behind, &strength);
+        let (mean, worst) = errors(&faded.zip(&shape, region, u8::saturating_add), |x, y| {
+            let side = |point: Point| sweep.direction.cross(point - centre(x, y));
+            let near = |line: &&kurbo::Line| {
+                side(line.p0).min(side(line.p1)) < 1.0 && side(line.p0).max(side(line.p1)) > -1.0
+            };
+            let lines: Vec<_> = edges.lines().iter().filter(near).copied().collect();
+            supersampled(x, y, |point| {
+                let back = distance_back(&lines, point, sweep.direction);
+                if back <= length { 1.0 - fade * back / length } else { 0.0 }
+            })
+        });
+        assert!(mean < 4.0 && worst < if fade == 0.0 { 16.0 } else { 64.0 }, "angle {angle}");
+    }
+}

@@ -1,0 +1,114 @@
+//! Uniting shapes, so that overlaps count once and leave no edge inside.
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::single::SingleFloatOverlay;
+use kurbo::Line;
+
+use super::outline::Outline;
+use crate::geometry::{Point, Rect};
+
+/// Shapes nearer than this, in pixels, count as touching.
+const NEAR: f64 = 1e-3;
+
+impl Outline {
+    /// What the contours enclose by the non-zero rule, with no overlap and wound the standard way.
+    pub fn united(&self) -> Self {
+        Self {
+            contours: self
+                .contours
+                .simplify_shape_as::<i64>(FillRule::NonZero)
+                .into_iter()
+                .flatten()
+                .collect(),
+        }
+    }
+
+    pub fn within(&self, rect: Rect) -> Self {
+        let window = Self::rectangle(rect).contours;
+        let shapes = self.contours.overlay(&window, OverlayRule::Intersect, FillRule::NonZero);
+        Self { contours: shapes.into_iter().flatten().collect() }
+    }
+
+    fn encloses(&self, [x, y]: [f64; 2]) -> bool {
+        self.lines().map(|line| winding(line, Point::new(x, y))).sum::<i32>() != 0
+    }
+}
+
+fn winding(line: Line, point: Point) -> i32 {
+    if (line.p0.y <= point.y) == (line.p1.y <= point.y) {
+        return 0;
+    }
+    let downwards = line.p1.y > line.p0.y;
+    match ((line.p1 - line.p0).cross(point - line.p0) > 0.0, downwards) {
+        (true, true) => 1,
+        (false, false) => -1,
+        _ => 0,
+    }
+}
+
+/// One outline from many, each already united. Only those that touch pay for a polygon union.
+pub(crate) fn unite(pieces: Vec<Outline>) -> Outline {
+    let mut pieces: Vec<_> =
+        pieces.into_iter().filter_map(|p| Some((p.bounds()?.inflate(NEAR, NEAR), p))).collect();
+    pieces.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+    let mut leaders: Vec<usize> = (0..pieces.len()).collect();
+    for (i, (bounds, piece)) in pieces.iter().enumerate() {
+        let beside = pieces.iter().enumerate().skip(i + 1).take_while(|(_, other)| other.0.x0 <= bounds.x1);
+        for (j, (other_bounds, other)) in beside.filter(|(_, other)| other.0.overlaps(*bounds)) {
+            let (ours, theirs) = (leader(&mut leaders, i), leader(&mut leaders, j));
+            if ours != theirs && touch(piece, other, bounds.intersect(*other_bounds)) {
+                leaders[theirs] = ours;
+            }
+        }
+    }
+    let mut groups = vec![Vec::new(); pieces.len()];
+    for (i, (_, piece)) in pieces.into_iter().enumerate() {
+        groups[leader(&mut leaders, i)].push(piece);
+    }
+    Outline { contours: groups.into_iter().flat_map(|group| merged(group).contours).collect() }
+}
+
+/// Unites halves first, so that a heap of overlapping letters sheds its hidden edges early.
+fn merged(mut group: Vec<Outline>) -> Outline {
+    if group.len() < 2 {
+        return group.pop().unwrap_or_default();
+    }
+    if group.len() > 8 {
+        let later = group.split_off(group.len() / 2);
+        group = vec![merged(group), merged(later)];
+    }
+    Outline { contours: group.into_iter().flat_map(|piece| piece.contours).collect() }.united()
+}
+
+fn leader(leaders: &mut [usize], mut piece: usize) -> usize {
+    while leaders[piece] != piece {
+        leaders[piece] = leaders[leaders[piece]];
+        piece = leaders[piece];
+    }
+    piece
+}
+
+fn touch(a: &Outline, b: &Outline, shared: Rect) -> bool {
+    let near = |outline: &Outline| -> Vec<(Line, Rect)> {
+        let boxed =
+            outline.lines().map(|line| (line, Rect::from_points(line.p0, line.p1).inflate(NEAR, NEAR)));
+        boxed.filter(|(_, bounds)| bounds.overlaps(shared)).collect()
+    };
+    let straddles = |line: Line, other: Line| {
+        let along = (line.p1 - line.p0).normalize();
+        let (p, q) = (along.cross(other.p0 - line.p0), along.cross(other.p1 - line.p0));
+        p.min(q) <= NEAR && p.max(q) >= -NEAR
+    };
+    let holds = |outer: &Outline, inner: &Outline| {
+        inner.contours.iter().any(|c| shared.contains(Point::new(c[0][0], c[0][1])) && outer.encloses(c[0]))
+    };
+    let theirs = near(b);
+    let crosses = |&(line, bounds): &(Line, Rect)| {
+        theirs.iter().any(|&(other, around)| {
+            bounds.overlaps(around) && straddles(line, other) && straddles(other, line)
+        })
+    };
+    near(a).iter().any(crosses) || holds(a, b) || holds(b, a)
+}

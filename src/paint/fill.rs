@@ -1,0 +1,140 @@
+//! Paints: as users give them, once read, and spread over a layer.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::coat::Ink;
+use super::color::{Rgba, parse_color, premultiplied};
+use super::framing::{Fit, Framed, picture_keys};
+use super::gradient_syntax::Gradient;
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Affine, Rect, Region};
+use crate::keys::{Kind, Reader, Table, Value, builder, table_schema};
+use crate::limits::Limits;
+use crate::picture::{Picture, Store};
+
+builder! {
+    /// What goes wherever a colour can: a CSS colour, a CSS gradient or a picture.
+    ///
+    /// ```
+    /// use glyphshade::{Fit, Paint, Scene, Text};
+    ///
+    /// let title = Text::new("Dawn").fill("linear-gradient(white, #ffe9a0)");
+    /// let scene = Scene::new().background(Paint::image("sky.jpg").fit(Fit::Cover).darken(0.2)).layer(title);
+    /// ```
+    Paint
+}
+
+impl Paint {
+    /// The picture in a file.
+    pub fn image(path: impl AsRef<Path>) -> Self {
+        Self(Value::table().with("image", path.as_ref()))
+    }
+}
+
+impl From<Picture> for Paint {
+    fn from(picture: Picture) -> Self {
+        Self(Value::table().with("image", picture))
+    }
+}
+
+impl From<&str> for Paint {
+    fn from(css: &str) -> Self {
+        Self(css.into())
+    }
+}
+
+impl From<String> for Paint {
+    fn from(css: String) -> Self {
+        Self(css.into())
+    }
+}
+
+/// Red, green, blue and straight alpha.
+impl From<[u8; 4]> for Paint {
+    fn from(rgba: [u8; 4]) -> Self {
+        format!("#{:08x}", u32::from_be_bytes(rgba)).into()
+    }
+}
+
+picture_keys!(struct PictureKeys for Paint {});
+
+#[derive(Clone)]
+pub(crate) enum Fill {
+    Color(Rgba),
+    Gradient(Arc<Gradient>),
+    Picture(Arc<Framed>),
+}
+
+impl Kind for Fill {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        match value.text() {
+            Some(text) if text.to_ascii_lowercase().contains("gradient") => {
+                Ok(Self::Gradient(Gradient::parse(text, reader)?.into()))
+            }
+            Some(text) => parse_color(text).map(Self::Color),
+            None if value.is_table() => {
+                let PictureKeys { image, fit, focus, blur, darken } =
+                    PictureKeys::read_strictly(value, reader)?;
+                let source =
+                    image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
+                reader.pictures.size(&source, reader.limits).under("image")?;
+                Ok(Self::Picture(
+                    Framed {
+                        source,
+                        fit: fit.unwrap_or(Fit::Cover),
+                        focus,
+                        blur,
+                        darken,
+                        scale: reader.scale,
+                    }
+                    .into(),
+                ))
+            }
+            None => Err(value.expected("a colour, a gradient or { image = … }")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "$ref": "#/$defs/paint" })
+    }
+}
+
+impl Fill {
+    pub fn definition() -> serde_json::Value {
+        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS])] })
+    }
+}
+
+/// Spreads paints over one layer.
+#[derive(Clone, Copy)]
+pub(crate) struct Painter<'a> {
+    pub frame: Rect,
+    /// Takes the frame to the canvas.
+    pub transform: Affine,
+    pub pictures: &'a Store,
+    pub limits: &'a Limits,
+}
+
+impl Painter<'_> {
+    /// Right in `region`.
+    pub fn ink(&self, fill: &Fill, region: Region) -> Result<Ink> {
+        Ok(match fill {
+            Fill::Color(color) => Ink::Solid(premultiplied(*color)),
+            Fill::Gradient(gradient) => Ink::Gradient(gradient.shader(self.frame, self.transform).into()),
+            Fill::Picture(_) if region.is_empty() || self.frame.is_zero_area() => Ink::Solid([0.0; 4]),
+            Fill::Picture(picture) => Ink::Pixels(picture.draw(
+                self.frame,
+                self.transform,
+                region,
+                true,
+                self.pictures,
+                self.limits,
+            )?),
+        })
+    }
+}

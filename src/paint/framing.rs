@@ -1,0 +1,187 @@
+//! Fitting a picture into a rectangle.
+
+use serde_json::json;
+use tiny_skia::SpreadMode;
+
+use crate::error::Result;
+use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2};
+use crate::keys::{Data, Fraction, Kind, Reader, Value, choice, keywords, list_schema, tuple};
+use crate::limits::Limits;
+use crate::picture::{Patch, Recipe, Source, Store, warp};
+
+keywords! {
+    /// How a picture takes up its rectangle.
+    Fit, "fit" {
+        /// Fills it, and loses what sticks out.
+        Cover = "cover",
+        /// Shows whole inside it.
+        Contain = "contain",
+        /// Fills it, out of proportion.
+        Stretch = "stretch",
+        /// Repeats at its own size.
+        Tile = "tile",
+    }
+}
+
+/// A file's path, or pixels in memory.
+pub(crate) struct PictureSource;
+
+impl Kind for PictureSource {
+    type Out = Source;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Source> {
+        match &value.data {
+            Data::Picture(picture) => Ok(Source::memory(picture.clone())),
+            Data::Text(path) if !path.trim().is_empty() => {
+                reader.access.stamp(&value.resolve(path.trim())).map(Source::file)
+            }
+            _ => Err(value.expected("the path of a picture")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "string" })
+    }
+}
+
+pub(crate) struct Focus;
+
+impl Kind for Focus {
+    type Out = Vec2;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Vec2> {
+        const PLACES: [&str; 9] = [
+            "top-left",
+            "top",
+            "top-right",
+            "left",
+            "center",
+            "right",
+            "bottom-left",
+            "bottom",
+            "bottom-right",
+        ];
+        if value.text().is_some_and(|text| text.trim().starts_with(char::is_alphabetic)) {
+            return choice(value, "focus", &PLACES).map(|i| Vec2::new((i % 3) as f64, (i / 3) as f64) / 2.0);
+        }
+        tuple(value, "[x, y], each from 0 to 1", |_, part| Fraction::read(part, reader))
+            .map(|[x, y]| Vec2::new(x, y))
+    }
+
+    fn schema() -> serde_json::Value {
+        list_schema(2)
+    }
+}
+
+/// Declares the keys that picture layers and picture paints share.
+macro_rules! picture_keys {
+    ($visibility:vis struct $Keys:ident for $Builder:ident { $($more:tt)* }) => {
+        $crate::keys::keys!($visibility struct $Keys for [$Builder] {
+            /// The path of a JPEG, PNG, WebP or GIF file.
+            image(): $crate::paint::PictureSource,
+            /// How the picture takes up its rectangle. A paint covers it by default, and a layer is contained.
+            fit($crate::paint::Fit): $crate::paint::Fit,
+            /// The point of the picture to keep in view, in fractions of its width and height.
+            focus(numbers x, y): $crate::paint::Focus = "center",
+            /// Softens the picture: a Gaussian with sigma = blur / 2.
+            blur(length): $crate::keys::Radius = "0",
+            /// Mixes in this much black, from 0 to 1.
+            darken(number): $crate::keys::Fraction = "0",
+            $($more)*
+        });
+    };
+}
+pub(crate) use picture_keys;
+
+/// A picture, and how it is to be shown.
+#[derive(Clone)]
+pub(crate) struct Framed {
+    pub source: Source,
+    pub fit: Fit,
+    pub focus: Vec2,
+    pub blur: f64,
+    pub darken: f64,
+    /// Canvas pixels to one of its own, when it is tiled.
+    pub scale: f64,
+}
+
+impl Framed {
+    /// Where a picture of this size shows within `frame`, and the part of it that does.
+    pub fn placement(&self, size: Size, frame: Rect) -> (Rect, Rect) {
+        let zooms = (frame.width() / size.width, frame.height() / size.height);
+        match self.fit {
+            Fit::Stretch | Fit::Tile => (frame, size.to_rect()),
+            Fit::Cover => {
+                let kept = (frame.size() / zooms.0.max(zooms.1)).min(size);
+                let start =
+                    |focus: f64, whole: f64, kept: f64| (focus * whole - kept / 2.0).clamp(0.0, whole - kept);
+                let corner = Point::new(
+                    start(self.focus.x, size.width, kept.width),
+                    start(self.focus.y, size.height, kept.height),
+                );
+                (frame, Rect::from_origin_size(corner, kept))
+            }
+            Fit::Contain => {
+                // Whole pixels keep the picture sharp.
+                let shown = (size * zooms.0.min(zooms.1)).round().max(Size::new(1.0, 1.0)).min(frame.size());
+                let spare = frame.size() - shown;
+                let corner = frame.origin()
+                    + Vec2::new(spare.width * self.focus.x, spare.height * self.focus.y).floor();
+                (Rect::from_origin_size(corner, shown), size.to_rect())
+            }
+        }
+    }
+
+    /// Its pixels in `region`, with `frame` taken to the canvas by `transform`. As a paint, it runs on
+    /// beyond its frame, for strokes and shadows.
+    pub fn draw(
+        &self,
+        frame: Rect,
+        transform: Affine,
+        region: Region,
+        runs_on: bool,
+        store: &Store,
+        limits: &Limits,
+    ) -> Result<Patch> {
+        let size = store.size(&self.source, limits)?;
+        let (mut shown, mut crop) = self.placement(size, frame);
+        if self.fit == Fit::Tile {
+            shown = Rect::from_origin_size(frame.origin(), size * self.scale);
+        }
+        // A picture enlarged far past what is seen of it is sampled directly instead.
+        let affordable = shown.area() <= (4.0 * region.area() as f64).max(4e6).min(limits.pixels.most as f64)
+            && shown.size().max_side() <= limits.side.most as f64;
+        let mut pixels = shown.size().round().max(Size::new(1.0, 1.0));
+        if !affordable && shown.area() > crop.area() {
+            let to_shown = Affine::translate(shown.origin().to_vec2())
+                * Affine::scale_non_uniform(shown.width() / crop.width(), shown.height() / crop.height())
+                * Affine::translate(-crop.origin().to_vec2());
+            crop = crop.expand().intersect(size.to_rect());
+            (shown, pixels) = (to_shown.transform_rect_bbox(crop), crop.size());
+        }
+        let (width, height) = (pixels.width as u32, pixels.height as u32);
+        let recipe = Recipe {
+            crop,
+            width,
+            height,
+            blur: self.blur * pixels.width / shown.width(),
+            darken: self.darken,
+        };
+        let picture = store.prepared(&self.source, &recipe, limits)?;
+        let to_shown = Affine::new([
+            shown.width() / pixels.width,
+            0.0,
+            0.0,
+            shown.height() / pixels.height,
+            shown.x0,
+            shown.y0,
+        ]);
+        let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Pad };
+        let window = match self.fit {
+            Fit::Contain => Some(shown),
+            _ => (!runs_on).then_some(frame),
+        };
+        let window = window.map(|window| to_shown.inverse().transform_rect_bbox(window));
+        Ok(warp(&picture, transform * to_shown, spread, window, region))
+    }
+}

@@ -1,0 +1,194 @@
+//! A gradient spread over a layer, and its colours at any pixel.
+//!
+//! The colour is the first stop's plus a clamped ramp for each later one. That needs no table, so it is
+//! exact at any size, and a hard stop is antialiased by making its ramp one pixel wide.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use super::block::{Block, LANES, Lanes, lanes};
+use super::color::Rgba;
+use super::gradient_syntax::{Form, Gradient, Radii, Span};
+use crate::cpu::simd::{max, min, unit};
+use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
+
+/// Pieces that stand for the curve of a hint.
+const HINT_STEPS: u32 = 16;
+
+#[derive(Clone, Copy)]
+enum Measure {
+    Across,
+    Radius,
+    Turn,
+}
+
+pub(crate) struct Shader {
+    /// From the canvas to a space in which `measure` runs from 0 to 1.
+    to_unit: Affine,
+    measure: Measure,
+    /// The start and length of what repeats.
+    period: Option<(f32, f32)>,
+    first: Rgba,
+    /// Each ramp's start, one over its width, and its change of colour.
+    ramps: Vec<(f32, f32, Rgba)>,
+    pub(super) opaque: bool,
+}
+
+impl Gradient {
+    /// Spans `frame`, which `transform` takes to the canvas.
+    pub(super) fn shader(&self, frame: Rect, transform: Affine) -> Shader {
+        let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
+        let place = |[x, y]: [Span; 2]| Vec2::new(x.along(size.x), y.along(size.y));
+        let linear = |way: Vec2| {
+            let length = (size.x * way.x).abs() + (size.y * way.y).abs();
+            let along = Affine::new([way.x / length, 0.0, way.y / length, 0.0, 0.5, 0.0]);
+            (Measure::Across, along * Affine::translate(-size / 2.0), length)
+        };
+        let (measure, to_unit, length) = match &self.form {
+            Form::Angled(degrees) => linear(direction(degrees - 90.0)),
+            // CSS has the middle colour run through the other two corners.
+            Form::Towards(side) => linear(Vec2::new(side.x * size.y, side.y * size.x).normalize()),
+            Form::Radial { circle, radii, centre } => {
+                let radii = radii.resolve(*circle, place(*centre), size);
+                (
+                    Measure::Radius,
+                    Affine::scale_non_uniform(1.0 / radii.x, 1.0 / radii.y)
+                        * Affine::translate(-place(*centre)),
+                    radii.x,
+                )
+            }
+            Form::Conic { from, centre } => (
+                Measure::Turn,
+                rotation(-from, Point::ZERO) * Affine::translate(-place(*centre)),
+                size.hypot() * 2.0,
+            ),
+        };
+        let stops = self.positioned(length);
+        let (start, end) = (stops[0].0, stops[stops.len() - 1].0);
+        let ramp = |pair: &[(f64, Rgba)]| {
+            let width = (pair[1].0 - pair[0].0).max(1.0 / length);
+            let change = std::array::from_fn(|c| pair[1].1[c] - pair[0].1[c]);
+            (((pair[0].0 + pair[1].0 - width) / 2.0) as f32, (1.0 / width) as f32, change)
+        };
+        let mut ramps: Vec<_> = stops.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(ramp).collect();
+        let (mut first, last) = (stops[0].1, stops[stops.len() - 1].1);
+        let repeats = self.repeats && (end - start) * length > 1e-3;
+        if repeats {
+            // The joint between two periods is a hard stop too.
+            ramps.extend([start, end].map(|joint| ramp(&[(joint, last), (joint, first)])));
+            first = last;
+        }
+        Shader {
+            to_unit: to_unit * Affine::translate(-frame.origin().to_vec2()) * transform.inverse(),
+            period: repeats.then_some((start as f32, (end - start) as f32)),
+            opaque: stops.iter().all(|(_, color)| color[3] == 1.0),
+            measure,
+            first,
+            ramps,
+        }
+    }
+
+    /// Every stop with a position from 0 to 1, by CSS's rules.
+    fn positioned(&self, length: f64) -> Vec<(f64, Rgba)> {
+        let last = self.stops.len() - 1;
+        let (mut places, mut known) = (vec![0.0; last + 1], 0);
+        for (i, (_, span)) in self.stops.iter().enumerate() {
+            let Some(place) = span.map(|span| span.along(length) / length).or((i == last).then_some(1.0))
+            else {
+                continue;
+            };
+            let (from, to) = if i == 0 { (place, place) } else { (places[known], place.max(places[known])) };
+            (known..=i).for_each(|j| {
+                places[j] = from + (to - from) * (j - known) as f64 / (i - known).max(1) as f64
+            });
+            known = i;
+        }
+        let color = |i: usize| self.stops[i].0.unwrap_or_default();
+        let mut stops = Vec::new();
+        for i in 0..=last {
+            if self.stops[i].0.is_some() {
+                stops.push((places[i], color(i)));
+                continue;
+            }
+            let (from, width) = (places[i - 1], places[i + 1] - places[i - 1]);
+            let middle = ((places[i] - from) / width.max(1e-9)).clamp(1e-6, 1.0 - 1e-6);
+            stops.extend((1..HINT_STEPS).map(|step| {
+                let mixed = f64::from(step) / f64::from(HINT_STEPS);
+                let blend = std::array::from_fn(|c| {
+                    color(i - 1)[c] + (color(i + 1)[c] - color(i - 1)[c]) * mixed as f32
+                });
+                (from + width * mixed.powf(-middle.log2()), blend)
+            }));
+        }
+        stops
+    }
+}
+
+impl Radii {
+    fn resolve(&self, circle: bool, centre: Vec2, size: Vec2) -> Vec2 {
+        let radii = match *self {
+            Self::Given(ref radii) if circle => Vec2::splat(radii[0].along(size.x)),
+            Self::Given(ref radii) => Vec2::new(radii[0].along(size.x), radii[1].along(size.y)),
+            Self::To { farthest, corner } => {
+                let pick =
+                    |a: f64, b: f64| if farthest { a.abs().max(b.abs()) } else { a.abs().min(b.abs()) };
+                let sides = Vec2::new(pick(centre.x, size.x - centre.x), pick(centre.y, size.y - centre.y));
+                match (circle, corner) {
+                    (true, true) => Vec2::splat(sides.hypot()),
+                    (true, false) => Vec2::splat(pick(sides.x, sides.y)),
+                    (false, true) => sides * std::f64::consts::SQRT_2,
+                    (false, false) => sides,
+                }
+            }
+        };
+        Vec2::new(radii.x.max(1e-3), radii.y.max(1e-3))
+    }
+}
+
+impl Shader {
+    #[inline(always)]
+    pub(super) fn shade(&self, x: i32, y: i32, block: &mut Block) {
+        let start = self.to_unit * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+        let [step_x, step_y, ..] = self.to_unit.as_coeffs();
+        let steps = lanes(|i| i as f32);
+        let (xs, ys) = (
+            lanes(|i| start.x as f32 + step_x as f32 * steps[i]),
+            lanes(|i| start.y as f32 + step_y as f32 * steps[i]),
+        );
+        let mut places = match self.measure {
+            Measure::Across => xs,
+            Measure::Radius => lanes(|i| (xs[i] * xs[i] + ys[i] * ys[i]).sqrt()),
+            Measure::Turn => turns(&xs, &ys),
+        };
+        if let Some((start, period)) = self.period {
+            places = lanes(|i| places[i] - ((places[i] - start) / period).floor() * period);
+        }
+        block.fill(self.first);
+        for &(start, steepness, change) in &self.ramps {
+            let parts = lanes(|i| unit((places[i] - start) * steepness));
+            for (channel, change) in block.0.iter_mut().zip(change) {
+                for i in 0..LANES {
+                    channel[i] += parts[i] * change;
+                }
+            }
+        }
+    }
+}
+
+/// Turns clockwise from straight up. The arctangent is Abramowitz and Stegun's 4.4.47, good to 1e-5.
+#[inline(always)]
+fn turns(xs: &Lanes, ys: &Lanes) -> Lanes {
+    let mut turns = [0.0; LANES];
+    for i in 0..LANES {
+        let (across, up) = (xs[i].abs(), ys[i].abs());
+        let slope = min(across, up) / max(max(across, up), 1e-20);
+        let square = slope * slope;
+        let mut angle = slope
+            * (0.999_866
+                + square
+                    * (-0.330_299_5 + square * (0.180_141 + square * (-0.085_133 + square * 0.020_835_1))));
+        angle = if across > up { FRAC_PI_2 - angle } else { angle };
+        angle = if ys[i] > 0.0 { PI - angle } else { angle };
+        turns[i] = if xs[i] < 0.0 { 1.0 - angle / TAU } else { angle / TAU };
+    }
+    turns
+}

@@ -1,0 +1,229 @@
+//! CSS's `linear-gradient()`, `radial-gradient()` and `conic-gradient()`, repeating or not.
+
+use super::color::{Rgba, parse_color, premultiplied};
+use crate::error::{Error, Result, quoted};
+use crate::geometry::Vec2;
+use crate::keys::{Angle, Coordinate, Kind, Reader, split_outside_brackets, words};
+
+const MOST_STOPS: usize = 256;
+
+/// Pixels, and a share of the length that it is measured along.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    pub pixels: f64,
+    pub share: f64,
+}
+
+impl Span {
+    fn share(share: f64) -> Self {
+        Self { pixels: 0.0, share }
+    }
+
+    pub fn along(self, length: f64) -> f64 {
+        self.pixels + self.share * length
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    /// Degrees clockwise from straight up.
+    Angled(f64),
+    /// Towards a side or corner, each part -1, 0 or 1.
+    Towards(Vec2),
+    Radial {
+        circle: bool,
+        radii: Radii,
+        centre: [Span; 2],
+    },
+    Conic {
+        from: f64,
+        centre: [Span; 2],
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Radii {
+    To { farthest: bool, corner: bool },
+    Given(Vec<Span>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gradient {
+    pub(super) form: Form,
+    pub(super) repeats: bool,
+    /// Premultiplied colours. One without a colour is a hint: where its neighbours are half mixed.
+    pub(super) stops: Vec<(Option<Rgba>, Option<Span>)>,
+}
+
+impl Gradient {
+    pub fn parse(text: &str, reader: &Reader<'_>) -> Result<Self> {
+        let syntax = Syntax { text, reader };
+        let lower = text.trim().trim_end_matches(';').to_ascii_lowercase();
+        let (name, inside) = lower
+            .strip_suffix(')')
+            .and_then(|t| t.split_once('('))
+            .ok_or_else(|| syntax.fault("its brackets do not close"))?;
+        let (kind, repeats) =
+            name.trim().strip_prefix("repeating-").map_or((name.trim(), false), |kind| (kind, true));
+        let mut arguments = &split_outside_brackets(inside, |c| c == ',')[..];
+        let first = words(arguments.first().unwrap_or(&""));
+        const OPENERS: [&str; 6] = ["to", "at", "from", "circle", "ellipse", "in"];
+        let opens = |word: &&str| {
+            OPENERS.contains(word)
+                || word.contains("est-")
+                || word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c))
+        };
+        let mut head = &[][..];
+        if first.first().is_some_and(opens) {
+            (head, arguments) = (&first[..], &arguments[1..]);
+        }
+        if head.contains(&"in") {
+            return Err(syntax.fault("colours are mixed in sRGB only, so leave out \"in …\""));
+        }
+        let form = match kind {
+            "linear-gradient" => syntax.linear(head)?,
+            "radial-gradient" => syntax.radial(head)?,
+            "conic-gradient" => syntax.conic(head)?,
+            _ => {
+                return Err(Error::unknown(
+                    "gradient",
+                    name,
+                    &["linear-gradient", "radial-gradient", "conic-gradient"],
+                ));
+            }
+        };
+        Ok(Self { stops: syntax.stops(arguments, matches!(form, Form::Conic { .. }))?, form, repeats })
+    }
+}
+
+struct Syntax<'a> {
+    text: &'a str,
+    reader: &'a Reader<'a>,
+}
+
+impl Syntax<'_> {
+    fn fault(&self, cause: &str) -> Error {
+        let examples = "linear-gradient(to right, red, blue 80%), radial-gradient(circle at top, white, navy) or conic-gradient(from 90deg, red, blue)";
+        Error::invalid(format!(
+            "cannot read the gradient {}: {cause}. Write it as in CSS: {examples}",
+            quoted(self.text)
+        ))
+    }
+
+    fn angle(&self, word: &str) -> Result<f64> {
+        Angle::degrees(&word.into()).ok_or_else(|| self.fault(&format!("{} is not an angle", quoted(word))))
+    }
+
+    fn span(&self, word: &str, angular: bool) -> Result<Span> {
+        let share = match word.strip_suffix('%') {
+            Some(hundredths) => hundredths.parse::<f64>().ok().map(|hundredths| hundredths / 100.0),
+            None if angular => Some(self.angle(word)? / 360.0),
+            // CSS wants a unit, and a bare 0.5 was surely not meant as half a pixel.
+            None if word.parse::<f64>().is_ok_and(|number| number != 0.0) => None,
+            None if word.starts_with(char::is_alphabetic) => None,
+            None => return Ok(Span { pixels: Coordinate::read(&word.into(), self.reader)?, share: 0.0 }),
+        };
+        share
+            .filter(|share| share.abs() <= 1e4)
+            .map(Span::share)
+            .ok_or_else(|| self.fault(&format!("{} is not a position such as 40% or 12px", quoted(word))))
+    }
+
+    fn linear(&self, head: &[&str]) -> Result<Form> {
+        match head {
+            [] => Ok(Form::Angled(180.0)),
+            [angle] => self.angle(angle).map(Form::Angled),
+            ["to", sides @ ..] => {
+                let [x, y] = self.position(sides)?.map(|span| span.share * 2.0 - 1.0);
+                let named = sides.iter().all(|side| ["left", "right", "top", "bottom"].contains(side));
+                named
+                    .then_some(Form::Towards(Vec2::new(x, y)))
+                    .ok_or_else(|| self.fault("\"to\" takes left, right, top or bottom"))
+            }
+            _ => Err(self.fault("its direction is neither an angle nor \"to\" a side")),
+        }
+    }
+
+    /// What stands before "at", and the position after it.
+    fn centred<'w>(&self, head: &'w [&'w str]) -> Result<(&'w [&'w str], [Span; 2])> {
+        match head.iter().position(|&word| word == "at") {
+            Some(at) => Ok((&head[..at], self.position(&head[at + 1..])?)),
+            None => Ok((head, [Span::share(0.5); 2])),
+        }
+    }
+
+    fn position(&self, words: &[&str]) -> Result<[Span; 2]> {
+        let (x, y) = match *words {
+            [only @ ("top" | "bottom")] => ("center", only),
+            [only] => (only, "center"),
+            [y @ ("top" | "bottom"), x] | [y, x @ ("left" | "right")] | [x, y] => (x, y),
+            _ => return Err(self.fault("a position takes one or two words")),
+        };
+        let part = |word: &str, sides: [&str; 2]| match sides.iter().position(|&side| side == word) {
+            Some(side) => Ok(Span::share(side as f64)),
+            None if word == "center" => Ok(Span::share(0.5)),
+            None => self.span(word, false),
+        };
+        Ok([part(x, ["left", "right"])?, part(y, ["top", "bottom"])?])
+    }
+
+    fn radial(&self, head: &[&str]) -> Result<Form> {
+        let (size, centre) = self.centred(head)?;
+        let (mut circle, mut radii, mut given) =
+            (false, Radii::To { farthest: true, corner: true }, Vec::new());
+        for &word in size {
+            match word.split_once('-') {
+                Some((which @ ("closest" | "farthest"), what @ ("side" | "corner"))) => {
+                    radii = Radii::To { farthest: which == "farthest", corner: what == "corner" };
+                }
+                _ if word == "circle" || word == "ellipse" => circle = word == "circle",
+                _ => given.push(self.span(word, false)?),
+            }
+        }
+        match given.len() {
+            0 => Ok(Form::Radial { circle, radii, centre }),
+            1 | 2 => Ok(Form::Radial { circle: given.len() == 1, radii: Radii::Given(given), centre }),
+            _ => Err(self.fault("it has more than two radii")),
+        }
+    }
+
+    fn conic(&self, head: &[&str]) -> Result<Form> {
+        match self.centred(head)? {
+            ([], centre) => Ok(Form::Conic { from: 0.0, centre }),
+            (["from", angle], centre) => Ok(Form::Conic { from: self.angle(angle)?, centre }),
+            _ => Err(self.fault("it must start with \"from\" an angle, \"at\" a position, or a colour")),
+        }
+    }
+
+    fn stops(&self, arguments: &[&str], angular: bool) -> Result<Vec<(Option<Rgba>, Option<Span>)>> {
+        if arguments.len() > MOST_STOPS {
+            return Err(self.fault(&format!("it has more than {MOST_STOPS} colours")));
+        }
+        let mut stops: Vec<(Option<Rgba>, _)> = Vec::new();
+        for (i, argument) in arguments.iter().enumerate() {
+            let between_colors =
+                stops.last().is_some_and(|(color, _)| color.is_some()) && i + 1 < arguments.len();
+            match words(argument)[..] {
+                [hint] if between_colors && hint.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+                    stops.push((None, Some(self.span(hint, angular)?)));
+                }
+                [color] => stops.push((Some(premultiplied(parse_color(color)?)), None)),
+                [color, ref places @ ..] if places.len() <= 2 => {
+                    for place in places {
+                        stops.push((
+                            Some(premultiplied(parse_color(color)?)),
+                            Some(self.span(place, angular)?),
+                        ));
+                    }
+                }
+                _ => {
+                    return Err(self.fault(&format!(
+                        "{} is not a colour with a position; is a comma missing?",
+                        quoted(argument)
+                    )));
+                }
+            }
+        }
+        if stops.len() < 2 { Err(self.fault("it needs two colours or more")) } else { Ok(stops) }
+    }
+}

@@ -1,0 +1,145 @@
+//! Premultiplied pixels that know where they lie: a canvas while being drawn, and a patch once done.
+
+use tiny_skia::Pixmap;
+
+use super::pixels::{Buffer, Picture};
+use crate::cpu::simd::vectorised;
+use crate::cpu::threads::for_bands;
+use crate::geometry::Region;
+use crate::mask::Coverage;
+
+pub(crate) struct Canvas {
+    region: Region,
+    buffer: Buffer,
+    /// Lets encoders skip the alpha channel without looking at it.
+    pub known_opaque: bool,
+}
+
+impl Canvas {
+    pub fn filled(region: Region, pixel: [u8; 4]) -> Self {
+        let word = u32::from_ne_bytes(pixel);
+        Self::from_rows(region, pixel[3] == 255, |_, row| match bytemuck::try_cast_slice_mut::<_, u32>(row) {
+            Ok(words) => vectorised!(words.fill(word)),
+            Err(_) => row.fill(pixel),
+        })
+    }
+
+    pub fn clear(region: Region) -> Self {
+        Self::filled(region, [0; 4])
+    }
+
+    pub fn from_rows(
+        region: Region,
+        known_opaque: bool,
+        write: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send,
+    ) -> Self {
+        let mut canvas =
+            Self { region, buffer: Buffer::dirty(region.width(), region.height()), known_opaque };
+        canvas.for_rows(region, write);
+        canvas
+    }
+
+    /// Calls `work(y, pixels)` on each row of `part`, which lies within the canvas.
+    pub fn for_rows(&mut self, part: Region, work: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send) {
+        if part.is_empty() {
+            return;
+        }
+        let (width, left) = (self.region.width(), (part.x0 - self.region.x0) as usize);
+        let pixels = self.buffer.0.data_mut().as_chunks_mut().0;
+        let rows = &mut pixels[(part.y0 - self.region.y0) as usize * width..][..part.height() * width];
+        for_bands(
+            rows,
+            width,
+            16,
+            || (),
+            |(), first, band| {
+                for (y, row) in (part.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
+                    work(y, &mut row[left..left + part.width()]);
+                }
+            },
+        );
+    }
+
+    /// Sums the channels, so that two paints that meet inside a pixel leave no seam.
+    pub fn add(&mut self, patch: &Patch) {
+        let region = patch.region.intersect(self.region);
+        self.for_rows(region, |y, row| {
+            let added = patch.row(y)[(region.x0 - patch.region.x0) as usize..].as_flattened();
+            vectorised!(
+                row.as_flattened_mut()
+                    .iter_mut()
+                    .zip(added)
+                    .for_each(|(sum, &added)| *sum = sum.saturating_add(added))
+            );
+        });
+    }
+
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    pub fn pixmap_mut(&mut self) -> &mut Pixmap {
+        &mut self.buffer.0
+    }
+
+    pub fn finish(self) -> Patch {
+        Patch { region: self.region, picture: Picture::new(self.buffer, self.known_opaque) }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Patch {
+    pub region: Region,
+    pub picture: Picture,
+}
+
+impl Patch {
+    pub fn at(x: i32, y: i32, picture: Picture) -> Self {
+        Self { region: Region::new(x, y, x + picture.width() as i32, y + picture.height() as i32), picture }
+    }
+
+    /// Empty above and below the patch.
+    #[inline(always)]
+    pub fn row(&self, y: i32) -> &[[u8; 4]] {
+        if self.region.rows().contains(&y) { self.picture.row((y - self.region.y0) as usize) } else { &[] }
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Option<[u8; 4]> {
+        self.row(y).get((x - self.region.x0) as usize).copied()
+    }
+
+    /// Copies pixels from (x, y) rightwards, transparent where the patch has none.
+    #[inline(always)]
+    pub fn read(&self, x: i32, y: i32, out: &mut [[u8; 4]]) {
+        let (row, start) = (self.row(y), x - self.region.x0);
+        match row.get(start as usize..).and_then(|rest| rest.get(..out.len())) {
+            Some(pixels) => out.copy_from_slice(pixels),
+            None => (start..)
+                .zip(out)
+                .for_each(|(i, out)| *out = row.get(i as usize).copied().unwrap_or_default()),
+        }
+    }
+
+    pub fn copy(&self, region: Region) -> Canvas {
+        let opaque = self.picture.known_opaque() && self.region.contains(region);
+        Canvas::from_rows(region, opaque, |y, row| self.read(region.x0, y, row))
+    }
+
+    /// The same colours at full alpha.
+    pub fn opaque(&self) -> Self {
+        let (rgba, width) = (self.picture.straight(), self.region.width());
+        let solid = |y: i32, row: &mut [[u8; 4]]| {
+            let straight = &rgba.as_chunks::<4>().0[(y - self.region.y0) as usize * width..];
+            row.iter_mut().zip(straight).for_each(|(pixel, &[r, g, b, _])| *pixel = [r, g, b, 255]);
+        };
+        Canvas::from_rows(self.region, true, solid).finish()
+    }
+
+    pub fn channel(&self, channel: usize) -> Coverage {
+        if self.region.is_empty() {
+            Coverage::default()
+        } else {
+            self.picture.channel(channel).relabelled(self.region)
+        }
+    }
+}

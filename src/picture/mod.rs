@@ -1,0 +1,18 @@
+//! Pixels: holding, decoding, resampling and encoding them.
+
+mod canvas;
+mod decode;
+mod encode;
+mod jpeg;
+mod pixels;
+mod png;
+mod resample;
+mod store;
+
+pub(crate) use canvas::{Canvas, Patch};
+pub(crate) use decode::decode;
+pub(crate) use encode::Encoded;
+pub use encode::{Format, Output};
+pub use pixels::Picture;
+pub(crate) use resample::{resize, warp};
+pub(crate) use store::{Recipe, Source, Store};

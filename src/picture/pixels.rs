@@ -1,0 +1,208 @@
+//! A finished grid of pixels.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tiny_skia::{IntSize, Pixmap};
+
+use crate::cpu::scratch;
+use crate::cpu::simd::{max, to_level, vectorised};
+use crate::error::{Error, Result};
+use crate::geometry::Region;
+use crate::limits::Limits;
+use crate::mask::{Coverage, Mask, Plane, Sample};
+
+/// Pixels in sRGB with alpha. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Picture(Arc<Pixels>);
+
+struct Pixels {
+    premultiplied: Buffer,
+    /// The caller's own bytes, since premultiplying loses the colours that `invert_alpha` reveals.
+    straight: Option<Vec<u8>>,
+    opaque: bool,
+    id: u64,
+}
+
+/// A pixmap whose memory serves the next one.
+pub(super) struct Buffer(pub Pixmap);
+
+impl Buffer {
+    /// Full of leftovers, and at least one pixel a side.
+    pub fn dirty(width: usize, height: usize) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        Self::from_bytes(width, height, scratch::take(width * height * 4))
+    }
+
+    pub fn from_bytes(width: usize, height: usize, bytes: Vec<u8>) -> Self {
+        let pixmap =
+            IntSize::from_wh(width as u32, height as u32).and_then(|size| Pixmap::from_vec(bytes, size));
+        Self(pixmap.expect("sizes are checked against the limits before pixels are made"))
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        if let Some(smallest) = Pixmap::new(1, 1) {
+            scratch::give_back(std::mem::replace(&mut self.0, smallest).take());
+        }
+    }
+}
+
+impl Picture {
+    /// A picture from four bytes a pixel, row after row: red, green, blue and straight alpha.
+    pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        let rgba = rgba.into();
+        if rgba.is_empty() || rgba.len() as u128 != u128::from(width) * u128::from(height) * 4 {
+            return Err(Error::invalid(format!(
+                "{} bytes are not {width} × {height} RGBA pixels",
+                rgba.len()
+            )));
+        }
+        Limits::new().side(u64::MAX).pixels(u64::MAX).check_area("a picture", width.into(), height.into())?;
+        let straight = (!is_opaque(&rgba)).then(|| rgba.clone());
+        let mut picture = Self::from_straight(width as usize, height as usize, rgba);
+        if let Some(pixels) = Arc::get_mut(&mut picture.0) {
+            pixels.straight = straight;
+        }
+        Ok(picture)
+    }
+
+    /// Reads a JPEG, PNG, WebP or GIF file, turns it upright and converts it to sRGB.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::decode(&crate::files::read(path, Limits::new().file_bytes)?)
+            .map_err(|error| error.at(Some(path), None))
+    }
+
+    /// As [`open`](Self::open), from a file's bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let rgba = super::decode(bytes, "the picture", &Limits::new())?;
+        Self::from_rgba(rgba.width(), rgba.height(), rgba.into_raw())
+    }
+
+    pub(crate) fn from_straight(width: usize, height: usize, mut rgba: Vec<u8>) -> Self {
+        let opaque = is_opaque(&rgba);
+        if !opaque {
+            recolor(&mut rgba, |color, alpha| color * alpha * (1.0 / 255.0));
+        }
+        Self::new(Buffer::from_bytes(width, height, rgba), opaque)
+    }
+
+    pub(super) fn new(premultiplied: Buffer, opaque: bool) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self(Arc::new(Pixels {
+            premultiplied,
+            straight: None,
+            opaque,
+            id: MADE.fetch_add(1, Ordering::Relaxed),
+        }))
+    }
+
+    pub(crate) fn from_premultiplied(pixmap: Pixmap) -> Self {
+        let opaque = is_opaque(pixmap.data());
+        Self::new(Buffer(pixmap), opaque)
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.pixmap().width()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.pixmap().height()
+    }
+
+    /// Four bytes a pixel, row after row: red, green, blue and straight alpha.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        self.straight().into_owned()
+    }
+
+    /// The alpha channel.
+    pub fn alpha(&self) -> Mask {
+        Mask::of(self.channel(3))
+    }
+
+    pub(crate) fn channel(&self, channel: usize) -> Coverage {
+        Plane::from_rows(
+            self.region(),
+            || (),
+            |(), y, out| {
+                vectorised!(for (out, &pixel) in out.iter_mut().zip(self.row(y as usize)) {
+                    *out = (u32::from_le_bytes(pixel) >> (channel * 8)) as u8;
+                });
+            },
+        )
+    }
+
+    pub(crate) fn region(&self) -> Region {
+        Region::sized(self.width(), self.height())
+    }
+
+    pub(crate) fn pixmap(&self) -> &Pixmap {
+        &self.0.premultiplied.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize) -> &[[u8; 4]] {
+        let width = self.width() as usize;
+        &self.pixmap().data().as_chunks().0[y * width..][..width]
+    }
+
+    /// True only if no pixel is see-through. It may be false of an opaque picture.
+    pub(crate) fn known_opaque(&self) -> bool {
+        self.0.opaque
+    }
+
+    pub(super) fn opaque(&self) -> bool {
+        self.0.opaque || is_opaque(self.pixmap().data())
+    }
+
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    pub(super) fn straight(&self) -> Cow<'_, [u8]> {
+        match &self.0.straight {
+            Some(straight) => straight.into(),
+            None if self.0.opaque => self.pixmap().data().into(),
+            None => {
+                let mut rgba = self.pixmap().data().to_vec();
+                recolor(&mut rgba, |color, alpha| color * (255.0 / max(alpha, 1.0)));
+                rgba.into()
+            }
+        }
+    }
+}
+
+fn is_opaque(rgba: &[u8]) -> bool {
+    let opaque =
+        |block: &[[u8; 4]]| block.iter().fold(u32::MAX, |all, &p| all & u32::from_le_bytes(p)) >> 24 == 255;
+    rgba.as_chunks().0.chunks(1024).all(opaque)
+}
+
+/// Replaces each colour channel with `f(channel, alpha)`, all from 0 to 255.
+pub(super) fn recolor(rgba: &mut [u8], f: impl Fn(f32, f32) -> f32) {
+    vectorised!(for pixel in rgba.as_chunks_mut().0 {
+        let word = u32::from_le_bytes(*pixel);
+        let alpha = ((word >> 24) as u8).float();
+        let channel = |shift: u32| to_level(f((word >> shift & 255) as i32 as f32, alpha)) << shift;
+        *pixel = (channel(0) | channel(8) | channel(16) | word & 0xff00_0000).to_le_bytes();
+    });
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id() || (self.region() == other.region() && self.straight() == other.straight())
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Picture({} × {})", self.width(), self.height())
+    }
+}

@@ -1,0 +1,139 @@
+//! A layer's content as a shape and its colours.
+
+use std::sync::Arc;
+
+use super::draw::Artist;
+use super::placed::{Content, Lettering, Placed};
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill};
+use crate::paint::{Coat, Coating, Fill, Ink, Painter, Reading, Side};
+use crate::picture::{Canvas, Patch};
+use crate::text::Artwork;
+
+pub(super) struct Material<'a> {
+    pub shape: Silhouette,
+    pub ink: Ink,
+    /// Its one paint, if it has one.
+    pub fill: Option<&'a Fill>,
+    /// Highlight plates, which lie under all else.
+    pub beneath: Vec<Coat>,
+}
+
+impl Artist<'_> {
+    /// The shape is right in `needed`, and the colours in `colored`.
+    pub(super) fn material<'a>(
+        &self,
+        layer: &'a Placed,
+        painter: Painter<'_>,
+        needed: Region,
+        colored: Region,
+    ) -> Result<Material<'a>> {
+        let (limits, transform) = (painter.limits, layer.settled.transform);
+        let of_pixels = |patch: Patch, fill: Option<&'a Fill>| {
+            let shape = Silhouette::new(Arc::default(), Some(Arc::new(patch.channel(3))), *limits);
+            let ink = fill.map_or(Ok(Ink::Shaped(patch)), |fill| painter.ink(fill, colored))?;
+            Ok(Material { shape, ink, fill, beneath: Vec::new() })
+        };
+        let pixels = needed.intersect(layer.settled.shape);
+        match &layer.content {
+            Content::Text(text) => {
+                lettering(text, text.block.artwork(transform, needed)?, painter, pixels, colored)
+            }
+            Content::Path(path, paint) => {
+                let outline = Outline::flatten(transform * path, FLATNESS);
+                limits.edges.check_count(outline.point_count(), "edges in the shape")?;
+                let shape = Silhouette::new(Arc::new(outline.united().edges()), None, *limits);
+                Ok(Material {
+                    shape,
+                    ink: painter.ink(paint, colored)?,
+                    fill: Some(paint),
+                    beneath: Vec::new(),
+                })
+            }
+            Content::Picture(framed, fill) => {
+                limits.check_region("a picture layer", pixels)?;
+                of_pixels(
+                    framed.draw(layer.frame, transform, pixels, false, painter.pictures, limits)?,
+                    fill.as_ref(),
+                )
+            }
+            Content::Group(layers) => {
+                limits.check_region("a group", pixels)?;
+                let mut canvas = Canvas::clear(pixels);
+                layers.iter().try_for_each(|layer| self.draw(layer, &mut canvas))?;
+                of_pixels(canvas.finish(), None)
+            }
+        }
+    }
+}
+
+fn lettering<'a>(
+    text: &'a Lettering,
+    artwork: Artwork,
+    painter: Painter<'_>,
+    needed: Region,
+    colored: Region,
+) -> Result<Material<'a>> {
+    let Artwork { letters, fills, colored: emoji, plates } = artwork;
+    let plate = |(index, outline): &(usize, Outline)| {
+        let (edges, frame) =
+            (outline.edges(), outline.transformed(painter.transform.inverse()).bounds().unwrap_or_default());
+        let region = edges.region().intersect(colored);
+        Ok(Coat::new(Painter { frame, ..painter }.ink(&text.plates[*index], region)?, Side::Both)
+            .through(fill(&edges, region), Reading::Plain))
+    };
+    let beneath = plates.iter().map(plate).collect::<Result<_>>()?;
+    let (letters, colored, own) = (Arc::new(letters.edges()), colored.intersect(needed), &text.fills[0]);
+    if emoji.is_empty() && fills.iter().all(|(fill, _)| *fill == 0) {
+        return Ok(Material {
+            shape: Silhouette::new(letters, None, *painter.limits),
+            ink: painter.ink(own, colored)?,
+            fill: Some(own),
+            beneath,
+        });
+    }
+
+    let mut canvas = Canvas::clear(colored);
+    let mut add = |edges: &Edges, paint: &Fill| -> Result<()> {
+        let region = edges.region().intersect(colored);
+        let mut painted = Canvas::clear(region);
+        Coating::of(
+            region,
+            vec![
+                Coat::new(painter.ink(paint, region)?, Side::Both)
+                    .through(fill(edges, region), Reading::Plain),
+            ],
+        )
+        .apply(&mut painted);
+        canvas.add(&painted.finish());
+        Ok(())
+    };
+    if fills.is_empty() {
+        add(&letters, own)?;
+    }
+    fills.iter().try_for_each(|(fill, outline)| add(&outline.edges(), &text.fills[*fill]))?;
+
+    let mut raster: Option<Arc<Coverage>> = None;
+    if !emoji.is_empty() {
+        let inks = emoji.iter().filter_map(|(face, glyph, transform, _)| {
+            Some(Region::around(transform.transform_rect_bbox(face.ink(*glyph)?)))
+        });
+        let region = inks.fold(Region::EMPTY, Region::union).intersect(needed);
+        painter.limits.check_region("the emoji's picture", region)?;
+        let mut pictures = Canvas::clear(region);
+        for (face, glyph, transform, fill) in &emoji {
+            let text_color = if let Fill::Color(color) = text.fills[*fill] { color } else { [0.0; 4] };
+            face.paint(*glyph, *transform, text_color, &mut pictures)?;
+        }
+        let pictures = pictures.finish();
+        raster = Some(Arc::new(pictures.channel(3)));
+        Coating::of(region, vec![Coat::new(Ink::Pixels(pictures), Side::Both)]).apply(&mut canvas);
+    }
+    Ok(Material {
+        shape: Silhouette::new(letters, raster, *painter.limits),
+        ink: Ink::Shaped(canvas.finish()),
+        fill: Some(own),
+        beneath,
+    })
+}

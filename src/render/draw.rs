@@ -1,0 +1,135 @@
+//! Drawing laid-out layers on a canvas.
+
+use std::sync::Arc;
+
+use super::content::Material;
+use super::placed::{Content, Placed};
+use crate::effect::Subject;
+use crate::error::Result;
+use crate::geometry::{Affine, Rect, Region};
+use crate::limits::Limits;
+use crate::mask::Coverage;
+use crate::paint::{Blend, Coat, Coating, Ink, Painter, Reading, Rgba, Side, dissolves};
+use crate::picture::{Canvas, Store};
+
+pub(super) struct Artist<'a> {
+    pub pictures: &'a Store,
+    pub limits: &'a Limits,
+    /// If it is fixed.
+    pub canvas: Option<Rect>,
+    /// The text layers that have a scrim, and its premultiplied colour.
+    pub scrims: Vec<(&'a Placed, Rgba)>,
+}
+
+impl Artist<'_> {
+    pub fn draw(&self, layer: &Placed, canvas: &mut Canvas) -> Result<()> {
+        if layer.passes_through() {
+            return layer.layers().iter().try_for_each(|layer| self.draw(layer, canvas));
+        }
+        let mut draw = || {
+            if let Some(&(_, color)) =
+                self.scrims.iter().rfind(|(scrimmed, _)| std::ptr::eq(*scrimmed, layer))
+            {
+                self.scrim(layer, color, canvas)?;
+            }
+            let visible = canvas.region().intersect(layer.settled.painted);
+            if visible.is_empty() {
+                return Ok(());
+            }
+            let coating = match layer
+                .kept
+                .as_ref()
+                .and_then(|kept| kept.get())
+                .filter(|kept| kept.region.contains(visible))
+            {
+                Some(kept) => kept.clone(),
+                None => Arc::new(self.coating(layer, visible)?),
+            };
+            coating.apply(canvas);
+            layer.kept.iter().for_each(|kept| drop(kept.set(coating.clone())));
+            Ok(())
+        };
+        draw().map_err(|error| layer.blame(error))
+    }
+
+    fn painter(&self, layer: &Placed) -> Painter<'_> {
+        let frame = layer.lettering().and_then(|text| text.block.ink()).unwrap_or(layer.frame);
+        Painter { frame, transform: layer.settled.transform, pictures: self.pictures, limits: self.limits }
+    }
+
+    fn coating(&self, layer: &Placed, visible: Region) -> Result<Coating> {
+        let (effects, keys, painter, bounds) =
+            (&layer.effects, &layer.keys, self.painter(layer), layer.settled.shape);
+        let colored = effects.colored(visible, bounds);
+        self.limits.check_region("a mask", colored)?;
+        let Material { shape, ink, fill, mut beneath } =
+            self.material(layer, painter, effects.needed(visible), colored)?;
+        let border = match (&layer.content, layer.in_box, self.canvas) {
+            (Content::Picture(..), ..) | (_, None, None) => (layer.frame, painter.transform),
+            (_, Some(area), _) if layer.lettering().is_some() => (area.size().to_rect(), painter.transform),
+            (_, Some(area), _) => (area, painter.transform),
+            (_, None, Some(canvas)) => (canvas, Affine::IDENTITY),
+        };
+        let subject = Subject {
+            shape: effects.prepare(shape, visible),
+            content: ink.clone(),
+            fill,
+            painter,
+            border,
+            visible,
+        };
+        let (shape, origin) = (subject.shape.coverage(visible)?, (bounds.x0, bounds.y0));
+        let mut content = Coat::new(ink, Side::Inside).mixed(keys.fill_opacity, keys.blend);
+        if keys.blend != Blend::Dissolve {
+            beneath.extend(effects.coats(&subject, bounds, content)?);
+            return Ok(Coating {
+                region: visible,
+                shape,
+                coats: beneath,
+                opacity: keys.opacity as f32,
+                origin,
+            });
+        }
+        // Dissolving turns coverage and opacity alike into grain: each pixel is there in full, or not at all.
+        let density = (keys.opacity * keys.fill_opacity / 255.0) as f32;
+        let region = shape.region().intersect(visible);
+        let grain = Coverage::from_rows(
+            region,
+            || (),
+            |(), y, row| {
+                for (x, out) in (region.x0..).zip(row) {
+                    *out = if dissolves(x - origin.0, y - origin.1, f32::from(shape.get(x, y)) * density) {
+                        0
+                    } else {
+                        255
+                    };
+                }
+            },
+        );
+        if let Ink::Shaped(patch) = &content.ink {
+            content.ink = Ink::Pixels(patch.opaque());
+        }
+        beneath.extend(effects.coats(&subject, bounds, content.mixed(1.0, Blend::Dissolve))?);
+        beneath
+            .iter_mut()
+            .filter(|coat| coat.blend != Blend::Dissolve)
+            .for_each(|coat| coat.opacity *= keys.opacity as f32);
+        Ok(Coating { region: visible, shape: Arc::new(grain), coats: beneath, opacity: 1.0, origin })
+    }
+
+    fn scrim(&self, layer: &Placed, color: Rgba, canvas: &mut Canvas) -> Result<()> {
+        let Some((spread, blur)) = layer.lettering().and_then(|text| text.scrim()) else { return Ok(()) };
+        let want = canvas.region().intersect(layer.bounds());
+        let shape =
+            self.material(layer, self.painter(layer), blur.needs(want).inflate(spread), Region::EMPTY)?.shape;
+        Coating::of(
+            want,
+            vec![
+                Coat::new(Ink::Solid(color), Side::Both)
+                    .through(shape.soft(spread, blur, want)?, Reading::Plain),
+            ],
+        )
+        .apply(canvas);
+        Ok(())
+    }
+}

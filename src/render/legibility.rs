@@ -1,0 +1,81 @@
+//! How well text stands out from what really lies round it.
+//!
+//! At points round each letter's edge, the finished picture is read a little inside and a little outside.
+//! The best WCAG ratio across the edge is that point's contrast, so a stroke or a shadow counts. A letter
+//! takes a middle value of its points, and the layer takes that of its weaker letters.
+
+use super::placed::Placed;
+use crate::error::Result;
+use crate::geometry::{Point, Vec2};
+use crate::paint::{Rgba, luminance};
+use crate::picture::Patch;
+
+const LETTERS: usize = 32;
+const POINTS: usize = 12;
+/// How far from the edge the picture is read: so many em, but at least so many pixels.
+const INSIDE: [(f64, f64); 3] = [(0.012, 0.8), (0.03, 0.8), (0.055, 0.8)];
+const OUTSIDE: [(f64, f64); 3] = [(0.012, 1.2), (0.045, 1.8), (0.1, 2.5)];
+
+/// Below this, a title cannot be read at a glance.
+pub(super) const READABLE: f64 = 2.0;
+
+pub(super) struct Legibility {
+    pub contrast: f64,
+    /// The mean luminance of the letters, and of their surroundings.
+    letters: f32,
+    surroundings: f32,
+}
+
+fn ratio(a: f32, b: f32) -> f32 {
+    (a.max(b) + 0.05) / (a.min(b) + 0.05)
+}
+
+fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
+    values.sort_by(f32::total_cmp);
+    values.get((values.len() as f32 * part) as usize).copied()
+}
+
+impl Legibility {
+    /// `None` if the layer has no letters, or if what is round them is see-through or off the canvas.
+    pub fn of(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
+        let Some(block) = layer.lettering().map(|text| &text.block) else { return Ok(None) };
+        // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
+        let enough = if layer.effects.is_empty() { 0.4 } else { 0.7 };
+        let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
+            depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
+                let place = (point + way * (ems * block.size()).max(pixels)).floor();
+                let light =
+                    luminance(picture.get(place.x as i32, place.y as i32).filter(|pixel| pixel[3] >= 250)?);
+                Some((darkest.min(light), lightest.max(light)))
+            })
+        };
+        let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
+        for samples in block.edge_samples(layer.settled.transform, LETTERS, POINTS)? {
+            let across = |&(point, out): &(Point, Vec2)| {
+                let (inside, outside) = (range(point, -out, INSIDE)?, range(point, out, OUTSIDE)?);
+                sums = [sums[0] + inside.0 + inside.1, sums[1] + outside.0 + outside.1, sums[2] + 2.0];
+                Some(ratio(inside.0, outside.1).max(ratio(inside.1, outside.0)))
+            };
+            let contrasts: Vec<_> = samples.iter().filter_map(across).collect();
+            if contrasts.len() * 4 >= samples.len() * 3 {
+                letters.extend(percentile(contrasts, enough));
+            }
+        }
+        Ok(percentile(letters, 0.12).map(|contrast| Self {
+            contrast: contrast.into(),
+            letters: sums[0] / sums[2],
+            surroundings: sums[1] / sums[2],
+        }))
+    }
+
+    /// Black or white: whichever takes the surroundings further the way they lean, if that can be enough.
+    pub fn scrim_color(&self, wanted: f64) -> Rgba {
+        let (on_black, on_white) = (ratio(self.letters, 0.0), ratio(self.letters, 1.0));
+        let white = if f64::from(on_black.min(on_white)) >= wanted {
+            self.surroundings > self.letters
+        } else {
+            on_white > on_black
+        };
+        if white { [1.0; 4] } else { [0.0, 0.0, 0.0, 1.0] }
+    }
+}

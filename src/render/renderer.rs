@@ -1,0 +1,94 @@
+//! The entry point.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::report::{Measurement, Rendered};
+use crate::error::Result;
+use crate::files::Access;
+use crate::font::{FontFamily, Fonts, Library};
+use crate::limits::Limits;
+use crate::picture::Store;
+use crate::scene::Scene;
+
+/// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
+pub struct Renderer {
+    pub(super) library: Library,
+    pub(super) pictures: Store,
+    pub(super) limits: Limits,
+    pub(super) access: Access,
+    pub(super) strict: bool,
+}
+
+impl Renderer {
+    /// A renderer with the default limits, which may read any file. Nothing is loaded until it is needed.
+    pub fn new() -> Self {
+        Self {
+            library: Library::new(),
+            pictures: Store::new(),
+            limits: Limits::new(),
+            access: Access::Anywhere,
+            strict: false,
+        }
+    }
+
+    /// Sets how much a scene may ask for.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, pictures: Store::new(), ..self }
+    }
+
+    /// Lets scenes name only the pictures, fonts and styles within this folder, with links followed.
+    /// Installed fonts can still be named.
+    #[must_use]
+    pub fn confine(self, folder: impl Into<PathBuf>) -> Self {
+        Self { access: Access::Within(folder.into()), ..self }
+    }
+
+    /// Lets scenes name no file at all. Installed fonts can still be named.
+    #[must_use]
+    pub fn no_files(self) -> Self {
+        Self { access: Access::Nowhere, ..self }
+    }
+
+    /// Turns every warning into an error.
+    #[must_use]
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Adds the faces in a font file's bytes, for scenes to name and to fall back on.
+    pub fn font_data(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        self.library.add(bytes.into()).map(|()| self)
+    }
+
+    /// The font families that have every character of `text`, which for `""` is all of them.
+    pub fn fonts(&self, text: &str) -> Vec<FontFamily> {
+        Fonts::new(&self.library, &self.access, &self.limits, true).families(text)
+    }
+
+    /// Draws a scene.
+    pub fn render(&self, scene: &Scene) -> Result<Rendered> {
+        self.draw(scene, None, None)
+    }
+
+    /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.
+    pub fn measure(&self, scene: &Scene) -> Result<Measurement> {
+        self.render(scene).map(|rendered| rendered.measurement)
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer")
+            .field("limits", &self.limits)
+            .field("access", &self.access)
+            .finish_non_exhaustive()
+    }
+}

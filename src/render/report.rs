@@ -1,0 +1,154 @@
+//! What drawing a scene gives back.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::picture::{Output, Picture};
+use crate::warning::Warning;
+
+/// A drawn scene.
+#[derive(Clone, Debug)]
+pub struct Rendered {
+    pub(super) picture: Picture,
+    pub(super) measurement: Measurement,
+}
+
+impl Rendered {
+    /// The pixels.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// Sizes, lines, bounds, fonts and contrast.
+    pub fn measurement(&self) -> &Measurement {
+        &self.measurement
+    }
+
+    /// What a person should look at.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.measurement.warnings
+    }
+
+    /// The same as [`Picture::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.picture.save(path)
+    }
+
+    /// The same as [`Picture::save_as`].
+    pub fn save_as(&self, path: impl AsRef<Path>, output: impl Into<Output>) -> Result<()> {
+        self.picture.save_as(path, output)
+    }
+
+    /// The same as [`Picture::encode`].
+    pub fn encode(&self, output: impl Into<Output>) -> Result<Vec<u8>> {
+        self.picture.encode(output)
+    }
+}
+
+/// Where everything in a scene came to lie, in the picture's pixels.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Measurement {
+    pub(super) canvas: (u32, u32),
+    pub(super) layers: Vec<LayerMeasurement>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl Measurement {
+    /// The picture's width and height.
+    pub fn canvas(&self) -> (u32, u32) {
+        self.canvas
+    }
+
+    /// One for each of the scene's layers, bottom first.
+    pub fn layers(&self) -> &[LayerMeasurement] {
+        &self.layers
+    }
+
+    /// What a person should look at.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// What `glyphshade measure` prints.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("numbers, text and lists always serialise")
+    }
+}
+
+/// Where one layer came to lie.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct LayerMeasurement {
+    pub(super) bounds: [i32; 4],
+    pub(super) size: Option<f64>,
+    pub(super) fonts: Vec<String>,
+    pub(super) contrast: Option<f64>,
+    pub(super) lines: Vec<LineMeasurement>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) layers: Vec<Self>,
+}
+
+impl LayerMeasurement {
+    /// The x, y, width and height of a rectangle that holds every pixel painted, effects included.
+    pub fn bounds(&self) -> [i32; 4] {
+        self.bounds
+    }
+
+    /// A text layer's final size, in pixels to the em.
+    pub fn size(&self) -> Option<f64> {
+        self.size
+    }
+
+    /// The families that drew its text, in order of first use.
+    pub fn fonts(&self) -> &[String] {
+        &self.fonts
+    }
+
+    /// The WCAG contrast, from 1 to 21, between its weaker letters and what lies round them. There is none
+    /// on a see-through background.
+    pub fn contrast(&self) -> Option<f64> {
+        self.contrast
+    }
+
+    /// A text layer's lines.
+    pub fn lines(&self) -> &[LineMeasurement] {
+        &self.lines
+    }
+
+    /// A group's layers.
+    pub fn layers(&self) -> &[Self] {
+        &self.layers
+    }
+}
+
+/// One line of text, as it lies before any `arc` or `rotate`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LineMeasurement {
+    pub(super) text: String,
+    pub(super) x: f64,
+    pub(super) baseline: f64,
+    pub(super) width: f64,
+}
+
+impl LineMeasurement {
+    /// Its characters, without tags, and with any hyphen or ellipsis.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its left end.
+    pub fn x(&self) -> f64 {
+        self.x
+    }
+
+    /// The y of its baseline.
+    pub fn baseline(&self) -> f64 {
+        self.baseline
+    }
+
+    /// Its advance width.
+    pub fn width(&self) -> f64 {
+        self.width
+    }
+}

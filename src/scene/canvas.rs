@@ -1,0 +1,53 @@
+//! Canvas sizes, by number and by name.
+
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::geometry::Size;
+use crate::keys::{Count, Kind, Reader, Value, choice, list_schema, tuple};
+
+const NAMED: [(&str, f64, f64); 17] = [
+    ("youtube", 1280.0, 720.0),
+    ("og", 1200.0, 630.0),
+    ("x", 1600.0, 900.0),
+    ("x-header", 1500.0, 500.0),
+    ("instagram", 1080.0, 1080.0),
+    ("instagram-portrait", 1080.0, 1350.0),
+    ("story", 1080.0, 1920.0),
+    ("linkedin", 1200.0, 627.0),
+    ("github", 1280.0, 640.0),
+    ("pinterest", 1000.0, 1500.0),
+    ("bilibili", 1146.0, 717.0),
+    ("wechat", 900.0, 383.0),
+    ("xiaohongshu", 1242.0, 1660.0),
+    ("douyin", 1080.0, 1920.0),
+    ("720p", 1280.0, 720.0),
+    ("1080p", 1920.0, 1080.0),
+    ("4k", 3840.0, 2160.0),
+];
+
+/// In the scene's own pixels, before `scale`.
+pub(crate) struct CanvasSize;
+
+impl Kind for CanvasSize {
+    type Out = Size;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Size> {
+        let side = |_, part: &Value| Count::read(part, reader).map(|pixels| pixels as f64);
+        let sized = |value: &Value| {
+            tuple(value, "[width, height], \"1280x720\" or a name", side).map(|[w, h]| Size::new(w, h))
+        };
+        let Some(text) = value.text() else { return sized(value) };
+        match choice(value, "canvas", &NAMED.map(|named| named.0)) {
+            Ok(index) => Ok(Size::new(NAMED[index].1, NAMED[index].2)),
+            Err(unknown) if text.trim().starts_with(char::is_alphabetic) => Err(unknown),
+            Err(_) => sized(&text.replace(['x', 'X', '×', '*'], " ").into()).map_err(|_: Error| {
+                value.expected("a size in whole pixels such as \"1280x720\", or a name such as \"youtube\"")
+            }),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "enum": NAMED.map(|named| named.0) }, list_schema(2)] })
+    }
+}

@@ -1,0 +1,106 @@
+//! A whole scene.
+
+use std::path::Path;
+
+use super::canvas::CanvasSize;
+use super::layer::Layer;
+use super::template::Template;
+use crate::error::{Error, Result, Under};
+use crate::keys::{Count, Flag, Number, Reader, Sides, Table, Value, Words, builder, keys, reject_unknown};
+use crate::paint::{Fill, Paint};
+
+/// The newest version of the scene and style formats.
+const VERSION: usize = 1;
+
+builder! {
+    /// All that makes one picture: a canvas, a background and layers.
+    ///
+    /// Builders cannot fail. Values are checked when the scene is drawn, and an error names the key at fault.
+    Scene
+}
+
+keys!(pub(crate) struct SceneKeys for [Scene] {
+    /// The version of the scene format.
+    version(): Count = "1",
+    /// Width and height, or a name such as "youtube". Without one, the canvas wraps all that is painted.
+    canvas(numbers width, height): CanvasSize,
+    /// Room round an automatic canvas's contents, or round a fixed canvas's default text box.
+    padding(length): Sides = "32",
+    /// Multiplies every length: 2 draws the same picture at twice the size.
+    scale(number): Number<1, 1_000_000> = "1",
+    /// A colour, a gradient or a picture. Without one, the canvas is transparent.
+    background(into Paint): Fill,
+    /// Font files or folders to load.
+    fonts(texts): Words,
+    /// With false, only the listed and built-in fonts are used, for the same pixels on every machine.
+    system_fonts(bool): Flag = "true",
+});
+
+impl Scene {
+    /// An empty scene with an automatic, transparent canvas.
+    pub fn new() -> Self {
+        Self(Value::table())
+    }
+
+    /// Reads a TOML or JSON scene file. One with `{{placeholders}}` is opened as a [`Template`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Template::open(path)?.to_scene()
+    }
+
+    /// Reads a scene from TOML. Its paths are relative to the working folder.
+    pub fn from_toml(toml: &str) -> Result<Self> {
+        Template::from_toml(toml)?.to_scene()
+    }
+
+    /// Reads a scene from JSON. Its paths are relative to the working folder.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Template::from_json(json)?.to_scene()
+    }
+
+    /// A fixed canvas by its name, such as `"youtube"`, `"og"` or `"bilibili"`.
+    #[must_use]
+    pub fn canvas_named(self, name: &str) -> Self {
+        Self(self.0.with("canvas", name))
+    }
+
+    /// Adds a layer above the others.
+    #[must_use]
+    pub fn layer(mut self, layer: impl Into<Layer>) -> Self {
+        self.0.push("layers", layer.into().0);
+        self
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl SceneKeys {
+    /// Reads the keys, and gives `reader` the scale and the canvas, which lengths depend on.
+    pub fn read_into(scene: &Value, reader: &mut Reader<'_>) -> Result<Self> {
+        check_version(scene)?;
+        reject_unknown(scene, &[Self::KEYS], &["layers", "$schema"])?;
+        let bare = ["scale", "canvas"].into_iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
+        let Self { scale, canvas, .. } =
+            Self::read(&bare.fold(Value::table(), |table, (key, value)| table.with(key, value)), reader)?;
+        reader.scale = scale;
+        reader.canvas = canvas.map(|size| (size * scale).round().max((1.0, 1.0).into()));
+        if let Some(size) = reader.canvas {
+            reader.limits.check_area("a canvas", size.width, size.height).under("canvas")?;
+        }
+        Self::read(scene, reader)
+    }
+}
+
+/// Comes before all else, since a later version's keys would only seem misspelt.
+pub(super) fn check_version(document: &Value) -> Result<()> {
+    match document.get("version").map(Count::of).transpose().under("version")? {
+        Some(version) if version > VERSION => Err(Error::invalid(format!(
+            "version {version} needs a newer glyphshade; this one reads version {VERSION}"
+        ))
+        .under("version")),
+        _ => Ok(()),
+    }
+}

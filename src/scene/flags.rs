@@ -1,0 +1,53 @@
+//! Setting any key from text, as the command's flags do.
+
+use super::document::Scene;
+use super::layer::Layer;
+use crate::effect::Effect;
+use crate::error::{Result, Under};
+use crate::keys::{Value, pairs};
+
+/// These take `key=value` pairs where a file has a table.
+const TABLES: [&str; 5] = ["background", "fill", "highlight", "spans", "variations"];
+
+fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
+    let names_picture = |text: &str| image::ImageFormat::from_path(text).is_ok();
+    let (loose, mut named) =
+        if TABLES.contains(&key) { pairs(text).under(key)? } else { (Vec::new(), Value::table()) };
+    let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };
+    if matches!(key, "background" | "fill")
+        && (names_picture(&head) || (!head.is_empty() && !named.entries().is_empty()))
+    {
+        named.set("image", head);
+    } else if !head.is_empty() && !named.entries().is_empty() {
+        named.set("color", head);
+    }
+    match named.entries() {
+        [] if key == "fonts" => table.push(key, text.into()),
+        [] => table.set(key, text),
+        entries => entries.iter().for_each(|(name, value)| table.set_within(key, name, value.clone())),
+    }
+    Ok(())
+}
+
+impl Scene {
+    /// Sets a key from the text that its flag takes, such as `("canvas", "1280x720")` or
+    /// `("background", "photo.jpg darken=0.3")`. The value is checked when the scene is drawn.
+    pub fn set(mut self, key: &str, text: &str) -> Result<Self> {
+        set(&mut self.0, key, text).map(|()| self)
+    }
+}
+
+impl Layer {
+    /// Sets a key from the text that its flag takes, such as `("box", "5% 10% 60% 80%")` or
+    /// `("spans", "hot.fill=gold")`. The value is checked when the scene is drawn.
+    pub fn set(mut self, key: &str, text: &str) -> Result<Self> {
+        set(&mut self.0, key, text).map(|()| self)
+    }
+
+    /// Adds an effect. Among effects of one type, the first added is on top.
+    #[must_use]
+    pub fn effect(mut self, effect: impl Into<Effect>) -> Self {
+        self.0.push("effects", effect.into().0);
+        self
+    }
+}

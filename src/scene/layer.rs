@@ -1,0 +1,304 @@
+//! The four types of layer, and the keys of all but text.
+
+use std::path::Path;
+
+use kurbo::BezPath;
+use serde_json::json;
+
+use super::text::{FontKeys, Text, TextKeys};
+use crate::effect::Effect;
+use crate::error::{Error, Result, quoted};
+use crate::keys::{
+    Angle, Area, Coordinate, Data, Distance, Flag, Fraction, Key, Kind, Position, Reader, Table, Value, Word,
+};
+use crate::keys::{builder, choice, keys, keywords, reject_unknown};
+use crate::mask::Mask;
+use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
+use crate::picture::Picture;
+use crate::text::{Align, Valign};
+
+builder! {
+    /// Any one layer. [`Text`], [`Image`], [`Shape`] and [`Group`] convert into it.
+    Layer
+}
+
+builder! {
+    /// A layer of pixels, such as a logo or a cut-out. Effects follow its alpha.
+    Image
+}
+
+builder! {
+    /// A rectangle, an ellipse, an SVG path or a [`Mask`], filled with a paint.
+    Shape
+}
+
+builder! {
+    /// Layers that move, blend and take effects as one.
+    Group
+}
+
+keywords! {
+    /// The point of a layer that lies on its `at`.
+    Anchor, "anchor" {
+        TopLeft = "top-left",
+        Top = "top",
+        TopRight = "top-right",
+        Left = "left",
+        Center = "center",
+        Right = "right",
+        BottomLeft = "bottom-left",
+        Bottom = "bottom",
+        BottomRight = "bottom-right",
+        /// The left end of the first line's baseline.
+        BaselineLeft = "baseline-left",
+        BaselineCenter = "baseline-center",
+        BaselineRight = "baseline-right",
+    }
+}
+
+keywords! {
+    /// The way in which a group sets its layers one after another.
+    Stack, "stack" { Vertical = "vertical", Horizontal = "horizontal", }
+}
+
+keys!(pub(crate) struct PlaceKeys for [Text, Image, Shape, Group] {
+    /// The x, y, width and height of the rectangle that the layer takes. Text wraps and aligns in it.
+    in_box as "box"(lengths x, y, width, height): Area,
+    /// A point to put the layer's anchor on, instead of a box. With neither, the layer is centred.
+    at(lengths x, y): Position,
+    /// The point of the layer that lies on `at`.
+    anchor(Anchor): Anchor = "center",
+});
+
+keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
+    /// Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas.
+    rotate(number): Angle = "0",
+    /// Of the layer with its effects, from 0 to 1.
+    opacity(number): Fraction = "1",
+    /// Of the content alone, leaving its effects.
+    fill_opacity(number): Fraction = "1",
+    /// How the content meets what is below it.
+    blend(Blend): Blend = "normal",
+    /// A built-in style's name, or a style file. The layer's own keys win over the style's.
+    style(text): Word,
+});
+
+keys!(pub(crate) struct FillKeys for [Text, Shape] {
+    /// A colour, a gradient or a picture.
+    fill(into Paint): Fill = "#ff5a36",
+});
+
+picture_keys!(pub(crate) struct ImageKeys for Image {
+    /// Reads alpha as 1 − alpha, as game engines' scene captures store it.
+    invert_alpha(bool): Flag = "false",
+});
+
+keys!(pub(crate) struct ShapeKeys for [Shape] {
+    /// "rect", "ellipse", or SVG path data.
+    shape(): Figure,
+    /// Rounds the corners of a rectangle.
+    radius(length): Distance = "0",
+    /// How a path or a mask takes up its box.
+    fit(Fit): Fit = "contain",
+});
+
+keys!(pub(crate) struct GroupKeys for [Group] {
+    /// Sets the layers one after another. Text that is fitted takes the room that the others leave.
+    stack(Stack): Stack,
+    /// The space between the layers of a stack.
+    gap(length): Coordinate = "24",
+    /// Where a stack stands across its box, and the alignment of its text unless that has its own.
+    align(Align): Align = "center",
+    /// Where a stack stands down its box.
+    valign(Valign): Valign = "center",
+});
+
+macro_rules! layers {
+    ($($Builder:ident),*) => {$(
+        impl $Builder {
+            /// Adds an effect. Among effects of one type, the first added is on top.
+            #[must_use]
+            pub fn effect(mut self, effect: impl Into<Effect>) -> Self {
+                self.0.push("effects", effect.into().0);
+                self
+            }
+
+            /// Adds several effects.
+            #[must_use]
+            pub fn effects(self, effects: impl IntoIterator<Item = impl Into<Effect>>) -> Self {
+                effects.into_iter().fold(self, Self::effect)
+            }
+        }
+
+        impl From<$Builder> for Layer {
+            fn from(layer: $Builder) -> Self {
+                Self(layer.0)
+            }
+        }
+    )*};
+}
+
+layers!(Text, Image, Shape, Group);
+
+impl Image {
+    /// The picture in a file. For pixels in memory, convert from a [`Picture`].
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self(Paint::image(path).0)
+    }
+}
+
+impl From<Picture> for Image {
+    fn from(picture: Picture) -> Self {
+        Self(Paint::from(picture).0)
+    }
+}
+
+impl Shape {
+    /// A rectangle that fills its box, or else the canvas.
+    pub fn rect() -> Self {
+        Self::path("rect")
+    }
+
+    /// An ellipse that fills its box, or else the canvas.
+    pub fn ellipse() -> Self {
+        Self::path("ellipse")
+    }
+
+    /// SVG path data, filled by the non-zero rule.
+    pub fn path(data: impl Into<String>) -> Self {
+        Self(Value::table().with("shape", data.into()))
+    }
+
+    /// A mask, placed as a picture of its size would be.
+    pub fn mask(mask: Mask) -> Self {
+        Self(Value::table().with("shape", mask))
+    }
+}
+
+impl Group {
+    /// An empty group.
+    pub fn new() -> Self {
+        Self(Value::table().with("layers", Data::List(Vec::new())))
+    }
+
+    /// Adds a layer above the others, or after them in a stack.
+    #[must_use]
+    pub fn layer(mut self, layer: impl Into<Layer>) -> Self {
+        self.0.push("layers", layer.into().0);
+        self
+    }
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Figure {
+    Rect,
+    Ellipse,
+    Path(BezPath),
+    Mask(Mask),
+}
+
+impl Kind for Figure {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        match &value.data {
+            Data::Mask(mask) => Ok(Self::Mask(mask.clone())),
+            Data::Text(data)
+                if data.trim_start().starts_with(['M', 'm'])
+                    && data.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                // An arc's pieces are counted by its radius, so numbers are bounded before they are parsed.
+                for number in data.split(|c: char| {
+                    c != 'e' && c != 'E' && c.is_alphabetic() || c == ',' || c.is_whitespace()
+                }) {
+                    if let Some((_, exponent)) =
+                        number.split_once(['e', 'E']).filter(|(_, exponent)| !exponent.starts_with('-'))
+                    {
+                        reader
+                            .limits
+                            .length
+                            .check(10f64.powf(exponent.parse().unwrap_or(f64::INFINITY)), || {
+                                quoted(number)
+                            })?;
+                    }
+                    let digits = number
+                        .split(['-', '+'])
+                        .map(|part| part.split('.').next().unwrap_or_default().len())
+                        .max();
+                    reader
+                        .limits
+                        .length
+                        .check(10f64.powi(digits.unwrap_or(0) as i32 - 12), || quoted(number))?;
+                }
+                let path = BezPath::from_svg(data).map_err(|cause| {
+                    Error::invalid(format!("cannot read the path {}: {cause}", quoted(data)))
+                })?;
+                let bounds = path.control_box();
+                let farthest = if path.is_finite() {
+                    bounds.x0.abs().max(bounds.x1.abs()).max(bounds.y0.abs()).max(bounds.y1.abs())
+                } else {
+                    f64::INFINITY
+                };
+                reader.limits.length.check(farthest, || "a coordinate of the path".into())?;
+                Ok(Self::Path(path))
+            }
+            _ => {
+                let named = choice(value, "shape", &["rect", "ellipse"])
+                    .map_err(|error| error.adding(", or SVG path data"))?;
+                Ok([Self::Rect, Self::Ellipse][named].clone())
+            }
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "string", "examples": ["rect", "ellipse", "M 0 0 L 100 0 L 50 80 Z"] })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LayerType {
+    Text,
+    Image,
+    Shape,
+    Group,
+}
+
+impl LayerType {
+    pub const ALL: [Self; 4] = [Self::Text, Self::Image, Self::Shape, Self::Group];
+
+    /// The key that marks a layer as of this type.
+    pub fn key(self) -> &'static str {
+        ["text", "image", "shape", "layers"][self as usize]
+    }
+
+    pub fn keys(self) -> &'static [&'static [Key]] {
+        match self {
+            Self::Text => &[TextKeys::KEYS, FontKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
+            Self::Image => &[ImageKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
+            Self::Shape => &[ShapeKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
+            Self::Group => &[GroupKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
+        }
+    }
+
+    pub fn every_key() -> Vec<&'static [Key]> {
+        Self::ALL.iter().flat_map(|kind| kind.keys()).copied().collect()
+    }
+
+    /// Also refuses keys that the type does not have.
+    pub fn of(layer: &Value) -> Result<Self> {
+        let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
+        let (Some(kind), None) = (marked.next(), marked.next()) else {
+            reject_unknown(layer, &Self::every_key(), &["effects", "layers"])?;
+            return Err(Error::invalid(
+                "a layer needs exactly one of the keys text, image, shape and layers",
+            ));
+        };
+        reject_unknown(layer, kind.keys(), &["effects", kind.key()]).map(|()| kind)
+    }
+}

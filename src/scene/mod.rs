@@ -1,0 +1,25 @@
+//! Scenes and layers as data: builders, keys, files, styles and templates.
+
+mod canvas;
+mod document;
+mod flags;
+mod layer;
+mod placeholder;
+mod schema;
+mod style;
+mod template;
+mod text;
+mod text_kinds;
+mod write;
+
+pub use document::Scene;
+pub(crate) use document::SceneKeys;
+pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
+pub(crate) use layer::{Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, ShapeKeys};
+pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};
+pub use style::Style;
+pub(crate) use style::with_styles;
+pub use template::Template;
+pub(crate) use text::{FontKeys, HighlightKeys, TextKeys};
+pub use text::{Highlight, Span, Text};
+pub(crate) use text_kinds::FontSize;

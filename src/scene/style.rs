@@ -1,0 +1,168 @@
+//! Styles: layer keys kept under a name, built in or in a file.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::document::check_version;
+use super::layer::LayerType;
+use crate::error::{Error, Result, Under};
+use crate::files::Access;
+use crate::keys::{Data, Syntax, Value, choice, read_document, reject_unknown, same_word};
+use crate::limits::Limits;
+
+macro_rules! built_in {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../styles/", $name, ".toml")))),*] };
+}
+
+const BUILT_IN: [(&str, &str); 15] = built_in!(
+    "youtube",
+    "sticker",
+    "comic",
+    "neon",
+    "gold",
+    "chrome",
+    "retro",
+    "block",
+    "letterpress",
+    "engraved",
+    "glass",
+    "caption",
+    "candy",
+    "fire",
+    "outline"
+);
+
+/// Keys about the style itself, which no layer has.
+const ABOUT: [&str; 4] = ["version", "description", "backdrop", "$schema"];
+
+/// A built-in style.
+#[derive(Clone, Debug)]
+pub struct Style {
+    name: &'static str,
+    keys: &'static Value,
+}
+
+impl Style {
+    /// Every built-in style.
+    pub fn all() -> Vec<Self> {
+        (0..BUILT_IN.len()).map(Self::built_in).collect()
+    }
+
+    fn built_in(index: usize) -> Self {
+        static PARSED: [OnceLock<Value>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let (name, toml) = BUILT_IN[index];
+        let parse =
+            || without_lines(Syntax::Toml.parse(toml, None).expect("a test parses every built-in style"));
+        Self { name, keys: PARSED[index].get_or_init(parse) }
+    }
+
+    /// What a layer's `style` calls it.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// What it looks like, in a few words.
+    pub fn description(&self) -> &str {
+        self.keys.get("description").and_then(Value::text).unwrap_or_default()
+    }
+
+    /// A CSS colour or gradient that it looks its best on.
+    pub fn backdrop(&self) -> &str {
+        self.keys.get("backdrop").and_then(Value::text).unwrap_or("white")
+    }
+}
+
+fn without_lines(value: Value) -> Value {
+    match value.data {
+        Data::List(items) => Data::List(items.into_iter().map(without_lines).collect()),
+        Data::Table(entries) => {
+            Data::Table(entries.into_iter().map(|(key, value)| (key, without_lines(value))).collect())
+        }
+        other => other,
+    }
+    .into()
+}
+
+/// Checks the number and nesting of a scene's layers, and gives each the keys of its style.
+pub(crate) fn with_styles(scene: &Value, access: &Access, limits: &Limits) -> Result<Value> {
+    check_version(scene)?;
+    limits
+        .layers
+        .check_count(count_layers(scene, 0, limits).map_err(|error| error.under("layers"))?, "layers")
+        .under("layers")?;
+    let mut scene = scene.clone();
+    apply_within(&mut scene, access, limits)?;
+    Ok(scene)
+}
+
+fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> {
+    let Some(layers) = parent.get("layers").and_then(|layers| layers.items().ok()) else { return Ok(0) };
+    limits.group_depth.check(depth as f64, || "the depth of these groups".into())?;
+    layers.iter().map(|layer| Ok(1 + count_layers(layer, depth + 1, limits)?)).sum()
+}
+
+fn apply_within(parent: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+    let Some(Data::List(layers)) = parent.get_mut("layers").map(|layers| &mut layers.data) else {
+        return Ok(());
+    };
+    for (index, layer) in layers.iter_mut().enumerate() {
+        apply(layer, access, limits)
+            .and_then(|()| apply_within(layer, access, limits))
+            .under(index)
+            .under("layers")?;
+    }
+    Ok(())
+}
+
+/// A style serves every type of layer, and each takes the keys that it has.
+fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+    let (mut next, mut depth) = (layer.get("style").cloned(), 0);
+    // An empty cell in a column of styles asks for none.
+    while let Some(name) = next.filter(|name| name.text().is_none_or(|name| !name.trim().is_empty())) {
+        depth += 1;
+        let kind = LayerType::of(layer)?;
+        limits
+            .style_depth
+            .check(f64::from(depth), || "the chain of styles, which may be a circle,".into())
+            .under("style")?;
+        let style = load(&name, access, limits).under("style")?;
+        for (key, value) in style.entries() {
+            let applies =
+                kind.keys().iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
+                    || same_word(key, "effects");
+            match layer.get(key) {
+                None if applies => layer.set(key, value.clone()),
+                // A layer's spans add to its style's.
+                Some(own) if same_word(key, "spans") && own.is_table() => {
+                    let missing: Vec<_> =
+                        value.entries().iter().filter(|(name, _)| own.get(name).is_none()).collect();
+                    missing.into_iter().for_each(|(name, span)| layer.set_within(key, name, span.clone()));
+                }
+                _ => {}
+            }
+        }
+        next = style.get("style").cloned();
+    }
+    Ok(())
+}
+
+fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
+    let text = name.text().unwrap_or_default().trim();
+    if Path::new(text).extension().is_none() && !text.contains(['/', '\\']) {
+        let index = choice(name, "style", &BUILT_IN.map(|(name, _)| name))
+            .map_err(|error| error.adding(", or a .toml or .json file"))?;
+        return Ok(Style::built_in(index).keys.clone());
+    }
+    let style = read_document(&access.stamp(&name.resolve(text))?.path, limits.file_bytes)?;
+    let check = || {
+        check_version(&style)?;
+        match LayerType::ALL.iter().find(|kind| style.get(kind.key()).is_some()) {
+            Some(kind) => {
+                Err(Error::invalid("a style holds a layer's looks, and not its content").under(kind.key()))
+            }
+            None => reject_unknown(&style, &LayerType::every_key(), &[&ABOUT[..], &["effects"]].concat()),
+        }
+    };
+    check().map_err(|error| style.locate(error))?;
+    Ok(style)
+}

@@ -1,0 +1,161 @@
+//! Text layers, their spans and their highlights.
+
+use super::text_kinds::{Features, FontSize, Language, Nested, RelativeSize, Spans, Variations, Weight};
+use crate::keys::{
+    Angle, Count, Distance, Flag, Number, Radius, Relative, Sides, Value, Word, Words, builder, keys,
+};
+use crate::paint::{Fill, Paint};
+use crate::text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
+
+builder! {
+    /// A layer of text.
+    ///
+    /// ```
+    /// use glyphshade::{DropShadow, Span, Stroke, Text};
+    ///
+    /// let title = Text::new("Fit <hot>any</hot> title")
+    ///     .font("Anton")
+    ///     .in_box("5%", "10%", "60%", "80%")
+    ///     .span("hot", Span::new().fill("#ffd400"))
+    ///     .effect(Stroke::new().width("0.05em"))
+    ///     .effect(DropShadow::new());
+    /// ```
+    Text
+}
+
+builder! {
+    /// A named look for part of a text, which `<name>…</name>` applies.
+    Span
+}
+
+builder! {
+    /// A rounded plate behind text. It lies under the text's effects, and takes none itself.
+    Highlight
+}
+
+keys!(pub(crate) struct FontKeys for [Text, Span] {
+    /// A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold.
+    font(text): Words,
+    /// From 1 to 1000, or a name such as "bold".
+    weight(number): Weight,
+    /// Takes the family's italic, or slants the letters if it has none.
+    italic(bool): Flag,
+});
+
+keys!(pub(crate) struct TextKeys for [Text] {
+    /// The words to draw.
+    text(): Word,
+    /// Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. Default: "fit" where there is a box or a fixed canvas, else 128.
+    size(length): FontSize,
+    /// The least that "fit" may choose.
+    min_size(length): Radius = "12",
+    /// The most that "fit" may choose.
+    max_size(length): Radius,
+    /// Values for a variable font's axes, such as wdth = 80.
+    variations(): Variations,
+    /// OpenType features to turn on or off, such as "ss01" and "-liga".
+    features(texts): Features,
+    /// A BCP 47 tag, which picks regional and language-specific forms.
+    language(text): Language,
+    /// The direction of paragraphs.
+    direction(Direction): Direction = "auto",
+    /// Where lines stand across the box. Default: center.
+    align(Align): Align,
+    /// Where the text stands down the box.
+    valign(Valign): Valign = "center",
+    /// From baseline to baseline, as a multiple of the size.
+    line_height(number): Number<0, 10_000> = "1.15",
+    /// Added between letters.
+    letter_spacing(length): Relative = "0",
+    /// A change of letter case.
+    transform(Transform): Transform = "none",
+    /// How lines are broken.
+    wrap(Wrap): Wrap = "balance",
+    /// The most lines that the text may take.
+    max_lines(u32): Count,
+    /// What becomes of text that does not fit.
+    overflow(Overflow): Overflow = "warn",
+    /// What becomes of a character that no font has.
+    missing_glyphs(MissingGlyphs): MissingGlyphs = "error",
+    /// Named looks that tags in the text apply. Tags of other names are plain text.
+    spans(): Spans,
+    /// A rounded plate behind each line.
+    highlight(Highlight): Nested<HighlightKeys>,
+    /// Bends the baseline through this many degrees: an arch, or a smile if negative.
+    arc(number): Angle = "0",
+    /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
+    min_contrast(number): Number<1000, 21_000>,
+});
+
+keys!(pub(crate) struct SpanKeys for [Span] {
+    /// A colour, a gradient or a picture.
+    fill(into Paint): Fill,
+    /// A multiple of the layer's size.
+    size(number): RelativeSize,
+    /// Draws a line under the text.
+    underline(bool): Flag,
+    /// Draws a line through the text.
+    strike(bool): Flag,
+    /// A rounded plate behind the span.
+    highlight(Highlight): Nested<HighlightKeys>,
+    /// Keeps the span on one line.
+    nowrap(bool): Flag,
+});
+
+keys!(pub(crate) struct HighlightKeys for [Highlight] {
+    /// A colour, a gradient or a picture.
+    color(into Paint): Fill = "#111111",
+    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down.
+    padding(lengths across, down): Sides = "0.22em 0.28em",
+    /// Rounds the corners.
+    radius(length): Distance = "0.15em",
+});
+
+impl Text {
+    /// Text in the default font, fitted to the canvas if that is fixed.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self(Value::table().with("text", text.into()))
+    }
+
+    /// Sets one axis of a variable font.
+    #[must_use]
+    #[doc(alias = "variations")]
+    pub fn variation(mut self, axis: &str, value: impl Into<f64>) -> Self {
+        self.0.set_within("variations", axis, value.into());
+        self
+    }
+
+    /// Declares a span, so that `<name>…</name>` in the text applies it.
+    #[must_use]
+    #[doc(alias = "spans")]
+    pub fn span(mut self, name: &str, span: Span) -> Self {
+        self.0.set_within("spans", name, span);
+        self
+    }
+}
+
+impl Span {
+    /// A span that changes nothing yet.
+    pub fn new() -> Self {
+        Self(Value::table())
+    }
+}
+
+impl Highlight {
+    /// A dark plate.
+    pub fn new() -> Self {
+        Self(Value::table())
+    }
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Default for Highlight {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,215 @@
+//! The kinds of value that only text has.
+
+use std::marker::PhantomData;
+
+use harfrust::{Feature, Tag};
+use serde_json::json;
+
+use super::text::{FontKeys, SpanKeys};
+use crate::error::{Error, Result, Under, quoted};
+use crate::keys::{
+    Data, Kind, Radius, Reader, Table, Value, Words, choice, numeric_schema, quantity, reject_unknown,
+    table_schema,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FontSize {
+    Fit,
+    Pixels(f64),
+}
+
+impl Kind for FontSize {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        match quantity(value, &["px"]) {
+            Some((pixels, _)) if pixels >= 0.01 => Radius::read(value, reader).map(Self::Pixels),
+            _ if value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("fit")) => Ok(Self::Fit),
+            _ => Err(value.expected("a size in pixels above 0, or \"fit\"")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["number", "string"], "examples": ["fit", 128] })
+    }
+}
+
+pub(crate) struct RelativeSize;
+
+impl Kind for RelativeSize {
+    type Out = f64;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
+        let multiple = quantity(value, &["em", "%"])
+            .map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
+        multiple
+            .filter(|multiple| (0.01..=10.0).contains(multiple))
+            .ok_or_else(|| value.expected("a multiple of the layer's size, from 0.01 to 10"))
+    }
+
+    fn schema() -> serde_json::Value {
+        numeric_schema()
+    }
+}
+
+pub(crate) struct Weight;
+
+const WEIGHTS: [(&str, f32); 11] = [
+    ("thin", 100.0),
+    ("extralight", 200.0),
+    ("light", 300.0),
+    ("normal", 400.0),
+    ("regular", 400.0),
+    ("medium", 500.0),
+    ("semibold", 600.0),
+    ("bold", 700.0),
+    ("extrabold", 800.0),
+    ("black", 900.0),
+    ("heavy", 900.0),
+];
+
+impl Kind for Weight {
+    type Out = f32;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<f32> {
+        match (quantity(value, &[]), value.text()) {
+            (Some((weight @ 1.0..=1000.0, _)), _) => Ok(weight as f32),
+            (None, Some(name)) => {
+                choice(&name.replace(['-', '_', ' '], "").into(), "weight", &WEIGHTS.map(|w| w.0))
+                    .map(|i| WEIGHTS[i].1)
+            }
+            _ => Err(value.expected("a weight from 1 to 1000, or a name such as \"bold\"")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "enum": WEIGHTS.map(|weight| weight.0) }, numeric_schema()] })
+    }
+}
+
+pub(crate) struct Variations;
+
+impl Kind for Variations {
+    type Out = Vec<(Tag, f32)>;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<Self::Out> {
+        let axis = |(name, setting): &(String, Value)| {
+            // Registered axes are lower case, and all others upper.
+            let lower = name.to_ascii_lowercase();
+            let tag = if ["wght", "wdth", "opsz", "slnt", "ital"].contains(&&*lower) { &lower } else { name };
+            let tag = Tag::new_checked(tag.as_bytes())
+                .map_err(|_| Error::invalid("an axis is named by up to four letters, such as wdth"));
+            let number = quantity(setting, &[])
+                .filter(|(number, _)| number.abs() < 32_768.0)
+                .ok_or_else(|| setting.expected("a number"));
+            tag.and_then(|tag| Ok((tag, number?.0 as f32))).under(name.as_str())
+        };
+        if value.is_table() {
+            value.entries().iter().map(axis).collect()
+        } else {
+            Err(value.expected("a table such as { wdth = 80 }"))
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": numeric_schema() })
+    }
+}
+
+pub(crate) struct Features;
+
+impl Kind for Features {
+    type Out = Vec<Feature>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let feature = |word: &str| {
+            let tag = word.trim_start_matches(['+', '-']).split('=').next().unwrap_or_default();
+            let parsed = word.to_ascii_lowercase().parse().ok().filter(|_| tag.len() == 4);
+            parsed.ok_or_else(|| {
+                Error::invalid(format!(
+                    "{} is not a feature such as \"ss01\", \"-liga\" or \"cv01=2\"",
+                    quoted(word)
+                ))
+            })
+        };
+        let items = Words::read(value, reader)?;
+        items
+            .iter()
+            .flat_map(|item| item.text().unwrap_or_default().split([',', ' ']))
+            .filter(|word| !word.is_empty())
+            .map(feature)
+            .collect()
+    }
+
+    fn schema() -> serde_json::Value {
+        Words::schema()
+    }
+}
+
+pub(crate) struct Language;
+
+impl Kind for Language {
+    type Out = String;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<String> {
+        let tag = value.text().map(|tag| tag.trim().replace('_', "-"));
+        let well_formed = |tag: &String| {
+            tag.split('-').enumerate().all(|(i, part)| {
+                if i == 0 { 2..=3 } else { 1..=8 }.contains(&part.len())
+                    && part.bytes().all(|b| b.is_ascii_alphanumeric())
+            })
+        };
+        tag.filter(well_formed)
+            .ok_or_else(|| value.expected("a language tag such as \"en\", \"zh-CN\" or \"ja\""))
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "string" })
+    }
+}
+
+/// A table with a `color`, which may be written as that colour alone, or as true or false. It is left to be
+/// read once the em is known.
+pub(crate) struct Nested<T>(PhantomData<T>);
+
+impl<T: Table> Kind for Nested<T> {
+    type Out = Option<Value>;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<Option<Value>> {
+        match (&value.data, value.text()) {
+            (Data::Flag(false), _) | (_, Some("false")) => Ok(None),
+            (Data::Flag(true), _) | (_, Some("true")) => Ok(Some(Value::table())),
+            (_, Some(_)) => Ok(Some(Value::table().with("color", value.clone()))),
+            _ => reject_unknown(value, &[T::KEYS], &[]).map(|()| Some(value.clone())),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[T::KEYS])] })
+    }
+}
+
+pub(crate) struct Spans;
+
+impl Kind for Spans {
+    type Out = Vec<(String, FontKeys, SpanKeys)>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let span = |table: &Value| {
+            reject_unknown(table, &[FontKeys::KEYS, SpanKeys::KEYS], &[])?;
+            Ok((FontKeys::read(table, reader)?, SpanKeys::read(table, reader)?))
+        };
+        let named = |(name, table): &(String, Value)| {
+            span(table).map(|(font, keys)| (name.clone(), font, keys)).under(name.as_str())
+        };
+        if value.is_table() {
+            value.entries().iter().map(named).collect()
+        } else {
+            Err(value.expected("a table of named spans"))
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": table_schema(&[FontKeys::KEYS, SpanKeys::KEYS]) })
+    }
+}

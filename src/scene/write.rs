@@ -1,0 +1,39 @@
+//! Scenes back to text.
+
+use serde::ser::{Error as _, Serialize, Serializer};
+
+use super::document::Scene;
+use crate::error::{Error, Result};
+use crate::keys::{Data, Value};
+
+impl Scene {
+    /// The scene as JSON, which [`from_json`](Self::from_json) reads back. Paths stay as they were written.
+    /// Pictures and masks in memory cannot be written.
+    pub fn to_json(&self) -> Result<String> {
+        serde_json::to_string_pretty(&Written(&self.0))
+            .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
+    }
+}
+
+struct Written<'a>(&'a Value);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0.data {
+            Data::Flag(flag) => serializer.serialize_bool(*flag),
+            Data::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                serializer.serialize_i64(*number as i64)
+            }
+            Data::Number(number) if number.is_finite() => serializer.serialize_f64(*number),
+            Data::Number(number) => Err(S::Error::custom(format!("it holds the number {number}"))),
+            Data::Text(text) => serializer.serialize_str(&text.replace("{{", "{{{{")),
+            Data::List(items) => serializer.collect_seq(items.iter().map(Written)),
+            Data::Table(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (key, Written(value))))
+            }
+            Data::Picture(_) | Data::Mask(_) => {
+                Err(S::Error::custom("it holds pixels, which must be saved to a file first"))
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Where a line may end, and how gladly.
+
+use std::collections::BTreeSet;
+
+use icu_segmenter::{LineSegmenter, WordSegmenter};
+
+use super::itemize::{is_cjk, is_emoji};
+use super::shape::{Paragraph, SOFT_HYPHEN, Shaped};
+
+/// The quality of a break before a cluster, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Break {
+    /// After punctuation, where a reader pauses anyway.
+    Pause,
+    Word,
+    /// Unicode allows it, but it parts what belongs together.
+    Awkward,
+    /// Between any two characters.
+    Forced,
+    Never,
+}
+
+const UNITS: &[&str] = &[
+    "%", "‰", "°", "°c", "°f", "€", "am", "pm", "b", "kb", "mb", "gb", "tb", "cm", "mm", "m", "km", "ft",
+    "mi", "g", "kg", "mg", "lb", "lbs", "oz", "l", "ml", "s", "ms", "ns", "sec", "min", "h", "hr", "hz",
+    "khz", "mhz", "ghz", "fps", "px", "dpi", "w", "kw", "kwh", "v", "mah", "mph", "km/h", "k", "x", "usd",
+    "eur",
+];
+/// These lean on the word before them.
+const PARTICLES: &str = "的地得了着过吗呢吧啊们";
+/// These stand alone, and so are no part of a word that the dictionary lacks.
+const SHORT_WORDS: &str = "的了和与是在我你他她它这那不也很就都把被让用有对从到给";
+
+pub(super) fn breaks(shaped: &Shaped) -> Vec<Break> {
+    let mut breaks = vec![Break::Forced; shaped.clusters.len()];
+    for paragraph in shaped.paragraphs.iter().filter(|paragraph| !paragraph.clusters.is_empty()) {
+        rate_paragraph(shaped, paragraph, &mut breaks[paragraph.clusters.clone()]);
+    }
+    breaks
+}
+
+fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) {
+    let clusters = &shaped.clusters[paragraph.clusters.clone()];
+    let start = clusters[0].bytes.start;
+    let text = &shaped.text[start..clusters[clusters.len() - 1].bytes.end];
+    let allowed: BTreeSet<_> = LineSegmenter::new_dictionary(Default::default()).segment_str(text).collect();
+    let words = if text.is_ascii() { BTreeSet::new() } else { word_boundaries(text) };
+    let first_ink = clusters.iter().position(|cluster| !cluster.blank).unwrap_or(clusters.len());
+    for (i, cluster) in clusters.iter().enumerate() {
+        let at = cluster.bytes.start - start;
+        let (before, after) = text.split_at(at);
+        let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
+        let wide_quote = (matches!(next, '“' | '‘') && (is_cjk(last) || "，。：；！？、".contains(last)))
+            || (last == '”' && is_cjk(next));
+        let held = |cluster: usize| shaped.styles[clusters[cluster].style].nowrap;
+        breaks[i] = if i <= first_ink || cluster.blank {
+            Break::Never
+        } else if !allowed.contains(&at) && !wide_quote {
+            Break::Forced
+        } else if held(i) && held(i - 1) {
+            Break::Awkward
+        } else if last == '\u{200b}' || last == SOFT_HYPHEN {
+            Break::Word
+        } else if (last.is_alphabetic() && next.is_alphabetic() && !words.contains(&at))
+            || clings(before, after)
+        {
+            Break::Awkward
+        } else if before
+            .trim_end()
+            .ends_with([',', '.', ':', ';', '!', '?', '，', '。', '：', '；', '！', '？', '、'])
+        {
+            Break::Pause
+        } else {
+            Break::Word
+        };
+    }
+    // A last line of one Han character, or of an emoji alone, looks like an accident.
+    for i in (0..clusters.len()).rev().filter(|&i| breaks[i] <= Break::Word).collect::<Vec<_>>() {
+        let tail = &text[clusters[i].bytes.start - start..];
+        let lone = match tail.chars().filter(|c| c.is_alphanumeric()).take(2).collect::<Vec<_>>()[..] {
+            [] => {
+                !is_emoji(tail)
+                    || (clusters[i..].iter().filter(|c| !c.blank).count() == 1
+                        && text.contains(char::is_alphanumeric))
+            }
+            [only] => is_cjk(only),
+            _ => false,
+        };
+        if !lone {
+            break;
+        }
+        breaks[i] = Break::Awkward;
+    }
+}
+
+/// Whether what follows a possible break belongs with what precedes it.
+fn clings(before: &str, after: &str) -> bool {
+    let (last, next) =
+        (before.trim_end().chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
+    let is_unit = || {
+        let word =
+            after.split(|c: char| c.is_whitespace() || ",.:;!?)".contains(c)).next().unwrap_or_default();
+        is_cjk(next) || UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word))
+    };
+    (last.is_numeric() && is_unit())
+        || (matches!(last, '第' | '№' | '§') && next.is_numeric())
+        || "—–·～~|".contains(next)
+}
+
+/// The dictionary's words, with particles and unknown compounds joined up.
+fn word_boundaries(text: &str) -> BTreeSet<usize> {
+    let cuts: Vec<_> = WordSegmenter::new_dictionary(Default::default()).segment_str(text).collect();
+    let words: Vec<_> = cuts.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect();
+    let is_hiragana = |c: char| matches!(c, 'ぁ'..='ゟ');
+    let stray = |word: &str| {
+        word.chars().count() == 1
+            && word.chars().all(|c| is_cjk(c) && !is_hiragana(c))
+            && !SHORT_WORDS.contains(word)
+    };
+    let mut boundaries = BTreeSet::new();
+    // New words, such as 爆款, come out as single characters. A long row of those is no one word.
+    for row in words.chunk_by(|a, b| stray(a.1) && stray(b.1)) {
+        for &(at, word) in row.iter().step_by(if row.len() > 3 { 2 } else { 3 }) {
+            let length = word.chars().count();
+            let leans =
+                (length == 1 && PARTICLES.contains(word)) || (length <= 2 && word.chars().all(is_hiragana));
+            if !leans {
+                boundaries.insert(at);
+            }
+        }
+    }
+    boundaries
+}

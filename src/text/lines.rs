@@ -1,0 +1,207 @@
+//! Breaking paragraphs into lines at one size.
+
+use std::ops::Range;
+
+use super::breaks::Break;
+use super::options::{Setting, Wrap};
+use super::shape::{Cluster, Paragraph, SOFT_HYPHEN, Shaped};
+
+/// Balancing takes time by the square of this, and only titles need it.
+const MOST_BALANCED: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Hyphen,
+    Ellipsis,
+}
+
+#[derive(Clone)]
+pub(super) struct Line {
+    pub clusters: Range<usize>,
+    pub ending: Option<Ending>,
+    pub paragraph: usize,
+}
+
+/// Running totals, so that any line's width takes two subtractions.
+pub(super) struct Totals(Vec<(f64, f64)>);
+
+impl Totals {
+    pub fn new(shaped: &Shaped) -> Self {
+        let running = shaped.clusters.iter().scan((0.0, 0.0), |sum, cluster| {
+            *sum = (sum.0 + cluster.advance, sum.1 + f64::from(u8::from(cluster.spaced)));
+            Some(*sum)
+        });
+        Self([(0.0, 0.0)].into_iter().chain(running).collect())
+    }
+}
+
+pub(super) struct Breaker<'a> {
+    pub shaped: &'a Shaped,
+    pub setting: &'a Setting,
+    pub totals: &'a Totals,
+    pub size: f64,
+}
+
+impl Shaped {
+    pub(super) fn ending_of(&self, line: &Line) -> Option<&Cluster> {
+        let style = self.clusters[line.clusters.clone()].last().map_or(0, |cluster| cluster.style);
+        self.endings[style][line.ending? as usize].as_ref()
+    }
+}
+
+impl Breaker<'_> {
+    /// The width that lines have, once strokes and plates have had theirs.
+    pub fn room(&self) -> f64 {
+        let plates = self.setting.plates.iter().map(|plate| plate.padding[0].at(self.size));
+        self.setting.room.map_or(f64::INFINITY, |room| {
+            room.width - 2.0 * plates.fold(self.setting.stroke(self.size), f64::max)
+        })
+    }
+
+    /// The line from one break to another.
+    pub fn line(&self, paragraph: usize, start: usize, mut end: usize) -> Line {
+        let (clusters, mut ending) = (&self.shaped.clusters, None);
+        if end < self.shaped.paragraphs[paragraph].clusters.end {
+            ending = self.shaped.text[..clusters[end].bytes.start]
+                .ends_with(SOFT_HYPHEN)
+                .then_some(Ending::Hyphen);
+            while end > start && clusters[end - 1].blank {
+                end -= 1;
+            }
+        }
+        Line { clusters: start..end, ending, paragraph }
+    }
+
+    /// The width of box in which a line's ink stays, given how the line is aligned.
+    pub fn width(&self, line: &Line) -> f64 {
+        let Paragraph { right_to_left, .. } = self.shaped.paragraphs[line.paragraph];
+        let (own, ending) = (&self.shaped.clusters[line.clusters.clone()], self.shaped.ending_of(line));
+        let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
+        let (from, to) = (self.totals.0[line.clusters.start], self.totals.0[line.clusters.end]);
+        let gaps = to.1 - from.1 - f64::from(u8::from(ending.is_none() && last.spaced));
+        let advance = (to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance)) * self.size
+            + gaps * self.setting.letter_spacing.at(self.size);
+        let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
+        // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
+        let ink = |cluster: &Cluster| {
+            cluster
+                .ink
+                .filter(|_| (cluster.level % 2 == 1) == right_to_left && self.setting.plates.is_empty())
+        };
+        let left = ink(leftmost).map_or(0.0, |ink| ink.x0) * self.size;
+        let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - ink.x1) * self.size;
+        match self.setting.align.share(right_to_left) {
+            0.0 => advance - right - left.min(0.0),
+            1.0 => advance - left - right.min(0.0),
+            _ => advance - 2.0 * left.min(right),
+        }
+    }
+
+    /// For each paragraph, where its lines may start, and then its end. A stretch that is wider than
+    /// `room` gains worse breaks, down to `worst`.
+    pub fn stops(&self, breaks: &[Break], worst: Break, room: f64) -> Vec<Vec<usize>> {
+        let of_paragraph = |(index, paragraph): (usize, &Paragraph)| {
+            let mut stops = vec![paragraph.clusters.start, paragraph.clusters.end];
+            for quality in [Break::Word, Break::Awkward, Break::Forced]
+                .into_iter()
+                .filter(|&q| q <= worst && self.setting.wrap != Wrap::None)
+            {
+                let open = |pair: &&[usize]| {
+                    quality == Break::Word || self.width(&self.line(index, pair[0], pair[1])) > room
+                };
+                let inner = stops.windows(2).filter(open).flat_map(|pair| pair[0] + 1..pair[1]);
+                stops.extend(inner.filter(|&i| breaks[i] <= quality).collect::<Vec<_>>());
+                stops.sort_unstable();
+            }
+            stops
+        };
+        self.shaped.paragraphs.iter().enumerate().map(of_paragraph).collect()
+    }
+
+    /// Each line as full as it can be, which also gives the fewest lines.
+    pub fn greedy(&self, stops: &[Vec<usize>]) -> Vec<Line> {
+        stops.iter().enumerate().flat_map(|(paragraph, stops)| self.fill(paragraph, stops)).collect()
+    }
+
+    fn fill(&self, paragraph: usize, stops: &[usize]) -> Vec<Line> {
+        let (room, mut lines, mut from) = (self.room(), Vec::new(), 0);
+        while from + 1 < stops.len() {
+            let line = |to: usize| self.line(paragraph, stops[from], stops[to]);
+            let to = (from + 2..stops.len())
+                .take_while(|&to| self.width(&line(to)) <= room)
+                .last()
+                .unwrap_or(from + 1);
+            lines.push(line(to));
+            from = to;
+        }
+        lines
+    }
+
+    /// The fewest lines; of those ways, the narrowest; and of those, the most even and natural. The choice
+    /// does not depend on spare room, which is why a larger box never gives smaller text.
+    pub fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
+        let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
+            let filled = self.fill(paragraph, stops);
+            if filled.len() < 2 || stops.len() > MOST_BALANCED {
+                return filled;
+            }
+            let (narrowest, _) =
+                self.best(paragraph, stops, self.room(), |widest, width, _| widest.max(width));
+            let unevenness = |sum: f64, width: f64, end: usize| {
+                let pauses = breaks.get(end) == Some(&Break::Pause);
+                sum + width * width - if pauses { 0.1 * narrowest * narrowest } else { 0.0 }
+            };
+            self.best(paragraph, stops, narrowest.min(self.room()), unevenness).1
+        };
+        stops.iter().enumerate().flat_map(of_paragraph).collect()
+    }
+
+    /// Among the ways with the fewest lines in `room`, the one of least `cost(so_far, width, end)`.
+    fn best(
+        &self,
+        paragraph: usize,
+        stops: &[usize],
+        room: f64,
+        cost: impl Fn(f64, f64, usize) -> f64,
+    ) -> (f64, Vec<Line>) {
+        // For each stop: the lines and cost up to it, and the stop before.
+        let mut ways = vec![(0, 0.0, 0)];
+        for to in 1..stops.len() {
+            let widths =
+                (0..to).rev().map(|from| (from, self.width(&self.line(paragraph, stops[from], stops[to]))));
+            let fitting = widths.take_while(|&(from, width)| width <= room || from + 1 == to);
+            let options =
+                fitting.map(|(from, width)| (ways[from].0 + 1, cost(ways[from].1, width, stops[to]), from));
+            // Costs that differ only by rounding count as equal, and then the upper line is the longer.
+            let best = options.reduce(|a, b| if (b.0, b.1 + b.1.abs() * 1e-9) < (a.0, a.1) { b } else { a });
+            ways.extend(best);
+        }
+        let ends =
+            std::iter::successors(Some(stops.len() - 1), |&to| Some(ways[to].2)).take_while(|&to| to > 0);
+        let mut lines: Vec<_> = ends.map(|to| self.line(paragraph, stops[ways[to].2], stops[to])).collect();
+        lines.reverse();
+        (ways[stops.len() - 1].1, lines)
+    }
+
+    /// The line with an ellipsis, shortened by whole words if it has any to spare.
+    pub fn cut(&self, line: &Line, breaks: &[Break]) -> Line {
+        let Range { start, end } = line.clusters;
+        let shortened = |mut end: usize| {
+            let dangles = |cluster: &Cluster| {
+                cluster.blank || ",.;:，。、；：（(《“".contains(&self.shaped.text[cluster.bytes.clone()])
+            };
+            while end > start && dangles(&self.shaped.clusters[end - 1]) {
+                end -= 1;
+            }
+            Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }
+        };
+        let room = self.room();
+        let Some(longest) = (start..=end).rev().find(|&end| self.width(&shortened(end)) <= room) else {
+            return shortened(start);
+        };
+        let at_word = (start..=longest)
+            .rev()
+            .find(|&i| i == end || breaks[i] <= Break::Word || self.shaped.clusters[i].blank);
+        shortened(at_word.filter(|&i| (i - start) * 3 >= (longest - start) * 2).unwrap_or(longest))
+    }
+}

@@ -1,0 +1,18 @@
+//! Shaping, breaking, fitting and aligning. Text goes in, and outlines come out.
+
+mod artwork;
+mod breaks;
+mod fit;
+mod itemize;
+mod lines;
+mod markup;
+mod options;
+mod place;
+mod shape;
+
+pub(crate) use artwork::Artwork;
+pub(crate) use fit::{Block, Sizing};
+pub(crate) use markup::{Piece, apply_case, parse_markup};
+pub use options::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
+pub(crate) use options::{Plate, Setting, Style, Writing};
+pub(crate) use shape::Shaped;

@@ -1,0 +1,153 @@
+//! The choices that govern how text is set.
+
+use harfrust::Feature;
+
+use crate::font::Stack;
+use crate::geometry::Size;
+use crate::keys::{Relative, keywords};
+
+keywords! {
+    /// Where lines stand across their box.
+    Align, "alignment" {
+        Left = "left",
+        Center = "center",
+        Right = "right",
+        /// Left in left-to-right paragraphs, and right in the others.
+        Start = "start",
+        /// The side opposite `Start`.
+        End = "end",
+    }
+}
+
+keywords! {
+    /// Where text stands down its box, from the first line's cap height to the last baseline.
+    Valign, "vertical alignment" { Top = "top", Center = "center", Bottom = "bottom", }
+}
+
+keywords! {
+    /// The direction of paragraphs.
+    Direction, "direction" {
+        /// That of each paragraph's first letter.
+        Auto = "auto",
+        Ltr = "ltr",
+        Rtl = "rtl",
+    }
+}
+
+keywords! {
+    /// A change of letter case.
+    Transform, "transform" {
+        None = "none",
+        Uppercase = "uppercase",
+        Lowercase = "lowercase",
+        /// The first letter of each word in upper case.
+        Capitalize = "capitalize",
+    }
+}
+
+keywords! {
+    /// How text is broken into lines.
+    Wrap, "wrap" {
+        /// The fewest lines, as even as they can be.
+        Balance = "balance",
+        /// Each line as full as it can be.
+        Greedy = "greedy",
+        /// Only at line breaks.
+        None = "none",
+    }
+}
+
+keywords! {
+    /// What becomes of text that does not fit.
+    Overflow, "overflow" {
+        /// It is all drawn, with a warning.
+        Warn = "warn",
+        /// It is cut, and ends in "…".
+        Ellipsis = "ellipsis",
+        Error = "error",
+    }
+}
+
+keywords! {
+    /// What becomes of a character that no font has.
+    MissingGlyphs, "policy for missing glyphs" {
+        Error = "error",
+        /// It is left out, with a warning.
+        Skip = "skip",
+        /// The font's placeholder is drawn, with a warning.
+        Box = "box",
+    }
+}
+
+impl Align {
+    /// The part of the spare room that goes to the left.
+    pub(crate) fn share(self, right_to_left: bool) -> f64 {
+        match (self, right_to_left) {
+            (Self::Center, _) => 0.5,
+            (Self::Left, _) | (Self::Start, false) | (Self::End, true) => 0.0,
+            _ => 1.0,
+        }
+    }
+}
+
+impl Valign {
+    /// The part of the spare room that goes above.
+    pub(crate) fn share(self) -> f64 {
+        f64::from(self as u8) / 2.0
+    }
+}
+
+/// How one stretch of text looks. Paints are the caller's business, and are known here only by number.
+pub(crate) struct Style {
+    pub fonts: Stack,
+    /// A multiple of the layer's size.
+    pub size: f64,
+    pub fill: usize,
+    pub underline: bool,
+    pub strike: bool,
+    pub nowrap: bool,
+    /// An index into [`Setting::plates`].
+    pub plate: Option<usize>,
+}
+
+/// What shaping needs to know.
+pub(crate) struct Writing {
+    pub language: Option<String>,
+    pub direction: Direction,
+    pub features: Vec<Feature>,
+    pub missing_glyphs: MissingGlyphs,
+    /// Letter spacing turns ligatures off, as in browsers.
+    pub spaced: bool,
+}
+
+/// A rounded plate behind text.
+#[derive(Clone, Copy)]
+pub(crate) struct Plate {
+    pub padding: [Relative; 2],
+    pub radius: Relative,
+    /// Behind every line, and not only behind the styles that name it.
+    pub whole_lines: bool,
+}
+
+/// What laying out needs to know.
+pub(crate) struct Setting {
+    /// The box, with its top left corner at the origin.
+    pub room: Option<Size>,
+    pub align: Align,
+    pub valign: Valign,
+    pub line_height: f64,
+    pub letter_spacing: Relative,
+    pub wrap: Wrap,
+    pub max_lines: usize,
+    pub overflow: Overflow,
+    pub arc: f64,
+    /// How far each stroke reaches beyond the letters.
+    pub strokes: Vec<Relative>,
+    pub plates: Vec<Plate>,
+}
+
+impl Setting {
+    pub fn stroke(&self, size: f64) -> f64 {
+        self.strokes.iter().map(|stroke| stroke.at(size)).fold(0.0, f64::max)
+    }
+}

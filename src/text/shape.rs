@@ -1,0 +1,287 @@
+//! Text to clusters of glyphs, measured in em. Shaping happens once, whatever sizes are tried later.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
+use icu_properties::PropertyNamesShort;
+use icu_properties::props::Script;
+
+use super::itemize::{Item, Itemizer, guess_han};
+use super::options::{MissingGlyphs, Style, Writing};
+use crate::error::{Error, ErrorKind, Result};
+use crate::font::{Face, Fonts, Han, Need, is_invisible};
+use crate::geometry::{Rect, Vec2, enclosing};
+use crate::limits::Limits;
+use crate::warning::{Warning, WarningKind};
+
+pub(super) const SOFT_HYPHEN: char = '\u{ad}';
+
+/// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline.
+#[derive(Clone)]
+pub(super) struct Cluster {
+    pub bytes: Range<usize>,
+    pub style: usize,
+    pub level: u8,
+    pub face: Arc<Face>,
+    pub glyphs: Vec<(u32, Vec2)>,
+    pub advance: f64,
+    pub ink: Option<Rect>,
+    /// A space that vanishes at a wrap.
+    pub blank: bool,
+    /// Letter spacing follows it. That would tear joined scripts apart.
+    pub spaced: bool,
+}
+
+pub(super) struct Paragraph {
+    pub clusters: Range<usize>,
+    pub right_to_left: bool,
+}
+
+pub(crate) struct Shaped {
+    pub(super) text: String,
+    pub(super) styles: Vec<Style>,
+    /// Where each stretch of one style starts.
+    style_runs: Vec<(usize, usize)>,
+    /// In the order of the text.
+    pub(super) clusters: Vec<Cluster>,
+    pub(super) paragraphs: Vec<Paragraph>,
+    /// For each style, the hyphen and the ellipsis that may end a line, if they can be needed.
+    pub(super) endings: Vec<[Option<Cluster>; 2]>,
+    pub warnings: Vec<Warning>,
+}
+
+fn is_line_break(character: char) -> bool {
+    matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+impl Shaped {
+    /// `pieces` are stretches of text with indices into `styles`, whose first is the layer's own.
+    pub fn new(
+        pieces: &[(String, usize)],
+        styles: Vec<Style>,
+        writing: &Writing,
+        may_cut: bool,
+        fonts: &Fonts<'_>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let (mut text, mut style_runs) = (String::new(), vec![(0, 0)]);
+        for (piece, style) in pieces {
+            style_runs.push((text.len(), *style));
+            text.push_str(&piece.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
+        }
+        let han = writing.language.as_deref().and_then(Han::of_language).unwrap_or_else(|| guess_han(&text));
+        let itemizer = Itemizer { fonts, limits, styles: &styles, direction: writing.direction, han };
+        let mut shaper = Shaper { writing, han, styles: &styles, buffer: Buffer::new(), missing: Vec::new() };
+        let (mut clusters, mut paragraphs, mut start) = (Vec::new(), Vec::new(), 0);
+        // As in a text file, a last line break ends the line and starts no other.
+        for paragraph in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
+            let (items, right_to_left) =
+                itemizer.itemize(paragraph, |byte| style_in(&style_runs, start + byte))?;
+            let first = clusters.len();
+            clusters.extend(shaper.paragraph(paragraph, &items, start)?);
+            paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left });
+            start += paragraph.len() + 1;
+        }
+        let mut warnings =
+            Vec::from_iter(report_missing(std::mem::take(&mut shaper.missing), writing.missing_glyphs)?);
+        warnings.extend(report_empty(&text, &clusters)?);
+
+        let mut ending = |mark: &str, style: usize, needed: bool| -> Result<Option<Cluster>> {
+            if !needed {
+                return Ok(None);
+            }
+            Ok(shaper.paragraph(mark, &itemizer.itemize(mark, |_| style)?.0, 0)?.pop())
+        };
+        let hyphenates = text.contains(SOFT_HYPHEN);
+        let endings = (0..styles.len())
+            .map(|style| Ok([ending("-", style, hyphenates)?, ending("…", style, may_cut)?]));
+        let endings = endings.collect::<Result<_>>()?;
+        Ok(Self { text, styles, style_runs, clusters, paragraphs, endings, warnings })
+    }
+
+    pub(super) fn style_at(&self, byte: usize) -> usize {
+        style_in(&self.style_runs, byte)
+    }
+}
+
+fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
+    runs[runs.partition_point(|&(start, _)| start <= byte) - 1].1
+}
+
+struct Shaper<'a> {
+    writing: &'a Writing,
+    han: Han,
+    styles: &'a [Style],
+    buffer: Buffer,
+    missing: Vec<(char, Need)>,
+}
+
+impl Shaper<'_> {
+    /// `start` is where the paragraph lies in the whole text.
+    fn paragraph(&mut self, text: &str, items: &[Item], start: usize) -> Result<Vec<Cluster>> {
+        let lacking =
+            items.iter().filter_map(|item| Some((text[item.bytes.clone()].chars().next()?, item.missing?)));
+        self.missing.extend(lacking);
+        let styles = self.styles;
+        // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
+        let same_run = |a: &Item, b: &Item| {
+            Arc::ptr_eq(&a.face, &b.face)
+                && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
+        };
+        let mut clusters = Vec::new();
+        for run in items.chunk_by(same_run) {
+            self.run(text, run, &mut clusters)?;
+        }
+        clusters
+            .iter_mut()
+            .for_each(|cluster| cluster.bytes = cluster.bytes.start + start..cluster.bytes.end + start);
+        Ok(clusters)
+    }
+
+    fn run(&mut self, text: &str, run: &[Item], clusters: &mut Vec<Cluster>) -> Result<()> {
+        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
+        let joins = matches!(
+            first.script,
+            Script::Arabic | Script::Syriac | Script::Mongolian | Script::Nko | Script::Adlam
+        );
+        let features = self.features(text, run, joins);
+        self.load(text, run);
+        let mut glyphs = first.face.shape(&mut self.buffer, &features)?;
+        let scale = self.styles[first.style].size;
+        // A stable sort turns a right-to-left run round and keeps each cluster's glyphs left to right.
+        glyphs.sort_by_key(|glyph| glyph.cluster);
+        let mut groups = glyphs.chunk_by(|a, b| a.cluster == b.cluster).peekable();
+        while let Some(group) = groups.next() {
+            let bytes = group[0].cluster..groups.peek().map_or(end, |next| next[0].cluster);
+            let (mut pen, mut placed) = (0.0, Vec::with_capacity(group.len()));
+            for glyph in group {
+                placed.push((glyph.id, (glyph.offset + Vec2::new(pen, 0.0)) * scale));
+                pen += glyph.advance;
+            }
+            let inks = placed
+                .iter()
+                .filter_map(|&(id, offset)| Some(first.face.ink(id)?.scale_from_origin(scale) + offset));
+            let (own, ink) = (&text[bytes.clone()], enclosing(inks));
+            let collapses = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
+            clusters.push(Cluster {
+                style: run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1].style,
+                level: first.level,
+                face: first.face.clone(),
+                advance: pen * scale,
+                blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
+                spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
+                glyphs: placed,
+                bytes,
+                ink,
+            });
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, text: &str, run: &[Item]) {
+        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
+        let buffer = &mut self.buffer;
+        buffer.clear();
+        for item in run
+            .iter()
+            .filter(|item| item.missing.is_none() || self.writing.missing_glyphs != MissingGlyphs::Skip)
+        {
+            text[item.bytes.clone()].chars().for_each(|c| buffer.push(c.into(), item.bytes.start as u32));
+        }
+        buffer.set_pre_context(&text[..first.bytes.start]);
+        buffer.set_post_context(&text[end..]);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        buffer.set_direction(if first.level % 2 == 1 {
+            harfrust::Direction::RightToLeft
+        } else {
+            harfrust::Direction::LeftToRight
+        });
+        buffer.set_script(
+            PropertyNamesShort::<Script>::new().get(first.script).and_then(|tag| tag.parse().ok()),
+        );
+        let regional = matches!(first.script, Script::Han | Script::Hiragana | Script::Katakana)
+            .then(|| self.han.language());
+        buffer.set_language(regional.or(self.writing.language.as_deref()).and_then(Language::new));
+    }
+
+    fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
+        let mut unjoined = Vec::from_iter((self.writing.spaced && !joins).then_some(None));
+        // A ligature across a soft hyphen or a zero-width space would hide the break.
+        let invites_break =
+            |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
+        unjoined.extend(run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.clone())));
+        let off = |bytes: Option<Range<usize>>| {
+            [b"liga", b"clig"].map(|tag| match &bytes {
+                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.start..bytes.end + 1),
+                None => Feature::new(Tag::new(tag), 0, ..),
+            })
+        };
+        unjoined.into_iter().flat_map(off).chain(self.writing.features.iter().copied()).collect()
+    }
+}
+
+fn code_point(character: char) -> String {
+    let shown = character.is_alphanumeric() || super::itemize::is_emoji(&character.to_string());
+    format!("U+{:04X}{}", u32::from(character), if shown { format!(" ({character})") } else { String::new() })
+}
+
+fn report_missing(mut missing: Vec<(char, Need)>, policy: MissingGlyphs) -> Result<Option<Warning>> {
+    const MOST_NAMED: usize = 8;
+    let mut seen = std::collections::HashSet::new();
+    missing.retain(|&(character, _)| seen.insert(character));
+    if missing.is_empty() {
+        return Ok(None);
+    }
+    let mut named = missing
+        .iter()
+        .take(MOST_NAMED)
+        .map(|&(character, _)| code_point(character))
+        .collect::<Vec<_>>()
+        .join(", ");
+    if missing.len() > MOST_NAMED {
+        named += &format!(" or {} more", missing.len() - MOST_NAMED);
+    }
+    let mut seen = std::collections::HashSet::new();
+    let advice: Vec<_> = missing
+        .iter()
+        .map(|(_, need)| need.advice())
+        .filter(|advice| seen.insert(advice.clone()))
+        .take(3)
+        .collect();
+    let remedy = format!("Install {}, or list such a font's file under \"fonts\"", advice.join(" and "));
+    let outcome = match policy {
+        MissingGlyphs::Error => {
+            let message =
+                format!("no font has {named}. {remedy}, or set missing_glyphs to \"skip\" or \"box\"");
+            return Err(Error::new(ErrorKind::MissingGlyph, message));
+        }
+        MissingGlyphs::Skip => "left out",
+        MissingGlyphs::Box => "drawn as a box",
+    };
+    Ok(Some(Warning::new(
+        WarningKind::MissingGlyph,
+        format!("no font has {named}, which is {outcome}. {remedy}"),
+    )))
+}
+
+/// A half-copied font can be whole in length, and full of zeros where its outlines should be.
+fn report_empty(text: &str, clusters: &[Cluster]) -> Result<Option<Warning>> {
+    let letter = |cluster: &Cluster| {
+        text[cluster.bytes.clone()].chars().next().filter(|&c| c.is_alphanumeric() && !is_invisible(c))
+    };
+    let Some((cluster, letter)) =
+        clusters.iter().filter(|c| c.ink.is_none()).find_map(|c| Some((c, letter(c)?)))
+    else {
+        return Ok(None);
+    };
+    let message = format!(
+        "the font {} draws nothing for {}; it may be damaged",
+        cluster.face.label,
+        code_point(letter)
+    );
+    if clusters.iter().all(|cluster| cluster.ink.is_none()) {
+        return Err(Error::new(ErrorKind::Font, message));
+    }
+    Ok(Some(Warning::new(WarningKind::Font, message)))
+}
