@@ -1,10 +1,11 @@
 //! Run-time choice of vector instructions.
 //!
-//! Kernels are plain loops that the compiler vectorises once for each instruction set. They use only
+//! Kernels are plain loops or portable vectors, compiled once for each instruction set. They use only
 //! operations that IEEE 754 rounds exactly, and never fuse a multiply with an add, so every set gives the
 //! same bytes.
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x8, i32x8, u32x8};
 
 /// Evaluates an expression with the widest vectors that this processor has. What it calls must be
 /// `#[inline(always)]` to gain from that.
@@ -49,4 +50,17 @@ pub(crate) fn unit(value: f32) -> f32 {
 #[inline(always)]
 pub(crate) fn to_level(value: f32) -> u32 {
     (min(max(value, 0.0), 255.0) + 8_388_608.0).to_bits() & 0xff
+}
+
+/// Eight pixels' red, green, blue and alpha, from 0 to 255.
+#[inline(always)]
+pub(crate) fn channels<S: Simd>(simd: S, pixels: &[[u8; 4]; 8]) -> [f32x8<S>; 4] {
+    let words = u32x8::load_array(simd, pixels.map(u32::from_le_bytes));
+    [floats(words & 255), floats(words >> 8 & 255), floats(words >> 16 & 255), floats(words >> 24)]
+}
+
+/// For numbers under 2³¹, which convert faster as signed ones.
+#[inline(always)]
+pub(crate) fn floats<S: Simd>(numbers: u32x8<S>) -> f32x8<S> {
+    numbers.bitcast::<i32x8<S>>().to_float()
 }

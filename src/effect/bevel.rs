@@ -78,7 +78,7 @@ impl Keys {
         Blur::new(if self.profile == BevelProfile::Smooth {
             0.84 * self.width()
         } else {
-            (self.width() / 10.0).clamp(1.2, 6.0)
+            (self.width() / 16.0).clamp(1.2, 4.0)
         })
     }
 
@@ -94,7 +94,7 @@ impl Keys {
         }
         let (needed, per_width) = (self.blur().needs(region), 1.0 / width.max(1e-3) as f32);
         let roundness = f32::from(u8::from(self.profile == BevelProfile::Round));
-        let heights: Field = shape.distance(needed, width)?.map(needed, |distance| {
+        let heights: Field = shape.distance(needed, width)?.map(needed, move |distance| {
             let rise = min(max(-distance * per_width, -1.0), 1.0);
             rise + roundness * rise * (1.0 - rise.abs())
         });
@@ -115,13 +115,15 @@ impl Keys {
                 let (above, here, below) =
                     (&heights.row(y - 1)[1..], heights.row(y), &heights.row(y + 1)[1..]);
                 let around = above.iter().zip(below).zip(here.iter().zip(&here[2..]));
-                vectorised!(for (out, ((above, below), (left, right))) in out.iter_mut().zip(around) {
-                    let (slope_x, slope_y) = ((right - left) * per_step, (below - above) * per_step);
-                    let lit = (slope_x * light_x + slope_y * light_y + flat)
-                        / (slope_x * slope_x + slope_y * slope_y + 1.0).sqrt()
-                        - flat;
-                    *out = lit * if lit < 0.0 { to_dark } else { to_light };
-                });
+                vectorised!(out.iter_mut().zip(around).for_each(
+                    move |(out, ((above, below), (left, right)))| {
+                        let (slope_x, slope_y) = ((right - left) * per_step, (below - above) * per_step);
+                        let lit = (slope_x * light_x + slope_y * light_y + flat)
+                            / (slope_x * slope_x + slope_y * slope_y + 1.0).sqrt()
+                            - flat;
+                        *out = lit * if lit < 0.0 { to_dark } else { to_light };
+                    }
+                ));
             },
         )
     }
@@ -159,7 +161,7 @@ impl Draw for Keys {
             for (fill, blend, sign) in
                 [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
             {
-                let mask = Arc::new(lighting.map(region, |lit| u8::from_float(lit * sign)));
+                let mask = Arc::new(lighting.map(region, move |lit| u8::from_float(lit * sign)));
                 coats.push(stage.coat(fill, side)?.mixed(1.0, blend).through(mask, Reading::Plain));
             }
         }

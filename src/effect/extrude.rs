@@ -47,7 +47,7 @@ impl Draw for Keys {
         let across = sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
         let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
-        let tone = sweep.trail(&edges, want, 0.0, |normal| {
+        let tone = sweep.trail(&edges, want, stage.anchor(), 0.0, |normal| {
             brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0)
         });
         let coat = stage.coat(self.color.as_ref().or(stage.layer.fill).unwrap_or(&NEUTRAL), Side::Outside)?;

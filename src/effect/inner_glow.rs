@@ -38,7 +38,7 @@ impl Draw for Keys {
     fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
         let core: Field = stage.layer.shape.soft(-self.spread, Blur::new(self.blur), stage.inside())?;
         let intensity = self.intensity as f32;
-        let glow = core.map(core.region(), |core| u8::from_float((255.0 - core) * intensity));
+        let glow = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
         let reading = if self.source == GlowSource::Center { Reading::Inverted } else { Reading::Plain };
         Ok(vec![self.coat(stage, Side::Inside)?.through(glow, reading)])
     }

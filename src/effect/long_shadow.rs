@@ -95,15 +95,17 @@ impl Draw for Keys {
         let sweep = self.sweep(stage.bounds.canvas, edges.lines().iter().map(|line| line.p0));
         let shape = caster.grown(stroke, want)?;
         let shadow = if self.blur > 0.0 {
-            beyond(&penumbra(&edges, sweep, self.fade, self.blur, want), &shape)
+            beyond(&penumbra(&edges, sweep, stage.anchor(), self.fade, self.blur, want), &shape)
         } else {
             let solid = beyond(&fill(&sweep.outline(&edges, want), want), &shape);
             if self.fade > 0.0 {
                 multiply(
                     &solid,
-                    &sweep
-                        .trail(&edges, want, self.fade, |_| 1.0)
-                        .zip(&shape, want, |trail, shape| if shape == 255 { 255 } else { trail }),
+                    &sweep.trail(&edges, want, stage.anchor(), self.fade, |_| 1.0).zip(
+                        &shape,
+                        want,
+                        |trail, shape| if shape == 255 { 255 } else { trail },
+                    ),
                 )
             } else {
                 solid

@@ -4,7 +4,7 @@
 //! shape puts it. Outside the sharp shadow that distance is the blurred mean of those nearby.
 
 use crate::cpu::simd::{max, unit};
-use crate::geometry::Region;
+use crate::geometry::{Point, Region};
 use crate::mask::{Blur, Coverage, Edges, Field, Sample, Sweep, fill, multiply};
 
 /// Parts of the full blur, widest first.
@@ -12,10 +12,17 @@ const STEPS: [f32; 6] = [1.0, 0.7, 0.45, 0.25, 0.1, 0.0];
 /// Blurs wider than this are made from a smaller drawing, so that their margins stay small.
 const WIDEST_AT_FULL_SIZE: f64 = 128.0;
 
-pub(super) fn penumbra(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: Region) -> Coverage {
+pub(super) fn penumbra(
+    edges: &Edges,
+    sweep: Sweep,
+    anchor: Point,
+    fade: f64,
+    blur: f64,
+    want: Region,
+) -> Coverage {
     let mut drawn: Option<(u32, Coverage, Coverage, Coverage)> = None;
     let mut shadows = Vec::new();
-    let mut distance: Field = Field::default().map(want, |_| 1.0);
+    let mut distance: Field = Field::default().map(want, move |_| 1.0);
     for step in STEPS {
         let blur = Blur::new(blur * f64::from(step));
         let shrunk = (blur.sigma * 2.0 / WIDEST_AT_FULL_SIZE).max(1.0).log2() as u32;
@@ -26,9 +33,10 @@ pub(super) fn penumbra(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: 
                 let (swept, far) = draw(
                     &edges.scaled(scale),
                     Sweep { length: sweep.length * scale, ..sweep },
+                    (anchor.to_vec2() * scale).to_point(),
                     blur.needs(want).scale(scale),
                 );
-                let shadow = swept.zip(&far, swept.region(), |swept, far| {
+                let shadow = swept.zip(&far, swept.region(), move |swept, far| {
                     u8::from_float(swept.float() - far.float() * fade as f32)
                 });
                 drawn.insert((shrunk, swept, far, shadow))
@@ -37,10 +45,13 @@ pub(super) fn penumbra(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: 
         let (swept, far): (Field, Field) =
             (blur.apply_to_shrunk(swept, shrunk, want), blur.apply_to_shrunk(far, shrunk, want));
         // A narrower blur knows the distance better, wherever it reaches.
-        let change =
-            far.zip(&swept, want, |far, swept| far / max(swept, 1e-3))
-                .zip(&distance, want, |near, old| near - old);
-        distance = change.zip(&swept, want, |change, swept| change * unit(swept / 64.0)).zip(
+        let trust = if shadows.is_empty() { 100.0 } else { 1.0 / 64.0 };
+        let change = far.zip(&swept, want, move |far, swept| far / max(swept, 1e-3)).zip(
+            &distance,
+            want,
+            move |near, old| near - old,
+        );
+        distance = change.zip(&swept, want, move |change, swept| change * unit(swept * trust)).zip(
             &distance,
             want,
             |change, old| old + change,
@@ -63,8 +74,11 @@ pub(super) fn penumbra(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: 
 }
 
 /// The sharp shadow's coverage, and that times t / length.
-fn draw(edges: &Edges, sweep: Sweep, region: Region) -> (Coverage, Coverage) {
+fn draw(edges: &Edges, sweep: Sweep, anchor: Point, region: Region) -> (Coverage, Coverage) {
     let swept = fill(&sweep.outline(edges, region), region);
     let behind = swept.zip(&fill(edges, region), region, u8::saturating_sub);
-    (swept, multiply(&behind, &sweep.trail(edges, region, 1.0, |_| 1.0).map(region, |near| !near)))
+    (
+        swept,
+        multiply(&behind, &sweep.trail(edges, region, anchor, 1.0, |_| 1.0).map(region, move |near| !near)),
+    )
 }

@@ -1,7 +1,7 @@
 //! All that an effect may use to make its coats.
 
 use crate::error::Result;
-use crate::geometry::{Affine, Rect, Region};
+use crate::geometry::{Affine, Point, Rect, Region};
 use crate::mask::Silhouette;
 use crate::paint::{Coat, Fill, Ink, Painter, Side};
 
@@ -46,6 +46,11 @@ impl Stage<'_> {
     /// The pixels being drawn that the shape may cover.
     pub fn inside(&self) -> Region {
         self.seen(self.bounds.fill)
+    }
+
+    /// A point that moves with the layer.
+    pub fn anchor(&self) -> Point {
+        self.bounds.fill.rect().origin()
     }
 
     pub fn coat(&self, fill: &Fill, side: Side) -> Result<Coat> {

@@ -107,6 +107,7 @@ impl<'a> Fonts<'a> {
             .chain(&request.variations)
             .rfind(|(tag, _)| *tag == WEIGHT)
             .map(|&(_, weight)| weight);
+        let on_axis = on_axis.filter(|_| self.library.details(first).weights.is_some());
         // Anton calls itself regular, and looks black.
         let own = if first.is_bundled("Anton") { BOLD } else { first.weight };
         let (weight, italic) = (on_axis.or(request.weight).unwrap_or(own), request.italic || first.italic);

@@ -4,9 +4,15 @@
 //! its pixels. A tile of 8 × 8 is left with a handful, however far from the shape it lies, so the cost
 //! follows the area and not the reach.
 
+use std::ops::Range;
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use kurbo::Line;
+
 use super::outline::Edges;
 use super::plane::{Coverage, Field, Sample};
-use crate::cpu::simd::{max, min, unit, vectorised};
+use crate::cpu::simd::{level, max, min, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::Region;
 
@@ -20,22 +26,15 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
     for_bands(field.samples_mut(), width, BAND, Search::default, |search, first, band| {
         let height = band.len() / width;
         let (top, bottom) = (first as f64 - f64::from(reach), (first + height) as f64 + f64::from(reach));
-        search.kept.clear();
-        for line in edges.lines().iter().map(|&line| line - corner) {
-            if line.p0.y.max(line.p1.y) >= top && line.p0.y.min(line.p1.y) <= bottom {
-                let run = line.p1 - line.p0;
-                let per_length = 1.0 / run.hypot2().max(1e-12);
-                search
-                    .kept
-                    .push([line.p0.x, line.p0.y - first as f64, run.x, run.y, per_length].map(|v| v as f32));
-            }
-        }
-        search.divide(0, Region::sized(width as u32, height as u32), reach, band, width);
+        let near = |line: &Line| line.p0.y.max(line.p1.y) >= top && line.p0.y.min(line.p1.y) <= bottom;
+        search.start(edges.lines().iter().map(|&line| line - corner).filter(near), first as f64);
+        let whole = Region::sized(width as u32, height as u32);
+        fearless_simd::dispatch!(level(), simd => search.run(simd, whole, reach, band));
         let mut spare = vec![0; width];
         for (y, row) in (region.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
             let covered = coverage.span(region.x0, y, &mut spare);
             vectorised!(for (distance, &level) in row.iter_mut().zip(covered) {
-                *distance = if level >= 128 { -*distance } else { *distance };
+                *distance = f32::from_bits(distance.to_bits() | u32::from(level >> 7) << 31);
             });
         }
     });
@@ -47,143 +46,169 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
     // Under half a pixel, the ramp would reach into pixels that the shape's own coverage settles better.
     let slack = if radius.abs() < 0.5 { radius.abs() * 2.0 } else { 1.0 } * 255.0;
     let (lower, upper) = if radius > 0.0 { (0.0, slack) } else { (-slack, 0.0) };
-    distance.zip(coverage, region, |distance, level| {
+    distance.zip(coverage, region, move |distance, level| {
         let level = level.float();
         u8::from_float(min(max((radius + 0.5 - distance) * 255.0, level + lower), level + upper))
     })
 }
 
-/// Edges as columns: start x and y, run x and y, and one over the squared length.
-#[derive(Default)]
-struct Candidates([Vec<f32>; 5]);
+/// Eight edges as columns: start x and y, run x and y, and one over the squared length.
+type Group = [[f32; 8]; 5];
 
-impl Candidates {
-    fn len(&self) -> usize {
-        self.0[0].len()
-    }
+/// Fills a group's unused places with edges that are never nearest.
+const FAR: Group = [[1e15; 8], [1e15; 8], [0.0; 8], [0.0; 8], [0.0; 8]];
 
-    fn clear(&mut self) {
-        self.0.iter_mut().for_each(Vec::clear);
-    }
-
-    fn push(&mut self, edge: [f32; 5]) {
-        self.0.iter_mut().zip(edge).for_each(|(column, value)| column.push(value));
-    }
-
-    #[inline(always)]
-    fn get(&self, i: usize) -> [f32; 5] {
-        [self.0[0][i], self.0[1][i], self.0[2][i], self.0[3][i], self.0[4][i]]
-    }
-}
-
-/// From the nearest point of an edge to (x, y).
+/// From the nearest point of an edge to a point, which is given from the edge's start.
 #[inline(always)]
-fn away([start_x, start_y, run_x, run_y, per_length]: [f32; 5], x: f32, y: f32) -> (f32, f32) {
-    let (x, y) = (x - start_x, y - start_y);
-    let along = unit((x * run_x + y * run_y) * per_length);
-    (x - along * run_x, y - along * run_y)
+fn away<S: Simd>(simd: S, [x, y]: [f32x8<S>; 2], [run_x, run_y, per_length]: [f32x8<S>; 3]) -> [f32x8<S>; 2] {
+    let along =
+        ((x * run_x + y * run_y) * per_length).max(f32x8::splat(simd, 0.0)).min(f32x8::splat(simd, 1.0));
+    [x - along * run_x, y - along * run_y]
 }
 
 #[derive(Default)]
 struct Search {
     /// A stack: each part's candidates follow its parent's.
-    kept: Candidates,
-    /// For each candidate, its distance to the part's centre and the direction of that.
-    seen: [Vec<f32>; 3],
-    chosen: Vec<u32>,
+    groups: Vec<Group>,
+    /// For each group of candidates, their distances to the part's centre and the directions of those.
+    seen: Vec<[[f32; 8]; 3]>,
+    chosen: Vec<usize>,
+    /// Parts still to do, each with its parent's candidates.
+    parts: Vec<(Region, Range<usize>)>,
 }
 
 impl Search {
-    /// Fills `part`, whose parent's candidates are those from `first` on.
-    fn divide(&mut self, first: usize, part: Region, reach: f32, out: &mut [f32], stride: usize) {
-        let count = vectorised!(self.choose(first, part, reach));
-        let (x0, y0, width, height) = (part.x0 as usize, part.y0 as usize, part.width(), part.height());
-        let rows = out.chunks_exact_mut(stride).skip(y0).take(height).map(|row| &mut row[x0..x0 + width]);
-        if count == 0 {
-            return rows.for_each(|row| row.fill(reach));
+    fn start(&mut self, lines: impl Iterator<Item = Line>, top: f64) {
+        self.groups.clear();
+        for (i, line) in lines.enumerate() {
+            let run = line.p1 - line.p0;
+            self.put(
+                0,
+                i,
+                [line.p0.x, line.p0.y - top, run.x, run.y, 1.0 / run.hypot2().max(1e-12)].map(|v| v as f32),
+            );
         }
-        if width <= TILE && height <= TILE {
-            let tile = vectorised!(self.measure_tile(count, part, reach));
-            for (row, values) in rows.zip(tile.as_chunks::<TILE>().0) {
-                match <&mut [f32; TILE]>::try_from(&mut *row) {
-                    Ok(whole) => *whole = *values,
-                    Err(_) => row.copy_from_slice(&values[..width]),
-                }
-            }
-            return;
-        }
-        let ours = self.kept.len();
-        for column in &mut self.kept.0 {
-            column.resize(ours + count, 0.0);
-            let (parents, children) = column.split_at_mut(ours);
-            children.iter_mut().zip(&self.chosen).for_each(|(child, &i)| *child = parents[i as usize]);
-        }
-        let step = width.max(height).next_power_of_two() / 2;
-        for y in part.rows().step_by(step) {
-            for x in (part.x0..part.x1).step_by(step) {
-                let quarter = Region::new(x, y, x + step as i32, y + step as i32).intersect(part);
-                self.divide(ours, quarter, reach, out, stride);
-            }
-        }
-        self.kept.0.iter_mut().for_each(|column| column.truncate(ours));
     }
 
-    /// Lists in `chosen` the candidates that matter to `part`, and counts them.
+    /// Makes `edge` the next of the candidates that start at group `first`.
     #[inline(always)]
-    fn choose(&mut self, first: usize, part: Region, reach: f32) -> usize {
-        let count = self.kept.len() - first;
-        if self.chosen.len() < count {
-            self.chosen.resize(count, 0);
-            self.seen.iter_mut().for_each(|column| column.resize(count, 0.0));
+    fn put(&mut self, first: usize, i: usize, edge: [f32; 5]) {
+        if i.is_multiple_of(8) {
+            self.groups.push(FAR);
         }
+        self.groups[first + i / 8].iter_mut().zip(edge).for_each(|(column, value)| column[i % 8] = value);
+    }
+
+    #[inline(always)]
+    fn edge(&self, i: usize) -> [f32; 5] {
+        let group = &self.groups[i / 8];
+        [group[0][i % 8], group[1][i % 8], group[2][i % 8], group[3][i % 8], group[4][i % 8]]
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, whole: Region, reach: f32, out: &mut [f32]) {
+        self.parts.push((whole, 0..self.groups.len()));
+        while let Some((part, candidates)) = self.parts.pop() {
+            self.groups.truncate(candidates.end);
+            self.choose(simd, candidates, part, reach);
+            let (width, height) = (part.width(), part.height());
+            let start = |row: usize| (part.y0 as usize + row) * whole.width() + part.x0 as usize;
+            if self.chosen.is_empty() {
+                (0..height).for_each(|row| out[start(row)..][..width].fill(reach));
+            } else if width <= TILE && height <= TILE {
+                for (row, squares) in
+                    self.measure_tile(simd, part, reach).into_iter().enumerate().take(height)
+                {
+                    match width {
+                        TILE => squares.sqrt().store_slice(&mut out[start(row)..][..TILE]),
+                        _ => out[start(row)..][..width].copy_from_slice(&squares.sqrt().as_slice()[..width]),
+                    }
+                }
+            } else {
+                let first = self.groups.len();
+                for i in 0..self.chosen.len() {
+                    self.put(first, i, self.edge(self.chosen[i]));
+                }
+                let step = (width.max(height).next_power_of_two() / 2) as i32;
+                for (x, y) in [
+                    (part.x0, part.y0),
+                    (part.x0 + step, part.y0),
+                    (part.x0, part.y0 + step),
+                    (part.x0 + step, part.y0 + step),
+                ] {
+                    if x < part.x1 && y < part.y1 {
+                        let quarter =
+                            Region { x0: x, y0: y, x1: part.x1.min(x + step), y1: part.y1.min(y + step) };
+                        self.parts.push((quarter, first..self.groups.len()));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lists in `chosen` the candidates that matter to `part`.
+    #[inline(always)]
+    fn choose<S: Simd>(&mut self, simd: S, candidates: Range<usize>, part: Region, reach: f32) {
         let (half_x, half_y) = ((part.width() - 1) as f32 / 2.0, (part.height() - 1) as f32 / 2.0);
         let (x, y) = (part.x0 as f32 + 0.5 + half_x, part.y0 as f32 + 0.5 + half_y);
         let radius = (half_x * half_x + half_y * half_y).sqrt();
-        let [start_x, start_y, run_x, run_y, per_length] =
-            self.kept.0.each_ref().map(|column| &column[first..][..count]);
-        let [distances, ways_x, ways_y] = self.seen.each_mut().map(|column| &mut column[..count]);
-        let mut least = u32::MAX;
-        for i in 0..count {
-            let (dx, dy) = away([start_x[i], start_y[i], run_x[i], run_y[i], per_length[i]], x, y);
+        self.seen.clear();
+        self.chosen.clear();
+        let mut best = [f32x8::splat(simd, f32::MAX); 3];
+        for [start_x, start_y, run_x, run_y, per_length] in &self.groups[candidates.clone()] {
+            let from_start = [-f32x8::from_slice(simd, start_x) + x, -f32x8::from_slice(simd, start_y) + y];
+            let edge = [
+                f32x8::from_slice(simd, run_x),
+                f32x8::from_slice(simd, run_y),
+                f32x8::from_slice(simd, per_length),
+            ];
+            let [dx, dy] = away(simd, from_start, edge);
             let distance = (dx * dx + dy * dy).sqrt();
-            let inverse = 1.0 / max(distance, 1e-6);
-            (distances[i], ways_x[i], ways_y[i]) = (distance, dx * inverse, dy * inverse);
-            least = least.min(distance.to_bits());
+            let inverse = f32x8::splat(simd, 1.0) / (distance + 1e-9);
+            let (way_x, way_y, nearer) = (dx * inverse, dy * inverse, distance.simd_lt(best[0]));
+            best = [
+                nearer.select(distance, best[0]),
+                nearer.select(way_x, best[1]),
+                nearer.select(way_y, best[2]),
+            ];
+            self.seen.push([distance.to_array(), way_x.to_array(), way_y.to_array()]);
         }
-        let Some(best) = distances.iter().position(|distance| distance.to_bits() == least) else { return 0 };
-        let (nearest, best_x, best_y) = (distances[best], ways_x[best], ways_y[best]);
+        let nearest = best[0].reduce_min();
+        let lane = best[0].simd_eq(f32x8::splat(simd, nearest)).to_bitmask().trailing_zeros() as usize % 8;
+        let (best_x, best_y) = (best[1].as_slice()[lane], best[2].as_slice()[lane]);
         // Distance to an edge is convex, so its tangent plane bounds it from below. Distance to the nearest
         // edge rises above its own tangent plane by at most `bulge`.
         let bulge = radius * radius / (2.0 * max(nearest, 1e-6));
-        let farthest = min(nearest + 2.0 * radius, reach + radius);
-        for i in 0..count {
-            let tilt = half_x * (ways_x[i] - best_x).abs() + half_y * (ways_y[i] - best_y).abs();
-            distances[i] -= min(nearest + bulge + tilt, farthest);
-        }
-        let mut chosen = 0;
-        for (i, &excess) in distances.iter().enumerate() {
-            self.chosen[chosen] = (first + i) as u32;
-            chosen += usize::from(excess <= 0.0);
-        }
-        chosen
-    }
-
-    #[inline(always)]
-    fn measure_tile(&self, count: usize, tile: Region, reach: f32) -> [f32; TILE * TILE] {
-        let xs: [f32; TILE * TILE] = std::array::from_fn(|i| (i % TILE) as f32);
-        let ys: [f32; TILE * TILE] = std::array::from_fn(|i| (i / TILE) as f32);
-        let mut squares = [reach * reach; TILE * TILE];
-        for &i in &self.chosen[..count] {
-            let mut edge = self.kept.get(i as usize);
-            edge[0] -= tile.x0 as f32 + 0.5;
-            edge[1] -= tile.y0 as f32 + 0.5;
-            for ((square, &x), &y) in squares.iter_mut().zip(&xs).zip(&ys) {
-                let (dx, dy) = away(edge, x, y);
-                *square = min(dx * dx + dy * dy, *square);
+        let farthest = f32x8::splat(simd, min(nearest + 2.0 * radius, reach + radius));
+        for (group, [distance, way_x, way_y]) in candidates.zip(&self.seen) {
+            let tilt = (f32x8::from_slice(simd, way_x) - best_x).abs() * half_x
+                + (f32x8::from_slice(simd, way_y) - best_y).abs() * half_y;
+            let mut kept = f32x8::from_slice(simd, distance)
+                .simd_le((tilt + (nearest + bulge)).min(farthest))
+                .to_bitmask();
+            while kept != 0 {
+                self.chosen.push(group * 8 + kept.trailing_zeros() as usize);
+                kept &= kept - 1;
             }
         }
-        for square in &mut squares {
-            *square = square.sqrt();
+    }
+
+    /// The squared distances, row by row.
+    #[inline(always)]
+    fn measure_tile<S: Simd>(&self, simd: S, tile: Region, reach: f32) -> [f32x8<S>; TILE] {
+        let columns = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let mut squares = [f32x8::splat(simd, reach * reach); TILE];
+        for &i in &self.chosen {
+            let [start_x, start_y, run_x, run_y, per_length] = self.edge(i);
+            let (x, y) = (
+                columns + (tile.x0 as f32 + 0.5 - start_x),
+                f32x8::splat(simd, tile.y0 as f32 + 0.5 - start_y),
+            );
+            let edge = [f32x8::splat(simd, run_x), f32x8::splat(simd, run_y), f32x8::splat(simd, per_length)];
+            for (row, square) in squares.iter_mut().enumerate() {
+                let [dx, dy] = away(simd, [x, y + row as f32], edge);
+                *square = (dx * dx + dy * dy).min(*square);
+            }
         }
         squares
     }

@@ -117,13 +117,12 @@ impl<T: Sample> Plane<T> {
         spare
     }
 
-    pub fn map<U: Sample>(&self, region: Region, f: impl Fn(T) -> U + Sync + Send) -> Plane<U> {
+    /// `f` should capture by `move`: the compiler does not vectorise what reads through a reference.
+    pub fn map<U: Sample>(&self, region: Region, f: impl Fn(T) -> U + Copy + Sync + Send) -> Plane<U> {
         let spare = || vec![T::default(); region.width()];
         Plane::from_rows(region, spare, |spare, y, out| {
             let row = self.span(region.x0, y, spare);
-            vectorised!(for (out, &a) in out.iter_mut().zip(row) {
-                *out = f(a);
-            });
+            vectorised!(out.iter_mut().zip(row).for_each(move |(out, &a)| *out = f(a)));
         })
     }
 
@@ -131,15 +130,13 @@ impl<T: Sample> Plane<T> {
         &self,
         other: &Plane<O>,
         region: Region,
-        f: impl Fn(T, O) -> U + Sync + Send,
+        f: impl Fn(T, O) -> U + Copy + Sync + Send,
     ) -> Plane<U> {
         let spares = || (vec![T::default(); region.width()], vec![O::default(); region.width()]);
         Plane::from_rows(region, spares, |spares, y, out| {
             let (ours, theirs) =
                 (self.span(region.x0, y, &mut spares.0), other.span(region.x0, y, &mut spares.1));
-            vectorised!(for ((out, &a), &b) in out.iter_mut().zip(ours).zip(theirs) {
-                *out = f(a, b);
-            });
+            vectorised!(out.iter_mut().zip(ours).zip(theirs).for_each(move |((out, &a), &b)| *out = f(a, b)));
         })
     }
 

@@ -9,7 +9,7 @@ use super::plane::{Coverage, multiply};
 use super::silhouette::Silhouette;
 use super::sweep::Sweep;
 use crate::error::{Error, Result, Under};
-use crate::geometry::{Region, Vec2, direction};
+use crate::geometry::{Point, Region, Vec2, direction};
 use crate::limits::{Limit, Limits};
 
 /// How much of each pixel a shape covers, from 0 to 255.
@@ -87,7 +87,7 @@ impl Mask {
         }
         let (edges, region) = (self.silhouette().edges()?, self.0.region());
         let behind = fill(&sweep.outline(&edges, region), region).zip(&self.0, region, u8::saturating_sub);
-        let strength = sweep.trail(&edges, region, fade, |_| 1.0);
+        let strength = sweep.trail(&edges, region, Point::ZERO, fade, |_| 1.0);
         let faded = multiply(&behind, &strength);
         Ok(Self::of(faded.zip(&self.0, region, u8::saturating_add)))
     }

@@ -11,6 +11,9 @@ use super::plane::{Coverage, Sample};
 use crate::cpu::simd::max;
 use crate::geometry::{Point, Region, Vec2};
 
+/// Makes any coordinate positive, so that truncating it rounds it. `floor` would be a library call.
+const ROUNDING: f64 = (1u64 << 42) as f64 + 0.5;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep {
     /// A unit vector.
@@ -23,6 +26,7 @@ pub(crate) struct Sweep {
 struct Rung {
     v: [i64; 2],
     u: [f64; 2],
+    slope: f64,
     /// +1 where the sweep enters the shape, -1 where it leaves.
     winding: i32,
     /// Its u on the two sides of the current slab.
@@ -32,9 +36,9 @@ struct Rung {
 }
 
 impl Rung {
+    #[inline(always)]
     fn u_at(&self, v: i64) -> f64 {
-        let part = (v - self.v[0]) as f64 / (self.v[1] - self.v[0]) as f64;
-        if v == self.v[1] { self.u[1] } else { self.u[0] + (self.u[1] - self.u[0]) * part }
+        if v == self.v[1] { self.u[1] } else { self.u[0] + self.slope * (v - self.v[0]) as f64 }
     }
 }
 
@@ -48,7 +52,7 @@ impl Sweep {
         let across = self.direction.turn_90();
         // The grid bounds the number of slabs for a page of text.
         let grid = if edges.lines().len() < 20_000 { 256.0 } else { 16.0 };
-        let step = |point: Point| (point.to_vec2().dot(across) * grid + 0.5).floor() as i64;
+        let step = |point: Point| (point.to_vec2().dot(across) * grid + ROUNDING) as i64 - ROUNDING as i64;
         let rect = region.inflate(1.0).rect();
         let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
         let (low, high) = corners
@@ -59,11 +63,14 @@ impl Sweep {
         let rung = |line: &Line| {
             let [a, b] = [line.p0, line.p1].map(|point| (step(point), point.to_vec2().dot(self.direction)));
             let (a, b, winding) = if a.0 < b.0 { (a, b, -1) } else { (b, a, 1) };
-            let rung = Rung { v: [a.0, b.0], u: [a.1, b.1], winding, sides: [0.0; 2], line: usize::MAX };
+            let slope = (b.1 - a.1) / (b.0 - a.0) as f64;
+            let rung =
+                Rung { v: [a.0, b.0], u: [a.1, b.1], slope, winding, sides: [0.0; 2], line: usize::MAX };
             (a.0 < b.0 && a.0 < high && b.0 > low).then_some(rung)
         };
         let mut rungs: Vec<_> = edges.lines().iter().filter_map(rung).collect();
-        rungs.sort_unstable_by_key(|rung| rung.v[0]);
+        // A contour is a few long runs already in order, which the stable sort makes use of.
+        rungs.sort_by_key(|rung| rung.v[0]);
 
         let mut slabs = Slabs { sweep: self, grid, lines: Vec::new(), ends: Default::default() };
         let (mut waiting, mut active) = (rungs.into_iter().peekable(), Vec::<Rung>::new());

@@ -186,8 +186,10 @@ fn sweep_and_trail_agree_with_casting_rays() {
         (135.0, 50.0, 1.0),
     ] {
         let sweep = Sweep { direction: direction(angle), length };
-        let (swept, strength) =
-            (fill(&sweep.outline(&edges, region), region), sweep.trail(&edges, region, fade, |_| 1.0));
+        let (swept, strength) = (
+            fill(&sweep.outline(&edges, region), region),
+            sweep.trail(&edges, region, Point::ZERO, fade, |_| 1.0),
+        );
         let behind = swept.zip(&shape, region, u8::saturating_sub);
         let faded = multiply(&behind, &strength);
         let (mean, worst) = errors(&faded.zip(&shape, region, u8::saturating_add), |x, y| {

@@ -27,7 +27,15 @@ struct Exit {
 impl Sweep {
     /// `value(normal) · (1 − fade · t / length)`, where t is the distance back to the edge with that normal.
     /// It is meaningful wherever the swept shape has coverage and the shape itself leaves some.
-    pub fn trail(self, edges: &Edges, region: Region, fade: f64, value: impl Fn(Vec2) -> f64) -> Coverage {
+    /// The rays are laid out from `anchor`, so that they move with the shape and not with the region.
+    pub fn trail(
+        self,
+        edges: &Edges,
+        region: Region,
+        anchor: Point,
+        fade: f64,
+        value: impl Fn(Vec2) -> f64,
+    ) -> Coverage {
         // Rows must cut the light squarely enough, so a shallow sweep is done on its side.
         let sideways = self.direction.x.abs() > self.direction.y.abs();
         let upright = |v: Vec2| if sideways { Vec2::new(v.y, v.x) } else { v };
@@ -35,14 +43,17 @@ impl Sweep {
         let (light, width, height) = (upright(self.direction), region.width(), region.height());
         let slope = light.x / light.y.abs();
         let first_row = if light.y > 0.0 { region.y0 } else { region.y1 };
-        let leftmost = -(slope * height as f64).max(0.0) - 1.0;
+        let anchor = upright(anchor.to_vec2());
+        let through_anchor =
+            anchor.x - f64::from(region.x0) - slope * (anchor.y - f64::from(first_row)) * light.y.signum();
+        let leftmost = (-(slope * height as f64).max(0.0) - 1.0 - through_anchor).floor() + through_anchor;
         // A point's ray, and its depth in rows from the first.
         let locate = |point: Point| {
             let point = upright(point.to_vec2());
             let depth = (point.y - f64::from(first_row)) * light.y.signum();
             ((point.x - f64::from(region.x0) - slope * depth - leftmost) * RAYS as f64, depth)
         };
-        let columns = width + (slope.abs() * height as f64) as usize + 5;
+        let columns = width + (slope.abs() * height as f64) as usize + 6;
 
         let mut exits: Vec<Vec<Exit>> = (0..height).map(|_| Vec::new()).collect();
         let lines = edges.lines();

@@ -1,5 +1,7 @@
 //! Photoshop's blend modes, on sRGB values as Photoshop and browsers have them.
 
+use fearless_simd::Simd;
+
 use super::block::{Block, LANES, Lanes, lanes};
 use crate::cpu::simd::{max, min, unit};
 use crate::keys::keywords;
@@ -47,24 +49,31 @@ const TINY: f32 = 1e-5;
 impl Blend {
     /// Lays `source` on `below` at some `cover`. `place` is the first pixel's position in its layer.
     #[inline(always)]
-    pub(super) fn apply(self, below: &mut Block, source: &Block, cover: &Lanes, place: (i32, i32)) {
+    pub(super) fn apply<S: Simd>(
+        self,
+        simd: S,
+        below: &mut Block,
+        source: &Block,
+        cover: &Lanes,
+        place: (i32, i32),
+    ) {
         let alpha = lanes(|i| source.0[3][i] * cover[i]);
         match self {
-            Self::Normal => over(below, source, cover, &alpha),
+            Self::Normal => below.overlay(simd, source, cover),
             Self::Erase => below.scale(4, &lanes(|i| 1.0 - alpha[i])),
             Self::Dissolve => {
                 let kept =
                     lanes(|i| if dissolves(place.0 + i as i32, place.1, alpha[i]) { 0.0 } else { 1.0 });
-                over(below, source, &lanes(|i| kept[i] / max(source.0[3][i], TINY)), &kept);
+                below.overlay(simd, source, &lanes(|i| kept[i] / max(source.0[3][i], TINY)));
             }
             _ => {
                 let (backdrop, color) = (straight(below), straight(source));
                 let mixed = self.mix(&backdrop, &color);
                 let [channels @ .., below_alpha] = &mut below.0;
                 for ((below, color), mixed) in channels.iter_mut().zip(&color).zip(&mixed) {
-                    for i in 0..LANES {
-                        below[i] += alpha[i] * (color[i] + (mixed[i] - color[i]) * below_alpha[i] - below[i]);
-                    }
+                    *below = lanes(|i| {
+                        below[i] + alpha[i] * (color[i] + (mixed[i] - color[i]) * below_alpha[i] - below[i])
+                    });
                 }
                 *below_alpha = lanes(|i| below_alpha[i] + alpha[i] * (1.0 - below_alpha[i]));
             }
@@ -137,15 +146,6 @@ pub(crate) fn dissolves(x: i32, y: i32, alpha: f32) -> bool {
     hash = (hash ^ hash >> 15).wrapping_mul(0x2c1b_3c6d);
     hash = (hash ^ hash >> 13).wrapping_mul(0x297a_2d39);
     ((hash >> 16) as i32 as f32 + 0.5) / 65_536.0 > alpha
-}
-
-#[inline(always)]
-fn over(below: &mut Block, source: &Block, cover: &Lanes, alpha: &Lanes) {
-    for (below, source) in below.0.iter_mut().zip(&source.0) {
-        for i in 0..LANES {
-            below[i] += source[i] * cover[i] - below[i] * alpha[i];
-        }
-    }
 }
 
 #[inline(always)]

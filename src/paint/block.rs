@@ -1,8 +1,13 @@
 //! A short run of pixels with each channel apart, which is the shape that vectorises.
 
-use crate::cpu::simd::to_level;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
+
+use crate::cpu::simd::{channels, floats};
 
 pub(super) const LANES: usize = 32;
+/// Vectors to a channel.
+pub(super) const PARTS: usize = LANES / 8;
 pub(super) type Lanes = [f32; LANES];
 
 /// Premultiplied red, green, blue and alpha, from 0 to 1.
@@ -21,31 +26,60 @@ impl Block {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, pixels: &[[u8; 4]; LANES]) {
-        let [r, g, b, a] = &mut self.0;
-        for i in 0..LANES {
-            let word = u32::from_le_bytes(pixels[i]);
-            let channel = |shift: u32| (word >> shift & 255) as i32 as f32 * (1.0 / 255.0);
-            (r[i], g[i], b[i], a[i]) = (channel(0), channel(8), channel(16), channel(24));
+    pub fn load<S: Simd>(&mut self, simd: S, pixels: &[[u8; 4]; LANES]) {
+        for (part, pixels) in pixels.as_chunks().0.iter().enumerate() {
+            for (channel, levels) in self.0.iter_mut().zip(channels(simd, pixels)) {
+                put(channel, part, levels * (1.0 / 255.0));
+            }
         }
     }
 
     #[inline(always)]
-    pub fn store(&self, pixels: &mut [[u8; 4]; LANES]) {
-        let [r, g, b, a] = &self.0;
-        for i in 0..LANES {
-            let level = |channel: f32| to_level(channel * 255.0);
-            pixels[i] =
-                (level(r[i]) | level(g[i]) << 8 | level(b[i]) << 16 | level(a[i]) << 24).to_le_bytes();
+    pub fn store<S: Simd>(&self, simd: S, pixels: &mut [[u8; 4]; LANES]) {
+        for (part, pixels) in pixels.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let mut words = u32x8::splat(simd, 0);
+            for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&self.0) {
+                let clamped =
+                    get(simd, channel, part).max(f32x8::splat(simd, 0.0)).min(f32x8::splat(simd, 1.0));
+                // Adding 2²³ rounds into the low bits.
+                let level: u32x8<S> = (clamped * 255.0 + 8_388_608.0).bitcast();
+                words |= (level & 255) << shift;
+            }
+            *pixels = words.to_array().map(u32::to_le_bytes);
         }
     }
 
     /// Moves each pixel part of the way to `other`.
     #[inline(always)]
-    pub fn mix(&mut self, other: &Self, parts: &Lanes) {
+    pub fn mix<S: Simd>(&mut self, simd: S, other: &Self, parts: &Lanes) {
         for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
-            for i in 0..LANES {
-                ours[i] += (theirs[i] - ours[i]) * parts[i];
+            for part in 0..PARTS {
+                let from = get(simd, ours, part);
+                put(ours, part, from + (get(simd, theirs, part) - from) * get(simd, parts, part));
+            }
+        }
+    }
+
+    /// Lays a premultiplied colour on top, at some cover.
+    #[inline(always)]
+    pub fn tint<S: Simd>(&mut self, simd: S, color: [f32; 4], cover: &Lanes) {
+        for part in 0..PARTS {
+            let cover = get(simd, cover, part);
+            let kept = -(cover * color[3]) + 1.0;
+            for (channel, value) in self.0.iter_mut().zip(color) {
+                put(channel, part, get(simd, channel, part) * kept + cover * value);
+            }
+        }
+    }
+
+    /// Lays `source` on top, at some cover.
+    #[inline(always)]
+    pub fn overlay<S: Simd>(&mut self, simd: S, source: &Self, cover: &Lanes) {
+        for part in 0..PARTS {
+            let cover = get(simd, cover, part);
+            let kept = -(cover * get(simd, &source.0[3], part)) + 1.0;
+            for (channel, source) in self.0.iter_mut().zip(&source.0) {
+                put(channel, part, get(simd, channel, part) * kept + cover * get(simd, source, part));
             }
         }
     }
@@ -54,11 +88,25 @@ impl Block {
     #[inline(always)]
     pub fn scale(&mut self, channels: usize, factors: &Lanes) {
         for channel in &mut self.0[..channels] {
-            for i in 0..LANES {
-                channel[i] *= factors[i];
-            }
+            *channel = lanes(|i| channel[i] * factors[i]);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn get<S: Simd>(simd: S, lanes: &Lanes, part: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &lanes[part * 8..][..8])
+}
+
+#[inline(always)]
+pub(super) fn put<S: Simd>(lanes: &mut Lanes, part: usize, values: f32x8<S>) {
+    values.store_slice(&mut lanes[part * 8..][..8]);
+}
+
+/// Eight of a block's levels, from 0 to 255.
+#[inline(always)]
+pub(super) fn widen<S: Simd>(simd: S, levels: &[u8; LANES], part: usize) -> f32x8<S> {
+    floats(u32x8::load_array(simd, levels.as_chunks::<8>().0[part].map(u32::from)))
 }
 
 #[inline(always)]

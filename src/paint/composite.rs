@@ -1,230 +1,301 @@
 //! Laying all of a layer's coats on the canvas in one pass, a block of pixels at a time.
+//!
+//! Each stretch of a row is first surveyed: for every mask, one bit a block says whether it has any
+//! coverage and another whether it is full. Empty blocks, and coats under a solid one, then cost nothing.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u8x32};
 
 use super::blend::Blend;
-use super::block::{Block, LANES, Lanes, lanes};
+use super::block::{Block, LANES, Lanes, PARTS, lanes, put, widen};
 use super::coat::{Coat, Coating, Ink, Reading, Side};
-use crate::cpu::simd::{max, to_level, unit, vectorised};
+use crate::cpu::simd::{level, max, to_level};
 use crate::mask::{Coverage, Sample};
 use crate::picture::Canvas;
 
 type Levels = [u8; LANES];
-const NONE: Levels = [0; LANES];
-const FULL: Levels = [255; LANES];
+type Pixels = [[u8; 4]; LANES];
+/// A bit for each block of a stretch.
+type Blocks = u64;
+const STRETCH: usize = LANES * Blocks::BITS as usize;
+
+/// One mask along one stretch.
+#[derive(Clone, Copy)]
+struct Strip<'a> {
+    row: &'a [u8],
+    /// Where the stretch starts in `row`.
+    start: i32,
+    any: Blocks,
+    full: Blocks,
+}
+
+impl<'a> Strip<'a> {
+    const WHOLE: Self = Self { row: &[], start: 0, any: !0, full: !0 };
+
+    #[inline(always)]
+    fn survey<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
+        let mut strip = Self { row: mask.row(y), start: x - mask.region().x0, any: 0, full: 0 };
+        for block in 0..if strip.row.is_empty() { 0 } else { blocks } {
+            let levels = u8x32::load_array(simd, strip.levels(block));
+            strip.any |= Blocks::from(levels.simd_eq(u8x32::splat(simd, 0)).any_false()) << block;
+            strip.full |= Blocks::from(levels.simd_eq(u8x32::splat(simd, 255)).all_true()) << block;
+        }
+        strip
+    }
+
+    #[inline(always)]
+    fn levels(&self, block: usize) -> Levels {
+        let start = self.start + (block * LANES) as i32;
+        match self.row.get(start as usize..).and_then(<[u8]>::first_chunk) {
+            Some(levels) => *levels,
+            None if start <= -(LANES as i32) || start >= self.row.len() as i32 => [0; LANES],
+            None => at_border(self.row, start),
+        }
+    }
+}
+
+#[inline(never)]
+fn at_border(row: &[u8], start: i32) -> Levels {
+    let (mut levels, from, to) = ([0; LANES], start.max(0) as usize, (-start).max(0) as usize);
+    let count = (row.len() - from).min(LANES - to);
+    levels[to..to + count].copy_from_slice(&row[from..from + count]);
+    levels
+}
+
+/// One coat on one side of one stretch.
+struct Pass<'a> {
+    coat: &'a Coat,
+    mask: Strip<'a>,
+    /// Where it shows, and where it hides all below.
+    live: Blocks,
+    solid: Blocks,
+}
 
 impl Coating {
     pub fn apply(&self, canvas: &mut Canvas) {
         canvas.known_opaque &= self.coats.iter().all(|coat| coat.blend != Blend::Erase);
         let region = self.region.intersect(canvas.region());
-        let on = |side| {
-            self.coats
-                .iter()
-                .filter(|coat| (coat.side == side || coat.side == Side::Both) && coat.opacity > 0.0)
-                .collect()
-        };
-        let sides: [Vec<&Coat>; 2] = [on(Side::Outside), on(Side::Inside)];
-        canvas.for_rows(region, |y, row| vectorised!(self.row(&sides, region.x0, y, row)));
+        canvas.for_rows(region, |y, row| {
+            for (x, stretch) in (region.x0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
+                fearless_simd::dispatch!(level(), simd => self.stretch(simd, x, y, stretch));
+            }
+        });
+    }
+
+    /// The passes of the outside and of the inside, topmost first.
+    #[inline(always)]
+    fn passes<S: Simd>(
+        &self,
+        simd: S,
+        x: i32,
+        y: i32,
+        blocks: usize,
+        mut unhidden: [Blocks; 2],
+    ) -> [Vec<Pass<'_>>; 2] {
+        let mut passes = [Vec::new(), Vec::new()];
+        for coat in self.coats.iter().rev().filter(|coat| coat.opacity > 0.0) {
+            let mask = match &coat.mask {
+                Some(mask) => Strip::survey(simd, mask, x, y, blocks),
+                None => Strip::WHOLE,
+            };
+            let (any, full) = match coat.reading {
+                Reading::Plain | Reading::Gained => (mask.any, mask.full),
+                Reading::Inverted | Reading::Lost => (!mask.full, !mask.any),
+            };
+            let opaque = coat.plain_color().is_some_and(|color| color[3] * coat.opacity == 1.0);
+            for (side, not_on) in [Side::Inside, Side::Outside].into_iter().enumerate() {
+                let live = any & unhidden[side];
+                if coat.side != not_on && live != 0 {
+                    let solid = if opaque { full & live } else { 0 };
+                    unhidden[side] &= !solid;
+                    passes[side].push(Pass { coat, mask, live, solid });
+                }
+            }
+        }
+        passes
     }
 
     #[inline(always)]
-    fn row(&self, sides: &[Vec<&Coat>; 2], x0: i32, y: i32, row: &mut [[u8; 4]]) {
-        let mut work = Work { origin: self.origin, x: x0, y, shape: NONE, source: Block::CLEAR };
-        let mut blocks = [Block::CLEAR; 2];
-        let mut padded = [[0; 4]; LANES];
-        for pixels in row.chunks_mut(LANES) {
-            let length = pixels.len();
-            // One call for whole blocks and for the row's end, since it is inlined.
-            let whole = match <&mut [[u8; 4]; LANES]>::try_from(&mut *pixels) {
-                Ok(whole) => whole,
-                Err(_) => {
-                    padded[..length].copy_from_slice(pixels);
+    fn stretch<S: Simd>(&self, simd: S, x: i32, y: i32, row: &mut [[u8; 4]]) {
+        let count = row.len().div_ceil(LANES);
+        let (shape, all) =
+            (Strip::survey(simd, &self.shape, x, y, count), Blocks::MAX >> (Blocks::BITS as usize - count));
+        let shown = [!shape.full & all, shape.any];
+        let passes = self.passes(simd, x, y, count, shown);
+        let any_of = |side: usize, blocks: fn(&Pass<'_>) -> Blocks| {
+            passes[side].iter().map(blocks).fold(0, |a, b| a | b)
+        };
+        let (painted, based) = (
+            [0, 1].map(|side| any_of(side, |pass| pass.live)),
+            [0, 1].map(|side| any_of(side, |pass| pass.solid)),
+        );
+        let mut waiting = painted[0] | painted[1];
+
+        // Where one opaque colour is all that shows, there is nothing to work out.
+        for side in (0..2).filter(|_| self.opacity == 1.0) {
+            let mut clear_above = !shown[1 - side];
+            for pass in &passes[side] {
+                let flat = pass.solid & clear_above;
+                (waiting, clear_above) = (waiting & !flat, clear_above & !pass.live);
+                let pixel = pass
+                    .coat
+                    .plain_color()
+                    .unwrap_or_default()
+                    .map(|channel| to_level(channel * 255.0) as u8);
+                for block in each(flat) {
+                    match row[block * LANES..].first_chunk_mut() {
+                        Some(pixels) => *pixels = [pixel; LANES],
+                        None => row[block * LANES..].fill(pixel),
+                    }
+                }
+            }
+        }
+
+        let ([mut outside, mut inside, mut source], mut padded) = ([Block::CLEAR; 3], [[0; 4]; LANES]);
+        for block in each(waiting) {
+            let (rest, bit) = (&mut row[block * LANES..], 1 << block);
+            let length = rest.len();
+            let pixels: &mut Pixels = match rest.first_chunk_mut() {
+                Some(whole) => whole,
+                None => {
+                    padded[..length].copy_from_slice(rest);
                     &mut padded
                 }
             };
-            work.shape = levels(&self.shape, work.x, y);
-            self.block(sides, &mut work, &mut blocks, whole);
+            let place = Place {
+                x: x + (block * LANES) as i32,
+                y,
+                block,
+                origin: self.origin,
+                shape: shape.levels(block),
+            };
+            for side in (0..2).filter(|&side| shown[side] & bit != 0) {
+                let below = if side == 0 { &mut outside } else { &mut inside };
+                if based[side] & bit == 0 {
+                    below.load(simd, pixels);
+                }
+                for pass in passes[side].iter().rev().filter(|pass| pass.live & bit != 0) {
+                    match pass.coat.plain_color() {
+                        Some(color) if pass.solid & bit != 0 => below.fill(color),
+                        Some(color) => below.tint(simd, color, &pass.cover(simd, &place)),
+                        None => pass.lay(simd, &place, &mut source, below),
+                    }
+                }
+            }
+            if shown[0] & shown[1] & bit != 0 {
+                outside.mix(simd, &inside, &scaled(simd, &place.shape, 1.0 / 255.0, 0.0));
+            }
+            let result = if shown[0] & bit == 0 { &mut inside } else { &mut outside };
+            if self.opacity < 1.0 {
+                source.load(simd, pixels);
+                result.mix(simd, &source, &[1.0 - self.opacity; LANES]);
+            }
+            result.store(simd, pixels);
             if length < LANES {
-                pixels.copy_from_slice(&padded[..length]);
+                row[block * LANES..].copy_from_slice(&padded[..length]);
             }
-            work.x += LANES as i32;
-        }
-    }
-
-    #[inline(always)]
-    fn block(
-        &self,
-        sides: &[Vec<&Coat>; 2],
-        work: &mut Work,
-        blocks: &mut [Block; 2],
-        pixels: &mut [[u8; 4]; LANES],
-    ) {
-        let shown = [work.shape != FULL, work.shape != NONE];
-        let mut painted = [false; 2];
-        for side in 0..2 {
-            if !shown[side] {
-                continue;
-            }
-            // Only the coats from the topmost solid one upwards can be seen.
-            let (mut first, mut showing, mut solid) = (0, 0, None);
-            for (i, coat) in sides[side].iter().enumerate().rev() {
-                match work.extent(coat) {
-                    Extent::Nothing => continue,
-                    Extent::Everything => solid = coat.solid_color(),
-                    Extent::Part => {}
-                }
-                (first, showing) = (i, showing + 1);
-                if solid.is_some() {
-                    break;
-                }
-            }
-            match solid {
-                _ if showing == 0 => continue,
-                Some(color) if showing == 1 && !shown[1 - side] && self.opacity == 1.0 => {
-                    let level = |channel: usize| to_level(color[channel] * 255.0) as u8;
-                    return *pixels = [[level(0), level(1), level(2), 255]; LANES];
-                }
-                Some(color) => blocks[side].fill(color),
-                None => blocks[side].load(pixels),
-            }
-            painted[side] = true;
-            for coat in &sides[side][first + usize::from(solid.is_some())..] {
-                work.lay(coat, &mut blocks[side]);
-            }
-        }
-        if painted == [false; 2] {
-            return;
-        }
-        let [outside, inside] = blocks;
-        let (result, spare) = if shown[0] { (outside, inside) } else { (inside, outside) };
-        if shown == [true; 2] {
-            if painted != [true; 2] {
-                if painted[0] { &mut *spare } else { &mut *result }.load(pixels);
-            }
-            result.mix(spare, &lanes(|i| work.shape[i].float() * (1.0 / 255.0)));
-        }
-        if self.opacity < 1.0 {
-            spare.load(pixels);
-            result.mix(spare, &[1.0 - self.opacity; LANES]);
-        }
-        result.store(pixels);
-    }
-}
-
-impl Coat {
-    /// Its colour, if wherever it covers fully it hides all below.
-    #[inline(always)]
-    fn solid_color(&self) -> Option<[f32; 4]> {
-        match self.ink {
-            Ink::Solid(color)
-                if color[3] * self.opacity == 1.0 && self.blend == Blend::Normal && self.tone.is_none() =>
-            {
-                Some(color)
-            }
-            _ => None,
         }
     }
 }
 
 #[inline(always)]
-fn levels(plane: &Coverage, x: i32, y: i32) -> Levels {
-    let (row, start) = (plane.row(y), x - plane.region().x0);
-    match row.get(start as usize..).and_then(<[u8]>::first_chunk) {
-        Some(levels) => *levels,
-        None if start <= -(LANES as i32) || start >= row.len() as i32 => NONE,
-        None => at_border(plane, x, y),
+fn each(mut blocks: Blocks) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (blocks != 0).then(|| blocks.trailing_zeros() as usize);
+        blocks &= blocks.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline(always)]
+fn scaled<S: Simd>(simd: S, levels: &Levels, factor: f32, base: f32) -> Lanes {
+    let mut lanes = [0.0; LANES];
+    for part in 0..PARTS {
+        put(&mut lanes, part, widen(simd, levels, part) * factor + base);
     }
+    lanes
 }
 
-#[cold]
-fn at_border(plane: &Coverage, x: i32, y: i32) -> Levels {
-    let mut levels = NONE;
-    plane.span(x, y, &mut levels);
-    levels
-}
-
-/// How much of a block a coat covers.
-#[derive(PartialEq)]
-enum Extent {
-    Nothing,
-    Part,
-    Everything,
+impl Coat {
+    /// Its colour, if that is simply laid on top.
+    #[inline(always)]
+    fn plain_color(&self) -> Option<[f32; 4]> {
+        match self.ink {
+            Ink::Solid(color) if self.blend == Blend::Normal && self.tone.is_none() => Some(color),
+            _ => None,
+        }
+    }
 }
 
 /// The block in hand.
-struct Work {
-    origin: (i32, i32),
+struct Place {
     x: i32,
     y: i32,
+    block: usize,
+    origin: (i32, i32),
     shape: Levels,
-    source: Block,
 }
 
-impl Work {
+impl Pass<'_> {
     #[inline(always)]
-    fn extent(&self, coat: &Coat) -> Extent {
-        let Some(mask) = &coat.mask else { return Extent::Everything };
-        let levels = levels(mask, self.x, self.y);
-        let (empty, full) = (levels == NONE, levels == FULL);
-        match if matches!(coat.reading, Reading::Plain | Reading::Gained) {
-            (empty, full)
-        } else {
-            (full, empty)
-        } {
-            (true, _) => Extent::Nothing,
-            (_, true) => Extent::Everything,
-            _ => Extent::Part,
-        }
-    }
-
-    #[inline(always)]
-    fn lay(&mut self, coat: &Coat, below: &mut Block) {
-        if self.extent(coat) == Extent::Nothing {
-            return;
-        }
-        let cover = self.cover(coat);
+    fn lay<S: Simd>(&self, simd: S, place: &Place, source: &mut Block, below: &mut Block) {
+        let (coat, &Place { x, y, .. }) = (self.coat, place);
         match &coat.ink {
-            &Ink::Solid(color) if coat.blend == Blend::Normal && coat.tone.is_none() => {
-                for (channel, value) in below.0.iter_mut().zip(color) {
-                    for i in 0..LANES {
-                        channel[i] += (value - channel[i] * color[3]) * cover[i];
-                    }
-                }
-                return;
-            }
-            Ink::Solid(color) => self.source.fill(*color),
-            Ink::Gradient(shader) => shader.shade(self.x, self.y, &mut self.source),
+            Ink::Solid(color) => source.fill(*color),
+            Ink::Gradient(shader) => shader.shade(simd, x, y, source),
             Ink::Pixels(patch) | Ink::Shaped(patch) => {
                 let mut pixels = [[0; 4]; LANES];
-                patch.read(self.x, self.y, &mut pixels);
-                self.source.load(&pixels);
+                patch.read(x, y, &mut pixels);
+                source.load(simd, &pixels);
                 if matches!(coat.ink, Ink::Shaped(_)) {
-                    let alpha = self.source.0[3];
-                    self.source.scale(
+                    let alpha = source.0[3];
+                    source.scale(
                         4,
-                        &lanes(|i| 1.0 / max(max(self.shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
+                        &lanes(|i| 1.0 / max(max(place.shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
                     );
                 }
             }
         }
         if let Some(tone) = &coat.tone {
-            let tone = levels(tone, self.x, self.y);
-            self.source.scale(3, &lanes(|i| tone[i].float() * (1.0 / 255.0)));
+            let strip = Strip { row: tone.row(y), start: x - tone.region().x0, ..Strip::WHOLE };
+            source.scale(3, &scaled(simd, &strip.levels(0), 1.0 / 255.0, 0.0));
         }
-        coat.blend.apply(below, &self.source, &cover, (self.x - self.origin.0, self.y - self.origin.1));
+        coat.blend.apply(
+            simd,
+            below,
+            source,
+            &self.cover(simd, place),
+            (x - place.origin.0, y - place.origin.1),
+        );
     }
 
     #[inline(always)]
-    fn cover(&self, coat: &Coat) -> Lanes {
-        let Some(mask) = &coat.mask else { return [coat.opacity; LANES] };
-        let (mask, shape, per_level) = (levels(mask, self.x, self.y), &self.shape, coat.opacity / 255.0);
-        match coat.reading {
-            Reading::Plain => lanes(|i| mask[i].float() * per_level),
-            Reading::Inverted => lanes(|i| (!mask[i]).float() * per_level),
-            Reading::Gained => lanes(|i| {
-                unit((mask[i].float() - shape[i].float()) / max((!shape[i]).float(), 1.0)) * coat.opacity
-            }),
-            Reading::Lost => lanes(|i| {
-                unit((shape[i].float() - mask[i].float()) / max(shape[i].float(), 1.0)) * coat.opacity
-            }),
+    fn cover<S: Simd>(&self, simd: S, place: &Place) -> Lanes {
+        let Coat { opacity, reading, .. } = *self.coat;
+        if self.coat.mask.is_none() {
+            return [opacity; LANES];
+        }
+        let mask = self.mask.levels(place.block);
+        match reading {
+            Reading::Plain => scaled(simd, &mask, opacity / 255.0, 0.0),
+            Reading::Inverted => scaled(simd, &mask, -opacity / 255.0, opacity),
+            Reading::Gained | Reading::Lost => {
+                let mut cover = [0.0; LANES];
+                for part in 0..PARTS {
+                    let (mask, shape) = (widen(simd, &mask, part), widen(simd, &place.shape, part));
+                    let (share, whole) = if reading == Reading::Gained {
+                        (mask - shape, -shape + 255.0)
+                    } else {
+                        (shape - mask, shape)
+                    };
+                    put(
+                        &mut cover,
+                        part,
+                        share.max(f32x8::splat(simd, 0.0)) / whole.max(f32x8::splat(simd, 1.0)) * opacity,
+                    );
+                }
+                cover
+            }
         }
     }
 }

@@ -5,7 +5,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use super::block::{Block, LANES, Lanes, lanes};
+use fearless_simd::Simd;
+
+use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
 use super::color::Rgba;
 use super::gradient_syntax::{Form, Gradient, Radii, Span};
 use crate::cpu::simd::{max, min, unit};
@@ -146,7 +148,7 @@ impl Radii {
 
 impl Shader {
     #[inline(always)]
-    pub(super) fn shade(&self, x: i32, y: i32, block: &mut Block) {
+    pub(super) fn shade<S: Simd>(&self, simd: S, x: i32, y: i32, block: &mut Block) {
         let start = self.to_unit * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
         let [step_x, step_y, ..] = self.to_unit.as_coeffs();
         let steps = lanes(|i| i as f32);
@@ -166,8 +168,8 @@ impl Shader {
         for &(start, steepness, change) in &self.ramps {
             let parts = lanes(|i| unit((places[i] - start) * steepness));
             for (channel, change) in block.0.iter_mut().zip(change) {
-                for i in 0..LANES {
-                    channel[i] += parts[i] * change;
+                for part in 0..PARTS {
+                    put(channel, part, get(simd, channel, part) + get(simd, &parts, part) * change);
                 }
             }
         }

@@ -122,7 +122,10 @@ impl Patch {
 
     pub fn copy(&self, region: Region) -> Canvas {
         let opaque = self.picture.known_opaque() && self.region.contains(region);
-        Canvas::from_rows(region, opaque, |y, row| self.read(region.x0, y, row))
+        Canvas::from_rows(region, opaque, |y, row| {
+            // glibc copies longer runs with an instruction that some AMD processors run five times slower.
+            (region.x0..).step_by(256).zip(row.chunks_mut(256)).for_each(|(x, run)| self.read(x, y, run));
+        })
     }
 
     /// The same colours at full alpha.

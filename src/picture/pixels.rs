@@ -186,7 +186,7 @@ fn is_opaque(rgba: &[u8]) -> bool {
 }
 
 /// Replaces each colour channel with `f(channel, alpha)`, all from 0 to 255.
-pub(super) fn recolor(rgba: &mut [u8], f: impl Fn(f32, f32) -> f32) {
+pub(super) fn recolor(rgba: &mut [u8], f: impl Fn(f32, f32) -> f32 + Copy) {
     vectorised!(for pixel in rgba.as_chunks_mut().0 {
         let word = u32::from_le_bytes(*pixel);
         let alpha = ((word >> 24) as u8).float();

@@ -9,7 +9,7 @@ use super::pixels::Picture;
 use crate::error::Result;
 
 pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {
-    encode_with(picture, Compression::Fast, Filter::Up)
+    encode_with(picture, Compression::Fast, Filter::Paeth)
 }
 
 pub(super) fn encode_smallest(picture: &Picture) -> Result<Vec<u8>> {

@@ -111,7 +111,9 @@ impl Block {
     /// The families that draw something, in order of first use.
     pub fn fonts(&self) -> Vec<String> {
         let mut families: Vec<String> = Vec::new();
-        for (cluster, _) in self.placement.rows.iter().flat_map(|row| row.clusters(&self.shaped)) {
+        for cluster in
+            self.placement.rows.iter().flat_map(|row| &self.shaped.clusters[row.line.clusters.clone()])
+        {
             if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
                 families.push(cluster.face.family.clone());
             }

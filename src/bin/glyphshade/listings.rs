@@ -1,6 +1,6 @@
 //! What the command can tell of itself: fonts, styles and its manual.
 
-use glyphshade::{Renderer, Scene, Shape, Style, Text};
+use glyphshade::{Renderer, Style};
 
 use crate::console::{Failure, print};
 
@@ -33,18 +33,6 @@ pub fn styles() -> Result<(), Failure> {
             .map(|style| format!("{:12} {}\n", style.name(), style.description()))
             .collect::<String>(),
     )
-}
-
-pub fn style_sheet(sample: Option<&str>, size: f64) -> Scene {
-    const COLUMNS: usize = 3;
-    let (styles, width, height) = (Style::all(), (size * 5.6).round(), (size * 2.3).round());
-    let sheet = Scene::new().canvas(width * COLUMNS as f64, height * styles.len().div_ceil(COLUMNS) as f64);
-    styles.iter().enumerate().fold(sheet, |sheet, (i, style)| {
-        let (x, y) = ((i % COLUMNS) as f64 * width, (i / COLUMNS) as f64 * height);
-        let text = Text::new(sample.unwrap_or(style.name())).style(style.name()).max_size(size);
-        let text = text.in_box(x + width * 0.08, y + height * 0.1, width * 0.84, height * 0.76);
-        sheet.layer(Shape::rect().in_box(x, y, width, height).fill(style.backdrop())).layer(text)
-    })
 }
 
 /// One page, with a section for each command.

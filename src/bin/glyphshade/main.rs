@@ -6,6 +6,7 @@ mod console;
 mod key_flags;
 mod listings;
 mod one_layer;
+mod style_sheet;
 
 use std::process::ExitCode;
 
@@ -50,7 +51,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
         }
         Job::Styles { output: None, .. } => listings::styles()?,
         Job::Styles { output: Some(output), text, size } => {
-            let sheet = listings::style_sheet(text.as_deref(), size);
+            let sheet = style_sheet::style_sheet(text.as_deref(), size);
             draw(&Renderer::new(), &sheet, &Destination { output, encoding: Default::default() })?;
         }
         Job::Schema => print(Scene::schema() + "\n")?,

@@ -1,0 +1,114 @@
+//! Times drawing, from text to pixels: `cargo bench`. Each figure is the median of many runs.
+
+use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use glyphshade::*;
+
+const WORDS: [&str; 6] = ["Quick", "Brown", "Jumps", "Vexing", "SHADOW", "Sphinx"];
+
+fn title(run: usize) -> Text {
+    let text = format!("{} {run}\n{} {}", WORDS[run % 6], WORDS[run / 6 % 6], WORDS[run * 5 % 6]);
+    Text::new(text).size(148).wrap(Wrap::None)
+}
+
+fn page(layer: impl Into<Layer>) -> Scene {
+    Scene::new().canvas(1280, 720).background("#336699").layer(layer)
+}
+
+fn median_ms(threads: usize, work: impl Fn(usize) + Sync) -> f64 {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
+    pool.install(|| {
+        let (mut times, began) = (Vec::new(), Instant::now());
+        while times.len() < 7 || began.elapsed() < Duration::from_millis(400) {
+            let start = Instant::now();
+            work(times.len());
+            times.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+fn main() -> Result<()> {
+    let renderer = Renderer::new();
+    let draw = |scene: &Scene| black_box(renderer.render(scene).expect("the scene is valid"));
+    let time = |name: &str, scene: &(dyn Fn(usize) -> Scene + Sync)| {
+        println!("{name:36}{:8.2} ms", median_ms(1, |run| drop(draw(&scene(run)))))
+    };
+
+    println!("1280 × 720, two lines at 148 px, one core");
+    time("no effect", &|run| page(title(run)));
+    for (kind, values) in [
+        ("drop-shadow", "10 10 24"),
+        ("inner-shadow", "5 5 8"),
+        ("long-shadow", "200 fade=0"),
+        ("long-shadow", "200 fade=1"),
+    ] {
+        let effect = Effect::parse(kind, values)?;
+        time(&format!("{kind} {values}"), &|run| page(title(run).effect(effect.clone())));
+    }
+    let strokes = [Stroke::new().width(8), Stroke::new().width(14).color("white")];
+    time("double stroke and shadow", &|run| {
+        page(title(run).effects(strokes.clone()).effect(DropShadow::new().offset(10, 10).blur(24)))
+    });
+    for style in Style::all() {
+        time(&format!("style {}", style.name()), &|run| page(title(run).style(style.name())));
+    }
+
+    println!("\nThe cost of reach, on a canvas that holds all of it");
+    for (kind, small, large) in
+        [("drop-shadow", "0 0 20", "0 0 200"), ("long-shadow", "100", "1000"), ("stroke", "10", "100")]
+    {
+        for values in [small, large] {
+            let scene = Scene::new().padding(0).layer(title(1).effect(Effect::parse(kind, values)?));
+            let painted =
+                draw(&scene).picture().alpha().coverage().iter().filter(|&&level| level > 0).count();
+            let ms = median_ms(1, |_| drop(draw(&scene)));
+            println!(
+                "{:36}{ms:8.2} ms {:6.2} ns a painted pixel",
+                format!("{kind} {values}"),
+                ms * 1e6 / painted as f64
+            );
+        }
+    }
+
+    println!("\nThe cost of size");
+    for scale in [1.0, 10f64.sqrt()] {
+        time(&format!("{:.0} times the pixels", scale * scale), &|run| {
+            page(title(run).effects(strokes.clone()).effect(DropShadow::new())).scale(scale)
+        });
+    }
+    for words in [300, 3000] {
+        let scene = Scene::new().layer(
+            Text::new("quick jumps vexed ".repeat(words / 3))
+                .size(20)
+                .in_box(0, 0, 1200, 9000)
+                .effect(DropShadow::new()),
+        );
+        time(&format!("{words} words"), &|_| scene.clone());
+    }
+    // Off the canvas nothing is drawn, which leaves shaping, breaking and fitting.
+    let sixty =
+        Text::new("Why typography matters far more than you think, in one title").in_box(9, 9, 900, 400);
+    time("fitting 60 characters", &|_| Scene::new().canvas(1, 1).layer(sixty.clone().effect(Stroke::new())));
+
+    println!("\nOne core against two");
+    let poster = |run| page(title(run).effect(DropShadow::new().offset(10, 10).blur(40))).scale(3);
+    let [one, two] = [1, 2].map(|threads| median_ms(threads, |run| drop(draw(&poster(run)))));
+    println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "4K poster", one / two);
+    let template = Template::from(page(Text::new("Episode {{n}}").style("youtube")));
+    let batch = Batch::new(template, Rows::from_records((0..100).map(|n| [("n", n.to_string())])))
+        .output(Format::Jpeg);
+    let run = |jobs| {
+        batch
+            .clone()
+            .jobs(jobs)
+            .stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))
+            .expect("the batch runs")
+    };
+    let [one, two] = [1, 2].map(|jobs| median_ms(1, |_| drop(black_box(run(jobs)))) / 100.0);
+    println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "a row of a batch, to JPEG", one / two);
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Redraws every picture of the manual: `cargo run --release --example redraw`.
+//!
+//! The picture of scripts needs fonts for Chinese, Japanese, Arabic, Hindi, Thai and emoji.
+#![allow(dead_code, reason = "each example has a `main` of its own")]
+
+#[path = "../src/bin/glyphshade/style_sheet.rs"]
+mod style_sheet;
+
+mod cut_plate;
+mod fake_shadow;
+mod inner_shadow;
+mod long_shadow;
+mod shadow_size;
+mod tinted_sprite;
+
+use std::ops::ControlFlow;
+
+use glyphshade::{Batch, Effect, Output, Renderer, Result, Rows, Scene, Template, Text};
+
+const EFFECTS: [&str; 10] = [
+    "drop-shadow",
+    "inner-shadow",
+    "long-shadow",
+    "stroke",
+    "outer-glow",
+    "inner-glow",
+    "overlay",
+    "satin",
+    "bevel",
+    "extrude",
+];
+const SCRIPTS: [&str; 7] = [
+    "十分钟做出“爆款”封面 🔥",
+    "日本語のタイトルを作る",
+    "مرحبا بالعالم Rust 2026",
+    "नमस्ते दुनिया, क्षितिज",
+    "สวัสดีชาวโลก น้ำผึ้ง",
+    "Tiếng Việt Ỗ",
+    "👨‍👩‍👧‍👦 🇨🇳 1️⃣ 👍🏽",
+];
+
+fn main() -> Result<()> {
+    let renderer = Renderer::new().strict(true);
+    let save = |name: &str, scene: Scene| {
+        renderer.render(&scene)?.save_as(format!("docs/pictures/{name}"), Output::new().quality(90))
+    };
+    save("styles.jpg", style_sheet::style_sheet(None, 100.0))?;
+    save("cut_plate.png", cut_plate::scene())?;
+    save("fake_shadow.png", fake_shadow::scene())?;
+    save("inner_shadow.png", inner_shadow::scene())?;
+    save("long_shadow.png", long_shadow::scene())?;
+    save("shadow_size.png", shadow_size::scene())?;
+    save("tinted_sprite.png", tinted_sprite::scene()?)?;
+    for effect in EFFECTS {
+        let sample = Text::new("Shade").size(96).effect(Effect::parse(effect, "")?);
+        save(&format!("{effect}.png"), Scene::new().canvas(380, 170).background("#f4f1ea").layer(sample))?;
+    }
+    let line = |scene: Scene, (i, words): (u32, &str)| {
+        scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))
+    };
+    save("scripts.png", (0..).zip(SCRIPTS).fold(Scene::new().canvas(900, 740).background("#2b3a67"), line))?;
+    for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
+        let batch = Batch::new(
+            Template::open(format!("examples/{template}.toml"))?,
+            Rows::open(format!("examples/{rows}.csv"))?,
+        );
+        let mut failure = None;
+        batch.shard(1, usize::MAX).output(Output::new().quality(85)).save(
+            &renderer,
+            &format!("docs/pictures/{template}-{{{{#}}}}.jpg"),
+            |outcome| {
+                failure = outcome.error().cloned();
+                ControlFlow::Continue(())
+            },
+        )?;
+        failure.map_or(Ok(()), Err)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,17 @@
+//! One word on 300 × 100, with an Unreal-style material's ShadowSize at 0, 10 and 20.
+
+use glyphshade::{DropShadow, Renderer, Scene, Text};
+
+fn main() -> glyphshade::Result<()> {
+    Renderer::new().render(&scene())?.save("out/shadow_size.png")
+}
+
+pub fn scene() -> Scene {
+    [0, 1, 2].into_iter().fold(Scene::new().canvas(900, 100).background("#dfe6ee"), |scene, panel| {
+        let shadow =
+            DropShadow::from_unreal([0.0, 0.0, 0.0, 0.6], 0.625, 7.0, f64::from(panel * 10), [0.0; 4]);
+        scene.layer(
+            Text::new("Shadow").size(60).fill("#f03d1a").in_box(panel * 300, 0, 300, 100).effect(shadow),
+        )
+    })
+}

@@ -1,0 +1,18 @@
+"""What glyphshade raises and warns with."""
+
+import re
+
+
+class Error(Exception):
+    """A scene that cannot be drawn, or a file that cannot be read or written.
+
+    `kind` is "invalid", "font", "missing_glyph", "overflow", "picture", "limit", "io", "denied" or "warning".
+    """
+
+    def __init__(self, message: str, kind: str = "invalid") -> None:
+        super().__init__(message)
+        self.kind = re.sub("(?<=[a-z])(?=[A-Z])", "_", kind).lower()
+
+
+class RenderWarning(UserWarning):
+    """Something was drawn, but perhaps not as meant."""

@@ -1,0 +1,232 @@
+//! The native half of the Python package. Scenes cross as JSON, and the Python half shapes the API.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use glyphshade::{Batch, Effect, Limits, Output, Rows, Scene, Style, Template, Text};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+pyo3::import_exception!(glyphshade._errors, Error);
+
+trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for glyphshade::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| Error::new_err((error.to_string(), format!("{:?}", error.kind()))))
+    }
+}
+
+/// A format, a quality and a byte limit.
+#[derive(FromPyObject)]
+struct Encoding(Option<String>, Option<u8>, Option<u64>);
+
+impl Encoding {
+    fn output(self) -> glyphshade::Result<Output> {
+        let output = self
+            .0
+            .map_or(Ok(Output::new()), |format| format.parse().map(|format| Output::new().format(format)))?;
+        let output = self.1.map_or(output, |quality| output.quality(quality));
+        Ok(self.2.map_or(output, |most| output.max_bytes(most)))
+    }
+}
+
+#[pyclass(frozen)]
+struct Picture(glyphshade::Picture);
+
+#[pymethods]
+impl Picture {
+    #[new]
+    fn new(py: Python<'_>, width: u32, height: u32, rgba: &[u8]) -> PyResult<Self> {
+        py.detach(|| glyphshade::Picture::from_rgba(width, height, rgba)).map(Self).or_raise()
+    }
+
+    #[staticmethod]
+    fn decode(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
+        py.detach(|| glyphshade::Picture::decode(file)).map(Self).or_raise()
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (self.0.width(), self.0.height())
+    }
+
+    fn rgba<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.0.to_rgba()))
+    }
+
+    fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &py.detach(|| self.0.encode(encoding.output()?)).or_raise()?))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
+        py.detach(|| self.0.save_as(path, encoding.output()?)).or_raise()
+    }
+}
+
+#[pyclass(frozen)]
+struct Measurement(glyphshade::Measurement);
+
+#[pymethods]
+impl Measurement {
+    fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+}
+
+/// A scene's file or else its JSON, and the values of its names.
+#[derive(FromPyObject)]
+struct Source(Option<PathBuf>, String, HashMap<String, String>, HashMap<String, Py<Picture>>);
+
+impl Source {
+    fn template(&self) -> glyphshade::Result<Template> {
+        let template = self.0.as_ref().map_or_else(|| Template::from_json(&self.1), Template::open)?;
+        let template = self.2.iter().fold(template, |template, (name, value)| template.set(name, value));
+        Ok(self
+            .3
+            .iter()
+            .fold(template, |template, (name, picture)| template.set_picture(name, picture.get().0.clone())))
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct BatchOptions {
+    rows_file: Option<PathBuf>,
+    records: Vec<HashMap<String, String>>,
+    encoding: String,
+    output: Encoding,
+    jobs: Option<usize>,
+    shard: (usize, usize),
+    check: bool,
+    skip_existing: bool,
+    contact_sheet: Option<PathBuf>,
+}
+
+impl BatchOptions {
+    fn batch(self, template: Template) -> glyphshade::Result<Batch> {
+        let rows = self.rows_file.map_or_else(
+            || Ok(Rows::from_records(self.records)),
+            |file| Rows::open_encoded(file, &self.encoding),
+        )?;
+        let batch =
+            Batch::new(template, rows).output(self.output.output()?).shard(self.shard.0, self.shard.1);
+        let batch = self
+            .jobs
+            .into_iter()
+            .fold(batch.check(self.check).skip_existing(self.skip_existing), Batch::jobs);
+        Ok(self.contact_sheet.into_iter().fold(batch, Batch::contact_sheet))
+    }
+}
+
+#[pyclass(frozen)]
+struct Renderer(glyphshade::Renderer);
+
+#[pymethods]
+impl Renderer {
+    #[new]
+    fn new(
+        strict: bool,
+        limits: HashMap<String, u64>,
+        confine: Option<PathBuf>,
+        no_files: bool,
+        font_data: Vec<Bound<'_, PyBytes>>,
+    ) -> PyResult<Self> {
+        let limits = limits
+            .iter()
+            .try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))
+            .or_raise()?;
+        let renderer = confine
+            .into_iter()
+            .fold(glyphshade::Renderer::new().limits(limits).strict(strict), glyphshade::Renderer::confine);
+        let renderer = if no_files { renderer.no_files() } else { renderer };
+        font_data
+            .iter()
+            .try_fold(renderer, |renderer, font| renderer.font_data(font.as_bytes()))
+            .map(Self)
+            .or_raise()
+    }
+
+    fn render(&self, py: Python<'_>, source: Source) -> PyResult<(Picture, Measurement)> {
+        let rendered = py.detach(|| self.0.render(&source.template()?.to_scene()?)).or_raise()?;
+        Ok((Picture(rendered.picture().clone()), Measurement(rendered.measurement().clone())))
+    }
+
+    /// Each row's outcome as JSON. The rows run on another thread, so that this one can notice Ctrl-C.
+    fn batch(
+        &self,
+        py: Python<'_>,
+        source: Source,
+        pattern: &str,
+        options: BatchOptions,
+    ) -> PyResult<Vec<String>> {
+        let (interrupted, mut outcomes) = (AtomicBool::new(false), Vec::new());
+        let on_row = |outcome: &glyphshade::Outcome| {
+            outcomes.push(outcome.to_json());
+            if interrupted.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let run = || options.batch(source.template()?)?.save(&self.0, pattern, on_row);
+        py.detach(|| {
+            std::thread::scope(|scope| {
+                let (done, result) = channel();
+                scope.spawn(move || done.send(run()));
+                loop {
+                    match result.recv_timeout(Duration::from_millis(50)) {
+                        Ok(summary) => return summary.map(drop).or_raise(),
+                        // The scope passes the worker's panic on.
+                        Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                        Err(RecvTimeoutError::Timeout) => {
+                            Python::attach(|py| py.check_signals())
+                                .inspect_err(|_| interrupted.store(true, Ordering::Relaxed))?;
+                        }
+                    }
+                }
+            })
+        })?;
+        Ok(outcomes)
+    }
+
+    fn fonts(&self, py: Python<'_>, covering: &str) -> Vec<String> {
+        py.detach(|| self.0.fonts(covering))
+            .iter()
+            .filter_map(|family| family.names().first().cloned())
+            .collect()
+    }
+}
+
+/// The JSON of a scene whose one layer has this effect, written as its flag takes it.
+#[pyfunction]
+fn scene_with_effect(kind: &str, shorthand: &str) -> PyResult<String> {
+    Effect::parse(kind, shorthand)
+        .and_then(|effect| Scene::new().layer(Text::new("").effect(effect)).to_json())
+        .or_raise()
+}
+
+#[pyfunction]
+fn schema() -> String {
+    Scene::schema()
+}
+
+#[pyfunction]
+fn styles() -> Vec<String> {
+    Style::all().iter().map(|style| style.name().to_owned()).collect()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{Measurement, Picture, Renderer, scene_with_effect, schema, styles};
+}

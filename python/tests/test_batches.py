@@ -1,0 +1,47 @@
+import json
+import runpy
+from pathlib import Path
+
+import jsonschema
+import pytest
+import tomllib
+from distributed import Client, LocalCluster
+
+import glyphshade
+
+ROOT = Path(__file__).parents[2]
+CARD = {"canvas": [200, 80], "background": "white", "system_fonts": False, "layers": [{"text": "{{title}}"}]}
+
+
+def test_a_bad_row_costs_only_itself(tmp_path):
+    rows = [{"id": 1, "title": "one"}, {"id": 2, "title": "\U0010fffd"}, {"id": 3, "title": "three"}]
+    with pytest.warns(glyphshade.RenderWarning, match="1 of 3 rows need attention, first row 2"):
+        outcomes = glyphshade.batch(CARD, rows, tmp_path / "{{id}}.png")
+    assert [outcome["status"] for outcome in outcomes] == ["ok", "error", "ok"]
+    assert (tmp_path / "3.png").read_bytes() == glyphshade.render(CARD, {"title": "three"}).to_bytes()
+    assert not (tmp_path / "2.png").exists()
+
+
+def test_a_missing_column_fails_the_whole_batch(tmp_path):
+    with pytest.raises(glyphshade.Error, match='no column is named "title"'):
+        glyphshade.batch(CARD, [{"name": "x"}], tmp_path / "{{#}}.png")
+
+
+def test_the_dask_example_draws_every_row_once(tmp_path):
+    (tmp_path / "card.json").write_text(json.dumps(CARD))
+    (tmp_path / "rows.csv").write_text("title\n" + "".join(f"Row {i}\n" for i in range(1, 12)))
+    draw_rows = runpy.run_path(str(ROOT / "python/examples/dask_rows.py"))["draw_rows"]
+    local = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with local, Client(local) as client:
+        paths = [str(tmp_path / name) for name in ("card.json", "rows.csv", "out/{{#}}.png")]
+        outcomes = draw_rows(client, *paths, shards=4)
+    assert [(outcome["row"], outcome["status"]) for outcome in outcomes] == [(i, "ok") for i in range(1, 12)]
+    assert (tmp_path / "out/7.png").read_bytes() == glyphshade.render(CARD, {"title": "Row 7"}).to_bytes()
+
+
+def test_the_schema_accepts_real_scenes_and_refuses_a_misspelt_key():
+    validator = jsonschema.Draft202012Validator(json.loads(glyphshade._native.schema()))
+    scenes = [*ROOT.glob("examples/*.toml"), *ROOT.glob("tests/v1/scenes/*.toml")]
+    for path in scenes:
+        validator.validate(tomllib.loads(path.read_text()))
+    assert scenes and not validator.is_valid({"layers": [{"text": "x", "effects": [{"type": "stroke", "widht": 1}]}]})

@@ -1,0 +1,122 @@
+import io
+import multiprocessing
+import os
+import pickle
+import re
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import glyphshade
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_one_liner_is_the_scene():
+    quick = glyphshade.text("Hi", size=90, canvas=(300, 200), background="navy", stroke="4 white", drop_shadow=True)
+    effects = [{"type": "stroke", "width": 4, "color": "white"}, {"type": "drop-shadow"}]
+    scene = {"canvas": [300, 200], "background": "navy", "layers": [{"text": "Hi", "size": 90, "effects": effects}]}
+    assert np.array_equal(quick, glyphshade.render(scene))
+    assert (np.asarray(quick) == 255).all(axis=2).sum() > 1000
+
+
+def test_every_way_out_gives_the_same_pixels(tmp_path):
+    result = glyphshade.text("Hi", style="neon", size=150)
+    result.save(tmp_path / "hi.png")
+    pixels = np.asarray(result)
+    assert pixels.shape == (result.height, result.width, 4) and pixels[..., 3].max() == 255
+    for file in tmp_path / "hi.png", io.BytesIO(result.to_bytes()), io.BytesIO(result._repr_png_()):
+        assert np.array_equal(Image.open(file), pixels)
+    assert np.array_equal(result.to_pil(), pixels)
+    assert len(result.to_bytes("jpg", max_bytes=6000)) <= 6000
+
+
+def test_a_file_takes_values_and_a_text_keeps_its_braces(tmp_path):
+    (tmp_path / "card.toml").write_text("layers = [{ text = '{{title}}', size = '{{size}}' }]")
+    layer = glyphshade.measure(tmp_path / "card.toml", {"title": "a {{b}}", "size": 40})["layers"][0]
+    assert (layer["lines"][0]["text"], layer["size"]) == ("a {{b}}", 40)
+    assert glyphshade.text("{{x}} {{{{").measurement["layers"][0]["lines"][0]["text"] == "{{x}} {{{{"
+
+
+def test_pictures_in_memory_serve_as_backgrounds_and_layers(tmp_path):
+    rgb = np.random.default_rng(1).integers(0, 256, (20, 30, 3), np.uint8)
+    Image.fromarray(rgb).save(path := tmp_path / "noise.png")
+    for picture in rgb, np.asfortranarray(rgb), rgb / 255, Image.fromarray(rgb), path, path.read_bytes():
+        assert np.array_equal(np.asarray(glyphshade.render({"canvas": (30, 20), "background": picture}))[..., :3], rgb)
+        assert np.array_equal(np.asarray(glyphshade.image(picture, padding=0))[..., :3], rgb)
+    with pytest.raises(glyphshade.Error, match="floats from 0 to 1"):
+        glyphshade.image(rgb * 1.0)
+
+
+def test_a_pillow_photo_is_turned_upright_as_its_file_is(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.linear_gradient("L").resize((40, 20)).convert("RGB").save(path := tmp_path / "turned.png", exif=exif)
+    from_memory = glyphshade.image(Image.open(path), padding=0)
+    assert from_memory.height == 40 and np.array_equal(from_memory, glyphshade.image(path, padding=0))
+
+
+def test_sixteen_bit_grey_is_scaled_and_not_clipped():
+    grey = Image.fromarray(np.full((2, 2), 32896, np.uint16))
+    assert np.asarray(glyphshade.image(grey, padding=0))[0, 0].tolist() == [128, 128, 128, 255]
+
+
+def test_errors_carry_the_engines_message_across_processes():
+    with pytest.raises(glyphshade.Error, match=r'layers\[0\].sise: unknown key "sise"; did you mean "size"'):
+        glyphshade.text("Hi", sise=3)
+    with pytest.raises(glyphshade.Error, match="size"):
+        glyphshade.text("Hi", size=float("nan"))
+    with pytest.raises(glyphshade.Error, match="U\\+10FFFD") as caught:
+        glyphshade.text("\U0010fffd", system_fonts=False)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.kind, str(copy)) == ("missing_glyph", str(caught.value))
+
+
+def test_warnings_are_kept_and_issued_and_can_be_errors():
+    with pytest.warns(glyphshade.RenderWarning, match="contrast"):
+        assert len(glyphshade.text("Hi", fill="white", background="snow").warnings) == 1
+    with pytest.raises(glyphshade.Error, match="contrast"):
+        glyphshade.Renderer(strict=True).text("Hi", fill="white", background="snow")
+
+
+def test_a_renderer_has_its_own_fonts_limits_and_folder(tmp_path):
+    thai = (ROOT / "tests/fonts/Thai.ttf").read_bytes()
+    renderer = glyphshade.Renderer(font_data=[thai], limits={"characters": 6}, confine=tmp_path)
+    assert renderer.text("โลก", system_fonts=False).measurement["layers"][0]["fonts"] == ["Noto Sans Thai"]
+    assert "Noto Sans Thai" in renderer.fonts("โลก") and "Inter" not in renderer.fonts("โลก")
+    for kind, keys in ("limit", {"text": "seven up"}), ("denied", {"text": "a", "font": ROOT / "tests/fonts/Thai.ttf"}):
+        with pytest.raises(glyphshade.Error) as caught:
+            renderer.text(**keys)
+        assert caught.value.kind == kind
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+def test_the_gil_is_released_while_the_engine_works(tmp_path):
+    # The engine waits on the pipe, which only another Python thread can fill.
+    os.mkfifo(pipe := tmp_path / "scene.toml")
+    writer = threading.Timer(0.2, pipe.write_text, ["canvas = [3, 2]"])
+    writer.start()
+    assert glyphshade.render(pipe).width == 3
+
+
+def poster_width(_):
+    return glyphshade.text("Hi", canvas="1080p", drop_shadow=True).width
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_a_forked_child_can_draw_after_its_parent_has():
+    assert poster_width(0) == 1920
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.map_async(poster_width, [0]).get(60) == [1920]
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md"])
+def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    exec("\n".join(examples), {})
+    assert examples and list(tmp_path.rglob("*.png"))

@@ -1,0 +1,232 @@
+//! Templates, rows and file names.
+
+use std::ops::ControlFlow;
+
+use glyphshade::*;
+
+use crate::support::*;
+
+fn card() -> Template {
+    scene(120, 40)
+        .padding(2)
+        .system_fonts(false)
+        .background("white")
+        .layer(Text::new("{{title}}").min_size(2).fill("black"))
+        .into()
+}
+
+fn run(batch: Batch, pattern: &str) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    batch.save(&RENDERER, pattern, |outcome| ControlFlow::Continue(outcomes.push(outcome.clone())))?;
+    Ok(outcomes)
+}
+
+fn streamed(batch: Batch) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let summary =
+        batch.output(Format::Pam).stream(&RENDERER, &mut bytes, |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(summary.count(Status::Error), 0);
+    bytes
+}
+
+fn one_by_one(template: &Template, titles: &[&str]) -> Vec<u8> {
+    titles
+        .iter()
+        .flat_map(|title| {
+            render(template.clone().set("title", *title).to_scene().unwrap()).encode(Format::Pam).unwrap()
+        })
+        .collect()
+}
+
+#[test]
+fn rows_as_people_save_them_give_the_same_pictures() {
+    let want = one_by_one(&card(), &["a, b", "say \"{{id}}\"", "1.50"]);
+    for text in [
+        "id,title\n1,\"a, b\"\n2,\"say \"\"{{id}}\"\"\"\n3,1.50",
+        "\u{feff}Episodes;;\r\n;;\r\n ID ; Title ;\r\n1;a, b;\r\n;;\r\n2;say \"{{id}}\";\r\n3;1.50;\r\n\r\n",
+        "sep=\t\rid\tTITLE\r1\ta, b\r2\tsay \"{{id}}\"\r3\t1.50\r",
+        "id; title\n1; a, b\n2; say \"{{id}}\"\n3; 1.50\n",
+        "[My list]\n\ntitle\na, b\n\n\"say \"\"{{id}}\"\"\"\n1.50\n",
+        "{\"Title\": \"a, b\"}\n\n{\"title\": \"say \\\"{{id}}\\\"\"}\n{\"title\": 1.50}\n",
+        "[{\"title\": \"a, b\"}, {}, {\"title\": \"say \\\"{{id}}\\\"\"},\n{\"title\": 1.50}]",
+    ] {
+        assert!(streamed(Batch::new(card(), Rows::from_text(text))) == want, "{text:?}");
+    }
+    assert!(
+        streamed(Batch::new(card(), Rows::from_text("title\n\"Hi\" there")))
+            == one_by_one(&card(), &["\"Hi\" there"])
+    );
+}
+
+#[test]
+fn another_encoding_is_named_or_asked_for() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"title\n\xc4\xe3\xba\xc3\n").unwrap();
+    assert_says(Rows::open(&file).unwrap_err(), &["--encoding"]);
+    assert!(
+        streamed(Batch::new(card(), Rows::open_encoded(&file, "GBK").unwrap()))
+            == one_by_one(&card(), &["你好"])
+    );
+}
+
+#[test]
+fn a_missing_or_doubled_column_stops_the_batch_and_is_named() {
+    let error = |text| run(Batch::new(card(), Rows::from_text(text)).check(true), "{{#}}.png").unwrap_err();
+    for text in ["My list\nid;titel\n1;a", "{\"id\": 1, \"titel\": \"a\"}"] {
+        assert_says(error(text), &["\"title\"", "did you mean \"titel\"", "\"id\""]);
+    }
+    assert_says(error("title,Title\na,b"), &["two columns"]);
+    assert_says(error("title\n"), &["no rows"]);
+}
+
+#[test]
+fn a_bad_row_costs_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = Rows::from_text(
+        "id,title\na,ok\nb,\u{10fffd}\nc,one,too many\n,nameless\ne,ok\nf,\"open\ng,swallowed\n",
+    );
+    let outcomes =
+        run(Batch::new(card(), rows), &format!("{}/{{{{id}}}}.png", folder.path().display())).unwrap();
+    let causes: Vec<_> =
+        outcomes.iter().map(|outcome| outcome.error().map_or("fine".into(), Error::to_string)).collect();
+    assert_eq!(causes.len(), 6);
+    for (cause, words) in causes.iter().zip([
+        "fine",
+        "U+10FFFD",
+        "line 4: the row has 3 cells",
+        "\"id\" is empty",
+        "fine",
+        "quote is not closed",
+    ]) {
+        assert_says(cause, &[words]);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn file_names_are_safe_and_stay_in_their_folder() {
+    let long = "长".repeat(300);
+    let ids = ["A: B", "1/2", "标题?", "CON", "../up", "..", "a\u{1b}b", "nul.txt", &long];
+    let rows = Rows::from_records(ids.map(|id| [("id", id), ("title", "x")]));
+    let outcomes = run(Batch::new(card(), rows).check(true), "out/{{id}}.png").unwrap();
+    let names: Vec<_> = outcomes.iter().map(|outcome| outcome.file().unwrap().to_str().unwrap()).collect();
+    let want = ["A_ B", "1_2", "标题_", "_CON", "___up", "__", "a_b", "_nul.txt", &long[..198]]
+        .map(|name| format!("out/{name}.png"));
+    assert_eq!(names, want);
+}
+
+#[test]
+fn clashing_names_are_caught_before_anything_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    for (a, b) in [("same", "SAME"), ("a/b", "a:b"), ("é", "e\u{301}")] {
+        let rows = Rows::from_records(["first", a, b].map(|id| [("title", id)]));
+        let error = run(
+            Batch::new(card(), rows).shard(1, 3),
+            &format!("{}/{{{{title}}}}.png", folder.path().display()),
+        )
+        .unwrap_err();
+        assert_says(error, &["rows 2 and 3"]);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn shards_and_skipping_cover_every_row_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let (batch, pattern) = (
+        Batch::new(card(), Rows::from_text("title\na\nb\nc\nd\ne")),
+        format!("{}/{{{{#}}}}.png", folder.path().display()),
+    );
+    let drawn = |batch: Batch| {
+        run(batch, &pattern)
+            .unwrap()
+            .iter()
+            .filter(|outcome| outcome.status() == Status::Ok)
+            .map(Outcome::row)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(drawn(batch.clone().check(true)), [1, 2, 3, 4, 5]);
+    assert_eq!(drawn(batch.clone().shard(2, 3)), [2, 5]);
+    assert_eq!(drawn(batch.clone().skip_existing(true)), [1, 3, 4]);
+    assert!(run(batch.shard(0, 3), &pattern).is_err());
+}
+
+#[test]
+fn kept_layers_give_what_drawing_each_row_afresh_does_in_row_order() {
+    let logo = || Text::new("Logo").in_box(60, 20, 50, 18).style("gold");
+    let photo = Paint::image(repository("examples/pictures/launch.jpg"));
+    let title = Text::new("{{title}}").fill("#446").min_contrast(4);
+    let template = Template::from(
+        scene(120, 40)
+            .padding(2)
+            .background(photo)
+            .layer(logo().rotate(9))
+            .layer(title)
+            .layer(Group::new().layer(logo())),
+    );
+    let titles: Vec<_> = (0..20).map(|i| "Wi".repeat(1 + i % 5)).collect();
+    let rows = Rows::from_records(titles.iter().map(|title| [("title", title)]));
+    assert!(
+        streamed(Batch::new(template.clone(), rows).jobs(4))
+            == one_by_one(&template, &titles.iter().map(String::as_str).collect::<Vec<_>>())
+    );
+}
+
+#[test]
+fn placeholders_stand_in_any_value_and_cannot_change_the_structure() {
+    let toml = "canvas = ['{{w}}', 50]\nbackground = '#{{hex}}'\nlayers = [{ text = '{{{{{{ Title }}}', size = '{{w}}', italic = '{{slant}}' }]";
+    let template = Template::from_toml(toml).unwrap();
+    assert_eq!(template.names().unwrap(), ["w", "hex", "Title", "slant"]);
+    let filled = template
+        .set("w", "30")
+        .set("hex", "f00")
+        .set("title", "', fill = '{{w}}")
+        .set("slant", "TRUE")
+        .to_scene()
+        .unwrap();
+    assert_eq!(
+        draw(filled),
+        draw(scene(30, 50).background("red").layer(Text::new("{{', fill = '{{w}}}").size(30).italic(true)))
+    );
+    assert_says(Scene::from_toml("background = '{{oops}'").unwrap_err(), &["not a placeholder"]);
+}
+
+#[test]
+fn a_photo_replaced_in_mid_run_never_gives_a_mixed_or_blank_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let (photo, font_file) = (folder.path().join("photo.png"), folder.path().join("font.ttf"));
+    render(scene(4, 4).background("red")).save(&photo).unwrap();
+    std::fs::copy(repository("fonts/Anton-Regular.ttf"), &font_file).unwrap();
+    let template = scene(60, 30)
+        .background(Paint::image(&photo))
+        .layer(Text::new("{{title}}").size(12).fill("white").font(font_file.to_str().unwrap()));
+    let (batch, mut causes) =
+        (Batch::new(template.into(), Rows::from_text("title\na\nb\nc")).jobs(1), Vec::new());
+    let damage = |outcome: &Outcome| {
+        causes.push(outcome.error().map_or("fine".into(), Error::to_string));
+        std::fs::write(if outcome.row() == 1 { &font_file } else { &photo }, "half").unwrap();
+        ControlFlow::Continue(())
+    };
+    batch.stream(&RENDERER, std::io::sink(), damage).unwrap();
+    causes
+        .iter()
+        .zip(["fine", "font.ttf", "photo.png"])
+        .for_each(|(cause, words)| assert_says(cause, &[words]));
+}
+
+#[test]
+fn the_contact_sheet_marks_problem_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let marked = |rows| {
+        run(
+            Batch::new(card(), Rows::from_text(rows))
+                .check(true)
+                .contact_sheet(folder.path().join("sheet.png")),
+            "{{#}}.png",
+        )
+        .unwrap();
+        Pixels::from(&Picture::open(folder.path().join("sheet.png")).unwrap())
+            .count(|pixel| pixel == [0xe5, 0x34, 0x2b, 255])
+    };
+    assert!(marked("title\na\nb") == 0 && marked("title\na\n\u{10fffd}") > 1000);
+}

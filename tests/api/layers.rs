@@ -1,0 +1,151 @@
+//! Picture layers, shapes, groups, rotation and styles.
+
+use glyphshade::*;
+
+use crate::support::*;
+
+/// Orange on the left and blue on the right, from 10 to 50, on a transparent 100 × 100.
+fn sprite(inverted: bool) -> Image {
+    let pixel = |x: i32, y: i32| {
+        let inside = (10..50).contains(&x) && (10..50).contains(&y);
+        let [r, g, b] = if x < 30 { [255, 153, 0] } else { [0, 102, 255] };
+        [r, g, b, if inside != inverted { 255 } else { 0 }]
+    };
+    Image::from(Pixels::from_fn(100, 100, pixel).picture())
+        .at(0, 0)
+        .anchor(Anchor::TopLeft)
+        .invert_alpha(inverted)
+}
+
+fn hard() -> DropShadow {
+    DropShadow::new().offset(45, 45).blur(0).color("gray")
+}
+
+#[test]
+fn a_picture_takes_effects_on_its_alpha_inverted_or_not() {
+    let sticker = |inverted| alone(sprite(inverted).effect(Stroke::new().width(6).color("white")));
+    assert_eq!(sticker(false).bounds(), [4, 4, 56, 56]);
+    assert_eq!(sticker(true), sticker(false));
+}
+
+#[test]
+fn a_tinted_shadow_takes_the_pictures_colours_without_darkening_its_blur() {
+    let drawn = alone(sprite(false).effect(hard().tint(Blend::Multiply)));
+    assert_color(drawn.at(60, 70), [128, 77, 0, 255]);
+    assert_color(drawn.at(90, 70), [0, 51, 128, 255]);
+    let [r, g, b, a] =
+        alone(sprite(false).effect(hard().blur(6).color("white").tint(Blend::Multiply))).at(54, 75);
+    assert!(r == 255 && g.abs_diff(153) < 3 && b == 0 && (90..128).contains(&a));
+}
+
+#[test]
+fn an_ignored_border_casts_nothing() {
+    assert_eq!(
+        alone(sprite(false).effect(hard().ignore_border(0.3, 0, 0, 0.6))).crop(50, 50, 50, 50).bounds(),
+        [25, 5, 45, 35]
+    );
+}
+
+#[test]
+fn pictures_take_their_fit_and_focus() {
+    let halves =
+        Pixels::from_fn(40, 20, |x, _| if x < 20 { [255, 0, 0, 255] } else { [0, 0, 255, 255] }).picture();
+    let fitted = |image: Image| alone(image.in_box(100, 0, 100, 100));
+    let image = || Image::from(halves.clone());
+    assert_eq!(fitted(image()).bounds(), [100, 25, 200, 75]);
+    assert_eq!(fitted(image().fit(Fit::Stretch)).bounds(), [100, 0, 200, 100]);
+    assert_eq!(fitted(image().fit(Fit::Cover).focus(1, 0.5)).at(120, 50), [0, 0, 255, 255]);
+    assert_eq!(
+        [110, 130, 150, 205].map(|x| fitted(image().fit(Fit::Tile)).at(x, 90)),
+        [[255, 0, 0, 255], [0, 0, 255, 255], [255, 0, 0, 255], [0; 4]]
+    );
+    assert_eq!(alone(image()).bounds(), [180, 90, 220, 110]);
+    let backdrop = draw(scene(200, 100).background(Paint::from(halves.clone()).blur(20).darken(0.5)));
+    assert_color(backdrop.at(0, 0), [128, 0, 0, 255]);
+    assert!(backdrop.at(95, 50)[2] > 30);
+    assert!(alone(word("HHH").fill(halves)).count(|pixel| pixel == [0, 0, 255, 255]) > 1000);
+}
+
+#[test]
+fn shapes_have_their_exact_areas() {
+    let pi = std::f64::consts::PI;
+    for (shape, area) in [
+        (Shape::rect(), 8000.0),
+        (Shape::rect().radius(20), 6400.0 + 400.0 * pi),
+        (Shape::ellipse(), 2000.0 * pi),
+        (Shape::path("M0 0H10V8z"), 4000.0),
+    ] {
+        assert!((alone(shape.in_box(10.25, 20.5, 100, 80)).ink() - area).abs() < 3.0, "{area}");
+    }
+}
+
+#[test]
+fn rotation_turns_the_layer_and_not_its_shadow() {
+    let bar = Shape::rect().in_box(150, 90, 100, 20).rotate(90);
+    assert_eq!(alone(bar.clone()).bounds(), [190, 50, 210, 150]);
+    assert_eq!(alone(bar.effect(hard().offset(30, 0))).bounds(), [190, 50, 240, 150]);
+    assert_color(alone(sprite(false).rotate(90)).at(70, 20), [255, 153, 0, 255]);
+}
+
+#[test]
+fn a_group_is_one_shape_for_opacity_and_erasing() {
+    let square = |x: i32| Shape::rect().in_box(x, 0, 100, 100).fill("black");
+    assert_eq!(
+        alone(Group::new().layer(square(0)).layer(square(50)).opacity(0.5)).count(|pixel| pixel[3] == 128),
+        15_000
+    );
+    let holed = Group::new().layer(square(0)).layer(square(50).blend(Blend::Erase));
+    assert_eq!(draw(scene(200, 100).background("red").layer(holed)).at(75, 50), [255, 0, 0, 255]);
+    let blending = Group::new().layer(square(0).fill("yellow").blend(Blend::Multiply));
+    assert_eq!(draw(scene(200, 100).background("cyan").layer(blending)).at(75, 50), [0, 255, 0, 255]);
+}
+
+#[test]
+fn stacks_set_layers_one_after_another() {
+    let stack = |way| {
+        Group::new()
+            .stack(way)
+            .gap(10)
+            .in_box(0, 0, 400, 200)
+            .layer(Shape::rect().in_box(0, 0, 40, 20))
+            .layer(Text::new(""))
+            .layer(Shape::rect().in_box(0, 0, 60, 50))
+    };
+    let places = |group: Group| [0, 2].map(|i| measure(group.clone()).layers()[i].bounds());
+    assert_eq!(places(stack(Stack::Vertical)), [[180, 60, 40, 20], [170, 90, 60, 50]]);
+    assert_eq!(
+        places(stack(Stack::Horizontal).align(Align::Left).valign(Valign::Bottom)),
+        [[0, 180, 40, 20], [50, 150, 60, 50]]
+    );
+}
+
+#[test]
+fn a_style_file_builds_on_another_and_the_layer_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("base.toml"),
+        "font = 'Anton'\nfill = 'red'\neffects = [{ type = 'stroke', width = 3 }]",
+    )
+    .unwrap();
+    std::fs::write(folder.path().join("brand.json"), r#"{"style": "base.toml", "fill": "blue", "size": 10}"#)
+        .unwrap();
+    let style = folder.path().join("brand.json").to_str().unwrap().to_owned();
+    assert_eq!(
+        alone(Text::new("Hg").size(90).style(&style)),
+        alone(Text::new("Hg").size(90).font("Anton").fill("blue").effect(Stroke::new().width(3)))
+    );
+    assert_eq!(alone(sprite(false).style(style)).bounds(), [7, 7, 53, 53]);
+}
+
+#[test]
+fn drawing_onto_existing_pixels_touches_only_the_scene() {
+    use glyphshade::interop::{draw_on_image, draw_on_pixmap, image::RgbaImage, tiny_skia::Pixmap};
+    let square = Scene::new().layer(Shape::rect().in_box(0, 0, "50%", "100%").fill("red"));
+    let mut image = RgbaImage::from_pixel(8, 4, [10, 200, 30, 3].into());
+    draw_on_image(&RENDERER, &square, &mut image).unwrap();
+    assert_eq!((image[(1, 1)].0, image[(6, 1)].0), ([255, 0, 0, 255], [10, 200, 30, 3]));
+    assert_eq!(RgbaImage::from(&Picture::try_from(image.clone()).unwrap()), image);
+    let mut pixmap = Pixmap::from(render(scene(8, 4).background("blue")).picture());
+    draw_on_pixmap(&RENDERER, &square, &mut pixmap).unwrap();
+    assert_eq!(Pixels::from(&Picture::from(pixmap)), draw(square.canvas(8, 4).background("blue")));
+}

@@ -1,0 +1,74 @@
+//! Contrast, its warning and its scrim.
+
+use glyphshade::*;
+
+use crate::support::*;
+
+fn on(background: &str, text: Text) -> Rendered {
+    render(scene(400, 200).background(background).layer(text))
+}
+
+fn contrast(rendered: &Rendered) -> f64 {
+    rendered.measurement().layers()[0].contrast().unwrap()
+}
+
+#[test]
+fn plain_text_has_wcags_own_ratio() {
+    for size in [20, 90] {
+        assert_eq!(contrast(&on("white", word("Read").size(size).fill("black"))), 21.0);
+        assert_eq!(contrast(&on("white", word("Read").size(size).fill("#767676"))), 4.54);
+    }
+    assert_eq!(measure(word("Read")).contrast(), None);
+}
+
+#[test]
+fn white_on_snow_is_a_warning_even_under_one_word_but_not_with_a_stroke() {
+    for background in ["snow", "linear-gradient(90deg, black 60%, snow 60%)"] {
+        assert_eq!(on(background, word("Read it")).warnings()[0].kind(), WarningKind::LowContrast);
+        assert!(contrast(&on(background, word("Read it").effect(Stroke::new()))) > 15.0);
+    }
+    assert!(on("snow", word("Faint").min_contrast(1)).warnings().is_empty());
+}
+
+#[test]
+fn min_contrast_adds_just_enough_scrim() {
+    for (background, fill) in [("snow", "white"), ("#333", "black")] {
+        let rendered = on(background, word("Read").size(50).fill(fill).min_contrast(4.5));
+        assert!(
+            (4.5..4.8).contains(&contrast(&rendered)) && rendered.warnings().is_empty(),
+            "{}",
+            contrast(&rendered)
+        );
+        assert_eq!(
+            Pixels::from(rendered.picture()).at(399, 0),
+            draw(scene(1, 1).background(background)).at(0, 0)
+        );
+    }
+    assert_eq!(on("navy", word("Read").min_contrast(4.5)).picture(), on("navy", word("Read")).picture());
+    assert_says(&on("gray", word("Read").fill("gray").min_contrast(15)).warnings()[0], &["no scrim"]);
+}
+
+#[test]
+fn built_in_styles_and_a_bare_inner_shadow_raise_no_false_alarm() {
+    for (style, words, size) in Style::all()
+        .iter()
+        .flat_map(|style| [(style, "Title", 40), (style, "Title", 150), (style, "你好设计", 150)])
+    {
+        for backdrop in [style.backdrop(), "white", "#808080"] {
+            let rendered = render(
+                Scene::new().background(backdrop).layer(Text::new(words).size(size).style(style.name())),
+            );
+            assert!(
+                rendered.warnings().is_empty(),
+                "{} at {size} on {backdrop}: {:?}",
+                style.name(),
+                rendered.warnings()
+            );
+        }
+    }
+    assert!(
+        on("#eee", word("INNER").fill("#eee").effect(InnerShadow::from_wpf(315.0, 5.0, 8.0, 0.7)))
+            .warnings()
+            .is_empty()
+    );
+}

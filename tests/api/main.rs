@@ -1,0 +1,14 @@
+//! The library, through its public API, with only the fonts in this repository.
+
+mod batches;
+mod conversions;
+mod effects;
+mod errors;
+mod fonts;
+mod layers;
+mod layout;
+mod legibility;
+mod paints;
+mod pictures;
+mod properties;
+mod support;

@@ -1,0 +1,155 @@
+//! Drawing scenes and reading their pixels.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use glyphshade::{Anchor, Error, Layer, LayerMeasurement, Picture, Rendered, Renderer, Scene, Text};
+
+pub static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
+    let fonts = ["Arabic.ttf", "Devanagari.ttf", "Emoji.ttf", "Han.ttc", "Hebrew.ttf", "Thai.ttf"];
+    fonts.iter().fold(Renderer::new(), |renderer, name| {
+        renderer.font_data(std::fs::read(font(name)).unwrap()).unwrap()
+    })
+});
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn font(name: &str) -> String {
+    repository("tests/fonts").join(name).to_str().unwrap().into()
+}
+
+pub fn scene(width: u32, height: u32) -> Scene {
+    Scene::new().canvas(width, height)
+}
+
+pub fn render(scene: Scene) -> Rendered {
+    RENDERER.render(&scene.system_fonts(false)).unwrap()
+}
+
+pub fn refusal(scene: Scene) -> Error {
+    RENDERER.render(&scene.system_fonts(false)).unwrap_err()
+}
+
+pub fn draw(scene: Scene) -> Pixels {
+    render(scene).picture().into()
+}
+
+/// One layer on a transparent 400 × 200.
+pub fn alone(layer: impl Into<Layer>) -> Pixels {
+    draw(scene(400, 200).layer(layer))
+}
+
+pub fn measure(layer: impl Into<Layer>) -> LayerMeasurement {
+    render(scene(1600, 900).layer(layer)).measurement().layers()[0].clone()
+}
+
+pub fn lines(layer: &LayerMeasurement) -> Vec<&str> {
+    layer.lines().iter().map(|line| line.text()).collect()
+}
+
+/// White, at a place that does not depend on the letters.
+pub fn word(text: &str) -> Text {
+    Text::new(text).size(90).fill("white").at(40.3, 130).anchor(Anchor::BaselineLeft)
+}
+
+/// Straight RGBA.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pixels {
+    pub width: i32,
+    pub height: i32,
+    pub rgba: Vec<[u8; 4]>,
+}
+
+impl From<&Picture> for Pixels {
+    fn from(picture: &Picture) -> Self {
+        Self {
+            width: picture.width() as i32,
+            height: picture.height() as i32,
+            rgba: picture.to_rgba().as_chunks().0.to_vec(),
+        }
+    }
+}
+
+impl Pixels {
+    pub fn from_fn(width: i32, height: i32, pixel: impl Fn(i32, i32) -> [u8; 4]) -> Self {
+        Self { width, height, rgba: (0..width * height).map(|i| pixel(i % width, i / width)).collect() }
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture::from_rgba(self.width as u32, self.height as u32, self.rgba.as_flattened()).unwrap()
+    }
+
+    pub fn at(&self, x: i32, y: i32) -> [u8; 4] {
+        if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
+            self.rgba[(y * self.width + x) as usize]
+        } else {
+            [0; 4]
+        }
+    }
+
+    pub fn crop(&self, x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self::from_fn(width, height, |i, j| self.at(x + i, y + j))
+    }
+
+    pub fn alpha(&self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| [0, 0, 0, self.at(x, y)[3]])
+    }
+
+    /// The area covered, in pixels.
+    pub fn ink(&self) -> f64 {
+        self.rgba.iter().map(|pixel| f64::from(pixel[3]) / 255.0).sum()
+    }
+
+    pub fn count(&self, test: impl Fn([u8; 4]) -> bool) -> usize {
+        self.rgba.iter().filter(|&&pixel| test(pixel)).count()
+    }
+
+    /// Left, top, right and bottom of the pixels that pass, the last two exclusive.
+    pub fn bounds_of(&self, test: impl Fn([u8; 4]) -> bool) -> [i32; 4] {
+        let found = (0..)
+            .zip(&self.rgba)
+            .filter(|(_, pixel)| test(**pixel))
+            .map(|(i, _)| (i % self.width, i / self.width));
+        found.fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], |[l, t, r, b], (x, y)| {
+            [l.min(x), t.min(y), r.max(x + 1), b.max(y + 1)]
+        })
+    }
+
+    pub fn bounds(&self) -> [i32; 4] {
+        self.bounds_of(|pixel| pixel[3] > 0)
+    }
+
+    /// The mean and the worst difference of premultiplied pixels, in levels.
+    pub fn difference(&self, other: &Self) -> (f64, f64) {
+        assert_eq!((self.width, self.height), (other.width, other.height));
+        let level = |pixel: &[u8; 4], c: usize| {
+            (f64::from(pixel[c]) * if c < 3 { f64::from(pixel[3]) / 255.0 } else { 1.0 }).round()
+        };
+        let errors = self
+            .rgba
+            .iter()
+            .zip(&other.rgba)
+            .map(|(a, b)| (0..4).map(|c| (level(a, c) - level(b, c)).abs()).fold(0.0, f64::max));
+        let (sum, worst) = errors.fold((0.0, 0.0f64), |(sum, worst), error| (sum + error, worst.max(error)));
+        (sum / self.rgba.len() as f64, worst)
+    }
+
+    #[track_caller]
+    pub fn assert_near(&self, other: &Self, levels: f64) {
+        let (mean, worst) = self.difference(other);
+        assert!(worst <= levels, "the pictures differ by up to {worst} levels, and {mean:.3} on average");
+    }
+}
+
+#[track_caller]
+pub fn assert_color(got: [u8; 4], want: [u8; 4]) {
+    assert!(got.iter().zip(want).all(|(got, want)| got.abs_diff(want) <= 2), "{got:?} is not {want:?}");
+}
+
+#[track_caller]
+pub fn assert_says(message: impl ToString, words: &[&str]) {
+    let message = message.to_string();
+    assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+}

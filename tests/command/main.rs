@@ -1,0 +1,7 @@
+//! The command, run as users run it.
+
+mod faults;
+mod frozen;
+mod manual;
+mod support;
+mod usage;

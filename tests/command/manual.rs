@@ -1,0 +1,94 @@
+//! The manual's commands and scenes run, its links lead somewhere, and it names every key.
+
+use glyphshade::{Renderer, Scene, Template};
+
+use crate::support::*;
+
+fn pages() -> Vec<(std::path::PathBuf, String)> {
+    let docs = std::fs::read_dir(repository("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    let paths = docs.chain(["README.md", "README.zh-CN.md"].map(repository));
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+fn blocks(language: &str) -> Vec<String> {
+    let of_page = |page: &str| {
+        page.split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    pages().iter().flat_map(|(_, page)| of_page(page)).collect()
+}
+
+#[test]
+fn its_commands_run() {
+    let (folder, lines) =
+        (Folder::holding(&["examples", "tests/fonts"]), blocks("sh").concat().replace("\\\n", ""));
+    let commands = lines
+        .lines()
+        .filter_map(|line| line.strip_prefix("glyphshade ").or(line.strip_prefix("cargo run --release -- ")));
+    // The test's own font stands in for the system's Chinese one.
+    let with_fonts = |line: &str| {
+        format!(
+            "{}{}",
+            line.split(['|', '>']).next().filter(|_| !line.contains('<')).unwrap_or(line),
+            if line.is_ascii() { "" } else { " --fonts tests/fonts" }
+        )
+    };
+    assert!(commands.map(|line| folder.ok(&with_fonts(line))).count() > 10);
+}
+
+#[test]
+fn its_scenes_draw() {
+    let folder = Folder::holding(&["examples"]);
+    for toml in blocks("toml").iter().filter(|toml| toml.contains("layers")) {
+        std::fs::write(folder.path("scene.toml"), toml).unwrap();
+        Renderer::new()
+            .strict(true)
+            .render(
+                &Template::open(folder.path("scene.toml")).unwrap().set("title", "Hello").to_scene().unwrap(),
+            )
+            .unwrap();
+    }
+}
+
+#[test]
+fn its_links_and_pictures_exist() {
+    for (path, page) in pages() {
+        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                path.with_file_name(target).exists() || target.is_empty(),
+                "{} links to {target}",
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn it_names_every_key() {
+    let (schema, manual): (serde_json::Value, String) = (
+        serde_json::from_str(&Scene::schema()).unwrap(),
+        pages().into_iter().map(|(_, page)| page).collect(),
+    );
+    for table in schema["$defs"].as_object().unwrap().values().chain([&schema]) {
+        for key in table["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
+            assert!(manual.contains(&format!("`{key}`")), "the manual lacks `{key}`");
+        }
+    }
+}
+
+#[test]
+fn the_example_templates_draw_their_rows_without_a_warning() {
+    let folder = Folder::holding(&["examples"]);
+    for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
+        folder.ok(&format!(
+            "batch examples/{template}.toml examples/{rows}.csv --strict -o 'out/{{{{id}}}}.jpg'"
+        ));
+    }
+    assert_eq!(folder.list("out").len(), 7);
+}
