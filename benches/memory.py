@@ -21,10 +21,14 @@ def measure(name: str, *arguments: object) -> float:
 
 
 def batch(folder: Path, rows: int, jobs: int) -> float:
-    lines = (f"Episode {i}: we watched a <hot>rocket</hot> fly,pictures/launch.jpg,gold\n" for i in range(rows))
+    lines = (
+        f"Episode {i}: we watched a <hot>rocket</hot> fly,pictures/launch.jpg,gold\n" for i in range(rows)
+    )
     (folder / "rows.csv").write_text("title,photo,accent\n" + "".join(lines))
     files = ROOT / "examples/thumbnail.toml", folder / "rows.csv"
-    return measure(f"{rows} rows, {jobs} at once", "batch", *files, "--jobs", jobs, "-o", "-", "--format", "jpg")
+    return measure(
+        f"{rows} rows, {jobs} at once", "batch", *files, "--jobs", jobs, "-o", "-", "--format", "jpg"
+    )
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ fn main() -> glyphshade::Result<()> {
     Renderer::new().render(&scene())?.save("out/cut_plate.png")
 }
 
-pub fn scene() -> Scene {
+pub(crate) fn scene() -> Scene {
     let plate = Group::new()
         .layer(Shape::rect().in_box(50, 50, 700, 350).radius(28).fill("#f7f4ee"))
         .layer(Text::new("CUT\nPLATE").size(130).weight(900).line_height(1).blend(Blend::Erase))

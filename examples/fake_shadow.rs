@@ -6,7 +6,7 @@ fn main() -> glyphshade::Result<()> {
     Renderer::new().render(&scene())?.save("out/fake_shadow.png")
 }
 
-pub fn scene() -> Scene {
+pub(crate) fn scene() -> Scene {
     // WPF's blur radius is one and a half times CSS's blur.
     let shadow =
         DropShadow::from_shader(225.0, 0.03, 800.0, 450.0).blur(38.0 / 1.5).color("black").opacity(0.5);

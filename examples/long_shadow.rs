@@ -6,7 +6,7 @@ fn main() -> glyphshade::Result<()> {
     Renderer::new().render(&scene())?.save("out/long_shadow.png")
 }
 
-pub fn scene() -> Scene {
+pub(crate) fn scene() -> Scene {
     let title = Text::new("NEXT")
         .size(150)
         .weight(700)

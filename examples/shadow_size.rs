@@ -6,7 +6,7 @@ fn main() -> glyphshade::Result<()> {
     Renderer::new().render(&scene())?.save("out/shadow_size.png")
 }
 
-pub fn scene() -> Scene {
+pub(crate) fn scene() -> Scene {
     [0, 1, 2].into_iter().fold(Scene::new().canvas(900, 100).background("#dfe6ee"), |scene, panel| {
         let shadow =
             DropShadow::from_unreal([0.0, 0.0, 0.0, 0.6], 0.625, 7.0, f64::from(panel * 10), [0.0; 4]);

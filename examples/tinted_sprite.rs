@@ -6,7 +6,7 @@ fn main() -> Result<()> {
     Renderer::new().render(&scene()?)?.save("out/tinted_sprite.png")
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let sprite = Picture::decode(include_bytes!("pictures/gem.png"))?;
     let shadow = DropShadow::new().offset(110, 45).blur(14).color("#ddd").opacity(0.75).tint(Blend::Multiply);
     Ok(Scene::new()

@@ -64,3 +64,13 @@ pub use render::{LayerMeasurement, LineMeasurement, Measurement, Rendered, Rende
 pub use scene::{Anchor, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style, Template, Text};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
 pub use warning::{Warning, WarningKind};
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/conversions.md")]
+#[doc = include_str!("../docs/limits.md")]
+struct Manual;
+
+#[cfg(test)]
+mod instruction_sets;

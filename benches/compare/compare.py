@@ -7,6 +7,7 @@ drawing alone; the others write encoded files to memory. glyphshade is timed as 
 start-up included; a peer is timed over its warm loop alone. Each figure is the best of three rounds.
 Exits 1 if a ratio is under its target, or if glyphshade's file is over twice the smallest peer's.
 """
+
 import argparse
 import csv
 import json
@@ -27,7 +28,9 @@ HERE = Path(__file__).resolve().parent
 TOOLS = Path(sys.prefix).parent
 FONT = TOOLS / "node_modules/@expo-google-fonts/inter/700Bold/Inter_700Bold.ttf"
 PHOTO = HERE.parent.parent / "examples/pictures/launch.jpg"
-BASE: Job = dict(canvas=[1280, 720], size=148, blur=24, offset=10, length=0, photo=None, format="pam", rows=300)
+BASE: Job = dict(
+    canvas=[1280, 720], size=148, blur=24, offset=10, length=0, photo=None, format="pam", rows=300
+)
 WORKLOADS = {  # name: (target ratio over the fastest peer, job)
     "drop": (4, BASE | dict(effect="drop")),
     "inner": (2, BASE | dict(effect="inner", blur=8, offset=5)),
@@ -37,7 +40,8 @@ WORKLOADS = {  # name: (target ratio over the fastest peer, job)
     "thumbnail-jpg": (2, BASE | dict(effect="outlined", photo=str(PHOTO), format="jpg")),
 }
 COLD_TARGET = 20
-WORDS = "Quick Brown Jumps Vexing Waltz Sphinx Quartz Judge Black Fjord Glyph Dozen NIGHT SHADOW RUST 2049".split()
+WORDS = "Quick Brown Jumps Vexing Waltz Sphinx Quartz Judge Black Fjord Glyph Dozen".split()
+WORDS += ["NIGHT", "SHADOW", "RUST", "2049"]
 
 
 def titles(count: int, seed: int) -> list[str]:
@@ -57,13 +61,17 @@ def scene(job: Job) -> dict[str, Any]:
             dict(type="drop-shadow", **shadow),
         ],
     }[job["effect"]]
-    layer = dict(text="{{title}}", font=str(FONT), size=job["size"], line_height=1.2, fill="#f7e681", effects=effects)
+    layer = dict(
+        text="{{title}}", font=str(FONT), size=job["size"], line_height=1.2, fill="#f7e681", effects=effects
+    )
     background = dict(image=job["photo"]) if job["photo"] else "#336699"
     return dict(canvas=job["canvas"], background=background, layers=[layer | dict(wrap="none")])
 
 
 def run(command: list[Any], stdout: int = subprocess.PIPE, **options: Any) -> str:
-    done = subprocess.run([str(word) for word in command], stdout=stdout, stderr=subprocess.PIPE, text=True, **options)
+    done = subprocess.run(
+        [str(word) for word in command], stdout=stdout, stderr=subprocess.PIPE, text=True, **options
+    )
     if done.returncode:
         sys.exit(f"{command[0]} failed: {done.stderr.strip()[-400:]}")
     return done.stdout
@@ -90,7 +98,9 @@ def time_ours(binary: Path, job: Job, work: Path) -> float:
 
 def time_peer(name: str, job: Job, work: Path) -> float | None:
     (work / "job.json").write_text(json.dumps(job))
-    script = ["node", HERE / "peers.mjs"] if name in ("canvas", "takumi") else [sys.executable, HERE / "peers.py"]
+    script = (
+        ["node", HERE / "peers.mjs"] if name in ("canvas", "takumi") else [sys.executable, HERE / "peers.py"]
+    )
     printed = run([*script, name, work / "job.json"], cwd=TOOLS).strip()
     return float(printed) if printed else None
 
@@ -136,7 +146,9 @@ def measure_cold(args: argparse.Namespace, work: Path) -> Figures:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=lambda path: Path(path).resolve(), help="leave out to time the peers alone")
+    parser.add_argument(
+        "--bin", type=lambda path: Path(path).resolve(), help="leave out to time the peers alone"
+    )
     parser.add_argument("--keep", type=Path, help="copy each contender's first encoded image here")
     parser.add_argument("workloads", nargs="*", default=[*WORKLOADS, "cold-start"])
     args = parser.parse_args()
@@ -149,7 +161,9 @@ def main() -> None:
             target, job = WORKLOADS[name] if name != "cold-start" else (COLD_TARGET, None)
             ms, size = measure(name, job, args, Path(folder)) if job else measure_cold(args, Path(folder))
             kb = {who: f" ({length // 1000} kB)" for who, length in size.items()}
-            line = f"{name:14}" + ", ".join(f"{who} {took:.2f} ms{kb.get(who, '')}" for who, took in ms.items())
+            line = f"{name:14}" + ", ".join(
+                f"{who} {took:.2f} ms{kb.get(who, '')}" for who, took in ms.items()
+            )
             if args.bin:
                 ratio = min(took for who, took in ms.items() if who != "ours") / ms["ours"]
                 line += f" -> {ratio:.1f}x the fastest peer (target {target}x)"

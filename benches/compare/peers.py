@@ -2,6 +2,7 @@
 
 usage: python peers.py skia|pillow JOB.json
 """
+
 import io
 import json
 import sys
@@ -74,7 +75,9 @@ def pillow_peer() -> Callable[[str], Any]:
         """The title's coverage, cropped to what the effect can reach, and its place."""
         full = Image.new("L", (W, H))
         for i, line in enumerate(title.split("\n")):
-            ImageDraw.Draw(full).text((W / 2, H / 2 + (i - 0.5) * 1.2 * job.size), line, 255, font, "mm", stroke_width=outline)
+            ImageDraw.Draw(full).text(
+                (W / 2, H / 2 + (i - 0.5) * 1.2 * job.size), line, 255, font, "mm", stroke_width=outline
+            )
         pad = int(job.blur * 1.5) + job.offset
         left, top, right, bottom = full.getbbox() or (0, 0, 1, 1)
         return full.crop((left - pad, top - pad, right + pad, bottom + pad)), left - pad, top - pad
@@ -115,7 +118,9 @@ draw = {"skia": skia_peer, "pillow": pillow_peer}[sys.argv[1]]()
 draw(job.titles[-1])
 start = time.perf_counter()
 for done, title in enumerate(job.titles, 1):
-    Path("/dev/null" if job.format == "pam" else f"{job.out}/{done - 1}.{job.format}").write_bytes(draw(title))
+    Path("/dev/null" if job.format == "pam" else f"{job.out}/{done - 1}.{job.format}").write_bytes(
+        draw(title)
+    )
     if done >= 2 and (time.perf_counter() - start) * 1e3 > job.budget_ms:
         break
 print((time.perf_counter() - start) * 1e3 / done)

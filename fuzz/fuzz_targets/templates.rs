@@ -15,7 +15,10 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let _ = batch.save(&RENDERER, "out/{{id}}.pam", |outcome| {
         if let Some(file) = outcome.file() {
             let parts: Vec<_> = file.components().collect();
-            assert!(matches!(parts[..], [Component::Normal(_), Component::Normal(name)] if name.len() < 256), "{file:?}");
+            assert!(
+                matches!(parts[..], [Component::Normal(_), Component::Normal(name)] if name.len() < 256),
+                "{file:?}"
+            );
         }
         ControlFlow::Continue(())
     });

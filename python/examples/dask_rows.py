@@ -9,9 +9,8 @@ cluster is started on this machine.
 
 import sys
 
-from distributed import Client
-
 import glyphshade
+from distributed import Client
 
 
 def draw_shard(template: str, rows: str, pattern: str, shard: tuple[int, int]) -> list[glyphshade.Outcome]:
@@ -19,9 +18,13 @@ def draw_shard(template: str, rows: str, pattern: str, shard: tuple[int, int]) -
     return glyphshade.batch(template, rows, pattern, shard=shard, jobs=1, skip_existing=True)
 
 
-def draw_rows(client: Client, template: str, rows: str, pattern: str, shards: int) -> list[glyphshade.Outcome]:
+def draw_rows(
+    client: Client, template: str, rows: str, pattern: str, shards: int
+) -> list[glyphshade.Outcome]:
     tasks = [client.submit(draw_shard, template, rows, pattern, (k + 1, shards)) for k in range(shards)]
-    return sorted((outcome for task in tasks for outcome in task.result()), key=lambda outcome: outcome["row"])
+    return sorted(
+        (outcome for task in tasks for outcome in task.result()), key=lambda outcome: outcome["row"]
+    )
 
 
 if __name__ == "__main__":

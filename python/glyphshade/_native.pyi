@@ -18,7 +18,12 @@ class Measurement:
 
 class Renderer:
     def __init__(
-        self, strict: bool, limits: dict[str, int], confine: str | None, no_files: bool, font_data: list[bytes]
+        self,
+        strict: bool,
+        limits: dict[str, int],
+        confine: str | None,
+        no_files: bool,
+        font_data: list[bytes],
     ) -> None: ...
     def render(self, source: Source) -> tuple[Picture, Measurement]: ...
     def batch(self, source: Source, pattern: str, options: dict[str, Any]) -> list[str]: ...

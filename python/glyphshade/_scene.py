@@ -98,8 +98,8 @@ def from_array(value: Any) -> _native.Picture:
         array = numpy.rint(array * 255.0).astype(numpy.uint8)
     if array.dtype != numpy.uint8 or array.ndim != 3 or array.shape[2] not in (1, 3, 4):
         raise Error(
-            f"an array of {array.dtype} shaped {array.shape} is no picture; it needs height x width x 1, 3 or 4 "
-            "channels, as uint8 or as floats from 0 to 1",
+            f"an array of {array.dtype} shaped {array.shape} is no picture; it needs height x width "
+            "x 1, 3 or 4 channels, as uint8 or as floats from 0 to 1",
             "picture",
         )
     rgba = numpy.full((*array.shape[:2], 4), 255, numpy.uint8)

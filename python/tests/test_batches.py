@@ -2,12 +2,11 @@ import json
 import runpy
 from pathlib import Path
 
+import glyphshade
 import jsonschema
 import pytest
 import tomllib
 from distributed import Client, LocalCluster
-
-import glyphshade
 
 ROOT = Path(__file__).parents[2]
 CARD = {"canvas": [200, 80], "background": "white", "system_fonts": False, "layers": [{"text": "{{title}}"}]}
@@ -44,4 +43,6 @@ def test_the_schema_accepts_real_scenes_and_refuses_a_misspelt_key():
     scenes = [*ROOT.glob("examples/*.toml"), *ROOT.glob("tests/v1/scenes/*.toml")]
     for path in scenes:
         validator.validate(tomllib.loads(path.read_text()))
-    assert scenes and not validator.is_valid({"layers": [{"text": "x", "effects": [{"type": "stroke", "widht": 1}]}]})
+    assert scenes and not validator.is_valid(
+        {"layers": [{"text": "x", "effects": [{"type": "stroke", "widht": 1}]}]}
+    )

@@ -6,19 +6,24 @@ import re
 import threading
 from pathlib import Path
 
+import glyphshade
 import numpy as np
 import pytest
 from PIL import Image
-
-import glyphshade
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_the_one_liner_is_the_scene():
-    quick = glyphshade.text("Hi", size=90, canvas=(300, 200), background="navy", stroke="4 white", drop_shadow=True)
+    quick = glyphshade.text(
+        "Hi", size=90, canvas=(300, 200), background="navy", stroke="4 white", drop_shadow=True
+    )
     effects = [{"type": "stroke", "width": 4, "color": "white"}, {"type": "drop-shadow"}]
-    scene = {"canvas": [300, 200], "background": "navy", "layers": [{"text": "Hi", "size": 90, "effects": effects}]}
+    scene = {
+        "canvas": [300, 200],
+        "background": "navy",
+        "layers": [{"text": "Hi", "size": 90, "effects": effects}],
+    }
     assert np.array_equal(quick, glyphshade.render(scene))
     assert (np.asarray(quick) == 255).all(axis=2).sum() > 1000
 
@@ -45,7 +50,9 @@ def test_pictures_in_memory_serve_as_backgrounds_and_layers(tmp_path):
     rgb = np.random.default_rng(1).integers(0, 256, (20, 30, 3), np.uint8)
     Image.fromarray(rgb).save(path := tmp_path / "noise.png")
     for picture in rgb, np.asfortranarray(rgb), rgb / 255, Image.fromarray(rgb), path, path.read_bytes():
-        assert np.array_equal(np.asarray(glyphshade.render({"canvas": (30, 20), "background": picture}))[..., :3], rgb)
+        assert np.array_equal(
+            np.asarray(glyphshade.render({"canvas": (30, 20), "background": picture}))[..., :3], rgb
+        )
         assert np.array_equal(np.asarray(glyphshade.image(picture, padding=0))[..., :3], rgb)
     with pytest.raises(glyphshade.Error, match="floats from 0 to 1"):
         glyphshade.image(rgb * 1.0)
@@ -54,7 +61,9 @@ def test_pictures_in_memory_serve_as_backgrounds_and_layers(tmp_path):
 def test_a_pillow_photo_is_turned_upright_as_its_file_is(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
-    Image.linear_gradient("L").resize((40, 20)).convert("RGB").save(path := tmp_path / "turned.png", exif=exif)
+    Image.linear_gradient("L").resize((40, 20)).convert("RGB").save(
+        path := tmp_path / "turned.png", exif=exif
+    )
     from_memory = glyphshade.image(Image.open(path), padding=0)
     assert from_memory.height == 40 and np.array_equal(from_memory, glyphshade.image(path, padding=0))
 
@@ -87,7 +96,10 @@ def test_a_renderer_has_its_own_fonts_limits_and_folder(tmp_path):
     renderer = glyphshade.Renderer(font_data=[thai], limits={"characters": 6}, confine=tmp_path)
     assert renderer.text("โลก", system_fonts=False).measurement["layers"][0]["fonts"] == ["Noto Sans Thai"]
     assert "Noto Sans Thai" in renderer.fonts("โลก") and "Inter" not in renderer.fonts("โลก")
-    for kind, keys in ("limit", {"text": "seven up"}), ("denied", {"text": "a", "font": ROOT / "tests/fonts/Thai.ttf"}):
+    for kind, keys in (
+        ("limit", {"text": "seven up"}),
+        ("denied", {"text": "a", "font": ROOT / "tests/fonts/Thai.ttf"}),
+    ):
         with pytest.raises(glyphshade.Error) as caught:
             renderer.text(**keys)
         assert caught.value.kind == kind

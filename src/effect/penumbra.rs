@@ -4,7 +4,7 @@
 //! shape puts it. Outside the sharp shadow that distance is the blurred mean of those nearby.
 
 use crate::cpu::simd::{max, unit};
-use crate::geometry::{Point, Region};
+use crate::geometry::{Affine, Point, Region};
 use crate::mask::{Blur, Coverage, Edges, Field, Sample, Sweep, fill, multiply};
 
 /// Parts of the full blur, widest first.
@@ -12,6 +12,7 @@ const STEPS: [f32; 6] = [1.0, 0.7, 0.45, 0.25, 0.1, 0.0];
 /// Blurs wider than this are made from a smaller drawing, so that their margins stay small.
 const WIDEST_AT_FULL_SIZE: f64 = 128.0;
 
+/// Every grid is laid out from `anchor`, a whole pixel, so that a crop is that part of the whole.
 pub(super) fn penumbra(
     edges: &Edges,
     sweep: Sweep,
@@ -20,6 +21,12 @@ pub(super) fn penumbra(
     blur: f64,
     want: Region,
 ) -> Coverage {
+    let back = -anchor.to_vec2();
+    from_origin(&edges.transformed(Affine::translate(back)), sweep, fade, blur, want.shift(back))
+        .relabelled(want)
+}
+
+fn from_origin(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: Region) -> Coverage {
     let mut drawn: Option<(u32, Coverage, Coverage, Coverage)> = None;
     let mut shadows = Vec::new();
     let mut distance: Field = Field::default().map(want, move |_| 1.0);
@@ -33,7 +40,6 @@ pub(super) fn penumbra(
                 let (swept, far) = draw(
                     &edges.scaled(scale),
                     Sweep { length: sweep.length * scale, ..sweep },
-                    (anchor.to_vec2() * scale).to_point(),
                     blur.needs(want).scale(scale),
                 );
                 let shadow = swept.zip(&far, swept.region(), move |swept, far| {
@@ -74,11 +80,14 @@ pub(super) fn penumbra(
 }
 
 /// The sharp shadow's coverage, and that times t / length.
-fn draw(edges: &Edges, sweep: Sweep, anchor: Point, region: Region) -> (Coverage, Coverage) {
+fn draw(edges: &Edges, sweep: Sweep, region: Region) -> (Coverage, Coverage) {
     let swept = fill(&sweep.outline(edges, region), region);
     let behind = swept.zip(&fill(edges, region), region, u8::saturating_sub);
     (
         swept,
-        multiply(&behind, &sweep.trail(edges, region, anchor, 1.0, |_| 1.0).map(region, move |near| !near)),
+        multiply(
+            &behind,
+            &sweep.trail(edges, region, Point::ZERO, 1.0, |_| 1.0).map(region, move |near| !near),
+        ),
     )
 }

@@ -19,6 +19,6 @@ pub(crate) use fill::fill;
 pub(crate) use outline::{Edges, FLATNESS, Outline};
 pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
 pub use public::Mask;
-pub(crate) use silhouette::Silhouette;
+pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::{Sweep, beyond};
 pub(crate) use union::unite;

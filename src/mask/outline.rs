@@ -91,7 +91,11 @@ impl Edges {
     }
 
     pub fn scaled(&self, by: f64) -> Self {
-        Self::new(self.lines.iter().map(|&line| Affine::scale(by) * line).collect())
+        self.transformed(Affine::scale(by))
+    }
+
+    pub fn transformed(&self, transform: Affine) -> Self {
+        Self::new(self.lines.iter().map(|&line| transform * line).collect())
     }
 
     pub fn joined(&self, other: &Self) -> Self {

@@ -18,6 +18,12 @@ const SHRUNK_SIGMA: f64 = 8.0;
 /// A grown outline is traced from at most about this many pixels beyond those on the canvas.
 const MOST_TRACED: f64 = 4e6;
 
+/// The part of `whole` to work on for the sake of `needed`. A traced outline differs a little with where it
+/// is cut, so a small shape is never cut.
+pub(crate) fn whole_if_small(needed: Region, whole: Region) -> Region {
+    if whole.area() <= 1 << 18 { whole } else { needed.intersect(whole) }
+}
+
 pub(crate) struct Silhouette {
     vector: Arc<Edges>,
     raster: Option<Arc<Coverage>>,
@@ -126,7 +132,7 @@ impl Silhouette {
         if radius == 0.0 {
             return self.edges();
         }
-        let region = region.inflate(2.0).intersect(self.bounds().inflate(radius));
+        let region = whole_if_small(region.inflate(2.0), self.bounds().inflate(radius));
         let affordable = MOST_TRACED + self.expected.0.area() as f64;
         let shrink = (region.area() as f64 / affordable).sqrt();
         let edges = if shrink > 1.0 && self.raster.is_none() {

@@ -1,7 +1,7 @@
 //! A short run of pixels with each channel apart, which is the shape that vectorises.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use fearless_simd::{f32x8, u8x32, u32x8};
 
 use crate::cpu::simd::{channels, floats};
 
@@ -19,9 +19,11 @@ impl Block {
     pub const CLEAR: Self = Self([[0.0; LANES]; 4]);
 
     #[inline(always)]
-    pub fn fill(&mut self, color: [f32; 4]) {
+    pub fn fill<S: Simd>(&mut self, simd: S, color: [f32; 4]) {
         for (channel, value) in self.0.iter_mut().zip(color) {
-            *channel = [value; LANES];
+            for part in 0..PARTS {
+                put(channel, part, f32x8::splat(simd, value));
+            }
         }
     }
 
@@ -103,10 +105,12 @@ pub(super) fn put<S: Simd>(lanes: &mut Lanes, part: usize, values: f32x8<S>) {
     values.store_slice(&mut lanes[part * 8..][..8]);
 }
 
-/// Eight of a block's levels, from 0 to 255.
+/// A block's levels, from 0 to 255.
 #[inline(always)]
-pub(super) fn widen<S: Simd>(simd: S, levels: &[u8; LANES], part: usize) -> f32x8<S> {
-    floats(u32x8::load_array(simd, levels.as_chunks::<8>().0[part].map(u32::from)))
+pub(super) fn widen<S: Simd>(simd: S, levels: &[u8; LANES]) -> [f32x8<S>; PARTS] {
+    let (low, high) = u8x32::from_slice(simd, levels).widen();
+    let ((a, b), (c, d)) = (low.widen(), high.widen());
+    [floats(a), floats(b), floats(c), floats(d)]
 }
 
 #[inline(always)]

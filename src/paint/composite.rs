@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u8x32};
 
 use super::blend::Blend;
-use super::block::{Block, LANES, Lanes, PARTS, lanes, put, widen};
+use super::block::{Block, LANES, Lanes, lanes, put, widen};
 use super::coat::{Coat, Coating, Ink, Reading, Side};
 use crate::cpu::simd::{level, max, to_level};
 use crate::mask::{Coverage, Sample};
@@ -176,7 +176,7 @@ impl Coating {
                 }
                 for pass in passes[side].iter().rev().filter(|pass| pass.live & bit != 0) {
                     match pass.coat.plain_color() {
-                        Some(color) if pass.solid & bit != 0 => below.fill(color),
+                        Some(color) if pass.solid & bit != 0 => below.fill(simd, color),
                         Some(color) => below.tint(simd, color, &pass.cover(simd, &place)),
                         None => pass.lay(simd, &place, &mut source, below),
                     }
@@ -210,8 +210,8 @@ fn each(mut blocks: Blocks) -> impl Iterator<Item = usize> {
 #[inline(always)]
 fn scaled<S: Simd>(simd: S, levels: &Levels, factor: f32, base: f32) -> Lanes {
     let mut lanes = [0.0; LANES];
-    for part in 0..PARTS {
-        put(&mut lanes, part, widen(simd, levels, part) * factor + base);
+    for (part, levels) in widen(simd, levels).into_iter().enumerate() {
+        put(&mut lanes, part, levels * factor + base);
     }
     lanes
 }
@@ -237,11 +237,20 @@ struct Place {
 }
 
 impl Pass<'_> {
-    #[inline(always)]
+    /// Out of line, or the compiler prepares gradients and noise for every block of plain colour too.
+    #[inline(never)]
     fn lay<S: Simd>(&self, simd: S, place: &Place, source: &mut Block, below: &mut Block) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.lay_inline(simd, place, source, below),
+        );
+    }
+
+    #[inline(always)]
+    fn lay_inline<S: Simd>(&self, simd: S, place: &Place, source: &mut Block, below: &mut Block) {
         let (coat, &Place { x, y, .. }) = (self.coat, place);
         match &coat.ink {
-            Ink::Solid(color) => source.fill(*color),
+            Ink::Solid(color) => source.fill(simd, *color),
             Ink::Gradient(shader) => shader.shade(simd, x, y, source),
             Ink::Pixels(patch) | Ink::Shaped(patch) => {
                 let mut pixels = [[0; 4]; LANES];
@@ -277,12 +286,13 @@ impl Pass<'_> {
         }
         let mask = self.mask.levels(place.block);
         match reading {
-            Reading::Plain => scaled(simd, &mask, opacity / 255.0, 0.0),
-            Reading::Inverted => scaled(simd, &mask, -opacity / 255.0, opacity),
+            Reading::Plain => scaled(simd, &mask, opacity * (1.0 / 255.0), 0.0),
+            Reading::Inverted => scaled(simd, &mask, -opacity * (1.0 / 255.0), opacity),
             Reading::Gained | Reading::Lost => {
                 let mut cover = [0.0; LANES];
-                for part in 0..PARTS {
-                    let (mask, shape) = (widen(simd, &mask, part), widen(simd, &place.shape, part));
+                for (part, (mask, shape)) in
+                    widen(simd, &mask).into_iter().zip(widen(simd, &place.shape)).enumerate()
+                {
                     let (share, whole) = if reading == Reading::Gained {
                         (mask - shape, -shape + 255.0)
                     } else {

@@ -164,7 +164,7 @@ impl Shader {
         if let Some((start, period)) = self.period {
             places = lanes(|i| places[i] - ((places[i] - start) / period).floor() * period);
         }
-        block.fill(self.first);
+        block.fill(simd, self.first);
         for &(start, steepness, change) in &self.ramps {
             let parts = lanes(|i| unit((places[i] - start) * steepness));
             for (channel, change) in block.0.iter_mut().zip(change) {

@@ -8,7 +8,7 @@ use crate::effect::Subject;
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, Region};
 use crate::limits::Limits;
-use crate::mask::Coverage;
+use crate::mask::{Coverage, whole_if_small};
 use crate::paint::{Blend, Coat, Coating, Ink, Painter, Reading, Rgba, Side, dissolves};
 use crate::picture::{Canvas, Store};
 
@@ -62,8 +62,9 @@ impl Artist<'_> {
             (&layer.effects, &layer.keys, self.painter(layer), layer.settled.shape);
         let colored = effects.colored(visible, bounds);
         self.limits.check_region("a mask", colored)?;
-        let Material { shape, ink, fill, mut beneath } =
-            self.material(layer, painter, effects.needed(visible), colored)?;
+        let needed = effects.needed(visible);
+        let needed = needed.union(whole_if_small(needed, bounds));
+        let Material { shape, ink, fill, mut beneath } = self.material(layer, painter, needed, colored)?;
         let border = match (&layer.content, layer.in_box, self.canvas) {
             (Content::Picture(..), ..) | (_, None, None) => (layer.frame, painter.transform),
             (_, Some(area), _) if layer.lettering().is_some() => (area.size().to_rect(), painter.transform),

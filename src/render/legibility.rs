@@ -36,7 +36,7 @@ fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
 }
 
 impl Legibility {
-    /// `None` if the layer has no letters, or if what is round them is see-through or off the canvas.
+    /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
     pub fn of(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
         let Some(block) = layer.lettering().map(|text| &text.block) else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
@@ -50,7 +50,8 @@ impl Legibility {
             })
         };
         let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
-        for samples in block.edge_samples(layer.settled.transform, LETTERS, POINTS)? {
+        let sampled = block.edge_samples(layer.settled.transform, LETTERS, POINTS)?;
+        for samples in &sampled {
             let across = |&(point, out): &(Point, Vec2)| {
                 let (inside, outside) = (range(point, -out, INSIDE)?, range(point, out, OUTSIDE)?);
                 sums = [sums[0] + inside.0 + inside.1, sums[1] + outside.0 + outside.1, sums[2] + 2.0];
@@ -60,6 +61,9 @@ impl Legibility {
             if contrasts.len() * 4 >= samples.len() * 3 {
                 letters.extend(percentile(contrasts, enough));
             }
+        }
+        if letters.len() * 2 < sampled.len() {
+            return Ok(None);
         }
         Ok(percentile(letters, 0.12).map(|contrast| Self {
             contrast: contrast.into(),

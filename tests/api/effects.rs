@@ -227,7 +227,7 @@ fn a_bevel_is_lit_by_lamberts_law_where_its_style_says() {
 fn a_bevel_and_an_extrusion_have_no_facets_on_a_curve() {
     let disc = || Shape::ellipse().in_box(50, 50, 400, 400).fill("gray");
     let bevels = [BevelProfile::Smooth, BevelProfile::Chisel, BevelProfile::Round]
-        .map(|profile| (disc().effect(Bevel::new().size(40).profile(profile)), 180.0));
+        .map(|profile| (disc().effect(Bevel::new().size(40).angle(180).profile(profile)), 180.0));
     for (layer, radius) in bevels.into_iter().chain([(disc().effect(Extrude::new().length(60)), 215.0)]) {
         let drawn = draw(scene(520, 520).layer(layer));
         let level = |step: i32| {

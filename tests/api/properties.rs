@@ -95,12 +95,8 @@ fn a_crop_is_that_part_of_the_whole() {
             .difference(&whole.crop(x, y, 70, 50));
         assert!(
             worst <= 4.0,
-            "seed {seed}: {mean} {worst} {}",
-            scene(1, 1)
-                .layer(any_layer(seed, 1.0, (0.0, 0.0)))
-                .to_json()
-                .unwrap()
-                .replace(char::is_whitespace, "")
+            "seed {seed}: {mean} {worst} {:?}",
+            scene(1, 1).layer(any_layer(seed, 1.0, (0.0, 0.0))).to_json()
         );
     }
 }

@@ -1,0 +1,32 @@
+//! Every instruction set that this processor has gives the same bytes.
+
+use fearless_simd::Level;
+
+use crate::cpu::simd::FORCED_LEVEL;
+use crate::cpu::threads::alone;
+use crate::{Format, Output, Renderer, Scene};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let between = [None];
+    [Level::fallback(), Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+}
+
+#[test]
+fn pictures_and_files_are_the_same_bytes() {
+    for name in ["effects", "blends", "styles", "text", "layers"] {
+        let scene =
+            Scene::open(format!("{}/tests/v1/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let files = |level| {
+            FORCED_LEVEL.set(Some(level));
+            let rendered = alone(|| Renderer::new().render(&scene)).unwrap();
+            [Format::Png.into(), Format::Jpeg.into(), Output::from(Format::Jpeg).quality(60)]
+                .map(|output: Output| rendered.encode(output).unwrap())
+        };
+        let results: Vec<_> = levels().into_iter().map(files).collect();
+        assert!(results.iter().all(|files| *files == results[0]), "{name}");
+    }
+}
