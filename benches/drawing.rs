@@ -108,7 +108,8 @@ fn main() -> Result<()> {
             .stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))
             .expect("the batch runs")
     };
-    let [one, two] = [1, 2].map(|jobs| median_ms(1, |_| drop(black_box(run(jobs)))) / 100.0);
+    let [one, two] =
+        [1, 2].map(|jobs| median_ms(1, |_| assert_eq!(run(jobs).count(Status::Error), 0)) / 100.0);
     println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "a row of a batch, to JPEG", one / two);
     Ok(())
 }

@@ -12,7 +12,7 @@ fn levels() -> Vec<Level> {
     let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let between = [None];
-    [Level::fallback(), Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub enum WarningKind {
     Font,
     /// A span's tag has no partner.
     Markup,
-    /// Text lies partly or wholly outside the canvas.
+    /// Text, or a picture given no place, lies partly or wholly outside the canvas.
     OffCanvas,
 }
 

@@ -193,7 +193,19 @@ impl Batch {
         Output::new().resolved(self.contact_sheet.as_deref())?;
         let table = self.rows.table(&names)?;
         if let Some(pattern) = pattern {
-            check_clashes(table.len(), |row| self.file(&table, row, pattern).ok())?;
+            let file = |row| self.file(&table, row, pattern).ok();
+            check_clashes(table.len(), file)?;
+            let sheet = self.contact_sheet.as_ref().and_then(|path| std::path::absolute(path).ok());
+            if let Some(row) = sheet.and_then(|sheet| {
+                (0..table.len()).find(|&row| {
+                    file(row).and_then(|file| std::path::absolute(file).ok()).as_ref() == Some(&sheet)
+                })
+            }) {
+                return Err(Error::invalid(format!(
+                    "the contact sheet would replace the file of row {}",
+                    row + 1
+                )));
+            }
         }
         Ok(table)
     }

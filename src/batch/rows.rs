@@ -40,6 +40,13 @@ impl Rows {
             ))
         };
         let encoding = Encoding::for_label(encoding.as_bytes()).ok_or_else(unknown)?;
+        if path.extension().is_some_and(|extension| {
+            ["xlsx", "xls", "ods", "numbers"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        }) {
+            return Err(
+                Error::invalid("a workbook cannot be read. Save its sheet as UTF-8 CSV").at(Some(path), None)
+            );
+        }
         let bytes = files::read(path, Limits::new().file_bytes)?;
         let text = files::decode(&bytes, encoding).filter(|text| encoding != UTF_8 || !text.contains('\0'));
         let advice = format!(

@@ -10,7 +10,7 @@ use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Region;
 use crate::keys::{Reader, Relative, Value, choice, reject_unknown, table_schema};
-use crate::mask::{Edges, Silhouette};
+use crate::mask::{Edges, Silhouette, Sweep};
 use crate::paint::{Blend, Coat};
 
 /// Requests this near the visible pixels share one coverage plane and one distance field.
@@ -47,13 +47,21 @@ impl Effects {
         Ok(Self { entries, canvas: reader.canvas.map(|size| Region::around(size.to_rect())) })
     }
 
-    /// How far each outer stroke will reach, for a layer whose size is not known yet.
-    pub fn strokes(layer: &Value, reader: &Reader<'_>) -> Result<Vec<Relative>> {
-        let [bare, with_em] = [0.0, 1.0].map(|em| Self::read(layer, &reader.with_em(em)));
-        Ok(bare?
-            .reaches()
-            .zip(with_em?.reaches())
-            .map(|(a, b)| Relative::between(a.stroke, b.stroke))
+    /// How far each outer stroke will reach, for a layer whose size is not known yet. Given the `margin`
+    /// round its box, also how far its extrusions will reach beyond that.
+    pub fn strokes(layer: &Value, reader: &Reader<'_>, margin: Option<f64>) -> Result<Vec<Relative>> {
+        let reaches = |em: f64| -> Result<Vec<f64>> {
+            let effects = Self::read(layer, &reader.with_em(em))?;
+            let travels =
+                effects.reaches().filter_map(|reach| reach.extrusion.map(Sweep::travel).zip(margin));
+            let extrusions = travels
+                .map(|(travel, margin)| effects.stroke() + travel.x.abs().max(travel.y.abs()) - margin);
+            Ok(effects.reaches().map(|reach| reach.stroke).chain(extrusions).collect())
+        };
+        Ok(reaches(0.0)?
+            .into_iter()
+            .zip(reaches(1.0)?)
+            .map(|(bare, with_em)| Relative::between(bare, with_em))
             .collect())
     }
 

@@ -12,7 +12,7 @@ use crate::paint::{Coat, Reading, Side};
 
 effect! {
     /// A shadow drawn out in one direction.
-    LongShadow "long-shadow", shorthand ["length", "angle"], color ("#00000073") {
+    LongShadow "long-shadow", shorthand ["length", "angle"], color ("#000000b3") {
         /// Where the light travels, in degrees clockwise from the right.
         angle(number): Angle = "45",
         /// A length, or "edge" for just enough to take all of the shadow to the edge of a fixed canvas.

@@ -4,6 +4,7 @@ use super::declare::{Effect, Type};
 use super::list::type_named;
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Value, pairs, same_word};
+use crate::picture::names_picture;
 
 impl Effect {
     /// An effect from its type and the text that its flag takes: nothing, a CSS-like shorthand, `key=value`
@@ -55,6 +56,11 @@ impl Effect {
             table.set(key, value);
         }
         named.entries().iter().for_each(|(key, value)| table.set(key, value.clone()));
+        for key in ["color", "highlight", "shadow"] {
+            if let Some(paint) = table.get_mut(key).filter(|paint| paint.text().is_some_and(names_picture)) {
+                *paint = Value::table().with("image", paint.clone());
+            }
+        }
         if rest.is_empty() { Ok(Self(table)) } else { Err(malformed()) }
     }
 }

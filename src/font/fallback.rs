@@ -48,7 +48,8 @@ impl Fonts<'_> {
                 return Ok(Some(face.clone()));
             }
             let search = |pool: &[Arc<Entry>]| self.search(pool, stack, cluster, in_color);
-            let mut found = search(&need.ranked(&self.own)).or_else(|| search(&self.library.bundled[..1]));
+            let own = self.ranked.get_or_make(need, || Ok((need.ranked(&self.own).into(), 1)))?;
+            let mut found = search(&own).or_else(|| search(&self.library.bundled[..1]));
             if found.is_none() && self.use_system {
                 found = search(&self.library.system_for(need)?);
             }

@@ -8,8 +8,9 @@ use harfrust::Tag;
 
 use super::catalog::{Entry, WEIGHT, same_name};
 use super::face::{Face, Settings};
-use super::library::{Library, has_font_extension};
-use super::preference::{generic, is_serif};
+use super::library::{Entries, Library, has_font_extension};
+use super::preference::{Need, generic, is_serif};
+use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result, nearest, quoted, shown};
 use crate::files::Access;
 use crate::keys::Value;
@@ -23,6 +24,8 @@ pub(crate) struct Fonts<'a> {
     pub(super) library: &'a Library,
     /// The scene's own, then the renderer's.
     pub(super) own: Vec<Arc<Entry>>,
+    /// `own`, in the order that each need prefers.
+    pub(super) ranked: Cache<Need, Entries>,
     pub(super) use_system: bool,
     pub(super) limits: &'a Limits,
     access: &'a Access,
@@ -65,7 +68,7 @@ struct Choice(Arc<Entry>, Vec<(Tag, f32)>);
 
 impl<'a> Fonts<'a> {
     pub fn new(library: &'a Library, access: &'a Access, limits: &'a Limits, use_system: bool) -> Self {
-        Self { library, own: library.added.clone(), use_system, limits, access }
+        Self { library, own: library.added.clone(), ranked: Cache::new(64), use_system, limits, access }
     }
 
     pub fn load(&mut self, path: &Path) -> Result<()> {

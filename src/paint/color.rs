@@ -57,7 +57,7 @@ pub(crate) fn parse_color(text: &str) -> Result<Rgba> {
         let hashed = format!("#{text}");
         let hint = match () {
             () if color::parse_color(&hashed).is_ok() => format!("; did you mean {}?", quoted(&hashed)),
-            () if image::ImageFormat::from_path(text).is_ok() => format!("; a picture is written {{ image = {} }}.", quoted(text)),
+            () if crate::picture::names_picture(text) => format!("; a picture is written {{ image = {} }}.", quoted(text)),
             () => did_you_mean(text, COMMON.iter().copied()),
         };
         let choices = "Use a CSS name, #rgb, #rrggbbaa, rgb(), hsl(), oklch(), or a linear-, radial- or conic-gradient()";

@@ -133,7 +133,7 @@ impl Framed {
     }
 
     /// Its pixels in `region`, with `frame` taken to the canvas by `transform`. As a paint, it runs on
-    /// beyond its frame, for strokes and shadows.
+    /// beyond its frame in mirror image, for strokes and shadows.
     pub fn draw(
         &self,
         frame: Rect,
@@ -176,7 +176,7 @@ impl Framed {
             shown.x0,
             shown.y0,
         ]);
-        let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Pad };
+        let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
         let window = match self.fit {
             Fit::Contain => Some(shown),
             _ => (!runs_on).then_some(frame),

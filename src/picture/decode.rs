@@ -11,6 +11,11 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 
+/// Whether text that could be a colour ends like the path of a picture.
+pub(crate) fn names_picture(text: &str) -> bool {
+    ImageFormat::from_path(text).is_ok()
+}
+
 /// Straight RGBA. `name` is for messages.
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &Limits) -> Result<RgbaImage> {
     let failed = |cause: &dyn Display| {

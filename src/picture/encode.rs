@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use image::codecs::webp::WebPEncoder;
 
-use super::pixels::Picture;
-use crate::error::{Error, ErrorKind, Result, shown};
+use super::pixels::{Picture, unencodable};
+use crate::error::{Error, Result, shown};
 use crate::files::write_whole;
 
 const DEFAULT_QUALITY: u8 = 90;
@@ -168,15 +168,6 @@ impl Picture {
     fn lossy_webp(&self, _quality: u8) -> Result<Vec<u8>> {
         Err(unencodable("lossy WebP needs the crate's \"lossy-webp\" feature"))
     }
-
-    pub(super) fn check_side(&self, format: &str, most: u32) -> Result<()> {
-        match self.width().max(self.height()) {
-            side if side > most => {
-                Err(unencodable(format!("{format} holds {most} pixels a side, not {side}")))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 /// A file in two parts, so that raw pixels reach a pipe without a copy.
@@ -210,8 +201,4 @@ fn best_that_fits(
         }
     }
     Ok(kept)
-}
-
-pub(super) fn unencodable(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Picture, format!("cannot encode the picture: {cause}"))
 }

@@ -10,7 +10,7 @@ mod resample;
 mod store;
 
 pub(crate) use canvas::{Canvas, Patch};
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, names_picture};
 pub(crate) use encode::Encoded;
 pub use encode::{Format, Output};
 pub use pixels::Picture;

@@ -10,7 +10,7 @@ use tiny_skia::{IntSize, Pixmap};
 
 use crate::cpu::scratch;
 use crate::cpu::simd::{max, to_level, vectorised};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Region;
 use crate::limits::Limits;
 use crate::mask::{Coverage, Mask, Plane, Sample};
@@ -177,6 +177,21 @@ impl Picture {
             }
         }
     }
+}
+
+impl Picture {
+    pub(super) fn check_side(&self, format: &str, most: u32) -> Result<()> {
+        match self.width().max(self.height()) {
+            side if side > most => {
+                Err(unencodable(format!("{format} holds {most} pixels a side, not {side}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn unencodable(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Picture, format!("cannot encode the picture: {cause}"))
 }
 
 fn is_opaque(rgba: &[u8]) -> bool {

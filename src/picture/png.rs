@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use png::{ColorType, Compression, Encoder, Filter};
 
-use super::encode::unencodable;
-use super::pixels::Picture;
+use super::pixels::{Picture, unencodable};
 use crate::error::Result;
 
 pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {

@@ -82,7 +82,9 @@ pub(crate) fn warp(
         }
     }
     let mut canvas = Canvas::clear(region);
-    let local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform);
+    let mut local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform);
+    // tiny-skia does not filter a picture that is only moved, and would lose the fraction of a pixel.
+    local.sx = local.sx.next_up();
     let quality = if same_size { FilterQuality::Bilinear } else { FilterQuality::Bicubic };
     let shader = Pattern::new(picture.pixmap().as_ref(), spread, quality, 1.0, local);
     let paint =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draw::Artist;
+use super::artist::Artist;
 use super::placed::{Content, Lettering, Placed};
 use crate::error::Result;
 use crate::geometry::Region;

@@ -2,24 +2,16 @@
 
 use std::sync::Arc;
 
+use super::artist::Artist;
 use super::content::Material;
 use super::placed::{Content, Placed};
 use crate::effect::Subject;
 use crate::error::Result;
-use crate::geometry::{Affine, Rect, Region};
-use crate::limits::Limits;
+use crate::geometry::{Affine, Region};
+
 use crate::mask::{Coverage, whole_if_small};
 use crate::paint::{Blend, Coat, Coating, Ink, Painter, Reading, Rgba, Side, dissolves};
-use crate::picture::{Canvas, Store};
-
-pub(super) struct Artist<'a> {
-    pub pictures: &'a Store,
-    pub limits: &'a Limits,
-    /// If it is fixed.
-    pub canvas: Option<Rect>,
-    /// The text layers that have a scrim, and its premultiplied colour.
-    pub scrims: Vec<(&'a Placed, Rgba)>,
-}
+use crate::picture::Canvas;
 
 impl Artist<'_> {
     pub fn draw(&self, layer: &Placed, canvas: &mut Canvas) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Step, Under};
 use crate::font::Fonts;
 use crate::geometry::{Affine, Point, Rect, Size, Vec2, enclosing};
 use crate::keys::{Reader, Table, Value};
-use crate::mask::FLATNESS;
+use crate::mask::{FLATNESS, Outline};
 use crate::paint::{Fill, Fit, Framed};
 use crate::picture::{Picture, Source};
 use crate::scene::{
@@ -29,11 +29,13 @@ pub(super) struct Surroundings {
     /// The box of rectangles and ellipses, in whose middle all else is centred.
     pub whole: Option<Rect>,
     pub align: Align,
+    /// How far extrusions may leave `text_box`, if that is the canvas's default box.
+    pub margin: Option<f64>,
 }
 
 impl Surroundings {
     pub fn of(area: Option<Rect>) -> Self {
-        Self { text_box: area, whole: area, align: Align::Center }
+        Self { text_box: area, whole: area, align: Align::Center, margin: None }
     }
 
     pub fn centre(&self) -> Point {
@@ -91,11 +93,14 @@ impl Layout<'_> {
             };
             let reader = self.reader.with_em(em);
             let (keys, effects) = (LayerKeys::read(layer, &reader)?, Effects::read(layer, &reader)?);
+            let centred_picture = layer.get("image").is_some()
+                && ["box", "at", "fit"].iter().all(|key| layer.get(key).is_none());
             Ok(Placed {
                 content,
                 frame,
                 offset,
                 in_box,
+                centred_picture,
                 keys,
                 effects,
                 steps: steps.clone(),
@@ -206,6 +211,13 @@ impl Layout<'_> {
                 (path, Vec2::ZERO)
             }
         };
+        let coarse = Outline::flatten(&path, (path.control_box().size().max_side() / 1000.0).max(1e-6));
+        if coarse.point_count() < 100 && coarse.united().contours.is_empty() {
+            return Err(Error::invalid(
+                "this encloses no area, and shapes are filled; draw a line as a thin rect",
+            )
+            .under("shape"));
+        }
         // Curves are a hair's breadth off, which must not cost a whole row of pixels.
         let frame = (path.bounding_box().scale_from_origin(64.0).round()).scale_from_origin(1.0 / 64.0);
         Ok(Arranged {
@@ -242,8 +254,11 @@ impl Layout<'_> {
         };
         let frame = enclosing(layers.iter().filter_map(Placed::extent))
             .unwrap_or(Rect::from_origin_size(inner.centre(), Size::ZERO));
-        let floats = place.at.is_some() || (keys.stack.is_some() && inner.text_box.is_none());
-        let offset = if floats { place.offset(frame, frame, around).round() } else { Vec2::ZERO };
+        let offset = match (place.at, keys.stack, inner.text_box) {
+            (Some(_), ..) => place.offset(frame, frame, around),
+            (None, Some(_), None) => place.offset(frame, frame, around).round(),
+            _ => Vec2::ZERO,
+        };
         Ok(Arranged {
             content: Content::Group(layers),
             frame,

@@ -1,5 +1,6 @@
 //! Putting it together: laying a scene out, drawing it, and reporting on it.
 
+mod artist;
 mod content;
 mod draw;
 mod layout;

@@ -19,6 +19,8 @@ pub(super) struct Placed {
     /// Takes the content to its place, before rotation.
     pub offset: Vec2,
     pub in_box: Option<Rect>,
+    /// A picture that is at its own size for want of any place.
+    pub centred_picture: bool,
     pub keys: LayerKeys,
     pub effects: Effects,
     pub steps: Vec<Step>,

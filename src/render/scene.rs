@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draw::Artist;
+use super::artist::Artist;
 use super::layout::{Layout, Surroundings};
 use super::legibility::{Legibility, READABLE};
 use super::placed::Placed;
@@ -84,14 +84,19 @@ impl Renderer {
 
         let whole = reader.canvas.map(|size| size.to_rect());
         // The default padding must leave room on a small canvas.
-        let most = if scene.get("padding").is_some() { 0.499 } else { 0.25 };
+        let most = if scene.get("padding").is_some() { 0.499 } else { 1.0 / 3.0 };
         let inset = |whole: Rect| {
             whole.inflate(
                 -keys.padding.x.min(whole.width() * most),
                 -keys.padding.y.min(whole.height() * most),
             )
         };
-        let around = Surroundings { text_box: whole.map(inset), ..Surroundings::of(whole) };
+        let text_box = whole.map(inset);
+        let around = Surroundings {
+            text_box,
+            margin: text_box.map(|inner| inner.x0.min(inner.y0) / 2.0),
+            ..Surroundings::of(whole)
+        };
         let layout = Layout { reader, fonts: &fonts };
         let place = |(index, layer): (usize, &Value)| {
             let lay_out = || {
@@ -211,6 +216,11 @@ fn measure(layer: &Placed, picture: &Patch, warnings: &mut Vec<Warning>) -> Resu
     };
     measurement.layers =
         layer.layers().iter().map(|layer| measure(layer, picture, warnings)).collect::<Result<_>>()?;
+    let canvas = picture.region.inflate(1.0);
+    if layer.centred_picture && !canvas.contains(layer.settled.shape) {
+        let message = "the picture is larger than the canvas, and is cropped. Give it a box or a fit";
+        warnings.push(Warning::new(WarningKind::OffCanvas, message).about(&layer.steps));
+    }
     let Some(text) = layer.lettering() else { return Ok(measurement) };
 
     let tidy = |number: f64| (number * 1000.0).round() / 1000.0;
@@ -235,16 +245,16 @@ fn measure(layer: &Placed, picture: &Patch, warnings: &mut Vec<Warning>) -> Resu
             format!("the text's contrast is only {contrast:.2} to 1, and {advice}"),
         ));
     }
-    // A box that itself leaves the canvas says that the text is meant to.
-    let canvas = picture.region.inflate(1.0);
-    let meant = layer.in_box.is_some_and(|area| !canvas.contains(Region::around(area)));
+    // A box that itself leaves the canvas says that the text is meant to, as long as some of it shows.
+    let meant = layer.in_box.is_some_and(|area| !canvas.contains(Region::around(area)))
+        && !canvas.intersect(layer.settled.shape).is_empty();
     if !canvas.contains(layer.settled.shape)
         && !meant
         && own.iter().all(|warning| warning.kind() != WarningKind::Overflow)
     {
         own.push(Warning::new(
             WarningKind::OffCanvas,
-            "the text runs off the canvas. Move it, or give it a box to fit",
+            "the text runs off the canvas. Move it, or give it a box on the canvas to fit",
         ));
     }
     warnings.extend(own.into_iter().map(|warning| warning.about(&layer.steps)));

@@ -18,6 +18,12 @@ use crate::warning::{Warning, WarningKind};
 /// The size of text that has no box to fit.
 const UNFITTED_SIZE: f64 = 128.0;
 
+/// No room is made for a span's plate, so by default it hardly reaches past its letters.
+const SPAN_PADDING: &str = "0.03em 0.24em";
+
+/// Stretches of text, each with the index of its style.
+type Styled = Vec<(String, usize)>;
+
 impl Layout<'_> {
     pub(super) fn text(&self, layer: &Value, around: &Surroundings) -> Result<Arranged> {
         // Lengths in em wait for the size. What is read before then only checks them.
@@ -86,7 +92,11 @@ impl Layout<'_> {
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
             arc: keys.arc,
-            strokes: Effects::strokes(layer, &self.reader)?,
+            strokes: Effects::strokes(
+                layer,
+                &self.reader,
+                around.margin.filter(|_| place.in_box.is_none() && matches!(sizing, Sizing::Fit { .. })),
+            )?,
             plates: bare.iter().zip(&with_em).enumerate().map(plate).collect(),
         };
         let block = Block::new(shaped, setting, sizing)?;
@@ -134,23 +144,18 @@ impl Layout<'_> {
 
     /// The layer's highlight, then those of its spans.
     fn highlights(&self, keys: &TextKeys, em: f64) -> Result<Vec<HighlightKeys>> {
-        let read = |table: &Option<Option<Value>>| {
-            Some(HighlightKeys::read(table.as_ref()?.as_ref()?, &self.reader.with_em(em)).under("highlight"))
-        };
-        let of_spans =
-            keys.spans.iter().flatten().filter_map(|(name, _, span)| {
-                Some(read(&span.highlight)?.under(name.as_str()).under("spans"))
-            });
-        read(&keys.highlight).into_iter().chain(of_spans).collect()
+        let read = |table: &Value| HighlightKeys::read(table, &self.reader.with_em(em)).under("highlight");
+        let of_spans = keys.spans.iter().flatten().filter_map(|(name, _, span)| {
+            let table = span.highlight.clone()??;
+            let table =
+                if table.get("padding").is_some() { table } else { table.with("padding", SPAN_PADDING) };
+            Some(read(&table).under(name.as_str()).under("spans"))
+        });
+        keys.highlight.iter().flatten().map(read).chain(of_spans).collect()
     }
 
     /// One style for each combination of spans in use, and each piece with the index of its own.
-    fn styles(
-        &self,
-        layer: &Value,
-        keys: &TextKeys,
-        pieces: Vec<Piece>,
-    ) -> Result<(Vec<(String, usize)>, Vec<Style>)> {
+    fn styles(&self, layer: &Value, keys: &TextKeys, pieces: Vec<Piece>) -> Result<(Styled, Vec<Style>)> {
         let (own, spans) = (FontKeys::read(layer, &self.reader)?, keys.spans.as_deref().unwrap_or_default());
         let style = |within: &[usize]| -> Result<Style> {
             let mut request =

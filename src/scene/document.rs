@@ -1,10 +1,8 @@
 //! A whole scene.
 
-use std::path::Path;
-
 use super::canvas::CanvasSize;
 use super::layer::Layer;
-use super::template::Template;
+
 use crate::error::{Error, Result, Under};
 use crate::keys::{Count, Flag, Number, Reader, Sides, Table, Value, Words, builder, keys, reject_unknown};
 use crate::paint::{Fill, Paint};
@@ -40,21 +38,6 @@ impl Scene {
     /// An empty scene with an automatic, transparent canvas.
     pub fn new() -> Self {
         Self(Value::table())
-    }
-
-    /// Reads a TOML or JSON scene file. One with `{{placeholders}}` is opened as a [`Template`].
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Template::open(path)?.to_scene()
-    }
-
-    /// Reads a scene from TOML. Its paths are relative to the working folder.
-    pub fn from_toml(toml: &str) -> Result<Self> {
-        Template::from_toml(toml)?.to_scene()
-    }
-
-    /// Reads a scene from JSON. Its paths are relative to the working folder.
-    pub fn from_json(json: &str) -> Result<Self> {
-        Template::from_json(json)?.to_scene()
     }
 
     /// A fixed canvas by its name, such as `"youtube"`, `"og"` or `"bilibili"`.

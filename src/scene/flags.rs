@@ -5,12 +5,12 @@ use super::layer::Layer;
 use crate::effect::Effect;
 use crate::error::{Result, Under};
 use crate::keys::{Value, pairs};
+use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
 const TABLES: [&str; 5] = ["background", "fill", "highlight", "spans", "variations"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
-    let names_picture = |text: &str| image::ImageFormat::from_path(text).is_ok();
     let (loose, mut named) =
         if TABLES.contains(&key) { pairs(text).under(key)? } else { (Vec::new(), Value::table()) };
     let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };

@@ -106,6 +106,23 @@ impl Template {
     }
 }
 
+impl Scene {
+    /// Reads a TOML or JSON scene file. One with `{{placeholders}}` is opened as a [`Template`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Template::open(path)?.to_scene()
+    }
+
+    /// Reads a scene from TOML. Its paths are relative to the working folder.
+    pub fn from_toml(toml: &str) -> Result<Self> {
+        Template::from_toml(toml)?.to_scene()
+    }
+
+    /// Reads a scene from JSON. Its paths are relative to the working folder.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Template::from_json(json)?.to_scene()
+    }
+}
+
 /// Takes the `{{name}}`s in a built scene's values as placeholders.
 impl From<Scene> for Template {
     fn from(scene: Scene) -> Self {

@@ -1,9 +1,13 @@
 //! Text layers, their spans and their highlights.
 
-use super::text_kinds::{Features, FontSize, Language, Nested, RelativeSize, Spans, Variations, Weight};
+use serde_json::json;
+
+use super::text_kinds::{Features, FontSize, Language, Nested, RelativeSize, Variations, Weight};
+use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Count, Distance, Flag, Number, Radius, Relative, Sides, Value, Word, Words, builder, keys,
 };
+use crate::keys::{Kind, Reader, Table, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
 use crate::text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
 
@@ -105,7 +109,7 @@ keys!(pub(crate) struct SpanKeys for [Span] {
 keys!(pub(crate) struct HighlightKeys for [Highlight] {
     /// A colour, a gradient or a picture.
     color(into Paint): Fill = "#111111",
-    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down.
+    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down. A span has less by default.
     padding(lengths across, down): Sides = "0.22em 0.28em",
     /// Rounds the corners.
     radius(length): Distance = "0.15em",
@@ -157,5 +161,30 @@ impl Default for Span {
 impl Default for Highlight {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+pub(crate) struct Spans;
+
+impl Kind for Spans {
+    type Out = Vec<(String, FontKeys, SpanKeys)>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let span = |table: &Value| {
+            reject_unknown(table, &[FontKeys::KEYS, SpanKeys::KEYS], &[])?;
+            Ok((FontKeys::read(table, reader)?, SpanKeys::read(table, reader)?))
+        };
+        let named = |(name, table): &(String, Value)| {
+            span(table).map(|(font, keys)| (name.clone(), font, keys)).under(name.as_str())
+        };
+        if value.is_table() {
+            value.entries().iter().map(named).collect()
+        } else {
+            Err(value.expected("a table of named spans"))
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": table_schema(&[FontKeys::KEYS, SpanKeys::KEYS]) })
     }
 }

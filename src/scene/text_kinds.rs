@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use harfrust::{Feature, Tag};
 use serde_json::json;
 
-use super::text::{FontKeys, SpanKeys};
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{
     Data, Kind, Radius, Reader, Table, Value, Words, choice, numeric_schema, quantity, reject_unknown,
@@ -186,30 +185,5 @@ impl<T: Table> Kind for Nested<T> {
 
     fn schema() -> serde_json::Value {
         json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[T::KEYS])] })
-    }
-}
-
-pub(crate) struct Spans;
-
-impl Kind for Spans {
-    type Out = Vec<(String, FontKeys, SpanKeys)>;
-
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let span = |table: &Value| {
-            reject_unknown(table, &[FontKeys::KEYS, SpanKeys::KEYS], &[])?;
-            Ok((FontKeys::read(table, reader)?, SpanKeys::read(table, reader)?))
-        };
-        let named = |(name, table): &(String, Value)| {
-            span(table).map(|(font, keys)| (name.clone(), font, keys)).under(name.as_str())
-        };
-        if value.is_table() {
-            value.entries().iter().map(named).collect()
-        } else {
-            Err(value.expected("a table of named spans"))
-        }
-    }
-
-    fn schema() -> serde_json::Value {
-        json!({ "type": "object", "additionalProperties": table_schema(&[FontKeys::KEYS, SpanKeys::KEYS]) })
     }
 }

@@ -75,7 +75,7 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
         };
     }
     // A last line of one Han character, or of an emoji alone, looks like an accident.
-    for i in (0..clusters.len()).rev().filter(|&i| breaks[i] <= Break::Word).collect::<Vec<_>>() {
+    for i in (0..clusters.len()).rev().filter(|&i| breaks[i] <= Break::Word).take(3).collect::<Vec<_>>() {
         let tail = &text[clusters[i].bytes.start - start..];
         let lone = match tail.chars().filter(|c| c.is_alphanumeric()).take(2).collect::<Vec<_>>()[..] {
             [] => {
@@ -105,11 +105,14 @@ fn clings(before: &str, after: &str) -> bool {
     (last.is_numeric() && is_unit())
         || (matches!(last, '第' | '№' | '§') && next.is_numeric())
         || "—–·～~|".contains(next)
+        || ("》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next)))
 }
 
-/// The dictionary's words, with particles and unknown compounds joined up.
+/// The dictionary's words, with particles, unknown compounds and doubtful cuts joined up.
 fn word_boundaries(text: &str) -> BTreeSet<usize> {
-    let cuts: Vec<_> = WordSegmenter::new_dictionary(Default::default()).segment_str(text).collect();
+    const LONGEST_UNKNOWN: usize = 6;
+    let segmenter = WordSegmenter::new_dictionary(Default::default());
+    let cuts: Vec<_> = segmenter.segment_str(text).collect();
     let words: Vec<_> = cuts.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect();
     let is_hiragana = |c: char| matches!(c, 'ぁ'..='ゟ');
     let stray = |word: &str| {
@@ -117,14 +120,23 @@ fn word_boundaries(text: &str) -> BTreeSet<usize> {
             && word.chars().all(|c| is_cjk(c) && !is_hiragana(c))
             && !SHORT_WORDS.contains(word)
     };
+    // The segmenter takes the longest word first, and so cuts 短视|频. A character left over like that
+    // may belong with the one before it.
+    let continues_word = |at: usize, word: &str| {
+        let start = text[..at].char_indices().next_back().map_or(at, |(start, _)| start);
+        let end = text[at..].char_indices().nth(3).map_or(text.len(), |(length, _)| at + length);
+        word.chars().count() == 1
+            && word.chars().all(is_cjk)
+            && segmenter.segment_str(&text[start..end]).nth(1) > Some(at - start)
+    };
     let mut boundaries = BTreeSet::new();
-    // New words, such as 爆款, come out as single characters. A long row of those is no one word.
+    // New words, such as 爆款, come out as single characters, with no telling where one ends.
     for row in words.chunk_by(|a, b| stray(a.1) && stray(b.1)) {
-        for &(at, word) in row.iter().step_by(if row.len() > 3 { 2 } else { 3 }) {
+        for &(at, word) in row.iter().step_by(if row.len() > LONGEST_UNKNOWN { 2 } else { LONGEST_UNKNOWN }) {
             let length = word.chars().count();
             let leans =
                 (length == 1 && PARTICLES.contains(word)) || (length <= 2 && word.chars().all(is_hiragana));
-            if !leans {
+            if !leans && !continues_word(at, word) {
                 boundaries.insert(at);
             }
         }

@@ -17,7 +17,10 @@ fn card() -> Template {
 
 fn run(batch: Batch, pattern: &str) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
-    batch.save(&RENDERER, pattern, |outcome| ControlFlow::Continue(outcomes.push(outcome.clone())))?;
+    batch.save(&RENDERER, pattern, |outcome| {
+        outcomes.push(outcome.clone());
+        ControlFlow::Continue(())
+    })?;
     Ok(outcomes)
 }
 

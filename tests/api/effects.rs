@@ -260,7 +260,7 @@ fn effects_in_em_follow_the_fitted_size() {
 }
 
 #[test]
-fn every_effect_shows_with_no_keys() {
+fn every_effect_shows_and_can_be_read_with_no_keys() {
     for kind in [
         "drop-shadow",
         "inner-shadow",
@@ -273,7 +273,19 @@ fn every_effect_shows_with_no_keys() {
         "bevel",
         "extrude",
     ] {
-        let text = || Text::new("Hg");
+        let text = || Text::new("NEXT");
+        for background in ["white", "black"] {
+            assert_eq!(
+                render(
+                    Scene::new()
+                        .background(background)
+                        .layer(text().effect(Effect::parse(kind, "").unwrap()))
+                )
+                .warnings(),
+                [],
+                "{kind}"
+            );
+        }
         assert!(
             alone(text().effect(Effect::parse(kind, "").unwrap())).difference(&alone(text())).1 > 40.0,
             "{kind}"

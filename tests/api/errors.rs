@@ -66,6 +66,7 @@ fn each_bad_value_is_named_with_its_place() {
         ("text = 'a', shape = 'rect'", &["exactly one"]),
         ("txet = 'a'", &["\"text\"?"]),
         ("shape = 'M 1 x'", &["cannot read the path"]),
+        ("shape = 'M0 0 L50 30'", &["no area"]),
         ("image = 'gone.png'", &["layers[0].image", "gone.png"]),
         (
             "layers = [{ text = 'a', effects = [{ type = 'stroke', width = -1 }] }]",

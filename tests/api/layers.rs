@@ -149,3 +149,20 @@ fn drawing_onto_existing_pixels_touches_only_the_scene() {
     draw_on_pixmap(&RENDERER, &square, &mut pixmap).unwrap();
     assert_eq!(Pixels::from(&Picture::from(pixmap)), draw(square.canvas(8, 4).background("blue")));
 }
+
+#[test]
+fn pictures_and_groups_move_by_fractions_of_a_pixel() {
+    let group = |x: f64| {
+        Group::new().layer(Shape::rect().in_box(0, 0, 40, 40)).at(x + 10.0, 10).anchor(Anchor::TopLeft)
+    };
+    for drawn in [alone(sprite(false).at(0.25, 0)), alone(group(0.25))] {
+        assert_color([9, 10, 49, 50].map(|x| drawn.at(x, 30)[3]), [0, 191, 255, 64]);
+    }
+}
+
+#[test]
+fn a_picture_that_the_canvas_crops_unasked_is_a_warning() {
+    let photo = || Image::new(repository("examples/pictures/launch.jpg"));
+    assert_says(&render(scene(99, 99).layer(photo())).warnings()[0], &["cropped"]);
+    assert!(render(scene(99, 99).layer(photo().fit(Fit::Cover))).warnings().is_empty());
+}

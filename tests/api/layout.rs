@@ -222,5 +222,40 @@ fn an_arc_bends_both_ways_and_still_fits() {
 #[test]
 fn text_that_leaves_the_canvas_is_reported() {
     assert_eq!(render(scene(100, 200).layer(word("HHH"))).warnings()[0].kind(), WarningKind::OffCanvas);
+    assert_eq!(render(scene(100, 200).layer(Text::new("HHH").in_box(500, 0, 200, 200))).warnings().len(), 1);
     assert!(render(scene(100, 200).layer(Text::new("HHH").in_box(-50, 0, 200, 200))).warnings().is_empty());
+}
+
+#[test]
+fn words_that_the_dictionary_cuts_wrongly_stay_whole() {
+    for (title, word) in [
+        ("这3个人物改变了中国历史", "人物"),
+        ("零基础也能学会的短视频剪辑技巧", "视频"),
+        ("小红书爆款封面制作教程", "小红书爆款"),
+        ("我在北京大学生活的一天", "生活"),
+    ] {
+        for width in (200..900).step_by(50) {
+            let layer = measure(boxed(title, width, 600).missing_glyphs(MissingGlyphs::Box));
+            assert!(
+                lines(&layer).iter().any(|line| line.contains(word)),
+                "{word} is split in {:?}",
+                lines(&layer)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_default_box_keeps_an_extrusion_on_the_canvas() {
+    let [.., right, bottom] =
+        draw(scene(1200, 630).layer(Text::new("Sale").effect(Extrude::new().length("0.3em")))).bounds();
+    assert!((1170..1200).contains(&right) && bottom < 630, "{right} {bottom}");
+}
+
+#[test]
+fn a_spans_plate_leaves_its_neighbours_alone() {
+    let text = |plate: Highlight| word("你<s>好</s>你").span("s", Span::new().highlight(plate));
+    let [left, _, right, _] =
+        alone(text(Highlight::new().color("blue"))).bounds_of(|pixel| pixel == [0, 0, 255, 255]);
+    assert!(left >= 127 && right <= 224, "{left} {right}");
 }

@@ -36,10 +36,11 @@ fn its_commands_run() {
         format!(
             "{}{}",
             line.split(['|', '>']).next().filter(|_| !line.contains('<')).unwrap_or(line),
-            if line.is_ascii() { "" } else { " --fonts tests/fonts" }
+            if line.is_ascii() || !line.starts_with("text") { "" } else { " --fonts tests/fonts" }
         )
     };
-    assert!(commands.map(|line| folder.ok(&with_fonts(line))).count() > 10);
+    let outputs: Vec<_> = commands.map(|line| folder.ok(&with_fonts(line))).collect();
+    assert!(outputs.len() > 10);
 }
 
 #[test]

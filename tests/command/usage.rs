@@ -86,3 +86,28 @@ fn listings_come_from_the_code() {
     }
     assert_fails(&Folder::new().run("fonts anton --covering 你"), 1, "no font");
 }
+
+#[test]
+fn a_batch_replaces_neither_its_input_nor_its_own_rows() {
+    let folder =
+        Folder::new().with("card.toml", "layers = [{ text = '{{title}}' }]").with("rows.csv", "title\na\n");
+    assert_fails(&folder.run("batch card.toml rows.csv --check --report ./rows.csv"), 1, "would replace");
+    assert_fails(
+        &folder.run("batch card.toml rows.csv -o '{{#}}.png' --contact-sheet 1.png"),
+        1,
+        "would replace",
+    );
+    assert_fails(&folder.run("batch card.toml rows.xlsx --check"), 1, "workbook");
+    assert_eq!(folder.list(""), ["card.toml", "rows.csv"]);
+}
+
+#[test]
+fn effect_flags_take_css_lists_and_pictures() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.picture("text a --drop-shadow '2px 2px 4px rgba(0, 0, 0, 0.5), 0 0 9px red'"),
+        folder.picture("text a --drop-shadow '2 2 4 rgba(0,0,0,0.5)' --drop-shadow '0 0 9 red'")
+    );
+    folder.ok("text '' --canvas 4x4 --background teal -o teal.png");
+    assert_eq!(folder.picture("text a --stroke '9 teal.png'"), folder.picture("text a --stroke '9 teal'"));
+}

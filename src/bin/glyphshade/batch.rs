@@ -13,6 +13,14 @@ use crate::arguments::BatchJob;
 use crate::console::{Failure, refuse_terminal, say, unbuffered_output};
 
 pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
+    let is_input = |path: &&Path| {
+        [&job.scene.scene, &job.rows]
+            .iter()
+            .any(|input| input.is_file() && input.canonicalize().ok() == path.canonicalize().ok())
+    };
+    if let Some(input) = job.report.as_deref().filter(is_input) {
+        return Err(format!("the report would replace {}, which the batch reads", input.display()).into());
+    }
     let renderer = job.policy.renderer()?;
     let batch =
         Batch::new(template, Rows::open_encoded(&job.rows, &job.encoding)?).output(job.format.output());

@@ -1,9 +1,9 @@
 //! The scene that the `text` and `image` commands draw.
 
 use clap::ArgMatches;
-use glyphshade::{Effect, Layer, Scene};
+use glyphshade::{DropShadow, Effect, Layer, Scene};
 
-use crate::console::Failure;
+use crate::console::{Failure, say};
 use crate::key_flags::{effects, layer_keys, scene_keys};
 
 pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Failure> {
@@ -16,8 +16,15 @@ pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Fail
     let mut typed: Vec<_> =
         effects().flat_map(|name| flags.indices_of(name).into_iter().flatten().zip(given(name))).collect();
     typed.sort_unstable();
+    if !typed.is_empty() && flags.contains_id("style") {
+        say("note: the effect flags replace the style's own effects".into());
+    }
     for (_, (name, text)) in typed {
-        layer = layer.effect(Effect::parse(name, text)?);
+        let css_list = |error| DropShadow::from_css(text).ok().filter(|_| name == "drop-shadow").ok_or(error);
+        layer = match Effect::parse(name, text) {
+            Ok(effect) => layer.effect(effect),
+            Err(error) => css_list(error)?.into_iter().fold(layer, Layer::effect),
+        };
     }
     Ok(scene_keys()
         .flat_map(|(key, _)| given(key))
