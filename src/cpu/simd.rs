@@ -5,7 +5,7 @@
 //! same bytes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, i32x8, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, u16x16, u32x8};
 
 /// Evaluates an expression with the widest vectors that this processor has. What it calls must be
 /// `#[inline(always)]` to gain from that.
@@ -32,12 +32,12 @@ pub(crate) fn level() -> Level {
 
 // `f32::min` and `f32::max` spend extra instructions on NaN. These give `b` for it.
 #[inline(always)]
-pub(crate) fn min(a: f32, b: f32) -> f32 {
+pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 #[inline(always)]
-pub(crate) fn max(a: f32, b: f32) -> f32 {
+pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
@@ -63,4 +63,31 @@ pub(crate) fn channels<S: Simd>(simd: S, pixels: &[[u8; 4]; 8]) -> [f32x8<S>; 4]
 #[inline(always)]
 pub(crate) fn floats<S: Simd>(numbers: u32x8<S>) -> f32x8<S> {
     numbers.bitcast::<i32x8<S>>().to_float()
+}
+
+/// The high half of each product.
+#[inline(always)]
+pub(crate) fn multiply_high<S: Simd>(simd: S, a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn in_one_step(avx2: Avx2, a: [u16; 16], b: [u16; 16]) -> [u16; 16] {
+                let (a, b) = (u16x16::load_array(avx2, a), u16x16::load_array(avx2, b));
+                let high: u16x16<_> =
+                    std::arch::x86_64::_mm256_mulhi_epu16(a.into(), b.into()).simd_into(avx2);
+                high.to_array()
+            }
+        );
+        return u16x16::load_array(simd, in_one_step(avx2, a.to_array(), b.to_array()));
+    }
+    let (first, second) = a.widening_mul(b);
+    (first >> 16).narrow(second >> 16)
+}
+
+/// The nearest whole numbers, for values under 2²². Adding 1.5 · 2²³ leaves them in the low bits.
+#[inline(always)]
+pub(crate) fn rounded<S: Simd>(values: f32x8<S>) -> i32x8<S> {
+    const ROUNDER: f32 = 12_582_912.0;
+    (values + ROUNDER).bitcast::<i32x8<S>>() - ROUNDER.to_bits() as i32
 }

@@ -42,7 +42,7 @@ impl Draw for Keys {
     fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
         let (shape, sweep, want) = (&stage.layer.shape, self.sweep(), stage.seen(stage.bounds.outline));
         let edges = shape.grown_edges(stage.stroke, want.sweep(-sweep.travel()))?;
-        let sides = beyond(&fill(&sweep.outline(&edges, want), want), &*shape.grown(stage.stroke, want)?);
+        let sides = beyond(fill(&sweep.outline(&edges, want), want), &*shape.grown(stage.stroke, want)?);
         // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
         let across = sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };

@@ -95,9 +95,9 @@ impl Draw for Keys {
         let sweep = self.sweep(stage.bounds.canvas, edges.lines().iter().map(|line| line.p0));
         let shape = caster.grown(stroke, want)?;
         let shadow = if self.blur > 0.0 {
-            beyond(&penumbra(&edges, sweep, stage.anchor(), self.fade, self.blur, want), &shape)
+            beyond(penumbra(&edges, sweep, stage.anchor(), self.fade, self.blur, want), &shape)
         } else {
-            let solid = beyond(&fill(&sweep.outline(&edges, want), want), &shape);
+            let solid = beyond(fill(&sweep.outline(&edges, want), want), &shape);
             if self.fade > 0.0 {
                 multiply(
                     &solid,

@@ -5,7 +5,7 @@
 //! Gaussian's. The shift moves the Gaussian's centre, and so costs nothing.
 
 use super::plane::{Field, Plane, Sample};
-use crate::cpu::simd::vectorised;
+use crate::cpu::simd::{level, vectorised};
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
@@ -121,45 +121,46 @@ fn convolve<In: Sample, Out: Sample>(
 ) -> Plane<Out> {
     let wide = want.inflate(across.radius.into());
     let (x0, x1) = (wide.x0.max(source.region().x0), wide.x1.min(source.region().x1));
-    Plane::from_rows(
-        want,
-        || vec![0.0; wide.width()],
-        |line, y, out| {
-            let rows = down.taps().map(|(dy, weight)| (source.row(y + dy), weight));
-            let rows = rows.filter(|(row, _)| !row.is_empty() && x0 < x1);
-            let rows: Vec<_> =
-                rows.map(|(row, weight)| (&row[(x0 - source.region().x0) as usize..], weight)).collect();
-            if rows.is_empty() {
-                return out.fill(Out::default());
-            }
-            vectorised!(weighted_sum(&rows, &mut line[(x0 - wide.x0) as usize..(x1 - wide.x0) as usize]));
-            let shifted = |(dx, weight): (i32, f32)| (&line[(dx + across.radius) as usize..], weight * gain);
-            let columns: Vec<_> = across.taps().map(shifted).collect();
-            vectorised!(weighted_sum(&columns, out));
-        },
-    )
+    let (down, radius) = (down.taps().collect::<Vec<_>>(), across.radius);
+    let across: Vec<_> = across.taps().map(|(dx, weight)| ((dx + radius) as usize, weight * gain)).collect();
+    let (region, state) = (source.region(), || (vec![0.0; wide.width()], Vec::new()));
+    Plane::from_rows(want, state, |(line, rows), y, out| {
+        let start = |dy: i32| (y + dy - region.y0) as usize * region.width() + (x0 - region.x0) as usize;
+        let on_source = down.iter().filter(|(dy, _)| x0 < x1 && region.rows().contains(&(y + dy)));
+        rows.clear();
+        rows.extend(on_source.map(|&(dy, weight)| (start(dy), weight)));
+        if rows.is_empty() {
+            return out.fill(Out::default());
+        }
+        vectorised!({
+            weighted_sum(source.samples(), rows, &mut line[(x0 - wide.x0) as usize..(x1 - wide.x0) as usize]);
+            weighted_sum(line, &across, out);
+        });
+    })
 }
 
-/// Works a block at a time, so that the sums stay in registers.
+/// Sums runs of `samples`, each from its start and by its weight. It works a block at a time, so that the sums
+/// stay in registers.
 #[inline(always)]
-fn weighted_sum<In: Sample, Out: Sample>(terms: &[(&[In], f32)], out: &mut [Out]) {
-    const BLOCK: usize = 32;
+fn weighted_sum<In: Sample, Out: Sample>(samples: &[In], terms: &[(usize, f32)], out: &mut [Out]) {
+    const BLOCK: usize = 64;
     let Some(last) = out.len().checked_sub(BLOCK) else {
         for (x, out) in out.iter_mut().enumerate() {
-            *out =
-                Out::from_float(terms.iter().fold(0.0, |sum, (row, weight)| sum + row[x].float() * weight));
+            *out = Out::from_float(
+                terms.iter().fold(0.0, |sum, (start, weight)| sum + samples[start + x].float() * weight),
+            );
         }
         return;
     };
-    for start in (0..out.len()).step_by(BLOCK) {
-        let start = start.min(last);
-        let mut sums = [0.0; BLOCK];
-        for &(row, weight) in terms {
-            for (sum, sample) in sums.iter_mut().zip(&row[start..start + BLOCK]) {
+    for x in (0..out.len()).step_by(BLOCK) {
+        let x = x.min(last);
+        let (mut sums, samples) = ([0.0; BLOCK], &samples[x..]);
+        for &(start, weight) in terms {
+            for (sum, sample) in sums.iter_mut().zip(&samples[start..][..BLOCK]) {
                 *sum += sample.float() * weight;
             }
         }
-        for (out, sum) in out[start..start + BLOCK].iter_mut().zip(sums) {
+        for (out, sum) in out[x..x + BLOCK].iter_mut().zip(sums) {
             *out = Out::from_float(sum);
         }
     }
@@ -177,7 +178,7 @@ fn halve<In: Sample>(source: &Plane<In>, needed: Region) -> Field {
         vectorised!({
             let sums = line.iter_mut().skip((x0 - start) as usize);
             for ((((sum, a), b), c), d) in sums.zip(a).zip(b).zip(c).zip(d) {
-                *sum = a.float() + d.float() + 3.0 * (b.float() + c.float());
+                *sum = In::one_three_three_one([*a, *b, *c, *d]);
             }
             let pairs = line.as_chunks::<2>().0;
             for ((out, [a, b]), [c, d]) in out.iter_mut().zip(pairs).zip(&pairs[1..]) {
@@ -205,8 +206,14 @@ fn double<Out: Sample>(source: &Field, want: Region) -> Plane<Out> {
             }
         }
         let (near, far) = (&wide[(near & 1) as usize].1[skipped..], &wide[(far & 1) as usize].1[skipped..]);
-        vectorised!(for ((out, near), far) in out.iter_mut().zip(near).zip(far) {
-            *out = Out::from_float(3.0 * near + far);
+        fearless_simd::dispatch!(level(), simd => {
+            let (runs, rest) = out.as_chunks_mut::<32>();
+            for ((out, near), far) in runs.iter_mut().zip(near.as_chunks::<32>().0).zip(far.as_chunks::<32>().0) {
+                Out::store(simd, out, std::array::from_fn(|x| 3.0 * near[x] + far[x]));
+            }
+            for (x, out) in (runs.len() * 32..).zip(rest) {
+                *out = Out::from_float(3.0 * near[x] + far[x]);
+            }
         });
     })
 }

@@ -14,7 +14,7 @@ use super::outline::Edges;
 use super::plane::{Coverage, Field, Sample};
 use crate::cpu::simd::{level, max, min, vectorised};
 use crate::cpu::threads::for_bands;
-use crate::geometry::Region;
+use crate::geometry::{Region, Vec2};
 
 const TILE: usize = 8;
 const BAND: usize = 64;
@@ -52,19 +52,11 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
     })
 }
 
-/// Eight edges as columns: start x and y, run x and y, and one over the squared length.
+/// Eight edges as columns: the middle's x and y, the unit direction's x and y, and half the length.
 type Group = [[f32; 8]; 5];
 
 /// Fills a group's unused places with edges that are never nearest.
-const FAR: Group = [[1e15; 8], [1e15; 8], [0.0; 8], [0.0; 8], [0.0; 8]];
-
-/// From the nearest point of an edge to a point, which is given from the edge's start.
-#[inline(always)]
-fn away<S: Simd>(simd: S, [x, y]: [f32x8<S>; 2], [run_x, run_y, per_length]: [f32x8<S>; 3]) -> [f32x8<S>; 2] {
-    let along =
-        ((x * run_x + y * run_y) * per_length).max(f32x8::splat(simd, 0.0)).min(f32x8::splat(simd, 1.0));
-    [x - along * run_x, y - along * run_y]
-}
+const FAR: Group = [[1e15; 8], [1e15; 8], [1.0; 8], [0.0; 8], [0.0; 8]];
 
 #[derive(Default)]
 struct Search {
@@ -81,12 +73,10 @@ impl Search {
     fn start(&mut self, lines: impl Iterator<Item = Line>, top: f64) {
         self.groups.clear();
         for (i, line) in lines.enumerate() {
-            let run = line.p1 - line.p0;
-            self.put(
-                0,
-                i,
-                [line.p0.x, line.p0.y - top, run.x, run.y, 1.0 / run.hypot2().max(1e-12)].map(|v| v as f32),
-            );
+            let (middle, run) = (line.midpoint(), line.p1 - line.p0);
+            let length = run.hypot2().sqrt();
+            let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };
+            self.put(0, i, [middle.x, middle.y - top, way.x, way.y, length / 2.0].map(|v| v as f32));
         }
     }
 
@@ -155,14 +145,11 @@ impl Search {
         self.seen.clear();
         self.chosen.clear();
         let mut best = [f32x8::splat(simd, f32::MAX); 3];
-        for [start_x, start_y, run_x, run_y, per_length] in &self.groups[candidates.clone()] {
-            let from_start = [-f32x8::from_slice(simd, start_x) + x, -f32x8::from_slice(simd, start_y) + y];
-            let edge = [
-                f32x8::from_slice(simd, run_x),
-                f32x8::from_slice(simd, run_y),
-                f32x8::from_slice(simd, per_length),
-            ];
-            let [dx, dy] = away(simd, from_start, edge);
+        for group in &self.groups[candidates.clone()] {
+            let column = |i: usize| f32x8::load_array(simd, group[i]);
+            let (x, y) = (f32x8::splat(simd, x) - column(0), f32x8::splat(simd, y) - column(1));
+            let along = (x * column(2) + y * column(3)).max(-column(4)).min(column(4));
+            let (dx, dy) = (x - along * column(2), y - along * column(3));
             let distance = (dx * dx + dy * dy).sqrt();
             let inverse = f32x8::splat(simd, 1.0) / (distance + 1e-9);
             let (way_x, way_y, nearer) = (dx * inverse, dy * inverse, distance.simd_lt(best[0]));
@@ -199,15 +186,13 @@ impl Search {
         let columns = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
         let mut squares = [f32x8::splat(simd, reach * reach); TILE];
         for &i in &self.chosen {
-            let [start_x, start_y, run_x, run_y, per_length] = self.edge(i);
-            let (x, y) = (
-                columns + (tile.x0 as f32 + 0.5 - start_x),
-                f32x8::splat(simd, tile.y0 as f32 + 0.5 - start_y),
-            );
-            let edge = [f32x8::splat(simd, run_x), f32x8::splat(simd, run_y), f32x8::splat(simd, per_length)];
-            for (row, square) in squares.iter_mut().enumerate() {
-                let [dx, dy] = away(simd, [x, y + row as f32], edge);
-                *square = (dx * dx + dy * dy).min(*square);
+            let [middle_x, middle_y, way_x, way_y, half] = self.edge(i);
+            let (x, y) = (columns + (tile.x0 as f32 + 0.5 - middle_x), tile.y0 as f32 + 0.5 - middle_y);
+            let (mut along, mut across) = (x * way_x + y * way_y, x * -way_y + y * way_x);
+            for square in &mut squares {
+                let past_end = along.abs().max(f32x8::splat(simd, half)) - half;
+                *square = (past_end * past_end + across * across).min(*square);
+                (along, across) = (along + way_y, across + way_x);
             }
         }
         squares

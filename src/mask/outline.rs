@@ -5,6 +5,7 @@
 
 use kurbo::{Line, PathEl};
 
+use crate::cpu::simd::{max, min};
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 
 /// How far, in pixels, a straight piece may stray from the curve that it stands for.
@@ -53,20 +54,29 @@ impl Outline {
     pub fn lines(&self) -> impl Iterator<Item = Line> {
         self.contours.iter().flat_map(|contour| {
             let following = contour.iter().skip(1).chain(contour.first());
-            contour.iter().zip(following).map(|(a, b)| Line::new((a[0], a[1]), (b[0], b[1])))
+            contour.iter().zip(following).map(|(a, b)| between(a, b))
         })
     }
 
     pub fn edges(&self) -> Edges {
         let mut lines = Vec::with_capacity(self.point_count());
-        self.lines().for_each(|line| lines.push(line));
+        for contour in self.contours.iter().filter(|contour| !contour.is_empty()) {
+            lines.extend(contour.windows(2).map(|pair| between(&pair[0], &pair[1])));
+            lines.push(between(&contour[contour.len() - 1], &contour[0]));
+        }
         Edges::new(lines)
     }
 }
 
+fn between(a: &[f64; 2], b: &[f64; 2]) -> Line {
+    Line::new((a[0], a[1]), (b[0], b[1]))
+}
+
 fn bounds_of(mut points: impl Iterator<Item = Point>) -> Option<Rect> {
     let first = points.next()?;
-    Some(points.fold(Rect::from_points(first, first), |bounds, point| bounds.union_pt(point)))
+    Some(points.fold(Rect::from_points(first, first), |rect, Point { x, y }| {
+        Rect::new(min(x, rect.x0), min(y, rect.y0), max(x, rect.x1), max(y, rect.y1))
+    }))
 }
 
 /// The edges of closed contours, in any order: all that the kernels need of a shape.

@@ -1,7 +1,10 @@
 //! A rectangle of samples that knows where on the canvas it lies. Outside it, every sample is zero.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u16x16};
+
 use crate::cpu::scratch::{self, Pooled};
-use crate::cpu::simd::{to_level, vectorised};
+use crate::cpu::simd::{rounded, to_level, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::Region;
 
@@ -13,6 +16,10 @@ pub(crate) type Field = Plane<f32>;
 pub(crate) trait Sample: Pooled {
     fn float(self) -> f32;
     fn from_float(value: f32) -> Self;
+    /// As `from_float`, for a run of values from 0 to 2²².
+    fn store<S: Simd>(simd: S, out: &mut [Self; 32], values: [f32; 32]);
+    /// The sum by the weights of a halving.
+    fn one_three_three_one(samples: [Self; 4]) -> f32;
 }
 
 impl Sample for u8 {
@@ -25,6 +32,19 @@ impl Sample for u8 {
     fn from_float(value: f32) -> Self {
         to_level(value) as u8
     }
+
+    #[inline(always)]
+    fn store<S: Simd>(simd: S, out: &mut [Self; 32], values: [f32; 32]) {
+        let whole = |part: usize| rounded(f32x8::from_slice(simd, &values[part * 8..][..8]));
+        let halves = [whole(0).saturating_narrow(whole(1)), whole(2).saturating_narrow(whole(3))];
+        let [first, second]: [u16x16<S>; 2] = [halves[0].bitcast(), halves[1].bitcast()];
+        first.saturating_narrow(second).store_slice(out);
+    }
+
+    #[inline(always)]
+    fn one_three_three_one([a, b, c, d]: [Self; 4]) -> f32 {
+        (u16::from(a) + u16::from(d) + 3 * (u16::from(b) + u16::from(c))).into()
+    }
 }
 
 impl Sample for f32 {
@@ -36,6 +56,16 @@ impl Sample for f32 {
     #[inline(always)]
     fn from_float(value: f32) -> Self {
         value
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(_: S, out: &mut [Self; 32], values: [f32; 32]) {
+        *out = values;
+    }
+
+    #[inline(always)]
+    fn one_three_three_one([a, b, c, d]: [Self; 4]) -> f32 {
+        a + d + 3.0 * (b + c)
     }
 }
 
@@ -58,12 +88,22 @@ impl<T: Sample> Plane<T> {
         write: impl Fn(&mut S, i32, &mut [T]) + Sync + Send,
     ) -> Self {
         let mut plane = Self::dirty(region);
-        for_bands(&mut plane.samples, region.width(), 32, state, |state, first, band| {
+        plane.update_rows(state, write);
+        plane
+    }
+
+    /// Changes each row with `change(state, y, row)`, on several threads if there are many.
+    pub fn update_rows<S>(
+        &mut self,
+        state: impl Fn() -> S + Sync + Send,
+        change: impl Fn(&mut S, i32, &mut [T]) + Sync + Send,
+    ) {
+        let region = self.region;
+        for_bands(&mut self.samples, region.width(), 32, state, |state, first, band| {
             for (y, row) in (region.y0 + first as i32..).zip(band.chunks_exact_mut(region.width())) {
-                write(state, y, row);
+                change(state, y, row);
             }
         });
-        plane
     }
 
     pub fn region(&self) -> Region {

@@ -8,7 +8,7 @@ use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Sample};
-use crate::cpu::simd::max;
+use crate::cpu::simd::{max, vectorised};
 use crate::geometry::{Point, Region, Vec2};
 
 /// Makes any coordinate positive, so that truncating it rounds it. `floor` would be a library call.
@@ -68,12 +68,15 @@ impl Sweep {
                 Rung { v: [a.0, b.0], u: [a.1, b.1], slope, winding, sides: [0.0; 2], line: usize::MAX };
             (a.0 < b.0 && a.0 < high && b.0 > low).then_some(rung)
         };
-        let mut rungs: Vec<_> = edges.lines().iter().filter_map(rung).collect();
-        // A contour is a few long runs already in order, which the stable sort makes use of.
-        rungs.sort_by_key(|rung| rung.v[0]);
+        let mut rungs = Vec::with_capacity(edges.lines().len());
+        rungs.extend(edges.lines().iter().filter_map(rung));
+        // Rungs are large to move about, so their places are sorted instead.
+        let mut order: Vec<_> = rungs.iter().map(|rung| rung.v[0]).zip(0..).collect();
+        order.sort_by_key(|&(v, _)| v);
 
-        let mut slabs = Slabs { sweep: self, grid, lines: Vec::new(), ends: Default::default() };
-        let (mut waiting, mut active) = (rungs.into_iter().peekable(), Vec::<Rung>::new());
+        let mut slabs = Slabs { sweep: self, step: 1.0 / grid, lines: Vec::new(), ends: Default::default() };
+        let (mut waiting, mut active) =
+            (order.iter().map(|&(_, i)| &rungs[i]).peekable(), Vec::<Rung>::new());
         let (mut v, mut previous_ends) = (low, Vec::new());
         while v < high {
             active.retain(|rung| rung.v[1] > v);
@@ -81,7 +84,7 @@ impl Sweep {
                 let u = rung.u_at(v);
                 active.insert(
                     active.partition_point(|other| other.sides[1] < u),
-                    Rung { sides: [u, u], ..rung },
+                    Rung { sides: [u, u], ..*rung },
                 );
             }
             let next = active
@@ -107,7 +110,8 @@ impl Sweep {
 
 struct Slabs {
     sweep: Sweep,
-    grid: f64,
+    /// Of the grid, in pixels.
+    step: f64,
     lines: Vec<Line>,
     /// On each side of the current slab, the u at which the swept shape starts, stops, starts…
     ends: [Vec<f64>; 2],
@@ -115,7 +119,7 @@ struct Slabs {
 
 impl Slabs {
     fn point(&self, u: f64, v: f64) -> Point {
-        (self.sweep.direction * u + self.sweep.direction.turn_90() * (v / self.grid)).to_point()
+        (self.sweep.direction * u + self.sweep.direction.turn_90() * (v * self.step)).to_point()
     }
 
     fn cross(&mut self, active: &mut [Rung], v: [i64; 2]) {
@@ -134,6 +138,7 @@ impl Slabs {
     }
 
     /// Outlines what the sweep leaves open between two edges: a trapezium, a triangle or nothing.
+    #[inline(always)]
     fn gap(&mut self, active: &mut [Rung], trailing: Option<usize>, leading: Option<usize>, v: [i64; 2]) {
         let from = trailing.map(|i| active[i].sides.map(|u| u + self.sweep.length));
         let to = leading.map(|i| active[i].sides);
@@ -141,16 +146,18 @@ impl Slabs {
         if widths[0] <= 0.0 && widths[1] <= 0.0 {
             return;
         }
-        let closing = widths[0] / (widths[0] - widths[1]);
         for (rung, u) in [trailing.zip(from), leading.zip(to)].into_iter().flatten() {
-            let [start, end] = [0, 1].map(|side| {
-                if widths[side] > 0.0 {
+            let mut tips = [Point::ZERO; 2];
+            for side in 0..2 {
+                tips[side] = if widths[side] > 0.0 {
                     self.ends[side].push(u[side]);
                     self.point(u[side], v[side] as f64)
                 } else {
+                    let closing = widths[0] / (widths[0] - widths[1]);
                     self.point(u[0] + (u[1] - u[0]) * closing, v[0] as f64 + (v[1] - v[0]) as f64 * closing)
-                }
-            });
+                };
+            }
+            let [start, end] = tips;
             let is_trailing = Some(rung) == trailing;
             match self.lines.get_mut(active[rung].line) {
                 Some(line) if is_trailing && line.p1 == start => line.p1 = end,
@@ -187,9 +194,24 @@ impl Slabs {
 
 /// How much `swept` covers of the part of each pixel that `shape` leaves. A shadow painted through this
 /// cannot peep out along the edge that faces the light.
-pub(crate) fn beyond(swept: &Coverage, shape: &Coverage) -> Coverage {
-    swept.zip(shape, swept.region(), |swept, shape| {
-        let share = (swept.float() - shape.float()) * 255.0 / max(255.0 - shape.float(), 1.0);
-        u8::from_float(if shape == 255 { 255.0 } else { share })
-    })
+pub(crate) fn beyond(mut swept: Coverage, shape: &Coverage) -> Coverage {
+    const RUN: usize = 32;
+    let region = swept.region();
+    let spare = || vec![0; region.width()];
+    swept.update_rows(spare, |spare, y, row| {
+        if shape.row(y).is_empty() {
+            return;
+        }
+        let runs = row.chunks_mut(RUN).zip(shape.span(region.x0, y, spare).chunks(RUN));
+        vectorised!(for (swept, shape) in runs {
+            // Away from the shape, and deep in the shadow, nothing changes.
+            if *shape != [0; RUN] && *swept != [255; RUN] {
+                for (swept, &shape) in swept.iter_mut().zip(shape) {
+                    let share = (swept.float() - shape.float()) * 255.0 / max(255.0 - shape.float(), 1.0);
+                    *swept = u8::from_float(if shape == 255 { 255.0 } else { share });
+                }
+            }
+        });
+    });
+    swept
 }

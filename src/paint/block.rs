@@ -1,7 +1,7 @@
 //! A short run of pixels with each channel apart, which is the shape that vectorises.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x32, u32x8};
+use fearless_simd::{f32x8, u8x32};
 
 use crate::cpu::simd::{channels, floats};
 
@@ -32,32 +32,6 @@ impl Block {
         for (part, pixels) in pixels.as_chunks().0.iter().enumerate() {
             for (channel, levels) in self.0.iter_mut().zip(channels(simd, pixels)) {
                 put(channel, part, levels * (1.0 / 255.0));
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&self, simd: S, pixels: &mut [[u8; 4]; LANES]) {
-        for (part, pixels) in pixels.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let mut words = u32x8::splat(simd, 0);
-            for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&self.0) {
-                let clamped =
-                    get(simd, channel, part).max(f32x8::splat(simd, 0.0)).min(f32x8::splat(simd, 1.0));
-                // Adding 2²³ rounds into the low bits.
-                let level: u32x8<S> = (clamped * 255.0 + 8_388_608.0).bitcast();
-                words |= (level & 255) << shift;
-            }
-            *pixels = words.to_array().map(u32::to_le_bytes);
-        }
-    }
-
-    /// Moves each pixel part of the way to `other`.
-    #[inline(always)]
-    pub fn mix<S: Simd>(&mut self, simd: S, other: &Self, parts: &Lanes) {
-        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
-            for part in 0..PARTS {
-                let from = get(simd, ours, part);
-                put(ours, part, from + (get(simd, theirs, part) - from) * get(simd, parts, part));
             }
         }
     }

@@ -6,9 +6,8 @@
 use std::sync::Arc;
 
 use super::blend::Blend;
-use super::color::Rgba;
+use super::color::{Rgba, pixel};
 use super::gradient::Shader;
-use crate::cpu::simd::to_level;
 use crate::geometry::Region;
 use crate::mask::Coverage;
 use crate::picture::{Canvas, Patch};
@@ -27,9 +26,7 @@ impl Ink {
     /// The ink alone, on a new canvas.
     pub fn spread(self, region: Region) -> Canvas {
         match self {
-            Self::Solid(color) => {
-                Canvas::filled(region, color.map(|channel| to_level(channel * 255.0) as u8))
-            }
+            Self::Solid(color) => Canvas::filled(region, pixel(color)),
             Self::Pixels(patch) | Self::Shaped(patch) => patch.copy(region),
             Self::Gradient(ref shader) => {
                 let mut canvas = Canvas::clear(region);

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use color::Srgb;
 
+use crate::cpu::simd::to_level;
 use crate::error::{Error, Result, did_you_mean, quoted};
 
 /// sRGB and alpha, from 0 to 1. Straight, unless a name says otherwise.
@@ -78,4 +79,8 @@ pub(crate) fn luminance([r, g, b, _]: [u8; 4]) -> f32 {
         })
     });
     0.2126 * LINEAR[usize::from(r)] + 0.7152 * LINEAR[usize::from(g)] + 0.0722 * LINEAR[usize::from(b)]
+}
+
+pub(crate) fn pixel(color: Rgba) -> [u8; 4] {
+    color.map(|channel| to_level(channel * 255.0) as u8)
 }

@@ -1,200 +1,188 @@
 //! Laying all of a layer's coats on the canvas in one pass, a block of pixels at a time.
-//!
-//! Each stretch of a row is first surveyed: for every mask, one bit a block says whether it has any
-//! coverage and another whether it is full. Empty blocks, and coats under a solid one, then cost nothing.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x32};
 
 use super::blend::Blend;
 use super::block::{Block, LANES, Lanes, lanes, put, widen};
-use super::coat::{Coat, Coating, Ink, Reading, Side};
-use crate::cpu::simd::{level, max, to_level};
-use crate::mask::{Coverage, Sample};
+use super::coat::{Coat, Coating, Ink, Side};
+use super::plain::{Deep, PlainColor, Weights};
+use super::survey::{Blocks, INSIDE, Levels, OUTSIDE, Pass, STRETCH, Strip, Survey};
+use crate::cpu::simd::{level, max};
+use crate::mask::Sample;
 use crate::picture::Canvas;
 
-type Levels = [u8; LANES];
 type Pixels = [[u8; 4]; LANES];
-/// A bit for each block of a stretch.
-type Blocks = u64;
-const STRETCH: usize = LANES * Blocks::BITS as usize;
-
-/// One mask along one stretch.
-#[derive(Clone, Copy)]
-struct Strip<'a> {
-    row: &'a [u8],
-    /// Where the stretch starts in `row`.
-    start: i32,
-    any: Blocks,
-    full: Blocks,
-}
-
-impl<'a> Strip<'a> {
-    const WHOLE: Self = Self { row: &[], start: 0, any: !0, full: !0 };
-
-    #[inline(always)]
-    fn survey<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
-        let mut strip = Self { row: mask.row(y), start: x - mask.region().x0, any: 0, full: 0 };
-        for block in 0..if strip.row.is_empty() { 0 } else { blocks } {
-            let levels = u8x32::load_array(simd, strip.levels(block));
-            strip.any |= Blocks::from(levels.simd_eq(u8x32::splat(simd, 0)).any_false()) << block;
-            strip.full |= Blocks::from(levels.simd_eq(u8x32::splat(simd, 255)).all_true()) << block;
-        }
-        strip
-    }
-
-    #[inline(always)]
-    fn levels(&self, block: usize) -> Levels {
-        let start = self.start + (block * LANES) as i32;
-        match self.row.get(start as usize..).and_then(<[u8]>::first_chunk) {
-            Some(levels) => *levels,
-            None if start <= -(LANES as i32) || start >= self.row.len() as i32 => [0; LANES],
-            None => at_border(self.row, start),
-        }
-    }
-}
-
-#[inline(never)]
-fn at_border(row: &[u8], start: i32) -> Levels {
-    let (mut levels, from, to) = ([0; LANES], start.max(0) as usize, (-start).max(0) as usize);
-    let count = (row.len() - from).min(LANES - to);
-    levels[to..to + count].copy_from_slice(&row[from..from + count]);
-    levels
-}
-
-/// One coat on one side of one stretch.
-struct Pass<'a> {
-    coat: &'a Coat,
-    mask: Strip<'a>,
-    /// Where it shows, and where it hides all below.
-    live: Blocks,
-    solid: Blocks,
-}
 
 impl Coating {
     pub fn apply(&self, canvas: &mut Canvas) {
         canvas.known_opaque &= self.coats.iter().all(|coat| coat.blend != Blend::Erase);
+        let unseen = |coat: &Coat| coat.opacity <= 0.0 || matches!(coat.ink, Ink::Solid([.., 0.0]));
+        let coats: Vec<_> =
+            self.coats.iter().filter(|coat| !unseen(coat)).map(|coat| (coat, PlainColor::of(coat))).collect();
+        // Settled for the whole layer, so that a pixel's rounding does not depend on its neighbours.
+        let plain = [Side::Inside, Side::Outside]
+            .map(|other| coats.iter().all(|(coat, plain)| coat.side == other || plain.is_some()));
         let region = self.region.intersect(canvas.region());
         canvas.for_rows(region, |y, row| {
-            for (x, stretch) in (region.x0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
-                fearless_simd::dispatch!(level(), simd => self.stretch(simd, x, y, stretch));
+            for (x, row) in (region.x0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
+                fearless_simd::dispatch!(level(), simd => {
+                    let survey = Survey::new(simd, &self.shape, &coats, (x, y), row.len().div_ceil(LANES));
+                    Stretch { coating: self, survey, plain, x, y }.paint(simd, row);
+                });
             }
         });
     }
+}
 
-    /// The passes of the outside and of the inside, topmost first.
+struct Stretch<'a> {
+    coating: &'a Coating,
+    survey: Survey<'a>,
+    /// Whether each side has only plain colours.
+    plain: [bool; 2],
+    x: i32,
+    y: i32,
+}
+
+impl Stretch<'_> {
     #[inline(always)]
-    fn passes<S: Simd>(
-        &self,
-        simd: S,
-        x: i32,
-        y: i32,
-        blocks: usize,
-        mut unhidden: [Blocks; 2],
-    ) -> [Vec<Pass<'_>>; 2] {
-        let mut passes = [Vec::new(), Vec::new()];
-        for coat in self.coats.iter().rev().filter(|coat| coat.opacity > 0.0) {
-            let mask = match &coat.mask {
-                Some(mask) => Strip::survey(simd, mask, x, y, blocks),
-                None => Strip::WHOLE,
-            };
-            let (any, full) = match coat.reading {
-                Reading::Plain | Reading::Gained => (mask.any, mask.full),
-                Reading::Inverted | Reading::Lost => (!mask.full, !mask.any),
-            };
-            let opaque = coat.plain_color().is_some_and(|color| color[3] * coat.opacity == 1.0);
-            for (side, not_on) in [Side::Inside, Side::Outside].into_iter().enumerate() {
-                let live = any & unhidden[side];
-                if coat.side != not_on && live != 0 {
-                    let solid = if opaque { full & live } else { 0 };
-                    unhidden[side] &= !solid;
-                    passes[side].push(Pass { coat, mask, live, solid });
-                }
+    fn paint<S: Simd>(&self, simd: S, row: &mut [[u8; 4]]) {
+        let painted =
+            self.survey.passes.iter().fold(0, |all, pass| all | pass.live[OUTSIDE] | pass.live[INSIDE]);
+        let (waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
+        let (whole, rest) = row.as_chunks_mut();
+        for block in each(waiting) {
+            let is_whole = block < whole.len();
+            if !is_whole {
+                padded[..rest.len()].copy_from_slice(rest);
+            }
+            self.paint_block(simd, block, if is_whole { &mut whole[block] } else { &mut padded });
+            if !is_whole {
+                rest.copy_from_slice(&padded[..rest.len()]);
             }
         }
-        passes
+    }
+
+    /// Where one opaque colour is all that shows, there is nothing to work out. Gives those blocks.
+    #[inline(always)]
+    fn fill_flat(&self, row: &mut [[u8; 4]]) -> Blocks {
+        let (shown, mut filled) = (self.survey.shown, 0);
+        let mut clear_above = [!shown[INSIDE], !shown[OUTSIDE]];
+        for pass in self.survey.passes.iter().filter(|_| self.coating.opacity == 1.0) {
+            let flat = pass.solid[OUTSIDE] & clear_above[OUTSIDE] | pass.solid[INSIDE] & clear_above[INSIDE];
+            clear_above = [clear_above[0] & !pass.live[0], clear_above[1] & !pass.live[1]];
+            let pixel = pass.plain.map(PlainColor::pixel).unwrap_or_default();
+            for block in each(flat) {
+                match row[block * LANES..].first_chunk_mut() {
+                    Some(pixels) => *pixels = [pixel; LANES],
+                    None => row[block * LANES..].fill(pixel),
+                }
+            }
+            filled |= flat;
+        }
+        filled
     }
 
     #[inline(always)]
-    fn stretch<S: Simd>(&self, simd: S, x: i32, y: i32, row: &mut [[u8; 4]]) {
-        let count = row.len().div_ceil(LANES);
-        let (shape, all) =
-            (Strip::survey(simd, &self.shape, x, y, count), Blocks::MAX >> (Blocks::BITS as usize - count));
-        let shown = [!shape.full & all, shape.any];
-        let passes = self.passes(simd, x, y, count, shown);
-        let any_of = |side: usize, blocks: fn(&Pass<'_>) -> Blocks| {
-            passes[side].iter().map(blocks).fold(0, |a, b| a | b)
-        };
-        let (painted, based) = (
-            [0, 1].map(|side| any_of(side, |pass| pass.live)),
-            [0, 1].map(|side| any_of(side, |pass| pass.solid)),
-        );
-        let mut waiting = painted[0] | painted[1];
+    fn paint_block<S: Simd>(&self, simd: S, block: usize, pixels: &mut Pixels) {
+        let [outside, inside] = self.survey.shown.map(|shown| shown >> block & 1 != 0);
+        let mut result = self.side(simd, if inside { INSIDE } else { OUTSIDE }, block, pixels);
+        if outside && inside {
+            let weights = Weights::from_levels(simd, &self.survey.shape.levels(block), true);
+            result.mix(simd, &self.side(simd, OUTSIDE, block, pixels), &weights);
+        }
+        if self.coating.opacity < 1.0 {
+            result.mix(simd, &Deep::load(simd, pixels), &Weights::even(simd, 1.0 - self.coating.opacity));
+        }
+        result.store(pixels);
+    }
 
-        // Where one opaque colour is all that shows, there is nothing to work out.
-        for side in (0..2).filter(|_| self.opacity == 1.0) {
-            let mut clear_above = !shown[1 - side];
-            for pass in &passes[side] {
-                let flat = pass.solid & clear_above;
-                (waiting, clear_above) = (waiting & !flat, clear_above & !pass.live);
-                let pixel = pass
-                    .coat
-                    .plain_color()
-                    .unwrap_or_default()
-                    .map(|channel| to_level(channel * 255.0) as u8);
-                for block in each(flat) {
-                    match row[block * LANES..].first_chunk_mut() {
-                        Some(pixels) => *pixels = [pixel; LANES],
-                        None => row[block * LANES..].fill(pixel),
+    /// Bottom first.
+    #[inline(always)]
+    fn passes(&self, side: usize, block: usize) -> impl Iterator<Item = &Pass<'_>> {
+        self.survey.passes.iter().rev().filter(move |pass| pass.live[side] >> block & 1 != 0)
+    }
+
+    /// The block as it would look if it were all on one side of the shape's edge.
+    #[inline(always)]
+    fn side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Deep<S> {
+        if !self.plain[side] && self.passes(side, block).next().is_some() {
+            return self.blended_side(simd, side, block, pixels);
+        }
+        let mut below = Deep::load(simd, pixels);
+        for pass in self.passes(side, block) {
+            let Some(color) = pass.plain else { continue };
+            if pass.solid[side] >> block & 1 != 0 {
+                below = Deep::filled(simd, color);
+                continue;
+            }
+            let cover = match pass.shared >> block & 1 {
+                0 => Weights::from_levels(simd, &pass.mask.levels(block), pass.inverted),
+                _ => Weights::from_shares(simd, pass.share(simd, &self.survey.shape, block)),
+            };
+            below.lay(simd, color, cover);
+        }
+        below
+    }
+
+    /// Out of line, or the compiler prepares gradients and noise for every block of plain colour too.
+    #[inline(never)]
+    fn blended_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Deep<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut below = Block::CLEAR;
+                below.load(simd, pixels);
+                for pass in self.passes(side, block) {
+                    let cover = self.cover(simd, pass, block);
+                    match pass.coat.ink {
+                        Ink::Solid(color) if pass.plain.is_some() => below.tint(simd, color, &cover),
+                        _ => self.blend(simd, pass.coat, block, &cover, &mut below),
                     }
+                }
+                Deep::from_floats(simd, &below)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn blend<S: Simd>(&self, simd: S, coat: &Coat, block: usize, cover: &Lanes, below: &mut Block) {
+        let (x, y, mut source) = (self.x + (block * LANES) as i32, self.y, Block::CLEAR);
+        match &coat.ink {
+            Ink::Solid(color) => source.fill(simd, *color),
+            Ink::Gradient(shader) => shader.shade(simd, x, y, &mut source),
+            Ink::Pixels(patch) | Ink::Shaped(patch) => {
+                let mut pixels = [[0; 4]; LANES];
+                patch.read(x, y, &mut pixels);
+                source.load(simd, &pixels);
+                if matches!(coat.ink, Ink::Shaped(_)) {
+                    let (alpha, shape) = (source.0[3], self.survey.shape.levels(block));
+                    source.scale(
+                        4,
+                        &lanes(|i| 1.0 / max(max(shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
+                    );
                 }
             }
         }
-
-        let ([mut outside, mut inside, mut source], mut padded) = ([Block::CLEAR; 3], [[0; 4]; LANES]);
-        for block in each(waiting) {
-            let (rest, bit) = (&mut row[block * LANES..], 1 << block);
-            let length = rest.len();
-            let pixels: &mut Pixels = match rest.first_chunk_mut() {
-                Some(whole) => whole,
-                None => {
-                    padded[..length].copy_from_slice(rest);
-                    &mut padded
-                }
-            };
-            let place = Place {
-                x: x + (block * LANES) as i32,
-                y,
-                block,
-                origin: self.origin,
-                shape: shape.levels(block),
-            };
-            for side in (0..2).filter(|&side| shown[side] & bit != 0) {
-                let below = if side == 0 { &mut outside } else { &mut inside };
-                if based[side] & bit == 0 {
-                    below.load(simd, pixels);
-                }
-                for pass in passes[side].iter().rev().filter(|pass| pass.live & bit != 0) {
-                    match pass.coat.plain_color() {
-                        Some(color) if pass.solid & bit != 0 => below.fill(simd, color),
-                        Some(color) => below.tint(simd, color, &pass.cover(simd, &place)),
-                        None => pass.lay(simd, &place, &mut source, below),
-                    }
-                }
-            }
-            if shown[0] & shown[1] & bit != 0 {
-                outside.mix(simd, &inside, &scaled(simd, &place.shape, 1.0 / 255.0, 0.0));
-            }
-            let result = if shown[0] & bit == 0 { &mut inside } else { &mut outside };
-            if self.opacity < 1.0 {
-                source.load(simd, pixels);
-                result.mix(simd, &source, &[1.0 - self.opacity; LANES]);
-            }
-            result.store(simd, pixels);
-            if length < LANES {
-                row[block * LANES..].copy_from_slice(&padded[..length]);
-            }
+        if let Some(tone) = &coat.tone {
+            source.scale(3, &scaled(simd, &Strip::unsurveyed(tone, x, y).levels(0), 1.0 / 255.0, 0.0));
         }
+        let origin = self.coating.origin;
+        coat.blend.apply(simd, below, &source, cover, (x - origin.0, y - origin.1));
+    }
+
+    #[inline(always)]
+    fn cover<S: Simd>(&self, simd: S, pass: &Pass<'_>, block: usize) -> Lanes {
+        let opacity = pass.coat.opacity;
+        let mut cover = [opacity; LANES];
+        if pass.shared >> block & 1 != 0 {
+            for (part, share) in pass.share(simd, &self.survey.shape, block).into_iter().enumerate() {
+                put(&mut cover, part, share * opacity);
+            }
+        } else if pass.coat.mask.is_some() {
+            let (sign, base) = if pass.inverted { (-1.0, opacity) } else { (1.0, 0.0) };
+            cover = scaled(simd, &pass.mask.levels(block), sign * opacity * (1.0 / 255.0), base);
+        }
+        cover
     }
 }
 
@@ -214,98 +202,4 @@ fn scaled<S: Simd>(simd: S, levels: &Levels, factor: f32, base: f32) -> Lanes {
         put(&mut lanes, part, levels * factor + base);
     }
     lanes
-}
-
-impl Coat {
-    /// Its colour, if that is simply laid on top.
-    #[inline(always)]
-    fn plain_color(&self) -> Option<[f32; 4]> {
-        match self.ink {
-            Ink::Solid(color) if self.blend == Blend::Normal && self.tone.is_none() => Some(color),
-            _ => None,
-        }
-    }
-}
-
-/// The block in hand.
-struct Place {
-    x: i32,
-    y: i32,
-    block: usize,
-    origin: (i32, i32),
-    shape: Levels,
-}
-
-impl Pass<'_> {
-    /// Out of line, or the compiler prepares gradients and noise for every block of plain colour too.
-    #[inline(never)]
-    fn lay<S: Simd>(&self, simd: S, place: &Place, source: &mut Block, below: &mut Block) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.lay_inline(simd, place, source, below),
-        );
-    }
-
-    #[inline(always)]
-    fn lay_inline<S: Simd>(&self, simd: S, place: &Place, source: &mut Block, below: &mut Block) {
-        let (coat, &Place { x, y, .. }) = (self.coat, place);
-        match &coat.ink {
-            Ink::Solid(color) => source.fill(simd, *color),
-            Ink::Gradient(shader) => shader.shade(simd, x, y, source),
-            Ink::Pixels(patch) | Ink::Shaped(patch) => {
-                let mut pixels = [[0; 4]; LANES];
-                patch.read(x, y, &mut pixels);
-                source.load(simd, &pixels);
-                if matches!(coat.ink, Ink::Shaped(_)) {
-                    let alpha = source.0[3];
-                    source.scale(
-                        4,
-                        &lanes(|i| 1.0 / max(max(place.shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
-                    );
-                }
-            }
-        }
-        if let Some(tone) = &coat.tone {
-            let strip = Strip { row: tone.row(y), start: x - tone.region().x0, ..Strip::WHOLE };
-            source.scale(3, &scaled(simd, &strip.levels(0), 1.0 / 255.0, 0.0));
-        }
-        coat.blend.apply(
-            simd,
-            below,
-            source,
-            &self.cover(simd, place),
-            (x - place.origin.0, y - place.origin.1),
-        );
-    }
-
-    #[inline(always)]
-    fn cover<S: Simd>(&self, simd: S, place: &Place) -> Lanes {
-        let Coat { opacity, reading, .. } = *self.coat;
-        if self.coat.mask.is_none() {
-            return [opacity; LANES];
-        }
-        let mask = self.mask.levels(place.block);
-        match reading {
-            Reading::Plain => scaled(simd, &mask, opacity * (1.0 / 255.0), 0.0),
-            Reading::Inverted => scaled(simd, &mask, -opacity * (1.0 / 255.0), opacity),
-            Reading::Gained | Reading::Lost => {
-                let mut cover = [0.0; LANES];
-                for (part, (mask, shape)) in
-                    widen(simd, &mask).into_iter().zip(widen(simd, &place.shape)).enumerate()
-                {
-                    let (share, whole) = if reading == Reading::Gained {
-                        (mask - shape, -shape + 255.0)
-                    } else {
-                        (shape - mask, shape)
-                    };
-                    put(
-                        &mut cover,
-                        part,
-                        share.max(f32x8::splat(simd, 0.0)) / whole.max(f32x8::splat(simd, 1.0)) * opacity,
-                    );
-                }
-                cover
-            }
-        }
-    }
 }

@@ -16,12 +16,32 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
+    /// Full of leftovers, for the caller to overwrite.
+    pub fn dirty(region: Region, known_opaque: bool) -> Self {
+        Self { region, buffer: Buffer::dirty(region.width(), region.height()), known_opaque }
+    }
+
     pub fn filled(region: Region, pixel: [u8; 4]) -> Self {
+        let mut canvas = Self::dirty(region, pixel[3] == 255);
+        canvas.fill(region, pixel);
+        canvas
+    }
+
+    /// `part` lies within the canvas.
+    pub fn fill(&mut self, part: Region, pixel: [u8; 4]) {
         let word = u32::from_ne_bytes(pixel);
-        Self::from_rows(region, pixel[3] == 255, |_, row| match bytemuck::try_cast_slice_mut::<_, u32>(row) {
+        self.for_rows(part, |_, row| match bytemuck::try_cast_slice_mut::<_, u32>(row) {
             Ok(words) => vectorised!(words.fill(word)),
             Err(_) => row.fill(pixel),
-        })
+        });
+    }
+
+    /// `part` lies within the canvas.
+    pub fn copy(&mut self, part: Region, source: &Patch) {
+        // glibc copies longer runs with an instruction that some AMD processors run five times slower.
+        self.for_rows(part, |y, row| {
+            (part.x0..).step_by(256).zip(row.chunks_mut(256)).for_each(|(x, run)| source.read(x, y, run))
+        });
     }
 
     pub fn clear(region: Region) -> Self {
@@ -33,8 +53,7 @@ impl Canvas {
         known_opaque: bool,
         write: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send,
     ) -> Self {
-        let mut canvas =
-            Self { region, buffer: Buffer::dirty(region.width(), region.height()), known_opaque };
+        let mut canvas = Self::dirty(region, known_opaque);
         canvas.for_rows(region, write);
         canvas
     }
@@ -121,11 +140,14 @@ impl Patch {
     }
 
     pub fn copy(&self, region: Region) -> Canvas {
-        let opaque = self.picture.known_opaque() && self.region.contains(region);
-        Canvas::from_rows(region, opaque, |y, row| {
-            // glibc copies longer runs with an instruction that some AMD processors run five times slower.
-            (region.x0..).step_by(256).zip(row.chunks_mut(256)).for_each(|(x, run)| self.read(x, y, run));
-        })
+        let mut canvas = Canvas::dirty(region, self.picture.known_opaque() && self.region.contains(region));
+        canvas.copy(region, self);
+        canvas
+    }
+
+    /// The pixels to draw on again, if nothing else holds them.
+    pub fn reopen(self) -> Option<Canvas> {
+        Some(Canvas { region: self.region, buffer: self.picture.into_buffer()?, known_opaque: false })
     }
 
     /// The same colours at full alpha.

@@ -102,6 +102,15 @@ impl Picture {
         }))
     }
 
+    /// Its memory, if nothing else holds the picture.
+    pub(super) fn into_buffer(self) -> Option<Buffer> {
+        Arc::into_inner(self.0).map(|pixels| pixels.premultiplied)
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     pub(crate) fn from_premultiplied(pixmap: Pixmap) -> Self {
         let opaque = is_opaque(pixmap.data());
         Self::new(Buffer(pixmap), opaque)

@@ -1,11 +1,13 @@
 //! The parts of a template that no row changes, kept from one row of a batch to the next.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::placed::{Content, Placed};
+use crate::cache::lock;
 use crate::error::Result;
+use crate::geometry::Region;
 use crate::keys::same_word;
-use crate::picture::Patch;
+use crate::picture::{Canvas, Patch};
 use crate::scene::Template;
 
 /// The most canvas pixels, summed over layers, whose masks are kept.
@@ -16,7 +18,15 @@ pub(crate) struct Reuse {
     layers: Vec<Option<OnceLock<Arc<Placed>>>>,
     background_is_fixed: bool,
     /// The background with the unchanging layers that lie directly on it.
-    pub(super) base: OnceLock<Patch>,
+    pub(super) base: OnceLock<Base>,
+    /// Rows' pictures, each with the part in which it differs from the base.
+    finished: Mutex<Vec<(Patch, Region)>>,
+}
+
+pub(super) enum Base {
+    /// A colour is quicker to fill than to copy.
+    Plain([u8; 4]),
+    Drawn(Patch),
 }
 
 impl Reuse {
@@ -33,6 +43,7 @@ impl Reuse {
             layers: layers.iter().map(slot).collect::<Result<_>>()?,
             background_is_fixed: frame_is_fixed && scene.get("background").map_or(Ok(true), is_fixed)?,
             base: OnceLock::new(),
+            finished: Mutex::default(),
         })
     }
 
@@ -63,6 +74,34 @@ impl Reuse {
             .zip(layers)
             .take_while(|(slot, layer)| slot.is_some() && !may_get_scrim(layer));
         self.background_is_fixed.then(|| fixed.count())
+    }
+
+    /// The base, once it is set. A picture that has been written out needs only its own layers wiped off.
+    pub(super) fn canvas(&self, region: Region) -> Canvas {
+        let spent = {
+            let mut finished = lock(&self.finished);
+            finished.iter().position(|(patch, _)| !patch.picture.is_shared()).map(|i| finished.remove(i))
+        };
+        let reopened = spent
+            .filter(|(patch, _)| patch.region == region)
+            .and_then(|(patch, changed)| Some((patch.reopen()?, changed)));
+        let (mut canvas, stale) = reopened.unwrap_or_else(|| (Canvas::dirty(region, false), region));
+        canvas.known_opaque = match self.base.wait() {
+            Base::Plain(pixel) => {
+                canvas.fill(stale, *pixel);
+                pixel[3] == 255
+            }
+            Base::Drawn(patch) => {
+                canvas.copy(stale, patch);
+                patch.picture.known_opaque()
+            }
+        };
+        canvas
+    }
+
+    /// Takes note of a picture that was drawn on `canvas`, and only within `changed`.
+    pub(super) fn remember(&self, picture: &Patch, changed: Region) {
+        lock(&self.finished).push((picture.clone(), changed.intersect(picture.region)));
     }
 }
 

@@ -8,12 +8,12 @@ use super::legibility::{Legibility, READABLE};
 use super::placed::Placed;
 use super::renderer::Renderer;
 use super::report::{LayerMeasurement, LineMeasurement, Measurement, Rendered};
-use super::reuse::Reuse;
+use super::reuse::{Base, Reuse};
 use crate::error::{Error, ErrorKind, Result, Under};
 use crate::font::Fonts;
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Reader, Value};
-use crate::paint::{Coat, Coating, Fill, Ink, Painter, Side};
+use crate::paint::{Coat, Coating, Fill, Ink, Painter, Side, pixel};
 use crate::picture::{Canvas, Patch, Picture};
 use crate::scene::{Scene, SceneKeys, with_styles};
 use crate::warning::{Warning, WarningKind};
@@ -112,7 +112,7 @@ impl Renderer {
         let layers = scene.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
         let layers: Vec<_> = layers.iter().enumerate().map(place).collect::<Result<_>>()?;
 
-        let painted = layers.iter().map(|layer| layer.bounds()).fold(Region::EMPTY, Region::union);
+        let painted = bounds_of(&layers);
         let padding = keys.padding.round();
         let region = Region::around(whole.unwrap_or(painted.rect().inflate(padding.x, padding.y)));
         let region = if region.is_empty() { Region::sized(1, 1) } else { region };
@@ -173,38 +173,46 @@ impl Composition<'_> {
         let with_layers = |mut canvas: Canvas, layers: &[Arc<Placed>]| {
             layers.iter().try_for_each(|layer| artist.draw(layer, &mut canvas)).map(|()| canvas.finish())
         };
-        // A plain colour is quicker to fill than to copy.
-        let worth_keeping = |count: &usize| {
-            *count > 0 || matches!(self.background, Some(Fill::Gradient(_) | Fill::Picture(_)))
-        };
-        let Some((reuse, count)) =
-            self.reuse.and_then(|reuse| Some((reuse, reuse.in_base(&self.layers).filter(worth_keeping)?)))
+        let Some((reuse, count)) = self.reuse.and_then(|reuse| Some((reuse, reuse.in_base(&self.layers)?)))
         else {
             return with_layers(self.backdrop(artist, region)?, &self.layers);
         };
+        let (fixed, own) = self.layers.split_at(count);
         if reuse.base.get().is_none() {
-            let _ = reuse.base.set(with_layers(self.backdrop(artist, self.region)?, &self.layers[..count])?);
+            let _ = reuse.base.set(match self.background_ink(artist)? {
+                Ink::Solid(color) if fixed.is_empty() => Base::Plain(pixel(color)),
+                ink => Base::Drawn(with_layers(ink.spread(self.region), fixed)?),
+            });
         }
-        with_layers(reuse.base.wait().copy(region), &self.layers[count..])
+        let picture = with_layers(reuse.canvas(region), own)?;
+        reuse.remember(&picture, bounds_of(own));
+        Ok(picture)
     }
 
-    fn backdrop(&self, artist: &Artist<'_>, region: Region) -> Result<Canvas> {
+    fn background_ink(&self, artist: &Artist<'_>) -> Result<Ink> {
         let painter = Painter {
             frame: self.region.rect(),
             transform: Affine::IDENTITY,
             pictures: artist.pictures,
             limits: artist.limits,
         };
-        let ink = self
-            .background
+        self.background
             .as_ref()
             .map_or(Ok(Ink::Solid([0.0; 4])), |fill| painter.ink(fill, self.region))
-            .under("background")?;
+            .under("background")
+    }
+
+    fn backdrop(&self, artist: &Artist<'_>, region: Region) -> Result<Canvas> {
+        let ink = self.background_ink(artist)?;
         let Some(underlay) = self.underlay else { return Ok(ink.spread(region)) };
         let mut canvas = Patch::at(0, 0, underlay.clone()).copy(region);
         Coating::of(region, vec![Coat::new(ink, Side::Both)]).apply(&mut canvas);
         Ok(canvas)
     }
+}
+
+fn bounds_of(layers: &[Arc<Placed>]) -> Region {
+    layers.iter().map(|layer| layer.bounds()).fold(Region::EMPTY, Region::union)
 }
 
 fn measure(layer: &Placed, picture: &Patch, warnings: &mut Vec<Warning>) -> Result<LayerMeasurement> {

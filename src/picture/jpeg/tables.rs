@@ -1,7 +1,7 @@
 //! The example tables of ITU-T T.81, annex K, which nearly every JPEG uses. Each pair is for luma and chroma.
 
 /// For each place in the zigzag order, the coefficient's row times eight plus its column.
-pub const ZIGZAG: [u8; 64] = [
+const ZIGZAG: [u8; 64] = [
     0, 1, 8, 16, 9, 2, 3, 10, 17, 24, 32, 25, 18, 11, 4, 5, 12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13, 6, 7,
     14, 21, 28, 35, 42, 49, 56, 57, 50, 43, 36, 29, 22, 15, 23, 30, 37, 44, 51, 58, 59, 52, 45, 38, 31, 39,
     46, 53, 60, 61, 54, 47, 55, 62, 63,
@@ -66,3 +66,13 @@ pub const AC: [Huffman; 2] = [
         ],
     },
 ];
+
+/// A block's place for each coefficient in zigzag order. Blocks are held by column, and `ZIGZAG` goes by row.
+pub const PLACES: [u8; 64] = {
+    let (mut places, mut i) = (ZIGZAG, 0);
+    while i < 64 {
+        places[i] = ZIGZAG[i] % 8 * 8 + ZIGZAG[i] / 8;
+        i += 1;
+    }
+    places
+};

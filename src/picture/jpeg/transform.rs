@@ -1,42 +1,71 @@
 //! Pixels to quantised cosine coefficients.
 
-use std::f64::consts::{FRAC_1_SQRT_2, PI};
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::f64::consts::{PI, SQRT_2};
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i8x32, i16x16, i32x8};
 
-use super::tables::ZIGZAG;
-use crate::cpu::simd::channels;
+use super::tables::PLACES;
+use crate::cpu::simd::{channels, rounded};
 use crate::picture::Picture;
 
-/// Coefficients by row and column, and a bit in the same order for each that is not zero.
+/// Coefficients by column and row, and a bit in the same order for each that is not zero.
 pub(super) struct Block {
-    pub coefficients: [f32; 64],
+    pub coefficients: [i16; 64],
     pub present: u64,
 }
 
-pub(super) struct Quantiser {
-    /// For each sample, its part in each of the eight frequencies.
-    cosines: [[f32; 8]; 8],
-    per_step: [f32; 64],
-}
+/// What to multiply each result of `cosine_transform` by, to have it in steps.
+pub(super) struct Quantiser([[f32; 8]; 8]);
 
 impl Quantiser {
     pub fn new(steps: &[u8; 64]) -> Self {
-        let cosine = |sample: usize, frequency: usize| {
-            let wave = ((2 * sample + 1) as f64 * frequency as f64 * PI / 16.0).cos();
-            (wave / 2.0 * if frequency == 0 { FRAC_1_SQRT_2 } else { 1.0 }) as f32
+        let gain = |frequency: usize| {
+            if frequency == 0 { 1.0 } else { (frequency as f64 * PI / 16.0).cos() * SQRT_2 }
         };
-        let mut per_step = [0.0; 64];
-        ZIGZAG
-            .iter()
-            .zip(steps)
-            .for_each(|(&place, &step)| per_step[usize::from(place)] = 1.0 / f32::from(step));
-        Self {
-            cosines: std::array::from_fn(|sample| std::array::from_fn(|frequency| cosine(sample, frequency))),
-            per_step,
+        let mut factors = [[0.0; 8]; 8];
+        for (&place, &step) in PLACES.iter().zip(steps) {
+            let (column, row) = (usize::from(place / 8), usize::from(place % 8));
+            factors[column][row] = (1.0 / (8.0 * gain(column) * gain(row) * f64::from(step))) as f32;
         }
+        Self(factors)
     }
+}
+
+/// Arai, Agui and Nakajima's factorisation, down eight columns at once. It leaves each frequency scaled.
+#[inline(always)]
+fn cosine_transform<S: Simd>([a, b, c, d, e, f, g, h]: [f32x8<S>; 8]) -> [f32x8<S>; 8] {
+    // Of three sixteenths of a turn.
+    const COS: f32 = 0.382_683_43;
+    const SIN: f32 = 0.923_879_5;
+    // Even frequencies are symmetric about the middle, and odd ones antisymmetric.
+    let (even, odd) = ([a + h, b + g, c + f, d + e], [a - h, b - g, c - f, d - e]);
+    let (outer, inner, tilt) = (even[0] + even[3], even[1] + even[2], even[0] - even[3]);
+    let turn = (even[1] - even[2] + tilt) * FRAC_1_SQRT_2;
+    let (first, middle, last) = (odd[0] + odd[1], (odd[1] + odd[2]) * FRAC_1_SQRT_2, odd[2] + odd[3]);
+    let (slow, slow_turn) = (odd[0] + middle, first * SIN + last * COS);
+    let (fast, fast_turn) = (odd[0] - middle, last * SIN - first * COS);
+    [
+        outer + inner,
+        slow + slow_turn,
+        tilt + turn,
+        fast - fast_turn,
+        outer - inner,
+        fast + fast_turn,
+        tilt - turn,
+        slow - slow_turn,
+    ]
+}
+
+#[inline(always)]
+fn transposed<S: Simd>(mut rows: [f32x8<S>; 8]) -> [f32x8<S>; 8] {
+    for _ in 0..3 {
+        let ((a, b), (c, d)) = (rows[0].interleave(rows[4]), rows[1].interleave(rows[5]));
+        let ((e, f), (g, h)) = (rows[2].interleave(rows[6]), rows[3].interleave(rows[7]));
+        rows = [a, b, c, d, e, f, g, h];
+    }
+    rows
 }
 
 /// One row of coding units as Y, Cb and Cr, each centred on zero.
@@ -92,23 +121,24 @@ impl Strip {
         row: usize,
         quantiser: &Quantiser,
     ) -> Block {
-        let (width, cosines) = (self.padded.len(), &quantiser.cosines);
-        let mut across = [f32x8::splat(simd, 0.0); 8];
-        for (y, sum) in across.iter_mut().enumerate() {
-            let samples = &self.planes[channel][(row * 8 + y) * width + column * 8..][..8];
-            let term = |x: usize| f32x8::from_slice(simd, &cosines[x]) * samples[x];
-            *sum = ((term(0) + term(1)) + (term(2) + term(3))) + ((term(4) + term(5)) + (term(6) + term(7)));
+        let width = self.padded.len();
+        let (samples, mut rows) =
+            (&self.planes[channel][row * 8 * width + column * 8..], [f32x8::splat(simd, 0.0); 8]);
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = f32x8::from_slice(simd, &samples[y * width..][..8]);
         }
-        // Even frequencies are symmetric about the middle, and odd ones antisymmetric.
-        let [a, b, c, d, e, f, g, h] = across;
-        let folded = [[a + h, b + g, c + f, d + e], [a - h, b - g, c - f, d - e]];
-        let mut block = Block { coefficients: [0.0; 64], present: 0 };
-        for (v, out) in block.coefficients.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let term = |y: usize| folded[v % 2][y] * cosines[y][v];
-            let sum = (term(0) + term(1)) + (term(2) + term(3));
-            let steps = (sum * f32x8::from_slice(simd, &quantiser.per_step[v * 8..][..8])).round_ties_even();
-            steps.store_slice(out);
-            block.present |= steps.abs().simd_gt(f32x8::splat(simd, 0.5)).to_bitmask() << (v * 8);
+        let columns = cosine_transform(transposed(cosine_transform(rows)));
+        let mut steps = [i32x8::splat(simd, 0); 8];
+        for i in 0..8 {
+            steps[i] = rounded(columns[i] * f32x8::from_slice(simd, &quantiser.0[i]));
+        }
+        let mut block = Block { coefficients: [0; 64], present: 0 };
+        for (half, [a, b, c, d]) in steps.as_chunks().0.iter().enumerate() {
+            let (first, second): (i16x16<S>, i16x16<S>) = (a.saturating_narrow(*b), c.saturating_narrow(*d));
+            first.store_slice(&mut block.coefficients[half * 32..][..16]);
+            second.store_slice(&mut block.coefficients[half * 32 + 16..][..16]);
+            let zero = first.saturating_narrow(second).simd_eq(i8x32::splat(simd, 0)).to_bitmask();
+            block.present |= u64::from(!(zero as u32)) << (half * 32);
         }
         block
     }

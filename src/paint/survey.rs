@@ -1,0 +1,170 @@
+//! Where along a stretch of a row each coat shows.
+//!
+//! For every mask, one bit a block says whether it has any coverage and another whether it is full. Empty
+//! blocks, and coats under a solid one, then cost nothing.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u8x32};
+
+use super::block::{LANES, PARTS, widen};
+use super::coat::{Coat, Reading, Side};
+use super::plain::PlainColor;
+use crate::mask::Coverage;
+
+pub(super) type Levels = [u8; LANES];
+/// A bit for each block of a stretch.
+pub(super) type Blocks = u64;
+pub(super) const STRETCH: usize = LANES * Blocks::BITS as usize;
+
+/// Indices of the pairs below.
+pub(super) const OUTSIDE: usize = 0;
+pub(super) const INSIDE: usize = 1;
+
+/// One mask along one stretch.
+#[derive(Clone, Copy)]
+pub(super) struct Strip<'a> {
+    row: &'a [u8],
+    /// Where the stretch starts in `row`.
+    start: i32,
+    pub any: Blocks,
+    pub full: Blocks,
+}
+
+impl<'a> Strip<'a> {
+    const EMPTY: Self = Self { row: &[], start: 0, any: 0, full: 0 };
+
+    #[inline(always)]
+    pub fn unsurveyed(mask: &'a Coverage, x: i32, y: i32) -> Self {
+        Self { row: mask.row(y), start: x - mask.region().x0, ..Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
+        let mut strip = Self::unsurveyed(mask, x, y);
+        if strip.row.is_empty() {
+            return strip;
+        }
+        // The blocks from `first` to `end` lie wholly on the mask, and only their two neighbours partly.
+        let first = ((-strip.start).max(0) as usize).div_ceil(LANES).min(blocks);
+        let on_mask = strip
+            .row
+            .get((strip.start + (first * LANES) as i32) as usize..)
+            .unwrap_or_default()
+            .as_chunks()
+            .0;
+        let end = blocks.min(first + on_mask.len());
+
+        if end < blocks {
+            strip.note(simd, &strip.levels(end));
+        }
+        for levels in on_mask[..end - first].iter().rev() {
+            strip.note(simd, levels);
+        }
+        if first > 0 {
+            strip.note(simd, &strip.levels(first - 1));
+            (strip.any, strip.full) = (strip.any << (first - 1), strip.full << (first - 1));
+        }
+        strip
+    }
+
+    /// Adds a block on the left of those noted so far.
+    #[inline(always)]
+    fn note<S: Simd>(&mut self, simd: S, levels: &Levels) {
+        let levels = u8x32::from_slice(simd, levels);
+        self.any = self.any * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 0)).any_false());
+        self.full = self.full * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 255)).all_true());
+    }
+
+    #[inline(always)]
+    pub fn levels(&self, block: usize) -> Levels {
+        let start = self.start + (block * LANES) as i32;
+        match self.row.get(start as usize..).and_then(<[u8]>::first_chunk) {
+            Some(levels) => *levels,
+            None if start <= -(LANES as i32) || start >= self.row.len() as i32 => [0; LANES],
+            None => at_border(self.row, start),
+        }
+    }
+}
+
+#[inline(never)]
+fn at_border(row: &[u8], start: i32) -> Levels {
+    let (mut levels, from, to) = ([0; LANES], start.max(0) as usize, (-start).max(0) as usize);
+    let count = (row.len() - from).min(LANES - to);
+    levels[to..to + count].copy_from_slice(&row[from..from + count]);
+    levels
+}
+
+/// One coat along one stretch.
+pub(super) struct Pass<'a> {
+    pub coat: &'a Coat,
+    pub plain: Option<PlainColor>,
+    pub mask: Strip<'a>,
+    pub inverted: bool,
+    /// Where its cover is a `share`, and not simply its mask.
+    pub shared: Blocks,
+    /// On each side, where it shows, and where it hides all below.
+    pub live: [Blocks; 2],
+    pub solid: [Blocks; 2],
+}
+
+impl Pass<'_> {
+    /// What a grown mask has gained of all that the shape leaves, or a shrunk one lost of the shape, from 0 to 1.
+    #[inline(always)]
+    pub fn share<S: Simd>(&self, simd: S, shape: &Strip<'_>, block: usize) -> [f32x8<S>; PARTS] {
+        let mut shares = widen(simd, &self.mask.levels(block));
+        for (mask, shape) in shares.iter_mut().zip(widen(simd, &shape.levels(block))) {
+            let (part, whole) =
+                if self.inverted { (shape - *mask, shape) } else { (*mask - shape, -shape + 255.0) };
+            *mask = part.max(f32x8::splat(simd, 0.0)) / whole.max(f32x8::splat(simd, 1.0));
+        }
+        shares
+    }
+}
+
+pub(super) struct Survey<'a> {
+    pub shape: Strip<'a>,
+    /// Where each side shows.
+    pub shown: [Blocks; 2],
+    /// Topmost first.
+    pub passes: Vec<Pass<'a>>,
+}
+
+impl<'a> Survey<'a> {
+    #[inline(always)]
+    pub fn new<S: Simd>(
+        simd: S,
+        shape: &'a Coverage,
+        coats: &[(&'a Coat, Option<PlainColor>)],
+        (x, y): (i32, i32),
+        blocks: usize,
+    ) -> Self {
+        let shape = Strip::survey(simd, shape, x, y, blocks);
+        let shown = [!shape.full & Blocks::MAX >> (Blocks::BITS as usize - blocks), shape.any];
+        let (mut passes, mut unhidden) = (Vec::with_capacity(coats.len()), shown);
+        for &(coat, plain) in coats.iter().rev() {
+            let open = [
+                if coat.side == Side::Inside { 0 } else { unhidden[OUTSIDE] },
+                if coat.side == Side::Outside { 0 } else { unhidden[INSIDE] },
+            ];
+            if open == [0, 0] {
+                continue;
+            }
+            let (mask, reading) = match &coat.mask {
+                Some(mask) => (Strip::survey(simd, mask, x, y, blocks), coat.reading),
+                None => (Strip::EMPTY, Reading::Inverted),
+            };
+            let (inverted, shared) = match reading {
+                Reading::Plain => (false, 0),
+                Reading::Inverted => (true, 0),
+                Reading::Gained => (false, shape.any & !mask.full),
+                Reading::Lost => (true, !shape.full & mask.any),
+            };
+            let (any, full) = if inverted { (!mask.full, !mask.any) } else { (mask.any, mask.full) };
+            let hiding = if plain.is_some_and(|color| color.is_opaque()) { full } else { 0 };
+            let (live, solid) = ([open[0] & any, open[1] & any], [open[0] & hiding, open[1] & hiding]);
+            unhidden = [unhidden[0] & !solid[0], unhidden[1] & !solid[1]];
+            passes.push(Pass { coat, plain, mask, inverted, shared, live, solid });
+        }
+        Self { shape, shown, passes }
+    }
+}
