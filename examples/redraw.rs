@@ -52,8 +52,8 @@ fn main() -> Result<()> {
     save("shadow_size.png", shadow_size::scene())?;
     save("tinted_sprite.png", tinted_sprite::scene()?)?;
     for effect in EFFECTS {
-        let sample = Text::new("Shade").size(96).effect(Effect::parse(effect, "")?);
-        save(&format!("{effect}.png"), Scene::new().canvas(380, 170).background("#f4f1ea").layer(sample))?;
+        let sample = Text::new("Shade").size(84).effect(Effect::parse(effect, "")?);
+        save(&format!("{effect}.png"), Scene::new().canvas(400, 190).background("#f4f1ea").layer(sample))?;
     }
     let line = |scene: Scene, (i, words): (u32, &str)| {
         scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))

@@ -7,11 +7,10 @@ fn main() -> glyphshade::Result<()> {
 }
 
 pub(crate) fn scene() -> Scene {
-    [0, 1, 2].into_iter().fold(Scene::new().canvas(900, 100).background("#dfe6ee"), |scene, panel| {
+    [0, 1, 2].into_iter().fold(Scene::new().canvas(900, 100).background("#4a90d9"), |scene, panel| {
         let shadow =
-            DropShadow::from_unreal([0.0, 0.0, 0.0, 0.6], 0.625, 7.0, f64::from(panel * 10), [0.0; 4]);
-        scene.layer(
-            Text::new("Shadow").size(60).fill("#f03d1a").in_box(panel * 300, 0, 300, 100).effect(shadow),
-        )
+            DropShadow::from_unreal([0.0, 0.0, 0.0, 0.75], 0.625, 7.0, f64::from(panel * 10), [0.0; 4]);
+        scene
+            .layer(Text::new("Shadow").size(60).fill("white").in_box(panel * 300, 0, 300, 100).effect(shadow))
     })
 }

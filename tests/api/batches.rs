@@ -176,6 +176,20 @@ fn kept_layers_give_what_drawing_each_row_afresh_does_in_row_order() {
 }
 
 #[test]
+fn a_row_shows_nothing_of_the_rows_before_it() {
+    let titles = ["WWWWWW\nWWWWWW", "i", "", "Mmm", "."];
+    let title = || Text::new("{{title}}").size(14).effect(DropShadow::new().offset(5, 5).blur(6));
+    let photo = Paint::image(repository("examples/pictures/launch.jpg"));
+    for background in ["#369".into(), "#3698".into(), "transparent".into(), photo] {
+        for layer in [title(), title().blend(Blend::Erase), title().blend(Blend::Difference).rotate(30)] {
+            let template = Template::from(scene(120, 60).background(background.clone()).layer(layer));
+            let rows = Rows::from_records(titles.map(|title| [("id", "a"), ("title", title)]));
+            assert!(streamed(Batch::new(template.clone(), rows).jobs(1)) == one_by_one(&template, &titles));
+        }
+    }
+}
+
+#[test]
 fn placeholders_stand_in_any_value_and_cannot_change_the_structure() {
     let toml = "canvas = ['{{w}}', 50]\nbackground = '#{{hex}}'\nlayers = [{ text = '{{{{{{ Title }}}', size = '{{w}}', italic = '{{slant}}' }]";
     let template = Template::from_toml(toml).unwrap();
