@@ -14,11 +14,14 @@ PROMISED_AUTO_TRAITS = ("impl Send for", "impl Sync for")
 
 def plain(markup: str) -> str:
     text = " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
-    return re.sub(r"Show \d+ variants ?", "", text).replace("( ", "(").replace(", )", ")")
+    # Variants have lines of their own, so that a new one changes no other line.
+    text = re.sub(r"(enum [^{]*) \{.*", r"\1", text).replace("]pub", "] pub")
+    return text.replace("( ", "(").replace(", )", ")").removesuffix(" ⓘ")
 
 
 def items(page: Path) -> list[str]:
     own = page.read_text().split('id="blanket-implementations"')[0]
+    own = own.split('id="aliased-type"')[0]
     written, _, automatic = own.partition('id="synthetic-implementations"')
     lines = [plain(header or declaration) for header, declaration in re.findall(PARTS, written, re.DOTALL)]
     auto_traits = [plain(header) for header, _ in re.findall(PARTS, automatic, re.DOTALL)]

@@ -109,5 +109,10 @@ fn effect_flags_take_css_lists_and_pictures() {
         folder.picture("text a --drop-shadow '2 2 4 rgba(0,0,0,0.5)' --drop-shadow '0 0 9 red'")
     );
     folder.ok("text '' --canvas 4x4 --background teal -o teal.png");
-    assert_eq!(folder.picture("text a --stroke '9 teal.png'"), folder.picture("text a --stroke '9 teal'"));
+    let folder = folder.with(
+        "same.json",
+        r#"{"layers": [{"text": "a", "effects": [{"type": "stroke", "width": 9, "color": {"image": "teal.png"}}]}]}"#,
+    );
+    assert_eq!(folder.picture("text a --stroke '9 teal.png'"), folder.picture("render same.json"));
+    assert_ne!(folder.picture("text a --stroke '9 teal.png'"), folder.picture("text a --stroke 9"));
 }
