@@ -1,4 +1,4 @@
-//! Times drawing, from text to pixels: `cargo bench`. Each figure is the median of many runs.
+//! Times drawing, from text to pixels: `cargo bench`.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
@@ -15,6 +15,18 @@ fn title(run: usize) -> Text {
 
 fn page(layer: impl Into<Layer>) -> Scene {
     Scene::new().canvas(1280, 720).background("#336699").layer(layer)
+}
+
+/// For each count of threads, the best of three rounds' medians. The counts take turns, so that a busy spell
+/// on the machine falls on them alike.
+fn best_ms<const N: usize>(threads: [usize; N], work: impl Fn(usize, usize) + Sync) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..3 {
+        for (best, threads) in best.iter_mut().zip(threads) {
+            *best = best.min(median_ms(threads, |run| work(threads, run)));
+        }
+    }
+    best
 }
 
 fn median_ms(threads: usize, work: impl Fn(usize) + Sync) -> f64 {
@@ -35,7 +47,7 @@ fn main() -> Result<()> {
     let renderer = Renderer::new();
     let draw = |scene: &Scene| black_box(renderer.render(scene).expect("the scene is valid"));
     let time = |name: &str, scene: &(dyn Fn(usize) -> Scene + Sync)| {
-        println!("{name:36}{:8.2} ms", median_ms(1, |run| drop(draw(&scene(run)))))
+        println!("{name:36}{:8.2} ms", best_ms([1], |_, run| drop(draw(&scene(run))))[0])
     };
 
     println!("1280 × 720, two lines at 148 px, one core");
@@ -65,7 +77,7 @@ fn main() -> Result<()> {
             let scene = Scene::new().padding(0).layer(title(1).effect(Effect::parse(kind, values)?));
             let painted =
                 draw(&scene).picture().alpha().coverage().iter().filter(|&&level| level > 0).count();
-            let ms = median_ms(1, |_| drop(draw(&scene)));
+            let [ms] = best_ms([1], |_, _| drop(draw(&scene)));
             println!(
                 "{:36}{ms:8.2} ms {:6.2} ns a painted pixel",
                 format!("{kind} {values}"),
@@ -96,7 +108,7 @@ fn main() -> Result<()> {
 
     println!("\nOne core against two");
     let poster = |run| page(title(run).effect(DropShadow::new().offset(10, 10).blur(40))).scale(3);
-    let [one, two] = [1, 2].map(|threads| median_ms(threads, |run| drop(draw(&poster(run)))));
+    let [one, two] = best_ms([1, 2], |_, run| drop(draw(&poster(run))));
     println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "4K poster", one / two);
     let template = Template::from(page(Text::new("Episode {{n}}").style("youtube")));
     let batch = Batch::new(template, Rows::from_records((0..100).map(|n| [("n", n.to_string())])))
@@ -109,7 +121,7 @@ fn main() -> Result<()> {
             .expect("the batch runs")
     };
     let [one, two] =
-        [1, 2].map(|jobs| median_ms(1, |_| assert_eq!(run(jobs).count(Status::Error), 0)) / 100.0);
+        best_ms([1, 2], |jobs, _| assert_eq!(run(jobs).count(Status::Error), 0)).map(|ms| ms / 100.0);
     println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "a row of a batch, to JPEG", one / two);
     Ok(())
 }

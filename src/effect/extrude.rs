@@ -40,9 +40,17 @@ impl Draw for Keys {
     }
 
     fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let (shape, sweep, want) = (&stage.layer.shape, self.sweep(), stage.seen(stage.bounds.outline));
+        let (shape, sweep) = (&stage.layer.shape, self.sweep());
+        let want = stage.seen(stage.bounds.fill.inflate(stage.stroke).sweep(sweep.travel()));
+        let swept =
+            stage.extrusions.iter().find(|(made, _)| *made == sweep).map(|(_, edges)| fill(edges, want));
+        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(stage.stroke, want)?);
+        let coat = stage.coat(self.color.as_ref().or(stage.layer.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
+        let coat = coat.mixed(self.opacity, self.blend).through(sides, Reading::Plain);
+        if self.shade == 0.0 && self.color.is_some() {
+            return Ok(vec![coat]);
+        }
         let edges = shape.grown_edges(stage.stroke, want.sweep(-sweep.travel()))?;
-        let sides = beyond(fill(&sweep.outline(&edges, want), want), &*shape.grown(stage.stroke, want)?);
         // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
         let across = sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
@@ -50,8 +58,6 @@ impl Draw for Keys {
         let tone = sweep.trail(&edges, want, stage.anchor(), 0.0, |normal| {
             brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0)
         });
-        let coat = stage.coat(self.color.as_ref().or(stage.layer.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
-        let coat = Coat { tone: (self.shade > 0.0 || brightest < 1.0).then(|| Arc::new(tone)), ..coat };
-        Ok(vec![coat.mixed(self.opacity, self.blend).through(sides, Reading::Plain)])
+        Ok(vec![Coat { tone: Some(Arc::new(tone)), ..coat }])
     }
 }

@@ -126,15 +126,16 @@ impl Effects {
 
     /// Every coat in order, with `content` in its place. `fill` is around the whole shape.
     pub fn coats(&self, layer: &Subject<'_>, fill: Region, content: Coat) -> Result<Vec<Coat>> {
-        let (stroke, mut extruded) = (self.stroke(), None::<Edges>);
-        for sweep in self.reaches().filter_map(|reach| reach.extrusion) {
+        let stroke = self.stroke();
+        let extrude = |sweep: Sweep| {
             let stroked = layer.shape.grown_edges(stroke, self.needed(layer.visible))?;
-            extruded = Some(
-                extruded.unwrap_or_default().joined(&sweep.outline(&stroked, self.casting(layer.visible))),
-            );
-        }
-        let extruded = extruded.map(|edges| Silhouette::new(Arc::new(edges), None, layer.shape.limits()));
-        let stage = Stage { layer, bounds: self.bounds(fill), stroke, extruded };
+            Ok((sweep, sweep.outline(&stroked, self.casting(layer.visible))))
+        };
+        let extrusions: Vec<_> =
+            self.reaches().filter_map(|reach| reach.extrusion).map(extrude).collect::<Result<_>>()?;
+        let extruded =
+            together(&extrusions).map(|edges| Silhouette::new(Arc::new(edges), None, layer.shape.limits()));
+        let stage = Stage { layer, bounds: self.bounds(fill), stroke, extrusions, extruded };
         let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
         let (mut coats, mut content) = (Vec::new(), Some(content));
         for entry in &self.entries {
@@ -156,6 +157,16 @@ impl Effects {
             (kind.name, schema)
         })
     }
+}
+
+/// Leaves out each extrusion that lies within another, whose edges would otherwise count twice.
+fn together(extrusions: &[(Sweep, Edges)]) -> Option<Edges> {
+    let hidden = |index: usize, ours: Sweep| {
+        let mut others = extrusions.iter().map(|(sweep, _)| sweep).zip(0..);
+        others.any(|(other, i)| other.direction == ours.direction && (other.length, i) > (ours.length, index))
+    };
+    let outermost = extrusions.iter().enumerate().filter(|(index, (sweep, _))| !hidden(*index, *sweep));
+    outermost.fold(None, |all: Option<Edges>, (_, (_, edges))| Some(all.unwrap_or_default().joined(edges)))
 }
 
 impl Entry {

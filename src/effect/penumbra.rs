@@ -1,11 +1,12 @@
 //! A long shadow that softens with distance.
 //!
-//! The shadow is blurred at a few radii, and each pixel mixes the two between which its distance from the
-//! shape puts it. Outside the sharp shadow that distance is the blurred mean of those nearby.
+//! The shadow is blurred at a few radii, widest first, and each replaces the last as far as a pixel's distance
+//! from the shape calls for. Outside the sharp shadow that distance is the blurred mean of those nearby.
+//! Each step works on a plane as small as its blur allows.
 
-use crate::cpu::simd::{max, unit};
+use crate::cpu::simd::{max, unit, vectorised};
 use crate::geometry::{Affine, Point, Region};
-use crate::mask::{Blur, Coverage, Edges, Field, Sample, Sweep, fill, multiply};
+use crate::mask::{Blur, Coverage, Edges, Field, Sample, Sweep, doubled, fill, multiply};
 
 /// Parts of the full blur, widest first.
 const STEPS: [f32; 6] = [1.0, 0.7, 0.45, 0.25, 0.1, 0.0];
@@ -27,13 +28,12 @@ pub(super) fn penumbra(
 }
 
 fn from_origin(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: Region) -> Coverage {
-    let mut drawn: Option<(u32, Coverage, Coverage, Coverage)> = None;
-    let mut shadows = Vec::new();
-    let mut distance: Field = Field::default().map(want, move |_| 1.0);
-    for step in STEPS {
+    let mut drawn: Option<(u32, Coverage, Coverage)> = None;
+    let (mut shadow, mut distance, mut halvings) = (Field::default(), Field::default(), 0);
+    for (index, step) in STEPS.into_iter().enumerate() {
         let blur = Blur::new(blur * f64::from(step));
         let shrunk = (blur.sigma * 2.0 / WIDEST_AT_FULL_SIZE).max(1.0).log2() as u32;
-        let (_, swept, far, shadow) = match drawn.take().filter(|drawn| drawn.0 == shrunk) {
+        let (_, swept, far) = match drawn.take().filter(|drawn| drawn.0 == shrunk) {
             Some(same) => drawn.insert(same),
             None => {
                 let scale = 0.5f64.powi(shrunk as i32);
@@ -42,41 +42,46 @@ fn from_origin(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: Region) 
                     Sweep { length: sweep.length * scale, ..sweep },
                     blur.needs(want).scale(scale),
                 );
-                let shadow = swept.zip(&far, swept.region(), move |swept, far| {
-                    u8::from_float(swept.float() - far.float() * fade as f32)
-                });
-                drawn.insert((shrunk, swept, far, shadow))
+                drawn.insert((shrunk, swept, far))
             }
         };
-        let (swept, far): (Field, Field) =
-            (blur.apply_to_shrunk(swept, shrunk, want), blur.apply_to_shrunk(far, shrunk, want));
+        let [swept, far]: [Field; 2] = [swept, far].map(|plane| blur.coarse(plane, shrunk, want));
+        let (before, region, fade) =
+            (std::mem::replace(&mut halvings, blur.halvings()), swept.region(), fade as f32);
+        if index == 0 {
+            shadow = swept.zip(&far, region, move |swept, far| swept - far * fade);
+            distance = swept.zip(&far, region, |swept, far| refined(1.0, swept, far, 100.0));
+            continue;
+        }
+        [shadow, distance] = [shadow, distance].map(|plane| doubled(plane, before, halvings, want));
+        let blurred = |y: i32| swept.row(y).iter().zip(far.row(y));
         // A narrower blur knows the distance better, wherever it reaches.
-        let trust = if shadows.is_empty() { 100.0 } else { 1.0 / 64.0 };
-        let change = far.zip(&swept, want, move |far, swept| far / max(swept, 1e-3)).zip(
-            &distance,
-            want,
-            move |near, old| near - old,
+        distance.update_rows(
+            || (),
+            |(), y, row| {
+                vectorised!(for (distance, (&swept, &far)) in row.iter_mut().zip(blurred(y)) {
+                    *distance = refined(*distance, swept, far, 1.0 / 64.0);
+                });
+            },
         );
-        distance = change.zip(&swept, want, move |change, swept| change * unit(swept * trust)).zip(
-            &distance,
-            want,
-            |change, old| old + change,
+        shadow.update_rows(
+            || (),
+            |(), y, row| {
+                let (wider, rate) = (STEPS[index - 1], 1.0 / (STEPS[index - 1] - step));
+                let pixels = row.iter_mut().zip(blurred(y)).zip(distance.row(y));
+                vectorised!(pixels.for_each(move |((level, (swept, far)), distance)| {
+                    *level += (swept - far * fade - *level) * unit((wider - distance) * rate);
+                }));
+            },
         );
-        shadows.push(blur.apply_to_shrunk::<u8, u8>(shadow, shrunk, want));
     }
-    Coverage::from_rows(
-        want,
-        || (),
-        |(), y, row| {
-            let rows: Vec<_> = shadows.iter().map(|shadow| shadow.row(y)).collect();
-            for (x, (out, &distance)) in row.iter_mut().zip(distance.row(y)).enumerate() {
-                let wider = STEPS[1..STEPS.len() - 1].iter().filter(|&&step| step > distance).count();
-                let part = unit((distance - STEPS[wider + 1]) / (STEPS[wider] - STEPS[wider + 1]));
-                *out =
-                    u8::from_float(rows[wider][x].float() * part + rows[wider + 1][x].float() * (1.0 - part));
-            }
-        },
-    )
+    shadow.map(want, u8::from_float)
+}
+
+/// Moves `distance` towards the mean of those nearby, by `trust` for each level of coverage there.
+#[inline(always)]
+fn refined(distance: f32, swept: f32, far: f32, trust: f32) -> f32 {
+    distance + (far / max(swept, 1e-3) - distance) * unit(swept * trust)
 }
 
 /// The sharp shadow's coverage, and that times t / length.

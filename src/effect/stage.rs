@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region};
-use crate::mask::Silhouette;
+use crate::mask::{Edges, Silhouette, Sweep};
 use crate::paint::{Coat, Fill, Ink, Painter, Side};
 
 /// The layer that effects are applied to.
@@ -34,7 +34,9 @@ pub(super) struct Stage<'a> {
     pub bounds: Bounds,
     /// The reach of the widest outer stroke.
     pub stroke: f64,
-    /// The stroked shape with its extrusions, if it has any.
+    /// The stroked shape dragged along each extrusion.
+    pub extrusions: Vec<(Sweep, Edges)>,
+    /// All of those together, if there are any.
     pub extruded: Option<Silhouette>,
 }
 

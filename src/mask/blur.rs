@@ -1,11 +1,12 @@
 //! A Gaussian blur, with a fractional shift, whose cost does not grow with its radius.
 //!
 //! A wide blur halves the plane until sigma is under three samples, filters there, and doubles it back.
-//! Halving and doubling both use the filter [1 3 3 1], whose variance is known and is taken off the
-//! Gaussian's. The shift moves the Gaussian's centre, and so costs nothing.
+//! The variance that halving and doubling add is known, and is taken off the Gaussian's.
+//! The shift moves the Gaussian's centre, and so costs nothing.
 
-use super::plane::{Field, Plane, Sample};
-use crate::cpu::simd::{level, vectorised};
+use super::plane::{Plane, Sample};
+use super::pyramid::{double, doubled, halve, halved};
+use crate::cpu::simd::vectorised;
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
@@ -61,27 +62,39 @@ impl Blur {
         if want.is_empty() {
             return Plane::default();
         }
-        let whole = self.offset.floor();
-        let unshifted = want.shift(-whole);
-        let halvings = (self.sigma / LEAST_SIGMA).max(1.0).log2() as u32;
-        let fraction = self.offset - whole;
+        let unshifted = want.shift(-self.offset.floor());
+        if self.halvings() == 0 {
+            return self.coarse(source, shrunk, unshifted).relabelled(want);
+        }
+        let half = doubled(self.coarse(source, shrunk, unshifted), self.halvings(), 1, unshifted);
+        double(&half, unshifted).relabelled(want)
+    }
+
+    /// How many times the plane is halved.
+    pub fn halvings(self) -> u32 {
+        (self.sigma / LEAST_SIGMA).max(1.0).log2() as u32
+    }
+
+    /// The blur while still halved, and moved by only the fraction in its offset.
+    pub fn coarse<In: Sample, Out: Sample>(
+        self,
+        source: &Plane<In>,
+        shrunk: u32,
+        want: Region,
+    ) -> Plane<Out> {
+        let (halvings, fraction) = (self.halvings(), self.offset - self.offset.floor());
         let kernels = [fraction.x, fraction.y].map(|shift| Kernel::new(self.sigma, shift, shrunk, halvings));
         if halvings == 0 {
-            return convolve(source, &kernels, unshifted, self.gain).relabelled(want);
+            return convolve(source, &kernels, want, self.gain);
         }
-        let at_level = |level: u32| (0..level).fold(unshifted, |region, _| region.scale(0.5).inflate(1.0));
-        let needed = at_level(halvings).inflate(kernels[0].radius.into());
+        let needed = halved(want, halvings).inflate(kernels[0].radius.into());
         let needed_at =
             |level: u32| (level..halvings).fold(needed, |region, _| region.scale(2.0).inflate(1.0));
         let mut small = halve(source, needed_at(shrunk + 1));
         for level in shrunk + 2..=halvings {
             small = halve(&small, needed_at(level));
         }
-        small = convolve(&small, &kernels, at_level(halvings), self.gain);
-        for level in (1..halvings).rev() {
-            small = double(&small, at_level(level));
-        }
-        double(&small, unshifted).relabelled(want)
+        convolve(&small, &kernels, halved(want, halvings), self.gain)
     }
 }
 
@@ -164,56 +177,4 @@ fn weighted_sum<In: Sample, Out: Sample>(samples: &[In], terms: &[(usize, f32)],
             *out = Out::from_float(sum);
         }
     }
-}
-
-fn halve<In: Sample>(source: &Plane<In>, needed: Region) -> Field {
-    let region = source.region().scale(0.5).inflate(1.0).intersect(needed);
-    let (start, length) = (region.x0 * 2 - 1, region.width() * 2 + 2);
-    let (x0, x1) = (start.max(source.region().x0), (start + length as i32).min(source.region().x1));
-    let inside = (x1 - x0).max(0) as usize;
-    let state = || (vec![0.0; length], [(); 4].map(|()| vec![In::default(); inside]));
-    Plane::from_rows(region, state, |(line, [a, b, c, d]), y, out| {
-        let (a, b) = (source.span(x0, y * 2 - 1, a), source.span(x0, y * 2, b));
-        let (c, d) = (source.span(x0, y * 2 + 1, c), source.span(x0, y * 2 + 2, d));
-        vectorised!({
-            let sums = line.iter_mut().skip((x0 - start) as usize);
-            for ((((sum, a), b), c), d) in sums.zip(a).zip(b).zip(c).zip(d) {
-                *sum = In::one_three_three_one([*a, *b, *c, *d]);
-            }
-            let pairs = line.as_chunks::<2>().0;
-            for ((out, [a, b]), [c, d]) in out.iter_mut().zip(pairs).zip(&pairs[1..]) {
-                *out = (a + d + 3.0 * (b + c)) * (1.0 / 64.0);
-            }
-        });
-    })
-}
-
-/// `source` covers half of `want` and one more sample all round.
-fn double<Out: Sample>(source: &Field, want: Region) -> Plane<Out> {
-    let width = source.region().width();
-    let skipped = (want.x0 - source.region().x0 * 2 - 1) as usize;
-    // Each source row is widened once, and kept under its parity for the four rows that it feeds.
-    let state = || [(); 2].map(|()| (i32::MIN, vec![0.0f32; width * 2]));
-    Plane::from_rows(want, state, |wide, y, out| {
-        let (near, far) = (y >> 1, (y >> 1) + (y & 1) * 2 - 1);
-        for row in [near, far] {
-            let (held, line) = &mut wide[(row & 1) as usize];
-            if std::mem::replace(held, row) != row {
-                let (samples, pairs) = (source.row(row), line.as_chunks_mut::<2>().0);
-                vectorised!(for ((pair, a), b) in pairs.iter_mut().zip(samples).zip(&samples[1..]) {
-                    *pair = [0.1875 * a + 0.0625 * b, 0.0625 * a + 0.1875 * b];
-                });
-            }
-        }
-        let (near, far) = (&wide[(near & 1) as usize].1[skipped..], &wide[(far & 1) as usize].1[skipped..]);
-        fearless_simd::dispatch!(level(), simd => {
-            let (runs, rest) = out.as_chunks_mut::<32>();
-            for ((out, near), far) in runs.iter_mut().zip(near.as_chunks::<32>().0).zip(far.as_chunks::<32>().0) {
-                Out::store(simd, out, std::array::from_fn(|x| 3.0 * near[x] + far[x]));
-            }
-            for (x, out) in (runs.len() * 32..).zip(rest) {
-                *out = Out::from_float(3.0 * near[x] + far[x]);
-            }
-        });
-    })
 }

@@ -6,6 +6,7 @@ mod fill;
 mod outline;
 mod plane;
 mod public;
+mod pyramid;
 mod silhouette;
 mod sweep;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub(crate) use fill::fill;
 pub(crate) use outline::{Edges, FLATNESS, Outline};
 pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
 pub use public::Mask;
+pub(crate) use pyramid::doubled;
 pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::{Sweep, beyond};
 pub(crate) use union::unite;

@@ -17,7 +17,7 @@ pub(crate) trait Sample: Pooled {
     fn float(self) -> f32;
     fn from_float(value: f32) -> Self;
     /// As `from_float`, for a run of values from 0 to 2²².
-    fn store<S: Simd>(simd: S, out: &mut [Self; 32], values: [f32; 32]);
+    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]);
     /// The sum by the weights of a halving.
     fn one_three_three_one(samples: [Self; 4]) -> f32;
 }
@@ -34,8 +34,8 @@ impl Sample for u8 {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(simd: S, out: &mut [Self; 32], values: [f32; 32]) {
-        let whole = |part: usize| rounded(f32x8::from_slice(simd, &values[part * 8..][..8]));
+    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]) {
+        let whole = |part: usize| rounded(values[part]);
         let halves = [whole(0).saturating_narrow(whole(1)), whole(2).saturating_narrow(whole(3))];
         let [first, second]: [u16x16<S>; 2] = [halves[0].bitcast(), halves[1].bitcast()];
         first.saturating_narrow(second).store_slice(out);
@@ -59,8 +59,10 @@ impl Sample for f32 {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(_: S, out: &mut [Self; 32], values: [f32; 32]) {
-        *out = values;
+    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]) {
+        for (values, out) in values.into_iter().zip(out.as_chunks_mut::<8>().0) {
+            values.store_slice(out);
+        }
     }
 
     #[inline(always)]

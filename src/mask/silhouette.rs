@@ -39,6 +39,7 @@ struct Made {
     edges: Option<Arc<Edges>>,
     distance: Option<(Arc<Field>, f64)>,
     grown: Vec<(f64, Arc<Coverage>)>,
+    traced: Vec<(Arc<Coverage>, Arc<Edges>)>,
 }
 
 impl Silhouette {
@@ -135,13 +136,17 @@ impl Silhouette {
         let region = whole_if_small(region.inflate(2.0), self.bounds().inflate(radius));
         let affordable = MOST_TRACED + self.expected.0.area() as f64;
         let shrink = (region.area() as f64 / affordable).sqrt();
-        let edges = if shrink > 1.0 && self.raster.is_none() {
+        if shrink > 1.0 && self.raster.is_none() {
             let small = self.scaled(1.0 / shrink).grown(radius / shrink, region.scale(1.0 / shrink))?;
-            trace(&small, &self.limits)?.scaled(shrink)
-        } else {
-            trace(&*self.grown(radius, region)?, &self.limits)?
-        };
-        Ok(Arc::new(edges))
+            return Ok(Arc::new(trace(&small, &self.limits)?.scaled(shrink)));
+        }
+        let grown = self.grown(radius, region)?;
+        if let Some((_, edges)) = self.made.borrow().traced.iter().find(|made| Arc::ptr_eq(&made.0, &grown)) {
+            return Ok(edges.clone());
+        }
+        let edges = Arc::new(trace(&grown, &self.limits)?);
+        self.made.borrow_mut().traced.push((grown, edges.clone()));
+        Ok(edges)
     }
 
     /// Grown, then blurred: the mask of every shadow and glow.

@@ -14,7 +14,7 @@ use crate::geometry::{Point, Region, Vec2};
 /// Makes any coordinate positive, so that truncating it rounds it. `floor` would be a library call.
 const ROUNDING: f64 = (1u64 << 42) as f64 + 0.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sweep {
     /// A unit vector.
     pub direction: Vec2,

@@ -1,9 +1,12 @@
 //! The outline of a coverage plane: where it crosses one half, to a fraction of a pixel (marching squares).
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::Coverage;
+use crate::cpu::simd::level;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::limits::Limits;
@@ -12,67 +15,86 @@ use crate::limits::Limits;
 const TOLERANCE: f64 = 0.03;
 
 /// The gap between the centre of pixel (x, y) and that of the pixel below it or to its right.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Gap {
-    y: i32,
     x: i32,
+    y: i32,
     downwards: bool,
 }
 
+/// The outline entering the square of four pixel centres whose first is (x, y). Sides count clockwise from the top.
+#[derive(Clone, Copy, PartialEq)]
+struct Step {
+    x: i32,
+    y: i32,
+    side: usize,
+}
+
 pub(crate) fn trace(coverage: &Coverage, limits: &Limits) -> Result<Edges> {
-    let mut links = links(coverage, limits)?;
-    links.sort_unstable();
-    let mut visited = vec![false; links.len()];
-    let (mut lines, mut contour) = (Vec::new(), Vec::new());
-    for start in 0..links.len() {
-        contour.clear();
-        let mut link = start;
-        while !std::mem::replace(&mut visited[link], true) {
-            contour.push(crossing(coverage, links[link].0));
-            link = links.binary_search_by_key(&links[link].1, |&(from, _)| from).unwrap_or(start);
-        }
-        if let Some(&first) = contour.first() {
-            contour.push(first);
+    let region = coverage.region();
+    let row_words = region.width().div_ceil(64);
+    let mut untraced = run_ends(coverage, row_words);
+    let (mut lines, mut contour, mut steps) = (Vec::new(), Vec::new(), 0.0);
+    for word in 0..untraced.len() {
+        while untraced[word] != 0 {
+            let column = word % row_words * 64 + untraced[word].trailing_zeros() as usize;
+            let start =
+                Step { x: region.x0 + column as i32, y: region.y0 + (word / row_words) as i32, side: 0 };
+            let mut step = start;
+            contour.clear();
+            while step != start || contour.is_empty() {
+                if step.side == 0 {
+                    let (column, row) = ((step.x - region.x0) as usize, (step.y - region.y0) as usize);
+                    untraced[row * row_words + column / 64] &= !(1 << (column % 64));
+                }
+                contour.push(crossing(coverage, step.gap()));
+                step = step.next(coverage);
+                steps += 1.0;
+                limits.edges.check(steps, || "the detail in this picture's outline".into())?;
+            }
+            contour.push(contour[0]);
             simplify(&contour, &mut lines);
         }
     }
     Ok(Edges::new(lines))
 }
 
-/// Each step of the outline across a square of four pixel centres.
-fn links(coverage: &Coverage, limits: &Limits) -> Result<Vec<(Gap, Gap)>> {
-    const BLOCK: usize = 32;
-    let region = coverage.region().inflate(1.0);
-    let length = region.width().next_multiple_of(BLOCK) + 1;
-    let (mut links, mut spare_above, mut spare_below) = (Vec::new(), vec![0; length], vec![0; length]);
-    for y in region.rows() {
-        let above = coverage.span(region.x0, y, &mut spare_above);
-        let below = coverage.span(region.x0, y + 1, &mut spare_below);
-        for start in (0..length - 1).step_by(BLOCK) {
-            let pairs = above[start..=start + BLOCK].iter().zip(&below[start..=start + BLOCK]);
-            let (any, all) = pairs.fold((0, 255), |(any, all), (a, b)| (any | a | b, all & a & b));
-            if (any ^ all) < 128 {
-                continue;
-            }
-            for i in start..start + BLOCK {
-                let x = region.x0 + i as i32;
-                let corners = [above[i], above[i + 1], below[i + 1], below[i]];
-                let inside = corners.map(|level| level >= 128);
-                let sides = [(x, y, false), (x + 1, y, true), (x, y + 1, false), (x, y, true)];
-                let gap = |side: usize| Gap { x: sides[side].0, y: sides[side].1, downwards: sides[side].2 };
-                let enters = |&side: &usize| !inside[side] && inside[(side + 1) % 4];
-                for side in (0..4).filter(|&side| inside[side] && !inside[(side + 1) % 4]) {
-                    // Where two corners meet diagonally, the middle decides whether they join.
-                    let joined = corners.iter().map(|&level| u32::from(level)).sum::<u32>() >= 510;
-                    let mut others = (1..4).map(|turn| (side + turn) % 4).filter(enters);
-                    let to = if joined { others.next() } else { others.next_back() };
-                    links.extend(to.map(|to| (gap(side), gap(to))));
-                }
-            }
+/// A bit for each pixel that is inside while the one to its right is not. Every contour passes such a pair.
+fn run_ends(coverage: &Coverage, row_words: usize) -> Vec<u64> {
+    let region = coverage.region();
+    let (mut ends, mut spare) =
+        (Vec::with_capacity(row_words * region.height()), vec![0; row_words * 64 + 1]);
+    fearless_simd::dispatch!(level(), simd => for y in region.rows() {
+        let row = coverage.span(region.x0, y, &mut spare);
+        for (here, right) in row.as_chunks::<64>().0.iter().zip(row[1..].as_chunks::<64>().0) {
+            let levels = u8x64::from_slice(simd, here) & !u8x64::from_slice(simd, right);
+            ends.push(levels.simd_ge(u8x64::splat(simd, 128)).to_bitmask());
         }
-        limits.edges.check(links.len() as f64, || "the detail in this picture's outline".into())?;
+    });
+    ends
+}
+
+impl Step {
+    fn gap(self) -> Gap {
+        let (dx, dy, downwards) = [(0, 0, false), (1, 0, true), (0, 1, false), (0, 0, true)][self.side];
+        Gap { x: self.x + dx, y: self.y + dy, downwards }
     }
-    Ok(links)
+
+    /// The corner at the start of `side` is inside and the one at its end is not, so the other two decide.
+    fn next(self, coverage: &Coverage) -> Self {
+        let Self { x, y, side } = self;
+        let corners =
+            [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(dx, dy)| u32::from(coverage.get(x + dx, y + dy)));
+        let turn = match [2, 3].map(|corner| corners[(side + corner) % 4] >= 128) {
+            [true, true] => 1,
+            [false, true] => 2,
+            // Where two corners meet diagonally, the middle decides whether they join.
+            [true, false] if corners.iter().sum::<u32>() >= 510 => 1,
+            [_, false] => 3,
+        };
+        let exit = (side + turn) % 4;
+        let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][exit];
+        Self { x: x + dx, y: y + dy, side: (exit + 2) % 4 }
+    }
 }
 
 fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
@@ -95,9 +117,10 @@ fn simplify(points: &[Point], lines: &mut Vec<Line>) {
     const STRETCH: usize = 256;
     let (first, last) = (points[0], points[points.len() - 1]);
     let run = last - first;
+    let per_run = run / run.hypot2().max(1e-12);
     let stray = |i: usize| {
         let offset = points[i] - first;
-        (offset - run * (offset.dot(run) / run.hypot2().max(1e-12)).clamp(0.0, 1.0)).hypot2()
+        (offset - run * offset.dot(per_run).clamp(0.0, 1.0)).hypot2()
     };
     let split = if points.len() > STRETCH {
         Some(points.len() / 2)
