@@ -5,7 +5,7 @@ use std::thread::LocalKey;
 
 /// The allocator recycles smaller buffers well enough.
 const SMALLEST_BYTES: usize = 32 << 10;
-const MOST_BUFFERS: usize = 12;
+const MOST_BUFFERS: usize = 24;
 const MOST_BYTES: usize = 56 << 20;
 
 pub(crate) trait Pooled: Copy + Default + Send + Sync + 'static {

@@ -50,15 +50,17 @@ fn winding(line: Line, point: Point) -> i32 {
 
 /// One outline from many, each already united. Only those that touch pay for a polygon union.
 pub(crate) fn unite(pieces: Vec<Outline>) -> Outline {
-    let mut pieces: Vec<_> =
+    let pieces: Vec<_> =
         pieces.into_iter().filter_map(|p| Some((p.bounds()?.inflate(NEAR, NEAR), p))).collect();
-    pieces.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+    // The pieces themselves stay in reading order, so that a band of rows finds its edges together in memory.
+    let mut from_left: Vec<_> = pieces.iter().map(|(bounds, _)| *bounds).zip(0..).collect();
+    from_left.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     let mut leaders: Vec<usize> = (0..pieces.len()).collect();
-    for (i, (bounds, piece)) in pieces.iter().enumerate() {
-        let beside = pieces.iter().enumerate().skip(i + 1).take_while(|(_, other)| other.0.x0 <= bounds.x1);
-        for (j, (other_bounds, other)) in beside.filter(|(_, other)| other.0.overlaps(*bounds)) {
+    for (place, &(bounds, i)) in from_left.iter().enumerate() {
+        let beside = from_left[place + 1..].iter().take_while(|(other, _)| other.x0 <= bounds.x1);
+        for &(other, j) in beside.filter(|(other, _)| other.overlaps(bounds)) {
             let (ours, theirs) = (leader(&mut leaders, i), leader(&mut leaders, j));
-            if ours != theirs && touch(piece, other, bounds.intersect(*other_bounds)) {
+            if ours != theirs && touch(&pieces[i].1, &pieces[j].1, bounds.intersect(other)) {
                 leaders[theirs] = ours;
             }
         }

@@ -11,6 +11,8 @@ use crate::mask::Coverage;
 pub(crate) struct Canvas {
     region: Region,
     buffer: Buffer,
+    /// A fill that waits for the next pass over the rows, so that each row comes from memory once.
+    waiting: Option<(Region, [u8; 4])>,
     /// Lets encoders skip the alpha channel without looking at it.
     pub known_opaque: bool,
 }
@@ -18,7 +20,7 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// Full of leftovers, for the caller to overwrite.
     pub fn dirty(region: Region, known_opaque: bool) -> Self {
-        Self { region, buffer: Buffer::dirty(region.width(), region.height()), known_opaque }
+        Self { region, buffer: Buffer::dirty(region.width(), region.height()), waiting: None, known_opaque }
     }
 
     pub fn filled(region: Region, pixel: [u8; 4]) -> Self {
@@ -29,11 +31,12 @@ impl Canvas {
 
     /// `part` lies within the canvas.
     pub fn fill(&mut self, part: Region, pixel: [u8; 4]) {
-        let word = u32::from_ne_bytes(pixel);
-        self.for_rows(part, |_, row| match bytemuck::try_cast_slice_mut::<_, u32>(row) {
-            Ok(words) => vectorised!(words.fill(word)),
-            Err(_) => row.fill(pixel),
-        });
+        self.settle();
+        self.waiting = Some((part, pixel));
+    }
+
+    fn settle(&mut self) {
+        self.for_rows(Region::EMPTY, |_, _| {});
     }
 
     /// `part` lies within the canvas.
@@ -60,20 +63,27 @@ impl Canvas {
 
     /// Calls `work(y, pixels)` on each row of `part`, which lies within the canvas.
     pub fn for_rows(&mut self, part: Region, work: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send) {
-        if part.is_empty() {
+        let (filled, pixel) = self.waiting.take().unwrap_or((Region::EMPTY, [0; 4]));
+        let (both, width, left) = (part.union(filled), self.region.width(), self.region.x0);
+        if both.is_empty() {
             return;
         }
-        let (width, left) = (self.region.width(), (part.x0 - self.region.x0) as usize);
+        let columns = |part: Region| (part.x0 - left) as usize..(part.x1 - left) as usize;
         let pixels = self.buffer.0.data_mut().as_chunks_mut().0;
-        let rows = &mut pixels[(part.y0 - self.region.y0) as usize * width..][..part.height() * width];
+        let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
         for_bands(
             rows,
             width,
             16,
             || (),
             |(), first, band| {
-                for (y, row) in (part.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
-                    work(y, &mut row[left..left + part.width()]);
+                for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
+                    if filled.rows().contains(&y) {
+                        fill_row(&mut row[columns(filled)], pixel);
+                    }
+                    if part.rows().contains(&y) {
+                        work(y, &mut row[columns(part)]);
+                    }
                 }
             },
         );
@@ -98,11 +108,21 @@ impl Canvas {
     }
 
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
+        self.settle();
         &mut self.buffer.0
     }
 
-    pub fn finish(self) -> Patch {
+    pub fn finish(mut self) -> Patch {
+        self.settle();
         Patch { region: self.region, picture: Picture::new(self.buffer, self.known_opaque) }
+    }
+}
+
+fn fill_row(row: &mut [[u8; 4]], pixel: [u8; 4]) {
+    let word = u32::from_ne_bytes(pixel);
+    match bytemuck::try_cast_slice_mut::<_, u32>(row) {
+        Ok(words) => vectorised!(words.fill(word)),
+        Err(_) => row.fill(pixel),
     }
 }
 
@@ -147,7 +167,12 @@ impl Patch {
 
     /// The pixels to draw on again, if nothing else holds them.
     pub fn reopen(self) -> Option<Canvas> {
-        Some(Canvas { region: self.region, buffer: self.picture.into_buffer()?, known_opaque: false })
+        Some(Canvas {
+            region: self.region,
+            buffer: self.picture.into_buffer()?,
+            waiting: None,
+            known_opaque: false,
+        })
     }
 
     /// The same colours at full alpha.

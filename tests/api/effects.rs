@@ -65,6 +65,16 @@ fn outer_strokes_and_extrusions_cast_unless_the_fill_does() {
 }
 
 #[test]
+fn an_extrusion_within_another_adds_nothing_to_their_shadow() {
+    let shadow = |lengths: &[i32]| {
+        let unseen = lengths.iter().map(|&length| Extrude::new().angle(30).length(length).opacity(0));
+        alone(word("So").effects(unseen).effect(hard(150, 0, "red")))
+    };
+    shadow(&[10, 25, 25, 5]).assert_near(&shadow(&[25]), 0.0);
+    assert_ne!(shadow(&[10]), shadow(&[25]));
+}
+
+#[test]
 fn an_inner_shadow_lies_along_the_edges_that_face_the_light() {
     let drawn = alone(square().effect(InnerShadow::new().offset(8, 4).blur(0).color("black")));
     assert_eq!(drawn.bounds_of(|pixel| pixel == [255; 4]), [108, 54, 200, 150]);
