@@ -4,6 +4,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 
+use super::quotes::{has_runaway_quote, single_cells, tidied};
 use super::table::{Table, no_such_column};
 use crate::error::{Error, Result, quoted};
 use crate::scene::same_column;
@@ -82,74 +83,22 @@ pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<
     let filled = |cells: &StringRecord| {
         cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     };
-    // Whoever types a space after each comma of the header types one in the rows too.
-    let spaced = header.cells.iter().skip(1).all(|cell| cell.starts_with(' '));
-    for Record { cells, raw, start } in records(&text[body..], separator) {
-        let fault = |message: String| {
-            Error::invalid(message).at(file, Some(text[..body + start].matches('\n').count() + 1))
-        };
-        if has_runaway_quote(raw, separator) {
+    let (mut line, mut counted) = (text[..body].matches('\n').count() + 1, 0);
+    let body = tidied(&text[body..], separator.into());
+    for Record { cells, raw, start } in records(&body, separator) {
+        line += body[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+        let fault = |message: String| Error::invalid(message).at(file, Some(line));
+        if has_runaway_quote(raw, separator.into()) {
             table.push_fault(fault(format!(
-                "a quote is not closed, and swallows what follows: {}",
+                "a quote is not closed at the end of its cell, and swallows what follows: {}",
                 quoted(raw)
             )));
         } else if filled(&cells) > filled(&header.cells) {
             let (found, expected, separator) = (filled(&cells), filled(&header.cells), char::from(separator));
             table.push_fault(fault(format!("the row has {found} cells and the header {expected}; put quotes round a cell that holds {separator:?}")));
         } else {
-            let cell = |&column: &usize| {
-                cells.get(column).map_or("", |cell| {
-                    if spaced && !raw.contains(&format!("\"{cell}")) { cell.trim() } else { cell }
-                })
-            };
-            table.push(columns.iter().map(cell));
+            table.push(columns.iter().map(|&column| cells.get(column).unwrap_or_default()));
         }
     }
     Ok(table)
-}
-
-/// The length of a well-formed quoted cell at the start of `text`, which `ends` must accept the follower of.
-fn quoted_length(text: &str, ends: impl Fn(char) -> bool) -> Option<usize> {
-    let mut rest = text.strip_prefix('"')?;
-    loop {
-        rest = &rest[rest.find('"')? + 1..];
-        match rest.strip_prefix('"') {
-            Some(after_escape) => rest = after_escape,
-            None => return rest.chars().next().is_none_or(&ends).then_some(text.len() - rest.len()),
-        }
-    }
-}
-
-/// Whether a line break in a record lies outside every well-formed quoted cell, or a quote never closes.
-fn has_runaway_quote(mut raw: &str, separator: u8) -> bool {
-    let separator = char::from(separator);
-    while !raw.is_empty() {
-        let Some(length) = quoted_length(raw, |c| c == separator) else {
-            let (cell, rest) = raw.split_once(separator).unwrap_or((raw, ""));
-            if cell.starts_with('"') && (raw.contains('\n') || !raw[1..].contains('"')) {
-                return true;
-            }
-            raw = rest;
-            continue;
-        };
-        raw = raw.get(length + 1..).unwrap_or_default();
-    }
-    false
-}
-
-/// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.
-fn single_cells(mut text: &str) -> Vec<String> {
-    let mut cells = Vec::new();
-    while !text.is_empty() {
-        let quoted = quoted_length(text, |c| c == '\r' || c == '\n');
-        let (cell, rest) = text.split_at(quoted.or(text.find(['\r', '\n'])).unwrap_or(text.len()));
-        cells.push(if quoted.is_some() {
-            cell[1..cell.len() - 1].replace("\"\"", "\"")
-        } else {
-            cell.to_owned()
-        });
-        text = rest.trim_start_matches(['\r', '\n']);
-    }
-    cells.retain(|cell| !cell.trim().is_empty());
-    cells
 }

@@ -6,6 +6,7 @@ mod job;
 mod json_rows;
 mod names;
 mod outcome;
+mod quotes;
 mod rows;
 mod table;
 mod workers;

@@ -49,16 +49,18 @@ fn rows_as_people_save_them_give_the_same_pictures() {
         "\u{feff}Episodes;;\r\n;;\r\n ID ; Title ;\r\n1;a, b;\r\n;;\r\n2;say \"{{id}}\";\r\n3;1.50;\r\n\r\n",
         "sep=\t\rid\tTITLE\r1\ta, b\r2\tsay \"{{id}}\"\r3\t1.50\r",
         "id; title\n1; a, b\n2; say \"{{id}}\"\n3; 1.50\n",
+        "id,title\n 1 , \"a, b\" \n2,say \"{{id}}\" \n3,  1.50 \n",
+        "title\n a, b \n \"say \"\"{{id}}\"\"\" \n1.50 \n",
         "[My list]\n\ntitle\na, b\n\n\"say \"\"{{id}}\"\"\"\n1.50\n",
         "{\"Title\": \"a, b\"}\n\n{\"title\": \"say \\\"{{id}}\\\"\"}\n{\"title\": 1.50}\n",
         "[{\"title\": \"a, b\"}, {}, {\"title\": \"say \\\"{{id}}\\\"\"},\n{\"title\": 1.50}]",
     ] {
         assert!(streamed(Batch::new(card(), Rows::from_text(text))) == want, "{text:?}");
     }
-    assert!(
-        streamed(Batch::new(card(), Rows::from_text("title\n\"Hi\" there")))
-            == one_by_one(&card(), &["\"Hi\" there"])
-    );
+    let want = one_by_one(&card(), &["\"Hi\" there", "  kept"]);
+    for text in ["title\n\"Hi\" there\n\"  kept\"", "id,title\n1,\"Hi\" there\n2,\"  kept\""] {
+        assert!(streamed(Batch::new(card(), Rows::from_text(text))) == want, "{text:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,73 @@
+//! Telling the quotes and spaces that wrap a cell from those that belong to its text.
+
+/// What is inside a well-formed quoted cell at the start of `text`, and what follows it.
+fn quoted_cell(text: &str, ends: impl Fn(char) -> bool) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('"')?;
+    let mut rest = inside;
+    loop {
+        rest = &rest[rest.find('"')? + 1..];
+        match rest.strip_prefix('"') {
+            Some(after_escape) => rest = after_escape,
+            None => break,
+        }
+    }
+    let (inside, rest) = (&inside[..inside.len() - rest.len() - 1], rest.trim_start_matches(' '));
+    rest.chars().next().is_none_or(ends).then_some((inside, rest))
+}
+
+/// The first cell without the spaces round it, whether it was in quotes, and what follows it.
+fn first_cell(text: &str, ends: impl Fn(char) -> bool + Copy) -> (&str, bool, &str) {
+    let text = text.trim_start_matches(' ');
+    if let Some((inside, rest)) = quoted_cell(text, ends) {
+        return (inside, true, rest);
+    }
+    let (cell, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
+    (cell.trim_end_matches(' '), false, rest)
+}
+
+fn ends_line(c: char) -> bool {
+    c == '\r' || c == '\n'
+}
+
+/// Typed rows as a spreadsheet would save them: no spaces round cells, and quotes in a cell's text escaped.
+pub(super) fn tidied(mut text: &str, separator: char) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    while !text.is_empty() {
+        let (cell, quoted, rest) = first_cell(text, |c| c == separator || ends_line(c));
+        if quoted {
+            tidy.extend(["\"", cell, "\""]);
+        } else if cell.starts_with('"') && cell[1..].contains('"') {
+            tidy.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+        } else {
+            tidy.push_str(cell);
+        }
+        let mut rest = rest.chars();
+        tidy.extend(rest.next());
+        text = rest.as_str();
+    }
+    tidy
+}
+
+/// Whether a cell of a tidied record opens a quote that does not close at its end.
+pub(super) fn has_runaway_quote(mut record: &str, separator: char) -> bool {
+    while !record.is_empty() {
+        let (cell, quoted, rest) = first_cell(record, |c| c == separator);
+        if !quoted && cell.starts_with('"') {
+            return true;
+        }
+        record = rest.get(1..).unwrap_or_default();
+    }
+    false
+}
+
+/// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.
+pub(super) fn single_cells(mut text: &str) -> Vec<String> {
+    let mut cells = Vec::new();
+    while !text.is_empty() {
+        let (cell, quoted, rest) = first_cell(text, ends_line);
+        cells.push(if quoted { cell.replace("\"\"", "\"") } else { cell.to_owned() });
+        text = rest.trim_start_matches(ends_line);
+    }
+    cells.retain(|cell| !cell.trim().is_empty());
+    cells
+}
