@@ -205,7 +205,9 @@ pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>
         let spelling = strsim::normalized_damerau_levenshtein(&word, &choice);
         let contained =
             word.len() > 2 && choice.len() > 2 && (choice.contains(&word) || word.contains(&choice));
-        if contained { 0.5 + spelling / 2.0 } else { spelling }
+        // In font_size, the last part says most.
+        let head = if word.ends_with(&format!("_{choice}")) { 0.2 } else { 0.0 };
+        if contained { 0.5 + spelling / 2.0 + head } else { spelling }
     };
     let mut near: Vec<_> = choices.into_iter().map(|c| (likeness(c), c)).filter(|(l, _)| *l >= 0.5).collect();
     near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));

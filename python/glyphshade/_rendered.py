@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._errors import RenderWarning
+from ._numbers import output_options
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -15,9 +18,9 @@ if TYPE_CHECKING:
 class Rendered:
     """A drawn scene. It converts with `numpy.asarray`, and shows itself in Jupyter."""
 
-    def __init__(self, picture: _native.Picture, measurement: _native.Measurement) -> None:
-        self._picture = picture
-        self._measurement = measurement
+    def __init__(self, native: _native.Rendered) -> None:
+        self._native = native
+        self._picture = native.picture()
 
     @property
     def width(self) -> int:
@@ -32,12 +35,12 @@ class Rendered:
     @property
     def warnings(self) -> list[str]:
         """What a person should look at."""
-        return self._measurement.warnings()
+        return self._native.warnings()
 
     @property
     def measurement(self) -> dict[str, Any]:
         """Sizes, lines, bounds, fonts and contrast, as `glyphshade measure` prints them."""
-        return dict(json.loads(self._measurement.json()))
+        return dict(json.loads(self._native.measurement()))
 
     def save(
         self,
@@ -48,13 +51,21 @@ class Rendered:
         max_bytes: int | None = None,
     ) -> None:
         """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
-        self._picture.save(os.fspath(path), (format, quality, max_bytes))
+        self._native.save(os.fspath(path), output_options(format, quality, max_bytes))
+        self._warn_of(format or os.path.splitext(path)[1])
 
     def to_bytes(
         self, format: str = "png", *, quality: int | None = None, max_bytes: int | None = None
     ) -> bytes:
         """The bytes of a "png", "jpg", "webp" or "pam" file."""
-        return self._picture.encode((format, quality, max_bytes))
+        encoded = self._native.encode(output_options(format, quality, max_bytes))
+        self._warn_of(format)
+        return encoded
+
+    def _warn_of(self, format: str) -> None:
+        if format.lower().strip(". ") in ("jpg", "jpeg"):
+            for warning in self._native.jpeg_warnings():
+                warnings.warn(warning, RenderWarning, stacklevel=3)
 
     def to_pil(self) -> PIL.Image.Image:
         """An RGBA Pillow image."""

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 from . import _native
-from ._errors import RenderWarning
+from ._errors import Error, RenderWarning
+from ._numbers import output_options, shard_numbers, whole
 from ._rendered import Rendered
-from ._scene import Scene, cell, one_layer, source
+from ._scene import Scene, one_layer, records, source
 
 Path = str | os.PathLike[str]
 
@@ -43,6 +44,8 @@ class Renderer:
         font_data: Iterable[bytes] = (),
     ) -> None:
         folder = None if confine is None else os.fspath(confine)
+        if folder is not None and not os.path.isdir(folder):
+            raise Error(f"confine: {folder!r} is not a folder", "io")
         self._native = _native.Renderer(strict, dict(limits or {}), folder, no_files, list(font_data))
 
     def render(self, scene: Scene, values: Mapping[str, Any] | None = None) -> Rendered:
@@ -51,7 +54,7 @@ class Renderer:
 
     def measure(self, scene: Scene, values: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """A scene's sizes, lines, bounds, fonts, contrast and warnings."""
-        return Rendered(*self._native.render(source(scene, values))).measurement
+        return Rendered(self._native.render(source(scene, values))).measurement
 
     def text(self, text: str, **keys: Any) -> Rendered:
         """Draws one text. It takes a scene's keys, a text layer's keys, and effects by name.
@@ -69,7 +72,7 @@ class Renderer:
         self,
         scene: Scene,
         rows: Path | Iterable[Mapping[str, Any]],
-        output: Path,
+        output: Path | None = None,
         values: Mapping[str, Any] | None = None,
         *,
         format: str | None = None,
@@ -85,15 +88,17 @@ class Renderer:
         """Draws a template for each row, into the files that `output` names, such as "out/{{id}}.jpg".
 
         `rows` is a file's path, or dicts. A bad row costs only itself: its outcome says why, and one warning
-        counts the rows that need attention.
+        counts the rows that need attention. `check` writes nothing, and needs no `output`.
         """
+        if output is None and not check:
+            raise TypeError("batch() needs an output pattern, unless check is True")
         options: dict[str, Any] = {
             "rows_file": None,
             "records": [],
             "encoding": encoding,
-            "output": (format, quality, max_bytes),
-            "jobs": jobs,
-            "shard": shard,
+            "output": output_options(format, quality, max_bytes),
+            "jobs": None if jobs is None else whole("jobs", jobs),
+            "shard": shard_numbers(shard),
             "check": check,
             "skip_existing": skip_existing,
             "contact_sheet": contact_sheet,
@@ -101,8 +106,9 @@ class Renderer:
         if isinstance(rows, str | os.PathLike):
             options["rows_file"] = rows
         else:
-            options["records"] = [{str(name): cell(value) for name, value in row.items()} for row in rows]
-        lines = self._native.batch(source(scene, values), os.fspath(output), options)
+            options["records"] = records(rows)
+        pattern = None if output is None else os.fspath(output)
+        lines = self._native.batch(source(scene, values), pattern, options)
         outcomes: list[Outcome] = [json.loads(line) for line in lines]
         if flawed := [outcome for outcome in outcomes if outcome["status"] in ("warning", "error")]:
             first = f"row {flawed[0]['row']}: {flawed[0]['error'] or flawed[0]['warnings'][0]}"
@@ -115,7 +121,7 @@ class Renderer:
         return self._native.fonts(covering)
 
     def _draw(self, scene: _native.Source) -> Rendered:
-        rendered = Rendered(*self._native.render(scene))
+        rendered = Rendered(self._native.render(scene))
         for warning in rendered.warnings:
             warnings.warn(warning, RenderWarning, stacklevel=3)
         return rendered

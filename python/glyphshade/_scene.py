@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import functools
-import io
 import json
 import math
 import os
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._errors import Error
-from ._rendered import Rendered
+from ._errors import Error, RenderWarning
+from ._pictures import is_picture, picture
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
-EXIF_ORIENTATION = 0x0112
+# As keyword arguments, these also take the text of their flags.
+TABLE_KEYS = ("background", "fill", "highlight", "spans", "variations")
 
 
 def source(scene: Scene, values: Mapping[str, Any] | None, literal: bool = False) -> _native.Source:
@@ -63,48 +64,18 @@ def cell(value: Any) -> str:
     return json.dumps(value) if isinstance(value, list | tuple) else str(value)
 
 
-def is_picture(value: Any) -> bool:
-    return isinstance(value, Rendered | bytes) or hasattr(value, "getbands") or getattr(value, "ndim", 0) >= 2
-
-
-def picture(value: Any) -> _native.Picture:
-    """From a result, a file's bytes, a Pillow image or an array."""
-    if isinstance(value, Rendered):
-        return value._picture
-    if isinstance(value, bytes):
-        return _native.Picture.decode(value)
-    return from_pillow(value) if hasattr(value, "getbands") else from_array(value)
-
-
-def from_pillow(image: Any) -> _native.Picture:
-    """Upright and in sRGB, as the same picture would be if read from its file."""
-    from PIL import ImageCms, ImageOps
-
-    if image.getexif().get(EXIF_ORIENTATION, 1) != 1:
-        image = ImageOps.exif_transpose(image)
-    if image.mode.startswith("I;16"):
-        image = image.point(lambda level: level / 257 + 0.5)
-    if image.info.get("icc_profile") and image.mode in ("RGB", "RGBA", "CMYK"):
-        profiles = io.BytesIO(image.info["icc_profile"]), ImageCms.createProfile("sRGB")
-        image = ImageCms.profileToProfile(image, *profiles, outputMode=image.mode.replace("CMYK", "RGB"))
-    return _native.Picture(image.width, image.height, image.convert("RGBA").tobytes())
-
-
-def from_array(value: Any) -> _native.Picture:
-    import numpy
-
-    array = numpy.atleast_3d(numpy.asarray(value))
-    if array.dtype.kind in "fb" and ((array >= 0) & (array <= 1)).all():
-        array = numpy.rint(array * 255.0).astype(numpy.uint8)
-    if array.dtype != numpy.uint8 or array.ndim != 3 or array.shape[2] not in (1, 3, 4):
-        raise Error(
-            f"an array of {array.dtype} shaped {array.shape} is no picture; it needs height x width "
-            "x 1, 3 or 4 channels, as uint8 or as floats from 0 to 1",
-            "picture",
-        )
-    rgba = numpy.full((*array.shape[:2], 4), 255, numpy.uint8)
-    rgba[..., : max(3, array.shape[2])] = array
-    return _native.Picture(array.shape[1], array.shape[0], rgba.tobytes())
+def records(rows: Iterable[Any]) -> list[dict[str, str]]:
+    listed = []
+    for number, row in enumerate(rows, 1):
+        if not hasattr(row, "items"):
+            raise TypeError(f"rows must be a file's path or one dict a row, and row {number} is {row!r:.40}")
+        # Where csv.DictReader puts the cells that have no column.
+        if None in row and any(map(str.strip, map(cell, row[None]))):
+            raise Error(
+                f"row {number} has more cells than the header; put quotes round a cell that holds ','"
+            )
+        listed.append({str(name): cell(value) for name, value in row.items()})
+    return listed
 
 
 @functools.cache
@@ -125,7 +96,11 @@ def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
             wanted = value if isinstance(value, list) else [value]
             effects += [effect(kind, each) for each in wanted if each is not None and each is not False]
         else:
+            if key in TABLE_KEYS and isinstance(value, str):
+                value = unescaped(_native.scene_with_key(key, value))[key]
             (scene if key in scene_keys else layer)[key] = value
+    if effects and layer.get("style"):
+        warnings.warn("the effects given replace the style's own effects", RenderWarning, stacklevel=3)
     if effects:
         layer["effects"] = [*layer.get("effects", ()), *effects]
     return scene
@@ -135,4 +110,9 @@ def effect(kind: str, value: Any) -> Any:
     if value is True or isinstance(value, Mapping):
         return {"type": kind, **({} if value is True else value)}
     shorthand = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    return json.loads(_native.scene_with_effect(kind, shorthand))["layers"][0]["effects"][0]
+    return unescaped(_native.scene_with_effect(kind, shorthand))["layers"][0]["effects"][0]
+
+
+def unescaped(scene: str) -> Any:
+    """A written scene has its braces escaped, and `source` will escape them again."""
+    return json.loads(scene.replace("{{{{", "{{"))

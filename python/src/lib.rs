@@ -59,6 +59,28 @@ impl Picture {
     fn rgba<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &py.detach(|| self.0.to_rgba()))
     }
+}
+
+#[pyclass(frozen)]
+struct Rendered(glyphshade::Rendered);
+
+#[pymethods]
+impl Rendered {
+    fn picture(&self) -> Picture {
+        Picture(self.0.picture().clone())
+    }
+
+    fn measurement(&self) -> String {
+        self.0.measurement().to_json()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+
+    fn jpeg_warnings(&self) -> Vec<String> {
+        self.0.jpeg_warnings().iter().map(ToString::to_string).collect()
+    }
 
     fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
         Ok(PyBytes::new(py, &py.detach(|| self.0.encode(encoding.output()?)).or_raise()?))
@@ -66,20 +88,6 @@ impl Picture {
 
     fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
         py.detach(|| self.0.save_as(path, encoding.output()?)).or_raise()
-    }
-}
-
-#[pyclass(frozen)]
-struct Measurement(glyphshade::Measurement);
-
-#[pymethods]
-impl Measurement {
-    fn json(&self) -> String {
-        self.0.to_json()
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.0.warnings().iter().map(ToString::to_string).collect()
     }
 }
 
@@ -156,9 +164,8 @@ impl Renderer {
             .or_raise()
     }
 
-    fn render(&self, py: Python<'_>, source: Source) -> PyResult<(Picture, Measurement)> {
-        let rendered = py.detach(|| self.0.render(&source.template()?.to_scene()?)).or_raise()?;
-        Ok((Picture(rendered.picture().clone()), Measurement(rendered.measurement().clone())))
+    fn render(&self, py: Python<'_>, source: Source) -> PyResult<Rendered> {
+        py.detach(|| self.0.render(&source.template()?.to_scene()?)).map(Rendered).or_raise()
     }
 
     /// Each row's outcome as JSON. The rows run on another thread, so that this one can notice Ctrl-C.
@@ -166,7 +173,7 @@ impl Renderer {
         &self,
         py: Python<'_>,
         source: Source,
-        pattern: &str,
+        pattern: Option<&str>,
         options: BatchOptions,
     ) -> PyResult<Vec<String>> {
         let (interrupted, mut outcomes) = (AtomicBool::new(false), Vec::new());
@@ -178,7 +185,13 @@ impl Renderer {
                 ControlFlow::Continue(())
             }
         };
-        let run = || options.batch(source.template()?)?.save(&self.0, pattern, on_row);
+        let run = || {
+            let batch = options.batch(source.template()?)?;
+            match pattern {
+                Some(pattern) => batch.save(&self.0, pattern, on_row),
+                None => batch.stream(&self.0, std::io::sink(), on_row),
+            }
+        };
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (done, result) = channel();
@@ -215,6 +228,12 @@ fn scene_with_effect(kind: &str, shorthand: &str) -> PyResult<String> {
         .or_raise()
 }
 
+/// The JSON of a scene with this key, written as its flag takes it.
+#[pyfunction]
+fn scene_with_key(key: &str, text: &str) -> PyResult<String> {
+    Scene::new().set(key, text).and_then(|scene| scene.to_json()).or_raise()
+}
+
 #[pyfunction]
 fn schema() -> String {
     Scene::schema()
@@ -228,5 +247,5 @@ fn styles() -> Vec<String> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Measurement, Picture, Renderer, scene_with_effect, schema, styles};
+    use super::{Picture, Rendered, Renderer, scene_with_effect, scene_with_key, schema, styles};
 }

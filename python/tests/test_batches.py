@@ -1,3 +1,4 @@
+import csv
 import json
 import runpy
 from pathlib import Path
@@ -24,6 +25,19 @@ def test_a_bad_row_costs_only_itself(tmp_path):
 def test_a_missing_column_fails_the_whole_batch(tmp_path):
     with pytest.raises(glyphshade.Error, match='no column is named "title"'):
         glyphshade.batch(CARD, [{"name": "x"}], tmp_path / "{{#}}.png")
+
+
+def test_a_check_needs_no_output_and_wrong_arguments_are_named():
+    assert glyphshade.batch(CARD, [{"title": "a"}], check=True)[0]["status"] == "ok"
+    for rows, keys, words in (
+        ([{"title": "a"}], {}, "output"),
+        (["a"], {"check": True}, "one dict a row"),
+        ([{"title": "a"}], {"check": True, "shard": "1/2"}, "a pair"),
+    ):
+        with pytest.raises(TypeError, match=words):
+            glyphshade.batch(CARD, rows, **keys)
+    with pytest.raises(glyphshade.Error, match="row 2 has more cells"):
+        glyphshade.batch(CARD, csv.DictReader(["id,title", "1,a,", "2,Hello, world"]), check=True)
 
 
 def test_the_dask_example_draws_every_row_once(tmp_path):

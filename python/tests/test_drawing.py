@@ -9,7 +9,7 @@ from pathlib import Path
 import glyphshade
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,6 +66,37 @@ def test_a_pillow_photo_is_turned_upright_as_its_file_is(tmp_path):
     )
     from_memory = glyphshade.image(Image.open(path), padding=0)
     assert from_memory.height == 40 and np.array_equal(from_memory, glyphshade.image(path, padding=0))
+    with pytest.warns(glyphshade.RenderWarning, match="exif_transpose"):
+        turned_already = glyphshade.image(Image.open(path).rotate(-90, expand=True), padding=0)
+    assert np.array_equal(turned_already, from_memory)
+
+
+def test_a_profile_left_from_another_mode_is_not_applied_and_a_damaged_one_is_an_error():
+    image = Image.new("RGB", (2, 2), (200, 30, 60))
+    image.info["icc_profile"] = ImageCms.ImageCmsProfile(ImageCms.createProfile("LAB")).tobytes()
+    assert np.asarray(glyphshade.image(image, padding=0))[0, 0].tolist() == [200, 30, 60, 255]
+    image.info["icc_profile"] = b"cut short"
+    with pytest.raises(glyphshade.Error, match="colour profile"):
+        glyphshade.image(image)
+
+
+def test_keywords_take_the_text_of_their_flags(tmp_path):
+    Image.new("RGB", (4, 4), "teal").save(path := tmp_path / "a {{b}}.png")
+    typed = glyphshade.text("Hi", background=f"{path} darken=0.5", highlight="navy radius=3")
+    tables = {"background": {"image": path, "darken": 0.5}, "highlight": {"color": "navy", "radius": 3}}
+    assert np.array_equal(typed, glyphshade.text("Hi", **tables))
+    with pytest.warns(glyphshade.RenderWarning, match="replace the style's own"):
+        glyphshade.text("Hi", style="neon", stroke=True)
+
+
+def test_saving_names_a_wrong_number_and_warns_of_white_on_a_jpegs_white(tmp_path):
+    white = glyphshade.text("Hi", fill="white")
+    assert white.to_bytes(max_bytes=2e6) == white.to_bytes()
+    for name, value in ("quality", 300), ("max_bytes", 1.5), ("max_bytes", "2MB"), ("max_bytes", -1):
+        with pytest.raises(glyphshade.Error, match=f"{name} must be a whole number"):
+            white.to_bytes("jpg", **{name: value})
+    with pytest.warns(glyphshade.RenderWarning, match="JPEG makes transparency white"):
+        white.save(tmp_path / "white.JPG")
 
 
 def test_sixteen_bit_grey_is_scaled_and_not_clipped():
@@ -103,6 +134,8 @@ def test_a_renderer_has_its_own_fonts_limits_and_folder(tmp_path):
         with pytest.raises(glyphshade.Error) as caught:
             renderer.text(**keys)
         assert caught.value.kind == kind
+    with pytest.raises(glyphshade.Error, match="not a folder"):
+        glyphshade.Renderer(confine=tmp_path / "missing")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")

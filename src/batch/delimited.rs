@@ -4,7 +4,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::quotes::{has_runaway_quote, single_cells, tidied};
+use super::quotes::{single_cells, tidied};
 use super::table::{Table, no_such_column};
 use crate::error::{Error, Result, quoted};
 use crate::scene::same_column;
@@ -84,15 +84,14 @@ pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<
         cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     };
     let (mut line, mut counted) = (text[..body].matches('\n').count() + 1, 0);
-    let body = tidied(&text[body..], separator.into());
+    let (body, unclosed) = tidied(&text[body..], separator.into());
     for Record { cells, raw, start } in records(&body, separator) {
         line += body[std::mem::replace(&mut counted, start)..start].matches('\n').count();
         let fault = |message: String| Error::invalid(message).at(file, Some(line));
-        if has_runaway_quote(raw, separator.into()) {
-            table.push_fault(fault(format!(
-                "a quote is not closed at the end of its cell, and swallows what follows: {}",
-                quoted(raw)
-            )));
+        if unclosed.range(start..start + raw.len()).next().is_some() {
+            let cell = cells.iter().find(|cell| cell.starts_with('"')).unwrap_or_default();
+            table
+                .push_fault(fault(format!("a quote is not closed at the end of its cell: {}", quoted(cell))));
         } else if filled(&cells) > filled(&header.cells) {
             let (found, expected, separator) = (filled(&cells), filled(&header.cells), char::from(separator));
             table.push_fault(fault(format!("the row has {found} cells and the header {expected}; put quotes round a cell that holds {separator:?}")));

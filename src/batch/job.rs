@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
-use super::names::{check_clashes, file_name, names_in};
+use super::names::{check_clashes, file_name, names_in, spare_pictures};
 use super::outcome::{Outcome, Summary};
 use super::rows::Rows;
 use super::table::Table;
@@ -207,6 +207,13 @@ impl Batch {
                 )));
             }
         }
+        let files = (0..table.len()).filter_map(|row| self.file(&table, row, pattern?).ok());
+        let scenes =
+            (0..table.len()).filter_map(|row| self.template.fill(&|name| table.cell(row, name)).ok());
+        spare_pictures(
+            files.chain(self.contact_sheet.clone()),
+            scenes.flat_map(|scene| scene.picture_files()),
+        )?;
         Ok(table)
     }
 
@@ -242,12 +249,14 @@ impl Batch {
             renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None, Some(reuse))?;
         outcome.warnings = rendered.warnings().to_vec();
         drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
+        let output = self.output.resolved(outcome.file.as_deref())?;
+        outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
         match &outcome.file {
-            Some(file) if !self.check => rendered.save_as(file, self.output),
+            Some(file) if !self.check => rendered.save_as(file, output),
             // A check encodes too, since a byte limit can fail a row.
-            file => rendered
+            _ => rendered
                 .picture()
-                .encoded(self.output.resolved(file.as_deref())?)
+                .encoded(output)
                 .map(|encoded| drawn.streamed = (!self.check).then_some(encoded)),
         }
     }

@@ -1,5 +1,6 @@
 //! File names from cells: safe on every system, inside the output folder, and each used once.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{PathBuf, is_separator};
 
@@ -107,6 +108,26 @@ pub(super) fn check_clashes(rows: usize, name: impl Fn(usize) -> Option<PathBuf>
         none if none.is_empty() => Ok(()),
         listed => Err(Error::invalid(format!(
             "{listed}{more}. Nothing is written. Put {{{{#}}}} or a column that differs in the file name"
+        ))),
+    }
+}
+
+/// Refuses to write over a picture that the batch draws from, which may be someone's only copy.
+pub(super) fn spare_pictures(
+    written: impl Iterator<Item = PathBuf>,
+    read: impl Iterator<Item = PathBuf>,
+) -> Result<()> {
+    let mut replaced = written.filter(|file| file.is_file()).peekable();
+    if replaced.peek().is_none() {
+        return Ok(());
+    }
+    let read: HashSet<_> = read.collect();
+    let read: HashSet<_> = read.iter().filter_map(|file| file.canonicalize().ok()).collect();
+    match replaced.find(|file| file.canonicalize().is_ok_and(|file| read.contains(&file))) {
+        None => Ok(()),
+        Some(file) => Err(Error::invalid(format!(
+            "the batch would replace {}, which it reads. Nothing is written. Write to another folder",
+            shown(&file)
         ))),
     }
 }

@@ -1,5 +1,7 @@
 //! Telling the quotes and spaces that wrap a cell from those that belong to its text.
 
+use std::collections::BTreeSet;
+
 /// What is inside a well-formed quoted cell at the start of `text`, and what follows it.
 fn quoted_cell(text: &str, ends: impl Fn(char) -> bool) -> Option<(&str, &str)> {
     let inside = text.strip_prefix('"')?;
@@ -30,13 +32,15 @@ fn ends_line(c: char) -> bool {
 }
 
 /// Typed rows as a spreadsheet would save them: no spaces round cells, and quotes in a cell's text escaped.
-pub(super) fn tidied(mut text: &str, separator: char) -> String {
-    let mut tidy = String::with_capacity(text.len());
+/// With them come the places of quotes that never close, which would otherwise swallow the rows after them.
+pub(super) fn tidied(mut text: &str, separator: char) -> (String, BTreeSet<usize>) {
+    let (mut tidy, mut unclosed) = (String::with_capacity(text.len()), BTreeSet::new());
     while !text.is_empty() {
         let (cell, quoted, rest) = first_cell(text, |c| c == separator || ends_line(c));
         if quoted {
             tidy.extend(["\"", cell, "\""]);
-        } else if cell.starts_with('"') && cell[1..].contains('"') {
+        } else if let Some(inside) = cell.strip_prefix('"') {
+            unclosed.extend((!inside.contains('"')).then_some(tidy.len()));
             tidy.extend(["\"", &cell.replace('"', "\"\""), "\""]);
         } else {
             tidy.push_str(cell);
@@ -45,19 +49,7 @@ pub(super) fn tidied(mut text: &str, separator: char) -> String {
         tidy.extend(rest.next());
         text = rest.as_str();
     }
-    tidy
-}
-
-/// Whether a cell of a tidied record opens a quote that does not close at its end.
-pub(super) fn has_runaway_quote(mut record: &str, separator: char) -> bool {
-    while !record.is_empty() {
-        let (cell, quoted, rest) = first_cell(record, |c| c == separator);
-        if !quoted && cell.starts_with('"') {
-            return true;
-        }
-        record = rest.get(1..).unwrap_or_default();
-    }
-    false
+    (tidy, unclosed)
 }
 
 /// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.

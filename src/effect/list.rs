@@ -9,7 +9,7 @@ use super::stage::{Bounds, Stage, Subject};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Region;
-use crate::keys::{Reader, Relative, Value, choice, reject_unknown, table_schema};
+use crate::keys::{Reader, Relative, Value, choice, reject_unknown, same_word, table_schema};
 use crate::mask::{Edges, Silhouette, Sweep};
 use crate::paint::{Blend, Coat};
 
@@ -45,6 +45,18 @@ impl Effects {
         let mut entries = entries.collect::<Result<Vec<_>>>().under("effects")?;
         entries.sort_by_key(|entry| (entry.rank, std::cmp::Reverse(entry.index)));
         Ok(Self { entries, canvas: reader.canvas.map(|size| Region::around(size.to_rect())) })
+    }
+
+    /// The command and Python name an effect as if it were a key, and so people try that in scenes.
+    pub fn reject_as_key(layer: &Value) -> Result<()> {
+        let named = |key: &str| TYPES.iter().find(|kind| same_word(kind.name, key));
+        match layer.entries().iter().find_map(|(key, _)| Some((key, named(key)?.name))) {
+            None => Ok(()),
+            Some((key, name)) => {
+                Err(Error::invalid(format!("an effect goes in a list: effects = [{{ type = \"{name}\" }}]"))
+                    .under(key.as_str()))
+            }
+        }
     }
 
     /// How far each outer stroke will reach, for a layer whose size is not known yet. Given the `margin`

@@ -39,9 +39,10 @@ impl Syntax {
         match self {
             Self::Toml => {
                 let table = DeTable::parse(text).map_err(|cause| {
+                    let offset = cause.span().map_or(0, |span| span.start);
                     source.fault(
-                        &format!("invalid TOML: {}", cause.message()),
-                        cause.span().map_or(0, |span| span.start),
+                        &format!("invalid TOML: {}{}", cause.message(), bare_placeholder(text, offset)),
+                        offset,
                     )
                 })?;
                 source.toml(&DeValue::Table(table.into_inner()), 0)
@@ -53,6 +54,16 @@ impl Syntax {
                 source.json(serde_json::from_str(text).map_err(invalid)?, 0)
             }
         }
+    }
+}
+
+/// Advice, if the syntax error at `offset` lies in a placeholder's opening braces.
+fn bare_placeholder(text: &str, offset: usize) -> &'static str {
+    let mut around = (offset.saturating_sub(2)..=offset).filter_map(|start| text.get(start..));
+    if around.any(|rest| rest.starts_with("{{")) {
+        ". A placeholder goes in quotes, even for a number: \"{{name}}\""
+    } else {
+        ""
     }
 }
 

@@ -72,6 +72,10 @@ impl Output {
         Self { max_bytes: Some(max_bytes), ..self }
     }
 
+    pub(crate) fn is_jpeg(self) -> bool {
+        self.format == Some(Format::Jpeg)
+    }
+
     /// Settles the format and checks the quality.
     pub(crate) fn resolved(self, path: Option<&Path>) -> Result<Self> {
         if let Some(quality) = self.quality.filter(|quality| !(1..=100).contains(quality)) {

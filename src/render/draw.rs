@@ -19,9 +19,7 @@ impl Artist<'_> {
             return layer.layers().iter().try_for_each(|layer| self.draw(layer, canvas));
         }
         let mut draw = || {
-            if let Some(&(_, color)) =
-                self.scrims.iter().rfind(|(scrimmed, _)| std::ptr::eq(*scrimmed, layer))
-            {
+            if let Some(color) = self.scrim_of(layer) {
                 self.scrim(layer, color, canvas)?;
             }
             let visible = canvas.region().intersect(layer.settled.painted);
@@ -42,6 +40,10 @@ impl Artist<'_> {
             Ok(())
         };
         draw().map_err(|error| layer.blame(error))
+    }
+
+    pub fn scrim_of(&self, layer: &Placed) -> Option<Rgba> {
+        self.scrims.iter().rfind(|(scrimmed, _)| std::ptr::eq(*scrimmed, layer)).map(|&(_, color)| color)
     }
 
     fn painter(&self, layer: &Placed) -> Painter<'_> {

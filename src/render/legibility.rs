@@ -38,14 +38,24 @@ fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
 impl Legibility {
     /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
     pub fn of(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(layer, |x, y| picture.get(x, y).filter(|pixel| pixel[3] >= 250))
+    }
+
+    /// As it would be with white behind the picture.
+    pub fn on_white(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(layer, |x, y| {
+            picture.get(x, y).map(|pixel| pixel.map(|level| level.saturating_add(!pixel[3])))
+        })
+    }
+
+    fn read(layer: &Placed, pixel: impl Fn(i32, i32) -> Option<[u8; 4]>) -> Result<Option<Self>> {
         let Some(block) = layer.lettering().map(|text| &text.block) else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
         let enough = if layer.effects.is_empty() { 0.4 } else { 0.7 };
         let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
             depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
                 let place = (point + way * (ems * block.size()).max(pixels)).floor();
-                let light =
-                    luminance(picture.get(place.x as i32, place.y as i32).filter(|pixel| pixel[3] >= 250)?);
+                let light = luminance(pixel(place.x as i32, place.y as i32)?);
                 Some((darkest.min(light), lightest.max(light)))
             })
         };

@@ -5,6 +5,7 @@ mod content;
 mod draw;
 mod layout;
 mod legibility;
+mod measure;
 mod placed;
 mod renderer;
 mod report;

@@ -99,6 +99,17 @@ impl Placed {
             .union(self.settled.painted)
     }
 
+    /// As `bounds`, with the scrims of only those layers that do get one.
+    pub fn bounds_with(&self, has_scrim: &dyn Fn(&Self) -> bool) -> Region {
+        match &self.content {
+            Content::Group(layers) => self.effects.painted(
+                layers.iter().map(|layer| layer.bounds_with(has_scrim)).fold(Region::EMPTY, Region::union),
+            ),
+            _ if has_scrim(self) => self.bounds(),
+            _ => self.settled.painted,
+        }
+    }
+
     pub fn lettering(&self) -> Option<&Lettering> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::picture::{Output, Picture};
 use crate::warning::Warning;
 
@@ -13,6 +13,8 @@ use crate::warning::Warning;
 pub struct Rendered {
     pub(super) picture: Picture,
     pub(super) measurement: Measurement,
+    pub(super) on_white: Vec<Warning>,
+    pub(super) strict: bool,
 }
 
 impl Rendered {
@@ -31,19 +33,41 @@ impl Rendered {
         &self.measurement.warnings
     }
 
-    /// The same as [`Picture::save`].
+    /// What a person should also look at if this is saved as a JPEG, in which transparency becomes white.
+    /// If the renderer is strict, these fail the saving.
+    pub fn jpeg_warnings(&self) -> &[Warning] {
+        &self.on_white
+    }
+
+    /// As [`Picture::save`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.picture.save(path)
+        self.save_as(path, Output::new())
     }
 
-    /// The same as [`Picture::save_as`].
+    /// As [`Picture::save_as`].
     pub fn save_as(&self, path: impl AsRef<Path>, output: impl Into<Output>) -> Result<()> {
-        self.picture.save_as(path, output)
+        let output = output.into().resolved(Some(path.as_ref()))?;
+        self.warnings_as(output).and_then(|_| self.picture.save_as(path, output))
     }
 
-    /// The same as [`Picture::encode`].
+    /// As [`Picture::encode`].
     pub fn encode(&self, output: impl Into<Output>) -> Result<Vec<u8>> {
-        self.picture.encode(output)
+        let output = output.into();
+        self.warnings_as(output).and_then(|_| self.picture.encode(output))
+    }
+
+    /// The warnings that `output` adds, unless they are errors.
+    pub(crate) fn warnings_as(&self, output: Output) -> Result<&[Warning]> {
+        let added = if output.is_jpeg() { self.jpeg_warnings() } else { &[] };
+        self.tolerate(added).map(|()| added)
+    }
+
+    pub(super) fn tolerate(&self, warnings: &[Warning]) -> Result<()> {
+        if self.strict && !warnings.is_empty() {
+            let listed: Vec<_> = warnings.iter().map(Warning::to_string).collect();
+            return Err(Error::new(ErrorKind::Warning, listed.join("; ")));
+        }
+        Ok(())
     }
 }
 

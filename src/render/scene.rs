@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use super::artist::Artist;
 use super::layout::{Layout, Surroundings};
-use super::legibility::{Legibility, READABLE};
+use super::legibility::Legibility;
+use super::measure::{Findings, measure};
 use super::placed::Placed;
 use super::renderer::Renderer;
-use super::report::{LayerMeasurement, LineMeasurement, Measurement, Rendered};
+use super::report::{Measurement, Rendered};
 use super::reuse::{Base, Reuse};
-use crate::error::{Error, ErrorKind, Result, Under};
+use crate::error::{Error, Result, Under};
 use crate::font::Fonts;
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Reader, Value};
 use crate::paint::{Coat, Coating, Fill, Ink, Painter, Side, pixel};
 use crate::picture::{Canvas, Patch, Picture};
 use crate::scene::{Scene, SceneKeys, with_styles};
-use crate::warning::{Warning, WarningKind};
 
 /// Halvings in the search for the lightest scrim that is enough.
 const SCRIM_STEPS: usize = 7;
@@ -44,13 +44,7 @@ impl Renderer {
         let finished =
             self.lay_out(&styled, underlay, reuse).and_then(|composition| self.finish(&composition));
         let rendered = finished.map_err(|error| styled.locate(error))?;
-        match rendered.warnings() {
-            warnings @ [_, ..] if self.strict => {
-                let listed: Vec<_> = warnings.iter().map(Warning::to_string).collect();
-                Err(Error::new(ErrorKind::Warning, listed.join("; ")))
-            }
-            _ => Ok(rendered),
-        }
+        rendered.tolerate(rendered.warnings()).map(|()| rendered)
     }
 
     fn lay_out<'a>(
@@ -112,7 +106,9 @@ impl Renderer {
         let layers = scene.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
         let layers: Vec<_> = layers.iter().enumerate().map(place).collect::<Result<_>>()?;
 
-        let painted = bounds_of(&layers);
+        // Whether a scrim is needed is known only once the canvas is painted, and it only shades the background.
+        let painted =
+            layers.iter().map(|layer| layer.bounds_with(&|_| false)).fold(Region::EMPTY, Region::union);
         let padding = keys.padding.round();
         let region = Region::around(whole.unwrap_or(painted.rect().inflate(padding.x, padding.y)));
         let region = if region.is_empty() { Region::sized(1, 1) } else { region };
@@ -156,15 +152,16 @@ impl Renderer {
             artist.scrims.push(scrim(enough));
             picture = scene.paint(&artist, scene.region)?;
         }
-        let mut warnings = Vec::new();
+        let mut findings = Findings::default();
         let layers = scene
             .layers
             .iter()
-            .map(|layer| measure(layer, &picture, &mut warnings))
+            .map(|layer| measure(layer, &artist, &picture, &mut findings))
             .collect::<Result<_>>()?;
+        let Findings { warnings, on_white } = findings;
         let measurement =
             Measurement { canvas: (picture.picture.width(), picture.picture.height()), layers, warnings };
-        Ok(Rendered { picture: picture.picture, measurement })
+        Ok(Rendered { picture: picture.picture, measurement, on_white, strict: self.strict })
     }
 }
 
@@ -213,58 +210,4 @@ impl Composition<'_> {
 
 fn bounds_of(layers: &[Arc<Placed>]) -> Region {
     layers.iter().map(|layer| layer.bounds()).fold(Region::EMPTY, Region::union)
-}
-
-fn measure(layer: &Placed, picture: &Patch, warnings: &mut Vec<Warning>) -> Result<LayerMeasurement> {
-    let (corner, bounds) = (picture.region.rect().origin().to_vec2(), layer.bounds());
-    let bounds = bounds.shift(-corner);
-    let mut measurement = LayerMeasurement {
-        bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
-        ..Default::default()
-    };
-    measurement.layers =
-        layer.layers().iter().map(|layer| measure(layer, picture, warnings)).collect::<Result<_>>()?;
-    let canvas = picture.region.inflate(1.0);
-    if layer.centred_picture && !canvas.contains(layer.settled.shape) {
-        let message = "the picture is larger than the canvas, and is cropped. Give it a box or a fit";
-        warnings.push(Warning::new(WarningKind::OffCanvas, message).about(&layer.steps));
-    }
-    let Some(text) = layer.lettering() else { return Ok(measurement) };
-
-    let tidy = |number: f64| (number * 1000.0).round() / 1000.0;
-    let lines = text.block.lines().map(|(text, start, width)| {
-        let start = start + layer.settled.shift - corner;
-        LineMeasurement { text, x: tidy(start.x), baseline: tidy(start.y), width: tidy(width) }
-    });
-    measurement.lines = lines.collect();
-    measurement.size = Some(text.block.size());
-    measurement.fonts = text.block.fonts();
-    let contrast = Legibility::of(layer, picture)?.map(|found| found.contrast);
-    measurement.contrast = contrast.map(|contrast| (contrast * 100.0).round() / 100.0);
-
-    let mut own = text.block.warnings().to_vec();
-    if let Some(contrast) = contrast.filter(|&contrast| contrast < text.min_contrast.unwrap_or(READABLE)) {
-        let advice = match text.min_contrast {
-            Some(wanted) => format!("no scrim brings it to {wanted}. Use a lighter or darker fill"),
-            None => "it is hard to read. Change its fill, add a stroke, or set min_contrast".into(),
-        };
-        own.push(Warning::new(
-            WarningKind::LowContrast,
-            format!("the text's contrast is only {contrast:.2} to 1, and {advice}"),
-        ));
-    }
-    // A box that itself leaves the canvas says that the text is meant to, as long as some of it shows.
-    let meant = layer.in_box.is_some_and(|area| !canvas.contains(Region::around(area)))
-        && !canvas.intersect(layer.settled.shape).is_empty();
-    if !canvas.contains(layer.settled.shape)
-        && !meant
-        && own.iter().all(|warning| warning.kind() != WarningKind::Overflow)
-    {
-        own.push(Warning::new(
-            WarningKind::OffCanvas,
-            "the text runs off the canvas. Move it, or give it a box on the canvas to fit",
-        ));
-    }
-    warnings.extend(own.into_iter().map(|warning| warning.about(&layer.steps)));
-    Ok(measurement)
 }

@@ -6,7 +6,7 @@ use kurbo::BezPath;
 use serde_json::json;
 
 use super::text::{FontKeys, Text, TextKeys};
-use crate::effect::Effect;
+use crate::effect::{Effect, Effects};
 use crate::error::{Error, Result, quoted};
 use crate::keys::{
     Angle, Area, Coordinate, Data, Distance, Flag, Fraction, Key, Kind, Position, Reader, Table, Value, Word,
@@ -292,6 +292,7 @@ impl LayerType {
 
     /// Also refuses keys that the type does not have.
     pub fn of(layer: &Value) -> Result<Self> {
+        Effects::reject_as_key(layer)?;
         let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
         let (Some(kind), None) = (marked.next(), marked.next()) else {
             reject_unknown(layer, &Self::every_key(), &["effects", "layers"])?;

@@ -28,6 +28,8 @@ const UNITS: &[&str] = &[
 ];
 /// These lean on the word before them.
 const PARTICLES: &str = "的地得了着过吗呢吧啊们";
+/// These end longer words that the dictionary lacks, such as 程序员.
+const SUFFIXES: &str = "员者师家节性化式版篇器机馆感率型款党族";
 /// These stand alone, and so are no part of a word that the dictionary lacks.
 const SHORT_WORDS: &str = "的了和与是在我你他她它这那不也很就都把被让用有对从到给";
 
@@ -52,10 +54,12 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
         let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
         let wide_quote = (matches!(next, '“' | '‘') && (is_cjk(last) || "，。：；！？、".contains(last)))
             || (last == '”' && is_cjk(next));
+        // Unicode takes a plus for a prefix, and so would break C++教程 between the two and not after them.
+        let after_name = before.ends_with("++") && is_cjk(next);
         let held = |cluster: usize| shaped.styles[clusters[cluster].style].nowrap;
         breaks[i] = if i <= first_ink || cluster.blank {
             Break::Never
-        } else if !allowed.contains(&at) && !wide_quote {
+        } else if !allowed.contains(&at) && !wide_quote && !after_name {
             Break::Forced
         } else if held(i) && held(i - 1) {
             Break::Awkward
@@ -105,6 +109,7 @@ fn clings(before: &str, after: &str) -> bool {
     (last.is_numeric() && is_unit())
         || (matches!(last, '第' | '№' | '§') && next.is_numeric())
         || "—–·～~|".contains(next)
+        || (next.is_ascii_punctuation() && before.ends_with(next))
         || ("》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next)))
 }
 
@@ -134,8 +139,8 @@ fn word_boundaries(text: &str) -> BTreeSet<usize> {
     for row in words.chunk_by(|a, b| stray(a.1) && stray(b.1)) {
         for &(at, word) in row.iter().step_by(if row.len() > LONGEST_UNKNOWN { 2 } else { LONGEST_UNKNOWN }) {
             let length = word.chars().count();
-            let leans =
-                (length == 1 && PARTICLES.contains(word)) || (length <= 2 && word.chars().all(is_hiragana));
+            let leans = (length == 1 && (PARTICLES.contains(word) || SUFFIXES.contains(word)))
+                || (length <= 2 && word.chars().all(is_hiragana));
             if !leans && !continues_word(at, word) {
                 boundaries.insert(at);
             }

@@ -204,7 +204,11 @@ impl Placement {
                 let mut inked = stretch.iter().filter(|(cluster, _)| !cluster.blank);
                 if let Some((key, &(first, left))) = key(stretch[0].0).zip(inked.next()) {
                     let (last, x) = inked.next_back().copied().unwrap_or((first, left));
-                    found(key, first, left, x + last.advance * self.size, row);
+                    let (left, right) = (
+                        left + blank_half(shaped, first).0 * self.size,
+                        x + (last.advance - blank_half(shaped, last).1) * self.size,
+                    );
+                    found(key, first, left, right, row);
                 }
             }
         }
@@ -260,4 +264,17 @@ impl Placement {
         }
         plates
     }
+}
+
+/// The empty room to the left and right of full-width punctuation, in em, which a plate or a rule leaves out.
+fn blank_half(shaped: &Shaped, cluster: &Cluster) -> (f64, f64) {
+    let beyond_usual =
+        |bearing: f64| if bearing > 0.3 * cluster.advance { bearing - 0.1 * cluster.advance } else { 0.0 };
+    let wide = cluster.ink.filter(|_| {
+        shaped
+            .text
+            .get(cluster.bytes.clone())
+            .is_some_and(|own| own.starts_with(|c| "，。、：；！？（）《》「」『』【】“”".contains(c)))
+    });
+    wide.map_or((0.0, 0.0), |ink| (beyond_usual(ink.x0), beyond_usual(cluster.advance - ink.x1)))
 }

@@ -88,24 +88,56 @@ fn a_missing_or_doubled_column_stops_the_batch_and_is_named() {
 fn a_bad_row_costs_only_itself() {
     let folder = tempfile::tempdir().unwrap();
     let rows = Rows::from_text(
-        "id,title\na,ok\nb,\u{10fffd}\nc,one,too many\n,nameless\ne,ok\nf,\"open\ng,swallowed\n",
+        "id,title\na,ok\nb,\u{10fffd}\nc,one,too many\n,nameless\ne,ok\nf,\"open\ng,27\" wide\n",
     );
     let outcomes =
         run(Batch::new(card(), rows), &format!("{}/{{{{id}}}}.png", folder.path().display())).unwrap();
     let causes: Vec<_> =
         outcomes.iter().map(|outcome| outcome.error().map_or("fine".into(), Error::to_string)).collect();
-    assert_eq!(causes.len(), 6);
+    assert_eq!(causes.len(), 7);
     for (cause, words) in causes.iter().zip([
         "fine",
         "U+10FFFD",
         "line 4: the row has 3 cells",
         "\"id\" is empty",
         "fine",
-        "quote is not closed",
+        "line 7: a quote is not closed",
+        "fine",
     ]) {
         assert_says(cause, &[words]);
     }
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_batch_never_replaces_a_picture_that_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let photo = folder.path().join("b.png");
+    render(scene(9, 9).background("teal")).save(&photo).unwrap();
+    let template = Template::from(scene(20, 20).layer(Group::new().layer(Image::new("{{photo}}"))));
+    let rows =
+        ["a", "b"].map(|id| [("id", id.into()), ("photo", format!("{}/./b.png", folder.path().display()))]);
+    let batch = Batch::new(template, Rows::from_records(rows));
+    let pattern = |name: &str| format!("{}/{name}.png", folder.path().display());
+    assert_says(run(batch.clone(), &pattern("{{id}}")).unwrap_err(), &["b.png", "which it reads"]);
+    assert_says(
+        run(batch.clone().contact_sheet(&photo), &pattern("{{#}}")).unwrap_err(),
+        &["which it reads"],
+    );
+    assert_eq!((Picture::open(&photo).unwrap().width(), folder.path().read_dir().unwrap().count()), (9, 1));
+    for _ in 0..2 {
+        assert_eq!(run(batch.clone(), &pattern("{{#}}")).unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_row_that_would_vanish_into_a_jpegs_white_is_a_warning() {
+    let batch = Batch::new(
+        scene(200, 80).layer(Text::new("{{title}}").fill("white")).into(),
+        Rows::from_text("title\nHi"),
+    );
+    let status = |pattern| run(batch.clone().check(true), pattern).unwrap()[0].status();
+    assert_eq!((status("{{#}}.png"), status("{{#}}.JPG")), (Status::Ok, Status::Warning));
 }
 
 #[test]

@@ -199,3 +199,13 @@ fn control_characters_never_reach_a_message() {
         assert!(!refusal(Scene::new().layer(layer)).to_string().contains(char::is_control));
     }
 }
+
+#[test]
+fn habits_from_other_places_get_the_right_advice() {
+    let error = |keys: &str| {
+        Scene::from_toml(&format!("[[layers]]\ntext = 'a'\n{keys}")).map_or_else(|error| error, refusal)
+    };
+    assert_says(error("size = {{n}}"), &["line 3", "goes in quotes"]);
+    assert_says(error("drop_shadow = true"), &["line 3", "effects = [{ type = \"drop-shadow\" }]"]);
+    assert_says(error("font_size = 3"), &["did you mean \"size\""]);
+}

@@ -233,6 +233,9 @@ fn words_that_the_dictionary_cuts_wrongly_stay_whole() {
         ("零基础也能学会的短视频剪辑技巧", "视频"),
         ("小红书爆款封面制作教程", "小红书爆款"),
         ("我在北京大学生活的一天", "生活"),
+        ("程序员必备", "程序员"),
+        ("2024年10月1日国庆节旅行攻略", "国庆节"),
+        ("C++入门到放弃", "C++"),
     ] {
         for width in (200..900).step_by(50) {
             let layer = measure(boxed(title, width, 600).missing_glyphs(MissingGlyphs::Box));
@@ -258,4 +261,14 @@ fn a_spans_plate_leaves_its_neighbours_alone() {
     let [left, _, right, _] =
         alone(text(Highlight::new().color("blue"))).bounds_of(|pixel| pixel == [0, 0, 255, 255]);
     assert!(left >= 127 && right <= 224, "{left} {right}");
+}
+
+#[test]
+fn a_plate_leaves_out_the_blank_half_of_full_width_punctuation() {
+    let drawn = draw(scene(900, 200).layer(word("“你好。").highlight(Highlight::new().color("navy"))));
+    let (plate, letters) = (drawn.bounds(), drawn.bounds_of(|pixel| pixel == [255; 4]));
+    let margins = [letters[0] - plate[0], plate[2] - letters[2]];
+    let latin = draw(scene(900, 200).layer(word("HH").highlight(Highlight::new().color("navy"))));
+    let usual = latin.bounds_of(|pixel| pixel == [255; 4])[0] - latin.bounds()[0];
+    assert!(margins.iter().all(|margin| margin.abs_diff(usual) < 8), "{margins:?} beside {usual}");
 }

@@ -72,3 +72,27 @@ fn built_in_styles_and_a_bare_inner_shadow_raise_no_false_alarm() {
             .is_empty()
     );
 }
+
+#[test]
+fn a_scrim_counts_in_the_bounds_only_if_it_is_drawn_and_never_widens_the_canvas() {
+    let measured = |background, least| {
+        let title = Group::new().layer(word("Read").min_contrast(least));
+        let measurement = render(Scene::new().background(background).layer(title)).measurement().clone();
+        (measurement.canvas(), measurement.layers()[0].bounds())
+    };
+    let (plain, scrimmed) = (measured("navy", 1), measured("snow", 4));
+    assert_eq!(measured("navy", 4), plain);
+    assert!(scrimmed.0 == plain.0 && scrimmed.1[2] > plain.1[2] + 100, "{scrimmed:?}");
+}
+
+#[test]
+fn on_transparency_white_text_is_a_warning_only_for_jpeg_or_min_contrast() {
+    let clear = |text: Text| scene(400, 200).layer(text);
+    let white = Renderer::new().strict(true).render(&clear(word("Read"))).unwrap();
+    assert_says(&white.jpeg_warnings()[0], &["JPEG", "1.00 to 1"]);
+    assert!(white.encode(Format::Png).is_ok());
+    assert_eq!(white.encode(Format::Jpeg).unwrap_err().kind(), ErrorKind::Warning);
+    assert!(render(clear(word("Read"))).encode(Format::Jpeg).is_ok());
+    assert!(render(clear(word("Read").effect(Stroke::new()))).jpeg_warnings().is_empty());
+    assert_says(&render(clear(word("Read").min_contrast(4.5))).warnings()[0], &["see-through"]);
+}

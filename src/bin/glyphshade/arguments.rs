@@ -244,6 +244,12 @@ fn shard(text: &str) -> Result<(usize, usize), Failure> {
     Ok(numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("write it as K/N, with K from 1 to N")?)
 }
 
+impl Destination {
+    pub fn format(&self) -> Option<Format> {
+        self.encoding.format.or_else(|| self.output.extension()?.to_str()?.parse().ok())
+    }
+}
+
 impl Encoding {
     pub fn output(&self) -> Output {
         let output = self.format.map_or(Output::new(), Output::from);

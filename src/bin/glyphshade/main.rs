@@ -11,7 +11,7 @@ mod style_sheet;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
-use glyphshade::{Image, Renderer, Scene, Template, Text};
+use glyphshade::{Format, Image, Renderer, Scene, Template, Text, Warning};
 
 use arguments::{Cli, Destination, Filled, Job};
 use console::{Failure, print, say};
@@ -74,10 +74,16 @@ fn template(filled: &Filled) -> Result<Template, Failure> {
 
 fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result<(), Failure> {
     let rendered = renderer.render(scene)?;
-    rendered.warnings().iter().for_each(|warning| say(format!("warning: {warning}")));
-    if destination.output.as_os_str() != "-" {
-        return Ok(rendered.save_as(&destination.output, destination.encoding.output())?);
+    let warn = |warnings: &[Warning]| warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
+    warn(rendered.warnings());
+    if destination.output.as_os_str() == "-" {
+        console::refuse_terminal()?;
+        print(rendered.encode(destination.encoding.output())?)?;
+    } else {
+        rendered.save_as(&destination.output, destination.encoding.output())?;
     }
-    console::refuse_terminal()?;
-    print(rendered.encode(destination.encoding.output())?)
+    if destination.format() == Some(Format::Jpeg) {
+        warn(rendered.jpeg_warnings());
+    }
+    Ok(())
 }
