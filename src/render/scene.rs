@@ -22,9 +22,12 @@ use crate::scene::{Scene, SceneKeys, with_styles};
 const SCRIM_STEPS: usize = 7;
 
 /// A scene that has been laid out.
+#[derive(Clone)]
 struct Composition<'a> {
     region: Region,
     fixed: bool,
+    /// Round what is painted, on an automatic canvas.
+    padding: Vec2,
     background: Option<Fill>,
     layers: Vec<Arc<Placed>>,
     /// Pixels to draw on, in place of a clear canvas.
@@ -106,16 +109,14 @@ impl Renderer {
         let layers = scene.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
         let layers: Vec<_> = layers.iter().enumerate().map(place).collect::<Result<_>>()?;
 
-        // Whether a scrim is needed is known only once the canvas is painted, and it only shades the background.
-        let painted =
-            layers.iter().map(|layer| layer.bounds_with(&|_| false)).fold(Region::EMPTY, Region::union);
-        let padding = keys.padding.round();
-        let region = Region::around(whole.unwrap_or(painted.rect().inflate(padding.x, padding.y)));
+        let padding = Vec2::new(keys.padding.x, keys.padding.y).round();
+        let region = whole.map_or_else(|| wrapping(&layers, padding, &|_| false), Region::around);
         let region = if region.is_empty() { Region::sized(1, 1) } else { region };
         self.limits.check_region("a canvas", region).under("canvas")?;
         Ok(Composition {
             region,
             fixed: whole.is_some(),
+            padding,
             background: keys.background,
             layers,
             underlay,
@@ -151,6 +152,13 @@ impl Renderer {
             }
             artist.scrims.push(scrim(enough));
             picture = scene.paint(&artist, scene.region)?;
+        }
+        // Only now is it known which scrims an automatic canvas must hold.
+        let region = wrapping(&scene.layers, scene.padding, &|layer| artist.scrim_of(layer).is_some())
+            .union(scene.region);
+        if !scene.fixed && region != scene.region {
+            self.limits.check_region("a canvas", region).under("canvas")?;
+            return self.finish(&Composition { region, ..scene.clone() });
         }
         let mut findings = Findings::default();
         let layers = scene
@@ -210,4 +218,10 @@ impl Composition<'_> {
 
 fn bounds_of(layers: &[Arc<Placed>]) -> Region {
     layers.iter().map(|layer| layer.bounds()).fold(Region::EMPTY, Region::union)
+}
+
+/// The automatic canvas for these layers.
+fn wrapping(layers: &[Arc<Placed>], padding: Vec2, has_scrim: &dyn Fn(&Placed) -> bool) -> Region {
+    let painted = layers.iter().map(|layer| layer.bounds_with(has_scrim)).fold(Region::EMPTY, Region::union);
+    Region::around(painted.rect().inflate(padding.x, padding.y))
 }

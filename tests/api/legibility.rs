@@ -74,7 +74,7 @@ fn built_in_styles_and_a_bare_inner_shadow_raise_no_false_alarm() {
 }
 
 #[test]
-fn a_scrim_counts_in_the_bounds_only_if_it_is_drawn_and_never_widens_the_canvas() {
+fn a_scrim_widens_the_bounds_and_an_automatic_canvas_only_if_it_is_drawn() {
     let measured = |background, least| {
         let title = Group::new().layer(word("Read").min_contrast(least));
         let measurement = render(Scene::new().background(background).layer(title)).measurement().clone();
@@ -82,7 +82,9 @@ fn a_scrim_counts_in_the_bounds_only_if_it_is_drawn_and_never_widens_the_canvas(
     };
     let (plain, scrimmed) = (measured("navy", 1), measured("snow", 4));
     assert_eq!(measured("navy", 4), plain);
-    assert!(scrimmed.0 == plain.0 && scrimmed.1[2] > plain.1[2] + 100, "{scrimmed:?}");
+    let ((width, height), bounds) = scrimmed;
+    assert_eq!(bounds, [32, 32, width as i32 - 64, height as i32 - 64]);
+    assert!(bounds[2] > plain.1[2] + 100, "{bounds:?}");
 }
 
 #[test]
