@@ -21,8 +21,9 @@ def measure(name: str, *arguments: object) -> float:
 
 
 def batch(folder: Path, rows: int, jobs: int) -> float:
+    # Numbers of one length keep the titles of a long batch as large as those of a short one.
     lines = (
-        f"Episode {i}: we watched a <hot>rocket</hot> fly,pictures/launch.jpg,gold\n" for i in range(rows)
+        f"Episode {i:04}: we watched a <hot>rocket</hot> fly,pictures/launch.jpg,gold\n" for i in range(rows)
     )
     (folder / "rows.csv").write_text("title,photo,accent\n" + "".join(lines))
     files = ROOT / "examples/thumbnail.toml", folder / "rows.csv"

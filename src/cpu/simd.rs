@@ -67,6 +67,7 @@ pub(crate) fn floats<S: Simd>(numbers: u32x8<S>) -> f32x8<S> {
 
 /// The high half of each product.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub(crate) fn multiply_high<S: Simd>(simd: S, a: u16x16<S>, b: u16x16<S>) -> u16x16<S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
