@@ -252,7 +252,7 @@ impl Batch {
         let output = self.output.resolved(outcome.file.as_deref())?;
         outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
         match &outcome.file {
-            Some(file) if !self.check => rendered.save_as(file, output),
+            Some(file) if !self.check => rendered.picture().save_as(file, output),
             // A check encodes too, since a byte limit can fail a row.
             _ => rendered
                 .picture()

@@ -33,7 +33,7 @@ pub(super) fn halve<In: Sample>(source: &Plane<In>, needed: Region) -> Field {
             }
             let pairs = line.as_chunks::<2>().0;
             for ((out, [a, b]), [c, d]) in out.iter_mut().zip(pairs).zip(&pairs[1..]) {
-                *out = (a + d + 3.0 * (b + c)) * (1.0 / 64.0);
+                *out = f32::one_three_three_one([*a, *b, *c, *d]) * (1.0 / 64.0);
             }
         });
     })

@@ -154,11 +154,13 @@ impl Renderer {
             picture = scene.paint(&artist, scene.region)?;
         }
         // Only now is it known which scrims an automatic canvas must hold.
-        let region = wrapping(&scene.layers, scene.padding, &|layer| artist.scrim_of(layer).is_some())
-            .union(scene.region);
-        if !scene.fixed && region != scene.region {
-            self.limits.check_region("a canvas", region).under("canvas")?;
-            return self.finish(&Composition { region, ..scene.clone() });
+        if !scene.fixed && !artist.scrims.is_empty() {
+            let region = wrapping(&scene.layers, scene.padding, &|layer| artist.scrim_of(layer).is_some())
+                .union(scene.region);
+            if region != scene.region {
+                self.limits.check_region("a canvas", region).under("canvas")?;
+                return self.finish(&Composition { region, ..scene.clone() });
+            }
         }
         let mut findings = Findings::default();
         let layers = scene
