@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Denied,
     /// A strict renderer met a warning.
     Warning,
+    /// A bug in glyphshade stopped this picture. The renderer can still draw others.
+    Internal,
 }
 
 /// One step on the way from the top of a scene to a value.
@@ -142,6 +144,16 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Turns a panic into an error, so that a bug costs one picture. Shared caches stay valid, since each
+/// takes only finished values.
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let cause = cause.unwrap_or("it panicked");
+        Err(Error::new(ErrorKind::Internal, format!("a bug in glyphshade stopped this picture: {cause}")))
+    })
+}
 
 impl From<&str> for Step {
     fn from(key: &str) -> Self {

@@ -6,7 +6,8 @@ import re
 class Error(Exception):
     """A scene that cannot be drawn, or a file that cannot be read or written.
 
-    `kind` is "invalid", "font", "missing_glyph", "overflow", "picture", "limit", "io", "denied" or "warning".
+    `kind` is "invalid", "font", "missing_glyph", "overflow", "picture", "limit", "io", "denied", "warning"
+    or, for a bug in glyphshade, "internal".
     """
 
     def __init__(self, message: str, kind: str = "invalid") -> None:

@@ -2,25 +2,34 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use glyphshade::{Batch, Effect, Limits, Output, Rows, Scene, Style, Template, Text};
+use glyphshade::{Batch, Effect, ErrorKind, Limits, Output, Rows, Scene, Style, Template, Text};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 pyo3::import_exception!(glyphshade._errors, Error);
 
-trait OrRaise<T> {
-    fn or_raise(self) -> PyResult<T>;
+/// Raises a failure as `glyphshade.Error`, and a panic too, since `except Exception` misses PyO3's own.
+fn guarded<T>(work: impl FnOnce() -> glyphshade::Result<T>) -> PyResult<T> {
+    let (message, kind) = match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(Ok(value)) => return Ok(value),
+        Ok(Err(error)) => (error.to_string(), error.kind()),
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            (format!("a bug in glyphshade: {}", cause.unwrap_or("it panicked")), ErrorKind::Internal)
+        }
+    };
+    Err(Error::new_err((message, format!("{kind:?}"))))
 }
 
-impl<T> OrRaise<T> for glyphshade::Result<T> {
-    fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| Error::new_err((error.to_string(), format!("{:?}", error.kind()))))
-    }
+/// As `guarded`, while other Python threads run.
+fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> glyphshade::Result<T> + Send) -> PyResult<T> {
+    py.detach(|| guarded(work))
 }
 
 /// A format, a quality and a byte limit.
@@ -44,12 +53,12 @@ struct Picture(glyphshade::Picture);
 impl Picture {
     #[new]
     fn new(py: Python<'_>, width: u32, height: u32, rgba: &[u8]) -> PyResult<Self> {
-        py.detach(|| glyphshade::Picture::from_rgba(width, height, rgba)).map(Self).or_raise()
+        detached(py, || glyphshade::Picture::from_rgba(width, height, rgba)).map(Self)
     }
 
     #[staticmethod]
     fn decode(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
-        py.detach(|| glyphshade::Picture::decode(file)).map(Self).or_raise()
+        detached(py, || glyphshade::Picture::decode(file)).map(Self)
     }
 
     fn size(&self) -> (u32, u32) {
@@ -83,11 +92,11 @@ impl Rendered {
     }
 
     fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &py.detach(|| self.0.encode(encoding.output()?)).or_raise()?))
+        Ok(PyBytes::new(py, &detached(py, || self.0.encode(encoding.output()?))?))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
-        py.detach(|| self.0.save_as(path, encoding.output()?)).or_raise()
+        detached(py, || self.0.save_as(path, encoding.output()?))
     }
 }
 
@@ -149,23 +158,19 @@ impl Renderer {
         no_files: bool,
         font_data: Vec<Bound<'_, PyBytes>>,
     ) -> PyResult<Self> {
-        let limits = limits
-            .iter()
-            .try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))
-            .or_raise()?;
+        let limits = guarded(|| {
+            limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))
+        })?;
         let renderer = confine
             .into_iter()
             .fold(glyphshade::Renderer::new().limits(limits).strict(strict), glyphshade::Renderer::confine);
         let renderer = if no_files { renderer.no_files() } else { renderer };
-        font_data
-            .iter()
-            .try_fold(renderer, |renderer, font| renderer.font_data(font.as_bytes()))
+        guarded(|| font_data.iter().try_fold(renderer, |renderer, font| renderer.font_data(font.as_bytes())))
             .map(Self)
-            .or_raise()
     }
 
     fn render(&self, py: Python<'_>, source: Source) -> PyResult<Rendered> {
-        py.detach(|| self.0.render(&source.template()?.to_scene()?)).map(Rendered).or_raise()
+        detached(py, || self.0.render(&source.template()?.to_scene()?)).map(Rendered)
     }
 
     /// Each row's outcome as JSON. The rows run on another thread, so that this one can notice Ctrl-C.
@@ -195,11 +200,10 @@ impl Renderer {
         py.detach(|| {
             std::thread::scope(|scope| {
                 let (done, result) = channel();
-                scope.spawn(move || done.send(run()));
+                scope.spawn(move || done.send(guarded(run)));
                 loop {
                     match result.recv_timeout(Duration::from_millis(50)) {
-                        Ok(summary) => return summary.map(drop).or_raise(),
-                        // The scope passes the worker's panic on.
+                        Ok(summary) => return summary.map(drop),
                         Err(RecvTimeoutError::Disconnected) => return Ok(()),
                         Err(RecvTimeoutError::Timeout) => {
                             Python::attach(|py| py.check_signals())
@@ -212,26 +216,22 @@ impl Renderer {
         Ok(outcomes)
     }
 
-    fn fonts(&self, py: Python<'_>, covering: &str) -> Vec<String> {
-        py.detach(|| self.0.fonts(covering))
-            .iter()
-            .filter_map(|family| family.names().first().cloned())
-            .collect()
+    fn fonts(&self, py: Python<'_>, covering: &str) -> PyResult<Vec<String>> {
+        let families = detached(py, || Ok(self.0.fonts(covering)))?;
+        Ok(families.iter().filter_map(|family| family.names().first().cloned()).collect())
     }
 }
 
 /// The JSON of a scene whose one layer has this effect, written as its flag takes it.
 #[pyfunction]
 fn scene_with_effect(kind: &str, shorthand: &str) -> PyResult<String> {
-    Effect::parse(kind, shorthand)
-        .and_then(|effect| Scene::new().layer(Text::new("").effect(effect)).to_json())
-        .or_raise()
+    guarded(|| Scene::new().layer(Text::new("").effect(Effect::parse(kind, shorthand)?)).to_json())
 }
 
 /// The JSON of a scene with this key, written as its flag takes it.
 #[pyfunction]
 fn scene_with_key(key: &str, text: &str) -> PyResult<String> {
-    Scene::new().set(key, text).and_then(|scene| scene.to_json()).or_raise()
+    guarded(|| Scene::new().set(key, text)?.to_json())
 }
 
 #[pyfunction]
@@ -244,8 +244,14 @@ fn styles() -> Vec<String> {
     Style::all().iter().map(|style| style.name().to_owned()).collect()
 }
 
+/// Lets the tests see what a bug would raise.
+#[pyfunction]
+fn panic(py: Python<'_>, message: &str) -> PyResult<()> {
+    detached(py, || panic!("{message}"))
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Picture, Rendered, Renderer, scene_with_effect, scene_with_key, schema, styles};
+    use super::{Picture, Rendered, Renderer, panic, scene_with_effect, scene_with_key, schema, styles};
 }

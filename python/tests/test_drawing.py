@@ -165,3 +165,9 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     exec("\n".join(examples), {})
     assert examples and list(tmp_path.rglob("*.png"))
+
+
+def test_a_panic_is_an_ordinary_exception():
+    with pytest.raises(glyphshade.Error, match="no such pixel") as raised:
+        glyphshade._native.panic("no such pixel")
+    assert raised.value.kind == "internal"

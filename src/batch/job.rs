@@ -10,7 +10,7 @@ use super::outcome::{Outcome, Summary};
 use super::rows::Rows;
 use super::table::Table;
 use super::workers::in_order;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::picture::{Encoded, Output, Picture};
 use crate::render::{Renderer, Reuse};
 use crate::scene::{ROW_NUMBER, Template, same_column};
@@ -129,13 +129,10 @@ impl Batch {
         &self,
         renderer: &Renderer,
         pattern: Option<&str>,
-        mut writer: impl Write + Send,
-        mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
+        writer: impl Write + Send,
+        on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        let ((k, n), jobs) = (
-            self.shard,
-            self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)),
-        );
+        let ((k, n), jobs) = (self.shard, self.job_count());
         if !(1..=n).contains(&k) {
             return Err(Error::invalid(format!("there is no shard {k} of {n}; shards count from 1")));
         }
@@ -143,7 +140,26 @@ impl Batch {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
         let (table, reuse) = (self.table(pattern)?, Reuse::new(&self.template)?);
-        let total = (k - 1..table.len()).step_by(n).len();
+        let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
+        // Pictures wait their turn in memory, and files do not.
+        self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, writer, on_row)
+    }
+
+    fn job_count(&self) -> usize {
+        self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Each job may run `lead` rows ahead of those reported.
+    fn for_rows(
+        &self,
+        rows: usize,
+        lead: usize,
+        draw_row: impl Fn(&mut Drawn) -> Result<()> + Sync,
+        mut writer: impl Write + Send,
+        mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
+    ) -> Result<Summary> {
+        let ((k, n), jobs) = (self.shard, self.job_count());
+        let total = (k - 1..rows).step_by(n).len();
         let draw = |index: usize| {
             let row = k - 1 + index * n;
             let outcome = Outcome {
@@ -155,7 +171,7 @@ impl Batch {
                 error: None,
             };
             let mut drawn = Drawn { outcome, streamed: None, thumbnail: None };
-            drawn.outcome.error = self.draw(renderer, &reuse, &table, pattern, &mut drawn).err();
+            drawn.outcome.error = catch_panic(|| draw_row(&mut drawn)).err();
             drawn
         };
         let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
@@ -170,8 +186,7 @@ impl Batch {
             }
             Ok(on_row(&outcome))
         };
-        // Pictures wait their turn in memory, and files do not.
-        in_order(total, jobs, jobs * if pattern.is_some() { 32 } else { 2 }, draw, take)?;
+        in_order(total, jobs, jobs * lead, draw, take)?;
         self.contact_sheet.iter().try_for_each(|path| sheet.draw()?.save(path))?;
         Ok(summary)
     }
@@ -258,6 +273,33 @@ impl Batch {
                 .picture()
                 .encoded(output)
                 .map(|encoded| drawn.streamed = (!self.check).then_some(encoded)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Scene, Status};
+
+    #[test]
+    fn a_row_that_panics_costs_only_itself() {
+        for jobs in [1, 3] {
+            let (batch, mut seen) =
+                (Batch::new(Scene::new().into(), Rows::from_text("")).jobs(jobs), Vec::new());
+            let draw_row = |drawn: &mut Drawn| match drawn.outcome.row {
+                3 => panic!("no such pixel"),
+                _ => Ok(()),
+            };
+            let on_row = |outcome: &Outcome| {
+                seen.push(
+                    outcome.error().map(|error| (error.kind(), error.message().ends_with("no such pixel"))),
+                );
+                ControlFlow::Continue(())
+            };
+            let summary = batch.for_rows(5, 2, draw_row, std::io::sink(), on_row).unwrap();
+            assert_eq!(seen, [None, None, Some((ErrorKind::Internal, true)), None, None]);
+            assert_eq!((summary.count(Status::Ok), summary.count(Status::Error)), (4, 1));
         }
     }
 }

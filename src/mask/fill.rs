@@ -18,6 +18,9 @@ const BAND: usize = 32;
 
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
+    if region.is_empty() {
+        return coverage;
+    }
     let (width, height, corner) = (region.width(), region.height(), region.rect().origin().to_vec2());
     let band_count = height.div_ceil(BAND);
     let mut bands: Vec<_> =

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::report::{Measurement, Rendered};
-use crate::error::Result;
+use crate::error::{Result, catch_panic};
 use crate::files::Access;
 use crate::font::{FontFamily, Fonts, Library};
 use crate::limits::Limits;
@@ -69,7 +69,7 @@ impl Renderer {
 
     /// Draws a scene.
     pub fn render(&self, scene: &Scene) -> Result<Rendered> {
-        self.draw(scene, None, None)
+        catch_panic(|| self.draw(scene, None, None))
     }
 
     /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.

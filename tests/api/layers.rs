@@ -166,3 +166,11 @@ fn a_picture_that_the_canvas_crops_unasked_is_a_warning() {
     assert_says(&render(scene(99, 99).layer(photo())).warnings()[0], &["cropped"]);
     assert!(render(scene(99, 99).layer(photo().fit(Fit::Cover))).warnings().is_empty());
 }
+
+#[test]
+fn a_span_that_lies_off_the_canvas_is_left_out() {
+    let title =
+        |x: i32, y: i32| Text::new("<a>BIG</a> SALE").span("a", Span::new().fill("red")).size(200).at(x, y);
+    let whole = draw(scene(1400, 1000).layer(title(600, 550)));
+    draw(scene(640, 360).layer(title(100, 50))).assert_near(&whole.crop(500, 500, 640, 360), 1.0);
+}
