@@ -12,7 +12,7 @@ use super::table::Table;
 use super::workers::in_order;
 use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::picture::{Encoded, Output, Picture};
-use crate::render::{Renderer, Reuse};
+use crate::render::{FrameCache, Renderer};
 use crate::scene::{ROW_NUMBER, Template, same_column};
 
 const MOST_JOBS: usize = 1024;
@@ -139,7 +139,7 @@ impl Batch {
         if !(1..=MOST_JOBS).contains(&jobs) {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
-        let (table, reuse) = (self.table(pattern)?, Reuse::new(&self.template)?);
+        let (table, reuse) = (self.table(pattern)?, FrameCache::new(&self.template)?);
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
         self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, writer, on_row)
@@ -246,7 +246,7 @@ impl Batch {
     fn draw(
         &self,
         renderer: &Renderer,
-        reuse: &Reuse,
+        reuse: &FrameCache,
         table: &Table,
         pattern: Option<&str>,
         drawn: &mut Drawn,

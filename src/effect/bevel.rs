@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
-use super::stage::{Bounds, Stage};
 use crate::cpu::simd::{max, min, vectorised};
 use crate::error::Result;
 use crate::geometry::{Region, direction};
 use crate::keys::{Angle, Number, Radius, keywords};
 use crate::mask::{Blur, Field, Sample};
-use crate::paint::{Blend, Coat, Fill, Paint, Reading, Side};
+use crate::paint::{Blend, Fill, MaskMode, Paint, PaintOp, Side};
 
 keywords! {
     /// Where a bevel's slope lies.
@@ -47,11 +47,11 @@ effect! {
         /// The width of the slope.
         size(length): Radius = "0.045em",
         /// Its steepness. A negative depth sinks the layer.
-        depth(number): Number<-1_000_000, 1_000_000> = "1",
+        depth(number): Number<-1000, 1000> = "1",
         /// Where the light travels, in degrees clockwise from the right.
         angle(number): Angle = "60",
         /// The light's height, in degrees above the page.
-        altitude(number): Number<0, 90_000> = "30",
+        altitude(number): Number<0, 90> = "30",
         /// The paint of slopes that face the light.
         highlight(into Paint): Fill = "#ffffffbf",
         /// The paint of slopes that face away.
@@ -87,8 +87,8 @@ impl Keys {
     }
 
     /// The height field, and what turns its values into pixels.
-    fn heights(&self, stage: &Stage<'_>, region: Region) -> Result<(Field, f64)> {
-        let (shape, width) = (&stage.layer.shape, self.width());
+    fn heights(&self, context: &EffectContext<'_>, region: Region) -> Result<(Field, f64)> {
+        let (shape, width) = (&context.input.shape, self.width());
         if self.profile == BevelProfile::Smooth {
             return Ok((shape.soft(0.0, self.blur(), region)?, width / 255.0));
         }
@@ -138,7 +138,7 @@ impl Draw for Keys {
         }
     }
 
-    fn paints(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &Bounds) -> Region {
         if self.style == BevelStyle::Inner {
             Region::EMPTY
         } else {
@@ -146,25 +146,25 @@ impl Draw for Keys {
         }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let region = stage.seen(self.paints(&stage.bounds).union(stage.bounds.fill));
-        let (heights, unit) = self.heights(stage, region.inflate(1.0))?;
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let region = context.seen(self.paint_bounds(&context.bounds).union(context.bounds.fill));
+        let (heights, unit) = self.heights(context, region.inflate(1.0))?;
         let slopes: &[_] = match self.style {
             BevelStyle::Inner => &[(Side::Inside, 1.0)],
             BevelStyle::Outer => &[(Side::Outside, 1.0)],
             BevelStyle::Emboss => &[(Side::Both, 1.0)],
             BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
         };
-        let mut coats = Vec::new();
+        let mut ops = Vec::new();
         for &(side, sign) in slopes {
             let lighting = self.lighting(&heights, unit * self.depth * sign, region);
             for (fill, blend, sign) in
                 [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
             {
                 let mask = Arc::new(lighting.map(region, move |lit| u8::from_float(lit * sign)));
-                coats.push(stage.coat(fill, side)?.mixed(1.0, blend).through(mask, Reading::Plain));
+                ops.push(context.paint_op(fill, side)?.blended(1.0, blend).masked(mask, MaskMode::Direct));
             }
         }
-        Ok(coats)
+        Ok(ops)
     }
 }

@@ -1,6 +1,6 @@
 //! What casts a shadow, and which way it falls.
 
-use super::stage::{Bounds, Stage};
+use super::context::{Bounds, EffectContext};
 use crate::geometry::Region;
 use crate::keys::keywords;
 use crate::mask::Silhouette;
@@ -21,11 +21,11 @@ impl Cast {
     }
 
     /// A shape, and how far it is still to be grown.
-    pub(super) fn shape<'a>(self, stage: &'a Stage<'_>) -> (&'a Silhouette, f64) {
-        match (self, &stage.extruded) {
-            (Self::Fill, _) => (&stage.layer.shape, 0.0),
+    pub(super) fn shape<'a>(self, context: &'a EffectContext<'_>) -> (&'a Silhouette, f64) {
+        match (self, &context.extruded) {
+            (Self::Fill, _) => (&context.input.shape, 0.0),
             (Self::Outline, Some(extruded)) => (extruded, 0.0),
-            (Self::Outline, None) => (&stage.layer.shape, stage.stroke),
+            (Self::Outline, None) => (&context.input.shape, context.stroke),
         }
     }
 }

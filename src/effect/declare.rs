@@ -1,11 +1,11 @@
 //! What an effect consists of, and the macro that declares one.
 
-use super::stage::{Bounds, Stage};
+use super::context::{Bounds, EffectContext};
 use crate::error::Result;
 use crate::geometry::{Region, Vec2};
 use crate::keys::{Key, Reader, Value, builder};
 use crate::mask::Sweep;
-use crate::paint::Coat;
+use crate::paint::PaintOp;
 
 builder! {
     /// Any one effect. Each effect's builder converts into it.
@@ -42,16 +42,16 @@ pub(super) trait Draw: Send + Sync {
     fn reach(&self) -> Reach;
 
     /// Where it may paint outside the shape.
-    fn paints(&self, _bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, _bounds: &Bounds) -> Region {
         Region::EMPTY
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>>;
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>>;
 }
 
 /// Declares an effect's builder and its `Keys`, for which the file then implements [`Draw`].
 ///
-/// With a `color`, the effect also gets `opacity` and `blend`, and `Keys::coat` to paint with them.
+/// With a `color`, the effect also gets `opacity` and `blend`, and `Keys::paint_op` to paint with them.
 macro_rules! effect {
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt { $($keys:tt)* }) => {
         $crate::effect::declare::effect!(@colored [$(#[doc = $doc])+ $Builder $name, shorthand $shorthand,] $color $($keys)*);
@@ -69,9 +69,9 @@ macro_rules! effect {
         });
 
         $(impl Keys {
-            #[doc = concat!("A coat of `color`, which is ", $default, " by default.")]
-            fn coat(&self, stage: &Stage<'_>, side: $crate::paint::Side) -> $crate::error::Result<$crate::paint::Coat> {
-                Ok(stage.coat(&self.color, side)?.mixed(self.opacity, self.blend))
+            #[doc = concat!("A op of `color`, which is ", $default, " by default.")]
+            fn paint_op(&self, context: &EffectContext<'_>, side: $crate::paint::Side) -> $crate::error::Result<$crate::paint::PaintOp> {
+                Ok(context.paint_op(&self.color, side)?.blended(self.opacity, self.blend))
             }
         })?
     };

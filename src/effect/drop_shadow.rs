@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::caster::{Cast, displaced_effect};
+use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach};
-use super::stage::{Bounds, Stage};
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Radius, Spread};
 use crate::mask::{Blur, Field, Outline, Sample, Silhouette, fill, multiply};
-use crate::paint::{Blend, Coat, Coating, Ink, Reading, Side};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
 displaced_effect! {
@@ -39,10 +39,10 @@ impl Keys {
     fn trimmed(
         caster: &Silhouette,
         [left, top, right, bottom]: [f64; 4],
-        stage: &Stage<'_>,
+        context: &EffectContext<'_>,
         needed: Region,
     ) -> Result<Silhouette> {
-        let (whole, transform) = stage.layer.border;
+        let (whole, transform) = context.input.border;
         let (width, height) = (whole.width(), whole.height());
         // A side with nothing ignored stays open, for letters that stick out of their box.
         let inset = |part: f64, length: f64| if part > 0.0 { part * length } else { -1e8 };
@@ -69,22 +69,22 @@ impl Keys {
         tint: Blend,
         casting: &Silhouette,
         growth: f64,
-        stage: &Stage<'_>,
+        context: &EffectContext<'_>,
         want: Region,
-    ) -> Result<Ink> {
+    ) -> Result<PaintSource> {
         // Colour must also reach the part that growing adds.
         let blur = Blur { sigma: self.blur().sigma.max(growth.abs() / 2.5), ..self.blur() };
-        let region = blur.needs(want).intersect(stage.layer.shape.bounds());
-        let (shape, weights) = (stage.layer.shape.coverage(region)?, casting.coverage(region)?);
-        let color = stage.layer.painter.ink(&self.color, region.union(want))?;
+        let region = blur.needs(want).intersect(context.input.shape.bounds());
+        let (shape, weights) = (context.input.shape.coverage(region)?, casting.coverage(region)?);
+        let color = context.input.paints.source(&self.color, region.union(want))?;
         let (opaque, alpha) =
-            (color.clone().spread(region).finish().opaque(), color.spread(want).finish().channel(3));
-        let coats = vec![
-            Coat::new(stage.layer.content.clone(), Side::Inside),
-            Coat::new(Ink::Pixels(opaque), Side::Inside).mixed(1.0, tint),
+            (color.clone().to_canvas(region).finish().opaque(), color.to_canvas(want).finish().channel(3));
+        let ops = vec![
+            PaintOp::new(context.input.content.clone(), Side::Inside),
+            PaintOp::new(PaintSource::Pixels(opaque), Side::Inside).blended(1.0, tint),
         ];
         let mut mixed = Canvas::clear(region);
-        Coating { shape: shape.clone(), ..Coating::of(region, coats) }.apply(&mut mixed);
+        LayerOps { shape: shape.clone(), ..LayerOps::of(region, ops) }.apply(&mut mixed);
         let mixed = mixed.finish();
         let kept: Field =
             weights.zip(&shape, region, |cast, own| (cast.float() / own.float().max(1.0)).min(1.0));
@@ -99,7 +99,7 @@ impl Keys {
                 *pixel = [r, g, b, alphas[x]];
             }
         });
-        Ok(Ink::Pixels(colors.finish()))
+        Ok(PaintSource::Pixels(colors.finish()))
     }
 }
 
@@ -114,28 +114,28 @@ impl Draw for Keys {
         }
     }
 
-    fn paints(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &Bounds) -> Region {
         self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let want = stage.seen(self.paints(&stage.bounds));
-        let (caster, stroke) = self.cast.shape(stage);
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let want = context.seen(self.paint_bounds(&context.bounds));
+        let (caster, stroke) = self.cast.shape(context);
         let growth = stroke + self.spread;
         let needed = self.blur().needs(want).inflate(growth.abs() + 2.0);
         let trimmed =
-            self.ignore_border.map(|border| Self::trimmed(caster, border, stage, needed)).transpose()?;
+            self.ignore_border.map(|border| Self::trimmed(caster, border, context, needed)).transpose()?;
         let caster = trimmed.as_ref().unwrap_or(caster);
-        let mut coat = self.coat(stage, if self.knockout { Side::Outside } else { Side::Both })?;
+        let mut op = self.paint_op(context, if self.knockout { Side::Outside } else { Side::Both })?;
         if let Some(tint) = self.tint {
-            coat.ink = self.tinted(
+            op.source = self.tinted(
                 tint,
                 caster,
-                growth + (stage.bounds.outline.width() - stage.bounds.fill.width()) as f64 / 2.0,
-                stage,
+                growth + (context.bounds.outline.width() - context.bounds.fill.width()) as f64 / 2.0,
+                context,
                 want,
             )?;
         }
-        Ok(vec![coat.through(caster.soft(growth, self.blur(), want)?, Reading::Plain)])
+        Ok(vec![op.masked(caster.soft(growth, self.blur(), want)?, MaskMode::Direct)])
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use super::stage::Stage;
 use crate::error::Result;
 use crate::geometry::direction;
 use crate::keys::{Angle, Distance, Fraction};
 use crate::mask::{Sweep, beyond, fill};
-use crate::paint::{Coat, Fill, Reading, Side};
+use crate::paint::{Fill, MaskMode, PaintOp, Side};
 
 /// Sides in the layer's own fill are darker than its face, or the two would merge.
 const OWN_FILL_TONE: f64 = 0.78;
@@ -39,25 +39,26 @@ impl Draw for Keys {
         Reach { extrusion: Some(self.sweep()), ..Reach::default() }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let (shape, sweep) = (&stage.layer.shape, self.sweep());
-        let want = stage.seen(stage.bounds.fill.inflate(stage.stroke).sweep(sweep.travel()));
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let (shape, sweep) = (&context.input.shape, self.sweep());
+        let want = context.seen(context.bounds.fill.inflate(context.stroke).sweep(sweep.travel()));
         let swept =
-            stage.extrusions.iter().find(|(made, _)| *made == sweep).map(|(_, edges)| fill(edges, want));
-        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(stage.stroke, want)?);
-        let coat = stage.coat(self.color.as_ref().or(stage.layer.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
-        let coat = coat.mixed(self.opacity, self.blend).through(sides, Reading::Plain);
+            context.extrusions.iter().find(|(made, _)| *made == sweep).map(|(_, edges)| fill(edges, want));
+        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(context.stroke, want)?);
+        let op = context
+            .paint_op(self.color.as_ref().or(context.input.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
+        let op = op.blended(self.opacity, self.blend).masked(sides, MaskMode::Direct);
         if self.shade == 0.0 && self.color.is_some() {
-            return Ok(vec![coat]);
+            return Ok(vec![op]);
         }
-        let edges = shape.grown_edges(stage.stroke, want.sweep(-sweep.travel()))?;
+        let edges = shape.grown_edges(context.stroke, want.sweep(-sweep.travel()))?;
         // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
         let across = sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
         let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
-        let tone = sweep.trail(&edges, want, stage.anchor(), 0.0, |normal| {
+        let tone = sweep.trail(&edges, want, context.anchor(), 0.0, |normal| {
             brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0)
         });
-        Ok(vec![Coat { tone: Some(Arc::new(tone)), ..coat }])
+        Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])
     }
 }

@@ -1,11 +1,11 @@
 //! min(1, intensity · blur(grow(1 − A, spread))), inside the shape.
 
+use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use super::stage::Stage;
 use crate::error::Result;
 use crate::keys::{Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 keywords! {
     /// Where an inner glow is strongest.
@@ -20,7 +20,7 @@ effect! {
         /// How far in from the edge it is at full strength before it is blurred.
         spread(length): Spread = "0",
         /// Multiplies the glow, up to full strength.
-        intensity(number): Number<0, 100_000> = "1",
+        intensity(number): Number<0, 100> = "1",
         /// Where it is strongest.
         source(GlowSource): GlowSource = "edge",
     }
@@ -35,11 +35,11 @@ impl Draw for Keys {
         }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let core: Field = stage.layer.shape.soft(-self.spread, Blur::new(self.blur), stage.inside())?;
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let core: Field = context.input.shape.soft(-self.spread, Blur::new(self.blur), context.inside())?;
         let intensity = self.intensity as f32;
         let glow = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
-        let reading = if self.source == GlowSource::Center { Reading::Inverted } else { Reading::Plain };
-        Ok(vec![self.coat(stage, Side::Inside)?.through(glow, reading)])
+        let mode = if self.source == GlowSource::Center { MaskMode::Inverted } else { MaskMode::Direct };
+        Ok(vec![self.paint_op(context, Side::Inside)?.masked(glow, mode)])
     }
 }

@@ -1,12 +1,12 @@
 //! The drop shadow of all that is not the shape, seen inside the shape.
 
 use super::caster::displaced_effect;
+use super::context::EffectContext;
 use super::declare::{Draw, Reach};
-use super::stage::Stage;
 use crate::error::Result;
 use crate::keys::{Radius, Spread};
 use crate::mask::Blur;
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 displaced_effect! {
     /// A shadow inside the layer, as if it were cut into the page.
@@ -29,12 +29,12 @@ impl Draw for Keys {
         }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let lit = stage.layer.shape.soft(
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let lit = context.input.shape.soft(
             -self.spread,
             Blur::new(self.blur).shifted(self.offset()),
-            stage.inside(),
+            context.inside(),
         )?;
-        Ok(vec![self.coat(stage, Side::Inside)?.through(lit, Reading::Inverted)])
+        Ok(vec![self.paint_op(context, Side::Inside)?.masked(lit, MaskMode::Inverted)])
     }
 }

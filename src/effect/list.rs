@@ -1,17 +1,17 @@
-//! A layer's effects together: reading them, bounding them and stacking their coats.
+//! A layer's effects together: reading them, bounding them and stacking their paint operations.
 
 use std::sync::Arc;
 
 use serde_json::json;
 
+use super::context::{Bounds, EffectContext, EffectInput};
 use super::declare::{Draw, Reach, Type};
-use super::stage::{Bounds, Stage, Subject};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Region;
-use crate::keys::{Reader, Relative, Value, choice, reject_unknown, same_word, table_schema};
+use crate::keys::{Dimension, Reader, Value, choice, reject_unknown, same_word, table_schema};
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::{Blend, Coat};
+use crate::paint::{Blend, PaintOp};
 
 /// Requests this near the visible pixels share one coverage plane and one distance field.
 const SHARED_MARGIN: f64 = 256.0;
@@ -61,7 +61,7 @@ impl Effects {
 
     /// How far each outer stroke will reach, for a layer whose size is not known yet. Given the `margin`
     /// round its box, also how far its extrusions will reach beyond that.
-    pub fn strokes(layer: &Value, reader: &Reader<'_>, margin: Option<f64>) -> Result<Vec<Relative>> {
+    pub fn strokes(layer: &Value, reader: &Reader<'_>, margin: Option<f64>) -> Result<Vec<Dimension>> {
         let reaches = |em: f64| -> Result<Vec<f64>> {
             let effects = Self::read(layer, &reader.with_em(em))?;
             let travels =
@@ -73,7 +73,7 @@ impl Effects {
         Ok(reaches(0.0)?
             .into_iter()
             .zip(reaches(1.0)?)
-            .map(|(bare, with_em)| Relative::between(bare, with_em))
+            .map(|(bare, with_em)| Dimension::between(bare, with_em))
             .collect())
     }
 
@@ -101,9 +101,12 @@ impl Effects {
     }
 
     /// Around all that a shape within `fill` paints with these effects.
-    pub fn painted(&self, fill: Region) -> Region {
+    pub fn paint_bounds(&self, fill: Region) -> Region {
         let bounds = self.bounds(fill);
-        self.entries.iter().map(|entry| entry.effect.paints(&bounds)).fold(bounds.outline, Region::union)
+        self.entries
+            .iter()
+            .map(|entry| entry.effect.paint_bounds(&bounds))
+            .fold(bounds.outline, Region::union)
     }
 
     /// The part of the outline that the pixels in `visible` depend on.
@@ -114,7 +117,7 @@ impl Effects {
     }
 
     /// The part of the shape that the pixels in `visible` depend on.
-    pub fn needed(&self, visible: Region) -> Region {
+    pub fn input_region(&self, visible: Region) -> Region {
         let casting = self.casting(visible);
         let dragged =
             self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| casting.sweep(-sweep.travel()));
@@ -122,9 +125,9 @@ impl Effects {
     }
 
     /// The part of the content whose colours the pixels in `visible` depend on.
-    pub fn colored(&self, visible: Region, fill: Region) -> Region {
+    pub fn color_region(&self, visible: Region, fill: Region) -> Region {
         if self.reaches().any(|reach| reach.colors) {
-            self.needed(visible).intersect(fill).union(visible)
+            self.input_region(visible).intersect(fill).union(visible)
         } else {
             visible
         }
@@ -133,29 +136,29 @@ impl Effects {
     /// Lets the shape work out one distance field for all the effects.
     pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
         let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max) + self.stroke();
-        shape.expecting(self.needed(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
+        shape.expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
     }
 
-    /// Every coat in order, with `content` in its place. `fill` is around the whole shape.
-    pub fn coats(&self, layer: &Subject<'_>, fill: Region, content: Coat) -> Result<Vec<Coat>> {
+    /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
+    pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
         let stroke = self.stroke();
         let extrude = |sweep: Sweep| {
-            let stroked = layer.shape.grown_edges(stroke, self.needed(layer.visible))?;
-            Ok((sweep, sweep.outline(&stroked, self.casting(layer.visible))))
+            let stroked = input.shape.grown_edges(stroke, self.input_region(input.visible))?;
+            Ok((sweep, sweep.outline(&stroked, self.casting(input.visible))))
         };
         let extrusions: Vec<_> =
             self.reaches().filter_map(|reach| reach.extrusion).map(extrude).collect::<Result<_>>()?;
         let extruded =
-            together(&extrusions).map(|edges| Silhouette::new(Arc::new(edges), None, layer.shape.limits()));
-        let stage = Stage { layer, bounds: self.bounds(fill), stroke, extrusions, extruded };
+            together(&extrusions).map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.limits()));
+        let context = EffectContext { input, bounds: self.bounds(fill), stroke, extrusions, extruded };
         let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
-        let (mut coats, mut content) = (Vec::new(), Some(content));
+        let (mut ops, mut content) = (Vec::new(), Some(content));
         for entry in &self.entries {
-            coats.extend(content.take_if(|_| Some(entry.rank) >= first_above));
-            coats.extend(entry.effect.coats(&stage).under(entry.index).under("effects")?);
+            ops.extend(content.take_if(|_| Some(entry.rank) >= first_above));
+            ops.extend(entry.effect.paint_ops(&context).under(entry.index).under("effects")?);
         }
-        coats.extend(content);
-        Ok(coats)
+        ops.extend(content);
+        Ok(ops)
     }
 
     /// Each type's name and JSON Schema.

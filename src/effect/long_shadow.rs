@@ -1,14 +1,14 @@
 //! Each point takes 1 − fade · t / length, t being its distance back to the shape.
 
 use super::caster::Cast;
+use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
 use super::penumbra::penumbra;
-use super::stage::{Bounds, Stage};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Region, direction};
 use crate::keys::{Angle, Distance, Fraction, Kind, Radius, Reader, Value, numeric_schema};
 use crate::mask::{Blur, Sweep, beyond, fill, multiply};
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 effect! {
     /// A shadow drawn out in one direction.
@@ -80,7 +80,7 @@ impl Draw for Keys {
         }
     }
 
-    fn paints(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &Bounds) -> Region {
         let caster = self.cast.bounds(bounds);
         let rect = caster.rect();
         let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
@@ -88,20 +88,21 @@ impl Draw for Keys {
             .reach(caster.sweep(self.sweep(bounds.canvas, corners.into_iter().map(Point::from)).travel()))
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let (caster, stroke) = self.cast.shape(stage);
-        let (want, Reach { radius, travel, .. }) = (stage.seen(self.paints(&stage.bounds)), self.reach());
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let (caster, stroke) = self.cast.shape(context);
+        let (want, Reach { radius, travel, .. }) =
+            (context.seen(self.paint_bounds(&context.bounds)), self.reach());
         let edges = caster.grown_edges(stroke, want.sweep(-travel).inflate(radius))?;
-        let sweep = self.sweep(stage.bounds.canvas, edges.lines().iter().map(|line| line.p0));
+        let sweep = self.sweep(context.bounds.canvas, edges.lines().iter().map(|line| line.p0));
         let shape = caster.grown(stroke, want)?;
         let shadow = if self.blur > 0.0 {
-            beyond(penumbra(&edges, sweep, stage.anchor(), self.fade, self.blur, want), &shape)
+            beyond(penumbra(&edges, sweep, context.anchor(), self.fade, self.blur, want), &shape)
         } else {
             let solid = beyond(fill(&sweep.outline(&edges, want), want), &shape);
             if self.fade > 0.0 {
                 multiply(
                     &solid,
-                    &sweep.trail(&edges, want, stage.anchor(), self.fade, |_| 1.0).zip(
+                    &sweep.trail(&edges, want, context.anchor(), self.fade, |_| 1.0).zip(
                         &shape,
                         want,
                         |trail, shape| if shape == 255 { 255 } else { trail },
@@ -112,8 +113,8 @@ impl Draw for Keys {
             }
         };
         Ok(vec![
-            self.coat(stage, Side::Outside)?.through(shadow, Reading::Plain),
-            self.coat(stage, Side::Inside)?,
+            self.paint_op(context, Side::Outside)?.masked(shadow, MaskMode::Direct),
+            self.paint_op(context, Side::Inside)?,
         ])
     }
 }

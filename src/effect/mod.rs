@@ -3,6 +3,7 @@
 
 mod bevel;
 mod caster;
+mod context;
 mod conversions;
 mod declare;
 mod drop_shadow;
@@ -16,11 +17,11 @@ mod overlay;
 mod penumbra;
 mod satin;
 mod shorthand;
-mod stage;
 mod stroke;
 
 pub use bevel::{Bevel, BevelProfile, BevelStyle};
 pub use caster::Cast;
+pub(crate) use context::EffectInput;
 pub use declare::Effect;
 pub use drop_shadow::DropShadow;
 pub use extrude::Extrude;
@@ -31,7 +32,6 @@ pub use long_shadow::LongShadow;
 pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
 pub use satin::Satin;
-pub(crate) use stage::Subject;
 pub use stroke::{Stroke, StrokePosition};
 
 /// Every effect, bottom to top.

@@ -1,13 +1,13 @@
 //! min(1, intensity · blur(grow(A, spread))), outside the shape.
 
 use super::caster::Cast;
+use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
-use super::stage::{Bounds, Stage};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Number, Radius, Spread};
 use crate::mask::Blur;
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 effect! {
     /// Light spilling out round the layer.
@@ -17,7 +17,7 @@ effect! {
         /// Thickens the shape before it is blurred.
         spread(length): Spread = "0",
         /// Multiplies the glow, up to full strength.
-        intensity(number): Number<0, 100_000> = "1",
+        intensity(number): Number<0, 100> = "1",
         /// Whether outer strokes and extrusion glow too.
         cast(Cast): Cast = "outline",
     }
@@ -38,13 +38,17 @@ impl Draw for Keys {
         }
     }
 
-    fn paints(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &Bounds) -> Region {
         self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let (caster, stroke) = self.cast.shape(stage);
-        let glow = caster.soft(stroke + self.spread, self.blur(), stage.seen(self.paints(&stage.bounds)))?;
-        Ok(vec![self.coat(stage, Side::Outside)?.through(glow, Reading::Plain)])
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let (caster, stroke) = self.cast.shape(context);
+        let glow = caster.soft(
+            stroke + self.spread,
+            self.blur(),
+            context.seen(self.paint_bounds(&context.bounds)),
+        )?;
+        Ok(vec![self.paint_op(context, Side::Outside)?.masked(glow, MaskMode::Direct)])
     }
 }

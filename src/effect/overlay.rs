@@ -1,9 +1,9 @@
 //! Paint over all of the shape.
 
+use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use super::stage::Stage;
 use crate::error::Result;
-use crate::paint::{Coat, Side};
+use crate::paint::{PaintOp, Side};
 
 effect! {
     /// A colour, gradient or picture over all of the layer.
@@ -15,7 +15,7 @@ impl Draw for Keys {
         Reach::default()
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        Ok(vec![self.coat(stage, Side::Inside)?])
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        Ok(vec![self.paint_op(context, Side::Inside)?])
     }
 }

@@ -1,12 +1,12 @@
 //! The difference between two blurred copies of the shape, moved opposite ways.
 
 use super::caster::displaced_effect;
+use super::context::EffectContext;
 use super::declare::{Draw, Reach};
-use super::stage::Stage;
 use crate::error::Result;
 use crate::keys::{Flag, Radius};
 use crate::mask::Blur;
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 displaced_effect! {
     /// Folds of sheen inside the layer, which follow its shape.
@@ -23,13 +23,14 @@ impl Draw for Keys {
         Reach { radius: Blur::new(self.blur).radius() + self.offset().hypot(), ..Reach::default() }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
-        let copy =
-            |offset| stage.layer.shape.soft::<u8>(0.0, Blur::new(self.blur).shifted(offset), stage.inside());
-        let sheen = copy(self.offset())?.zip(&copy(-self.offset())?, stage.inside(), u8::abs_diff);
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        let copy = |offset| {
+            context.input.shape.soft::<u8>(0.0, Blur::new(self.blur).shifted(offset), context.inside())
+        };
+        let sheen = copy(self.offset())?.zip(&copy(-self.offset())?, context.inside(), u8::abs_diff);
         Ok(vec![
-            self.coat(stage, Side::Inside)?
-                .through(sheen, if self.invert { Reading::Inverted } else { Reading::Plain }),
+            self.paint_op(context, Side::Inside)?
+                .masked(sheen, if self.invert { MaskMode::Inverted } else { MaskMode::Direct }),
         ])
     }
 }

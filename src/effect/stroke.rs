@@ -1,10 +1,10 @@
 //! The band between the shape grown and the shape shrunk.
 
+use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use super::stage::Stage;
 use crate::error::Result;
 use crate::keys::{Radius, keywords};
-use crate::paint::{Coat, Reading, Side};
+use crate::paint::{MaskMode, PaintOp, Side};
 
 keywords! {
     /// Which side of the edge a stroke lies on.
@@ -37,16 +37,16 @@ impl Draw for Keys {
         Reach { radius: inward, depth: inward, stroke: self.outward(), ..Reach::default() }
     }
 
-    fn coats(&self, stage: &Stage<'_>) -> Result<Vec<Coat>> {
+    fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let halves = [
-            (self.outward(), Side::Outside, Reading::Gained),
-            (self.outward() - self.width, Side::Inside, Reading::Lost),
+            (self.outward(), Side::Outside, MaskMode::Outset),
+            (self.outward() - self.width, Side::Inside, MaskMode::Inset),
         ];
-        let coat = |(radius, side, reading)| {
+        let op = |(radius, side, mode)| {
             Ok(self
-                .coat(stage, side)?
-                .through(stage.layer.shape.grown(radius, stage.layer.visible)?, reading))
+                .paint_op(context, side)?
+                .masked(context.input.shape.grown(radius, context.input.visible)?, mode))
         };
-        halves.into_iter().filter(|half| half.0 != 0.0).map(coat).collect()
+        halves.into_iter().filter(|half| half.0 != 0.0).map(op).collect()
     }
 }

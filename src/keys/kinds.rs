@@ -69,24 +69,47 @@ pub(crate) fn list_schema(length: usize) -> serde_json::Value {
     json!({ "type": ["array", "string"], "items": numeric_schema(), "minItems": length, "maxItems": length })
 }
 
-/// A number from `LEAST` to `MOST` thousandths. A percentage counts as its fraction.
-pub(crate) struct Number<const LEAST: i64, const MOST: i64>;
-pub(crate) type Fraction = Number<0, 1000>;
+/// A percentage counts as its fraction.
+fn number_within(value: &Value, least: f64, most: f64) -> Result<f64> {
+    let number =
+        quantity(value, &["%"]).map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
+    number
+        .filter(|n| (least..=most).contains(n))
+        .ok_or_else(|| value.expected(&format!("a number from {least} to {most}")))
+}
 
-impl<const LEAST: i64, const MOST: i64> Kind for Number<LEAST, MOST> {
+fn range_schema(least: f64, most: f64) -> serde_json::Value {
+    json!({ "type": ["number", "string"], "minimum": least, "maximum": most })
+}
+
+/// A number from `LEAST` to `MOST`.
+pub(crate) struct Number<const LEAST: i32, const MOST: i32>;
+pub(crate) type Fraction = Number<0, 1>;
+
+impl<const LEAST: i32, const MOST: i32> Kind for Number<LEAST, MOST> {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        let (least, most) = (LEAST as f64 / 1000.0, MOST as f64 / 1000.0);
-        let number =
-            quantity(value, &["%"]).map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
-        number
-            .filter(|n| (least..=most).contains(n))
-            .ok_or_else(|| value.expected(&format!("a number from {least} to {most}")))
+        number_within(value, LEAST.into(), MOST.into())
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["number", "string"], "minimum": LEAST as f64 / 1000.0, "maximum": MOST as f64 / 1000.0 })
+        range_schema(LEAST.into(), MOST.into())
+    }
+}
+
+/// A factor above 0.
+pub(crate) struct Scale;
+
+impl Kind for Scale {
+    type Out = f64;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
+        number_within(value, 0.001, 1000.0)
+    }
+
+    fn schema() -> serde_json::Value {
+        range_schema(0.001, 1000.0)
     }
 }
 

@@ -41,12 +41,12 @@ length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, Str
 
 /// A length whose em is not known yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Relative {
+pub(crate) struct Dimension {
     pub pixels: f64,
     pub ems: f64,
 }
 
-impl Relative {
+impl Dimension {
     /// From what a length reads as when the em is 0, and when it is 1.
     pub fn between(bare: f64, with_em: f64) -> Self {
         Self { pixels: bare, ems: with_em - bare }
@@ -57,7 +57,7 @@ impl Relative {
     }
 }
 
-impl Kind for Relative {
+impl Kind for Dimension {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
@@ -84,7 +84,7 @@ fn pixels(value: &Value, reader: &Reader<'_>, limit: Limit) -> Result<f64> {
     if let Some((pixels, _)) = quantity(value, &["px"]) {
         return within(pixels * reader.scale, limit);
     }
-    let length = Relative::read(value, reader)?;
+    let length = Dimension::read(value, reader)?;
     let em = reader
         .em
         .ok_or_else(|| Error::invalid("em cannot be used here, for no size is known yet; use pixels"))?;

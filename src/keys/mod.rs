@@ -15,11 +15,11 @@ pub(crate) use declare::{
     Key, Table, builder, field, field_type, keys, keywords, reject_unknown, setter, setters, table_schema,
 };
 pub(crate) use kinds::{
-    Angle, Border, Count, Flag, Fraction, Number, Word, Words, choice, list_schema, numeric_schema, quantity,
-    tuple,
+    Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, list_schema, numeric_schema,
+    quantity, tuple,
 };
 pub use length::Length;
-pub(crate) use length::{Area, Coordinate, Distance, Offset, Position, Radius, Relative, Sides, Spread};
+pub(crate) use length::{Area, Coordinate, Dimension, Distance, Offset, Position, Radius, Sides, Spread};
 pub(crate) use parse::{Syntax, read_document};
 pub(crate) use reader::{Kind, Reader};
 pub(crate) use shorthand::{pairs, split_outside_brackets, words};

@@ -1,53 +1,56 @@
-//! Laying all of a layer's coats on the canvas in one pass, a block of pixels at a time.
+//! Compositing all of a layer's paint operations in one pass, a block of pixels at a time.
 
 use fearless_simd::prelude::*;
 
 use super::blend::Blend;
 use super::block::{Block, LANES, Lanes, lanes, put, widen};
-use super::coat::{Coat, Coating, Ink, Side};
-use super::plain::{Deep, PlainColor, Weights};
-use super::survey::{Blocks, INSIDE, Levels, OUTSIDE, Pass, STRETCH, Strip, Survey};
+use super::lowp::{Block16, LowpColor, Weights};
+use super::occupancy::{Blocks, INSIDE, Levels, MaskRow, OUTSIDE, OpOccupancy, RowOccupancy, SPAN};
+use super::ops::{LayerOps, PaintOp, PaintSource, Side};
 use crate::cpu::simd::{level, max};
 use crate::mask::Sample;
 use crate::picture::Canvas;
 
 type Pixels = [[u8; 4]; LANES];
 
-impl Coating {
+impl LayerOps {
     pub fn apply(&self, canvas: &mut Canvas) {
-        canvas.known_opaque &= self.coats.iter().all(|coat| coat.blend != Blend::Erase);
-        let unseen = |coat: &Coat| coat.opacity <= 0.0 || matches!(coat.ink, Ink::Solid([.., 0.0]));
-        let coats: Vec<_> =
-            self.coats.iter().filter(|coat| !unseen(coat)).map(|coat| (coat, PlainColor::of(coat))).collect();
-        // Settled for the whole layer, so that a pixel's rounding does not depend on its neighbours.
-        let plain = [Side::Inside, Side::Outside]
-            .map(|other| coats.iter().all(|(coat, plain)| coat.side == other || plain.is_some()));
+        canvas.known_opaque &= self.ops.iter().all(|op| op.blend != Blend::Erase);
+        let unseen = |op: &PaintOp| op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0]));
+        let ops: Vec<_> =
+            self.ops.iter().filter(|op| !unseen(op)).map(|op| (op, LowpColor::of(op))).collect();
+        // Decided for the whole layer, so that a pixel's rounding does not depend on its neighbours.
+        let lowp = [Side::Inside, Side::Outside]
+            .map(|other| ops.iter().all(|(op, lowp)| op.side == other || lowp.is_some()));
         let region = self.region.intersect(canvas.region());
         canvas.for_rows(region, |y, row| {
-            for (x, row) in (region.x0..).step_by(STRETCH).zip(row.chunks_mut(STRETCH)) {
+            for (x, row) in (region.x0..).step_by(SPAN).zip(row.chunks_mut(SPAN)) {
                 fearless_simd::dispatch!(level(), simd => {
-                    let survey = Survey::new(simd, &self.shape, &coats, (x, y), row.len().div_ceil(LANES));
-                    Stretch { coating: self, survey, plain, x, y }.paint(simd, row);
+                    let occupancy = RowOccupancy::new(simd, &self.shape, &ops, (x, y), row.len().div_ceil(LANES));
+                    RowSpan { layer_ops: self, occupancy, lowp, x, y }.paint(simd, row);
                 });
             }
         });
     }
 }
 
-struct Stretch<'a> {
-    coating: &'a Coating,
-    survey: Survey<'a>,
-    /// Whether each side has only plain colours.
-    plain: [bool; 2],
+struct RowSpan<'a> {
+    layer_ops: &'a LayerOps,
+    occupancy: RowOccupancy<'a>,
+    /// Whether each side can be composited in 16 bits.
+    lowp: [bool; 2],
     x: i32,
     y: i32,
 }
 
-impl Stretch<'_> {
+impl RowSpan<'_> {
     #[inline(always)]
     fn paint<S: Simd>(&self, simd: S, row: &mut [[u8; 4]]) {
-        let painted =
-            self.survey.passes.iter().fold(0, |all, pass| all | pass.live[OUTSIDE] | pass.live[INSIDE]);
+        let painted = self
+            .occupancy
+            .row_ops
+            .iter()
+            .fold(0, |all, row_op| all | row_op.live[OUTSIDE] | row_op.live[INSIDE]);
         let (waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
         let (whole, rest) = row.as_chunks_mut();
         for block in each(waiting) {
@@ -65,12 +68,13 @@ impl Stretch<'_> {
     /// Where one opaque colour is all that shows, there is nothing to work out. Gives those blocks.
     #[inline(always)]
     fn fill_flat(&self, row: &mut [[u8; 4]]) -> Blocks {
-        let (shown, mut filled) = (self.survey.shown, 0);
+        let (shown, mut filled) = (self.occupancy.shown, 0);
         let mut clear_above = [!shown[INSIDE], !shown[OUTSIDE]];
-        for pass in self.survey.passes.iter().filter(|_| self.coating.opacity == 1.0) {
-            let flat = pass.solid[OUTSIDE] & clear_above[OUTSIDE] | pass.solid[INSIDE] & clear_above[INSIDE];
-            clear_above = [clear_above[0] & !pass.live[0], clear_above[1] & !pass.live[1]];
-            let pixel = pass.plain.map(PlainColor::pixel).unwrap_or_default();
+        for row_op in self.occupancy.row_ops.iter().filter(|_| self.layer_ops.opacity == 1.0) {
+            let flat =
+                row_op.solid[OUTSIDE] & clear_above[OUTSIDE] | row_op.solid[INSIDE] & clear_above[INSIDE];
+            clear_above = [clear_above[0] & !row_op.live[0], clear_above[1] & !row_op.live[1]];
+            let pixel = row_op.lowp.map(LowpColor::pixel).unwrap_or_default();
             for block in each(flat) {
                 match row[block * LANES..].first_chunk_mut() {
                     Some(pixels) => *pixels = [pixel; LANES],
@@ -84,78 +88,82 @@ impl Stretch<'_> {
 
     #[inline(always)]
     fn paint_block<S: Simd>(&self, simd: S, block: usize, pixels: &mut Pixels) {
-        let [outside, inside] = self.survey.shown.map(|shown| shown >> block & 1 != 0);
+        let [outside, inside] = self.occupancy.shown.map(|shown| shown >> block & 1 != 0);
         let mut result = self.side(simd, if inside { INSIDE } else { OUTSIDE }, block, pixels);
         if outside && inside {
-            let weights = Weights::from_levels(simd, &self.survey.shape.levels(block), true);
+            let weights = Weights::from_levels(simd, &self.occupancy.shape.levels(block), true);
             result.mix(simd, &self.side(simd, OUTSIDE, block, pixels), &weights);
         }
-        if self.coating.opacity < 1.0 {
-            result.mix(simd, &Deep::load(simd, pixels), &Weights::even(simd, 1.0 - self.coating.opacity));
+        if self.layer_ops.opacity < 1.0 {
+            result.mix(
+                simd,
+                &Block16::load(simd, pixels),
+                &Weights::even(simd, 1.0 - self.layer_ops.opacity),
+            );
         }
         result.store(pixels);
     }
 
     /// Bottom first.
     #[inline(always)]
-    fn passes(&self, side: usize, block: usize) -> impl Iterator<Item = &Pass<'_>> {
-        self.survey.passes.iter().rev().filter(move |pass| pass.live[side] >> block & 1 != 0)
+    fn row_ops(&self, side: usize, block: usize) -> impl Iterator<Item = &OpOccupancy<'_>> {
+        self.occupancy.row_ops.iter().rev().filter(move |row_op| row_op.live[side] >> block & 1 != 0)
     }
 
     /// The block as it would look if it were all on one side of the shape's edge.
     #[inline(always)]
-    fn side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Deep<S> {
-        if !self.plain[side] && self.passes(side, block).next().is_some() {
+    fn side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
+        if !self.lowp[side] && self.row_ops(side, block).next().is_some() {
             return self.blended_side(simd, side, block, pixels);
         }
-        let mut below = Deep::load(simd, pixels);
-        for pass in self.passes(side, block) {
-            let Some(color) = pass.plain else { continue };
-            if pass.solid[side] >> block & 1 != 0 {
-                below = Deep::filled(simd, color);
+        let mut below = Block16::load(simd, pixels);
+        for row_op in self.row_ops(side, block) {
+            let Some(color) = row_op.lowp else { continue };
+            if row_op.solid[side] >> block & 1 != 0 {
+                below = Block16::filled(simd, color);
                 continue;
             }
-            let cover = match pass.shared >> block & 1 {
-                0 => Weights::from_levels(simd, &pass.mask.levels(block), pass.inverted),
-                _ => Weights::from_shares(simd, pass.share(simd, &self.survey.shape, block)),
+            let cover = match row_op.shared >> block & 1 {
+                0 => Weights::from_levels(simd, &row_op.mask.levels(block), row_op.inverted),
+                _ => Weights::from_shares(simd, row_op.share(simd, &self.occupancy.shape, block)),
             };
             below.lay(simd, color, cover);
         }
         below
     }
 
-    /// Out of line, or the compiler prepares gradients and noise for every block of plain colour too.
+    /// Out of line, or the compiler prepares gradients and noise for every block of solid colour too.
     #[inline(never)]
-    fn blended_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Deep<S> {
+    fn blended_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
         simd.vectorize(
             #[inline(always)]
             || {
                 let mut below = Block::CLEAR;
                 below.load(simd, pixels);
-                for pass in self.passes(side, block) {
-                    let cover = self.cover(simd, pass, block);
-                    match pass.coat.ink {
-                        Ink::Solid(color) if pass.plain.is_some() => below.tint(simd, color, &cover),
-                        _ => self.blend(simd, pass.coat, block, &cover, &mut below),
+                for row_op in self.row_ops(side, block) {
+                    let cover = self.cover(simd, row_op, block);
+                    match row_op.op.source {
+                        PaintSource::Solid(color) if row_op.lowp.is_some() => below.tint(simd, color, &cover),
+                        _ => self.blend(simd, row_op.op, block, &cover, &mut below),
                     }
                 }
-                Deep::from_floats(simd, &below)
+                Block16::from_floats(simd, &below)
             },
         )
     }
 
     #[inline(always)]
-    fn blend<S: Simd>(&self, simd: S, coat: &Coat, block: usize, cover: &Lanes, below: &mut Block) {
+    fn blend<S: Simd>(&self, simd: S, op: &PaintOp, block: usize, cover: &Lanes, below: &mut Block) {
         let (x, y, mut source) = (self.x + (block * LANES) as i32, self.y, Block::CLEAR);
-        match &coat.ink {
-            Ink::Solid(color) => source.fill(simd, *color),
-            Ink::Gradient(shader) => shader.shade(simd, x, y, &mut source),
-            Ink::Pixels(patch) | Ink::Shaped(patch) => {
+        match &op.source {
+            PaintSource::Solid(color) => source.fill(simd, *color),
+            PaintSource::Gradient(shader) => shader.shade(simd, x, y, &mut source),
+            PaintSource::Pixels(patch) | PaintSource::Covered(patch) => {
                 let mut pixels = [[0; 4]; LANES];
                 patch.read(x, y, &mut pixels);
                 source.load(simd, &pixels);
-                if matches!(coat.ink, Ink::Shaped(_)) {
-                    let (alpha, shape) = (source.0[3], self.survey.shape.levels(block));
+                if matches!(op.source, PaintSource::Covered(_)) {
+                    let (alpha, shape) = (source.0[3], self.occupancy.shape.levels(block));
                     source.scale(
                         4,
                         &lanes(|i| 1.0 / max(max(shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
@@ -163,24 +171,24 @@ impl Stretch<'_> {
                 }
             }
         }
-        if let Some(tone) = &coat.tone {
-            source.scale(3, &scaled(simd, &Strip::unsurveyed(tone, x, y).levels(0), 1.0 / 255.0, 0.0));
+        if let Some(tone) = &op.tone {
+            source.scale(3, &scaled(simd, &MaskRow::unscanned(tone, x, y).levels(0), 1.0 / 255.0, 0.0));
         }
-        let origin = self.coating.origin;
-        coat.blend.apply(simd, below, &source, cover, (x - origin.0, y - origin.1));
+        let origin = self.layer_ops.origin;
+        op.blend.apply(simd, below, &source, cover, (x - origin.0, y - origin.1));
     }
 
     #[inline(always)]
-    fn cover<S: Simd>(&self, simd: S, pass: &Pass<'_>, block: usize) -> Lanes {
-        let opacity = pass.coat.opacity;
+    fn cover<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize) -> Lanes {
+        let opacity = row_op.op.opacity;
         let mut cover = [opacity; LANES];
-        if pass.shared >> block & 1 != 0 {
-            for (part, share) in pass.share(simd, &self.survey.shape, block).into_iter().enumerate() {
+        if row_op.shared >> block & 1 != 0 {
+            for (part, share) in row_op.share(simd, &self.occupancy.shape, block).into_iter().enumerate() {
                 put(&mut cover, part, share * opacity);
             }
-        } else if pass.coat.mask.is_some() {
-            let (sign, base) = if pass.inverted { (-1.0, opacity) } else { (1.0, 0.0) };
-            cover = scaled(simd, &pass.mask.levels(block), sign * opacity * (1.0 / 255.0), base);
+        } else if row_op.op.mask.is_some() {
+            let (sign, base) = if row_op.inverted { (-1.0, opacity) } else { (1.0, 0.0) };
+            cover = scaled(simd, &row_op.mask.levels(block), sign * opacity * (1.0 / 255.0), base);
         }
         cover
     }

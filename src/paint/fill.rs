@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::coat::Ink;
 use super::color::{Rgba, parse_color, premultiplied};
-use super::framing::{Fit, Framed, picture_keys};
+use super::framing::{Fit, FramedPicture, picture_keys};
 use super::gradient_syntax::Gradient;
+use super::ops::PaintSource;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Rect, Region};
 use crate::keys::{Kind, Reader, Table, Value, builder, table_schema};
@@ -65,7 +65,7 @@ picture_keys!(struct PictureKeys for Paint {});
 pub(crate) enum Fill {
     Color(Rgba),
     Gradient(Arc<Gradient>),
-    Picture(Arc<Framed>),
+    Picture(Arc<FramedPicture>),
 }
 
 impl Kind for Fill {
@@ -84,7 +84,7 @@ impl Kind for Fill {
                     image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
                 reader.pictures.size(&source, reader.limits).under("image")?;
                 Ok(Self::Picture(
-                    Framed {
+                    FramedPicture {
                         source,
                         fit: fit.unwrap_or(Fit::Cover),
                         focus,
@@ -112,7 +112,7 @@ impl Fill {
 
 /// Spreads paints over one layer.
 #[derive(Clone, Copy)]
-pub(crate) struct Painter<'a> {
+pub(crate) struct PaintContext<'a> {
     pub frame: Rect,
     /// Takes the frame to the canvas.
     pub transform: Affine,
@@ -120,14 +120,18 @@ pub(crate) struct Painter<'a> {
     pub limits: &'a Limits,
 }
 
-impl Painter<'_> {
+impl PaintContext<'_> {
     /// Right in `region`.
-    pub fn ink(&self, fill: &Fill, region: Region) -> Result<Ink> {
+    pub fn source(&self, fill: &Fill, region: Region) -> Result<PaintSource> {
         Ok(match fill {
-            Fill::Color(color) => Ink::Solid(premultiplied(*color)),
-            Fill::Gradient(gradient) => Ink::Gradient(gradient.shader(self.frame, self.transform).into()),
-            Fill::Picture(_) if region.is_empty() || self.frame.is_zero_area() => Ink::Solid([0.0; 4]),
-            Fill::Picture(picture) => Ink::Pixels(picture.draw(
+            Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
+            Fill::Gradient(gradient) => {
+                PaintSource::Gradient(gradient.shader(self.frame, self.transform).into())
+            }
+            Fill::Picture(_) if region.is_empty() || self.frame.is_zero_area() => {
+                PaintSource::Solid([0.0; 4])
+            }
+            Fill::Picture(picture) => PaintSource::Pixels(picture.draw(
                 self.frame,
                 self.transform,
                 region,

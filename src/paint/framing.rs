@@ -95,7 +95,7 @@ pub(crate) use picture_keys;
 
 /// A picture, and how it is to be shown.
 #[derive(Clone)]
-pub(crate) struct Framed {
+pub(crate) struct FramedPicture {
     pub source: Source,
     pub fit: Fit,
     pub focus: Vec2,
@@ -105,7 +105,7 @@ pub(crate) struct Framed {
     pub scale: f64,
 }
 
-impl Framed {
+impl FramedPicture {
     /// Where a picture of this size shows within `frame`, and the part of it that does.
     pub fn placement(&self, size: Size, frame: Rect) -> (Rect, Rect) {
         let zooms = (frame.width() / size.width, frame.height() / size.height);

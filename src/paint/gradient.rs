@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
 use super::color::Rgba;
-use super::gradient_syntax::{Form, Gradient, Radii, Span};
+use super::gradient_syntax::{Form, Gradient, LengthPercentage, Radii};
 use crate::cpu::simd::{max, min, unit};
 use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
 
@@ -39,7 +39,7 @@ impl Gradient {
     /// Spans `frame`, which `transform` takes to the canvas.
     pub(super) fn shader(&self, frame: Rect, transform: Affine) -> Shader {
         let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
-        let place = |[x, y]: [Span; 2]| Vec2::new(x.along(size.x), y.along(size.y));
+        let place = |[x, y]: [LengthPercentage; 2]| Vec2::new(x.along(size.x), y.along(size.y));
         let linear = |way: Vec2| {
             let length = (size.x * way.x).abs() + (size.y * way.y).abs();
             let along = Affine::new([way.x / length, 0.0, way.y / length, 0.0, 0.5, 0.0]);

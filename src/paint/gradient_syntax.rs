@@ -9,12 +9,12 @@ const MOST_STOPS: usize = 256;
 
 /// Pixels, and a share of the length that it is measured along.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(super) struct LengthPercentage {
     pub pixels: f64,
     pub share: f64,
 }
 
-impl Span {
+impl LengthPercentage {
     fn share(share: f64) -> Self {
         Self { pixels: 0.0, share }
     }
@@ -33,18 +33,18 @@ pub(super) enum Form {
     Radial {
         circle: bool,
         radii: Radii,
-        centre: [Span; 2],
+        centre: [LengthPercentage; 2],
     },
     Conic {
         from: f64,
-        centre: [Span; 2],
+        centre: [LengthPercentage; 2],
     },
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Radii {
     To { farthest: bool, corner: bool },
-    Given(Vec<Span>),
+    Given(Vec<LengthPercentage>),
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ pub(crate) struct Gradient {
     pub(super) form: Form,
     pub(super) repeats: bool,
     /// Premultiplied colours. One without a colour is a hint: where its neighbours are half mixed.
-    pub(super) stops: Vec<(Option<Rgba>, Option<Span>)>,
+    pub(super) stops: Vec<(Option<Rgba>, Option<LengthPercentage>)>,
 }
 
 impl Gradient {
@@ -114,18 +114,23 @@ impl Syntax<'_> {
         Angle::degrees(&word.into()).ok_or_else(|| self.fault(&format!("{} is not an angle", quoted(word))))
     }
 
-    fn span(&self, word: &str, angular: bool) -> Result<Span> {
+    fn span(&self, word: &str, angular: bool) -> Result<LengthPercentage> {
         let share = match word.strip_suffix('%') {
             Some(hundredths) => hundredths.parse::<f64>().ok().map(|hundredths| hundredths / 100.0),
             None if angular => Some(self.angle(word)? / 360.0),
             // CSS wants a unit, and a bare 0.5 was surely not meant as half a pixel.
             None if word.parse::<f64>().is_ok_and(|number| number != 0.0) => None,
             None if word.starts_with(char::is_alphabetic) => None,
-            None => return Ok(Span { pixels: Coordinate::read(&word.into(), self.reader)?, share: 0.0 }),
+            None => {
+                return Ok(LengthPercentage {
+                    pixels: Coordinate::read(&word.into(), self.reader)?,
+                    share: 0.0,
+                });
+            }
         };
         share
             .filter(|share| share.abs() <= 1e4)
-            .map(Span::share)
+            .map(LengthPercentage::share)
             .ok_or_else(|| self.fault(&format!("{} is not a position such as 40% or 12px", quoted(word))))
     }
 
@@ -145,14 +150,14 @@ impl Syntax<'_> {
     }
 
     /// What stands before "at", and the position after it.
-    fn centred<'w>(&self, head: &'w [&'w str]) -> Result<(&'w [&'w str], [Span; 2])> {
+    fn centred<'w>(&self, head: &'w [&'w str]) -> Result<(&'w [&'w str], [LengthPercentage; 2])> {
         match head.iter().position(|&word| word == "at") {
             Some(at) => Ok((&head[..at], self.position(&head[at + 1..])?)),
-            None => Ok((head, [Span::share(0.5); 2])),
+            None => Ok((head, [LengthPercentage::share(0.5); 2])),
         }
     }
 
-    fn position(&self, words: &[&str]) -> Result<[Span; 2]> {
+    fn position(&self, words: &[&str]) -> Result<[LengthPercentage; 2]> {
         let (x, y) = match *words {
             [only @ ("top" | "bottom")] => ("center", only),
             [only] => (only, "center"),
@@ -160,8 +165,8 @@ impl Syntax<'_> {
             _ => return Err(self.fault("a position takes one or two words")),
         };
         let part = |word: &str, sides: [&str; 2]| match sides.iter().position(|&side| side == word) {
-            Some(side) => Ok(Span::share(side as f64)),
-            None if word == "center" => Ok(Span::share(0.5)),
+            Some(side) => Ok(LengthPercentage::share(side as f64)),
+            None if word == "center" => Ok(LengthPercentage::share(0.5)),
             None => self.span(word, false),
         };
         Ok([part(x, ["left", "right"])?, part(y, ["top", "bottom"])?])
@@ -195,7 +200,11 @@ impl Syntax<'_> {
         }
     }
 
-    fn stops(&self, arguments: &[&str], angular: bool) -> Result<Vec<(Option<Rgba>, Option<Span>)>> {
+    fn stops(
+        &self,
+        arguments: &[&str],
+        angular: bool,
+    ) -> Result<Vec<(Option<Rgba>, Option<LengthPercentage>)>> {
         if arguments.len() > MOST_STOPS {
             return Err(self.fault(&format!("it has more than {MOST_STOPS} colours")));
         }

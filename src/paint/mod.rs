@@ -2,21 +2,21 @@
 
 mod blend;
 mod block;
-mod coat;
 mod color;
 mod composite;
 mod fill;
 mod framing;
 mod gradient;
 mod gradient_syntax;
-mod plain;
-mod survey;
+mod lowp;
+mod occupancy;
+mod ops;
 
 pub use blend::Blend;
 pub(crate) use blend::dissolves;
-pub(crate) use coat::{Coat, Coating, Ink, Reading, Side};
 pub(crate) use color::{Rgba, luminance, pixel};
 pub use fill::Paint;
-pub(crate) use fill::{Fill, Painter};
+pub(crate) use fill::{Fill, PaintContext};
 pub use framing::Fit;
-pub(crate) use framing::{Focus, Framed, PictureSource, picture_keys};
+pub(crate) use framing::{Focus, FramedPicture, PictureSource, picture_keys};
+pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};

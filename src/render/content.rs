@@ -7,17 +7,17 @@ use super::placed::{Content, Lettering, Placed};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill};
-use crate::paint::{Coat, Coating, Fill, Ink, Painter, Reading, Side};
+use crate::paint::{Fill, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
 use crate::text::Artwork;
 
 pub(super) struct Material<'a> {
     pub shape: Silhouette,
-    pub ink: Ink,
+    pub source: PaintSource,
     /// Its one paint, if it has one.
     pub fill: Option<&'a Fill>,
     /// Highlight plates, which lie under all else.
-    pub beneath: Vec<Coat>,
+    pub beneath: Vec<PaintOp>,
 }
 
 impl Artist<'_> {
@@ -25,20 +25,20 @@ impl Artist<'_> {
     pub(super) fn material<'a>(
         &self,
         layer: &'a Placed,
-        painter: Painter<'_>,
+        paints: PaintContext<'_>,
         needed: Region,
         colored: Region,
     ) -> Result<Material<'a>> {
-        let (limits, transform) = (painter.limits, layer.settled.transform);
+        let (limits, transform) = (paints.limits, layer.settled.transform);
         let of_pixels = |patch: Patch, fill: Option<&'a Fill>| {
             let shape = Silhouette::new(Arc::default(), Some(Arc::new(patch.channel(3))), *limits);
-            let ink = fill.map_or(Ok(Ink::Shaped(patch)), |fill| painter.ink(fill, colored))?;
-            Ok(Material { shape, ink, fill, beneath: Vec::new() })
+            let source = fill.map_or(Ok(PaintSource::Covered(patch)), |fill| paints.source(fill, colored))?;
+            Ok(Material { shape, source, fill, beneath: Vec::new() })
         };
         let pixels = needed.intersect(layer.settled.shape);
         match &layer.content {
             Content::Text(text) => {
-                lettering(text, text.block.artwork(transform, needed)?, painter, pixels, colored)
+                lettering(text, text.block.artwork(transform, needed)?, paints, pixels, colored)
             }
             Content::Path(path, paint) => {
                 let outline = Outline::flatten(transform * path, FLATNESS);
@@ -46,7 +46,7 @@ impl Artist<'_> {
                 let shape = Silhouette::new(Arc::new(outline.united().edges()), None, *limits);
                 Ok(Material {
                     shape,
-                    ink: painter.ink(paint, colored)?,
+                    source: paints.source(paint, colored)?,
                     fill: Some(paint),
                     beneath: Vec::new(),
                 })
@@ -54,7 +54,7 @@ impl Artist<'_> {
             Content::Picture(framed, fill) => {
                 limits.check_region("a picture layer", pixels)?;
                 of_pixels(
-                    framed.draw(layer.frame, transform, pixels, false, painter.pictures, limits)?,
+                    framed.draw(layer.frame, transform, pixels, false, paints.pictures, limits)?,
                     fill.as_ref(),
                 )
             }
@@ -71,24 +71,24 @@ impl Artist<'_> {
 fn lettering<'a>(
     text: &'a Lettering,
     artwork: Artwork,
-    painter: Painter<'_>,
+    paints: PaintContext<'_>,
     needed: Region,
     colored: Region,
 ) -> Result<Material<'a>> {
     let Artwork { letters, fills, colored: emoji, plates } = artwork;
     let plate = |(index, outline): &(usize, Outline)| {
         let (edges, frame) =
-            (outline.edges(), outline.transformed(painter.transform.inverse()).bounds().unwrap_or_default());
+            (outline.edges(), outline.transformed(paints.transform.inverse()).bounds().unwrap_or_default());
         let region = edges.region().intersect(colored);
-        Ok(Coat::new(Painter { frame, ..painter }.ink(&text.plates[*index], region)?, Side::Both)
-            .through(fill(&edges, region), Reading::Plain))
+        Ok(PaintOp::new(PaintContext { frame, ..paints }.source(&text.plates[*index], region)?, Side::Both)
+            .masked(fill(&edges, region), MaskMode::Direct))
     };
     let beneath = plates.iter().map(plate).collect::<Result<_>>()?;
     let (letters, colored, own) = (Arc::new(letters.edges()), colored.intersect(needed), &text.fills[0]);
     if emoji.is_empty() && fills.iter().all(|(fill, _)| *fill == 0) {
         return Ok(Material {
-            shape: Silhouette::new(letters, None, *painter.limits),
-            ink: painter.ink(own, colored)?,
+            shape: Silhouette::new(letters, None, *paints.limits),
+            source: paints.source(own, colored)?,
             fill: Some(own),
             beneath,
         });
@@ -98,11 +98,11 @@ fn lettering<'a>(
     let mut add = |edges: &Edges, paint: &Fill| -> Result<()> {
         let region = edges.region().intersect(colored);
         let mut painted = Canvas::clear(region);
-        Coating::of(
+        LayerOps::of(
             region,
             vec![
-                Coat::new(painter.ink(paint, region)?, Side::Both)
-                    .through(fill(edges, region), Reading::Plain),
+                PaintOp::new(paints.source(paint, region)?, Side::Both)
+                    .masked(fill(edges, region), MaskMode::Direct),
             ],
         )
         .apply(&mut painted);
@@ -120,7 +120,7 @@ fn lettering<'a>(
             Some(Region::around(transform.transform_rect_bbox(face.ink(*glyph)?)))
         });
         let region = inks.fold(Region::EMPTY, Region::union).intersect(needed);
-        painter.limits.check_region("the emoji's picture", region)?;
+        paints.limits.check_region("the emoji's picture", region)?;
         let mut pictures = Canvas::clear(region);
         for (face, glyph, transform, fill) in &emoji {
             let text_color = if let Fill::Color(color) = text.fills[*fill] { color } else { [0.0; 4] };
@@ -128,11 +128,12 @@ fn lettering<'a>(
         }
         let pictures = pictures.finish();
         raster = Some(Arc::new(pictures.channel(3)));
-        Coating::of(region, vec![Coat::new(Ink::Pixels(pictures), Side::Both)]).apply(&mut canvas);
+        LayerOps::of(region, vec![PaintOp::new(PaintSource::Pixels(pictures), Side::Both)])
+            .apply(&mut canvas);
     }
     Ok(Material {
-        shape: Silhouette::new(letters, raster, *painter.limits),
-        ink: Ink::Shaped(canvas.finish()),
+        shape: Silhouette::new(letters, raster, *paints.limits),
+        source: PaintSource::Covered(canvas.finish()),
         fill: Some(own),
         beneath,
     })

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::artist::Artist;
 use super::content::Material;
 use super::placed::{Content, Placed};
-use crate::effect::Subject;
+use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::{Affine, Region};
 
 use crate::mask::{Coverage, whole_if_small};
-use crate::paint::{Blend, Coat, Coating, Ink, Painter, Reading, Rgba, Side, dissolves};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Rgba, Side, dissolves};
 use crate::picture::Canvas;
 
 impl Artist<'_> {
@@ -26,17 +26,17 @@ impl Artist<'_> {
             if visible.is_empty() {
                 return Ok(());
             }
-            let coating = match layer
+            let layer_ops = match layer
                 .kept
                 .as_ref()
                 .and_then(|kept| kept.get())
                 .filter(|kept| kept.region.contains(visible))
             {
                 Some(kept) => kept.clone(),
-                None => Arc::new(self.coating(layer, visible)?),
+                None => Arc::new(self.layer_ops(layer, visible)?),
             };
-            coating.apply(canvas);
-            layer.kept.iter().for_each(|kept| drop(kept.set(coating.clone())));
+            layer_ops.apply(canvas);
+            layer.kept.iter().for_each(|kept| drop(kept.set(layer_ops.clone())));
             Ok(())
         };
         draw().map_err(|error| layer.blame(error))
@@ -46,41 +46,46 @@ impl Artist<'_> {
         self.scrims.iter().rfind(|(scrimmed, _)| std::ptr::eq(*scrimmed, layer)).map(|&(_, color)| color)
     }
 
-    fn painter(&self, layer: &Placed) -> Painter<'_> {
+    fn paints(&self, layer: &Placed) -> PaintContext<'_> {
         let frame = layer.lettering().and_then(|text| text.block.ink()).unwrap_or(layer.frame);
-        Painter { frame, transform: layer.settled.transform, pictures: self.pictures, limits: self.limits }
+        PaintContext {
+            frame,
+            transform: layer.settled.transform,
+            pictures: self.pictures,
+            limits: self.limits,
+        }
     }
 
-    fn coating(&self, layer: &Placed, visible: Region) -> Result<Coating> {
-        let (effects, keys, painter, bounds) =
-            (&layer.effects, &layer.keys, self.painter(layer), layer.settled.shape);
-        let colored = effects.colored(visible, bounds);
+    fn layer_ops(&self, layer: &Placed, visible: Region) -> Result<LayerOps> {
+        let (effects, keys, paints, bounds) =
+            (&layer.effects, &layer.keys, self.paints(layer), layer.settled.shape);
+        let colored = effects.color_region(visible, bounds);
         self.limits.check_region("a mask", colored)?;
-        let needed = effects.needed(visible);
+        let needed = effects.input_region(visible);
         let needed = needed.union(whole_if_small(needed, bounds));
-        let Material { shape, ink, fill, mut beneath } = self.material(layer, painter, needed, colored)?;
+        let Material { shape, source, fill, mut beneath } = self.material(layer, paints, needed, colored)?;
         let border = match (&layer.content, layer.in_box, self.canvas) {
-            (Content::Picture(..), ..) | (_, None, None) => (layer.frame, painter.transform),
-            (_, Some(area), _) if layer.lettering().is_some() => (area.size().to_rect(), painter.transform),
-            (_, Some(area), _) => (area, painter.transform),
+            (Content::Picture(..), ..) | (_, None, None) => (layer.frame, paints.transform),
+            (_, Some(area), _) if layer.lettering().is_some() => (area.size().to_rect(), paints.transform),
+            (_, Some(area), _) => (area, paints.transform),
             (_, None, Some(canvas)) => (canvas, Affine::IDENTITY),
         };
-        let subject = Subject {
+        let input = EffectInput {
             shape: effects.prepare(shape, visible),
-            content: ink.clone(),
+            content: source.clone(),
             fill,
-            painter,
+            paints,
             border,
             visible,
         };
-        let (shape, origin) = (subject.shape.coverage(visible)?, (bounds.x0, bounds.y0));
-        let mut content = Coat::new(ink, Side::Inside).mixed(keys.fill_opacity, keys.blend);
+        let (shape, origin) = (input.shape.coverage(visible)?, (bounds.x0, bounds.y0));
+        let mut content = PaintOp::new(source, Side::Inside).blended(keys.fill_opacity, keys.blend);
         if keys.blend != Blend::Dissolve {
-            beneath.extend(effects.coats(&subject, bounds, content)?);
-            return Ok(Coating {
+            beneath.extend(effects.paint_ops(&input, bounds, content)?);
+            return Ok(LayerOps {
                 region: visible,
                 shape,
-                coats: beneath,
+                ops: beneath,
                 opacity: keys.opacity as f32,
                 origin,
             });
@@ -101,27 +106,27 @@ impl Artist<'_> {
                 }
             },
         );
-        if let Ink::Shaped(patch) = &content.ink {
-            content.ink = Ink::Pixels(patch.opaque());
+        if let PaintSource::Covered(patch) = &content.source {
+            content.source = PaintSource::Pixels(patch.opaque());
         }
-        beneath.extend(effects.coats(&subject, bounds, content.mixed(1.0, Blend::Dissolve))?);
+        beneath.extend(effects.paint_ops(&input, bounds, content.blended(1.0, Blend::Dissolve))?);
         beneath
             .iter_mut()
-            .filter(|coat| coat.blend != Blend::Dissolve)
-            .for_each(|coat| coat.opacity *= keys.opacity as f32);
-        Ok(Coating { region: visible, shape: Arc::new(grain), coats: beneath, opacity: 1.0, origin })
+            .filter(|op| op.blend != Blend::Dissolve)
+            .for_each(|op| op.opacity *= keys.opacity as f32);
+        Ok(LayerOps { region: visible, shape: Arc::new(grain), ops: beneath, opacity: 1.0, origin })
     }
 
     fn scrim(&self, layer: &Placed, color: Rgba, canvas: &mut Canvas) -> Result<()> {
         let Some((spread, blur)) = layer.lettering().and_then(|text| text.scrim()) else { return Ok(()) };
         let want = canvas.region().intersect(layer.bounds());
         let shape =
-            self.material(layer, self.painter(layer), blur.needs(want).inflate(spread), Region::EMPTY)?.shape;
-        Coating::of(
+            self.material(layer, self.paints(layer), blur.needs(want).inflate(spread), Region::EMPTY)?.shape;
+        LayerOps::of(
             want,
             vec![
-                Coat::new(Ink::Solid(color), Side::Both)
-                    .through(shape.soft(spread, blur, want)?, Reading::Plain),
+                PaintOp::new(PaintSource::Solid(color), Side::Both)
+                    .masked(shape.soft(spread, blur, want)?, MaskMode::Direct),
             ],
         )
         .apply(canvas);

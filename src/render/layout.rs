@@ -9,7 +9,7 @@ use crate::font::Fonts;
 use crate::geometry::{Affine, Point, Rect, Size, Vec2, enclosing};
 use crate::keys::{Reader, Table, Value};
 use crate::mask::{FLATNESS, Outline};
-use crate::paint::{Fill, Fit, Framed};
+use crate::paint::{Fill, Fit, FramedPicture};
 use crate::picture::{Picture, Source};
 use crate::scene::{
     Anchor, Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, ShapeKeys,
@@ -115,7 +115,7 @@ impl Layout<'_> {
         let keys = |em: f64| ImageKeys::read(layer, &self.reader.with_em(em));
         let ImageKeys { image, fit, focus, darken, invert_alpha, .. } = keys(0.0)?;
         let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
-        let framed = Framed {
+        let framed = FramedPicture {
             source,
             fit: fit.unwrap_or(Fit::Contain),
             focus,
@@ -134,7 +134,7 @@ impl Layout<'_> {
     fn picture(
         &self,
         layer: &Value,
-        mut framed: Framed,
+        mut framed: FramedPicture,
         fill: Option<Fill>,
         names_fit: bool,
         around: &Surroundings,
@@ -175,7 +175,7 @@ impl Layout<'_> {
             let rgba = mask.coverage().iter().flat_map(|&level| [255, 255, 255, level]).collect();
             let source =
                 Source::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
-            let framed = Framed {
+            let framed = FramedPicture {
                 source,
                 fit,
                 focus: Vec2::new(0.5, 0.5),

@@ -16,4 +16,4 @@ mod text_layer;
 
 pub use renderer::Renderer;
 pub use report::{LayerMeasurement, LineMeasurement, Measurement, Rendered};
-pub(crate) use reuse::Reuse;
+pub(crate) use reuse::FrameCache;

@@ -8,9 +8,9 @@ use crate::effect::Effects;
 use crate::error::{Error, Step};
 use crate::geometry::{Affine, Rect, Region, Vec2, rotation};
 use crate::mask::Blur;
-use crate::paint::{Blend, Coating, Fill, Framed};
+use crate::paint::{Blend, Fill, FramedPicture, LayerOps};
 use crate::scene::LayerKeys;
-use crate::text::Block;
+use crate::text::TextLayout;
 
 pub(super) struct Placed {
     pub content: Content,
@@ -25,20 +25,20 @@ pub(super) struct Placed {
     pub effects: Effects,
     pub steps: Vec<Step>,
     pub settled: Settled,
-    /// Its coats, if it is drawn again and again in a batch.
-    pub kept: Option<OnceLock<Arc<Coating>>>,
+    /// Its ops, if it is drawn again and again in a batch.
+    pub kept: Option<OnceLock<Arc<LayerOps>>>,
 }
 
 pub(super) enum Content {
     Text(Box<Lettering>),
     Path(BezPath, Fill),
     /// With a fill, only the picture's alpha counts.
-    Picture(Framed, Option<Fill>),
+    Picture(FramedPicture, Option<Fill>),
     Group(Vec<Placed>),
 }
 
 pub(super) struct Lettering {
-    pub block: Block,
+    pub block: TextLayout,
     /// The layer's own first, then those of its spans.
     pub fills: Vec<Fill>,
     pub plates: Vec<Fill>,
@@ -88,7 +88,7 @@ impl Placed {
             }
         };
         self.settled =
-            Settled { transform, shift, shape, painted: self.effects.painted(shape).union(beneath) };
+            Settled { transform, shift, shape, painted: self.effects.paint_bounds(shape).union(beneath) };
     }
 
     /// Around all that the layer paints, with any scrim that it may get.
@@ -102,7 +102,7 @@ impl Placed {
     /// As `bounds`, with the scrims of only those layers that do get one.
     pub fn bounds_with(&self, has_scrim: &dyn Fn(&Self) -> bool) -> Region {
         match &self.content {
-            Content::Group(layers) => self.effects.painted(
+            Content::Group(layers) => self.effects.paint_bounds(
                 layers.iter().map(|layer| layer.bounds_with(has_scrim)).fold(Region::EMPTY, Region::union),
             ),
             _ if has_scrim(self) => self.bounds(),

@@ -13,7 +13,7 @@ use crate::scene::Template;
 /// The most canvas pixels, summed over layers, whose masks are kept.
 const MOST_KEPT_PIXELS: usize = 16 << 20;
 
-pub(crate) struct Reuse {
+pub(crate) struct FrameCache {
     /// A slot for each of the scene's layers that is the same in every row.
     layers: Vec<Option<OnceLock<Arc<Placed>>>>,
     background_is_fixed: bool,
@@ -29,7 +29,7 @@ pub(super) enum Base {
     Drawn(Patch),
 }
 
-impl Reuse {
+impl FrameCache {
     pub fn new(template: &Template) -> Result<Self> {
         let scene = &template.scene;
         let is_fixed = |part| template.names_in(part).map(|names| names.is_empty());

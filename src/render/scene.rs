@@ -9,12 +9,12 @@ use super::measure::{Findings, measure};
 use super::placed::Placed;
 use super::renderer::Renderer;
 use super::report::{Measurement, Rendered};
-use super::reuse::{Base, Reuse};
+use super::reuse::{Base, FrameCache};
 use crate::error::{Error, Result, Under};
 use crate::font::Fonts;
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Reader, Value};
-use crate::paint::{Coat, Coating, Fill, Ink, Painter, Side, pixel};
+use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, Side, pixel};
 use crate::picture::{Canvas, Patch, Picture};
 use crate::scene::{Scene, SceneKeys, with_styles};
 
@@ -32,7 +32,7 @@ struct Composition<'a> {
     layers: Vec<Arc<Placed>>,
     /// Pixels to draw on, in place of a clear canvas.
     underlay: Option<&'a Picture>,
-    reuse: Option<&'a Reuse>,
+    reuse: Option<&'a FrameCache>,
 }
 
 impl Renderer {
@@ -40,7 +40,7 @@ impl Renderer {
         &self,
         scene: &Scene,
         underlay: Option<&Picture>,
-        reuse: Option<&Reuse>,
+        reuse: Option<&FrameCache>,
     ) -> Result<Rendered> {
         let styled =
             with_styles(&scene.0, &self.access, &self.limits).map_err(|error| scene.0.locate(error))?;
@@ -54,7 +54,7 @@ impl Renderer {
         &self,
         scene: &Value,
         underlay: Option<&'a Picture>,
-        reuse: Option<&'a Reuse>,
+        reuse: Option<&'a FrameCache>,
     ) -> Result<Composition<'a>> {
         let mut reader = Reader {
             limits: &self.limits,
@@ -186,9 +186,9 @@ impl Composition<'_> {
         };
         let (fixed, own) = self.layers.split_at(count);
         if reuse.base.get().is_none() {
-            let _ = reuse.base.set(match self.background_ink(artist)? {
-                Ink::Solid(color) if fixed.is_empty() => Base::Plain(pixel(color)),
-                ink => Base::Drawn(with_layers(ink.spread(self.region), fixed)?),
+            let _ = reuse.base.set(match self.background_source(artist)? {
+                PaintSource::Solid(color) if fixed.is_empty() => Base::Plain(pixel(color)),
+                source => Base::Drawn(with_layers(source.to_canvas(self.region), fixed)?),
             });
         }
         let picture = with_layers(reuse.canvas(region), own)?;
@@ -196,8 +196,8 @@ impl Composition<'_> {
         Ok(picture)
     }
 
-    fn background_ink(&self, artist: &Artist<'_>) -> Result<Ink> {
-        let painter = Painter {
+    fn background_source(&self, artist: &Artist<'_>) -> Result<PaintSource> {
+        let paints = PaintContext {
             frame: self.region.rect(),
             transform: Affine::IDENTITY,
             pictures: artist.pictures,
@@ -205,15 +205,15 @@ impl Composition<'_> {
         };
         self.background
             .as_ref()
-            .map_or(Ok(Ink::Solid([0.0; 4])), |fill| painter.ink(fill, self.region))
+            .map_or(Ok(PaintSource::Solid([0.0; 4])), |fill| paints.source(fill, self.region))
             .under("background")
     }
 
     fn backdrop(&self, artist: &Artist<'_>, region: Region) -> Result<Canvas> {
-        let ink = self.background_ink(artist)?;
-        let Some(underlay) = self.underlay else { return Ok(ink.spread(region)) };
+        let source = self.background_source(artist)?;
+        let Some(underlay) = self.underlay else { return Ok(source.to_canvas(region)) };
         let mut canvas = Patch::at(0, 0, underlay.clone()).copy(region);
-        Coating::of(region, vec![Coat::new(ink, Side::Both)]).apply(&mut canvas);
+        LayerOps::of(region, vec![PaintOp::new(source, Side::Both)]).apply(&mut canvas);
         Ok(canvas)
     }
 }

@@ -8,10 +8,11 @@ use crate::effect::Effects;
 use crate::error::{Error, Result, Under, quoted};
 use crate::font::Request;
 use crate::geometry::{Rect, Vec2};
-use crate::keys::{Reader, Relative, Table, Value};
+use crate::keys::{Dimension, Reader, Table, Value};
 use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, PlaceKeys, TextKeys};
 use crate::text::{
-    Block, Overflow, Piece, Plate, Setting, Shaped, Sizing, Style, Writing, apply_case, parse_markup,
+    LayoutOptions, Overflow, Piece, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout, apply_case,
+    parse_markup,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -52,17 +53,17 @@ impl Layout<'_> {
             )
         });
 
-        let writing = Writing {
+        let shaping = ShapingOptions {
             language: keys.language.clone(),
             direction: keys.direction,
             features: keys.features.clone().unwrap_or_default(),
             missing_glyphs: keys.missing_glyphs,
-            spaced: keys.letter_spacing != Relative::default(),
+            spaced: keys.letter_spacing != Dimension::default(),
         };
         let mut shaped = Shaped::new(
             &pieces,
             styles,
-            &writing,
+            &shaping,
             keys.overflow == Overflow::Ellipsis,
             self.fonts,
             self.reader.limits,
@@ -76,13 +77,13 @@ impl Layout<'_> {
         let (bare, with_em) = (self.highlights(&keys, 0.0)?, self.highlights(&keys, 1.0)?);
         let plate = |(i, (bare, with_em)): (usize, (&HighlightKeys, &HighlightKeys))| Plate {
             padding: [
-                Relative::between(bare.padding.x, with_em.padding.x),
-                Relative::between(bare.padding.y, with_em.padding.y),
+                Dimension::between(bare.padding.x, with_em.padding.x),
+                Dimension::between(bare.padding.y, with_em.padding.y),
             ],
-            radius: Relative::between(bare.radius, with_em.radius),
+            radius: Dimension::between(bare.radius, with_em.radius),
             whole_lines: i == 0 && has_highlight(&keys),
         };
-        let setting = Setting {
+        let options = LayoutOptions {
             room: area.map(|area| area.size()),
             align: keys.align.unwrap_or(around.align),
             valign: keys.valign,
@@ -99,7 +100,7 @@ impl Layout<'_> {
             )?,
             plates: bare.iter().zip(&with_em).enumerate().map(plate).collect(),
         };
-        let block = Block::new(shaped, setting, sizing)?;
+        let block = TextLayout::new(shaped, options, sizing)?;
 
         let (em, frame) = (block.size(), block.frame());
         let first_line = block

@@ -4,7 +4,7 @@ use super::canvas::CanvasSize;
 use super::layer::Layer;
 
 use crate::error::{Error, Result, Under};
-use crate::keys::{Count, Flag, Number, Reader, Sides, Table, Value, Words, builder, keys, reject_unknown};
+use crate::keys::{Count, Flag, Reader, Scale, Sides, Table, Value, Words, builder, keys, reject_unknown};
 use crate::paint::{Fill, Paint};
 
 /// The newest version of the scene and style formats.
@@ -25,7 +25,7 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
     /// Room round an automatic canvas's contents, or round a fixed canvas's default text box.
     padding(length): Sides = "32",
     /// Multiplies every length: 2 draws the same picture at twice the size.
-    scale(number): Number<1, 1_000_000> = "1",
+    scale(number): Scale = "1",
     /// A colour, a gradient or a picture. Without one, the canvas is transparent.
     background(into Paint): Fill,
     /// Font files or folders to load.

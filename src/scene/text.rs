@@ -5,7 +5,7 @@ use serde_json::json;
 use super::text_kinds::{Features, FontSize, Language, Nested, RelativeSize, Variations, Weight};
 use crate::error::{Result, Under};
 use crate::keys::{
-    Angle, Count, Distance, Flag, Number, Radius, Relative, Sides, Value, Word, Words, builder, keys,
+    Angle, Count, Dimension, Distance, Flag, Number, Radius, Sides, Value, Word, Words, builder, keys,
 };
 use crate::keys::{Kind, Reader, Table, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
@@ -68,9 +68,9 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Where the text stands down the box.
     valign(Valign): Valign = "center",
     /// From baseline to baseline, as a multiple of the size.
-    line_height(number): Number<0, 10_000> = "1.15",
+    line_height(number): Number<0, 10> = "1.15",
     /// Added between letters.
-    letter_spacing(length): Relative = "0",
+    letter_spacing(length): Dimension = "0",
     /// A change of letter case.
     transform(Transform): Transform = "none",
     /// How lines are broken.
@@ -88,7 +88,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
     arc(number): Angle = "0",
     /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
-    min_contrast(number): Number<1000, 21_000>,
+    min_contrast(number): Number<1, 21>,
 });
 
 keys!(pub(crate) struct SpanKeys for [Span] {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::Line;
 
-use super::fit::Block;
+use super::fit::TextLayout;
 use super::itemize::graphemes;
 use super::shape::Cluster;
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub(crate) struct Artwork {
     pub fills: Vec<(usize, Outline)>,
     /// Each glyph with the transform from its em to the canvas, and its fill.
     pub colored: Vec<(Arc<Face>, u32, Affine, usize)>,
-    /// By index in the setting, bottom first.
+    /// By index in the options, bottom first.
     pub plates: Vec<(usize, Outline)>,
 }
 
@@ -31,7 +31,7 @@ fn united_by_key(pieces: impl IntoIterator<Item = (usize, Outline)>) -> Vec<(usi
     groups.into_iter().map(|(key, pieces)| (key, unite(pieces))).collect()
 }
 
-impl Block {
+impl TextLayout {
     /// Leaves out the clusters that do not touch `needed`.
     pub fn artwork(&self, transform: Affine, needed: Region) -> Result<Artwork> {
         let (shaped, placement) = (&self.shaped, &self.placement);
@@ -63,7 +63,7 @@ impl Block {
             letters.push(placement.outline(&bar).transformed(transform).united());
             by_fill.extend(letters.last().filter(|_| several_fills).map(|rule| (fill, rule.clone())));
         }
-        let plates = placement.plates(shaped, &self.setting).into_iter();
+        let plates = placement.plates(shaped, &self.options).into_iter();
         artwork.plates = united_by_key(
             plates.map(|(plate, bar)| (plate, placement.outline(&bar).transformed(transform).united())),
         );

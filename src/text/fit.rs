@@ -2,7 +2,7 @@
 
 use super::breaks::{Break, breaks};
 use super::lines::{Breaker, Ending, Line, Totals};
-use super::options::{Overflow, Setting, Wrap};
+use super::options::{LayoutOptions, Overflow, Wrap};
 use super::place::Placement;
 use super::shape::Shaped;
 use crate::error::{Error, ErrorKind, Result};
@@ -19,25 +19,25 @@ pub(crate) enum Sizing {
 }
 
 /// Text that has been laid out.
-pub(crate) struct Block {
+pub(crate) struct TextLayout {
     pub(super) shaped: Shaped,
-    pub(super) setting: Setting,
+    pub(super) options: LayoutOptions,
     pub(super) placement: Placement,
 }
 
 struct Fitter<'a> {
     shaped: &'a Shaped,
-    setting: &'a Setting,
+    options: &'a LayoutOptions,
     totals: Totals,
     breaks: Vec<Break>,
 }
 
-impl Block {
-    pub fn new(mut shaped: Shaped, setting: Setting, sizing: Sizing) -> Result<Self> {
+impl TextLayout {
+    pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing) -> Result<Self> {
         let breaks =
-            if setting.room.is_some() { breaks(&shaped) } else { vec![Break::Never; shaped.clusters.len()] };
-        let fitter = Fitter { shaped: &shaped, setting: &setting, totals: Totals::new(&shaped), breaks };
-        let (placement, problem) = match (sizing, setting.room) {
+            if options.room.is_some() { breaks(&shaped) } else { vec![Break::Never; shaped.clusters.len()] };
+        let fitter = Fitter { shaped: &shaped, options: &options, totals: Totals::new(&shaped), breaks };
+        let (placement, problem) = match (sizing, options.room) {
             (Sizing::Fit { least, most }, Some(room))
                 if shaped.clusters.iter().any(|cluster| cluster.ink.is_some()) =>
             {
@@ -53,7 +53,7 @@ impl Block {
             let message = format!(
                 "the text does not fit at size {size}: {problem}. Shorten it, enlarge the box, lower {smaller}, or set overflow to \"ellipsis\""
             );
-            if setting.overflow == Overflow::Error {
+            if options.overflow == Overflow::Error {
                 return Err(Error::new(ErrorKind::Overflow, message));
             }
             let cut = "the text does not fit, and is cut with an ellipsis";
@@ -63,7 +63,7 @@ impl Block {
                 if is_cut { format!("{cut}, but {problem}") } else { message },
             ));
         }
-        Ok(Self { shaped, setting, placement })
+        Ok(Self { shaped, options, placement })
     }
 
     pub fn size(&self) -> f64 {
@@ -81,7 +81,7 @@ impl Block {
 
     /// Around the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
-        let plates = self.placement.plates(&self.shaped, &self.setting);
+        let plates = self.placement.plates(&self.shaped, &self.options);
         crate::geometry::enclosing(
             plates.iter().filter_map(|(_, bar)| self.placement.outline(bar).bounds()).chain(self.ink()),
         )
@@ -124,11 +124,11 @@ impl Block {
 
 impl Fitter<'_> {
     fn breaker(&self, size: f64) -> Breaker<'_> {
-        Breaker { shaped: self.shaped, setting: self.setting, totals: &self.totals, size }
+        Breaker { shaped: self.shaped, options: self.options, totals: &self.totals, size }
     }
 
     fn wrapped(&self, breaker: &Breaker<'_>, stops: &[Vec<usize>]) -> Vec<Line> {
-        if self.setting.wrap == Wrap::Balance {
+        if self.options.wrap == Wrap::Balance {
             breaker.balanced(stops, &self.breaks)
         } else {
             breaker.greedy(stops)
@@ -136,7 +136,7 @@ impl Fitter<'_> {
     }
 
     fn place(&self, lines: &[Line], size: f64) -> Placement {
-        Placement::new(self.shaped, self.setting, lines, size)
+        Placement::new(self.shaped, self.options, lines, size)
     }
 
     /// Bisects the bits of an f32, so that the size prints exactly and doubles exactly with the scene.
@@ -159,7 +159,7 @@ impl Fitter<'_> {
     fn attempt(&self, size: f64, stops: &[Vec<usize>], room: Size) -> Option<Placement> {
         let breaker = self.breaker(size);
         let lines = self.wrapped(&breaker, stops);
-        if lines.len() > self.setting.max_lines {
+        if lines.len() > self.options.max_lines {
             return None;
         }
         let placement = self.nudged(self.place(&lines, size), room);
@@ -175,10 +175,10 @@ impl Fitter<'_> {
         let inwards = |share: f64, low: f64, high: f64, room: f64| {
             if share == 0.5 { 0.0 } else { (-low).max(0.0) - (high - room).max(0.0) }
         };
-        let across = self.setting.align.share(self.shaped.paragraphs[0].right_to_left);
+        let across = self.options.align.share(self.shaped.paragraphs[0].right_to_left);
         placement.shift(Vec2::new(
             inwards(across, extent.x0, extent.x1, room.width),
-            inwards(self.setting.valign.share(), extent.y0, extent.y1, room.height),
+            inwards(self.options.valign.share(), extent.y0, extent.y1, room.height),
         ));
         placement
     }
@@ -186,8 +186,8 @@ impl Fitter<'_> {
     /// Lays out at one size, and says what is wrong with the result. `fitted` text keeps its strokes in the box.
     fn at_size(&self, size: f64, fitted: bool) -> (Placement, Option<String>) {
         let (breaker, room) =
-            (self.breaker(size), self.setting.room.unwrap_or(Size::new(f64::INFINITY, f64::INFINITY)));
-        let cuts = self.setting.overflow == Overflow::Ellipsis;
+            (self.breaker(size), self.options.room.unwrap_or(Size::new(f64::INFINITY, f64::INFINITY)));
+        let cuts = self.options.overflow == Overflow::Ellipsis;
         let settle = |lines: &[Line]| {
             if fitted { self.nudged(self.place(lines, size), room) } else { self.place(lines, size) }
         };
@@ -199,15 +199,15 @@ impl Fitter<'_> {
         let mut lines = self.wrapped(&breaker, &stops);
 
         let too_tall = |placement: &Placement| {
-            let centred = cuts && self.setting.valign.share() == 0.5 && self.setting.room.is_some();
+            let centred = cuts && self.options.valign.share() == 0.5 && self.options.room.is_some();
             let ink = measured(placement);
             ink.height() > room.height + SLACK
                 || (centred && (ink.y0 < -SLACK || ink.y1 > room.height + SLACK))
         };
         if cuts {
-            if lines.len() > self.setting.max_lines || too_tall(&settle(&lines)) {
+            if lines.len() > self.options.max_lines || too_tall(&settle(&lines)) {
                 lines = breaker.greedy(&stops);
-                let counts: Vec<_> = (1..=lines.len().min(self.setting.max_lines)).collect();
+                let counts: Vec<_> = (1..=lines.len().min(self.options.max_lines)).collect();
                 let kept = counts.partition_point(|&count| !too_tall(&settle(&lines[..count]))).max(1);
                 if kept < lines.len() {
                     lines.truncate(kept);
@@ -223,8 +223,8 @@ impl Fitter<'_> {
         let ink = if fitted { placement.extent } else { placement.ink }.unwrap_or_default();
         let splits =
             |line: &Line| !line.clusters.is_empty() && self.breaks[line.clusters.start] == Break::Forced;
-        let problem = if lines.len() > self.setting.max_lines {
-            Some(format!("it takes {} lines, and max_lines is {}", lines.len(), self.setting.max_lines))
+        let problem = if lines.len() > self.options.max_lines {
+            Some(format!("it takes {} lines, and max_lines is {}", lines.len(), self.options.max_lines))
         } else if ink.width() > room.width + SLACK || ink.height() > room.height + SLACK {
             Some(format!(
                 "it takes {:.0} × {:.0} px, and the box is {:.0} × {:.0}",

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::breaks::Break;
-use super::options::{Setting, Wrap};
+use super::options::{LayoutOptions, Wrap};
 use super::shape::{Cluster, Paragraph, SOFT_HYPHEN, Shaped};
 
 /// Balancing takes time by the square of this, and only titles need it.
@@ -37,7 +37,7 @@ impl Totals {
 
 pub(super) struct Breaker<'a> {
     pub shaped: &'a Shaped,
-    pub setting: &'a Setting,
+    pub options: &'a LayoutOptions,
     pub totals: &'a Totals,
     pub size: f64,
 }
@@ -52,9 +52,9 @@ impl Shaped {
 impl Breaker<'_> {
     /// The width that lines have, once strokes and plates have had theirs.
     pub fn room(&self) -> f64 {
-        let plates = self.setting.plates.iter().map(|plate| plate.padding[0].at(self.size));
-        self.setting.room.map_or(f64::INFINITY, |room| {
-            room.width - 2.0 * plates.fold(self.setting.stroke(self.size), f64::max)
+        let plates = self.options.plates.iter().map(|plate| plate.padding[0].at(self.size));
+        self.options.room.map_or(f64::INFINITY, |room| {
+            room.width - 2.0 * plates.fold(self.options.stroke(self.size), f64::max)
         })
     }
 
@@ -80,17 +80,17 @@ impl Breaker<'_> {
         let (from, to) = (self.totals.0[line.clusters.start], self.totals.0[line.clusters.end]);
         let gaps = to.1 - from.1 - f64::from(u8::from(ending.is_none() && last.spaced));
         let advance = (to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance)) * self.size
-            + gaps * self.setting.letter_spacing.at(self.size);
+            + gaps * self.options.letter_spacing.at(self.size);
         let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
         // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
         let ink = |cluster: &Cluster| {
             cluster
                 .ink
-                .filter(|_| (cluster.level % 2 == 1) == right_to_left && self.setting.plates.is_empty())
+                .filter(|_| (cluster.level % 2 == 1) == right_to_left && self.options.plates.is_empty())
         };
         let left = ink(leftmost).map_or(0.0, |ink| ink.x0) * self.size;
         let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - ink.x1) * self.size;
-        match self.setting.align.share(right_to_left) {
+        match self.options.align.share(right_to_left) {
             0.0 => advance - right - left.min(0.0),
             1.0 => advance - left - right.min(0.0),
             _ => advance - 2.0 * left.min(right),
@@ -104,7 +104,7 @@ impl Breaker<'_> {
             let mut stops = vec![paragraph.clusters.start, paragraph.clusters.end];
             for quality in [Break::Word, Break::Awkward, Break::Forced]
                 .into_iter()
-                .filter(|&q| q <= worst && self.setting.wrap != Wrap::None)
+                .filter(|&q| q <= worst && self.options.wrap != Wrap::None)
             {
                 let open = |pair: &&[usize]| {
                     quality == Break::Word || self.width(&self.line(index, pair[0], pair[1])) > room

@@ -11,8 +11,8 @@ mod place;
 mod shape;
 
 pub(crate) use artwork::Artwork;
-pub(crate) use fit::{Block, Sizing};
+pub(crate) use fit::{Sizing, TextLayout};
 pub(crate) use markup::{Piece, apply_case, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
-pub(crate) use options::{Plate, Setting, Style, Writing};
+pub(crate) use options::{LayoutOptions, Plate, ShapingOptions, Style};
 pub(crate) use shape::Shaped;

@@ -4,7 +4,7 @@ use harfrust::Feature;
 
 use crate::font::Stack;
 use crate::geometry::Size;
-use crate::keys::{Relative, keywords};
+use crate::keys::{Dimension, keywords};
 
 keywords! {
     /// Where lines stand across their box.
@@ -106,12 +106,12 @@ pub(crate) struct Style {
     pub underline: bool,
     pub strike: bool,
     pub nowrap: bool,
-    /// An index into [`Setting::plates`].
+    /// An index into [`LayoutOptions::plates`].
     pub plate: Option<usize>,
 }
 
 /// What shaping needs to know.
-pub(crate) struct Writing {
+pub(crate) struct ShapingOptions {
     pub language: Option<String>,
     pub direction: Direction,
     pub features: Vec<Feature>,
@@ -123,30 +123,30 @@ pub(crate) struct Writing {
 /// A rounded plate behind text.
 #[derive(Clone, Copy)]
 pub(crate) struct Plate {
-    pub padding: [Relative; 2],
-    pub radius: Relative,
+    pub padding: [Dimension; 2],
+    pub radius: Dimension,
     /// Behind every line, and not only behind the styles that name it.
     pub whole_lines: bool,
 }
 
 /// What laying out needs to know.
-pub(crate) struct Setting {
+pub(crate) struct LayoutOptions {
     /// The box, with its top left corner at the origin.
     pub room: Option<Size>,
     pub align: Align,
     pub valign: Valign,
     pub line_height: f64,
-    pub letter_spacing: Relative,
+    pub letter_spacing: Dimension,
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,
     pub arc: f64,
     /// How far each stroke reaches beyond the letters.
-    pub strokes: Vec<Relative>,
+    pub strokes: Vec<Dimension>,
     pub plates: Vec<Plate>,
 }
 
-impl Setting {
+impl LayoutOptions {
     pub fn stroke(&self, size: f64) -> f64 {
         self.strokes.iter().map(|stroke| stroke.at(size)).fold(0.0, f64::max)
     }

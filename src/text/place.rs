@@ -4,7 +4,7 @@ use kurbo::{RoundedRect, Shape as _};
 use unicode_bidi::{BidiInfo, Level};
 
 use super::lines::Line;
-use super::options::Setting;
+use super::options::LayoutOptions;
 use super::shape::{Cluster, Shaped};
 use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::{FLATNESS, Outline};
@@ -55,7 +55,7 @@ impl Row {
         })
     }
 
-    fn new(shaped: &Shaped, setting: &Setting, line: &Line, size: f64, baseline: f64) -> Self {
+    fn new(shaped: &Shaped, options: &LayoutOptions, line: &Line, size: f64, baseline: f64) -> Self {
         let right_to_left = shaped.paragraphs[line.paragraph].right_to_left;
         let mut order: Vec<_> =
             line.clusters.clone().map(Some).chain(shaped.ending_of(line).map(|_| None)).collect();
@@ -71,7 +71,7 @@ impl Row {
             width: 0.0,
             slots: order.into_iter().map(|i| (i, 0.0)).collect(),
         };
-        let (spacing, mut pen) = (setting.letter_spacing.at(size), 0.0);
+        let (spacing, mut pen) = (options.letter_spacing.at(size), 0.0);
         for (index, x) in &mut row.slots {
             let Some(cluster) = index.map(|i| &shaped.clusters[i]).or(shaped.ending_of(line)) else {
                 continue;
@@ -85,7 +85,7 @@ impl Row {
 }
 
 impl Placement {
-    pub fn new(shaped: &Shaped, setting: &Setting, lines: &[Line], size: f64) -> Self {
+    pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Self {
         let largest = |line: &Line| {
             shaped.clusters[line.clusters.clone()]
                 .iter()
@@ -97,39 +97,39 @@ impl Placement {
         for line in lines {
             let own = largest(line);
             if let Some(above) = above.replace(own) {
-                baseline += setting.line_height * size * (above + (own - above) * ASCENT_SHARE);
+                baseline += options.line_height * size * (above + (own - above) * ASCENT_SHARE);
             }
-            rows.push(Row::new(shaped, setting, line, size, baseline));
+            rows.push(Row::new(shaped, options, line, size, baseline));
         }
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
         for row in &mut rows {
             row.x = (width - row.width)
-                * setting.align.share(shaped.paragraphs[row.line.paragraph].right_to_left);
+                * options.align.share(shaped.paragraphs[row.line.paragraph].right_to_left);
             row.slots.iter_mut().for_each(|(_, x)| *x += row.x);
         }
         let cap_height =
             shaped.styles[0].fonts.primary().cap_height * lines.first().map_or(1.0, largest) * size;
         // The innermost line turns through the whole angle, so that no line reaches the centre.
-        let arc = (setting.arc.abs() > 1e-3 && width > 1e-3).then(|| Arc {
+        let arc = (options.arc.abs() > 1e-3 && width > 1e-3).then(|| Arc {
             centre: Point::new(
                 width / 2.0,
-                width / setting.arc.to_radians() + if setting.arc > 0.0 { baseline } else { 0.0 },
+                width / options.arc.to_radians() + if options.arc > 0.0 { baseline } else { 0.0 },
             ),
         });
         let frame = Rect::new(0.0, -cap_height, width, baseline);
         let mut placement = Self { size, rows, frame, ink: None, extent: None, offset: Vec2::ZERO, arc };
-        placement.measure(shaped, setting);
-        if let Some(room) = setting.room {
-            let (frame, across) = (placement.frame, setting.align.share(shaped.paragraphs[0].right_to_left));
+        placement.measure(shaped, options);
+        if let Some(room) = options.room {
+            let (frame, across) = (placement.frame, options.align.share(shaped.paragraphs[0].right_to_left));
             placement.shift(Vec2::new(
                 (room.width - frame.width()) * across - frame.x0,
-                (room.height - frame.height()) * setting.valign.share() - frame.y0,
+                (room.height - frame.height()) * options.valign.share() - frame.y0,
             ));
         }
         placement
     }
 
-    fn measure(&mut self, shaped: &Shaped, setting: &Setting) {
+    fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         let letters = self.rows.iter().flat_map(|row| {
             row.clusters(shaped).filter_map(|(cluster, x)| {
                 Some(self.transform(cluster, x, row).transform_rect_bbox(cluster.ink?))
@@ -137,8 +137,8 @@ impl Placement {
         });
         let bounds = |bar: &Bar| if self.arc.is_some() { self.outline(bar).bounds() } else { Some(bar.rect) };
         let ink = enclosing(letters.chain(self.rules(shaped).iter().filter_map(|(_, bar)| bounds(bar))));
-        let stroke = setting.stroke(self.size);
-        let plates = self.plates(shaped, setting);
+        let stroke = options.stroke(self.size);
+        let plates = self.plates(shaped, options);
         self.extent = enclosing(
             plates
                 .iter()
@@ -239,10 +239,10 @@ impl Placement {
         rules
     }
 
-    /// Each with its index in the setting. They are centred on the capitals, as the text is.
-    pub fn plates(&self, shaped: &Shaped, setting: &Setting) -> Vec<(usize, Bar)> {
+    /// Each with its index in the options. They are centred on the capitals, as the text is.
+    pub fn plates(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<(usize, Bar)> {
         let mut plates = Vec::new();
-        for (index, plate) in setting.plates.iter().enumerate() {
+        for (index, plate) in options.plates.iter().enumerate() {
             let behind = |cluster: &Cluster| {
                 (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(())
             };

@@ -8,7 +8,7 @@ use icu_properties::PropertyNamesShort;
 use icu_properties::props::Script;
 
 use super::itemize::{Item, Itemizer, guess_han};
-use super::options::{MissingGlyphs, Style, Writing};
+use super::options::{MissingGlyphs, ShapingOptions, Style};
 use crate::error::{Error, ErrorKind, Result};
 use crate::font::{Face, Fonts, Han, Need, is_invisible};
 use crate::geometry::{Rect, Vec2, enclosing};
@@ -60,7 +60,7 @@ impl Shaped {
     pub fn new(
         pieces: &[(String, usize)],
         styles: Vec<Style>,
-        writing: &Writing,
+        shaping: &ShapingOptions,
         may_cut: bool,
         fonts: &Fonts<'_>,
         limits: &Limits,
@@ -70,9 +70,9 @@ impl Shaped {
             style_runs.push((text.len(), *style));
             text.push_str(&piece.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
         }
-        let han = writing.language.as_deref().and_then(Han::of_language).unwrap_or_else(|| guess_han(&text));
-        let itemizer = Itemizer { fonts, limits, styles: &styles, direction: writing.direction, han };
-        let mut shaper = Shaper { writing, han, styles: &styles, buffer: Buffer::new(), missing: Vec::new() };
+        let han = shaping.language.as_deref().and_then(Han::of_language).unwrap_or_else(|| guess_han(&text));
+        let itemizer = Itemizer { fonts, limits, styles: &styles, direction: shaping.direction, han };
+        let mut shaper = Shaper { shaping, han, styles: &styles, buffer: Buffer::new(), missing: Vec::new() };
         let (mut clusters, mut paragraphs, mut start) = (Vec::new(), Vec::new(), 0);
         // As in a text file, a last line break ends the line and starts no other.
         for paragraph in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
@@ -84,7 +84,7 @@ impl Shaped {
             start += paragraph.len() + 1;
         }
         let mut warnings =
-            Vec::from_iter(report_missing(std::mem::take(&mut shaper.missing), writing.missing_glyphs)?);
+            Vec::from_iter(report_missing(std::mem::take(&mut shaper.missing), shaping.missing_glyphs)?);
         warnings.extend(report_empty(&text, &clusters)?);
 
         let mut ending = |mark: &str, style: usize, needed: bool| -> Result<Option<Cluster>> {
@@ -110,7 +110,7 @@ fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
 }
 
 struct Shaper<'a> {
-    writing: &'a Writing,
+    shaping: &'a ShapingOptions,
     han: Han,
     styles: &'a [Style],
     buffer: Buffer,
@@ -185,7 +185,7 @@ impl Shaper<'_> {
         buffer.clear();
         for item in run
             .iter()
-            .filter(|item| item.missing.is_none() || self.writing.missing_glyphs != MissingGlyphs::Skip)
+            .filter(|item| item.missing.is_none() || self.shaping.missing_glyphs != MissingGlyphs::Skip)
         {
             text[item.bytes.clone()].chars().for_each(|c| buffer.push(c.into(), item.bytes.start as u32));
         }
@@ -202,11 +202,11 @@ impl Shaper<'_> {
         );
         let regional = matches!(first.script, Script::Han | Script::Hiragana | Script::Katakana)
             .then(|| self.han.language());
-        buffer.set_language(regional.or(self.writing.language.as_deref()).and_then(Language::new));
+        buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
     }
 
     fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
-        let mut unjoined = Vec::from_iter((self.writing.spaced && !joins).then_some(None));
+        let mut unjoined = Vec::from_iter((self.shaping.spaced && !joins).then_some(None));
         // A ligature across a soft hyphen or a zero-width space would hide the break.
         let invites_break =
             |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
@@ -217,7 +217,7 @@ impl Shaper<'_> {
                 None => Feature::new(Tag::new(tag), 0, ..),
             })
         };
-        unjoined.into_iter().flat_map(off).chain(self.writing.features.iter().copied()).collect()
+        unjoined.into_iter().flat_map(off).chain(self.shaping.features.iter().copied()).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Laying plain colours on pixels in 16 bits, at a third of the cost of floats.
+//! The low-precision pipeline: solid colours composited in 16 bits, at a third of the cost of floats.
 //!
 //! A channel is 256 times its level, plus a half so that dropping the low byte rounds it. Since none is then
 //! zero, a mix by nothing or by everything is exact.
@@ -8,28 +8,28 @@ use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8, u64x4};
 
 use super::blend::Blend;
 use super::block::{Block, LANES, PARTS, get};
-use super::coat::{Coat, Ink};
+use super::ops::{PaintOp, PaintSource};
 use crate::cpu::simd::multiply_high;
 
 const HALF: u16 = 128;
 const FULL: f32 = 255.0 * 256.0;
 
-/// A colour that is simply laid on top.
+/// A solid colour with the normal blend mode.
 #[derive(Clone, Copy)]
-pub(super) struct PlainColor {
+pub(super) struct LowpColor {
     /// Straight red with blue, and green with full alpha.
     pairs: [u32; 2],
     /// How much shows through it, of 65,536.
     clearness: u16,
 }
 
-impl PlainColor {
-    pub fn of(coat: &Coat) -> Option<Self> {
-        let Ink::Solid(color) = coat.ink else { return None };
+impl LowpColor {
+    pub fn of(op: &PaintOp) -> Option<Self> {
+        let PaintSource::Solid(color) = op.source else { return None };
         let [r, g, b, a] = color.map(|channel| ((channel / color[3]).clamp(0.0, 1.0) * FULL + 128.5) as u32);
-        (coat.blend == Blend::Normal && coat.tone.is_none() && color[3] > 0.0).then_some(Self {
+        (op.blend == Blend::Normal && op.tone.is_none() && color[3] > 0.0).then_some(Self {
             pairs: [r | b << 16, g | a << 16],
-            clearness: ((1.0 - color[3] * coat.opacity) * 65_536.0 + 0.5) as u16,
+            clearness: ((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16,
         })
     }
 
@@ -78,12 +78,12 @@ impl<S: Simd> Weights<S> {
 
 /// A block of premultiplied pixels: red with blue, and green with alpha.
 #[derive(Clone, Copy)]
-pub(super) struct Deep<S: Simd>([[u16x16<S>; 2]; PARTS]);
+pub(super) struct Block16<S: Simd>([[u16x16<S>; 2]; PARTS]);
 
-impl<S: Simd> Deep<S> {
+impl<S: Simd> Block16<S> {
     /// The colour at full alpha.
     #[inline(always)]
-    pub fn filled(simd: S, PlainColor { pairs: [low, high], .. }: PlainColor) -> Self {
+    pub fn filled(simd: S, LowpColor { pairs: [low, high], .. }: LowpColor) -> Self {
         Self([[u32x8::splat(simd, low).bitcast(), u32x8::splat(simd, high).bitcast()]; PARTS])
     }
 
@@ -131,7 +131,7 @@ impl<S: Simd> Deep<S> {
     }
 
     #[inline(always)]
-    pub fn lay(&mut self, simd: S, color: PlainColor, mut cover: Weights<S>) {
+    pub fn lay(&mut self, simd: S, color: LowpColor, mut cover: Weights<S>) {
         for weight in &mut cover.0 {
             *weight -= multiply_high(simd, *weight, u16x16::splat(simd, color.clearness));
         }

@@ -1,18 +1,18 @@
-//! All that an effect may use to make its coats.
+//! All that an effect may use to make its paint operations.
 
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region};
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::{Coat, Fill, Ink, Painter, Side};
+use crate::paint::{Fill, PaintContext, PaintOp, PaintSource, Side};
 
 /// The layer that effects are applied to.
-pub(crate) struct Subject<'a> {
+pub(crate) struct EffectInput<'a> {
     pub shape: Silhouette,
     /// The content's colours, right wherever the shape is.
-    pub content: Ink,
+    pub content: PaintSource,
     /// The content's one paint, if it has one.
     pub fill: Option<&'a Fill>,
-    pub painter: Painter<'a>,
+    pub paints: PaintContext<'a>,
     /// The rectangle that `ignore_border` measures in from, and what takes it to the canvas.
     pub border: (Rect, Affine),
     /// The pixels being drawn.
@@ -21,7 +21,7 @@ pub(crate) struct Subject<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
-    /// Of the whole shape, of which a [`Subject`] may hold only the part that matters.
+    /// Of the whole shape, of which a [`EffectInput`] may hold only the part that matters.
     pub fill: Region,
     /// With its outer strokes and extrusions.
     pub outline: Region,
@@ -29,8 +29,8 @@ pub(super) struct Bounds {
     pub canvas: Option<Region>,
 }
 
-pub(super) struct Stage<'a> {
-    pub layer: &'a Subject<'a>,
+pub(super) struct EffectContext<'a> {
+    pub input: &'a EffectInput<'a>,
     pub bounds: Bounds,
     /// The reach of the widest outer stroke.
     pub stroke: f64,
@@ -40,9 +40,9 @@ pub(super) struct Stage<'a> {
     pub extruded: Option<Silhouette>,
 }
 
-impl Stage<'_> {
+impl EffectContext<'_> {
     pub fn seen(&self, region: Region) -> Region {
-        self.layer.visible.intersect(region)
+        self.input.visible.intersect(region)
     }
 
     /// The pixels being drawn that the shape may cover.
@@ -55,8 +55,8 @@ impl Stage<'_> {
         self.bounds.fill.rect().origin()
     }
 
-    pub fn coat(&self, fill: &Fill, side: Side) -> Result<Coat> {
-        let region = if side == Side::Inside { self.inside() } else { self.layer.visible };
-        Ok(Coat::new(self.layer.painter.ink(fill, region)?, side))
+    pub fn paint_op(&self, fill: &Fill, side: Side) -> Result<PaintOp> {
+        let region = if side == Side::Inside { self.inside() } else { self.input.visible };
+        Ok(PaintOp::new(self.input.paints.source(fill, region)?, side))
     }
 }

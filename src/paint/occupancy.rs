@@ -1,70 +1,70 @@
-//! Where along a stretch of a row each coat shows.
+//! Which blocks of a row each paint operation touches.
 //!
 //! For every mask, one bit a block says whether it has any coverage and another whether it is full. Empty
-//! blocks, and coats under a solid one, then cost nothing.
+//! blocks, and operations under an opaque one, then cost nothing.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u8x32};
 
 use super::block::{LANES, PARTS, widen};
-use super::coat::{Coat, Reading, Side};
-use super::plain::PlainColor;
+use super::lowp::LowpColor;
+use super::ops::{MaskMode, PaintOp, Side};
 use crate::mask::Coverage;
 
 pub(super) type Levels = [u8; LANES];
-/// A bit for each block of a stretch.
+/// A bit for each block of a span, which is up to 64 blocks of one row.
 pub(super) type Blocks = u64;
-pub(super) const STRETCH: usize = LANES * Blocks::BITS as usize;
+pub(super) const SPAN: usize = LANES * Blocks::BITS as usize;
 
 /// Indices of the pairs below.
 pub(super) const OUTSIDE: usize = 0;
 pub(super) const INSIDE: usize = 1;
 
-/// One mask along one stretch.
+/// One mask along one span.
 #[derive(Clone, Copy)]
-pub(super) struct Strip<'a> {
+pub(super) struct MaskRow<'a> {
     row: &'a [u8],
-    /// Where the stretch starts in `row`.
+    /// Where the span starts in `row`.
     start: i32,
     pub any: Blocks,
     pub full: Blocks,
 }
 
-impl<'a> Strip<'a> {
+impl<'a> MaskRow<'a> {
     const EMPTY: Self = Self { row: &[], start: 0, any: 0, full: 0 };
 
     #[inline(always)]
-    pub fn unsurveyed(mask: &'a Coverage, x: i32, y: i32) -> Self {
+    pub fn unscanned(mask: &'a Coverage, x: i32, y: i32) -> Self {
         Self { row: mask.row(y), start: x - mask.region().x0, ..Self::EMPTY }
     }
 
     #[inline(always)]
-    fn survey<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
-        let mut strip = Self::unsurveyed(mask, x, y);
-        if strip.row.is_empty() {
-            return strip;
+    fn scan<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
+        let mut mask_row = Self::unscanned(mask, x, y);
+        if mask_row.row.is_empty() {
+            return mask_row;
         }
         // The blocks from `first` to `end` lie wholly on the mask, and only their two neighbours partly.
-        let first = ((-strip.start).max(0) as usize).div_ceil(LANES).min(blocks);
-        let on_mask = strip
+        let first = ((-mask_row.start).max(0) as usize).div_ceil(LANES).min(blocks);
+        let on_mask = mask_row
             .row
-            .get((strip.start + (first * LANES) as i32) as usize..)
+            .get((mask_row.start + (first * LANES) as i32) as usize..)
             .unwrap_or_default()
             .as_chunks()
             .0;
         let end = blocks.min(first + on_mask.len());
 
         if end < blocks {
-            strip.note(simd, &strip.levels(end));
+            mask_row.note(simd, &mask_row.levels(end));
         }
         for levels in on_mask[..end - first].iter().rev() {
-            strip.note(simd, levels);
+            mask_row.note(simd, levels);
         }
         if first > 0 {
-            strip.note(simd, &strip.levels(first - 1));
-            (strip.any, strip.full) = (strip.any << (first - 1), strip.full << (first - 1));
+            mask_row.note(simd, &mask_row.levels(first - 1));
+            (mask_row.any, mask_row.full) = (mask_row.any << (first - 1), mask_row.full << (first - 1));
         }
-        strip
+        mask_row
     }
 
     /// Adds a block on the left of those noted so far.
@@ -94,23 +94,23 @@ fn at_border(row: &[u8], start: i32) -> Levels {
     levels
 }
 
-/// One coat along one stretch.
-pub(super) struct Pass<'a> {
-    pub coat: &'a Coat,
-    pub plain: Option<PlainColor>,
-    pub mask: Strip<'a>,
+/// One operation along one span.
+pub(super) struct OpOccupancy<'a> {
+    pub op: &'a PaintOp,
+    pub lowp: Option<LowpColor>,
+    pub mask: MaskRow<'a>,
     pub inverted: bool,
-    /// Where its cover is a `share`, and not simply its mask.
+    /// Where its coverage is a `share`, and not simply its mask.
     pub shared: Blocks,
     /// On each side, where it shows, and where it hides all below.
     pub live: [Blocks; 2],
     pub solid: [Blocks; 2],
 }
 
-impl Pass<'_> {
+impl OpOccupancy<'_> {
     /// What a grown mask has gained of all that the shape leaves, or a shrunk one lost of the shape, from 0 to 1.
     #[inline(always)]
-    pub fn share<S: Simd>(&self, simd: S, shape: &Strip<'_>, block: usize) -> [f32x8<S>; PARTS] {
+    pub fn share<S: Simd>(&self, simd: S, shape: &MaskRow<'_>, block: usize) -> [f32x8<S>; PARTS] {
         let mut shares = widen(simd, &self.mask.levels(block));
         for (mask, shape) in shares.iter_mut().zip(widen(simd, &shape.levels(block))) {
             let (part, whole) =
@@ -121,50 +121,51 @@ impl Pass<'_> {
     }
 }
 
-pub(super) struct Survey<'a> {
-    pub shape: Strip<'a>,
+/// A layer along one span.
+pub(super) struct RowOccupancy<'a> {
+    pub shape: MaskRow<'a>,
     /// Where each side shows.
     pub shown: [Blocks; 2],
     /// Topmost first.
-    pub passes: Vec<Pass<'a>>,
+    pub row_ops: Vec<OpOccupancy<'a>>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> RowOccupancy<'a> {
     #[inline(always)]
     pub fn new<S: Simd>(
         simd: S,
         shape: &'a Coverage,
-        coats: &[(&'a Coat, Option<PlainColor>)],
+        ops: &[(&'a PaintOp, Option<LowpColor>)],
         (x, y): (i32, i32),
         blocks: usize,
     ) -> Self {
-        let shape = Strip::survey(simd, shape, x, y, blocks);
+        let shape = MaskRow::scan(simd, shape, x, y, blocks);
         let shown = [!shape.full & Blocks::MAX >> (Blocks::BITS as usize - blocks), shape.any];
-        let (mut passes, mut unhidden) = (Vec::with_capacity(coats.len()), shown);
-        for &(coat, plain) in coats.iter().rev() {
+        let (mut row_ops, mut unhidden) = (Vec::with_capacity(ops.len()), shown);
+        for &(op, lowp) in ops.iter().rev() {
             let open = [
-                if coat.side == Side::Inside { 0 } else { unhidden[OUTSIDE] },
-                if coat.side == Side::Outside { 0 } else { unhidden[INSIDE] },
+                if op.side == Side::Inside { 0 } else { unhidden[OUTSIDE] },
+                if op.side == Side::Outside { 0 } else { unhidden[INSIDE] },
             ];
             if open == [0, 0] {
                 continue;
             }
-            let (mask, reading) = match &coat.mask {
-                Some(mask) => (Strip::survey(simd, mask, x, y, blocks), coat.reading),
-                None => (Strip::EMPTY, Reading::Inverted),
+            let (mask, mode) = match &op.mask {
+                Some(mask) => (MaskRow::scan(simd, mask, x, y, blocks), op.mode),
+                None => (MaskRow::EMPTY, MaskMode::Inverted),
             };
-            let (inverted, shared) = match reading {
-                Reading::Plain => (false, 0),
-                Reading::Inverted => (true, 0),
-                Reading::Gained => (false, shape.any & !mask.full),
-                Reading::Lost => (true, !shape.full & mask.any),
+            let (inverted, shared) = match mode {
+                MaskMode::Direct => (false, 0),
+                MaskMode::Inverted => (true, 0),
+                MaskMode::Outset => (false, shape.any & !mask.full),
+                MaskMode::Inset => (true, !shape.full & mask.any),
             };
             let (any, full) = if inverted { (!mask.full, !mask.any) } else { (mask.any, mask.full) };
-            let hiding = if plain.is_some_and(|color| color.is_opaque()) { full } else { 0 };
+            let hiding = if lowp.is_some_and(|color| color.is_opaque()) { full } else { 0 };
             let (live, solid) = ([open[0] & any, open[1] & any], [open[0] & hiding, open[1] & hiding]);
             unhidden = [unhidden[0] & !solid[0], unhidden[1] & !solid[1]];
-            passes.push(Pass { coat, plain, mask, inverted, shared, live, solid });
+            row_ops.push(OpOccupancy { op, lowp, mask, inverted, shared, live, solid });
         }
-        Self { shape, shown, passes }
+        Self { shape, shown, row_ops }
     }
 }

@@ -1,0 +1,114 @@
+//! A layer made ready for the compositor: a list of paint operations, each a source through a mask.
+//!
+//! Every pixel is painted twice over: as it would look outside the layer's shape, and as it would inside.
+//! The shape's coverage then mixes the two, once, so that an edge has neither halo nor seam.
+
+use std::sync::Arc;
+
+use super::blend::Blend;
+use super::color::{Rgba, pixel};
+use super::gradient::Shader;
+use crate::geometry::Region;
+use crate::mask::Coverage;
+use crate::picture::{Canvas, Patch};
+
+/// Where an operation's colours come from.
+#[derive(Clone)]
+pub(crate) enum PaintSource {
+    /// Premultiplied.
+    Solid(Rgba),
+    Gradient(Arc<Shader>),
+    Pixels(Patch),
+    /// Pixels whose alpha has the shape's coverage in it already.
+    Covered(Patch),
+}
+
+impl PaintSource {
+    /// The source alone, on a new canvas.
+    pub fn to_canvas(self, region: Region) -> Canvas {
+        match self {
+            Self::Solid(color) => Canvas::filled(region, pixel(color)),
+            Self::Pixels(patch) | Self::Covered(patch) => patch.copy(region),
+            Self::Gradient(ref shader) => {
+                let mut canvas = Canvas::clear(region);
+                canvas.known_opaque = shader.opaque;
+                LayerOps::of(region, vec![PaintOp::new(self, Side::Both)]).apply(&mut canvas);
+                canvas
+            }
+        }
+    }
+}
+
+/// The side of the layer's edge on which an operation paints.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    Outside,
+    Inside,
+    Both,
+}
+
+/// How an operation reads its mask.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MaskMode {
+    Direct,
+    Inverted,
+    /// The mask is the shape grown. The band between the two is painted.
+    Outset,
+    /// The mask is the shape shrunk. The band between the two is painted.
+    Inset,
+}
+
+/// One source, blended through one mask.
+#[derive(Clone)]
+pub(crate) struct PaintOp {
+    pub source: PaintSource,
+    pub side: Side,
+    /// Without one, it covers its whole side.
+    pub mask: Option<Arc<Coverage>>,
+    pub mode: MaskMode,
+    /// Darkens the source.
+    pub tone: Option<Arc<Coverage>>,
+    pub opacity: f32,
+    pub blend: Blend,
+}
+
+impl PaintOp {
+    pub fn new(source: PaintSource, side: Side) -> Self {
+        Self {
+            source,
+            side,
+            mask: None,
+            mode: MaskMode::Direct,
+            tone: None,
+            opacity: 1.0,
+            blend: Blend::Normal,
+        }
+    }
+
+    pub fn masked(self, mask: impl Into<Arc<Coverage>>, mode: MaskMode) -> Self {
+        Self { mask: Some(mask.into()), mode, ..self }
+    }
+
+    pub fn blended(self, opacity: f64, blend: Blend) -> Self {
+        Self { opacity: opacity as f32, blend, ..self }
+    }
+}
+
+/// All that one layer paints.
+pub(crate) struct LayerOps {
+    /// The pixels that the operations were worked out for.
+    pub region: Region,
+    pub shape: Arc<Coverage>,
+    /// Bottom first.
+    pub ops: Vec<PaintOp>,
+    pub opacity: f32,
+    /// The pixel from which dissolving counts, so that the grain moves with the layer.
+    pub origin: (i32, i32),
+}
+
+impl LayerOps {
+    /// Operations without a shape: all is outside.
+    pub fn of(region: Region, ops: Vec<PaintOp>) -> Self {
+        Self { region, shape: Arc::default(), ops, opacity: 1.0, origin: (0, 0) }
+    }
+}
