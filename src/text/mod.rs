@@ -2,6 +2,7 @@
 
 mod artwork;
 mod breaks;
+mod coverage;
 mod fit;
 mod itemize;
 mod lines;

@@ -7,13 +7,14 @@ use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
 use icu_properties::props::Script;
 
+use super::coverage::{report_empty, report_missing};
 use super::itemize::{Item, Itemizer, guess_han};
 use super::options::{MissingGlyphs, ShapingOptions, Style};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::font::{Face, Fonts, Han, Need, is_invisible};
 use crate::geometry::{Rect, Vec2, enclosing};
 use crate::limits::Limits;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::Warning;
 
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -85,7 +86,9 @@ impl Shaped {
         }
         let mut warnings =
             Vec::from_iter(report_missing(std::mem::take(&mut shaper.missing), shaping.missing_glyphs)?);
-        warnings.extend(report_empty(&text, &clusters)?);
+        warnings.extend(report_empty(
+            clusters.iter().map(|c| (&text[c.bytes.clone()], &*c.face, c.ink.is_some())),
+        )?);
 
         let mut ending = |mark: &str, style: usize, needed: bool| -> Result<Option<Cluster>> {
             if !needed {
@@ -219,69 +222,4 @@ impl Shaper<'_> {
         };
         unjoined.into_iter().flat_map(off).chain(self.shaping.features.iter().copied()).collect()
     }
-}
-
-fn code_point(character: char) -> String {
-    let shown = character.is_alphanumeric() || super::itemize::is_emoji(&character.to_string());
-    format!("U+{:04X}{}", u32::from(character), if shown { format!(" ({character})") } else { String::new() })
-}
-
-fn report_missing(mut missing: Vec<(char, Need)>, policy: MissingGlyphs) -> Result<Option<Warning>> {
-    const MOST_NAMED: usize = 8;
-    let mut seen = std::collections::HashSet::new();
-    missing.retain(|&(character, _)| seen.insert(character));
-    if missing.is_empty() {
-        return Ok(None);
-    }
-    let mut named = missing
-        .iter()
-        .take(MOST_NAMED)
-        .map(|&(character, _)| code_point(character))
-        .collect::<Vec<_>>()
-        .join(", ");
-    if missing.len() > MOST_NAMED {
-        named += &format!(" or {} more", missing.len() - MOST_NAMED);
-    }
-    let mut seen = std::collections::HashSet::new();
-    let advice: Vec<_> = missing
-        .iter()
-        .map(|(_, need)| need.advice())
-        .filter(|advice| seen.insert(advice.clone()))
-        .take(3)
-        .collect();
-    let remedy = format!("Install {}, or list such a font's file under \"fonts\"", advice.join(" and "));
-    let outcome = match policy {
-        MissingGlyphs::Error => {
-            let message =
-                format!("no font has {named}. {remedy}, or set missing_glyphs to \"skip\" or \"box\"");
-            return Err(Error::new(ErrorKind::MissingGlyph, message));
-        }
-        MissingGlyphs::Skip => "left out",
-        MissingGlyphs::Box => "drawn as a box",
-    };
-    Ok(Some(Warning::new(
-        WarningKind::MissingGlyph,
-        format!("no font has {named}, which is {outcome}. {remedy}"),
-    )))
-}
-
-/// A half-copied font can be whole in length, and full of zeros where its outlines should be.
-fn report_empty(text: &str, clusters: &[Cluster]) -> Result<Option<Warning>> {
-    let letter = |cluster: &Cluster| {
-        text[cluster.bytes.clone()].chars().next().filter(|&c| c.is_alphanumeric() && !is_invisible(c))
-    };
-    let Some((cluster, letter)) =
-        clusters.iter().filter(|c| c.ink.is_none()).find_map(|c| Some((c, letter(c)?)))
-    else {
-        return Ok(None);
-    };
-    let message = format!(
-        "the font {} draws nothing for {}; it may be damaged",
-        cluster.face.label,
-        code_point(letter)
-    );
-    if clusters.iter().all(|cluster| cluster.ink.is_none()) {
-        return Err(Error::new(ErrorKind::Font, message));
-    }
-    Ok(Some(Warning::new(WarningKind::Font, message)))
 }
