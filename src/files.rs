@@ -3,20 +3,29 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use encoding_rs::Encoding;
 
+use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, shown};
 use crate::limits::{Limit, Limits};
 
 /// Which files a scene may name.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Access {
+pub(crate) enum Policy {
     #[default]
     Anywhere,
     Within(PathBuf),
     Nowhere,
+}
+
+/// The way to every file that a scene names. It applies a policy, and notes what was read.
+#[derive(Debug, Default)]
+pub(crate) struct Access {
+    policy: Policy,
+    inputs: Mutex<Vec<Stamp>>,
 }
 
 /// One version of one file. Caches use it as a key, so that they notice when the file is replaced.
@@ -42,19 +51,32 @@ impl Stamp {
 }
 
 impl Access {
+    /// For one render.
+    pub fn recording(policy: &Policy) -> Self {
+        Self { policy: policy.clone(), inputs: Mutex::default() }
+    }
+
+    /// Every file stamped so far, once each.
+    pub fn inputs(&self) -> Vec<Stamp> {
+        let mut inputs = lock(&self.inputs);
+        inputs.sort_by(|a, b| a.path.cmp(&b.path));
+        inputs.dedup();
+        inputs.clone()
+    }
+
     pub fn allow(&self, path: &Path) -> Result<()> {
-        let refusal = match self {
-            Self::Anywhere => return Ok(()),
-            Self::Nowhere => "this renderer reads no files".to_owned(),
-            Self::Within(folder) if is_within(path, folder) => return Ok(()),
-            Self::Within(folder) => format!("it is outside {}", shown(folder)),
+        let refusal = match &self.policy {
+            Policy::Anywhere => return Ok(()),
+            Policy::Nowhere => "this renderer reads no files".to_owned(),
+            Policy::Within(folder) if is_within(path, folder) => return Ok(()),
+            Policy::Within(folder) => format!("it is outside {}", shown(folder)),
         };
         Err(Error::new(ErrorKind::Denied, format!("may not read {}: {refusal}", shown(path))))
     }
 
     pub fn stamp(&self, path: &Path) -> Result<Stamp> {
         self.allow(path)?;
-        Stamp::of(path)
+        Stamp::of(path).inspect(|stamp| lock(&self.inputs).push(stamp.clone()))
     }
 }
 

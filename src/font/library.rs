@@ -95,7 +95,7 @@ impl Library {
     ) -> Result<Vec<Arc<Entry>>> {
         access.allow(path)?;
         if !path.is_dir() {
-            return Ok(self.file(Stamp::of(path)?, limits)?.to_vec());
+            return Ok(self.file(access.stamp(path)?, limits)?.to_vec());
         }
         let listed = std::fs::read_dir(path).and_then(|listing| listing.collect::<Result<Vec<_>, _>>());
         let mut listed = listed.map_err(|cause| Error::io("read", path, cause))?;

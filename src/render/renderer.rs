@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::report::{Measurement, Rendered};
 use crate::error::{Result, catch_panic};
-use crate::files::Access;
+use crate::files::{Access, Policy};
 use crate::font::{FontFamily, Fonts, Library};
 use crate::limits::Limits;
 use crate::picture::Store;
@@ -16,7 +16,7 @@ pub struct Renderer {
     pub(super) library: Library,
     pub(super) pictures: Store,
     pub(super) limits: Limits,
-    pub(super) access: Access,
+    pub(super) policy: Policy,
     pub(super) strict: bool,
 }
 
@@ -27,7 +27,7 @@ impl Renderer {
             library: Library::new(),
             pictures: Store::new(),
             limits: Limits::new(),
-            access: Access::Anywhere,
+            policy: Policy::Anywhere,
             strict: false,
         }
     }
@@ -42,13 +42,13 @@ impl Renderer {
     /// Installed fonts can still be named.
     #[must_use]
     pub fn confine(self, folder: impl Into<PathBuf>) -> Self {
-        Self { access: Access::Within(folder.into()), ..self }
+        Self { policy: Policy::Within(folder.into()), ..self }
     }
 
     /// Lets scenes name no file at all. Installed fonts can still be named.
     #[must_use]
     pub fn no_files(self) -> Self {
-        Self { access: Access::Nowhere, ..self }
+        Self { policy: Policy::Nowhere, ..self }
     }
 
     /// Turns every warning into an error.
@@ -64,7 +64,7 @@ impl Renderer {
 
     /// The font families that have every character of `text`, which for `""` is all of them.
     pub fn fonts(&self, text: &str) -> Vec<FontFamily> {
-        Fonts::new(&self.library, &self.access, &self.limits, true).families(text)
+        Fonts::new(&self.library, &Access::recording(&self.policy), &self.limits, true).families(text)
     }
 
     /// Draws a scene.
@@ -88,7 +88,7 @@ impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Renderer")
             .field("limits", &self.limits)
-            .field("access", &self.access)
+            .field("access", &self.policy)
             .finish_non_exhaustive()
     }
 }

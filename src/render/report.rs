@@ -1,6 +1,6 @@
 //! What drawing a scene gives back.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -14,6 +14,7 @@ pub struct Rendered {
     pub(super) picture: Picture,
     pub(super) measurement: Measurement,
     pub(super) on_white: Vec<Warning>,
+    pub(super) inputs: Vec<PathBuf>,
     pub(super) strict: bool,
 }
 
@@ -37,6 +38,11 @@ impl Rendered {
     /// If the renderer is strict, these fail the saving.
     pub fn jpeg_warnings(&self) -> &[Warning] {
         &self.on_white
+    }
+
+    /// The files that it was drawn from: the scene's own, and the pictures, fonts and styles that it names.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
     }
 
     /// As [`Picture::save`].

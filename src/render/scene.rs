@@ -11,6 +11,7 @@ use super::renderer::Renderer;
 use super::report::{Measurement, Rendered};
 use super::reuse::{Base, FrameCache};
 use crate::error::{Error, Result, Under};
+use crate::files::Access;
 use crate::font::Fonts;
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Reader, Value};
@@ -42,23 +43,26 @@ impl Renderer {
         underlay: Option<&Picture>,
         reuse: Option<&FrameCache>,
     ) -> Result<Rendered> {
-        let styled =
-            with_styles(&scene.0, &self.access, &self.limits).map_err(|error| scene.0.locate(error))?;
+        let access = &Access::recording(&self.policy);
+        let styled = with_styles(&scene.0, access, &self.limits).map_err(|error| scene.0.locate(error))?;
         let finished =
-            self.lay_out(&styled, underlay, reuse).and_then(|composition| self.finish(&composition));
-        let rendered = finished.map_err(|error| styled.locate(error))?;
+            self.lay_out(&styled, access, underlay, reuse).and_then(|composition| self.finish(&composition));
+        let mut rendered = finished.map_err(|error| styled.locate(error))?;
+        let named = access.inputs().into_iter().map(|stamp| stamp.path);
+        rendered.inputs = scene.0.file.iter().map(|file| file.to_path_buf()).chain(named).collect();
         rendered.tolerate(rendered.warnings()).map(|()| rendered)
     }
 
     fn lay_out<'a>(
         &self,
         scene: &Value,
+        access: &Access,
         underlay: Option<&'a Picture>,
         reuse: Option<&'a FrameCache>,
     ) -> Result<Composition<'a>> {
         let mut reader = Reader {
             limits: &self.limits,
-            access: &self.access,
+            access: access,
             pictures: &self.pictures,
             scale: 1.0,
             em: None,
@@ -74,7 +78,7 @@ impl Renderer {
             ))
             .under("canvas"));
         }
-        let mut fonts = Fonts::new(&self.library, &self.access, &self.limits, keys.system_fonts);
+        let mut fonts = Fonts::new(&self.library, access, &self.limits, keys.system_fonts);
         for (index, path) in keys.fonts.iter().flatten().enumerate() {
             fonts.load(&path.resolve(path.text().unwrap_or_default())).under(index).under("fonts")?;
         }
@@ -171,7 +175,13 @@ impl Renderer {
         let Findings { warnings, on_white } = findings;
         let measurement =
             Measurement { canvas: (picture.picture.width(), picture.picture.height()), layers, warnings };
-        Ok(Rendered { picture: picture.picture, measurement, on_white, strict: self.strict })
+        Ok(Rendered {
+            picture: picture.picture,
+            measurement,
+            on_white,
+            inputs: Vec::new(),
+            strict: self.strict,
+        })
     }
 }
 

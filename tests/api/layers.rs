@@ -174,3 +174,14 @@ fn a_span_that_lies_off_the_canvas_is_left_out() {
     let whole = draw(scene(1400, 1000).layer(title(600, 550)));
     draw(scene(640, 360).layer(title(100, 50))).assert_near(&whole.crop(500, 500, 640, 360), 1.0);
 }
+
+#[test]
+fn a_render_lists_the_files_that_it_read() {
+    let mut want = ["examples/pictures/gem.png", "styles/gold.toml", "tests/fonts/Thai.ttf"].map(repository);
+    let [picture, style, font] = want.each_ref().map(|path| path.to_str().unwrap());
+    let layers =
+        scene(40, 40).fonts([font]).layer(Image::new(picture).style(style)).layer(Image::new(picture));
+    let rendered = render(layers);
+    want.sort();
+    assert_eq!(rendered.inputs(), want);
+}
