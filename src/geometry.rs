@@ -1,6 +1,6 @@
 //! Rectangles of whole pixels. Fractional geometry is kurbo's.
 
-pub(crate) use kurbo::{Affine, Point, Rect, Size, Vec2};
+pub(crate) use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
 
 /// Beyond any canvas, yet small enough that sums of coordinates stay inside an i32.
 const FAR: f64 = (1 << 27) as f64;
@@ -120,4 +120,21 @@ pub(crate) fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
 pub(crate) fn skia_transform(affine: Affine) -> tiny_skia::Transform {
     let [a, b, c, d, e, f] = affine.as_coeffs().map(|v| v as f32);
     tiny_skia::Transform::from_row(a, b, c, d, e, f)
+}
+
+/// How far a layer's solid effects reach beyond its shape.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outset {
+    /// The widest outer stroke.
+    pub stroke: f64,
+    /// How far extrusions drag the stroked shape towards each side of the canvas.
+    pub extrusion: Insets,
+}
+
+impl Outset {
+    pub fn extruded(self, travel: Vec2) -> Self {
+        let Insets { x0, y0, x1, y1 } = self.extrusion;
+        let extrusion = Insets::new(x0.max(-travel.x), y0.max(-travel.y), x1.max(travel.x), y1.max(travel.y));
+        Self { extrusion, ..self }
+    }
 }

@@ -8,7 +8,7 @@ use super::context::{Bounds, EffectContext, EffectInput};
 use super::declare::{Draw, Reach, Type};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
-use crate::geometry::Region;
+use crate::geometry::{Outset, Region};
 use crate::keys::{Dimension, Reader, Value, choice, reject_unknown, same_word, table_schema};
 use crate::mask::{Edges, Silhouette, Sweep};
 use crate::paint::{Blend, PaintOp};
@@ -59,22 +59,21 @@ impl Effects {
         }
     }
 
-    /// How far each outer stroke will reach, for a layer whose size is not known yet. Given the `margin`
-    /// round its box, also how far its extrusions will reach beyond that.
-    pub fn strokes(layer: &Value, reader: &Reader<'_>, margin: Option<f64>) -> Result<Vec<Dimension>> {
-        let reaches = |em: f64| -> Result<Vec<f64>> {
-            let effects = Self::read(layer, &reader.with_em(em))?;
-            let travels =
-                effects.reaches().filter_map(|reach| reach.extrusion.map(Sweep::travel).zip(margin));
-            let extrusions = travels
-                .map(|(travel, margin)| effects.stroke() + travel.x.abs().max(travel.y.abs()) - margin);
-            Ok(effects.reaches().map(|reach| reach.stroke).chain(extrusions).collect())
+    /// How far strokes and extrusions will reach, for a layer whose size is not known yet.
+    pub fn outset(layer: &Value, reader: &Reader<'_>) -> Result<Box<dyn Fn(f64) -> Outset + Send + Sync>> {
+        let reaches = |em: f64| {
+            Self::read(layer, &reader.with_em(em)).map(|effects| effects.reaches().collect::<Vec<_>>())
         };
-        Ok(reaches(0.0)?
-            .into_iter()
-            .zip(reaches(1.0)?)
-            .map(|(bare, with_em)| Dimension::between(bare, with_em))
-            .collect())
+        // One effect's length is in pixels or in em, so each alone is linear.
+        let pairs: Vec<_> = reaches(0.0)?.into_iter().zip(reaches(1.0)?).collect();
+        Ok(Box::new(move |em| {
+            pairs.iter().fold(Outset::default(), |outset, (bare, with_em)| {
+                let [from, to] =
+                    [bare, with_em].map(|reach| reach.extrusion.map(Sweep::travel).unwrap_or_default());
+                let stroke = outset.stroke.max(Dimension::between(bare.stroke, with_em.stroke).at(em));
+                Outset { stroke, ..outset }.extruded(from.lerp(to, em))
+            })
+        }))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,10 +6,10 @@ use super::artist::Artist;
 use super::placed::{Content, Lettering, Placed};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill};
+use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill, unite};
 use crate::paint::{Fill, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
-use crate::text::Artwork;
+use crate::text::{Artwork, ColorGlyph, PlacedOutline};
 
 pub(super) struct Material<'a> {
     pub shape: Silhouette,
@@ -38,7 +38,7 @@ impl Artist<'_> {
         let pixels = needed.intersect(layer.settled.shape);
         match &layer.content {
             Content::Text(text) => {
-                lettering(text, text.block.artwork(transform, needed)?, paints, pixels, colored)
+                lettering(text, text.block.artwork(transform)?, paints, needed, pixels, colored)
             }
             Content::Path(path, paint) => {
                 let outline = Outline::flatten(transform * path, FLATNESS);
@@ -72,10 +72,23 @@ fn lettering<'a>(
     text: &'a Lettering,
     artwork: Artwork,
     paints: PaintContext<'_>,
+    window: Region,
     needed: Region,
     colored: Region,
 ) -> Result<Material<'a>> {
-    let Artwork { letters, fills, colored: emoji, plates } = artwork;
+    let Artwork { outlines, fills, color_glyphs: mut emoji, plates } = artwork;
+    let united = |outlines: &[PlacedOutline]| {
+        let seen = outlines.iter().filter(|placed| placed.bounds.overlaps(window.rect()));
+        seen.map(PlacedOutline::outline).collect::<Result<_>>().map(unite)
+    };
+    let letters = united(&outlines)?;
+    let mut fills =
+        fills.iter().map(|(fill, outlines)| Ok((*fill, united(outlines)?))).collect::<Result<Vec<_>>>()?;
+    fills.retain(|(_, outline)| !outline.contours.is_empty());
+    let bounds = |glyph: &ColorGlyph| {
+        glyph.transform.transform_rect_bbox(glyph.face.ink(glyph.id).unwrap_or_default())
+    };
+    emoji.retain(|(glyph, _)| bounds(glyph).overlaps(window.rect()));
     let plate = |(index, outline): &(usize, Outline)| {
         let (edges, frame) =
             (outline.edges(), outline.transformed(paints.transform.inverse()).bounds().unwrap_or_default());
@@ -116,15 +129,13 @@ fn lettering<'a>(
 
     let mut raster: Option<Arc<Coverage>> = None;
     if !emoji.is_empty() {
-        let inks = emoji.iter().filter_map(|(face, glyph, transform, _)| {
-            Some(Region::around(transform.transform_rect_bbox(face.ink(*glyph)?)))
-        });
+        let inks = emoji.iter().map(|(glyph, _)| Region::around(bounds(glyph)));
         let region = inks.fold(Region::EMPTY, Region::union).intersect(needed);
         paints.limits.check_region("the emoji's picture", region)?;
         let mut pictures = Canvas::clear(region);
-        for (face, glyph, transform, fill) in &emoji {
+        for (ColorGlyph { face, id, transform }, fill) in &emoji {
             let text_color = if let Fill::Color(color) = text.fills[*fill] { color } else { [0.0; 4] };
-            face.paint(*glyph, *transform, text_color, &mut pictures)?;
+            face.paint(*id, *transform, text_color, &mut pictures)?;
         }
         let pictures = pictures.finish();
         raster = Some(Arc::new(pictures.channel(3)));

@@ -4,11 +4,15 @@
 //! The best WCAG ratio across the edge is that point's contrast, so a stroke or a shadow counts. A letter
 //! takes a middle value of its points, and the layer takes that of its weaker letters.
 
+use kurbo::Line;
+
 use super::placed::Placed;
 use crate::error::Result;
 use crate::geometry::{Point, Vec2};
+use crate::mask::Edges;
 use crate::paint::{Rgba, luminance};
 use crate::picture::Patch;
+use crate::text::PlacedOutline;
 
 const LETTERS: usize = 32;
 const POINTS: usize = 12;
@@ -33,6 +37,29 @@ fn ratio(a: f32, b: f32) -> f32 {
 fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
     values.sort_by(f32::total_cmp);
     values.get((values.len() as f32 * part) as usize).copied()
+}
+
+/// For a spread of the letters, points evenly round each one's edge, with the unit vector that points out of
+/// it there.
+fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
+    let letters: Vec<_> = outlines.iter().filter(|placed| placed.is_letter).collect();
+    let sample = |letter: &&PlacedOutline| {
+        let outline = letter.source()?;
+        let length = |line: Line| (line.p1.x - line.p0.x).abs() + (line.p1.y - line.p0.y).abs();
+        let step = outline.lines().map(length).sum::<f64>() / POINTS as f64;
+        let (mut samples, mut ahead) = (Vec::new(), step / 2.0);
+        outline.lines().for_each(|line| {
+            while ahead < length(line) {
+                let drawn = letter.transform * line;
+                samples
+                    .push((drawn.p0.lerp(drawn.p1, ahead / length(line)), Edges::normal(drawn).normalize()));
+                ahead += step;
+            }
+            ahead -= length(line);
+        });
+        Ok(samples)
+    };
+    letters.iter().step_by(letters.len().div_ceil(LETTERS).max(1)).map(sample).collect()
 }
 
 impl Legibility {
@@ -60,7 +87,7 @@ impl Legibility {
             })
         };
         let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
-        let sampled = block.edge_samples(layer.settled.transform, LETTERS, POINTS)?;
+        let sampled = edge_samples(&block.artwork(layer.settled.transform)?.outlines)?;
         for samples in &sampled {
             let across = |&(point, out): &(Point, Vec2)| {
                 let (inside, outside) = (range(point, -out, INSIDE)?, range(point, out, OUTSIDE)?);

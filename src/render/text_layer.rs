@@ -93,11 +93,8 @@ impl Layout<'_> {
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
             arc: keys.arc,
-            strokes: Effects::strokes(
-                layer,
-                &self.reader,
-                around.margin.filter(|_| place.in_box.is_none() && matches!(sizing, Sizing::Fit { .. })),
-            )?,
+            outset: Effects::outset(layer, &self.reader)?,
+            margin: around.margin.filter(|_| place.in_box.is_none() && matches!(sizing, Sizing::Fit { .. })),
             plates: bare.iter().zip(&with_em).enumerate().map(plate).collect(),
         };
         let block = TextLayout::new(shaped, options, sizing)?;

@@ -11,7 +11,7 @@ mod options;
 mod place;
 mod shape;
 
-pub(crate) use artwork::Artwork;
+pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
 pub(crate) use fit::{Sizing, TextLayout};
 pub(crate) use markup::{Piece, apply_case, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};

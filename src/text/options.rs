@@ -3,7 +3,7 @@
 use harfrust::Feature;
 
 use crate::font::Stack;
-use crate::geometry::Size;
+use crate::geometry::{Insets, Outset, Size};
 use crate::keys::{Dimension, keywords};
 
 keywords! {
@@ -141,13 +141,16 @@ pub(crate) struct LayoutOptions {
     pub max_lines: usize,
     pub overflow: Overflow,
     pub arc: f64,
-    /// How far each stroke reaches beyond the letters.
-    pub strokes: Vec<Dimension>,
+    /// How far strokes and extrusions reach, at each size.
+    pub outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
+    /// For text fitted to the canvas's default box: how far extrusions may leave the box.
+    pub margin: Option<f64>,
     pub plates: Vec<Plate>,
 }
 
 impl LayoutOptions {
     pub fn stroke(&self, size: f64) -> f64 {
-        self.strokes.iter().map(|stroke| stroke.at(size)).fold(0.0, f64::max)
+        let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = (self.outset)(size);
+        stroke + self.margin.map_or(0.0, |margin| (x0.max(y0).max(x1).max(y1) - margin).max(0.0))
     }
 }
