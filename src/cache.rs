@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use crate::cpu::threads::alone;
 use crate::error::Result;
 
 pub(crate) struct Cache<K, V> {
@@ -13,6 +14,7 @@ pub(crate) struct Cache<K, V> {
 
 struct State<K, V> {
     entries: HashMap<K, Entry<V>>,
+    pending: HashMap<K, Arc<Pending<V>>>,
     cost: usize,
     clock: u64,
 }
@@ -23,21 +25,77 @@ struct Entry<V> {
     last_used: u64,
 }
 
-impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+/// A value that one thread is making, and others may wait for.
+struct Pending<V> {
+    /// `None` if making it failed.
+    value: OnceLock<Option<V>>,
+    /// A forked child inherits this record, but not the thread that would complete it.
+    process: u32,
+}
+
+/// Releases the waiting threads however making ends, even by a panic.
+struct Making<'a, K: Hash + Eq, V> {
+    cache: &'a Cache<K, V>,
+    key: &'a K,
+    pending: Arc<Pending<V>>,
+}
+
+impl<K: Hash + Eq, V> Drop for Making<'_, K, V> {
+    fn drop(&mut self) {
+        lock(&self.cache.state).pending.remove(self.key);
+        self.pending.value.get_or_init(|| None);
+    }
+}
+
+impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     pub fn new(budget: usize) -> Self {
-        Self { budget, state: Mutex::new(State { entries: HashMap::new(), cost: 0, clock: 0 }) }
+        let state = State { entries: HashMap::new(), pending: HashMap::new(), cost: 0, clock: 0 };
+        Self { budget, state: Mutex::new(state) }
     }
 
-    /// The value under `key`, or else the one that `make` gives with its cost. No lock is held meanwhile,
-    /// so two threads may both make it.
+    /// The value under `key`, or else the one that `make` gives with its cost. Threads that want it
+    /// meanwhile wait, and if `make` fails the next of them tries its own.
+    ///
+    /// `make` runs on this thread alone, and must not call rayon itself: the threads that would take a share
+    /// of its work may be the ones that wait for it.
     pub fn get_or_make(&self, key: K, make: impl FnOnce() -> Result<(V, usize)>) -> Result<V> {
+        let making = loop {
+            let mut state = lock(&self.state);
+            if let Some(value) = state.touch(&key) {
+                return Ok(value);
+            }
+            let process = std::process::id();
+            let Some(pending) = state.pending.get(&key).filter(|other| other.process == process).cloned()
+            else {
+                let pending = Arc::new(Pending { value: OnceLock::new(), process });
+                state.pending.insert(key.clone(), pending.clone());
+                break Making { cache: self, key: &key, pending };
+            };
+            drop(state);
+            if let Some(value) = pending.value.wait() {
+                return Ok(value.clone());
+            }
+        };
+        let (value, cost) = alone(make)?;
+        let value = self.insert(key.clone(), value, cost);
+        making.pending.value.get_or_init(|| Some(value.clone()));
+        Ok(value)
+    }
+
+    /// As [`get_or_make`](Self::get_or_make), for work that is worth sharing between cores. Nobody waits,
+    /// so two threads may both make the value.
+    pub fn get_or_make_in_parallel(&self, key: K, make: impl FnOnce() -> Result<(V, usize)>) -> Result<V> {
         if let Some(value) = lock(&self.state).touch(&key) {
             return Ok(value);
         }
-        let (value, cost) = make()?;
+        make().map(|(value, cost)| self.insert(key, value, cost))
+    }
+
+    /// A value that is there already stays, so that every thread has the same one.
+    fn insert(&self, key: K, value: V, cost: usize) -> V {
         let mut state = lock(&self.state);
         if let Some(value) = state.touch(&key) {
-            return Ok(value);
+            return value;
         }
         if state.cost + cost > self.budget {
             // Freeing a quarter more than is needed keeps the sort rare.
@@ -46,7 +104,7 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         let last_used = state.clock;
         state.cost += cost;
         state.entries.insert(key, Entry { value: value.clone(), cost, last_used });
-        Ok(value)
+        value
     }
 }
 
@@ -78,7 +136,13 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use rayon::prelude::*;
+
     use super::*;
+    use crate::cpu::threads::for_bands;
+    use crate::error::{Error, catch_panic};
 
     #[test]
     fn keeps_what_is_used_and_stays_in_budget() {
@@ -90,5 +154,57 @@ mod tests {
             assert!(lock(&cache.state).cost <= 100);
         }
         assert_eq!(made, 1);
+    }
+
+    /// What eight threads get for one key. The first to make it ends as `first` does, once all the others wait.
+    fn contended(first: impl Fn() -> Result<usize> + Sync) -> Vec<Option<usize>> {
+        let (cache, attempts) = (Cache::new(100), AtomicUsize::new(0));
+        let make = || match attempts.fetch_add(1, Ordering::Relaxed) {
+            0 => {
+                while Arc::strong_count(&lock(&cache.state).pending[&()]) < 1 + 8 {
+                    std::thread::yield_now();
+                }
+                first().map(|value| (value, 1))
+            }
+            attempt => Ok((attempt, 1)),
+        };
+        let mut values: Vec<_> = std::thread::scope(|scope| {
+            let threads = [(); 8].map(|()| scope.spawn(|| catch_panic(|| cache.get_or_make((), make)).ok()));
+            threads.map(|thread| thread.join().unwrap()).into()
+        });
+        values.sort_unstable();
+        values
+    }
+
+    #[test]
+    fn one_thread_makes_a_value_for_all() {
+        assert_eq!(contended(|| Ok(0)), [Some(0); 8]);
+    }
+
+    #[test]
+    fn a_failure_or_a_panic_costs_only_its_own_thread() {
+        let expected = [&[None][..], &[Some(1); 7]].concat();
+        assert_eq!(contended(|| Err(Error::invalid("no"))), expected);
+        assert_eq!(contended(|| panic!("no")), expected);
+    }
+
+    #[test]
+    fn a_forked_child_does_not_wait_for_its_parents_thread() {
+        let cache = Cache::new(100);
+        let inherited = Pending { value: OnceLock::new(), process: std::process::id() + 1 };
+        lock(&cache.state).pending.insert((), Arc::new(inherited));
+        assert_eq!(cache.get_or_make((), || Ok((7, 1))).unwrap(), 7);
+    }
+
+    #[test]
+    fn work_stealing_cannot_make_a_thread_wait_for_itself() {
+        let (cache, pool) =
+            (Cache::new(100), rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap());
+        let make = || {
+            let mut threads = vec![None; 300_000];
+            for_bands(&mut threads, 100, 1, || (), |(), _, band| band.fill(rayon::current_thread_index()));
+            Ok((threads.iter().all(|&thread| thread == rayon::current_thread_index()), 1))
+        };
+        assert!(pool.install(|| (0..400).into_par_iter().all(|i| cache.get_or_make(i % 40, make).unwrap())));
     }
 }

@@ -25,8 +25,9 @@ mod geometry;
 mod limits;
 mod warning;
 
-mod cache;
 mod cpu;
+
+mod cache;
 mod files;
 
 mod mask;
