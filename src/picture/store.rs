@@ -1,5 +1,6 @@
 //! Pictures decoded and resized once, and kept within a budget.
 
+use super::decode::Header;
 use super::pixels::Picture;
 use super::resample::{darken, resize, soften};
 use crate::cache::Cache;
@@ -58,35 +59,68 @@ pub(crate) struct Recipe {
     pub darken: f64,
 }
 
+/// What decoding a picture takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DecodingCost {
+    /// Four bytes for each of these stay in memory afterwards.
+    pub pixels: u64,
+    /// The most that is held at once, with the file and the finished pixels.
+    pub peak_bytes: u64,
+}
+
 pub(crate) struct Store {
-    sizes: Cache<Key, Size>,
+    headers: Cache<Stamp, Header>,
     decoded: Cache<Key, Picture>,
     prepared: Cache<(Key, [u64; 8]), Picture>,
 }
 
 impl Store {
     pub fn new() -> Self {
-        Self { sizes: Cache::new(4096), decoded: Cache::new(24 << 20), prepared: Cache::new(48 << 20) }
+        // Two photos of 12 megapixels can stay decoded, or one of any size.
+        Self { headers: Cache::new(4096), decoded: Cache::new(96 << 20), prepared: Cache::new(48 << 20) }
     }
 
+    /// The upright size. It decodes nothing, yet refuses a file that is cut short or past the limits.
     pub fn size(&self, source: &Source, limits: &Limits) -> Result<Size> {
-        self.sizes.get_or_make(source.key(), || Ok((self.decoded(source, limits)?.region().rect().size(), 1)))
+        self.header(source, limits).map(|header| Size::new(header.width.into(), header.height.into()))
+    }
+
+    /// From the header alone, and the same whether or not the picture is decoded already.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn decoding_cost(&self, source: &Source, limits: &Limits) -> Result<DecodingCost> {
+        let Header { width, height, peak_bytes } = self.header(source, limits)?;
+        Ok(DecodingCost { pixels: u64::from(width) * u64::from(height), peak_bytes })
     }
 
     pub fn prepared(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
         let &Recipe { crop, width, height, blur, darken: darkening } = recipe;
         limits.check_area("a resized picture", width.into(), height.into())?;
         let settings = [crop.x0, crop.y0, crop.x1, crop.y1, width.into(), height.into(), blur, darkening];
-        self.prepared.get_or_make((source.key(), settings.map(f64::to_bits)), || {
-            let mut picture = resize(&self.decoded(source, limits)?, crop, width, height)?;
-            if blur > 0.0 {
-                picture = soften(&picture, blur);
+        let key = (source.key(), settings.map(f64::to_bits));
+        let finished =
+            |picture| with_cost(if darkening > 0.0 { darken(&picture, darkening as f32) } else { picture });
+        if blur > 0.0 {
+            return self.prepared.get_or_make_in_parallel(key, || {
+                let sharp = self.prepared(source, &Recipe { blur: 0.0, darken: 0.0, ..*recipe }, limits)?;
+                Ok(finished(soften(&sharp, blur)))
+            });
+        }
+        self.prepared
+            .get_or_make(key, || resize(&self.decoded(source, limits)?, crop, width, height).map(finished))
+    }
+
+    fn header(&self, source: &Source, limits: &Limits) -> Result<Header> {
+        match &source.origin {
+            Origin::File(stamp) => self.headers.get_or_make(stamp.clone(), || {
+                Ok((Header::read(&stamp.read(limits)?, &shown(&stamp.path), limits)?, 1))
+            }),
+            Origin::Memory(picture) => {
+                let (width, height) = (picture.width(), picture.height());
+                limits.check_area("a picture", width.into(), height.into())?;
+                let copied = if source.invert_alpha { picture.region().area() as u64 } else { 0 };
+                Ok(Header { width, height, peak_bytes: copied * 4 })
             }
-            if darkening > 0.0 {
-                picture = darken(&picture, darkening as f32);
-            }
-            Ok(with_cost(picture))
-        })
+        }
     }
 
     fn decoded(&self, source: &Source, limits: &Limits) -> Result<Picture> {
@@ -115,4 +149,49 @@ impl Store {
 fn with_cost(picture: Picture) -> (Picture, usize) {
     let cost = picture.region().area() * 4 + 1024;
     (picture, cost)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{ImageFormat, Rgb, RgbImage};
+
+    use super::*;
+
+    fn small(store: &Store, source: &Source, side: u32) -> Result<Picture> {
+        let crop = Rect::new(0.0, 0.0, 8.0, 8.0);
+        store.prepared(
+            source,
+            &Recipe { crop, width: side, height: side, blur: 0.0, darken: 0.0 },
+            &Limits::new(),
+        )
+    }
+
+    #[test]
+    fn size_and_cost_come_from_the_header_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        RgbImage::from_fn(300, 200, |x, y| Rgb([x as u8, y as u8, 0]))
+            .save_with_format(&file, ImageFormat::Png)
+            .unwrap();
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes[60..100].fill(0xff);
+        std::fs::write(&file, &bytes).unwrap();
+        let (store, source) = (Store::new(), Source::file(Stamp::of(file.path()).unwrap()));
+        assert_eq!(store.size(&source, &Limits::new()).unwrap(), Size::new(300.0, 200.0));
+        let cost = store.decoding_cost(&source, &Limits::new()).unwrap();
+        assert_eq!(cost, DecodingCost { pixels: 60_000, peak_bytes: 240_000 + bytes.len() as u64 });
+        assert!(small(&store, &source, 4).unwrap_err().message().starts_with("cannot decode"));
+    }
+
+    #[test]
+    fn two_phone_photos_are_each_decoded_once() {
+        let (folder, store) = (tempfile::tempdir().unwrap(), Store::new());
+        let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
+        image::GrayImage::new(4032, 3024).save(&paths[0]).unwrap();
+        std::fs::copy(&paths[0], &paths[1]).unwrap();
+        let sources = paths.map(|path| Source::file(Stamp::of(&path).unwrap()));
+        assert!(sources.iter().all(|source| small(&store, source, 4).is_ok()));
+        // With the files gone, another size can come only from the pixels that were kept.
+        folder.close().unwrap();
+        assert!(sources.iter().all(|source| small(&store, source, 5).is_ok()));
+    }
 }
