@@ -1,6 +1,4 @@
-//! Span tags and letter case.
-
-use super::options::Transform;
+//! Span tags.
 
 /// A stretch of text, with the spans that it lies in, outermost first.
 #[derive(Debug, PartialEq)]
@@ -50,31 +48,4 @@ pub(crate) fn parse_markup<'a>(text: &'a str, names: &[&str]) -> (Vec<Piece>, Op
     pieces.push(Piece { text: text[done..].into(), spans: Vec::new() });
     pieces.retain(|piece| !piece.text.is_empty());
     (pieces, tags.iter().find(|tag| !tag.paired).map(|tag| &text[tag.bytes.clone()]))
-}
-
-pub(crate) fn apply_case(pieces: &mut [Piece], transform: Transform, language: Option<&str>) {
-    let primary =
-        language.and_then(|tag| tag.split(['-', '_']).next()).unwrap_or_default().to_ascii_lowercase();
-    // Turkish and Azerbaijani keep the dot of an i in both cases.
-    let dotted = matches!(primary.as_str(), "tr" | "az");
-    let upper =
-        |text: &str| if dotted { text.replace('i', "İ").to_uppercase() } else { text.to_uppercase() };
-    let mut in_word = false;
-    for Piece { text, .. } in pieces {
-        *text = match transform {
-            Transform::None => continue,
-            Transform::Uppercase => upper(text),
-            Transform::Lowercase if dotted => text.replace('I', "ı").replace('İ', "i").to_lowercase(),
-            Transform::Lowercase => text.to_lowercase(),
-            Transform::Capitalize => {
-                let capitalize = |c: char| {
-                    let starts = !in_word;
-                    in_word = c.is_alphanumeric()
-                        || (in_word && matches!(c, '\'' | '’' | '\u{ad}' | '\u{300}'..='\u{36f}'));
-                    if starts { upper(&c.to_string()) } else { c.to_string() }
-                };
-                text.chars().map(capitalize).collect()
-            }
-        };
-    }
 }

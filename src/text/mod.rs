@@ -2,6 +2,7 @@
 
 mod artwork;
 mod breaks;
+mod case;
 mod coverage;
 mod fit;
 mod itemize;
@@ -12,8 +13,9 @@ mod place;
 mod shape;
 
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
+pub(crate) use case::apply_case;
 pub(crate) use fit::{Sizing, TextLayout};
-pub(crate) use markup::{Piece, apply_case, parse_markup};
+pub(crate) use markup::{Piece, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
 pub(crate) use options::{LayoutOptions, Plate, ShapingOptions, Style};
 pub(crate) use shape::Shaped;

@@ -204,6 +204,23 @@ fn transforms_follow_the_language() {
     assert_eq!(cased(Text::new("straße isn't (big)"), Transform::Capitalize), "Straße Isn't (Big)");
     assert_eq!(cased(Text::new("straße"), Transform::Uppercase), "STRASSE");
     assert_eq!(cased(Text::new("iyi").language("tr"), Transform::Uppercase), "İYİ");
+    assert_eq!(cased(Text::new("IŞIK").language("tr-TR"), Transform::Lowercase), "ışık");
+    assert_eq!(cased(Text::new("ijs en ﬁlm").language("nl"), Transform::Capitalize), "IJs En Film");
+}
+
+#[test]
+fn greek_capitals_keep_no_accent_but_the_diaeresis() {
+    let cased = |text: Text, transform| {
+        lines(&measure(text.size(50).span("s", Span::new().fill("red")).transform(transform))).concat()
+    };
+    for text in [Text::new("Καλημέρα Μάιο, café"), Text::new("Καλημέρα Μάιο, café").language("el")]
+    {
+        assert_eq!(cased(text, Transform::Uppercase), "ΚΑΛΗΜΕΡΑ ΜΑΪΟ, CAFÉ");
+    }
+    assert_eq!(cased(Text::new("ένα όνειρο"), Transform::Capitalize), "Ένα Όνειρο");
+    // A span does not end a word, where eta would keep its accent and sigma take its final form.
+    assert_eq!(cased(Text::new("ζω<s>ή</s>"), Transform::Uppercase), "ΖΩΗ");
+    assert_eq!(cased(Text::new("ΚΟΣ<s>ΜΟΣ</s>"), Transform::Lowercase), "κοσμος");
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! Changing letter case by the rules of the text's language.
+
+use icu_casemap::options::{TitlecaseOptions, TrailingCase};
+use icu_casemap::{CaseMapper, TitlecaseMapper};
+use icu_locale_core::subtags::{Language, language};
+use icu_locale_core::{LanguageIdentifier, langid};
+use icu_properties::props::Script;
+
+use super::itemize::script_of;
+use super::markup::Piece;
+use super::options::Transform;
+
+/// Marks where pieces meet while their text is mapped as a whole. Case mapping looks through it.
+const SEPARATOR: &str = "\u{2063}";
+
+pub(crate) fn apply_case(pieces: &mut [Piece], transform: Transform, language: Option<&str>) {
+    let primary = language.and_then(|tag| tag.split('-').next()?.parse::<Language>().ok());
+    let language = LanguageIdentifier::from(primary.unwrap_or(Language::UNKNOWN));
+    match transform {
+        Transform::None => {}
+        Transform::Uppercase => map_whole(pieces, |text| uppercase(text, &language)),
+        Transform::Lowercase => {
+            map_whole(pieces, |text| CaseMapper::new().lowercase_to_string(text, &language).into());
+        }
+        Transform::Capitalize => capitalize(pieces, &language),
+    }
+}
+
+/// A letter's case can depend on its neighbours, which may lie in another span.
+fn map_whole(pieces: &mut [Piece], map: impl Fn(&str) -> String) {
+    let mapped = map(&pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(SEPARATOR));
+    let mut parts = mapped.split(SEPARATOR);
+    for Piece { text, .. } in pieces {
+        let own_parts = text.split(SEPARATOR).count();
+        *text = parts.by_ref().take(own_parts).collect::<Vec<_>>().join(SEPARATOR);
+    }
+}
+
+/// Greek's rules change no other script, so they need no `language` unless that has rules of its own.
+fn uppercase(text: &str, language: &LanguageIdentifier) -> String {
+    let has_own_rules =
+        [language!("tr"), language!("az"), language!("lt"), language!("hy")].contains(&language.language);
+    let greek = !has_own_rules && text.chars().any(|c| script_of(c) == Script::Greek);
+    CaseMapper::new().uppercase_to_string(text, &if greek { langid!("el") } else { language.clone() }).into()
+}
+
+fn capitalize(pieces: &mut [Piece], language: &LanguageIdentifier) {
+    let mut options = TitlecaseOptions::default();
+    options.trailing_case = Some(TrailingCase::Unchanged);
+    let mut in_word = false;
+    for Piece { text, .. } in pieces {
+        let mut starts = Vec::new();
+        for (at, c) in text.char_indices() {
+            starts.extend((!in_word && c.is_alphanumeric()).then_some(at));
+            in_word = c.is_alphanumeric()
+                || (in_word && matches!(c, '\'' | '’' | '\u{ad}' | '\u{300}'..='\u{36f}'));
+        }
+        starts.push(text.len());
+        let words = starts.windows(2).map(|word| {
+            TitlecaseMapper::new().titlecase_segment_to_string(&text[word[0]..word[1]], language, options)
+        });
+        *text = std::iter::once(text[..starts[0]].into()).chain(words).collect();
+    }
+}
