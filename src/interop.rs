@@ -17,8 +17,9 @@ use image::RgbaImage;
 use tiny_skia::Pixmap;
 
 use crate::error::{Error, Result, catch_panic};
+use crate::inspect::Measurement;
 use crate::picture::Picture;
-use crate::render::{Measurement, Renderer};
+use crate::renderer::Renderer;
 use crate::scene::Scene;
 
 impl From<Pixmap> for Picture {

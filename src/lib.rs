@@ -46,7 +46,13 @@ mod effect;
 
 mod scene;
 
+mod layout;
+
 mod render;
+
+mod inspect;
+
+mod renderer;
 
 mod batch;
 pub mod interop;
@@ -56,12 +62,13 @@ pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extr
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
 pub use error::{Error, ErrorKind, Result};
 pub use font::FontFamily;
+pub use inspect::{LayerMeasurement, LineMeasurement, Measurement};
 pub use keys::Length;
 pub use limits::Limits;
 pub use mask::Mask;
 pub use paint::{Blend, Fit, Paint};
 pub use picture::{Format, Output, Picture};
-pub use render::{LayerMeasurement, LineMeasurement, Measurement, Rendered, Renderer};
+pub use renderer::{Rendered, Renderer};
 pub use scene::{Anchor, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style, Template, Text};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
 pub use warning::{Warning, WarningKind};

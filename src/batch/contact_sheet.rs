@@ -4,7 +4,7 @@ use super::outcome::{Outcome, Status};
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::picture::{Picture, resize};
-use crate::render::Renderer;
+use crate::renderer::Renderer;
 use crate::scene::{Image, Scene, Shape, Text};
 use crate::text::{Align, MissingGlyphs, Overflow, Wrap};
 

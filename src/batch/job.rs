@@ -12,7 +12,7 @@ use super::table::Table;
 use super::workers::in_order;
 use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::picture::{Encoded, Output, Picture};
-use crate::render::{FrameCache, Renderer};
+use crate::renderer::{FrameCache, Renderer};
 use crate::scene::{ROW_NUMBER, Template, same_column};
 
 const MOST_JOBS: usize = 1024;

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::artist::Artist;
-use super::placed::{Content, Lettering, Placed};
+use super::context::RenderContext;
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::layout::{Content, Lettering, Placed};
 use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill, unite};
 use crate::paint::{Fill, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
 use crate::text::{Artwork, ColorGlyph, PlacedOutline};
 
-pub(super) struct Material<'a> {
+pub(crate) struct Material<'a> {
     pub shape: Silhouette,
     pub source: PaintSource,
     /// Its one paint, if it has one.
@@ -20,9 +20,9 @@ pub(super) struct Material<'a> {
     pub beneath: Vec<PaintOp>,
 }
 
-impl Artist<'_> {
+impl RenderContext<'_> {
     /// The shape is right in `needed`, and the colours in `colored`.
-    pub(super) fn material<'a>(
+    pub(crate) fn material<'a>(
         &self,
         layer: &'a Placed,
         paints: PaintContext<'_>,

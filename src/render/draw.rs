@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::artist::Artist;
 use super::content::Material;
-use super::placed::{Content, Placed};
+use super::context::RenderContext;
 use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::{Affine, Region};
+use crate::layout::{Content, Placed};
 
 use crate::mask::{Coverage, whole_if_small};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Rgba, Side, dissolves};
 use crate::picture::Canvas;
 
-impl Artist<'_> {
+impl RenderContext<'_> {
     pub fn draw(&self, layer: &Placed, canvas: &mut Canvas) -> Result<()> {
         if layer.passes_through() {
             return layer.layers().iter().try_for_each(|layer| self.draw(layer, canvas));

@@ -1,19 +1,7 @@
-//! Putting it together: laying a scene out, drawing it, and reporting on it.
+//! Layers to pixels.
 
-mod artist;
 mod content;
+mod context;
 mod draw;
-mod layout;
-mod legibility;
-mod measure;
-mod placed;
-mod renderer;
-mod report;
-mod reuse;
-mod scene;
-mod stack;
-mod text_layer;
 
-pub use renderer::Renderer;
-pub use report::{LayerMeasurement, LineMeasurement, Measurement, Rendered};
-pub(crate) use reuse::FrameCache;
+pub(crate) use context::RenderContext;

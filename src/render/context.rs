@@ -1,12 +1,12 @@
 //! What drawing any layer needs to know.
 
-use super::placed::Placed;
 use crate::geometry::Rect;
+use crate::layout::Placed;
 use crate::limits::Limits;
 use crate::paint::Rgba;
 use crate::picture::Store;
 
-pub(super) struct Artist<'a> {
+pub(crate) struct RenderContext<'a> {
     pub pictures: &'a Store,
     pub limits: &'a Limits,
     /// If it is fixed.

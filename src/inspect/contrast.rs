@@ -6,9 +6,9 @@
 
 use kurbo::Line;
 
-use super::placed::Placed;
 use crate::error::Result;
 use crate::geometry::{Point, Vec2};
+use crate::layout::Placed;
 use crate::mask::Edges;
 use crate::paint::{Rgba, luminance};
 use crate::picture::Patch;
@@ -21,9 +21,9 @@ const INSIDE: [(f64, f64); 3] = [(0.012, 0.8), (0.03, 0.8), (0.055, 0.8)];
 const OUTSIDE: [(f64, f64); 3] = [(0.012, 1.2), (0.045, 1.8), (0.1, 2.5)];
 
 /// Below this, a title cannot be read at a glance.
-pub(super) const READABLE: f64 = 2.0;
+pub(crate) const READABLE: f64 = 2.0;
 
-pub(super) struct Legibility {
+pub(crate) struct Contrast {
     pub contrast: f64,
     /// The mean luminance of the letters, and of their surroundings.
     letters: f32,
@@ -62,7 +62,7 @@ fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
     letters.iter().step_by(letters.len().div_ceil(LETTERS).max(1)).map(sample).collect()
 }
 
-impl Legibility {
+impl Contrast {
     /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
     pub fn of(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
         Self::read(layer, |x, y| picture.get(x, y).filter(|pixel| pixel[3] >= 250))

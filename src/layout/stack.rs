@@ -1,6 +1,6 @@
 //! Setting a group's layers one after another.
 
-use super::layout::{Layout, Surroundings};
+use super::layer::{Layout, Surroundings};
 use super::placed::Placed;
 use crate::error::{Error, Result, Step};
 use crate::geometry::{Rect, Size, Vec2};
@@ -25,7 +25,7 @@ fn is_flexible(layer: &Value) -> bool {
 
 impl Layout<'_> {
     /// A layer's own box gives it only a size here.
-    pub(super) fn stack(
+    pub(crate) fn stack(
         &self,
         steps: &[Step],
         children: &[Value],

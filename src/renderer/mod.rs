@@ -1,23 +1,30 @@
 //! The entry point.
 
+mod frame_cache;
+mod pipeline;
+mod rendered;
+
+pub(crate) use frame_cache::FrameCache;
+pub use rendered::Rendered;
+
 use std::fmt;
 use std::path::PathBuf;
 
-use super::report::{Measurement, Rendered};
 use crate::error::{Result, catch_panic};
 use crate::files::{Access, Policy};
 use crate::font::{FontFamily, Fonts, Library};
+use crate::inspect::Measurement;
 use crate::limits::Limits;
 use crate::picture::Store;
 use crate::scene::Scene;
 
 /// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
 pub struct Renderer {
-    pub(super) library: Library,
-    pub(super) pictures: Store,
-    pub(super) limits: Limits,
-    pub(super) policy: Policy,
-    pub(super) strict: bool,
+    library: Library,
+    pictures: Store,
+    limits: Limits,
+    policy: Policy,
+    strict: bool,
 }
 
 impl Renderer {

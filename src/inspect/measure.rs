@@ -1,29 +1,29 @@
 //! Reading the finished picture for what `measure` reports, and for what a person should look at.
 
-use super::artist::Artist;
-use super::legibility::{Legibility, READABLE};
-use super::placed::{Lettering, Placed};
-use super::report::{LayerMeasurement, LineMeasurement};
+use super::contrast::{Contrast, READABLE};
+use super::measurement::{LayerMeasurement, LineMeasurement};
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::layout::{Lettering, Placed};
 use crate::picture::Patch;
+use crate::render::RenderContext;
 use crate::warning::{Warning, WarningKind};
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(crate) struct Findings {
     pub warnings: Vec<Warning>,
     /// More, which hold only once transparency has become white.
     pub on_white: Vec<Warning>,
 }
 
-pub(super) fn measure(
+pub(crate) fn measure(
     layer: &Placed,
-    artist: &Artist<'_>,
+    context: &RenderContext<'_>,
     picture: &Patch,
     findings: &mut Findings,
 ) -> Result<LayerMeasurement> {
     let corner = picture.region.rect().origin().to_vec2();
-    let bounds = layer.bounds_with(&|layer| artist.scrim_of(layer).is_some()).shift(-corner);
+    let bounds = layer.bounds_with(&|layer| context.scrim_of(layer).is_some()).shift(-corner);
     let mut measurement = LayerMeasurement {
         bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
         ..Default::default()
@@ -31,7 +31,7 @@ pub(super) fn measure(
     measurement.layers = layer
         .layers()
         .iter()
-        .map(|layer| measure(layer, artist, picture, findings))
+        .map(|layer| measure(layer, context, picture, findings))
         .collect::<Result<_>>()?;
     let canvas = picture.region.inflate(1.0);
     if layer.centred_picture && !canvas.contains(layer.settled.shape) {
@@ -48,7 +48,7 @@ pub(super) fn measure(
     measurement.lines = lines.collect();
     measurement.size = Some(text.block.size());
     measurement.fonts = text.block.fonts();
-    let contrast = Legibility::of(layer, picture)?.map(|found| found.contrast);
+    let contrast = Contrast::of(layer, picture)?.map(|found| found.contrast);
     measurement.contrast = contrast.map(|contrast| (contrast * 100.0).round() / 100.0);
 
     let mut own = text.block.warnings().to_vec();
@@ -86,7 +86,7 @@ fn check_contrast(
         };
         let message = |contrast| format!("the text's contrast is only {contrast:.2} to 1, and {}", advice());
         findings.warnings.extend(Some(contrast).filter(too_low).map(message).map(warning));
-    } else if let Some(Legibility { contrast, .. }) = Legibility::on_white(layer, picture)? {
+    } else if let Some(Contrast { contrast, .. }) = Contrast::on_white(layer, picture)? {
         if text.scrim().is_some() {
             findings.warnings.push(warning(
                 "min_contrast cannot be met on a see-through background. Set a background".into(),

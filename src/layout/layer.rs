@@ -16,14 +16,14 @@ use crate::scene::{
 };
 use crate::text::Align;
 
-pub(super) struct Layout<'a> {
+pub(crate) struct Layout<'a> {
     pub reader: Reader<'a>,
     pub fonts: &'a Fonts<'a>,
 }
 
 /// Where a layer goes that names no place of its own.
 #[derive(Clone, Copy)]
-pub(super) struct Surroundings {
+pub(crate) struct Surroundings {
     /// The box of text.
     pub text_box: Option<Rect>,
     /// The box of rectangles and ellipses, in whose middle all else is centred.
@@ -44,7 +44,7 @@ impl Surroundings {
 }
 
 /// A layer's content, laid out.
-pub(super) struct Arranged {
+pub(crate) struct Arranged {
     pub content: Content,
     pub frame: Rect,
     pub offset: Vec2,
@@ -53,7 +53,7 @@ pub(super) struct Arranged {
 }
 
 impl PlaceKeys {
-    pub(super) fn checked(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
+    pub(crate) fn checked(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
         match Self::read(layer, reader)? {
             Self { in_box: Some(_), at: Some(_), .. } => {
                 Err(Error::invalid("give either box or at, and not both").under("at"))
@@ -66,7 +66,7 @@ impl PlaceKeys {
     }
 
     /// What takes `frame` to `at`, or else to the middle of its surroundings.
-    pub(super) fn offset(&self, frame: Rect, first_line: Rect, around: &Surroundings) -> Vec2 {
+    pub(crate) fn offset(&self, frame: Rect, first_line: Rect, around: &Surroundings) -> Vec2 {
         let index = self.anchor as usize;
         let (rect, down) = if index < 9 { (frame, (index / 3) as f64 / 2.0) } else { (first_line, 1.0) };
         self.at.unwrap_or(around.centre())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::layout::{Arranged, Layout, Surroundings};
+use super::layer::{Arranged, Layout, Surroundings};
 use super::placed::{Content, Lettering};
 use crate::effect::Effects;
 use crate::error::{Error, Result, Under, quoted};
@@ -26,7 +26,7 @@ const SPAN_PADDING: &str = "0.03em 0.24em";
 type Styled = Vec<(String, usize)>;
 
 impl Layout<'_> {
-    pub(super) fn text(&self, layer: &Value, around: &Surroundings) -> Result<Arranged> {
+    pub(crate) fn text(&self, layer: &Value, around: &Surroundings) -> Result<Arranged> {
         // Lengths in em wait for the size. What is read before then only checks them.
         let keys = TextKeys::read(layer, &self.reader.with_em(1.0))?;
         let text = keys.text.as_deref().unwrap_or_default();

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use super::artist::Artist;
-use super::layout::{Layout, Surroundings};
-use super::legibility::Legibility;
-use super::measure::{Findings, measure};
-use super::placed::Placed;
-use super::renderer::Renderer;
-use super::report::{Measurement, Rendered};
-use super::reuse::{Base, FrameCache};
+use super::Renderer;
+use super::frame_cache::{Base, FrameCache};
+use super::rendered::Rendered;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
 use crate::font::Fonts;
 use crate::geometry::{Affine, Rect, Region, Vec2};
+use crate::inspect::Contrast;
+use crate::inspect::Measurement;
+use crate::inspect::{Findings, measure};
 use crate::keys::{Reader, Value};
+use crate::layout::Placed;
+use crate::layout::{Layout, Surroundings};
 use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, Side, pixel};
 use crate::picture::{Canvas, Patch, Picture};
+use crate::render::RenderContext;
 use crate::scene::{Scene, SceneKeys, with_styles};
 
 /// Halvings in the search for the lightest scrim that is enough.
@@ -129,37 +130,37 @@ impl Renderer {
     }
 
     fn finish(&self, scene: &Composition<'_>) -> Result<Rendered> {
-        let mut artist = Artist {
+        let mut context = RenderContext {
             pictures: &self.pictures,
             limits: &self.limits,
             canvas: scene.fixed.then(|| scene.region.rect()),
             scrims: Vec::new(),
         };
-        let mut picture = scene.paint(&artist, scene.region)?;
+        let mut picture = scene.paint(&context, scene.region)?;
         for layer in scene.layers.iter().flat_map(|layer| layer.with_descendants()) {
             let Some(wanted) = layer.lettering().and_then(|text| text.min_contrast) else { continue };
-            let Some(found) = Legibility::of(layer, &picture)?.filter(|found| found.contrast < wanted) else {
+            let Some(found) = Contrast::of(layer, &picture)?.filter(|found| found.contrast < wanted) else {
                 continue;
             };
             let scrim = |strength: f32| (layer, found.scrim_color(wanted).map(|channel| channel * strength));
             let (mut too_light, mut enough) = (0.0, 1.0);
             for _ in 0..SCRIM_STEPS {
                 let strength = f32::midpoint(too_light, enough);
-                artist.scrims.push(scrim(strength));
-                let trial = scene.paint(&artist, layer.bounds().intersect(scene.region))?;
-                artist.scrims.pop();
-                *if Legibility::of(layer, &trial)?.is_some_and(|now| now.contrast >= wanted) {
+                context.scrims.push(scrim(strength));
+                let trial = scene.paint(&context, layer.bounds().intersect(scene.region))?;
+                context.scrims.pop();
+                *if Contrast::of(layer, &trial)?.is_some_and(|now| now.contrast >= wanted) {
                     &mut enough
                 } else {
                     &mut too_light
                 } = strength;
             }
-            artist.scrims.push(scrim(enough));
-            picture = scene.paint(&artist, scene.region)?;
+            context.scrims.push(scrim(enough));
+            picture = scene.paint(&context, scene.region)?;
         }
         // Only now is it known which scrims an automatic canvas must hold.
-        if !scene.fixed && !artist.scrims.is_empty() {
-            let region = wrapping(&scene.layers, scene.padding, &|layer| artist.scrim_of(layer).is_some())
+        if !scene.fixed && !context.scrims.is_empty() {
+            let region = wrapping(&scene.layers, scene.padding, &|layer| context.scrim_of(layer).is_some())
                 .union(scene.region);
             if region != scene.region {
                 self.limits.check_region("a canvas", region).under("canvas")?;
@@ -170,7 +171,7 @@ impl Renderer {
         let layers = scene
             .layers
             .iter()
-            .map(|layer| measure(layer, &artist, &picture, &mut findings))
+            .map(|layer| measure(layer, &context, &picture, &mut findings))
             .collect::<Result<_>>()?;
         let Findings { warnings, on_white } = findings;
         let measurement =
@@ -186,17 +187,17 @@ impl Renderer {
 }
 
 impl Composition<'_> {
-    fn paint(&self, artist: &Artist<'_>, region: Region) -> Result<Patch> {
+    fn paint(&self, context: &RenderContext<'_>, region: Region) -> Result<Patch> {
         let with_layers = |mut canvas: Canvas, layers: &[Arc<Placed>]| {
-            layers.iter().try_for_each(|layer| artist.draw(layer, &mut canvas)).map(|()| canvas.finish())
+            layers.iter().try_for_each(|layer| context.draw(layer, &mut canvas)).map(|()| canvas.finish())
         };
         let Some((reuse, count)) = self.reuse.and_then(|reuse| Some((reuse, reuse.in_base(&self.layers)?)))
         else {
-            return with_layers(self.backdrop(artist, region)?, &self.layers);
+            return with_layers(self.backdrop(context, region)?, &self.layers);
         };
         let (fixed, own) = self.layers.split_at(count);
         if reuse.base.get().is_none() {
-            let _ = reuse.base.set(match self.background_source(artist)? {
+            let _ = reuse.base.set(match self.background_source(context)? {
                 PaintSource::Solid(color) if fixed.is_empty() => Base::Plain(pixel(color)),
                 source => Base::Drawn(with_layers(source.to_canvas(self.region), fixed)?),
             });
@@ -206,12 +207,12 @@ impl Composition<'_> {
         Ok(picture)
     }
 
-    fn background_source(&self, artist: &Artist<'_>) -> Result<PaintSource> {
+    fn background_source(&self, context: &RenderContext<'_>) -> Result<PaintSource> {
         let paints = PaintContext {
             frame: self.region.rect(),
             transform: Affine::IDENTITY,
-            pictures: artist.pictures,
-            limits: artist.limits,
+            pictures: context.pictures,
+            limits: context.limits,
         };
         self.background
             .as_ref()
@@ -219,8 +220,8 @@ impl Composition<'_> {
             .under("background")
     }
 
-    fn backdrop(&self, artist: &Artist<'_>, region: Region) -> Result<Canvas> {
-        let source = self.background_source(artist)?;
+    fn backdrop(&self, context: &RenderContext<'_>, region: Region) -> Result<Canvas> {
+        let source = self.background_source(context)?;
         let Some(underlay) = self.underlay else { return Ok(source.to_canvas(region)) };
         let mut canvas = Patch::at(0, 0, underlay.clone()).copy(region);
         LayerOps::of(region, vec![PaintOp::new(source, Side::Both)]).apply(&mut canvas);

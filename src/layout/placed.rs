@@ -12,7 +12,7 @@ use crate::paint::{Blend, Fill, FramedPicture, LayerOps};
 use crate::scene::LayerKeys;
 use crate::text::TextLayout;
 
-pub(super) struct Placed {
+pub(crate) struct Placed {
     pub content: Content,
     /// What anchors, rotation and paints go by, in the content's own coordinates.
     pub frame: Rect,
@@ -29,7 +29,7 @@ pub(super) struct Placed {
     pub kept: Option<OnceLock<Arc<LayerOps>>>,
 }
 
-pub(super) enum Content {
+pub(crate) enum Content {
     Text(Box<Lettering>),
     Path(BezPath, Fill),
     /// With a fill, only the picture's alpha counts.
@@ -37,7 +37,7 @@ pub(super) enum Content {
     Group(Vec<Placed>),
 }
 
-pub(super) struct Lettering {
+pub(crate) struct Lettering {
     pub block: TextLayout,
     /// The layer's own first, then those of its spans.
     pub fills: Vec<Fill>,
@@ -47,7 +47,7 @@ pub(super) struct Lettering {
 
 /// What is known once every group above the layer is in place.
 #[derive(Default)]
-pub(super) struct Settled {
+pub(crate) struct Settled {
     /// From the content's coordinates to the canvas.
     pub transform: Affine,
     /// The same without any rotation.

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::placed::{Content, Placed};
 use crate::cache::lock;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::same_word;
+use crate::layout::{Content, Placed};
 use crate::picture::{Canvas, Patch};
 use crate::scene::Template;
 

@@ -1,0 +1,111 @@
+//! What `measure` reports.
+
+use serde::Serialize;
+
+use crate::warning::Warning;
+
+/// Where everything in a scene came to lie, in the picture's pixels.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Measurement {
+    pub(crate) canvas: (u32, u32),
+    pub(crate) layers: Vec<LayerMeasurement>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl Measurement {
+    /// The picture's width and height.
+    pub fn canvas(&self) -> (u32, u32) {
+        self.canvas
+    }
+
+    /// One for each of the scene's layers, bottom first.
+    pub fn layers(&self) -> &[LayerMeasurement] {
+        &self.layers
+    }
+
+    /// What a person should look at.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// What `glyphshade measure` prints.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("numbers, text and lists always serialise")
+    }
+}
+
+/// Where one layer came to lie.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct LayerMeasurement {
+    pub(crate) bounds: [i32; 4],
+    pub(crate) size: Option<f64>,
+    pub(crate) fonts: Vec<String>,
+    pub(crate) contrast: Option<f64>,
+    pub(crate) lines: Vec<LineMeasurement>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) layers: Vec<Self>,
+}
+
+impl LayerMeasurement {
+    /// The x, y, width and height of a rectangle that holds every pixel painted, effects included.
+    pub fn bounds(&self) -> [i32; 4] {
+        self.bounds
+    }
+
+    /// A text layer's final size, in pixels to the em.
+    pub fn size(&self) -> Option<f64> {
+        self.size
+    }
+
+    /// The families that drew its text, in order of first use.
+    pub fn fonts(&self) -> &[String] {
+        &self.fonts
+    }
+
+    /// The WCAG contrast, from 1 to 21, between its weaker letters and what lies round them. There is none
+    /// on a see-through background.
+    pub fn contrast(&self) -> Option<f64> {
+        self.contrast
+    }
+
+    /// A text layer's lines.
+    pub fn lines(&self) -> &[LineMeasurement] {
+        &self.lines
+    }
+
+    /// A group's layers.
+    pub fn layers(&self) -> &[Self] {
+        &self.layers
+    }
+}
+
+/// One line of text, as it lies before any `arc` or `rotate`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LineMeasurement {
+    pub(crate) text: String,
+    pub(crate) x: f64,
+    pub(crate) baseline: f64,
+    pub(crate) width: f64,
+}
+
+impl LineMeasurement {
+    /// Its characters, without tags, and with any hyphen or ellipsis.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its left end.
+    pub fn x(&self) -> f64 {
+        self.x
+    }
+
+    /// The y of its baseline.
+    pub fn baseline(&self) -> f64 {
+        self.baseline
+    }
+
+    /// Its advance width.
+    pub fn width(&self) -> f64 {
+        self.width
+    }
+}

@@ -1,0 +1,77 @@
+//! What drawing a scene gives back.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::inspect::Measurement;
+use crate::picture::{Output, Picture};
+use crate::warning::Warning;
+
+/// A drawn scene.
+#[derive(Clone, Debug)]
+pub struct Rendered {
+    pub(super) picture: Picture,
+    pub(super) measurement: Measurement,
+    pub(super) on_white: Vec<Warning>,
+    pub(super) inputs: Vec<PathBuf>,
+    pub(super) strict: bool,
+}
+
+impl Rendered {
+    /// The pixels.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// Sizes, lines, bounds, fonts and contrast.
+    pub fn measurement(&self) -> &Measurement {
+        &self.measurement
+    }
+
+    /// What a person should look at.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.measurement.warnings
+    }
+
+    /// What a person should also look at if this is saved as a JPEG, in which transparency becomes white.
+    /// If the renderer is strict, these fail the saving.
+    pub fn jpeg_warnings(&self) -> &[Warning] {
+        &self.on_white
+    }
+
+    /// The files that it was drawn from: the scene's own, and the pictures, fonts and styles that it names.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// As [`Picture::save`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_as(path, Output::new())
+    }
+
+    /// As [`Picture::save_as`].
+    pub fn save_as(&self, path: impl AsRef<Path>, output: impl Into<Output>) -> Result<()> {
+        let output = output.into().resolved(Some(path.as_ref()))?;
+        self.warnings_as(output).and_then(|_| self.picture.save_as(path, output))
+    }
+
+    /// As [`Picture::encode`].
+    pub fn encode(&self, output: impl Into<Output>) -> Result<Vec<u8>> {
+        let output = output.into();
+        self.warnings_as(output).and_then(|_| self.picture.encode(output))
+    }
+
+    /// The warnings that `output` adds, unless they are errors.
+    pub(crate) fn warnings_as(&self, output: Output) -> Result<&[Warning]> {
+        let added = if output.is_jpeg() { self.jpeg_warnings() } else { &[] };
+        self.tolerate(added).map(|()| added)
+    }
+
+    pub(super) fn tolerate(&self, warnings: &[Warning]) -> Result<()> {
+        if self.strict && !warnings.is_empty() {
+            let listed: Vec<_> = warnings.iter().map(Warning::to_string).collect();
+            return Err(Error::new(ErrorKind::Warning, listed.join("; ")));
+        }
+        Ok(())
+    }
+}
