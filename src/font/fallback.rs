@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::CodePointSetData;
-use icu_properties::props::DefaultIgnorableCodePoint;
+use icu_properties::props::{DefaultIgnorableCodePoint, EmojiPresentation};
 
 use super::catalog::{Entry, WEIGHT};
 use super::face::Face;
@@ -16,6 +16,13 @@ use crate::error::Result;
 /// Joiners, selectors and the like, which shaping hides if the font lacks them.
 pub(crate) fn is_invisible(character: char) -> bool {
     !character.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
+}
+
+pub(crate) fn is_emoji(cluster: &str) -> bool {
+    let pictured = |c: char| {
+        c == '\u{fe0f}' || c == '\u{20e3}' || CodePointSetData::new::<EmojiPresentation>().contains(c)
+    };
+    !cluster.is_ascii() && !cluster.contains('\u{fe0e}') && cluster.chars().any(pictured)
 }
 
 /// Whether shaping can draw `text` from the characters that `has` admits. It composes and decomposes

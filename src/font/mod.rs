@@ -12,7 +12,7 @@ mod preference;
 mod select;
 
 pub(crate) use face::Face;
-pub(crate) use fallback::is_invisible;
+pub(crate) use fallback::{is_emoji, is_invisible};
 pub(crate) use library::Library;
 pub use listing::FontFamily;
 pub(crate) use preference::{Han, Need};

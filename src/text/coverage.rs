@@ -1,9 +1,8 @@
 //! Telling users of the characters that their fonts do not draw.
 
-use super::itemize::is_emoji;
 use super::options::MissingGlyphs;
 use crate::error::{Error, ErrorKind, Result};
-use crate::font::{Face, Need, is_invisible};
+use crate::font::{Face, Need, is_emoji, is_invisible};
 use crate::warning::{Warning, WarningKind};
 
 fn code_point(character: char) -> String {

@@ -1,17 +1,21 @@
 //! Giving each character of a paragraph its script, direction and face.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use icu_properties::props::{EmojiPresentation, GeneralCategory, GeneralCategoryGroup, Script};
-use icu_properties::{CodePointMapData, CodePointSetData};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script};
 use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::options::{Direction, Style};
+use super::coverage::report_missing;
+use super::options::{Direction, ShapingOptions, Style};
 use crate::error::Result;
+pub(super) use crate::font::is_emoji;
 use crate::font::{Face, Fonts, Han, Need};
 use crate::limits::Limits;
+use crate::warning::Warning;
 
 /// One user-perceived character, or a part of one that no single face has.
 pub(super) struct Item {
@@ -20,16 +24,19 @@ pub(super) struct Item {
     pub script: Script,
     pub level: u8,
     pub face: Arc<Face>,
+    /// The forms to ask the face for, in Chinese and Japanese.
+    pub region: Option<Han>,
     /// What kind of font is lacking, if no face has it.
     pub missing: Option<Need>,
 }
 
 pub(super) struct Itemizer<'a> {
-    pub fonts: &'a Fonts<'a>,
-    pub limits: &'a Limits,
-    pub styles: &'a [Style],
-    pub direction: Direction,
-    pub han: Han,
+    fonts: &'a Fonts<'a>,
+    limits: &'a Limits,
+    styles: &'a [Style],
+    shaping: &'a ShapingOptions,
+    han: Han,
+    missing: RefCell<Vec<(char, Need)>>,
 }
 
 pub(super) fn script_of(character: char) -> Script {
@@ -41,15 +48,8 @@ pub(super) fn is_cjk(character: char) -> bool {
         || character == 'ー'
 }
 
-pub(super) fn is_emoji(cluster: &str) -> bool {
-    let pictured = |c: char| {
-        c == '\u{fe0f}' || c == '\u{20e3}' || CodePointSetData::new::<EmojiPresentation>().contains(c)
-    };
-    !cluster.is_ascii() && !cluster.contains('\u{fe0e}') && cluster.chars().any(pictured)
-}
-
 /// Without a language, kana means Japanese and Hangul Korean.
-pub(super) fn guess_han(text: &str) -> Han {
+fn guess_han(text: &str) -> Han {
     let telling = text.chars().find_map(|c| match script_of(c) {
         Script::Hiragana | Script::Katakana => Some(Han::Japanese),
         Script::Hangul => Some(Han::Korean),
@@ -64,10 +64,28 @@ pub(super) fn graphemes(text: &str) -> Vec<Range<usize>> {
     boundaries.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-impl Itemizer<'_> {
+impl<'a> Itemizer<'a> {
+    /// For all of a layer's `text`. `style_runs` says where each stretch of one style starts.
+    pub fn new(
+        text: &'a str,
+        _style_runs: &'a [(usize, usize)],
+        styles: &'a [Style],
+        shaping: &'a ShapingOptions,
+        fonts: &'a Fonts<'a>,
+        limits: &'a Limits,
+    ) -> Self {
+        let han = shaping.language.as_deref().and_then(Han::of_language).unwrap_or_else(|| guess_han(text));
+        Self { fonts, limits, styles, shaping, han, missing: RefCell::default() }
+    }
+
+    /// What the fonts could not do for the paragraphs so far.
+    pub fn warnings(&self) -> Result<Vec<Warning>> {
+        Ok(Vec::from_iter(report_missing(self.missing.take(), self.shaping.missing_glyphs)?))
+    }
+
     /// The items of one paragraph, and whether it runs right to left.
     pub fn itemize(&self, text: &str, style_at: impl Fn(usize) -> usize) -> Result<(Vec<Item>, bool)> {
-        let forced = match self.direction {
+        let forced = match self.shaping.direction {
             Direction::Auto => None,
             Direction::Ltr => Some(Level::ltr()),
             Direction::Rtl => Some(Level::rtl()),
@@ -96,6 +114,7 @@ impl Itemizer<'_> {
                 script,
                 level: bidi.levels[bytes.start].number(),
                 face: stack.primary().clone(),
+                region: None,
                 missing: None,
             };
 
@@ -130,9 +149,14 @@ impl Itemizer<'_> {
                     let bytes = bytes.start + offset..bytes.start + offset + character.len_utf8();
                     let face = self.fonts.face_for(stack, &text[bytes.clone()], need)?;
                     let missing = face.is_none().then_some(need);
+                    self.missing.borrow_mut().extend(missing.map(|need| (character, need)));
                     items.push(Item { bytes, missing, face: face.unwrap_or(item.face.clone()), ..item });
                 }
             }
+        }
+        for item in &mut items {
+            let has_forms = matches!(item.script, Script::Han | Script::Hiragana | Script::Katakana);
+            item.region = has_forms.then_some(self.han);
         }
         Ok((items, bidi.paragraph_level.is_rtl()))
     }

@@ -7,11 +7,11 @@ use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
 use icu_properties::props::Script;
 
-use super::coverage::{report_empty, report_missing};
-use super::itemize::{Item, Itemizer, guess_han};
+use super::coverage::report_empty;
+use super::itemize::{Item, Itemizer};
 use super::options::{MissingGlyphs, ShapingOptions, Style};
 use crate::error::Result;
-use crate::font::{Face, Fonts, Han, Need, is_invisible};
+use crate::font::{Face, Fonts, is_invisible};
 use crate::geometry::{Rect, Vec2, enclosing};
 use crate::limits::Limits;
 use crate::warning::Warning;
@@ -71,9 +71,8 @@ impl Shaped {
             style_runs.push((text.len(), *style));
             text.push_str(&piece.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
         }
-        let han = shaping.language.as_deref().and_then(Han::of_language).unwrap_or_else(|| guess_han(&text));
-        let itemizer = Itemizer { fonts, limits, styles: &styles, direction: shaping.direction, han };
-        let mut shaper = Shaper { shaping, han, styles: &styles, buffer: Buffer::new(), missing: Vec::new() };
+        let itemizer = Itemizer::new(&text, &style_runs, &styles, shaping, fonts, limits);
+        let mut shaper = Shaper { shaping, styles: &styles, buffer: Buffer::new() };
         let (mut clusters, mut paragraphs, mut start) = (Vec::new(), Vec::new(), 0);
         // As in a text file, a last line break ends the line and starts no other.
         for paragraph in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
@@ -84,8 +83,7 @@ impl Shaped {
             paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left });
             start += paragraph.len() + 1;
         }
-        let mut warnings =
-            Vec::from_iter(report_missing(std::mem::take(&mut shaper.missing), shaping.missing_glyphs)?);
+        let mut warnings = itemizer.warnings()?;
         warnings.extend(report_empty(
             clusters.iter().map(|c| (&text[c.bytes.clone()], &*c.face, c.ink.is_some())),
         )?);
@@ -114,18 +112,13 @@ fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
 
 struct Shaper<'a> {
     shaping: &'a ShapingOptions,
-    han: Han,
     styles: &'a [Style],
     buffer: Buffer,
-    missing: Vec<(char, Need)>,
 }
 
 impl Shaper<'_> {
     /// `start` is where the paragraph lies in the whole text.
     fn paragraph(&mut self, text: &str, items: &[Item], start: usize) -> Result<Vec<Cluster>> {
-        let lacking =
-            items.iter().filter_map(|item| Some((text[item.bytes.clone()].chars().next()?, item.missing?)));
-        self.missing.extend(lacking);
         let styles = self.styles;
         // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
         let same_run = |a: &Item, b: &Item| {
@@ -203,8 +196,7 @@ impl Shaper<'_> {
         buffer.set_script(
             PropertyNamesShort::<Script>::new().get(first.script).and_then(|tag| tag.parse().ok()),
         );
-        let regional = matches!(first.script, Script::Han | Script::Hiragana | Script::Katakana)
-            .then(|| self.han.language());
+        let regional = first.region.map(|region| region.language());
         buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
     }
 
