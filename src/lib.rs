@@ -46,7 +46,11 @@ mod effect;
 
 mod scene;
 
+mod tree;
+
 mod layout;
+
+mod display;
 
 mod render;
 

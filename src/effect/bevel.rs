@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::{Bounds, EffectContext};
-use super::declare::{Draw, Reach, effect};
+use super::declare::{Blends, Draw, Reach, effect};
 use crate::cpu::simd::{max, min, vectorised};
 use crate::error::Result;
 use crate::geometry::{Region, direction};
@@ -63,7 +63,7 @@ effect! {
     }
 }
 
-impl Keys {
+impl Params {
     /// On each side of the edge that has a slope.
     fn width(&self) -> f64 {
         match self.style {
@@ -129,7 +129,13 @@ impl Keys {
     }
 }
 
-impl Draw for Keys {
+impl Blends for Params {
+    fn erases(&self) -> bool {
+        [self.highlight_blend, self.shadow_blend].contains(&Blend::Erase)
+    }
+}
+
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: self.blur().radius() + self.depth_read(),

@@ -31,7 +31,7 @@ impl Cast {
 }
 
 /// As `effect!`, for an effect that also has `offset`, or `angle` and `distance`: two spellings of one
-/// thing. `Keys::offset` gives it.
+/// thing. `Params::offset` gives it.
 macro_rules! displaced_effect {
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt, distance $distance:literal { $($keys:tt)* }) => {
         $crate::effect::declare::effect!($(#[doc = $doc])+ $Builder $name, shorthand $shorthand, color $color {
@@ -40,11 +40,11 @@ macro_rules! displaced_effect {
             /// Where the light travels, in degrees clockwise from the right.
             angle(number): $crate::keys::Angle = "45",
             /// How far it is moved along `angle`.
-            distance(length): $crate::keys::Coordinate = $distance,
+            distance(length): $crate::keys::Dimension = $distance,
             $($keys)*
         });
 
-        impl Keys {
+        impl Params {
             fn offset(&self) -> $crate::geometry::Vec2 {
                 self.offset.unwrap_or($crate::geometry::direction(self.angle) * self.distance)
             }

@@ -3,7 +3,7 @@
 use super::context::{Bounds, EffectContext};
 use crate::error::Result;
 use crate::geometry::{Region, Vec2};
-use crate::keys::{Key, Reader, Value, builder};
+use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
 use crate::mask::Sweep;
 use crate::paint::PaintOp;
 
@@ -18,7 +18,7 @@ pub(super) struct Type {
     pub keys: &'static [Key],
     /// The keys that the numbers of a shorthand set, in order. `offset` takes two.
     pub shorthand: &'static [&'static str],
-    pub read: fn(&Value, &Reader<'_>) -> Result<Box<dyn Draw>>,
+    pub read: fn(&Value, &Reader<'_>) -> Result<Box<dyn EffectSpec>>,
 }
 
 /// How much of the shape an effect must see, and what it adds to the shape.
@@ -37,9 +37,37 @@ pub(super) struct Reach {
     pub colors: bool,
 }
 
-/// An effect whose keys have been read.
-pub(super) trait Draw: Send + Sync {
+/// An effect as it was read, with lengths that may be in em.
+pub(super) trait EffectSpec: Send + Sync {
+    fn resolved(&self, em: Em<'_>) -> Result<Box<dyn Draw>>;
+
+    fn reach_at(&self, em: f64) -> Reach;
+}
+
+impl<Keys: Resolve<Resolved: Draw + 'static> + Send + Sync> EffectSpec for Keys {
+    fn resolved(&self, em: Em<'_>) -> Result<Box<dyn Draw>> {
+        Ok(Box::new(self.resolve(em)?))
+    }
+
+    fn reach_at(&self, em: f64) -> Reach {
+        self.resolve(Em::trial(em)).map(|effect| effect.reach()).unwrap_or_default()
+    }
+}
+
+pub(super) trait Blends {
+    /// Whether it cuts into what is below, which must then be its own group and nothing more.
+    fn erases(&self) -> bool;
+}
+
+/// An effect whose lengths are in pixels.
+pub(super) trait Draw: Blends + Send + Sync {
     fn reach(&self) -> Reach;
+
+    /// The part of the shape that the pixels in `output` depend on.
+    fn input_region(&self, output: Region) -> Region {
+        let Reach { radius, travel, .. } = self.reach();
+        output.sweep(-travel).inflate(radius)
+    }
 
     /// Where it may paint outside the shape.
     fn paint_bounds(&self, _bounds: &Bounds) -> Region {
@@ -49,9 +77,10 @@ pub(super) trait Draw: Send + Sync {
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>>;
 }
 
-/// Declares an effect's builder and its `Keys`, for which the file then implements [`Draw`].
+/// Declares an effect's builder, its `Keys` as read and its `Params` in pixels. The file then implements [`Draw`]
+/// for `Params`.
 ///
-/// With a `color`, the effect also gets `opacity` and `blend`, and `Keys::paint_op` to paint with them.
+/// With a `color`, the effect also gets `opacity` and `blend`, and `Params::paint_op` to paint with them.
 macro_rules! effect {
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt { $($keys:tt)* }) => {
         $crate::effect::declare::effect!(@colored [$(#[doc = $doc])+ $Builder $name, shorthand $shorthand,] $color $($keys)*);
@@ -68,8 +97,14 @@ macro_rules! effect {
             blend($crate::paint::Blend): $crate::paint::Blend = "normal",
         });
 
-        $(impl Keys {
-            #[doc = concat!("A op of `color`, which is ", $default, " by default.")]
+        impl $crate::effect::declare::Blends for Params {
+            fn erases(&self) -> bool {
+                self.blend == $crate::paint::Blend::Erase
+            }
+        }
+
+        $(impl Params {
+            #[doc = concat!("A paint operation of `color`, which is ", $default, " by default.")]
             fn paint_op(&self, context: &EffectContext<'_>, side: $crate::paint::Side) -> $crate::error::Result<$crate::paint::PaintOp> {
                 Ok(context.paint_op(&self.color, side)?.blended(self.opacity, self.blend))
             }
@@ -77,7 +112,7 @@ macro_rules! effect {
     };
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, $keys:tt) => {
         $crate::keys::builder!($(#[doc = $doc])+ $Builder);
-        $crate::keys::keys!(struct Keys for [$Builder] $keys);
+        $crate::keys::keys!(struct Keys => Params for [$Builder] $keys);
 
         impl $Builder {
             pub(super) const TYPE: $crate::effect::declare::Type = $crate::effect::declare::Type {

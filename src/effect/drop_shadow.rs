@@ -30,7 +30,7 @@ displaced_effect! {
     }
 }
 
-impl Keys {
+impl Params {
     fn blur(&self) -> Blur {
         Blur::new(self.blur).shifted(self.offset())
     }
@@ -103,7 +103,7 @@ impl Keys {
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: self.blur().radius() + self.spread.abs(),

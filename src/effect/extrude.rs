@@ -28,13 +28,13 @@ effect! {
     }
 }
 
-impl Keys {
+impl Params {
     fn sweep(&self) -> Sweep {
         Sweep { direction: direction(self.angle), length: self.length }
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { extrusion: Some(self.sweep()), ..Reach::default() }
     }

@@ -26,7 +26,7 @@ effect! {
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: Blur::new(self.blur).radius() + self.spread.abs(),

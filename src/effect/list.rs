@@ -1,79 +1,36 @@
-//! A layer's effects together: reading them, bounding them and stacking their paint operations.
+//! A layer's effects together: bounding them, and stacking their paint operations.
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::context::{Bounds, EffectContext, EffectInput};
-use super::declare::{Draw, Reach, Type};
+use super::declare::{Draw, Reach};
+use super::spec::{EffectSpecs, Entry};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
-use crate::error::{Error, Result, Under};
-use crate::geometry::{Outset, Region};
-use crate::keys::{Dimension, Reader, Value, choice, reject_unknown, same_word, table_schema};
+use crate::error::{Result, Under};
+use crate::geometry::Region;
+use crate::keys::Em;
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::{Blend, PaintOp};
+use crate::paint::PaintOp;
 
+/// Tracing and slopes read this many pixels round each one.
+const KERNEL_MARGIN: f64 = 2.0;
 /// Requests this near the visible pixels share one coverage plane and one distance field.
 const SHARED_MARGIN: f64 = 256.0;
 
-struct Entry {
-    rank: usize,
-    /// Its place in the layer's list.
-    index: usize,
-    erases: bool,
-    effect: Box<dyn Draw>,
-}
-
-/// Bottom first.
+/// Bottom first, with every length in pixels.
 #[derive(Default)]
 pub(crate) struct Effects {
-    entries: Vec<Entry>,
+    entries: Vec<Entry<dyn Draw>>,
+    /// If it is fixed.
     canvas: Option<Region>,
 }
 
-pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
-    choice(name, "effect", &TYPES.map(|kind| kind.name)).map(|rank| (rank, &TYPES[rank]))
-}
-
 impl Effects {
-    /// Reads the key `effects` of a layer.
-    pub fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let items = layer.get("effects").map_or(Ok(&[][..]), Value::items).under("effects")?;
-        reader.limits.effects.check_count(items.len(), "effects").under("effects")?;
-        let entries =
-            items.iter().enumerate().map(|(index, table)| Entry::read(index, table, reader).under(index));
-        let mut entries = entries.collect::<Result<Vec<_>>>().under("effects")?;
-        entries.sort_by_key(|entry| (entry.rank, std::cmp::Reverse(entry.index)));
-        Ok(Self { entries, canvas: reader.canvas.map(|size| Region::around(size.to_rect())) })
-    }
-
-    /// The command and Python name an effect as if it were a key, and so people try that in scenes.
-    pub fn reject_as_key(layer: &Value) -> Result<()> {
-        let named = |key: &str| TYPES.iter().find(|kind| same_word(kind.name, key));
-        match layer.entries().iter().find_map(|(key, _)| Some((key, named(key)?.name))) {
-            None => Ok(()),
-            Some((key, name)) => {
-                Err(Error::invalid(format!("an effect goes in a list: effects = [{{ type = \"{name}\" }}]"))
-                    .under(key.as_str()))
-            }
-        }
-    }
-
-    /// How far strokes and extrusions will reach, for a layer whose size is not known yet.
-    pub fn outset(layer: &Value, reader: &Reader<'_>) -> Result<Box<dyn Fn(f64) -> Outset + Send + Sync>> {
-        let reaches = |em: f64| {
-            Self::read(layer, &reader.with_em(em)).map(|effects| effects.reaches().collect::<Vec<_>>())
-        };
-        // One effect's length is in pixels or in em, so each alone is linear.
-        let pairs: Vec<_> = reaches(0.0)?.into_iter().zip(reaches(1.0)?).collect();
-        Ok(Box::new(move |em| {
-            pairs.iter().fold(Outset::default(), |outset, (bare, with_em)| {
-                let [from, to] =
-                    [bare, with_em].map(|reach| reach.extrusion.map(Sweep::travel).unwrap_or_default());
-                let stroke = outset.stroke.max(Dimension::between(bare.stroke, with_em.stroke).at(em));
-                Outset { stroke, ..outset }.extruded(from.lerp(to, em))
-            })
-        }))
+    pub fn new(specs: &EffectSpecs, em: Em<'_>, canvas: Option<Region>) -> Result<Self> {
+        let entries = specs.0.iter().map(|&Entry { rank, index, ref effect }| {
+            Ok(Entry { rank, index, effect: effect.resolved(em).under(index).under("effects")? })
+        });
+        Ok(Self { entries: entries.collect::<Result<_>>()?, canvas })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,7 +38,7 @@ impl Effects {
     }
 
     pub fn erase(&self) -> bool {
-        self.entries.iter().any(|entry| entry.erases)
+        self.entries.iter().any(|entry| entry.effect.erases())
     }
 
     fn reaches(&self) -> impl Iterator<Item = Reach> {
@@ -110,9 +67,8 @@ impl Effects {
 
     /// The part of the outline that the pixels in `visible` depend on.
     fn casting(&self, visible: Region) -> Region {
-        self.reaches()
-            .map(|reach| visible.sweep(-reach.travel).inflate(reach.radius + 2.0))
-            .fold(visible, Region::union)
+        let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible));
+        inputs.map(|input| input.inflate(KERNEL_MARGIN)).fold(visible, Region::union)
     }
 
     /// The part of the shape that the pixels in `visible` depend on.
@@ -159,18 +115,6 @@ impl Effects {
         ops.extend(content);
         Ok(ops)
     }
-
-    /// Each type's name and JSON Schema.
-    pub fn schemas() -> impl Iterator<Item = (&'static str, serde_json::Value)> {
-        TYPES.iter().map(|kind| {
-            let mut schema = table_schema(&[kind.keys]);
-            schema["description"] = json!(kind.doc.trim());
-            schema["properties"]["type"] = json!({ "const": kind.name });
-            schema["required"] = json!(["type"]);
-            schema["x-shorthand"] = json!(kind.shorthand);
-            (kind.name, schema)
-        })
-    }
 }
 
 /// Leaves out each extrusion that lies within another, whose edges would otherwise count twice.
@@ -181,21 +125,4 @@ fn together(extrusions: &[(Sweep, Edges)]) -> Option<Edges> {
     };
     let outermost = extrusions.iter().enumerate().filter(|(index, (sweep, _))| !hidden(*index, *sweep));
     outermost.fold(None, |all: Option<Edges>, (_, (_, edges))| Some(all.unwrap_or_default().joined(edges)))
-}
-
-impl Entry {
-    fn read(index: usize, table: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let name = table
-            .get("type")
-            .ok_or_else(|| table.expected("a table with a \"type\", such as { type = \"drop-shadow\" }"))?;
-        let (rank, kind) = type_named(name).under("type")?;
-        reject_unknown(table, &[kind.keys], &["type"])?;
-        if table.get("offset").is_some() && table.get("angle").or(table.get("distance")).is_some() {
-            return Err(
-                Error::invalid("give either offset, or angle and distance, and not both").under("offset")
-            );
-        }
-        let erases = reader.optional::<Blend>(table, "blend")? == Some(Blend::Erase);
-        Ok(Self { rank, index, erases, effect: (kind.read)(table, reader)? })
-    }
 }

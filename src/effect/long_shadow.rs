@@ -6,7 +6,9 @@ use super::declare::{Draw, Reach, effect};
 use super::penumbra::penumbra;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Region, direction};
-use crate::keys::{Angle, Distance, Fraction, Kind, Radius, Reader, Value, numeric_schema};
+use crate::keys::{
+    Angle, Dimension, Distance, Em, Fraction, Kind, Radius, Reader, Resolve, Value, numeric_schema,
+};
 use crate::mask::{Blur, Sweep, beyond, fill, multiply};
 use crate::paint::{MaskMode, PaintOp, Side};
 
@@ -27,22 +29,33 @@ effect! {
 }
 
 #[derive(Clone, Copy)]
-enum Extent {
-    Length(f64),
+enum Extent<Length = f64> {
+    Length(Length),
     /// With a length that is sure to be enough.
     Edge(f64),
 }
 
-impl Kind for Extent {
-    type Out = Self;
+impl Resolve for Extent<Dimension> {
+    type Resolved = Extent;
 
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+    fn resolve(&self, em: Em<'_>) -> Result<Extent> {
+        match *self {
+            Self::Length(length) => length.resolve(em).map(Extent::Length),
+            Self::Edge(enough) => Ok(Extent::Edge(enough)),
+        }
+    }
+}
+
+impl Kind for Extent {
+    type Out = Extent<Dimension>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         if !value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("edge")) {
-            return Distance::read(value, reader).map(Self::Length);
+            return Distance::read(value, reader).map(Extent::Length);
         }
         let enough = reader
             .canvas
-            .map(|canvas| Self::Edge(canvas.to_vec2().hypot() + reader.limits.length.most as f64));
+            .map(|canvas| Extent::Edge(canvas.to_vec2().hypot() + reader.limits.length.most as f64));
         enough
             .ok_or_else(|| Error::invalid("\"edge\" needs a fixed canvas; set \"canvas\", or give a length"))
     }
@@ -52,7 +65,7 @@ impl Kind for Extent {
     }
 }
 
-impl Keys {
+impl Params {
     /// `points` are those of the caster that could have farthest to go.
     fn sweep(&self, canvas: Option<Region>, points: impl Iterator<Item = Point>) -> Sweep {
         let direction = direction(self.angle);
@@ -71,7 +84,7 @@ impl Keys {
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: Blur::new(self.blur).radius(),

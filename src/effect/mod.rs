@@ -17,6 +17,7 @@ mod overlay;
 mod penumbra;
 mod satin;
 mod shorthand;
+mod spec;
 mod stroke;
 
 pub use bevel::{Bevel, BevelProfile, BevelStyle};
@@ -32,6 +33,7 @@ pub use long_shadow::LongShadow;
 pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
 pub use satin::Satin;
+pub(crate) use spec::EffectSpecs;
 pub use stroke::{Stroke, StrokePosition};
 
 /// Every effect, bottom to top.

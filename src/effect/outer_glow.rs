@@ -23,13 +23,13 @@ effect! {
     }
 }
 
-impl Keys {
+impl Params {
     fn blur(&self) -> Blur {
         Blur { gain: self.intensity as f32, ..Blur::new(self.blur) }
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: self.blur().radius() + self.spread.abs(),

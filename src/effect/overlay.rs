@@ -10,7 +10,7 @@ effect! {
     Overlay "overlay", shorthand [], color ("linear-gradient(#ffffff73, #00000033)") {}
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach::default()
     }

@@ -18,7 +18,7 @@ displaced_effect! {
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { radius: Blur::new(self.blur).radius() + self.offset().hypot(), ..Reach::default() }
     }

@@ -1,7 +1,7 @@
 //! Effects written on one line, as flags are.
 
 use super::declare::{Effect, Type};
-use super::list::type_named;
+use super::spec::type_named;
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Value, pairs, same_word};
 use crate::picture::names_picture;

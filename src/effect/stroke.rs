@@ -21,7 +21,7 @@ effect! {
     }
 }
 
-impl Keys {
+impl Params {
     fn outward(&self) -> f64 {
         match self.position {
             StrokePosition::Outside => self.width,
@@ -31,7 +31,7 @@ impl Keys {
     }
 }
 
-impl Draw for Keys {
+impl Draw for Params {
     fn reach(&self) -> Reach {
         let inward = self.width - self.outward();
         Reach { radius: inward, depth: inward, stroke: self.outward(), ..Reach::default() }

@@ -6,9 +6,9 @@
 
 use kurbo::Line;
 
+use crate::display::Placed;
 use crate::error::Result;
 use crate::geometry::{Point, Vec2};
-use crate::layout::Placed;
 use crate::mask::Edges;
 use crate::paint::{Rgba, luminance};
 use crate::picture::Patch;

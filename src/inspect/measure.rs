@@ -2,9 +2,9 @@
 
 use super::contrast::{Contrast, READABLE};
 use super::measurement::{LayerMeasurement, LineMeasurement};
+use crate::display::{Lettering, Placed};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::layout::{Lettering, Placed};
 use crate::picture::Patch;
 use crate::render::RenderContext;
 use crate::warning::{Warning, WarningKind};
@@ -36,7 +36,7 @@ pub(crate) fn measure(
     let canvas = picture.region.inflate(1.0);
     if layer.centred_picture && !canvas.contains(layer.settled.shape) {
         let message = "the picture is larger than the canvas, and is cropped. Give it a box or a fit";
-        findings.warnings.push(Warning::new(WarningKind::OffCanvas, message).about(&layer.steps));
+        findings.warnings.push(Warning::new(WarningKind::OffCanvas, message).about(layer.path.steps()));
     }
     let Some(text) = layer.lettering() else { return Ok(measurement) };
 
@@ -51,7 +51,7 @@ pub(crate) fn measure(
     let contrast = Contrast::of(layer, picture)?.map(|found| found.contrast);
     measurement.contrast = contrast.map(|contrast| (contrast * 100.0).round() / 100.0);
 
-    let mut own = text.block.warnings().to_vec();
+    let mut own = layer.warnings.clone();
     // A box that itself leaves the canvas says that the text is meant to, as long as some of it shows.
     let meant = layer.in_box.is_some_and(|area| !canvas.contains(Region::around(area)))
         && !canvas.intersect(layer.settled.shape).is_empty();
@@ -64,7 +64,7 @@ pub(crate) fn measure(
             "the text runs off the canvas. Move it, or give it a box on the canvas to fit",
         ));
     }
-    findings.warnings.extend(own.into_iter().map(|warning| warning.about(&layer.steps)));
+    findings.warnings.extend(own.into_iter().map(|warning| warning.about(layer.path.steps())));
     check_contrast(layer, text, contrast, picture, findings)?;
     Ok(measurement)
 }
@@ -78,7 +78,7 @@ fn check_contrast(
     findings: &mut Findings,
 ) -> Result<()> {
     let too_low = |contrast: &f64| *contrast < text.min_contrast.unwrap_or(READABLE);
-    let warning = |message: String| Warning::new(WarningKind::LowContrast, message).about(&layer.steps);
+    let warning = |message: String| Warning::new(WarningKind::LowContrast, message).about(layer.path.steps());
     if let Some(contrast) = contrast {
         let advice = || match text.min_contrast {
             Some(wanted) => format!("no scrim brings it to {wanted}. Use a lighter or darker fill"),

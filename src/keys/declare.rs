@@ -57,7 +57,32 @@ pub(crate) fn table_schema(sets: &[&[Key]]) -> serde_json::Value {
 ///
 /// A key is written `field(arguments): Kind = "default"`. Without a default, the field is an `Option`.
 /// `arguments` picks the shape of the method (see `setter!`), and is empty for one written by hand.
+/// `struct Keys => Params` also declares `Params`: the same fields with every length in pixels.
 macro_rules! keys {
+    ($visibility:vis struct $Keys:ident => $Params:ident for $builders:tt $declared:tt) => {
+        $crate::keys::keys!($visibility struct $Keys for $builders $declared);
+        $crate::keys::keys!(@resolved $visibility $Keys $Params $declared);
+    };
+    (@resolved $visibility:vis $Keys:ident $Params:ident {
+        $($(#[doc = $doc:literal])+ $name:ident $(as $key:literal)? ($($arguments:tt)*): $Kind:ty $(= $default:literal)?,)*
+    }) => {
+        $visibility struct $Params {
+            $(pub $name: <$crate::keys::field_type!($Kind $(, $default)?) as $crate::keys::Resolve>::Resolved,)*
+        }
+
+        impl $crate::keys::Resolve for $Keys {
+            type Resolved = $Params;
+
+            fn resolve(&self, em: $crate::keys::Em<'_>) -> $crate::error::Result<$Params> {
+                Ok($Params {
+                    $($name: $crate::error::Under::under(
+                        $crate::keys::Resolve::resolve(&self.$name, em),
+                        [$($key,)? stringify!($name)][0],
+                    )?,)*
+                })
+            }
+        }
+    };
     ($visibility:vis struct $Keys:ident for [$($Builder:ident),*] $declared:tt) => {
         $crate::keys::keys!(@struct $visibility $Keys $declared);
         $($crate::keys::setters!($Builder $declared);)*
@@ -190,6 +215,8 @@ macro_rules! keywords {
                 serde_json::json!({ "anyOf": [{ "enum": [$($word),+] }, { "$ref": "#/$defs/placeholder" }] })
             }
         }
+
+        $crate::keys::resolves_to_itself!($Enum);
 
         impl From<$Enum> for $crate::keys::Value {
             fn from(keyword: $Enum) -> Self {

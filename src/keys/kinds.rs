@@ -47,13 +47,13 @@ pub(super) fn parts(value: &Value) -> Vec<Value> {
     }
 }
 
-pub(crate) fn tuple<const N: usize>(
+pub(crate) fn tuple<T: Copy + Default, const N: usize>(
     value: &Value,
     what: &str,
-    read: impl Fn(usize, &Value) -> Result<f64>,
-) -> Result<[f64; N]> {
+    read: impl Fn(usize, &Value) -> Result<T>,
+) -> Result<[T; N]> {
     let parts: [Value; N] = parts(value).try_into().map_err(|_| value.expected(what))?;
-    let mut numbers = [0.0; N];
+    let mut numbers = [T::default(); N];
     for (i, part) in parts.iter().enumerate() {
         numbers[i] = read(i, part).under(i)?;
     }

@@ -1,12 +1,15 @@
-//! Lengths in pixels, em and per cent, and the kinds made of them. They are read as canvas pixels.
+//! Lengths in pixels, em and per cent, and the kinds made of them.
+//!
+//! Pixels and per cent become canvas pixels as they are read. Em waits until the layer's size is known.
 
 use super::declare::builder;
 use super::kinds::{list_schema, numeric_schema, parts, quantity, tuple};
 use super::reader::{Kind, Reader};
+use super::resolve::{Em, Resolve};
 use super::value::Value;
-use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Vec2};
-use crate::limits::Limit;
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Rect, Vec2};
+use crate::limits::Limits;
 
 builder! {
     /// A number of pixels, or text with a unit: `12`, `"12px"`, `"0.1em"` or, in `in_box` and `at`, `"10%"`.
@@ -44,16 +47,42 @@ length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, Str
 pub(crate) struct Dimension {
     pub pixels: f64,
     pub ems: f64,
+    /// Whether it sets how much work a pixel takes, and so has the tighter limit.
+    is_size: bool,
 }
 
 impl Dimension {
-    /// From what a length reads as when the em is 0, and when it is 1.
-    pub fn between(bare: f64, with_em: f64) -> Self {
-        Self { pixels: bare, ems: with_em - bare }
-    }
-
     pub fn at(self, em: f64) -> f64 {
         self.pixels + self.ems * em
+    }
+
+    fn parse(value: &Value, reader: &Reader<'_>, is_size: bool) -> Result<Self> {
+        let length = match quantity(value, &["px", "em"]) {
+            Some((ems, "em")) => Self { pixels: 0.0, ems, is_size },
+            Some((pixels, _)) => Self { pixels: pixels * reader.scale, ems: 0.0, is_size },
+            None => return Err(value.expected("a length such as 12, \"12px\" or \"0.1em\"")),
+        };
+        length.check(1.0, reader.limits).map(|()| length)
+    }
+
+    /// Along the canvas's width (axis 0) or height (axis 1).
+    fn on_canvas(value: &Value, reader: &Reader<'_>, axis: usize) -> Result<Self> {
+        let Some((hundredths, "%")) = quantity(value, &["%"]) else { return Self::read(value, reader) };
+        let canvas = reader
+            .canvas
+            .ok_or_else(|| Error::invalid("% needs a fixed canvas; set \"canvas\", or use pixels"))?;
+        let length =
+            Self { pixels: hundredths * [canvas.width, canvas.height][axis] / 100.0, ..Self::default() };
+        length.check(1.0, reader.limits).map(|()| length)
+    }
+
+    fn check(self, em: f64, limits: &Limits) -> Result<()> {
+        let (pixels, limit) = (self.at(em), if self.is_size { limits.size } else { limits.length });
+        limit.check(pixels.abs(), || format!("{} px", format!("{pixels:?}").trim_end_matches(".0")))
+    }
+
+    fn not_negative(self, value: &Value) -> Result<Self> {
+        if self.at(1.0) < 0.0 { Err(value.expected("a length of 0 or more")) } else { Ok(self) }
     }
 }
 
@@ -61,13 +90,7 @@ impl Kind for Dimension {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let length = match quantity(value, &["px", "em"]) {
-            Some((ems, "em")) => Self { pixels: 0.0, ems },
-            Some((pixels, _)) => Self { pixels: pixels * reader.scale, ems: 0.0 },
-            None => return Err(value.expected("a length such as 12, \"12px\" or \"0.1em\"")),
-        };
-        within(length.at(1.0), reader.limits.length)?;
-        Ok(length)
+        Self::parse(value, reader, false)
     }
 
     fn schema() -> serde_json::Value {
@@ -75,33 +98,36 @@ impl Kind for Dimension {
     }
 }
 
-fn within(pixels: f64, limit: Limit) -> Result<f64> {
-    limit.check(pixels.abs(), || format!("{} px", format!("{pixels:?}").trim_end_matches(".0")))?;
-    Ok(pixels)
-}
+impl Resolve for Dimension {
+    type Resolved = f64;
 
-fn pixels(value: &Value, reader: &Reader<'_>, limit: Limit) -> Result<f64> {
-    if let Some((pixels, _)) = quantity(value, &["px"]) {
-        return within(pixels * reader.scale, limit);
+    fn resolve(&self, em: Em<'_>) -> Result<f64> {
+        if self.ems == 0.0 {
+            return Ok(self.pixels);
+        }
+        let size = em.pixels()?;
+        em.limits().map_or(Ok(()), |limits| self.check(size, limits))?;
+        Ok(self.at(size))
     }
-    let length = Dimension::read(value, reader)?;
-    let em = reader
-        .em
-        .ok_or_else(|| Error::invalid("em cannot be used here, for no size is known yet; use pixels"))?;
-    within(length.at(em), limit)
 }
 
-fn not_negative(value: &Value, pixels: f64) -> Result<f64> {
-    if pixels < 0.0 { Err(value.expected("a length of 0 or more")) } else { Ok(pixels) }
+impl Resolve for [Dimension; 2] {
+    type Resolved = Vec2;
+
+    fn resolve(&self, em: Em<'_>) -> Result<Vec2> {
+        Ok(Vec2::new(self[0].resolve(em).under(0)?, self[1].resolve(em).under(1)?))
+    }
 }
 
-/// Along the canvas's width (axis 0) or height (axis 1).
-fn on_canvas(value: &Value, reader: &Reader<'_>, axis: usize) -> Result<f64> {
-    let Some((hundredths, "%")) = quantity(value, &["%"]) else { return Coordinate::read(value, reader) };
-    let canvas = reader
-        .canvas
-        .ok_or_else(|| Error::invalid("% needs a fixed canvas; set \"canvas\", or use pixels"))?;
-    within(hundredths * [canvas.width, canvas.height][axis] / 100.0, reader.limits.length)
+/// x, y, width and height.
+impl Resolve for [Dimension; 4] {
+    type Resolved = Rect;
+
+    fn resolve(&self, em: Em<'_>) -> Result<Rect> {
+        let part = |index: usize| self[index].resolve(em).under(index);
+        let (x, y) = (part(0)?, part(1)?);
+        Ok(Rect::new(x, y, x + part(2)?, y + part(3)?))
+    }
 }
 
 macro_rules! kinds {
@@ -124,27 +150,31 @@ macro_rules! kinds {
 }
 
 kinds! {
-    /// A length that sets how much work a pixel takes, and so has the tighter limit.
-    Radius -> f64, numeric_schema(), |value, reader| not_negative(value, Spread::read(value, reader)?);
-    Spread -> f64, numeric_schema(), |value, reader| pixels(value, reader, reader.limits.size);
-    Distance -> f64, numeric_schema(), |value, reader| not_negative(value, Coordinate::read(value, reader)?);
-    Coordinate -> f64, numeric_schema(), |value, reader| pixels(value, reader, reader.limits.length);
-    Offset -> Vec2, list_schema(2), |value, reader| {
-        tuple(value, "[dx, dy]", |_, part| Coordinate::read(part, reader)).map(|[x, y]| Vec2::new(x, y))
+    /// A blur or a width: never negative, and within the limit `size`.
+    Radius -> Dimension, numeric_schema(), |value, reader| Spread::read(value, reader)?.not_negative(value);
+    /// As `Radius`, of either sign.
+    Spread -> Dimension, numeric_schema(), |value, reader| Dimension::parse(value, reader, true);
+    /// Never negative, and within the limit `length`.
+    Distance -> Dimension, numeric_schema(), |value, reader| Dimension::read(value, reader)?.not_negative(value);
+    /// A font size, which is the em and so cannot be given in it.
+    SizeInPixels -> f64, numeric_schema(), |value, reader| Radius::read(value, reader)?.resolve(Em::UNKNOWN);
+    Offset -> [Dimension; 2], list_schema(2), |value, reader| {
+        tuple(value, "[dx, dy]", |_, part| Dimension::read(part, reader))
     };
-    Position -> Point, list_schema(2), |value, reader| {
-        tuple(value, "[x, y]", |axis, part| on_canvas(part, reader, axis)).map(|[x, y]| Point::new(x, y))
+    Position -> [Dimension; 2], list_schema(2), |value, reader| {
+        tuple(value, "[x, y]", |axis, part| Dimension::on_canvas(part, reader, axis))
     };
-    Area -> Rect, list_schema(4), |value, reader| {
-        let read = |i: usize, part: &Value| match on_canvas(part, reader, i % 2)? {
-            side if i >= 2 && side < 1e-3 => Err(part.expected("a width or height above 0")),
+    Area -> [Dimension; 4], list_schema(4), |value, reader| {
+        tuple(value, "[x, y, width, height]", |i, part| match Dimension::on_canvas(part, reader, i % 2)? {
+            side if i >= 2 && side.at(1.0) < 1e-3 => Err(part.expected("a width or height above 0")),
             coordinate => Ok(coordinate),
-        };
-        tuple(value, "[x, y, width, height]", read).map(|[x, y, width, height]| Rect::new(x, y, x + width, y + height))
+        })
     };
     /// One length for all sides, or one across and one down.
-    Sides -> Vec2, serde_json::json!({ "type": ["number", "string", "array"] }), |value, reader| match &parts(value)[..] {
-        [all] => Distance::read(all, reader).map(|all| Vec2::new(all, all)),
-        _ => tuple(value, "a length, or [across, down]", |_, part| Distance::read(part, reader)).map(|[x, y]| Vec2::new(x, y)),
+    Sides -> [Dimension; 2], serde_json::json!({ "type": ["number", "string", "array"] }), |value, reader| {
+        match &parts(value)[..] {
+            [all] => Distance::read(all, reader).map(|all| [all; 2]),
+            _ => tuple(value, "a length, or [across, down]", |_, part| Distance::read(part, reader)),
+        }
     };
 }

@@ -8,6 +8,7 @@ mod kinds;
 mod length;
 mod parse;
 mod reader;
+mod resolve;
 mod shorthand;
 mod value;
 
@@ -19,8 +20,9 @@ pub(crate) use kinds::{
     quantity, tuple,
 };
 pub use length::Length;
-pub(crate) use length::{Area, Coordinate, Dimension, Distance, Offset, Position, Radius, Sides, Spread};
+pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};
 pub(crate) use parse::{Syntax, read_document};
 pub(crate) use reader::{Kind, Reader};
+pub(crate) use resolve::{Em, Resolve, resolves_to_itself};
 pub(crate) use shorthand::{pairs, split_outside_brackets, words};
 pub(crate) use value::{Data, Value, same_word};

@@ -14,8 +14,6 @@ pub(crate) struct Reader<'a> {
     pub pictures: &'a Store,
     /// Canvas pixels to a scene pixel.
     pub scale: f64,
-    /// In canvas pixels, once the layer's size is known.
-    pub em: Option<f64>,
     /// In canvas pixels, if the canvas is fixed.
     pub canvas: Option<Size>,
 }
@@ -31,10 +29,6 @@ pub(crate) trait Kind {
 }
 
 impl Reader<'_> {
-    pub fn with_em(self, em: f64) -> Self {
-        Self { em: Some(em), ..self }
-    }
-
     pub fn optional<K: Kind>(&self, table: &Value, key: &str) -> Result<Option<K::Out>> {
         table.get(key).map(|value| K::read(value, self)).transpose().under(key)
     }

@@ -1,9 +1,9 @@
-//! Giving each layer its size and place.
+//! Nodes to frames: each layer's size and place. Text is shaped, broken and fitted here.
 
+mod frame;
 mod layer;
-mod placed;
 mod stack;
 mod text;
 
-pub(crate) use layer::{Layout, Surroundings};
-pub(crate) use placed::{Content, Lettering, Placed};
+pub(crate) use frame::{Frame, FrameContent};
+pub(crate) use layer::{Container, Layout};

@@ -11,7 +11,7 @@ use super::gradient_syntax::Gradient;
 use super::ops::PaintSource;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Rect, Region};
-use crate::keys::{Kind, Reader, Table, Value, builder, table_schema};
+use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Table, Value, builder, table_schema};
 use crate::limits::Limits;
 use crate::picture::{Picture, Store};
 
@@ -61,39 +61,54 @@ impl From<[u8; 4]> for Paint {
 
 picture_keys!(struct PictureKeys for Paint {});
 
+/// A paint as it was read.
+#[derive(Clone)]
+pub(crate) enum PaintSpec {
+    Color(Rgba),
+    Gradient(Arc<Gradient>),
+    Picture(Arc<FramedPicture<Dimension>>),
+}
+
+/// A paint whose em is known.
 #[derive(Clone)]
 pub(crate) enum Fill {
     Color(Rgba),
-    Gradient(Arc<Gradient>),
+    Gradient { gradient: Arc<Gradient>, em: f64 },
     Picture(Arc<FramedPicture>),
 }
 
-impl Kind for Fill {
-    type Out = Self;
+impl Resolve for PaintSpec {
+    type Resolved = Fill;
 
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+    fn resolve(&self, em: Em<'_>) -> Result<Fill> {
+        Ok(match self {
+            Self::Color(color) => Fill::Color(*color),
+            Self::Gradient(gradient) => {
+                gradient.lengths().try_for_each(|length| length.resolve(em).map(drop))?;
+                Fill::Gradient { gradient: gradient.clone(), em: em.pixels().unwrap_or_default() }
+            }
+            Self::Picture(picture) => Fill::Picture(picture.resolve(em)?.into()),
+        })
+    }
+}
+
+impl Kind for Fill {
+    type Out = PaintSpec;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
         match value.text() {
             Some(text) if text.to_ascii_lowercase().contains("gradient") => {
-                Ok(Self::Gradient(Gradient::parse(text, reader)?.into()))
+                Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into()))
             }
-            Some(text) => parse_color(text).map(Self::Color),
+            Some(text) => parse_color(text).map(PaintSpec::Color),
             None if value.is_table() => {
                 let PictureKeys { image, fit, focus, blur, darken } =
                     PictureKeys::read_strictly(value, reader)?;
                 let source =
                     image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
                 reader.pictures.size(&source, reader.limits).under("image")?;
-                Ok(Self::Picture(
-                    FramedPicture {
-                        source,
-                        fit: fit.unwrap_or(Fit::Cover),
-                        focus,
-                        blur,
-                        darken,
-                        scale: reader.scale,
-                    }
-                    .into(),
-                ))
+                let (fit, scale) = (fit.unwrap_or(Fit::Cover), reader.scale);
+                Ok(PaintSpec::Picture(FramedPicture { source, fit, focus, blur, darken, scale }.into()))
             }
             None => Err(value.expected("a colour, a gradient or { image = … }")),
         }
@@ -125,8 +140,8 @@ impl PaintContext<'_> {
     pub fn source(&self, fill: &Fill, region: Region) -> Result<PaintSource> {
         Ok(match fill {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
-            Fill::Gradient(gradient) => {
-                PaintSource::Gradient(gradient.shader(self.frame, self.transform).into())
+            Fill::Gradient { gradient, em } => {
+                PaintSource::Gradient(gradient.shader(self.frame, self.transform, *em).into())
             }
             Fill::Picture(_) if region.is_empty() || self.frame.is_zero_area() => {
                 PaintSource::Solid([0.0; 4])

@@ -3,9 +3,11 @@
 use serde_json::json;
 use tiny_skia::SpreadMode;
 
-use crate::error::Result;
+use crate::error::{Result, Under};
 use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2};
-use crate::keys::{Data, Fraction, Kind, Reader, Value, choice, keywords, list_schema, tuple};
+use crate::keys::{
+    Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, choice, keywords, list_schema, tuple,
+};
 use crate::limits::Limits;
 use crate::picture::{Patch, Recipe, Source, Store, warp};
 
@@ -93,19 +95,29 @@ macro_rules! picture_keys {
 }
 pub(crate) use picture_keys;
 
-/// A picture, and how it is to be shown.
+/// A picture, and how it is to be shown. `Length` is a [`Dimension`] until the em is known.
 #[derive(Clone)]
-pub(crate) struct FramedPicture {
+pub(crate) struct FramedPicture<Length = f64> {
     pub source: Source,
     pub fit: Fit,
     pub focus: Vec2,
-    pub blur: f64,
+    pub blur: Length,
     pub darken: f64,
     /// Canvas pixels to one of its own, when it is tiled.
     pub scale: f64,
 }
 
-impl FramedPicture {
+impl Resolve for FramedPicture<Dimension> {
+    type Resolved = FramedPicture;
+
+    fn resolve(&self, em: Em<'_>) -> Result<FramedPicture> {
+        let &Self { fit, focus, darken, scale, .. } = self;
+        let blur = self.blur.resolve(em).under("blur")?;
+        Ok(FramedPicture { source: self.source.clone(), fit, focus, blur, darken, scale })
+    }
+}
+
+impl<Length> FramedPicture<Length> {
     /// Where a picture of this size shows within `frame`, and the part of it that does.
     pub fn placement(&self, size: Size, frame: Rect) -> (Rect, Rect) {
         let zooms = (frame.width() / size.width, frame.height() / size.height);
@@ -131,7 +143,9 @@ impl FramedPicture {
             }
         }
     }
+}
 
+impl FramedPicture {
     /// Its pixels in `region`, with `frame` taken to the canvas by `transform`. As a paint, it runs on
     /// beyond its frame in mirror image, for strokes and shadows.
     pub fn draw(

@@ -37,9 +37,9 @@ pub(crate) struct Shader {
 
 impl Gradient {
     /// Spans `frame`, which `transform` takes to the canvas.
-    pub(super) fn shader(&self, frame: Rect, transform: Affine) -> Shader {
+    pub(super) fn shader(&self, frame: Rect, transform: Affine, em: f64) -> Shader {
         let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
-        let place = |[x, y]: [LengthPercentage; 2]| Vec2::new(x.along(size.x), y.along(size.y));
+        let place = |[x, y]: [LengthPercentage; 2]| Vec2::new(x.along(size.x, em), y.along(size.y, em));
         let linear = |way: Vec2| {
             let length = (size.x * way.x).abs() + (size.y * way.y).abs();
             let along = Affine::new([way.x / length, 0.0, way.y / length, 0.0, 0.5, 0.0]);
@@ -50,7 +50,7 @@ impl Gradient {
             // CSS has the middle colour run through the other two corners.
             Form::Towards(side) => linear(Vec2::new(side.x * size.y, side.y * size.x).normalize()),
             Form::Radial { circle, radii, centre } => {
-                let radii = radii.resolve(*circle, place(*centre), size);
+                let radii = radii.resolve(*circle, place(*centre), size, em);
                 (
                     Measure::Radius,
                     Affine::scale_non_uniform(1.0 / radii.x, 1.0 / radii.y)
@@ -64,7 +64,7 @@ impl Gradient {
                 size.hypot() * 2.0,
             ),
         };
-        let stops = self.positioned(length);
+        let stops = self.positioned(length, em);
         let (start, end) = (stops[0].0, stops[stops.len() - 1].0);
         let ramp = |pair: &[(f64, Rgba)]| {
             let width = (pair[1].0 - pair[0].0).max(1.0 / length);
@@ -90,11 +90,11 @@ impl Gradient {
     }
 
     /// Every stop with a position from 0 to 1, by CSS's rules.
-    fn positioned(&self, length: f64) -> Vec<(f64, Rgba)> {
+    fn positioned(&self, length: f64, em: f64) -> Vec<(f64, Rgba)> {
         let last = self.stops.len() - 1;
         let (mut places, mut known) = (vec![0.0; last + 1], 0);
         for (i, (_, span)) in self.stops.iter().enumerate() {
-            let Some(place) = span.map(|span| span.along(length) / length).or((i == last).then_some(1.0))
+            let Some(place) = span.map(|span| span.along(length, em) / length).or((i == last).then_some(1.0))
             else {
                 continue;
             };
@@ -126,10 +126,10 @@ impl Gradient {
 }
 
 impl Radii {
-    fn resolve(&self, circle: bool, centre: Vec2, size: Vec2) -> Vec2 {
+    fn resolve(&self, circle: bool, centre: Vec2, size: Vec2, em: f64) -> Vec2 {
         let radii = match *self {
-            Self::Given(ref radii) if circle => Vec2::splat(radii[0].along(size.x)),
-            Self::Given(ref radii) => Vec2::new(radii[0].along(size.x), radii[1].along(size.y)),
+            Self::Given(ref radii) if circle => Vec2::splat(radii[0].along(size.x, em)),
+            Self::Given(ref radii) => Vec2::new(radii[0].along(size.x, em), radii[1].along(size.y, em)),
             Self::To { farthest, corner } => {
                 let pick =
                     |a: f64, b: f64| if farthest { a.abs().max(b.abs()) } else { a.abs().min(b.abs()) };

@@ -3,24 +3,24 @@
 use super::color::{Rgba, parse_color, premultiplied};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Vec2;
-use crate::keys::{Angle, Coordinate, Kind, Reader, split_outside_brackets, words};
+use crate::keys::{Angle, Dimension, Kind, Reader, split_outside_brackets, words};
 
 const MOST_STOPS: usize = 256;
 
-/// Pixels, and a share of the length that it is measured along.
+/// A length, and a share of the line that it is measured along.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LengthPercentage {
-    pub pixels: f64,
+    length: Dimension,
     pub share: f64,
 }
 
 impl LengthPercentage {
     fn share(share: f64) -> Self {
-        Self { pixels: 0.0, share }
+        Self { share, ..Self::default() }
     }
 
-    pub fn along(self, length: f64) -> f64 {
-        self.pixels + self.share * length
+    pub fn along(self, line: f64, em: f64) -> f64 {
+        self.length.at(em) + self.share * line
     }
 }
 
@@ -56,6 +56,16 @@ pub(crate) struct Gradient {
 }
 
 impl Gradient {
+    pub(super) fn lengths(&self) -> impl Iterator<Item = Dimension> {
+        let (centre, radii): (&[_], &[_]) = match &self.form {
+            Form::Radial { centre, radii: Radii::Given(radii), .. } => (centre, radii),
+            Form::Radial { centre, .. } | Form::Conic { centre, .. } => (centre, &[]),
+            Form::Angled(_) | Form::Towards(_) => (&[], &[]),
+        };
+        let stops = self.stops.iter().filter_map(|(_, position)| position.as_ref());
+        centre.iter().chain(radii).chain(stops).map(|position| position.length)
+    }
+
     pub fn parse(text: &str, reader: &Reader<'_>) -> Result<Self> {
         let syntax = Syntax { text, reader };
         let lower = text.trim().trim_end_matches(';').to_ascii_lowercase();
@@ -123,7 +133,7 @@ impl Syntax<'_> {
             None if word.starts_with(char::is_alphabetic) => None,
             None => {
                 return Ok(LengthPercentage {
-                    pixels: Coordinate::read(&word.into(), self.reader)?,
+                    length: Dimension::read(&word.into(), self.reader)?,
                     share: 0.0,
                 });
             }

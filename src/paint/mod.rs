@@ -16,7 +16,7 @@ pub use blend::Blend;
 pub(crate) use blend::dissolves;
 pub(crate) use color::{Rgba, luminance, pixel};
 pub use fill::Paint;
-pub(crate) use fill::{Fill, PaintContext};
+pub(crate) use fill::{Fill, PaintContext, PaintSpec};
 pub use framing::Fit;
 pub(crate) use framing::{Focus, FramedPicture, PictureSource, picture_keys};
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::context::RenderContext;
+use crate::display::{Content, Lettering, Placed};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::layout::{Content, Lettering, Placed};
 use crate::mask::{Coverage, Edges, FLATNESS, Outline, Silhouette, fill, unite};
 use crate::paint::{Fill, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};

@@ -1,7 +1,7 @@
 //! What drawing any layer needs to know.
 
+use crate::display::Placed;
 use crate::geometry::Rect;
-use crate::layout::Placed;
 use crate::limits::Limits;
 use crate::paint::Rgba;
 use crate::picture::Store;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::content::Material;
 use super::context::RenderContext;
+use crate::display::{Content, Placed};
 use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::{Affine, Region};
-use crate::layout::{Content, Placed};
 
 use crate::mask::{Coverage, whole_if_small};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintContext, PaintOp, PaintSource, Rgba, Side, dissolves};
@@ -39,7 +39,7 @@ impl RenderContext<'_> {
             layer.kept.iter().for_each(|kept| drop(kept.set(layer_ops.clone())));
             Ok(())
         };
-        draw().map_err(|error| layer.blame(error))
+        draw().map_err(|error| layer.path.blame(error))
     }
 
     pub fn scrim_of(&self, layer: &Placed) -> Option<Rgba> {

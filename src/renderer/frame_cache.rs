@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::cache::lock;
+use crate::display::{Content, Placed};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::same_word;
-use crate::layout::{Content, Placed};
 use crate::picture::{Canvas, Patch};
 use crate::scene::Template;
 

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use super::Renderer;
 use super::frame_cache::{Base, FrameCache};
 use super::rendered::Rendered;
-use crate::error::{Error, Result, Under};
+use crate::display::Placed;
+use crate::error::{Result, Under};
 use crate::files::Access;
 use crate::font::Fonts;
-use crate::geometry::{Affine, Rect, Region, Vec2};
+use crate::geometry::{Affine, Region, Vec2};
 use crate::inspect::Contrast;
 use crate::inspect::Measurement;
 use crate::inspect::{Findings, measure};
-use crate::keys::{Reader, Value};
-use crate::layout::Placed;
-use crate::layout::{Layout, Surroundings};
+use crate::keys::Value;
+use crate::layout::{Container, Layout};
 use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, Side, pixel};
 use crate::picture::{Canvas, Patch, Picture};
 use crate::render::RenderContext;
-use crate::scene::{Scene, SceneKeys, with_styles};
+use crate::scene::{Scene, with_styles};
+use crate::tree::Tree;
 
 /// Halvings in the search for the lightest scrim that is enough.
 const SCRIM_STEPS: usize = 7;
@@ -61,60 +62,26 @@ impl Renderer {
         underlay: Option<&'a Picture>,
         reuse: Option<&'a FrameCache>,
     ) -> Result<Composition<'a>> {
-        let mut reader = Reader {
-            limits: &self.limits,
-            access: access,
-            pictures: &self.pictures,
-            scale: 1.0,
-            em: None,
-            canvas: None,
-        };
-        let keys = SceneKeys::read_into(scene, &mut reader)?;
-        if let Some(size) = underlay.map(|picture| picture.region().rect().size())
-            && reader.canvas.replace(size).is_some_and(|canvas| canvas != size)
-        {
-            return Err(Error::invalid(format!(
-                "the picture to draw on is {} × {}; leave out the canvas",
-                size.width, size.height
-            ))
-            .under("canvas"));
+        let size = underlay.map(|picture| picture.region().rect().size());
+        let tree = Tree::read(scene, size, access, &self.pictures, &self.limits)?;
+        let mut fonts = Fonts::new(&self.library, access, &self.limits, tree.system_fonts);
+        for (index, path) in tree.fonts.iter().enumerate() {
+            fonts.load(path).under(index).under("fonts")?;
         }
-        let mut fonts = Fonts::new(&self.library, access, &self.limits, keys.system_fonts);
-        for (index, path) in keys.fonts.iter().flatten().enumerate() {
-            fonts.load(&path.resolve(path.text().unwrap_or_default())).under(index).under("fonts")?;
-        }
-
-        let whole = reader.canvas.map(|size| size.to_rect());
-        // The default padding must leave room on a small canvas.
-        let most = if scene.get("padding").is_some() { 0.499 } else { 1.0 / 3.0 };
-        let inset = |whole: Rect| {
-            whole.inflate(
-                -keys.padding.x.min(whole.width() * most),
-                -keys.padding.y.min(whole.height() * most),
-            )
-        };
-        let text_box = whole.map(inset);
-        let around = Surroundings {
-            text_box,
-            margin: text_box.map(|inner| inner.x0.min(inner.y0) / 2.0),
-            ..Surroundings::of(whole)
-        };
-        let layout = Layout { reader, fonts: &fonts };
-        let place = |(index, layer): (usize, &Value)| {
+        let (whole, padding, container) = (tree.canvas, tree.padding, Container::canvas(&tree));
+        let layout = Layout { fonts: &fonts, limits: &self.limits, scale: tree.scale };
+        let place = |(index, node)| {
             let lay_out = || {
-                let mut placed = layout.layer(&[], index, layer, &around)?;
-                placed.settle(Affine::IDENTITY, Vec2::ZERO);
-                Ok(placed)
+                let frame = layout.frame(node, &container)?;
+                Placed::new(frame, Affine::IDENTITY, Vec2::ZERO, whole.map(Region::around), &self.limits)
             };
             match reuse {
                 Some(reuse) => reuse.layer(index, whole.unwrap_or_default().area() as usize, lay_out),
                 None => lay_out().map(Arc::new),
             }
         };
-        let layers = scene.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
-        let layers: Vec<_> = layers.iter().enumerate().map(place).collect::<Result<_>>()?;
+        let layers: Vec<_> = tree.layers.iter().enumerate().map(place).collect::<Result<_>>()?;
 
-        let padding = Vec2::new(keys.padding.x, keys.padding.y).round();
         let region = whole.map_or_else(|| wrapping(&layers, padding, &|_| false), Region::around);
         let region = if region.is_empty() { Region::sized(1, 1) } else { region };
         self.limits.check_region("a canvas", region).under("canvas")?;
@@ -122,7 +89,7 @@ impl Renderer {
             region,
             fixed: whole.is_some(),
             padding,
-            background: keys.background,
+            background: tree.background,
             layers,
             underlay,
             reuse,

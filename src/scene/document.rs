@@ -4,7 +4,7 @@ use super::canvas::CanvasSize;
 use super::layer::Layer;
 
 use crate::error::{Error, Result, Under};
-use crate::keys::{Count, Flag, Reader, Scale, Sides, Table, Value, Words, builder, keys, reject_unknown};
+use crate::keys::{Count, Flag, Scale, Sides, Value, Words, builder, keys};
 use crate::paint::{Fill, Paint};
 
 /// The newest version of the scene and style formats.
@@ -57,23 +57,6 @@ impl Scene {
 impl Default for Scene {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl SceneKeys {
-    /// Reads the keys, and gives `reader` the scale and the canvas, which lengths depend on.
-    pub fn read_into(scene: &Value, reader: &mut Reader<'_>) -> Result<Self> {
-        check_version(scene)?;
-        reject_unknown(scene, &[Self::KEYS], &["layers", "$schema"])?;
-        let bare = ["scale", "canvas"].into_iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
-        let Self { scale, canvas, .. } =
-            Self::read(&bare.fold(Value::table(), |table, (key, value)| table.with(key, value)), reader)?;
-        reader.scale = scale;
-        reader.canvas = canvas.map(|size| (size * scale).round().max((1.0, 1.0).into()));
-        if let Some(size) = reader.canvas {
-            reader.limits.check_area("a canvas", size.width, size.height).under("canvas")?;
-        }
-        Self::read(scene, reader)
     }
 }
 

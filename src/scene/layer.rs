@@ -6,10 +6,11 @@ use kurbo::BezPath;
 use serde_json::json;
 
 use super::text::{FontKeys, Text, TextKeys};
-use crate::effect::{Effect, Effects};
+use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Error, Result, quoted};
+use crate::geometry::{Point, Rect, Vec2};
 use crate::keys::{
-    Angle, Area, Coordinate, Data, Distance, Flag, Fraction, Key, Kind, Position, Reader, Table, Value, Word,
+    Angle, Area, Data, Dimension, Distance, Flag, Fraction, Key, Kind, Position, Reader, Table, Value, Word,
 };
 use crate::keys::{builder, choice, keys, keywords, reject_unknown};
 use crate::mask::Mask;
@@ -56,12 +57,21 @@ keywords! {
     }
 }
 
+impl Anchor {
+    /// The point itself, on a layer's frame or, for a baseline, on its first line.
+    pub(crate) fn on(self, frame: Rect, first_line: Rect) -> Point {
+        let (row, column) = (self as usize / 3, self as usize % 3);
+        let (rect, down) = if row < 3 { (frame, row as f64 / 2.0) } else { (first_line, 1.0) };
+        rect.origin() + Vec2::new(rect.width() * column as f64 / 2.0, rect.height() * down)
+    }
+}
+
 keywords! {
     /// The way in which a group sets its layers one after another.
     Stack, "stack" { Vertical = "vertical", Horizontal = "horizontal", }
 }
 
-keys!(pub(crate) struct PlaceKeys for [Text, Image, Shape, Group] {
+keys!(pub(crate) struct PlaceKeys => PlaceParams for [Text, Image, Shape, Group] {
     /// The x, y, width and height of the rectangle that the layer takes. Text wraps and aligns in it.
     in_box as "box"(lengths x, y, width, height): Area,
     /// A point to put the layer's anchor on, instead of a box. With neither, the layer is centred.
@@ -106,7 +116,7 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     /// Sets the layers one after another. Text that is fitted takes the room that the others leave.
     stack(Stack): Stack,
     /// The space between the layers of a stack.
-    gap(length): Coordinate = "24",
+    gap(length): Dimension = "24",
     /// Where a stack stands across its box, and the alignment of its text unless that has its own.
     align(Align): Align = "center",
     /// Where a stack stands down its box.
@@ -292,7 +302,7 @@ impl LayerType {
 
     /// Also refuses keys that the type does not have.
     pub fn of(layer: &Value) -> Result<Self> {
-        Effects::reject_as_key(layer)?;
+        EffectSpecs::reject_as_key(layer)?;
         let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
         let (Some(kind), None) = (marked.next(), marked.next()) else {
             reject_unknown(layer, &Self::every_key(), &["effects", "layers"])?;

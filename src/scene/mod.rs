@@ -15,11 +15,13 @@ mod write;
 pub use document::Scene;
 pub(crate) use document::SceneKeys;
 pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
-pub(crate) use layer::{Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, ShapeKeys};
+pub(crate) use layer::{
+    Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
+};
 pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};
 pub use style::Style;
 pub(crate) use style::with_styles;
 pub use template::Template;
-pub(crate) use text::{FontKeys, HighlightKeys, TextKeys};
+pub(crate) use text::{FontKeys, HighlightKeys, SpanSpec, TextKeys};
 pub use text::{Highlight, Span, Text};
 pub(crate) use text_kinds::FontSize;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::document::{Scene, SceneKeys};
 use super::layer::LayerType;
-use crate::effect::Effects;
+use crate::effect::EffectSpecs;
 use crate::keys::{Table, table_schema};
 use crate::paint::Fill;
 
@@ -16,7 +16,7 @@ impl Scene {
         let mut definitions =
             json!({ "paint": Fill::definition(), "placeholder": { "type": "string", "pattern": "\\{\\{" } });
         let (mut effects, mut layers) = (Vec::new(), Vec::new());
-        for (name, schema) in Effects::schemas() {
+        for (name, schema) in EffectSpecs::schemas() {
             definitions[name] = schema;
             effects.push(reference(name));
         }

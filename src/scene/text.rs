@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
-use super::text_kinds::{Features, FontSize, Language, Nested, RelativeSize, Variations, Weight};
+use super::text_kinds::{Features, FontSize, Language, RelativeSize, Variations, Weight};
 use crate::error::{Result, Under};
 use crate::keys::{
-    Angle, Count, Dimension, Distance, Flag, Number, Radius, Sides, Value, Word, Words, builder, keys,
+    Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
+    keys,
 };
 use crate::keys::{Kind, Reader, Table, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
@@ -52,9 +53,9 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. Default: "fit" where there is a box or a fixed canvas, else 128.
     size(length): FontSize,
     /// The least that "fit" may choose.
-    min_size(length): Radius = "12",
+    min_size(length): SizeInPixels = "12",
     /// The most that "fit" may choose.
-    max_size(length): Radius,
+    max_size(length): SizeInPixels,
     /// Values for a variable font's axes, such as wdth = 80.
     variations(): Variations,
     /// OpenType features to turn on or off, such as "ss01" and "-liga".
@@ -84,7 +85,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Named looks that tags in the text apply. Tags of other names are plain text.
     spans(): Spans,
     /// A rounded plate behind each line.
-    highlight(Highlight): Nested<HighlightKeys>,
+    highlight(Highlight): TextHighlight,
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
     arc(number): Angle = "0",
     /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
@@ -101,7 +102,7 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     /// Draws a line through the text.
     strike(bool): Flag,
     /// A rounded plate behind the span.
-    highlight(Highlight): Nested<HighlightKeys>,
+    highlight(Highlight): SpanHighlight,
     /// Keeps the span on one line.
     nowrap(bool): Flag,
 });
@@ -164,19 +165,29 @@ impl Default for Highlight {
     }
 }
 
+/// A span's name and keys.
+#[derive(Clone)]
+pub(crate) struct SpanSpec {
+    pub name: String,
+    pub font: FontKeys,
+    pub keys: SpanKeys,
+}
+
 pub(crate) struct Spans;
 
 impl Kind for Spans {
-    type Out = Vec<(String, FontKeys, SpanKeys)>;
+    type Out = Vec<SpanSpec>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let span = |table: &Value| {
+        let span = |name: &String, table: &Value| {
             reject_unknown(table, &[FontKeys::KEYS, SpanKeys::KEYS], &[])?;
-            Ok((FontKeys::read(table, reader)?, SpanKeys::read(table, reader)?))
+            Ok(SpanSpec {
+                name: name.clone(),
+                font: FontKeys::read(table, reader)?,
+                keys: SpanKeys::read(table, reader)?,
+            })
         };
-        let named = |(name, table): &(String, Value)| {
-            span(table).map(|(font, keys)| (name.clone(), font, keys)).under(name.as_str())
-        };
+        let named = |(name, table): &(String, Value)| span(name, table).under(name.as_str());
         if value.is_table() {
             value.entries().iter().map(named).collect()
         } else {
@@ -186,5 +197,34 @@ impl Kind for Spans {
 
     fn schema() -> serde_json::Value {
         json!({ "type": "object", "additionalProperties": table_schema(&[FontKeys::KEYS, SpanKeys::KEYS]) })
+    }
+}
+
+/// A highlight: a table, its colour alone, or true or false.
+pub(crate) struct HighlightKind<const IN_SPAN: bool>;
+type TextHighlight = HighlightKind<false>;
+type SpanHighlight = HighlightKind<true>;
+
+/// No room is made for a span's plate, so by default it hardly reaches past its letters.
+const SPAN_PADDING: &str = "0.03em 0.24em";
+
+impl<const IN_SPAN: bool> Kind for HighlightKind<IN_SPAN> {
+    type Out = Option<HighlightKeys>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let mut table = match (&value.data, value.text()) {
+            (Data::Flag(false), _) | (_, Some("false")) => return Ok(None),
+            (Data::Flag(true), _) | (_, Some("true")) => Value::table(),
+            (_, Some(_)) => Value::table().with("color", value.clone()),
+            _ => value.clone(),
+        };
+        if IN_SPAN && table.is_table() && table.get("padding").is_none() {
+            table.set("padding", SPAN_PADDING);
+        }
+        HighlightKeys::read_strictly(&table, reader).map(Some)
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[HighlightKeys::KEYS])] })
     }
 }

@@ -1,15 +1,10 @@
 //! The kinds of value that only text has.
 
-use std::marker::PhantomData;
-
 use harfrust::{Feature, Tag};
 use serde_json::json;
 
 use crate::error::{Error, Result, Under, quoted};
-use crate::keys::{
-    Data, Kind, Radius, Reader, Table, Value, Words, choice, numeric_schema, quantity, reject_unknown,
-    table_schema,
-};
+use crate::keys::{Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, quantity};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FontSize {
@@ -17,12 +12,18 @@ pub(crate) enum FontSize {
     Pixels(f64),
 }
 
+impl FontSize {
+    pub fn pixels(self) -> Option<f64> {
+        if let Self::Pixels(size) = self { Some(size) } else { None }
+    }
+}
+
 impl Kind for FontSize {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         match quantity(value, &["px"]) {
-            Some((pixels, _)) if pixels >= 0.01 => Radius::read(value, reader).map(Self::Pixels),
+            Some((pixels, _)) if pixels >= 0.01 => SizeInPixels::read(value, reader).map(Self::Pixels),
             _ if value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("fit")) => Ok(Self::Fit),
             _ => Err(value.expected("a size in pixels above 0, or \"fit\"")),
         }
@@ -164,26 +165,5 @@ impl Kind for Language {
 
     fn schema() -> serde_json::Value {
         json!({ "type": "string" })
-    }
-}
-
-/// A table with a `color`, which may be written as that colour alone, or as true or false. It is left to be
-/// read once the em is known.
-pub(crate) struct Nested<T>(PhantomData<T>);
-
-impl<T: Table> Kind for Nested<T> {
-    type Out = Option<Value>;
-
-    fn read(value: &Value, _: &Reader<'_>) -> Result<Option<Value>> {
-        match (&value.data, value.text()) {
-            (Data::Flag(false), _) | (_, Some("false")) => Ok(None),
-            (Data::Flag(true), _) | (_, Some("true")) => Ok(Some(Value::table())),
-            (_, Some(_)) => Ok(Some(Value::table().with("color", value.clone()))),
-            _ => reject_unknown(value, &[T::KEYS], &[]).map(|()| Some(value.clone())),
-        }
-    }
-
-    fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[T::KEYS])] })
     }
 }

@@ -1,0 +1,12 @@
+//! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
+
+mod layer;
+mod node;
+mod root;
+mod text;
+
+pub(crate) use node::{
+    Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode,
+};
+pub(crate) use root::Tree;
+pub(crate) use text::TextNode;

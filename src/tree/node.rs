@@ -1,0 +1,119 @@
+//! One layer, as the scene gives it. Lengths in em are still in em.
+
+use std::sync::Arc;
+
+use kurbo::BezPath;
+
+use super::text::TextNode;
+use crate::effect::EffectSpecs;
+use crate::error::{Error, Step};
+use crate::geometry::{Point, Rect, Size};
+use crate::keys::Dimension;
+use crate::paint::{Blend, Fit, FramedPicture, PaintSpec};
+use crate::scene::{Anchor, Stack};
+use crate::text::{Align, Valign};
+
+pub(crate) struct Node {
+    pub path: KeyPath,
+    pub content: Content,
+    pub place: Place,
+    /// Degrees clockwise about the middle of its frame.
+    pub rotate: f64,
+    pub compositing: Compositing,
+    pub effects: EffectSpecs,
+}
+
+pub(crate) enum Content {
+    Text(Box<TextNode>),
+    Picture(PictureNode),
+    Shape(ShapeNode, PaintSpec),
+    Group(GroupNode),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Place {
+    /// In its parent's box, or in the middle of it.
+    Inherited,
+    Box(Rect),
+    At(Point, Anchor),
+}
+
+impl Place {
+    pub fn own_box(self) -> Option<Rect> {
+        if let Self::Box(area) = self { Some(area) } else { None }
+    }
+
+    /// Its own box, or else `inherited` unless it lies at a point.
+    pub fn area(self, inherited: Option<Rect>) -> Option<Rect> {
+        self.own_box().or(inherited.filter(|_| self == Self::Inherited))
+    }
+}
+
+/// How a layer meets what is below it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Compositing {
+    pub opacity: f64,
+    pub fill_opacity: f64,
+    pub blend: Blend,
+}
+
+impl Compositing {
+    pub const NORMAL: Self = Self { opacity: 1.0, fill_opacity: 1.0, blend: Blend::Normal };
+}
+
+pub(crate) struct PictureNode {
+    pub picture: FramedPicture<Dimension>,
+    /// In its own pixels.
+    pub size: Size,
+    /// Whether it takes up an inherited box, and does not keep its own size.
+    pub fills_box: bool,
+    /// For a mask: the paint that shows through the picture's alpha.
+    pub fill: Option<PaintSpec>,
+}
+
+pub(crate) enum ShapeNode {
+    Rect {
+        radius: Dimension,
+    },
+    Ellipse,
+    /// In the scene's own pixels. In a box, it is contained or stretched.
+    Path {
+        path: BezPath,
+        fit: Fit,
+    },
+}
+
+pub(crate) struct GroupNode {
+    pub layers: Vec<Node>,
+    pub stack: Option<StackNode>,
+}
+
+pub(crate) struct StackNode {
+    pub direction: Stack,
+    pub gap: Dimension,
+    pub align: Align,
+    pub valign: Valign,
+}
+
+/// The way from the top of the scene to a layer, such as `layers[1].layers[0]`.
+#[derive(Clone, Default)]
+pub(crate) struct KeyPath(Arc<[Step]>);
+
+impl KeyPath {
+    pub fn child(&self, index: usize) -> Self {
+        Self(self.0.iter().cloned().chain(["layers".into(), index.into()]).collect())
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    /// Puts an error under this layer, unless a layer within has done so.
+    pub fn blame(&self, error: Error) -> Error {
+        if error.steps().starts_with(&self.0) {
+            error
+        } else {
+            self.0.iter().rev().fold(error, |error, step| error.under(step.clone()))
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The keys of the scene itself.
+
+use std::path::PathBuf;
+
+use super::layer::{Parent, read_layers};
+use super::node::{KeyPath, Node};
+use crate::error::{Error, Result, Under};
+use crate::files::Access;
+use crate::geometry::{Rect, Size, Vec2};
+use crate::keys::{Em, Reader, Resolve, Table, Value, reject_unknown};
+use crate::limits::Limits;
+use crate::paint::Fill;
+use crate::picture::Store;
+use crate::scene::SceneKeys;
+
+/// A whole scene. Lengths are in the finished picture's pixels.
+pub(crate) struct Tree {
+    /// If it is fixed.
+    pub canvas: Option<Rect>,
+    /// On a fixed canvas, the box of text that has none of its own.
+    pub text_box: Option<Rect>,
+    /// Round what is painted, on an automatic canvas.
+    pub padding: Vec2,
+    /// Canvas pixels to a scene pixel.
+    pub scale: f64,
+    pub background: Option<Fill>,
+    /// Files and folders.
+    pub fonts: Vec<PathBuf>,
+    pub system_fonts: bool,
+    /// Bottom first.
+    pub layers: Vec<Node>,
+}
+
+impl Tree {
+    /// `scene` has its styles applied. `underlay` is the size of a picture to draw on, which is then the canvas.
+    pub fn read(
+        scene: &Value,
+        underlay: Option<Size>,
+        access: &Access,
+        pictures: &Store,
+        limits: &Limits,
+    ) -> Result<Self> {
+        reject_unknown(scene, &[SceneKeys::KEYS], &["layers", "$schema"])?;
+        let reader = scaled(scene, underlay, Reader { limits, access, pictures, scale: 1.0, canvas: None })?;
+        let keys = SceneKeys::read(scene, &reader)?;
+        let (canvas, padding) =
+            (reader.canvas.map(Size::to_rect), keys.padding.resolve(Em::UNKNOWN).under("padding")?);
+        // The default padding must leave room on a small canvas.
+        let most = if scene.get("padding").is_some() { 0.499 } else { 1.0 / 3.0 };
+        let inset = |canvas: Rect| {
+            canvas.inflate(-padding.x.min(canvas.width() * most), -padding.y.min(canvas.height() * most))
+        };
+        let fonts = keys.fonts.iter().flatten().map(|path| path.resolve(path.text().unwrap_or_default()));
+        let parent = Parent { path: &KeyPath::default(), gives_box: canvas.is_some(), is_stack: false };
+        Ok(Self {
+            canvas,
+            text_box: canvas.map(inset),
+            padding: padding.round(),
+            scale: reader.scale,
+            background: keys.background.resolve(Em::UNKNOWN).under("background")?,
+            fonts: fonts.collect(),
+            system_fonts: keys.system_fonts,
+            layers: read_layers(scene, parent, &reader)?,
+        })
+    }
+}
+
+/// Gives `reader` the scale and the canvas, which every length depends on.
+fn scaled<'a>(scene: &Value, underlay: Option<Size>, reader: Reader<'a>) -> Result<Reader<'a>> {
+    let own = ["scale", "canvas"].into_iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
+    let SceneKeys { scale, canvas, .. } =
+        SceneKeys::read(&own.fold(Value::table(), |table, (key, value)| table.with(key, value)), &reader)?;
+    let canvas = canvas.map(|size| (size * scale).round().max(Size::new(1.0, 1.0)));
+    if let Some(size) = underlay.filter(|&size| canvas.is_some_and(|canvas| canvas != size)) {
+        let message =
+            format!("the picture to draw on is {} × {}; leave out the canvas", size.width, size.height);
+        return Err(Error::invalid(message).under("canvas"));
+    }
+    let canvas = canvas.or(underlay);
+    if let Some(size) = canvas {
+        reader.limits.check_area("a canvas", size.width, size.height).under("canvas")?;
+    }
+    Ok(Reader { scale, canvas, ..reader })
+}

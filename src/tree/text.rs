@@ -1,0 +1,82 @@
+//! A text layer's words, cut at their spans' tags, and its looks.
+
+use crate::error::{Error, Result, Under, quoted};
+use crate::keys::{Reader, Table, Value};
+use crate::paint::PaintSpec;
+use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, SpanSpec, TextKeys};
+use crate::text::{Piece, Sizing, apply_case, parse_markup};
+use crate::warning::{Warning, WarningKind};
+
+/// The size of text that has no box to fit.
+const UNFITTED_SIZE: f64 = 128.0;
+
+pub(crate) struct TextNode {
+    /// Stretches of the text, in their final letter case.
+    pub pieces: Vec<Piece>,
+    pub spans: Vec<SpanSpec>,
+    pub font: FontKeys,
+    pub fill: PaintSpec,
+    pub sizing: Sizing,
+    /// The keys that layout takes as they are.
+    pub keys: TextKeys,
+    pub warnings: Vec<Warning>,
+}
+
+impl TextNode {
+    pub(super) fn new(mut keys: TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Self> {
+        let (text, spans) = (keys.text.take().unwrap_or_default(), keys.spans.take().unwrap_or_default());
+        reader.limits.characters.check_count(text.chars().count(), "characters").under("text")?;
+        if keys.arc.abs() > 360.0 {
+            return Err(Error::invalid(format!("{} is not from -360 to 360 degrees", keys.arc)).under("arc"));
+        }
+        let (mut pieces, stray_tag) =
+            parse_markup(&text, &spans.iter().map(|span| span.name.as_str()).collect::<Vec<_>>());
+        apply_case(&mut pieces, keys.transform, keys.language.as_deref());
+        let stray_tag =
+            stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
+        Ok(Self {
+            pieces,
+            spans,
+            font: FontKeys::read(layer, reader)?,
+            fill: FillKeys::read(layer, reader)?.fill,
+            sizing: sizing(&keys, layer, has_box, reader)?,
+            keys,
+            warnings: stray_tag
+                .into_iter()
+                .map(|message| Warning::new(WarningKind::Markup, message))
+                .collect(),
+        })
+    }
+
+    /// The layer's highlight, then those of its spans, each with its span's index.
+    pub fn highlights(&self) -> impl Iterator<Item = (Option<usize>, &HighlightKeys)> {
+        let of_spans = self.spans.iter().enumerate().map(|(index, span)| (Some(index), &span.keys.highlight));
+        let all = [(None, &self.keys.highlight)].into_iter().chain(of_spans);
+        all.filter_map(|(span, highlight)| Some((span, highlight.as_ref()?.as_ref()?)))
+    }
+
+    /// Puts an error under the span that it is about, if it is about one.
+    pub fn under_span<T>(&self, span: Option<usize>, result: Result<T>) -> Result<T> {
+        match span {
+            Some(index) => result.under(self.spans[index].name.as_str()).under("spans"),
+            None => result,
+        }
+    }
+}
+
+fn sizing(keys: &TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Sizing> {
+    let most = keys.max_size.unwrap_or(reader.limits.size.most as f64);
+    if most < 0.01 || (keys.min_size > most && layer.get("min_size").is_some()) {
+        return Err(Error::invalid("max_size must be above 0, and no less than min_size").under("max_size"));
+    }
+    let least = keys.min_size.max(0.01).min(most);
+    match keys.size {
+        Some(FontSize::Pixels(size)) => Ok(Sizing::Fixed(size)),
+        _ if has_box => Ok(Sizing::Fit { least, most }),
+        Some(FontSize::Fit) => {
+            Err(Error::invalid("\"fit\" needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\"")
+                .under("size"))
+        }
+        None => Ok(Sizing::Fixed((UNFITTED_SIZE * reader.scale).clamp(least, most))),
+    }
+}
