@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::fit::TextLayout;
 use super::itemize::graphemes;
+use super::layout::TextLayout;
 use super::shape::Cluster;
 use crate::error::Result;
 use crate::font::Face;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use icu_segmenter::{LineSegmenter, WordSegmenter};
+use icu_segmenter::LineSegmenter;
 
 use super::itemize::{is_cjk, is_emoji};
 use super::shape::{Paragraph, SOFT_HYPHEN, Shaped};
+use super::words::{PARTICLES, word_boundaries};
 
 /// The quality of a break before a cluster, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +27,6 @@ const UNITS: &[&str] = &[
     "khz", "mhz", "ghz", "fps", "px", "dpi", "w", "kw", "kwh", "v", "mah", "mph", "km/h", "k", "x", "usd",
     "eur",
 ];
-/// These lean on the word before them.
-const PARTICLES: &str = "的地得了着过吗呢吧啊们";
-/// These end longer words that the dictionary lacks, such as 程序员.
-const SUFFIXES: &str = "员者师家节性化式版篇器机馆感率型款党族";
-/// These stand alone, and so are no part of a word that the dictionary lacks.
-const SHORT_WORDS: &str = "的了和与是在我你他她它这那不也很就都把被让用有对从到给";
 
 pub(super) fn breaks(shaped: &Shaped) -> Vec<Break> {
     let mut breaks = vec![Break::Forced; shaped.clusters.len()];
@@ -111,40 +106,4 @@ fn clings(before: &str, after: &str) -> bool {
         || "—–·～~|".contains(next)
         || (next.is_ascii_punctuation() && before.ends_with(next))
         || ("》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next)))
-}
-
-/// The dictionary's words, with particles, unknown compounds and doubtful cuts joined up.
-fn word_boundaries(text: &str) -> BTreeSet<usize> {
-    const LONGEST_UNKNOWN: usize = 6;
-    let segmenter = WordSegmenter::new_dictionary(Default::default());
-    let cuts: Vec<_> = segmenter.segment_str(text).collect();
-    let words: Vec<_> = cuts.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect();
-    let is_hiragana = |c: char| matches!(c, 'ぁ'..='ゟ');
-    let stray = |word: &str| {
-        word.chars().count() == 1
-            && word.chars().all(|c| is_cjk(c) && !is_hiragana(c))
-            && !SHORT_WORDS.contains(word)
-    };
-    // The segmenter takes the longest word first, and so cuts 短视|频. A character left over like that
-    // may belong with the one before it.
-    let continues_word = |at: usize, word: &str| {
-        let start = text[..at].char_indices().next_back().map_or(at, |(start, _)| start);
-        let end = text[at..].char_indices().nth(3).map_or(text.len(), |(length, _)| at + length);
-        word.chars().count() == 1
-            && word.chars().all(is_cjk)
-            && segmenter.segment_str(&text[start..end]).nth(1) > Some(at - start)
-    };
-    let mut boundaries = BTreeSet::new();
-    // New words, such as 爆款, come out as single characters, with no telling where one ends.
-    for row in words.chunk_by(|a, b| stray(a.1) && stray(b.1)) {
-        for &(at, word) in row.iter().step_by(if row.len() > LONGEST_UNKNOWN { 2 } else { LONGEST_UNKNOWN }) {
-            let length = word.chars().count();
-            let leans = (length == 1 && (PARTICLES.contains(word) || SUFFIXES.contains(word)))
-                || (length <= 2 && word.chars().all(is_hiragana));
-            if !leans && !continues_word(at, word) {
-                boundaries.insert(at);
-            }
-        }
-    }
-    boundaries
 }

@@ -1,0 +1,111 @@
+//! Laid-out text, and what can be asked of it.
+
+use super::fit::Fitter;
+use super::lines::Ending;
+use super::options::{LayoutOptions, Overflow};
+use super::place::Placement;
+use super::shape::Shaped;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::{Point, Rect};
+use crate::warning::{Warning, WarningKind};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Sizing {
+    Fixed(f64),
+    Fit { least: f64, most: f64 },
+}
+
+/// Text that has been laid out.
+pub(crate) struct TextLayout {
+    pub(super) shaped: Shaped,
+    pub(super) options: LayoutOptions,
+    pub(super) placement: Placement,
+}
+
+impl TextLayout {
+    pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing) -> Result<Self> {
+        let fitter = Fitter::new(&shaped, &options);
+        let (placement, problem) = match (sizing, options.room) {
+            (Sizing::Fit { least, most }, Some(room))
+                if shaped.clusters.iter().any(|cluster| cluster.ink.is_some()) =>
+            {
+                fitter
+                    .largest(least, most, room)
+                    .map_or_else(|| fitter.at_size(least, true), |placement| (placement, None))
+            }
+            (Sizing::Fixed(size) | Sizing::Fit { least: size, .. }, _) => fitter.at_size(size, false),
+        };
+        if let Some(problem) = problem {
+            let (smaller, size) =
+                (if matches!(sizing, Sizing::Fit { .. }) { "min_size" } else { "size" }, placement.size);
+            let message = format!(
+                "the text does not fit at size {size}: {problem}. Shorten it, enlarge the box, lower {smaller}, or set overflow to \"ellipsis\""
+            );
+            if options.overflow == Overflow::Error {
+                return Err(Error::new(ErrorKind::Overflow, message));
+            }
+            let cut = "the text does not fit, and is cut with an ellipsis";
+            let is_cut = placement.rows.iter().any(|row| row.line.ending == Some(Ending::Ellipsis));
+            shaped.warnings.push(Warning::new(
+                WarningKind::Overflow,
+                if is_cut { format!("{cut}, but {problem}") } else { message },
+            ));
+        }
+        Ok(Self { shaped, options, placement })
+    }
+
+    pub fn size(&self) -> f64 {
+        self.placement.size
+    }
+
+    /// From the first line's cap height to the last baseline, and as wide as the advances.
+    pub fn frame(&self) -> Rect {
+        self.placement.frame
+    }
+
+    pub fn ink(&self) -> Option<Rect> {
+        self.placement.ink
+    }
+
+    /// Around the letters and their plates.
+    pub fn ink_and_plates(&self) -> Option<Rect> {
+        let plates = self.placement.plates(&self.shaped, &self.options);
+        crate::geometry::enclosing(
+            plates.iter().filter_map(|(_, bar)| self.placement.outline(bar).bounds()).chain(self.ink()),
+        )
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        &self.shaped.warnings
+    }
+
+    /// Each line's text, the left end of its baseline, and its width.
+    pub fn lines(&self) -> impl Iterator<Item = (String, Point, f64)> {
+        self.placement.rows.iter().map(|row| {
+            let clusters = &self.shaped.clusters[row.line.clusters.clone()];
+            let own = clusters
+                .first()
+                .zip(clusters.last())
+                .map_or("", |(first, last)| &self.shaped.text[first.bytes.start..last.bytes.end]);
+            let ending = row.line.ending.map_or("", |ending| ["-", "…"][ending as usize]);
+            (
+                own.replace(super::shape::SOFT_HYPHEN, "") + ending,
+                Point::new(row.x, row.baseline) + self.placement.offset,
+                row.width,
+            )
+        })
+    }
+
+    /// The families that draw something, in order of first use.
+    pub fn fonts(&self) -> Vec<String> {
+        let mut families: Vec<String> = Vec::new();
+        for cluster in
+            self.placement.rows.iter().flat_map(|row| &self.shaped.clusters[row.line.clusters.clone()])
+        {
+            if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
+                families.push(cluster.face.family.clone());
+            }
+        }
+        families
+    }
+}
