@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
+use super::row::Row;
 use super::shape::Cluster;
 use crate::error::Result;
 use crate::font::Face;
 use crate::geometry::{Affine, Rect};
-use crate::mask::{Outline, unite};
+use crate::mask::{FLATNESS, Outline, unite};
 
 #[derive(Default)]
 pub(crate) struct Artwork {
@@ -78,51 +80,84 @@ impl PlacedOutline {
 impl TextLayout {
     /// `transform` takes the layout to the canvas.
     pub fn artwork(&self, transform: Affine) -> Result<Artwork> {
-        let (shaped, placement) = (&self.shaped, &self.placement);
-        let several_fills = shaped.styles.iter().any(|style| style.fill != 0);
+        let Self { shaped, options, placement } = self;
         let mut artwork = Artwork::default();
-        for (row, (cluster, x)) in
-            placement.rows.iter().flat_map(|row| row.clusters(shaped).map(move |slot| (row, slot)))
-        {
-            let Some(ink) = cluster.ink else { continue };
-            let to_canvas = transform * placement.transform(cluster, x, row);
-            let (style, bounds) = (&shaped.styles[cluster.style], to_canvas.transform_rect_bbox(ink));
-            for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
-                let in_cluster = Affine::translate(offset) * Affine::scale(style.size);
-                let (face, transform) = (cluster.face.clone(), to_canvas * in_cluster);
-                if face.is_colored(id) {
-                    artwork.color_glyphs.push((ColorGlyph { face, id, transform }, style.fill));
-                    continue;
-                }
-                let source = OutlineSource::Glyph(face, id, style.size * placement.size);
-                let glyph = PlacedOutline { source, transform, bounds, is_letter: index == 0 };
-                if several_fills {
-                    for (fill, window) in self.split_by_fill(cluster) {
-                        let part = match window {
-                            None => glyph.clone(),
-                            Some(window) => PlacedOutline::new(
-                                glyph.source()?.transformed(in_cluster).within(window).transformed(to_canvas),
-                            ),
-                        };
-                        artwork.fills.entry(fill).or_default().push(part);
-                    }
-                }
-                artwork.outlines.push(glyph);
+        for row in &placement.rows {
+            for (cluster, x) in row.clusters(shaped) {
+                self.add_cluster(&mut artwork, cluster, x, row, transform)?;
             }
         }
-        for (fill, bar) in placement.rules(shaped) {
-            let rule = PlacedOutline::new(placement.outline(&bar).transformed(transform).united());
-            if several_fills {
+        let drawn = |bar: &Bar| placement.outline(bar, FLATNESS).transformed(transform).united();
+        for (fill, bar) in rules(shaped, &placement.rows, placement.size) {
+            let rule = PlacedOutline::new(drawn(&bar));
+            if self.has_several_fills() {
                 artwork.fills.entry(fill).or_default().push(rule.clone());
             }
             artwork.outlines.push(rule);
         }
-        let mut plates = BTreeMap::<_, Vec<_>>::new();
-        for (plate, bar) in placement.plates(shaped, &self.options) {
-            plates.entry(plate).or_default().push(placement.outline(&bar).transformed(transform).united());
+        let mut by_index = BTreeMap::<_, Vec<_>>::new();
+        for (plate, bar) in plates(shaped, options, &placement.rows, placement.size) {
+            by_index.entry(plate).or_default().push(drawn(&bar));
         }
-        artwork.plates = plates.into_iter().map(|(plate, bars)| (plate, unite(bars))).collect();
+        artwork.plates = by_index.into_iter().map(|(plate, bars)| (plate, unite(bars))).collect();
         Ok(artwork)
+    }
+
+    fn has_several_fills(&self) -> bool {
+        self.shaped.styles.iter().any(|style| style.fill != 0)
+    }
+
+    fn add_cluster(
+        &self,
+        artwork: &mut Artwork,
+        cluster: &Cluster,
+        x: f64,
+        row: &Row,
+        transform: Affine,
+    ) -> Result<()> {
+        let Some(ink) = cluster.ink else { return Ok(()) };
+        let (placement, style) = (&self.placement, &self.shaped.styles[cluster.style]);
+        let to_row = Affine::translate((x, row.baseline)) * Affine::scale(placement.size);
+        let to_canvas = placement.rigid(cluster, x, row).map(|rigid| transform * rigid * to_row);
+        // From an outline in the cluster's em.
+        let place = |outline: Outline| {
+            PlacedOutline::new(match to_canvas {
+                Some(to_canvas) => outline.transformed(to_canvas),
+                None => {
+                    let bent = placement.track.bend(&outline.transformed(to_row), row.spine, FLATNESS);
+                    bent.transformed(transform).united()
+                }
+            })
+        };
+        let parts = if self.has_several_fills() { self.split_by_fill(cluster) } else { Vec::new() };
+        for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
+            let (face, em) = (&cluster.face, style.size * placement.size);
+            let in_cluster = Affine::translate(offset) * Affine::scale(style.size);
+            let own_outline = || face.outline(id, em).map(|outline| outline.transformed(in_cluster));
+            let glyph = match to_canvas {
+                Some(to_canvas) if face.is_colored(id) => {
+                    let glyph = ColorGlyph { face: face.clone(), id, transform: to_canvas * in_cluster };
+                    artwork.color_glyphs.push((glyph, style.fill));
+                    continue;
+                }
+                Some(to_canvas) => PlacedOutline {
+                    source: OutlineSource::Glyph(face.clone(), id, em),
+                    transform: to_canvas * in_cluster,
+                    bounds: to_canvas.transform_rect_bbox(ink),
+                    is_letter: index == 0,
+                },
+                None => PlacedOutline { is_letter: index == 0, ..place(own_outline()?) },
+            };
+            for &(fill, window) in &parts {
+                let part = match window {
+                    None => glyph.clone(),
+                    Some(window) => place(own_outline()?.within(window)),
+                };
+                artwork.fills.entry(fill).or_default().push(part);
+            }
+            artwork.outlines.push(glyph);
+        }
+        Ok(())
     }
 
     /// A ligature whose letters differ in fill is cut into equal parts, as browsers cut it. Gives each fill,

@@ -1,12 +1,14 @@
 //! Laid-out text, and what can be asked of it.
 
+use super::decorations::plates;
 use super::fit::Fitter;
 use super::lines::Ending;
 use super::options::{LayoutOptions, Overflow};
 use super::place::Placement;
 use super::shape::Shaped;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, enclosing};
+use crate::mask::FLATNESS;
 use crate::warning::{Warning, WarningKind};
 
 #[derive(Clone, Copy)]
@@ -69,9 +71,10 @@ impl TextLayout {
 
     /// Around the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
-        let plates = self.placement.plates(&self.shaped, &self.options);
-        crate::geometry::enclosing(
-            plates.iter().filter_map(|(_, bar)| self.placement.outline(bar).bounds()).chain(self.ink()),
+        let Self { shaped, options, placement } = self;
+        let plates = plates(shaped, options, &placement.rows, placement.size);
+        enclosing(
+            plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds()).chain(self.ink()),
         )
     }
 
@@ -90,7 +93,7 @@ impl TextLayout {
             let ending = row.line.ending.map_or("", |ending| ["-", "…"][ending as usize]);
             (
                 own.replace(super::shape::SOFT_HYPHEN, "") + ending,
-                Point::new(row.x, row.baseline) + self.placement.offset,
+                self.placement.track.unbent(Point::new(row.x, row.baseline)),
                 row.width,
             )
         })

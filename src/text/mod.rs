@@ -4,6 +4,7 @@ mod artwork;
 mod breaks;
 mod case;
 mod coverage;
+mod decorations;
 mod fit;
 mod itemize;
 mod layout;
@@ -12,7 +13,9 @@ mod markup;
 mod options;
 mod overflow;
 mod place;
+mod row;
 mod shape;
+mod track;
 mod words;
 
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};

@@ -149,6 +149,10 @@ pub(crate) struct LayoutOptions {
 }
 
 impl LayoutOptions {
+    pub(super) fn is_arched(&self) -> bool {
+        self.arc.abs() > 1e-3
+    }
+
     pub fn stroke(&self, size: f64) -> f64 {
         let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = (self.outset)(size);
         stroke + self.margin.map_or(0.0, |margin| (x0.max(y0).max(x1).max(y1) - margin).max(0.0))

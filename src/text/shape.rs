@@ -32,6 +32,8 @@ pub(super) struct Cluster {
     pub blank: bool,
     /// Letter spacing follows it. That would tear joined scripts apart.
     pub spaced: bool,
+    /// Its script ties letters together, so on a curve it bends and does not turn as a whole.
+    pub joined: bool,
 }
 
 pub(super) struct Paragraph {
@@ -54,6 +56,27 @@ pub(crate) struct Shaped {
 
 fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn is_cursive(script: Script) -> bool {
+    use Script as S;
+    matches!(
+        script,
+        S::Arabic
+            | S::Syriac
+            | S::Mongolian
+            | S::Nko
+            | S::Adlam
+            | S::Mandaic
+            | S::HanifiRohingya
+            | S::PhagsPa
+    )
+}
+
+/// Whether the script's letters hang from one bar.
+fn has_headline(script: Script) -> bool {
+    use Script as S;
+    matches!(script, S::Devanagari | S::Bengali | S::Gurmukhi | S::SylotiNagri | S::Tirhuta | S::Modi)
 }
 
 impl Shaped {
@@ -137,10 +160,7 @@ impl Shaper<'_> {
 
     fn run(&mut self, text: &str, run: &[Item], clusters: &mut Vec<Cluster>) -> Result<()> {
         let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
-        let joins = matches!(
-            first.script,
-            Script::Arabic | Script::Syriac | Script::Mongolian | Script::Nko | Script::Adlam
-        );
+        let joins = is_cursive(first.script);
         let features = self.features(text, run, joins);
         self.load(text, run);
         let mut glyphs = first.face.shape(&mut self.buffer, &features)?;
@@ -167,6 +187,8 @@ impl Shaper<'_> {
                 advance: pen * scale,
                 blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
                 spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
+                joined: (joins || has_headline(first.script))
+                    && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
                 glyphs: placed,
                 bytes,
                 ink,

@@ -12,3 +12,4 @@ mod paints;
 mod pictures;
 mod properties;
 mod support;
+mod text;

@@ -1,0 +1,117 @@
+//! Underlines, strikes and plates.
+
+use kurbo::{RoundedRect, Shape as _};
+
+use super::options::{LayoutOptions, Plate};
+use super::row::Row;
+use super::shape::{Cluster, Shaped};
+use crate::geometry::{Rect, Vec2};
+use crate::mask::Outline;
+
+/// A plate, an underline or a strike, on a straight line.
+pub(super) struct Bar {
+    pub rect: Rect,
+    radius: f64,
+    /// That of its row.
+    pub spine: f64,
+}
+
+impl Bar {
+    pub fn outline(&self, tolerance: f64) -> Outline {
+        Outline::flatten(RoundedRect::from_rect(self.rect, self.radius).path_elements(tolerance), tolerance)
+    }
+}
+
+/// Neighbouring clusters of one row that take the same decoration, without the spaces at their ends.
+struct Stretch<'a> {
+    row: &'a Row,
+    clusters: Vec<(&'a Cluster, f64)>,
+    left: f64,
+    right: f64,
+}
+
+/// The stretches whose clusters have the same `key`, where they have one.
+fn stretches<'a>(
+    shaped: &'a Shaped,
+    rows: &'a [Row],
+    size: f64,
+    key: impl Fn(&Cluster) -> Option<usize>,
+) -> Vec<Stretch<'a>> {
+    let mut stretches = Vec::new();
+    for row in rows {
+        let all: Vec<_> = row.clusters(shaped).collect();
+        for run in all.chunk_by(|a, b| key(a.0) == key(b.0)).filter(|run| key(run[0].0).is_some()) {
+            let clusters: Vec<_> = run.iter().copied().filter(|(cluster, _)| !cluster.blank).collect();
+            if let Some((&(first, first_x), &(last, last_x))) = clusters.first().zip(clusters.last()) {
+                let left = first_x + blank_half(shaped, first).0 * size;
+                let right = last_x + (last.advance - blank_half(shaped, last).1) * size;
+                stretches.push(Stretch { row, clusters, left, right });
+            }
+        }
+    }
+    stretches
+}
+
+/// Underlines and strikes, each with its fill.
+pub(super) fn rules(shaped: &Shaped, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+    let mut rules = Vec::new();
+    for under in [true, false] {
+        let ruled = |style: &usize| {
+            if under { shaped.styles[*style].underline } else { shaped.styles[*style].strike }
+        };
+        if !(0..shaped.styles.len()).any(|style| ruled(&style)) {
+            continue;
+        }
+        for Stretch { row, clusters, left, right } in
+            stretches(shaped, rows, size, |cluster| Some(cluster.style).filter(ruled))
+        {
+            let style = &shaped.styles[clusters[0].0.style];
+            let (face, em) = (style.fonts.primary(), style.size * size);
+            let (top, thickness) = if under { face.underline } else { face.strike };
+            let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs();
+            rules.push((
+                style.fill,
+                Bar { rect: rect + Vec2::new(0.0, row.baseline), radius: 0.0, spine: row.spine },
+            ));
+        }
+    }
+    rules
+}
+
+/// Each with its index in the options. They are centred on the capitals, as the text is.
+pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+    let mut plates = Vec::new();
+    for (index, plate) in options.plates.iter().enumerate() {
+        let behind = |cluster: &Cluster| {
+            (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
+        };
+        let Plate { padding, radius, .. } = plate;
+        for Stretch { row, clusters, left, right } in stretches(shaped, rows, size, behind) {
+            let sizes = row
+                .clusters(shaped)
+                .filter(|(cluster, _)| behind(cluster).is_some())
+                .map(|(cluster, _)| shaped.styles[cluster.style].size);
+            let cap_height = shaped.styles[clusters[0].0.style].fonts.primary().cap_height
+                * sizes.fold(0.0, f64::max)
+                * size;
+            let [across, down] = padding.map(|padding| padding.at(size));
+            let rect =
+                Rect::new(left, row.baseline - cap_height, right, row.baseline).abs().inflate(across, down);
+            plates.push((index, Bar { rect, radius: radius.at(size), spine: row.spine }));
+        }
+    }
+    plates
+}
+
+/// The empty room to the left and right of full-width punctuation, in em, which a plate or a rule leaves out.
+fn blank_half(shaped: &Shaped, cluster: &Cluster) -> (f64, f64) {
+    let beyond_usual =
+        |bearing: f64| if bearing > 0.3 * cluster.advance { bearing - 0.1 * cluster.advance } else { 0.0 };
+    let wide = cluster.ink.filter(|_| {
+        shaped
+            .text
+            .get(cluster.bytes.clone())
+            .is_some_and(|own| own.starts_with(|c| "，。、：；！？（）《》「」『』【】“”".contains(c)))
+    });
+    wide.map_or((0.0, 0.0), |ink| (beyond_usual(ink.x0), beyond_usual(cluster.advance - ink.x1)))
+}

@@ -1,0 +1,3 @@
+//! How text is set, one matter a file.
+
+mod curves;
