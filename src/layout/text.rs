@@ -8,7 +8,7 @@ use crate::error::{Result, Under};
 use crate::font::{Request, Stack};
 use crate::geometry::{Rect, Vec2};
 use crate::keys::{Dimension, Em, Resolve};
-use crate::text::{LayoutOptions, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout};
+use crate::text::{LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Style, TextLayout};
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
 
@@ -23,7 +23,7 @@ impl Layout<'_> {
         container: &Container,
     ) -> Result<Frame<'a>> {
         let (keys, area, effects) = (&text.keys, node.place.area(container.text_box), node.effects.clone());
-        let fills_default_box = node.place == Place::Inherited && matches!(text.sizing, Sizing::Fit { .. });
+        let margin = container.margin.filter(|_| node.place == Place::Inherited);
         let plates = text.highlights().map(|(span, highlight)| Plate {
             padding: highlight.padding,
             radius: highlight.radius,
@@ -40,7 +40,9 @@ impl Layout<'_> {
             overflow: keys.overflow,
             arc: keys.arc,
             outset: Box::new(move |size| effects.outset(size)),
-            margin: container.margin.filter(|_| fills_default_box),
+            margin,
+            mapping: margin.and_then(|_| Mapping::rotation(node.rotate)),
+            scale: self.scale,
             plates: plates.collect(),
         };
         let layout = TextLayout::new(self.shaped(text)?, options, text.sizing)?;

@@ -1,35 +1,63 @@
 //! Choosing size and line breaks together.
+//!
+//! Text fits at a size if some wrapping of it, once placed and mapped, lies in the box. Fitted text and text of
+//! a given size both take the first such wrapping, which is why the reported size gives the same lines.
+
+use std::cell::OnceCell;
+use std::iter::successors;
 
 use super::breaks::{Break, breaks};
-use super::lines::{Breaker, Line, Totals};
-use super::options::{LayoutOptions, Wrap};
+use super::lines::{Breaker, Line, ROUNDING, Totals};
+use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
-use crate::geometry::{Size, Vec2};
+use crate::geometry::{Rect, Size, Vec2};
+use crate::mask::Outline;
+
+/// Text may leave its box by this many pixels, which is more than rounding can add.
+const UNSEEN: f64 = 1e-6;
 
 pub(super) struct Fitter<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
     pub breaks: Vec<Break>,
+    /// The box, which may be endless.
+    pub room: Size,
     totals: Totals,
+    /// For each paragraph, where its lines may start, and then its end.
+    stops: Vec<Vec<usize>>,
+    /// See [`Self::candidates`].
+    candidates: OnceCell<Vec<Vec<Line>>>,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(shaped: &'a Shaped, options: &'a LayoutOptions) -> Self {
         let breaks =
             if options.room.is_some() { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
-        Self { shaped, options, breaks, totals: Totals::new(shaped) }
+        let (room, totals) = (options.room.unwrap_or(Size::INFINITY), Totals::new(shaped));
+        let mut fitter =
+            Self { shaped, options, breaks, room, totals, stops: Vec::new(), candidates: OnceCell::new() };
+        fitter.stops = fitter.in_em().stops(&fitter.breaks, Break::Word, f64::INFINITY);
+        fitter
     }
 
-    pub fn breaker(&self, size: f64) -> Breaker<'_> {
-        Breaker { shaped: self.shaped, options: self.options, totals: &self.totals, size }
+    /// Breaks lines to the box, less what plates take of it, or effects that `reach` beyond the letters.
+    pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
+        let paddings = self.options.plates.iter().map(|plate| plate.padding[0].at(size));
+        let room = self.room.width * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
+        Breaker { size, spacing: self.options.letter_spacing.at(size), room, ..self.in_em() }
     }
 
-    pub fn wrapped(&self, breaker: &Breaker<'_>, stops: &[Vec<usize>]) -> Vec<Line> {
-        if self.options.wrap == Wrap::Balance {
-            breaker.balanced(stops, &self.breaks)
-        } else {
-            breaker.greedy(stops)
+    /// Breaks lines with no regard to the size or the box.
+    fn in_em(&self) -> Breaker<'_> {
+        let Self { shaped, options, totals, .. } = self;
+        Breaker {
+            shaped,
+            options,
+            totals,
+            size: 1.0,
+            spacing: options.letter_spacing.ems,
+            room: f64::INFINITY,
         }
     }
 
@@ -37,47 +65,147 @@ impl<'a> Fitter<'a> {
         Placement::new(self.shaped, self.options, lines, size)
     }
 
-    /// Bisects the bits of an f32, so that the size prints exactly and doubles exactly with the scene.
-    pub fn largest(&self, least: f64, most: f64, room: Size) -> Option<Placement> {
-        let smallest = self.breaker(least);
-        let stops = smallest.stops(&self.breaks, Break::Awkward, smallest.room());
-        let attempt = |bits: u32| self.attempt(f32::from_bits(bits).into(), &stops, room);
-        let (mut fitting, mut too_large) = ((least as f32).to_bits(), (most as f32).to_bits() + 1);
-        let mut best = attempt(fitting)?;
-        while too_large - fitting > 1 {
-            let middle = fitting.midpoint(too_large);
-            match attempt(middle) {
-                Some(placement) => (fitting, best) = (middle, placement),
-                None => too_large = middle,
-            }
-        }
-        Some(best)
+    /// The text at the largest size at which it fits.
+    pub fn largest(&self, least: f64, most: f64) -> Option<Placement> {
+        let sizes = Sizes::new(least, most, self.options.scale);
+        let step = if self.options.is_mapped() {
+            self.largest_mapped(sizes)
+        } else {
+            sizes.largest(|size| self.fitting(size).is_some())
+        };
+        sizes.printable(step?).find_map(|size| self.fitting(size)).map(|placement| self.settled(placement))
     }
 
-    fn attempt(&self, size: f64, stops: &[Vec<usize>], room: Size) -> Option<Placement> {
-        let breaker = self.breaker(size);
-        let lines = self.wrapped(&breaker, stops);
-        if lines.len() > self.options.max_lines {
-            return None;
+    /// The likeliest candidates go first, so that most of the others take one trial to rule out.
+    fn largest_mapped(&self, mut sizes: Sizes) -> Option<u32> {
+        let trial_size = self.room.min_side() / 4.0;
+        let promise = |lines: &[Line]| {
+            let extent = self.place(lines, trial_size).extent.unwrap_or_default();
+            (self.room.width / extent.width()).min(self.room.height / extent.height())
+        };
+        let mut ranked: Vec<_> = self.candidates().iter().map(|lines| (promise(lines), lines)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut best = None;
+        for (_, lines) in ranked {
+            if let Some(step) = sizes.largest(|size| self.fits(&self.place(lines, size))) {
+                (best, sizes.first) = (Some(step), step + 1);
+            }
         }
-        let placement = self.nudged(self.place(&lines, size), room);
-        let inside =
-            placement.extent.is_none_or(|extent| room.to_rect().inflate(1e-6, 1e-6).contains_rect(extent));
-        inside.then_some(placement)
+        best
+    }
+
+    /// The first wrapping that fits at this size, if any does. The box's own comes before any other.
+    pub fn fitting(&self, size: f64) -> Option<Placement> {
+        for lines in self.narrowing(self.breaker(size, self.options.reach(size))) {
+            let placement = self.place(&lines, size);
+            if self.fits(&placement) {
+                return Some(placement);
+            }
+            // The breaker can misjudge how far ink and plates stick out sideways. Then shorter lines may fit.
+            if self.options.is_mapped() || self.overshoot(&placement).y > 0.0 {
+                break;
+            }
+        }
+        let others = if self.options.is_mapped() { self.candidates() } else { &[] };
+        others.iter().map(|lines| self.place(lines, size)).find(|placement| self.fits(placement))
+    }
+
+    /// Every wrapping, from the fewest lines to the most. A mapping may favour any of them.
+    fn candidates(&self) -> &[Vec<Line>] {
+        self.candidates.get_or_init(|| self.narrowing(self.in_em()).collect())
+    }
+
+    /// The breaker's wrapping, and then ever narrower ones, while no line is too long and they are few enough.
+    fn narrowing(&self, mut breaker: Breaker<'a>) -> impl Iterator<Item = Vec<Line>> {
+        // Long text has too many wrappings to try, and they differ little.
+        let is_long = self.stops.iter().map(Vec::len).sum::<usize>() > 64;
+        let narrower = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
+        let mut first = true;
+        std::iter::from_fn(move || {
+            let lines = breaker.wrap(&self.stops, &self.breaks);
+            let widest = breaker.widest(&lines);
+            let is_new = std::mem::take(&mut first) || widest <= breaker.room && widest > 0.0;
+            breaker.room = widest * narrower;
+            (is_new && lines.len() <= self.options.max_lines).then_some(lines)
+        })
+    }
+
+    pub fn fits(&self, placement: &Placement) -> bool {
+        self.overshoot(placement) == Vec2::ZERO
+    }
+
+    /// How far the text would leave the box, across and down, once settled.
+    fn overshoot(&self, placement: &Placement) -> Vec2 {
+        let Some(extent) = placement.extent else { return Vec2::ZERO };
+        let Rect { x0, y0, x1, y1 } = extent + self.correction(placement);
+        let beyond = |low: f64, high: f64, room: f64| ((-low).max(high - room) - UNSEEN).max(0.0);
+        Vec2::new(beyond(x0, x1, self.room.width), beyond(y0, y1, self.room.height))
+    }
+
+    /// Moves fitted text from where its frame is aligned to where it is drawn.
+    pub fn settled(&self, mut placement: Placement) -> Placement {
+        placement.shift(self.correction(&placement));
+        placement
     }
 
     /// Text set against a side of the box would poke out of it at any size, so it is moved in. Centred text
-    /// stays where it is.
-    pub fn nudged(&self, mut placement: Placement, room: Size) -> Placement {
-        let Some(extent) = placement.extent else { return placement };
-        let inwards = |share: f64, low: f64, high: f64, room: f64| {
-            if share == 0.5 { 0.0 } else { (-low).max(0.0) - (high - room).max(0.0) }
+    /// stays where it is. With a mapping, it is what the mapping makes of the text that is aligned.
+    fn correction(&self, placement: &Placement) -> Vec2 {
+        let Placement { frame, extent: Some(extent), .. } = *placement else { return Vec2::ZERO };
+        let mapped = self.options.mapping.as_ref();
+        let mapped =
+            mapped.and_then(|mapping| mapping.bounds(frame, [Outline::rectangle(frame)].into_iter()));
+        let along = |share: f64, low: f64, high: f64, room: f64, middle: Option<f64>| match middle {
+            None if share == 0.5 => 0.0,
+            None => (-low).max(0.0) - (high - room).max(0.0),
+            Some(middle) if share == 0.5 => room / 2.0 - middle,
+            Some(_) => (room - (high - low)) * share - low,
         };
-        let across = self.options.align.share(self.shaped.paragraphs[0].right_to_left);
-        placement.shift(Vec2::new(
-            inwards(across, extent.x0, extent.x1, room.width),
-            inwards(self.options.valign.share(), extent.y0, extent.y1, room.height),
-        ));
-        placement
+        let (shares, middle) =
+            (self.options.shares(self.shaped.paragraphs[0].right_to_left), mapped.map(|m| m.center()));
+        Vec2::new(
+            along(shares.x, extent.x0, extent.x1, self.room.width, middle.map(|middle| middle.x)),
+            along(shares.y, extent.y0, extent.y1, self.room.height, middle.map(|middle| middle.y)),
+        )
+    }
+}
+
+/// The sizes that fitting may choose: those of an f32 in the scene's pixels, numbered by its bits, so that
+/// `scale` does not change which are tried.
+#[derive(Clone, Copy)]
+struct Sizes {
+    first: u32,
+    last: u32,
+    most: f64,
+    scale: f64,
+}
+
+impl Sizes {
+    fn new(least: f64, most: f64, scale: f64) -> Self {
+        let [first, last] = [least, most].map(|size| ((size / scale) as f32).to_bits());
+        Self { first, last, most, scale }
+    }
+
+    fn at(self, step: u32) -> f64 {
+        f64::from(f32::from_bits(step)) * self.scale
+    }
+
+    /// The sizes at about this step that are an f32 in the canvas's pixels, and so print exactly. Largest first.
+    fn printable(self, step: u32) -> impl Iterator<Item = f64> {
+        let too_large = self.at(step + 1);
+        let downwards = successors(Some(too_large.min(self.most) as f32), |size| Some(size.next_down()));
+        downwards.map(f64::from).filter(move |&size| size < too_large).take(4)
+    }
+
+    /// Bisects all the steps there are, whatever the range, so that a larger box can only lead higher.
+    fn largest(self, fits: impl Fn(f64) -> bool) -> Option<u32> {
+        if self.first > self.last || !fits(self.at(self.first)) {
+            return None;
+        }
+        let higher = |best: u32, bit: u32| {
+            let step = best | 1 << bit;
+            if step <= self.first || (step <= self.last && fits(self.at(step))) { step } else { best }
+        };
+        Some((0..31).rev().fold(0, higher))
     }
 }

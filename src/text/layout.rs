@@ -4,6 +4,7 @@ use super::decorations::plates;
 use super::fit::Fitter;
 use super::lines::Ending;
 use super::options::{LayoutOptions, Overflow};
+use super::overflow::Cramped;
 use super::place::Placement;
 use super::shape::Shaped;
 use crate::error::{Error, ErrorKind, Result};
@@ -27,15 +28,18 @@ pub(crate) struct TextLayout {
 impl TextLayout {
     pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing) -> Result<Self> {
         let fitter = Fitter::new(&shaped, &options);
-        let (placement, problem) = match (sizing, options.room) {
-            (Sizing::Fit { least, most }, Some(room))
-                if shaped.clusters.iter().any(|cluster| cluster.ink.is_some()) =>
-            {
-                fitter
-                    .largest(least, most, room)
-                    .map_or_else(|| fitter.at_size(least, true), |placement| (placement, None))
+        let has_ink = shaped.clusters.iter().any(|cluster| cluster.ink.is_some());
+        let (fitting, size, fitted) = match sizing {
+            Sizing::Fit { least, most } if has_ink && options.room.is_some() => {
+                (fitter.largest(least, most), least, true)
             }
-            (Sizing::Fixed(size) | Sizing::Fit { least: size, .. }, _) => fitter.at_size(size, false),
+            Sizing::Fixed(size) | Sizing::Fit { least: size, .. } => {
+                (options.room.and_then(|_| fitter.fitting(size)), size, false)
+            }
+        };
+        let (placement, problem) = match fitting {
+            Some(placement) => (placement, None),
+            None => Cramped { fitter: &fitter, size, fitted }.lay_out(),
         };
         if let Some(problem) = problem {
             let (smaller, size) =

@@ -8,6 +8,8 @@ use super::shape::{Cluster, Paragraph, SOFT_HYPHEN, Shaped};
 
 /// Balancing takes time by the square of this, and only titles need it.
 const MOST_BALANCED: usize = 200;
+/// Lengths that differ by less than this share count as equal, so that rounding decides no break.
+pub(super) const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
@@ -35,11 +37,16 @@ impl Totals {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Breaker<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
     pub totals: &'a Totals,
     pub size: f64,
+    /// Added between letters.
+    pub spacing: f64,
+    /// The width that lines have.
+    pub room: f64,
 }
 
 impl Shaped {
@@ -50,12 +57,13 @@ impl Shaped {
 }
 
 impl Breaker<'_> {
-    /// The width that lines have, once strokes and plates have had theirs.
-    pub fn room(&self) -> f64 {
-        let plates = self.options.plates.iter().map(|plate| plate.padding[0].at(self.size));
-        self.options.room.map_or(f64::INFINITY, |room| {
-            room.width - 2.0 * plates.fold(self.options.stroke(self.size), f64::max)
-        })
+    /// The paragraphs in lines that start at their `stops`.
+    pub fn wrap(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
+        if self.options.wrap == Wrap::Balance { self.balanced(stops, breaks) } else { self.greedy(stops) }
+    }
+
+    pub fn widest(&self, lines: &[Line]) -> f64 {
+        lines.iter().map(|line| self.width(line)).fold(0.0, f64::max)
     }
 
     /// The line from one break to another.
@@ -79,8 +87,8 @@ impl Breaker<'_> {
         let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
         let (from, to) = (self.totals.0[line.clusters.start], self.totals.0[line.clusters.end]);
         let gaps = to.1 - from.1 - f64::from(u8::from(ending.is_none() && last.spaced));
-        let advance = (to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance)) * self.size
-            + gaps * self.options.letter_spacing.at(self.size);
+        let advance =
+            (to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance)) * self.size + gaps * self.spacing;
         let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
         // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
         let ink = |cluster: &Cluster| {
@@ -124,7 +132,7 @@ impl Breaker<'_> {
     }
 
     fn fill(&self, paragraph: usize, stops: &[usize]) -> Vec<Line> {
-        let (room, mut lines, mut from) = (self.room(), Vec::new(), 0);
+        let (room, mut lines, mut from) = (self.room, Vec::new(), 0);
         while from + 1 < stops.len() {
             let line = |to: usize| self.line(paragraph, stops[from], stops[to]);
             let to = (from + 2..stops.len())
@@ -139,19 +147,18 @@ impl Breaker<'_> {
 
     /// The fewest lines; of those ways, the narrowest; and of those, the most even and natural. The choice
     /// does not depend on spare room, which is why a larger box never gives smaller text.
-    pub fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
+    fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
         let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
             let filled = self.fill(paragraph, stops);
             if filled.len() < 2 || stops.len() > MOST_BALANCED {
                 return filled;
             }
-            let (narrowest, _) =
-                self.best(paragraph, stops, self.room(), |widest, width, _| widest.max(width));
+            let (narrowest, _) = self.best(paragraph, stops, self.room, |widest, width, _| widest.max(width));
             let unevenness = |sum: f64, width: f64, end: usize| {
                 let pauses = breaks.get(end) == Some(&Break::Pause);
                 sum + width * width - if pauses { 0.1 * narrowest * narrowest } else { 0.0 }
             };
-            self.best(paragraph, stops, narrowest.min(self.room()), unevenness).1
+            self.best(paragraph, stops, (narrowest * (1.0 + ROUNDING)).min(self.room), unevenness).1
         };
         stops.iter().enumerate().flat_map(of_paragraph).collect()
     }
@@ -173,7 +180,8 @@ impl Breaker<'_> {
             let options =
                 fitting.map(|(from, width)| (ways[from].0 + 1, cost(ways[from].1, width, stops[to]), from));
             // Costs that differ only by rounding count as equal, and then the upper line is the longer.
-            let best = options.reduce(|a, b| if (b.0, b.1 + b.1.abs() * 1e-9) < (a.0, a.1) { b } else { a });
+            let best =
+                options.reduce(|a, b| if (b.0, b.1 + b.1.abs() * ROUNDING) < (a.0, a.1) { b } else { a });
             ways.extend(best);
         }
         let ends =
@@ -195,7 +203,7 @@ impl Breaker<'_> {
             }
             Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }
         };
-        let room = self.room();
+        let room = self.room;
         let Some(longest) = (start..=end).rev().find(|&end| self.width(&shortened(end)) <= room) else {
             return shortened(start);
         };

@@ -2,8 +2,9 @@
 
 use harfrust::Feature;
 
+use super::mapping::Mapping;
 use crate::font::Stack;
-use crate::geometry::{Insets, Outset, Size};
+use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
 
 keywords! {
@@ -143,8 +144,12 @@ pub(crate) struct LayoutOptions {
     pub arc: f64,
     /// How far strokes and extrusions reach, at each size.
     pub outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
-    /// For text fitted to the canvas's default box: how far extrusions may leave the box.
+    /// For the canvas's default box: how far extrusions may leave it.
     pub margin: Option<f64>,
+    /// The part of the layer's geometry that counts in fitting.
+    pub mapping: Option<Mapping>,
+    /// Canvas pixels to a pixel of the scene.
+    pub scale: f64,
     pub plates: Vec<Plate>,
 }
 
@@ -153,7 +158,18 @@ impl LayoutOptions {
         self.arc.abs() > 1e-3
     }
 
-    pub fn stroke(&self, size: f64) -> f64 {
+    /// Whether lines end up other than straight along the box, so that its width says little of their length.
+    pub(super) fn is_mapped(&self) -> bool {
+        self.is_arched() || self.mapping.is_some()
+    }
+
+    /// The parts of the box's spare room that go to the left of the text, and above it.
+    pub(super) fn shares(&self, right_to_left: bool) -> Vec2 {
+        Vec2::new(self.align.share(right_to_left), self.valign.share())
+    }
+
+    /// How far effects that must stay in the box reach beyond the letters.
+    pub(super) fn reach(&self, size: f64) -> f64 {
         let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = (self.outset)(size);
         stroke + self.margin.map_or(0.0, |margin| (x0.max(y0).max(x1).max(y1) - margin).max(0.0))
     }

@@ -1,69 +1,109 @@
-//! Laying out at one size, and dealing with what does not fit.
+//! Doing the best for text whose usual wrappings do not fit, and saying what is still wrong.
 
 use super::breaks::Break;
 use super::fit::Fitter;
-use super::lines::Line;
+use super::lines::{Breaker, Line};
 use super::options::Overflow;
 use super::place::Placement;
-use crate::geometry::Size;
+use crate::geometry::Rect;
 
-/// Overflow of less than this many pixels is not worth a word.
+/// Overflow of less than this many of the scene's pixels is not worth a word.
 const SLACK: f64 = 0.5;
 
-impl Fitter<'_> {
-    /// Lays out at one size, and says what is wrong with the result. `fitted` text keeps its strokes in the box.
-    pub fn at_size(&self, size: f64, fitted: bool) -> (Placement, Option<String>) {
-        let (breaker, room) =
-            (self.breaker(size), self.options.room.unwrap_or(Size::new(f64::INFINITY, f64::INFINITY)));
-        let cuts = self.options.overflow == Overflow::Ellipsis;
-        let settle = |lines: &[Line]| {
-            if fitted { self.nudged(self.place(lines, size), room) } else { self.place(lines, size) }
-        };
-        let measured = |placement: &Placement| {
-            if fitted || cuts { placement.extent } else { placement.ink }.unwrap_or_default()
-        };
-        let width = if fitted { breaker.room() } else { room.width } + SLACK;
-        let stops = breaker.stops(&self.breaks, if cuts { Break::Awkward } else { Break::Forced }, width);
-        let mut lines = self.wrapped(&breaker, &stops);
+/// Text at a size that cannot change.
+pub(super) struct Cramped<'a> {
+    pub fitter: &'a Fitter<'a>,
+    pub size: f64,
+    /// The size is the least that fitting may choose, so effects and the mapping count.
+    pub fitted: bool,
+}
 
-        let too_tall = |placement: &Placement| {
-            let centred = cuts && self.options.valign.share() == 0.5 && self.options.room.is_some();
-            let ink = measured(placement);
-            ink.height() > room.height + SLACK
-                || (centred && (ink.y0 < -SLACK || ink.y1 > room.height + SLACK))
-        };
-        if cuts {
-            if lines.len() > self.options.max_lines || too_tall(&settle(&lines)) {
+impl Cramped<'_> {
+    /// The text, and what is wrong with it.
+    pub fn lay_out(&self) -> (Placement, Option<String>) {
+        let Fitter { options, room, .. } = self.fitter;
+        let reach = if self.fitted { options.reach(self.size) } else { (options.outset)(self.size).stroke };
+        let breaker = self.fitter.breaker(self.size, reach);
+        let plain = self.wrapped(breaker);
+        if !(self.fitted && options.is_mapped()) {
+            return plain;
+        }
+        // The box does not say how long mapped lines may be. The length that shows the most text wins.
+        let lengths = std::iter::successors(Some(room.to_vec2().hypot()), |length| Some(length * 0.92));
+        let others = lengths.take_while(|&length| length > self.size).take(32);
+        let others = others.map(|room| self.wrapped(Breaker { room, ..breaker }));
+        let shown = |placement: &Placement| placement.rows.iter().map(|row| row.slots.len()).sum::<usize>();
+        others.fold(plain, |best, other| {
+            let is_better = best.1.is_some() || (self.cuts() && shown(&other.0) > shown(&best.0));
+            if other.1.is_none() && is_better { other } else { best }
+        })
+    }
+
+    fn cuts(&self) -> bool {
+        self.fitter.options.overflow == Overflow::Ellipsis
+    }
+
+    fn slack(&self) -> f64 {
+        SLACK * self.fitter.options.scale
+    }
+
+    fn place(&self, lines: &[Line]) -> Placement {
+        let placement = self.fitter.place(lines, self.size);
+        if self.fitted { self.fitter.settled(placement) } else { placement }
+    }
+
+    fn wrapped(&self, breaker: Breaker<'_>) -> (Placement, Option<String>) {
+        let Fitter { options, breaks, room, .. } = self.fitter;
+        let longest = if self.fitted { breaker.room } else { room.width } + self.slack();
+        let stops = breaker.stops(breaks, if self.cuts() { Break::Awkward } else { Break::Forced }, longest);
+        let mut lines = breaker.wrap(&stops, breaks);
+        if self.cuts() {
+            if lines.len() > options.max_lines || self.too_many(&lines) {
                 lines = breaker.greedy(&stops);
-                let counts: Vec<_> = (1..=lines.len().min(self.options.max_lines)).collect();
-                let kept = counts.partition_point(|&count| !too_tall(&settle(&lines[..count]))).max(1);
+                let counts: Vec<_> = (1..=lines.len().min(options.max_lines)).collect();
+                let kept = counts.partition_point(|&count| !self.too_many(&lines[..count])).max(1);
                 if kept < lines.len() {
                     lines.truncate(kept);
-                    lines[kept - 1] = breaker.cut(&lines[kept - 1], &self.breaks);
+                    lines[kept - 1] = breaker.cut(&lines[kept - 1], breaks);
                 }
             }
-            lines
-                .iter_mut()
-                .filter(|line| breaker.width(line) > width)
-                .for_each(|line| *line = breaker.cut(line, &self.breaks));
+            for line in lines.iter_mut().filter(|line| breaker.width(line) > longest) {
+                *line = breaker.cut(line, breaks);
+            }
         }
-        let placement = settle(&lines);
-        let ink = if fitted { placement.extent } else { placement.ink }.unwrap_or_default();
-        let splits =
-            |line: &Line| !line.clusters.is_empty() && self.breaks[line.clusters.start] == Break::Forced;
-        let problem = if lines.len() > self.options.max_lines {
-            Some(format!("it takes {} lines, and max_lines is {}", lines.len(), self.options.max_lines))
-        } else if ink.width() > room.width + SLACK || ink.height() > room.height + SLACK {
+        let placement = self.place(&lines);
+        let problem = self.problem(&placement);
+        (placement, problem)
+    }
+
+    /// Whether these lines leave the box in a way that dropping some could mend.
+    fn too_many(&self, lines: &[Line]) -> bool {
+        let Fitter { options, room, .. } = self.fitter;
+        let (placement, slack) = (self.place(lines), self.slack());
+        let extent = match options.mapping {
+            Some(_) if self.fitted => return !self.fitter.fits(&placement),
+            Some(_) => placement.ink,
+            None => placement.extent,
+        };
+        let Rect { y0, y1, .. } = extent.unwrap_or_default();
+        let centred = options.valign.share() == 0.5 && options.room.is_some();
+        y1 - y0 > room.height + slack || (centred && (y0 < -slack || y1 > room.height + slack))
+    }
+
+    fn problem(&self, placement: &Placement) -> Option<String> {
+        let Fitter { options, breaks, room, .. } = self.fitter;
+        let taken = if self.fitted { placement.extent } else { placement.ink }.unwrap_or_default().size();
+        let splits = |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start] == Break::Forced;
+        if placement.rows.len() > options.max_lines {
+            Some(format!("it takes {} lines, and max_lines is {}", placement.rows.len(), options.max_lines))
+        } else if taken.width > room.width + self.slack() || taken.height > room.height + self.slack() {
             Some(format!(
                 "it takes {:.0} × {:.0} px, and the box is {:.0} × {:.0}",
-                ink.width(),
-                ink.height(),
-                room.width,
-                room.height
+                taken.width, taken.height, room.width, room.height
             ))
         } else {
-            lines.iter().any(splits).then(|| "a word is wider than the box, and is split".to_owned())
-        };
-        (placement, problem)
+            let is_split = placement.rows.iter().any(|row| splits(&row.line));
+            is_split.then(|| "a word is wider than the box, and is split".to_owned())
+        }
     }
 }

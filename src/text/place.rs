@@ -23,7 +23,7 @@ pub(super) struct Placement {
     pub frame: Rect,
     /// Around the letters.
     pub ink: Option<Rect>,
-    /// Around the letters, their strokes and their plates.
+    /// Around the letters, their strokes and their plates, once the layer's mapping has moved them.
     pub extent: Option<Rect>,
 }
 
@@ -60,28 +60,32 @@ impl Placement {
         let mut placement = Self { size, rows, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
         if let Some(room) = options.room {
-            let (frame, across) = (placement.frame, options.align.share(shaped.paragraphs[0].right_to_left));
-            placement.shift(Vec2::new(
-                (room.width - frame.width()) * across - frame.x0,
-                (room.height - frame.height()) * options.valign.share() - frame.y0,
-            ));
+            let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
+            let spare = room - frame.size();
+            placement.shift(Vec2::new(spare.width * shares.x - frame.x0, spare.height * shares.y - frame.y0));
         }
         placement
     }
 
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         let bounds = |outline: Outline| outline.bounds();
-        self.ink = enclosing(self.ink_boxes(shaped).filter_map(bounds));
+        self.ink = enclosing(self.ink_boxes(shaped, false).filter_map(bounds));
         if !self.track.is_straight() {
             self.frame = self.ink.unwrap_or(self.frame);
         }
-        let stroke = options.stroke(self.size);
-        let stroked = self.ink.map(|ink| ink.inflate(stroke, stroke));
-        self.extent = enclosing(self.plate_outlines(shaped, options).filter_map(bounds).chain(stroked));
+        let plates = self.plate_outlines(shaped, options);
+        let (ink, plates) = match &options.mapping {
+            Some(mapping) => {
+                (mapping.bounds(self.frame, self.ink_boxes(shaped, true)), mapping.bounds(self.frame, plates))
+            }
+            None => (self.ink, enclosing(plates.filter_map(bounds))),
+        };
+        let reach = options.reach(self.size);
+        self.extent = enclosing(ink.map(|ink| ink.inflate(reach, reach)).into_iter().chain(plates));
     }
 
-    /// Shapes that together enclose the letters and their rules.
-    fn ink_boxes<'a>(&'a self, shaped: &'a Shaped) -> impl Iterator<Item = Outline> {
+    /// Shapes that together enclose the letters and their rules. Unless `close`, a straight row is one box.
+    fn ink_boxes<'a>(&'a self, shaped: &'a Shaped, close: bool) -> impl Iterator<Item = Outline> {
         let tolerance = TOLERANCE * self.size;
         let bent = move |rect: Rect, spine: f64| {
             let spare = if self.track.is_straight() { 0.0 } else { tolerance };
@@ -91,7 +95,7 @@ impl Placement {
             let inks = row.clusters(shaped).filter_map(|(cluster, x)| {
                 Some((cluster, x, cluster.ink?.scale_from_origin(self.size) + Vec2::new(x, row.baseline)))
             });
-            if self.track.is_straight() {
+            if self.track.is_straight() && !close {
                 return Vec::from_iter(enclosing(inks.map(|(.., ink)| ink)).map(|ink| bent(ink, row.spine)));
             }
             let placed = |(cluster, x, ink)| match self.rigid(cluster, x, row) {

@@ -1,3 +1,4 @@
 //! How text is set, one matter a file.
 
 mod curves;
+mod fitting;
