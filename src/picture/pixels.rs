@@ -71,7 +71,7 @@ impl Picture {
         Ok(picture)
     }
 
-    /// Reads a JPEG, PNG, WebP or GIF file, turns it upright and converts it to sRGB.
+    /// Reads a JPEG, PNG, WebP, GIF, BMP or TIFF file, turns it upright and converts it to sRGB.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::decode(&crate::files::read(path, Limits::new().file_bytes)?)

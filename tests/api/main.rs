@@ -10,6 +10,7 @@ mod layout;
 mod legibility;
 mod paints;
 mod pictures;
+mod profiles;
 mod properties;
 mod support;
 mod text;

@@ -37,6 +37,65 @@ fn a_phone_photo_is_turned_upright() {
     assert_eq!((upright.width, upright.bounds_of(|pixel| pixel[0] > 128)), (16, [0, 0, 16, 16]));
 }
 
+/// A small photo in each way that a JPEG lays out its scans.
+fn jpeg_layouts() -> impl Iterator<Item = (String, Vec<u8>, Pixels)> {
+    use jpeg_encoder::SamplingFactor::{R_4_2_0, R_4_2_2, R_4_4_4};
+    let small = draw(scene(45, 61).background(Paint::from(photo()).blur(2)));
+    let layouts = [
+        (R_4_4_4, false, 0),
+        (R_4_2_2, false, 0),
+        (R_4_2_0, false, 0),
+        (R_4_2_0, false, 2),
+        (R_4_4_4, true, 0),
+        (R_4_2_0, true, 0),
+        (R_4_4_4, true, 5),
+    ];
+    layouts.into_iter().map(move |layout @ (sampling, progressive, restart_interval)| {
+        let mut bytes = Vec::new();
+        let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 95);
+        encoder.set_sampling_factor(sampling);
+        encoder.set_progressive(progressive);
+        encoder.set_restart_interval(restart_interval);
+        // A thumbnail has an end marker of its own.
+        encoder.add_app_segment(5, vec![0xff, 0xd8, 0xff, 0xd9]).unwrap();
+        encoder.encode(small.rgba.as_flattened(), 45, 61, jpeg_encoder::ColorType::Rgba).unwrap();
+        (format!("{layout:?}"), bytes, small.clone())
+    })
+}
+
+#[test]
+fn a_whole_jpeg_needs_no_end_marker() {
+    for (layout, jpeg, source) in jpeg_layouts() {
+        let whole = decoded(&jpeg);
+        assert!(whole.difference(&source).0 < 4.0, "{layout}: {:?}", whole.difference(&source));
+        for trailer in [&b""[..], b"\xff", &[0; 999], b"\0\0a phone's trailer \xff\xe1\xff\xff \xff\xda"] {
+            let picture = Picture::decode(&[&jpeg[..jpeg.len() - 2], trailer].concat());
+            assert!(picture.is_ok_and(|picture| Pixels::from(&picture) == whole), "{layout} {trailer:?}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_that_is_cut_anywhere_is_refused() {
+    for (layout, jpeg, _) in jpeg_layouts() {
+        // The last byte of a scan may hold next to nothing but padding.
+        for length in 3..jpeg.len() - 4 {
+            let message =
+                Picture::decode(&jpeg[..length]).map_or_else(|error| error.to_string(), |_| "".into());
+            assert!(message.ends_with("cut short"), "{layout}, {length} of {} bytes: {message}", jpeg.len());
+        }
+    }
+}
+
+#[test]
+fn an_end_marker_does_not_make_half_a_jpeg_whole() {
+    let (_, jpeg, _) = jpeg_layouts().next().unwrap();
+    let closed = |length| Picture::decode(&[&jpeg[..length], &[0xff, 0xd9]].concat());
+    assert_says(closed(jpeg.len() * 2 / 3).unwrap_err(), &["cut short"]);
+    // Some cameras stop a few bytes early.
+    assert!(closed(jpeg.len() - 6).is_ok());
+}
+
 #[test]
 fn wide_gamut_and_cmyk_become_srgb() {
     // These are sRGB's red, as each space spells it.
@@ -62,7 +121,14 @@ fn files_are_read_by_content_and_never_half() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture.jpg");
     let small = RgbaImage::from(render(scene(60, 40).background(photo())).picture());
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Gif] {
+    for format in [
+        ImageFormat::Png,
+        ImageFormat::Jpeg,
+        ImageFormat::WebP,
+        ImageFormat::Gif,
+        ImageFormat::Bmp,
+        ImageFormat::Tiff,
+    ] {
         image::DynamicImage::from(small.clone()).into_rgb8().save_with_format(&path, format).unwrap();
         assert!(
             draw(scene(60, 40).layer(Image::new(&path)))
@@ -74,8 +140,12 @@ fn files_are_read_by_content_and_never_half() {
         std::fs::write(&path, &whole[..whole.len() * 3 / 4]).unwrap();
         assert_says(
             refusal(scene(60, 40).background(Paint::image(&path))),
-            &["background.image", "picture.jpg"],
+            &["background.image", "picture.jpg", "cut short"],
         );
+        std::fs::write(&path, whole).unwrap();
+        let strict = Renderer::new().limits(Limits::new().pixels(2000));
+        let error = strict.render(&scene(8, 8).background(Paint::image(&path))).unwrap_err();
+        assert_says(error, &["background.image", "60 × 40", "\"pixels\""]);
     }
 }
 
@@ -129,6 +199,25 @@ fn a_jpeg_is_faithful_at_any_size_and_flattens_onto_white() {
         decoded(&render(scene(16, 16).background("#00000080")).encode(Format::Jpeg).unwrap()).at(8, 8),
         [127, 127, 127, 255],
     );
+}
+
+#[test]
+fn a_jpeg_of_lower_quality_halves_its_colour_as_another_encoder_does() {
+    for (width, height) in [(320, 208), (333, 207), (17, 3), (1, 1)] {
+        let rendered = render(scene(width, height).background(photo()));
+        let ours = rendered.encode(Output::new().format(Format::Jpeg).quality(75)).unwrap();
+        let frame = ours.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+        assert_eq!([11, 14, 17].map(|at| ours[frame + at]), [0x22, 0x11, 0x11], "it is not 4:2:0");
+
+        let (source, mut theirs) = (Pixels::from(rendered.picture()), Vec::new());
+        let mut encoder = jpeg_encoder::Encoder::new(&mut theirs, 75);
+        encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::R_4_2_0);
+        encoder
+            .encode(source.rgba.as_flattened(), width as u16, height as u16, jpeg_encoder::ColorType::Rgba)
+            .unwrap();
+        let [ours, theirs] = [ours, theirs].map(|jpeg| decoded(&jpeg).difference(&source).0);
+        assert!(ours <= theirs + 0.1, "{width} × {height}: {ours} against {theirs}");
+    }
 }
 
 #[test]

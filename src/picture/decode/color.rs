@@ -1,63 +1,142 @@
-//! Converting a file's colours to sRGB.
+//! Converting samples to sRGB.
 
-use std::io::Cursor;
-
+use color::{ColorSpace, Srgb};
 use image::{DynamicImage, RgbaImage};
-use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
-pub(super) fn convert_to_srgb(rgba: &mut RgbaImage, profile: &ColorProfile) {
-    let grey = profile.color_space == DataColorSpace::Gray;
-    let layout = if grey { Layout::GrayAlpha } else { Layout::Rgba };
-    let transform = profile.create_transform_8bit(
-        layout,
-        &ColorProfile::new_srgb(),
-        Layout::Rgba,
-        TransformOptions::default(),
-    );
-    let Some(transform) = transform.ok().filter(|_| grey || profile.color_space == DataColorSpace::Rgb)
-    else {
-        return;
-    };
-    let mut source = Vec::new();
-    for block in rgba.chunks_mut(1 << 16) {
-        source.clear();
-        if grey {
-            source.extend(block.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[3]]));
-        } else {
-            source.extend_from_slice(block);
+use super::hdr::ToneMap;
+use super::metadata::Encoding;
+
+/// Samples that are converted at a time.
+const BLOCK: usize = 1 << 16;
+
+impl Encoding {
+    /// Drops a profile that is for another kind of samples, as an editor may leave behind. Grey is also RGB.
+    pub fn for_samples(self, samples: DataColorSpace) -> Self {
+        let fits = |profile: &ColorProfile| {
+            profile.color_space == samples
+                || (profile.color_space, samples) == (DataColorSpace::Rgb, DataColorSpace::Gray)
+        };
+        Self { profile: self.profile.filter(fits), ..self }
+    }
+
+    pub fn convert(&self, rgba: &mut RgbaImage) {
+        if self.narrow_range || self.profile.as_ref().is_some_and(ToneMap::is_needed) {
+            let (mut convert, mut deep) = (self.deep_converter(), Vec::new());
+            for block in rgba.chunks_mut(BLOCK) {
+                deep.clear();
+                deep.extend(block.iter().map(|&sample| u16::from(sample) * 257));
+                convert(&mut deep, block);
+            }
+        } else if let Some(profile) = &self.profile
+            && let Ok(transform) = profile.create_transform_8bit(
+                layout(profile),
+                &ColorProfile::new_srgb(),
+                Layout::Rgba,
+                TransformOptions::default(),
+            )
+        {
+            rgba.chunks_mut(BLOCK).for_each(|block| apply(&*transform, layout(profile), block));
         }
-        // It fails only on lengths that do not match.
-        let _ = transform.transform(&source, block);
+    }
+
+    /// Converts before rounding to eight bits, which would band the shadows of a linear or HDR picture.
+    pub fn convert_deep(&self, picture: DynamicImage) -> RgbaImage {
+        if self.profile.is_none() && !self.narrow_range {
+            return picture.into_rgba8();
+        }
+        let (mut convert, mut rgba) =
+            (self.deep_converter(), RgbaImage::new(picture.width(), picture.height()));
+        for (y, row) in (0..).zip(rgba.chunks_mut(picture.width() as usize * 4)) {
+            convert(&mut picture.crop_imm(0, y, picture.width(), 1).into_rgba16(), row);
+        }
+        rgba
+    }
+
+    /// From RGBA of 16 bits, which it overwrites, to sRGB of eight.
+    fn deep_converter(&self) -> impl FnMut(&mut [u16], &mut [u8]) {
+        let tone_map = self.profile.as_ref().and_then(ToneMap::new);
+        let transform = self.profile.as_ref().filter(|_| tone_map.is_none()).and_then(|profile| {
+            let srgb = ColorProfile::new_srgb();
+            let transform = profile.create_transform_16bit(
+                layout(profile),
+                &srgb,
+                Layout::Rgba,
+                TransformOptions::default(),
+            );
+            Some((transform.ok()?, layout(profile)))
+        });
+        move |deep, rgba| {
+            if self.narrow_range {
+                let colors = deep.chunks_exact_mut(4).flat_map(|pixel| &mut pixel[..3]);
+                colors.for_each(|sample| {
+                    *sample = ((f32::from(*sample) - 16.0 * 256.0) * (255.0 / 219.0)) as u16
+                });
+            }
+            tone_map.iter().for_each(|tone_map| tone_map.apply(deep));
+            transform.iter().for_each(|(transform, layout)| apply(&**transform, *layout, deep));
+            for (level, &sample) in rgba.iter_mut().zip(&*deep) {
+                *level = ((u32::from(sample) + 128) / 257) as u8;
+            }
+        }
     }
 }
 
-/// A CMYK JPEG through its press profile. `image` would hand over only a naive conversion.
-pub(super) fn from_inks(jpeg: &[u8], width: u32, height: u32, profile: &ColorProfile) -> Option<RgbaImage> {
-    let options =
-        DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(jpeg), options);
-    decoder.decode_headers().ok()?;
-    let stored =
-        decoder.input_colorspace().filter(|space| matches!(space, ColorSpace::CMYK | ColorSpace::YCCK))?;
-    decoder.set_options(options.jpeg_set_out_colorspace(stored));
-    let mut inks = decoder.decode().ok()?;
-    for pixel in inks.as_chunks_mut::<4>().0 {
-        // Adobe stores every ink inverted, and YCCK codes the first three as if they were red, green and blue.
-        let (luma, blue, red) =
-            (f32::from(pixel[0]), f32::from(pixel[1]) - 128.0, f32::from(pixel[2]) - 128.0);
-        let [c, m, y] = [luma + 1.402 * red, luma - 0.344_136 * blue - 0.714_136 * red, luma + 1.772 * blue]
-            .map(|v| (v + 0.5) as u8);
-        *pixel = if stored == ColorSpace::YCCK { [c, m, y, !pixel[3]] } else { pixel.map(|ink| !ink) };
+fn layout(profile: &ColorProfile) -> Layout {
+    if profile.color_space == DataColorSpace::Gray { Layout::GrayAlpha } else { Layout::Rgba }
+}
+
+fn apply<T: Copy + Default>(transform: &dyn TransformExecutor<T>, layout: Layout, rgba: &mut [T]) {
+    let source: Vec<T> = match layout {
+        Layout::GrayAlpha => rgba.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[3]]).collect(),
+        _ => rgba.to_vec(),
+    };
+    // It fails only on lengths that do not match.
+    let _ = transform.transform(&source, rgba);
+}
+
+/// Turns four inks into opaque sRGB, in place, as a press profile says. `None` if it cannot.
+pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8]) + use<>> {
+    let srgb = ColorProfile::new_srgb();
+    let transform =
+        profile.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgb, TransformOptions::default()).ok()?;
+
+    // Black-point compensation: the darkest that the press prints becomes black, and white stays white.
+    let mut darkest = [0; 3];
+    transform.transform(&[u16::MAX; 4], &mut darkest).ok()?;
+    let linear = |sample: u16| Srgb::to_linear_srgb([f32::from(sample) / 65535.0; 3])[0];
+    let [red, green, blue] = darkest.map(linear);
+    // No black point is lighter than middle grey.
+    let black = (0.2126 * red + 0.7152 * green + 0.0722 * blue).min(0.184);
+    let levels: Vec<u8> = (0..=u16::MAX)
+        .map(|sample| (linear(sample) - black) / (1.0 - black))
+        .map(|light| (Srgb::from_linear_srgb([light; 3])[0] * 255.0 + 0.5) as u8)
+        .collect();
+
+    Some(move |pixels: &mut [u8]| {
+        for block in pixels.chunks_mut(BLOCK) {
+            let inks: Vec<u16> = block.iter().map(|&ink| u16::from(ink) * 257).collect();
+            let mut rgb = vec![0; block.len() / 4 * 3];
+            let _ = transform.transform(&inks, &mut rgb);
+            for (pixel, rgb) in block.as_chunks_mut().0.iter_mut().zip(rgb.as_chunks::<3>().0) {
+                let [red, green, blue] = rgb.map(|sample| levels[usize::from(sample)]);
+                *pixel = [red, green, blue, 255];
+            }
+        }
+    })
+}
+
+pub(super) fn unpremultiply(picture: &mut DynamicImage) {
+    fn divide<T: Copy + Into<f32>>(rgba: &mut [T], full: f32, round: impl Fn(f32) -> T) {
+        for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
+            let gain = full / (*alpha).into().max(1e-6);
+            *color = color.map(|sample| round(sample.into() * gain));
+        }
     }
-    let transform = profile.create_transform_8bit(
-        Layout::Rgba,
-        &ColorProfile::new_srgb(),
-        Layout::Rgb,
-        TransformOptions::default(),
-    );
-    let mut rgb = image::RgbImage::new(width, height);
-    transform.ok()?.transform(&inks, &mut rgb).ok()?;
-    Some(DynamicImage::ImageRgb8(rgb).into_rgba8())
+    match picture {
+        DynamicImage::ImageRgba8(rgba) => divide(rgba, 255.0, |sample| (sample + 0.5) as u8),
+        DynamicImage::ImageRgba16(rgba) => divide(rgba, 65535.0, |sample| (sample + 0.5) as u16),
+        DynamicImage::ImageRgba32F(rgba) => divide(rgba, 1.0, |sample| sample),
+        _ => {}
+    }
 }

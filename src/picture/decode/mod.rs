@@ -1,17 +1,33 @@
 //! Files' bytes to upright sRGB pixels.
 
 mod color;
+mod hdr;
+mod jpeg;
+mod metadata;
+mod tiff;
 mod truncation;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult, RgbaImage};
-use moxcms::{ColorProfile, DataColorSpace};
+use image::{ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use moxcms::DataColorSpace;
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use metadata::Encoding;
+
+const CUT_SHORT: &str = "the file is cut short";
+
+/// The most memory that reading a header may take to judge a JPEG's scans. Past it, decoding judges them.
+const MOST_PROBE_BYTES: u64 = 160 << 20;
+
+/// Why a file cannot be decoded.
+type Cause = Box<dyn std::error::Error>;
 
 /// Whether text that could be a colour ends like the path of a picture.
 pub(crate) fn names_picture(text: &str) -> bool {
@@ -30,8 +46,13 @@ pub(super) struct Header {
 
 impl Header {
     pub fn read(bytes: &[u8], name: &str, limits: &Limits) -> Result<Self> {
-        let (format, mut decoder) = open(bytes, name, limits)?;
+        let file = File::new(bytes, name)?;
+        let mut decoder = file.decoder(limits)?;
         let (width, height) = decoder.dimensions();
+        let (pixels, working) = (u64::from(width) * u64::from(height), file.working_bytes(&decoder));
+        if pixels * working <= MOST_PROBE_BYTES {
+            file.check_scans()?;
+        }
         let swaps_sides = matches!(
             orientation(&mut decoder),
             Orientation::Rotate90
@@ -39,11 +60,10 @@ impl Header {
                 | Orientation::Rotate90FlipH
                 | Orientation::Rotate270FlipH
         );
-        let per_pixel =
-            peak_per_pixel(bytes, format, decoder.color_type()).max(if swaps_sides { 8 } else { 4 });
-        // `image` makes its own copy of a JPEG.
-        let file_bytes = bytes.len() as u64 * if format == ImageFormat::Jpeg { 2 } else { 1 };
-        let peak_bytes = u64::from(width) * u64::from(height) * per_pixel + file_bytes;
+        // `image` makes its own copy of a JPEG, and a missing end marker takes two more.
+        let copies = 1 + u64::from(file.format == ImageFormat::Jpeg) + 2 * u64::from(file.is_mended());
+        let peak_bytes =
+            pixels * (4 + working.max(if swaps_sides { 4 } else { 0 })) + bytes.len() as u64 * copies;
         let (width, height) = if swaps_sides { (height, width) } else { (width, height) };
         Ok(Self { width, height, peak_bytes })
     }
@@ -51,88 +71,158 @@ impl Header {
 
 /// Straight RGBA. `name` is for messages.
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &Limits) -> Result<RgbaImage> {
-    let (format, mut decoder) = open(bytes, name, limits)?;
-    let ((width, height), orientation) = (decoder.dimensions(), orientation(&mut decoder));
-    // Browsers, too, show a picture with an unreadable profile as sRGB.
-    let profile =
-        decoder.icc_profile().ok().flatten().and_then(|icc| ColorProfile::new_from_slice(&icc).ok());
-
-    let inks =
-        profile.as_ref().filter(|p| p.color_space == DataColorSpace::Cmyk && format == ImageFormat::Jpeg);
-    let rgba = match inks.and_then(|profile| color::from_inks(bytes, width, height, profile)) {
-        Some(rgba) => rgba,
-        None => {
-            let mut rgba = read_rgba(decoder).map_err(|cause| undecodable(name, cause))?;
-            profile.inspect(|profile| color::convert_to_srgb(&mut rgba, profile));
-            rgba
-        }
-    };
-    let mut picture = DynamicImage::ImageRgba8(rgba);
+    let file = File::new(bytes, name)?;
+    let mut decoder = file.decoder(limits)?;
+    file.check_scans()?;
+    let orientation = orientation(&mut decoder);
+    let mut picture = DynamicImage::from(file.read_srgb(decoder).map_err(|cause| undecodable(name, cause))?);
     picture.apply_orientation(orientation);
     Ok(picture.into_rgba8())
 }
 
-/// Refuses all that can be refused without decoding.
-fn open<'a>(
-    bytes: &'a [u8],
-    name: &str,
-    limits: &Limits,
-) -> Result<(ImageFormat, impl ImageDecoder + use<'a>)> {
-    let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
-    let format = format.ok_or_else(|| undecodable(name, "it is not a JPEG, PNG, WebP or GIF picture"))?;
-    if truncation::is_cut_short(bytes, format) {
-        return Err(undecodable(name, "the file is cut short"));
+/// A file of a known format that is not plainly cut short.
+struct File<'a> {
+    bytes: Cow<'a, [u8]>,
+    format: ImageFormat,
+    name: &'a str,
+}
+
+impl<'a> File<'a> {
+    fn new(bytes: &'a [u8], name: &'a str) -> Result<Self> {
+        let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+        let format = format
+            .ok_or_else(|| undecodable(name, "it is not a JPEG, PNG, WebP, GIF, BMP or TIFF picture"))?;
+        let whole = match format {
+            ImageFormat::Jpeg => jpeg::with_end_marker(bytes),
+            _ => (!truncation::is_cut_short(bytes, format)).then_some(bytes.into()),
+        };
+        Ok(Self { bytes: whole.ok_or_else(|| undecodable(name, CUT_SHORT))?, format, name })
     }
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
-    let mut decoder = decoder.map_err(|cause| undecodable(name, cause))?;
-    let (width, height) = decoder.dimensions();
-    limits.check_area(&format!("{name}, a picture"), width.into(), height.into())?;
-    if width == 0 || height == 0 {
-        return Err(undecodable(name, "it has no pixels"));
+
+    /// Whether it is a JPEG that came without an end marker.
+    fn is_mended(&self) -> bool {
+        matches!(self.bytes, Cow::Owned(_))
     }
-    decoder.set_limits(image::Limits::no_limits()).map_err(|cause| undecodable(name, cause))?;
-    Ok((format, decoder))
+
+    fn check_scans(&self) -> Result<()> {
+        if self.is_mended() && !jpeg::last_scan_is_whole(&self.bytes) {
+            return Err(undecodable(self.name, CUT_SHORT));
+        }
+        Ok(())
+    }
+
+    fn decoder(&self, limits: &Limits) -> Result<impl ImageDecoder> {
+        let name = self.name;
+        let decoder = ImageReader::with_format(Cursor::new(&self.bytes[..]), self.format).into_decoder();
+        let mut decoder = decoder.map_err(|cause| undecodable(name, cause))?;
+        let (width, height) = decoder.dimensions();
+        limits.check_area(&format!("{name}, a picture"), width.into(), height.into())?;
+        if width == 0 || height == 0 {
+            return Err(undecodable(name, "it has no pixels"));
+        }
+        decoder.set_limits(image::Limits::no_limits()).map_err(|cause| undecodable(name, cause))?;
+        Ok(decoder)
+    }
+
+    /// What the decoder holds for each pixel, beside the finished four bytes.
+    fn working_bytes(&self, decoder: &impl ImageDecoder) -> u64 {
+        let color = decoder.color_type();
+        let deep = if is_deep(color) { color.bytes_per_pixel().into() } else { 0 };
+        match self.format {
+            ImageFormat::Jpeg => jpeg::coefficient_bytes(&self.bytes),
+            ImageFormat::WebP | ImageFormat::Gif => 5,
+            ImageFormat::Tiff => deep + u64::from(decoder.original_color_type().bits_per_pixel().div_ceil(8)),
+            _ => deep,
+        }
+    }
+
+    fn samples(&self, decoder: &impl ImageDecoder) -> DataColorSpace {
+        match decoder.original_color_type() {
+            ExtendedColorType::Cmyk8 | ExtendedColorType::Cmyk16 => DataColorSpace::Cmyk,
+            _ if self.format == ImageFormat::Jpeg && jpeg::ink_coding(&self.bytes).is_some() => {
+                DataColorSpace::Cmyk
+            }
+            _ if decoder.color_type().has_color() => DataColorSpace::Rgb,
+            _ => DataColorSpace::Gray,
+        }
+    }
+
+    fn read_srgb(&self, mut decoder: impl ImageDecoder) -> Result<RgbaImage, Cause> {
+        let (samples, color) = (self.samples(&decoder), decoder.color_type());
+        let mut encoding = Encoding::of(&self.bytes, self.format, &mut decoder).for_samples(samples);
+        let press = encoding.profile.take_if(|_| samples == DataColorSpace::Cmyk);
+        if let Some(convert) = press.as_ref().and_then(color::ink_converter) {
+            let mut pixels = self.read_inks(decoder.dimensions())?;
+            convert(&mut pixels);
+            return Ok(pixels);
+        }
+        let mut picture = if is_deep(color) {
+            DynamicImage::from_decoder(decoder)?
+        } else {
+            self.read_rgba(decoder)?.into()
+        };
+        if self.format == ImageFormat::Tiff && tiff::is_premultiplied(&self.bytes) {
+            color::unpremultiply(&mut picture);
+        }
+        Ok(match picture {
+            DynamicImage::ImageRgba8(mut rgba) => {
+                encoding.convert(&mut rgba);
+                rgba
+            }
+            deep => encoding.convert_deep(deep),
+        })
+    }
+
+    /// `image` would hand over only a conversion that ignores the profile.
+    fn read_inks(&self, (width, height): (u32, u32)) -> Result<RgbaImage, Cause> {
+        let mut inks = RgbaImage::new(width, height);
+        match jpeg::ink_coding(&self.bytes) {
+            Some(coding) => jpeg::read_inks(&self.bytes, coding, &mut inks).map_err(jpeg_cause)?,
+            None => tiff::read_inks(&self.bytes, &mut inks)?,
+        }
+        Ok(inks)
+    }
+
+    /// Samples of eight bits are widened where they lie, so that a photo is never in memory twice.
+    fn read_rgba(&self, decoder: impl ImageDecoder) -> Result<RgbaImage, Cause> {
+        let ((width, height), color, length) =
+            (decoder.dimensions(), decoder.color_type(), decoder.total_bytes());
+        let mut rgba = RgbaImage::new(width, height);
+        let samples = &mut rgba.as_mut()[..length as usize];
+        match (self.format, color) {
+            (ImageFormat::Jpeg, ColorType::L8) => {
+                jpeg::read(&self.bytes, ColorSpace::Luma, samples).map_err(jpeg_cause)?
+            }
+            (ImageFormat::Jpeg, ColorType::Rgb8) => {
+                jpeg::read(&self.bytes, ColorSpace::RGB, samples).map_err(jpeg_cause)?
+            }
+            _ => decoder.read_image(samples)?,
+        }
+        match color {
+            ColorType::L8 => widen(&mut rgba, |[grey]| [grey, grey, grey, 255]),
+            ColorType::La8 => widen(&mut rgba, |[grey, alpha]| [grey, grey, grey, alpha]),
+            ColorType::Rgb8 => widen(&mut rgba, |[red, green, blue]| [red, green, blue, 255]),
+            _ => {}
+        }
+        Ok(rgba)
+    }
 }
 
 fn undecodable(name: &str, cause: impl Display) -> Error {
     Error::new(ErrorKind::Picture, format!("cannot decode {name}: {}", cause.to_string().trim()))
 }
 
+fn jpeg_cause(error: DecodeErrors) -> Cause {
+    if matches!(error, DecodeErrors::ExhaustedData) { CUT_SHORT.into() } else { error.into() }
+}
+
 fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
     decoder.orientation().unwrap_or(Orientation::NoTransforms)
 }
 
-/// The finished pixels, and what each decoder holds beside them.
-fn peak_per_pixel(bytes: &[u8], format: ImageFormat, color: ColorType) -> u64 {
-    let samples = u64::from(color.bytes_per_pixel());
-    4 + match format {
-        ImageFormat::Jpeg => {
-            let mut decoder = zune_jpeg::JpegDecoder::new(Cursor::new(bytes));
-            match decoder.decode_headers().ok().and_then(|()| decoder.info()) {
-                Some(info) if info.components < 4 && !info.sof.is_progressive() => 0,
-                // Every coefficient is kept until the last scan.
-                info => 2 * info.map_or(4, |info| u64::from(info.components)),
-            }
-        }
-        ImageFormat::WebP | ImageFormat::Gif => 5,
-        _ if color.bytes_per_pixel() == color.channel_count() => 0,
-        _ => samples,
-    }
-}
-
-/// Samples of eight bits are widened where they lie, so that a photo is never in memory twice.
-fn read_rgba(decoder: impl ImageDecoder) -> ImageResult<RgbaImage> {
-    let widen: fn(&mut [u8]) = match decoder.color_type() {
-        ColorType::L8 => |rgba| widen(rgba, |[grey]| [grey, grey, grey, 255]),
-        ColorType::La8 => |rgba| widen(rgba, |[grey, alpha]| [grey, grey, grey, alpha]),
-        ColorType::Rgb8 => |rgba| widen(rgba, |[red, green, blue]| [red, green, blue, 255]),
-        _ => return Ok(DynamicImage::from_decoder(decoder)?.into_rgba8()),
-    };
-    let ((width, height), length) = (decoder.dimensions(), decoder.total_bytes() as usize);
-    let mut rgba = RgbaImage::new(width, height);
-    decoder.read_image(&mut rgba.as_mut()[..length])?;
-    widen(&mut rgba);
-    Ok(rgba)
+/// Whether a sample has more than eight bits.
+fn is_deep(color: ColorType) -> bool {
+    color.bytes_per_pixel() > color.channel_count()
 }
 
 /// Spreads pixels of `N` bytes, packed at the start of `rgba`, over all of it. Going backwards overwrites

@@ -2,9 +2,14 @@
 
 use image::ImageFormat;
 
+use super::metadata::bmp_field;
+use super::tiff;
+
+/// A JPEG is judged by its scans instead.
 pub(super) fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
     match format {
-        ImageFormat::Jpeg => !reaches_end_marker(bytes),
+        ImageFormat::Bmp => end_of_bmp_pixels(bytes).is_none_or(|end| end > bytes.len() as u64),
+        ImageFormat::Tiff => tiff::is_cut_short(bytes),
         ImageFormat::Png => past_png_pixels(bytes).is_none(),
         ImageFormat::Gif => past_first_gif_frame(bytes).is_none(),
         ImageFormat::WebP => {
@@ -14,20 +19,18 @@ pub(super) fn is_cut_short(bytes: &[u8], format: ImageFormat) -> bool {
     }
 }
 
-/// Steps over each segment, since an embedded thumbnail has an end marker of its own.
-fn reaches_end_marker(jpeg: &[u8]) -> bool {
-    let mut at = 2;
-    while let Some(skipped) = jpeg.get(at..).and_then(|rest| rest.iter().position(|&byte| byte == 0xff)) {
-        at += skipped + 1;
-        match jpeg[at..] {
-            [0xd9, ..] => return true,
-            [0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
-                at += 1 + usize::from(u16::from_be_bytes([high, low]))
-            }
-            _ => {}
-        }
-    }
-    false
+/// Where the rows end. The size that the file states for itself is too often wrong.
+fn end_of_bmp_pixels(bmp: &[u8]) -> Option<u64> {
+    let field = |at| bmp_field(bmp, at).map(u64::from);
+    let side = |at| bmp_field(bmp, at).map(|side| u64::from(side.cast_signed().unsigned_abs()));
+    let (width, height, depth) = match field(14)? {
+        // OS/2's header.
+        12 => (field(18)? & 0xffff, field(18)? >> 16, field(22)? >> 16),
+        // Run lengths.
+        _ if matches!(field(30)?, 1 | 2) => return Some(field(10)? + field(34)?),
+        _ => (side(18)?, side(22)?, field(26)? >> 16),
+    };
+    ((width * depth).div_ceil(32) * 4).checked_mul(height)?.checked_add(field(10)?)
 }
 
 /// What follows the last whole chunk of pixels, unless the file ends before or within one.
