@@ -1,12 +1,13 @@
 //! Reading only the files that a renderer may, and writing files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
 use encoding_rs::Encoding;
+use tempfile::TempPath;
 
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, shown};
@@ -110,26 +111,115 @@ pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Option<String
     (!malformed).then(|| text.into_owned())
 }
 
-/// Writes beside `path` and renames, so that a failure leaves the old file as it was.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
+/// The file that writing to `path` would make or replace, spelt in one way only. Links are followed, and a
+/// folder that is yet to be made counts as there.
+pub(crate) fn destination(path: &Path) -> PathBuf {
+    fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
+        if let Ok(existing) = path.canonicalize() {
+            return existing;
+        }
+        let mut components = path.components();
+        let (last, folder) = (components.next_back(), components.as_path());
+        let name = match last {
+            Some(Component::Normal(name)) => name,
+            Some(Component::ParentDir) => {
+                let mut folder = follow(folder, links_left);
+                folder.pop();
+                return folder;
+            }
+            _ => return path.to_owned(),
+        };
+        let file = follow(folder, links_left).join(name);
+        match fs::read_link(&file) {
+            Ok(target) if *links_left > 0 => {
+                *links_left -= 1;
+                follow(&file.with_file_name(target), links_left)
+            }
+            _ => file.canonicalize().unwrap_or(file),
+        }
+    }
+    match std::path::absolute(path) {
+        // No system opens a deeper path, and the bound keeps the recursion shallow.
+        Ok(path) if path.components().count() <= 512 => follow(&path, &mut 40),
+        _ => path.to_owned(),
+    }
+}
+
+/// Renaming would replace a file whatever its own permissions, and root may write to any.
+pub(crate) fn refuse_read_only(path: &Path) -> Result<()> {
+    let denied = || {
+        File::options()
+            .write(true)
+            .open(path)
+            .is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
+    };
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_file() && (existing.permissions().readonly() || denied()) => {
+            Err(Error::io("write", path, "it is read-only"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A file that is written beside its name and takes it only when whole, so that a failure leaves the old
+/// one as it was.
+pub(crate) struct PartialFile {
+    file: File,
+    /// The hidden file and the name that it is to take. A device or a pipe has none, and is written directly.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl PartialFile {
+    /// Makes its folder if need be.
+    pub fn create(path: &Path) -> Result<Self> {
+        let failed = |cause| Error::io("write", path, cause);
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            // A device or a pipe must not be replaced.
-            return fs::write(path, bytes);
+            return Self::in_place(path);
         }
-        let target = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
-        let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
-        let mut partial = tempfile::Builder::new()
+        refuse_read_only(path)?;
+        let target =
+            if path.is_symlink() { destination(path) } else { std::path::absolute(path).map_err(failed)? };
+        let (file, hidden) = tempfile::Builder::new()
             .prefix(".glyphshade-")
             .suffix(".partial")
-            .make_in(folder, |name| File::create_new(name))?;
+            .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))
+            .map_err(failed)?
+            .into_parts();
         if let Some(metadata) = existing {
-            partial.as_file().set_permissions(metadata.permissions())?;
+            file.set_permissions(metadata.permissions()).map_err(failed)?;
         }
-        partial.as_file_mut().write_all(bytes)?;
-        partial.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|cause| Error::io("write", path, cause))
+        Ok(Self { file, rename: Some((hidden, target)) })
+    }
+
+    /// Empties the old file at once.
+    pub fn in_place(path: &Path) -> Result<Self> {
+        refuse_read_only(path)?;
+        Ok(Self { file: File::create(path).map_err(|cause| Error::io("write", path, cause))?, rename: None })
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        drop(self.file);
+        let Some((mut hidden, target)) = self.rename else { return Ok(()) };
+        // Unlike tempfile's `persist`, this takes paths of over 260 characters on Windows.
+        fs::rename(&hidden, target)?;
+        hidden.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+impl Write for PartialFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = PartialFile::create(path)?;
+    file.write_all(bytes).and_then(|()| file.finish()).map_err(|cause| Error::io("write", path, cause))
 }

@@ -58,6 +58,8 @@ mod inspect;
 
 mod renderer;
 
+mod inputs;
+
 mod batch;
 pub mod interop;
 

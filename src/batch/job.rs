@@ -5,12 +5,16 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
-use super::names::{check_clashes, file_name, names_in, spare_pictures};
+use super::names::{file_name, names_in};
 use super::outcome::{Outcome, Summary};
+use super::outputs::Outputs;
+use super::report::Report;
 use super::rows::Rows;
 use super::table::Table;
 use super::workers::in_order;
 use crate::error::{Error, ErrorKind, Result, catch_panic};
+use crate::files::refuse_read_only;
+use crate::inputs::inputs_of;
 use crate::picture::{Encoded, Output, Picture};
 use crate::renderer::{FrameCache, Renderer};
 use crate::scene::{ROW_NUMBER, Template, same_column};
@@ -42,6 +46,7 @@ pub struct Batch {
     check: bool,
     skip_existing: bool,
     contact_sheet: Option<PathBuf>,
+    report: Option<PathBuf>,
 }
 
 /// What a worker hands on for one row.
@@ -63,6 +68,7 @@ impl Batch {
             check: false,
             skip_existing: false,
             contact_sheet: None,
+            report: None,
         }
     }
 
@@ -100,6 +106,12 @@ impl Batch {
     #[must_use]
     pub fn contact_sheet(self, path: impl Into<PathBuf>) -> Self {
         Self { contact_sheet: Some(path.into()), ..self }
+    }
+
+    /// Also writes every row's [`Outcome::to_json`], one to a line.
+    #[must_use]
+    pub fn report(self, path: impl Into<PathBuf>) -> Self {
+        Self { report: Some(path.into()), ..self }
     }
 
     /// Writes each row to the file that `pattern` names, such as `"out/{{id}}.jpg"`.
@@ -140,6 +152,7 @@ impl Batch {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
         let (table, reuse) = (self.table(pattern)?, FrameCache::new(&self.template)?);
+        self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
         self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, writer, on_row)
@@ -175,20 +188,23 @@ impl Batch {
             drawn
         };
         let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
+        let mut report = self.report.as_deref().map(Report::start).transpose()?;
         let take = |Drawn { outcome, streamed, thumbnail }| {
             let written = streamed.map_or(Ok(()), |encoded| encoded.write_to(&mut writer));
             written.map_err(|cause| {
                 Error::new(ErrorKind::Io, format!("cannot write row {}: {cause}", outcome.row))
             })?;
             summary.add(outcome.status());
+            report.iter_mut().for_each(|report| report.add(&outcome));
             if self.contact_sheet.is_some() {
                 sheet.add(&outcome, thumbnail);
             }
             Ok(on_row(&outcome))
         };
         in_order(total, jobs, jobs * lead, draw, take)?;
+        let reported = report.map_or(Ok(()), Report::finish);
         self.contact_sheet.iter().try_for_each(|path| sheet.draw()?.save(path))?;
-        Ok(summary)
+        reported.map(|()| summary)
     }
 
     /// Reads the rows, and refuses at once what would fail them all.
@@ -206,30 +222,21 @@ impl Batch {
             pattern.map(std::path::Path::new).filter(|path| !path.to_string_lossy().ends_with("}}"));
         self.output.resolved(fixed_extension)?;
         Output::new().resolved(self.contact_sheet.as_deref())?;
-        let table = self.rows.table(&names)?;
-        if let Some(pattern) = pattern {
-            let file = |row| self.file(&table, row, pattern).ok();
-            check_clashes(table.len(), file)?;
-            let sheet = self.contact_sheet.as_ref().and_then(|path| std::path::absolute(path).ok());
-            if let Some(row) = sheet.and_then(|sheet| {
-                (0..table.len()).find(|&row| {
-                    file(row).and_then(|file| std::path::absolute(file).ok()).as_ref() == Some(&sheet)
-                })
-            }) {
-                return Err(Error::invalid(format!(
-                    "the contact sheet would replace the file of row {}",
-                    row + 1
-                )));
-            }
-        }
-        let files = (0..table.len()).filter_map(|row| self.file(&table, row, pattern?).ok());
-        let scenes =
-            (0..table.len()).filter_map(|row| self.template.fill(&|name| table.cell(row, name)).ok());
-        spare_pictures(
-            files.chain(self.contact_sheet.clone()),
-            scenes.flat_map(|scene| scene.picture_files()),
-        )?;
-        Ok(table)
+        self.rows.table(&names)
+    }
+
+    fn check_outputs(&self, renderer: &Renderer, table: &Table, pattern: Option<&str>) -> Result<()> {
+        let row_file = |row| self.file(table, row, pattern?).ok();
+        let others = [("the contact sheet", &self.contact_sheet), ("the report", &self.report)];
+        let others = others.into_iter().filter_map(|(what, path)| Some((what, path.as_deref()?)));
+        Outputs::new(table.len(), &row_file, others.collect()).check(|| {
+            let scenes =
+                (0..table.len()).filter_map(|row| self.template.fill(&|name| table.cell(row, name)).ok());
+            let own = self.template.scene.file.as_deref().into_iter().chain(self.rows.file());
+            let mut inputs = inputs_of(scenes, renderer);
+            inputs.extend(own.filter_map(|file| file.canonicalize().ok()));
+            inputs
+        })
     }
 
     fn file(&self, table: &Table, row: usize, pattern: &str) -> Result<PathBuf> {
@@ -266,6 +273,7 @@ impl Batch {
         drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
         let output = self.output.resolved(outcome.file.as_deref())?;
         outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
+        outcome.file.as_deref().filter(|_| self.check).map_or(Ok(()), refuse_read_only)?;
         match &outcome.file {
             Some(file) if !self.check => rendered.picture().save_as(file, output),
             // A check encodes too, since a byte limit can fail a row.

@@ -1,12 +1,8 @@
-//! File names from cells: safe on every system, inside the output folder, and each used once.
+//! File names from cells: safe on every system, and inside the output folder.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{PathBuf, is_separator};
 
-use icu_normalizer::ComposingNormalizerBorrowed;
-
-use crate::error::{Error, Result, quoted, shown};
+use crate::error::{Error, Result, quoted};
 use crate::scene::{Part, parts};
 
 /// File systems allow 255 bytes, and some tools add to a name.
@@ -76,58 +72,4 @@ fn safe_component(component: &str, column: &str, has_extension: bool) -> Result<
         && first.ends_with(|c: char| c.is_ascii_digit());
     let is_device = numbered || ["CON", "PRN", "AUX", "NUL"].contains(&first.as_str());
     Ok(format!("{}{stem}{extension}", if is_device { "_" } else { "" }))
-}
-
-/// Refuses two rows whose files would be one on a disk that ignores letter case or accents' encoding.
-pub(super) fn check_clashes(rows: usize, name: impl Fn(usize) -> Option<PathBuf>) -> Result<()> {
-    let folded = |row: usize| {
-        name(row).map(|path| {
-            ComposingNormalizerBorrowed::new_nfc()
-                .normalize(&path.to_string_lossy().to_lowercase())
-                .into_owned()
-        })
-    };
-    let hashed = |row: usize| {
-        let mut hasher = DefaultHasher::new();
-        folded(row)?.hash(&mut hasher);
-        Some((hasher.finish(), row))
-    };
-    let mut hashes: Vec<_> = (0..rows).filter_map(hashed).collect();
-    hashes.sort_unstable();
-    let mut clashes: Vec<_> = hashes
-        .windows(2)
-        .filter(|pair| pair[0].0 == pair[1].0 && folded(pair[0].1) == folded(pair[1].1))
-        .map(|pair| (pair[0].1, pair[1].1))
-        .collect();
-    clashes.sort_unstable();
-    let describe = |&(a, b): &(usize, usize)| {
-        format!("rows {} and {} would both be {}", a + 1, b + 1, shown(&name(b).unwrap_or_default()))
-    };
-    let more = if clashes.len() > 5 { format!("; and {} more", clashes.len() - 5) } else { String::new() };
-    match clashes.iter().take(5).map(describe).collect::<Vec<_>>().join("; ") {
-        none if none.is_empty() => Ok(()),
-        listed => Err(Error::invalid(format!(
-            "{listed}{more}. Nothing is written. Put {{{{#}}}} or a column that differs in the file name"
-        ))),
-    }
-}
-
-/// Refuses to write over a picture that the batch draws from, which may be someone's only copy.
-pub(super) fn spare_pictures(
-    written: impl Iterator<Item = PathBuf>,
-    read: impl Iterator<Item = PathBuf>,
-) -> Result<()> {
-    let mut replaced = written.filter(|file| file.is_file()).peekable();
-    if replaced.peek().is_none() {
-        return Ok(());
-    }
-    let read: HashSet<_> = read.collect();
-    let read: HashSet<_> = read.iter().filter_map(|file| file.canonicalize().ok()).collect();
-    match replaced.find(|file| file.canonicalize().is_ok_and(|file| read.contains(&file))) {
-        None => Ok(()),
-        Some(file) => Err(Error::invalid(format!(
-            "the batch would replace {}, which it reads. Nothing is written. Write to another folder",
-            shown(&file)
-        ))),
-    }
 }

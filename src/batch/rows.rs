@@ -73,6 +73,10 @@ impl Rows {
         ))
     }
 
+    pub(super) fn file(&self) -> Option<&Path> {
+        if let Source::Text(_, file) = &self.0 { file.as_deref() } else { None }
+    }
+
     pub(super) fn table(&self, names: &[String]) -> Result<Table> {
         let (table, file) = match &self.0 {
             Source::Records(records) => {

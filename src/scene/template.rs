@@ -1,6 +1,6 @@
 //! Scenes with blanks to fill in.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::document::{Scene, check_version};
 use super::placeholder::{Part, ROW_NUMBER, parts, same_column};
@@ -120,19 +120,6 @@ impl Scene {
     /// Reads a scene from JSON. Its paths are relative to the working folder.
     pub fn from_json(json: &str) -> Result<Self> {
         Template::from_json(json)?.to_scene()
-    }
-
-    /// The files under every `image` key.
-    pub(crate) fn picture_files(&self) -> Vec<PathBuf> {
-        let (mut files, mut waiting) = (Vec::new(), vec![&self.0]);
-        while let Some(value) = waiting.pop() {
-            files.extend(value.get("image").and_then(|image| Some(image.resolve(image.text()?.trim()))));
-            waiting.extend(value.entries().iter().map(|(_, inner)| inner));
-            if let Data::List(items) = &value.data {
-                waiting.extend(items);
-            }
-        }
-        files
     }
 }
 

@@ -122,7 +122,7 @@ fn a_batch_never_replaces_a_picture_that_it_reads() {
     assert_says(run(batch.clone(), &pattern("{{id}}")).unwrap_err(), &["b.png", "which it reads"]);
     assert_says(
         run(batch.clone().contact_sheet(&photo), &pattern("{{#}}")).unwrap_err(),
-        &["which it reads"],
+        &["the contact sheet would replace", "which the batch reads"],
     );
     assert_eq!((Picture::open(&photo).unwrap().width(), folder.path().read_dir().unwrap().count()), (9, 1));
     for _ in 0..2 {

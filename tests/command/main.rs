@@ -3,5 +3,6 @@
 mod faults;
 mod frozen;
 mod manual;
+mod overwriting;
 mod support;
 mod usage;

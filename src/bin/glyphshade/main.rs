@@ -6,6 +6,7 @@ mod console;
 mod key_flags;
 mod listings;
 mod one_layer;
+mod overwrite;
 mod style_sheet;
 
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ use glyphshade::{Format, Image, Renderer, Scene, Template, Text, Warning};
 
 use arguments::{Cli, Destination, Filled, Job};
 use console::{Failure, print, say};
+use overwrite::Named;
 
 fn main() -> ExitCode {
     let matches = arguments::command().get_matches_from(arguments::with_negative_values_attached());
@@ -29,18 +31,27 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
     match job {
         Job::Text { words, destination, policy } => {
             let layer = Text::new(one_layer::read_text(&words)?);
-            draw(&policy.renderer()?, &one_layer::scene("text", layer.into(), flags)?, &destination)?;
+            draw(
+                &policy.renderer()?,
+                &one_layer::scene("text", layer.into(), flags)?,
+                &destination,
+                &Named::in_flags(flags),
+            )?;
         }
         Job::Image { file, destination, policy } => {
             draw(
                 &policy.renderer()?,
                 &one_layer::scene("image", Image::new(file).into(), flags)?,
                 &destination,
+                &Named::in_flags(flags),
             )?;
         }
-        Job::Render { scene, destination, policy } => {
-            draw(&policy.renderer()?, &template(&scene)?.to_scene()?, &destination)?
-        }
+        Job::Render { scene, destination, policy } => draw(
+            &policy.renderer()?,
+            &template(&scene)?.to_scene()?,
+            &destination,
+            &Named::in_values(&scene),
+        )?,
         Job::Measure { scene, policy } => {
             let measurement = policy.renderer()?.measure(&template(&scene)?.to_scene()?)?;
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
@@ -52,7 +63,12 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
         Job::Styles { output: None, .. } => listings::styles()?,
         Job::Styles { output: Some(output), text, size } => {
             let sheet = style_sheet::style_sheet(text.as_deref(), size);
-            draw(&Renderer::new(), &sheet, &Destination { output, encoding: Default::default() })?;
+            draw(
+                &Renderer::new(),
+                &sheet,
+                &Destination { output, encoding: Default::default() },
+                &Named::default(),
+            )?;
         }
         Job::Schema => print(Scene::schema() + "\n")?,
         Job::Completions { shell } => {
@@ -72,7 +88,7 @@ fn template(filled: &Filled) -> Result<Template, Failure> {
         .fold(Template::open(&filled.scene)?, |template, (name, value)| template.set(name, value)))
 }
 
-fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result<(), Failure> {
+fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination, named: &Named) -> Result<(), Failure> {
     let rendered = renderer.render(scene)?;
     let warn = |warnings: &[Warning]| warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
     warn(rendered.warnings());
@@ -80,6 +96,7 @@ fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result
         console::refuse_terminal()?;
         print(rendered.encode(destination.encoding.output())?)?;
     } else {
+        named.spare_inputs(&rendered, &destination.output)?;
         rendered.save_as(&destination.output, destination.encoding.output())?;
     }
     if destination.format() == Some(Format::Jpeg) {
