@@ -66,10 +66,14 @@ fn safe_component(component: &str, column: &str, has_extension: bool) -> Result<
     if stem.is_empty() {
         return Err(Error::invalid(format!("{} is empty, and the file's name needs it", quoted(column))));
     }
-    let first = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let numbered = first.len() == 4
-        && (first.starts_with("COM") || first.starts_with("LPT"))
-        && first.ends_with(|c: char| c.is_ascii_digit());
-    let is_device = numbered || ["CON", "PRN", "AUX", "NUL"].contains(&first.as_str());
-    Ok(format!("{}{stem}{extension}", if is_device { "_" } else { "" }))
+    Ok(format!("{}{stem}{extension}", if names_device(stem) { "_" } else { "" }))
+}
+
+/// Windows keeps these names whatever follows a dot, and reads superscripts as digits.
+fn names_device(stem: &str) -> bool {
+    let name = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port =
+        name.strip_prefix("COM").or_else(|| name.strip_prefix("LPT")).and_then(|rest| rest.parse().ok());
+    matches!(port, Some('0'..='9' | '¹' | '²' | '³'))
+        || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$", "CLOCK$"].contains(&name.as_str())
 }

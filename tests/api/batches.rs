@@ -153,6 +153,21 @@ fn file_names_are_safe_and_stay_in_their_folder() {
 }
 
 #[test]
+fn every_name_that_windows_reserves_gains_an_underscore() {
+    let reserved = ["prn", "AUX .x", "COM0", "lpt9", "COM¹", "com².a", "LPT³", "CONIN$", "conout$", "CLOCK$"];
+    let ordinary = ["COM", "COM10", "COM⁴", "CONIN", "CONSOLE", "a.CON"];
+    let rows = reserved.iter().chain(&ordinary).map(|&id| [("id", id), ("title", "x")]);
+    let outcomes =
+        run(Batch::new(card(), Rows::from_records(rows)).check(true), "{{id}}/{{id}}.png").unwrap();
+    let names: Vec<_> = outcomes.iter().map(|outcome| outcome.file().unwrap().to_str().unwrap()).collect();
+    let want = reserved
+        .map(|id| format!("_{id}/_{id}.png"))
+        .into_iter()
+        .chain(ordinary.map(|id| format!("{id}/{id}.png")));
+    assert_eq!(names, want.collect::<Vec<_>>());
+}
+
+#[test]
 fn clashing_names_are_caught_before_anything_is_written() {
     let folder = tempfile::tempdir().unwrap();
     for (a, b) in [("same", "SAME"), ("a/b", "a:b"), ("é", "e\u{301}")] {
