@@ -1,10 +1,12 @@
 //! Pictures decoded and resized once, and kept within a budget.
 
+use std::sync::Arc;
+
 use super::decode::Header;
 use super::pixels::Picture;
 use super::resample::{darken, resize, soften};
 use crate::cache::Cache;
-use crate::error::{Result, shown};
+use crate::error::{Error, Result, shown};
 use crate::files::Stamp;
 use crate::geometry::{Rect, Size};
 use crate::limits::Limits;
@@ -69,6 +71,8 @@ pub(crate) struct DecodingCost {
 }
 
 pub(crate) struct Store {
+    /// Kept from the header to the pixels, so that both come from one version of the file.
+    files: Cache<Stamp, Arc<Vec<u8>>>,
     headers: Cache<Stamp, Header>,
     decoded: Cache<Key, Picture>,
     prepared: Cache<(Key, [u64; 8]), Picture>,
@@ -77,7 +81,12 @@ pub(crate) struct Store {
 impl Store {
     pub fn new() -> Self {
         // Two photos of 12 megapixels can stay decoded, or one of any size.
-        Self { headers: Cache::new(4096), decoded: Cache::new(96 << 20), prepared: Cache::new(48 << 20) }
+        Self {
+            files: Cache::new(16 << 20),
+            headers: Cache::new(4096),
+            decoded: Cache::new(96 << 20),
+            prepared: Cache::new(48 << 20),
+        }
     }
 
     /// The upright size. It decodes nothing, yet refuses a file that is cut short or past the limits.
@@ -109,10 +118,18 @@ impl Store {
             .get_or_make(key, || resize(&self.decoded(source, limits)?, crop, width, height).map(finished))
     }
 
+    fn file(&self, stamp: &Stamp, limits: &Limits) -> Result<Arc<Vec<u8>>> {
+        self.files.get_or_make(stamp.clone(), || {
+            let bytes = stamp.read(limits)?;
+            let cost = bytes.len() + 1024;
+            Ok((Arc::new(bytes), cost))
+        })
+    }
+
     fn header(&self, source: &Source, limits: &Limits) -> Result<Header> {
         match &source.origin {
             Origin::File(stamp) => self.headers.get_or_make(stamp.clone(), || {
-                Ok((Header::read(&stamp.read(limits)?, &shown(&stamp.path), limits)?, 1))
+                Ok((Header::read(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?, 1))
             }),
             Origin::Memory(picture) => {
                 let (width, height) = (picture.width(), picture.height());
@@ -134,7 +151,15 @@ impl Store {
             let ((width, height), mut rgba) = match &source.origin {
                 Origin::Memory(picture) => ((picture.width(), picture.height()), picture.to_rgba()),
                 Origin::File(stamp) => {
-                    let rgba = super::decode(&stamp.read(limits)?, &shown(&stamp.path), limits)?;
+                    let rgba = super::decode(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?;
+                    let header = self.header(source, limits)?;
+                    if rgba.dimensions() != (header.width, header.height) {
+                        return Err(Error::io(
+                            "read",
+                            &stamp.path,
+                            "it was replaced while it was being read",
+                        ));
+                    }
                     (rgba.dimensions(), rgba.into_raw())
                 }
             };
@@ -189,9 +214,18 @@ mod tests {
         image::GrayImage::new(4032, 3024).save(&paths[0]).unwrap();
         std::fs::copy(&paths[0], &paths[1]).unwrap();
         let sources = paths.map(|path| Source::file(Stamp::of(&path).unwrap()));
-        assert!(sources.iter().all(|source| small(&store, source, 4).is_ok()));
-        // With the files gone, another size can come only from the pixels that were kept.
-        folder.close().unwrap();
-        assert!(sources.iter().all(|source| small(&store, source, 5).is_ok()));
+        let ids = || sources.each_ref().map(|source| store.decoded(source, &Limits::new()).unwrap().id());
+        assert_eq!(ids(), ids());
+    }
+
+    #[test]
+    fn the_pixels_are_those_of_the_file_whose_size_was_given() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let save = |side| RgbImage::new(side, side).save_with_format(&file, ImageFormat::Png).unwrap();
+        save(8);
+        let (store, source) = (Store::new(), Source::file(Stamp::of(file.path()).unwrap()));
+        assert_eq!(store.size(&source, &Limits::new()).unwrap().width, 8.0);
+        save(3);
+        assert_eq!(store.decoded(&source, &Limits::new()).unwrap().width(), 8);
     }
 }

@@ -260,6 +260,35 @@ fn placeholders_stand_in_any_value_and_cannot_change_the_structure() {
 #[test]
 fn a_photo_replaced_in_mid_run_never_gives_a_mixed_or_blank_picture() {
     let folder = tempfile::tempdir().unwrap();
+    let [photo, next] = ["photo.jpg", "next.jpg"].map(|name| folder.path().join(name));
+    let photos = ["launch", "coffee"].map(|name| repository(&format!("examples/pictures/{name}.jpg")));
+    let card = |photo: &str| scene(60, 30).background(Paint::image(photo));
+    let wanted =
+        photos.each_ref().map(|photo| render(card(photo.to_str().unwrap())).encode(Format::Pam).unwrap());
+    for jobs in [1, 3] {
+        std::fs::copy(&photos[0], &photo).unwrap();
+        let rows = Rows::from_records(vec![[("photo", photo.to_str().unwrap())]; 20]);
+        let (batch, mut frames) = (Batch::new(card("{{photo}}").into(), rows).jobs(jobs), Vec::new());
+        let replace = |outcome: &Outcome| {
+            if outcome.row() == 5 {
+                std::fs::copy(&photos[1], &next).and_then(|_| std::fs::rename(&next, &photo)).unwrap();
+            }
+            ControlFlow::Continue(())
+        };
+        batch.output(Format::Pam).stream(&RENDERER, &mut frames, replace).unwrap();
+        let shown: Vec<_> = frames
+            .chunks(wanted[0].len())
+            .map(|frame| wanted.iter().position(|photo| photo == frame).unwrap())
+            .collect();
+        // Each job may be two rows ahead.
+        let settled = if jobs == 1 { 5 } else { 5 + 2 * jobs };
+        assert!(shown[..5] == [0; 5] && shown[settled..] == vec![1; 20 - settled], "{shown:?}");
+    }
+}
+
+#[test]
+fn a_photo_or_font_damaged_in_mid_run_fails_the_rows_that_follow() {
+    let folder = tempfile::tempdir().unwrap();
     let (photo, font_file) = (folder.path().join("photo.png"), folder.path().join("font.ttf"));
     render(scene(4, 4).background("red")).save(&photo).unwrap();
     std::fs::copy(repository("fonts/Anton-Regular.ttf"), &font_file).unwrap();
