@@ -16,7 +16,7 @@ pub use {image, tiny_skia};
 use image::RgbaImage;
 use tiny_skia::Pixmap;
 
-use crate::error::{Error, Result, catch_panic};
+use crate::error::{Error, Result};
 use crate::inspect::Measurement;
 use crate::picture::Picture;
 use crate::renderer::Renderer;
@@ -54,7 +54,7 @@ impl From<&Picture> for RgbaImage {
 
 /// Draws a scene over a pixmap, which is its canvas. A failure leaves the pixmap as it was.
 pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -> Result<Measurement> {
-    let rendered = catch_panic(|| renderer.draw(scene, Some(&pixmap.clone().into()), None))?;
+    let rendered = renderer.draw(scene, Some(&pixmap.clone().into()), None)?;
     pixmap.data_mut().copy_from_slice(rendered.picture().pixmap().data());
     Ok(rendered.measurement().clone())
 }
@@ -62,7 +62,7 @@ pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -
 /// Draws a scene over an image, which is its canvas. Pixels that the scene leaves alone keep their bytes.
 pub fn draw_on_image(renderer: &Renderer, scene: &Scene, image: &mut RgbaImage) -> Result<Measurement> {
     let before = Picture::try_from(image.clone())?;
-    let rendered = catch_panic(|| renderer.draw(scene, Some(&before), None))?;
+    let rendered = renderer.draw(scene, Some(&before), None)?;
     let changed = before
         .pixmap()
         .pixels()

@@ -1,188 +1,134 @@
-//! A layer that has been read, checked and laid out, and needs only to be drawn.
+//! One thing to draw.
 
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{BezPath, Shape as _};
-
+use super::text::TextInfo;
 use crate::effect::Effects;
-use crate::error::{Result, Under};
-use crate::geometry::{Affine, Rect, Region, Vec2};
-use crate::keys::{Em, Resolve};
-use crate::layout::{Frame, FrameContent};
-use crate::limits::Limits;
-use crate::mask::Blur;
-use crate::paint::{Blend, Fill, Fit, FramedPicture, LayerOps};
-use crate::text::TextLayout;
+use crate::geometry::Region;
+use crate::mask::Coverage;
+use crate::paint::{Blend, Fill, FramedPicture, LayerOps, PaintBox, Rgba};
+use crate::text::{ColorGlyph, PlacedOutline};
 use crate::tree::{Compositing, KeyPath, Place};
 use crate::warning::Warning;
 
-pub(crate) struct Placed {
-    pub content: Content,
-    /// What anchors, rotation and paints go by, in the content's own coordinates.
-    pub frame: Rect,
-    pub in_box: Option<Rect>,
-    /// A picture that is at its own size for want of any place.
-    pub centred_picture: bool,
-    pub keys: Compositing,
-    pub effects: Effects,
+#[derive(Clone)]
+pub(crate) struct Item {
+    /// Of the layer that it comes from.
     pub path: KeyPath,
+    pub place: Place,
+    pub content: Content,
+    /// Under the content and its effects, and no part of its shape. Bottom first.
+    pub plates: Vec<Part>,
+    /// The content's own paint, if it has one.
+    pub fill: Option<Fill>,
+    pub effects: Effects,
+    pub compositing: Compositing,
+    /// What the effects' paints span.
+    pub paint_box: PaintBox,
+    /// What `ignore_border` measures in from.
+    pub border: PaintBox,
+    pub bounds: Bounds,
+    pub text: Option<TextInfo>,
     pub warnings: Vec<Warning>,
-    pub settled: Settled,
-    /// Its ops, if it is drawn again and again in a batch.
-    pub kept: Option<OnceLock<Arc<LayerOps>>>,
+    /// A place for its paint operations, if every row of a batch draws it alike.
+    pub cached_ops: Option<OnceLock<Arc<LayerOps>>>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Content {
-    Text(Box<Lettering>),
-    Path(BezPath, Fill),
-    /// With a fill, only the picture's alpha counts.
-    Picture(FramedPicture, Option<Fill>),
-    Group(Vec<Placed>),
+    /// Text or a shape.
+    Vector(Vector),
+    /// It fills the item's paint box. If the item has a fill, only the picture's alpha counts.
+    Picture {
+        picture: FramedPicture,
+        /// It keeps its own size only for want of a box, a point or a `fit`.
+        has_no_place: bool,
+    },
+    /// Bottom first.
+    Group(Vec<Arc<Item>>),
+    /// A premultiplied colour through a mask, behind text that needs the contrast.
+    Scrim(Arc<Coverage>, Rgba),
 }
 
-pub(crate) struct Lettering {
-    pub block: TextLayout,
-    /// The layer's own first, then those of its spans.
-    pub fills: Vec<Fill>,
-    pub plates: Vec<Fill>,
-    pub min_contrast: Option<f64>,
+#[derive(Clone)]
+pub(crate) struct Vector {
+    /// Together with the colour glyphs, the shape that effects follow.
+    pub outlines: Arc<[PlacedOutline]>,
+    /// The same area, divided by paint.
+    pub parts: Vec<Part>,
+    /// Each with the colour of its text.
+    pub color_glyphs: Arc<[(ColorGlyph, Rgba)]>,
 }
 
-/// What is known once every group above the layer is in place.
-#[derive(Default)]
-pub(crate) struct Settled {
-    /// From the content's coordinates to the canvas.
-    pub transform: Affine,
-    /// The same without any rotation.
-    pub shift: Vec2,
+/// Outlines that share one paint.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub outlines: Arc<[PlacedOutline]>,
+    pub fill: Fill,
+    pub paint_box: PaintBox,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bounds {
     /// Around the content.
     pub shape: Region,
-    /// Around all that the layer paints.
-    pub painted: Region,
+    /// Around all that the item paints.
+    pub paint: Region,
 }
 
-impl Placed {
-    pub fn new(
-        frame: Frame<'_>,
-        parent: Affine,
-        parent_shift: Vec2,
-        canvas: Option<Region>,
-        limits: &Limits,
-    ) -> Result<Self> {
-        let (node, em, rect) = (frame.node, Em::new(frame.em(), limits), frame.rect);
-        let (transform, shift) = (parent * frame.transform(), parent_shift + frame.offset);
-        let around = |rect: Option<Rect>| {
-            rect.map_or(Region::EMPTY, |rect| Region::around(transform.transform_rect_bbox(rect)))
-        };
-        let (mut beneath, mut centred_picture) = (Region::EMPTY, false);
-        let build = || {
-            let (shape, content) = match frame.content {
-                FrameContent::Text(text, block) => {
-                    beneath = around(block.ink_and_plates());
-                    let mut fills = vec![text.fill.resolve(em).under("fill")?];
-                    for (index, span) in text.spans.iter().enumerate() {
-                        let fill = span.keys.fill.as_ref().unwrap_or(&text.fill).resolve(em);
-                        fills.push(text.under_span(Some(index), fill.under("fill"))?);
-                    }
-                    let plates = text.highlights().map(|(span, keys)| {
-                        text.under_span(span, keys.color.resolve(em).under("color").under("highlight"))
-                    });
-                    let plates = plates.collect::<Result<_>>()?;
-                    (
-                        around(block.ink()),
-                        Content::Text(
-                            Lettering { block: *block, fills, plates, min_contrast: text.keys.min_contrast }
-                                .into(),
-                        ),
-                    )
-                }
-                FrameContent::Path(path, fill) => (
-                    Region::around((transform * &path).bounding_box()),
-                    Content::Path(path, fill.resolve(em).under("fill")?),
-                ),
-                FrameContent::Picture(picture) => {
-                    centred_picture =
-                        node.place == Place::Inherited && !picture.fills_box && picture.fill.is_none();
-                    let mut framed = picture.picture.resolve(em)?;
-                    if framed.fit == Fit::Contain {
-                        framed.fit = Fit::Stretch;
-                    }
-                    (around(Some(rect)), Content::Picture(framed, picture.fill.resolve(em).under("fill")?))
-                }
-                FrameContent::Group(layers) => {
-                    let layers =
-                        layers.into_iter().map(|layer| Self::new(layer, transform, shift, canvas, limits));
-                    let layers = layers.collect::<Result<Vec<_>>>()?;
-                    (
-                        layers.iter().map(Self::bounds).fold(Region::EMPTY, Region::union),
-                        Content::Group(layers),
-                    )
-                }
-            };
-            Ok((shape, content, Effects::new(&node.effects, em, canvas)?))
-        };
-        let (shape, content, effects) = build().map_err(|error| node.path.blame(error))?;
-        let settled =
-            Settled { transform, shift, shape, painted: effects.paint_bounds(shape).union(beneath) };
-        let (in_box, keys, path) = (node.place.own_box(), node.compositing, node.path.clone());
-        Ok(Self {
+impl Item {
+    /// With no effects, plates or paint, and no bounds yet.
+    pub(super) fn bare(path: &KeyPath, content: Content) -> Self {
+        Self {
+            path: path.clone(),
+            place: Place::Inherited,
             content,
-            frame: rect,
-            in_box,
-            centred_picture,
-            keys,
-            effects,
-            path,
-            warnings: frame.warnings,
-            settled,
-            kept: None,
-        })
-    }
-
-    /// Around all that the layer paints, with any scrim that it may get.
-    pub fn bounds(&self) -> Region {
-        let scrim = self.lettering().and_then(Lettering::scrim);
-        scrim
-            .map_or(Region::EMPTY, |(spread, blur)| blur.reach(self.settled.shape.inflate(spread)))
-            .union(self.settled.painted)
-    }
-
-    /// As `bounds`, with the scrims of only those layers that do get one.
-    pub fn bounds_with(&self, has_scrim: &dyn Fn(&Self) -> bool) -> Region {
-        match &self.content {
-            Content::Group(layers) => self.effects.paint_bounds(
-                layers.iter().map(|layer| layer.bounds_with(has_scrim)).fold(Region::EMPTY, Region::union),
-            ),
-            _ if has_scrim(self) => self.bounds(),
-            _ => self.settled.painted,
+            plates: Vec::new(),
+            fill: None,
+            effects: Effects::default(),
+            compositing: Compositing::NORMAL,
+            paint_box: PaintBox::default(),
+            border: PaintBox::default(),
+            bounds: Bounds::default(),
+            text: None,
+            warnings: Vec::new(),
+            cached_ops: None,
         }
     }
 
-    pub fn lettering(&self) -> Option<&Lettering> {
-        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    pub fn scrim(text: &Self, mask: Arc<Coverage>, color: Rgba) -> Self {
+        let bounds = Bounds { shape: mask.region(), paint: mask.region() };
+        Self { bounds, ..Self::bare(&text.path, Content::Scrim(mask, color)) }
     }
 
-    pub fn layers(&self) -> &[Self] {
-        if let Content::Group(layers) = &self.content { layers } else { &[] }
+    /// This group with scrims among its children. They add to what it paints, and not to its shape.
+    pub fn with_children(&self, children: Vec<Arc<Self>>) -> Self {
+        let paint = children.iter().map(|child| child.bounds.paint).fold(self.bounds.paint, Region::union);
+        Self {
+            content: Content::Group(children),
+            bounds: Bounds { paint, ..self.bounds },
+            cached_ops: None,
+            ..self.clone()
+        }
     }
 
-    /// This layer and all those within it, bottom first.
-    pub fn with_descendants(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.layers().iter().flat_map(Self::with_descendants)).collect()
+    pub fn children(&self) -> &[Arc<Self>] {
+        if let Content::Group(items) = &self.content { items } else { &[] }
     }
 
-    /// A group that only arranges its layers lets them blend with what is below it, as in Photoshop.
+    /// Whether this item, or any within it, passes a test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().iter().any(|child| child.any(test))
+    }
+
+    pub fn erases(&self) -> bool {
+        self.compositing.blend == Blend::Erase || self.effects.erases()
+    }
+
+    /// A group that only arranges its layers lets them blend with what is below it, as in Photoshop. Any
+    /// other is isolated: drawn on a canvas of its own.
     pub fn passes_through(&self) -> bool {
-        let plain = self.effects.is_empty() && self.keys == Compositing::NORMAL;
-        matches!(&self.content, Content::Group(layers) if plain && layers.iter().all(|l| l.keys.blend != Blend::Erase && !l.effects.erase()))
-    }
-}
-
-impl Lettering {
-    /// The spread and blur of the scrim that `min_contrast` may call for.
-    pub fn scrim(&self) -> Option<(f64, Blur)> {
-        let em = self.block.size();
-        let blur = Blur { gain: 1.3, ..Blur::new(0.9 * em) };
-        self.min_contrast.filter(|&least| least > 1.0).map(|_| (0.55 * em, blur))
+        let plain = self.effects.is_empty() && self.compositing == Compositing::NORMAL;
+        matches!(&self.content, Content::Group(items) if plain && !items.iter().any(|item| item.erases()))
     }
 }

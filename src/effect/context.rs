@@ -1,9 +1,9 @@
 //! All that an effect may use to make its paint operations.
 
 use crate::error::Result;
-use crate::geometry::{Affine, Point, Rect, Region};
+use crate::geometry::{Point, Region};
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::{Fill, PaintContext, PaintOp, PaintSource, Side};
+use crate::paint::{Fill, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 
 /// The layer that effects are applied to.
 pub(crate) struct EffectInput<'a> {
@@ -13,8 +13,8 @@ pub(crate) struct EffectInput<'a> {
     /// The content's one paint, if it has one.
     pub fill: Option<&'a Fill>,
     pub paints: PaintContext<'a>,
-    /// The rectangle that `ignore_border` measures in from, and what takes it to the canvas.
-    pub border: (Rect, Affine),
+    /// The rectangle that `ignore_border` measures in from.
+    pub border: PaintBox,
     /// The pixels being drawn.
     pub visible: Region,
 }

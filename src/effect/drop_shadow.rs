@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Radius, Spread};
 use crate::mask::{Blur, Field, Outline, Sample, Silhouette, fill, multiply};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintBox, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
 displaced_effect! {
@@ -42,7 +42,7 @@ impl Params {
         context: &EffectContext<'_>,
         needed: Region,
     ) -> Result<Silhouette> {
-        let (whole, transform) = context.input.border;
+        let PaintBox { rect: whole, transform } = context.input.border;
         let (width, height) = (whole.width(), whole.height());
         // A side with nothing ignored stays open, for letters that stick out of their box.
         let inset = |part: f64, length: f64| if part > 0.0 { part * length } else { -1e8 };
@@ -78,7 +78,7 @@ impl Params {
         let (shape, weights) = (context.input.shape.coverage(region)?, casting.coverage(region)?);
         let color = context.input.paints.source(&self.color, region.union(want))?;
         let (opaque, alpha) =
-            (color.clone().to_canvas(region).finish().opaque(), color.to_canvas(want).finish().channel(3));
+            (color.to_canvas(region).finish().opaque(), color.to_canvas(want).finish().channel(3));
         let ops = vec![
             PaintOp::new(context.input.content.clone(), Side::Inside),
             PaintOp::new(PaintSource::Pixels(opaque), Side::Inside).blended(1.0, tint),

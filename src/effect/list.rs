@@ -18,9 +18,9 @@ const KERNEL_MARGIN: f64 = 2.0;
 const SHARED_MARGIN: f64 = 256.0;
 
 /// Bottom first, with every length in pixels.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Effects {
-    entries: Vec<Entry<dyn Draw>>,
+    entries: Arc<[Entry<dyn Draw>]>,
     /// If it is fixed.
     canvas: Option<Region>,
 }
@@ -37,7 +37,7 @@ impl Effects {
         self.entries.is_empty()
     }
 
-    pub fn erase(&self) -> bool {
+    pub fn erases(&self) -> bool {
         self.entries.iter().any(|entry| entry.effect.erases())
     }
 
@@ -108,7 +108,7 @@ impl Effects {
         let context = EffectContext { input, bounds: self.bounds(fill), stroke, extrusions, extruded };
         let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
         let (mut ops, mut content) = (Vec::new(), Some(content));
-        for entry in &self.entries {
+        for entry in self.entries.iter() {
             ops.extend(content.take_if(|_| Some(entry.rank) >= first_above));
             ops.extend(entry.effect.paint_ops(&context).under(entry.index).under("effects")?);
         }

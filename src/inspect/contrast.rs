@@ -6,9 +6,9 @@
 
 use kurbo::Line;
 
-use crate::display::Placed;
+use crate::display::{Content, Item};
 use crate::error::Result;
-use crate::geometry::{Point, Vec2};
+use crate::geometry::{Point, Region, Vec2};
 use crate::mask::Edges;
 use crate::paint::{Rgba, luminance};
 use crate::picture::Patch;
@@ -21,10 +21,10 @@ const INSIDE: [(f64, f64); 3] = [(0.012, 0.8), (0.03, 0.8), (0.055, 0.8)];
 const OUTSIDE: [(f64, f64); 3] = [(0.012, 1.2), (0.045, 1.8), (0.1, 2.5)];
 
 /// Below this, a title cannot be read at a glance.
-pub(crate) const READABLE: f64 = 2.0;
+pub(super) const READABLE: f64 = 2.0;
 
-pub(crate) struct Contrast {
-    pub contrast: f64,
+pub(super) struct Contrast {
+    pub ratio: f64,
     /// The mean luminance of the letters, and of their surroundings.
     letters: f32,
     surroundings: f32,
@@ -63,31 +63,37 @@ fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
 }
 
 impl Contrast {
+    /// Around all the pixels that are read for an item.
+    pub fn region(item: &Item) -> Region {
+        let (ems, pixels) = OUTSIDE[OUTSIDE.len() - 1];
+        item.bounds.shape.inflate(item.text.as_ref().map_or(0.0, |text| (ems * text.size).max(pixels) + 1.0))
+    }
+
     /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
-    pub fn of(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(layer, |x, y| picture.get(x, y).filter(|pixel| pixel[3] >= 250))
+    pub fn of(item: &Item, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(item, |x, y| picture.get(x, y).filter(|pixel| pixel[3] >= 250))
     }
 
     /// As it would be with white behind the picture.
-    pub fn on_white(layer: &Placed, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(layer, |x, y| {
+    pub fn on_white(item: &Item, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(item, |x, y| {
             picture.get(x, y).map(|pixel| pixel.map(|level| level.saturating_add(!pixel[3])))
         })
     }
 
-    fn read(layer: &Placed, pixel: impl Fn(i32, i32) -> Option<[u8; 4]>) -> Result<Option<Self>> {
-        let Some(block) = layer.lettering().map(|text| &text.block) else { return Ok(None) };
+    fn read(item: &Item, pixel: impl Fn(i32, i32) -> Option<[u8; 4]>) -> Result<Option<Self>> {
+        let (Some(text), Content::Vector(vector)) = (&item.text, &item.content) else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
-        let enough = if layer.effects.is_empty() { 0.4 } else { 0.7 };
+        let enough = if item.effects.is_empty() { 0.4 } else { 0.7 };
         let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
             depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
-                let place = (point + way * (ems * block.size()).max(pixels)).floor();
+                let place = (point + way * (ems * text.size).max(pixels)).floor();
                 let light = luminance(pixel(place.x as i32, place.y as i32)?);
                 Some((darkest.min(light), lightest.max(light)))
             })
         };
         let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
-        let sampled = edge_samples(&block.artwork(layer.settled.transform)?.outlines)?;
+        let sampled = edge_samples(&vector.outlines)?;
         for samples in &sampled {
             let across = |&(point, out): &(Point, Vec2)| {
                 let (inside, outside) = (range(point, -out, INSIDE)?, range(point, out, OUTSIDE)?);
@@ -103,7 +109,7 @@ impl Contrast {
             return Ok(None);
         }
         Ok(percentile(letters, 0.12).map(|contrast| Self {
-            contrast: contrast.into(),
+            ratio: contrast.into(),
             letters: sums[0] / sums[2],
             surroundings: sums[1] / sums[2],
         }))

@@ -7,9 +7,9 @@ use crate::warning::Warning;
 /// Where everything in a scene came to lie, in the picture's pixels.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Measurement {
-    pub(crate) canvas: (u32, u32),
-    pub(crate) layers: Vec<LayerMeasurement>,
-    pub(crate) warnings: Vec<Warning>,
+    pub(super) canvas: (u32, u32),
+    pub(super) layers: Vec<LayerMeasurement>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Measurement {
@@ -37,13 +37,13 @@ impl Measurement {
 /// Where one layer came to lie.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct LayerMeasurement {
-    pub(crate) bounds: [i32; 4],
-    pub(crate) size: Option<f64>,
-    pub(crate) fonts: Vec<String>,
-    pub(crate) contrast: Option<f64>,
-    pub(crate) lines: Vec<LineMeasurement>,
+    pub(super) bounds: [i32; 4],
+    pub(super) size: Option<f64>,
+    pub(super) fonts: Vec<String>,
+    pub(super) contrast: Option<f64>,
+    pub(super) lines: Vec<LineMeasurement>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) layers: Vec<Self>,
+    pub(super) layers: Vec<Self>,
 }
 
 impl LayerMeasurement {
@@ -82,10 +82,10 @@ impl LayerMeasurement {
 /// One line of text, as it lies before any `arc` or `rotate`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct LineMeasurement {
-    pub(crate) text: String,
-    pub(crate) x: f64,
-    pub(crate) baseline: f64,
-    pub(crate) width: f64,
+    pub(super) text: String,
+    pub(super) x: f64,
+    pub(super) baseline: f64,
+    pub(super) width: f64,
 }
 
 impl LineMeasurement {

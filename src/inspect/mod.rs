@@ -1,9 +1,11 @@
-//! Reading the finished picture.
+//! Reading the finished picture: contrast, the scrims that it calls for, measurements and warnings.
 
 mod contrast;
 mod measure;
 mod measurement;
+mod scrim;
+mod scrim_order;
 
-pub(crate) use contrast::Contrast;
 pub(crate) use measure::{Findings, measure};
 pub use measurement::{LayerMeasurement, LineMeasurement, Measurement};
+pub(crate) use scrim::Scrims;

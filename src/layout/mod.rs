@@ -1,9 +1,11 @@
 //! Nodes to frames: each layer's size and place. Text is shaped, broken and fitted here.
 
+mod fonts;
 mod frame;
 mod layer;
 mod stack;
 mod text;
 
+pub(crate) use fonts::scene_fonts;
 pub(crate) use frame::{Frame, FrameContent};
 pub(crate) use layer::{Container, Layout};

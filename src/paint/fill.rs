@@ -125,30 +125,35 @@ impl Fill {
     }
 }
 
-/// Spreads paints over one layer.
+/// The rectangle that a gradient or a picture spans.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PaintBox {
+    pub rect: Rect,
+    /// Takes the rectangle to the canvas.
+    pub transform: Affine,
+}
+
+/// Turns paints into sources of colour on the canvas.
 #[derive(Clone, Copy)]
 pub(crate) struct PaintContext<'a> {
-    pub frame: Rect,
-    /// Takes the frame to the canvas.
-    pub transform: Affine,
+    pub paint_box: PaintBox,
     pub pictures: &'a Store,
     pub limits: &'a Limits,
 }
 
 impl PaintContext<'_> {
-    /// Right in `region`.
+    /// It is valid only in `region`.
     pub fn source(&self, fill: &Fill, region: Region) -> Result<PaintSource> {
+        let PaintBox { rect, transform } = self.paint_box;
         Ok(match fill {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
             Fill::Gradient { gradient, em } => {
-                PaintSource::Gradient(gradient.shader(self.frame, self.transform, *em).into())
+                PaintSource::Gradient(gradient.shader(rect, transform, *em).into())
             }
-            Fill::Picture(_) if region.is_empty() || self.frame.is_zero_area() => {
-                PaintSource::Solid([0.0; 4])
-            }
+            Fill::Picture(_) if region.is_empty() || rect.is_zero_area() => PaintSource::Solid([0.0; 4]),
             Fill::Picture(picture) => PaintSource::Pixels(picture.draw(
-                self.frame,
-                self.transform,
+                rect,
+                transform,
                 region,
                 true,
                 self.pictures,

@@ -14,9 +14,9 @@ mod ops;
 
 pub use blend::Blend;
 pub(crate) use blend::dissolves;
-pub(crate) use color::{Rgba, luminance, pixel};
+pub(crate) use color::{Rgba, luminance};
 pub use fill::Paint;
-pub(crate) use fill::{Fill, PaintContext, PaintSpec};
+pub(crate) use fill::{Fill, PaintBox, PaintContext, PaintSpec};
 pub use framing::Fit;
 pub(crate) use framing::{Focus, FramedPicture, PictureSource, picture_keys};
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};

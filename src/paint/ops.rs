@@ -25,17 +25,29 @@ pub(crate) enum PaintSource {
 
 impl PaintSource {
     /// The source alone, on a new canvas.
-    pub fn to_canvas(self, region: Region) -> Canvas {
-        match self {
-            Self::Solid(color) => Canvas::filled(region, pixel(color)),
-            Self::Pixels(patch) | Self::Covered(patch) => patch.copy(region),
-            Self::Gradient(ref shader) => {
-                let mut canvas = Canvas::clear(region);
-                canvas.known_opaque = shader.opaque;
-                LayerOps::of(region, vec![PaintOp::new(self, Side::Both)]).apply(&mut canvas);
-                canvas
+    pub fn to_canvas(&self, region: Region) -> Canvas {
+        let mut canvas = Canvas::dirty(region, false);
+        self.write(&mut canvas, region);
+        canvas
+    }
+
+    /// Makes a canvas show the source alone, given that it does already outside `part`.
+    pub fn write(&self, canvas: &mut Canvas, part: Region) {
+        canvas.known_opaque = match self {
+            Self::Solid(color) => {
+                canvas.fill(part, pixel(*color));
+                pixel(*color)[3] == 255
             }
-        }
+            Self::Pixels(patch) | Self::Covered(patch) => {
+                canvas.copy(part, patch);
+                patch.picture.known_opaque() && patch.region.contains(canvas.region())
+            }
+            Self::Gradient(shader) => {
+                canvas.fill(part, [0; 4]);
+                LayerOps::of(part, vec![PaintOp::new(self.clone(), Side::Both)]).apply(canvas);
+                shader.opaque
+            }
+        };
     }
 }
 

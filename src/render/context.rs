@@ -1,16 +1,69 @@
-//! What drawing any layer needs to know.
+//! Drawing items on a canvas.
 
-use crate::display::Placed;
-use crate::geometry::Rect;
+use std::sync::Arc;
+
+use crate::display::Item;
+use crate::error::{Result, Under};
+use crate::geometry::{Affine, Region};
 use crate::limits::Limits;
-use crate::paint::Rgba;
-use crate::picture::Store;
+use crate::paint::{Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
+use crate::picture::{Canvas, Patch, Picture, Store};
 
+#[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
     pub pictures: &'a Store,
     pub limits: &'a Limits,
-    /// If it is fixed.
-    pub canvas: Option<Rect>,
-    /// The text layers that have a scrim, and its premultiplied colour.
-    pub scrims: Vec<(&'a Placed, Rgba)>,
+}
+
+impl<'a> RenderContext<'a> {
+    /// Draws the part of each item that lies on `canvas`, bottom first.
+    pub fn render(&self, items: &[Arc<Item>], mut canvas: Canvas) -> Result<Patch> {
+        items.iter().try_for_each(|item| self.draw(item, &mut canvas))?;
+        Ok(canvas.finish())
+    }
+
+    fn draw(&self, item: &Item, canvas: &mut Canvas) -> Result<()> {
+        if item.passes_through() {
+            return item.children().iter().try_for_each(|child| self.draw(child, canvas));
+        }
+        let visible = canvas.region().intersect(item.bounds.paint);
+        if visible.is_empty() {
+            return Ok(());
+        }
+        let cached = item.cached_ops.as_ref().and_then(|cached| cached.get());
+        let ops = match cached.filter(|ops| ops.region.contains(visible)) {
+            Some(ops) => ops.clone(),
+            None => Arc::new(self.layer_ops(item, visible).map_err(|error| item.path.blame(error))?),
+        };
+        ops.apply(canvas);
+        if let Some(cached) = &item.cached_ops {
+            cached.get_or_init(|| ops);
+        }
+        Ok(())
+    }
+
+    /// What lies under every item: the background, over the picture to draw on if there is one.
+    pub fn backdrop(
+        &self,
+        background: Option<&Fill>,
+        underlay: Option<&Picture>,
+        canvas: Region,
+    ) -> Result<PaintSource> {
+        let paints = self.paints(PaintBox { rect: canvas.rect(), transform: Affine::IDENTITY });
+        let background =
+            background.map(|fill| paints.source(fill, canvas)).transpose().under("background")?;
+        Ok(match (background, underlay.map(|picture| Patch::at(0, 0, picture.clone()))) {
+            (background, None) => background.unwrap_or(PaintSource::Solid([0.0; 4])),
+            (None, Some(underlay)) => PaintSource::Pixels(underlay),
+            (Some(background), Some(underlay)) => {
+                let mut both = underlay.copy(canvas);
+                LayerOps::of(canvas, vec![PaintOp::new(background, Side::Both)]).apply(&mut both);
+                PaintSource::Pixels(both.finish())
+            }
+        })
+    }
+
+    pub(super) fn paints(&self, paint_box: PaintBox) -> PaintContext<'a> {
+        PaintContext { paint_box, pictures: self.pictures, limits: self.limits }
+    }
 }

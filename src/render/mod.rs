@@ -1,7 +1,8 @@
-//! Layers to pixels.
+//! Items to paint operations to pixels. Nothing here knows of keys or of text layout.
 
 mod content;
 mod context;
-mod draw;
+mod ops;
+mod vector;
 
 pub(crate) use context::RenderContext;

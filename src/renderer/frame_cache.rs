@@ -3,124 +3,163 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::cache::lock;
-use crate::display::{Content, Placed};
+use crate::display::{Content, DisplayList, Item, paint_bounds};
 use crate::error::Result;
+use crate::files::{Access, Stamp};
 use crate::geometry::Region;
 use crate::keys::same_word;
+use crate::paint::PaintSource;
 use crate::picture::{Canvas, Patch};
+use crate::render::RenderContext;
 use crate::scene::Template;
+use crate::tree::{Node, Tree};
 
 /// The most canvas pixels, summed over layers, whose masks are kept.
-const MOST_KEPT_PIXELS: usize = 16 << 20;
+const MOST_CACHED_PIXELS: usize = 16 << 20;
 
 pub(crate) struct FrameCache {
-    /// A slot for each of the scene's layers that is the same in every row.
-    layers: Vec<Option<OnceLock<Arc<Placed>>>>,
+    /// For each of the scene's layers, whether it is the same in every row.
+    layer_is_fixed: Vec<bool>,
     background_is_fixed: bool,
-    /// The background with the unchanging layers that lie directly on it.
-    pub(super) base: OnceLock<Base>,
-    /// Rows' pictures, each with the part in which it differs from the base.
-    finished: Mutex<Vec<(Patch, Region)>>,
+    parts: Mutex<Option<Arc<FixedParts>>>,
 }
 
-pub(super) enum Base {
-    /// A colour is quicker to fill than to copy.
-    Plain([u8; 4]),
-    Drawn(Patch),
+pub(super) struct FixedParts {
+    /// The files that they were made from.
+    inputs: Vec<Stamp>,
+    items: Vec<Option<Arc<Item>>>,
+    /// How many of the bottom layers belong in the base, if there is one.
+    base_layers: Option<usize>,
+    base: Mutex<Option<Arc<Base>>>,
+}
+
+/// The background with the fixed layers that lie directly on it.
+pub(super) struct Base {
+    pub source: PaintSource,
+    pub layers: usize,
+    /// Rows' pictures, each with the part in which it differs from the base.
+    frames: Mutex<Vec<(Patch, Region)>>,
 }
 
 impl FrameCache {
     pub fn new(template: &Template) -> Result<Self> {
         let scene = &template.scene;
         let is_fixed = |part| template.names_in(part).map(|names| names.is_empty());
-        let mut frame_is_fixed = scene.get("canvas").is_some();
+        let mut canvas_is_fixed = scene.get("canvas").is_some();
         for (key, value) in scene.entries() {
-            frame_is_fixed &= same_word(key, "layers") || same_word(key, "background") || is_fixed(value)?;
+            canvas_is_fixed &= same_word(key, "layers") || same_word(key, "background") || is_fixed(value)?;
         }
         let layers = scene.get("layers").and_then(|layers| layers.items().ok()).unwrap_or_default();
-        let slot = |layer| Ok((frame_is_fixed && is_fixed(layer)?).then(OnceLock::new));
         Ok(Self {
-            layers: layers.iter().map(slot).collect::<Result<_>>()?,
-            background_is_fixed: frame_is_fixed && scene.get("background").map_or(Ok(true), is_fixed)?,
-            base: OnceLock::new(),
-            finished: Mutex::default(),
+            layer_is_fixed: layers
+                .iter()
+                .map(|layer| Ok(canvas_is_fixed && is_fixed(layer)?))
+                .collect::<Result<_>>()?,
+            background_is_fixed: canvas_is_fixed && scene.get("background").map_or(Ok(true), is_fixed)?,
+            parts: Mutex::default(),
         })
     }
 
-    /// The layer as an earlier row laid it out, or else as `lay_out` does now.
-    pub(super) fn layer(
+    /// What an earlier row made, unless one of its files has been replaced since. Other rows wait meanwhile.
+    pub(super) fn fixed_parts(
         &self,
-        index: usize,
-        canvas_area: usize,
-        lay_out: impl FnOnce() -> Result<Placed>,
-    ) -> Result<Arc<Placed>> {
-        let Some(Some(slot)) = self.layers.get(index) else { return lay_out().map(Arc::new) };
-        if let Some(layer) = slot.get() {
-            return Ok(layer.clone());
+        tree: &Tree,
+        access: &Access,
+        build: impl Fn(&Node) -> Result<Item>,
+    ) -> Result<Arc<FixedParts>> {
+        let mut parts = lock(&self.parts);
+        let is_current = |stamp: &Stamp| Stamp::of(&stamp.path).is_ok_and(|now| now == *stamp);
+        if let Some(parts) = parts.as_ref().filter(|parts| parts.inputs.iter().all(is_current)) {
+            return Ok(parts.clone());
         }
-        let mut layer = lay_out()?;
-        let in_base = self.background_is_fixed && self.layers[..index].iter().all(Option::is_some);
-        if !in_base {
-            keep(&mut layer, canvas_area, &mut (MOST_KEPT_PIXELS / self.layers.iter().flatten().count()));
-        }
-        Ok(slot.get_or_init(|| Arc::new(layer)).clone())
-    }
-
-    /// How many of the bottom layers belong in the base, if there is one.
-    pub(super) fn in_base(&self, layers: &[Arc<Placed>]) -> Option<usize> {
-        let fixed = self
+        let items = tree
             .layers
             .iter()
-            .zip(layers)
-            .take_while(|(slot, layer)| slot.is_some() && !may_get_scrim(layer));
-        self.background_is_fixed.then(|| fixed.count())
-    }
+            .zip(&self.layer_is_fixed)
+            .map(|(node, fixed)| fixed.then(|| build(node)).transpose());
+        let mut items = items.collect::<Result<Vec<_>>>()?;
+        // A scrim may sink below any text, and depends on all that is drawn.
+        let has_scrims = tree.layers.iter().any(Node::wants_contrast);
+        let belongs =
+            |item: &&Option<Item>| item.as_ref().is_some_and(|item| !(has_scrims && has_text(item)));
+        let base_layers = self.background_is_fixed.then(|| items.iter().take_while(belongs).count());
 
-    /// The base, once it is set. A picture that has been written out needs only its own layers wiped off.
-    pub(super) fn canvas(&self, region: Region) -> Canvas {
-        let spent = {
-            let mut finished = lock(&self.finished);
-            finished.iter().position(|(patch, _)| !patch.picture.is_shared()).map(|i| finished.remove(i))
-        };
-        let reopened = spent
-            .filter(|(patch, _)| patch.region == region)
-            .and_then(|(patch, changed)| Some((patch.reopen()?, changed)));
-        let (mut canvas, stale) = reopened.unwrap_or_else(|| (Canvas::dirty(region, false), region));
-        canvas.known_opaque = match self.base.wait() {
-            Base::Plain(pixel) => {
-                canvas.fill(stale, *pixel);
-                pixel[3] == 255
-            }
-            Base::Drawn(patch) => {
-                canvas.copy(stale, patch);
-                patch.picture.known_opaque()
-            }
-        };
-        canvas
-    }
-
-    /// Takes note of a picture that was drawn on `canvas`, and only within `changed`.
-    pub(super) fn remember(&self, picture: &Patch, changed: Region) {
-        lock(&self.finished).push((picture.clone(), changed.intersect(picture.region)));
-    }
-}
-
-/// A scrim depends on all that is drawn, and so on the row.
-fn may_get_scrim(layer: &Placed) -> bool {
-    layer.with_descendants().iter().any(|layer| layer.lettering().is_some_and(|text| text.scrim().is_some()))
-}
-
-fn keep(layer: &mut Placed, canvas_area: usize, budget: &mut usize) {
-    let passes_through = layer.passes_through();
-    let area = layer.settled.painted.area().min(canvas_area);
-    let varies = layer.layers().iter().any(may_get_scrim);
-    match &mut layer.content {
-        Content::Group(layers) if passes_through => {
-            layers.iter_mut().for_each(|layer| keep(layer, canvas_area, budget))
+        let canvas = tree.canvas.map_or(Region::EMPTY, Region::around);
+        let share = MOST_CACHED_PIXELS / items.iter().flatten().count().max(1);
+        for item in items[base_layers.unwrap_or(0)..].iter_mut().flatten() {
+            cache_ops(item, canvas, &mut { share });
         }
-        _ if area <= *budget && !varies => {
-            *budget -= area;
-            layer.kept = Some(OnceLock::new());
+        let items = items.into_iter().map(|item| item.map(Arc::new)).collect();
+        Ok(parts
+            .insert(FixedParts { inputs: access.inputs(), items, base_layers, base: Mutex::default() }.into())
+            .clone())
+    }
+}
+
+impl FixedParts {
+    pub fn item(&self, index: usize) -> Option<Arc<Item>> {
+        self.items.get(index)?.clone()
+    }
+
+    /// The base, if this row can be drawn on one. The first row to ask draws it.
+    pub fn base(
+        &self,
+        list: &DisplayList,
+        background: impl Fn() -> Result<PaintSource>,
+        context: &RenderContext<'_>,
+    ) -> Result<Option<Arc<Base>>> {
+        let Some(layers) = self.base_layers else { return Ok(None) };
+        let items = &list.items[..layers];
+        // A row's own style can ask for a scrim that the first row did not.
+        if items.iter().any(|item| has_text(item))
+            && list.items.iter().any(|item| item.any(&|item| item.scrim_shape().is_some()))
+        {
+            return Ok(None);
+        }
+        let mut base = lock(&self.base);
+        if base.is_none() {
+            let source = match background()? {
+                // A colour is quicker to fill than to copy.
+                color @ PaintSource::Solid(_) if items.is_empty() => color,
+                background => PaintSource::Pixels(context.render(items, background.to_canvas(list.canvas))?),
+            };
+            *base = Some(Arc::new(Base { source, layers, frames: Mutex::default() }));
+        }
+        Ok(base.clone())
+    }
+}
+
+impl Base {
+    /// Draws on the frame of a row that has been written out, which needs only that row's layers wiped off.
+    pub fn render(&self, items: &[Arc<Item>], region: Region, context: &RenderContext<'_>) -> Result<Patch> {
+        let spent = {
+            let mut frames = lock(&self.frames);
+            frames.iter().position(|(patch, _)| !patch.picture.is_shared()).map(|i| frames.remove(i))
+        };
+        let reopened = spent.and_then(|(patch, changed)| Some((patch.reopen()?, changed)));
+        let (mut canvas, stale) = reopened.unwrap_or_else(|| (Canvas::dirty(region, false), region));
+        self.source.write(&mut canvas, stale);
+        let picture = context.render(items, canvas)?;
+        let changed = paint_bounds(items).intersect(region);
+        lock(&self.frames).push((picture.clone(), changed));
+        Ok(picture)
+    }
+}
+
+fn has_text(item: &Item) -> bool {
+    item.any(&|item| item.text.is_some())
+}
+
+/// Lets items keep their paint operations, for as many pixels as `allowance` has left.
+fn cache_ops(item: &mut Item, canvas: Region, allowance: &mut usize) {
+    let (passes_through, area) = (item.passes_through(), item.bounds.paint.intersect(canvas).area());
+    match &mut item.content {
+        Content::Group(items) if passes_through => {
+            items.iter_mut().for_each(|item| cache_ops(Arc::make_mut(item), canvas, allowance))
+        }
+        _ if area <= *allowance => {
+            *allowance -= area;
+            item.cached_ops = Some(OnceLock::new());
         }
         _ => {}
     }

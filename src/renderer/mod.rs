@@ -10,7 +10,7 @@ pub use rendered::Rendered;
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::error::{Result, catch_panic};
+use crate::error::Result;
 use crate::files::{Access, Policy};
 use crate::font::{FontFamily, Fonts, Library};
 use crate::inspect::Measurement;
@@ -76,7 +76,7 @@ impl Renderer {
 
     /// Draws a scene.
     pub fn render(&self, scene: &Scene) -> Result<Rendered> {
-        catch_panic(|| self.draw(scene, None, None))
+        self.draw(scene, None, None)
     }
 
     /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.

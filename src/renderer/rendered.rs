@@ -30,7 +30,7 @@ impl Rendered {
 
     /// What a person should look at.
     pub fn warnings(&self) -> &[Warning] {
-        &self.measurement.warnings
+        self.measurement.warnings()
     }
 
     /// What a person should also look at if this is saved as a JPEG, in which transparency becomes white.

@@ -23,6 +23,17 @@ pub(crate) struct Node {
     pub effects: EffectSpecs,
 }
 
+impl Node {
+    /// Whether it, or any layer within it, may call for a scrim.
+    pub fn wants_contrast(&self) -> bool {
+        match &self.content {
+            Content::Text(text) => text.keys.min_contrast.is_some(),
+            Content::Group(group) => group.layers.iter().any(Self::wants_contrast),
+            _ => false,
+        }
+    }
+}
+
 pub(crate) enum Content {
     Text(Box<TextNode>),
     Picture(PictureNode),

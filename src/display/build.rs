@@ -1,0 +1,112 @@
+//! From a frame to its item.
+
+use std::sync::Arc;
+
+use kurbo::{BezPath, Shape as _};
+
+use super::item::{Bounds, Content, Item, Part, Vector};
+use super::list::paint_bounds;
+use super::text::text_item;
+use crate::effect::Effects;
+use crate::error::{Result, Under};
+use crate::geometry::{Affine, Rect, Region, Vec2};
+use crate::keys::{Em, Resolve};
+use crate::layout::{Frame, FrameContent};
+use crate::limits::Limits;
+use crate::mask::{FLATNESS, Outline};
+use crate::paint::{Fill, Fit, PaintBox};
+use crate::text::PlacedOutline;
+use crate::tree::{KeyPath, Node, PictureNode, Place};
+
+/// Builds the items of the layers in one scene or group.
+#[derive(Clone, Copy)]
+pub(crate) struct Builder<'a> {
+    limits: &'a Limits,
+    /// If it is fixed.
+    canvas: Option<Rect>,
+    /// From the parent's coordinates to the canvas.
+    world: Affine,
+    /// The same without any rotation, which is how lines are reported.
+    shift: Vec2,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(canvas: Option<Rect>, limits: &'a Limits) -> Self {
+        Self { limits, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
+    }
+
+    pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
+        let inner = Self { world: self.world * frame.transform(), shift: self.shift + frame.offset, ..*self };
+        inner.build(frame).map_err(|error| frame.node.path.blame(error))
+    }
+
+    /// `self` is in the frame's own coordinates.
+    fn build(&self, frame: &Frame<'_>) -> Result<Item> {
+        let (node, em) = (frame.node, Em::new(frame.em(), self.limits));
+        let own = PaintBox { rect: frame.rect, transform: self.world };
+        let item = match &frame.content {
+            FrameContent::Text(text, layout) => text_item(&node.path, text, layout, own, self.shift, em)?,
+            FrameContent::Path(path, fill) => {
+                self.shape(&node.path, path, fill.resolve(em).under("fill")?, own)?
+            }
+            FrameContent::Picture(picture) => picture_item(node, picture, own, em)?,
+            FrameContent::Group(frames) => {
+                let items =
+                    frames.iter().map(|frame| self.item(frame).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+                let bounds = Bounds { shape: paint_bounds(&items), paint: Region::EMPTY };
+                Item { bounds, paint_box: own, ..Item::bare(&node.path, Content::Group(items)) }
+            }
+        };
+        let effects = Effects::new(&node.effects, em, self.canvas.map(Region::around))?;
+        let paint = effects.paint_bounds(item.bounds.shape).union(item.bounds.paint);
+        Ok(Item {
+            place: node.place,
+            compositing: node.compositing,
+            border: self.border(frame, own),
+            bounds: Bounds { paint, ..item.bounds },
+            warnings: frame.warnings.clone(),
+            effects,
+            ..item
+        })
+    }
+
+    fn shape(&self, key_path: &KeyPath, path: &BezPath, fill: Fill, paint_box: PaintBox) -> Result<Item> {
+        // Curves are flattened on the canvas, so that no magnification shows facets.
+        let path = self.world * path;
+        let outline = Outline::flatten(&path, FLATNESS);
+        self.limits.edges.check_count(outline.point_count(), "edges in the shape")?;
+        let outlines: Arc<[_]> = [PlacedOutline::new(outline.united())].into();
+        let parts = vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box }];
+        let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
+        let bounds = Bounds { shape: Region::around(path.bounding_box()), paint: Region::EMPTY };
+        Ok(Item { fill: Some(fill), paint_box, bounds, ..Item::bare(key_path, content) })
+    }
+
+    /// A picture's own rectangle, or else the layer's box, or else the canvas.
+    fn border(&self, frame: &Frame<'_>, own: PaintBox) -> PaintBox {
+        match (&frame.content, frame.node.place.own_box(), self.canvas) {
+            (FrameContent::Picture(_), ..) | (_, None, None) => own,
+            // Text is laid out from its box's corner.
+            (FrameContent::Text(..), Some(area), _) => PaintBox { rect: area.size().to_rect(), ..own },
+            (_, Some(area), _) => PaintBox { rect: area, ..own },
+            (_, None, Some(canvas)) => PaintBox { rect: canvas, transform: Affine::IDENTITY },
+        }
+    }
+}
+
+fn picture_item(layer: &Node, node: &PictureNode, paint_box: PaintBox, em: Em<'_>) -> Result<Item> {
+    let mut picture = node.picture.resolve(em)?;
+    // The frame has the picture's proportions already.
+    if picture.fit == Fit::Contain {
+        picture.fit = Fit::Stretch;
+    }
+    let shape = Region::around(paint_box.transform.transform_rect_bbox(paint_box.rect));
+    let (fill, bounds) = (node.fill.resolve(em).under("fill")?, Bounds { shape, paint: shape });
+    let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
+    Ok(Item {
+        fill,
+        paint_box,
+        bounds,
+        ..Item::bare(&layer.path, Content::Picture { picture, has_no_place })
+    })
+}

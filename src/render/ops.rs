@@ -1,0 +1,71 @@
+//! One item as paint operations.
+
+use std::sync::Arc;
+
+use super::context::RenderContext;
+use crate::display::{Content, Item};
+use crate::effect::EffectInput;
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::mask::{Coverage, whole_if_small};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, dissolves};
+use crate::tree::Compositing;
+
+impl RenderContext<'_> {
+    /// An item's whole order: plates, the effects below, the content, the effects above, and then opacity.
+    pub(super) fn layer_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
+        if let Content::Scrim(mask, color) = &item.content {
+            let op =
+                PaintOp::new(PaintSource::Solid(*color), Side::Both).masked(mask.clone(), MaskMode::Direct);
+            return Ok(LayerOps::of(visible, vec![op]));
+        }
+        let (effects, bounds) = (&item.effects, item.bounds.shape);
+        let Compositing { opacity, fill_opacity, blend } = item.compositing;
+        let input = self.effect_input(item, visible)?;
+        let (shape, origin) = (input.shape.coverage(visible)?, (bounds.x0, bounds.y0));
+        let mut ops =
+            item.plates.iter().map(|plate| self.part_op(plate, visible)).collect::<Result<Vec<_>>>()?;
+        let mut content = PaintOp::new(input.content.clone(), Side::Inside).blended(fill_opacity, blend);
+        if blend != Blend::Dissolve {
+            ops.extend(effects.paint_ops(&input, bounds, content)?);
+            return Ok(LayerOps { region: visible, shape, ops, opacity: opacity as f32, origin });
+        }
+        // Dissolving turns coverage and opacity alike into grain: each pixel is there in full, or not at all.
+        let grain = grain(&shape, visible, origin, opacity * fill_opacity);
+        if let PaintSource::Covered(patch) = &content.source {
+            content.source = PaintSource::Pixels(patch.opaque());
+        }
+        ops.extend(effects.paint_ops(&input, bounds, content.blended(1.0, Blend::Dissolve))?);
+        ops.iter_mut().filter(|op| op.blend != Blend::Dissolve).for_each(|op| op.opacity *= opacity as f32);
+        Ok(LayerOps { region: visible, shape: Arc::new(grain), ops, opacity: 1.0, origin })
+    }
+
+    /// As much of the item's shape and colours as the pixels in `visible` depend on.
+    fn effect_input<'a>(&'a self, item: &'a Item, visible: Region) -> Result<EffectInput<'a>> {
+        let color_region = item.effects.color_region(visible, item.bounds.shape);
+        self.limits.check_region("a mask", color_region)?;
+        let input_region = item.effects.input_region(visible);
+        let input_region = input_region.union(whole_if_small(input_region, item.bounds.shape));
+        let (shape, content) = self.content(item, input_region, color_region)?;
+        Ok(EffectInput {
+            shape: item.effects.prepare(shape, visible),
+            content,
+            fill: item.fill.as_ref(),
+            paints: self.paints(item.paint_box),
+            border: item.border,
+            visible,
+        })
+    }
+}
+
+/// Each pixel in full or not at all, with a chance of its coverage times `opacity`.
+fn grain(shape: &Coverage, visible: Region, origin: (i32, i32), opacity: f64) -> Coverage {
+    let (region, density) = (shape.region().intersect(visible), (opacity / 255.0) as f32);
+    let row = |_: &mut (), y: i32, row: &mut [u8]| {
+        for (x, out) in (region.x0..).zip(row) {
+            let vanishes = dissolves(x - origin.0, y - origin.1, f32::from(shape.get(x, y)) * density);
+            *out = if vanishes { 0 } else { 255 };
+        }
+    };
+    Coverage::from_rows(region, || (), row)
+}

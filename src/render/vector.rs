@@ -1,0 +1,74 @@
+//! Outlines and colour glyphs as a shape and its colours.
+
+use std::sync::Arc;
+
+use super::context::RenderContext;
+use crate::display::{Part, Vector};
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::mask::{Edges, Silhouette, fill, unite};
+use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::picture::{Canvas, Patch};
+use crate::text::{ColorGlyph, PlacedOutline};
+
+impl RenderContext<'_> {
+    /// The shape is valid in `region`, and the colours in `color_region`.
+    pub(super) fn vector(
+        &self,
+        vector: &Vector,
+        region: Region,
+        color_region: Region,
+    ) -> Result<(Silhouette, PaintSource)> {
+        let emoji = self.color_glyphs(vector, region)?;
+        let raster = emoji.as_ref().map(|emoji| Arc::new(emoji.channel(3)));
+        let shape = Silhouette::new(Arc::new(united(&vector.outlines, region)?), raster, *self.limits);
+        if let ([part], None) = (&vector.parts[..], &emoji) {
+            return Ok((shape, self.paints(part.paint_box).source(&part.fill, color_region)?));
+        }
+        let mut colors = Canvas::clear(color_region);
+        for part in &vector.parts {
+            let op = self.part_op(part, color_region)?;
+            let mut painted = Canvas::clear(op.mask.as_ref().map_or(Region::EMPTY, |mask| mask.region()));
+            LayerOps::of(color_region, vec![op]).apply(&mut painted);
+            colors.add(&painted.finish());
+        }
+        if let Some(emoji) = emoji {
+            LayerOps::of(emoji.region, vec![PaintOp::new(PaintSource::Pixels(emoji), Side::Both)])
+                .apply(&mut colors);
+        }
+        Ok((shape, PaintSource::Covered(colors.finish())))
+    }
+
+    /// Paints a part, as far as it lies in `region`.
+    pub(super) fn part_op(&self, part: &Part, region: Region) -> Result<PaintOp> {
+        let edges = united(&part.outlines, region)?;
+        let region = edges.region().intersect(region);
+        let source = self.paints(part.paint_box).source(&part.fill, region)?;
+        Ok(PaintOp::new(source, Side::Both).masked(fill(&edges, region), MaskMode::Direct))
+    }
+
+    /// `None` if the vector has none.
+    fn color_glyphs(&self, vector: &Vector, region: Region) -> Result<Option<Patch>> {
+        if vector.color_glyphs.is_empty() {
+            return Ok(None);
+        }
+        let seen = |glyph: &ColorGlyph| {
+            let ink = glyph.face.ink(glyph.id).map(|ink| glyph.transform.transform_rect_bbox(ink));
+            ink.map_or(Region::EMPTY, Region::around).intersect(region)
+        };
+        let region =
+            vector.color_glyphs.iter().map(|(glyph, _)| seen(glyph)).fold(Region::EMPTY, Region::union);
+        self.limits.check_region("the emoji's picture", region)?;
+        let mut canvas = Canvas::clear(region);
+        for (glyph, text_color) in vector.color_glyphs.iter().filter(|(glyph, _)| !seen(glyph).is_empty()) {
+            glyph.face.paint(glyph.id, glyph.transform, *text_color, &mut canvas)?;
+        }
+        Ok(Some(canvas.finish()))
+    }
+}
+
+/// The union of the outlines that touch `region`.
+fn united(outlines: &[PlacedOutline], region: Region) -> Result<Edges> {
+    let seen = outlines.iter().filter(|placed| !region.is_empty() && placed.bounds.overlaps(region.rect()));
+    Ok(unite(seen.map(PlacedOutline::outline).collect::<Result<_>>()?).edges())
+}
