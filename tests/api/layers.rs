@@ -185,3 +185,94 @@ fn a_render_lists_the_files_that_it_read() {
     want.sort();
     assert_eq!(rendered.inputs(), want);
 }
+
+#[test]
+fn whatever_erases_stays_in_its_group() {
+    let bevel = Bevel::new().size(15).shadow("black").highlight("white");
+    let erasers: [Effect; 3] = [
+        bevel.clone().shadow_blend(Blend::Erase).into(),
+        bevel.highlight_blend(Blend::Erase).into(),
+        Stroke::new().width(9).position(StrokePosition::Inside).blend(Blend::Erase).into(),
+    ];
+    for effect in erasers {
+        let group = Group::new().layer(Shape::rect().in_box(40, 20, 120, 80).effect(effect));
+        assert!(alone(group.clone()).crop(40, 20, 120, 80).count(|pixel| pixel[3] < 200) > 100);
+        assert_eq!(draw(scene(200, 120).background("navy").layer(group)).count(|pixel| pixel[3] < 255), 0);
+    }
+}
+
+#[test]
+fn em_is_the_final_size_or_else_an_error() {
+    let pair = Group::new().stack(Stack::Vertical).gap("0.5em").layer(Text::new("A")).layer(Text::new("B"));
+    let fitted = || Text::new("Hi");
+    let refused = [
+        (scene(600, 300).layer(fitted().max_size("3em")), "layers[0].max_size"),
+        (scene(600, 300).layer(fitted().min_size("3em")), "layers[0].min_size"),
+        (Scene::new().layer(pair), "layers[0].gap"),
+        (scene(600, 300).background("linear-gradient(red 1em, blue)"), "background"),
+    ];
+    for (scene, key) in refused {
+        assert_says(refusal(scene), &[key, "em cannot be used"]);
+    }
+    let huge = word("Hi").size(900);
+    assert_says(
+        refusal(scene(9, 9).layer(huge.clone().letter_spacing("9000em"))),
+        &["letter_spacing", "limit"],
+    );
+    assert_says(
+        refusal(scene(9, 9).layer(huge.effect(OuterGlow::new().blur("20em")))),
+        &["effects[0].blur", "limit"],
+    );
+
+    let mask = Shape::mask(Mask::new(4, 4, &[255; 16]).unwrap()).in_box(0, 0, 100, 100);
+    assert_eq!(
+        alone(mask.clone().fill("linear-gradient(red 0.5em, blue 0)")),
+        alone(mask.fill("linear-gradient(red 50px, blue 0)"))
+    );
+}
+
+#[test]
+fn a_batch_notices_each_kind_of_fixed_file_being_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let photo = |color: &str| render(scene(8, 8).background(color)).encode(Format::Png).unwrap();
+    let face = |name: &str| std::fs::read(repository(name)).unwrap();
+    let (blank, letter) = (scene(30, 30).system_fonts(false), Text::new("A").size(30));
+    let cases = [
+        (blank.clone().background(Paint::image(file("a.png"))), "a.png", [photo("red"), photo("#00f8")]),
+        (
+            blank.clone().layer(Text::new("{{n}}")).layer(Image::new(file("b.png"))),
+            "b.png",
+            [photo("red"), photo("#00f8")],
+        ),
+        (
+            blank.clone().layer(letter.clone().style(file("c.toml"))),
+            "c.toml",
+            ["fill = 'red'".into(), "fill = 'navy'".into()],
+        ),
+        (
+            blank.layer(letter.font(file("d.ttf"))),
+            "d.ttf",
+            [face("fonts/Anton-Regular.ttf"), face("fonts/Kalam-Bold.ttf")],
+        ),
+    ];
+    for (scene, name, [old, new]) in cases {
+        let template = Template::from(scene.layer(Text::new("{{n}}")));
+        let alone = || {
+            RENDERER
+                .render(&template.clone().set("n", ".").to_scene().unwrap())
+                .unwrap()
+                .encode(Format::Pam)
+                .unwrap()
+        };
+        std::fs::write(file(name), old).unwrap();
+        let (before, mut streamed) = (alone(), Vec::new());
+        let batch = Batch::new(template.clone(), Rows::from_text("n\n.\n.")).jobs(1).output(Format::Pam);
+        let replace = |_: &Outcome| {
+            std::fs::write(file(name), &new).unwrap();
+            std::ops::ControlFlow::Continue(())
+        };
+        batch.stream(&RENDERER, &mut streamed, replace).unwrap();
+        assert!(before != alone() && streamed == [before, alone()].concat(), "{name}");
+    }
+}

@@ -98,3 +98,57 @@ fn on_transparency_white_text_is_a_warning_only_for_jpeg_or_min_contrast() {
     assert!(render(clear(word("Read").effect(Stroke::new()))).jpeg_warnings().is_empty());
     assert_says(&render(clear(word("Read").min_contrast(4.5))).warnings()[0], &["see-through"]);
 }
+
+fn label(words: &str, size: i32, y: i32) -> Text {
+    Text::new(words).size(size).at(300, y).fill("white").min_contrast(4.5)
+}
+
+#[test]
+fn a_scrim_never_greys_other_text() {
+    let (title, subtitle) = (label("Title", 80, 110), label("Subtitle", 60, 190));
+    let (rule, plate) =
+        (Shape::rect().in_box(150, 148, 300, 4), Shape::rect().in_box(150, 155, 300, 70).fill("#bbb"));
+    let faded = |text: &Text| Group::new().layer(text.clone()).effect(DropShadow::new().opacity(0));
+    let arrangements: [Vec<Layer>; 4] = [
+        vec![title.clone().into(), subtitle.clone().into()],
+        vec![title.clone().into(), rule.into(), subtitle.clone().into()],
+        vec![title.clone().into(), plate.into(), subtitle.clone().into()],
+        vec![faded(&title).into(), faded(&subtitle).into()],
+    ];
+    let white = |pixels: Pixels| pixels.crop(0, 0, 600, 145).count(|pixel| pixel == [255; 4]);
+    let letters = white(draw(scene(600, 300).background("black").layer(title)));
+    for layers in arrangements {
+        let rendered = render(layers.into_iter().fold(scene(600, 300).background("#999"), Scene::layer));
+        assert_eq!(rendered.warnings(), []);
+        assert!(white(rendered.picture().into()) >= letters);
+    }
+}
+
+#[test]
+fn a_scrim_shades_larger_text_that_lies_behind() {
+    let behind = Text::new("I").font("Anton").size(3000).at(300, 150).fill("#eee").min_contrast(1);
+    let rendered = render(scene(600, 300).background("#eee").layer(behind).layer(label("Hi", 60, 150)));
+    assert!(rendered.measurement().layers()[1].contrast().unwrap() >= 4.5);
+}
+
+#[test]
+fn a_scrim_is_no_part_of_its_groups_shape() {
+    let plate = Shape::rect().in_box(150, 100, 180, 100).fill("#ddd");
+    for group in [Group::new(), Group::new().layer(plate)] {
+        let stroked = |text: Text| {
+            let group = group.clone().layer(text).effect(Stroke::new().width(3).color("red"));
+            render(scene(600, 300).background("#eee").layer(group))
+        };
+        let (plain, scrimmed) = (
+            stroked(label("Hello", 90, 150).min_contrast(1)),
+            stroked(label("Hello", 90, 150).min_contrast(7)),
+        );
+        let red = |rendered: &Rendered| {
+            Pixels::from(rendered.picture()).bounds_of(|pixel| pixel == [255, 0, 0, 255])
+        };
+        assert_eq!((red(&scrimmed), scrimmed.warnings()), (red(&plain), &[][..]));
+        let [x, _, width, _] = scrimmed.measurement().layers()[0].bounds();
+        let [left, _, right, _] = Pixels::from(scrimmed.picture()).bounds_of(|pixel| pixel[1] != 0xee);
+        assert!(left < red(&plain)[0] - 20 && x <= left && right <= x + width);
+    }
+}
