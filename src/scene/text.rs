@@ -85,7 +85,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Named looks that tags in the text apply. Tags of other names are plain text.
     spans(): Spans,
     /// A rounded plate behind each line.
-    highlight(Highlight): TextHighlight,
+    highlight(Highlight): HighlightKind,
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
     arc(number): Angle = "0",
     /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
@@ -102,7 +102,7 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     /// Draws a line through the text.
     strike(bool): Flag,
     /// A rounded plate behind the span.
-    highlight(Highlight): SpanHighlight,
+    highlight(Highlight): HighlightKind,
     /// Keeps the span on one line.
     nowrap(bool): Flag,
 });
@@ -110,8 +110,8 @@ keys!(pub(crate) struct SpanKeys for [Span] {
 keys!(pub(crate) struct HighlightKeys for [Highlight] {
     /// A colour, a gradient or a picture.
     color(into Paint): Fill = "#111111",
-    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down. A span has less by default.
-    padding(lengths across, down): Sides = "0.22em 0.28em",
+    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out.
+    padding(lengths across, down): Sides,
     /// Rounds the corners.
     radius(length): Distance = "0.15em",
 });
@@ -201,26 +201,18 @@ impl Kind for Spans {
 }
 
 /// A highlight: a table, its colour alone, or true or false.
-pub(crate) struct HighlightKind<const IN_SPAN: bool>;
-type TextHighlight = HighlightKind<false>;
-type SpanHighlight = HighlightKind<true>;
+pub(crate) struct HighlightKind;
 
-/// No room is made for a span's plate, so by default it hardly reaches past its letters.
-const SPAN_PADDING: &str = "0.03em 0.24em";
-
-impl<const IN_SPAN: bool> Kind for HighlightKind<IN_SPAN> {
+impl Kind for HighlightKind {
     type Out = Option<HighlightKeys>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let mut table = match (&value.data, value.text()) {
+        let table = match (&value.data, value.text()) {
             (Data::Flag(false), _) | (_, Some("false")) => return Ok(None),
             (Data::Flag(true), _) | (_, Some("true")) => Value::table(),
             (_, Some(_)) => Value::table().with("color", value.clone()),
             _ => value.clone(),
         };
-        if IN_SPAN && table.is_table() && table.get("padding").is_none() {
-            table.set("padding", SPAN_PADDING);
-        }
         HighlightKeys::read_strictly(&table, reader).map(Some)
     }
 

@@ -5,7 +5,7 @@ use kurbo::{RoundedRect, Shape as _};
 use super::options::{LayoutOptions, Plate};
 use super::row::Row;
 use super::shape::{Cluster, Shaped};
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Insets, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
 /// A plate, an underline or a strike, on a straight line.
@@ -28,6 +28,18 @@ struct Stretch<'a> {
     clusters: Vec<(&'a Cluster, f64)>,
     left: f64,
     right: f64,
+}
+
+impl Stretch<'_> {
+    /// Around the letters, the ends of their rules, and any space that was typed to pad them.
+    fn ink(&self, shaped: &Shaped, size: f64) -> Option<Rect> {
+        enclosing(self.clusters.iter().map(|&(cluster, x)| {
+            let (style, advance) = (&shaped.styles[cluster.style], Rect::new(0.0, 0.0, cluster.advance, 0.0));
+            let ink = cluster.ink.unwrap_or(advance);
+            let ink = if style.underline || style.strike { ink.union(advance) } else { ink };
+            ink.scale_from_origin(size) + Vec2::new(x, self.row.baseline)
+        }))
+    }
 }
 
 /// The stretches whose clusters have the same `key`, where they have one.
@@ -85,22 +97,57 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
         let behind = |cluster: &Cluster| {
             (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
         };
-        let Plate { padding, radius, .. } = plate;
-        for Stretch { row, clusters, left, right } in stretches(shaped, rows, size, behind) {
-            let sizes = row
-                .clusters(shaped)
-                .filter(|(cluster, _)| behind(cluster).is_some())
-                .map(|(cluster, _)| shaped.styles[cluster.style].size);
-            let cap_height = shaped.styles[clusters[0].0.style].fonts.primary().cap_height
-                * sizes.fold(0.0, f64::max)
-                * size;
-            let [across, down] = padding.map(|padding| padding.at(size));
-            let rect =
-                Rect::new(left, row.baseline - cap_height, right, row.baseline).abs().inflate(across, down);
-            plates.push((index, Bar { rect, radius: radius.at(size), spine: row.spine }));
+        let unpadded = |Stretch { row, clusters, left, right }: &Stretch<'_>| {
+            let covered = row.clusters(shaped).filter(|(cluster, _)| behind(cluster).is_some());
+            let largest = covered.map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
+            let cap_height = shaped.styles[clusters[0].0.style].fonts.primary().cap_height * largest * size;
+            Rect::new(*left, row.baseline - cap_height, *right, row.baseline).abs()
+        };
+        let stretches = stretches(shaped, rows, size, behind);
+        // All of a plate's parts take the same padding, so that their edges line up.
+        let bearings =
+            stretches.iter().filter_map(|stretch| Some(unpadded(stretch) - stretch.ink(shaped, size)?));
+        let least = |a: Insets, b: Insets| {
+            Insets::new(a.x0.min(b.x0), a.y0.min(b.y0), a.x1.min(b.x1), a.y1.min(b.y1))
+        };
+        let padding = padding(options, plate, bearings.reduce(least).unwrap_or_default(), size);
+        for stretch in &stretches {
+            let bar = Bar {
+                rect: unpadded(stretch) + padding,
+                radius: plate.radius.at(size),
+                spine: stretch.row.spine,
+            };
+            plates.push((index, bar));
         }
     }
     plates
+}
+
+/// How far a plate reaches beyond advances and capitals, given how far inside those the ink lies.
+fn padding(options: &LayoutOptions, plate: &Plate, bearings: Insets, size: f64) -> Insets {
+    /// In em: how unequal the bearings of upright letters may be, what may poke out unseen, and the least of
+    /// a plate that shows round what it has grown for.
+    const UNEQUAL: f64 = 0.1;
+    const UNSEEN: f64 = 0.01;
+    const RIM: f64 = 0.12;
+    let ([along, down], stroke) = (options.padding(plate, size), (options.outset)(size).stroke);
+    let grown = |padding: f64, bearing: f64| {
+        let needed = stroke - bearing;
+        if plate.padding.is_none() && needed > padding + UNSEEN * size {
+            needed + padding.min(RIM * size)
+        } else {
+            padding
+        }
+    };
+    let Insets { x0: left, y0: top, x1: right, y1: bottom } = bearings;
+    let down = grown(down, top.min(bottom));
+    if (left - right).abs() <= UNEQUAL * size {
+        return Insets::uniform_xy(grown(along, left.min(right)), down);
+    }
+    // Slanted letters lie to one side of their advances, and the plate follows them.
+    let bearing = left.midpoint(right).max(0.0);
+    let across = grown(along, bearing) + bearing;
+    Insets::new(across - left, down, across - right, down)
 }
 
 /// The empty room to the left and right of full-width punctuation, in em, which a plate or a rule leaves out.

@@ -43,7 +43,7 @@ impl<'a> Fitter<'a> {
 
     /// Breaks lines to the box, less what plates take of it, or effects that `reach` beyond the letters.
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
-        let paddings = self.options.plates.iter().map(|plate| plate.padding[0].at(size));
+        let paddings = self.options.plates.iter().map(|plate| self.options.padding(plate, size)[0]);
         let room = self.room.width * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
         Breaker { size, spacing: self.options.letter_spacing.at(size), room, ..self.in_em() }
     }

@@ -124,7 +124,8 @@ pub(crate) struct ShapingOptions {
 /// A rounded plate behind text.
 #[derive(Clone, Copy)]
 pub(crate) struct Plate {
-    pub padding: [Dimension; 2],
+    /// Across and down. The default opens up for whatever would poke out.
+    pub padding: Option<[Dimension; 2]>,
     pub radius: Dimension,
     /// Behind every line, and not only behind the styles that name it.
     pub whole_lines: bool,
@@ -166,6 +167,13 @@ impl LayoutOptions {
     /// The parts of the box's spare room that go to the left of the text, and above it.
     pub(super) fn shares(&self, right_to_left: bool) -> Vec2 {
         Vec2::new(self.align.share(right_to_left), self.valign.share())
+    }
+
+    /// Beyond a plate's ends, and beyond its capitals.
+    pub(super) fn padding(&self, plate: &Plate, size: f64) -> [f64; 2] {
+        // No room is made for a span's plate, so by default it hardly reaches past its letters.
+        let default = if plate.whole_lines { [0.22, 0.28] } else { [0.03, 0.24] };
+        plate.padding.map_or(default.map(|ems| ems * size), |given| given.map(|length| length.at(size)))
     }
 
     /// How far effects that must stay in the box reach beyond the letters.

@@ -2,3 +2,4 @@
 
 mod curves;
 mod fitting;
+mod plates;
