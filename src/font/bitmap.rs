@@ -5,7 +5,8 @@ use skrifa::bitmap::{BitmapData, BitmapFormat, Origin};
 use skrifa::instance::Size;
 use tiny_skia::{PixmapPaint, SpreadMode, Transform};
 
-use super::face::{Face, damaged};
+use super::face::Face;
+use super::formats::unusable;
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, Region};
 use crate::limits::Limits;
@@ -39,7 +40,7 @@ impl Face {
 
     pub(super) fn paint_bitmap(&self, glyph: u32, transform: Affine, canvas: &mut Canvas) -> Result<()> {
         let (png, bounds) =
-            self.bitmap(glyph).ok_or_else(|| damaged(&self.label, "a colour glyph is damaged"))?;
+            self.bitmap(glyph).ok_or_else(|| unusable(&self.label, "a colour glyph is damaged"))?;
         let region = Region::around(transform.transform_rect_bbox(bounds)).intersect(canvas.region());
         let rgba = decode(png, &format!("a glyph of {}", self.label), &Limits::new().side(4096))?;
         let mut picture =

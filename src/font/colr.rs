@@ -10,7 +10,8 @@ use tiny_skia::{
 use tiny_skia::{RadialGradient, Shader, SpreadMode, SweepGradient, Transform};
 
 use super::bitmap::stamp;
-use super::face::{Face, damaged};
+use super::face::Face;
+use super::formats::unusable;
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, Region, enclosing, skia_transform};
 use crate::picture::{Canvas, Patch, Picture};
@@ -32,7 +33,7 @@ impl Face {
             steps: Vec::new(),
         };
         let painted = layers.paint(self.location(), &mut recorder);
-        Some(painted.map(|()| recorder.steps).map_err(|cause| damaged(&self.label, &cause.to_string())))
+        Some(painted.map(|()| recorder.steps).map_err(|cause| unusable(&self.label, &cause.to_string())))
     }
 
     pub(super) fn layers_bounds(&self, glyph: u32) -> Option<Rect> {

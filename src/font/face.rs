@@ -11,8 +11,9 @@ use kurbo::{BezPath, Shape as _};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
+use super::formats::{has_color, unusable};
 use crate::cache::{Cache, lock};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::mask::{Edges, FLATNESS, Outline};
 use crate::picture::Canvas;
@@ -70,10 +71,6 @@ pub(crate) struct Glyph {
     pub offset: Vec2,
 }
 
-pub(super) fn damaged(label: &str, cause: &str) -> Error {
-    Error::new(ErrorKind::Font, format!("cannot use the font {label}: {cause}"))
-}
-
 impl Face {
     pub(super) fn new(
         data: Blob,
@@ -83,7 +80,7 @@ impl Face {
         outlines: Arc<Outlines>,
     ) -> Result<Self> {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let unreadable = || damaged(&label, "it is damaged");
+        let unreadable = || unusable(&label, "it is damaged");
         let tables = FontRef::from_index(&data, index).map_err(|_| unreadable())?;
         if tables
             .table_directory()
@@ -91,7 +88,7 @@ impl Face {
             .iter()
             .any(|t| t.offset() as usize + t.length() as usize > data.len())
         {
-            return Err(damaged(&label, "the file is cut short"));
+            return Err(unusable(&label, "the file is cut short"));
         }
         let drawable = ab_glyph::FontRef::try_from_slice_and_index(&data, index).map_err(|_| unreadable())?;
         let units_per_em = f64::from(drawable.units_per_em().ok_or_else(unreadable)?);
@@ -154,7 +151,7 @@ impl Face {
         let plan = self.plan(buffer, features);
         let font = ShaperFont::new(&self.shaper).with_scale(SHAPING_UNITS as i32);
         harfrust::shape(&font, buffer, ShapeOptions::new().plan(Some(&plan)).features(features))
-            .map_err(|cause| damaged(&self.label, &format!("it cannot shape this text ({cause:?})")))?;
+            .map_err(|cause| unusable(&self.label, &format!("it cannot shape this text ({cause:?})")))?;
         let em = |units: i32| f64::from(units) / SHAPING_UNITS;
         let glyphs =
             buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(glyph, position)| Glyph {
@@ -291,10 +288,6 @@ impl Face {
             self.paint_bitmap(glyph, transform, canvas)
         }
     }
-}
-
-pub(super) fn has_color(tables: &FontRef<'_>) -> bool {
-    [b"COLR", b"CBDT", b"sbix"].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some())
 }
 
 /// Drags the outline along both axes, which thickens it and keeps its corners square.

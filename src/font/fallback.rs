@@ -2,39 +2,17 @@
 
 use std::sync::Arc;
 
-use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
-use icu_properties::CodePointSetData;
-use icu_properties::props::{DefaultIgnorableCodePoint, EmojiPresentation};
-
-use super::catalog::{Entry, WEIGHT};
+use super::catalog::Entry;
+use super::characters::covers;
+use super::details::{NORMAL_WIDTH, WEIGHT};
 use super::face::Face;
+use super::lookup::Choice;
+use super::matching::FontStyle;
 use super::preference::Need;
-use super::select::{Fonts, Stack};
+use super::sources::Fonts;
+use super::stack::Stack;
 use crate::cache::lock;
 use crate::error::Result;
-
-/// Joiners, selectors and the like, which shaping hides if the font lacks them.
-pub(crate) fn is_invisible(character: char) -> bool {
-    !character.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
-}
-
-pub(crate) fn is_emoji(cluster: &str) -> bool {
-    let pictured = |c: char| {
-        c == '\u{fe0f}' || c == '\u{20e3}' || CodePointSetData::new::<EmojiPresentation>().contains(c)
-    };
-    !cluster.is_ascii() && !cluster.contains('\u{fe0e}') && cluster.chars().any(pictured)
-}
-
-/// Whether shaping can draw `text` from the characters that `has` admits. It composes and decomposes
-/// accents, and makes any space from the plain one.
-pub(super) fn covers(text: &str, has: impl Fn(char) -> bool) -> bool {
-    let made = |c: char| (c.is_whitespace() && has(' ')) || (c == '\u{2011}' && has('\u{2010}'));
-    let all = |text: &str| text.chars().all(|c| has(c) || is_invisible(c) || made(c));
-    all(text)
-        || (!text.is_ascii()
-            && (all(&ComposingNormalizerBorrowed::new_nfc().normalize(text))
-                || all(&DecomposingNormalizerBorrowed::new_nfd().normalize(text))))
-}
 
 impl Fonts<'_> {
     /// The first face with all of `cluster`: the listed ones, the scene's, Inter, the system's, and last
@@ -48,8 +26,9 @@ impl Fonts<'_> {
                     || (!emoji && !cluster.contains('\u{fe0e}') && face.glyph_for('A').is_some())
             };
             if let Some(face) = stack
-                .faces
+                .listed
                 .iter()
+                .flat_map(|font| self.faces(font, cluster, &stack.request))
                 .find(|face| covers(cluster, |c| face.glyph_for(c).is_some()) && suits(face))
             {
                 return Ok(Some(face.clone()));
@@ -71,22 +50,17 @@ impl Fonts<'_> {
         let able = |entry: &&Arc<Entry>| {
             self.library.details(entry).colored == in_color && covers(cluster, |c| self.library.has(entry, c))
         };
-        // A face that fails to load is passed over: nobody asked for it by name.
-        let load = |entry: &Entry| {
-            self.library
-                .face(entry, self.settings(entry, &[(WEIGHT, stack.weight)], &stack.request), self.limits)
-                .ok()
-        };
         pool.iter().filter(able).find_map(|entry| {
             let in_style = || {
-                load(self.nearest(
-                    pool.iter().filter(|other| other.family() == entry.family()),
-                    stack.weight,
-                    stack.italic,
-                )?)
+                let members = self.library.members(pool.iter().filter(|e| e.family() == entry.family()));
+                let wanted = FontStyle { width: NORMAL_WIDTH, italic: stack.italic, weight: stack.weight };
+                let parts = self.library.by_nearness(members, wanted);
+                let variations = vec![(WEIGHT, stack.weight)];
+                Arc::new(Choice { family: entry.family().into(), parts, variations }.into())
             };
-            let styled = lock(&stack.fallbacks).entry(entry.id).or_insert_with(in_style).clone();
-            styled.filter(|face| covers(cluster, |c| face.glyph_for(c).is_some())).or_else(|| load(entry))
+            let font = lock(&stack.fallbacks).entry(entry.id).or_insert_with(in_style).clone();
+            let mut faces = self.faces(&font, cluster, &stack.request);
+            faces.find(|face| covers(cluster, |c| face.glyph_for(c).is_some())).cloned()
         })
     }
 }

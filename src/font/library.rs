@@ -6,8 +6,11 @@ use std::sync::{Arc, OnceLock};
 use harfrust::font::Blob;
 use skrifa::FontRef;
 
-use super::catalog::{Details, Entry, Origin, character_ranges};
-use super::face::{Face, Outlines, Settings, damaged};
+use super::catalog::{Entries, Entry, Origin, character_ranges};
+use super::characters::covers;
+use super::details::{Details, OtherNames};
+use super::face::{Face, Outlines, Settings};
+use super::formats::unusable;
 use super::preference::Need;
 use crate::cache::Cache;
 use crate::error::{Error, Result, shown};
@@ -16,8 +19,6 @@ use crate::limits::Limits;
 
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
 const DEEPEST_FOLDER: usize = 8;
-
-pub(super) type Entries = Arc<[Arc<Entry>]>;
 
 pub(crate) struct Library {
     /// Inter, Anton and Kalam.
@@ -48,7 +49,7 @@ impl Library {
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<()> {
         let data = unpacked(bytes, "given as bytes")?;
         let entries = Entry::all_in(&data, &Origin::Memory(data.clone()))?;
-        self.face(&entries[0], Settings::default(), &Limits::new())?;
+        self.face(&entries[0], entries[0].family(), Settings::default(), &Limits::new())?;
         self.added.extend(entries);
         Ok(())
     }
@@ -80,7 +81,7 @@ impl Library {
     pub(super) fn file(&self, stamp: Stamp, limits: &Limits) -> Result<Entries> {
         self.files.get_or_make(stamp.clone(), || {
             let entries = Entry::all_in(&self.read(&stamp, limits)?, &Origin::File(stamp.path.clone()))?;
-            self.face(&entries[0], Settings::default(), limits)?;
+            self.face(&entries[0], entries[0].family(), Settings::default(), limits)?;
             Ok((entries.into(), 1))
         })
     }
@@ -128,9 +129,16 @@ impl Library {
         }
     }
 
-    pub(super) fn face(&self, entry: &Entry, settings: Settings, limits: &Limits) -> Result<Arc<Face>> {
-        self.faces.get_or_make((entry.id, format!("{settings:?}")), || {
-            let names = [entry.family().to_owned(), entry.origin.label()];
+    /// `family` is the name that it will be reported under.
+    pub(super) fn face(
+        &self,
+        entry: &Entry,
+        family: &str,
+        settings: Settings,
+        limits: &Limits,
+    ) -> Result<Arc<Face>> {
+        self.faces.get_or_make((entry.id, format!("{family}{settings:?}")), || {
+            let names = [family.to_owned(), entry.origin.label()];
             Ok((
                 Arc::new(Face::new(
                     self.data(entry, limits)?,
@@ -155,7 +163,16 @@ impl Library {
     }
 
     pub(super) fn details<'a>(&self, entry: &'a Entry) -> &'a Details {
-        entry.details.get_or_init(|| self.peek(entry, |tables| Details::read(tables, &entry.families)))
+        entry.details.get_or_init(|| self.peek(entry, |tables| Details::read(tables, entry.family())))
+    }
+
+    pub(super) fn other_names<'a>(&self, entry: &'a Entry) -> &'a OtherNames {
+        entry.other_names.get_or_init(|| self.peek(entry, |tables| OtherNames::read(tables, &entry.families)))
+    }
+
+    /// Whether a face's character map has all of `cluster`.
+    pub(super) fn maps(&self, entry: &Entry, cluster: &str) -> bool {
+        covers(cluster, |character| self.has(entry, character))
     }
 
     pub(super) fn has(&self, entry: &Entry, character: char) -> bool {
@@ -176,5 +193,5 @@ fn unpacked(bytes: Vec<u8>, label: &str) -> Result<Blob> {
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
         _ => Ok(bytes),
     };
-    unpacked.map(Blob::from).map_err(|_| damaged(label, "the web font is damaged or cut short"))
+    unpacked.map(Blob::from).map_err(|_| unusable(label, "the web font is damaged or cut short"))
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::catalog::Origin;
-use super::fallback::covers;
-use super::select::Fonts;
+use super::details::{Slant, WEIGHT};
+use super::sources::Fonts;
 
 /// A family that a layer's `font` can name.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl Fonts<'_> {
     pub fn families(&self, text: &str) -> Vec<FontFamily> {
         let text = text.replace(char::is_control, "");
         let mut families = BTreeMap::new();
-        for entry in self.pools().flatten().filter(|entry| covers(&text, |c| self.library.has(entry, c))) {
+        for entry in self.pools().flatten().filter(|entry| self.library.maps(entry, &text)) {
             let family = families.entry(entry.family().to_lowercase()).or_insert_with(|| {
                 let mut names: Vec<_> =
                     entry.families.iter().map(|name| crate::error::printable(name)).collect();
@@ -55,12 +55,13 @@ impl Fonts<'_> {
                 };
                 FontFamily { names, weights: Vec::new(), italic: false, file }
             });
-            family.italic |= entry.italic;
-            match self.library.details(entry).weights {
-                Some((lightest, heaviest)) => family
-                    .weights
-                    .extend((100..=900).step_by(100).filter(|&w| (lightest..=heaviest).contains(&w.into()))),
-                None => family.weights.push(entry.weight as u16),
+            let details = self.library.details(entry);
+            family.italic |= details.slant != Slant::Upright;
+            match details.style_axis(WEIGHT) {
+                Some(axis) => family.weights.extend(
+                    (100..=900).step_by(100).filter(|&w| (axis.least..=axis.most).contains(&w.into())),
+                ),
+                None => family.weights.push(details.weight as u16),
             }
             family.weights.sort_unstable();
             family.weights.dedup();

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use icu_properties::PropertyNamesLong;
 use icu_properties::props::Script;
 
-use super::catalog::{Entry, same_name};
+use super::catalog::Entry;
+use super::names::same_name;
 
 /// The regional form of Han characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
 use crate::error::{Result, Under};
-use crate::font::{Request, Stack};
+use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Rect, Vec2};
 use crate::keys::{Dimension, Em, Resolve};
 use crate::text::{LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Style, TextLayout};
@@ -125,7 +125,9 @@ impl Layout<'_> {
         let mut request =
             Request { variations: text.keys.variations.clone().unwrap_or_default(), ..Request::default() };
         for font in [&text.font].into_iter().chain(within.iter().map(|&span| &text.spans[span].font)) {
-            request.names = font.font.clone().unwrap_or(request.names);
+            if let Some(names) = &font.font {
+                request.names = names.iter().map(FontName::from).collect();
+            }
             request.weight = font.weight.or(request.weight);
             request.italic = font.italic.unwrap_or(request.italic);
         }

@@ -4,6 +4,7 @@ use harfrust::{Feature, Tag};
 use serde_json::json;
 
 use crate::error::{Error, Result, Under, quoted};
+use crate::font::FontName;
 use crate::keys::{Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, quantity};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,6 +85,12 @@ impl Kind for Weight {
 
     fn schema() -> serde_json::Value {
         json!({ "anyOf": [{ "enum": WEIGHTS.map(|weight| weight.0) }, numeric_schema()] })
+    }
+}
+
+impl From<&Value> for FontName {
+    fn from(name: &Value) -> Self {
+        Self { text: name.text().unwrap_or_default().into(), folder: name.resolve("") }
     }
 }
 

@@ -1,5 +1,8 @@
 //! Scripts, finding fonts, fallback and emoji.
 
+mod blocks;
+mod families;
+
 use glyphshade::*;
 
 use crate::support::*;

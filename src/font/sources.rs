@@ -1,0 +1,105 @@
+//! The fonts that one scene may use, and loading their faces in a layer's style.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::catalog::{Entries, Entry};
+use super::details::{Slant, Variations, WEIGHT};
+use super::face::{Face, Settings};
+use super::library::Library;
+use super::lookup::Choice;
+use super::matching::Member;
+use super::preference::Need;
+use super::request::Request;
+use crate::cache::Cache;
+use crate::error::{Error, ErrorKind, Result, shown};
+use crate::files::Access;
+use crate::limits::Limits;
+
+/// From this weight on, a face is bold.
+pub(super) const SEMIBOLD: f32 = 600.0;
+
+pub(crate) struct Fonts<'a> {
+    pub(super) library: &'a Library,
+    /// The scene's own, then the renderer's.
+    pub(super) own: Vec<Arc<Entry>>,
+    /// `own`, in the order that each need prefers.
+    pub(super) ranked: Cache<Need, Entries>,
+    pub(super) use_system: bool,
+    pub(super) limits: &'a Limits,
+    pub(super) access: &'a Access,
+}
+
+/// Faces that are tried in turn as one font. Each is loaded when a character first needs it.
+pub(super) struct CompositeFace {
+    pub family: String,
+    pub parts: Vec<(Member, OnceLock<Option<Arc<Face>>>)>,
+    pub variations: Variations,
+}
+
+impl From<Choice> for CompositeFace {
+    fn from(Choice { family, parts, variations }: Choice) -> Self {
+        Self { family, variations, parts: parts.into_iter().map(|part| (part, OnceLock::new())).collect() }
+    }
+}
+
+impl<'a> Fonts<'a> {
+    pub fn new(library: &'a Library, access: &'a Access, limits: &'a Limits, use_system: bool) -> Self {
+        Self { library, own: library.added.clone(), ranked: Cache::new(64), use_system, limits, access }
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        let entries = self.library.gather(path, self.access, self.limits, 0)?;
+        if entries.is_empty() {
+            return Err(Error::new(ErrorKind::Font, format!("{} holds no font files", shown(path))));
+        }
+        let before_added = self.own.len() - self.library.added.len();
+        self.own.splice(before_added..before_added, entries);
+        Ok(())
+    }
+
+    /// The system comes last, so that it is scanned only if the others fail.
+    pub(super) fn pools(&self) -> impl Iterator<Item = &[Arc<Entry>]> {
+        let system = std::iter::once_with(|| &self.library.system()[..]).take(self.use_system.into());
+        [&self.own[..], &self.library.bundled[..]].into_iter().chain(system)
+    }
+
+    /// Bold and italic are synthesised only if asked for and absent.
+    pub(super) fn load_part(
+        &self,
+        font: &CompositeFace,
+        part: &Member,
+        request: &Request,
+    ) -> Result<Arc<Face>> {
+        let details = self.library.details(&part.entry);
+        let italic = details.italic_variation().filter(|_| request.italic);
+        let within_axis = |&(tag, value): &(_, f32)| {
+            details.axis(tag).map(|axis| (tag, value.max(axis.least).min(axis.most)))
+        };
+        let variations = font.variations.iter().chain(&italic).chain(&request.variations);
+        let settings = Settings {
+            variations: variations.filter_map(within_axis).collect(),
+            embolden: request.weight.is_some_and(|weight| weight >= SEMIBOLD)
+                && details.axis(WEIGHT).is_none()
+                && part.weight < SEMIBOLD
+                && !details.colored,
+            lean: request.italic && details.slant == Slant::Upright && italic.is_none() && !details.colored,
+        };
+        self.library.face(&part.entry, &font.family, settings, self.limits)
+    }
+
+    /// The parts of `font` that may have `cluster`. One that fails to load is passed over.
+    pub(super) fn faces<'f>(
+        &'f self,
+        font: &'f CompositeFace,
+        cluster: &'f str,
+        request: &'f Request,
+    ) -> impl Iterator<Item = &'f Arc<Face>> {
+        let likely = font
+            .parts
+            .iter()
+            .filter(|(part, face)| face.get().is_some() || self.library.maps(&part.entry, cluster));
+        likely
+            .filter_map(|(part, face)| face.get_or_init(|| self.load_part(font, part, request).ok()).as_ref())
+    }
+}

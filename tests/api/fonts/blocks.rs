@@ -1,0 +1,29 @@
+//! Drawing with the fonts that tests/fonts/blocks.py makes.
+
+use glyphshade::{Rendered, Renderer, Result, Scene, Text};
+
+use crate::support::*;
+
+pub fn block_font(name: &str) -> String {
+    font(&format!("blocks/{name}"))
+}
+
+/// With these files as the scene's fonts, and no others but the built-in ones.
+pub fn block_scene(files: &[&str], text: Text) -> Scene {
+    let fonts = files.iter().map(|file| block_font(file));
+    scene(900, 200).system_fonts(false).fonts(fonts).layer(text.size(100).at(40, 130))
+}
+
+pub fn with_blocks(files: &[&str], text: Text) -> Result<Rendered> {
+    Renderer::new().render(&block_scene(files, text))
+}
+
+/// In hundredths of an em.
+pub fn ink_width(rendered: &Rendered) -> i32 {
+    let [left, _, right, _] = Pixels::from(rendered.picture()).bounds();
+    right - left
+}
+
+pub fn fonts_used(rendered: &Rendered) -> &[String] {
+    rendered.measurement().layers()[0].fonts()
+}
