@@ -2,25 +2,58 @@
 
 use std::collections::BTreeSet;
 
+use icu_properties::props::Script;
 use icu_segmenter::LineSegmenter;
 
-use super::itemize::{is_cjk, is_emoji};
+use super::itemize::{is_cjk, is_emoji, script_of};
 use super::shape::{Paragraph, SOFT_HYPHEN, Shaped};
-use super::words::{PARTICLES, word_boundaries};
+use super::words::{PARTICLES, is_phrased, splits_thai_syllable, word_boundaries};
 
-/// The quality of a break before a cluster, best first.
+/// The kind of break before a cluster, cheapest first. Lines use a kind beyond `Word` only inside a stretch of
+/// text that the cheaper kinds leave too wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Break {
     /// After punctuation, where a reader pauses anyway.
     Pause,
     Word,
-    /// Unicode allows it, but it parts what belongs together.
+    /// Between words that belong together, such as a number and its unit.
     Awkward,
+    /// Inside a word, at a hyphen or a slash.
+    Hyphen,
+    /// Inside a word of a script that can break after any syllable.
+    Syllable,
+    /// Unicode forbids it, but it follows a mark that divides the word, as in 2026/12/26.
+    Separator,
     /// Between any two characters.
     Forced,
     Never,
 }
 
+impl Break {
+    /// What balancing adds for a line that ends here, in units of the widest line's square.
+    pub fn cost(self) -> f64 {
+        match self {
+            Self::Pause => -0.1,
+            Self::Word | Self::Never => 0.0,
+            Self::Awkward => 0.5,
+            Self::Hyphen => 1.0,
+            Self::Syllable => 2.0,
+            Self::Separator => 4.0,
+            Self::Forced => 8.0,
+        }
+    }
+
+    /// Whether a reader would take it for a mistake.
+    pub fn splits_word(self) -> bool {
+        matches!(self, Self::Separator | Self::Forced)
+    }
+}
+
+const PAUSES: [char; 13] = [',', '.', ':', ';', '!', '?', '，', '。', '：', '；', '！', '？', '、'];
+const HYPHENS: [char; 7] = ['-', '‐', '‒', '–', '/', '־', '֊'];
+const SEPARATORS: [char; 9] = ['\u{2011}', '_', '.', '\\', '@', '=', '&', ':', '+'];
+/// Thai and Lao marks that repeat or shorten the word before them.
+const REPEATERS: [char; 4] = ['ๆ', 'ฯ', 'ໆ', 'ຯ'];
 const UNITS: &[&str] = &[
     "%", "‰", "°", "°c", "°f", "€", "am", "pm", "b", "kb", "mb", "gb", "tb", "cm", "mm", "m", "km", "ft",
     "mi", "g", "kg", "mg", "lb", "lbs", "oz", "l", "ml", "s", "ms", "ns", "sec", "min", "h", "hr", "hz",
@@ -55,22 +88,16 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
         breaks[i] = if i <= first_ink || cluster.blank {
             Break::Never
         } else if !allowed.contains(&at) && !wide_quote && !after_name {
-            Break::Forced
-        } else if held(i) && held(i - 1) {
-            Break::Awkward
-        } else if last == '\u{200b}' || last == SOFT_HYPHEN {
-            Break::Word
-        } else if (last.is_alphabetic() && next.is_alphabetic() && !words.contains(&at))
-            || clings(before, after)
-        {
-            Break::Awkward
-        } else if before
-            .trim_end()
-            .ends_with([',', '.', ':', ';', '!', '?', '，', '。', '：', '；', '！', '？', '、'])
-        {
-            Break::Pause
+            let divides = (HYPHENS.contains(&last) || SEPARATORS.contains(&last)) && next.is_alphanumeric();
+            if divides && !is_sign(before, next) { Break::Separator } else { Break::Forced }
         } else {
-            Break::Word
+            let in_word = (last.is_alphabetic() && next.is_alphabetic() && !words.contains(&at))
+                || (is_phrased(next) && splits_thai_syllable(before, after));
+            match rate_opportunity(before, after, in_word) {
+                Break::Hyphen if held(i) && held(i - 1) => Break::Syllable,
+                rating if held(i) && held(i - 1) => rating.max(Break::Awkward),
+                rating => rating,
+            }
         };
     }
     // A last line of one Han character, or of an emoji alone, looks like an accident.
@@ -92,6 +119,46 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
     }
 }
 
+/// A break that Unicode allows. `in_word` says that the dictionary or spelling is against it.
+fn rate_opportunity(before: &str, after: &str, in_word: bool) -> Break {
+    let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
+    if last == '\u{200b}' || last == SOFT_HYPHEN {
+        return Break::Word;
+    }
+    if !last.is_whitespace() {
+        // Korean puts spaces between its words, whatever letters or digits they are made of.
+        let korean = (script_of(last) == Script::Hangul && !is_emoji(&next.to_string()))
+            || (script_of(next) == Script::Hangul
+                && (last.is_alphanumeric() || "%)]'\"’”」』》〉".contains(last)));
+        let before_hyphen = before.strip_suffix(HYPHENS).and_then(|rest| rest.chars().next_back());
+        if before_hyphen.is_some_and(|first| !(is_cjk(first) && is_cjk(next)) && !HYPHENS.contains(&first)) {
+            return Break::Hyphen;
+        }
+        if in_word || korean || REPEATERS.contains(&next) {
+            return Break::Syllable;
+        }
+        if last.is_ascii() && next.is_ascii() && !before.ends_with("...") && !before.ends_with("--") {
+            return Break::Hyphen;
+        }
+    }
+    let end_of_word = before.trim_end();
+    if clings(before, after) {
+        Break::Awkward
+    } else if end_of_word.ends_with(PAUSES) || (last.is_whitespace() && end_of_word.ends_with(is_phrased)) {
+        Break::Pause
+    } else {
+        Break::Word
+    }
+}
+
+/// Whether `before` ends in a minus sign or a decimal point, which divides nothing.
+fn is_sign(before: &str, next: char) -> bool {
+    let mut earlier = before.chars().rev();
+    let (mark, previous) = (earlier.next(), earlier.next());
+    previous.is_none_or(char::is_whitespace)
+        || (mark == Some('.') && next.is_numeric() && previous.is_some_and(char::is_numeric))
+}
+
 /// Whether what follows a possible break belongs with what precedes it.
 fn clings(before: &str, after: &str) -> bool {
     let (last, next) =
@@ -99,11 +166,12 @@ fn clings(before: &str, after: &str) -> bool {
     let is_unit = || {
         let word =
             after.split(|c: char| c.is_whitespace() || ",.:;!?)".contains(c)).next().unwrap_or_default();
-        is_cjk(next) || UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word))
+        is_cjk(next) || is_phrased(next) || UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word))
     };
     (last.is_numeric() && is_unit())
         || (matches!(last, '第' | '№' | '§') && next.is_numeric())
         || "—–·～~|".contains(next)
+        || REPEATERS.contains(&next)
         || (next.is_ascii_punctuation() && before.ends_with(next))
         || ("》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next)))
 }

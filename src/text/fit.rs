@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 use std::iter::successors;
 
 use super::breaks::{Break, breaks};
-use super::lines::{Breaker, Line, ROUNDING, Totals};
+use super::lines::{Breaker, Line, ROUNDING, Stops, Totals};
 use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
@@ -24,9 +24,14 @@ pub(super) struct Fitter<'a> {
     /// The box, which may be endless.
     pub room: Size,
     totals: Totals,
-    /// For each paragraph, where its lines may start, and then its end.
-    stops: Vec<Vec<usize>>,
-    /// See [`Self::candidates`].
+    /// With whole words, and then with the hyphens of long words too, if there are any.
+    tiers: Vec<Tier>,
+}
+
+/// The wrappings that some stops allow.
+struct Tier {
+    stops: Stops,
+    /// See [`Fitter::candidates`].
     candidates: OnceCell<Vec<Vec<Line>>>,
 }
 
@@ -35,10 +40,27 @@ impl<'a> Fitter<'a> {
         let breaks =
             if options.room.is_some() { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
         let (room, totals) = (options.room.unwrap_or(Size::INFINITY), Totals::new(shaped));
-        let mut fitter =
-            Self { shaped, options, breaks, room, totals, stops: Vec::new(), candidates: OnceCell::new() };
-        fitter.stops = fitter.in_em().stops(&fitter.breaks, Break::Word, f64::INFINITY);
+        let mut fitter = Self { shaped, options, breaks, room, totals, tiers: Vec::new() };
+        let whole = fitter.in_em().stops(&fitter.breaks);
+        let hyphenated = fitter.with_long_words_opened(&whole);
+        let tiers = [whole].into_iter().chain(hyphenated);
+        fitter.tiers = tiers.map(|stops| Tier { stops, candidates: OnceCell::new() }).collect();
         fitter
+    }
+
+    /// A word may break at its hyphens if keeping it whole could cost over a third of the size. The box has
+    /// no say in this: if it had, a larger one could close a word and so give smaller text.
+    fn with_long_words_opened(&self, whole: &Stops) -> Option<Stops> {
+        /// In em. Lines as short as this are large enough already.
+        const SHORT_LINE: f64 = 6.0;
+        const LEAST_GAIN: f64 = 1.5;
+        if !self.breaks.contains(&Break::Hyphen) {
+            return None;
+        }
+        let (breaker, at_hyphen) = (self.in_em(), |cluster: usize| self.breaks[cluster] == Break::Hyphen);
+        let pieces = Breaker { room: 0.0, ..breaker }.greedy(&breaker.opened(whole, 0.0, at_hyphen));
+        let longest = LEAST_GAIN * breaker.widest(&pieces).max(SHORT_LINE);
+        Some(breaker.opened(whole, longest, at_hyphen)).filter(|opened| opened != whole)
     }
 
     /// Breaks lines to the box, less what plates take of it, or effects that `reach` beyond the letters.
@@ -83,7 +105,8 @@ impl<'a> Fitter<'a> {
             let extent = self.place(lines, trial_size).extent.unwrap_or_default();
             (self.room.width / extent.width()).min(self.room.height / extent.height())
         };
-        let mut ranked: Vec<_> = self.candidates().iter().map(|lines| (promise(lines), lines)).collect();
+        let candidates = self.tiers.iter().flat_map(|tier| self.candidates(tier));
+        let mut ranked: Vec<_> = candidates.map(|lines| (promise(lines), lines)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best = None;
         for (_, lines) in ranked {
@@ -94,9 +117,14 @@ impl<'a> Fitter<'a> {
         best
     }
 
-    /// The first wrapping that fits at this size, if any does. The box's own comes before any other.
+    /// The first wrapping that fits at this size, if any does.
     pub fn fitting(&self, size: f64) -> Option<Placement> {
-        for lines in self.narrowing(self.breaker(size, self.options.reach(size))) {
+        self.tiers.iter().find_map(|tier| self.fitting_in(tier, size))
+    }
+
+    /// The box's own wrapping comes before any other.
+    fn fitting_in(&self, tier: &Tier, size: f64) -> Option<Placement> {
+        for lines in self.narrowing(tier, self.breaker(size, self.options.reach(size))) {
             let placement = self.place(&lines, size);
             if self.fits(&placement) {
                 return Some(placement);
@@ -106,23 +134,23 @@ impl<'a> Fitter<'a> {
                 break;
             }
         }
-        let others = if self.options.is_mapped() { self.candidates() } else { &[] };
+        let others = if self.options.is_mapped() { self.candidates(tier) } else { &[] };
         others.iter().map(|lines| self.place(lines, size)).find(|placement| self.fits(placement))
     }
 
     /// Every wrapping, from the fewest lines to the most. A mapping may favour any of them.
-    fn candidates(&self) -> &[Vec<Line>] {
-        self.candidates.get_or_init(|| self.narrowing(self.in_em()).collect())
+    fn candidates<'t>(&self, tier: &'t Tier) -> &'t [Vec<Line>] {
+        tier.candidates.get_or_init(|| self.narrowing(tier, self.in_em()).collect())
     }
 
     /// The breaker's wrapping, and then ever narrower ones, while no line is too long and they are few enough.
-    fn narrowing(&self, mut breaker: Breaker<'a>) -> impl Iterator<Item = Vec<Line>> {
+    fn narrowing(&self, tier: &Tier, mut breaker: Breaker<'a>) -> impl Iterator<Item = Vec<Line>> {
         // Long text has too many wrappings to try, and they differ little.
-        let is_long = self.stops.iter().map(Vec::len).sum::<usize>() > 64;
+        let is_long = tier.stops.iter().map(Vec::len).sum::<usize>() > 64;
         let narrower = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
         let mut first = true;
         std::iter::from_fn(move || {
-            let lines = breaker.wrap(&self.stops, &self.breaks);
+            let lines = breaker.wrap(&tier.stops, &self.breaks);
             let widest = breaker.widest(&lines);
             let is_new = std::mem::take(&mut first) || widest <= breaker.room && widest > 0.0;
             breaker.room = widest * narrower;

@@ -2,7 +2,6 @@
 
 use super::decorations::plates;
 use super::fit::Fitter;
-use super::lines::Ending;
 use super::options::{LayoutOptions, Overflow};
 use super::overflow::Cramped;
 use super::place::Placement;
@@ -51,10 +50,9 @@ impl TextLayout {
                 return Err(Error::new(ErrorKind::Overflow, message));
             }
             let cut = "the text does not fit, and is cut with an ellipsis";
-            let is_cut = placement.rows.iter().any(|row| row.line.ending == Some(Ending::Ellipsis));
             shaped.warnings.push(Warning::new(
                 WarningKind::Overflow,
-                if is_cut { format!("{cut}, but {problem}") } else { message },
+                if placement.is_cut() { format!("{cut}, but {problem}") } else { message },
             ));
         }
         Ok(Self { shaped, options, placement })

@@ -24,6 +24,9 @@ pub(super) struct Line {
     pub paragraph: usize,
 }
 
+/// For each paragraph, the clusters at which its lines may start, and then its end.
+pub(super) type Stops = Vec<Vec<usize>>;
+
 /// Running totals, so that any line's width takes two subtractions.
 pub(super) struct Totals(Vec<(f64, f64)>);
 
@@ -105,25 +108,31 @@ impl Breaker<'_> {
         }
     }
 
-    /// For each paragraph, where its lines may start, and then its end. A stretch that is wider than
-    /// `room` gains worse breaks, down to `worst`.
-    pub fn stops(&self, breaks: &[Break], worst: Break, room: f64) -> Vec<Vec<usize>> {
-        let of_paragraph = |(index, paragraph): (usize, &Paragraph)| {
-            let mut stops = vec![paragraph.clusters.start, paragraph.clusters.end];
-            for quality in [Break::Word, Break::Awkward, Break::Forced]
-                .into_iter()
-                .filter(|&q| q <= worst && self.options.wrap != Wrap::None)
-            {
-                let open = |pair: &&[usize]| {
-                    quality == Break::Word || self.width(&self.line(index, pair[0], pair[1])) > room
-                };
-                let inner = stops.windows(2).filter(open).flat_map(|pair| pair[0] + 1..pair[1]);
-                stops.extend(inner.filter(|&i| breaks[i] <= quality).collect::<Vec<_>>());
-                stops.sort_unstable();
+    /// The stops between whole words.
+    pub fn stops(&self, breaks: &[Break]) -> Stops {
+        let ends = self
+            .shaped
+            .paragraphs
+            .iter()
+            .map(|Paragraph { clusters, .. }| vec![clusters.start, clusters.end]);
+        self.opened(&ends.collect(), f64::NEG_INFINITY, |cluster| breaks[cluster] <= Break::Word)
+    }
+
+    /// `stops`, and also one before each cluster that `admits` passes, in the stretches wider than `widest`.
+    pub fn opened(&self, stops: &Stops, widest: f64, admits: impl Fn(usize) -> bool) -> Stops {
+        let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
+            let mut more = vec![stops[0]];
+            for pair in stops.windows(2) {
+                if self.options.wrap != Wrap::None
+                    && self.width(&self.line(paragraph, pair[0], pair[1])) > widest
+                {
+                    more.extend((pair[0] + 1..pair[1]).filter(|&cluster| admits(cluster)));
+                }
+                more.push(pair[1]);
             }
-            stops
+            more
         };
-        self.shaped.paragraphs.iter().enumerate().map(of_paragraph).collect()
+        stops.iter().enumerate().map(of_paragraph).collect()
     }
 
     /// Each line as full as it can be, which also gives the fewest lines.
@@ -155,8 +164,7 @@ impl Breaker<'_> {
             }
             let (narrowest, _) = self.best(paragraph, stops, self.room, |widest, width, _| widest.max(width));
             let unevenness = |sum: f64, width: f64, end: usize| {
-                let pauses = breaks.get(end) == Some(&Break::Pause);
-                sum + width * width - if pauses { 0.1 * narrowest * narrowest } else { 0.0 }
+                sum + width * width + breaks.get(end).map_or(0.0, |end| end.cost()) * narrowest * narrowest
             };
             self.best(paragraph, stops, (narrowest * (1.0 + ROUNDING)).min(self.room), unevenness).1
         };

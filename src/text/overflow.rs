@@ -2,7 +2,7 @@
 
 use super::breaks::Break;
 use super::fit::Fitter;
-use super::lines::{Breaker, Line};
+use super::lines::{Breaker, Line, Stops};
 use super::options::Overflow;
 use super::place::Placement;
 use crate::geometry::Rect;
@@ -52,14 +52,33 @@ impl Cramped<'_> {
         if self.fitted { self.fitter.settled(placement) } else { placement }
     }
 
+    /// Whole words where they fit a line, and ever dearer breaks inside those that do not.
     fn wrapped(&self, breaker: Breaker<'_>) -> (Placement, Option<String>) {
-        let Fitter { options, breaks, room, .. } = self.fitter;
+        let Fitter { breaks, room, .. } = self.fitter;
         let longest = if self.fitted { breaker.room } else { room.width } + self.slack();
-        let stops = breaker.stops(breaks, if self.cuts() { Break::Awkward } else { Break::Forced }, longest);
-        let mut lines = breaker.wrap(&stops, breaks);
+        let dearer = [Break::Awkward, Break::Hyphen, Break::Syllable, Break::Separator, Break::Forced];
+        // An ellipsis cuts a word that would otherwise be split.
+        let allowed = dearer.into_iter().filter(|kind| !(self.cuts() && kind.splits_word()));
+        let stops = allowed.fold(breaker.stops(breaks), |stops, kind| {
+            breaker.opened(&stops, longest, |cluster| breaks[cluster] <= kind)
+        });
+        let is_sound =
+            |(placement, problem): &(Placement, Option<String>)| problem.is_none() && !placement.is_cut();
+        let whole = self.at_stops(breaker, &stops, longest);
+        if is_sound(&whole) || !breaks.contains(&Break::Hyphen) {
+            return whole;
+        }
+        // Breaking at a hyphen is still better than overflowing.
+        let stops = breaker.opened(&stops, 0.0, |cluster| breaks[cluster] == Break::Hyphen);
+        Some(self.at_stops(breaker, &stops, longest)).filter(is_sound).unwrap_or(whole)
+    }
+
+    fn at_stops(&self, breaker: Breaker<'_>, stops: &Stops, longest: f64) -> (Placement, Option<String>) {
+        let Fitter { options, breaks, .. } = self.fitter;
+        let mut lines = breaker.wrap(stops, breaks);
         if self.cuts() {
             if lines.len() > options.max_lines || self.too_many(&lines) {
-                lines = breaker.greedy(&stops);
+                lines = breaker.greedy(stops);
                 let counts: Vec<_> = (1..=lines.len().min(options.max_lines)).collect();
                 let kept = counts.partition_point(|&count| !self.too_many(&lines[..count])).max(1);
                 if kept < lines.len() {
@@ -93,7 +112,7 @@ impl Cramped<'_> {
     fn problem(&self, placement: &Placement) -> Option<String> {
         let Fitter { options, breaks, room, .. } = self.fitter;
         let taken = if self.fitted { placement.extent } else { placement.ink }.unwrap_or_default().size();
-        let splits = |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start] == Break::Forced;
+        let splits = |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start].splits_word();
         if placement.rows.len() > options.max_lines {
             Some(format!("it takes {} lines, and max_lines is {}", placement.rows.len(), options.max_lines))
         } else if taken.width > room.width + self.slack() || taken.height > room.height + self.slack() {

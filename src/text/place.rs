@@ -1,7 +1,7 @@
 //! Setting lines one below another in their box, and measuring what they cover.
 
 use super::decorations::{Bar, plates, rules};
-use super::lines::Line;
+use super::lines::{Ending, Line};
 use super::options::LayoutOptions;
 use super::row::Row;
 use super::shape::{Cluster, Shaped};
@@ -111,6 +111,10 @@ impl Placement {
     fn plate_outlines(&self, shaped: &Shaped, options: &LayoutOptions) -> impl Iterator<Item = Outline> {
         let plates = plates(shaped, options, &self.rows, self.size).into_iter();
         plates.map(|(_, bar)| self.outline(&bar, TOLERANCE * self.size))
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.rows.iter().any(|row| row.line.ending == Some(Ending::Ellipsis))
     }
 
     pub fn shift(&mut self, by: Vec2) {

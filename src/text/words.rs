@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use icu_properties::props::Script;
 use icu_segmenter::WordSegmenter;
 
-use super::itemize::is_cjk;
+use super::itemize::{is_cjk, script_of};
 
 /// These lean on the word before them.
 pub(super) const PARTICLES: &str = "的地得了着过吗呢吧啊们";
@@ -12,6 +13,26 @@ pub(super) const PARTICLES: &str = "的地得了着过吗呢吧啊们";
 const SUFFIXES: &str = "员者师家节性化式版篇器机馆感率型款党族";
 /// These stand alone, and so are no part of a word that the dictionary lacks.
 const SHORT_WORDS: &str = "的了和与是在我你他她它这那不也很就都把被让用有对从到给";
+
+/// These scripts put spaces between phrases, and none between words.
+pub(super) fn is_phrased(character: char) -> bool {
+    !character.is_ascii()
+        && matches!(script_of(character), Script::Thai | Script::Lao | Script::Khmer | Script::Myanmar)
+}
+
+/// Whether Thai spelling rules out a break between these. Beside a word that it lacks, the dictionary makes some.
+pub(super) fn splits_thai_syllable(before: &str, after: &str) -> bool {
+    const TONES: [char; 4] = ['\u{e48}', '\u{e49}', '\u{e4a}', '\u{e4b}'];
+    let syllable = before.trim_end_matches(TONES);
+    // These vowels are written before their consonant, or need one after them.
+    syllable.ends_with(['เ', 'แ', 'โ', 'ใ', 'ไ', '\u{e31}', '\u{e37}'])
+        || (syllable.ends_with('\u{e35}')
+            && after.starts_with('ย')
+            && syllable.chars().rev().nth(2) == Some('เ'))
+        || after.starts_with(['ะ', 'า', 'ๅ'])
+        // A silenced letter ends the syllable before it.
+        || after.chars().nth(1) == Some('\u{e4c}')
+}
 
 /// The dictionary's words, with particles, unknown compounds and doubtful cuts joined up.
 pub(super) fn word_boundaries(text: &str) -> BTreeSet<usize> {
