@@ -187,6 +187,12 @@ fn a_tiff_has_a_profile_an_orientation_and_either_kind_of_alpha() {
 }
 
 #[test]
+fn a_kind_of_tiff_that_is_not_read_says_what_to_do() {
+    let error = Picture::decode(&tiff::<colortype::GrayI16>(&[1], &[], &[])).unwrap_err();
+    assert_says(error, &["this kind of TIFF", "Save it as RGB"]);
+}
+
+#[test]
 fn a_bmp_has_a_profile() {
     let mut bmp = Vec::new();
     let encoder = image::codecs::bmp::BmpEncoder::new(&mut bmp);

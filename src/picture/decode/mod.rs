@@ -12,7 +12,9 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{
+    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
+};
 use moxcms::DataColorSpace;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
@@ -22,6 +24,8 @@ use crate::limits::Limits;
 use metadata::Encoding;
 
 const CUT_SHORT: &str = "the file is cut short";
+const OTHER_TIFF: &str =
+    "this kind of TIFF is not read. Save it as RGB, CMYK or grey without alpha, or as a PNG";
 
 /// The most memory that reading a header may take to judge a JPEG's scans. Past it, decoding judges them.
 const MOST_PROBE_BYTES: u64 = 160 << 20;
@@ -114,7 +118,10 @@ impl<'a> File<'a> {
     fn decoder(&self, limits: &Limits) -> Result<impl ImageDecoder> {
         let name = self.name;
         let decoder = ImageReader::with_format(Cursor::new(&self.bytes[..]), self.format).into_decoder();
-        let mut decoder = decoder.map_err(|cause| undecodable(name, cause))?;
+        let mut decoder = decoder.map_err(|cause| match cause {
+            ImageError::Unsupported(_) if self.format == ImageFormat::Tiff => undecodable(name, OTHER_TIFF),
+            _ => undecodable(name, cause),
+        })?;
         let (width, height) = decoder.dimensions();
         limits.check_area(&format!("{name}, a picture"), width.into(), height.into())?;
         if width == 0 || height == 0 {
