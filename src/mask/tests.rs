@@ -203,6 +203,7 @@ fn sweep_and_trail_agree_with_casting_rays() {
                 if back <= length { 1.0 - fade * back / length } else { 0.0 }
             })
         });
-        assert!(mean < 4.0 && worst < if fade == 0.0 { 16.0 } else { 64.0 }, "angle {angle}");
+        let (mean_bound, worst_bound) = if fade == 0.0 { (3.5, 12.0) } else { (0.7, 29.0) };
+        assert!(mean < mean_bound && worst < worst_bound, "angle {angle}");
     }
 }
