@@ -37,38 +37,6 @@ fn wpf_shaders_and_unreal_convert() {
 }
 
 #[test]
-fn photoshop_converts() {
-    same(
-        DropShadow::from_photoshop(90.0, 5.0, 20.0, 10.0),
-        DropShadow::new().offset(0, 5).spread(2).blur(6.72).knockout(true).cast(Cast::Fill),
-    );
-    same(InnerShadow::from_photoshop(180.0, 5.0, 0.0, 10.0), InnerShadow::new().offset(5, 0).blur(8.4));
-    same(
-        OuterGlow::from_photoshop(20.0, 10.0, 50.0),
-        OuterGlow::new().spread(2).blur(6.72).intensity(2).cast(Cast::Fill),
-    );
-    same(InnerGlow::from_photoshop(0.0, 10.0, 50.0), InnerGlow::new().blur(8.4).intensity(2));
-    same(Satin::from_photoshop(90.0, 5.0, 10.0), Satin::new().offset(0, 5).blur(8.4));
-    let bevel = Bevel::new()
-        .depth(2)
-        .size(5)
-        .angle(60)
-        .altitude(40)
-        .highlight_blend(Blend::Screen)
-        .shadow("#000000bf")
-        .shadow_blend(Blend::Multiply);
-    same(Bevel::from_photoshop(200.0, 5.0, 120.0, 40.0), bevel);
-    same(
-        Stroke::from_photoshop(3.0, StrokePosition::Inside),
-        Stroke::new().width(3).position(StrokePosition::Inside),
-    );
-    same(
-        Overlay::from_photoshop(Blend::Multiply, "red", 50.0),
-        Overlay::new().blend(Blend::Multiply).color("red").opacity(0.5),
-    );
-}
-
-#[test]
 fn shorthands_and_pairs_are_the_keys() {
     let parse = |kind, text| Effect::parse(kind, text).unwrap();
     same(

@@ -9,6 +9,7 @@ mod layers;
 mod layout;
 mod legibility;
 mod paints;
+mod photoshop;
 mod pictures;
 mod profiles;
 mod properties;
