@@ -3,8 +3,10 @@
 //! Add cases and never edit one. `GLYPHSHADE_ACCEPT=1` writes the pictures that are missing, so a corrected
 //! wrong result needs its old picture deleted first.
 
-use glyphshade::{Image, Picture, Renderer, Scene};
+use glyphshade::{Image, Picture, Renderer, Scene, Template};
+use serde_json::Value;
 
+use crate::coverage;
 use crate::support::*;
 
 /// Each name, and a command line that writes `out.png`.
@@ -66,43 +68,45 @@ fn every_case_gives_its_picture() {
 }
 
 #[test]
-fn the_cases_cover_every_key_keyword_style_and_flag() {
-    fn collect(schema: &serde_json::Value, words: &mut Vec<String>) {
-        words.extend(schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned()));
-        words.extend(
-            schema["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain(schema.get("const"))
-                .filter_map(|word| Some(word.as_str()?.into())),
-        );
-        let inner = schema
-            .as_object()
-            .into_iter()
-            .flat_map(|table| table.values())
-            .chain(schema.as_array().into_iter().flatten());
-        inner.for_each(|inner| collect(inner, words));
+fn the_cases_use_every_key_and_keyword_in_its_own_table() {
+    let schema: Value = serde_json::from_str(&Scene::schema()).unwrap();
+    let mut unused = coverage::declared(&schema);
+    for (_, line) in cases() {
+        let words = shlex::split(&line).unwrap();
+        if words[0] != "render" {
+            continue;
+        }
+        let values =
+            words.windows(2).filter(|pair| pair[0] == "--set").map(|pair| pair[1].split_once('=').unwrap());
+        let template = Template::open(repository(&words[1])).unwrap();
+        let scene =
+            values.fold(template, |template, (name, value)| template.set(name, value)).to_scene().unwrap();
+        unused =
+            &unused - &coverage::used(&schema, &serde_json::from_str(&scene.to_json().unwrap()).unwrap());
     }
-    let (folder, mut words) = (Folder::holding(&["tests/v1"]), Vec::new());
-    collect(&serde_json::from_str(&Scene::schema()).unwrap(), &mut words);
-    words.extend(glyphshade::Style::all().iter().map(|style| style.name().to_owned()));
+    // These are for a mask in memory, which no file can hold.
+    unused.retain(|name| !["shape.fit=cover", "shape.fit=tile"].contains(&name.as_str()));
+    assert!(unused.is_empty(), "no frozen scene uses {unused:?}");
+}
+
+#[test]
+fn the_cases_use_every_style_and_flag() {
+    let scenes = repository("tests/v1/scenes").read_dir().unwrap();
+    let scenes: String = scenes.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    for style in glyphshade::Style::all() {
+        assert!(
+            scenes.contains(&format!("style = \"{}\"", style.name())),
+            "no frozen case uses {}",
+            style.name()
+        );
+    }
+    let typed: Vec<_> = cases().iter().flat_map(|(_, line)| shlex::split(line).unwrap()).collect();
     for job in ["text", "image", "render", "batch"] {
-        let help = String::from_utf8(folder.ok(&format!("{job} -h")).stdout).unwrap();
-        words.extend(
-            help.split_whitespace()
-                .filter(|word| word.starts_with("--") && !["--help", "--output"].contains(word))
-                .map(String::from),
-        );
+        let help = String::from_utf8(Folder::new().ok(&format!("{job} -h")).stdout).unwrap();
+        let flags = help
+            .split_whitespace()
+            .filter(|word| word.starts_with("--") && !["--help", "--output"].contains(word));
+        let unused: Vec<_> = flags.filter(|flag| !typed.iter().any(|word| word == flag)).collect();
+        assert!(unused.is_empty(), "no frozen case uses {unused:?}");
     }
-    let scenes = folder
-        .list("tests/v1/scenes")
-        .into_iter()
-        .map(|name| std::fs::read_to_string(folder.path("tests/v1/scenes").join(name)).unwrap());
-    let all: String = scenes.chain(cases().into_iter().map(|(_, line)| line + " ")).collect();
-    let used: Vec<_> = all.split(|c: char| !c.is_alphanumeric() && !"-_$".contains(c)).collect();
-    words.retain(|word| !used.contains(&word.as_str()));
-    words.sort();
-    words.dedup();
-    assert!(words.is_empty(), "no frozen case uses {words:?}");
 }

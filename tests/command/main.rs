@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod coverage;
 mod faults;
 mod frozen;
 mod manual;
