@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
 use super::row::Row;
-use super::shape::Cluster;
 use crate::error::Result;
 use crate::font::Face;
 use crate::geometry::{Affine, Rect};

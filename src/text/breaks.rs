@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use icu_properties::props::Script;
 use icu_segmenter::LineSegmenter;
 
+use super::cluster::SOFT_HYPHEN;
 use super::itemize::{is_cjk, is_emoji, script_of};
-use super::shape::{Paragraph, SOFT_HYPHEN, Shaped};
+use super::shape::{Paragraph, Shaped};
 use super::words::{PARTICLES, is_phrased, splits_thai_syllable, word_boundaries};
 
 /// The kind of break before a cluster, cheapest first. Lines use a kind beyond `Word` only inside a stretch of

@@ -2,9 +2,10 @@
 
 use kurbo::{RoundedRect, Shape as _};
 
+use super::cluster::Cluster;
 use super::options::{LayoutOptions, Plate};
 use super::row::Row;
-use super::shape::{Cluster, Shaped};
+use super::shape::Shaped;
 use crate::geometry::{Insets, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 

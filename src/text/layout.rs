@@ -94,7 +94,7 @@ impl TextLayout {
                 .map_or("", |(first, last)| &self.shaped.text[first.bytes.start..last.bytes.end]);
             let ending = row.line.ending.map_or("", |ending| ["-", "…"][ending as usize]);
             (
-                own.replace(super::shape::SOFT_HYPHEN, "") + ending,
+                own.replace(super::cluster::SOFT_HYPHEN, "") + ending,
                 self.placement.track.unbent(Point::new(row.x, row.baseline)),
                 row.width,
             )

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::breaks::Break;
+use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::options::{LayoutOptions, Wrap};
-use super::shape::{Cluster, Paragraph, SOFT_HYPHEN, Shaped};
+use super::shape::{Paragraph, Shaped};
 
 /// Balancing takes time by the square of this, and only titles need it.
 const MOST_BALANCED: usize = 200;

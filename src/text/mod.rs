@@ -3,6 +3,7 @@
 mod artwork;
 mod breaks;
 mod case;
+mod cluster;
 mod coverage;
 mod decorations;
 mod fit;
@@ -16,6 +17,7 @@ mod overflow;
 mod place;
 mod row;
 mod shape;
+mod shaper;
 mod track;
 mod words;
 

@@ -1,10 +1,11 @@
 //! Setting lines one below another in their box, and measuring what they cover.
 
+use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::lines::{Ending, Line};
 use super::options::LayoutOptions;
 use super::row::Row;
-use super::shape::{Cluster, Shaped};
+use super::shape::Shaped;
 use super::track::Track;
 use crate::geometry::{Affine, Rect, Vec2, enclosing};
 use crate::mask::Outline;

@@ -2,9 +2,10 @@
 
 use unicode_bidi::{BidiInfo, Level};
 
+use super::cluster::Cluster;
 use super::lines::Line;
 use super::options::LayoutOptions;
-use super::shape::{Cluster, Shaped};
+use super::shape::Shaped;
 
 pub(super) struct Row {
     pub line: Line,

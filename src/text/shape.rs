@@ -1,40 +1,16 @@
 //! Text to clusters of glyphs, measured in em. Shaping happens once, whatever sizes are tried later.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
-use icu_properties::PropertyNamesShort;
-use icu_properties::props::Script;
-
+use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::coverage::report_empty;
-use super::itemize::{Item, Itemizer};
-use super::options::{MissingGlyphs, ShapingOptions, Style};
+use super::itemize::Itemizer;
+use super::options::{ShapingOptions, Style};
+use super::shaper::Shaper;
 use crate::error::Result;
-use crate::font::{Face, Fonts, is_invisible};
-use crate::geometry::{Rect, Vec2, enclosing};
+use crate::font::Fonts;
 use crate::limits::Limits;
 use crate::warning::Warning;
-
-pub(super) const SOFT_HYPHEN: char = '\u{ad}';
-
-/// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline.
-#[derive(Clone)]
-pub(super) struct Cluster {
-    pub bytes: Range<usize>,
-    pub style: usize,
-    pub level: u8,
-    pub face: Arc<Face>,
-    pub glyphs: Vec<(u32, Vec2)>,
-    pub advance: f64,
-    pub ink: Option<Rect>,
-    /// A space that vanishes at a wrap.
-    pub blank: bool,
-    /// Letter spacing follows it. That would tear joined scripts apart.
-    pub spaced: bool,
-    /// Its script ties letters together, so on a curve it bends and does not turn as a whole.
-    pub joined: bool,
-}
 
 pub(super) struct Paragraph {
     pub clusters: Range<usize>,
@@ -58,27 +34,6 @@ fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-fn is_cursive(script: Script) -> bool {
-    use Script as S;
-    matches!(
-        script,
-        S::Arabic
-            | S::Syriac
-            | S::Mongolian
-            | S::Nko
-            | S::Adlam
-            | S::Mandaic
-            | S::HanifiRohingya
-            | S::PhagsPa
-    )
-}
-
-/// Whether the script's letters hang from one bar.
-fn has_headline(script: Script) -> bool {
-    use Script as S;
-    matches!(script, S::Devanagari | S::Bengali | S::Gurmukhi | S::SylotiNagri | S::Tirhuta | S::Modi)
-}
-
 impl Shaped {
     /// `pieces` are stretches of text with indices into `styles`, whose first is the layer's own.
     pub fn new(
@@ -95,7 +50,7 @@ impl Shaped {
             text.push_str(&piece.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
         }
         let itemizer = Itemizer::new(&text, &style_runs, &styles, shaping, fonts, limits);
-        let mut shaper = Shaper { shaping, styles: &styles, buffer: Buffer::new() };
+        let mut shaper = Shaper::new(shaping, &styles);
         let (mut clusters, mut paragraphs, mut start) = (Vec::new(), Vec::new(), 0);
         // As in a text file, a last line break ends the line and starts no other.
         for paragraph in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
@@ -131,109 +86,4 @@ impl Shaped {
 
 fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
     runs[runs.partition_point(|&(start, _)| start <= byte) - 1].1
-}
-
-struct Shaper<'a> {
-    shaping: &'a ShapingOptions,
-    styles: &'a [Style],
-    buffer: Buffer,
-}
-
-impl Shaper<'_> {
-    /// `start` is where the paragraph lies in the whole text.
-    fn paragraph(&mut self, text: &str, items: &[Item], start: usize) -> Result<Vec<Cluster>> {
-        let styles = self.styles;
-        // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
-        let same_run = |a: &Item, b: &Item| {
-            Arc::ptr_eq(&a.face, &b.face)
-                && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
-        };
-        let mut clusters = Vec::new();
-        for run in items.chunk_by(same_run) {
-            self.run(text, run, &mut clusters)?;
-        }
-        clusters
-            .iter_mut()
-            .for_each(|cluster| cluster.bytes = cluster.bytes.start + start..cluster.bytes.end + start);
-        Ok(clusters)
-    }
-
-    fn run(&mut self, text: &str, run: &[Item], clusters: &mut Vec<Cluster>) -> Result<()> {
-        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
-        let joins = is_cursive(first.script);
-        let features = self.features(text, run, joins);
-        self.load(text, run);
-        let mut glyphs = first.face.shape(&mut self.buffer, &features)?;
-        let scale = self.styles[first.style].size;
-        // A stable sort turns a right-to-left run round and keeps each cluster's glyphs left to right.
-        glyphs.sort_by_key(|glyph| glyph.cluster);
-        let mut groups = glyphs.chunk_by(|a, b| a.cluster == b.cluster).peekable();
-        while let Some(group) = groups.next() {
-            let bytes = group[0].cluster..groups.peek().map_or(end, |next| next[0].cluster);
-            let (mut pen, mut placed) = (0.0, Vec::with_capacity(group.len()));
-            for glyph in group {
-                placed.push((glyph.id, (glyph.offset + Vec2::new(pen, 0.0)) * scale));
-                pen += glyph.advance;
-            }
-            let inks = placed
-                .iter()
-                .filter_map(|&(id, offset)| Some(first.face.ink(id)?.scale_from_origin(scale) + offset));
-            let (own, ink) = (&text[bytes.clone()], enclosing(inks));
-            let collapses = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
-            clusters.push(Cluster {
-                style: run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1].style,
-                level: first.level,
-                face: first.face.clone(),
-                advance: pen * scale,
-                blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
-                spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
-                joined: (joins || has_headline(first.script))
-                    && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
-                glyphs: placed,
-                bytes,
-                ink,
-            });
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, text: &str, run: &[Item]) {
-        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
-        let buffer = &mut self.buffer;
-        buffer.clear();
-        for item in run
-            .iter()
-            .filter(|item| item.missing.is_none() || self.shaping.missing_glyphs != MissingGlyphs::Skip)
-        {
-            text[item.bytes.clone()].chars().for_each(|c| buffer.push(c.into(), item.bytes.start as u32));
-        }
-        buffer.set_pre_context(&text[..first.bytes.start]);
-        buffer.set_post_context(&text[end..]);
-        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(if first.level % 2 == 1 {
-            harfrust::Direction::RightToLeft
-        } else {
-            harfrust::Direction::LeftToRight
-        });
-        buffer.set_script(
-            PropertyNamesShort::<Script>::new().get(first.script).and_then(|tag| tag.parse().ok()),
-        );
-        let regional = first.region.map(|region| region.language());
-        buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
-    }
-
-    fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
-        let mut unjoined = Vec::from_iter((self.shaping.spaced && !joins).then_some(None));
-        // A ligature across a soft hyphen or a zero-width space would hide the break.
-        let invites_break =
-            |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
-        unjoined.extend(run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.clone())));
-        let off = |bytes: Option<Range<usize>>| {
-            [b"liga", b"clig"].map(|tag| match &bytes {
-                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.start..bytes.end + 1),
-                None => Feature::new(Tag::new(tag), 0, ..),
-            })
-        };
-        unjoined.into_iter().flat_map(off).chain(self.shaping.features.iter().copied()).collect()
-    }
 }

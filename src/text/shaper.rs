@@ -1,0 +1,145 @@
+//! Shaping runs of one face, script and direction into clusters.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
+use icu_properties::PropertyNamesShort;
+use icu_properties::props::Script;
+
+use super::cluster::{Cluster, SOFT_HYPHEN};
+use super::itemize::Item;
+use super::options::{MissingGlyphs, ShapingOptions, Style};
+use crate::error::Result;
+use crate::font::is_invisible;
+use crate::geometry::{Vec2, enclosing};
+
+pub(super) struct Shaper<'a> {
+    shaping: &'a ShapingOptions,
+    styles: &'a [Style],
+    buffer: Buffer,
+}
+
+impl<'a> Shaper<'a> {
+    pub fn new(shaping: &'a ShapingOptions, styles: &'a [Style]) -> Self {
+        Self { shaping, styles, buffer: Buffer::new() }
+    }
+
+    /// `start` is where the paragraph lies in the whole text.
+    pub fn paragraph(&mut self, text: &str, items: &[Item], start: usize) -> Result<Vec<Cluster>> {
+        let styles = self.styles;
+        // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
+        let same_run = |a: &Item, b: &Item| {
+            Arc::ptr_eq(&a.face, &b.face)
+                && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
+        };
+        let mut clusters = Vec::new();
+        for run in items.chunk_by(same_run) {
+            self.run(text, run, &mut clusters)?;
+        }
+        clusters
+            .iter_mut()
+            .for_each(|cluster| cluster.bytes = cluster.bytes.start + start..cluster.bytes.end + start);
+        Ok(clusters)
+    }
+
+    fn run(&mut self, text: &str, run: &[Item], clusters: &mut Vec<Cluster>) -> Result<()> {
+        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
+        let joins = is_cursive(first.script);
+        let features = self.features(text, run, joins);
+        self.load(text, run);
+        let mut glyphs = first.face.shape(&mut self.buffer, &features)?;
+        let scale = self.styles[first.style].size;
+        // A stable sort turns a right-to-left run round and keeps each cluster's glyphs left to right.
+        glyphs.sort_by_key(|glyph| glyph.cluster);
+        let mut groups = glyphs.chunk_by(|a, b| a.cluster == b.cluster).peekable();
+        while let Some(group) = groups.next() {
+            let bytes = group[0].cluster..groups.peek().map_or(end, |next| next[0].cluster);
+            let (mut pen, mut placed) = (0.0, Vec::with_capacity(group.len()));
+            for glyph in group {
+                placed.push((glyph.id, (glyph.offset + Vec2::new(pen, 0.0)) * scale));
+                pen += glyph.advance;
+            }
+            let inks = placed
+                .iter()
+                .filter_map(|&(id, offset)| Some(first.face.ink(id)?.scale_from_origin(scale) + offset));
+            let (own, ink) = (&text[bytes.clone()], enclosing(inks));
+            let collapses = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
+            clusters.push(Cluster {
+                style: run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1].style,
+                level: first.level,
+                face: first.face.clone(),
+                advance: pen * scale,
+                blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
+                spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
+                joined: (joins || has_headline(first.script))
+                    && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
+                glyphs: placed,
+                bytes,
+                ink,
+            });
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, text: &str, run: &[Item]) {
+        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
+        let buffer = &mut self.buffer;
+        buffer.clear();
+        for item in run
+            .iter()
+            .filter(|item| item.missing.is_none() || self.shaping.missing_glyphs != MissingGlyphs::Skip)
+        {
+            text[item.bytes.clone()].chars().for_each(|c| buffer.push(c.into(), item.bytes.start as u32));
+        }
+        buffer.set_pre_context(&text[..first.bytes.start]);
+        buffer.set_post_context(&text[end..]);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        buffer.set_direction(if first.level % 2 == 1 {
+            harfrust::Direction::RightToLeft
+        } else {
+            harfrust::Direction::LeftToRight
+        });
+        buffer.set_script(
+            PropertyNamesShort::<Script>::new().get(first.script).and_then(|tag| tag.parse().ok()),
+        );
+        let regional = first.region.map(|region| region.language());
+        buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
+    }
+
+    fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
+        let mut unjoined = Vec::from_iter((self.shaping.spaced && !joins).then_some(None));
+        // A ligature across a soft hyphen or a zero-width space would hide the break.
+        let invites_break =
+            |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
+        unjoined.extend(run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.clone())));
+        let off = |bytes: Option<Range<usize>>| {
+            [b"liga", b"clig"].map(|tag| match &bytes {
+                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.start..bytes.end + 1),
+                None => Feature::new(Tag::new(tag), 0, ..),
+            })
+        };
+        unjoined.into_iter().flat_map(off).chain(self.shaping.features.iter().copied()).collect()
+    }
+}
+
+fn is_cursive(script: Script) -> bool {
+    use Script as S;
+    matches!(
+        script,
+        S::Arabic
+            | S::Syriac
+            | S::Mongolian
+            | S::Nko
+            | S::Adlam
+            | S::Mandaic
+            | S::HanifiRohingya
+            | S::PhagsPa
+    )
+}
+
+/// Whether the script's letters hang from one bar.
+fn has_headline(script: Script) -> bool {
+    use Script as S;
+    matches!(script, S::Devanagari | S::Bengali | S::Gurmukhi | S::SylotiNagri | S::Tirhuta | S::Modi)
+}
