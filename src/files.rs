@@ -33,7 +33,7 @@ pub(crate) struct Access {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stamp {
     pub path: PathBuf,
-    bytes: u64,
+    pub bytes: u64,
     modified: Option<SystemTime>,
 }
 

@@ -11,6 +11,8 @@ use crate::files::Stamp;
 use crate::geometry::{Rect, Size};
 use crate::limits::Limits;
 
+const MOST_FILE_BYTES: usize = 16 << 20;
+
 /// Where a picture's pixels come from.
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -82,7 +84,7 @@ impl Store {
     pub fn new() -> Self {
         // Two photos of 12 megapixels can stay decoded, or one of any size.
         Self {
-            files: Cache::new(16 << 20),
+            files: Cache::new(MOST_FILE_BYTES),
             headers: Cache::new(4096),
             decoded: Cache::new(96 << 20),
             prepared: Cache::new(48 << 20),
@@ -119,6 +121,10 @@ impl Store {
     }
 
     fn file(&self, stamp: &Stamp, limits: &Limits) -> Result<Arc<Vec<u8>>> {
+        if stamp.bytes > MOST_FILE_BYTES as u64 {
+            // A cache keeps its latest value whatever its size.
+            return stamp.read(limits).map(Arc::new);
+        }
         self.files.get_or_make(stamp.clone(), || {
             let bytes = stamp.read(limits)?;
             let cost = bytes.len() + 1024;
