@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use icu_properties::props::Script;
+
 use crate::font::Face;
 use crate::geometry::{Rect, Vec2};
 
@@ -13,7 +15,10 @@ pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 pub(super) struct Cluster {
     pub bytes: Range<usize>,
     pub style: usize,
+    pub script: Script,
     pub level: u8,
+    /// Picks the hyphen or ellipsis that may follow it.
+    pub context: usize,
     pub face: Arc<Face>,
     pub glyphs: Vec<(u32, Vec2)>,
     pub advance: f64,

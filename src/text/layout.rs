@@ -1,6 +1,7 @@
 //! Laid-out text, and what can be asked of it.
 
 use super::decorations::plates;
+use super::endings::Ending;
 use super::fit::Fitter;
 use super::options::{LayoutOptions, Overflow};
 use super::overflow::Cramped;
@@ -92,7 +93,7 @@ impl TextLayout {
                 .first()
                 .zip(clusters.last())
                 .map_or("", |(first, last)| &self.shaped.text[first.bytes.start..last.bytes.end]);
-            let ending = row.line.ending.map_or("", |ending| ["-", "…"][ending as usize]);
+            let ending = row.line.ending.map_or("", Ending::text);
             (
                 own.replace(super::cluster::SOFT_HYPHEN, "") + ending,
                 self.placement.track.unbent(Point::new(row.x, row.baseline)),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::breaks::Break;
 use super::cluster::{Cluster, SOFT_HYPHEN};
+use super::endings::Ending;
 use super::options::{LayoutOptions, Wrap};
 use super::shape::{Paragraph, Shaped};
 
@@ -11,12 +12,6 @@ use super::shape::{Paragraph, Shaped};
 const MOST_BALANCED: usize = 200;
 /// Lengths that differ by less than this share count as equal, so that rounding decides no break.
 pub(super) const ROUNDING: f64 = 1e-9;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
-    Hyphen,
-    Ellipsis,
-}
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -55,8 +50,8 @@ pub(super) struct Breaker<'a> {
 
 impl Shaped {
     pub(super) fn ending_of(&self, line: &Line) -> Option<&Cluster> {
-        let style = self.clusters[line.clusters.clone()].last().map_or(0, |cluster| cluster.style);
-        self.endings[style][line.ending? as usize].as_ref()
+        let (ending, last) = (line.ending?, self.clusters[line.clusters.clone()].last());
+        self.endings.get(last.map_or(self.paragraphs[line.paragraph].context, |last| last.context), ending)
     }
 }
 

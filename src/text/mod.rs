@@ -6,6 +6,7 @@ mod case;
 mod cluster;
 mod coverage;
 mod decorations;
+mod endings;
 mod fit;
 mod itemize;
 mod layout;

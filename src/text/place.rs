@@ -2,7 +2,8 @@
 
 use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
-use super::lines::{Ending, Line};
+use super::endings::Ending;
+use super::lines::Line;
 use super::options::LayoutOptions;
 use super::row::Row;
 use super::shape::Shaped;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::coverage::report_empty;
+use super::endings::{Ending, Endings};
 use super::itemize::Itemizer;
 use super::options::{ShapingOptions, Style};
 use super::shaper::Shaper;
@@ -15,6 +16,8 @@ use crate::warning::Warning;
 pub(super) struct Paragraph {
     pub clusters: Range<usize>,
     pub right_to_left: bool,
+    /// Picks the ending for a line that keeps none of its clusters.
+    pub context: usize,
 }
 
 pub(crate) struct Shaped {
@@ -25,8 +28,7 @@ pub(crate) struct Shaped {
     /// In the order of the text.
     pub(super) clusters: Vec<Cluster>,
     pub(super) paragraphs: Vec<Paragraph>,
-    /// For each style, the hyphen and the ellipsis that may end a line, if they can be needed.
-    pub(super) endings: Vec<[Option<Cluster>; 2]>,
+    pub(super) endings: Endings,
     pub warnings: Vec<Warning>,
 }
 
@@ -58,7 +60,7 @@ impl Shaped {
                 itemizer.itemize(paragraph, |byte| style_in(&style_runs, start + byte))?;
             let first = clusters.len();
             clusters.extend(shaper.paragraph(paragraph, &items, start)?);
-            paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left });
+            paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left, context: 0 });
             start += paragraph.len() + 1;
         }
         let mut warnings = itemizer.warnings()?;
@@ -66,16 +68,13 @@ impl Shaped {
             clusters.iter().map(|c| (&text[c.bytes.clone()], &*c.face, c.ink.is_some())),
         )?);
 
-        let mut ending = |mark: &str, style: usize, needed: bool| -> Result<Option<Cluster>> {
-            if !needed {
-                return Ok(None);
-            }
-            Ok(shaper.paragraph(mark, &itemizer.itemize(mark, |_| style)?.0, 0)?.pop())
-        };
-        let hyphenates = text.contains(SOFT_HYPHEN);
-        let endings = (0..styles.len())
-            .map(|style| Ok([ending("-", style, hyphenates)?, ending("…", style, may_cut)?]));
-        let endings = endings.collect::<Result<_>>()?;
+        let needed =
+            [text.contains(SOFT_HYPHEN).then_some(Ending::Hyphen), may_cut.then_some(Ending::Ellipsis)];
+        let (needed, mut endings) = (Vec::from_iter(needed.into_iter().flatten()), Endings::default());
+        for paragraph in &mut paragraphs {
+            let clusters = &mut clusters[paragraph.clusters.clone()];
+            paragraph.context = endings.add(&needed, &text, clusters, &itemizer, &mut shaper)?;
+        }
         Ok(Self { text, styles, style_runs, clusters, paragraphs, endings, warnings })
     }
 

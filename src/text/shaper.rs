@@ -67,7 +67,9 @@ impl<'a> Shaper<'a> {
             let collapses = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
             clusters.push(Cluster {
                 style: run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1].style,
+                script: first.script,
                 level: first.level,
+                context: 0,
                 face: first.face.clone(),
                 advance: pen * scale,
                 blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),

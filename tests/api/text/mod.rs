@@ -4,3 +4,4 @@ mod breaking;
 mod curves;
 mod fitting;
 mod plates;
+mod punctuation;
