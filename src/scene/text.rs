@@ -68,8 +68,8 @@ keys!(pub(crate) struct TextKeys for [Text] {
     align(Align): Align,
     /// Where the text stands down the box.
     valign(Valign): Valign = "center",
-    /// From baseline to baseline, as a multiple of the size.
-    line_height(number): Number<0, 10> = "1.15",
+    /// From baseline to baseline, as a multiple of the size. Default: 1.15, or more if two lines' ink would touch.
+    line_height(number): Number<0, 10>,
     /// Added between letters.
     letter_spacing(length): Dimension = "0",
     /// A change of letter case.

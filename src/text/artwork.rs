@@ -132,7 +132,7 @@ impl TextLayout {
         let parts = if self.has_several_fills() { self.split_by_fill(cluster) } else { Vec::new() };
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
             let (face, em) = (&cluster.face, style.size * placement.size);
-            let in_cluster = Affine::translate(offset) * Affine::scale(style.size);
+            let in_cluster = cluster.place(offset);
             let own_outline = || face.outline(id, em).map(|outline| outline.transformed(in_cluster));
             let glyph = match to_canvas {
                 Some(to_canvas) if face.is_colored(id) => {

@@ -1,12 +1,14 @@
 //! The unit in which shaped text is measured and moved.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use icu_properties::props::Script;
 
+use super::skyline::Skyline;
 use crate::font::Face;
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Affine, Rect, Vec2};
+use crate::mask::Outline;
 
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -21,6 +23,8 @@ pub(super) struct Cluster {
     pub context: usize,
     pub face: Arc<Face>,
     pub glyphs: Vec<(u32, Vec2)>,
+    /// Takes a glyph's em to the layer's, before its offset.
+    pub glyph_transform: Affine,
     pub advance: f64,
     pub ink: Option<Rect>,
     /// A space that vanishes at a wrap.
@@ -29,4 +33,33 @@ pub(super) struct Cluster {
     pub spaced: bool,
     /// Its script ties letters together, so on a curve it bends and does not turn as a whole.
     pub joined: bool,
+    pub skyline: OnceLock<Skyline>,
+}
+
+impl Cluster {
+    /// Takes the em of the glyph at this offset to the cluster.
+    pub fn place(&self, offset: Vec2) -> Affine {
+        self.glyph_transform.then_translate(offset)
+    }
+
+    /// It is traced when first asked for, since few clusters come near another line.
+    pub fn skyline(&self) -> &Skyline {
+        /// In pixels to the em, which makes outlines good to a thousandth of an em.
+        const DETAIL: f64 = 8.0;
+        /// The share of an emoji's picture, on each side, that is usually empty.
+        const EMOJI_MARGIN: f64 = 0.04;
+        let outline = |&(id, offset): &(u32, Vec2)| {
+            let ink = self.face.ink(id)?;
+            let outline = match self.face.is_colored(id) {
+                true => Outline::rectangle(ink.inset(-EMOJI_MARGIN * ink.height())).into(),
+                // Drawing reports a glyph that cannot be read.
+                false => self.face.outline(id, DETAIL).ok()?,
+            };
+            Some(outline.transformed(self.place(offset)))
+        };
+        self.skyline.get_or_init(|| {
+            let outlines: Vec<_> = self.glyphs.iter().filter_map(outline).collect();
+            Skyline::new(self.ink.unwrap_or_default(), outlines.iter().flat_map(Outline::lines))
+        })
+    }
 }

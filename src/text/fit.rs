@@ -129,8 +129,9 @@ impl<'a> Fitter<'a> {
             if self.fits(&placement) {
                 return Some(placement);
             }
-            // The breaker can misjudge how far ink and plates stick out sideways. Then shorter lines may fit.
-            if self.options.is_mapped() || self.overshoot(&placement).y > 0.0 {
+            // Shorter lines may yet fit if these only stick out sideways, which the breaker can misjudge, or
+            // are only too tall because their ink would touch.
+            if self.options.is_mapped() || self.overshoot(&placement).y > placement.opening {
                 break;
             }
         }

@@ -10,6 +10,7 @@ mod endings;
 mod fit;
 mod itemize;
 mod layout;
+mod leading;
 mod lines;
 mod mapping;
 mod markup;
@@ -19,6 +20,7 @@ mod place;
 mod row;
 mod shape;
 mod shaper;
+mod skyline;
 mod track;
 mod words;
 

@@ -137,7 +137,8 @@ pub(crate) struct LayoutOptions {
     pub room: Option<Size>,
     pub align: Align,
     pub valign: Valign,
-    pub line_height: f64,
+    /// Left out, it opens up where ink would touch.
+    pub line_height: Option<f64>,
     pub letter_spacing: Dimension,
     pub wrap: Wrap,
     pub max_lines: usize,

@@ -3,6 +3,7 @@
 use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::endings::Ending;
+use super::leading::set_baselines;
 use super::lines::Line;
 use super::options::LayoutOptions;
 use super::row::Row;
@@ -11,8 +12,6 @@ use super::track::Track;
 use crate::geometry::{Affine, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
-/// The share of a line's height that lies above its baseline, for spacing lines of different sizes.
-const ASCENT_SHARE: f64 = 0.8;
 /// How closely curves are measured. It is in em, so that the measure is the same at any scale.
 const TOLERANCE: f64 = 2e-4;
 
@@ -20,6 +19,8 @@ const TOLERANCE: f64 = 2e-4;
 pub(super) struct Placement {
     pub size: f64,
     pub rows: Vec<Row>,
+    /// How much taller the rows are for keeping their ink apart.
+    pub opening: f64,
     pub track: Track,
     /// From the first line's cap height to the last baseline, and as wide as the advances.
     pub frame: Rect,
@@ -32,23 +33,17 @@ pub(super) struct Placement {
 impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Self {
         let cap_height = shaped.styles[0].fonts.primary().cap_height * size;
-        let (mut rows, mut baseline) = (Vec::<Row>::with_capacity(lines.len()), 0.0);
-        for line in lines {
-            let mut row = Row::new(shaped, options, line, size);
-            if let Some(above) = rows.last().map(|above| above.largest) {
-                baseline += options.line_height * size * (above + (row.largest - above) * ASCENT_SHARE);
-            }
-            // A smile would crush the letters' tops if they were spaced along the baseline.
-            let lift = if options.arc < 0.0 { cap_height * row.largest / 2.0 } else { 0.0 };
-            (row.baseline, row.spine) = (baseline, baseline - lift);
-            rows.push(row);
-        }
+        let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, options, line, size)).collect();
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
         for row in &mut rows {
             row.x = (width - row.width)
                 * options.align.share(shaped.paragraphs[row.line.paragraph].right_to_left);
-            row.slots.iter_mut().for_each(|(_, x)| *x += row.x);
         }
+        let opening = set_baselines(shaped, options, &mut rows, size);
+        // A smile would crush the letters' tops if they were spaced along the baseline.
+        let lift = if options.arc < 0.0 { cap_height / 2.0 } else { 0.0 };
+        rows.iter_mut().for_each(|row| row.spine = row.baseline - lift * row.largest);
+        let baseline = rows.last().map_or(0.0, |row| row.baseline);
         // The innermost line turns through the whole angle, so that no line reaches the centre.
         let innermost = if options.arc > 0.0 { rows.last() } else { rows.first() };
         let track = match innermost {
@@ -59,7 +54,7 @@ impl Placement {
         };
         let frame =
             Rect::new(0.0, -cap_height * rows.first().map_or(1.0, |row| row.largest), width, baseline);
-        let mut placement = Self { size, rows, track, frame, ink: None, extent: None };
+        let mut placement = Self { size, rows, opening, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
         if let Some(room) = options.room {
             let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
@@ -94,12 +89,14 @@ impl Placement {
             self.track.bend(&Outline::rectangle(rect.inflate(spare, spare)), spine, tolerance)
         };
         let of_row = move |row: &'a Row| -> Vec<Outline> {
+            if self.track.is_straight() && !close {
+                return Vec::from_iter(
+                    row.ink.map(|ink| bent(ink + Vec2::new(row.x, row.baseline), row.spine)),
+                );
+            }
             let inks = row.clusters(shaped).filter_map(|(cluster, x)| {
                 Some((cluster, x, cluster.ink?.scale_from_origin(self.size) + Vec2::new(x, row.baseline)))
             });
-            if self.track.is_straight() && !close {
-                return Vec::from_iter(enclosing(inks.map(|(.., ink)| ink)).map(|ink| bent(ink, row.spine)));
-            }
             let placed = |(cluster, x, ink)| match self.rigid(cluster, x, row) {
                 Some(transform) => Outline::rectangle(ink).transformed(transform),
                 None => bent(ink, row.spine),

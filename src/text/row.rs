@@ -6,9 +6,11 @@ use super::cluster::Cluster;
 use super::lines::Line;
 use super::options::LayoutOptions;
 use super::shape::Shaped;
+use crate::geometry::{Rect, Vec2};
 
 pub(super) struct Row {
     pub line: Line,
+    /// Its left end.
     pub x: f64,
     pub baseline: f64,
     /// The height at which the row keeps its length when it is bent.
@@ -16,45 +18,68 @@ pub(super) struct Row {
     pub width: f64,
     /// The size of its largest span, as a multiple of the layer's.
     pub largest: f64,
-    /// Each cluster's index, or `None` for the line's ending, and its x. From left to right.
-    pub slots: Vec<(Option<usize>, f64)>,
+    /// Around its letters, from the left end of its baseline.
+    pub ink: Option<Rect>,
+    /// From left to right.
+    pub slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// A cluster's index, or `None` for the line's ending.
+    cluster: Option<usize>,
+    /// From the row's left end.
+    x: f64,
 }
 
 impl Row {
-    pub fn clusters<'a>(&'a self, shaped: &'a Shaped) -> impl Iterator<Item = (&'a Cluster, f64)> {
-        self.slots.iter().filter_map(|&(index, x)| {
-            Some((index.map(|i| &shaped.clusters[i]).or(shaped.ending_of(&self.line))?, x))
-        })
-    }
-
+    /// The row is yet to be given its `x`, `baseline` and `spine`.
     pub fn new(shaped: &Shaped, options: &LayoutOptions, line: &Line, size: f64) -> Self {
-        let right_to_left = shaped.paragraphs[line.paragraph].right_to_left;
-        let mut order: Vec<_> =
-            line.clusters.clone().map(Some).chain(shaped.ending_of(line).map(|_| None)).collect();
-        let level = |index: &Option<usize>| index.map_or(right_to_left.into(), |i| shaped.clusters[i].level);
-        if order.iter().any(|index| level(index) > 0) {
-            let levels: Vec<_> = order.iter().map(|index| Level::from(level(index))).collect();
-            order = BidiInfo::reorder_visual(&levels).into_iter().map(|i| order[i]).collect();
-        }
-        let sizes = shaped.clusters[line.clusters.clone()].iter().map(|c| shaped.styles[c.style].size);
         let mut row = Self {
             line: line.clone(),
             x: 0.0,
             baseline: 0.0,
             spine: 0.0,
-            largest: sizes.reduce(f64::max).unwrap_or(1.0),
+            largest: if line.clusters.is_empty() { 1.0 } else { 0.0 },
             width: 0.0,
-            slots: order.into_iter().map(|i| (i, 0.0)).collect(),
+            ink: None,
+            slots: Vec::new(),
         };
+        let mut slots = visual_order(shaped, line);
         let (spacing, mut pen) = (options.letter_spacing.at(size), 0.0);
-        for (index, x) in &mut row.slots {
-            let Some(cluster) = index.map(|i| &shaped.clusters[i]).or(shaped.ending_of(line)) else {
-                continue;
-            };
-            *x = pen;
+        for slot in &mut slots {
+            let Some((cluster, _)) = row.cluster(shaped, *slot) else { continue };
+            slot.x = pen;
+            if let Some(ink) = cluster.ink.map(|ink| ink.scale_from_origin(size) + Vec2::new(pen, 0.0)) {
+                row.ink = Some(row.ink.map_or(ink, |so_far| so_far.union(ink)));
+            }
+            row.largest = row.largest.max(shaped.styles[cluster.style].size);
             row.width = pen + cluster.advance * size;
             pen = row.width + if cluster.spaced { spacing } else { 0.0 };
         }
-        row
+        Self { slots, ..row }
     }
+
+    /// A slot's cluster, and its x.
+    pub fn cluster<'a>(&self, shaped: &'a Shaped, slot: Slot) -> Option<(&'a Cluster, f64)> {
+        let cluster =
+            slot.cluster.map(|index| &shaped.clusters[index]).or_else(|| shaped.ending_of(&self.line));
+        Some((cluster?, self.x + slot.x))
+    }
+
+    pub fn clusters<'a>(&'a self, shaped: &'a Shaped) -> impl Iterator<Item = (&'a Cluster, f64)> {
+        self.slots.iter().filter_map(|&slot| self.cluster(shaped, slot))
+    }
+}
+
+fn visual_order(shaped: &Shaped, line: &Line) -> Vec<Slot> {
+    let indices = line.clusters.clone().map(Some).chain(shaped.ending_of(line).map(|_| None));
+    let logical: Vec<_> = indices.map(|cluster| Slot { cluster, x: 0.0 }).collect();
+    let right_to_left = shaped.paragraphs[line.paragraph].right_to_left;
+    let level = |slot: &Slot| slot.cluster.map_or(right_to_left.into(), |index| shaped.clusters[index].level);
+    if logical.iter().all(|slot| level(slot) == 0) {
+        return logical;
+    }
+    let levels: Vec<_> = logical.iter().map(|slot| Level::from(level(slot))).collect();
+    BidiInfo::reorder_visual(&levels).into_iter().map(|index| logical[index]).collect()
 }

@@ -1,7 +1,7 @@
 //! Shaping runs of one face, script and direction into clusters.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
@@ -12,7 +12,7 @@ use super::itemize::Item;
 use super::options::{MissingGlyphs, ShapingOptions, Style};
 use crate::error::Result;
 use crate::font::is_invisible;
-use crate::geometry::{Vec2, enclosing};
+use crate::geometry::{Affine, Vec2, enclosing};
 
 pub(super) struct Shaper<'a> {
     shaping: &'a ShapingOptions,
@@ -77,6 +77,8 @@ impl<'a> Shaper<'a> {
                 joined: (joins || has_headline(first.script))
                     && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
                 glyphs: placed,
+                glyph_transform: Affine::scale(scale),
+                skyline: OnceLock::new(),
                 bytes,
                 ink,
             });

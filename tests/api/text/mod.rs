@@ -3,5 +3,6 @@
 mod breaking;
 mod curves;
 mod fitting;
+mod leading;
 mod plates;
 mod punctuation;

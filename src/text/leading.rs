@@ -1,0 +1,78 @@
+//! How far apart lines are.
+
+use super::cluster::Cluster;
+use super::options::LayoutOptions;
+use super::row::Row;
+use super::shape::Shaped;
+use crate::geometry::Rect;
+
+/// The line height, where none is given and no ink would touch.
+const USUAL: f64 = 1.15;
+/// In em: ink as near as the first touches, and is moved as far apart as the second.
+const TOUCHING: f64 = 0.01;
+const APART: f64 = 0.05;
+/// The share of a line's height that lies above its baseline, for spacing lines of different sizes.
+const ASCENT_SHARE: f64 = 0.8;
+
+/// Gives rows their baselines, once they have their places across. Returns how much taller they have been
+/// made in all, to keep their ink apart.
+pub(super) fn set_baselines(shaped: &Shaped, options: &LayoutOptions, rows: &mut [Row], size: f64) -> f64 {
+    let pitch =
+        |above: &Row, below: &Row| size * (above.largest + (below.largest - above.largest) * ASCENT_SHARE);
+    let needed = |pair: &[Row]| {
+        let pitch = pitch(&pair[0], &pair[1]);
+        let near = USUAL * pitch - TOUCHING * size;
+        let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near)?;
+        Some((meeting + APART * size) / pitch)
+    };
+    let height =
+        options.line_height.unwrap_or_else(|| rows.windows(2).filter_map(needed).fold(USUAL, f64::max));
+    for i in 1..rows.len() {
+        rows[i].baseline = rows[i - 1].baseline + height * pitch(&rows[i - 1], &rows[i]);
+    }
+    let total = rows.last().map_or(0.0, |last| last.baseline);
+    if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL / height) }
+}
+
+/// How far apart two rows' baselines are when their ink meets, if that is more than `near`.
+fn meeting_distance(
+    shaped: &Shaped,
+    options: &LayoutOptions,
+    rows: [&Row; 2],
+    size: f64,
+    near: f64,
+) -> Option<f64> {
+    let (depth, top) = (rows[0].ink?.y1, rows[1].ink?.y0);
+    if depth - top <= near {
+        return None;
+    }
+    let reaching = |row: &'_ Row, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&Cluster, f64, Rect)> {
+        let inked = row.slots.iter().filter_map(|&slot| {
+            let (cluster, x) = row.cluster(shaped, slot)?;
+            Some((cluster, x / size, cluster.ink?))
+        });
+        inked.filter(|&(.., ink)| reaches(ink)).collect()
+    };
+    let upper = reaching(rows[0], &|ink| ink.y1 * size - top > near);
+    let mut lower = reaching(rows[1], &|ink| depth - ink.y0 * size > near);
+    let meeting = if options.is_arched() {
+        // Rows on different circles slide past each other, so any two letters may meet.
+        let deepest = upper.iter().map(|(cluster, ..)| cluster.skyline().bottom()).reduce(f64::max)?;
+        deepest - lower.iter().map(|(cluster, ..)| cluster.skyline().top()).reduce(f64::min)?
+    } else {
+        let left = |&(_, x, ink): &(&Cluster, f64, Rect)| x + ink.x0;
+        lower.sort_by(|a, b| left(a).total_cmp(&left(b)));
+        let widest = lower.iter().map(|(.., ink)| ink.width()).fold(0.0, f64::max);
+        let mut meeting = near / size;
+        for &(above, x, ink) in &upper {
+            let beside = &lower[lower.partition_point(|other| left(other) < x + ink.x0 - widest)..];
+            for &(below, below_x, below_ink) in beside.iter().take_while(|other| left(other) <= x + ink.x1) {
+                if ink.y1 - below_ink.y0 > meeting && below_x + below_ink.x1 >= x + ink.x0 {
+                    meeting = meeting.max(above.skyline().meets(below.skyline(), below_x - x));
+                }
+            }
+        }
+        meeting
+    };
+    (meeting > near / size).then_some(meeting * size)
+}
