@@ -74,6 +74,7 @@ impl Layout<'_> {
             language: keys.language.clone(),
             direction: keys.direction,
             features: keys.features.clone().unwrap_or_default(),
+            punctuation: keys.punctuation,
             missing_glyphs: keys.missing_glyphs,
             spaced: keys.letter_spacing != Dimension::default(),
         };

@@ -10,7 +10,7 @@ use crate::keys::{
 };
 use crate::keys::{Kind, Reader, Table, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
-use crate::text::{Align, Direction, MissingGlyphs, Overflow, Transform, Valign, Wrap};
+use crate::text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap};
 
 builder! {
     /// A layer of text.
@@ -72,6 +72,8 @@ keys!(pub(crate) struct TextKeys for [Text] {
     line_height(number): Number<0, 10>,
     /// Added between letters.
     letter_spacing(length): Dimension = "0",
+    /// Whether full-width marks give up their empty halves, at a line's ends and beside each other.
+    punctuation(Punctuation): Punctuation = "trim",
     /// A change of letter case.
     transform(Transform): Transform = "none",
     /// How lines are broken.

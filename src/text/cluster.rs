@@ -26,6 +26,8 @@ pub(super) struct Cluster {
     /// Takes a glyph's em to the layer's, before its offset.
     pub glyph_transform: Affine,
     pub advance: f64,
+    /// What it gives up of its advance at a line's left end, and at its right end.
+    pub trim: [f64; 2],
     pub ink: Option<Rect>,
     /// A space that vanishes at a wrap.
     pub blank: bool,
@@ -40,6 +42,15 @@ impl Cluster {
     /// Takes the em of the glyph at this offset to the cluster.
     pub fn place(&self, offset: Vec2) -> Affine {
         self.glyph_transform.then_translate(offset)
+    }
+
+    /// Moves its glyphs, and leaves its advance.
+    pub fn transform(&mut self, transform: Affine) {
+        for (_, offset) in &mut self.glyphs {
+            *offset = (transform * offset.to_point()).to_vec2();
+        }
+        self.glyph_transform = transform.with_translation(Vec2::ZERO) * self.glyph_transform;
+        self.ink = self.ink.map(|ink| transform.transform_rect_bbox(ink));
     }
 
     /// It is traced when first asked for, since few clusters come near another line.

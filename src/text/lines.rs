@@ -86,17 +86,19 @@ impl Breaker<'_> {
         let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
         let (from, to) = (self.totals.0[line.clusters.start], self.totals.0[line.clusters.end]);
         let gaps = to.1 - from.1 - f64::from(u8::from(ending.is_none() && last.spaced));
-        let advance =
-            (to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance)) * self.size + gaps * self.spacing;
         let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
+        // Only marks that run left to right are trimmed, and in another paragraph they are not at its ends.
+        let trim = if right_to_left { [0.0; 2] } else { [leftmost.trim[0], rightmost.trim[1]] };
+        let ems = to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance) - trim[0] - trim[1];
+        let advance = ems * self.size + gaps * self.spacing;
         // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
         let ink = |cluster: &Cluster| {
             cluster
                 .ink
                 .filter(|_| (cluster.level % 2 == 1) == right_to_left && self.options.plates.is_empty())
         };
-        let left = ink(leftmost).map_or(0.0, |ink| ink.x0) * self.size;
-        let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - ink.x1) * self.size;
+        let left = ink(leftmost).map_or(0.0, |ink| ink.x0 - trim[0]) * self.size;
+        let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - trim[1] - ink.x1) * self.size;
         match self.options.align.share(right_to_left) {
             0.0 => advance - right - left.min(0.0),
             1.0 => advance - left - right.min(0.0),

@@ -59,6 +59,16 @@ keywords! {
 }
 
 keywords! {
+    /// How full-width marks are spaced in Chinese and Japanese.
+    Punctuation, "spacing of punctuation" {
+        /// A mark gives up its empty half at a line's start or end, and beside another mark.
+        Trim = "trim",
+        /// Every mark keeps its whole em.
+        Full = "full",
+    }
+}
+
+keywords! {
     /// What becomes of text that does not fit.
     Overflow, "overflow" {
         /// It is all drawn, with a warning.
@@ -116,6 +126,7 @@ pub(crate) struct ShapingOptions {
     pub language: Option<String>,
     pub direction: Direction,
     pub features: Vec<Feature>,
+    pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
     /// Letter spacing turns ligatures off, as in browsers.
     pub spaced: bool,

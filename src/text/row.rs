@@ -46,7 +46,12 @@ impl Row {
             slots: Vec::new(),
         };
         let mut slots = visual_order(shaped, line);
-        let (spacing, mut pen) = (options.letter_spacing.at(size), 0.0);
+        let trim = |slot: Option<&Slot>, end: usize| {
+            slot.and_then(|&slot| row.cluster(shaped, slot))
+                .map_or(0.0, |(cluster, _)| cluster.trim[end] * size)
+        };
+        let (left_trim, right_trim) = (trim(slots.first(), 0), trim(slots.last(), 1));
+        let (spacing, mut pen) = (options.letter_spacing.at(size), -left_trim);
         for slot in &mut slots {
             let Some((cluster, _)) = row.cluster(shaped, *slot) else { continue };
             slot.x = pen;
@@ -57,7 +62,7 @@ impl Row {
             row.width = pen + cluster.advance * size;
             pen = row.width + if cluster.spaced { spacing } else { 0.0 };
         }
-        Self { slots, ..row }
+        Self { slots, width: row.width - right_trim, ..row }
     }
 
     /// A slot's cluster, and its x.

@@ -6,7 +6,8 @@ use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::coverage::report_empty;
 use super::endings::{Ending, Endings};
 use super::itemize::Itemizer;
-use super::options::{ShapingOptions, Style};
+use super::options::{Punctuation, ShapingOptions, Style};
+use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
 use crate::font::Fonts;
@@ -60,6 +61,9 @@ impl Shaped {
                 itemizer.itemize(paragraph, |byte| style_in(&style_runs, start + byte))?;
             let first = clusters.len();
             clusters.extend(shaper.paragraph(paragraph, &items, start)?);
+            if shaping.punctuation == Punctuation::Trim {
+                trim_marks(&text, &styles, &mut clusters[first..]);
+            }
             paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left, context: 0 });
             start += paragraph.len() + 1;
         }

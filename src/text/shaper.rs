@@ -72,6 +72,7 @@ impl<'a> Shaper<'a> {
                 context: 0,
                 face: first.face.clone(),
                 advance: pen * scale,
+                trim: [0.0; 2],
                 blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
                 spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
                 joined: (joins || has_headline(first.script))
