@@ -76,7 +76,7 @@ pub use paint::{Blend, Fit, Paint};
 pub use picture::{Format, Output, Picture};
 pub use renderer::{Rendered, Renderer};
 pub use scene::{Anchor, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style, Template, Text};
-pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap};
+pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub use warning::{Warning, WarningKind};
 
 /// Runs the manual's Rust examples as tests.

@@ -22,7 +22,7 @@ use crate::picture::Canvas;
 const EMBOLDENING: f64 = 1.0 / 64.0;
 const LEAN: f64 = 0.25;
 /// Shaping rounds positions to whole units, so an em has many.
-const SHAPING_UNITS: f64 = 65_536.0;
+pub(super) const SHAPING_UNITS: f64 = 65_536.0;
 
 /// United outlines by face, glyph and level of detail.
 pub(super) type Outlines = Cache<(u64, u32, i32), Arc<Outline>>;

@@ -18,6 +18,7 @@ mod preference;
 mod request;
 mod sources;
 mod stack;
+mod vertical;
 
 pub(crate) use characters::{is_emoji, is_invisible};
 pub(crate) use face::Face;

@@ -6,8 +6,9 @@ use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
 use crate::error::{Result, Under};
 use crate::font::{FontName, Request, Stack};
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Rect, Size};
 use crate::keys::{Dimension, Em, Resolve};
+use crate::scene::Anchor;
 use crate::text::{LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Style, TextLayout};
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
@@ -31,6 +32,7 @@ impl Layout<'_> {
         });
         let options = LayoutOptions {
             room: area.map(|area| area.size()),
+            writing: keys.writing,
             align: keys.align.unwrap_or(container.align),
             valign: keys.valign,
             line_height: keys.line_height,
@@ -49,10 +51,12 @@ impl Layout<'_> {
         check_lengths(text, Em::new(layout.size(), self.limits))?;
 
         let rect = layout.frame();
-        let first_line = layout
-            .lines()
-            .next()
-            .map_or(rect, |(_, start, width)| Rect::from_points(start, start + Vec2::new(width, 0.0)));
+        let along = match node.place {
+            Place::At(_, Anchor::BaselineLeft) => 0.0,
+            Place::At(_, Anchor::BaselineRight) => 1.0,
+            _ => 0.5,
+        };
+        let first_line = Rect::from_origin_size(layout.on_first_line(along), Size::ZERO);
         let offset = area
             .map_or_else(|| container.offset(node.place, rect, first_line), |area| area.origin().to_vec2());
         let warnings = layout.warnings().to_vec();
@@ -73,6 +77,8 @@ impl Layout<'_> {
         let options = ShapingOptions {
             language: keys.language.clone(),
             direction: keys.direction,
+            writing: keys.writing,
+            upright_digits: keys.upright_digits,
             features: keys.features.clone().unwrap_or_default(),
             punctuation: keys.punctuation,
             missing_glyphs: keys.missing_glyphs,

@@ -8,9 +8,9 @@ use crate::keys::{
     Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
     keys,
 };
-use crate::keys::{Kind, Reader, Table, reject_unknown, table_schema};
+use crate::keys::{Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
-use crate::text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap};
+use crate::text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 
 builder! {
     /// A layer of text.
@@ -64,6 +64,10 @@ keys!(pub(crate) struct TextKeys for [Text] {
     language(text): Language,
     /// The direction of paragraphs.
     direction(Direction): Direction = "auto",
+    /// Whether the text runs in lines, or in columns from right to left.
+    writing(Writing): Writing = "horizontal",
+    /// In vertical text, a number of at most this many digits stands upright in one cell. 0 turns them all.
+    upright_digits(u32): DigitCount = "2",
     /// Where lines stand across the box. Default: center.
     align(Align): Align,
     /// Where the text stands down the box.
@@ -164,6 +168,22 @@ impl Default for Span {
 impl Default for Highlight {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+pub(crate) struct DigitCount;
+
+impl Kind for DigitCount {
+    type Out = usize;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<usize> {
+        let count =
+            quantity(value, &[]).filter(|(count, _)| (0.0..=9.0).contains(count) && count.fract() == 0.0);
+        count.map(|(count, _)| count as usize).ok_or_else(|| value.expected("a whole number from 0 to 9"))
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["integer", "string"], "minimum": 0, "maximum": 9 })
     }
 }
 

@@ -88,7 +88,7 @@ impl TextLayout {
             }
         }
         let drawn = |bar: &Bar| placement.outline(bar, FLATNESS).transformed(transform).united();
-        for (fill, bar) in rules(shaped, &placement.rows, placement.size) {
+        for (fill, bar) in rules(shaped, options, &placement.rows, placement.size) {
             let rule = PlacedOutline::new(drawn(&bar));
             if self.has_several_fills() {
                 artwork.fills.entry(fill).or_default().push(rule.clone());
@@ -173,23 +173,21 @@ impl TextLayout {
         let Some(ink) = cluster.ink.filter(|_| fills.iter().any(|&fill| fill != fills[0])) else {
             return vec![(shaped.styles[cluster.style].fill, None)];
         };
-        if cluster.level % 2 == 1 {
+        if cluster.level % 2 == 1 || cluster.upright {
             fills.reverse();
         }
+        // Digits that share an upright cell lie across the line, from its bottom to its top.
+        let (start, length) = if cluster.upright { (ink.y0, ink.height()) } else { (0.0, cluster.advance) };
         let (ink, count) = (ink.inflate(1.0, 1.0), fills.len());
-        let edge = |i: usize| {
-            if i == 0 {
-                ink.x0
-            } else if i == count {
-                ink.x1
-            } else {
-                cluster.advance * i as f64 / count as f64
-            }
+        let edge = |i: usize| match i {
+            0 => f64::NEG_INFINITY,
+            _ if i == count => f64::INFINITY,
+            _ => start + length * i as f64 / count as f64,
         };
-        fills
-            .into_iter()
-            .enumerate()
-            .map(|(i, fill)| (fill, Some(Rect::new(edge(i), ink.y0, edge(i + 1), ink.y1))))
-            .collect()
+        let window = |i: usize| match cluster.upright {
+            true => Rect { y0: edge(i), y1: edge(i + 1), ..ink }.intersect(ink),
+            false => Rect { x0: edge(i), x1: edge(i + 1), ..ink }.intersect(ink),
+        };
+        fills.into_iter().enumerate().map(|(i, fill)| (fill, Some(window(i)))).collect()
     }
 }

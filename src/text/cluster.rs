@@ -13,6 +13,7 @@ use crate::mask::Outline;
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
 /// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline.
+/// A column is a line turned clockwise, whose baseline runs down its middle.
 #[derive(Clone)]
 pub(super) struct Cluster {
     pub bytes: Range<usize>,
@@ -35,6 +36,8 @@ pub(super) struct Cluster {
     pub spaced: bool,
     /// Its script ties letters together, so on a curve it bends and does not turn as a whole.
     pub joined: bool,
+    /// It stands upright in a column, so its own left is the line's bottom.
+    pub upright: bool,
     pub skyline: OnceLock<Skyline>,
 }
 
@@ -51,6 +54,12 @@ impl Cluster {
         }
         self.glyph_transform = transform.with_translation(Vec2::ZERO) * self.glyph_transform;
         self.ink = self.ink.map(|ink| transform.transform_rect_bbox(ink));
+    }
+
+    /// Takes it from its column's coordinates to those of the line that the column is.
+    pub fn stand_upright(&mut self) {
+        self.transform(Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]));
+        (self.upright, self.joined) = (true, false);
     }
 
     /// It is traced when first asked for, since few clusters come near another line.

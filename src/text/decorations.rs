@@ -66,7 +66,9 @@ fn stretches<'a>(
 }
 
 /// Underlines and strikes, each with its fill.
-pub(super) fn rules(shaped: &Shaped, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+    /// In em from a column's middle.
+    const BESIDE_COLUMN: f64 = 0.52;
     let mut rules = Vec::new();
     for under in [true, false] {
         let ruled = |style: &usize| {
@@ -81,6 +83,12 @@ pub(super) fn rules(shaped: &Shaped, rows: &[Row], size: f64) -> Vec<(usize, Bar
             let style = &shaped.styles[clusters[0].0.style];
             let (face, em) = (style.fonts.primary(), style.size * size);
             let (top, thickness) = if under { face.underline } else { face.strike };
+            let top = match (options.is_vertical(), under) {
+                (false, _) => top,
+                (true, false) => -thickness / 2.0,
+                (true, true) if shaped.rules_on_the_right => -BESIDE_COLUMN - thickness,
+                (true, true) => BESIDE_COLUMN,
+            };
             let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs();
             rules.push((
                 style.fill,
@@ -101,8 +109,14 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
         let unpadded = |Stretch { row, clusters, left, right }: &Stretch<'_>| {
             let covered = row.clusters(shaped).filter(|(cluster, _)| behind(cluster).is_some());
             let largest = covered.map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
-            let cap_height = shaped.styles[clusters[0].0.style].fonts.primary().cap_height * largest * size;
-            Rect::new(*left, row.baseline - cap_height, *right, row.baseline).abs()
+            let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
+            Rect::new(
+                *left,
+                row.baseline + top * largest * size,
+                *right,
+                row.baseline + bottom * largest * size,
+            )
+            .abs()
         };
         let stretches = stretches(shaped, rows, size, behind);
         // All of a plate's parts take the same padding, so that their edges line up.

@@ -66,8 +66,13 @@ impl<'a> Fitter<'a> {
     /// Breaks lines to the box, less what plates take of it, or effects that `reach` beyond the letters.
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
         let paddings = self.options.plates.iter().map(|plate| self.options.padding(plate, size)[0]);
-        let room = self.room.width * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
+        let room = self.length() * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
         Breaker { size, spacing: self.options.letter_spacing.at(size), room, ..self.in_em() }
+    }
+
+    /// The box's side along the lines.
+    pub fn length(&self) -> f64 {
+        self.options.along_and_across(self.room.width, self.room.height).0
     }
 
     /// Breaks lines with no regard to the size or the box.
@@ -126,12 +131,15 @@ impl<'a> Fitter<'a> {
     fn fitting_in(&self, tier: &Tier, size: f64) -> Option<Placement> {
         for lines in self.narrowing(tier, self.breaker(size, self.options.reach(size))) {
             let placement = self.place(&lines, size);
-            if self.fits(&placement) {
+            let overshoot = self.overshoot(&placement);
+            if overshoot == Vec2::ZERO {
                 return Some(placement);
             }
             // Shorter lines may yet fit if these only stick out sideways, which the breaker can misjudge, or
             // are only too tall because their ink would touch.
-            if self.options.is_mapped() || self.overshoot(&placement).y > placement.opening {
+            if self.options.is_mapped()
+                || self.options.along_and_across(overshoot.x, overshoot.y).1 > placement.opening
+            {
                 break;
             }
         }

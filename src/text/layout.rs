@@ -85,7 +85,14 @@ impl TextLayout {
         &self.shaped.warnings
     }
 
-    /// Each line's text, the left end of its baseline, and its width.
+    /// The point at this share of the way along the first baseline, or down the middle of the first column.
+    pub fn on_first_line(&self, share: f64) -> Point {
+        let point =
+            self.placement.rows.first().map(|row| Point::new(row.x + row.width * share, row.baseline));
+        self.placement.track.unbent(point.unwrap_or_default())
+    }
+
+    /// Each line's text, the left end of its baseline, and its width. A column starts at the middle of its top.
     pub fn lines(&self) -> impl Iterator<Item = (String, Point, f64)> {
         self.placement.rows.iter().map(|row| {
             let clusters = &self.shaped.clusters[row.line.clusters.clone()];

@@ -17,8 +17,8 @@ const ASCENT_SHARE: f64 = 0.8;
 /// Gives rows their baselines, once they have their places across. Returns how much taller they have been
 /// made in all, to keep their ink apart.
 pub(super) fn set_baselines(shaped: &Shaped, options: &LayoutOptions, rows: &mut [Row], size: f64) -> f64 {
-    let pitch =
-        |above: &Row, below: &Row| size * (above.largest + (below.largest - above.largest) * ASCENT_SHARE);
+    let share = if options.is_vertical() { 0.5 } else { ASCENT_SHARE };
+    let pitch = |above: &Row, below: &Row| size * (above.largest + (below.largest - above.largest) * share);
     let needed = |pair: &[Row]| {
         let pitch = pitch(&pair[0], &pair[1]);
         let near = USUAL * pitch - TOUCHING * size;

@@ -99,7 +99,7 @@ impl Breaker<'_> {
         };
         let left = ink(leftmost).map_or(0.0, |ink| ink.x0 - trim[0]) * self.size;
         let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - trim[1] - ink.x1) * self.size;
-        match self.options.align.share(right_to_left) {
+        match self.options.share_along(right_to_left) {
             0.0 => advance - right - left.min(0.0),
             1.0 => advance - left - right.min(0.0),
             _ => advance - 2.0 * left.min(right),

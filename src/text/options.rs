@@ -3,7 +3,7 @@
 use harfrust::Feature;
 
 use super::mapping::Mapping;
-use crate::font::Stack;
+use crate::font::{Face, Stack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
 
@@ -32,6 +32,16 @@ keywords! {
         Auto = "auto",
         Ltr = "ltr",
         Rtl = "rtl",
+    }
+}
+
+keywords! {
+    /// The way in which text runs.
+    Writing, "way of writing" {
+        /// In lines, from top to bottom.
+        Horizontal = "horizontal",
+        /// In columns, from right to left.
+        Vertical = "vertical",
     }
 }
 
@@ -125,6 +135,9 @@ pub(crate) struct Style {
 pub(crate) struct ShapingOptions {
     pub language: Option<String>,
     pub direction: Direction,
+    pub writing: Writing,
+    /// The longest number that shares one cell of a column.
+    pub upright_digits: usize,
     pub features: Vec<Feature>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
@@ -146,6 +159,7 @@ pub(crate) struct Plate {
 pub(crate) struct LayoutOptions {
     /// The box, with its top left corner at the origin.
     pub room: Option<Size>,
+    pub writing: Writing,
     pub align: Align,
     pub valign: Valign,
     /// Left out, it opens up where ink would touch.
@@ -178,14 +192,38 @@ impl LayoutOptions {
 
     /// The parts of the box's spare room that go to the left of the text, and above it.
     pub(super) fn shares(&self, right_to_left: bool) -> Vec2 {
-        Vec2::new(self.align.share(right_to_left), self.valign.share())
+        Vec2::new(self.align.share(right_to_left || self.is_vertical()), self.valign.share())
     }
 
-    /// Beyond a plate's ends, and beyond its capitals.
+    pub(super) fn is_vertical(&self) -> bool {
+        self.writing == Writing::Vertical
+    }
+
+    /// Of two values for the canvas's axes, the one along the lines and the one across them.
+    pub(super) fn along_and_across<T>(&self, x: T, y: T) -> (T, T) {
+        if self.is_vertical() { (y, x) } else { (x, y) }
+    }
+
+    /// The part of a line's spare room that goes before its left end, or above a column.
+    pub(super) fn share_along(&self, right_to_left: bool) -> f64 {
+        let Vec2 { x, y } = self.shares(right_to_left);
+        self.along_and_across(x, y).0
+    }
+
+    /// The top and bottom that a line of this face counts as having, in em from its baseline: its capitals,
+    /// or in a column the em's square.
+    pub(super) fn band(&self, face: &Face) -> (f64, f64) {
+        if self.is_vertical() { (-0.5, 0.5) } else { (-face.cap_height, 0.0) }
+    }
+
+    /// Beyond a plate's ends, and beyond its band.
     pub(super) fn padding(&self, plate: &Plate, size: f64) -> [f64; 2] {
         // No room is made for a span's plate, so by default it hardly reaches past its letters.
-        let default = if plate.whole_lines { [0.22, 0.28] } else { [0.03, 0.24] };
-        plate.padding.map_or(default.map(|ems| ems * size), |given| given.map(|length| length.at(size)))
+        let [along, across] = if plate.whole_lines { [0.22, 0.28] } else { [0.03, 0.24] };
+        // An em is wider than capitals are tall, so a column needs less for a plate as thick.
+        let across = if self.is_vertical() { across - 0.13 } else { across };
+        let given = plate.padding.map(|[x, y]| self.along_and_across(x.at(size), y.at(size)));
+        given.unwrap_or((along * size, across * size)).into()
     }
 
     /// How far effects that must stay in the box reach beyond the letters.

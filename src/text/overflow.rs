@@ -54,8 +54,8 @@ impl Cramped<'_> {
 
     /// Whole words where they fit a line, and ever dearer breaks inside those that do not.
     fn wrapped(&self, breaker: Breaker<'_>) -> (Placement, Option<String>) {
-        let Fitter { breaks, room, .. } = self.fitter;
-        let longest = if self.fitted { breaker.room } else { room.width } + self.slack();
+        let breaks = &self.fitter.breaks;
+        let longest = if self.fitted { breaker.room } else { self.fitter.length() } + self.slack();
         let dearer = [Break::Awkward, Break::Hyphen, Break::Syllable, Break::Separator, Break::Forced];
         // An ellipsis cuts a word that would otherwise be split.
         let allowed = dearer.into_iter().filter(|kind| !(self.cuts() && kind.splits_word()));
@@ -104,9 +104,11 @@ impl Cramped<'_> {
             Some(_) => placement.ink,
             None => placement.extent,
         };
-        let Rect { y0, y1, .. } = extent.unwrap_or_default();
-        let centred = options.valign.share() == 0.5 && options.room.is_some();
-        y1 - y0 > room.height + slack || (centred && (y0 < -slack || y1 > room.height + slack))
+        let (Rect { x0, y0, x1, y1 }, shares) = (extent.unwrap_or_default(), options.shares(false));
+        let (_, (low, high, side, share)) =
+            options.along_and_across((x0, x1, room.width, shares.x), (y0, y1, room.height, shares.y));
+        let centred = share == 0.5 && options.room.is_some();
+        high - low > side + slack || (centred && (low < -slack || high > side + slack))
     }
 
     fn problem(&self, placement: &Placement) -> Option<String> {

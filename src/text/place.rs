@@ -9,7 +9,7 @@ use super::options::LayoutOptions;
 use super::row::Row;
 use super::shape::Shaped;
 use super::track::Track;
-use crate::geometry::{Affine, Rect, Vec2, enclosing};
+use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
 /// How closely curves are measured. It is in em, so that the measure is the same at any scale.
@@ -22,7 +22,7 @@ pub(super) struct Placement {
     /// How much taller the rows are for keeping their ink apart.
     pub opening: f64,
     pub track: Track,
-    /// From the first line's cap height to the last baseline, and as wide as the advances.
+    /// From the first line's cap height to the last baseline, and as wide as the advances. Columns are an em wide.
     pub frame: Rect,
     /// Around the letters.
     pub ink: Option<Rect>,
@@ -32,18 +32,17 @@ pub(super) struct Placement {
 
 impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Self {
-        let cap_height = shaped.styles[0].fonts.primary().cap_height * size;
         let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, options, line, size)).collect();
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
         for row in &mut rows {
             row.x = (width - row.width)
-                * options.align.share(shaped.paragraphs[row.line.paragraph].right_to_left);
+                * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
         }
         let opening = set_baselines(shaped, options, &mut rows, size);
         // A smile would crush the letters' tops if they were spaced along the baseline.
-        let lift = if options.arc < 0.0 { cap_height / 2.0 } else { 0.0 };
-        rows.iter_mut().for_each(|row| row.spine = row.baseline - lift * row.largest);
-        let baseline = rows.last().map_or(0.0, |row| row.baseline);
+        let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
+        let middle = if options.arc < 0.0 { top.midpoint(bottom) * size } else { 0.0 };
+        rows.iter_mut().for_each(|row| row.spine = row.baseline + middle * row.largest);
         // The innermost line turns through the whole angle, so that no line reaches the centre.
         let innermost = if options.arc > 0.0 { rows.last() } else { rows.first() };
         let track = match innermost {
@@ -52,8 +51,12 @@ impl Placement {
             }
             _ => Track::default(),
         };
-        let frame =
-            Rect::new(0.0, -cap_height * rows.first().map_or(1.0, |row| row.largest), width, baseline);
+        let track = if options.is_vertical() { track.turned() } else { track };
+        let edge =
+            |row: Option<&Row>, ems: f64| row.map_or(0.0, |row| row.baseline + ems * size * row.largest);
+        let corners =
+            [Point::new(0.0, edge(rows.first(), top)), Point::new(width, edge(rows.last(), bottom))];
+        let frame = Rect::from_points(track.unbent(corners[0]), track.unbent(corners[1]));
         let mut placement = Self { size, rows, opening, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
         if let Some(room) = options.room {
@@ -66,15 +69,16 @@ impl Placement {
 
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         let bounds = |outline: Outline| outline.bounds();
-        self.ink = enclosing(self.ink_boxes(shaped, false).filter_map(bounds));
+        self.ink = enclosing(self.ink_boxes(shaped, options, false).filter_map(bounds));
         if !self.track.is_straight() {
             self.frame = self.ink.unwrap_or(self.frame);
         }
         let plates = self.plate_outlines(shaped, options);
         let (ink, plates) = match &options.mapping {
-            Some(mapping) => {
-                (mapping.bounds(self.frame, self.ink_boxes(shaped, true)), mapping.bounds(self.frame, plates))
-            }
+            Some(mapping) => (
+                mapping.bounds(self.frame, self.ink_boxes(shaped, options, true)),
+                mapping.bounds(self.frame, plates),
+            ),
             None => (self.ink, enclosing(plates.filter_map(bounds))),
         };
         let reach = options.reach(self.size);
@@ -82,7 +86,12 @@ impl Placement {
     }
 
     /// Shapes that together enclose the letters and their rules. Unless `close`, a straight row is one box.
-    fn ink_boxes<'a>(&'a self, shaped: &'a Shaped, close: bool) -> impl Iterator<Item = Outline> {
+    fn ink_boxes<'a>(
+        &'a self,
+        shaped: &'a Shaped,
+        options: &LayoutOptions,
+        close: bool,
+    ) -> impl Iterator<Item = Outline> {
         let tolerance = TOLERANCE * self.size;
         let bent = move |rect: Rect, spine: f64| {
             let spare = if self.track.is_straight() { 0.0 } else { tolerance };
@@ -103,7 +112,7 @@ impl Placement {
             };
             inks.map(placed).collect()
         };
-        let rules = rules(shaped, &self.rows, self.size).into_iter();
+        let rules = rules(shaped, options, &self.rows, self.size).into_iter();
         self.rows.iter().flat_map(of_row).chain(rules.map(move |(_, bar)| bent(bar.rect, bar.spine)))
     }
 

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use icu_properties::props::Script;
+
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::coverage::report_empty;
 use super::endings::{Ending, Endings};
 use super::itemize::Itemizer;
-use super::options::{Punctuation, ShapingOptions, Style};
+use super::options::{Punctuation, ShapingOptions, Style, Writing};
 use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
-use crate::font::Fonts;
+use crate::font::{Fonts, Han};
 use crate::limits::Limits;
 use crate::warning::Warning;
 
@@ -30,6 +32,8 @@ pub(crate) struct Shaped {
     pub(super) clusters: Vec<Cluster>,
     pub(super) paragraphs: Vec<Paragraph>,
     pub(super) endings: Endings,
+    /// Japanese and Korean underline a column on its right, and Chinese on its left.
+    pub(super) rules_on_the_right: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -79,7 +83,14 @@ impl Shaped {
             let clusters = &mut clusters[paragraph.clusters.clone()];
             paragraph.context = endings.add(&needed, &text, clusters, &itemizer, &mut shaper)?;
         }
-        Ok(Self { text, styles, style_runs, clusters, paragraphs, endings, warnings })
+        let rules_on_the_right = shaping.writing == Writing::Vertical
+            && match shaping.language.as_deref().and_then(Han::of_language) {
+                Some(region) => matches!(region, Han::Japanese | Han::Korean),
+                None => clusters
+                    .iter()
+                    .any(|c| matches!(c.script, Script::Hiragana | Script::Katakana | Script::Hangul)),
+            };
+        Ok(Self { text, styles, style_runs, clusters, paragraphs, endings, rules_on_the_right, warnings })
     }
 
     pub(super) fn style_at(&self, byte: usize) -> usize {

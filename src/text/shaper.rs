@@ -1,17 +1,21 @@
 //! Shaping runs of one face, script and direction into clusters.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
-use icu_properties::props::Script;
+use icu_properties::props::{Script, VerticalOrientation};
 
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::itemize::Item;
-use super::options::{MissingGlyphs, ShapingOptions, Style};
+use super::options::{MissingGlyphs, ShapingOptions, Style, Writing};
+use super::orientation::{
+    Orientation, combine, imitate_vertical_form, make_cell, orientations, vertical_orientation,
+};
 use crate::error::Result;
-use crate::font::is_invisible;
+use crate::font::{Han, is_invisible};
 use crate::geometry::{Affine, Vec2, enclosing};
 
 pub(super) struct Shaper<'a> {
@@ -33,9 +37,19 @@ impl<'a> Shaper<'a> {
             Arc::ptr_eq(&a.face, &b.face)
                 && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
         };
-        let mut clusters = Vec::new();
-        for run in items.chunk_by(same_run) {
-            self.run(text, run, &mut clusters)?;
+        let mut clusters = Vec::with_capacity(items.len());
+        if self.shaping.writing == Writing::Vertical {
+            let (orientations, mut done) = (orientations(text, items, self.shaping.upright_digits), 0);
+            for alike in orientations.chunk_by(|a, b| a == b) {
+                for run in items[done..done + alike.len()].chunk_by(same_run) {
+                    self.run_in_column(text, run, alike[0], &mut clusters)?;
+                }
+                done += alike.len();
+            }
+        } else {
+            for run in items.chunk_by(same_run) {
+                self.run(text, run, false, &mut clusters)?;
+            }
         }
         clusters
             .iter_mut()
@@ -43,12 +57,90 @@ impl<'a> Shaper<'a> {
         Ok(clusters)
     }
 
-    fn run(&mut self, text: &str, run: &[Item], clusters: &mut Vec<Cluster>) -> Result<()> {
+    fn run_in_column(
+        &mut self,
+        text: &str,
+        run: &[Item],
+        orientation: Orientation,
+        clusters: &mut Vec<Cluster>,
+    ) -> Result<()> {
+        let (style, start) = (&self.styles[run[0].style], clusters.len());
+        self.run(text, run, orientation == Orientation::Upright, clusters)?;
+        if orientation == Orientation::Upright {
+            return self.stand(text, run, &mut clusters[start..]);
+        }
+        // The first font's, so that letters from its fallbacks keep to the same baseline.
+        let middle = style.fonts.primary().central_baseline() * style.size;
+        if orientation == Orientation::Combined {
+            let cell = combine(clusters.split_off(start), style.size, middle);
+            clusters.extend(cell);
+            clusters[start..].iter_mut().for_each(Cluster::stand_upright);
+        } else {
+            clusters[start..]
+                .iter_mut()
+                .for_each(|cluster| cluster.transform(Affine::translate((0.0, -middle))));
+        }
+        Ok(())
+    }
+
+    /// Finishes clusters that were shaped downwards, making up for what their font lacks.
+    fn stand(&mut self, text: &str, run: &[Item], clusters: &mut [Cluster]) -> Result<()> {
+        let (face, em) = (&run[0].face, self.styles[run[0].style].size);
+        let (has_metrics, middle) =
+            (face.has_vertical_metrics(), LazyCell::new(|| face.ideographic_middle() * em));
+        for cluster in clusters {
+            if !has_metrics {
+                make_cell(cluster, em, *middle);
+            }
+            let character = text[cluster.bytes.clone()].chars().next().unwrap_or_default();
+            let kind = vertical_orientation(character);
+            if matches!(
+                kind,
+                VerticalOrientation::TransformedUpright | VerticalOrientation::TransformedRotated
+            ) && let Some(mut horizontal) = self.without_vertical_form(text, run, cluster)?
+            {
+                // Chinese leaves its colons standing, and Japanese its semicolon.
+                let stands = character == '；' || (character == '：' && run[0].region != Some(Han::Japanese));
+                if kind == VerticalOrientation::TransformedRotated && !stands {
+                    horizontal.transform(Affine::translate((0.0, -*middle)));
+                    *cluster = horizontal;
+                    continue;
+                }
+                imitate_vertical_form(cluster, character);
+            }
+            cluster.stand_upright();
+        }
+        Ok(())
+    }
+
+    /// The cluster as it is shaped in a line, if it has the same glyphs there.
+    fn without_vertical_form(
+        &mut self,
+        text: &str,
+        run: &[Item],
+        cluster: &Cluster,
+    ) -> Result<Option<Cluster>> {
+        let first = run.partition_point(|item| item.bytes.start < cluster.bytes.start);
+        let mut horizontal = Vec::new();
+        if let Some(item) = run.get(first..=first) {
+            self.run(text, item, false, &mut horizontal)?;
+        }
+        let ids = |cluster: &Cluster| cluster.glyphs.iter().map(|glyph| glyph.0).collect::<Vec<_>>();
+        Ok(horizontal.pop().filter(|other| other.bytes == cluster.bytes && ids(other) == ids(cluster)))
+    }
+
+    /// Clusters that are shaped `downwards` are in their column's coordinates.
+    fn run(&mut self, text: &str, run: &[Item], downwards: bool, clusters: &mut Vec<Cluster>) -> Result<()> {
         let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
-        let joins = is_cursive(first.script);
+        let joins = is_cursive(first.script) && !downwards;
         let features = self.features(text, run, joins);
         self.load(text, run);
-        let mut glyphs = first.face.shape(&mut self.buffer, &features)?;
+        let (mut glyphs, forwards) = if downwards {
+            self.buffer.set_direction(harfrust::Direction::TopToBottom);
+            (first.face.shape_downwards(&mut self.buffer, &features)?, Vec2::new(0.0, 1.0))
+        } else {
+            (first.face.shape(&mut self.buffer, &features)?, Vec2::new(1.0, 0.0))
+        };
         let scale = self.styles[first.style].size;
         // A stable sort turns a right-to-left run round and keeps each cluster's glyphs left to right.
         glyphs.sort_by_key(|glyph| glyph.cluster);
@@ -57,7 +149,7 @@ impl<'a> Shaper<'a> {
             let bytes = group[0].cluster..groups.peek().map_or(end, |next| next[0].cluster);
             let (mut pen, mut placed) = (0.0, Vec::with_capacity(group.len()));
             for glyph in group {
-                placed.push((glyph.id, (glyph.offset + Vec2::new(pen, 0.0)) * scale));
+                placed.push((glyph.id, (glyph.offset + forwards * pen) * scale));
                 pen += glyph.advance;
             }
             let inks = placed
@@ -79,6 +171,7 @@ impl<'a> Shaper<'a> {
                     && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
                 glyphs: placed,
                 glyph_transform: Affine::scale(scale),
+                upright: false,
                 skyline: OnceLock::new(),
                 bytes,
                 ink,

@@ -19,6 +19,11 @@ impl Track {
         Self { centre: Some(centre), ..Self::default() }
     }
 
+    /// The same a quarter turn clockwise, which makes columns of lines.
+    pub fn turned(self) -> Self {
+        Self { transform: Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) * self.transform, ..self }
+    }
+
     pub fn is_straight(&self) -> bool {
         self.centre.is_none()
     }

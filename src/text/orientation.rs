@@ -1,0 +1,99 @@
+//! Which characters stand upright in a column, by UAX #50, and how to stand them where a font does not say.
+//!
+//! A column is a line turned clockwise, so layout treats the two alike. What stands upright is turned back
+//! inside its cluster. Here x is across the column from its middle, and y down it from a cluster's start.
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::VerticalOrientation;
+
+use super::cluster::Cluster;
+use super::itemize::{Item, is_emoji};
+use crate::geometry::{Affine, Vec2, enclosing};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Orientation {
+    /// Set as in horizontal text, and turned with the line.
+    Turned,
+    Upright,
+    /// Side by side in one upright cell.
+    Combined,
+}
+
+pub(super) fn vertical_orientation(character: char) -> VerticalOrientation {
+    CodePointMapData::<VerticalOrientation>::new().get(character)
+}
+
+/// One for each item. A number of up to `most_digits` is combined.
+pub(super) fn orientations(text: &str, items: &[Item], most_digits: usize) -> Vec<Orientation> {
+    let is_digit = |item: &Item| item.bytes.len() == 1 && text.as_bytes()[item.bytes.start].is_ascii_digit();
+    let own = |item: &Item| {
+        let cluster = &text[item.bytes.clone()];
+        let turns = cluster.starts_with(|c| vertical_orientation(c) == VerticalOrientation::Rotated);
+        if turns && !is_emoji(cluster) { Orientation::Turned } else { Orientation::Upright }
+    };
+    let mut orientations = Vec::with_capacity(items.len());
+    for run in items.chunk_by(|a, b| is_digit(a) && is_digit(b)) {
+        let (before, after) = (&text[..run[0].bytes.start], &text[run[run.len() - 1].bytes.end..]);
+        let combines = is_digit(&run[0])
+            && run.len() <= most_digits
+            && !continues_word(before.chars().rev())
+            && !continues_word(after.chars());
+        orientations.extend(run.iter().map(|item| if combines { Orientation::Combined } else { own(item) }));
+    }
+    orientations
+}
+
+/// Whether digits beside these characters are part of something longer that is turned, as in MP3 or 3.14.
+fn continues_word(mut beside: impl Iterator<Item = char>) -> bool {
+    match beside.next() {
+        Some('.' | ',') => beside.next().is_some_and(|c| c.is_ascii_digit()),
+        Some(c) => c.is_alphabetic() && vertical_orientation(c) == VerticalOrientation::Rotated,
+        None => false,
+    }
+}
+
+/// Gives a cluster a cell an em high, or as high as its ink, in a font that has no vertical metrics.
+/// `middle` is the font's ideographic middle at the cluster's size.
+pub(super) fn make_cell(cluster: &mut Cluster, em: f64, middle: f64) {
+    let Some(&(_, origin)) = cluster.glyphs.first().filter(|_| cluster.advance != 0.0) else { return };
+    let mut down = em / 2.0 - middle - origin.y;
+    cluster.advance = em;
+    if let Some(ink) = cluster.ink {
+        cluster.advance = em.max(ink.height());
+        down = down.min(cluster.advance - ink.y1).max(-ink.y0);
+    }
+    cluster.transform(Affine::translate((0.0, down)));
+}
+
+/// Moves a small kana or a mark to where its vertical form would be, in a font that has none.
+pub(super) fn imitate_vertical_form(cluster: &mut Cluster, character: char) {
+    let Some(ink) = cluster.ink else { return };
+    let off_centre = ink.center().to_vec2() - Vec2::new(0.0, cluster.advance / 2.0);
+    let is_small_kana = matches!(character, 'ぁ'..='ゖ' | 'ァ'..='ヶ' | 'ㇰ'..='ㇿ');
+    let shift = if is_small_kana {
+        Vec2::new(0.1, -0.1) * cluster.advance
+    } else if off_centre.x > -0.1 * cluster.advance {
+        Vec2::ZERO
+    } else if "、。，．".contains(character) {
+        // From the bottom left corner to the top right one.
+        -2.0 * off_centre
+    } else {
+        Vec2::new(-off_centre.x, 0.0)
+    };
+    cluster.transform(Affine::translate(shift));
+}
+
+/// One upright cell from clusters that were shaped side by side. `middle` is the height that is centred.
+pub(super) fn combine(clusters: Vec<Cluster>, em: f64, middle: f64) -> Option<Cluster> {
+    let mut cell = clusters.into_iter().reduce(|mut cell, mut next| {
+        next.transform(Affine::translate((cell.advance, 0.0)));
+        cell.ink = enclosing(cell.ink.into_iter().chain(next.ink));
+        cell.glyphs.extend(next.glyphs);
+        (cell.bytes.end, cell.advance) = (next.bytes.end, cell.advance + next.advance);
+        cell
+    })?;
+    let centred = Affine::translate((-cell.advance / 2.0, em / 2.0 - middle));
+    cell.transform(centred.then_scale_non_uniform(em / cell.advance.max(em), 1.0));
+    cell.advance = em;
+    Some(cell)
+}
