@@ -6,3 +6,4 @@ mod fitting;
 mod leading;
 mod plates;
 mod punctuation;
+mod vertical;
