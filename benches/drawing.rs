@@ -105,6 +105,12 @@ fn main() -> Result<()> {
     let sixty =
         Text::new("Why typography matters far more than you think, in one title").in_box(9, 9, 900, 400);
     time("fitting 60 characters", &|_| Scene::new().canvas(1, 1).layer(sixty.clone().effect(Stroke::new())));
+    let han = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fonts/Han.ttc#1");
+    let sixty = "今天我们来聊一聊《如何在短时间内》，写出“让人过目不忘”的标题。学会设计，十分钟做出漂亮封面：为什么你的代码总是很慢？好";
+    let columns = Text::new(sixty).font(han).writing(Writing::Vertical).in_box(9, 9, 400, 900);
+    time("fitting 60 characters in columns", &|_| {
+        Scene::new().canvas(1, 1).layer(columns.clone().effect(Stroke::new()))
+    });
 
     println!("\nOne core against two");
     let poster = |run| page(title(run).effect(DropShadow::new().offset(10, 10).blur(40))).scale(3);
