@@ -1,6 +1,6 @@
 //! Redraws every picture of the manual: `cargo run --release --example redraw`.
 //!
-//! The picture of scripts needs fonts for Chinese, Japanese, Arabic, Hindi, Thai and emoji.
+//! The pictures of scripts and columns need fonts for Chinese, Japanese, Arabic, Hindi, Thai and emoji.
 #![allow(dead_code, reason = "each example has a `main` of its own")]
 
 #[path = "../src/bin/glyphshade/style_sheet.rs"]
@@ -15,7 +15,7 @@ mod tinted_sprite;
 
 use std::ops::ControlFlow;
 
-use glyphshade::{Batch, Effect, Output, Renderer, Result, Rows, Scene, Template, Text};
+use glyphshade::{Batch, Effect, Output, Renderer, Result, Rows, Scene, Template, Text, Valign, Writing};
 
 const EFFECTS: [&str; 10] = [
     "drop-shadow",
@@ -39,6 +39,17 @@ const SCRIPTS: [&str; 7] = [
     "👨‍👩‍👧‍👦 🇨🇳 1️⃣ 👍🏽",
 ];
 
+const COLUMNS: [&str; 3] =
+    ["第12天：学会《设计》，十分钟做出封面。", "「コーヒー、ちょっと。」第3話", "Rustで学ぶ100日間"];
+
+fn columns() -> Scene {
+    let title = |scene: Scene, (i, words): (u32, &str)| {
+        let text = Text::new(words).writing(Writing::Vertical).valign(Valign::Top).style("youtube");
+        scene.layer(text.max_size(44).in_box(20 + i * 180, 20, 170, 300))
+    };
+    (0..).zip(COLUMNS).fold(Scene::new().canvas(570, 340).background("#2b3a67"), title)
+}
+
 fn main() -> Result<()> {
     let renderer = Renderer::new().strict(true);
     let save = |name: &str, scene: Scene| {
@@ -59,6 +70,7 @@ fn main() -> Result<()> {
         scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))
     };
     save("scripts.png", (0..).zip(SCRIPTS).fold(Scene::new().canvas(900, 740).background("#2b3a67"), line))?;
+    save("vertical.png", columns())?;
     for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
         let batch = Batch::new(
             Template::open(format!("examples/{template}.toml"))?,

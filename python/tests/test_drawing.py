@@ -89,6 +89,15 @@ def test_keywords_take_the_text_of_their_flags(tmp_path):
         glyphshade.text("Hi", style="neon", stroke=True)
 
 
+def test_text_runs_in_columns():
+    font = ROOT / "tests/fonts/vertical/Chinese.otf"
+    result = glyphshade.text(
+        "「第100天」", font=str(font), size=50, writing="vertical", upright_digits=3, punctuation="full"
+    )
+    assert result.measurement["layers"][0]["lines"][0]["width"] == 250
+    assert result.height > result.width
+
+
 def test_saving_names_a_wrong_number_and_warns_of_white_on_a_jpegs_white(tmp_path):
     white = glyphshade.text("Hi", fill="white")
     assert white.to_bytes(max_bytes=2e6) == white.to_bytes()
