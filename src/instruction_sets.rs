@@ -1,8 +1,8 @@
-//! Every instruction set that this processor has gives the same bytes.
+//! Every instruction set that this processor has gives the same bytes as scalar code.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
-use crate::cpu::simd::FORCED_LEVEL;
+use crate::cpu::simd::{FORCED_LEVEL, level};
 use crate::cpu::threads::alone;
 use crate::{Format, Output, Renderer, Scene};
 
@@ -12,12 +12,18 @@ fn levels() -> Vec<Level> {
     let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let between = [None];
-    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+    [Level::fallback(), Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+}
+
+#[test]
+fn the_twin_is_really_scalar() {
+    FORCED_LEVEL.set(Some(levels()[0]));
+    assert!(fearless_simd::dispatch!(level(), simd => simd.level().is_fallback()));
 }
 
 #[test]
 fn pictures_and_files_are_the_same_bytes() {
-    for name in ["effects", "blends", "styles", "text", "layers"] {
+    for name in ["effects", "blends", "styles", "text", "layers", "shared-keys", "effect-blends"] {
         let scene =
             Scene::open(format!("{}/tests/v1/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let files = |level| {
