@@ -2,6 +2,7 @@
 
 mod canvas;
 mod document;
+mod figure;
 mod flags;
 mod layer;
 mod placeholder;
@@ -14,9 +15,10 @@ mod write;
 
 pub use document::Scene;
 pub(crate) use document::SceneKeys;
+pub(crate) use figure::Figure;
 pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
-    Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
+    FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
 };
 pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};
 pub use style::Style;
