@@ -2,9 +2,11 @@
 
 use kurbo::BezPath;
 use serde_json::json;
+use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Data, Kind, Reader, Value, choice};
+use crate::limits::Limit;
 use crate::mask::Mask;
 
 #[derive(Clone)]
@@ -25,40 +27,7 @@ impl Kind for Figure {
                 if data.trim_start().starts_with(['M', 'm'])
                     && data.contains(|c: char| c.is_ascii_digit()) =>
             {
-                // An arc's pieces are counted by its radius, so numbers are bounded before they are parsed.
-                for number in data.split(|c: char| {
-                    c != 'e' && c != 'E' && c.is_alphabetic() || c == ',' || c.is_whitespace()
-                }) {
-                    if let Some((_, exponent)) =
-                        number.split_once(['e', 'E']).filter(|(_, exponent)| !exponent.starts_with('-'))
-                    {
-                        reader
-                            .limits
-                            .length
-                            .check(10f64.powf(exponent.parse().unwrap_or(f64::INFINITY)), || {
-                                quoted(number)
-                            })?;
-                    }
-                    let digits = number
-                        .split(['-', '+'])
-                        .map(|part| part.split('.').next().unwrap_or_default().len())
-                        .max();
-                    reader
-                        .limits
-                        .length
-                        .check(10f64.powi(digits.unwrap_or(0) as i32 - 12), || quoted(number))?;
-                }
-                let path = BezPath::from_svg(data).map_err(|cause| {
-                    Error::invalid(format!("cannot read the path {}: {cause}", quoted(data)))
-                })?;
-                let bounds = path.control_box();
-                let farthest = if path.is_finite() {
-                    bounds.x0.abs().max(bounds.x1.abs()).max(bounds.y0.abs()).max(bounds.y1.abs())
-                } else {
-                    f64::INFINITY
-                };
-                reader.limits.length.check(farthest, || "a coordinate of the path".into())?;
-                Ok(Self::Path(path))
+                read_path(data, reader.limits.length).map(Self::Path)
             }
             _ => {
                 let named = choice(value, "shape", &["rect", "ellipse"])
@@ -71,4 +40,31 @@ impl Kind for Figure {
     fn schema() -> serde_json::Value {
         json!({ "type": "string", "examples": ["rect", "ellipse", "M 0 0 L 100 0 L 50 80 Z"] })
     }
+}
+
+/// SVG path data, with no coordinate past `limit`.
+fn read_path(data: &str, limit: Limit) -> Result<BezPath> {
+    let unreadable = |cause| Error::invalid(format!("cannot read the path {}: {cause}", quoted(data)));
+    let checked =
+        |number: f64| limit.check(number.abs(), || "a coordinate of the path".into()).map(|()| number);
+    // An arc becomes more curves the larger its radius, so that is bounded first. A nearly flat arc has a vast one.
+    for segment in PathParser::from(data) {
+        if let PathSegment::EllipticalArc { rx, ry, x, y, .. } = segment.map_err(unreadable)? {
+            [rx / 1e12, ry / 1e12, x, y].into_iter().try_for_each(|number| checked(number).map(drop))?;
+        }
+    }
+    let point = |x: f64, y: f64| Ok::<_, Error>((checked(x)?, checked(y)?));
+    let mut path = BezPath::new();
+    for segment in SimplifyingPathParser::from(data) {
+        match segment.map_err(unreadable)? {
+            SimplePathSegment::MoveTo { x, y } => path.move_to(point(x, y)?),
+            SimplePathSegment::LineTo { x, y } => path.line_to(point(x, y)?),
+            SimplePathSegment::Quadratic { x1, y1, x, y } => path.quad_to(point(x1, y1)?, point(x, y)?),
+            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                path.curve_to(point(x1, y1)?, point(x2, y2)?, point(x, y)?)
+            }
+            SimplePathSegment::ClosePath => path.close_path(),
+        }
+    }
+    Ok(path)
 }

@@ -276,3 +276,24 @@ fn a_batch_notices_each_kind_of_fixed_file_being_replaced() {
         assert!(before != alone() && streamed == [before, alone()].concat(), "{name}");
     }
 }
+
+#[test]
+fn path_data_is_read_as_svg_reads_it() {
+    for (written, spelt_out) in [
+        ("M0 0L1e2-5 50 80Z", "M0 0L100 -5L50 80Z"),
+        ("M10 10L90+10+50+90z", "M10 10L90 10L50 90z"),
+        ("M0 0Q40 0 40 40S80 90 0 90Z", "M0 0Q40 0 40 40C40 40 80 90 0 90Z"),
+        ("M0 0C20 0 40 9 40 40T0 90Z", "M0 0C20 0 40 9 40 40Q40 40 0 90Z"),
+        ("m.5.5 80 0 0 60zl-40 70h40", "M0.5 0.5L80.5 0.5L80.5 60.5ZM0.5 0.5L-39.5 70.5L0.5 70.5"),
+        ("M0 0a40 40 0 0180 0z", "M0 0A40 40 0 0 1 80 0Z"),
+    ] {
+        alone(Shape::path(written)).assert_near(&alone(Shape::path(spelt_out)), 1.0);
+    }
+    assert_says(
+        refusal(scene(9, 9).layer(Shape::path("M0 0L9 x"))),
+        &["layers[0].shape", "cannot read the path"],
+    );
+    for vast in ["M0 0A1e300 1 0 1 1 9 9z", "M0 0l9e5 0 9e5 9z"] {
+        assert_eq!(refusal(scene(9, 9).layer(Shape::path(vast))).kind(), ErrorKind::Limit);
+    }
+}
