@@ -31,13 +31,21 @@ impl RenderContext<'_> {
             return Ok(LayerOps { region: visible, shape, ops, opacity: opacity as f32, origin });
         }
         // Dissolving turns coverage and opacity alike into grain: each pixel is there in full, or not at all.
-        let grain = grain(&shape, visible, origin, opacity * fill_opacity);
+        let kept = Arc::new(grain(&shape, visible, origin, opacity * fill_opacity));
         if let PaintSource::Covered(patch) = &content.source {
             content.source = PaintSource::Pixels(patch.opaque());
         }
-        ops.extend(effects.paint_ops(&input, bounds, content.blended(1.0, Blend::Dissolve))?);
-        ops.iter_mut().filter(|op| op.blend != Blend::Dissolve).for_each(|op| op.opacity *= opacity as f32);
-        Ok(LayerOps { region: visible, shape: Arc::new(grain), ops, opacity: 1.0, origin })
+        let content = content.blended(1.0, Blend::Dissolve).masked(kept.clone(), MaskMode::Direct);
+        ops.extend(effects.paint_ops(&input, bounds, content)?);
+        let is_content = |op: &PaintOp| op.mask.as_ref().is_some_and(|mask| Arc::ptr_eq(mask, &kept));
+        ops.iter_mut().filter(|op| !is_content(op)).for_each(|op| op.opacity *= opacity as f32);
+        Ok(LayerOps {
+            region: visible,
+            shape: grain(&shape, visible, origin, 1.0).into(),
+            ops,
+            opacity: 1.0,
+            origin,
+        })
     }
 
     /// As much of the item's shape and colours as the pixels in `visible` depend on.

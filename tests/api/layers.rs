@@ -297,3 +297,20 @@ fn path_data_is_read_as_svg_reads_it() {
         assert_eq!(refusal(scene(9, 9).layer(Shape::path(vast))).kind(), ErrorKind::Limit);
     }
 }
+
+#[test]
+fn a_dissolved_layers_holes_are_still_inside_it() {
+    let plate = Shape::rect().in_box(40, 20, 120, 80).fill("blue").fill_opacity(0.5).blend(Blend::Dissolve);
+    let inside = |layer: Shape| alone(layer).crop(40, 20, 120, 80);
+    let outer: [Effect; 4] = [
+        Stroke::new().width(6).into(),
+        OuterGlow::new().into(),
+        DropShadow::new().knockout(true).into(),
+        Extrude::new().into(),
+    ];
+    for effect in outer {
+        assert!(inside(plate.clone().effect(effect.clone())) == inside(plate.clone()), "{effect:?}");
+    }
+    let overlaid = inside(plate.effect(Overlay::new().color("red")));
+    assert_eq!(overlaid.count(|pixel| pixel == [255, 0, 0, 255]), 120 * 80);
+}
