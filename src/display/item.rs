@@ -121,6 +121,18 @@ impl Item {
         test(self) || self.children().iter().any(|child| child.any(test))
     }
 
+    /// Whether it is a group with effects that follow the edges of see-through layers.
+    pub fn needs_solid_shape(&self) -> bool {
+        self.effects.follow_edge() && self.children().iter().any(|child| child.any(&Self::is_translucent))
+    }
+
+    /// Whether its opacity or its paint makes its content see-through.
+    fn is_translucent(&self) -> bool {
+        let parts = if let Content::Vector(vector) = &self.content { &vector.parts[..] } else { &[] };
+        let mut fills = parts.iter().chain(&self.plates).map(|part| &part.fill).chain(&self.fill);
+        self.compositing != self.compositing.solid() || fills.any(Fill::is_translucent)
+    }
+
     pub fn erases(&self) -> bool {
         self.compositing.blend == Blend::Erase || self.effects.erases()
     }

@@ -69,6 +69,12 @@ pub(super) trait Draw: Blends + Send + Sync {
         output.sweep(-travel).inflate(radius)
     }
 
+    /// Whether it is made from the shape's edge, and not only from its coverage.
+    fn follows_edge(&self) -> bool {
+        let Reach { depth, stroke, extrusion, .. } = self.reach();
+        depth > 0.0 || stroke > 0.0 || extrusion.is_some()
+    }
+
     /// Where it may paint outside the shape.
     fn paint_bounds(&self, _bounds: &Bounds) -> Region {
         Region::EMPTY

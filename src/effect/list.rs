@@ -41,6 +41,10 @@ impl Effects {
         self.entries.iter().any(|entry| entry.effect.erases())
     }
 
+    pub fn follow_edge(&self) -> bool {
+        self.entries.iter().any(|entry| entry.effect.follows_edge())
+    }
+
     fn reaches(&self) -> impl Iterator<Item = Reach> {
         self.entries.iter().map(|entry| entry.effect.reach())
     }

@@ -93,6 +93,10 @@ impl Draw for Params {
         }
     }
 
+    fn follows_edge(&self) -> bool {
+        true
+    }
+
     fn paint_bounds(&self, bounds: &Bounds) -> Region {
         let caster = self.cast.bounds(bounds);
         let rect = caster.rect();

@@ -120,6 +120,17 @@ impl Kind for Fill {
 }
 
 impl Fill {
+    /// Whether it is a colour or a gradient that shows, and lets what is below show too.
+    pub fn is_translucent(&self) -> bool {
+        match self {
+            Self::Color([.., alpha]) => *alpha > 0.0 && *alpha < 1.0,
+            Self::Gradient { gradient, .. } => {
+                gradient.stops.iter().any(|(color, _)| color.is_some_and(|[.., alpha]| alpha < 1.0))
+            }
+            Self::Picture(_) => false,
+        }
+    }
+
     pub fn definition() -> serde_json::Value {
         json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS])] })
     }

@@ -42,9 +42,13 @@ impl RenderContext<'_> {
                 self.render(items, Canvas::clear(region))?
             }
         };
-        let shape = Silhouette::new(Arc::default(), Some(Arc::new(pixels.channel(3))), *self.limits);
+        let alpha = match item.needs_solid_shape() && !self.solid {
+            true => Self { solid: true, ..*self }.render(item.children(), Canvas::clear(region))?.channel(3),
+            false => pixels.channel(3),
+        };
+        let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), *self.limits);
         match &item.fill {
-            Some(fill) => Ok((shape, self.paints(item.paint_box).source(fill, color_region)?)),
+            Some(fill) => Ok((shape, self.source(fill, item.paint_box, color_region)?)),
             None => Ok((shape, PaintSource::Covered(pixels))),
         }
     }

@@ -11,11 +11,17 @@ use crate::picture::{Canvas, Patch, Picture, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
-    pub pictures: &'a Store,
-    pub limits: &'a Limits,
+    pub(super) pictures: &'a Store,
+    pub(super) limits: &'a Limits,
+    /// Draws see-through content solid, to find a group's edge.
+    pub(super) solid: bool,
 }
 
 impl<'a> RenderContext<'a> {
+    pub fn new(pictures: &'a Store, limits: &'a Limits) -> Self {
+        Self { pictures, limits, solid: false }
+    }
+
     /// Draws the part of each item that lies on `canvas`, bottom first.
     pub fn render(&self, items: &[Arc<Item>], mut canvas: Canvas) -> Result<Patch> {
         items.iter().try_for_each(|item| self.draw(item, &mut canvas))?;
@@ -61,6 +67,14 @@ impl<'a> RenderContext<'a> {
                 PaintSource::Pixels(both.finish())
             }
         })
+    }
+
+    /// The colours of an item's content, valid in `region`.
+    pub(super) fn source(&self, fill: &Fill, paint_box: PaintBox, region: Region) -> Result<PaintSource> {
+        match self.solid && fill.is_translucent() {
+            true => Ok(PaintSource::Solid([1.0; 4])),
+            false => self.paints(paint_box).source(fill, region),
+        }
     }
 
     pub(super) fn paints(&self, paint_box: PaintBox) -> PaintContext<'a> {

@@ -20,7 +20,8 @@ impl RenderContext<'_> {
             return Ok(LayerOps::of(visible, vec![op]));
         }
         let (effects, bounds) = (&item.effects, item.bounds.shape);
-        let Compositing { opacity, fill_opacity, blend } = item.compositing;
+        let Compositing { opacity, fill_opacity, blend } =
+            if self.solid { item.compositing.solid() } else { item.compositing };
         let input = self.effect_input(item, visible)?;
         let (shape, origin) = (input.shape.coverage(visible)?, (bounds.x0, bounds.y0));
         let mut ops =

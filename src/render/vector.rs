@@ -23,7 +23,7 @@ impl RenderContext<'_> {
         let raster = emoji.as_ref().map(|emoji| Arc::new(emoji.channel(3)));
         let shape = Silhouette::new(Arc::new(united(&vector.outlines, region)?), raster, *self.limits);
         if let ([part], None) = (&vector.parts[..], &emoji) {
-            return Ok((shape, self.paints(part.paint_box).source(&part.fill, color_region)?));
+            return Ok((shape, self.source(&part.fill, part.paint_box, color_region)?));
         }
         let mut colors = Canvas::clear(color_region);
         for part in &vector.parts {
@@ -43,7 +43,7 @@ impl RenderContext<'_> {
     pub(super) fn part_op(&self, part: &Part, region: Region) -> Result<PaintOp> {
         let edges = united(&part.outlines, region)?;
         let region = edges.region().intersect(region);
-        let source = self.paints(part.paint_box).source(&part.fill, region)?;
+        let source = self.source(&part.fill, part.paint_box, region)?;
         Ok(PaintOp::new(source, Side::Both).masked(fill(&edges, region), MaskMode::Direct))
     }
 

@@ -77,7 +77,7 @@ impl Job<'_> {
     }
 
     fn paint(&self, tree: &Tree, list: &DisplayList, fixed: Option<&FixedParts>) -> Result<(Patch, Scrims)> {
-        let context = RenderContext { pictures: &self.renderer.pictures, limits: &self.renderer.limits };
+        let context = RenderContext::new(&self.renderer.pictures, &self.renderer.limits);
         let background = || context.backdrop(tree.background.as_ref(), self.underlay, list.canvas);
         let base = fixed.map(|fixed| fixed.base(list, background, &context)).transpose()?.flatten();
         let (backdrop, items): (PaintSource, &[Arc<Item>]) = match base.as_deref() {

@@ -70,6 +70,12 @@ pub(crate) struct Compositing {
 
 impl Compositing {
     pub const NORMAL: Self = Self { opacity: 1.0, fill_opacity: 1.0, blend: Blend::Normal };
+
+    /// With whatever shows at all at full strength. What only half erases then erases nothing.
+    pub fn solid(self) -> Self {
+        let whole = if self.blend == Blend::Erase { f64::floor } else { f64::ceil };
+        Self { opacity: whole(self.opacity), fill_opacity: whole(self.fill_opacity), ..self }
+    }
 }
 
 pub(crate) struct PictureNode {

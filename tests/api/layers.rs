@@ -314,3 +314,30 @@ fn a_dissolved_layers_holes_are_still_inside_it() {
     let overlaid = inside(plate.effect(Overlay::new().color("red")));
     assert_eq!(overlaid.count(|pixel| pixel == [255, 0, 0, 255]), 120 * 80);
 }
+
+#[test]
+fn a_groups_effects_follow_a_see_through_layers_edge() {
+    let disc = || Shape::ellipse().in_box(60, 40, 150, 110).fill("blue");
+    let edged: [Effect; 2] =
+        [Stroke::new().width(8).color("red").into(), Extrude::new().length(20).color("red").shade(0).into()];
+    for (effect, opacity) in edged.iter().flat_map(|effect| [0.3, 0.5, 0.8].map(|opacity| (effect, opacity)))
+    {
+        let want = alone(disc().fill_opacity(opacity).effect(effect.clone()));
+        let layers: [Layer; 4] = [
+            disc().opacity(opacity).into(),
+            disc().fill_opacity(opacity).into(),
+            disc().fill(format!("rgb(0 0 255 / {opacity})")).into(),
+            Group::new().layer(disc()).opacity(opacity).into(),
+        ];
+        for layer in layers {
+            let got = alone(Group::new().layer(layer).effect(effect.clone()));
+            assert_color(got.at(135, 95), want.at(135, 95));
+            // A traced edge is as near as that to the true one.
+            assert!(
+                got.difference(&want).0 < 0.1 && got.difference(&want).1 < 32.0,
+                "{:?}",
+                got.difference(&want)
+            );
+        }
+    }
+}
