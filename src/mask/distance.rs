@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use kurbo::Line;
 
 use super::outline::Edges;
-use super::plane::{Coverage, Field, Sample};
+use super::plane::{Coverage, Field};
 use crate::cpu::simd::{level, max, min, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Region, Vec2};
@@ -39,17 +39,6 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
         }
     });
     field
-}
-
-/// Everything within `radius` of the shape; a negative radius shrinks it.
-pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: Region) -> Coverage {
-    // Under half a pixel, the ramp would reach into pixels that the shape's own coverage settles better.
-    let slack = if radius.abs() < 0.5 { radius.abs() * 2.0 } else { 1.0 } * 255.0;
-    let (lower, upper) = if radius > 0.0 { (0.0, slack) } else { (-slack, 0.0) };
-    distance.zip(coverage, region, move |distance, level| {
-        let level = level.float();
-        u8::from_float(min(max((radius + 0.5 - distance) * 255.0, level + lower), level + upper))
-    })
 }
 
 /// Eight edges as columns: the middle's x and y, the unit direction's x and y, and half the length.

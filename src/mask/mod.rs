@@ -3,6 +3,7 @@
 mod blur;
 mod distance;
 mod fill;
+mod grow;
 mod outline;
 mod plane;
 mod public;

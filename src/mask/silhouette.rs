@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::blur::Blur;
-use super::distance::{grow, signed_distance};
+use super::distance::signed_distance;
 use super::fill::fill;
+use super::grow::grow;
 use super::outline::Edges;
 use super::plane::{Coverage, Field, Plane, Sample};
 use super::trace::trace;

@@ -341,3 +341,25 @@ fn a_groups_effects_follow_a_see_through_layers_edge() {
         }
     }
 }
+
+#[test]
+fn strokes_that_meet_leave_no_hairline() {
+    for (angle, x) in
+        [0, 20, 45, 90, 160].into_iter().flat_map(|angle| [200.1, 200.5, 200.8].map(|x| (angle, x)))
+    {
+        let middle = |data: &str, stroke: Stroke| {
+            alone(Shape::path(data).at(x, 100.3).rotate(angle).effect(stroke.color("black")))
+                .crop(194, 94, 12, 12)
+        };
+        let bars = |gap: f64| {
+            middle(&format!("M0 0h10v80h-10zM{} 0h10v80h-10z", 10.0 + gap), Stroke::new().width(8))
+        };
+        assert_eq!(bars(15.8).count(|pixel| pixel[3] < 250), 0, "{angle}° at {x}");
+        // A real slit keeps its width. At 45° the pixels' centres cross it at too few places to tell.
+        let (open, slant) = (144.0 - bars(16.5).ink(), f64::from(angle).to_radians());
+        let width = open * slant.cos().abs().max(slant.sin().abs()) / 12.0;
+        assert!(angle == 45 || (width - 0.5).abs() < 0.06, "{width} at {angle}°");
+        let stem = middle("M0 0h15.8v80h-15.8z", Stroke::new().width(8).position(StrokePosition::Inside));
+        assert_eq!(stem.count(|pixel| pixel[0] > 5), 0, "{angle}° at {x}");
+    }
+}
