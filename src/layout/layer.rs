@@ -106,9 +106,11 @@ impl Layout<'_> {
     fn group<'a>(&self, node: &'a Node, group: &'a GroupNode, container: &Container) -> Result<Frame<'a>> {
         let inner =
             if node.place == Place::Inherited { *container } else { Container::of(node.place.own_box()) };
-        let layers = match &group.stack {
+        let (layers, overfull) = match &group.stack {
             Some(stack) => self.stack(stack, &group.layers, inner.text_box)?,
-            None => group.layers.iter().map(|layer| self.frame(layer, &inner)).collect::<Result<_>>()?,
+            None => {
+                (group.layers.iter().map(|layer| self.frame(layer, &inner)).collect::<Result<_>>()?, None)
+            }
         };
         let rect = enclosing(layers.iter().filter_map(Frame::extent))
             .unwrap_or(Rect::from_origin_size(inner.centre(), Size::ZERO));
@@ -119,7 +121,10 @@ impl Layout<'_> {
             }
             _ => Vec2::ZERO,
         };
-        Ok(Frame::new(node, FrameContent::Group(layers), rect, offset))
+        Ok(Frame {
+            warnings: Vec::from_iter(overfull),
+            ..Frame::new(node, FrameContent::Group(layers), rect, offset)
+        })
     }
 }
 

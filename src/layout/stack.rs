@@ -1,15 +1,194 @@
 //! Setting a group's layers one after another.
+//!
+//! All is written for a vertical stack, with x across it and y along it. `Stacker::turned` converts.
 
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
-use crate::error::{Result, Under};
+use crate::error::{ErrorKind, Result, Under};
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::Stack;
 use crate::text::Sizing;
-use crate::tree::{Content, Node, Place, StackNode};
+use crate::tree::{Content, Node, Place, ShapeNode, StackNode};
+use crate::warning::{Warning, WarningKind};
 
-/// Text that is fitted shares what room the other layers leave.
+/// Overflow of less than this many pixels is not worth a word.
+const SLACK: f64 = 1.0;
+/// A layer could use more room if this much more makes it grow.
+const PROBE: f64 = 1.02;
+
+struct Stacker<'a, 'l> {
+    layout: &'l Layout<'l>,
+    keys: &'l StackNode,
+    gap: f64,
+    area: Option<Rect>,
+    /// Each with its index, in the order in which they were laid out.
+    frames: Vec<(usize, Frame<'a>)>,
+    /// By those frames, with a gap after each.
+    used: f64,
+}
+
+impl Layout<'_> {
+    /// A layer's own box gives it only a size here. The warning is about the stack itself.
+    pub(super) fn stack<'a>(
+        &self,
+        keys: &StackNode,
+        layers: &'a [Node],
+        area: Option<Rect>,
+    ) -> Result<(Vec<Frame<'a>>, Option<Warning>)> {
+        let gap = keys.gap.resolve(Em::new(area.map(|area| area.height()), self.limits)).under("gap")?;
+        let mut stacker = Stacker { layout: self, keys, gap, area, frames: Vec::new(), used: 0.0 };
+        let mut layers: Vec<_> = layers.iter().enumerate().collect();
+        // Text with a `max_size` goes before text without, since it may leave some of its share.
+        layers.sort_by_key(|(_, node)| !has_max_size(node));
+        let (flexible, rigid): (Vec<_>, Vec<_>) =
+            layers.into_iter().partition(|(_, node)| area.is_some() && is_flexible(node));
+        for (index, node) in rigid {
+            stacker.push(index, stacker.lay_out(node, stacker.share(1))?);
+        }
+        stacker.divide_among(flexible)?;
+        let overfull = stacker.overflow();
+        let mut frames = stacker.arrange();
+        if overfull.is_some() {
+            frames.iter_mut().for_each(forget_overflow);
+        }
+        Ok((frames, overfull))
+    }
+}
+
+impl<'a> Stacker<'a, '_> {
+    fn turned(&self, v: Vec2) -> Vec2 {
+        if self.keys.direction == Stack::Vertical { v } else { Vec2::new(v.y, v.x) }
+    }
+
+    fn room(&self) -> Option<Vec2> {
+        self.area.map(|area| self.turned(area.size().to_vec2()))
+    }
+
+    /// The length that each of `count` more layers would get.
+    fn share(&self, count: usize) -> f64 {
+        let count = count as f64;
+        (self.room().unwrap_or_default().y - self.used - self.gap * (count - 1.0)) / count
+    }
+
+    fn length(&self, frame: &Frame<'_>) -> Option<f64> {
+        frame.extent().map(|extent| self.turned(extent.size().to_vec2()).y)
+    }
+
+    fn lay_out(&self, node: &'a Node, length: f64) -> Result<Frame<'a>> {
+        let slot =
+            |room: Vec2| self.turned(Vec2::new(room.x, length)).to_size().max(Size::new(1.0, 1.0)).to_rect();
+        let container = Container { align: self.keys.align, ..Container::of(self.room().map(slot)) };
+        self.layout.frame(node, &container).map_err(|error| match self.area {
+            Some(area) if error.kind() == ErrorKind::Overflow && node.place == Place::Inherited => error
+                .adding(&format!(
+                    ". That box is its share of a stack of {:.0} × {:.0}",
+                    area.width(),
+                    area.height()
+                )),
+            _ => error,
+        })
+    }
+
+    /// Text is fitted by its ink, but takes the room of its advances, which may be more.
+    fn lay_out_within(&self, node: &'a Node, length: f64) -> Result<Frame<'a>> {
+        let frame = self.lay_out(node, length)?;
+        match self.length(&frame).filter(|&taken| length > 0.0 && taken > length + SLACK / 2.0) {
+            Some(taken) if frame.warnings.iter().all(|warning| warning.kind() != WarningKind::Overflow) => {
+                self.lay_out(node, length * length / taken)
+            }
+            _ => Ok(frame),
+        }
+    }
+
+    fn push(&mut self, index: usize, frame: Frame<'a>) {
+        self.used += self.length(&frame).map_or(0.0, |length| length + self.gap);
+        self.frames.push((index, frame));
+    }
+
+    /// Max-min fair shares: layers that cannot use an equal share go first, shortest first, and leave the rest
+    /// to the others.
+    fn divide_among(&mut self, mut waiting: Vec<(usize, &'a Node)>) -> Result<()> {
+        while waiting.len() > 1 {
+            let (share, mut content) = (self.share(waiting.len()), Vec::new());
+            for &(index, node) in &waiting {
+                content
+                    .extend(self.if_content_with(node, share)?.map(|(length, frame)| (length, index, frame)));
+            }
+            if content.is_empty() {
+                break;
+            }
+            // The longer half may still gain a line from what the shorter half leaves.
+            content.sort_by(|a, b| a.0.total_cmp(&b.0));
+            content.truncate(content.len().div_ceil(2));
+            for (_, index, frame) in content {
+                waiting.retain(|&(other, _)| other != index);
+                self.push(index, frame);
+            }
+        }
+        for (done, &(index, node)) in waiting.iter().enumerate() {
+            self.push(index, self.lay_out_within(node, self.share(waiting.len() - done))?);
+        }
+        Ok(())
+    }
+
+    /// The layer's length and frame in `share`, if it fits there and a little more room would not enlarge it.
+    fn if_content_with(&self, node: &'a Node, share: f64) -> Result<Option<(f64, Frame<'a>)>> {
+        let fitting = |length: f64| match self.lay_out(node, length) {
+            Err(error) if error.kind() == ErrorKind::Overflow => Ok(None),
+            frame => frame.map(|frame| Some((self.length(&frame).unwrap_or(0.0), frame))),
+        };
+        let Some((length, frame)) = fitting(share)?.filter(|(length, _)| *length < share) else {
+            return Ok(None);
+        };
+        let grows = fitting(share * PROBE)?.is_none_or(|(longer, _)| longer > length * (1.0 + 1e-4));
+        Ok((!grows).then_some((length, frame)))
+    }
+
+    fn overflow(&self) -> Option<Warning> {
+        let (needed, room) = (self.used - self.gap, self.room()?.y);
+        let has_text = self
+            .frames
+            .iter()
+            .any(|(_, frame)| frame.node.any(&|node| matches!(node.content, Content::Text(_))));
+        let way = if self.keys.direction == Stack::Vertical { "tall" } else { "wide" };
+        (has_text && needed > room + SLACK).then(|| {
+            let advice = "Shorten the text, enlarge the box, or lower the gap or the layers' sizes";
+            let message = format!("the stack does not fit: its layers are {needed:.0} px {way} together, and its box is {room:.0}. {advice}");
+            Warning::new(WarningKind::Overflow, message)
+        })
+    }
+
+    /// Moves each frame to its place.
+    fn arrange(mut self) -> Vec<Frame<'a>> {
+        self.frames.sort_by_key(|(index, _)| *index);
+        let mut frames: Vec<_> = self.frames.drain(..).map(|(_, frame)| frame).collect();
+        let breadths =
+            frames.iter().filter_map(Frame::extent).map(|extent| self.turned(extent.size().to_vec2()).x);
+        let length = self.used - self.gap;
+        let room = self.room().unwrap_or(Vec2::new(breadths.fold(0.0, f64::max), length));
+        let shares = self.turned(Vec2::new(self.keys.align.share(false), self.keys.valign.share()));
+        let corner = self.area.map_or(Vec2::ZERO, |area| area.origin().to_vec2());
+        let mut along = (room.y - length) * shares.y;
+        for frame in &mut frames {
+            let Some(extent) = frame.extent() else { continue };
+            let (start, size) =
+                (self.turned(extent.origin().to_vec2()), self.turned(extent.size().to_vec2()));
+            // Text has aligned itself across the stack's box already.
+            let aligned = self.keys.direction == Stack::Vertical
+                && self.area.is_some()
+                && is_text(frame, &|place| place == Place::Inherited);
+            let across = if aligned { 0.0 } else { (room.x - size.x) * shares.x - start.x };
+            let shift = corner + self.turned(Vec2::new(across, along - start.y));
+            // Pictures and shapes stay sharp on whole pixels.
+            frame.offset += if is_text(frame, &|_| true) { shift } else { shift.round() };
+            along += size.y + self.gap;
+        }
+        frames
+    }
+}
+
+/// Whether its size follows the box that it is given, so that it shares what room the other layers leave.
 fn is_flexible(node: &Node) -> bool {
     node.place == Place::Inherited
         && match &node.content {
@@ -17,70 +196,37 @@ fn is_flexible(node: &Node) -> bool {
                 matches!(text.sizing, Sizing::Fit { .. })
                     && text.pieces.iter().any(|piece| !piece.text.trim().is_empty())
             }
-            Content::Group(group) => group.stack.is_some() && group.layers.iter().any(is_flexible),
-            _ => false,
+            Content::Picture(picture) => picture.fills_box,
+            Content::Shape(shape, _) => !matches!(shape, ShapeNode::Path { .. }),
+            Content::Group(group) => group.layers.iter().any(is_flexible),
         }
 }
 
 fn has_max_size(node: &Node) -> bool {
-    matches!(&node.content, Content::Text(text) if text.keys.max_size.is_some())
+    match &node.content {
+        Content::Text(text) => text.keys.max_size.is_some(),
+        Content::Group(group) => group.stack.is_none() && group.layers.iter().all(has_max_size),
+        _ => false,
+    }
 }
 
-impl Layout<'_> {
-    /// A layer's own box gives it only a size here.
-    pub(super) fn stack<'a>(
-        &self,
-        keys: &StackNode,
-        children: &'a [Node],
-        area: Option<Rect>,
-    ) -> Result<Vec<Frame<'a>>> {
-        let vertical = keys.direction == Stack::Vertical;
-        let gap = keys.gap.resolve(Em::new(area.map(|area| area.height()), self.limits)).under("gap")?;
-        // Everything below is written for a vertical stack, and this turns it.
-        let turned = |v: Vec2| if vertical { v } else { Vec2::new(v.y, v.x) };
-        let room = area.map(|area| turned(area.size().to_vec2()));
-        let length_of = |placed: &Frame<'_>| {
-            placed.extent().map_or(0.0, |extent| turned(extent.size().to_vec2()).y + gap)
-        };
-
-        let mut order: Vec<_> = children.iter().enumerate().collect();
-        // Text with a `max_size` goes before text without, since it may leave some of its share.
-        order.sort_by_key(|(_, child)| (is_flexible(child), !has_max_size(child)));
-        let (mut placed, mut used) = (Vec::new(), 0.0);
-        let mut sharing = children.iter().filter(|child| is_flexible(child)).count() as f64;
-        for (index, child) in order {
-            let share = room.map(|room| match is_flexible(child) {
-                true => Vec2::new(room.x, (room.y - used - gap * (sharing - 1.0)) / sharing),
-                false => Vec2::new(room.x, room.y - used),
-            });
-            let slot = share.map(|share| turned(share).to_size().max(Size::new(1.0, 1.0)).to_rect());
-            let layer = self.frame(child, &Container { align: keys.align, ..Container::of(slot) })?;
-            sharing -= f64::from(u8::from(is_flexible(child)));
-            used += length_of(&layer);
-            placed.push((index, layer));
+/// Whether it is text in a place that passes the test, or a plain group of nothing else.
+fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> bool {
+    placed(frame.node.place)
+        && match (&frame.content, &frame.node.content) {
+            (FrameContent::Group(frames), Content::Group(group)) => {
+                group.stack.is_none() && frames.iter().all(|frame| is_text(frame, placed))
+            }
+            (content, _) => matches!(content, FrameContent::Text(..)),
         }
-        placed.sort_by_key(|(index, _)| *index);
+}
 
-        let extents = placed.iter().filter_map(|(_, layer)| layer.extent());
-        let breadth = extents.map(|extent| turned(extent.size().to_vec2()).x).fold(0.0, f64::max);
-        let room = room.unwrap_or(Vec2::new(breadth, used - gap));
-        let shares = turned(Vec2::new(keys.align.share(false), keys.valign.share()));
-        let corner = area.map_or(Vec2::ZERO, |area| area.origin().to_vec2());
-        let mut along = (room.y - (used - gap)) * shares.y;
-        for (index, layer) in &mut placed {
-            let Some(extent) = layer.extent() else { continue };
-            let (start, size) = (turned(extent.origin().to_vec2()), turned(extent.size().to_vec2()));
-            // Text has aligned itself across the stack's box already.
-            let aligned = vertical
-                && area.is_some()
-                && matches!(layer.content, FrameContent::Text(..))
-                && children[*index].place == Place::Inherited;
-            let across = if aligned { 0.0 } else { (room.x - size.x) * shares.x - start.x };
-            let shift = corner + turned(Vec2::new(across, along - start.y));
-            layer.offset +=
-                if matches!(layer.content, FrameContent::Text(..)) { shift } else { shift.round() };
-            along += size.y + gap;
+/// Drops the complaints of layers that the stack has squeezed.
+fn forget_overflow(frame: &mut Frame<'_>) {
+    if frame.node.place == Place::Inherited {
+        frame.warnings.retain(|warning| warning.kind() != WarningKind::Overflow);
+        if let FrameContent::Group(frames) = &mut frame.content {
+            frames.iter_mut().for_each(forget_overflow);
         }
-        Ok(placed.into_iter().map(|(_, layer)| layer).collect())
     }
 }

@@ -79,7 +79,7 @@ impl FrameCache {
             .map(|(node, fixed)| fixed.then(|| build(node)).transpose());
         let mut items = items.collect::<Result<Vec<_>>>()?;
         // A scrim may sink below any text, and depends on all that is drawn.
-        let has_scrims = tree.layers.iter().any(Node::wants_contrast);
+        let has_scrims = tree.layers.iter().any(|node| node.any(&Node::has_min_contrast));
         let belongs =
             |item: &&Option<Item>| item.as_ref().is_some_and(|item| !(has_scrims && has_text(item)));
         let base_layers = self.background_is_fixed.then(|| items.iter().take_while(belongs).count());

@@ -24,13 +24,14 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    /// Whether it, or any layer within it, may call for a scrim.
-    pub fn wants_contrast(&self) -> bool {
-        match &self.content {
-            Content::Text(text) => text.keys.min_contrast.is_some(),
-            Content::Group(group) => group.layers.iter().any(Self::wants_contrast),
-            _ => false,
-        }
+    /// Whether this layer, or any within it, passes a test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self)
+            || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
+    }
+
+    pub fn has_min_contrast(&self) -> bool {
+        matches!(&self.content, Content::Text(text) if text.keys.min_contrast.is_some())
     }
 }
 

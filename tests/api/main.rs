@@ -13,5 +13,6 @@ mod photoshop;
 mod pictures;
 mod profiles;
 mod properties;
+mod stacks;
 mod support;
 mod text;
