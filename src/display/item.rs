@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::text::TextInfo;
 use crate::effect::Effects;
-use crate::geometry::Region;
+use crate::error::Result;
+use crate::geometry::{Insets, Outset, Rect, Region};
 use crate::mask::Coverage;
 use crate::paint::{Blend, Fill, FramedPicture, LayerOps, PaintBox, Rgba};
 use crate::text::{ColorGlyph, PlacedOutline};
@@ -131,6 +132,22 @@ impl Item {
         let parts = if let Content::Vector(vector) = &self.content { &vector.parts[..] } else { &[] };
         let mut fills = parts.iter().chain(&self.plates).map(|part| &part.fill).chain(&self.fill);
         self.compositing != self.compositing.solid() || fills.any(Fill::is_translucent)
+    }
+
+    /// Whether any of its content, strokes or extrusions lies outside `canvas`. An extrusion longer than
+    /// `longest` is taken to be meant to, as a long shadow is.
+    pub fn is_cut_by(&self, canvas: Region, longest: f64) -> Result<bool> {
+        let Content::Vector(vector) = &self.content else { return Ok(!canvas.contains(self.bounds.shape)) };
+        let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = self.effects.outset();
+        let reach =
+            if x0.max(y0).max(x1).max(y1) > longest { Insets::ZERO } else { Insets::new(x0, y0, x1, y1) };
+        let sticks_out = |bounds: Rect| !canvas.rect().contains_rect(bounds.inflate(stroke, stroke) + reach);
+        for placed in vector.outlines.iter().filter(|placed| sticks_out(placed.bounds)) {
+            if placed.outline()?.bounds().is_some_and(sticks_out) {
+                return Ok(true);
+            }
+        }
+        Ok(vector.color_glyphs.iter().filter_map(|(glyph, _)| glyph.bounds()).any(sticks_out))
     }
 
     pub fn erases(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::context::{Bounds, EffectContext};
 use crate::error::Result;
-use crate::geometry::{Region, Vec2};
+use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
 use crate::mask::Sweep;
 use crate::paint::PaintOp;
@@ -35,6 +35,14 @@ pub(super) struct Reach {
     pub extrusion: Option<Sweep>,
     /// Whether it reads the content's colours as well as its shape.
     pub colors: bool,
+}
+
+/// How far these effects' strokes and extrusions reach together.
+pub(super) fn outset(reaches: impl Iterator<Item = Reach>) -> Outset {
+    reaches.fold(Outset::default(), |outset, reach| {
+        let stroked = Outset { stroke: outset.stroke.max(reach.stroke), ..outset };
+        reach.extrusion.map_or(stroked, |sweep| stroked.extruded(sweep.travel()))
+    })
 }
 
 /// An effect as it was read, with lengths that may be in em.

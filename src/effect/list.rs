@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::context::{Bounds, EffectContext, EffectInput};
-use super::declare::{Draw, Reach};
+use super::declare::{Draw, Reach, outset};
 use super::spec::{EffectSpecs, Entry};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Result, Under};
-use crate::geometry::Region;
+use crate::geometry::{Outset, Region};
 use crate::keys::Em;
 use crate::mask::{Edges, Silhouette, Sweep};
 use crate::paint::PaintOp;
@@ -43,6 +43,10 @@ impl Effects {
 
     pub fn follow_edge(&self) -> bool {
         self.entries.iter().any(|entry| entry.effect.follows_edge())
+    }
+
+    pub fn outset(&self) -> Outset {
+        outset(self.reaches())
     }
 
     fn reaches(&self) -> impl Iterator<Item = Reach> {

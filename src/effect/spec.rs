@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::TYPES;
-use super::declare::{EffectSpec, Type};
+use super::declare::{EffectSpec, Type, outset};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, same_word, table_schema};
@@ -40,10 +40,7 @@ impl EffectSpecs {
 
     /// How far strokes and extrusions would reach at this size.
     pub fn outset(&self, em: f64) -> Outset {
-        self.0.iter().map(|entry| entry.effect.reach_at(em)).fold(Outset::default(), |outset, reach| {
-            let stroked = Outset { stroke: outset.stroke.max(reach.stroke), ..outset };
-            reach.extrusion.map_or(stroked, |sweep| stroked.extruded(sweep.travel()))
-        })
+        outset(self.0.iter().map(|entry| entry.effect.reach_at(em)))
     }
 
     /// The command and Python name an effect as if it were a key, and so people try that in scenes.

@@ -41,7 +41,7 @@ impl Inspector<'_> {
             layers: item.children().iter().map(|child| self.layer(child)).collect::<Result<_>>()?,
             ..Default::default()
         };
-        let own = item.warnings.iter().cloned().chain(self.off_canvas(item));
+        let own = item.warnings.iter().cloned().chain(self.off_canvas(item)?);
         self.warnings.extend(own.map(|warning| warning.about(item.path.steps())));
         let Some(text) = &item.text else { return Ok(measurement) };
 
@@ -64,23 +64,22 @@ impl Inspector<'_> {
         Ok(measurement)
     }
 
-    fn off_canvas(&self, item: &Item) -> Option<Warning> {
+    fn off_canvas(&self, item: &Item) -> Result<Option<Warning>> {
         let (canvas, shape) = (self.picture.region.inflate(1.0), item.bounds.shape);
         // A box that itself leaves the canvas says that the text is meant to, as long as some of it shows.
         let meant = item.place.own_box().is_some_and(|area| !canvas.contains(Region::around(area)))
             && !canvas.intersect(shape).is_empty();
         let overflows = item.warnings.iter().any(|warning| warning.kind() == WarningKind::Overflow);
-        let message = match item.content {
-            _ if canvas.contains(shape) => return None,
-            Content::Picture { has_no_place: true, .. } => {
+        let message = match (&item.content, &item.text) {
+            (Content::Picture { has_no_place: true, .. }, _) if !canvas.contains(shape) => {
                 "the picture is larger than the canvas, and is cropped. Give it a box or a fit"
             }
-            _ if item.text.is_some() && !meant && !overflows => {
+            (_, Some(text)) if !meant && !overflows && item.is_cut_by(canvas, text.size)? => {
                 "the text runs off the canvas. Move it, or give it a box on the canvas to fit"
             }
-            _ => return None,
+            _ => return Ok(None),
         };
-        Some(Warning::new(WarningKind::OffCanvas, message))
+        Ok(Some(Warning::new(WarningKind::OffCanvas, message)))
     }
 
     /// `contrast` is that of the picture as it is.

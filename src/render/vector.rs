@@ -52,10 +52,8 @@ impl RenderContext<'_> {
         if vector.color_glyphs.is_empty() {
             return Ok(None);
         }
-        let seen = |glyph: &ColorGlyph| {
-            let ink = glyph.face.ink(glyph.id).map(|ink| glyph.transform.transform_rect_bbox(ink));
-            ink.map_or(Region::EMPTY, Region::around).intersect(region)
-        };
+        let seen =
+            |glyph: &ColorGlyph| glyph.bounds().map_or(Region::EMPTY, Region::around).intersect(region);
         let region =
             vector.color_glyphs.iter().map(|(glyph, _)| seen(glyph)).fold(Region::EMPTY, Region::union);
         self.limits.check_region("the emoji's picture", region)?;

@@ -52,6 +52,13 @@ pub(crate) struct ColorGlyph {
     pub transform: Affine,
 }
 
+impl ColorGlyph {
+    /// On the canvas.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.face.ink(self.id).map(|ink| self.transform.transform_rect_bbox(ink))
+    }
+}
+
 impl PlacedOutline {
     /// From an outline that is on the canvas already.
     pub fn new(outline: Outline) -> Self {

@@ -152,3 +152,16 @@ fn a_scrim_is_no_part_of_its_groups_shape() {
         assert!(left < red(&plain)[0] - 20 && x <= left && right <= x + width);
     }
 }
+
+#[test]
+fn a_stroke_or_an_extrusion_that_the_canvas_cuts_is_a_warning() {
+    let kinds = |text: Text| on("gray", text).warnings().iter().map(Warning::kind).collect::<Vec<_>>();
+    let near_edge = || word("HI").at(4, 130);
+    assert_eq!(kinds(near_edge()), []);
+    assert_eq!(kinds(near_edge().effect(Stroke::new().width(15))), [WarningKind::OffCanvas]);
+    assert_eq!(kinds(near_edge().effect(Extrude::new().angle(180).length(15))), [WarningKind::OffCanvas]);
+    assert_eq!(kinds(near_edge().effect(Extrude::new().angle(0).length(15))), []);
+    assert_eq!(kinds(near_edge().effect(Extrude::new().length(900)).effect(DropShadow::new().blur(90))), []);
+    // The corners of its turned frame are off the canvas, and none of its ink is.
+    assert_eq!(kinds(Text::new("O").size(230).at(200, 100).fill("white").rotate(45)), []);
+}
