@@ -5,7 +5,6 @@ use std::sync::Arc;
 use kurbo::{BezPath, Shape as _};
 
 use super::item::{Bounds, Content, Item, Part, Vector};
-use super::list::paint_bounds;
 use super::text::text_item;
 use crate::effect::Effects;
 use crate::error::{Result, Under};
@@ -53,7 +52,7 @@ impl<'a> Builder<'a> {
             FrameContent::Group(frames) => {
                 let items =
                     frames.iter().map(|frame| self.item(frame).map(Arc::new)).collect::<Result<Vec<_>>>()?;
-                let bounds = Bounds { shape: paint_bounds(&items), paint: Region::EMPTY };
+                let bounds = Bounds::of_group(&items);
                 Item { bounds, paint_box: own, ..Item::bare(&node.path, Content::Group(items)) }
             }
         };
@@ -78,7 +77,7 @@ impl<'a> Builder<'a> {
         let outlines: Arc<[_]> = [PlacedOutline::new(outline.united())].into();
         let parts = vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box }];
         let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
-        let bounds = Bounds { shape: Region::around(path.bounding_box()), paint: Region::EMPTY };
+        let bounds = Bounds::of(path.bounding_box());
         Ok(Item { fill: Some(fill), paint_box, bounds, ..Item::bare(key_path, content) })
     }
 
@@ -100,8 +99,8 @@ fn picture_item(layer: &Node, node: &PictureNode, paint_box: PaintBox, em: Em<'_
     if picture.fit == Fit::Contain {
         picture.fit = Fit::Stretch;
     }
-    let shape = Region::around(paint_box.transform.transform_rect_bbox(paint_box.rect));
-    let (fill, bounds) = (node.fill.resolve(em).under("fill")?, Bounds { shape, paint: shape });
+    let bounds = Bounds::of(paint_box.transform.transform_rect_bbox(paint_box.rect));
+    let fill = node.fill.resolve(em).under("fill")?;
     let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
     Ok(Item {
         fill,

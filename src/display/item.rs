@@ -75,6 +75,28 @@ pub(crate) struct Bounds {
     pub shape: Region,
     /// Around all that the item paints.
     pub paint: Region,
+    /// The pixel at the content's top left. Grain and sampling grids count from it, and so move with the item.
+    pub origin: (i32, i32),
+}
+
+impl Bounds {
+    /// Of content within `rect`, which paints nothing else.
+    pub(super) fn of(rect: Rect) -> Self {
+        // A side that lies on a whole pixel may be a rounding error short of it.
+        let whole = |side: f64| (side + 1e-7).floor().clamp(-1e8, 1e8) as i32;
+        Self {
+            shape: Region::around(rect),
+            paint: Region::around(rect),
+            origin: (whole(rect.x0), whole(rect.y0)),
+        }
+    }
+
+    pub(super) fn of_group(items: &[Arc<Item>]) -> Self {
+        let drawn = || items.iter().map(|item| item.bounds).filter(|bounds| !bounds.paint.is_empty());
+        let shape = drawn().map(|bounds| bounds.paint).fold(Region::EMPTY, Region::union);
+        let origin = drawn().map(|bounds| bounds.origin).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
+        Self { shape, paint: shape, origin: origin.unwrap_or_default() }
+    }
 }
 
 impl Item {
@@ -98,7 +120,7 @@ impl Item {
     }
 
     pub fn scrim(text: &Self, mask: Arc<Coverage>, color: Rgba) -> Self {
-        let bounds = Bounds { shape: mask.region(), paint: mask.region() };
+        let bounds = Bounds::of(mask.region().rect());
         Self { bounds, ..Self::bare(&text.path, Content::Scrim(mask, color)) }
     }
 

@@ -78,15 +78,14 @@ pub(super) fn text_item(
         outlines: [PlacedOutline::new(outline)].into(),
         fill: colors[index].clone(),
     };
-    let around = |rect: Option<Rect>| {
-        rect.map_or(Region::EMPTY, |rect| Region::around(world.transform_rect_bbox(rect)))
-    };
+    let around =
+        |rect: Option<Rect>| rect.map(|rect| Bounds::of(world.transform_rect_bbox(rect))).unwrap_or_default();
     let lines = layout.lines().map(|(text, start, width)| LineInfo { text, start: start + shift, width });
     Ok(Item {
         plates: plates.into_iter().map(plate).collect(),
         fill: Some(fills[0].clone()),
         paint_box,
-        bounds: Bounds { shape: around(layout.ink()), paint: around(layout.ink_and_plates()) },
+        bounds: Bounds { paint: around(layout.ink_and_plates()).paint, ..around(layout.ink()) },
         text: Some(TextInfo {
             size: layout.size(),
             fonts: layout.fonts(),

@@ -15,6 +15,8 @@ pub(crate) struct EffectInput<'a> {
     pub paints: PaintContext<'a>,
     /// The rectangle that `ignore_border` measures in from.
     pub border: PaintBox,
+    /// A pixel that moves with the layer.
+    pub origin: (i32, i32),
     /// The pixels being drawn.
     pub visible: Region,
 }
@@ -52,7 +54,7 @@ impl EffectContext<'_> {
 
     /// A point that moves with the layer.
     pub fn anchor(&self) -> Point {
-        self.bounds.fill.rect().origin()
+        Point::new(self.input.origin.0.into(), self.input.origin.1.into())
     }
 
     pub fn paint_op(&self, fill: &Fill, side: Side) -> Result<PaintOp> {

@@ -23,7 +23,7 @@ impl RenderContext<'_> {
         let Compositing { opacity, fill_opacity, blend } =
             if self.solid { item.compositing.solid() } else { item.compositing };
         let input = self.effect_input(item, visible)?;
-        let (shape, origin) = (input.shape.coverage(visible)?, (bounds.x0, bounds.y0));
+        let (shape, origin) = (input.shape.coverage(visible)?, item.bounds.origin);
         let mut ops =
             item.plates.iter().map(|plate| self.part_op(plate, visible)).collect::<Result<Vec<_>>>()?;
         let mut content = PaintOp::new(input.content.clone(), Side::Inside).blended(fill_opacity, blend);
@@ -62,6 +62,7 @@ impl RenderContext<'_> {
             fill: item.fill.as_ref(),
             paints: self.paints(item.paint_box),
             border: item.border,
+            origin: item.bounds.origin,
             visible,
         })
     }

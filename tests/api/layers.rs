@@ -363,3 +363,17 @@ fn strokes_that_meet_leave_no_hairline() {
         assert_eq!(stem.count(|pixel| pixel[0] > 5), 0, "{angle}° at {x}");
     }
 }
+
+#[test]
+fn grain_moves_with_its_layer() {
+    let grainy = |x: i32, y: i32| {
+        let disc = Shape::ellipse().in_box(x, y, 120, 70);
+        let layers: [Layer; 2] = [
+            disc.clone().blend(Blend::Dissolve).opacity(0.5).into(),
+            Group::new().layer(disc).effect(Overlay::new().opacity(0.5).blend(Blend::Dissolve)).into(),
+        ];
+        layers.map(|layer| alone(layer).crop(x, y, 120, 70))
+    };
+    let first = grainy(0, 0);
+    assert!((1..40).all(|step| grainy(step * 7, step * 3) == first));
+}
