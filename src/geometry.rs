@@ -117,6 +117,12 @@ pub(crate) fn rotation(degrees: f64, centre: Point) -> Affine {
     Affine::translate(centre) * Affine::new([cos, sin, -sin, cos, 0.0, 0.0]) * Affine::translate(-centre)
 }
 
+/// Stretches one rectangle onto another.
+pub(crate) fn rect_to_rect(from: Rect, to: Rect) -> Affine {
+    let (across, down) = (to.width() / from.width(), to.height() / from.height());
+    Affine::new([across, 0.0, 0.0, down, to.x0 - from.x0 * across, to.y0 - from.y0 * down])
+}
+
 pub(crate) fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
     rects.into_iter().reduce(|all, rect| all.union(rect))
 }

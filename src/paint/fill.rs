@@ -162,14 +162,7 @@ impl PaintContext<'_> {
                 PaintSource::Gradient(gradient.shader(rect, transform, *em).into())
             }
             Fill::Picture(_) if region.is_empty() || rect.is_zero_area() => PaintSource::Solid([0.0; 4]),
-            Fill::Picture(picture) => PaintSource::Pixels(picture.draw(
-                rect,
-                transform,
-                region,
-                true,
-                self.pictures,
-                self.limits,
-            )?),
+            Fill::Picture(picture) => PaintSource::Pixels(picture.draw(self, region, true)?),
         })
     }
 }

@@ -1,15 +1,13 @@
 //! Fitting a picture into a rectangle.
 
 use serde_json::json;
-use tiny_skia::SpreadMode;
 
 use crate::error::{Result, Under};
-use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2};
+use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::keys::{
     Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, choice, keywords, list_schema, tuple,
 };
-use crate::limits::Limits;
-use crate::picture::{Patch, Recipe, Source, Store, warp};
+use crate::picture::Source;
 
 keywords! {
     /// How a picture takes up its rectangle.
@@ -142,60 +140,5 @@ impl<Length> FramedPicture<Length> {
                 (Rect::from_origin_size(corner, shown), size.to_rect())
             }
         }
-    }
-}
-
-impl FramedPicture {
-    /// Its pixels in `region`, with `frame` taken to the canvas by `transform`. As a paint, it runs on
-    /// beyond its frame in mirror image, for strokes and shadows.
-    pub fn draw(
-        &self,
-        frame: Rect,
-        transform: Affine,
-        region: Region,
-        runs_on: bool,
-        store: &Store,
-        limits: &Limits,
-    ) -> Result<Patch> {
-        let size = store.size(&self.source, limits)?;
-        let (mut shown, mut crop) = self.placement(size, frame);
-        if self.fit == Fit::Tile {
-            shown = Rect::from_origin_size(frame.origin(), size * self.scale);
-        }
-        // A picture enlarged far past what is seen of it is sampled directly instead.
-        let affordable = shown.area() <= (4.0 * region.area() as f64).max(4e6).min(limits.pixels.most as f64)
-            && shown.size().max_side() <= limits.side.most as f64;
-        let mut pixels = shown.size().round().max(Size::new(1.0, 1.0));
-        if !affordable && shown.area() > crop.area() {
-            let to_shown = Affine::translate(shown.origin().to_vec2())
-                * Affine::scale_non_uniform(shown.width() / crop.width(), shown.height() / crop.height())
-                * Affine::translate(-crop.origin().to_vec2());
-            crop = crop.expand().intersect(size.to_rect());
-            (shown, pixels) = (to_shown.transform_rect_bbox(crop), crop.size());
-        }
-        let (width, height) = (pixels.width as u32, pixels.height as u32);
-        let recipe = Recipe {
-            crop,
-            width,
-            height,
-            blur: self.blur * pixels.width / shown.width(),
-            darken: self.darken,
-        };
-        let picture = store.prepared(&self.source, &recipe, limits)?;
-        let to_shown = Affine::new([
-            shown.width() / pixels.width,
-            0.0,
-            0.0,
-            shown.height() / pixels.height,
-            shown.x0,
-            shown.y0,
-        ]);
-        let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
-        let window = match self.fit {
-            Fit::Contain => Some(shown),
-            _ => (!runs_on).then_some(frame),
-        };
-        let window = window.map(|window| to_shown.inverse().transform_rect_bbox(window));
-        Ok(warp(&picture, transform * to_shown, spread, window, region))
     }
 }

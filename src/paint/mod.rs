@@ -11,6 +11,7 @@ mod gradient_syntax;
 mod lowp;
 mod occupancy;
 mod ops;
+mod sampling;
 
 pub use blend::Blend;
 pub(crate) use blend::dissolves;

@@ -7,7 +7,7 @@ use crate::display::{Content, Item};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::Silhouette;
-use crate::paint::{PaintBox, PaintSource};
+use crate::paint::PaintSource;
 use crate::picture::Canvas;
 
 impl RenderContext<'_> {
@@ -34,8 +34,7 @@ impl RenderContext<'_> {
             }
             Content::Picture { picture, .. } => {
                 self.limits.check_region("a picture layer", region)?;
-                let PaintBox { rect, transform } = item.paint_box;
-                picture.draw(rect, transform, region, false, self.pictures, self.limits)?
+                picture.draw(&self.paints(item.paint_box), region, false)?
             }
             Content::Group(items) => {
                 self.limits.check_region("a group", region)?;

@@ -377,3 +377,18 @@ fn grain_moves_with_its_layer() {
     let first = grainy(0, 0);
     assert!((1..40).all(|step| grainy(step * 7, step * 3) == first));
 }
+
+#[test]
+fn a_greatly_enlarged_picture_paint_does_not_change_with_the_crop() {
+    let photo = || Paint::image(repository("examples/pictures/coffee.jpg"));
+    for paint in [photo(), photo().blur(5), photo().fit(Fit::Stretch).darken(0.2)] {
+        let stroke = Stroke::new().width(150).color(paint.clone());
+        let plate = |x: i32, y: i32| {
+            Shape::rect().in_box(150 - x, 150 - y, 2700, 1500).fill(paint.clone()).effect(stroke.clone())
+        };
+        let whole = draw(scene(3000, 700).layer(plate(0, 0)));
+        for (x, y) in [(100, 100), (10, 10), (1500, 300), (2880, 20)] {
+            draw(scene(100, 100).layer(plate(x, y))).assert_near(&whole.crop(x, y, 100, 100), 2.0);
+        }
+    }
+}
