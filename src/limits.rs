@@ -79,6 +79,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The most that a renderer keeps in spare buffers.
+    pub(crate) fn spare_bytes(&self) -> u64 {
+        128 << 20
+    }
+
     pub(crate) fn check_region(&self, what: &str, region: Region) -> Result<()> {
         self.check_area(what, region.width() as f64, region.height() as f64)
     }

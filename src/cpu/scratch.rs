@@ -1,28 +1,60 @@
 //! Large buffers kept for the next picture, since faulting in fresh pages costs more than drawing on them.
 
 use std::cell::RefCell;
-use std::thread::LocalKey;
+use std::sync::{Arc, Mutex, Weak};
+use std::thread::{self, ThreadId};
 
 /// The allocator recycles smaller buffers well enough.
 const SMALLEST_BYTES: usize = 32 << 10;
+/// Of each type, for each thread.
 const MOST_BUFFERS: usize = 24;
-const MOST_BYTES: usize = 56 << 20;
 
-pub(crate) trait Pooled: Copy + Default + Send + Sync + 'static {
-    const POOL: &'static LocalKey<RefCell<Vec<Vec<Self>>>>;
+/// One renderer's spare buffers. A thread that finds them in use by another does without, so none ever waits.
+pub(crate) struct Scratch {
+    /// Of each type.
+    most_bytes: usize,
+    bytes: Pool<u8>,
+    floats: Pool<f32>,
 }
 
+/// Oldest first, each with the thread whose cache may still hold it.
+type Pool<T> = Mutex<Vec<(ThreadId, Vec<T>)>>;
+
 thread_local! {
-    static BYTES: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
-    static FLOATS: RefCell<Vec<Vec<f32>>> = const { RefCell::new(Vec::new()) };
+    static CURRENT: RefCell<Weak<Scratch>> = const { RefCell::new(Weak::new()) };
+}
+
+impl Scratch {
+    pub fn new(most_bytes: u64) -> Arc<Self> {
+        let most_bytes = usize::try_from(most_bytes / 2).unwrap_or(usize::MAX);
+        Arc::new(Self { most_bytes, bytes: Mutex::default(), floats: Mutex::default() })
+    }
+
+    /// Serves this thread from now on, so that a finished picture comes back here when it is dropped.
+    pub fn make_current(self: &Arc<Self>) {
+        CURRENT.set(Arc::downgrade(self));
+    }
+
+    /// There is none while the thread is ending, or once the renderer is gone.
+    fn current() -> Option<Arc<Self>> {
+        CURRENT.try_with(|current| current.borrow().upgrade()).ok()?
+    }
+}
+
+pub(crate) trait Pooled: Copy + Default + Send + Sync + 'static {
+    fn pool(scratch: &Scratch) -> &Pool<Self>;
 }
 
 impl Pooled for u8 {
-    const POOL: &'static LocalKey<RefCell<Vec<Vec<Self>>>> = &BYTES;
+    fn pool(scratch: &Scratch) -> &Pool<Self> {
+        &scratch.bytes
+    }
 }
 
 impl Pooled for f32 {
-    const POOL: &'static LocalKey<RefCell<Vec<Vec<Self>>>> = &FLOATS;
+    fn pool(scratch: &Scratch) -> &Pool<Self> {
+        &scratch.floats
+    }
 }
 
 /// A buffer of `length` values left over from earlier work. The caller overwrites all of them.
@@ -30,9 +62,11 @@ pub(crate) fn take<T: Pooled>(length: usize) -> Vec<T> {
     if length * size_of::<T>() < SMALLEST_BYTES {
         return vec![T::default(); length];
     }
-    let reused = T::POOL.with_borrow_mut(|pool| {
-        let fitting = (0..pool.len()).filter(|&i| (length..length * 3).contains(&pool[i].capacity()));
-        fitting.min_by_key(|&i| pool[i].capacity()).map(|i| pool.remove(i))
+    let reused = Scratch::current().and_then(|scratch| {
+        let (mut pool, thread) = (T::pool(&scratch).try_lock().ok()?, thread::current().id());
+        let fitting = (0..pool.len()).filter(|&i| (length..length * 3).contains(&pool[i].1.capacity()));
+        let best = fitting.min_by_key(|&i| (pool[i].0 != thread, pool[i].1.capacity()))?;
+        Some(pool.remove(best).1)
     });
     // Headroom lets the buffer serve the next title, which is a little wider.
     let mut buffer = reused.unwrap_or_else(|| vec![T::default(); length + (length / 4).min(1 << 20)]);
@@ -42,14 +76,19 @@ pub(crate) fn take<T: Pooled>(length: usize) -> Vec<T> {
 
 pub(crate) fn give_back<T: Pooled>(buffer: Vec<T>) {
     let bytes = |buffer: &Vec<T>| buffer.capacity() * size_of::<T>();
-    if (SMALLEST_BYTES..=MOST_BYTES).contains(&bytes(&buffer)) {
-        // The pool is gone if the thread is ending, and then the buffer is simply freed.
-        let _ = T::POOL.try_with(|pool| {
-            let mut pool = pool.borrow_mut();
-            pool.push(buffer);
-            while pool.len() > MOST_BUFFERS || pool.iter().map(bytes).sum::<usize>() > MOST_BYTES {
-                pool.remove(0);
-            }
-        });
+    if bytes(&buffer) < SMALLEST_BYTES {
+        return;
+    }
+    let Some(scratch) = Scratch::current().filter(|scratch| bytes(&buffer) <= scratch.most_bytes) else {
+        return;
+    };
+    let (Ok(mut pool), thread) = (T::pool(&scratch).try_lock(), thread::current().id()) else { return };
+    pool.push((thread, buffer));
+    let own = || (0..pool.len()).filter(|&i| pool[i].0 == thread);
+    if let Some(oldest) = own().next().filter(|_| own().count() > MOST_BUFFERS) {
+        pool.remove(oldest);
+    }
+    while pool.iter().map(|(_, buffer)| bytes(buffer)).sum::<usize>() > scratch.most_bytes {
+        pool.remove(0);
     }
 }

@@ -9,7 +9,9 @@ pub use rendered::Rendered;
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::cpu::scratch::Scratch;
 use crate::error::Result;
 use crate::files::{Access, Policy};
 use crate::font::{FontFamily, Fonts, Library};
@@ -22,6 +24,7 @@ use crate::scene::Scene;
 pub struct Renderer {
     library: Library,
     pictures: Store,
+    scratch: Arc<Scratch>,
     limits: Limits,
     policy: Policy,
     strict: bool,
@@ -33,6 +36,7 @@ impl Renderer {
         Self {
             library: Library::new(),
             pictures: Store::new(),
+            scratch: Scratch::new(Limits::new().spare_bytes()),
             limits: Limits::new(),
             policy: Policy::Anywhere,
             strict: false,
@@ -42,7 +46,7 @@ impl Renderer {
     /// Sets how much a scene may ask for.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, pictures: Store::new(), ..self }
+        Self { limits, pictures: Store::new(), scratch: Scratch::new(limits.spare_bytes()), ..self }
     }
 
     /// Lets scenes name only the pictures, fonts and styles within this folder, with links followed.

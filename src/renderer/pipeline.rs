@@ -34,6 +34,7 @@ impl Renderer {
         underlay: Option<&Picture>,
         cache: Option<&FrameCache>,
     ) -> Result<Rendered> {
+        self.scratch.make_current();
         let access = &Access::recording(&self.policy);
         let job = Job { renderer: self, access, underlay, cache };
         let (picture, Findings { measurement, on_white }) = catch_panic(|| {
