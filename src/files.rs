@@ -1,5 +1,6 @@
 //! Reading only the files that a renderer may, and writing files whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -9,6 +10,7 @@ use std::time::SystemTime;
 use encoding_rs::Encoding;
 use tempfile::TempPath;
 
+use crate::budget::Budget;
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, shown};
 use crate::limits::{Limit, Limits};
@@ -23,10 +25,10 @@ pub(crate) enum Policy {
 }
 
 /// The way to every file that a scene names. It applies a policy, and notes what was read.
-#[derive(Debug, Default)]
 pub(crate) struct Access {
     policy: Policy,
-    inputs: Mutex<Vec<Stamp>>,
+    budget: Budget,
+    inputs: Mutex<HashSet<Stamp>>,
 }
 
 /// One version of one file. Caches use it as a key, so that they notice when the file is replaced.
@@ -53,16 +55,15 @@ impl Stamp {
 
 impl Access {
     /// For one render.
-    pub fn recording(policy: &Policy) -> Self {
-        Self { policy: policy.clone(), inputs: Mutex::default() }
+    pub fn recording(policy: &Policy, budget: &Budget) -> Self {
+        Self { policy: policy.clone(), budget: budget.clone(), inputs: Mutex::default() }
     }
 
     /// Every file stamped so far, once each.
     pub fn inputs(&self) -> Vec<Stamp> {
-        let mut inputs = lock(&self.inputs);
+        let mut inputs = Vec::from_iter(lock(&self.inputs).iter().cloned());
         inputs.sort_by(|a, b| a.path.cmp(&b.path));
-        inputs.dedup();
-        inputs.clone()
+        inputs
     }
 
     pub fn allow(&self, path: &Path) -> Result<()> {
@@ -77,7 +78,11 @@ impl Access {
 
     pub fn stamp(&self, path: &Path) -> Result<Stamp> {
         self.allow(path)?;
-        Stamp::of(path).inspect(|stamp| lock(&self.inputs).push(stamp.clone()))
+        let stamp = Stamp::of(path)?;
+        let to_read = if lock(&self.inputs).insert(stamp.clone()) { stamp.bytes } else { 0 };
+        // A file past its own limit is refused by that name, unread.
+        let to_read = to_read.min(self.budget.limits().file_bytes.most);
+        self.budget.meter(10_000.0 + to_read as f64 * 0.5, "reading this scene's files").map(|()| stamp)
     }
 }
 

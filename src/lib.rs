@@ -28,6 +28,8 @@ mod warning;
 mod cpu;
 
 mod cache;
+
+mod budget;
 mod files;
 
 mod mask;

@@ -70,6 +70,10 @@ limits! {
     edges = 4_000_000, at most 1 << 30;
     /// Bytes in a picture, font or style file.
     file_bytes = 536_870_912, at most 1 << 40;
+    /// Bytes held at once while a scene is drawn, spare buffers included.
+    memory = 2_147_483_648, at most 1 << 46;
+    /// The work of drawing a scene, in units of about a nanosecond of one core.
+    work = 16_000_000_000, at most u64::MAX;
 }
 
 impl Default for Limits {
@@ -81,7 +85,7 @@ impl Default for Limits {
 impl Limits {
     /// The most that a renderer keeps in spare buffers.
     pub(crate) fn spare_bytes(&self) -> u64 {
-        128 << 20
+        self.memory.most / 16
     }
 
     pub(crate) fn check_region(&self, what: &str, region: Region) -> Result<()> {

@@ -6,13 +6,13 @@ use kurbo::{BezPath, Shape as _};
 
 use super::item::{Bounds, Content, Item, Part, Vector};
 use super::text::text_item;
+use crate::budget::Budget;
 use crate::effect::Effects;
 use crate::error::{Result, Under};
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent};
-use crate::limits::Limits;
-use crate::mask::{FLATNESS, Outline};
+use crate::mask::Outline;
 use crate::paint::{Fill, Fit, PaintBox};
 use crate::text::PlacedOutline;
 use crate::tree::{KeyPath, Node, PictureNode, Place};
@@ -20,7 +20,7 @@ use crate::tree::{KeyPath, Node, PictureNode, Place};
 /// Builds the items of the layers in one scene or group.
 #[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
-    limits: &'a Limits,
+    budget: &'a Budget,
     /// If it is fixed.
     canvas: Option<Rect>,
     /// From the parent's coordinates to the canvas.
@@ -30,8 +30,8 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(canvas: Option<Rect>, limits: &'a Limits) -> Self {
-        Self { limits, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
+    pub fn new(canvas: Option<Rect>, budget: &'a Budget) -> Self {
+        Self { budget, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
     }
 
     pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
@@ -41,10 +41,12 @@ impl<'a> Builder<'a> {
 
     /// `self` is in the frame's own coordinates.
     fn build(&self, frame: &Frame<'_>) -> Result<Item> {
-        let (node, em) = (frame.node, Em::new(frame.em(), self.limits));
+        let (node, em) = (frame.node, Em::new(frame.em(), self.budget.limits()));
         let own = PaintBox { rect: frame.rect, transform: self.world };
         let item = match &frame.content {
-            FrameContent::Text(text, layout) => text_item(&node.path, text, layout, own, self.shift, em)?,
+            FrameContent::Text(text, layout) => {
+                text_item(&node.path, text, layout, own, self.shift, em, self.budget)?
+            }
             FrameContent::Path(path, fill) => {
                 self.shape(&node.path, path, fill.resolve(em).under("fill")?, own)?
             }
@@ -72,9 +74,8 @@ impl<'a> Builder<'a> {
     fn shape(&self, key_path: &KeyPath, path: &BezPath, fill: Fill, paint_box: PaintBox) -> Result<Item> {
         // Curves are flattened on the canvas, so that no magnification shows facets.
         let path = self.world * path;
-        let outline = Outline::flatten(&path, FLATNESS);
-        self.limits.edges.check_count(outline.point_count(), "edges in the shape")?;
-        let outlines: Arc<[_]> = [PlacedOutline::new(outline.united())].into();
+        let outline = Outline::flatten_within(&path, self.budget.limits())?;
+        let outlines: Arc<[_]> = [PlacedOutline::new(outline.united_within(self.budget)?)].into();
         let parts = vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box }];
         let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
         let bounds = Bounds::of(path.bounding_box());

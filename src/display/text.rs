@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::item::{Bounds, Content, Item, Part, Vector};
+use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::geometry::{Point, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
@@ -53,10 +54,11 @@ pub(super) fn text_item(
     frame: PaintBox,
     shift: Vec2,
     em: Em<'_>,
+    budget: &Budget,
 ) -> Result<Item> {
     let (world, fills) = (frame.transform, fills(text, em)?);
     let paint_box = PaintBox { rect: layout.ink().unwrap_or(frame.rect), ..frame };
-    let Artwork { outlines, fills: by_fill, color_glyphs, plates } = layout.artwork(world)?;
+    let Artwork { outlines, fills: by_fill, color_glyphs, plates } = layout.artwork(world, budget)?;
     let outlines: Arc<[_]> = outlines.into();
     let part = |fill: usize, outlines| Part { outlines, fill: fills[fill].clone(), paint_box };
     let parts = match by_fill.is_empty() {

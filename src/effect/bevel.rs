@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::context::{Bounds, EffectContext};
-use super::declare::{Blends, Draw, Reach, effect};
+use super::declare::{Draw, Paints, Reach, effect};
+use crate::budget::Cost;
 use crate::cpu::simd::{max, min, vectorised};
 use crate::error::Result;
 use crate::geometry::{Region, direction};
@@ -129,9 +130,9 @@ impl Params {
     }
 }
 
-impl Blends for Params {
-    fn erases(&self) -> bool {
-        [self.highlight_blend, self.shadow_blend].contains(&Blend::Erase)
+impl Paints for Params {
+    fn paints(&self) -> Vec<(Option<&Fill>, Blend)> {
+        vec![(Some(&self.highlight), self.highlight_blend), (Some(&self.shadow), self.shadow_blend)]
     }
 }
 
@@ -150,6 +151,10 @@ impl Draw for Params {
         } else {
             bounds.fill.inflate(self.reach().radius + 1.0)
         }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(10.0, 4.0, 12.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

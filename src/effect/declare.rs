@@ -1,11 +1,12 @@
 //! What an effect consists of, and the macro that declares one.
 
 use super::context::{Bounds, EffectContext};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
 use crate::mask::Sweep;
-use crate::paint::PaintOp;
+use crate::paint::{Blend, Fill, PaintOp};
 
 builder! {
     /// Any one effect. Each effect's builder converts into it.
@@ -35,6 +36,8 @@ pub(super) struct Reach {
     pub extrusion: Option<Sweep>,
     /// Whether it reads the content's colours as well as its shape.
     pub colors: bool,
+    /// Whether it works on the shape's pixels, so that a wide blur cannot start from a smaller drawing.
+    pub full_size: bool,
 }
 
 /// How far these effects' strokes and extrusions reach together.
@@ -62,13 +65,13 @@ impl<Keys: Resolve<Resolved: Draw + 'static> + Send + Sync> EffectSpec for Keys 
     }
 }
 
-pub(super) trait Blends {
-    /// Whether it cuts into what is below, which must then be its own group and nothing more.
-    fn erases(&self) -> bool;
+pub(super) trait Paints {
+    /// Each paint of its own, if it has one, and how that meets what is below.
+    fn paints(&self) -> Vec<(Option<&Fill>, Blend)>;
 }
 
 /// An effect whose lengths are in pixels.
-pub(super) trait Draw: Blends + Send + Sync {
+pub(super) trait Draw: Paints + Send + Sync {
     fn reach(&self) -> Reach;
 
     /// The part of the shape that the pixels in `output` depend on.
@@ -82,6 +85,9 @@ pub(super) trait Draw: Blends + Send + Sync {
         let Reach { depth, stroke, extrusion, .. } = self.reach();
         depth > 0.0 || stroke > 0.0 || extrusion.is_some()
     }
+
+    /// For each pixel of its masks, apart from the shared distance field and from its paints.
+    fn cost(&self) -> Cost;
 
     /// Where it may paint outside the shape.
     fn paint_bounds(&self, _bounds: &Bounds) -> Region {
@@ -111,9 +117,9 @@ macro_rules! effect {
             blend($crate::paint::Blend): $crate::paint::Blend = "normal",
         });
 
-        impl $crate::effect::declare::Blends for Params {
-            fn erases(&self) -> bool {
-                self.blend == $crate::paint::Blend::Erase
+        impl $crate::effect::declare::Paints for Params {
+            fn paints(&self) -> Vec<(Option<&$crate::paint::Fill>, $crate::paint::Blend)> {
+                vec![((&self.color).into(), self.blend)]
             }
         }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::caster::{Cast, displaced_effect};
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Radius, Spread};
@@ -60,7 +61,7 @@ impl Params {
         let coverage = caster.coverage(region)?;
         let window = fill(&Outline::rectangle(kept).transformed(transform).edges(), region);
         let trimmed = multiply(&window, &coverage);
-        Ok(Silhouette::new(Arc::default(), Some(Arc::new(trimmed)), caster.limits()))
+        Ok(Silhouette::new(Arc::default(), Some(Arc::new(trimmed)), caster.budget().clone()))
     }
 
     /// The shadow's colours: the content's own mixed with `color`, blurred with their coverage as weight.
@@ -110,12 +111,19 @@ impl Draw for Params {
             travel: self.offset(),
             depth: self.spread.abs(),
             colors: self.tint.is_some(),
+            full_size: self.tint.is_some() || self.ignore_border.is_some(),
             ..Reach::default()
         }
     }
 
     fn paint_bounds(&self, bounds: &Bounds) -> Region {
         self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
+    }
+
+    fn cost(&self) -> Cost {
+        let tinting = self.tint.map(|_| Cost::new(50.0, 4.0, 46.0));
+        let trimming = self.ignore_border.map(|_| Cost::new(8.0, 0.0, 10.0));
+        tinting.into_iter().chain(trimming).fold(Cost::new(2.5, 1.0, 3.0), |all, more| all + more)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::direction;
 use crate::keys::{Angle, Distance, Fraction};
@@ -37,6 +38,10 @@ impl Params {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { extrusion: Some(self.sweep()), ..Reach::default() }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(6.0, 3.0, 2.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

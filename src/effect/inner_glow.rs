@@ -2,6 +2,7 @@
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
@@ -33,6 +34,10 @@ impl Draw for Params {
             depth: self.spread.abs(),
             ..Reach::default()
         }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(4.0, 1.0, 7.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -3,6 +3,7 @@
 use super::caster::displaced_effect;
 use super::context::EffectContext;
 use super::declare::{Draw, Reach};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Radius, Spread};
 use crate::mask::Blur;
@@ -27,6 +28,10 @@ impl Draw for Params {
             depth,
             ..Reach::default()
         }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(2.5, 1.0, 3.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

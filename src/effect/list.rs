@@ -10,17 +10,17 @@ use crate::error::{Result, Under};
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::PaintOp;
+use crate::paint::{Blend, PaintOp};
 
 /// Tracing and slopes read this many pixels round each one.
 const KERNEL_MARGIN: f64 = 2.0;
 /// Requests this near the visible pixels share one coverage plane and one distance field.
-const SHARED_MARGIN: f64 = 256.0;
+pub(super) const SHARED_MARGIN: f64 = 256.0;
 
 /// Bottom first, with every length in pixels.
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
-    entries: Arc<[Entry<dyn Draw>]>,
+    pub(super) entries: Arc<[Entry<dyn Draw>]>,
     /// If it is fixed.
     canvas: Option<Region>,
 }
@@ -38,7 +38,7 @@ impl Effects {
     }
 
     pub fn erases(&self) -> bool {
-        self.entries.iter().any(|entry| entry.effect.erases())
+        self.paints().any(|(_, blend)| blend == Blend::Erase)
     }
 
     pub fn follow_edge(&self) -> bool {
@@ -49,15 +49,15 @@ impl Effects {
         outset(self.reaches())
     }
 
-    fn reaches(&self) -> impl Iterator<Item = Reach> {
+    pub(super) fn reaches(&self) -> impl Iterator<Item = Reach> {
         self.entries.iter().map(|entry| entry.effect.reach())
     }
 
-    fn stroke(&self) -> f64 {
+    pub(super) fn stroke(&self) -> f64 {
         self.reaches().map(|reach| reach.stroke).fold(0.0, f64::max)
     }
 
-    fn bounds(&self, fill: Region) -> Bounds {
+    pub(super) fn bounds(&self, fill: Region) -> Bounds {
         let stroked = fill.inflate(self.stroke());
         let extruded =
             self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| stroked.sweep(sweep.travel()));
@@ -107,12 +107,13 @@ impl Effects {
         let stroke = self.stroke();
         let extrude = |sweep: Sweep| {
             let stroked = input.shape.grown_edges(stroke, self.input_region(input.visible))?;
+            sweep.meter(&stroked, input.shape.budget())?;
             Ok((sweep, sweep.outline(&stroked, self.casting(input.visible))))
         };
         let extrusions: Vec<_> =
             self.reaches().filter_map(|reach| reach.extrusion).map(extrude).collect::<Result<_>>()?;
-        let extruded =
-            together(&extrusions).map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.limits()));
+        let extruded = together(&extrusions)
+            .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));
         let context = EffectContext { input, bounds: self.bounds(fill), stroke, extrusions, extruded };
         let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
         let (mut ops, mut content) = (Vec::new(), Some(content));

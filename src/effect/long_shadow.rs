@@ -4,6 +4,7 @@ use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
 use super::penumbra::penumbra;
+use crate::budget::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Region, direction};
 use crate::keys::{
@@ -105,12 +106,21 @@ impl Draw for Params {
             .reach(caster.sweep(self.sweep(bounds.canvas, corners.into_iter().map(Point::from)).travel()))
     }
 
+    fn cost(&self) -> Cost {
+        if self.blur > 0.0 {
+            Cost::new(25.0, 1.0, 26.0)
+        } else {
+            Cost::new(2.5 + 4.0 * self.fade.ceil(), 1.0, 4.0)
+        }
+    }
+
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let (caster, stroke) = self.cast.shape(context);
         let (want, Reach { radius, travel, .. }) =
             (context.seen(self.paint_bounds(&context.bounds)), self.reach());
         let edges = caster.grown_edges(stroke, want.sweep(-travel).inflate(radius))?;
         let sweep = self.sweep(context.bounds.canvas, edges.lines().iter().map(|line| line.p0));
+        sweep.meter(&edges, caster.budget())?;
         let shape = caster.grown(stroke, want)?;
         let shadow = if self.blur > 0.0 {
             beyond(penumbra(&edges, sweep, context.anchor(), self.fade, self.blur, want), &shape)

@@ -3,6 +3,7 @@
 use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Number, Radius, Spread};
@@ -40,6 +41,10 @@ impl Draw for Params {
 
     fn paint_bounds(&self, bounds: &Bounds) -> Region {
         self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(2.5, 1.0, 3.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

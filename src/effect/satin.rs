@@ -3,6 +3,7 @@
 use super::caster::displaced_effect;
 use super::context::EffectContext;
 use super::declare::{Draw, Reach};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Flag, Radius};
 use crate::mask::Blur;
@@ -21,6 +22,10 @@ displaced_effect! {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { radius: Blur::new(self.blur).radius() + self.offset().hypot(), ..Reach::default() }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(5.5, 1.0, 5.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -2,6 +2,7 @@
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Radius, keywords};
 use crate::paint::{MaskMode, PaintOp, Side};
@@ -35,6 +36,10 @@ impl Draw for Params {
     fn reach(&self) -> Reach {
         let inward = self.width - self.outward();
         Reach { radius: inward, depth: inward, stroke: self.outward(), ..Reach::default() }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::new(1.5, 2.0, 0.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -27,6 +27,9 @@ struct Scrim {
 pub(crate) struct Scrims(Vec<Scrim>);
 
 impl Scrims {
+    /// How many times the pixels round a text may be drawn again.
+    pub const TRIALS: usize = STEPS + 1;
+
     /// `picture` is `items` drawn on `backdrop`, with no scrim.
     pub fn find(
         items: &[Arc<Item>],

@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Ellipse, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
+use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::font::Fonts;
 use crate::geometry::{Affine, Point, Rect, Size, Vec2, enclosing};
@@ -16,6 +17,7 @@ use crate::tree::{Content, GroupNode, Node, PictureNode, Place, ShapeNode, Tree}
 pub(crate) struct Layout<'a> {
     pub fonts: &'a Fonts<'a>,
     pub limits: &'a Limits,
+    pub budget: &'a Budget,
     /// Canvas pixels to a scene pixel.
     pub scale: f64,
 }
@@ -57,6 +59,9 @@ impl Container {
 
 impl Layout<'_> {
     pub fn frame<'a>(&self, node: &'a Node, container: &Container) -> Result<Frame<'a>> {
+        self.budget
+            .meter(layout_work(node), "laying out this scene")
+            .map_err(|error| node.path.blame(error))?;
         let frame = match &node.content {
             Content::Text(text) => self.text(node, text, container),
             Content::Picture(picture) => Ok(self.picture(node, picture, container)),
@@ -125,6 +130,18 @@ impl Layout<'_> {
             warnings: Vec::from_iter(overfull),
             ..Frame::new(node, FrameContent::Group(layers), rect, offset)
         })
+    }
+}
+
+/// Apart from the layers within, and from the search for a size. A stack may lay a layer out several times.
+fn layout_work(node: &Node) -> f64 {
+    match &node.content {
+        Content::Text(text) => {
+            let characters: usize = text.pieces.iter().map(|piece| piece.text.chars().count()).sum();
+            50_000.0 + 2500.0 * characters as f64 + 20_000.0 * text.spans.len() as f64
+        }
+        Content::Shape(ShapeNode::Path { path, .. }, _) => 3000.0 + 100.0 * path.elements().len() as f64,
+        _ => 3000.0,
     }
 }
 

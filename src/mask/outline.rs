@@ -3,10 +3,12 @@
 //! Outer contours run clockwise on the canvas and holes the other way, so the outside is always to the
 //! left of an edge.
 
-use kurbo::{Line, PathEl};
+use kurbo::{BezPath, Line, PathEl, Shape as _};
 
 use crate::cpu::simd::{max, min};
+use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
+use crate::limits::Limits;
 
 /// How far, in pixels, a straight piece may stray from the curve that it stands for.
 pub(crate) const FLATNESS: f64 = 0.01;
@@ -28,6 +30,17 @@ impl Outline {
         });
         contours.retain(|contour| contour.len() > 2);
         Self { contours }
+    }
+
+    /// As `flatten`, for a path from outside. It stops at the first curve that takes it past the limit on edges.
+    pub fn flatten_within(path: &BezPath, limits: &Limits) -> Result<Self> {
+        let mut count = 0;
+        for segment in path.segments() {
+            kurbo::flatten(segment.path_elements(FLATNESS), FLATNESS, |_| count += 1);
+            count -= 1;
+            limits.edges.check(count as f64, || "the count of edges in the shape".into())?;
+        }
+        Ok(Self::flatten(path, FLATNESS))
     }
 
     pub fn rectangle(Rect { x0, y0, x1, y1 }: Rect) -> Self {

@@ -8,6 +8,7 @@ use super::fill::fill;
 use super::plane::{Coverage, multiply};
 use super::silhouette::Silhouette;
 use super::sweep::Sweep;
+use crate::budget::Budget;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Point, Region, Vec2, direction};
 use crate::limits::{Limit, Limits};
@@ -119,7 +120,7 @@ impl Mask {
     }
 
     fn silhouette(&self) -> Silhouette {
-        Silhouette::new(Arc::default(), Some(self.0.clone()), Limits::new())
+        Silhouette::new(Arc::default(), Some(self.0.clone()), Budget::new(Limits::new().work(u64::MAX)))
     }
 }
 

@@ -10,9 +10,9 @@ use super::grow::grow;
 use super::outline::Edges;
 use super::plane::{Coverage, Field, Plane, Sample};
 use super::trace::trace;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::limits::Limits;
 
 /// A source drawn small keeps at least this many samples to a sigma.
 const SHRUNK_SIGMA: f64 = 8.0;
@@ -28,7 +28,7 @@ pub(crate) fn whole_if_small(needed: Region, whole: Region) -> Region {
 pub(crate) struct Silhouette {
     vector: Arc<Edges>,
     raster: Option<Arc<Coverage>>,
-    limits: Limits,
+    budget: Budget,
     /// Where, and how far from the edge, requests are expected: the first one is widened to serve them all.
     expected: (Region, f64),
     made: RefCell<Made>,
@@ -45,16 +45,16 @@ struct Made {
 
 impl Silhouette {
     /// The union of an exact outline and of pixels, either of which may be absent.
-    pub fn new(vector: Arc<Edges>, raster: Option<Arc<Coverage>>, limits: Limits) -> Self {
-        Self { vector, raster, limits, expected: (Region::EMPTY, 0.0), made: RefCell::default() }
+    pub fn new(vector: Arc<Edges>, raster: Option<Arc<Coverage>>, budget: Budget) -> Self {
+        Self { vector, raster, budget, expected: (Region::EMPTY, 0.0), made: RefCell::default() }
     }
 
     pub fn expecting(self, region: Region, depth: f64) -> Self {
         Self { expected: (region, depth), ..self }
     }
 
-    pub fn limits(&self) -> Limits {
-        self.limits
+    pub fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     pub fn bounds(&self) -> Region {
@@ -65,7 +65,7 @@ impl Silhouette {
     fn widened(&self, wanted: Region, within: Region) -> Result<Region> {
         let expected = self.expected.0.intersect(within);
         let region = if expected.contains(wanted) { expected } else { wanted };
-        self.limits.check_region("a mask", region)?;
+        self.budget.limits().check_region("a mask", region)?;
         Ok(region)
     }
 
@@ -90,10 +90,16 @@ impl Silhouette {
     pub fn edges(&self) -> Result<Arc<Edges>> {
         let Some(raster) = &self.raster else { return Ok(self.vector.clone()) };
         if let Some(edges) = &self.made.borrow().edges {
-            return Ok(edges.clone());
+            return self.metered(edges.clone());
         }
-        let edges = self.vector.joined(&trace(raster, &self.limits)?);
-        Ok(self.made.borrow_mut().edges.insert(Arc::new(edges)).clone())
+        let edges = self.vector.joined(&trace(raster, self.budget.limits())?);
+        self.metered(self.made.borrow_mut().edges.insert(Arc::new(edges)).clone())
+    }
+
+    /// Pays for one kernel's use of traced edges. Only tracing tells how many a picture has.
+    fn metered(&self, edges: Arc<Edges>) -> Result<Arc<Edges>> {
+        let work = if self.raster.is_some() { edges.lines().len() as f64 * 300.0 } else { 0.0 };
+        self.budget.meter(work, "following the outlines of pictures and groups").map(|()| edges)
     }
 
     /// The signed distance, negative inside, all over `region` and exact up to at least `depth`.
@@ -139,15 +145,15 @@ impl Silhouette {
         let shrink = (region.area() as f64 / affordable).sqrt();
         if shrink > 1.0 && self.raster.is_none() {
             let small = self.scaled(1.0 / shrink).grown(radius / shrink, region.scale(1.0 / shrink))?;
-            return Ok(Arc::new(trace(&small, &self.limits)?.scaled(shrink)));
+            return Ok(Arc::new(trace(&small, self.budget.limits())?.scaled(shrink)));
         }
         let grown = self.grown(radius, region)?;
         if let Some((_, edges)) = self.made.borrow().traced.iter().find(|made| Arc::ptr_eq(&made.0, &grown)) {
-            return Ok(edges.clone());
+            return self.metered(edges.clone());
         }
-        let edges = Arc::new(trace(&grown, &self.limits)?);
+        let edges = Arc::new(trace(&grown, self.budget.limits())?);
         self.made.borrow_mut().traced.push((grown, edges.clone()));
-        Ok(edges)
+        self.metered(edges)
     }
 
     /// Grown, then blurred: the mask of every shadow and glow.
@@ -168,6 +174,6 @@ impl Silhouette {
     }
 
     fn scaled(&self, by: f64) -> Self {
-        Self::new(Arc::new(self.vector.scaled(by)), None, self.limits)
+        Self::new(Arc::new(self.vector.scaled(by)), None, self.budget.clone())
     }
 }

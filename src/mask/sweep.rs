@@ -8,7 +8,9 @@ use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Sample};
+use crate::budget::Budget;
 use crate::cpu::simd::{max, vectorised};
+use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
 
 /// Makes any coordinate positive, so that truncating it rounds it. `floor` would be a library call.
@@ -47,11 +49,20 @@ impl Sweep {
         self.direction * self.length
     }
 
+    /// Pays for `outline`, which visits every edge in every slab that it crosses.
+    pub fn meter(self, edges: &Edges, budget: &Budget) -> Result<()> {
+        let (across, count) = (self.direction.turn_90(), edges.lines().len() as f64);
+        let spanned: f64 = edges.lines().iter().map(|line| (line.p1 - line.p0).dot(across).abs()).sum();
+        let size = edges.region().rect().size();
+        let breadth = (size.width * across.x.abs() + size.height * across.y.abs()).max(1.0);
+        let slabs_a_pixel = (count / breadth).min(grid(edges));
+        budget.meter(10.0 * spanned * slabs_a_pixel, "sweeping outlines into long shadows and extrusions")
+    }
+
     /// The swept shape. It is complete inside `region`, and may be cut off beside it.
     pub fn outline(self, edges: &Edges, region: Region) -> Edges {
         let across = self.direction.turn_90();
-        // The grid bounds the number of slabs for a page of text.
-        let grid = if edges.lines().len() < 20_000 { 256.0 } else { 16.0 };
+        let grid = grid(edges);
         let step = |point: Point| (point.to_vec2().dot(across) * grid + ROUNDING) as i64 - ROUNDING as i64;
         let rect = region.inflate(1.0).rect();
         let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
@@ -106,6 +117,11 @@ impl Sweep {
         slabs.join(&previous_ends, high);
         Edges::new(slabs.lines)
     }
+}
+
+/// Steps to a pixel, to which the slabs' sides are rounded. That bounds their number for a page of text.
+fn grid(edges: &Edges) -> f64 {
+    if edges.lines().len() < 20_000 { 256.0 } else { 16.0 }
 }
 
 struct Slabs {

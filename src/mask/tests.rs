@@ -7,10 +7,15 @@ use kurbo::{Circle, ParamCurveNearest, Shape};
 use super::distance::signed_distance;
 use super::trace::trace;
 use super::*;
+use crate::budget::Budget;
 use crate::geometry::{Point, Rect, Region, Vec2, direction, rotation};
 use crate::limits::Limits;
 
 const REGION: Region = Region { x0: -7, y0: -5, x1: 150, y1: 120 };
+
+fn budget() -> Budget {
+    Budget::new(Limits::new())
+}
 
 fn disc(x: f64, y: f64, radius: f64) -> Outline {
     Outline::flatten(Circle::new((x, y), radius).path_elements(1e-4), FLATNESS).united()
@@ -22,8 +27,12 @@ fn figure() -> Edges {
     ring.contours.push(disc(52.0, 44.0, 11.0).contours[0].iter().rev().copied().collect());
     let bar = Outline::rectangle(Rect::new(60.2, 55.0, 100.7, 66.4))
         .transformed(rotation(20.0, Point::new(80.0, 60.0)));
-    unite(vec![ring, bar, Outline::rectangle(Rect::new(95.1, 20.5, 95.5, 45.0)), disc(40.0, 85.0, 6.0)])
-        .edges()
+    unite(
+        vec![ring, bar, Outline::rectangle(Rect::new(95.1, 20.5, 95.5, 45.0)), disc(40.0, 85.0, 6.0)],
+        &budget(),
+    )
+    .unwrap()
+    .edges()
 }
 
 fn pixels(region: Region) -> impl Iterator<Item = (i32, i32)> {
@@ -67,7 +76,9 @@ fn fill_agrees_with_ab_glyphs_rasterizer() {
 #[test]
 fn overlapping_and_nested_pieces_count_once() {
     let square = |x: f64, side: f64| Outline::rectangle(Rect::new(x, x, x + side, x + side));
-    let united = unite(vec![square(0.5, 20.0), square(10.5, 20.0), square(2.0, 3.0), square(0.5, 20.0)]);
+    let united =
+        unite(vec![square(0.5, 20.0), square(10.5, 20.0), square(2.0, 3.0), square(0.5, 20.0)], &budget())
+            .unwrap();
     let area: f64 =
         fill(&united.edges(), REGION).samples().iter().map(|&level| f64::from(level) / 255.0).sum();
     assert!((area - 700.0).abs() < 0.5, "{area}");
@@ -77,7 +88,7 @@ fn overlapping_and_nested_pieces_count_once() {
 #[test]
 fn blur_agrees_with_a_plain_gaussian() {
     let source = fill(&figure(), REGION);
-    let silhouette = Silhouette::new(Arc::new(figure()), None, Limits::new());
+    let silhouette = Silhouette::new(Arc::new(figure()), None, budget());
     for (radius, offset) in [
         (0.0, (2.25, -3.5)),
         (1.0, (0.0, 0.0)),
@@ -140,8 +151,8 @@ fn a_grown_disc_is_a_disc_from_its_outline_and_from_its_pixels() {
     let edges = Arc::new(disc(70.3, 55.6, 25.0).edges());
     let raster = Arc::new(fill(&edges, REGION));
     let sources = [
-        (Silhouette::new(edges, None, Limits::new()), 4.0),
-        (Silhouette::new(Arc::default(), Some(raster), Limits::new()), 8.0),
+        (Silhouette::new(edges, None, budget()), 4.0),
+        (Silhouette::new(Arc::default(), Some(raster), budget()), 8.0),
     ];
     for (silhouette, mean) in sources {
         for radius in [-9.0, 0.3, 1.0, 2.5, 20.0] {

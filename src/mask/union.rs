@@ -7,10 +7,17 @@ use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::Line;
 
 use super::outline::Outline;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::geometry::{Point, Rect};
 
 /// Shapes nearer than this, in pixels, count as touching.
 const NEAR: f64 = 1e-3;
+
+/// The work that a polygon union takes for each edge, and for each crossing of two.
+const EDGE_WORK: f64 = 500.0;
+const CROSSING_WORK: f64 = 1000.0;
+const UNITING: &str = "uniting outlines that cross or overlap";
 
 impl Outline {
     /// What the contours enclose by the non-zero rule, with no overlap and wound the standard way.
@@ -23,6 +30,25 @@ impl Outline {
                 .flatten()
                 .collect(),
         }
+    }
+
+    /// As `united`, for an outline from outside, whose crossings may number the square of its edges.
+    pub fn united_within(&self, budget: &Budget) -> Result<Self> {
+        budget.meter(self.point_count() as f64 * EDGE_WORK, UNITING)?;
+        let mut lines: Vec<_> =
+            self.lines().map(|line| (Rect::from_points(line.p0, line.p1), line)).collect();
+        lines.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+        for (index, &(bounds, line)) in lines.iter().enumerate() {
+            let beside = lines[index + 1..].iter().take_while(|(other, _)| other.x0 <= bounds.x1);
+            let crosses = |&(around, other): &(Rect, Line)| {
+                around.overlaps(bounds) && straddles(line, other) && straddles(other, line)
+            };
+            budget.meter(
+                beside.map(|other| if crosses(other) { CROSSING_WORK } else { 10.0 }).sum(),
+                UNITING,
+            )?;
+        }
+        Ok(self.united())
     }
 
     pub fn within(&self, rect: Rect) -> Self {
@@ -49,7 +75,7 @@ fn winding(line: Line, point: Point) -> i32 {
 }
 
 /// One outline from many, each already united. Only those that touch pay for a polygon union.
-pub(crate) fn unite(pieces: Vec<Outline>) -> Outline {
+pub(crate) fn unite(pieces: Vec<Outline>, budget: &Budget) -> Result<Outline> {
     let pieces: Vec<_> =
         pieces.into_iter().filter_map(|p| Some((p.bounds()?.inflate(NEAR, NEAR), p))).collect();
     // The pieces themselves stay in reading order, so that a band of rows finds its edges together in memory.
@@ -58,9 +84,10 @@ pub(crate) fn unite(pieces: Vec<Outline>) -> Outline {
     let mut leaders: Vec<usize> = (0..pieces.len()).collect();
     for (place, &(bounds, i)) in from_left.iter().enumerate() {
         let beside = from_left[place + 1..].iter().take_while(|(other, _)| other.x0 <= bounds.x1);
+        budget.meter(beside.clone().count() as f64 * 5.0, UNITING)?;
         for &(other, j) in beside.filter(|(other, _)| other.overlaps(bounds)) {
             let (ours, theirs) = (leader(&mut leaders, i), leader(&mut leaders, j));
-            if ours != theirs && touch(&pieces[i].1, &pieces[j].1, bounds.intersect(other)) {
+            if ours != theirs && touch(&pieces[i].1, &pieces[j].1, bounds.intersect(other), budget)? {
                 leaders[theirs] = ours;
             }
         }
@@ -69,19 +96,24 @@ pub(crate) fn unite(pieces: Vec<Outline>) -> Outline {
     for (i, (_, piece)) in pieces.into_iter().enumerate() {
         groups[leader(&mut leaders, i)].push(piece);
     }
-    Outline { contours: groups.into_iter().flat_map(|group| merged(group).contours).collect() }
+    let mut contours = Vec::new();
+    for group in groups {
+        contours.extend(merged(group, budget)?.contours);
+    }
+    Ok(Outline { contours })
 }
 
 /// Unites halves first, so that a heap of overlapping letters sheds its hidden edges early.
-fn merged(mut group: Vec<Outline>) -> Outline {
+fn merged(mut group: Vec<Outline>, budget: &Budget) -> Result<Outline> {
     if group.len() < 2 {
-        return group.pop().unwrap_or_default();
+        return Ok(group.pop().unwrap_or_default());
     }
     if group.len() > 8 {
         let later = group.split_off(group.len() / 2);
-        group = vec![merged(group), merged(later)];
+        group = vec![merged(group, budget)?, merged(later, budget)?];
     }
-    Outline { contours: group.into_iter().flat_map(|piece| piece.contours).collect() }.united()
+    let all = Outline { contours: group.into_iter().flat_map(|piece| piece.contours).collect() };
+    budget.meter(all.point_count() as f64 * EDGE_WORK, UNITING).map(|()| all.united())
 }
 
 fn leader(leaders: &mut [usize], mut piece: usize) -> usize {
@@ -92,25 +124,28 @@ fn leader(leaders: &mut [usize], mut piece: usize) -> usize {
     piece
 }
 
-fn touch(a: &Outline, b: &Outline, shared: Rect) -> bool {
+fn touch(a: &Outline, b: &Outline, shared: Rect, budget: &Budget) -> Result<bool> {
     let near = |outline: &Outline| -> Vec<(Line, Rect)> {
         let boxed =
             outline.lines().map(|line| (line, Rect::from_points(line.p0, line.p1).inflate(NEAR, NEAR)));
         boxed.filter(|(_, bounds)| bounds.overlaps(shared)).collect()
     };
-    let straddles = |line: Line, other: Line| {
-        let along = (line.p1 - line.p0).normalize();
-        let (p, q) = (along.cross(other.p0 - line.p0), along.cross(other.p1 - line.p0));
-        p.min(q) <= NEAR && p.max(q) >= -NEAR
-    };
     let holds = |outer: &Outline, inner: &Outline| {
         inner.contours.iter().any(|c| shared.contains(Point::new(c[0][0], c[0][1])) && outer.encloses(c[0]))
     };
-    let theirs = near(b);
+    let (ours, theirs) = (near(a), near(b));
+    budget.meter((ours.len() * theirs.len() + 10 * (a.point_count() + b.point_count())) as f64, UNITING)?;
     let crosses = |&(line, bounds): &(Line, Rect)| {
         theirs.iter().any(|&(other, around)| {
             bounds.overlaps(around) && straddles(line, other) && straddles(other, line)
         })
     };
-    near(a).iter().any(crosses) || holds(a, b) || holds(b, a)
+    Ok(ours.iter().any(crosses) || holds(a, b) || holds(b, a))
+}
+
+/// Whether `other` reaches both sides of the endless line through `line`.
+fn straddles(line: Line, other: Line) -> bool {
+    let along = (line.p1 - line.p0).normalize();
+    let (p, q) = (along.cross(other.p0 - line.p0), along.cross(other.p1 - line.p0));
+    p.min(q) <= NEAR && p.max(q) >= -NEAR
 }

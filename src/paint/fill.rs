@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::blend::Blend;
 use super::color::{Rgba, parse_color, premultiplied};
 use super::framing::{Fit, FramedPicture, picture_keys};
 use super::gradient_syntax::Gradient;
@@ -120,6 +121,16 @@ impl Kind for Fill {
 }
 
 impl Fill {
+    /// For each pixel, apart from preparing a picture.
+    pub fn compositing_work(&self, blend: Blend) -> f64 {
+        let source = match self {
+            Self::Color(_) => 0.5,
+            Self::Gradient { gradient, .. } => 3.0 + 0.25 * gradient.ramp_count() as f64,
+            Self::Picture(_) => 2.5,
+        };
+        source + if blend == Blend::Normal { 0.0 } else { 4.0 }
+    }
+
     /// Whether it is a colour or a gradient that shows, and lets what is below show too.
     pub fn is_translucent(&self) -> bool {
         match self {

@@ -89,6 +89,11 @@ impl Gradient {
         }
     }
 
+    /// At most.
+    pub(super) fn ramp_count(&self) -> usize {
+        self.stops.iter().map(|(color, _)| if color.is_some() { 1 } else { HINT_STEPS as usize }).sum()
+    }
+
     /// Every stop with a position from 0 to 1, by CSS's rules.
     fn positioned(&self, length: f64, em: f64) -> Vec<(f64, Rgba)> {
         let last = self.stops.len() - 1;

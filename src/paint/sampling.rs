@@ -4,10 +4,11 @@ use tiny_skia::SpreadMode;
 
 use super::fill::PaintContext;
 use super::framing::{Fit, FramedPicture};
+use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect};
 use crate::mask::Blur;
-use crate::picture::{Patch, Recipe, warp};
+use crate::picture::{Patch, Recipe, shift_only, warp};
 
 /// A picture of up to this many pixels is resized whole, so that the result serves every region.
 const ALWAYS_WHOLE: f64 = 4e6;
@@ -28,6 +29,26 @@ impl FramedPicture {
         let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
         let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
         Ok(warp(&picture, paints.paint_box.transform * to_frame, spread, window, region))
+    }
+
+    /// What `draw` takes, apart from decoding.
+    pub fn cost(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Cost> {
+        let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
+        let (size, crop) = (Size::new(recipe.width.into(), recipe.height.into()), recipe.crop);
+        // Resizing goes one way and then the other.
+        let between = (crop.width() * size.height).max(crop.height() * size.width);
+        let resizing = Cost::new(
+            2.0 * crop.area() + 6.0 * size.area(),
+            4.0 * size.area(),
+            4.0 * between.max(size.area()),
+        );
+        let softening = if recipe.blur > 0.0 { Cost::new(30.0, 4.0, 18.0) } else { Cost::default() };
+        let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
+        let moving = match shift_only(size, paints.paint_box.transform * to_frame, window, region) {
+            Some(_) => Cost::default(),
+            None => Cost::new(70.0, 4.0, 1.0),
+        };
+        Ok(resizing + softening.times(size.area()) + moving.times(region.area() as f64))
     }
 
     fn sampling(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Sampling> {

@@ -14,5 +14,5 @@ pub(crate) use decode::{decode, names_picture};
 pub(crate) use encode::Encoded;
 pub use encode::{Format, Output};
 pub use pixels::Picture;
-pub(crate) use resample::{resize, warp};
+pub(crate) use resample::{resize, shift_only, warp};
 pub(crate) use store::{Recipe, Source, Store};

@@ -8,7 +8,7 @@ use super::canvas::{Canvas, Patch};
 use super::pixels::{Buffer, Picture, recolor};
 use crate::cpu::simd::min;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Affine, Rect, Region, skia_transform};
+use crate::geometry::{Affine, Rect, Region, Size, skia_transform};
 use crate::mask::{Blur, Field, Outline, Sample, fill};
 
 /// The part of `picture` within `crop`, at a new size.
@@ -60,6 +60,33 @@ pub(super) fn darken(picture: &Picture, amount: f32) -> Picture {
     )
 }
 
+/// Whether it does no more than move, and perhaps mirror.
+fn keeps_size(transform: Affine) -> bool {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    [a.abs() - 1.0, b, c, d.abs() - 1.0].iter().all(|difference| difference.abs() < 1e-9)
+}
+
+/// Where a picture of this size lands, if [`warp`] need only move it by whole pixels.
+pub(crate) fn shift_only(
+    size: Size,
+    transform: Affine,
+    window: Option<Rect>,
+    region: Region,
+) -> Option<(i32, i32)> {
+    let (shift, whole) = (transform.translation(), transform.translation().round());
+    let is_own =
+        |window: Rect| window.origin().to_vec2().hypot() + (window.size() - size).to_vec2().hypot() < 1e-6;
+    let suffices = window.map_or(Region::around(size.to_rect() + whole).contains(region), is_own);
+    let [across, _, _, down, ..] = transform.as_coeffs();
+    (keeps_size(transform)
+        && across > 0.0
+        && down > 0.0
+        && (shift - whole).hypot() < 1e-6
+        && whole.hypot() < 1e8
+        && suffices)
+        .then_some((whole.x as i32, whole.y as i32))
+}
+
 /// What `region` shows of a picture moved by `transform`. The picture is `spread` beyond its border, and
 /// absent outside `window`, which is in its own pixels.
 pub(crate) fn warp(
@@ -69,23 +96,14 @@ pub(crate) fn warp(
     window: Option<Rect>,
     region: Region,
 ) -> Patch {
-    let [a, b, c, d, x, y] = transform.as_coeffs();
-    let same_size = [a - 1.0, b, c, d - 1.0].iter().all(|difference| difference.abs() < 1e-9);
-    if same_size && [x, y].iter().all(|v| (v - v.round()).abs() < 1e-6 && v.abs() < 1e8) {
-        let patch = Patch::at(x.round() as i32, y.round() as i32, picture.clone());
-        let own = picture.region().rect();
-        let is_own = |window: Rect| {
-            (window.origin() - own.origin()).hypot() + (window.size() - own.size()).to_vec2().hypot() < 1e-6
-        };
-        if window.map_or(patch.region.contains(region), is_own) {
-            return patch;
-        }
+    if let Some((x, y)) = shift_only(picture.region().rect().size(), transform, window, region) {
+        return Patch::at(x, y, picture.clone());
     }
     let mut canvas = Canvas::clear(region);
     let mut local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform);
     // tiny-skia does not filter a picture that is only moved, and would lose the fraction of a pixel.
     local.sx = local.sx.next_up();
-    let quality = if same_size { FilterQuality::Bilinear } else { FilterQuality::Bicubic };
+    let quality = if keeps_size(transform) { FilterQuality::Bilinear } else { FilterQuality::Bicubic };
     let shader = Pattern::new(picture.pixmap().as_ref(), spread, quality, 1.0, local);
     let paint =
         tiny_skia::Paint { shader, anti_alias: false, blend_mode: BlendMode::Source, ..Default::default() };

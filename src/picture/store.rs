@@ -32,6 +32,12 @@ struct Key {
     invert_alpha: bool,
 }
 
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
 impl Source {
     pub fn file(stamp: Stamp) -> Self {
         Self { origin: Origin::File(stamp), invert_alpha: false }
@@ -81,12 +87,14 @@ pub(crate) struct Store {
 }
 
 impl Store {
+    /// Two photos of 12 megapixels can stay decoded, or one of any size.
+    pub const DECODED_BYTES: usize = 96 << 20;
+
     pub fn new() -> Self {
-        // Two photos of 12 megapixels can stay decoded, or one of any size.
         Self {
             files: Cache::new(MOST_FILE_BYTES),
             headers: Cache::new(4096),
-            decoded: Cache::new(96 << 20),
+            decoded: Cache::new(Self::DECODED_BYTES),
             prepared: Cache::new(48 << 20),
         }
     }
@@ -97,7 +105,6 @@ impl Store {
     }
 
     /// From the header alone, and the same whether or not the picture is decoded already.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn decoding_cost(&self, source: &Source, limits: &Limits) -> Result<DecodingCost> {
         let Header { width, height, peak_bytes } = self.header(source, limits)?;
         Ok(DecodingCost { pixels: u64::from(width) * u64::from(height), peak_bytes })

@@ -28,16 +28,16 @@ impl RenderContext<'_> {
             Content::Vector(vector) => return self.vector(vector, region, color_region.intersect(region)),
             Content::Scrim(mask, color) => {
                 return Ok((
-                    Silhouette::new(Arc::default(), Some(mask.clone()), *self.limits),
+                    Silhouette::new(Arc::default(), Some(mask.clone()), self.budget.clone()),
                     PaintSource::Solid(*color),
                 ));
             }
             Content::Picture { picture, .. } => {
-                self.limits.check_region("a picture layer", region)?;
+                self.budget.limits().check_region("a picture layer", region)?;
                 picture.draw(&self.paints(item.paint_box), region, false)?
             }
             Content::Group(items) => {
-                self.limits.check_region("a group", region)?;
+                self.budget.limits().check_region("a group", region)?;
                 self.render(items, Canvas::clear(region))?
             }
         };
@@ -45,7 +45,7 @@ impl RenderContext<'_> {
             true => Self { solid: true, ..*self }.render(item.children(), Canvas::clear(region))?.channel(3),
             false => pixels.channel(3),
         };
-        let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), *self.limits);
+        let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), self.budget.clone());
         match &item.fill {
             Some(fill) => Ok((shape, self.source(fill, item.paint_box, color_region)?)),
             None => Ok((shape, PaintSource::Covered(pixels))),

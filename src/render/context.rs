@@ -2,24 +2,24 @@
 
 use std::sync::Arc;
 
+use crate::budget::Budget;
 use crate::display::Item;
 use crate::error::{Result, Under};
 use crate::geometry::{Affine, Region};
-use crate::limits::Limits;
 use crate::paint::{Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch, Picture, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
     pub(super) pictures: &'a Store,
-    pub(super) limits: &'a Limits,
+    pub(super) budget: &'a Budget,
     /// Draws see-through content solid, to find a group's edge.
     pub(super) solid: bool,
 }
 
 impl<'a> RenderContext<'a> {
-    pub fn new(pictures: &'a Store, limits: &'a Limits) -> Self {
-        Self { pictures, limits, solid: false }
+    pub fn new(pictures: &'a Store, budget: &'a Budget) -> Self {
+        Self { pictures, budget, solid: false }
     }
 
     /// Draws the part of each item that lies on `canvas`, bottom first.
@@ -78,6 +78,6 @@ impl<'a> RenderContext<'a> {
     }
 
     pub(super) fn paints(&self, paint_box: PaintBox) -> PaintContext<'a> {
-        PaintContext { paint_box, pictures: self.pictures, limits: self.limits }
+        PaintContext { paint_box, pictures: self.pictures, limits: self.budget.limits() }
     }
 }

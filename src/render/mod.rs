@@ -2,6 +2,7 @@
 
 mod content;
 mod context;
+mod cost;
 mod ops;
 mod vector;
 

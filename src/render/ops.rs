@@ -52,10 +52,8 @@ impl RenderContext<'_> {
     /// As much of the item's shape and colours as the pixels in `visible` depend on.
     fn effect_input<'a>(&'a self, item: &'a Item, visible: Region) -> Result<EffectInput<'a>> {
         let color_region = item.effects.color_region(visible, item.bounds.shape);
-        self.limits.check_region("a mask", color_region)?;
-        let input_region = item.effects.input_region(visible);
-        let input_region = input_region.union(whole_if_small(input_region, item.bounds.shape));
-        let (shape, content) = self.content(item, input_region, color_region)?;
+        self.budget.limits().check_region("a mask", color_region)?;
+        let (shape, content) = self.content(item, input_region(item, visible), color_region)?;
         Ok(EffectInput {
             shape: item.effects.prepare(shape, visible),
             content,
@@ -66,6 +64,11 @@ impl RenderContext<'_> {
             visible,
         })
     }
+}
+
+/// The part of an item's shape to work out for the pixels in `visible`.
+pub(super) fn input_region(item: &Item, visible: Region) -> Region {
+    whole_if_small(item.effects.input_region(visible), item.bounds.shape)
 }
 
 /// Each pixel in full or not at all, with a chance of its coverage times `opacity`.

@@ -21,7 +21,8 @@ impl RenderContext<'_> {
     ) -> Result<(Silhouette, PaintSource)> {
         let emoji = self.color_glyphs(vector, region)?;
         let raster = emoji.as_ref().map(|emoji| Arc::new(emoji.channel(3)));
-        let shape = Silhouette::new(Arc::new(united(&vector.outlines, region)?), raster, *self.limits);
+        let shape =
+            Silhouette::new(Arc::new(self.united(&vector.outlines, region)?), raster, self.budget.clone());
         if let ([part], None) = (&vector.parts[..], &emoji) {
             return Ok((shape, self.source(&part.fill, part.paint_box, color_region)?));
         }
@@ -41,7 +42,7 @@ impl RenderContext<'_> {
 
     /// Paints a part, as far as it lies in `region`.
     pub(super) fn part_op(&self, part: &Part, region: Region) -> Result<PaintOp> {
-        let edges = united(&part.outlines, region)?;
+        let edges = self.united(&part.outlines, region)?;
         let region = edges.region().intersect(region);
         let source = self.source(&part.fill, part.paint_box, region)?;
         Ok(PaintOp::new(source, Side::Both).masked(fill(&edges, region), MaskMode::Direct))
@@ -56,17 +57,21 @@ impl RenderContext<'_> {
             |glyph: &ColorGlyph| glyph.bounds().map_or(Region::EMPTY, Region::around).intersect(region);
         let region =
             vector.color_glyphs.iter().map(|(glyph, _)| seen(glyph)).fold(Region::EMPTY, Region::union);
-        self.limits.check_region("the emoji's picture", region)?;
+        self.budget.limits().check_region("the emoji's picture", region)?;
         let mut canvas = Canvas::clear(region);
         for (glyph, text_color) in vector.color_glyphs.iter().filter(|(glyph, _)| !seen(glyph).is_empty()) {
             glyph.face.paint(glyph.id, glyph.transform, *text_color, &mut canvas)?;
         }
         Ok(Some(canvas.finish()))
     }
+
+    /// The union of the outlines that touch `region`.
+    fn united(&self, outlines: &[PlacedOutline], region: Region) -> Result<Edges> {
+        let seen = touching(outlines, region).map(PlacedOutline::outline).collect::<Result<_>>()?;
+        Ok(unite(seen, self.budget)?.edges())
+    }
 }
 
-/// The union of the outlines that touch `region`.
-fn united(outlines: &[PlacedOutline], region: Region) -> Result<Edges> {
-    let seen = outlines.iter().filter(|placed| !region.is_empty() && placed.bounds.overlaps(region.rect()));
-    Ok(unite(seen.map(PlacedOutline::outline).collect::<Result<_>>()?).edges())
+pub(super) fn touching(outlines: &[PlacedOutline], region: Region) -> impl Iterator<Item = &PlacedOutline> {
+    outlines.iter().filter(move |placed| !region.is_empty() && placed.bounds.overlaps(region.rect()))
 }

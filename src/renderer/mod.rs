@@ -11,6 +11,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::budget::Budget;
 use crate::cpu::scratch::Scratch;
 use crate::error::Result;
 use crate::files::{Access, Policy};
@@ -75,7 +76,13 @@ impl Renderer {
 
     /// The font families that have every character of `text`, which for `""` is all of them.
     pub fn fonts(&self, text: &str) -> Vec<FontFamily> {
-        Fonts::new(&self.library, &Access::recording(&self.policy), &self.limits, true).families(text)
+        Fonts::new(
+            &self.library,
+            &Access::recording(&self.policy, &Budget::new(self.limits)),
+            &self.limits,
+            true,
+        )
+        .families(text)
     }
 
     /// Draws a scene.

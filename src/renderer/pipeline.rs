@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Renderer;
 use super::frame_cache::{Base, FixedParts, FrameCache};
 use super::rendered::Rendered;
+use crate::budget::Budget;
 use crate::display::{Builder, DisplayList, Item};
 use crate::error::{Result, catch_panic};
 use crate::files::Access;
@@ -22,6 +23,7 @@ use crate::tree::{Node, Tree};
 struct Job<'a> {
     renderer: &'a Renderer,
     access: &'a Access,
+    budget: &'a Budget,
     /// Pixels to draw on, in place of a clear canvas.
     underlay: Option<&'a Picture>,
     cache: Option<&'a FrameCache>,
@@ -35,8 +37,9 @@ impl Renderer {
         cache: Option<&FrameCache>,
     ) -> Result<Rendered> {
         self.scratch.make_current();
-        let access = &Access::recording(&self.policy);
-        let job = Job { renderer: self, access, underlay, cache };
+        let budget = &Budget::new(self.limits);
+        let access = &Access::recording(&self.policy, budget);
+        let job = Job { renderer: self, access, budget, underlay, cache };
         let (picture, Findings { measurement, on_white }) = catch_panic(|| {
             let styled =
                 with_styles(&scene.0, access, &self.limits).map_err(|error| scene.0.locate(error))?;
@@ -56,8 +59,10 @@ impl Job<'_> {
         let tree = Tree::read(scene, underlay, self.access, pictures, limits)?;
 
         let fonts = scene_fonts(&tree, library, self.access, limits)?;
-        let (layout, builder) =
-            (Layout { fonts: &fonts, limits, scale: tree.scale }, Builder::new(tree.canvas, limits));
+        let (layout, builder) = (
+            Layout { fonts: &fonts, limits, budget: self.budget, scale: tree.scale },
+            Builder::new(tree.canvas, self.budget),
+        );
         let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
         let fixed = self.cache.map(|cache| cache.fixed_parts(&tree, self.access, build)).transpose()?;
         let items = tree.layers.iter().enumerate().map(|(index, node)| {
@@ -78,7 +83,8 @@ impl Job<'_> {
     }
 
     fn paint(&self, tree: &Tree, list: &DisplayList, fixed: Option<&FixedParts>) -> Result<(Patch, Scrims)> {
-        let context = RenderContext::new(&self.renderer.pictures, &self.renderer.limits);
+        let context = RenderContext::new(&self.renderer.pictures, self.budget);
+        self.budget.admit(context.cost(list, tree.background.as_ref(), Scrims::TRIALS)?)?;
         let background = || context.backdrop(tree.background.as_ref(), self.underlay, list.canvas);
         let base = fixed.map(|fixed| fixed.base(list, background, &context)).transpose()?.flatten();
         let (backdrop, items): (PaintSource, &[Arc<Item>]) = match base.as_deref() {

@@ -9,6 +9,7 @@ use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
 use super::row::Row;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::font::Face;
 use crate::geometry::{Affine, Rect};
@@ -86,7 +87,7 @@ impl PlacedOutline {
 
 impl TextLayout {
     /// `transform` takes the layout to the canvas.
-    pub fn artwork(&self, transform: Affine) -> Result<Artwork> {
+    pub fn artwork(&self, transform: Affine, budget: &Budget) -> Result<Artwork> {
         let Self { shaped, options, placement } = self;
         let mut artwork = Artwork::default();
         for row in &placement.rows {
@@ -106,7 +107,10 @@ impl TextLayout {
         for (plate, bar) in plates(shaped, options, &placement.rows, placement.size) {
             by_index.entry(plate).or_default().push(drawn(&bar));
         }
-        artwork.plates = by_index.into_iter().map(|(plate, bars)| (plate, unite(bars))).collect();
+        artwork.plates = by_index
+            .into_iter()
+            .map(|(plate, bars)| Ok((plate, unite(bars, budget)?)))
+            .collect::<Result<_>>()?;
         Ok(artwork)
     }
 

@@ -155,7 +155,7 @@ pub struct Policy {
     #[arg(long)]
     strict: bool,
     /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
-    /// style_depth, edges or file_bytes; may repeat
+    /// style_depth, edges, file_bytes, memory or work; may repeat
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
     limit: Vec<(String, u64)>,
     /// Let the scene read pictures, fonts and styles only from this folder

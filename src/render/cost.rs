@@ -1,0 +1,243 @@
+//! What a display list will take to draw, worked out before any pixel is.
+//!
+//! Each function here follows one that draws. The figures are a little above what was measured.
+
+use std::sync::Arc;
+
+use super::context::RenderContext;
+use super::ops::input_region;
+use super::vector::touching;
+use crate::budget::Cost;
+use crate::display::{Content, DisplayList, Item, Part, Vector};
+use crate::effect::ShapeSize;
+use crate::error::{Result, Under};
+use crate::geometry::{Affine, Region};
+use crate::paint::{Blend, Fill, FramedPicture, PaintBox};
+use crate::picture::{Source, Store};
+use crate::text::PlacedOutline;
+
+/// For each pixel.
+const CANVAS: Cost = Cost::new(1.0, 4.0, 0.0);
+const COVERAGE: Cost = Cost::new(0.5, 1.0, 0.0);
+const COLOR_GLYPH: Cost = Cost::new(300.0, 0.0, 24.0);
+const SCRIM: Cost = Cost::new(10.0, 2.0, 8.0);
+/// For each byte that is too much to come from a spare buffer.
+const PAGE_FAULT_WORK: f64 = 0.8;
+
+impl RenderContext<'_> {
+    /// `scrim_trials` is how many times the pixels round a text are drawn again to find its scrim.
+    pub fn cost(&self, list: &DisplayList, background: Option<&Fill>, scrim_trials: usize) -> Result<Cost> {
+        let mut estimator = Estimator { context: self, decoded: Vec::new(), decoded_bytes: 0.0 };
+        let (canvas, paint_box) =
+            (list.canvas, PaintBox { rect: list.canvas.rect(), transform: Affine::IDENTITY });
+        let backdrop = estimator.paint(background, Blend::Normal, paint_box, canvas).under("background")?;
+        let mut cost = with_page_faults(CANVAS.times(area(canvas)) + backdrop, self)
+            + estimator.items(&list.items, canvas)?;
+        let mut scrimmed = Vec::new();
+        list.items.iter().for_each(|item| with_scrim_shapes(item, &mut scrimmed));
+        cost.work *= if scrimmed.is_empty() { 1.0 } else { 2.0 };
+        for &(letters, scrim) in &scrimmed {
+            // Counting stops once it is too much, for it takes time itself.
+            if cost.work > self.budget.limits().work.most as f64 {
+                break;
+            }
+            let region = letters.intersect(canvas);
+            let shaded: f64 = scrimmed.iter().map(|&(_, other)| area(other.intersect(region))).sum();
+            let trial = CANVAS.times(area(region) + shaded / 4.0)
+                + backdrop.times(area(region) / area(canvas))
+                + estimator.items(&list.items, region)?;
+            cost = cost
+                + Cost::new(trial.work * scrim_trials as f64, 0.0, trial.peak())
+                + SCRIM.times(area(scrim.intersect(canvas)));
+        }
+        // Decoded photos stay in their cache meanwhile.
+        let largest =
+            estimator.decoded.iter().map(|&(_, bytes)| bytes).fold(Store::DECODED_BYTES as f64, f64::max);
+        Ok(cost + Cost::new(0.0, estimator.decoded_bytes.min(largest), 0.0))
+    }
+}
+
+struct Estimator<'a> {
+    context: &'a RenderContext<'a>,
+    /// The pictures met so far, with their bytes. The latest is last.
+    decoded: Vec<(Source, f64)>,
+    decoded_bytes: f64,
+}
+
+impl Estimator<'_> {
+    fn items(&mut self, items: &[Arc<Item>], region: Region) -> Result<Cost> {
+        let mut cost = Cost::new(items.len() as f64 * 20.0, 0.0, 0.0);
+        for item in items.iter().filter(|item| item.bounds.paint.overlaps(region)) {
+            cost = cost
+                + match item.passes_through() {
+                    true => self.items(item.children(), region)?,
+                    false => {
+                        let own = self.item(item, item.bounds.paint.intersect(region));
+                        with_page_faults(own.map_err(|error| item.path.blame(error))?, self.context)
+                            .finished()
+                    }
+                };
+        }
+        Ok(cost)
+    }
+
+    fn item(&mut self, item: &Item, visible: Region) -> Result<Cost> {
+        let limits = self.context.budget.limits();
+        let (region, colors) =
+            (input_region(item, visible), item.effects.color_region(visible, item.bounds.shape));
+        let (blend, raster) = (
+            item.compositing.blend,
+            ShapeSize { bounds: item.bounds.shape, is_raster: true, ..ShapeSize::default() },
+        );
+        let (shape, mut cost) = match &item.content {
+            Content::Vector(vector) => self.vector(item, vector, region, colors.intersect(region))?,
+            Content::Picture { picture, .. } => {
+                limits.check_region("a picture layer", region)?;
+                let own =
+                    self.picture(picture, item.paint_box, region, false)? + COVERAGE.times(area(region));
+                (raster, own + self.paint(item.fill.as_ref(), blend, item.paint_box, colors)?)
+            }
+            Content::Group(items) => {
+                limits.check_region("a group", region)?;
+                let passes = if item.needs_solid_shape() { 2.0 } else { 1.0 };
+                let once = CANVAS.times(area(region)) + self.items(items, region)?;
+                (
+                    raster,
+                    Cost { work: once.work * passes, kept: once.kept * passes, ..once }
+                        + COVERAGE.times(area(region)),
+                )
+            }
+            Content::Scrim(..) => (raster, Cost::default()),
+        };
+        let grain = if blend == Blend::Dissolve { Cost::new(6.0, 10.0, 0.0) } else { Cost::default() };
+        cost = cost
+            + item.effects.cost(shape, visible)
+            + (grain + Cost::new(if shape.is_raster { 3.0 } else { 0.5 }, 0.0, 0.0)).times(area(visible));
+        for (fill, blend) in item.effects.paints() {
+            cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, item.paint_box, visible)?;
+        }
+        item.plates.iter().try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)?))
+    }
+
+    fn vector(
+        &mut self,
+        item: &Item,
+        vector: &Vector,
+        region: Region,
+        colors: Region,
+    ) -> Result<(ShapeSize, Cost)> {
+        let (edges, length) = self.outline_size(&vector.outlines, region)?;
+        let shape = ShapeSize {
+            bounds: item.bounds.shape,
+            is_raster: !vector.color_glyphs.is_empty(),
+            edges,
+            length,
+        };
+        let covered = if shape.is_raster { region } else { region.intersect(colors.inflate(256.0)) };
+        let mut cost = outline_cost(edges, length) + COVERAGE.times(area(covered));
+        if let ([part], false) = (&vector.parts[..], shape.is_raster) {
+            return Ok((
+                shape,
+                cost + self.paint(Some(&part.fill), item.compositing.blend, part.paint_box, colors)?,
+            ));
+        }
+        cost =
+            cost + CANVAS.times(2.0 * area(colors) + if shape.is_raster { 1.5 * area(region) } else { 0.0 });
+        for part in &vector.parts {
+            cost = cost + self.part(part, colors)?.finished();
+        }
+        let glyphs = vector.color_glyphs.iter().filter_map(|(glyph, _)| glyph.bounds());
+        let seen = glyphs
+            .map(|bounds| area(Region::around(bounds).intersect(region)))
+            .filter(|&pixels| pixels > 0.0);
+        Ok((shape, seen.fold(cost, |cost, pixels| cost + COLOR_GLYPH.times(pixels + 2000.0))))
+    }
+
+    fn part(&mut self, part: &Part, region: Region) -> Result<Cost> {
+        let (edges, length) = self.outline_size(&part.outlines, region)?;
+        let own = touching(&part.outlines, region)
+            .map(|placed| Region::around(placed.bounds))
+            .fold(Region::EMPTY, Region::union);
+        let region = own.intersect(region);
+        let paint = self.paint(Some(&part.fill), Blend::Normal, part.paint_box, region)?;
+        Ok(outline_cost(edges, length) + Cost::new(3.0, 1.0, 0.0).times(area(region)) + paint)
+    }
+
+    /// The number of edges that touch `region`, and about their length.
+    fn outline_size(&self, outlines: &[PlacedOutline], region: Region) -> Result<(f64, f64)> {
+        let (mut edges, mut length, longest) = (0.0, 0.0, region.rect().size().max_side() * 2.0);
+        for placed in touching(outlines, region) {
+            let outline = placed.source()?;
+            let count = outline.point_count() as f64;
+            self.context.budget.meter(count * 100.0, "making outlines")?;
+            edges += count;
+            length += match placed.is_letter {
+                true => (placed.bounds.size().max_side() * 6.0).min(longest * count),
+                false => outline.lines().map(|line| (placed.transform * line).length().min(longest)).sum(),
+            };
+        }
+        Ok((edges, length))
+    }
+
+    fn paint(
+        &mut self,
+        fill: Option<&Fill>,
+        blend: Blend,
+        paint_box: PaintBox,
+        region: Region,
+    ) -> Result<Cost> {
+        let Some(fill) = fill.filter(|_| !region.is_empty()) else { return Ok(Cost::default()) };
+        let compositing = Cost::new(fill.compositing_work(blend) * area(region), 0.0, 0.0);
+        match fill {
+            Fill::Picture(picture) if !paint_box.rect.is_zero_area() => {
+                Ok(compositing + self.picture(picture, paint_box, region, true)?)
+            }
+            _ => Ok(compositing),
+        }
+    }
+
+    fn picture(
+        &mut self,
+        picture: &FramedPicture,
+        paint_box: PaintBox,
+        region: Region,
+        runs_on: bool,
+    ) -> Result<Cost> {
+        let paints = self.context.paints(paint_box);
+        let decoding = paints.pictures.decoding_cost(&picture.source, paints.limits)?;
+        let (pixels, known) =
+            (decoding.pixels as f64, self.decoded.iter().position(|(source, _)| *source == picture.source));
+        let is_cached = known.is_some_and(|index| {
+            index + 1 == self.decoded.len() || self.decoded_bytes <= Store::DECODED_BYTES as f64
+        });
+        match known {
+            Some(index) => drop(self.decoded.remove(index)),
+            None => self.decoded_bytes += 4.0 * pixels,
+        }
+        self.decoded.push((picture.source.clone(), 4.0 * pixels));
+        let decoding =
+            Cost::new(15.0 * pixels, 0.0, decoding.peak_bytes as f64).times(f64::from(u8::from(!is_cached)));
+        Ok(decoding + picture.cost(&paints, region, runs_on)?)
+    }
+}
+
+fn area(region: Region) -> f64 {
+    region.area() as f64
+}
+
+fn outline_cost(edges: f64, length: f64) -> Cost {
+    Cost::new(edges * 40.0 + length * 5.0, edges * 32.0, edges * 48.0 + length / 2.0)
+}
+
+fn with_page_faults(cost: Cost, context: &RenderContext<'_>) -> Cost {
+    let fresh = (cost.peak() - context.budget.limits().spare_bytes() as f64).max(0.0);
+    Cost { work: cost.work + fresh * PAGE_FAULT_WORK, ..cost }
+}
+
+/// Lists, for each text that may get a scrim, the bounds of its letters and of the scrim.
+fn with_scrim_shapes(item: &Item, found: &mut Vec<(Region, Region)>) {
+    found.extend(
+        item.scrim_shape().map(|scrim| (item.bounds.shape.inflate(scrim.spread / 4.0), scrim.bounds)),
+    );
+    item.children().iter().for_each(|child| with_scrim_shapes(child, found));
+}
