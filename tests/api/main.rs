@@ -13,6 +13,7 @@ mod photoshop;
 mod pictures;
 mod profiles;
 mod properties;
+mod random;
 mod stacks;
 mod support;
 mod text;

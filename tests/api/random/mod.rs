@@ -1,0 +1,229 @@
+//! What holds of every scene, tried on seeded random ones that use every key.
+//!
+//! `GLYPHSHADE_SEEDS=0..100000 cargo test --release --test api random` tries more than the usual few hundred.
+
+mod generator;
+mod vocabulary;
+
+use glyphshade::{LayerMeasurement, Rendered};
+use serde_json::{Value, json};
+
+use self::generator::{CANVAS, Generator, for_tables, repaired, try_render};
+use self::vocabulary::{Vocabulary, merged};
+use crate::support::*;
+
+/// What went wrong, if anything did.
+type Verdict = Result<(), String>;
+
+#[test]
+fn random_scenes_keep_their_properties() {
+    let seeds = std::env::var("GLYPHSHADE_SEEDS").unwrap_or("0..400".into());
+    let (first, end) = seeds.split_once("..").expect("GLYPHSHADE_SEEDS is a range such as 0..1000");
+    let (seeds, vocabulary) = (first.parse().unwrap()..end.parse().unwrap(), Vocabulary::learn());
+    let (mut failures, mut painted) = (0, 0);
+    for seed in seeds.clone() {
+        let generator = &mut Generator::new(seed, &vocabulary);
+        let mut scene = generator.scene();
+        let verdict =
+            repaired(&mut scene).map_err(|error| format!("it is not drawn: {error}")).and_then(|rendered| {
+                let pixels = Pixels::from(rendered.picture());
+                painted += u64::from(pixels.count(|pixel| pixel != pixels.at(0, 0)) > 20);
+                bounds_hold_all_that_is_painted(&scene, &rendered)?;
+                a_plain_group_changes_nothing(&scene, &rendered, generator)?;
+                scale_changes_no_line_break(&scene, generator)?;
+                one_thread_equals_two(&scene, generator)?;
+                let (scene, whole) = anchored(&scene, generator)?;
+                a_crop_is_that_part_of_the_whole(&scene, &whole, generator)?;
+                a_move_by_whole_pixels_moves_the_picture(&scene, &whole, generator)
+            });
+        if let Err(failure) = verdict {
+            println!("seed {seed}: {failure}");
+            failures += 1;
+        }
+    }
+    assert_eq!(failures, 0, "some scenes failed");
+    assert!(painted * 2 > seeds.end - seeds.start, "only {painted} scenes show anything");
+}
+
+fn drawn(scene: &Value) -> Result<Rendered, String> {
+    try_render(scene).map_err(|error| format!("{error}, in {scene}"))
+}
+
+fn holds(condition: bool, failure: impl FnOnce() -> String) -> Verdict {
+    if condition { Ok(()) } else { Err(failure()) }
+}
+
+fn mentions(scene: &Value, words: &[&str]) -> bool {
+    let text = scene.to_string();
+    words.iter().any(|word| text.contains(&format!("\"{word}\"")))
+}
+
+fn bounds_hold_all_that_is_painted(scene: &Value, rendered: &Rendered) -> Verdict {
+    let (pixels, layers) = (Pixels::from(rendered.picture()), rendered.measurement().layers());
+    let is_within = |x: i32, y: i32| {
+        layers.iter().map(LayerMeasurement::bounds).any(|[left, top, width, height]| {
+            (left..left + width).contains(&x) && (top..top + height).contains(&y)
+        })
+    };
+    let outside =
+        Pixels::from_fn(
+            pixels.width,
+            pixels.height,
+            |x, y| if is_within(x, y) { [0; 4] } else { pixels.at(x, y) },
+        );
+    holds(scene.get("background").is_some() || outside.ink() == 0.0, || {
+        format!("paint lies outside the bounds of {scene}")
+    })
+}
+
+fn a_plain_group_changes_nothing(
+    scene: &Value,
+    rendered: &Rendered,
+    generator: &mut Generator<'_>,
+) -> Verdict {
+    let mut grouped = scene.clone();
+    let mut is_new = false;
+    for_tables(&mut grouped, &mut |table| {
+        // What erases does so only within its group.
+        let layers =
+            table.get_mut("layers").and_then(Value::as_array_mut).filter(|layers| !layers.is_empty());
+        if let Some(layers) = layers.filter(|_| !is_new && generator.random.bool()) {
+            let index = generator.random.usize(..layers.len());
+            if !mentions(&layers[index], &["erase"]) {
+                (layers[index], is_new) = (json!({ "layers": [layers[index]] }), true);
+            }
+        }
+    });
+    holds(!is_new || drawn(&grouped)?.picture() == rendered.picture(), || {
+        format!("a group changes {scene} as {grouped}")
+    })
+}
+
+fn scale_changes_no_line_break(scene: &Value, generator: &mut Generator<'_>) -> Verdict {
+    fn all_lines(layers: &[LayerMeasurement]) -> Vec<Vec<&str>> {
+        layers.iter().flat_map(|layer| [vec![lines(layer)], all_lines(layer.layers())].concat()).collect()
+    }
+    let scale = *generator.pick(&[0.25, 0.5, 1.5, 2.0]);
+    // Past a limit at the larger scale, there is nothing to compare.
+    let [Ok(plain), Ok(scaled)] =
+        [1.0, scale].map(|scale| try_render(&merged(scene, &json!({ "scale": scale }))))
+    else {
+        return Ok(());
+    };
+    let [plain, scaled] = [&plain, &scaled].map(|rendered| all_lines(rendered.measurement().layers()));
+    holds(plain == scaled, || format!("scale {scale} makes {plain:?} into {scaled:?} in {scene}"))
+}
+
+fn one_thread_equals_two(scene: &Value, generator: &mut Generator<'_>) -> Verdict {
+    // Only a large picture is shared between threads, and those take long.
+    if generator.random.u8(..25) > 0 || scene.get("canvas").is_none() {
+        return Ok(());
+    }
+    let large = merged(scene, &json!({ "scale": 7 }));
+    let on_threads = |count| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        pool.install(|| {
+            try_render(&large).map(|rendered| rendered.picture().clone()).map_err(|error| error.to_string())
+        })
+    };
+    holds(on_threads(1) == on_threads(2), || format!("threads change {large}"))
+}
+
+/// The scene with nothing in it that depends on the canvas's size, and its picture.
+fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixels), String> {
+    let mut scene = merged(
+        scene,
+        &json!({ "canvas": CANVAS, "scale": 1, "background": generator.pick(&["transparent", "#9ab"]) }),
+    );
+    for_tables(&mut scene, &mut |table| {
+        let has_box = table.get("box").is_some_and(|area| !area.to_string().contains('%'));
+        for effect in table.get_mut("effects").and_then(Value::as_array_mut).into_iter().flatten() {
+            effect
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, value| *value != "edge" && (has_box || key != "ignore_border"));
+        }
+        let is_fixed = |key: &str, value: &Value| {
+            !["box", "at"].contains(&key)
+                || value.as_array().is_some_and(|parts| parts.iter().all(Value::is_number))
+        };
+        table.as_object_mut().unwrap().retain(|key, value| key != "min_contrast" && is_fixed(key, value));
+    });
+    // A repair may take a layer's place away again.
+    loop {
+        let is_placed = |layer: &Value| layer.get("box").or(layer.get("at")).is_some();
+        for layer in scene["layers"].as_array_mut().into_iter().flatten().filter(|layer| !is_placed(layer)) {
+            *layer = merged(layer, &generator.place());
+        }
+        let before = scene.clone();
+        let rendered = repaired(&mut scene).map_err(|error| format!("{error}, in {before}"))?;
+        if scene == before {
+            return Ok((scene, rendered.picture().into()));
+        }
+    }
+}
+
+fn a_crop_is_that_part_of_the_whole(scene: &Value, whole: &Pixels, generator: &mut Generator<'_>) -> Verdict {
+    let [width, height] = CANVAS.map(|side| generator.random.i32(1..side));
+    let crop = Pixels::from(drawn(&merged(scene, &json!({ "canvas": [width, height] })))?.picture());
+    alike(&crop, &whole.crop(0, 0, width, height), scene)
+        .map_err(|how| format!("a crop to {width} × {height} {how}"))
+}
+
+fn a_move_by_whole_pixels_moves_the_picture(
+    scene: &Value,
+    whole: &Pixels,
+    generator: &mut Generator<'_>,
+) -> Verdict {
+    // A wide blur is sampled on a grid, and may differ by a level or two unless it moves by whole cells.
+    let by = [(); 2].map(|()| {
+        if magnifies_rounding(scene) { 128 * generator.random.i32(0..2) } else { generator.random.i32(0..40) }
+    });
+    let mut moved = merged(scene, &json!({ "canvas": [CANVAS[0] + by[0], CANVAS[1] + by[1]] }));
+    for_tables(&mut moved, &mut |table| {
+        for key in ["box", "at"] {
+            for (part, by) in table.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().zip(by) {
+                *part = (part.as_f64().unwrap() + f64::from(by)).into();
+            }
+        }
+    });
+    let moved = Pixels::from(drawn(&moved)?.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
+    alike(&moved, whole, scene).map_err(|how| format!("a move by {by:?} {how}"))
+}
+
+/// Whether anything in the scene can turn a difference of one level into many.
+fn magnifies_rounding(scene: &Value) -> bool {
+    const STEEP: [&str; 15] = [
+        "dissolve",
+        "color-burn",
+        "color-dodge",
+        "darker-color",
+        "lighter-color",
+        "vivid-light",
+        "hard-mix",
+        "divide",
+        "hue",
+        "saturation",
+        "color",
+        "luminosity",
+        "intensity",
+        "bevel",
+        "style",
+    ];
+    let mut found = false;
+    for_tables(&mut scene.clone(), &mut |table| {
+        let is_steep = |word: &str| STEEP.contains(&word);
+        found |=
+            table.as_object().unwrap().iter().any(|(key, value)| {
+                (key != "color" && is_steep(key)) || value.as_str().is_some_and(is_steep)
+            });
+        // A group's edge is traced from its pixels.
+        found |= table.get("layers").is_some() && table.get("effects").is_some();
+    });
+    found
+}
+
+fn alike(got: &Pixels, want: &Pixels, scene: &Value) -> Verdict {
+    let (mean, worst) = got.difference(want);
+    holds(worst <= 4.0, || format!("differs by {mean:.2} on average and {worst} at worst, in {scene}"))
+}
