@@ -8,6 +8,7 @@ mod fonts;
 mod layers;
 mod layout;
 mod legibility;
+mod limits;
 mod paints;
 mod photoshop;
 mod pictures;

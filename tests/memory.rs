@@ -1,0 +1,63 @@
+//! What a render really allocates, against what the limit `memory` counts. It has a process to itself.
+
+use glyphshade::*;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// For fonts, the scene itself and rows of working memory.
+const UNCOUNTED: usize = 2 << 20;
+
+fn layers() -> Vec<Layer> {
+    let photo = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pictures/launch.jpg");
+    let schema: serde_json::Value = serde_json::from_str(&Scene::schema()).unwrap();
+    let every_effect = schema["$defs"]["effect"]["anyOf"].as_array().unwrap().iter();
+    let every_effect =
+        every_effect.map(|option| (option["$ref"].as_str().unwrap().trim_start_matches("#/$defs/"), ""));
+    let heavier = [
+        ("drop-shadow", "2 2 3 4 tint=multiply"),
+        ("drop-shadow", "300 2 3 4 ignore_border=0.1 0.1 0.1 0.1"),
+        ("long-shadow", "90 20 blur=4"),
+        ("bevel", "20 chisel pillow"),
+        ("stroke", "40 center"),
+    ];
+    let text = || Text::new("HAMBURG sphinx of <a>quartz</a>");
+    let mut layers: Vec<Layer> = vec![
+        text().span("a", Span::new().fill("red")).highlight(Highlight::new()).into(),
+        text().fill(Paint::image(photo).blur(3)).blend(Blend::Dissolve).into(),
+        text().fill("white").min_contrast(7).into(),
+        Image::new(photo).fit(Fit::Cover).rotate(3).into(),
+    ];
+    layers.extend(Style::all().iter().map(|style| text().style(style.name()).into()));
+    for (kind, values) in every_effect.chain(heavier) {
+        let effect = Effect::parse(kind, values).unwrap();
+        layers.push(text().effect(effect.clone()).into());
+        layers.push(Group::new().layer(text().opacity(0.5)).effect(effect).into());
+    }
+    layers
+}
+
+#[test]
+fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
+    for layer in layers() {
+        let scene = Scene::new().canvas(1400, 1100).system_fonts(false).background("white").layer(layer);
+        let within = |bytes: usize| Renderer::new().limits(Limits::new().memory(bytes as u64));
+        let refusal = within(0).render(&scene).unwrap_err();
+        let needed: usize = refusal.message().split(' ').find_map(|word| word.parse().ok()).unwrap();
+        // An eighth of the limit is set aside for spare buffers.
+        let (limit, before) = (needed * 8 / 7 + 64, HEAP.current_usage());
+        HEAP.reset_peak_usage();
+        drop(within(limit).render(&scene).unwrap());
+        let (peak, kept) = (HEAP.peak_usage() - before, HEAP.current_usage().saturating_sub(before));
+        println!(
+            "{:5.2} of {:3} MB: {}",
+            peak as f64 / limit as f64,
+            limit >> 20,
+            scene.to_json().unwrap().replace([' ', '\n'], "")
+        );
+        assert!(
+            peak <= limit + UNCOUNTED && limit < 4 * peak && kept < 200_000,
+            "{peak} of {limit}, and {kept} kept"
+        );
+    }
+}
