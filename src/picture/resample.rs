@@ -8,7 +8,7 @@ use super::canvas::{Canvas, Patch};
 use super::pixels::{Buffer, Picture, recolor};
 use crate::cpu::simd::min;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Affine, Rect, Region, Size, skia_transform};
+use crate::geometry::{Affine, Rect, Region, Size, Vec2, skia_transform};
 use crate::mask::{Blur, Field, Outline, Sample, fill};
 
 /// The part of `picture` within `crop`, at a new size.
@@ -100,10 +100,17 @@ pub(crate) fn warp(
         return Patch::at(x, y, picture.clone());
     }
     let mut canvas = Canvas::clear(region);
-    let mut local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform);
+    let [.., x, y] = transform.as_coeffs();
+    let quality = match keeps_size(transform) {
+        true if [x, y].iter().all(|shift| (shift - shift.round()).abs() < 1e-6) => FilterQuality::Nearest,
+        true => FilterQuality::Bilinear,
+        false => FilterQuality::Bicubic,
+    };
+    // In a mirrored copy, tiny-skia takes the wrong pixel for a sample that lies exactly between two.
+    let nudge = Affine::translate(Vec2::splat(if window.is_none() { -1.0 / 512.0 } else { 0.0 }));
+    let mut local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform * nudge);
     // tiny-skia does not filter a picture that is only moved, and would lose the fraction of a pixel.
     local.sx = local.sx.next_up();
-    let quality = if keeps_size(transform) { FilterQuality::Bilinear } else { FilterQuality::Bicubic };
     let shader = Pattern::new(picture.pixmap().as_ref(), spread, quality, 1.0, local);
     let paint =
         tiny_skia::Paint { shader, anti_alias: false, blend_mode: BlendMode::Source, ..Default::default() };
