@@ -4,13 +4,13 @@
 //! a given size both take the first such wrapping, which is why the reported size gives the same lines.
 
 use std::cell::OnceCell;
-use std::iter::successors;
 
 use super::breaks::{Break, breaks};
 use super::lines::{Breaker, Line, ROUNDING, Stops, Totals};
 use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
+use super::sizes::Sizes;
 use crate::geometry::{Rect, Size, Vec2};
 use crate::mask::Outline;
 
@@ -116,7 +116,7 @@ impl<'a> Fitter<'a> {
         let mut best = None;
         for (_, lines) in ranked {
             if let Some(step) = sizes.largest(|size| self.fits(&self.place(lines, size))) {
-                (best, sizes.first) = (Some(step), step + 1);
+                (best, sizes) = (Some(step), sizes.above(step));
             }
         }
         best
@@ -204,45 +204,5 @@ impl<'a> Fitter<'a> {
             along(shares.x, extent.x0, extent.x1, self.room.width, middle.map(|middle| middle.x)),
             along(shares.y, extent.y0, extent.y1, self.room.height, middle.map(|middle| middle.y)),
         )
-    }
-}
-
-/// The sizes that fitting may choose: those of an f32 in the scene's pixels, numbered by its bits, so that
-/// `scale` does not change which are tried.
-#[derive(Clone, Copy)]
-struct Sizes {
-    first: u32,
-    last: u32,
-    most: f64,
-    scale: f64,
-}
-
-impl Sizes {
-    fn new(least: f64, most: f64, scale: f64) -> Self {
-        let [first, last] = [least, most].map(|size| ((size / scale) as f32).to_bits());
-        Self { first, last, most, scale }
-    }
-
-    fn at(self, step: u32) -> f64 {
-        f64::from(f32::from_bits(step)) * self.scale
-    }
-
-    /// The sizes at about this step that are an f32 in the canvas's pixels, and so print exactly. Largest first.
-    fn printable(self, step: u32) -> impl Iterator<Item = f64> {
-        let too_large = self.at(step + 1);
-        let downwards = successors(Some(too_large.min(self.most) as f32), |size| Some(size.next_down()));
-        downwards.map(f64::from).filter(move |&size| size < too_large).take(4)
-    }
-
-    /// Bisects all the steps there are, whatever the range, so that a larger box can only lead higher.
-    fn largest(self, fits: impl Fn(f64) -> bool) -> Option<u32> {
-        if self.first > self.last || !fits(self.at(self.first)) {
-            return None;
-        }
-        let higher = |best: u32, bit: u32| {
-            let step = best | 1 << bit;
-            if step <= self.first || (step <= self.last && fits(self.at(step))) { step } else { best }
-        };
-        Some((0..31).rev().fold(0, higher))
     }
 }

@@ -22,6 +22,7 @@ mod punctuation;
 mod row;
 mod shape;
 mod shaper;
+mod sizes;
 mod skyline;
 mod track;
 mod words;
