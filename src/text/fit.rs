@@ -3,7 +3,8 @@
 //! Text fits at a size if some wrapping of it, once placed and mapped, lies in the box. Fitted text and text of
 //! a given size both take the first such wrapping, which is why the reported size gives the same lines.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
 use super::breaks::{Break, breaks};
 use super::lines::{Breaker, Line, ROUNDING, Stops, Totals};
@@ -29,10 +30,23 @@ pub(super) struct Fitter<'a> {
 }
 
 /// The wrappings that some stops allow.
+#[derive(Default)]
 struct Tier {
     stops: Stops,
     /// See [`Fitter::candidates`].
     candidates: OnceCell<Vec<Vec<Line>>>,
+    /// Balanced wrappings so far, by the paragraph of each line. Most sizes that are tried share a few.
+    balanced: RefCell<BTreeMap<Vec<usize>, Vec<Line>>>,
+}
+
+impl Tier {
+    fn wrap(&self, breaker: &Breaker<'_>, breaks: &[Break]) -> Vec<Line> {
+        let Some(filled) = breaker.decided_by_count(&self.stops) else {
+            return breaker.wrap(&self.stops, breaks);
+        };
+        let counts = filled.iter().map(|line| line.paragraph).collect();
+        self.balanced.borrow_mut().entry(counts).or_insert_with(|| breaker.wrap(&self.stops, breaks)).clone()
+    }
 }
 
 impl<'a> Fitter<'a> {
@@ -44,7 +58,7 @@ impl<'a> Fitter<'a> {
         let whole = fitter.in_em().stops(&fitter.breaks);
         let hyphenated = fitter.with_long_words_opened(&whole);
         let tiers = [whole].into_iter().chain(hyphenated);
-        fitter.tiers = tiers.map(|stops| Tier { stops, candidates: OnceCell::new() }).collect();
+        fitter.tiers = tiers.map(|stops| Tier { stops, ..Tier::default() }).collect();
         fitter
     }
 
@@ -159,7 +173,7 @@ impl<'a> Fitter<'a> {
         let narrower = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
         let mut first = true;
         std::iter::from_fn(move || {
-            let lines = breaker.wrap(&tier.stops, &self.breaks);
+            let lines = tier.wrap(&breaker, &self.breaks);
             let widest = breaker.widest(&lines);
             let is_new = std::mem::take(&mut first) || widest <= breaker.room && widest > 0.0;
             breaker.room = widest * narrower;

@@ -61,6 +61,16 @@ impl Breaker<'_> {
         if self.options.wrap == Wrap::Balance { self.balanced(stops, breaks) } else { self.greedy(stops) }
     }
 
+    /// The lines filled greedily, if [`Self::wrap`] depends on nothing but how many each paragraph then has.
+    pub fn decided_by_count(&self, stops: &Stops) -> Option<Vec<Line>> {
+        let is_balanced =
+            self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MOST_BALANCED);
+        let keeps_proportions = self.options.letter_spacing.pixels == 0.0;
+        (is_balanced && keeps_proportions)
+            .then(|| self.greedy(stops))
+            .filter(|lines| self.widest(lines) <= self.room)
+    }
+
     pub fn widest(&self, lines: &[Line]) -> f64 {
         lines.iter().map(|line| self.width(line)).fold(0.0, f64::max)
     }
