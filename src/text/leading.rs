@@ -57,8 +57,8 @@ fn meeting_distance(
     let mut lower = reaching(rows[1], &|ink| depth - ink.y0 * size > near);
     let meeting = if options.is_arched() {
         // Rows on different circles slide past each other, so any two letters may meet.
-        let deepest = upper.iter().map(|(cluster, ..)| cluster.skyline().bottom()).reduce(f64::max)?;
-        deepest - lower.iter().map(|(cluster, ..)| cluster.skyline().top()).reduce(f64::min)?
+        let deepest = upper.iter().map(|(cluster, ..)| cluster.skyline().bottom).reduce(f64::max)?;
+        deepest - lower.iter().map(|(cluster, ..)| cluster.skyline().top).reduce(f64::min)?
     } else {
         let left = |&(_, x, ink): &(&Cluster, f64, Rect)| x + ink.x0;
         lower.sort_by(|a, b| left(a).total_cmp(&left(b)));
@@ -68,7 +68,7 @@ fn meeting_distance(
             let beside = &lower[lower.partition_point(|other| left(other) < x + ink.x0 - widest)..];
             for &(below, below_x, below_ink) in beside.iter().take_while(|other| left(other) <= x + ink.x1) {
                 if ink.y1 - below_ink.y0 > meeting && below_x + below_ink.x1 >= x + ink.x0 {
-                    meeting = meeting.max(above.skyline().meets(below.skyline(), below_x - x));
+                    meeting = above.skyline().meets(below.skyline(), below_x - x, meeting);
                 }
             }
         }

@@ -30,6 +30,28 @@ pub(super) struct Placement {
     pub extent: Option<Rect>,
 }
 
+/// A box round some ink, where that is drawn.
+enum InkBox {
+    Rigid(Rect, Affine),
+    Bent(Outline),
+}
+
+impl InkBox {
+    fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Rigid(rect, transform) => Some(transform.transform_rect_bbox(*rect)),
+            Self::Bent(outline) => outline.bounds(),
+        }
+    }
+
+    fn outline(self) -> Outline {
+        match self {
+            Self::Rigid(rect, transform) => Outline::rectangle(rect).transformed(transform),
+            Self::Bent(outline) => outline,
+        }
+    }
+}
+
 impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Self {
         let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, options, line, size)).collect();
@@ -68,52 +90,52 @@ impl Placement {
     }
 
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
-        let bounds = |outline: Outline| outline.bounds();
-        self.ink = enclosing(self.ink_boxes(shaped, options, false).filter_map(bounds));
+        self.ink = enclosing(self.ink_boxes(shaped, options, false).iter().filter_map(InkBox::bounds));
         if !self.track.is_straight() {
             self.frame = self.ink.unwrap_or(self.frame);
         }
         let plates = self.plate_outlines(shaped, options);
         let (ink, plates) = match &options.mapping {
             Some(mapping) => (
-                mapping.bounds(self.frame, self.ink_boxes(shaped, options, true)),
+                mapping.bounds(
+                    self.frame,
+                    self.ink_boxes(shaped, options, true).into_iter().map(InkBox::outline),
+                ),
                 mapping.bounds(self.frame, plates),
             ),
-            None => (self.ink, enclosing(plates.filter_map(bounds))),
+            None => (self.ink, enclosing(plates.filter_map(|plate| plate.bounds()))),
         };
         let reach = options.reach(self.size);
         self.extent = enclosing(ink.map(|ink| ink.inflate(reach, reach)).into_iter().chain(plates));
     }
 
     /// Shapes that together enclose the letters and their rules. Unless `close`, a straight row is one box.
-    fn ink_boxes<'a>(
-        &'a self,
-        shaped: &'a Shaped,
-        options: &LayoutOptions,
-        close: bool,
-    ) -> impl Iterator<Item = Outline> {
-        let tolerance = TOLERANCE * self.size;
-        let bent = move |rect: Rect, spine: f64| {
-            let spare = if self.track.is_straight() { 0.0 } else { tolerance };
-            self.track.bend(&Outline::rectangle(rect.inflate(spare, spare)), spine, tolerance)
-        };
-        let of_row = move |row: &'a Row| -> Vec<Outline> {
-            if self.track.is_straight() && !close {
-                return Vec::from_iter(
-                    row.ink.map(|ink| bent(ink + Vec2::new(row.x, row.baseline), row.spine)),
-                );
+    fn ink_boxes(&self, shaped: &Shaped, options: &LayoutOptions, close: bool) -> Vec<InkBox> {
+        let (tolerance, mut boxes) = (TOLERANCE * self.size, Vec::new());
+        let following = |rect: Rect, spine: f64| match self.track.is_straight() {
+            true => InkBox::Rigid(rect, self.track.rigid(0.0, spine)),
+            false => {
+                let roomy = Outline::rectangle(rect.inflate(tolerance, tolerance));
+                InkBox::Bent(self.track.bend(&roomy, spine, tolerance))
             }
-            let inks = row.clusters(shaped).filter_map(|(cluster, x)| {
-                Some((cluster, x, cluster.ink?.scale_from_origin(self.size) + Vec2::new(x, row.baseline)))
-            });
-            let placed = |(cluster, x, ink)| match self.rigid(cluster, x, row) {
-                Some(transform) => Outline::rectangle(ink).transformed(transform),
-                None => bent(ink, row.spine),
-            };
-            inks.map(placed).collect()
         };
-        let rules = rules(shaped, options, &self.rows, self.size).into_iter();
-        self.rows.iter().flat_map(of_row).chain(rules.map(move |(_, bar)| bent(bar.rect, bar.spine)))
+        for row in &self.rows {
+            if self.track.is_straight() && !close {
+                boxes.extend(row.ink.map(|ink| following(ink + Vec2::new(row.x, row.baseline), row.spine)));
+                continue;
+            }
+            for (cluster, x) in row.clusters(shaped) {
+                let Some(ink) = cluster.ink else { continue };
+                let ink = ink.scale_from_origin(self.size) + Vec2::new(x, row.baseline);
+                boxes.push(match self.rigid(cluster, x, row) {
+                    Some(transform) => InkBox::Rigid(ink, transform),
+                    None => following(ink, row.spine),
+                });
+            }
+        }
+        let rules = rules(shaped, options, &self.rows, self.size);
+        boxes.extend(rules.iter().map(|(_, bar)| following(bar.rect, bar.spine)));
+        boxes
     }
 
     fn plate_outlines(&self, shaped: &Shaped, options: &LayoutOptions) -> impl Iterator<Item = Outline> {

@@ -7,6 +7,8 @@ use crate::geometry::Rect;
 /// Lengths are in em.
 #[derive(Clone)]
 pub(super) struct Skyline {
+    pub top: f64,
+    pub bottom: f64,
     left: f64,
     strip_width: f64,
     /// Each strip's least and greatest y. An empty one has them endlessly far the wrong way round.
@@ -20,7 +22,9 @@ impl Skyline {
         const MOST_STRIPS: f64 = 256.0;
         let count = (bounds.width() * STRIPS_TO_THE_EM).ceil().clamp(1.0, MOST_STRIPS);
         let strips = vec![(f64::INFINITY, f64::NEG_INFINITY); count as usize];
-        let mut skyline = Self { left: bounds.x0, strip_width: (bounds.width() / count).max(1e-6), strips };
+        let (top, bottom, strip_width) =
+            (f64::INFINITY, f64::NEG_INFINITY, (bounds.width() / count).max(1e-6));
+        let mut skyline = Self { top, bottom, left: bounds.x0, strip_width, strips };
         for edge in edges {
             let Line { p0, p1 } = if edge.p0.x <= edge.p1.x { edge } else { edge.reversed() };
             for strip in skyline.strips_between(p0.x, p1.x) {
@@ -32,29 +36,29 @@ impl Skyline {
                 (*top, *bottom) = (top.min(from.y).min(to.y), bottom.max(from.y).max(to.y));
             }
         }
+        for &(top, bottom) in &skyline.strips {
+            (skyline.top, skyline.bottom) = (skyline.top.min(top), skyline.bottom.max(bottom));
+        }
         skyline
     }
 
     fn strips_between(&self, left: f64, right: f64) -> std::ops::Range<usize> {
-        let index = |x: f64| ((x - self.left) / self.strip_width).floor();
+        // The casts round down, and take what is left of the first strip to 0.
+        let index = |x: f64| (x - self.left) / self.strip_width;
         let end = ((index(right) + 1.0) as usize).min(self.strips.len());
         (index(left) as usize).min(end)..end
     }
 
-    pub fn top(&self) -> f64 {
-        self.strips.iter().map(|strip| strip.0).fold(f64::INFINITY, f64::min)
-    }
-
-    pub fn bottom(&self) -> f64 {
-        self.strips.iter().map(|strip| strip.1).fold(f64::NEG_INFINITY, f64::max)
-    }
-
-    /// How far down `lower` is when it just meets this, if it is also moved right by `shift`.
-    pub fn meets(&self, lower: &Self, shift: f64) -> f64 {
+    /// How far down `lower` is when it just meets this, if it is also moved right by `shift`; or `least`, if
+    /// that is more.
+    pub fn meets(&self, lower: &Self, shift: f64, least: f64) -> f64 {
         // Equal letters on two lines share their strips' edges, where rounding must not decide.
         const OVERLAP: f64 = 1e-6;
-        let mut meeting = f64::NEG_INFINITY;
+        let mut meeting = least;
         for (index, (_, bottom)) in self.strips.iter().enumerate() {
+            if bottom - lower.top <= meeting {
+                continue;
+            }
             let left = self.left + index as f64 * self.strip_width - shift;
             for (top, _) in
                 &lower.strips[lower.strips_between(left - OVERLAP, left + self.strip_width + OVERLAP)]
