@@ -1,8 +1,9 @@
 //! Colour glyphs stored as PNG pictures: CBDT and sbix.
 
-use skrifa::MetadataProvider;
 use skrifa::bitmap::{BitmapData, BitmapFormat, Origin};
 use skrifa::instance::Size;
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{PixmapPaint, SpreadMode, Transform};
 
 use super::face::Face;
@@ -12,10 +13,39 @@ use crate::geometry::{Affine, Rect, Region};
 use crate::limits::Limits;
 use crate::picture::{Canvas, Patch, Picture, decode, resize, warp};
 
+struct Bitmap<'a> {
+    png: &'a [u8],
+    bounds: Rect,
+    mirrored: bool,
+}
+
+/// An sbix glyph may be another's picture, as it is or mirrored: Apple's emoji that face right are.
+fn original(tables: &FontRef<'_>, mut glyph: u32) -> Option<(u32, bool)> {
+    const MOST_STEPS: usize = 4;
+    let (sbix, mut mirrored) = (tables.sbix().ok()?, false);
+    for _ in 0..MOST_STEPS {
+        let stored = sbix
+            .strikes()
+            .iter()
+            .flatten()
+            .filter_map(|strike| Some((strike.ppem(), strike.glyph_data(glyph.into()).ok()??)));
+        let (_, stored) = stored.max_by_key(|(size, _)| *size)?;
+        match &stored.graphic_type().to_be_bytes() {
+            b"dupe" => {}
+            b"flip" => mirrored = !mirrored,
+            _ => return Some((glyph, mirrored)),
+        }
+        glyph = u16::from_be_bytes(*stored.data().first_chunk()?).into();
+    }
+    None
+}
+
 impl Face {
     /// The largest strike, so that the glyph's bounds are the same at every size.
-    fn bitmap(&self, glyph: u32) -> Option<(&[u8], Rect)> {
-        let strikes = self.tables()?.bitmap_strikes();
+    fn bitmap(&self, glyph: u32) -> Option<Bitmap<'_>> {
+        let tables = self.tables()?;
+        let (glyph, mirrored) = original(&tables, glyph).unwrap_or((glyph, false));
+        let strikes = tables.bitmap_strikes();
         let bitmap = strikes.glyph_for_size(Size::unscaled(), glyph.into())?;
         let BitmapData::Png(png) = bitmap.data else { return None };
         let (width, height) = (
@@ -31,18 +61,21 @@ impl Face {
             up = -0.125;
         }
         let top = if bitmap.placement_origin == Origin::BottomLeft { -up - height } else { -up };
-        Some((png, Rect::new(left, top, left + width, top + height)))
+        Some(Bitmap { png, bounds: Rect::new(left, top, left + width, top + height), mirrored })
     }
 
     pub(super) fn bitmap_bounds(&self, glyph: u32) -> Option<Rect> {
-        self.bitmap(glyph).map(|(_, bounds)| bounds)
+        self.bitmap(glyph).map(|bitmap| bitmap.bounds)
     }
 
     pub(super) fn paint_bitmap(&self, glyph: u32, transform: Affine, canvas: &mut Canvas) -> Result<()> {
-        let (png, bounds) =
+        let Bitmap { png, bounds, mirrored } =
             self.bitmap(glyph).ok_or_else(|| unusable(&self.label, "a colour glyph is damaged"))?;
         let region = Region::around(transform.transform_rect_bbox(bounds)).intersect(canvas.region());
-        let rgba = decode(png, &format!("a glyph of {}", self.label), &Limits::new().side(4096))?;
+        let mut rgba = decode(png, &format!("a glyph of {}", self.label), &Limits::new().side(4096))?;
+        if mirrored {
+            image::imageops::flip_horizontal_in_place(&mut rgba);
+        }
         let mut picture =
             Picture::from_straight(rgba.width() as usize, rgba.height() as usize, rgba.into_raw());
         let drawn = (bounds.size() * transform.determinant().abs().sqrt()).ceil();
