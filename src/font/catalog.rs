@@ -9,10 +9,13 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
 use super::details::{Details, OtherNames};
-use super::formats::unusable;
+use super::formats::{foreign_format, unusable};
 use crate::error::{Result, shown};
 
 pub(super) type Entries = Arc<[Arc<Entry>]>;
+
+/// The faces of one family. Never empty.
+pub(super) type Family = Arc<[Arc<Entry>]>;
 
 pub(super) struct Entry {
     pub id: u64,
@@ -23,6 +26,8 @@ pub(super) struct Entry {
     pub monospaced: bool,
     pub details: OnceLock<Details>,
     pub other_names: OnceLock<OtherNames>,
+    /// As measured, if that is far from regular.
+    pub visual_weight: OnceLock<Option<f32>>,
     /// Sorted, inclusive ranges of code points.
     pub characters: OnceLock<Vec<(u32, u32)>>,
 }
@@ -46,6 +51,7 @@ impl Entry {
             monospaced: false,
             details: OnceLock::new(),
             other_names: OnceLock::new(),
+            visual_weight: OnceLock::new(),
             characters: OnceLock::new(),
         }
     }
@@ -57,6 +63,9 @@ impl Entry {
 
     /// Every face in a file's bytes.
     pub fn all_in(data: &Blob, origin: &Origin) -> Result<Vec<Arc<Self>>> {
+        if let Some(cause) = foreign_format(data) {
+            return Err(unusable(&origin.label(), cause));
+        }
         let mut database = fontdb::Database::new();
         database.load_font_source(fontdb::Source::Binary(Arc::new(data.clone())));
         let mut entries: Vec<_> =
@@ -98,7 +107,7 @@ impl Entry {
 impl Origin {
     pub fn label(&self) -> String {
         match self {
-            Self::Bundled(_) => "that is built in".into(),
+            Self::Bundled(_) => "built in".into(),
             Self::Memory(_) => "given as bytes".into(),
             Self::File(path) | Self::System(path, _) => shown(path),
         }

@@ -6,13 +6,15 @@ use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
-use super::formats::has_color;
-use super::names::{read_style, split_style};
+use super::formats::{has_color, is_graphite_only, is_last_resort};
+use super::names::{key, read_style, split_style};
 
 pub(super) const WEIGHT: Tag = Tag::new(b"wght");
 pub(super) const WIDTH: Tag = Tag::new(b"wdth");
 
 pub(super) const REGULAR: f32 = 400.0;
+/// From this weight on, a face is bold.
+pub(super) const SEMIBOLD: f32 = 600.0;
 pub(super) const BOLD: f32 = 700.0;
 pub(super) const NORMAL_WIDTH: f32 = 100.0;
 
@@ -30,6 +32,7 @@ pub(super) enum Slant {
 pub(super) struct Axis {
     pub tag: Tag,
     pub least: f32,
+    pub default: f32,
     pub most: f32,
 }
 
@@ -46,6 +49,8 @@ pub(super) struct Details {
     pub variant: String,
     pub axes: Vec<Axis>,
     pub colored: bool,
+    pub graphite_only: bool,
+    pub last_resort: bool,
 }
 
 impl Details {
@@ -76,8 +81,12 @@ impl Details {
             Style::Normal if !(leans || in_style.italic || in_family.italic) => Slant::Upright,
             _ => Slant::Italic,
         };
-        let axis =
-            |axis: skrifa::Axis| Axis { tag: axis.tag(), least: axis.min_value(), most: axis.max_value() };
+        let axis = |axis: skrifa::Axis| Axis {
+            tag: axis.tag(),
+            least: axis.min_value(),
+            default: axis.default_value(),
+            most: axis.max_value(),
+        };
         Self {
             weight,
             named_weight,
@@ -87,6 +96,8 @@ impl Details {
             variant,
             axes: tables.axes().iter().map(axis).collect(),
             colored: has_color(tables),
+            graphite_only: is_graphite_only(tables),
+            last_resort: is_last_resort(tables) || key(family).contains("lastresort"),
         }
     }
 

@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use ab_glyph::{Font as _, OutlineCurve, VariableFont as _};
+use ab_glyph::Font as _;
 use harfrust::font::Blob;
 use harfrust::{Buffer, Feature, ShapeOptions, ShapePlan, ShapePlanKey, ShaperFont, Tag};
 use kurbo::{BezPath, Shape as _};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::formats::{has_color, unusable};
+use super::characters::is_unhidden_ignorable;
+use super::formats::{has_color, is_beyond_ab_glyph, is_graphite_only, unusable};
+use super::han::Han;
 use crate::cache::{Cache, lock};
 use crate::error::Result;
-use crate::geometry::{Affine, Point, Rect, Vec2};
+use crate::geometry::{Affine, Rect, Vec2};
 use crate::mask::{Edges, FLATNESS, Outline};
 use crate::picture::Canvas;
 
@@ -40,19 +42,33 @@ pub(crate) struct Face {
     /// Its file, for messages.
     pub label: String,
     pub colored: bool,
+    /// Where its Han characters are meant to be read, if it says.
+    pub region: Option<Han>,
     pub cap_height: f64,
     /// Each one's top, down from the baseline, and thickness.
     pub underline: (f64, f64),
     pub strike: (f64, f64),
     pub(super) units_per_em: f64,
+    pub(super) has_svg: bool,
+    pub(super) graphite_only: bool,
+    pub(super) beyond_ab_glyph: bool,
+    pub(super) characters: Mutex<HashMap<char, Coverage>>,
     id: u64,
-    data: Blob,
-    index: u32,
-    settings: Settings,
-    shaper: harfrust::Font,
+    pub(super) data: Blob,
+    pub(super) index: u32,
+    pub(super) settings: Settings,
+    pub(super) shaper: harfrust::Font,
     plans: Mutex<Vec<Arc<ShapePlan>>>,
     glyphs: Mutex<HashMap<u32, Option<Ink>>>,
     outlines: Arc<Outlines>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Coverage {
+    Drawn,
+    /// The character map has it, but its glyph has no ink.
+    Empty,
+    Absent,
 }
 
 #[derive(Clone, Copy)]
@@ -102,6 +118,11 @@ impl Face {
         };
         let mut face = Self {
             colored: has_color(&tables),
+            region: Han::of_font(&family, &tables),
+            has_svg: tables.table_data(Tag::new(b"SVG ")).is_some(),
+            graphite_only: is_graphite_only(&tables),
+            beyond_ab_glyph: is_beyond_ab_glyph(&tables),
+            characters: Mutex::default(),
             cap_height: metrics.cap_height.map_or(0.0, |height| f64::from(height) / units_per_em),
             underline: bar(metrics.underline, (0.1, 0.06)),
             strike: bar(metrics.strikeout, (-0.32, 0.06)),
@@ -127,6 +148,15 @@ impl Face {
         Ok(face)
     }
 
+    /// Its family and file, for messages.
+    pub(super) fn described(&self) -> String {
+        if self.family == self.label {
+            self.label.clone()
+        } else {
+            format!("{} ({})", self.family, self.label)
+        }
+    }
+
     pub(super) fn tables(&self) -> Option<FontRef<'_>> {
         FontRef::from_index(&self.data, self.index).ok()
     }
@@ -148,6 +178,7 @@ impl Face {
 
     /// Glyphs from left to right. The buffer holds the text and its direction, script and language.
     pub fn shape(&self, buffer: &mut Buffer, features: &[Feature]) -> Result<Vec<Glyph>> {
+        self.hide_ignorables(buffer);
         let plan = self.plan(buffer, features);
         let font = ShaperFont::new(&self.shaper).with_scale(SHAPING_UNITS as i32);
         harfrust::shape(&font, buffer, ShapeOptions::new().plan(Some(&plan)).features(features))
@@ -161,6 +192,19 @@ impl Face {
                 offset: Vec2::new(em(position.x_offset), -em(position.y_offset)),
             });
         Ok(glyphs.collect())
+    }
+
+    /// The shaper would draw a few default-ignorable characters as boxes. A font's own blank for one is kept.
+    fn hide_ignorables(&self, buffer: &mut Buffer) {
+        const WORD_JOINER: u32 = 0x2060;
+        for item in buffer.glyph_infos_mut() {
+            let Some(character) = char::from_u32(item.glyph_id).filter(|&c| is_unhidden_ignorable(c)) else {
+                continue;
+            };
+            if self.glyph_for(character).is_none_or(|glyph| self.ink(glyph).is_some()) {
+                item.glyph_id = WORD_JOINER;
+            }
+        }
     }
 
     fn plan(&self, buffer: &Buffer, features: &[Feature]) -> Arc<ShapePlan> {
@@ -219,43 +263,6 @@ impl Face {
 
     fn path_in_em(&self, glyph: u32) -> BezPath {
         Affine::skew(if self.settings.lean { -LEAN } else { 0.0 }, 0.0) * self.to_em() * self.path(glyph)
-    }
-
-    /// In font units.
-    pub(super) fn path(&self, glyph: u32) -> BezPath {
-        let mut path = BezPath::new();
-        let Ok(mut font) = ab_glyph::FontRef::try_from_slice_and_index(&self.data, self.index) else {
-            return path;
-        };
-        // Setting an axis maps all the others again, so each is set only once.
-        let axes = self
-            .settings
-            .variations
-            .iter()
-            .map(|&(tag, value)| (tag, value))
-            .collect::<std::collections::BTreeMap<_, _>>();
-        for (tag, value) in axes {
-            font.set_variation(&tag.to_be_bytes(), value);
-        }
-        let point = |p: ab_glyph::Point| Point::new(p.x.into(), p.y.into());
-        let outline = u16::try_from(glyph).ok().and_then(|glyph| font.outline(ab_glyph::GlyphId(glyph)));
-        let mut pen = None;
-        for curve in outline.map(|outline| outline.curves).unwrap_or_default() {
-            let (OutlineCurve::Line(from, to)
-            | OutlineCurve::Quad(from, _, to)
-            | OutlineCurve::Cubic(from, _, _, to)) = curve;
-            if pen.replace(to) != Some(from) {
-                path.move_to(point(from));
-            }
-            match curve {
-                OutlineCurve::Line(..) => path.line_to(point(to)),
-                OutlineCurve::Quad(_, control, _) => path.quad_to(point(control), point(to)),
-                OutlineCurve::Cubic(_, first, second, _) => {
-                    path.curve_to(point(first), point(second), point(to))
-                }
-            }
-        }
-        path
     }
 
     /// United, and flat enough to draw at `size` pixels to the em.

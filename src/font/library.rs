@@ -6,26 +6,31 @@ use std::sync::{Arc, OnceLock};
 use harfrust::font::Blob;
 use skrifa::FontRef;
 
-use super::catalog::{Entries, Entry, Origin, character_ranges};
+use super::catalog::{Entries, Entry, Family, Origin, character_ranges};
 use super::characters::covers;
 use super::details::{Details, OtherNames};
 use super::face::{Face, Outlines, Settings};
-use super::formats::unusable;
+use super::formats::{foreign_format, unusable};
 use super::preference::Need;
+use super::request::FontName;
 use crate::cache::Cache;
 use crate::error::{Error, Result, shown};
 use crate::files::{Access, Stamp};
 use crate::limits::Limits;
 
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
+/// Kinds that are not read. A name that ends in one is still a file, so that its message can say why.
+const FOREIGN_EXTENSIONS: [&str; 7] = ["pfb", "pfa", "t1", "otb", "bdf", "pcf", "eot"];
 const DEEPEST_FOLDER: usize = 8;
 
 pub(crate) struct Library {
     /// Inter, Anton and Kalam.
     pub(super) bundled: [Arc<Entry>; 3],
     pub(super) added: Vec<Arc<Entry>>,
+    /// Those of the renderer, the latest first.
+    pub(super) aliases: Vec<(String, FontName)>,
     system: OnceLock<(fontdb::Database, Entries)>,
-    ranked: Cache<Need, Entries>,
+    ranked: Cache<Need, Arc<[Family]>>,
     files: Cache<Stamp, Entries>,
     data: Cache<Stamp, Blob>,
     faces: Cache<(u64, String), Arc<Face>>,
@@ -37,6 +42,7 @@ impl Library {
         Self {
             bundled: Entry::bundled(),
             added: Vec::new(),
+            aliases: Vec::new(),
             system: OnceLock::new(),
             ranked: Cache::new(64),
             files: Cache::new(8192),
@@ -52,6 +58,10 @@ impl Library {
         self.face(&entries[0], entries[0].family(), Settings::default(), &Limits::new())?;
         self.added.extend(entries);
         Ok(())
+    }
+
+    pub fn alias(&mut self, name: String, font: String) {
+        self.aliases.insert(0, (name, FontName { text: font, folder: Default::default() }));
     }
 
     /// Scans on first use. The order is fixed, whatever order the folders gave.
@@ -74,8 +84,8 @@ impl Library {
         &self.system.get_or_init(scan).1
     }
 
-    pub(super) fn system_for(&self, need: Need) -> Result<Entries> {
-        self.ranked.get_or_make(need, || Ok((need.ranked(self.system()).into(), 1)))
+    pub(super) fn system_for(&self, need: Need) -> Arc<[Family]> {
+        self.ranked.get_or_make(need, || Ok((need.ranked(self.system()), 1))).unwrap_or_default()
     }
 
     pub(super) fn file(&self, stamp: Stamp, limits: &Limits) -> Result<Entries> {
@@ -84,6 +94,11 @@ impl Library {
             self.face(&entries[0], entries[0].family(), Settings::default(), limits)?;
             Ok((entries.into(), 1))
         })
+    }
+
+    /// Whether a file is a sound font of a kind that is not read.
+    pub(super) fn is_foreign(&self, stamp: &Stamp, limits: &Limits) -> bool {
+        self.read(stamp, limits).is_ok_and(|data| foreign_format(&data).is_some())
     }
 
     /// The faces of a file, or of every font file in a folder, by name.
@@ -105,7 +120,7 @@ impl Library {
         // macOS leaves hidden "._" files that are named like fonts.
         for item in listed.iter().filter(|item| !item.file_name().to_string_lossy().starts_with('.')) {
             let is_folder = item.file_type().is_ok_and(|kind| kind.is_dir());
-            if has_font_extension(&item.path()) || (is_folder && depth < DEEPEST_FOLDER) {
+            if has_extension(&item.path(), &EXTENSIONS) || (is_folder && depth < DEEPEST_FOLDER) {
                 entries.extend(self.gather(&item.path(), access, limits, depth + 1)?);
             }
         }
@@ -183,8 +198,12 @@ impl Library {
 }
 
 pub(super) fn has_font_extension(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS) || has_extension(path, &FOREIGN_EXTENSIONS)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
-        .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+        .is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 fn unpacked(bytes: Vec<u8>, label: &str) -> Result<Blob> {

@@ -2,9 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::catalog::Origin;
+use icu_segmenter::GraphemeClusterSegmenter;
+
+use super::catalog::{Entry, Origin};
+use super::characters::is_emoji;
+use super::coverage::InText;
 use super::details::{Slant, WEIGHT};
+use super::face::Settings;
 use super::sources::Fonts;
 
 /// A family that a layer's `font` can name.
@@ -43,7 +49,11 @@ impl Fonts<'_> {
     pub fn families(&self, text: &str) -> Vec<FontFamily> {
         let text = text.replace(char::is_control, "");
         let mut families = BTreeMap::new();
-        for entry in self.pools().flatten().filter(|entry| self.library.maps(entry, &text)) {
+        let mut by_family: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in self.pools().flatten() {
+            by_family.entry(entry.family().to_lowercase()).or_default().push(entry);
+        }
+        for entry in by_family.values().flat_map(|family| self.covering(family, &text)) {
             let family = families.entry(entry.family().to_lowercase()).or_insert_with(|| {
                 let mut names: Vec<_> =
                     entry.families.iter().map(|name| crate::error::printable(name)).collect();
@@ -67,5 +77,35 @@ impl Fonts<'_> {
             family.weights.dedup();
         }
         families.into_values().collect()
+    }
+
+    /// The faces of a family that draw all of `text`, alone or with the other files of their style.
+    fn covering<'e>(&self, family: &[&'e Arc<Entry>], text: &str) -> Vec<&'e Arc<Entry>> {
+        let breaks: Vec<_> = GraphemeClusterSegmenter::new().segment_str(text).collect();
+        let clusters: Vec<_> =
+            breaks.windows(2).map(|pair| InText { text, bytes: pair[0]..pair[1] }).collect();
+        let draws = |entry: &Entry, cluster: &InText<'_>| {
+            let face = self.library.face(entry, entry.family(), Settings::default(), self.limits);
+            face.is_ok_and(|face| match is_emoji(cluster.as_str()) {
+                true => face.emoji_form(cluster).is_some_and(|form| form.whole),
+                false => face.draws(cluster),
+            })
+        };
+        let style = |entry: &Entry| {
+            let details = self.library.details(entry);
+            (details.weight, details.width, details.slant)
+        };
+        let covers = |entry: &&Arc<Entry>| {
+            let files = |cluster: &'_ InText<'_>| -> Vec<_> {
+                let alike = family.iter().filter(|other| style(other) == style(entry));
+                alike.filter(|other| self.library.maps(other, cluster.as_str())).collect()
+            };
+            // Only a font that claims the whole text is loaded.
+            clusters
+                .iter()
+                .all(|cluster| !self.library.details(entry).last_resort && !files(cluster).is_empty())
+                && clusters.iter().all(|cluster| files(cluster).iter().any(|file| draws(file, cluster)))
+        };
+        family.iter().copied().filter(covers).collect()
     }
 }

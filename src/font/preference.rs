@@ -1,64 +1,25 @@
 //! Which families suit a script, a region or a generic name.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use icu_properties::PropertyNamesLong;
 use icu_properties::props::Script;
 
-use super::catalog::Entry;
-use super::names::same_name;
-
-/// The regional form of Han characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Han {
-    Simplified,
-    Traditional,
-    HongKong,
-    Japanese,
-    Korean,
-}
-
-impl Han {
-    pub fn of_language(tag: &str) -> Option<Self> {
-        let tag = tag.to_ascii_lowercase();
-        let has = |subtag: &str| tag.split(['-', '_']).any(|part| part == subtag);
-        match tag.split(['-', '_']).next()? {
-            "ja" => Some(Self::Japanese),
-            "ko" => Some(Self::Korean),
-            "zh" | "cmn" | "yue" if has("hans") => Some(Self::Simplified),
-            "zh" | "cmn" | "yue" if has("hk") || has("mo") || has("yue") => Some(Self::HongKong),
-            "zh" | "cmn" if has("hant") || has("tw") => Some(Self::Traditional),
-            "zh" | "cmn" => Some(Self::Simplified),
-            _ => None,
-        }
-    }
-
-    pub fn language(self) -> &'static str {
-        ["zh-Hans", "zh-Hant", "zh-HK", "ja", "ko"][self as usize]
-    }
-
-    /// The words that end a regional family's name, and well-known families that have none.
-    fn families(self) -> (&'static [&'static str], &'static [&'static str]) {
-        match self {
-            Self::Simplified => (
-                &["SC", "CN", "GB"],
-                &["Microsoft YaHei", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei"],
-            ),
-            Self::Traditional => (&["TC", "TW"], &["Microsoft JhengHei"]),
-            Self::HongKong => (&["HK", "HC", "TC"], &["Microsoft JhengHei"]),
-            Self::Japanese => {
-                (&["JP"], &["Source Han Sans", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic"])
-            }
-            Self::Korean => (&["KR", "K"], &["Apple SD Gothic Neo", "Malgun Gothic", "NanumGothic"]),
-        }
-    }
-}
+use super::catalog::{Entry, Family};
+use super::han::Han;
+use super::names::{key, same_name, split_style};
 
 /// What a fallback font is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Need {
     Emoji,
-    Han { form: Han, serif: bool },
+    Han {
+        form: Han,
+        serif: bool,
+    },
+    /// The Arabic script, in the hanging style in which Urdu is read.
+    Nastaliq,
     Script(Script),
 }
 
@@ -80,18 +41,37 @@ const BROAD: &[&str] = &[
 ];
 
 impl Need {
-    /// The same entries, best first. Equals keep their order.
-    pub(super) fn ranked(self, entries: &[Arc<Entry>]) -> Vec<Arc<Entry>> {
-        let mut ranked = entries.to_vec();
-        ranked.sort_by_cached_key(|entry| self.rank(entry.family()));
-        ranked
+    /// The entries by family, best first. Equals keep their order.
+    pub(super) fn ranked(self, entries: &[Arc<Entry>]) -> Arc<[Family]> {
+        let (mut families, mut places) = (Vec::<Vec<_>>::new(), HashMap::new());
+        for run in entries.chunk_by(|a, b| a.family() == b.family()) {
+            let (stem, words) = split_style(run[0].family());
+            let place = places.entry((key(stem), words.width.map(f32::to_bits))).or_insert_with(|| {
+                families.push(Vec::new());
+                families.len() - 1
+            });
+            families[*place].extend_from_slice(run);
+        }
+        let mut families: Vec<Family> = families.into_iter().map(Family::from).collect();
+        families.sort_by_cached_key(|family| self.rank(family));
+        families.into()
     }
 
-    fn rank(self, family: &str) -> (bool, usize) {
+    /// Whether a family is known to suit this need.
+    pub(super) fn is_made_for(self, family: &Family) -> bool {
+        self.place(split_style(family[0].family()).0).is_some()
+    }
+
+    pub(super) fn rank(self, family: &Family) -> (bool, usize) {
+        let name = split_style(family[0].family()).0;
+        let sans_first = || 100 + usize::from(is_serif(name)) + 2 * usize::from(name.contains("Mono"));
+        // macOS keeps fonts for its own use under names that start with a dot.
+        (name.starts_with('.'), self.place(name).unwrap_or_else(sans_first))
+    }
+
+    fn place(self, family: &str) -> Option<usize> {
         let place = |list: &[&str]| list.iter().position(|name| same_name(name, family));
-        let sans_first =
-            |first: usize| first + usize::from(is_serif(family)) + 2 * usize::from(family.contains("Mono"));
-        let rank = match self {
+        match self {
             Self::Emoji => place(EMOJI),
             Self::Han { form, serif } => {
                 let (endings, known) = form.families();
@@ -103,33 +83,22 @@ impl Need {
                     .map(|ending| if usual { 0 } else { 40 } + unlike * 4 + ending)
                     .or(place(known).map(|place| 20 + place))
             }
+            Self::Nastaliq => {
+                let hangs = ["nastaliq", "nastaleeq", "urdutypesetting"]
+                    .iter()
+                    .any(|word| key(family).contains(word));
+                hangs.then_some(0).or_else(|| Some(Self::Script(Script::Arabic).place(family)? + 1))
+            }
             Self::Script(script) => {
-                let name = PropertyNamesLong::<Script>::new().get(script).unwrap_or_default();
-                let own = same_name(family, &format!("Noto Sans {name}")).then_some(0);
+                let own = same_name(family, &format!("Noto Sans {}", script_name(script))).then_some(0);
                 own.or(place(BROAD).map(|place| place + 1))
-            }
-        };
-        // macOS keeps a font of placeholder boxes, and others, under names that start with a dot.
-        (family.starts_with('.') || same_name(family, "LastResort"), rank.unwrap_or(sans_first(100)))
-    }
-
-    /// A font to install for it.
-    pub fn advice(self) -> String {
-        match self {
-            Self::Emoji => "Noto Color Emoji (fonts-noto-color-emoji on Debian and Ubuntu)".into(),
-            Self::Han { form, .. } => {
-                format!("Noto Sans CJK {} (fonts-noto-cjk on Debian and Ubuntu)", form.families().0[0])
-            }
-            Self::Script(Script::Common | Script::Inherited | Script::Unknown | Script::Latin) => {
-                "a font that has it".into()
-            }
-            Self::Script(script) => {
-                let name =
-                    PropertyNamesLong::<Script>::new().get(script).unwrap_or_default().replace('_', " ");
-                format!("Noto Sans {name} (fonts-noto-core on Debian and Ubuntu)")
             }
         }
     }
+}
+
+pub(super) fn script_name(script: Script) -> &'static str {
+    PropertyNamesLong::<Script>::new().get(script).unwrap_or_default()
 }
 
 pub(super) fn is_serif(family: &str) -> bool {

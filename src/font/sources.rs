@@ -3,28 +3,28 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::catalog::{Entries, Entry};
-use super::details::{Slant, Variations, WEIGHT};
+use super::catalog::{Entry, Family};
+use super::details::{SEMIBOLD, Slant, Variations, WEIGHT};
 use super::face::{Face, Settings};
 use super::library::Library;
-use super::lookup::Choice;
 use super::matching::Member;
 use super::preference::Need;
-use super::request::Request;
+use super::request::{FontName, Request};
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result, shown};
 use crate::files::Access;
 use crate::limits::Limits;
 
-/// From this weight on, a face is bold.
-pub(super) const SEMIBOLD: f32 = 600.0;
+const FORMATS: &str = ".ttf, .otf, .ttc, .woff or .woff2";
 
 pub(crate) struct Fonts<'a> {
     pub(super) library: &'a Library,
     /// The scene's own, then the renderer's.
     pub(super) own: Vec<Arc<Entry>>,
     /// `own`, in the order that each need prefers.
-    pub(super) ranked: Cache<Need, Entries>,
+    pub(super) ranked: Cache<Need, Arc<[Family]>>,
+    /// The renderer's, then the scene's.
+    pub(super) aliases: Vec<(String, FontName)>,
     pub(super) use_system: bool,
     pub(super) limits: &'a Limits,
     pub(super) access: &'a Access,
@@ -35,27 +35,51 @@ pub(super) struct CompositeFace {
     pub family: String,
     pub parts: Vec<(Member, OnceLock<Option<Arc<Face>>>)>,
     pub variations: Variations,
+    pub is_fallback: bool,
+    /// A warning to give if it draws anything.
+    pub caveat: Option<String>,
 }
 
-impl From<Choice> for CompositeFace {
-    fn from(Choice { family, parts, variations }: Choice) -> Self {
-        Self { family, variations, parts: parts.into_iter().map(|part| (part, OnceLock::new())).collect() }
+impl CompositeFace {
+    pub fn new(family: String, parts: Vec<Member>, variations: Variations) -> Self {
+        let parts = parts.into_iter().map(|part| (part, OnceLock::new())).collect();
+        Self { family, parts, variations, is_fallback: false, caveat: None }
+    }
+
+    /// Its first part, once that is loaded.
+    pub fn first_face(&self) -> Option<&Arc<Face>> {
+        self.parts.first()?.1.get()?.as_ref()
     }
 }
 
 impl<'a> Fonts<'a> {
     pub fn new(library: &'a Library, access: &'a Access, limits: &'a Limits, use_system: bool) -> Self {
-        Self { library, own: library.added.clone(), ranked: Cache::new(64), use_system, limits, access }
+        Self {
+            library,
+            own: library.added.clone(),
+            aliases: library.aliases.clone(),
+            ranked: Cache::new(64),
+            use_system,
+            limits,
+            access,
+        }
     }
 
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let entries = self.library.gather(path, self.access, self.limits, 0)?;
         if entries.is_empty() {
-            return Err(Error::new(ErrorKind::Font, format!("{} holds no font files", shown(path))));
+            return Err(Error::new(
+                ErrorKind::Font,
+                format!("{} holds no font files ({FORMATS})", shown(path)),
+            ));
         }
         let before_added = self.own.len() - self.library.added.len();
         self.own.splice(before_added..before_added, entries);
         Ok(())
+    }
+
+    pub fn alias(&mut self, name: String, font: FontName) {
+        self.aliases.push((name, font));
     }
 
     /// The system comes last, so that it is scanned only if the others fail.
@@ -82,7 +106,8 @@ impl<'a> Fonts<'a> {
             embolden: request.weight.is_some_and(|weight| weight >= SEMIBOLD)
                 && details.axis(WEIGHT).is_none()
                 && part.weight < SEMIBOLD
-                && !details.colored,
+                && !details.colored
+                && !(font.is_fallback && self.library.visual_weight(part, self.limits) >= SEMIBOLD),
             lean: request.italic && details.slant == Slant::Upright && italic.is_none() && !details.colored,
         };
         self.library.face(&part.entry, &font.family, settings, self.limits)

@@ -7,22 +7,25 @@ use std::sync::{Arc, Mutex};
 use harfrust::Tag;
 
 use super::catalog::Entry;
-use super::details::{BOLD, Slant, WEIGHT};
+use super::details::{BOLD, REGULAR, Slant, WEIGHT};
 use super::face::Face;
+use super::formats::unusable;
 use super::library::has_font_extension;
 use super::lookup::{Choice, Lookup};
+use super::names::same_name;
 use super::preference::{generic, is_serif};
 use super::request::{FontName, Request};
 use super::sources::{CompositeFace, Fonts};
-use crate::error::{Error, ErrorKind, Result, nearest, quoted, shown};
+use crate::error::{Error, ErrorKind, Result, quoted, shown};
 
 /// A request's fonts in order, and the style that a fallback should match.
 pub(crate) struct Stack {
     /// Never empty, and each one's first part is loaded.
     pub(super) listed: Vec<CompositeFace>,
+    /// Why each of the other names is left out.
+    pub(super) skipped: Vec<String>,
     primary: Arc<Face>,
     pub(super) request: Request,
-    pub(super) weight: f32,
     pub(super) italic: bool,
     /// Families in this style, by the id of their first entry.
     pub(super) fallbacks: Mutex<HashMap<u64, Arc<CompositeFace>>>,
@@ -38,44 +41,90 @@ impl Stack {
     }
 
     pub fn has_axis(&self, tag: Tag) -> bool {
-        let mut faces = self.listed.iter().filter_map(|font| font.parts[0].1.get()?.as_ref());
-        faces.any(|face| face.has_axis(tag))
+        self.listed.iter().filter_map(CompositeFace::first_face).any(|face| face.has_axis(tag))
     }
+}
+
+/// What comes of one name in a list.
+enum Outcome {
+    Found(CompositeFace),
+    /// This machine has no such font, or none that is read. Another name in the list may do.
+    Absent(Error),
 }
 
 impl Fonts<'_> {
     pub fn stack(&self, request: Request) -> Result<Stack> {
         let lookup = Lookup { library: self.library, weight: request.weight, italic: request.italic };
-        let mut choices = Vec::new();
-        for written in &request.names {
-            for name in self.split(written) {
-                choices.push(self.choose(name, &written.folder, &lookup)?);
+        let (mut listed, mut absent, mut flawed) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, folder, alias) in request.names.iter().flat_map(|written| self.aliased(written)) {
+            match self.choose(name, folder, &lookup, &request)? {
+                Outcome::Found(font) => {
+                    let face = self.load_first(&font, &request)?;
+                    match face.flaw() {
+                        Some(cause) => flawed.push(unusable(&face.described(), cause)),
+                        None => listed.push(font),
+                    }
+                }
+                Outcome::Absent(error) => absent.push(match alias {
+                    Some(alias) => {
+                        Error::new(error.kind(), format!("for the alias {}, {error}", quoted(alias)))
+                    }
+                    None => error,
+                }),
             }
         }
-        if choices.is_empty() {
-            choices.extend(lookup.family("Inter", &self.library.bundled));
+        if listed.is_empty() && flawed.is_empty() && !absent.is_empty() {
+            return Err(absent.swap_remove(0));
         }
-        let (mut listed, mut faces) = (Vec::new(), Vec::new());
-        for font in choices.into_iter().map(CompositeFace::from) {
-            let face = self.load_part(&font, &font.parts[0].0, &request)?;
-            font.parts[0].1.get_or_init(|| Some(face.clone()));
-            listed.push(font);
-            faces.push(face);
+        if listed.is_empty() {
+            listed.extend(lookup.family("Inter", &self.library.bundled).map(composite));
         }
-        let (first, variations) = (&listed[0].parts[0].0, &listed[0].variations);
-        let details = self.library.details(&first.entry);
-        let on_axis = variations.iter().chain(&request.variations).rfind(|(tag, _)| *tag == WEIGHT);
-        let on_axis = on_axis.map(|&(_, weight)| weight).filter(|_| details.style_axis(WEIGHT).is_some());
-        // Anton calls itself regular, and looks black.
-        let own = if first.entry.is_bundled("Anton") { BOLD } else { first.weight };
-        Ok(Stack {
-            weight: on_axis.or(request.weight).unwrap_or(own),
-            italic: request.italic || details.slant != Slant::Upright,
-            primary: faces.swap_remove(0),
-            listed,
-            request,
-            fallbacks: Mutex::default(),
-        })
+        let primary = self.load_first(&listed[0], &request)?;
+        let skipped = absent
+            .iter()
+            .chain(&flawed)
+            .map(|error| format!("a listed font is passed over: {error}"))
+            .collect();
+        let italic =
+            request.italic || self.library.details(&listed[0].parts[0].0.entry).slant != Slant::Upright;
+        Ok(Stack { listed, skipped, primary, request, italic, fallbacks: Mutex::default() })
+    }
+
+    fn load_first(&self, font: &CompositeFace, request: &Request) -> Result<Arc<Face>> {
+        let (part, loaded) = &font.parts[0];
+        if let Some(face) = font.first_face() {
+            return Ok(face.clone());
+        }
+        let face = self.load_part(font, part, request)?;
+        loaded.get_or_init(|| Some(face.clone()));
+        Ok(face)
+    }
+
+    /// The weight that was asked for, or else the one that the first font seems to have.
+    pub(super) fn fallback_weight(&self, stack: &Stack) -> f32 {
+        let (font, request) = (&stack.listed[0], &stack.request);
+        let first = &font.parts[0].0;
+        let axis = self.library.details(&first.entry).style_axis(WEIGHT);
+        let on_axis = font.variations.iter().chain(&request.variations).rfind(|(tag, _)| *tag == WEIGHT);
+        match on_axis.filter(|_| axis.is_some()).map(|&(_, weight)| weight).or(request.weight) {
+            Some(weight) => weight,
+            None if first.entry.is_bundled("Anton") => BOLD,
+            None => self.library.visual_weight(first, self.limits),
+        }
+    }
+
+    /// Each name with its folder, and with the alias that stood for it. What an alias gives is no alias.
+    fn aliased<'n>(&'n self, written: &'n FontName) -> Vec<(&'n str, &'n Path, Option<&'n str>)> {
+        let mut names = Vec::new();
+        for name in self.split(written) {
+            match self.aliases.iter().find(|(alias, _)| same_name(alias, name)) {
+                Some((_, font)) => {
+                    names.extend(self.split(font).map(|real| (real, &*font.folder, Some(name))))
+                }
+                None => names.push((name, &written.folder, None)),
+            }
+        }
+        names
     }
 
     /// Commas part names, unless they are in the name of a file.
@@ -85,13 +134,13 @@ impl Fonts<'_> {
         written.text.split(move |c| is_list && c == ',').map(|name| name.trim().trim_matches(['"', '\'']))
     }
 
-    fn choose(&self, name: &str, folder: &Path, lookup: &Lookup<'_>) -> Result<Choice> {
+    fn choose(&self, name: &str, folder: &Path, lookup: &Lookup<'_>, request: &Request) -> Result<Outcome> {
         let (file, index) = name
             .rsplit_once('#')
             .and_then(|(file, i)| Some((file, Some(i.parse().ok()?))))
             .unwrap_or((name, None));
         if has_font_extension(Path::new(file)) || file.contains(['/', '\\']) {
-            return self.choose_in_file(&folder.join(file), index, lookup);
+            return self.choose_in_file(&folder.join(file), index, lookup, request);
         }
         let by_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
         let found = match generic(name) {
@@ -105,31 +154,49 @@ impl Fonts<'_> {
             }),
             None => lookup.find(name, || self.pools()),
         };
-        found.ok_or_else(|| self.unknown(name))
+        let absent = || Outcome::Absent(Error::new(ErrorKind::Font, self.unknown(name)));
+        Ok(found.map(composite).map_or_else(absent, Outcome::Found))
     }
 
-    fn choose_in_file(&self, path: &Path, index: Option<u32>, lookup: &Lookup<'_>) -> Result<Choice> {
-        let entries = self.library.file(self.access.stamp(path)?, self.limits)?;
+    fn choose_in_file(
+        &self,
+        path: &Path,
+        index: Option<u32>,
+        lookup: &Lookup<'_>,
+        request: &Request,
+    ) -> Result<Outcome> {
+        self.access.allow(path)?;
+        let stamp = match self.access.stamp(path) {
+            Err(error) if !path.exists() => return Ok(Outcome::Absent(error)),
+            stamp => stamp?,
+        };
+        let entries = match self.library.file(stamp.clone(), self.limits) {
+            Err(error) if self.library.is_foreign(&stamp, self.limits) => return Ok(Outcome::Absent(error)),
+            entries => entries?,
+        };
         let absent =
             || Error::new(ErrorKind::Font, format!("{} has faces #0 to #{}", shown(path), entries.len() - 1));
         let entry =
             entries.iter().find(|entry| index.is_none_or(|index| index == entry.index)).ok_or_else(absent)?;
         let siblings = if index.is_some() { std::slice::from_ref(entry) } else { &entries };
-        Ok(lookup.restyled(lookup.plainest(&[entry]).ok_or_else(absent)?, siblings))
+        let font = composite(lookup.restyled(lookup.plainest(&[entry]).ok_or_else(absent)?, siblings));
+        let is_weighted =
+            request.weight.is_some() || request.variations.iter().any(|(tag, _)| *tag == WEIGHT);
+        let caveat = self.thin_default(entry).filter(|_| !is_weighted).map(|weight| {
+            let file = shown(path);
+            format!("{file} is a variable font whose default is thin ({weight}). Set weight, for example to 400 or 700")
+        });
+        Ok(Outcome::Found(CompositeFace { caveat, ..font }))
     }
 
-    fn unknown(&self, name: &str) -> Error {
-        let mut near =
-            nearest(name, self.pools().flatten().flat_map(|entry| &entry.families).map(String::as_str));
-        near.truncate(5);
-        let advice = match near[..] {
-            [] => "Inter, Anton and Kalam are built in".to_owned(),
-            _ => format!("The nearest names are {}", near.join(", ")),
-        };
-        let scope = if self.use_system { "" } else { " (system fonts are off)" };
-        Error::new(
-            ErrorKind::Font,
-            format!("no font is named {}{scope}. {advice}; `glyphshade fonts` lists them all", quoted(name)),
-        )
+    /// A file is used at its default axes, and many start from their thinnest master.
+    fn thin_default(&self, entry: &Entry) -> Option<f32> {
+        const LIGHT: f32 = 300.0;
+        let axis = self.library.details(entry).style_axis(WEIGHT)?;
+        (axis.default < LIGHT && axis.most >= REGULAR).then_some(axis.default)
     }
+}
+
+fn composite(Choice { family, parts, variations }: Choice) -> CompositeFace {
+    CompositeFace::new(family, parts, variations)
 }

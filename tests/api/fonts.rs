@@ -1,7 +1,10 @@
 //! Scripts, finding fonts, fallback and emoji.
 
 mod blocks;
+mod fallback;
 mod families;
+mod formats;
+mod lists;
 
 use glyphshade::*;
 

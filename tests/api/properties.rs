@@ -123,7 +123,7 @@ fn fitted_text_fits_and_a_larger_box_never_gives_smaller_text() {
     for seed in 0..150 {
         let random = &mut Rng::with_seed(seed);
         let text = Text::new(title(random, 8))
-            .font(pick(random, &["Inter", "Kalam", "Anton"]))
+            .font(pick(random, &["Inter", "Kalam, Inter", "Anton"]))
             .min_size(2)
             .effect(Stroke::new().width("0.06em"));
         let text = text

@@ -27,3 +27,16 @@ pub fn ink_width(rendered: &Rendered) -> i32 {
 pub fn fonts_used(rendered: &Rendered) -> &[String] {
     rendered.measurement().layers()[0].fonts()
 }
+
+/// Its only warning.
+#[track_caller]
+pub fn warning(rendered: &Rendered) -> &str {
+    assert_eq!(rendered.warnings().len(), 1, "{:?}", rendered.warnings());
+    rendered.warnings()[0].message()
+}
+
+/// In the listed files, of which each may also be the name of a font.
+pub fn listed(text: &str, fonts: &[&str]) -> Text {
+    let path = |&name: &&str| if name.contains('.') { block_font(name) } else { name.into() };
+    word(text).font(fonts.iter().map(path).collect::<Vec<_>>().join(", "))
+}

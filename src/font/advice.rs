@@ -1,0 +1,108 @@
+//! What to do about a font or a character that is not there.
+
+use icu_properties::props::Script;
+
+use super::face::Settings;
+use super::look_alikes::look_alikes;
+use super::names::{key, same_name, split_style, starts_with_name};
+use super::preference::{Need, script_name};
+use super::sources::Fonts;
+use crate::error::quoted;
+
+impl Fonts<'_> {
+    /// The message for a name that matches nothing.
+    pub(super) fn unknown(&self, name: &str) -> String {
+        let scope = if self.use_system { "" } else { " (system fonts are off)" };
+        let (alike, near) = (look_alikes(name), self.near_names(name));
+        let advice = match (alike.iter().find(|alike| self.has_family(alike)), alike.first()) {
+            (Some(alike), _) => format!("{alike} looks like it: name that, or set it in font_aliases"),
+            _ if !near.is_empty() => format!("The nearest names are {}", near.join(", ")),
+            (_, Some(alike)) => format!("{alike} is a free font that looks like it, and is not here either"),
+            _ => "Inter, Anton and Kalam are built in".to_owned(),
+        };
+        format!("no font is named {}{scope}. {advice}; `glyphshade fonts` lists them all", quoted(name))
+    }
+
+    fn has_family(&self, name: &str) -> bool {
+        self.pools().flatten().flat_map(|entry| &entry.families).any(|family| same_name(family, name))
+    }
+
+    /// Slips of spelling, and names that were cut short or run on. Sharing a word such as "Sans" is not enough.
+    fn near_names(&self, name: &str) -> Vec<&str> {
+        const LEAST_LIKENESS: f64 = 0.74;
+        const MOST_NAMES: usize = 5;
+        let (stem, name) = (key(split_style(name).0), key(name));
+        let name: String = name.chars().take(80).collect();
+        let likeness = |family: &str| {
+            let spelling = strsim::normalized_damerau_levenshtein(&name, &key(family));
+            let is_part = stem.len() > 3 && (key(family).contains(&stem) || starts_with_name(&name, family));
+            if is_part { spelling.max(LEAST_LIKENESS + spelling / 10.0) } else { spelling }
+        };
+        let families =
+            self.pools().flatten().flat_map(|entry| &entry.families).filter(|f| !f.starts_with('.'));
+        let mut near: Vec<_> = families.map(|family| (likeness(family), family.as_str())).collect();
+        near.retain(|&(likeness, _)| likeness >= LEAST_LIKENESS);
+        near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+        near.dedup();
+        near.into_iter().take(MOST_NAMES).map(|(_, family)| family).collect()
+    }
+
+    /// How to come by fonts for these needs.
+    pub fn remedy(&self, needs: &[Need]) -> String {
+        const MOST_FONTS: usize = 3;
+        let (mut absent, mut sentences) = (Vec::new(), self.unusable_own());
+        for &need in needs {
+            let Some((family, package)) = recommended(need) else { continue };
+            let is_it =
+                |name: &str| same_name(name, &family) || (need == Need::Emoji && name.contains("Emoji"));
+            let is_usable = |entry| need != Need::Emoji || self.library.details(entry).colored;
+            let (list, item) = match self.pools().flatten().find(|e| is_it(e.family()) && is_usable(e)) {
+                Some(entry) => (
+                    &mut sentences,
+                    format!("{} is here, but a newer or fuller version is needed.", entry.family()),
+                ),
+                None if self.use_system => {
+                    (&mut absent, format!("{family} ({package} on Debian and Ubuntu)"))
+                }
+                None => (&mut absent, family),
+            };
+            if !list.contains(&item) && list.len() < MOST_FONTS {
+                list.push(item);
+            }
+        }
+        let fonts = if absent.is_empty() { "a font that has it".into() } else { absent.join(" and ") };
+        sentences.push(match self.use_system {
+            true => format!("Install {fonts}, or list such a font's file under \"fonts\""),
+            false => format!(
+                "System fonts are off: turn system_fonts on, or list under \"fonts\" the file of {fonts}"
+            ),
+        });
+        sentences.join(" ")
+    }
+
+    /// One of the scene's fonts may have been meant for what is missing.
+    fn unusable_own(&self) -> Vec<String> {
+        let flawed = self.own.iter().find_map(|entry| {
+            let face = self.library.face(entry, entry.family(), Settings::default(), self.limits).ok()?;
+            Some(format!("{} cannot be used: {}.", face.described(), face.flaw()?))
+        });
+        Vec::from_iter(flawed)
+    }
+}
+
+/// A free family, and its Debian package.
+fn recommended(need: Need) -> Option<(String, &'static str)> {
+    Some(match need {
+        Need::Emoji => ("Noto Color Emoji".into(), "fonts-noto-color-emoji"),
+        Need::Han { form, .. } => (format!("Noto Sans CJK {}", form.families().0[0]), "fonts-noto-cjk"),
+        Need::Nastaliq => ("Noto Nastaliq Urdu".into(), "fonts-noto-core"),
+        Need::Script(Script::Common | Script::Inherited | Script::Unknown) => return None,
+        Need::Script(Script::Latin | Script::Greek | Script::Cyrillic) => {
+            ("Noto Sans".into(), "fonts-noto-core")
+        }
+        Need::Script(Script::Tibetan) => ("Noto Serif Tibetan".into(), "fonts-noto-core"),
+        Need::Script(script) => {
+            (format!("Noto Sans {}", script_name(script).replace('_', " ")), "fonts-noto-core")
+        }
+    })
+}

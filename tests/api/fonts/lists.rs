@@ -1,0 +1,38 @@
+//! Font lists and names that travel between machines.
+
+use glyphshade::*;
+
+use super::blocks::*;
+use crate::support::*;
+
+#[test]
+fn in_a_list_a_name_that_matches_nothing_is_a_warning() {
+    for absent in ["No Such Sans", "gone/away.ttf"] {
+        let rendered = with_blocks(&[], word("Hi").font(format!("{absent}, Anton, sans-serif"))).unwrap();
+        assert_eq!(fonts_used(&rendered), ["Anton"]);
+        assert_says(warning(&rendered), &[absent]);
+    }
+    assert_says(with_blocks(&[], word("Hi").font("No Such, Nor This")).unwrap_err(), &["No Such"]);
+}
+
+#[test]
+fn a_file_that_may_not_be_read_is_an_error_in_a_list_too() {
+    let scene = block_scene(&[], word("Hi").font("gone/away.ttf, Anton"));
+    assert_eq!(Renderer::new().no_files().render(&scene).unwrap_err().kind(), ErrorKind::Denied);
+}
+
+#[test]
+fn an_unknown_name_is_answered_with_a_look_alike_or_a_near_spelling() {
+    let advice = |name: &str| refusal(block_scene(&[], word("Hi").font(name))).to_string();
+    for (name, answer) in [
+        ("Impact", "Anton looks like it"),
+        ("微软雅黑", "Noto Sans CJK SC looks like it"),
+        ("Comic Sans MS", "Kalam looks like it"),
+        ("TimesNewRomanPS-BoldMT", "Liberation Serif is a free font"),
+        ("Intre", "nearest names are Inter"),
+        ("Anton Bold", "nearest names are Anton"),
+    ] {
+        assert_says(advice(name), &[answer]);
+    }
+    assert!(!advice("Work Sans Thin").contains("Noto"));
+}
