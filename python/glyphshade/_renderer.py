@@ -32,6 +32,7 @@ class Renderer:
 
     `limits` maps a limit's name to its value. `confine` lets scenes read files only from one folder, and
     `no_files` from none. `font_data` holds the bytes of font files. `strict` turns warnings into errors.
+    `font_aliases` maps a font's name to the name or file to draw in instead.
     """
 
     def __init__(
@@ -42,11 +43,15 @@ class Renderer:
         confine: Path | None = None,
         no_files: bool = False,
         font_data: Iterable[bytes] = (),
+        font_aliases: Mapping[str, Path] | None = None,
     ) -> None:
         folder = None if confine is None else os.fspath(confine)
         if folder is not None and not os.path.isdir(folder):
             raise Error(f"confine: {folder!r} is not a folder", "io")
-        self._native = _native.Renderer(strict, dict(limits or {}), folder, no_files, list(font_data))
+        aliases = [(name, os.fspath(font)) for name, font in (font_aliases or {}).items()]
+        self._native = _native.Renderer(
+            strict, dict(limits or {}), folder, no_files, list(font_data), aliases
+        )
 
     def render(self, scene: Scene, values: Mapping[str, Any] | None = None) -> Rendered:
         """Draws a scene, given as a dict or a file's path. `values` fill its {{placeholders}}."""

@@ -157,6 +157,7 @@ impl Renderer {
         confine: Option<PathBuf>,
         no_files: bool,
         font_data: Vec<Bound<'_, PyBytes>>,
+        font_aliases: Vec<(String, String)>,
     ) -> PyResult<Self> {
         let limits = guarded(|| {
             limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))
@@ -165,6 +166,8 @@ impl Renderer {
             .into_iter()
             .fold(glyphshade::Renderer::new().limits(limits).strict(strict), glyphshade::Renderer::confine);
         let renderer = if no_files { renderer.no_files() } else { renderer };
+        let renderer =
+            font_aliases.into_iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
         guarded(|| font_data.iter().try_fold(renderer, |renderer, font| renderer.font_data(font.as_bytes())))
             .map(Self)
     }

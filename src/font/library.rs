@@ -28,7 +28,7 @@ pub(crate) struct Library {
     pub(super) bundled: [Arc<Entry>; 3],
     pub(super) added: Vec<Arc<Entry>>,
     /// Those of the renderer, the latest first.
-    pub(super) aliases: Vec<(String, FontName)>,
+    pub(super) aliases: Vec<(String, Vec<FontName>)>,
     system: OnceLock<(fontdb::Database, Entries)>,
     ranked: Cache<Need, Arc<[Family]>>,
     files: Cache<Stamp, Entries>,
@@ -60,8 +60,8 @@ impl Library {
         Ok(())
     }
 
-    pub fn alias(&mut self, name: String, font: String) {
-        self.aliases.insert(0, (name, FontName { text: font, folder: Default::default() }));
+    pub fn add_alias(&mut self, name: String, font: String) {
+        self.aliases.insert(0, (name, vec![FontName { text: font, folder: Default::default() }]));
     }
 
     /// Scans on first use. The order is fixed, whatever order the folders gave.

@@ -24,7 +24,7 @@ pub(crate) struct Fonts<'a> {
     /// `own`, in the order that each need prefers.
     pub(super) ranked: Cache<Need, Arc<[Family]>>,
     /// The renderer's, then the scene's.
-    pub(super) aliases: Vec<(String, FontName)>,
+    pub(super) aliases: Vec<(String, Vec<FontName>)>,
     pub(super) use_system: bool,
     pub(super) limits: &'a Limits,
     pub(super) access: &'a Access,
@@ -78,8 +78,8 @@ impl<'a> Fonts<'a> {
         Ok(())
     }
 
-    pub fn alias(&mut self, name: String, font: FontName) {
-        self.aliases.push((name, font));
+    pub fn add_aliases(&mut self, aliases: &[(String, Vec<FontName>)]) {
+        self.aliases.extend_from_slice(aliases);
     }
 
     /// The system comes last, so that it is scanned only if the others fail.

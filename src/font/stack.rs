@@ -118,8 +118,10 @@ impl Fonts<'_> {
         let mut names = Vec::new();
         for name in self.split(written) {
             match self.aliases.iter().find(|(alias, _)| same_name(alias, name)) {
-                Some((_, font)) => {
-                    names.extend(self.split(font).map(|real| (real, &*font.folder, Some(name))))
+                Some((_, fonts)) => {
+                    for font in fonts {
+                        names.extend(self.split(font).map(|real| (real, &*font.folder, Some(name))));
+                    }
                 }
                 None => names.push((name, &written.folder, None)),
             }

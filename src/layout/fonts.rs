@@ -16,5 +16,6 @@ pub(crate) fn scene_fonts<'a>(
     for (index, path) in tree.fonts.iter().enumerate() {
         fonts.load(path).under(index).under("fonts")?;
     }
+    fonts.add_aliases(&tree.font_aliases);
     Ok(fonts)
 }

@@ -50,6 +50,14 @@ impl Renderer {
         Self { limits, pictures: Store::new(), scratch: Scratch::new(limits.spare_bytes()), ..self }
     }
 
+    /// Draws in `font` wherever a scene asks for `name`, whatever aliases the scene has. It may be a name, a
+    /// file or a list.
+    #[must_use]
+    pub fn font_alias(mut self, name: impl Into<String>, font: impl Into<String>) -> Self {
+        self.library.add_alias(name.into(), font.into());
+        self
+    }
+
     /// Lets scenes name only the pictures, fonts and styles within this folder, with links followed.
     /// Installed fonts can still be named.
     #[must_use]

@@ -2,6 +2,7 @@
 
 use super::canvas::CanvasSize;
 use super::layer::Layer;
+use super::text_kinds::FontAliases;
 
 use crate::error::{Error, Result, Under};
 use crate::keys::{Count, Flag, Scale, Sides, Value, Words, builder, keys};
@@ -32,6 +33,8 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
     fonts(texts): Words,
     /// With false, only the listed and built-in fonts are used, for the same pixels on every machine.
     system_fonts(bool): Flag = "true",
+    /// Fonts to draw in place of others, such as { ArialMT = "Liberation Sans" }.
+    font_aliases(): FontAliases,
 });
 
 impl Scene {
@@ -44,6 +47,14 @@ impl Scene {
     #[must_use]
     pub fn canvas_named(self, name: &str) -> Self {
         Self(self.0.with("canvas", name))
+    }
+
+    /// Draws in `font` wherever a layer or span asks for `name`. It may be a name, a file or a list.
+    #[must_use]
+    #[doc(alias = "font_aliases")]
+    pub fn font_alias(mut self, name: &str, font: impl Into<String>) -> Self {
+        self.0.set_within("font_aliases", name, font.into());
+        self
     }
 
     /// Adds a layer above the others.

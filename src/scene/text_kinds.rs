@@ -94,6 +94,28 @@ impl From<&Value> for FontName {
     }
 }
 
+pub(crate) struct FontAliases;
+
+impl Kind for FontAliases {
+    type Out = Vec<(String, Vec<FontName>)>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        if !value.is_table() {
+            return Err(value.expected("a table such as { ArialMT = \"Liberation Sans\" }"));
+        }
+        let alias =
+            |(name, fonts): &(String, Value)| match &Words::read(fonts, reader).under(name.as_str())?[..] {
+                [] => Err(fonts.expected("at least one font").under(name.as_str())),
+                fonts => Ok((name.clone(), fonts.iter().map(FontName::from).collect())),
+            };
+        value.entries().iter().map(alias).collect()
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "object", "additionalProperties": Words::schema() })
+    }
+}
+
 pub(crate) struct Variations;
 
 impl Kind for Variations {

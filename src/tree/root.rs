@@ -6,6 +6,7 @@ use super::layer::{Parent, read_layers};
 use super::node::{KeyPath, Node};
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
+use crate::font::FontName;
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Reader, Resolve, Table, Value, reject_unknown};
 use crate::limits::Limits;
@@ -27,6 +28,7 @@ pub(crate) struct Tree {
     /// Files and folders.
     pub fonts: Vec<PathBuf>,
     pub system_fonts: bool,
+    pub font_aliases: Vec<(String, Vec<FontName>)>,
     /// Bottom first.
     pub layers: Vec<Node>,
 }
@@ -60,6 +62,7 @@ impl Tree {
             background: keys.background.resolve(Em::UNKNOWN).under("background")?,
             fonts: fonts.collect(),
             system_fonts: keys.system_fonts,
+            font_aliases: keys.font_aliases.unwrap_or_default(),
             layers: read_layers(scene, parent, &reader)?,
         })
     }

@@ -164,6 +164,9 @@ pub struct Policy {
     /// Let the scene read no files
     #[arg(long, conflicts_with = "confine")]
     no_files: bool,
+    /// Draw in FONT wherever the font NAME is asked for; may repeat
+    #[arg(long, value_name = "NAME=FONT", value_parser = pair)]
+    font_alias: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -263,6 +266,8 @@ impl Policy {
         let limits =
             self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
         let renderer = Renderer::new().limits(limits).strict(self.strict);
+        let renderer =
+            self.font_alias.iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
         Ok(match &self.confine {
             Some(folder) if !folder.is_dir() => {
                 return Err(format!("--confine: {} is not a folder", folder.display()).into());

@@ -36,3 +36,18 @@ fn an_unknown_name_is_answered_with_a_look_alike_or_a_near_spelling() {
     }
     assert!(!advice("Work Sans Thin").contains("Noto"));
 }
+
+#[test]
+fn an_alias_stands_in_without_a_warning_and_the_renderers_comes_first() {
+    let scene = |font: &str| block_scene(&[], word("Hi").font(font)).font_alias("Brand Sans", "Anton");
+    let used = |renderer: Renderer, scene: Scene| {
+        fonts_used(&renderer.strict(true).render(&scene).unwrap()).concat()
+    };
+    assert_eq!(used(Renderer::new(), scene("brand-sans, Kalam")), "Anton");
+    assert_eq!(used(Renderer::new().font_alias("Brand Sans", "Kalam"), scene("Brand Sans")), "Kalam");
+    assert_eq!(
+        used(Renderer::new(), scene("Anton").font_alias("Anton", "Kalam").font_alias("Kalam", "Anton")),
+        "Kalam"
+    );
+    assert_says(refusal(scene("Logo").font_alias("Logo", "Gone")), &["alias \"Logo\"", "\"Gone\""]);
+}
