@@ -11,6 +11,7 @@ use super::names::{key, read_style, split_style};
 
 pub(super) const WEIGHT: Tag = Tag::new(b"wght");
 pub(super) const WIDTH: Tag = Tag::new(b"wdth");
+pub(super) const OPTICAL_SIZE: Tag = Tag::new(b"opsz");
 
 pub(super) const REGULAR: f32 = 400.0;
 /// From this weight on, a face is bold.

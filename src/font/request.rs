@@ -10,6 +10,8 @@ pub(crate) struct Request {
     pub weight: Option<f32>,
     pub italic: bool,
     pub variations: Vec<(Tag, f32)>,
+    /// For the `opsz` axis, in pixels.
+    pub optical_size: Option<f64>,
 }
 
 /// A font's name or file, or several with commas between them.

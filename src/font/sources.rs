@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::catalog::{Entry, Family};
-use super::details::{SEMIBOLD, Slant, Variations, WEIGHT};
+use super::details::{OPTICAL_SIZE, SEMIBOLD, Slant, Variations, WEIGHT};
 use super::face::{Face, Settings};
 use super::library::Library;
 use super::matching::Member;
@@ -100,7 +100,8 @@ impl<'a> Fonts<'a> {
         let within_axis = |&(tag, value): &(_, f32)| {
             details.axis(tag).map(|axis| (tag, value.max(axis.least).min(axis.most)))
         };
-        let variations = font.variations.iter().chain(&italic).chain(&request.variations);
+        let optical = request.optical_size.map(|size| (OPTICAL_SIZE, size as f32));
+        let variations = font.variations.iter().chain(&italic).chain(&optical).chain(&request.variations);
         let settings = Settings {
             variations: variations.filter_map(within_axis).collect(),
             embolden: request.weight.is_some_and(|weight| weight >= SEMIBOLD)

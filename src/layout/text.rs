@@ -9,7 +9,9 @@ use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Rect, Size};
 use crate::keys::{Dimension, Em, Resolve};
 use crate::scene::Anchor;
-use crate::text::{LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Style, TextLayout};
+use crate::text::{
+    LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
+};
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
 
@@ -23,14 +25,16 @@ impl Layout<'_> {
         text: &'a TextNode,
         container: &Container,
     ) -> Result<Frame<'a>> {
-        let (keys, area, effects) = (&text.keys, node.place.area(container.text_box), node.effects.clone());
+        let (keys, area) = (&text.keys, node.place.area(container.text_box));
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
-        let plates = text.highlights().map(|(span, highlight)| Plate {
-            padding: highlight.padding,
-            radius: highlight.radius,
-            whole_lines: span.is_none(),
-        });
-        let options = LayoutOptions {
+        let plates = || {
+            text.highlights().map(|(span, highlight)| Plate {
+                padding: highlight.padding,
+                radius: highlight.radius,
+                whole_lines: span.is_none(),
+            })
+        };
+        let options = || LayoutOptions {
             room: area.map(|area| area.size()),
             writing: keys.writing,
             align: keys.align.unwrap_or(container.align),
@@ -41,13 +45,24 @@ impl Layout<'_> {
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
             arc: keys.arc,
-            outset: Box::new(move |size| effects.outset(size)),
+            outset: {
+                let effects = node.effects.clone();
+                Box::new(move |size| effects.outset(size))
+            },
             margin,
             mapping: margin.and_then(|_| Mapping::rotation(node.rotate)),
             scale: self.scale,
-            plates: plates.collect(),
+            plates: plates().collect(),
         };
-        let layout = TextLayout::new(self.shaped(text)?, options, text.sizing)?;
+        let lay_out =
+            |optical_size, sizing| TextLayout::new(self.shaped(text, optical_size)?, options(), sizing);
+        let layout = match &keys.variations {
+            // `scale` draws the same picture larger, so it must not change the letters.
+            Some(axes) if axes.optical => {
+                with_optical_size(text.sizing, |size, sizing| lay_out(Some(size / self.scale), sizing))?
+            }
+            _ => lay_out(None, text.sizing)?,
+        };
         check_lengths(text, Em::new(layout.size(), self.limits))?;
 
         let rect = layout.frame();
@@ -63,10 +78,13 @@ impl Layout<'_> {
         Ok(Frame { warnings, ..Frame::new(node, FrameContent::Text(text, layout.into()), rect, offset) })
     }
 
-    fn shaped(&self, text: &TextNode) -> Result<Shaped> {
-        let (keys, (runs, styles)) = (&text.keys, self.styles(text)?);
-        let unknown_axis =
-            keys.variations.iter().flatten().find(|(axis, _)| !styles[0].fonts.has_axis(*axis));
+    fn shaped(&self, text: &TextNode, optical_size: Option<f64>) -> Result<Shaped> {
+        let (keys, (runs, styles)) = (&text.keys, self.styles(text, optical_size)?);
+        let unknown_axis = keys
+            .variations
+            .iter()
+            .flat_map(|axes| &axes.fixed)
+            .find(|(axis, _)| !styles[0].fonts.has_axis(*axis));
         let unknown_axis = unknown_axis.map(|(axis, _)| {
             let family = &styles[0].fonts.primary().family;
             Warning::new(
@@ -92,16 +110,17 @@ impl Layout<'_> {
     }
 
     /// One style for each combination of spans in use, the layer's own first.
-    fn styles(&self, text: &TextNode) -> Result<(Runs, Vec<Style>)> {
-        let (mut styles, mut known) = (vec![self.style(text, &[])?], HashMap::from([(&[][..], 0)]));
+    fn styles(&self, text: &TextNode, optical_size: Option<f64>) -> Result<(Runs, Vec<Style>)> {
+        let (mut styles, mut known) =
+            (vec![self.style(text, &[], optical_size)?], HashMap::from([(&[][..], 0)]));
         // A span that this text does not use must still name a font that exists.
         for span in (0..text.spans.len()).filter(|&span| text.spans[span].font.font.is_some()) {
-            self.font_stack(text, &[span])?;
+            self.font_stack(text, &[span], None)?;
         }
         let mut runs = Vec::new();
         for piece in &text.pieces {
             if !known.contains_key(&piece.spans[..]) {
-                styles.push(self.style(text, &piece.spans)?);
+                styles.push(self.style(text, &piece.spans, optical_size)?);
             }
             runs.push((piece.text.clone(), *known.entry(&piece.spans).or_insert(styles.len() - 1)));
         }
@@ -109,13 +128,14 @@ impl Layout<'_> {
     }
 
     /// The look of text `within` these spans, outermost first.
-    fn style(&self, text: &TextNode, within: &[usize]) -> Result<Style> {
-        let fonts = self.font_stack(text, within)?;
+    fn style(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<Style> {
+        let size =
+            within.iter().filter_map(|&span| text.spans[span].keys.size).product::<f64>().clamp(0.01, 10.0);
+        let fonts = self.font_stack(text, within, optical_size.map(|optical_size| optical_size * size))?;
         let mut style =
-            Style { fonts, size: 1.0, fill: 0, underline: false, strike: false, nowrap: false, plate: None };
+            Style { fonts, size, fill: 0, underline: false, strike: false, nowrap: false, plate: None };
         for &index in within {
             let span = &text.spans[index].keys;
-            style.size *= span.size.unwrap_or(1.0);
             style.underline = span.underline.unwrap_or(style.underline);
             style.strike = span.strike.unwrap_or(style.strike);
             style.nowrap = span.nowrap.unwrap_or(style.nowrap);
@@ -124,13 +144,12 @@ impl Layout<'_> {
                 style.fill = index + 1;
             }
         }
-        style.size = style.size.clamp(0.01, 10.0);
         Ok(style)
     }
 
-    fn font_stack(&self, text: &TextNode, within: &[usize]) -> Result<Stack> {
-        let mut request =
-            Request { variations: text.keys.variations.clone().unwrap_or_default(), ..Request::default() };
+    fn font_stack(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<Stack> {
+        let variations = text.keys.variations.clone().unwrap_or_default().fixed;
+        let mut request = Request { variations, optical_size, ..Request::default() };
         for font in [&text.font].into_iter().chain(within.iter().map(|&span| &text.spans[span].font)) {
             if let Some(names) = &font.font {
                 request.names = names.iter().map(FontName::from).collect();
@@ -141,6 +160,28 @@ impl Layout<'_> {
         let named_by = within.iter().copied().rfind(|&span| text.spans[span].font.font.is_some());
         text.under_span(named_by, self.fonts.stack(request).under("font"))
     }
+}
+
+/// Fitting chooses the size, which changes the letters' widths. Designs for smaller sizes are wider, so each
+/// round fits a little smaller than the last, until the letters are those of the size that they fit at.
+fn with_optical_size(
+    sizing: Sizing,
+    lay_out: impl Fn(f64, Sizing) -> Result<TextLayout>,
+) -> Result<TextLayout> {
+    const MOST_ROUNDS: usize = 12;
+    let (least, mut most) = match sizing {
+        Sizing::Fixed(size) => return lay_out(size, sizing),
+        Sizing::Fit { least, most } => (least, most),
+    };
+    let mut layout = lay_out(most, sizing)?;
+    for _ in 0..MOST_ROUNDS {
+        if layout.size() >= most {
+            break;
+        }
+        most = layout.size();
+        layout = lay_out(most, Sizing::Fit { least: least.min(most), most })?;
+    }
+    Ok(layout)
 }
 
 /// Only once the size is chosen is it known whether the lengths in em that layout took are within the limits.

@@ -56,7 +56,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     min_size(length): SizeInPixels = "12",
     /// The most that "fit" may choose.
     max_size(length): SizeInPixels,
-    /// Values for a variable font's axes, such as wdth = 80.
+    /// Values for a variable font's axes, such as wdth = 80. With opsz = "auto", optical size follows the size.
     variations(): Variations,
     /// OpenType features to turn on or off, such as "ss01" and "-liga".
     features(texts): Features,
@@ -133,6 +133,13 @@ impl Text {
     #[doc(alias = "variations")]
     pub fn variation(mut self, axis: &str, value: impl Into<f64>) -> Self {
         self.0.set_within("variations", axis, value.into());
+        self
+    }
+
+    /// Lets the font's optical size (its `opsz` axis) follow the size, as browsers do.
+    #[must_use]
+    pub fn auto_optical_size(mut self) -> Self {
+        self.0.set_within("variations", "opsz", "auto");
         self
     }
 

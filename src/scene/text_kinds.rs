@@ -118,8 +118,15 @@ impl Kind for FontAliases {
 
 pub(crate) struct Variations;
 
+#[derive(Clone, Default)]
+pub(crate) struct AxisValues {
+    pub fixed: Vec<(Tag, f32)>,
+    /// `opsz` is "auto", and follows the size.
+    pub optical: bool,
+}
+
 impl Kind for Variations {
-    type Out = Vec<(Tag, f32)>;
+    type Out = AxisValues;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<Self::Out> {
         let axis = |(name, setting): &(String, Value)| {
@@ -133,15 +140,24 @@ impl Kind for Variations {
                 .ok_or_else(|| setting.expected("a number"));
             tag.and_then(|tag| Ok((tag, number?.0 as f32))).under(name.as_str())
         };
+        let is_auto = |(name, setting): &&(String, Value)| {
+            name.eq_ignore_ascii_case("opsz")
+                && setting.text().is_some_and(|text| text.eq_ignore_ascii_case("auto"))
+        };
         if value.is_table() {
-            value.entries().iter().map(axis).collect()
+            let (auto, fixed): (Vec<_>, Vec<_>) = value.entries().iter().partition(is_auto);
+            Ok(AxisValues {
+                fixed: fixed.into_iter().map(axis).collect::<Result<_>>()?,
+                optical: !auto.is_empty(),
+            })
         } else {
             Err(value.expected("a table such as { wdth = 80 }"))
         }
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "object", "additionalProperties": numeric_schema() })
+        let opsz = json!({ "anyOf": [{ "const": "auto" }, numeric_schema()] });
+        json!({ "type": "object", "properties": { "opsz": opsz }, "additionalProperties": numeric_schema() })
     }
 }
 

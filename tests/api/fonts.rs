@@ -83,6 +83,26 @@ fn kerning_features_and_axes_apply() {
 }
 
 #[test]
+fn optical_size_can_follow_a_given_or_fitted_size() {
+    let auto = || word("Title").auto_optical_size();
+    for (size, opsz) in [(20, 20), (100, 32)] {
+        alone(auto().size(size)).assert_near(&alone(word("Title").size(size).variation("opsz", opsz)), 0.0);
+    }
+    let doubled = |text: Text| draw(scene(400, 200).scale(2).layer(text.size(20)));
+    doubled(auto()).assert_near(&doubled(word("Title").variation("opsz", 20)), 0.0);
+    let halved = word("<s>Title</s>").span("s", Span::new().size(0.5)).auto_optical_size().size(40);
+    assert_eq!(measure(halved).lines()[0].width(), measure(auto().size(20)).lines()[0].width());
+
+    for room in [120, 170, 230, 390] {
+        let boxed = || Text::new("Optical sizes").wrap(Wrap::None).in_box(5, 5, room, 190);
+        let size = measure(boxed().auto_optical_size()).size().unwrap();
+        let fitted = alone(boxed().auto_optical_size());
+        fitted.assert_near(&alone(boxed().size(size).variation("opsz", size)), 0.0);
+        assert!((room - 4..=room + 1).contains(&(fitted.bounds()[2] - fitted.bounds()[0])), "{room}");
+    }
+}
+
+#[test]
 fn han_takes_its_regional_form() {
     let forms = ["zh-CN", "zh-TW", "ja"].map(|language| word("骨直").language(language));
     let families = forms.clone().map(|text| measure(text).fonts().concat());
