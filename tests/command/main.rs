@@ -2,6 +2,7 @@
 
 mod coverage;
 mod faults;
+mod fonts;
 mod frozen;
 mod manual;
 mod overwriting;

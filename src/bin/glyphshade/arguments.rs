@@ -85,14 +85,19 @@ pub enum Job {
         #[command(flatten)]
         policy: Policy,
     },
-    /// List the fonts that can be named
-    #[command(after_help = "Examples:\n  glyphshade fonts noto\n  glyphshade fonts --covering \"你好\"")]
+    /// List the fonts that can be named, or draw a text in each
+    #[command(after_help = r#"Examples:
+  glyphshade fonts noto
+  glyphshade fonts --covering "你好" -o sheet.png"#)]
     Fonts {
         /// Only the families with this in a name
         word: Option<String>,
         /// Only the families that have every character of this text
         #[arg(long, value_name = "TEXT")]
         covering: Option<String>,
+        /// Draw that text in each family to this file, beside the name to type
+        #[arg(short, long, value_name = "FILE", requires = "covering")]
+        output: Option<PathBuf>,
     },
     /// List the built-in styles, or draw them all
     #[command(after_help = "Example:\n  glyphshade styles -o sheet.png")]

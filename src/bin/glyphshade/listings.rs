@@ -1,11 +1,12 @@
 //! What the command can tell of itself: fonts, styles and its manual.
 
-use glyphshade::{Renderer, Style};
+use glyphshade::{FontFamily, Renderer, Style};
 
 use crate::console::{Failure, print};
 
-pub fn fonts(word: &str, covering: &str) -> Result<(), Failure> {
-    let mut families = Renderer::new().fonts(covering);
+/// Those with `word` in a name that draw all of `covering`. There is at least one.
+pub fn families(renderer: &Renderer, word: &str, covering: &str) -> Result<Vec<FontFamily>, Failure> {
+    let mut families = renderer.fonts(covering);
     families.retain(|family| {
         family.names().iter().any(|name| name.to_lowercase().contains(&word.to_lowercase()))
     });
@@ -15,6 +16,10 @@ pub fn fonts(word: &str, covering: &str) -> Result<(), Failure> {
             if covering.is_empty() { "is installed".into() } else { format!("has all of {covering:?}") };
         return Err(format!("no font{named} {lacks}").into());
     }
+    Ok(families)
+}
+
+pub fn fonts(families: &[FontFamily]) -> Result<(), Failure> {
     let lines = families.iter().map(|family| {
         let weights: Vec<_> = family.weights().iter().map(u16::to_string).collect();
         let italic = if family.has_italic() { ", italic" } else { "" };

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod console;
+mod font_sheet;
 mod key_flags;
 mod listings;
 mod one_layer;
@@ -57,8 +58,15 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
         Job::Batch(job) => return batch::run(template(&job.scene)?, &job),
-        Job::Fonts { word, covering } => {
-            listings::fonts(word.as_deref().unwrap_or_default(), covering.as_deref().unwrap_or_default())?
+        Job::Fonts { word, covering, output } => {
+            let (renderer, text) = (font_sheet::renderer()?, covering.unwrap_or_default());
+            let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;
+            match output.map(|output| Destination { output, encoding: Default::default() }) {
+                Some(to) => {
+                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to, &Named::default())?
+                }
+                None => listings::fonts(&families)?,
+            }
         }
         Job::Styles { output: None, .. } => listings::styles()?,
         Job::Styles { output: Some(output), text, size } => {
