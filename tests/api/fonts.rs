@@ -114,7 +114,7 @@ fn han_takes_its_regional_form() {
 
 #[test]
 fn quotes_are_wide_in_chinese_and_narrow_in_english() {
-    assert_eq!(width(Text::new("“引号”").font("Anton")), 400.0);
+    assert_eq!(width(Text::new("“引号”").font("Anton").punctuation(Punctuation::Full)), 400.0);
     assert!(width(Text::new("“a”")) < 170.0);
 }
 
