@@ -57,10 +57,18 @@ fn main() -> Result<()> {
         ("inner-shadow", "5 5 8"),
         ("long-shadow", "200 fade=0"),
         ("long-shadow", "200 fade=1"),
+        ("floor-shadow", ""),
+        ("reflection", ""),
+        ("reflection", "blur=6"),
     ] {
         let effect = Effect::parse(kind, values)?;
         time(&format!("{kind} {values}"), &|run| page(title(run).effect(effect.clone())));
     }
+    let glass = |layer: Layer| page(layer.effect(BackdropBlur::new().blur(30)));
+    time("backdrop-blur 30", &|run| glass(title(run).fill("#fff4").into()));
+    time("backdrop-blur 30, half the canvas", &|_| {
+        glass(Shape::rect().in_box(0, 360, 1280, 360).fill("#fff4").into())
+    });
     let strokes = [Stroke::new().width(8), Stroke::new().width(14).color("white")];
     time("double stroke and shadow", &|run| {
         page(title(run).effects(strokes.clone()).effect(DropShadow::new().offset(10, 10).blur(24)))

@@ -66,6 +66,7 @@ mod batch;
 pub mod interop;
 
 pub use batch::{Batch, Outcome, Rows, Status, Summary};
+pub use effect::{BackdropBlur, FloorShadow, Reflection};
 pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extrude, GlowSource, InnerGlow};
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
 pub use error::{Error, ErrorKind, Result};

@@ -18,6 +18,9 @@ fn layers() -> Vec<Layer> {
         ("drop-shadow", "2 2 3 4 tint=multiply"),
         ("drop-shadow", "300 2 3 4 ignore_border=0.1 0.1 0.1 0.1"),
         ("long-shadow", "90 20 blur=4"),
+        ("floor-shadow", "600 60 blur=90"),
+        ("reflection", "900 0 40"),
+        ("backdrop-blur", "300 opacity=0.5"),
         ("bevel", "20 chisel pillow"),
         ("stroke", "40 center"),
     ];

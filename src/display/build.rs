@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Shape as _};
 
 use super::item::{Bounds, Content, Item, Part, Vector};
+use super::stance::InkFinder;
 use super::text::text_item;
 use crate::budget::Budget;
 use crate::effect::Effects;
@@ -14,12 +15,14 @@ use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent};
 use crate::mask::Outline;
 use crate::paint::{Fill, Fit, PaintBox};
-use crate::text::PlacedOutline;
+use crate::picture::Store;
+use crate::text::{PlacedOutline, Writing};
 use crate::tree::{KeyPath, Node, PictureNode, Place};
 
 /// Builds the items of the layers in one scene or group.
 #[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
+    pictures: &'a Store,
     budget: &'a Budget,
     /// If it is fixed.
     canvas: Option<Rect>,
@@ -30,8 +33,8 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(canvas: Option<Rect>, budget: &'a Budget) -> Self {
-        Self { budget, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
+    pub fn new(canvas: Option<Rect>, pictures: &'a Store, budget: &'a Budget) -> Self {
+        Self { pictures, budget, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
     }
 
     pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
@@ -58,7 +61,11 @@ impl<'a> Builder<'a> {
                 Item { bounds, paint_box: own, ..Item::bare(&node.path, Content::Group(items)) }
             }
         };
-        let effects = Effects::new(&node.effects, em, self.canvas.map(Region::around))?;
+        let item =
+            Item { effects: Effects::new(&node.effects, em, self.canvas.map(Region::around))?, ..item };
+        let stance =
+            InkFinder { pictures: self.pictures, budget: self.budget }.stance(&item, self.baseline(frame))?;
+        let effects = item.effects.clone().standing(stance);
         let paint = effects.paint_bounds(item.bounds.shape).union(item.bounds.paint);
         Ok(Item {
             place: node.place,
@@ -80,6 +87,12 @@ impl<'a> Builder<'a> {
         let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
         let bounds = Bounds::of(path.bounding_box());
         Ok(Item { fill: Some(fill), paint_box, bounds, ..Item::bare(key_path, content) })
+    }
+
+    /// The lowest point of the frame of text in lines, which ends at its last baseline.
+    fn baseline(&self, frame: &Frame<'_>) -> Option<f64> {
+        let FrameContent::Text(text, _) = &frame.content else { return None };
+        (text.keys.writing == Writing::Horizontal).then(|| self.world.transform_rect_bbox(frame.rect).y1)
     }
 
     /// A picture's own rectangle, or else the layer's box, or else the canvas.

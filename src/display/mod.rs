@@ -4,6 +4,7 @@
 mod build;
 mod item;
 mod list;
+mod stance;
 mod text;
 
 pub(crate) use build::Builder;

@@ -20,6 +20,10 @@ impl Cast {
         if self == Self::Fill { bounds.fill } else { bounds.outline }
     }
 
+    pub(super) fn top(self, bounds: &Bounds) -> f64 {
+        if self == Self::Fill { bounds.top } else { bounds.outline_top }
+    }
+
     /// A shape, and how far it is still to be grown.
     pub(super) fn shape<'a>(self, context: &'a EffectContext<'_>) -> (&'a Silhouette, f64) {
         match (self, &context.extruded) {

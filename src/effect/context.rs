@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::geometry::{Point, Region};
 use crate::mask::{Edges, Silhouette, Sweep};
-use crate::paint::{Fill, PaintBox, PaintContext, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 
 /// The layer that effects are applied to.
 pub(crate) struct EffectInput<'a> {
@@ -21,6 +21,17 @@ pub(crate) struct EffectInput<'a> {
     pub visible: Region,
 }
 
+/// Where a whole layer is on the canvas.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stance {
+    /// Around its content, and around that with its plates.
+    pub shape: Region,
+    pub plated: Region,
+    /// The heights of its ink's top and of what it stands on, if an effect needs them.
+    pub top: f64,
+    pub ground: f64,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     /// Of the whole shape, of which a [`EffectInput`] may hold only the part that matters.
@@ -29,6 +40,21 @@ pub(super) struct Bounds {
     pub outline: Region,
     /// If it is fixed.
     pub canvas: Option<Region>,
+    /// Of all that a reflection shows. This and the heights are known only if an effect stands on the ground.
+    pub reflected: Region,
+    pub top: f64,
+    pub outline_top: f64,
+    pub ground: f64,
+}
+
+/// A layer with all but its reflections.
+pub(super) struct FinishedLayer<'a> {
+    pub ops: &'a LayerOps,
+    /// Of its content.
+    pub blend: Blend,
+    pub paints: PaintContext<'a>,
+    pub bounds: Bounds,
+    pub visible: Region,
 }
 
 pub(super) struct EffectContext<'a> {

@@ -34,14 +34,20 @@ impl Effects {
             let (reach, output) =
                 (effect.reach(), effect.paint_bounds(&bounds).union(bounds.outline).intersect(visible));
             // An outline that is swept may lie anywhere on the way.
-            let input =
-                if reach.extrusion.is_some() { read } else { effect.input_region(output).intersect(read) };
+            let input = if reach.extrusion.is_some() {
+                read
+            } else {
+                effect.input_region(output, &bounds).intersect(read)
+            };
             let most = if shape.is_raster || reach.full_size {
                 f64::INFINITY
             } else {
                 area(output.inflate(WIDEST_MARGIN))
             };
-            let pixels = area(input).min(most).max(area(output));
+            // These read pixels that lie beyond the shape, and beyond the canvas.
+            let margin = reach.backdrop.max(if reach.stands { reach.radius.min(WIDEST_MARGIN) } else { 0.0 });
+            let mirrored = effect.reflected_region(visible, &bounds);
+            let pixels = area(input).min(most).max(area(output.inflate(margin))).max(area(mirrored));
             cost = cost + effect.cost().times(pixels);
             let grows = reach.depth > 0.0 || (self.stroke() > 0.0 && !is_extruded);
             if grows && (is_extruded || !shared.contains(input)) {

@@ -1,12 +1,13 @@
 //! What an effect consists of, and the macro that declares one.
 
-use super::context::{Bounds, EffectContext};
+use super::context::{Bounds, EffectContext, FinishedLayer};
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
 use crate::mask::Sweep;
 use crate::paint::{Blend, Fill, PaintOp};
+use crate::picture::Canvas;
 
 builder! {
     /// Any one effect. Each effect's builder converts into it.
@@ -38,6 +39,10 @@ pub(super) struct Reach {
     pub colors: bool,
     /// Whether it works on the shape's pixels, so that a wide blur cannot start from a smaller drawing.
     pub full_size: bool,
+    /// Whether it needs the ground that the layer stands on.
+    pub stands: bool,
+    /// How far round the shape it reads what is below the layer.
+    pub backdrop: f64,
 }
 
 /// How far these effects' strokes and extrusions reach together.
@@ -75,7 +80,7 @@ pub(super) trait Draw: Paints + Send + Sync {
     fn reach(&self) -> Reach;
 
     /// The part of the shape that the pixels in `output` depend on.
-    fn input_region(&self, output: Region) -> Region {
+    fn input_region(&self, output: Region, _bounds: &Bounds) -> Region {
         let Reach { radius, travel, .. } = self.reach();
         output.sweep(-travel).inflate(radius)
     }
@@ -95,6 +100,26 @@ pub(super) trait Draw: Paints + Send + Sync {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>>;
+
+    /// Whether it shows in the layer's reflection.
+    fn is_reflected(&self) -> bool {
+        true
+    }
+
+    /// The part of the finished layer that the pixels in `output` depend on.
+    fn reflected_region(&self, _output: Region, _bounds: &Bounds) -> Region {
+        Region::EMPTY
+    }
+
+    /// Operations made from the finished layer.
+    fn reflection_ops(&self, _layer: &FinishedLayer<'_>) -> Result<Vec<PaintOp>> {
+        Ok(Vec::new())
+    }
+
+    /// Operations made from what is below the layer, for the shape's pixels in `want`.
+    fn backdrop_ops(&self, _canvas: &mut Canvas, _want: Region) -> Vec<PaintOp> {
+        Vec::new()
+    }
 }
 
 /// Declares an effect's builder, its `Keys` as read and its `Params` in pixels. The file then implements [`Draw`]

@@ -120,6 +120,10 @@ impl Draw for Params {
         self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
     }
 
+    fn is_reflected(&self) -> bool {
+        false
+    }
+
     fn cost(&self) -> Cost {
         let tinting = self.tint.map(|_| Cost::new(50.0, 4.0, 46.0));
         let trimming = self.ignore_border.map(|_| Cost::new(8.0, 0.0, 10.0));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{Bounds, EffectContext, EffectInput};
+use super::context::{Bounds, EffectContext, EffectInput, Stance};
 use super::declare::{Draw, Reach, outset};
 use super::spec::{EffectSpecs, Entry};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
@@ -22,7 +22,8 @@ pub(super) const SHARED_MARGIN: f64 = 256.0;
 pub(crate) struct Effects {
     pub(super) entries: Arc<[Entry<dyn Draw>]>,
     /// If it is fixed.
-    canvas: Option<Region>,
+    pub(super) canvas: Option<Region>,
+    pub(super) stance: Stance,
 }
 
 impl Effects {
@@ -30,7 +31,7 @@ impl Effects {
         let entries = specs.0.iter().map(|&Entry { rank, index, ref effect }| {
             Ok(Entry { rank, index, effect: effect.resolved(em).under(index).under("effects")? })
         });
-        Ok(Self { entries: entries.collect::<Result<_>>()?, canvas })
+        Ok(Self { entries: entries.collect::<Result<_>>()?, canvas, stance: Stance::default() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -61,7 +62,18 @@ impl Effects {
         let stroked = fill.inflate(self.stroke());
         let extruded =
             self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| stroked.sweep(sweep.travel()));
-        Bounds { fill, outline: extruded.fold(stroked, Region::union), canvas: self.canvas }
+        let (outline, Stance { plated, top, ground, .. }) =
+            (extruded.fold(stroked, Region::union), self.stance);
+        let outline_top = top - self.stroke() - self.outset().extrusion.y0;
+        let mut bounds =
+            Bounds { fill, outline, canvas: self.canvas, reflected: Region::EMPTY, top, outline_top, ground };
+        if self.need_ground() {
+            let reflected = self.entries.iter().filter(|entry| entry.effect.is_reflected());
+            bounds.reflected = reflected
+                .map(|entry| entry.effect.paint_bounds(&bounds))
+                .fold(outline.union(plated), Region::union);
+        }
+        bounds
     }
 
     /// Around all that a shape within `fill` paints with these effects.
@@ -75,7 +87,8 @@ impl Effects {
 
     /// The part of the outline that the pixels in `visible` depend on.
     fn casting(&self, visible: Region) -> Region {
-        let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible));
+        let bounds = self.bounds(self.stance.shape);
+        let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible, &bounds));
         inputs.map(|input| input.inflate(KERNEL_MARGIN)).fold(visible, Region::union)
     }
 
@@ -119,7 +132,8 @@ impl Effects {
         let (mut ops, mut content) = (Vec::new(), Some(content));
         for entry in self.entries.iter() {
             ops.extend(content.take_if(|_| Some(entry.rank) >= first_above));
-            ops.extend(entry.effect.paint_ops(&context).under(entry.index).under("effects")?);
+            let own = entry.effect.paint_ops(&context).under(entry.index).under("effects")?;
+            ops.extend(own.into_iter().map(|op| PaintOp { is_reflected: entry.effect.is_reflected(), ..op }));
         }
         ops.extend(content);
         Ok(ops)

@@ -106,6 +106,10 @@ impl Draw for Params {
             .reach(caster.sweep(self.sweep(bounds.canvas, corners.into_iter().map(Point::from)).travel()))
     }
 
+    fn is_reflected(&self) -> bool {
+        false
+    }
+
     fn cost(&self) -> Cost {
         if self.blur > 0.0 {
             Cost::new(25.0, 1.0, 26.0)

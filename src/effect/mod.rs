@@ -1,14 +1,17 @@
 //! Layer effects. Each has a file with its keys, its reach and the masks that it makes, and a line in the
 //! list below. They work on any shape, and know nothing of text.
 
+mod backdrop_blur;
 mod bevel;
 mod caster;
+mod channels;
 mod context;
 mod conversions;
 mod cost;
 mod declare;
 mod drop_shadow;
 mod extrude;
+mod floor_shadow;
 mod inner_glow;
 mod inner_shadow;
 mod list;
@@ -16,30 +19,38 @@ mod long_shadow;
 mod outer_glow;
 mod overlay;
 mod penumbra;
+mod reflection;
 mod satin;
 mod shorthand;
 mod spec;
 mod stroke;
+mod surroundings;
 
+pub use backdrop_blur::BackdropBlur;
 pub use bevel::{Bevel, BevelProfile, BevelStyle};
 pub use caster::Cast;
-pub(crate) use context::EffectInput;
+pub(crate) use context::{EffectInput, Stance};
 pub(crate) use cost::ShapeSize;
 pub use declare::Effect;
 pub use drop_shadow::DropShadow;
 pub use extrude::Extrude;
+pub use floor_shadow::FloorShadow;
 pub use inner_glow::{GlowSource, InnerGlow};
 pub use inner_shadow::InnerShadow;
 pub(crate) use list::Effects;
 pub use long_shadow::LongShadow;
 pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
+pub use reflection::Reflection;
 pub use satin::Satin;
 pub(crate) use spec::EffectSpecs;
 pub use stroke::{Stroke, StrokePosition};
 
 /// Every effect, bottom to top.
-const TYPES: [declare::Type; 10] = [
+const TYPES: [declare::Type; 13] = [
+    BackdropBlur::TYPE,
+    Reflection::TYPE,
+    FloorShadow::TYPE,
     DropShadow::TYPE,
     LongShadow::TYPE,
     OuterGlow::TYPE,

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::geometry::Region;
 use crate::paint::{PaintSource, Rgba};
 use crate::picture::Patch;
-use crate::render::RenderContext;
+use crate::render::{RenderContext, backdrop_region};
 
 /// Halvings in the search for a scrim's strength.
 const STEPS: usize = 7;
@@ -49,7 +49,7 @@ impl Scrims {
                 continue;
             };
             // Only the pixels that contrast is read from are drawn again.
-            let region = Contrast::region(text).intersect(picture.region);
+            let region = backdrop_region(items, Contrast::region(text)).intersect(picture.region);
             let contrast = |scrims: &Self| {
                 Contrast::of(
                     text,

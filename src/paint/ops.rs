@@ -82,6 +82,8 @@ pub(crate) struct PaintOp {
     pub tone: Option<Arc<Coverage>>,
     pub opacity: f32,
     pub blend: Blend,
+    /// Whether it shows in the layer's reflection.
+    pub is_reflected: bool,
 }
 
 impl PaintOp {
@@ -94,6 +96,7 @@ impl PaintOp {
             tone: None,
             opacity: 1.0,
             blend: Blend::Normal,
+            is_reflected: true,
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::backdrop::backdrop_region;
 use super::context::RenderContext;
 use crate::display::{Content, Item};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::Silhouette;
 use crate::paint::PaintSource;
-use crate::picture::Canvas;
+use crate::picture::{Canvas, Patch};
 
 impl RenderContext<'_> {
     /// The item's shape without its effects, valid in `region`.
@@ -36,13 +37,10 @@ impl RenderContext<'_> {
                 self.budget.limits().check_region("a picture layer", region)?;
                 picture.draw(&self.paints(item.paint_box), region, false)?
             }
-            Content::Group(items) => {
-                self.budget.limits().check_region("a group", region)?;
-                self.render(items, Canvas::clear(region))?
-            }
+            Content::Group(_) => self.group(item, region)?,
         };
         let alpha = match item.needs_solid_shape() && !self.solid {
-            true => Self { solid: true, ..*self }.render(item.children(), Canvas::clear(region))?.channel(3),
+            true => Self { solid: true, ..*self }.group(item, region)?.channel(3),
             false => pixels.channel(3),
         };
         let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), self.budget.clone());
@@ -50,5 +48,13 @@ impl RenderContext<'_> {
             Some(fill) => Ok((shape, self.source(fill, item.paint_box, color_region)?)),
             None => Ok((shape, PaintSource::Covered(pixels))),
         }
+    }
+
+    /// An isolated group's layers.
+    fn group(&self, item: &Item, region: Region) -> Result<Patch> {
+        let drawn = backdrop_region(item.children(), region).intersect(item.bounds.shape);
+        self.budget.limits().check_region("a group", drawn)?;
+        let pixels = self.render(item.children(), Canvas::clear(drawn))?;
+        Ok(if drawn == region { pixels } else { pixels.copy(region).finish() })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::backdrop::apply_over_backdrop;
 use crate::budget::Budget;
 use crate::display::Item;
 use crate::error::{Result, Under};
@@ -41,7 +42,7 @@ impl<'a> RenderContext<'a> {
             Some(ops) => ops.clone(),
             None => Arc::new(self.layer_ops(item, visible).map_err(|error| item.path.blame(error))?),
         };
-        ops.apply(canvas);
+        apply_over_backdrop(item, &ops, canvas);
         if let Some(cached) = &item.cached_ops {
             cached.get_or_init(|| ops);
         }

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::backdrop::backdrop_region;
 use super::context::RenderContext;
 use super::ops::input_region;
 use super::vector::touching;
@@ -41,7 +42,7 @@ impl RenderContext<'_> {
             if cost.work > self.budget.limits().work.most as f64 {
                 break;
             }
-            let region = letters.intersect(canvas);
+            let region = backdrop_region(&list.items, letters).intersect(canvas);
             let shaded: f64 = scrimmed.iter().map(|&(_, other)| area(other.intersect(region))).sum();
             let trial = CANVAS.times(area(region) + shaded / 4.0)
                 + backdrop.times(area(region) / area(canvas))
@@ -72,7 +73,8 @@ impl Estimator<'_> {
                 + match item.passes_through() {
                     true => self.items(item.children(), region)?,
                     false => {
-                        let own = self.item(item, item.bounds.paint.intersect(region));
+                        let own =
+                            self.item(item, item.effects.drawn_region(item.bounds.paint.intersect(region)));
                         with_page_faults(own.map_err(|error| item.path.blame(error))?, self.context)
                             .finished()
                     }
@@ -98,6 +100,7 @@ impl Estimator<'_> {
                 (raster, own + self.paint(item.fill.as_ref(), blend, item.paint_box, colors)?)
             }
             Content::Group(items) => {
+                let region = backdrop_region(items, region).intersect(item.bounds.shape);
                 limits.check_region("a group", region)?;
                 let passes = if item.needs_solid_shape() { 2.0 } else { 1.0 };
                 let once = CANVAS.times(area(region)) + self.items(items, region)?;

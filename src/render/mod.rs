@@ -1,9 +1,11 @@
 //! Items to paint operations to pixels. Nothing here knows of keys or of text layout.
 
+mod backdrop;
 mod content;
 mod context;
 mod cost;
 mod ops;
 mod vector;
 
+pub(crate) use backdrop::backdrop_region;
 pub(crate) use context::RenderContext;

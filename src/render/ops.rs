@@ -12,8 +12,15 @@ use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, dissol
 use crate::tree::Compositing;
 
 impl RenderContext<'_> {
-    /// An item's whole order: plates, the effects below, the content, the effects above, and then opacity.
+    /// An item's whole order: reflections, plates, the effects below, the content, the effects above, and then opacity.
     pub(super) fn layer_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
+        let upright = self.upright_ops(item, item.effects.drawn_region(visible))?;
+        let blend = if self.solid { item.compositing.solid() } else { item.compositing }.blend;
+        item.effects.reflect(upright, blend, self.paints(item.paint_box), visible)
+    }
+
+    /// All but the reflections.
+    fn upright_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
         if let Content::Scrim(mask, color) = &item.content {
             let op =
                 PaintOp::new(PaintSource::Solid(*color), Side::Both).masked(mask.clone(), MaskMode::Direct);

@@ -61,7 +61,7 @@ impl Job<'_> {
         let fonts = scene_fonts(&tree, library, self.access, limits)?;
         let (layout, builder) = (
             Layout { fonts: &fonts, limits, budget: self.budget, scale: tree.scale },
-            Builder::new(tree.canvas, self.budget),
+            Builder::new(tree.canvas, pictures, self.budget),
         );
         let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
         let fixed = self.cache.map(|cache| cache.fixed_parts(&tree, self.access, build)).transpose()?;

@@ -1,5 +1,8 @@
 //! What each effect paints, mostly against the geometry of a square.
 
+mod backdrop;
+mod ground;
+
 use glyphshade::*;
 
 use crate::support::*;

@@ -1,0 +1,33 @@
+//! Items that read the pixels below them.
+
+use std::sync::Arc;
+
+use crate::display::Item;
+use crate::geometry::Region;
+use crate::paint::{Blend, LayerOps};
+use crate::picture::Canvas;
+
+/// The pixels to draw so that those in `wanted` come out right. A canvas is mirrored in its sides, so this is to be
+/// cut only to the whole picture or group.
+pub(crate) fn backdrop_region(items: &[Arc<Item>], wanted: Region) -> Region {
+    items.iter().rev().fold(wanted, |wanted, item| match item.effects.backdrop_radius() {
+        _ if item.passes_through() => backdrop_region(item.children(), wanted),
+        0.0 => wanted,
+        radius => wanted.intersect(item.bounds.shape).inflate(radius).union(wanted),
+    })
+}
+
+/// Applies an item's operations, over those that it makes from the canvas. Only the former can be kept.
+pub(super) fn apply_over_backdrop(item: &Item, layer: &LayerOps, canvas: &mut Canvas) {
+    let want = canvas.region().intersect(item.bounds.shape);
+    if item.effects.backdrop_radius() == 0.0 || want.is_empty() {
+        return layer.apply(canvas);
+    }
+    let mut ops = item.effects.backdrop_ops(canvas, want);
+    if item.compositing.blend == Blend::Dissolve {
+        // Such a layer's opacity is in each of its operations.
+        ops.iter_mut().for_each(|op| op.opacity = item.compositing.opacity as f32);
+    }
+    ops.extend(layer.ops.iter().cloned());
+    LayerOps { ops, shape: layer.shape.clone(), ..*layer }.apply(canvas);
+}
