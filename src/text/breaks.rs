@@ -46,7 +46,16 @@ impl Break {
 
     /// Whether a reader would take it for a mistake.
     pub fn splits_word(self) -> bool {
-        matches!(self, Self::Separator | Self::Forced)
+        self.split_weight() > 0
+    }
+
+    /// How bad a mistake. Balancing spends lines to avoid these.
+    pub fn split_weight(self) -> u32 {
+        match self {
+            Self::Separator => 1,
+            Self::Forced => 4,
+            _ => 0,
+        }
     }
 }
 

@@ -170,31 +170,36 @@ impl Breaker<'_> {
             if filled.len() < 2 || stops.len() > MOST_BALANCED {
                 return filled;
             }
-            let (narrowest, _) = self.best(paragraph, stops, self.room, |widest, width, _| widest.max(width));
+            let (narrowest, _) =
+                self.best(paragraph, stops, breaks, self.room, |widest, width, _| widest.max(width));
             let unevenness = |sum: f64, width: f64, end: usize| {
                 sum + width * width + breaks.get(end).map_or(0.0, |end| end.cost()) * narrowest * narrowest
             };
-            self.best(paragraph, stops, (narrowest * (1.0 + ROUNDING)).min(self.room), unevenness).1
+            self.best(paragraph, stops, breaks, (narrowest * (1.0 + ROUNDING)).min(self.room), unevenness).1
         };
         stops.iter().enumerate().flat_map(of_paragraph).collect()
     }
 
-    /// Among the ways with the fewest lines in `room`, the one of least `cost(so_far, width, end)`.
+    /// Among the ways in `room` that split words least and then take the fewest lines, the one of least `cost(so_far, width, end)`.
     fn best(
         &self,
         paragraph: usize,
         stops: &[usize],
+        breaks: &[Break],
         room: f64,
         cost: impl Fn(f64, f64, usize) -> f64,
     ) -> (f64, Vec<Line>) {
-        // For each stop: the lines and cost up to it, and the stop before.
-        let mut ways = vec![(0, 0.0, 0)];
+        // For each stop: the splits and lines up to it, their cost, and the stop before.
+        let mut ways = vec![((0, 0), 0.0, 0)];
         for to in 1..stops.len() {
+            let split = if to + 1 < stops.len() { breaks[stops[to]].split_weight() } else { 0 };
             let widths =
                 (0..to).rev().map(|from| (from, self.width(&self.line(paragraph, stops[from], stops[to]))));
             let fitting = widths.take_while(|&(from, width)| width <= room || from + 1 == to);
-            let options =
-                fitting.map(|(from, width)| (ways[from].0 + 1, cost(ways[from].1, width, stops[to]), from));
+            let options = fitting.map(|(from, width)| {
+                let ((splits, lines), so_far, _) = ways[from];
+                ((splits + split, lines + 1), cost(so_far, width, stops[to]), from)
+            });
             // Costs that differ only by rounding count as equal, and then the upper line is the longer.
             let best =
                 options.reduce(|a, b| if (b.0, b.1 + b.1.abs() * ROUNDING) < (a.0, a.1) { b } else { a });

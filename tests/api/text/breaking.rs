@@ -74,6 +74,13 @@ fn a_forced_split_prefers_any_hyphen_or_slash() {
 }
 
 #[test]
+fn a_word_is_split_no_more_often_than_it_must_be() {
+    // Filling the lines to either side would save one, at the price of a second split.
+    let got = broken(Text::new("ii MMMMMMMM ii").size(50), 200, 600);
+    assert_eq!(got.matches("M|M").count(), 1, "{got}");
+}
+
+#[test]
 fn costs_keep_fitting_monotonic_and_repeatable() {
     for title in
         ["See example.org/docs/getting/started now", "My T-shirt", "今天我们来聊标题", "부자되는 5가지 습관"]
