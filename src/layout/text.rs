@@ -54,8 +54,9 @@ impl Layout<'_> {
             scale: self.scale,
             plates: plates().collect(),
         };
-        let lay_out =
-            |optical_size, sizing| TextLayout::new(self.shaped(text, optical_size)?, options(), sizing);
+        let lay_out = |optical_size, sizing| {
+            TextLayout::new(self.shaped(text, optical_size)?, options(), sizing, self.budget)
+        };
         let layout = match &keys.variations {
             // `scale` draws the same picture larger, so it must not change the letters.
             Some(axes) if axes.optical => {

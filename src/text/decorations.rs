@@ -107,8 +107,8 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
             (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
         };
         let unpadded = |Stretch { row, clusters, left, right }: &Stretch<'_>| {
-            let covered = row.clusters(shaped).filter(|(cluster, _)| behind(cluster).is_some());
-            let largest = covered.map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
+            let largest =
+                clusters.iter().map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
             let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
             Rect::new(
                 *left,

@@ -12,6 +12,7 @@ use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
 use super::sizes::Sizes;
+use super::work::Work;
 use crate::geometry::{Rect, Size, Vec2};
 use crate::mask::Outline;
 
@@ -21,6 +22,7 @@ const UNSEEN: f64 = 1e-6;
 pub(super) struct Fitter<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
+    pub work: &'a Work<'a>,
     pub breaks: Vec<Break>,
     /// The box, which may be endless.
     pub room: Size,
@@ -50,11 +52,11 @@ impl Tier {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(shaped: &'a Shaped, options: &'a LayoutOptions) -> Self {
+    pub fn new(shaped: &'a Shaped, options: &'a LayoutOptions, work: &'a Work<'a>) -> Self {
         let breaks =
             if options.room.is_some() { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
         let (room, totals) = (options.room.unwrap_or(Size::INFINITY), Totals::new(shaped));
-        let mut fitter = Self { shaped, options, breaks, room, totals, tiers: Vec::new() };
+        let mut fitter = Self { shaped, options, work, breaks, room, totals, tiers: Vec::new() };
         let whole = fitter.in_em().stops(&fitter.breaks);
         let hyphenated = fitter.with_long_words_opened(&whole);
         let tiers = [whole].into_iter().chain(hyphenated);
@@ -91,11 +93,12 @@ impl<'a> Fitter<'a> {
 
     /// Breaks lines with no regard to the size or the box.
     fn in_em(&self) -> Breaker<'_> {
-        let Self { shaped, options, totals, .. } = self;
+        let Self { shaped, options, totals, work, .. } = self;
         Breaker {
             shaped,
             options,
             totals,
+            work,
             size: 1.0,
             spacing: options.letter_spacing.ems,
             room: f64::INFINITY,
@@ -103,7 +106,7 @@ impl<'a> Fitter<'a> {
     }
 
     pub fn place(&self, lines: &[Line], size: f64) -> Placement {
-        Placement::new(self.shaped, self.options, lines, size)
+        Placement::new(self.shaped, self.options, lines, size, self.work)
     }
 
     /// The text at the largest size at which it fits.
@@ -173,6 +176,9 @@ impl<'a> Fitter<'a> {
         let narrower = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
         let mut first = true;
         std::iter::from_fn(move || {
+            if self.work.is_spent() {
+                return None;
+            }
             let lines = tier.wrap(&breaker, &self.breaks);
             let widest = breaker.widest(&lines);
             let is_new = std::mem::take(&mut first) || widest <= breaker.room && widest > 0.0;

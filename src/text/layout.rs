@@ -7,6 +7,8 @@ use super::options::{LayoutOptions, Overflow};
 use super::overflow::Cramped;
 use super::place::Placement;
 use super::shape::Shaped;
+use super::work::{BENT_GLYPHS, Work};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, enclosing};
 use crate::mask::FLATNESS;
@@ -26,8 +28,9 @@ pub(crate) struct TextLayout {
 }
 
 impl TextLayout {
-    pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing) -> Result<Self> {
-        let fitter = Fitter::new(&shaped, &options);
+    pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing, budget: &Budget) -> Result<Self> {
+        let work = Work::new(budget);
+        let fitter = Fitter::new(&shaped, &options, &work);
         let has_ink = shaped.clusters.iter().any(|cluster| cluster.ink.is_some());
         let (fitting, size, fitted) = match sizing {
             Sizing::Fit { least, most } if has_ink && options.room.is_some() => {
@@ -41,6 +44,10 @@ impl TextLayout {
             Some(placement) => (placement, None),
             None => Cramped { fitter: &fitter, size, fitted }.lay_out(),
         };
+        if !placement.track.is_straight() {
+            work.add(shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64 * BENT_GLYPHS);
+        }
+        work.finish()?;
         if let Some(problem) = problem {
             let (smaller, size) =
                 (if matches!(sizing, Sizing::Fit { .. }) { "min_size" } else { "size" }, placement.size);

@@ -4,6 +4,7 @@ use super::cluster::Cluster;
 use super::options::LayoutOptions;
 use super::row::Row;
 use super::shape::Shaped;
+use super::work::Work;
 use crate::geometry::Rect;
 
 /// The line height, where none is given and no ink would touch.
@@ -16,13 +17,19 @@ const ASCENT_SHARE: f64 = 0.8;
 
 /// Gives rows their baselines, once they have their places across. Returns how much taller they have been
 /// made in all, to keep their ink apart.
-pub(super) fn set_baselines(shaped: &Shaped, options: &LayoutOptions, rows: &mut [Row], size: f64) -> f64 {
+pub(super) fn set_baselines(
+    shaped: &Shaped,
+    options: &LayoutOptions,
+    rows: &mut [Row],
+    size: f64,
+    work: &Work<'_>,
+) -> f64 {
     let share = if options.is_vertical() { 0.5 } else { ASCENT_SHARE };
     let pitch = |above: &Row, below: &Row| size * (above.largest + (below.largest - above.largest) * share);
     let needed = |pair: &[Row]| {
         let pitch = pitch(&pair[0], &pair[1]);
         let near = USUAL * pitch - TOUCHING * size;
-        let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near)?;
+        let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near, work)?;
         Some((meeting + APART * size) / pitch)
     };
     let height =
@@ -35,18 +42,23 @@ pub(super) fn set_baselines(shaped: &Shaped, options: &LayoutOptions, rows: &mut
 }
 
 /// How far apart two rows' baselines are when their ink meets, if that is more than `near`.
-fn meeting_distance(
-    shaped: &Shaped,
+fn meeting_distance<'a>(
+    shaped: &'a Shaped,
     options: &LayoutOptions,
     rows: [&Row; 2],
     size: f64,
     near: f64,
+    work: &Work<'_>,
 ) -> Option<f64> {
+    /// The work, for two clusters, of comparing their boxes and their skylines, and of tracing one's skyline.
+    const PASSING: f64 = 4.0;
+    const COMPARING: f64 = 200.0;
+    const TRACING: f64 = 10_000.0;
     let (depth, top) = (rows[0].ink?.y1, rows[1].ink?.y0);
     if depth - top <= near {
         return None;
     }
-    let reaching = |row: &'_ Row, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&Cluster, f64, Rect)> {
+    let reaching = |row: &'_ Row, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
         let inked = row.slots.iter().filter_map(|&slot| {
             let (cluster, x) = row.cluster(shaped, slot)?;
             Some((cluster, x / size, cluster.ink?))
@@ -55,20 +67,26 @@ fn meeting_distance(
     };
     let upper = reaching(rows[0], &|ink| ink.y1 * size - top > near);
     let mut lower = reaching(rows[1], &|ink| depth - ink.y0 * size > near);
+    let skyline = |cluster: &'a Cluster| {
+        work.add(if cluster.skyline.get().is_none() { TRACING } else { 0.0 });
+        cluster.skyline()
+    };
     let meeting = if options.is_arched() {
         // Rows on different circles slide past each other, so any two letters may meet.
-        let deepest = upper.iter().map(|(cluster, ..)| cluster.skyline().bottom).reduce(f64::max)?;
-        deepest - lower.iter().map(|(cluster, ..)| cluster.skyline().top).reduce(f64::min)?
+        let deepest = upper.iter().map(|(cluster, ..)| skyline(cluster).bottom).reduce(f64::max)?;
+        deepest - lower.iter().map(|(cluster, ..)| skyline(cluster).top).reduce(f64::min)?
     } else {
         let left = |&(_, x, ink): &(&Cluster, f64, Rect)| x + ink.x0;
         lower.sort_by(|a, b| left(a).total_cmp(&left(b)));
         let widest = lower.iter().map(|(.., ink)| ink.width()).fold(0.0, f64::max);
         let mut meeting = near / size;
-        for &(above, x, ink) in &upper {
+        for &(above, x, ink) in upper.iter().take_while(|_| !work.is_spent()) {
             let beside = &lower[lower.partition_point(|other| left(other) < x + ink.x0 - widest)..];
             for &(below, below_x, below_ink) in beside.iter().take_while(|other| left(other) <= x + ink.x1) {
+                work.add(PASSING);
                 if ink.y1 - below_ink.y0 > meeting && below_x + below_ink.x1 >= x + ink.x0 {
-                    meeting = above.skyline().meets(below.skyline(), below_x - x, meeting);
+                    work.add(COMPARING);
+                    meeting = skyline(above).meets(skyline(below), below_x - x, meeting);
                 }
             }
         }

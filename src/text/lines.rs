@@ -7,6 +7,7 @@ use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::endings::Ending;
 use super::options::{LayoutOptions, Wrap};
 use super::shape::{Paragraph, Shaped};
+use super::work::{LINE_WIDTH, Work};
 
 /// Balancing takes time by the square of this, and only titles need it.
 const MOST_BALANCED: usize = 200;
@@ -41,6 +42,7 @@ pub(super) struct Breaker<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
     pub totals: &'a Totals,
+    pub work: &'a Work<'a>,
     pub size: f64,
     /// Added between letters.
     pub spacing: f64,
@@ -91,6 +93,7 @@ impl Breaker<'_> {
 
     /// The width of box in which a line's ink stays, given how the line is aligned.
     pub fn width(&self, line: &Line) -> f64 {
+        self.work.add(LINE_WIDTH);
         let Paragraph { right_to_left, .. } = self.shaped.paragraphs[line.paragraph];
         let (own, ending) = (&self.shaped.clusters[line.clusters.clone()], self.shaped.ending_of(line));
         let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
@@ -167,7 +170,7 @@ impl Breaker<'_> {
     fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
         let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
             let filled = self.fill(paragraph, stops);
-            if filled.len() < 2 || stops.len() > MOST_BALANCED {
+            if filled.len() < 2 || stops.len() > MOST_BALANCED || self.work.is_spent() {
                 return filled;
             }
             let (narrowest, _) =
@@ -220,12 +223,15 @@ impl Breaker<'_> {
                 cluster.blank || ",.;:，。、；：（(《“".contains(&self.shaped.text[cluster.bytes.clone()])
             };
             while end > start && dangles(&self.shaped.clusters[end - 1]) {
+                self.work.add(LINE_WIDTH);
                 end -= 1;
             }
             Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }
         };
         let room = self.room;
-        let Some(longest) = (start..=end).rev().find(|&end| self.width(&shortened(end)) <= room) else {
+        let Some(longest) =
+            (start..=end).rev().find(|&end| self.width(&shortened(end)) <= room || self.work.is_spent())
+        else {
             return shortened(start);
         };
         let at_word = (start..=longest)

@@ -26,6 +26,7 @@ mod sizes;
 mod skyline;
 mod track;
 mod words;
+mod work;
 
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
 pub(crate) use case::apply_case;

@@ -9,6 +9,7 @@ use super::options::LayoutOptions;
 use super::row::Row;
 use super::shape::Shaped;
 use super::track::Track;
+use super::work::{BENT_BOX, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work};
 use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
@@ -53,14 +54,16 @@ impl InkBox {
 }
 
 impl Placement {
-    pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Self {
+    pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64, work: &Work<'_>) -> Self {
+        work.add(cost(shaped, options, lines));
+        let lines = if work.is_spent() { &[] } else { lines };
         let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, options, line, size)).collect();
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
         for row in &mut rows {
             row.x = (width - row.width)
                 * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
         }
-        let opening = set_baselines(shaped, options, &mut rows, size);
+        let opening = set_baselines(shaped, options, &mut rows, size, work);
         // A smile would crush the letters' tops if they were spaced along the baseline.
         let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
         let middle = if options.arc < 0.0 { top.midpoint(bottom) * size } else { 0.0 };
@@ -163,4 +166,19 @@ impl Placement {
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {
         self.track.bend(&bar.outline(tolerance), bar.spine, tolerance)
     }
+}
+
+/// The work of placing and measuring these lines.
+fn cost(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
+    let clusters = lines.last().map_or(0, |last| last.clusters.end) as f64;
+    let each = match (options.is_arched() && shaped.has_joined, options.is_mapped()) {
+        (true, _) => BENT_BOX,
+        (false, true) => MAPPED_CLUSTER,
+        (false, false) => STRAIGHT_CLUSTER,
+    };
+    // Each plate looks through all the clusters, and a mapped one is measured by its outline.
+    let plates = options.plates.len() as f64;
+    let outlines = if options.is_mapped() { plates.min(1.0) * BENT_BOX * 4.0 } else { 0.0 };
+    clusters * (each + plates * STRAIGHT_CLUSTER / 2.0)
+        + lines.len() as f64 * (STRAIGHT_CLUSTER * 4.0 + outlines)
 }

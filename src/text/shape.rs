@@ -34,6 +34,8 @@ pub(crate) struct Shaped {
     pub(super) endings: Endings,
     /// Japanese and Korean underline a column on its right, and Chinese on its left.
     pub(super) rules_on_the_right: bool,
+    /// Whether any cluster is of a joined script.
+    pub(super) has_joined: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -90,7 +92,18 @@ impl Shaped {
                     .iter()
                     .any(|c| matches!(c.script, Script::Hiragana | Script::Katakana | Script::Hangul)),
             };
-        Ok(Self { text, styles, style_runs, clusters, paragraphs, endings, rules_on_the_right, warnings })
+        let has_joined = clusters.iter().any(|cluster| cluster.joined);
+        Ok(Self {
+            text,
+            styles,
+            style_runs,
+            clusters,
+            paragraphs,
+            endings,
+            rules_on_the_right,
+            has_joined,
+            warnings,
+        })
     }
 
     pub(super) fn style_at(&self, byte: usize) -> usize {

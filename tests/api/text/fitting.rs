@@ -129,3 +129,15 @@ fn turned_text_that_is_too_long_is_cut_to_stay_on_the_canvas() {
         assert!(rendered.warnings().is_empty() && kept.ends_with('…') && kept.len() > 50, "{kept}");
     }
 }
+
+#[test]
+fn fitting_is_paid_for_from_the_limit_on_work() {
+    let words = "a b c d e f g h i j k l m n o p q r s t u v w x y z ".repeat(7);
+    let text = Text::new(words).min_size(1).in_box(9, 9, 900, 900);
+    let renderer = Renderer::new().limits(Limits::new().work(100_000_000));
+    let draw = |text: Text| renderer.render(&scene(4, 4).system_fonts(false).layer(text));
+    assert!(draw(text.clone().size(20)).is_ok());
+    let refusal = draw(text.arc(90)).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Limit);
+    assert_says(refusal, &["layers[0]", "fitting", "work"]);
+}
