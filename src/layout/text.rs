@@ -7,7 +7,7 @@ use super::layer::{Container, Layout};
 use crate::error::{Result, Under};
 use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Rect, Size};
-use crate::keys::{Dimension, Em, Resolve};
+use crate::keys::{Em, Resolve};
 use crate::scene::Anchor;
 use crate::text::{
     LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
@@ -40,7 +40,6 @@ impl Layout<'_> {
             align: keys.align.unwrap_or(container.align),
             valign: keys.valign,
             line_height: keys.line_height,
-            letter_spacing: keys.letter_spacing,
             wrap: keys.wrap,
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
@@ -101,7 +100,6 @@ impl Layout<'_> {
             features: keys.features.clone().unwrap_or_default(),
             punctuation: keys.punctuation,
             missing_glyphs: keys.missing_glyphs,
-            spaced: keys.letter_spacing != Dimension::default(),
         };
         let may_cut = keys.overflow == Overflow::Ellipsis;
         let mut shaped =
@@ -133,10 +131,19 @@ impl Layout<'_> {
         let size =
             within.iter().filter_map(|&span| text.spans[span].keys.size).product::<f64>().clamp(0.01, 10.0);
         let fonts = self.font_stack(text, within, optical_size.map(|optical_size| optical_size * size))?;
-        let mut style =
-            Style { fonts, size, fill: 0, underline: false, strike: false, nowrap: false, plate: None };
+        let mut style = Style {
+            fonts,
+            size,
+            letter_spacing: text.keys.letter_spacing,
+            fill: 0,
+            underline: false,
+            strike: false,
+            nowrap: false,
+            plate: None,
+        };
         for &index in within {
             let span = &text.spans[index].keys;
+            style.letter_spacing = span.letter_spacing.unwrap_or(style.letter_spacing);
             style.underline = span.underline.unwrap_or(style.underline);
             style.strike = span.strike.unwrap_or(style.strike);
             style.nowrap = span.nowrap.unwrap_or(style.nowrap);
@@ -188,6 +195,9 @@ fn with_optical_size(
 /// Only once the size is chosen is it known whether the lengths in em that layout took are within the limits.
 fn check_lengths(text: &TextNode, em: Em<'_>) -> Result<()> {
     text.keys.letter_spacing.resolve(em).under("letter_spacing")?;
+    for (index, span) in text.spans.iter().enumerate() {
+        text.under_span(Some(index), span.keys.letter_spacing.resolve(em).under("letter_spacing"))?;
+    }
     text.highlights().try_for_each(|(span, keys)| {
         let checked = keys.padding.resolve(em).under("padding").and(keys.radius.resolve(em).under("radius"));
         text.under_span(span, checked.map(drop).under("highlight"))

@@ -103,6 +103,10 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     fill(into Paint): Fill,
     /// A multiple of the layer's size.
     size(number): RelativeSize,
+    /// Added after each of its letters, instead of the layer's.
+    letter_spacing(length): Dimension,
+    /// A change of letter case, instead of the layer's.
+    transform(Transform): Transform,
     /// Draws a line under the text.
     underline(bool): Flag,
     /// Draws a line through the text.

@@ -13,24 +13,43 @@ use super::options::Transform;
 /// Marks where pieces meet while their text is mapped as a whole. Case mapping looks through it.
 const SEPARATOR: &str = "\u{2063}";
 
-pub(crate) fn apply_case(pieces: &mut [Piece], transform: Transform, language: Option<&str>) {
+/// Gives each piece the case that `transform_of` chooses for it.
+pub(crate) fn apply_case(
+    pieces: &mut [Piece],
+    transform_of: impl Fn(&Piece) -> Transform,
+    language: Option<&str>,
+) {
     let primary = language.and_then(|tag| tag.split('-').next()?.parse::<Language>().ok());
     let language = LanguageIdentifier::from(primary.unwrap_or(Language::UNKNOWN));
+    for transform in [Transform::Uppercase, Transform::Lowercase, Transform::Capitalize] {
+        if pieces.iter().any(|piece| transform_of(piece) == transform) {
+            let mut texts: Vec<_> = pieces.iter().map(|piece| piece.text.clone()).collect();
+            transform_all(&mut texts, transform, &language);
+            for (piece, text) in
+                pieces.iter_mut().zip(texts).filter(|(piece, _)| transform_of(piece) == transform)
+            {
+                piece.text = text;
+            }
+        }
+    }
+}
+
+fn transform_all(pieces: &mut [String], transform: Transform, language: &LanguageIdentifier) {
     match transform {
         Transform::None => {}
-        Transform::Uppercase => map_whole(pieces, |text| uppercase(text, &language)),
+        Transform::Uppercase => map_whole(pieces, |text| uppercase(text, language)),
         Transform::Lowercase => {
-            map_whole(pieces, |text| CaseMapper::new().lowercase_to_string(text, &language).into());
+            map_whole(pieces, |text| CaseMapper::new().lowercase_to_string(text, language).into());
         }
-        Transform::Capitalize => capitalize(pieces, &language),
+        Transform::Capitalize => capitalize(pieces, language),
     }
 }
 
 /// A letter's case can depend on its neighbours, which may lie in another span.
-fn map_whole(pieces: &mut [Piece], map: impl Fn(&str) -> String) {
-    let mapped = map(&pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(SEPARATOR));
+fn map_whole(pieces: &mut [String], map: impl Fn(&str) -> String) {
+    let mapped = map(&pieces.join(SEPARATOR));
     let mut parts = mapped.split(SEPARATOR);
-    for Piece { text, .. } in pieces {
+    for text in pieces {
         let own_parts = text.split(SEPARATOR).count();
         *text = parts.by_ref().take(own_parts).collect::<Vec<_>>().join(SEPARATOR);
     }
@@ -44,11 +63,11 @@ fn uppercase(text: &str, language: &LanguageIdentifier) -> String {
     CaseMapper::new().uppercase_to_string(text, &if greek { langid!("el") } else { language.clone() }).into()
 }
 
-fn capitalize(pieces: &mut [Piece], language: &LanguageIdentifier) {
+fn capitalize(pieces: &mut [String], language: &LanguageIdentifier) {
     let mut options = TitlecaseOptions::default();
     options.trailing_case = Some(TrailingCase::Unchanged);
     let mut in_word = false;
-    for Piece { text, .. } in pieces {
+    for text in pieces {
         let mut starts = Vec::new();
         for (at, c) in text.char_indices() {
             starts.extend((!in_word && c.is_alphanumeric()).then_some(at));

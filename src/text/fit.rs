@@ -83,7 +83,7 @@ impl<'a> Fitter<'a> {
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
         let paddings = self.options.plates.iter().map(|plate| self.options.padding(plate, size)[0]);
         let room = self.length() * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
-        Breaker { size, spacing: self.options.letter_spacing.at(size), room, ..self.in_em() }
+        Breaker { size, counts_pixels: true, room, ..self.in_em() }
     }
 
     /// The box's side along the lines.
@@ -94,15 +94,7 @@ impl<'a> Fitter<'a> {
     /// Breaks lines with no regard to the size or the box.
     fn in_em(&self) -> Breaker<'_> {
         let Self { shaped, options, totals, work, .. } = self;
-        Breaker {
-            shaped,
-            options,
-            totals,
-            work,
-            size: 1.0,
-            spacing: options.letter_spacing.ems,
-            room: f64::INFINITY,
-        }
+        Breaker { shaped, options, totals, work, size: 1.0, counts_pixels: false, room: f64::INFINITY }
     }
 
     pub fn place(&self, lines: &[Line], size: f64) -> Placement {

@@ -8,6 +8,7 @@ use super::endings::Ending;
 use super::options::{LayoutOptions, Wrap};
 use super::shape::{Paragraph, Shaped};
 use super::work::{LINE_WIDTH, Work};
+use crate::keys::Dimension;
 
 /// Balancing takes time by the square of this, and only titles need it.
 const MOST_BALANCED: usize = 200;
@@ -25,15 +26,21 @@ pub(super) struct Line {
 pub(super) type Stops = Vec<Vec<usize>>;
 
 /// Running totals, so that any line's width takes two subtractions.
-pub(super) struct Totals(Vec<(f64, f64)>);
+pub(super) struct Totals {
+    /// Up to each cluster: the advances and letter spacing in em, and the letter spacing in pixels.
+    sums: Vec<(f64, f64)>,
+    has_pixels: bool,
+}
 
 impl Totals {
     pub fn new(shaped: &Shaped) -> Self {
         let running = shaped.clusters.iter().scan((0.0, 0.0), |sum, cluster| {
-            *sum = (sum.0 + cluster.advance, sum.1 + f64::from(u8::from(cluster.spaced)));
+            let spacing = shaped.spacing_after(cluster);
+            *sum = (sum.0 + cluster.advance + spacing.ems, sum.1 + spacing.pixels);
             Some(*sum)
         });
-        Self([(0.0, 0.0)].into_iter().chain(running).collect())
+        let has_pixels = shaped.styles.iter().any(|style| style.letter_spacing.pixels != 0.0);
+        Self { sums: [(0.0, 0.0)].into_iter().chain(running).collect(), has_pixels }
     }
 }
 
@@ -44,8 +51,8 @@ pub(super) struct Breaker<'a> {
     pub totals: &'a Totals,
     pub work: &'a Work<'a>,
     pub size: f64,
-    /// Added between letters.
-    pub spacing: f64,
+    /// Whether letter spacing in pixels counts. It does not while the size is only a unit.
+    pub counts_pixels: bool,
     /// The width that lines have.
     pub room: f64,
 }
@@ -67,7 +74,7 @@ impl Breaker<'_> {
     pub fn decided_by_count(&self, stops: &Stops) -> Option<Vec<Line>> {
         let is_balanced =
             self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MOST_BALANCED);
-        let keeps_proportions = self.options.letter_spacing.pixels == 0.0;
+        let keeps_proportions = !self.totals.has_pixels;
         (is_balanced && keeps_proportions)
             .then(|| self.greedy(stops))
             .filter(|lines| self.widest(lines) <= self.room)
@@ -97,13 +104,14 @@ impl Breaker<'_> {
         let Paragraph { right_to_left, .. } = self.shaped.paragraphs[line.paragraph];
         let (own, ending) = (&self.shaped.clusters[line.clusters.clone()], self.shaped.ending_of(line));
         let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
-        let (from, to) = (self.totals.0[line.clusters.start], self.totals.0[line.clusters.end]);
-        let gaps = to.1 - from.1 - f64::from(u8::from(ending.is_none() && last.spaced));
+        let (from, to) = (self.totals.sums[line.clusters.start], self.totals.sums[line.clusters.end]);
+        let unused = if ending.is_none() { self.shaped.spacing_after(last) } else { Dimension::default() };
+        let pixels = if self.counts_pixels { to.1 - from.1 - unused.pixels } else { 0.0 };
         let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
         // Only marks that run left to right are trimmed, and in another paragraph they are not at its ends.
         let trim = if right_to_left { [0.0; 2] } else { [leftmost.trim[0], rightmost.trim[1]] };
         let ems = to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance) - trim[0] - trim[1];
-        let advance = ems * self.size + gaps * self.spacing;
+        let advance = (ems - unused.ems) * self.size + pixels;
         // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
         let ink = |cluster: &Cluster| {
             cluster

@@ -123,6 +123,8 @@ pub(crate) struct Style {
     pub fonts: Stack,
     /// A multiple of the layer's size.
     pub size: f64,
+    /// Added after each letter. It turns ligatures off, as in browsers.
+    pub letter_spacing: Dimension,
     pub fill: usize,
     pub underline: bool,
     pub strike: bool,
@@ -141,8 +143,6 @@ pub(crate) struct ShapingOptions {
     pub features: Vec<Feature>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
-    /// Letter spacing turns ligatures off, as in browsers.
-    pub spaced: bool,
 }
 
 /// A rounded plate behind text.
@@ -164,7 +164,6 @@ pub(crate) struct LayoutOptions {
     pub valign: Valign,
     /// Left out, it opens up where ink would touch.
     pub line_height: Option<f64>,
-    pub letter_spacing: Dimension,
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,

@@ -57,7 +57,7 @@ impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64, work: &Work<'_>) -> Self {
         work.add(cost(shaped, options, lines));
         let lines = if work.is_spent() { &[] } else { lines };
-        let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, options, line, size)).collect();
+        let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
         for row in &mut rows {
             row.x = (width - row.width)

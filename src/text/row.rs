@@ -4,7 +4,6 @@ use unicode_bidi::{BidiInfo, Level};
 
 use super::cluster::Cluster;
 use super::lines::Line;
-use super::options::LayoutOptions;
 use super::shape::Shaped;
 use crate::geometry::{Rect, Vec2};
 
@@ -34,7 +33,7 @@ pub(super) struct Slot {
 
 impl Row {
     /// The row is yet to be given its `x`, `baseline` and `spine`.
-    pub fn new(shaped: &Shaped, options: &LayoutOptions, line: &Line, size: f64) -> Self {
+    pub fn new(shaped: &Shaped, line: &Line, size: f64) -> Self {
         let mut row = Self {
             line: line.clone(),
             x: 0.0,
@@ -51,7 +50,7 @@ impl Row {
                 .map_or(0.0, |(cluster, _)| cluster.trim[end] * size)
         };
         let (left_trim, right_trim) = (trim(slots.first(), 0), trim(slots.last(), 1));
-        let (spacing, mut pen) = (options.letter_spacing.at(size), -left_trim);
+        let mut pen = -left_trim;
         for slot in &mut slots {
             let Some((cluster, _)) = row.cluster(shaped, *slot) else { continue };
             slot.x = pen;
@@ -60,7 +59,7 @@ impl Row {
             }
             row.largest = row.largest.max(shaped.styles[cluster.style].size);
             row.width = pen + cluster.advance * size;
-            pen = row.width + if cluster.spaced { spacing } else { 0.0 };
+            pen = row.width + shaped.spacing_after(cluster).at(size);
         }
         Self { slots, width: row.width - right_trim, ..row }
     }

@@ -13,6 +13,7 @@ use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
 use crate::font::{Fonts, Han};
+use crate::keys::Dimension;
 use crate::limits::Limits;
 use crate::warning::Warning;
 
@@ -104,6 +105,11 @@ impl Shaped {
             has_joined,
             warnings,
         })
+    }
+
+    /// What is added after a cluster, unless it ends its line.
+    pub(super) fn spacing_after(&self, cluster: &Cluster) -> Dimension {
+        if cluster.spaced { self.styles[cluster.style].letter_spacing } else { Dimension::default() }
     }
 
     pub(super) fn style_at(&self, byte: usize) -> usize {

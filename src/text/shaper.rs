@@ -17,6 +17,7 @@ use super::orientation::{
 use crate::error::Result;
 use crate::font::{Han, is_invisible};
 use crate::geometry::{Affine, Vec2, enclosing};
+use crate::keys::Dimension;
 
 pub(super) struct Shaper<'a> {
     shaping: &'a ShapingOptions,
@@ -206,14 +207,22 @@ impl<'a> Shaper<'a> {
     }
 
     fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
-        let mut unjoined = Vec::from_iter((self.shaping.spaced && !joins).then_some(None));
+        let is_spaced =
+            |item: &Item| !joins && self.styles[item.style].letter_spacing != Dimension::default();
+        let mut unjoined = Vec::new();
+        for alike in run.chunk_by(|a, b| is_spaced(a) == is_spaced(b)).filter(|alike| is_spaced(&alike[0])) {
+            let bytes = alike[0].bytes.start..alike[alike.len() - 1].bytes.end;
+            unjoined.push(Some(bytes).filter(|_| alike.len() < run.len()));
+        }
         // A ligature across a soft hyphen or a zero-width space would hide the break.
         let invites_break =
             |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
-        unjoined.extend(run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.clone())));
+        unjoined.extend(
+            run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.start..pair[1].bytes.end + 1)),
+        );
         let off = |bytes: Option<Range<usize>>| {
             [b"liga", b"clig"].map(|tag| match &bytes {
-                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.start..bytes.end + 1),
+                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.clone()),
                 None => Feature::new(Tag::new(tag), 0, ..),
             })
         };

@@ -31,7 +31,10 @@ impl TextNode {
         }
         let (mut pieces, stray_tag) =
             parse_markup(&text, &spans.iter().map(|span| span.name.as_str()).collect::<Vec<_>>());
-        apply_case(&mut pieces, keys.transform, keys.language.as_deref());
+        let transform_of = |piece: &Piece| {
+            piece.spans.iter().rev().find_map(|&span| spans[span].keys.transform).unwrap_or(keys.transform)
+        };
+        apply_case(&mut pieces, transform_of, keys.language.as_deref());
         let stray_tag =
             stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
         Ok(Self {

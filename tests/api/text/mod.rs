@@ -6,4 +6,5 @@ mod fitting;
 mod leading;
 mod plates;
 mod punctuation;
+mod spans;
 mod vertical;
