@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
-use crate::error::{Result, Under};
+use crate::error::{Error, Result, Under};
 use crate::font::{FontName, Request, Stack};
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::scene::Anchor;
+use crate::scene::{Anchor, TextKeys};
 use crate::text::{
-    LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
+    Course, Curve, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
 };
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
@@ -25,7 +25,8 @@ impl Layout<'_> {
         text: &'a TextNode,
         container: &Container,
     ) -> Result<Frame<'a>> {
-        let (keys, area) = (&text.keys, node.place.area(container.text_box));
+        let (keys, course) = (&text.keys, self.course(&text.keys)?);
+        let area = node.place.area(container.text_box).filter(|_| keys.path.is_none());
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
         let plates = || {
             text.highlights().map(|(span, highlight)| Plate {
@@ -43,7 +44,7 @@ impl Layout<'_> {
             wrap: keys.wrap,
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
-            arc: keys.arc,
+            course: course.clone(),
             outset: {
                 let effects = node.effects.clone();
                 Box::new(move |size| effects.outset(size))
@@ -72,10 +73,23 @@ impl Layout<'_> {
             _ => 0.5,
         };
         let first_line = Rect::from_origin_size(layout.on_first_line(along), Size::ZERO);
-        let offset = area
-            .map_or_else(|| container.offset(node.place, rect, first_line), |area| area.origin().to_vec2());
+        let offset = match area {
+            _ if keys.path.is_some() => Vec2::ZERO,
+            Some(area) => area.origin().to_vec2(),
+            None => container.offset(node.place, rect, first_line),
+        };
         let warnings = layout.warnings().to_vec();
         Ok(Frame { warnings, ..Frame::new(node, FrameContent::Text(text, layout.into()), rect, offset) })
+    }
+
+    fn course(&self, keys: &TextKeys) -> Result<Course> {
+        let Some(path) = &keys.path else {
+            return Ok(keys.arc_radius.map_or(Course::arc(keys.arc), Course::Circle));
+        };
+        self.budget.meter(Curve::cost(path), "measuring this scene's paths").under("path")?;
+        let curve = Curve::new(path)
+            .ok_or_else(|| Error::invalid("this path has no length for the text to follow").under("path"))?;
+        Ok(Course::Path(curve.into(), keys.path_offset.unwrap_or_default()))
     }
 
     fn shaped(&self, text: &TextNode, optical_size: Option<f64>) -> Result<Shaped> {
@@ -195,6 +209,7 @@ fn with_optical_size(
 /// Only once the size is chosen is it known whether the lengths in em that layout took are within the limits.
 fn check_lengths(text: &TextNode, em: Em<'_>) -> Result<()> {
     text.keys.letter_spacing.resolve(em).under("letter_spacing")?;
+    text.keys.path_offset.map(|offset| offset.length).resolve(em).under("path_offset")?;
     for (index, span) in text.spans.iter().enumerate() {
         text.under_span(Some(index), span.keys.letter_spacing.resolve(em).under("letter_spacing"))?;
     }

@@ -43,7 +43,7 @@ impl Kind for Figure {
 }
 
 /// SVG path data, with no coordinate past `limit`.
-fn read_path(data: &str, limit: Limit) -> Result<BezPath> {
+pub(super) fn read_path(data: &str, limit: Limit) -> Result<BezPath> {
     let unreadable = |cause| Error::invalid(format!("cannot read the path {}: {cause}", quoted(data)));
     let checked =
         |number: f64| limit.check(number.abs(), || "a coordinate of the path".into()).map(|()| number);

@@ -11,6 +11,7 @@ mod style;
 mod template;
 mod text;
 mod text_kinds;
+mod text_path;
 mod write;
 
 pub use document::Scene;

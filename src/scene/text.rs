@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::text_kinds::{Features, FontSize, Language, RelativeSize, Variations, Weight};
+use super::text_path::{ArcRadius, PathData};
 use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
@@ -10,7 +11,9 @@ use crate::keys::{
 };
 use crate::keys::{Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
-use crate::text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
+use crate::text::{
+    Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, Transform, Valign, Wrap, Writing,
+};
 
 builder! {
     /// A layer of text.
@@ -94,6 +97,12 @@ keys!(pub(crate) struct TextKeys for [Text] {
     highlight(Highlight): HighlightKind,
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
     arc(number): Angle = "0",
+    /// Sets the text over the top of a circle, or if negative along its bottom. The centre is `at`, or the middle of the box.
+    arc_radius(length): ArcRadius,
+    /// SVG path data on the canvas, which the text follows in one line. `align` and `valign` place it on the path.
+    path(text): PathData,
+    /// Slides the text along its path: a length, or a percentage of the path's.
+    path_offset(length): PathOffset,
     /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
     min_contrast(number): Number<1, 21>,
 });

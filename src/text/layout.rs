@@ -1,24 +1,21 @@
 //! Laid-out text, and what can be asked of it.
 
+use super::course::follow;
 use super::decorations::plates;
 use super::endings::Ending;
 use super::fit::Fitter;
-use super::options::{LayoutOptions, Overflow};
+use super::options::{Course, LayoutOptions, Overflow};
 use super::overflow::Cramped;
 use super::place::Placement;
+use super::row::Row;
 use super::shape::Shaped;
+use super::sizes::Sizing;
 use super::work::{BENT_GLYPHS, Work};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, enclosing};
 use crate::mask::FLATNESS;
 use crate::warning::{Warning, WarningKind};
-
-#[derive(Clone, Copy)]
-pub(crate) enum Sizing {
-    Fixed(f64),
-    Fit { least: f64, most: f64 },
-}
 
 /// Text that has been laid out.
 pub(crate) struct TextLayout {
@@ -31,18 +28,15 @@ impl TextLayout {
     pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing, budget: &Budget) -> Result<Self> {
         let work = Work::new(budget);
         let fitter = Fitter::new(&shaped, &options, &work);
-        let has_ink = shaped.clusters.iter().any(|cluster| cluster.ink.is_some());
-        let (fitting, size, fitted) = match sizing {
-            Sizing::Fit { least, most } if has_ink && options.room.is_some() => {
-                (fitter.largest(least, most), least, true)
+        let (placement, problem, remedy) = match options.course {
+            Course::Path(..) | Course::Circle(_) => {
+                let (placement, problem) = follow(&fitter, sizing);
+                (placement, problem, "give it more room")
             }
-            Sizing::Fixed(size) | Sizing::Fit { least: size, .. } => {
-                (options.room.and_then(|_| fitter.fitting(size)), size, false)
+            _ => {
+                let (placement, problem) = in_box(&fitter, sizing);
+                (placement, problem, "enlarge the box")
             }
-        };
-        let (placement, problem) = match fitting {
-            Some(placement) => (placement, None),
-            None => Cramped { fitter: &fitter, size, fitted }.lay_out(),
         };
         if !placement.track.is_straight() {
             work.add(shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64 * BENT_GLYPHS);
@@ -52,7 +46,7 @@ impl TextLayout {
             let (smaller, size) =
                 (if matches!(sizing, Sizing::Fit { .. }) { "min_size" } else { "size" }, placement.size);
             let message = format!(
-                "the text does not fit at size {size}: {problem}. Shorten it, enlarge the box, lower {smaller}, or set overflow to \"ellipsis\""
+                "the text does not fit at size {size}: {problem}. Shorten it, {remedy}, lower {smaller}, or set overflow to \"ellipsis\""
             );
             if options.overflow == Overflow::Error {
                 return Err(Error::new(ErrorKind::Overflow, message));
@@ -94,9 +88,9 @@ impl TextLayout {
 
     /// The point at this share of the way along the first baseline, or down the middle of the first column.
     pub fn on_first_line(&self, share: f64) -> Point {
-        let point =
-            self.placement.rows.first().map(|row| Point::new(row.x + row.width * share, row.baseline));
-        self.placement.track.unbent(point.unwrap_or_default())
+        let Placement { rows, track, .. } = &self.placement;
+        let on_row = |row: &Row| track.unbent(Point::new(row.x + row.width * share, row.baseline), row.spine);
+        rows.first().map(on_row).unwrap_or_default()
     }
 
     /// Each line's text, the left end of its baseline, and its width. A column starts at the middle of its top.
@@ -110,7 +104,7 @@ impl TextLayout {
             let ending = row.line.ending.map_or("", Ending::text);
             (
                 own.replace(super::cluster::SOFT_HYPHEN, "") + ending,
-                self.placement.track.unbent(Point::new(row.x, row.baseline)),
+                self.placement.track.unbent(Point::new(row.x, row.baseline), row.spine),
                 row.width,
             )
         })
@@ -127,5 +121,22 @@ impl TextLayout {
             }
         }
         families
+    }
+}
+
+/// The text, and what is wrong with it.
+fn in_box(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<String>) {
+    let room = fitter.options.room;
+    let (fitting, size, fitted) = match sizing {
+        Sizing::Fit { least, most } if fitter.shaped.has_ink() && room.is_some() => {
+            (fitter.largest(least, most), least, true)
+        }
+        Sizing::Fixed(size) | Sizing::Fit { least: size, .. } => {
+            (room.and_then(|_| fitter.fitting(size)), size, false)
+        }
+    };
+    match fitting {
+        Some(placement) => (placement, None),
+        None => Cramped { fitter, size, fitted }.lay_out(),
     }
 }

@@ -71,7 +71,7 @@ fn meeting_distance<'a>(
         work.add(if cluster.skyline.get().is_none() { TRACING } else { 0.0 });
         cluster.skyline()
     };
-    let meeting = if options.is_arched() {
+    let meeting = if options.is_curved() {
         // Rows on different circles slide past each other, so any two letters may meet.
         let deepest = upper.iter().map(|(cluster, ..)| skyline(cluster).bottom).reduce(f64::max)?;
         deepest - lower.iter().map(|(cluster, ..)| skyline(cluster).top).reduce(f64::min)?

@@ -1,7 +1,10 @@
 //! The choices that govern how text is set.
 
+use std::sync::Arc;
+
 use harfrust::Feature;
 
+use super::curve::Curve;
 use super::mapping::Mapping;
 use crate::font::{Face, Stack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
@@ -155,6 +158,37 @@ pub(crate) struct Plate {
     pub whole_lines: bool,
 }
 
+/// What lines follow.
+#[derive(Clone)]
+pub(crate) enum Course {
+    Straight,
+    /// The innermost line turns through this many degrees.
+    Arc(f64),
+    /// The innermost line has this radius, and is a smile if that is negative.
+    Circle(f64),
+    /// With how far the one line is slid along it.
+    Path(Arc<Curve>, PathOffset),
+}
+
+/// A length, and a share of the path's.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PathOffset {
+    pub length: Dimension,
+    pub share: f64,
+}
+
+impl Course {
+    pub fn arc(degrees: f64) -> Self {
+        if degrees.abs() > 1e-3 { Self::Arc(degrees) } else { Self::Straight }
+    }
+}
+
+impl PathOffset {
+    pub(super) fn at(self, size: f64, curve: &Curve) -> f64 {
+        self.length.at(size) + self.share * curve.length()
+    }
+}
+
 /// What laying out needs to know.
 pub(crate) struct LayoutOptions {
     /// The box, with its top left corner at the origin.
@@ -167,7 +201,7 @@ pub(crate) struct LayoutOptions {
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,
-    pub arc: f64,
+    pub course: Course,
     /// How far strokes and extrusions reach, at each size.
     pub outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
     /// For the canvas's default box: how far extrusions may leave it.
@@ -180,13 +214,13 @@ pub(crate) struct LayoutOptions {
 }
 
 impl LayoutOptions {
-    pub(super) fn is_arched(&self) -> bool {
-        self.arc.abs() > 1e-3
+    pub(super) fn is_curved(&self) -> bool {
+        !matches!(self.course, Course::Straight)
     }
 
     /// Whether lines end up other than straight along the box, so that its width says little of their length.
     pub(super) fn is_mapped(&self) -> bool {
-        self.is_arched() || self.mapping.is_some()
+        self.is_curved() || self.mapping.is_some()
     }
 
     /// The parts of the box's spare room that go to the left of the text, and above it.
@@ -205,6 +239,9 @@ impl LayoutOptions {
 
     /// The part of a line's spare room that goes before its left end, or above a column.
     pub(super) fn share_along(&self, right_to_left: bool) -> f64 {
+        if let Course::Path(..) = self.course {
+            return self.align.share(right_to_left);
+        }
         let Vec2 { x, y } = self.shares(right_to_left);
         self.along_and_across(x, y).0
     }

@@ -5,11 +5,11 @@ use super::decorations::{Bar, plates, rules};
 use super::endings::Ending;
 use super::leading::set_baselines;
 use super::lines::Line;
-use super::options::LayoutOptions;
+use super::options::{Course, LayoutOptions};
 use super::row::Row;
 use super::shape::Shaped;
 use super::track::Track;
-use super::work::{BENT_BOX, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work};
+use super::work::{BENT_BOX, BENT_GLYPHS, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work};
 use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
@@ -24,6 +24,7 @@ pub(super) struct Placement {
     pub opening: f64,
     pub track: Track,
     /// From the first line's cap height to the last baseline, and as wide as the advances. Columns are an em wide.
+    /// A circle's is the square round it, and that of other curved text is its ink.
     pub frame: Rect,
     /// Around the letters.
     pub ink: Option<Rect>,
@@ -63,29 +64,30 @@ impl Placement {
             row.x = (width - row.width)
                 * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
         }
+        if let Course::Path(curve, _) = &options.course {
+            // What bends is cut at every turn of the path, however often it goes round.
+            let bends =
+                shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
+            let shapes = f64::from(u8::from(bends)) + options.plates.len() as f64;
+            work.add(shapes * width.abs() / curve.grain * BENT_GLYPHS);
+            rows.retain(|_| !work.is_spent());
+        }
         let opening = set_baselines(shaped, options, &mut rows, size, work);
-        // A smile would crush the letters' tops if they were spaced along the baseline.
         let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
-        let middle = if options.arc < 0.0 { top.midpoint(bottom) * size } else { 0.0 };
-        rows.iter_mut().for_each(|row| row.spine = row.baseline + middle * row.largest);
-        // The innermost line turns through the whole angle, so that no line reaches the centre.
-        let innermost = if options.arc > 0.0 { rows.last() } else { rows.first() };
-        let track = match innermost {
-            Some(row) if options.is_arched() && width > 1e-5 * size => {
-                Track::arc(options.arc, width, row.spine)
-            }
-            _ => Track::default(),
-        };
+        let spine = top + (bottom - top) * spine_share(options);
+        rows.iter_mut().for_each(|row| row.spine = row.baseline + spine * size * row.largest);
+        let track = track_of(shaped, options, &rows, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
         let edge =
             |row: Option<&Row>, ems: f64| row.map_or(0.0, |row| row.baseline + ems * size * row.largest);
         let corners =
             [Point::new(0.0, edge(rows.first(), top)), Point::new(width, edge(rows.last(), bottom))];
-        let frame = Rect::from_points(track.unbent(corners[0]), track.unbent(corners[1]));
+        let frame = Rect::from_points(track.unbent(corners[0], 0.0), track.unbent(corners[1], 0.0));
         let mut placement = Self { size, rows, opening, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
         if let Some(room) = options.room {
             let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
+            let shares = if let Course::Circle(_) = options.course { Vec2::new(0.5, 0.5) } else { shares };
             let spare = room - frame.size();
             placement.shift(Vec2::new(spare.width * shares.x - frame.x0, spare.height * shares.y - frame.y0));
         }
@@ -94,9 +96,13 @@ impl Placement {
 
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         self.ink = enclosing(self.ink_boxes(shaped, options, false).iter().filter_map(InkBox::bounds));
-        if !self.track.is_straight() {
-            self.frame = self.ink.unwrap_or(self.frame);
-        }
+        self.frame = match (&options.course, self.track.centre()) {
+            (Course::Circle(radius), Some(centre)) => {
+                Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)).abs()
+            }
+            _ if self.track.is_straight() => self.frame,
+            _ => self.ink.unwrap_or(self.frame),
+        };
         let plates = self.plate_outlines(shaped, options);
         let (ink, plates) = match &options.mapping {
             Some(mapping) => (
@@ -168,10 +174,37 @@ impl Placement {
     }
 }
 
+/// How far down its band a row keeps its length when it is bent.
+fn spine_share(options: &LayoutOptions) -> f64 {
+    match options.course {
+        Course::Path(..) => options.valign.share(),
+        Course::Straight | Course::Arc(0.0..) if !options.is_vertical() => 1.0,
+        // A smile would crush the letters' tops if they were spaced along the baseline.
+        _ => 0.5,
+    }
+}
+
+fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], width: f64, size: f64) -> Track {
+    // The radius is that of the innermost line, so that no line reaches the centre.
+    let circles = |radius: f64| {
+        let innermost = if radius > 0.0 { rows.last() } else { rows.first() };
+        Track::circles(Point::new(width / 2.0, radius + innermost.map_or(0.0, |row| row.spine)))
+    };
+    match &options.course {
+        Course::Arc(degrees) if width > 1e-5 * size => circles(width / degrees.to_radians()),
+        Course::Straight | Course::Arc(_) => Track::default(),
+        Course::Circle(radius) => circles(*radius),
+        Course::Path(curve, offset) => {
+            let share = options.share_along(shaped.paragraphs[0].right_to_left);
+            Track::path(curve.clone(), (curve.length() - width) * share + offset.at(size, curve))
+        }
+    }
+}
+
 /// The work of placing and measuring these lines.
 fn cost(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
     let clusters = lines.last().map_or(0, |last| last.clusters.end) as f64;
-    let each = match (options.is_arched() && shaped.has_joined, options.is_mapped()) {
+    let each = match (options.is_curved() && shaped.has_joined, options.is_mapped()) {
         (true, _) => BENT_BOX,
         (false, true) => MAPPED_CLUSTER,
         (false, false) => STRAIGHT_CLUSTER,

@@ -44,6 +44,11 @@ fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+/// The text with a space for each line break.
+pub(crate) fn one_line(text: &str) -> String {
+    text.trim_end_matches(is_line_break).replace("\r\n", " ").replace(is_line_break, " ")
+}
+
 impl Shaped {
     /// `pieces` are stretches of text with indices into `styles`, whose first is the layer's own.
     pub fn new(
@@ -105,6 +110,10 @@ impl Shaped {
             has_joined,
             warnings,
         })
+    }
+
+    pub(super) fn has_ink(&self) -> bool {
+        self.clusters.iter().any(|cluster| cluster.ink.is_some())
     }
 
     /// What is added after a cluster, unless it ends its line.

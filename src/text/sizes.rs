@@ -2,6 +2,12 @@
 
 use std::iter::successors;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Sizing {
+    Fixed(f64),
+    Fit { least: f64, most: f64 },
+}
+
 /// The sizes that fitting may choose: those of an f32 in the scene's pixels, numbered by its bits, so that
 /// `scale` does not change which are tried.
 #[derive(Clone, Copy)]

@@ -1,69 +1,145 @@
-//! The course that lines follow: straight, or round a circle.
+//! The course that lines follow: straight, round a circle or along a path.
 
+use std::sync::Arc;
+
+use kurbo::Line;
+
+use super::curve::Curve;
 use crate::geometry::{Affine, Point, Vec2};
 use crate::mask::Outline;
 
+/// An edge is bent in at most this many parts, before any is halved.
+const MOST_PARTS: f64 = 512.0;
+const MOST_HALVINGS: u32 = 7;
+
 /// Takes lines that were laid out straight to where they are drawn.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Track {
-    /// Lines are circles about this point.
-    centre: Option<Point>,
+    shape: Shape,
     /// Applied last.
     transform: Affine,
 }
 
+#[derive(Clone, Default)]
+enum Shape {
+    #[default]
+    Straight,
+    /// Lines are circles about this centre.
+    Circles(Point),
+    /// With the distance along it at which x is 0.
+    Path(Arc<Curve>, f64),
+}
+
 impl Track {
-    /// Circles on which a line of `width`, at the height `spine`, turns through `degrees`.
-    pub fn arc(degrees: f64, width: f64, spine: f64) -> Self {
-        let centre = Point::new(width / 2.0, width / degrees.to_radians() + spine);
-        Self { centre: Some(centre), ..Self::default() }
+    /// Circles about a point. A row's middle lies straight above or below it.
+    pub fn circles(centre: Point) -> Self {
+        Self { shape: Shape::Circles(centre), ..Self::default() }
     }
 
-    /// The same a quarter turn clockwise, which makes columns of lines.
+    /// Lays a row's spine along the curve, from this distance on.
+    pub fn path(curve: Arc<Curve>, start: f64) -> Self {
+        Self { shape: Shape::Path(curve, start), ..Self::default() }
+    }
+
+    /// The same a quarter turn clockwise, which makes columns of lines. A path has its own direction.
     pub fn turned(self) -> Self {
-        Self { transform: Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) * self.transform, ..self }
+        match self.shape {
+            Shape::Path(..) => self,
+            _ => Self { transform: Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) * self.transform, ..self },
+        }
     }
 
     pub fn is_straight(&self) -> bool {
-        self.centre.is_none()
+        matches!(self.shape, Shape::Straight)
+    }
+
+    pub fn centre(&self) -> Option<Point> {
+        if let Shape::Circles(centre) = self.shape { Some(self.transform * centre) } else { None }
     }
 
     pub fn shift(&mut self, by: Vec2) {
         self.transform = self.transform.then_translate(by);
     }
 
-    /// Where a point would be drawn if the track were straight.
-    pub fn unbent(&self, point: Point) -> Point {
-        self.transform * point
+    /// Where a point would be drawn if circles were straight. On a path, where it is drawn.
+    pub fn unbent(&self, point: Point, spine: f64) -> Point {
+        match self.shape {
+            Shape::Path(..) => self.rigid(point.x, spine) * point,
+            _ => self.transform * point,
+        }
     }
 
     /// Moves the surroundings of the point at `x` on a row's spine rigidly to where they are drawn.
     pub fn rigid(&self, x: f64, spine: f64) -> Affine {
-        let Some(centre) = self.centre else { return self.transform };
-        self.transform
-            * Affine::rotate_about((x - centre.x) / (centre.y - spine), centre)
-            * Affine::translate((centre.x - x, 0.0))
+        match &self.shape {
+            Shape::Straight => self.transform,
+            Shape::Circles(centre) => {
+                self.transform
+                    * Affine::rotate_about((x - centre.x) / (centre.y - spine), *centre)
+                    * Affine::translate((centre.x - x, 0.0))
+            }
+            Shape::Path(curve, start) => {
+                let (point, Vec2 { x: cos, y: sin }) = curve.at(start + x);
+                self.transform
+                    * Affine::new([cos, sin, -sin, cos, point.x, point.y])
+                    * Affine::translate((-x, -spine))
+            }
+        }
     }
 
     /// Bends a shape with its row. It strays from the true curve by at most `tolerance`.
     pub fn bend(&self, straight: &Outline, spine: f64, tolerance: f64) -> Outline {
-        const MOST_PARTS: f64 = 512.0;
-        let Some(centre) = self.centre else { return straight.transformed(self.transform) };
-        let bend_edge = |(&[x0, y0], &[x1, y1]): (&[f64; 2], &[f64; 2])| {
-            let turn = ((x1 - x0) / (centre.y - spine)).abs();
-            let radius = (centre.y - y0).abs().max((centre.y - y1).abs());
-            // An edge bows as part of a circle does, and a slanted one also as a spiral does.
-            let bow = turn * (turn * radius / 8.0 + (y1 - y0).abs() / 4.0);
-            let parts = (bow / tolerance).sqrt().ceil().clamp(1.0, MOST_PARTS);
-            (0..parts as usize).map(move |part| {
-                let point = Point::new(x0, y0).lerp(Point::new(x1, y1), part as f64 / parts);
-                let Point { x, y } = self.rigid(point.x, spine) * point;
-                [x, y]
-            })
-        };
+        if self.is_straight() {
+            return straight.transformed(self.transform);
+        }
+        let bent = |point: Point| self.rigid(point.x, spine) * point;
         let bend_contour = |contour: &Vec<[f64; 2]>| {
-            contour.iter().zip(contour.iter().cycle().skip(1)).flat_map(bend_edge).collect()
+            let mut points = Vec::with_capacity(contour.len());
+            for (&[x0, y0], &[x1, y1]) in contour.iter().zip(contour.iter().cycle().skip(1)) {
+                let edge = Line::new((x0, y0), (x1, y1));
+                let parts = self.parts(edge, spine, tolerance).ceil().clamp(1.0, MOST_PARTS);
+                for part in 0..parts as usize {
+                    let [from, to] = [part, part + 1].map(|end| edge.p0.lerp(edge.p1, end as f64 / parts));
+                    points.push(bent(from));
+                    if let Shape::Path(..) = self.shape {
+                        refine(Line::new(from, to), &bent, tolerance, MOST_HALVINGS, &mut points);
+                    }
+                }
+            }
+            points.into_iter().map(|point| [point.x, point.y]).collect()
         };
         Outline { contours: straight.contours.iter().map(bend_contour).collect() }
+    }
+
+    /// How many even parts an edge needs. On a path they are only a start.
+    fn parts(&self, Line { p0, p1 }: Line, spine: f64, tolerance: f64) -> f64 {
+        match &self.shape {
+            Shape::Straight => 1.0,
+            Shape::Circles(centre) => {
+                let turn = ((p1.x - p0.x) / (centre.y - spine)).abs();
+                let radius = (centre.y - p0.y).abs().max((centre.y - p1.y).abs());
+                // An edge bows as part of a circle does, and a slanted one also as a spiral does.
+                let bow = turn * (turn * radius / 8.0 + (p1.y - p0.y).abs() / 4.0);
+                (bow / tolerance).sqrt()
+            }
+            Shape::Path(curve, _) => (p1.x - p0.x).abs() / curve.grain,
+        }
+    }
+}
+
+/// Adds the points inside an edge that it needs in order to follow `bent`.
+fn refine(
+    edge: Line,
+    bent: &impl Fn(Point) -> Point,
+    tolerance: f64,
+    halvings: u32,
+    points: &mut Vec<Point>,
+) {
+    let middle = edge.midpoint();
+    let (drawn, chord) = (bent(middle), Line::new(bent(edge.p0), bent(edge.p1)));
+    if halvings > 0 && drawn.distance(chord.midpoint()) > tolerance {
+        refine(Line::new(edge.p0, middle), bent, tolerance, halvings - 1, points);
+        points.push(drawn);
+        refine(Line::new(middle, edge.p1), bent, tolerance, halvings - 1, points);
     }
 }

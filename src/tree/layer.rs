@@ -39,8 +39,10 @@ pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>
 
 fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Node> {
     let layer_type = LayerType::of(layer)?;
-    if parent.is_stack && layer.get("at").is_some() {
-        return Err(Error::invalid("a stack places its layers itself; leave out \"at\"").under("at"));
+    if let Some(key) = ["at", "path"].into_iter().find(|key| parent.is_stack && layer.get(key).is_some()) {
+        return Err(
+            Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
+        );
     }
     let (content, place) = match layer_type {
         LayerType::Text => {

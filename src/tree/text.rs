@@ -4,7 +4,7 @@ use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, SpanSpec, TextKeys};
-use crate::text::{Piece, Sizing, apply_case, parse_markup};
+use crate::text::{Piece, Sizing, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
 /// The size of text that has no box to fit.
@@ -29,6 +29,9 @@ impl TextNode {
         if keys.arc.abs() > 360.0 {
             return Err(Error::invalid(format!("{} is not from -360 to 360 degrees", keys.arc)).under("arc"));
         }
+        check_course(&keys, layer)?;
+        // A path takes one line.
+        let text = if keys.path.is_some() { one_line(&text) } else { text };
         let (mut pieces, stray_tag) =
             parse_markup(&text, &spans.iter().map(|span| span.name.as_str()).collect::<Vec<_>>());
         let transform_of = |piece: &Piece| {
@@ -42,7 +45,12 @@ impl TextNode {
             spans,
             font: FontKeys::read(layer, reader)?,
             fill: FillKeys::read(layer, reader)?.fill,
-            sizing: sizing(&keys, layer, has_box, reader)?,
+            sizing: sizing(
+                &keys,
+                layer,
+                has_box || keys.path.is_some() || keys.arc_radius.is_some(),
+                reader,
+            )?,
             keys,
             warnings: stray_tag
                 .into_iter()
@@ -64,6 +72,26 @@ impl TextNode {
             Some(index) => result.under(self.spans[index].name.as_str()).under("spans"),
             None => result,
         }
+    }
+}
+
+/// Refuses keys that say in two ways where the lines go.
+fn check_course(keys: &TextKeys, layer: &Value) -> Result<()> {
+    let conflict = |key: &'static str, other: &str| {
+        Err(Error::invalid(format!("give either {other} or {key}, and not both")).under(key))
+    };
+    let curves =
+        [("arc", keys.arc != 0.0), ("arc_radius", keys.arc_radius.is_some()), ("path", keys.path.is_some())];
+    let mut given = curves.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
+    if let Some((first, second)) = given.next().zip(given.next()) {
+        return conflict(second, first);
+    }
+    match (&keys.path, ["box", "at"].into_iter().find(|key| layer.get(key).is_some())) {
+        (Some(_), Some(place)) => conflict("path", place),
+        (None, _) if keys.path_offset.is_some() => {
+            Err(Error::invalid("this needs a \"path\" to slide along").under("path_offset"))
+        }
+        _ => Ok(()),
     }
 }
 

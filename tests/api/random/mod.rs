@@ -151,7 +151,7 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
     });
     // A repair may take a layer's place away again.
     loop {
-        let is_placed = |layer: &Value| layer.get("box").or(layer.get("at")).is_some();
+        let is_placed = |layer: &Value| ["box", "at", "path"].iter().any(|key| layer.get(key).is_some());
         for layer in scene["layers"].as_array_mut().into_iter().flatten().filter(|layer| !is_placed(layer)) {
             *layer = merged(layer, &generator.place());
         }
@@ -186,9 +186,17 @@ fn a_move_by_whole_pixels_moves_the_picture(
                 *part = (part.as_f64().unwrap() + f64::from(by)).into();
             }
         }
+        if let Some(path) = table.get_mut("path") {
+            *path = moved_path(path.as_str().unwrap(), by).into();
+        }
     });
     let moved = Pixels::from(drawn(&moved)?.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
     alike(&moved, whole, scene).map_err(|how| format!("a move by {by:?} {how}"))
+}
+
+fn moved_path(data: &str, [x, y]: [i32; 2]) -> String {
+    (kurbo::Affine::translate((f64::from(x), f64::from(y))) * kurbo::BezPath::from_svg(data).unwrap())
+        .to_svg()
 }
 
 /// Whether anything in the scene can turn a difference of one level into many.

@@ -5,7 +5,7 @@ use glyphshade::*;
 use crate::support::*;
 
 /// How many separate patches of solid ink there are.
-fn patches(pixels: &Pixels) -> usize {
+pub fn patches(pixels: &Pixels) -> usize {
     let mut unvisited: std::collections::BTreeSet<_> = (0..pixels.height)
         .flat_map(|y| (0..pixels.width).map(move |x| (x, y)))
         .filter(|&(x, y)| pixels.at(x, y)[3] > 240)

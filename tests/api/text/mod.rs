@@ -4,6 +4,7 @@ mod breaking;
 mod curves;
 mod fitting;
 mod leading;
+mod paths;
 mod plates;
 mod punctuation;
 mod spans;

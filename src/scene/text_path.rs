@@ -1,0 +1,63 @@
+//! The values of `path`, `path_offset` and `arc_radius`.
+
+use kurbo::BezPath;
+use serde_json::json;
+
+use super::figure::read_path;
+use crate::error::Result;
+use crate::geometry::Affine;
+use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Value, numeric_schema, quantity};
+use crate::text::PathOffset;
+
+/// SVG path data, read as canvas pixels.
+pub(crate) struct PathData;
+
+impl Kind for PathData {
+    type Out = BezPath;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<BezPath> {
+        let data =
+            value.text().ok_or_else(|| value.expected("SVG path data such as \"M0 90Q100 0 200 90\""))?;
+        Ok(Affine::scale(reader.scale) * read_path(data, reader.limits.length)?)
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "string", "examples": ["M10 50Q50 0 90 50"] })
+    }
+}
+
+impl Kind for PathOffset {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        match quantity(value, &["%"]) {
+            Some((hundredths @ -1e4..=1e4, "%")) => Ok(Self { share: hundredths / 100.0, ..Self::default() }),
+            Some((_, "%")) => Err(value.expected("at most 10000% either way")),
+            _ => Ok(Self { length: Dimension::read(value, reader)?, share: 0.0 }),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["number", "string"], "examples": [40, "25%"] })
+    }
+}
+
+/// In pixels, since the size may depend on it.
+pub(crate) struct ArcRadius;
+
+impl Kind for ArcRadius {
+    type Out = f64;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<f64> {
+        let radius = Dimension::read(value, reader)?.resolve(Em::new(None, reader.limits))?;
+        if radius.abs() < 0.01 * reader.scale {
+            Err(value.expected("a radius other than 0"))
+        } else {
+            Ok(radius)
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        numeric_schema()
+    }
+}
