@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Under};
 use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::scene::{Anchor, TextKeys};
+use crate::scene::{Anchor, FontSize, TextKeys};
 use crate::text::{
     Course, Curve, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
 };
@@ -41,6 +41,10 @@ impl Layout<'_> {
             align: keys.align.unwrap_or(container.align),
             valign: keys.valign,
             line_height: keys.line_height,
+            equal_lines: match text.sizing {
+                Sizing::Fit { most, .. } if keys.size == Some(FontSize::FitLines) => Some(most),
+                _ => None,
+            },
             wrap: keys.wrap,
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,

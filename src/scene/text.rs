@@ -53,7 +53,7 @@ keys!(pub(crate) struct FontKeys for [Text, Span] {
 keys!(pub(crate) struct TextKeys for [Text] {
     /// The words to draw.
     text(): Word,
-    /// Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. Default: "fit" where there is a box or a fixed canvas, else 128.
+    /// Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128.
     size(length): FontSize,
     /// The least that "fit" may choose.
     min_size(length): SizeInPixels = "12",

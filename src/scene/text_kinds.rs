@@ -5,11 +5,12 @@ use serde_json::json;
 
 use crate::error::{Error, Result, Under, quoted};
 use crate::font::FontName;
-use crate::keys::{Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, quantity};
+use crate::keys::{Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, quantity, same_word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FontSize {
     Fit,
+    FitLines,
     Pixels(f64),
 }
 
@@ -26,12 +27,13 @@ impl Kind for FontSize {
         match quantity(value, &["px"]) {
             Some((pixels, _)) if pixels >= 0.01 => SizeInPixels::read(value, reader).map(Self::Pixels),
             _ if value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("fit")) => Ok(Self::Fit),
-            _ => Err(value.expected("a size in pixels above 0, or \"fit\"")),
+            _ if value.text().is_some_and(|text| same_word("fit-lines", text.trim())) => Ok(Self::FitLines),
+            _ => Err(value.expected("a size in pixels above 0, \"fit\" or \"fit-lines\"")),
         }
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["number", "string"], "examples": ["fit", 128] })
+        json!({ "type": ["number", "string"], "examples": ["fit", "fit-lines", 128] })
     }
 }
 

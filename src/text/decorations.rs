@@ -33,12 +33,12 @@ struct Stretch<'a> {
 
 impl Stretch<'_> {
     /// Around the letters, the ends of their rules, and any space that was typed to pad them.
-    fn ink(&self, shaped: &Shaped, size: f64) -> Option<Rect> {
+    fn ink(&self, shaped: &Shaped) -> Option<Rect> {
         enclosing(self.clusters.iter().map(|&(cluster, x)| {
             let (style, advance) = (&shaped.styles[cluster.style], Rect::new(0.0, 0.0, cluster.advance, 0.0));
             let ink = cluster.ink.unwrap_or(advance);
             let ink = if style.underline || style.strike { ink.union(advance) } else { ink };
-            ink.scale_from_origin(size) + Vec2::new(x, self.row.baseline)
+            ink.scale_from_origin(self.row.size) + Vec2::new(x, self.row.baseline)
         }))
     }
 }
@@ -47,7 +47,6 @@ impl Stretch<'_> {
 fn stretches<'a>(
     shaped: &'a Shaped,
     rows: &'a [Row],
-    size: f64,
     key: impl Fn(&Cluster) -> Option<usize>,
 ) -> Vec<Stretch<'a>> {
     let mut stretches = Vec::new();
@@ -56,8 +55,8 @@ fn stretches<'a>(
         for run in all.chunk_by(|a, b| key(a.0) == key(b.0)).filter(|run| key(run[0].0).is_some()) {
             let clusters: Vec<_> = run.iter().copied().filter(|(cluster, _)| !cluster.blank).collect();
             if let Some((&(first, first_x), &(last, last_x))) = clusters.first().zip(clusters.last()) {
-                let left = first_x + blank_half(shaped, first).0 * size;
-                let right = last_x + (last.advance - blank_half(shaped, last).1) * size;
+                let left = first_x + blank_half(shaped, first).0 * row.size;
+                let right = last_x + (last.advance - blank_half(shaped, last).1) * row.size;
                 stretches.push(Stretch { row, clusters, left, right });
             }
         }
@@ -66,7 +65,7 @@ fn stretches<'a>(
 }
 
 /// Underlines and strikes, each with its fill.
-pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], _size: f64) -> Vec<(usize, Bar)> {
     /// In em from a column's middle.
     const BESIDE_COLUMN: f64 = 0.52;
     let mut rules = Vec::new();
@@ -78,10 +77,10 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], size
             continue;
         }
         for Stretch { row, clusters, left, right } in
-            stretches(shaped, rows, size, |cluster| Some(cluster.style).filter(ruled))
+            stretches(shaped, rows, |cluster| Some(cluster.style).filter(ruled))
         {
             let style = &shaped.styles[clusters[0].0.style];
-            let (face, em) = (style.fonts.primary(), style.size * size);
+            let (face, em) = (style.fonts.primary(), style.size * row.size);
             let (top, thickness) = if under { face.underline } else { face.strike };
             let top = match (options.is_vertical(), under) {
                 (false, _) => top,
@@ -106,22 +105,25 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
         let behind = |cluster: &Cluster| {
             (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
         };
-        let unpadded = |Stretch { row, clusters, left, right }: &Stretch<'_>| {
+        let unpadded = |stretch: &Stretch<'_>| {
+            let Stretch { row, clusters, left, right } = stretch;
+            // Lines that are equally wide in ink must have equally wide plates.
+            let ink = stretch.ink(shaped).filter(|_| plate.whole_lines && options.equal_lines.is_some());
+            let (left, right) = ink.map_or((*left, *right), |ink| (ink.x0, ink.x1));
             let largest =
                 clusters.iter().map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
             let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
             Rect::new(
-                *left,
-                row.baseline + top * largest * size,
-                *right,
-                row.baseline + bottom * largest * size,
+                left,
+                row.baseline + top * largest * row.size,
+                right,
+                row.baseline + bottom * largest * row.size,
             )
             .abs()
         };
-        let stretches = stretches(shaped, rows, size, behind);
+        let stretches = stretches(shaped, rows, behind);
         // All of a plate's parts take the same padding, so that their edges line up.
-        let bearings =
-            stretches.iter().filter_map(|stretch| Some(unpadded(stretch) - stretch.ink(shaped, size)?));
+        let bearings = stretches.iter().filter_map(|stretch| Some(unpadded(stretch) - stretch.ink(shaped)?));
         let least = |a: Insets, b: Insets| {
             Insets::new(a.x0.min(b.x0), a.y0.min(b.y0), a.x1.min(b.x1), a.y1.min(b.y1))
         };

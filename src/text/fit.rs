@@ -104,12 +104,28 @@ impl<'a> Fitter<'a> {
     /// The text at the largest size at which it fits.
     pub fn largest(&self, least: f64, most: f64) -> Option<Placement> {
         let sizes = Sizes::new(least, most, self.options.scale);
+        if self.options.equal_lines.is_some() {
+            return self.largest_block(sizes).map(|placement| self.settled(placement));
+        }
         let step = if self.options.is_mapped() {
             self.largest_mapped(sizes)
         } else {
             sizes.largest(|size| self.fitting(size).is_some())
         };
         sizes.printable(step?).find_map(|size| self.fitting(size)).map(|placement| self.settled(placement))
+    }
+
+    /// Of the wrappings into equally wide lines, the one that covers most. Lines that were typed are kept.
+    fn largest_block(&self, sizes: Sizes) -> Option<Placement> {
+        /// Fewer lines win unless more cover this much more.
+        const BETTER: f64 = 1.001;
+        let tried = if self.shaped.paragraphs.len() > 1 { 1 } else { usize::MAX };
+        let blocks = self.narrowing(&self.tiers[0], self.in_em()).take(tried).filter_map(|lines| {
+            let step = sizes.largest(|size| self.fits(&self.place(&lines, size)))?;
+            sizes.printable(step).map(|size| self.place(&lines, size)).find(|block| self.fits(block))
+        });
+        blocks
+            .reduce(|best, block| if block.frame.area() > BETTER * best.frame.area() { block } else { best })
     }
 
     /// The likeliest candidates go first, so that most of the others take one trial to rule out.

@@ -9,6 +9,7 @@ mod coverage;
 mod curve;
 mod decorations;
 mod endings;
+mod equal_lines;
 mod fit;
 mod itemize;
 mod layout;

@@ -198,6 +198,8 @@ pub(crate) struct LayoutOptions {
     pub valign: Valign,
     /// Left out, it opens up where ink would touch.
     pub line_height: Option<f64>,
+    /// If each line takes its own size so that all are equally wide, the most that it may take.
+    pub equal_lines: Option<f64>,
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,

@@ -3,6 +3,7 @@
 use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::endings::Ending;
+use super::equal_lines::equal_rows;
 use super::leading::set_baselines;
 use super::lines::Line;
 use super::options::{Course, LayoutOptions};
@@ -24,7 +25,7 @@ pub(super) struct Placement {
     pub opening: f64,
     pub track: Track,
     /// From the first line's cap height to the last baseline, and as wide as the advances. Columns are an em wide.
-    /// A circle's is the square round it, and that of other curved text is its ink.
+    /// A circle's is the square round it, and that of other curved text or equal lines is its ink.
     pub frame: Rect,
     /// Around the letters.
     pub ink: Option<Rect>,
@@ -58,12 +59,11 @@ impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64, work: &Work<'_>) -> Self {
         work.add(cost(shaped, options, lines));
         let lines = if work.is_spent() { &[] } else { lines };
-        let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
+        let mut rows = match options.equal_lines {
+            Some(most) => equal_rows(shaped, options, lines, size, most),
+            None => aligned_rows(shaped, options, lines, size),
+        };
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
-        for row in &mut rows {
-            row.x = (width - row.width)
-                * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
-        }
         if let Course::Path(curve, _) = &options.course {
             // What bends is cut at every turn of the path, however often it goes round.
             let bends =
@@ -72,10 +72,13 @@ impl Placement {
             work.add(shapes * width.abs() / curve.grain * BENT_GLYPHS);
             rows.retain(|_| !work.is_spent());
         }
-        let opening = set_baselines(shaped, options, &mut rows, size, work);
+        let opening = match options.equal_lines {
+            Some(_) => 0.0,
+            None => set_baselines(shaped, options, &mut rows, size, work),
+        };
         let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
         let spine = top + (bottom - top) * spine_share(options);
-        rows.iter_mut().for_each(|row| row.spine = row.baseline + spine * size * row.largest);
+        rows.iter_mut().for_each(|row| row.spine = row.baseline + spine * row.size * row.largest);
         let track = track_of(shaped, options, &rows, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
         let edge =
@@ -100,7 +103,7 @@ impl Placement {
             (Course::Circle(radius), Some(centre)) => {
                 Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)).abs()
             }
-            _ if self.track.is_straight() => self.frame,
+            _ if self.track.is_straight() && options.equal_lines.is_none() => self.frame,
             _ => self.ink.unwrap_or(self.frame),
         };
         let plates = self.plate_outlines(shaped, options);
@@ -163,15 +166,31 @@ impl Placement {
         self.extent = self.extent.map(|extent| extent + by);
     }
 
-    /// Takes a cluster from its straight row to where it is drawn, unless it must bend to stay joined.
+    /// Takes a cluster from its straight row, at the layer's size, to where and how large it is drawn; unless it
+    /// must bend to stay joined.
     pub fn rigid(&self, cluster: &Cluster, x: f64, row: &Row) -> Option<Affine> {
-        let middle = x + cluster.advance * self.size / 2.0;
-        (self.track.is_straight() || !cluster.joined).then(|| self.track.rigid(middle, row.spine))
+        let moves_whole = self.track.is_straight() || !cluster.joined;
+        let moved = moves_whole.then(|| self.track.rigid(x + cluster.advance * row.size / 2.0, row.spine))?;
+        Some(if row.size == self.size {
+            moved
+        } else {
+            moved * Affine::scale_about(row.size / self.size, (x, row.baseline))
+        })
     }
 
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {
         self.track.bend(&bar.outline(tolerance), bar.spine, tolerance)
     }
+}
+
+fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<Row> {
+    let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
+    let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
+    for row in &mut rows {
+        row.x =
+            (width - row.width) * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
+    }
+    rows
 }
 
 /// How far down its band a row keeps its length when it is bent.
@@ -209,6 +228,7 @@ fn cost(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
         (false, true) => MAPPED_CLUSTER,
         (false, false) => STRAIGHT_CLUSTER,
     };
+    let each = if options.equal_lines.is_some() { each + 2.0 * STRAIGHT_CLUSTER } else { each };
     // Each plate looks through all the clusters, and a mapped one is measured by its outline.
     let plates = options.plates.len() as f64;
     let outlines = if options.is_mapped() { plates.min(1.0) * BENT_BOX * 4.0 } else { 0.0 };

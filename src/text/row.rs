@@ -9,13 +9,15 @@ use crate::geometry::{Rect, Vec2};
 
 pub(super) struct Row {
     pub line: Line,
+    /// Pixels to its em. That is the layer's size, unless each line has its own.
+    pub size: f64,
     /// Its left end.
     pub x: f64,
     pub baseline: f64,
     /// The height at which the row keeps its length when it is bent.
     pub spine: f64,
     pub width: f64,
-    /// The size of its largest span, as a multiple of the layer's.
+    /// The size of its largest span, as a multiple of its own.
     pub largest: f64,
     /// Around its letters, from the left end of its baseline.
     pub ink: Option<Rect>,
@@ -36,6 +38,7 @@ impl Row {
     pub fn new(shaped: &Shaped, line: &Line, size: f64) -> Self {
         let mut row = Self {
             line: line.clone(),
+            size,
             x: 0.0,
             baseline: 0.0,
             spine: 0.0,

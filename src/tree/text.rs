@@ -80,8 +80,12 @@ fn check_course(keys: &TextKeys, layer: &Value) -> Result<()> {
     let conflict = |key: &'static str, other: &str| {
         Err(Error::invalid(format!("give either {other} or {key}, and not both")).under(key))
     };
-    let curves =
-        [("arc", keys.arc != 0.0), ("arc_radius", keys.arc_radius.is_some()), ("path", keys.path.is_some())];
+    let curves = [
+        ("size = \"fit-lines\"", keys.size == Some(FontSize::FitLines)),
+        ("arc", keys.arc != 0.0),
+        ("arc_radius", keys.arc_radius.is_some()),
+        ("path", keys.path.is_some()),
+    ];
     let mut given = curves.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
     if let Some((first, second)) = given.next().zip(given.next()) {
         return conflict(second, first);
@@ -104,7 +108,7 @@ fn sizing(keys: &TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) ->
     match keys.size {
         Some(FontSize::Pixels(size)) => Ok(Sizing::Fixed(size)),
         _ if has_box => Ok(Sizing::Fit { least, most }),
-        Some(FontSize::Fit) => {
+        Some(FontSize::Fit | FontSize::FitLines) => {
             Err(Error::invalid("\"fit\" needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\"")
                 .under("size"))
         }

@@ -2,6 +2,7 @@
 
 mod breaking;
 mod curves;
+mod equal_lines;
 mod fitting;
 mod leading;
 mod paths;
