@@ -215,7 +215,7 @@ fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], width: f64, 
         Course::Circle(radius) => circles(*radius),
         Course::Path(curve, offset) => {
             let share = options.share_along(shaped.paragraphs[0].right_to_left);
-            Track::path(curve.clone(), (curve.length() - width) * share + offset.at(size, curve))
+            Track::path(curve.clone(), (curve.length() - width) * share + offset.at(size, curve), size)
         }
     }
 }

@@ -26,8 +26,12 @@ enum Shape {
     Straight,
     /// Lines are circles about this centre.
     Circles(Point),
-    /// With the distance along it at which x is 0.
-    Path(Arc<Curve>, f64),
+    Path {
+        curve: Arc<Curve>,
+        /// The distance along it at which x is 0.
+        start: f64,
+        em: f64,
+    },
 }
 
 impl Track {
@@ -37,14 +41,14 @@ impl Track {
     }
 
     /// Lays a row's spine along the curve, from this distance on.
-    pub fn path(curve: Arc<Curve>, start: f64) -> Self {
-        Self { shape: Shape::Path(curve, start), ..Self::default() }
+    pub fn path(curve: Arc<Curve>, start: f64, em: f64) -> Self {
+        Self { shape: Shape::Path { curve, start, em }, ..Self::default() }
     }
 
     /// The same a quarter turn clockwise, which makes columns of lines. A path has its own direction.
     pub fn turned(self) -> Self {
         match self.shape {
-            Shape::Path(..) => self,
+            Shape::Path { .. } => self,
             _ => Self { transform: Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) * self.transform, ..self },
         }
     }
@@ -64,7 +68,7 @@ impl Track {
     /// Where a point would be drawn if circles were straight. On a path, where it is drawn.
     pub fn unbent(&self, point: Point, spine: f64) -> Point {
         match self.shape {
-            Shape::Path(..) => self.rigid(point.x, spine) * point,
+            Shape::Path { .. } => self.rigid(point.x, spine) * point,
             _ => self.transform * point,
         }
     }
@@ -78,13 +82,26 @@ impl Track {
                     * Affine::rotate_about((x - centre.x) / (centre.y - spine), *centre)
                     * Affine::translate((centre.x - x, 0.0))
             }
-            Shape::Path(curve, start) => {
-                let (point, Vec2 { x: cos, y: sin }) = curve.at(start + x);
-                self.transform
-                    * Affine::new([cos, sin, -sin, cos, point.x, point.y])
-                    * Affine::translate((-x, -spine))
-            }
+            Shape::Path { curve, start, .. } => self.laid(x, spine, curve.at(start + x)),
         }
+    }
+
+    /// Lays the point at `x` on a row's spine on another point, facing along a unit vector.
+    fn laid(&self, x: f64, spine: f64, (point, Vec2 { x: cos, y: sin }): (Point, Vec2)) -> Affine {
+        self.transform
+            * Affine::new([cos, sin, -sin, cos, point.x, point.y])
+            * Affine::translate((-x, -spine))
+    }
+
+    /// Where a point of something that bends is drawn.
+    fn bent(&self, point: Point, spine: f64) -> Point {
+        let Shape::Path { curve, start, em } = &self.shape else { return self.rigid(point.x, spine) * point };
+        // Turning all at once at a corner would smear one stem into a wedge, so the turn is spread over an em.
+        let distance = start + point.x;
+        let (on_path, tangent) = curve.at(distance);
+        let chord = curve.at(distance + em / 2.0).0 - curve.at(distance - em / 2.0).0;
+        let facing = if chord.hypot() > 1e-3 * em { chord.normalize() } else { tangent };
+        self.laid(point.x, spine, (on_path, facing)) * point
     }
 
     /// Bends a shape with its row. It strays from the true curve by at most `tolerance`.
@@ -92,7 +109,7 @@ impl Track {
         if self.is_straight() {
             return straight.transformed(self.transform);
         }
-        let bent = |point: Point| self.rigid(point.x, spine) * point;
+        let bent = |point: Point| self.bent(point, spine);
         let bend_contour = |contour: &Vec<[f64; 2]>| {
             let mut points = Vec::with_capacity(contour.len());
             for (&[x0, y0], &[x1, y1]) in contour.iter().zip(contour.iter().cycle().skip(1)) {
@@ -101,7 +118,7 @@ impl Track {
                 for part in 0..parts as usize {
                     let [from, to] = [part, part + 1].map(|end| edge.p0.lerp(edge.p1, end as f64 / parts));
                     points.push(bent(from));
-                    if let Shape::Path(..) = self.shape {
+                    if let Shape::Path { .. } = self.shape {
                         refine(Line::new(from, to), &bent, tolerance, MOST_HALVINGS, &mut points);
                     }
                 }
@@ -122,7 +139,7 @@ impl Track {
                 let bow = turn * (turn * radius / 8.0 + (p1.y - p0.y).abs() / 4.0);
                 (bow / tolerance).sqrt()
             }
-            Shape::Path(curve, _) => (p1.x - p0.x).abs() / curve.grain,
+            Shape::Path { curve, em, .. } => (p1.x - p0.x).abs() / curve.grain.min(em / 2.0),
         }
     }
 }

@@ -83,6 +83,17 @@ fn joined_scripts_stay_joined_on_a_path() {
 }
 
 #[test]
+fn a_corner_smears_no_joined_letter() {
+    let text = || white("नमस्ते").size(150).valign(Valign::Bottom).path("M20 330L300 200L580 330");
+    for offset in (-60..60).step_by(8) {
+        // The thickest ink, as the largest solid square. A stem is about 22 px wide.
+        let pixels = drawn(text().path_offset(offset));
+        let is_solid = |x: i32, y: i32| (0..40 * 40).all(|i| pixels.at(x + i % 40, y + i / 40)[3] == 255);
+        assert!(!(0..60 * 60).any(|i| is_solid(220 + i % 60 * 2, 60 + i / 60 * 2)), "at {offset}");
+    }
+}
+
+#[test]
 fn fit_fills_the_path_or_half_the_circle() {
     let width = |text: Text| rendered(text).measurement().layers()[0].lines()[0].width();
     let text = || white("Follow\nthe line");
