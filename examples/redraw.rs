@@ -50,6 +50,22 @@ fn columns() -> Scene {
     (0..).zip(COLUMNS).fold(Scene::new().canvas(570, 340).background("#2b3a67"), title)
 }
 
+fn courses() -> Scene {
+    let white = |words: &str| Text::new(words).fill("white");
+    Scene::new()
+        .canvas(840, 280)
+        .background("#2b3a67")
+        .layer(
+            white("END OF SEASON\nSALE\nthis weekend only")
+                .font("Anton")
+                .size("fit-lines")
+                .in_box(20, 20, 240, 240),
+        )
+        .layer(white("MOUNTAIN COFFEE CO.").arc_radius(100).at(400, 140))
+        .layer(white("est. 2026").arc_radius(-100).at(400, 140).size(26).fill("gold"))
+        .layer(white("Follow the winding road").path("M545 180C590 70 650 80 685 140S780 210 820 100"))
+}
+
 fn main() -> Result<()> {
     let renderer = Renderer::new().strict(true);
     let save = |name: &str, scene: Scene| {
@@ -70,6 +86,7 @@ fn main() -> Result<()> {
         scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))
     };
     save("scripts.png", (0..).zip(SCRIPTS).fold(Scene::new().canvas(900, 740).background("#2b3a67"), line))?;
+    save("courses.png", courses())?;
     save("vertical.png", columns())?;
     for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
         let batch = Batch::new(
