@@ -117,6 +117,13 @@ pub(crate) fn rotation(degrees: f64, centre: Point) -> Affine {
     Affine::translate(centre) * Affine::new([cos, sin, -sin, cos, 0.0, 0.0]) * Affine::translate(-centre)
 }
 
+/// How long a transform makes a unit step along each axis. Exactly 1 for a turn.
+pub(crate) fn axis_scales(transform: Affine) -> Vec2 {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    let exact = |scale: f64| if (scale - 1.0).abs() < 1e-9 { 1.0 } else { scale };
+    Vec2::new(exact((a * a + b * b).sqrt()), exact((c * c + d * d).sqrt()))
+}
+
 /// Stretches one rectangle onto another.
 pub(crate) fn rect_to_rect(from: Rect, to: Rect) -> Affine {
     let (across, down) = (to.width() / from.width(), to.height() / from.height());

@@ -38,6 +38,8 @@ mod picture;
 
 mod keys;
 
+mod deform;
+
 mod font;
 
 mod text;
@@ -66,6 +68,7 @@ mod batch;
 pub mod interop;
 
 pub use batch::{Batch, Outcome, Rows, Status, Summary};
+pub use deform::WarpStyle;
 pub use effect::{BackdropBlur, FloorShadow, Reflection};
 pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extrude, GlowSource, InnerGlow};
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
@@ -78,7 +81,8 @@ pub use mask::Mask;
 pub use paint::{Blend, Fit, Paint};
 pub use picture::{Format, Output, Picture};
 pub use renderer::{Rendered, Renderer};
-pub use scene::{Anchor, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style, Template, Text};
+pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style};
+pub use scene::{Template, Text, Warp};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub use warning::{Warning, WarningKind};
 

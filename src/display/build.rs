@@ -8,6 +8,7 @@ use super::item::{Bounds, Content, Item, Part, Vector};
 use super::stance::InkFinder;
 use super::text::text_item;
 use crate::budget::Budget;
+use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::{Result, Under};
 use crate::geometry::{Affine, Rect, Region, Vec2};
@@ -20,32 +21,47 @@ use crate::text::{PlacedOutline, Writing};
 use crate::tree::{KeyPath, Node, PictureNode, Place};
 
 /// Builds the items of the layers in one scene or group.
-#[derive(Clone, Copy)]
 pub(crate) struct Builder<'a> {
     pictures: &'a Store,
     budget: &'a Budget,
     /// If it is fixed.
     canvas: Option<Rect>,
     /// From the parent's coordinates to the canvas.
-    world: Affine,
-    /// The same without any rotation, which is how lines are reported.
+    world: Map,
+    /// The same without any geometry, which is how lines are reported.
     shift: Vec2,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(canvas: Option<Rect>, pictures: &'a Store, budget: &'a Budget) -> Self {
-        Self { pictures, budget, canvas, world: Affine::IDENTITY, shift: Vec2::ZERO }
+        Self { pictures, budget, canvas, world: Map::default(), shift: Vec2::ZERO }
     }
 
     pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
-        let inner = Self { world: self.world * frame.transform(), shift: self.shift + frame.offset, ..*self };
+        let inner = Self { world: frame.map().then(&self.world), shift: self.shift + frame.offset, ..*self };
         inner.build(frame).map_err(|error| frame.node.path.blame(error))
     }
 
     /// `self` is in the frame's own coordinates.
     fn build(&self, frame: &Frame<'_>) -> Result<Item> {
         let (node, em) = (frame.node, Em::new(frame.em(), self.budget.limits()));
-        let own = PaintBox { rect: frame.rect, transform: self.world };
+        // A point of this takes time to map, and a rectangle takes hundreds of points.
+        self.budget
+            .meter(self.world.affine().map_or(2000.0 * self.world.work(), |_| 0.0), "warping layers")?;
+        if node.geometry.deforms() {
+            let content = frame.content_rect().unwrap_or(frame.rect);
+            node.geometry.check(frame.rect, content, em, frame.offset, node.place.own_box())?;
+            let side = self.world.bounds(content).size().max_side();
+            self.budget
+                .limits()
+                .length
+                .check(side, || format!("the side of {side:.0} px that its geometry gives it"))?;
+            if self.world.distortion(content).flattens() {
+                return Ok(Item::bare(&node.path, Content::Group(Vec::new())));
+            }
+        }
+        let own = PaintBox { rect: frame.rect, map: self.world.clone() };
+        let border = self.border(frame, own.clone());
         let item = match &frame.content {
             FrameContent::Text(text, layout) => {
                 text_item(&node.path, text, layout, own, self.shift, em, self.budget)?
@@ -53,7 +69,7 @@ impl<'a> Builder<'a> {
             FrameContent::Path(path, fill) => {
                 self.shape(&node.path, path, fill.resolve(em).under("fill")?, own)?
             }
-            FrameContent::Picture(picture) => picture_item(node, picture, own, em)?,
+            FrameContent::Picture(picture) => self.picture(node, picture, own, em)?,
             FrameContent::Group(frames) => {
                 let items =
                     frames.iter().map(|frame| self.item(frame).map(Arc::new)).collect::<Result<Vec<_>>>()?;
@@ -70,7 +86,7 @@ impl<'a> Builder<'a> {
         Ok(Item {
             place: node.place,
             compositing: node.compositing,
-            border: self.border(frame, own),
+            border,
             bounds: Bounds { paint, ..item.bounds },
             warnings: frame.warnings.clone(),
             effects,
@@ -79,20 +95,31 @@ impl<'a> Builder<'a> {
     }
 
     fn shape(&self, key_path: &KeyPath, path: &BezPath, fill: Fill, paint_box: PaintBox) -> Result<Item> {
-        // Curves are flattened on the canvas, so that no magnification shows facets.
-        let path = self.world * path;
-        let outline = Outline::flatten_within(&path, self.budget.limits())?;
+        // Curves are flattened for their size on the canvas, so that no magnification shows facets.
+        let (outline, rect) = match self.world.affine() {
+            Some(world) => {
+                let path = world * path;
+                (Outline::flatten_within(&path, self.budget.limits())?, Some(path.bounding_box()))
+            }
+            None => {
+                let zoom = self.world.distortion(paint_box.rect).zoom;
+                let enlarged = Affine::scale(zoom.to_size().max_side());
+                let flat = Outline::flatten_within(&(enlarged * path), self.budget.limits())?;
+                (self.world.contours(&flat.transformed(enlarged.inverse()), zoom, self.budget)?, None)
+            }
+        };
         let outlines: Arc<[_]> = [PlacedOutline::new(outline.united_within(self.budget)?)].into();
-        let parts = vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box }];
+        let bounds = Bounds::of(rect.unwrap_or(outlines[0].bounds));
+        let parts =
+            vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box: paint_box.clone() }];
         let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
-        let bounds = Bounds::of(path.bounding_box());
         Ok(Item { fill: Some(fill), paint_box, bounds, ..Item::bare(key_path, content) })
     }
 
     /// The lowest point of the frame of text in lines, which ends at its last baseline.
     fn baseline(&self, frame: &Frame<'_>) -> Option<f64> {
         let FrameContent::Text(text, _) = &frame.content else { return None };
-        (text.keys.writing == Writing::Horizontal).then(|| self.world.transform_rect_bbox(frame.rect).y1)
+        (text.keys.writing == Writing::Horizontal).then(|| self.world.bounds(frame.rect).y1)
     }
 
     /// A picture's own rectangle, or else the layer's box, or else the canvas.
@@ -102,24 +129,25 @@ impl<'a> Builder<'a> {
             // Text is laid out from its box's corner.
             (FrameContent::Text(..), Some(area), _) => PaintBox { rect: area.size().to_rect(), ..own },
             (_, Some(area), _) => PaintBox { rect: area, ..own },
-            (_, None, Some(canvas)) => PaintBox { rect: canvas, transform: Affine::IDENTITY },
+            (_, None, Some(canvas)) => PaintBox { rect: canvas, map: Map::default() },
         }
     }
-}
 
-fn picture_item(layer: &Node, node: &PictureNode, paint_box: PaintBox, em: Em<'_>) -> Result<Item> {
-    let mut picture = node.picture.resolve(em)?;
-    // The frame has the picture's proportions already.
-    if picture.fit == Fit::Contain {
-        picture.fit = Fit::Stretch;
+    fn picture(&self, layer: &Node, node: &PictureNode, paint_box: PaintBox, em: Em<'_>) -> Result<Item> {
+        let mut picture = node.picture.resolve(em)?;
+        // The frame has the picture's proportions already.
+        if picture.fit == Fit::Contain {
+            picture.fit = Fit::Stretch;
+        }
+        let bounds =
+            Bounds::of(self.world.rectangle(paint_box.rect, self.budget)?.bounds().unwrap_or_default());
+        let fill = node.fill.resolve(em).under("fill")?;
+        let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
+        Ok(Item {
+            fill,
+            paint_box,
+            bounds,
+            ..Item::bare(&layer.path, Content::Picture { picture, has_no_place })
+        })
     }
-    let bounds = Bounds::of(paint_box.transform.transform_rect_bbox(paint_box.rect));
-    let fill = node.fill.resolve(em).under("fill")?;
-    let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
-    Ok(Item {
-        fill,
-        paint_box,
-        bounds,
-        ..Item::bare(&layer.path, Content::Picture { picture, has_no_place })
-    })
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::text::TextInfo;
+use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region};
@@ -57,8 +58,16 @@ pub(crate) struct Vector {
     pub outlines: Arc<[PlacedOutline]>,
     /// The same area, divided by paint.
     pub parts: Vec<Part>,
-    /// Each with the colour of its text.
-    pub color_glyphs: Arc<[(ColorGlyph, Rgba)]>,
+    pub color_glyphs: Arc<[PlacedColorGlyph]>,
+}
+
+pub(crate) struct PlacedColorGlyph {
+    pub glyph: ColorGlyph,
+    /// Straight RGBA, for the parts that take their text's colour.
+    pub text_color: Rgba,
+    /// Takes it on to the canvas, if its own transform could not.
+    pub map: Option<Map>,
+    pub bounds: Rect,
 }
 
 /// Outlines that share one paint.
@@ -169,7 +178,7 @@ impl Item {
                 return Ok(true);
             }
         }
-        Ok(vector.color_glyphs.iter().filter_map(|(glyph, _)| glyph.bounds()).any(sticks_out))
+        Ok(vector.color_glyphs.iter().map(|glyph| glyph.bounds).any(sticks_out))
     }
 
     pub fn erases(&self) -> bool {

@@ -4,10 +4,11 @@
 mod build;
 mod item;
 mod list;
+mod projection;
 mod stance;
 mod text;
 
 pub(crate) use build::Builder;
-pub(crate) use item::{Content, Item, Part, Vector};
+pub(crate) use item::{Content, Item, Part, PlacedColorGlyph, Vector};
 pub(crate) use list::{DisplayList, paint_bounds};
 pub(crate) use text::TextInfo;

@@ -32,7 +32,7 @@ impl InkFinder<'_> {
         match &item.content {
             Content::Vector(vector) => {
                 let outlines = vector.outlines.iter().map(|placed| Ok(placed.outline()?.bounds()));
-                let glyphs = vector.color_glyphs.iter().filter_map(|(glyph, _)| glyph.bounds());
+                let glyphs = vector.color_glyphs.iter().map(|placed| placed.bounds);
                 Ok(enclosing(outlines.collect::<Result<Vec<_>>>()?.into_iter().flatten().chain(glyphs)))
             }
             Content::Picture { picture, .. } => self.picture_ink(item, picture),
@@ -55,9 +55,9 @@ impl InkFinder<'_> {
     /// Leaves out see-through margins, and whatever is fainter than one half.
     fn picture_ink(&self, item: &Item, picture: &FramedPicture) -> Result<Option<Rect>> {
         let paints =
-            PaintContext { paint_box: item.paint_box, pictures: self.pictures, limits: self.budget.limits() };
+            PaintContext { paint_box: &item.paint_box, pictures: self.pictures, budget: self.budget };
         let whole = item.bounds.shape;
-        paints.limits.check_region("a picture layer", whole)?;
+        self.budget.limits().check_region("a picture layer", whole)?;
         self.budget.admit(picture.cost(
             &paints,
             Region::new(whole.x0, whole.y0, whole.x1, whole.y0 + STRIP),

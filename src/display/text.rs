@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::item::{Bounds, Content, Item, Part, Vector};
+use super::projection::Projection;
 use crate::budget::Budget;
 use crate::error::{Result, Under};
-use crate::geometry::{Point, Rect, Region, Vec2};
+use crate::geometry::{Point, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
 use crate::mask::{Blur, Outline};
 use crate::paint::{Fill, PaintBox};
@@ -21,7 +22,7 @@ pub(crate) struct TextInfo {
     pub min_contrast: Option<f64>,
 }
 
-/// A line on the canvas, as it lies before any arc or rotation.
+/// A line on the canvas, as it lies before any arc or geometry.
 #[derive(Clone)]
 pub(crate) struct LineInfo {
     pub text: String,
@@ -46,7 +47,7 @@ impl Item {
     }
 }
 
-/// `shift` takes the layout to the canvas as `frame`'s transform does, but without rotation.
+/// `shift` takes the layout to the canvas as `frame`'s map does, but without any geometry.
 pub(super) fn text_item(
     path: &KeyPath,
     text: &TextNode,
@@ -56,38 +57,58 @@ pub(super) fn text_item(
     em: Em<'_>,
     budget: &Budget,
 ) -> Result<Item> {
-    let (world, fills) = (frame.transform, fills(text, em)?);
-    let paint_box = PaintBox { rect: layout.ink().unwrap_or(frame.rect), ..frame };
-    let Artwork { outlines, fills: by_fill, color_glyphs, plates } = layout.artwork(world, budget)?;
-    let outlines: Arc<[_]> = outlines.into();
-    let part = |fill: usize, outlines| Part { outlines, fill: fills[fill].clone(), paint_box };
+    let (map, fills) = (&frame.map, fills(text, em)?);
+    let paint_box = PaintBox { rect: layout.ink().unwrap_or(frame.rect), map: map.clone() };
+    let projection = Projection::new(map, layout.ink_and_plates().unwrap_or(frame.rect), budget);
+    let Artwork { outlines, fills: by_fill, color_glyphs, plates } =
+        layout.artwork(projection.to_artwork, budget)?;
+    let outlines = projection.outlines(outlines)?;
+    let part =
+        |fill: usize, outlines| Part { outlines, fill: fills[fill].clone(), paint_box: paint_box.clone() };
     let parts = match by_fill.is_empty() {
         true => vec![part(0, outlines.clone())],
-        false => by_fill.into_iter().map(|(fill, outlines)| part(fill, outlines.into())).collect(),
+        false => by_fill
+            .into_iter()
+            .map(|(fill, outlines)| Ok(part(fill, projection.outlines(outlines)?)))
+            .collect::<Result<_>>()?,
     };
     let text_color = |fill: usize| if let Fill::Color(color) = fills[fill] { color } else { [0.0; 4] };
-    let color_glyphs = color_glyphs.into_iter().map(|(glyph, fill)| (glyph, text_color(fill))).collect();
+    let color_glyphs: Arc<[_]> = color_glyphs
+        .into_iter()
+        .map(|(glyph, fill)| projection.color_glyph(glyph, text_color(fill)))
+        .collect();
 
     let colors = text
         .highlights()
         .map(|(span, keys)| text.under_span(span, keys.color.resolve(em).under("color").under("highlight")));
     let colors = colors.collect::<Result<Vec<_>>>()?;
-    let plate = |(index, outline): (usize, Outline)| Part {
-        paint_box: PaintBox {
-            rect: outline.transformed(world.inverse()).bounds().unwrap_or_default(),
-            ..frame
-        },
-        outlines: [PlacedOutline::new(outline)].into(),
-        fill: colors[index].clone(),
+    let plate = |(index, outline): (usize, Outline)| {
+        let rect = outline.transformed(projection.to_artwork.inverse()).bounds().unwrap_or_default();
+        let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
+        Ok(Part { outlines, fill: colors[index].clone(), paint_box: PaintBox { rect, map: map.clone() } })
     };
-    let around =
-        |rect: Option<Rect>| rect.map(|rect| Bounds::of(world.transform_rect_bbox(rect))).unwrap_or_default();
+    let plates: Vec<_> = plates.into_iter().map(plate).collect::<Result<_>>()?;
+    let (shape, with_plates) = match map.affine() {
+        Some(_) => {
+            (layout.ink().map(|ink| map.bounds(ink)), layout.ink_and_plates().map(|all| map.bounds(all)))
+        }
+        None => {
+            let shape = enclosing(
+                outlines
+                    .iter()
+                    .map(|placed| placed.bounds)
+                    .chain(color_glyphs.iter().map(|glyph| glyph.bounds)),
+            );
+            (shape, enclosing(plates.iter().map(|plate| plate.outlines[0].bounds).chain(shape)))
+        }
+    };
+    let paint = with_plates.map_or(Region::EMPTY, Region::around);
     let lines = layout.lines().map(|(text, start, width)| LineInfo { text, start: start + shift, width });
     Ok(Item {
-        plates: plates.into_iter().map(plate).collect(),
+        plates,
         fill: Some(fills[0].clone()),
         paint_box,
-        bounds: Bounds { paint: around(layout.ink_and_plates()).paint, ..around(layout.ink()) },
+        bounds: Bounds { paint, ..shape.map(Bounds::of).unwrap_or_default() },
         text: Some(TextInfo {
             size: layout.size(),
             fonts: layout.fonts(),

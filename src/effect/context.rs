@@ -14,7 +14,7 @@ pub(crate) struct EffectInput<'a> {
     pub fill: Option<&'a Fill>,
     pub paints: PaintContext<'a>,
     /// The rectangle that `ignore_border` measures in from.
-    pub border: PaintBox,
+    pub border: &'a PaintBox,
     /// A pixel that moves with the layer.
     pub origin: (i32, i32),
     /// The pixels being drawn.

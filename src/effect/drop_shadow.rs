@@ -9,7 +9,7 @@ use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Radius, Spread};
-use crate::mask::{Blur, Field, Outline, Sample, Silhouette, fill, multiply};
+use crate::mask::{Blur, Field, Sample, Silhouette, fill, multiply};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintBox, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
@@ -43,10 +43,11 @@ impl Params {
         context: &EffectContext<'_>,
         needed: Region,
     ) -> Result<Silhouette> {
-        let PaintBox { rect: whole, transform } = context.input.border;
+        let PaintBox { rect: whole, map } = context.input.border;
         let (width, height) = (whole.width(), whole.height());
         // A side with nothing ignored stays open, for letters that stick out of their box.
-        let inset = |part: f64, length: f64| if part > 0.0 { part * length } else { -1e8 };
+        let open = |length: f64| if map.affine().is_some() { 1e8 } else { length / 2.0 };
+        let inset = |part: f64, length: f64| if part > 0.0 { part * length } else { -open(length) };
         let kept = Rect::new(
             whole.x0 + inset(left, width),
             whole.y0 + inset(top, height),
@@ -59,7 +60,7 @@ impl Params {
             Region::EMPTY
         };
         let coverage = caster.coverage(region)?;
-        let window = fill(&Outline::rectangle(kept).transformed(transform).edges(), region);
+        let window = fill(&map.rectangle(kept, caster.budget())?.edges(), region);
         let trimmed = multiply(&window, &coverage);
         Ok(Silhouette::new(Arc::default(), Some(Arc::new(trimmed)), caster.budget().clone()))
     }

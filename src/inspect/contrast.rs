@@ -51,8 +51,10 @@ fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
         outline.lines().for_each(|line| {
             while ahead < length(line) {
                 let drawn = letter.transform * line;
-                samples
-                    .push((drawn.p0.lerp(drawn.p1, ahead / length(line)), Edges::normal(drawn).normalize()));
+                samples.push((
+                    drawn.p0.lerp(drawn.p1, ahead / length(line)),
+                    Edges::normal(drawn).normalize() * letter.transform.determinant().signum(),
+                ));
                 ahead += step;
             }
             ahead -= length(line);

@@ -34,7 +34,7 @@ pub(crate) fn quantity(value: &Value, units: &[&'static str]) -> Option<(f64, &'
 }
 
 /// A list's items, or the parts of a text such as "4 6" or "[4, 6]".
-pub(super) fn parts(value: &Value) -> Vec<Value> {
+pub(crate) fn parts(value: &Value) -> Vec<Value> {
     match &value.data {
         Data::List(items) => items.clone(),
         Data::Text(text) => {

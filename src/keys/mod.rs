@@ -17,7 +17,7 @@ pub(crate) use declare::{
 };
 pub(crate) use kinds::{
     Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, list_schema, numeric_schema,
-    quantity, tuple,
+    parts, quantity, tuple,
 };
 pub use length::Length;
 pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};

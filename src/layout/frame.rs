@@ -2,7 +2,8 @@
 
 use kurbo::BezPath;
 
-use crate::geometry::{Affine, Rect, Vec2, rotation};
+use crate::deform::Map;
+use crate::geometry::{Rect, Vec2};
 use crate::paint::PaintSpec;
 use crate::text::TextLayout;
 use crate::tree::{Node, PictureNode, TextNode};
@@ -36,17 +37,21 @@ impl<'a> Frame<'a> {
     }
 
     /// From the content's coordinates to its parent's.
-    pub fn transform(&self) -> Affine {
-        Affine::translate(self.offset) * rotation(self.node.rotate, self.rect.center())
+    pub fn map(&self) -> Map {
+        self.node.geometry.map(self.rect, self.em(), self.offset, self.node.place.own_box())
     }
 
-    /// The room that the layer takes in its parent, leaving out its effects. Empty text takes none.
-    pub(super) fn extent(&self) -> Option<Rect> {
-        let own = match &self.content {
+    /// Around the frame and the content, in the content's coordinates. Empty text has none.
+    pub fn content_rect(&self) -> Option<Rect> {
+        match &self.content {
             FrameContent::Text(_, layout) => layout.ink_and_plates().map(|ink| ink.union(self.rect)),
-            FrameContent::Group(layers) if layers.iter().all(|layer| layer.extent().is_none()) => None,
+            FrameContent::Group(layers) if layers.iter().all(|layer| layer.content_rect().is_none()) => None,
             _ => Some(self.rect),
-        };
-        own.map(|rect| self.transform().transform_rect_bbox(rect))
+        }
+    }
+
+    /// The room that the layer takes in its parent, leaving out its effects.
+    pub(super) fn extent(&self) -> Option<Rect> {
+        self.content_rect().map(|rect| self.map().bounds(rect))
     }
 }

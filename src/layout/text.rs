@@ -54,7 +54,12 @@ impl Layout<'_> {
                 Box::new(move |size| effects.outset(size))
             },
             margin,
-            mapping: margin.and_then(|_| Mapping::rotation(node.rotate)),
+            mapping: node.geometry.counted_in_fit(margin.is_some()).map(|geometry| {
+                Mapping::new(move |frame, size, points| {
+                    let map = geometry.map(frame, size, Vec2::ZERO, None);
+                    points.iter_mut().for_each(|point| *point = map.apply(*point));
+                })
+            }),
             scale: self.scale,
             plates: plates().collect(),
         };

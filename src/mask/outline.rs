@@ -53,7 +53,14 @@ impl Outline {
     }
 
     pub fn transformed(&self, transform: Affine) -> Self {
-        self.map(|point| transform * point)
+        let moved = self.map(|point| transform * point);
+        if transform.determinant() < 0.0 { moved.reversed() } else { moved }
+    }
+
+    /// Winds a mirrored outline the standard way again.
+    pub fn reversed(mut self) -> Self {
+        self.contours.iter_mut().for_each(|contour| contour.reverse());
+        self
     }
 
     pub fn point_count(&self) -> usize {

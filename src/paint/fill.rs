@@ -10,10 +10,11 @@ use super::color::{Rgba, parse_color, premultiplied};
 use super::framing::{Fit, FramedPicture, picture_keys};
 use super::gradient_syntax::Gradient;
 use super::ops::PaintSource;
+use crate::budget::Budget;
+use crate::deform::Map;
 use crate::error::{Error, Result, Under};
-use crate::geometry::{Affine, Rect, Region};
+use crate::geometry::{Rect, Region};
 use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Table, Value, builder, table_schema};
-use crate::limits::Limits;
 use crate::picture::{Picture, Store};
 
 builder! {
@@ -148,31 +149,32 @@ impl Fill {
 }
 
 /// The rectangle that a gradient or a picture spans.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PaintBox {
     pub rect: Rect,
     /// Takes the rectangle to the canvas.
-    pub transform: Affine,
+    pub map: Map,
 }
 
 /// Turns paints into sources of colour on the canvas.
 #[derive(Clone, Copy)]
 pub(crate) struct PaintContext<'a> {
-    pub paint_box: PaintBox,
+    pub paint_box: &'a PaintBox,
+    pub budget: &'a Budget,
     pub pictures: &'a Store,
-    pub limits: &'a Limits,
 }
 
 impl PaintContext<'_> {
     /// It is valid only in `region`.
     pub fn source(&self, fill: &Fill, region: Region) -> Result<PaintSource> {
-        let PaintBox { rect, transform } = self.paint_box;
         Ok(match fill {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
             Fill::Gradient { gradient, em } => {
-                PaintSource::Gradient(gradient.shader(rect, transform, *em).into())
+                PaintSource::Gradient(gradient.shader(self.paint_box, *em, region).into())
             }
-            Fill::Picture(_) if region.is_empty() || rect.is_zero_area() => PaintSource::Solid([0.0; 4]),
+            Fill::Picture(_) if region.is_empty() || self.paint_box.rect.is_zero_area() => {
+                PaintSource::Solid([0.0; 4])
+            }
             Fill::Picture(picture) => PaintSource::Pixels(picture.draw(self, region, true)?),
         })
     }

@@ -77,7 +77,7 @@ impl Kind for Focus {
 macro_rules! picture_keys {
     ($visibility:vis struct $Keys:ident for $Builder:ident { $($more:tt)* }) => {
         $crate::keys::keys!($visibility struct $Keys for [$Builder] {
-            /// The path of a JPEG, PNG, WebP or GIF file.
+            /// The path of a JPEG, PNG, WebP, GIF, BMP or TIFF file.
             image(): $crate::paint::PictureSource,
             /// How the picture takes up its rectangle. A paint covers it by default, and a layer is contained.
             fit($crate::paint::Fit): $crate::paint::Fit,

@@ -9,9 +9,11 @@ use fearless_simd::Simd;
 
 use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
 use super::color::Rgba;
+use super::fill::PaintBox;
 use super::gradient_syntax::{Form, Gradient, LengthPercentage, Radii};
 use crate::cpu::simd::{max, min, unit};
-use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
+use crate::deform::Inverse;
+use crate::geometry::{Affine, Point, Region, Vec2, direction, rotation};
 
 /// Pieces that stand for the curve of a hint.
 const HINT_STEPS: u32 = 16;
@@ -24,7 +26,9 @@ enum Measure {
 }
 
 pub(crate) struct Shader {
-    /// From the canvas to a space in which `measure` runs from 0 to 1.
+    /// From the canvas back to the layer, if `to_unit` cannot hold that.
+    inverse: Option<Inverse>,
+    /// From there to a space in which `measure` runs from 0 to 1.
     to_unit: Affine,
     measure: Measure,
     /// The start and length of what repeats.
@@ -36,8 +40,9 @@ pub(crate) struct Shader {
 }
 
 impl Gradient {
-    /// Spans `frame`, which `transform` takes to the canvas.
-    pub(super) fn shader(&self, frame: Rect, transform: Affine, em: f64) -> Shader {
+    /// Spans the box, and is valid in `region`.
+    pub(super) fn shader(&self, paint_box: &PaintBox, em: f64, region: Region) -> Shader {
+        let (frame, affine) = (paint_box.rect, paint_box.map.affine());
         let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
         let place = |[x, y]: [LengthPercentage; 2]| Vec2::new(x.along(size.x, em), y.along(size.y, em));
         let linear = |way: Vec2| {
@@ -80,7 +85,10 @@ impl Gradient {
             first = last;
         }
         Shader {
-            to_unit: to_unit * Affine::translate(-frame.origin().to_vec2()) * transform.inverse(),
+            to_unit: to_unit
+                * Affine::translate(-frame.origin().to_vec2())
+                * affine.unwrap_or_default().inverse(),
+            inverse: affine.is_none().then(|| Inverse::new(&paint_box.map, frame, region)),
             period: repeats.then_some((start as f32, (end - start) as f32)),
             opaque: stops.iter().all(|(_, color)| color[3] == 1.0),
             measure,
@@ -152,15 +160,26 @@ impl Radii {
 }
 
 impl Shader {
+    #[inline(never)]
+    fn curved_row(&self, inverse: &Inverse, first: Point) -> (Lanes, Lanes) {
+        let points: [Point; LANES] =
+            std::array::from_fn(|i| self.to_unit * inverse.apply(first + (i as f64, 0.0)));
+        (lanes(|i| points[i].x as f32), lanes(|i| points[i].y as f32))
+    }
+
     #[inline(always)]
     pub(super) fn shade<S: Simd>(&self, simd: S, x: i32, y: i32, block: &mut Block) {
-        let start = self.to_unit * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-        let [step_x, step_y, ..] = self.to_unit.as_coeffs();
-        let steps = lanes(|i| i as f32);
-        let (xs, ys) = (
-            lanes(|i| start.x as f32 + step_x as f32 * steps[i]),
-            lanes(|i| start.y as f32 + step_y as f32 * steps[i]),
-        );
+        let first = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+        let (xs, ys) = match &self.inverse {
+            Some(inverse) => self.curved_row(inverse, first),
+            None => {
+                let (start, [step_x, step_y, ..]) = (self.to_unit * first, self.to_unit.as_coeffs());
+                (
+                    lanes(|i| start.x as f32 + step_x as f32 * i as f32),
+                    lanes(|i| start.y as f32 + step_y as f32 * i as f32),
+                )
+            }
+        };
         let mut places = match self.measure {
             Measure::Across => xs,
             Measure::Radius => lanes(|i| (xs[i] * xs[i] + ys[i] * ys[i]).sqrt()),

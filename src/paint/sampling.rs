@@ -2,12 +2,13 @@
 
 use tiny_skia::SpreadMode;
 
-use super::fill::PaintContext;
+use super::fill::{PaintBox, PaintContext};
 use super::framing::{Fit, FramedPicture};
 use crate::budget::Cost;
+use crate::deform::{Inverse, resample};
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect};
-use crate::mask::Blur;
+use crate::mask::{Blur, fill};
 use crate::picture::{Patch, Recipe, shift_only, warp};
 
 /// A picture of up to this many pixels is resized whole, so that the result serves every region.
@@ -25,10 +26,19 @@ impl FramedPicture {
     /// Its pixels in `region`. As a paint, it `runs_on` beyond its box in mirror image, for strokes and shadows.
     pub fn draw(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Patch> {
         let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
-        let picture = paints.pictures.prepared(&self.source, &recipe, paints.limits)?;
+        let picture = paints.pictures.prepared(&self.source, &recipe, paints.budget.limits())?;
         let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
-        let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
-        Ok(warp(&picture, paints.paint_box.transform * to_frame, spread, window, region))
+        let PaintBox { rect, map } = paints.paint_box;
+        if let Some(transform) = map.affine() {
+            let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
+            return Ok(warp(&picture, transform * to_frame, spread, window, region));
+        }
+        let mut canvas =
+            resample(&picture, &Inverse::new(map, *rect, region), to_frame.inverse(), spread, region);
+        if let Some(window) = window {
+            canvas.keep_within(&fill(&map.rectangle(window, paints.budget)?.edges(), region));
+        }
+        Ok(canvas.finish())
     }
 
     /// What `draw` takes, apart from decoding.
@@ -44,15 +54,22 @@ impl FramedPicture {
         );
         let softening = if recipe.blur > 0.0 { Cost::new(30.0, 4.0, 18.0) } else { Cost::default() };
         let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
-        let moving = match shift_only(size, paints.paint_box.transform * to_frame, window, region) {
-            Some(_) => Cost::default(),
-            None => Cost::new(70.0, 4.0, 1.0),
+        let moving = match paints
+            .paint_box
+            .map
+            .affine()
+            .map(|transform| shift_only(size, transform * to_frame, window, region))
+        {
+            Some(Some(_)) => Cost::default(),
+            Some(None) => Cost::new(70.0, 4.0, 1.0),
+            // Each pixel of the picture is read about once, however small it is made.
+            None => Cost::new(80.0 + (15.0 * size.area() / region.area().max(1) as f64).min(400.0), 4.0, 5.0),
         };
         Ok(resizing + softening.times(size.area()) + moving.times(region.area() as f64))
     }
 
     fn sampling(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Sampling> {
-        let (frame, limits) = (paints.paint_box.rect, paints.limits);
+        let (frame, limits) = (paints.paint_box.rect, paints.budget.limits());
         let size = paints.pictures.size(&self.source, limits)?;
         let (mut shown, crop) = self.placement(size, frame);
         if self.fit == Fit::Tile {
@@ -68,21 +85,31 @@ impl FramedPicture {
             pixels.area() <= (4.0 * region.area() as f64).max(ALWAYS_WHOLE).min(limits.pixels.most as f64)
                 && pixels.max_side() <= limits.side.most as f64
         };
-        let grid = shown.size().round().max(Size::new(1.0, 1.0)).to_rect();
+        let (map, zoom) = (&paints.paint_box.map, paints.paint_box.map.distortion(frame).zoom);
+        let grid = Size::new(shown.width() * zoom.x, shown.height() * zoom.y)
+            .round()
+            .max(Size::new(1.0, 1.0))
+            .to_rect();
         let (to_frame, to_source) = (rect_to_rect(grid, shown), rect_to_rect(grid, crop));
-        if affordable(grid.size()) || shown.area() <= crop.area() {
+        if affordable(grid.size()) || grid.area() <= crop.area() {
             return Ok(resized(crop, grid.size(), to_frame));
         }
 
         // Enlarged far past what is seen of it, only that part is resized.
-        let seen = (paints.paint_box.transform * to_frame).inverse().transform_rect_bbox(region.rect());
-        let mirror = if window.is_none() { mirror_towards(seen, grid) } else { Affine::IDENTITY };
-        let margin = 3.0 + Blur::new(self.blur).radius();
-        let seen =
-            mirror.inverse().transform_rect_bbox(seen).inflate(margin, margin).expand().intersect(grid);
-        if self.fit != Fit::Tile && !seen.is_zero_area() && affordable(seen.size()) {
-            let to_frame = to_frame * mirror * Affine::translate(seen.origin().to_vec2());
-            return Ok(resized(to_source.transform_rect_bbox(seen).intersect(crop), seen.size(), to_frame));
+        if let Some(transform) = map.affine().filter(|_| self.fit != Fit::Tile) {
+            let seen = (transform * to_frame).inverse().transform_rect_bbox(region.rect());
+            let mirror = if window.is_none() { mirror_towards(seen, grid) } else { Affine::IDENTITY };
+            let margin = 3.0 + Blur::new(self.blur * zoom.x).radius();
+            let seen =
+                mirror.inverse().transform_rect_bbox(seen).inflate(margin, margin).expand().intersect(grid);
+            if !seen.is_zero_area() && affordable(seen.size()) {
+                let to_frame = to_frame * mirror * Affine::translate(seen.origin().to_vec2());
+                return Ok(resized(
+                    to_source.transform_rect_bbox(seen).intersect(crop),
+                    seen.size(),
+                    to_frame,
+                ));
+            }
         }
         // Failing that, it is sampled at its own size.
         let own = crop.expand().intersect(size.to_rect());

@@ -6,7 +6,7 @@ use super::pixels::{Buffer, Picture};
 use crate::cpu::simd::vectorised;
 use crate::cpu::threads::for_bands;
 use crate::geometry::Region;
-use crate::mask::Coverage;
+use crate::mask::{Coverage, Sample};
 
 pub(crate) struct Canvas {
     region: Region,
@@ -100,6 +100,15 @@ impl Canvas {
                     .zip(added)
                     .for_each(|(sum, &added)| *sum = sum.saturating_add(added))
             );
+        });
+    }
+
+    /// Multiplies each pixel by a mask of the same region.
+    pub fn keep_within(&mut self, mask: &Coverage) {
+        self.for_rows(self.region, |y, row| {
+            for (pixel, &level) in row.iter_mut().zip(mask.row(y)).filter(|(_, level)| **level < 255) {
+                *pixel = pixel.map(|channel| u8::from_float(channel.float() * level.float() / 255.0));
+            }
         });
     }
 

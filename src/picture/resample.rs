@@ -118,12 +118,7 @@ pub(crate) fn warp(
         canvas.pixmap_mut().fill_rect(all, &paint, Transform::identity(), None);
     }
     if let Some(window) = window {
-        let inside = fill(&Outline::rectangle(window).transformed(transform).edges(), region);
-        canvas.for_rows(region, |y, row| {
-            for (pixel, &level) in row.iter_mut().zip(inside.row(y)).filter(|(_, level)| **level < 255) {
-                *pixel = pixel.map(|channel| u8::from_float(channel.float() * level.float() / 255.0));
-            }
-        });
+        canvas.keep_within(&fill(&Outline::rectangle(window).transformed(transform).edges(), region));
     }
     canvas.finish()
 }

@@ -35,7 +35,7 @@ impl RenderContext<'_> {
             }
             Content::Picture { picture, .. } => {
                 self.budget.limits().check_region("a picture layer", region)?;
-                picture.draw(&self.paints(item.paint_box), region, false)?
+                picture.draw(&self.paints(&item.paint_box), region, false)?
             }
             Content::Group(_) => self.group(item, region)?,
         };
@@ -45,7 +45,7 @@ impl RenderContext<'_> {
         };
         let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), self.budget.clone());
         match &item.fill {
-            Some(fill) => Ok((shape, self.source(fill, item.paint_box, color_region)?)),
+            Some(fill) => Ok((shape, self.source(fill, &item.paint_box, color_region)?)),
             None => Ok((shape, PaintSource::Covered(pixels))),
         }
     }

@@ -6,7 +6,7 @@ use super::backdrop::apply_over_backdrop;
 use crate::budget::Budget;
 use crate::display::Item;
 use crate::error::{Result, Under};
-use crate::geometry::{Affine, Region};
+use crate::geometry::Region;
 use crate::paint::{Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch, Picture, Store};
 
@@ -56,7 +56,8 @@ impl<'a> RenderContext<'a> {
         underlay: Option<&Picture>,
         canvas: Region,
     ) -> Result<PaintSource> {
-        let paints = self.paints(PaintBox { rect: canvas.rect(), transform: Affine::IDENTITY });
+        let paint_box = PaintBox { rect: canvas.rect(), ..PaintBox::default() };
+        let paints = self.paints(&paint_box);
         let background =
             background.map(|fill| paints.source(fill, canvas)).transpose().under("background")?;
         Ok(match (background, underlay.map(|picture| Patch::at(0, 0, picture.clone()))) {
@@ -71,14 +72,14 @@ impl<'a> RenderContext<'a> {
     }
 
     /// The colours of an item's content, valid in `region`.
-    pub(super) fn source(&self, fill: &Fill, paint_box: PaintBox, region: Region) -> Result<PaintSource> {
+    pub(super) fn source(&self, fill: &Fill, paint_box: &PaintBox, region: Region) -> Result<PaintSource> {
         match self.solid && fill.is_translucent() {
             true => Ok(PaintSource::Solid([1.0; 4])),
             false => self.paints(paint_box).source(fill, region),
         }
     }
 
-    pub(super) fn paints(&self, paint_box: PaintBox) -> PaintContext<'a> {
-        PaintContext { paint_box, pictures: self.pictures, limits: self.budget.limits() }
+    pub(super) fn paints(&self, paint_box: &'a PaintBox) -> PaintContext<'a> {
+        PaintContext { paint_box, pictures: self.pictures, budget: self.budget }
     }
 }

@@ -9,10 +9,11 @@ use super::context::RenderContext;
 use super::ops::input_region;
 use super::vector::touching;
 use crate::budget::Cost;
+use crate::deform::Inverse;
 use crate::display::{Content, DisplayList, Item, Part, Vector};
 use crate::effect::ShapeSize;
 use crate::error::{Result, Under};
-use crate::geometry::{Affine, Region};
+use crate::geometry::Region;
 use crate::paint::{Blend, Fill, FramedPicture, PaintBox};
 use crate::picture::{Source, Store};
 use crate::text::PlacedOutline;
@@ -30,7 +31,7 @@ impl RenderContext<'_> {
     pub fn cost(&self, list: &DisplayList, background: Option<&Fill>, scrim_trials: usize) -> Result<Cost> {
         let mut estimator = Estimator { context: self, decoded: Vec::new(), decoded_bytes: 0.0 };
         let (canvas, paint_box) =
-            (list.canvas, PaintBox { rect: list.canvas.rect(), transform: Affine::IDENTITY });
+            (list.canvas, &PaintBox { rect: list.canvas.rect(), ..PaintBox::default() });
         let backdrop = estimator.paint(background, Blend::Normal, paint_box, canvas).under("background")?;
         let mut cost = with_page_faults(CANVAS.times(area(canvas)) + backdrop, self)
             + estimator.items(&list.items, canvas)?;
@@ -96,8 +97,8 @@ impl Estimator<'_> {
             Content::Picture { picture, .. } => {
                 limits.check_region("a picture layer", region)?;
                 let own =
-                    self.picture(picture, item.paint_box, region, false)? + COVERAGE.times(area(region));
-                (raster, own + self.paint(item.fill.as_ref(), blend, item.paint_box, colors)?)
+                    self.picture(picture, &item.paint_box, region, false)? + COVERAGE.times(area(region));
+                (raster, own + self.paint(item.fill.as_ref(), blend, &item.paint_box, colors)?)
             }
             Content::Group(items) => {
                 let region = backdrop_region(items, region).intersect(item.bounds.shape);
@@ -117,7 +118,7 @@ impl Estimator<'_> {
             + item.effects.cost(shape, visible)
             + (grain + Cost::new(if shape.is_raster { 3.0 } else { 0.5 }, 0.0, 0.0)).times(area(visible));
         for (fill, blend) in item.effects.paints() {
-            cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, item.paint_box, visible)?;
+            cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, &item.paint_box, visible)?;
         }
         item.plates.iter().try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)?))
     }
@@ -141,7 +142,7 @@ impl Estimator<'_> {
         if let ([part], false) = (&vector.parts[..], shape.is_raster) {
             return Ok((
                 shape,
-                cost + self.paint(Some(&part.fill), item.compositing.blend, part.paint_box, colors)?,
+                cost + self.paint(Some(&part.fill), item.compositing.blend, &part.paint_box, colors)?,
             ));
         }
         cost =
@@ -149,11 +150,15 @@ impl Estimator<'_> {
         for part in &vector.parts {
             cost = cost + self.part(part, colors)?.finished();
         }
-        let glyphs = vector.color_glyphs.iter().filter_map(|(glyph, _)| glyph.bounds());
-        let seen = glyphs
-            .map(|bounds| area(Region::around(bounds).intersect(region)))
-            .filter(|&pixels| pixels > 0.0);
-        Ok((shape, seen.fold(cost, |cost, pixels| cost + COLOR_GLYPH.times(pixels + 2000.0))))
+        for placed in
+            vector.color_glyphs.iter().filter(|placed| Region::around(placed.bounds).overlaps(region))
+        {
+            // One that is bent is first drawn whole.
+            let flat = placed.map.as_ref().and(placed.glyph.bounds()).map_or(0.0, |flat| flat.area());
+            cost = cost
+                + COLOR_GLYPH.times(area(Region::around(placed.bounds).intersect(region)) + flat + 2000.0);
+        }
+        Ok((shape, cost))
     }
 
     fn part(&mut self, part: &Part, region: Region) -> Result<Cost> {
@@ -162,7 +167,7 @@ impl Estimator<'_> {
             .map(|placed| Region::around(placed.bounds))
             .fold(Region::EMPTY, Region::union);
         let region = own.intersect(region);
-        let paint = self.paint(Some(&part.fill), Blend::Normal, part.paint_box, region)?;
+        let paint = self.paint(Some(&part.fill), Blend::Normal, &part.paint_box, region)?;
         Ok(outline_cost(edges, length) + Cost::new(3.0, 1.0, 0.0).times(area(region)) + paint)
     }
 
@@ -186,11 +191,14 @@ impl Estimator<'_> {
         &mut self,
         fill: Option<&Fill>,
         blend: Blend,
-        paint_box: PaintBox,
+        paint_box: &PaintBox,
         region: Region,
     ) -> Result<Cost> {
         let Some(fill) = fill.filter(|_| !region.is_empty()) else { return Ok(Cost::default()) };
-        let compositing = Cost::new(fill.compositing_work(blend) * area(region), 0.0, 0.0);
+        let is_bent = paint_box.map.affine().is_none() && !matches!(fill, Fill::Color(_));
+        let unbending = if is_bent { Inverse::work(&paint_box.map, paint_box.rect) } else { 0.0 };
+        let compositing =
+            Cost::new(fill.compositing_work(blend) + unbending, unbending / 25.0, 0.0).times(area(region));
         match fill {
             Fill::Picture(picture) if !paint_box.rect.is_zero_area() => {
                 Ok(compositing + self.picture(picture, paint_box, region, true)?)
@@ -202,12 +210,12 @@ impl Estimator<'_> {
     fn picture(
         &mut self,
         picture: &FramedPicture,
-        paint_box: PaintBox,
+        paint_box: &PaintBox,
         region: Region,
         runs_on: bool,
     ) -> Result<Cost> {
         let paints = self.context.paints(paint_box);
-        let decoding = paints.pictures.decoding_cost(&picture.source, paints.limits)?;
+        let decoding = paints.pictures.decoding_cost(&picture.source, paints.budget.limits())?;
         let (pixels, known) =
             (decoding.pixels as f64, self.decoded.iter().position(|(source, _)| *source == picture.source));
         let is_cached = known.is_some_and(|index| {

@@ -16,7 +16,7 @@ impl RenderContext<'_> {
     pub(super) fn layer_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
         let upright = self.upright_ops(item, item.effects.drawn_region(visible))?;
         let blend = if self.solid { item.compositing.solid() } else { item.compositing }.blend;
-        item.effects.reflect(upright, blend, self.paints(item.paint_box), visible)
+        item.effects.reflect(upright, blend, self.paints(&item.paint_box), visible)
     }
 
     /// All but the reflections.
@@ -65,8 +65,8 @@ impl RenderContext<'_> {
             shape: item.effects.prepare(shape, visible),
             content,
             fill: item.fill.as_ref(),
-            paints: self.paints(item.paint_box),
-            border: item.border,
+            paints: self.paints(&item.paint_box),
+            border: &item.border,
             origin: item.bounds.origin,
             visible,
         })

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use tiny_skia::SpreadMode;
+
 use super::context::RenderContext;
-use crate::display::{Part, Vector};
+use crate::deform::{Inverse, resample};
+use crate::display::{Part, PlacedColorGlyph, Vector};
 use crate::error::Result;
-use crate::geometry::Region;
+use crate::geometry::{Affine, Region};
 use crate::mask::{Edges, Silhouette, fill, unite};
 use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
-use crate::text::{ColorGlyph, PlacedOutline};
+use crate::text::PlacedOutline;
 
 impl RenderContext<'_> {
     /// The shape is valid in `region`, and the colours in `color_region`.
@@ -24,7 +27,7 @@ impl RenderContext<'_> {
         let shape =
             Silhouette::new(Arc::new(self.united(&vector.outlines, region)?), raster, self.budget.clone());
         if let ([part], None) = (&vector.parts[..], &emoji) {
-            return Ok((shape, self.source(&part.fill, part.paint_box, color_region)?));
+            return Ok((shape, self.source(&part.fill, &part.paint_box, color_region)?));
         }
         let mut colors = Canvas::clear(color_region);
         for part in &vector.parts {
@@ -44,7 +47,7 @@ impl RenderContext<'_> {
     pub(super) fn part_op(&self, part: &Part, region: Region) -> Result<PaintOp> {
         let edges = self.united(&part.outlines, region)?;
         let region = edges.region().intersect(region);
-        let source = self.source(&part.fill, part.paint_box, region)?;
+        let source = self.source(&part.fill, &part.paint_box, region)?;
         Ok(PaintOp::new(source, Side::Both).masked(fill(&edges, region), MaskMode::Direct))
     }
 
@@ -53,14 +56,28 @@ impl RenderContext<'_> {
         if vector.color_glyphs.is_empty() {
             return Ok(None);
         }
-        let seen =
-            |glyph: &ColorGlyph| glyph.bounds().map_or(Region::EMPTY, Region::around).intersect(region);
-        let region =
-            vector.color_glyphs.iter().map(|(glyph, _)| seen(glyph)).fold(Region::EMPTY, Region::union);
-        self.budget.limits().check_region("the emoji's picture", region)?;
-        let mut canvas = Canvas::clear(region);
-        for (glyph, text_color) in vector.color_glyphs.iter().filter(|(glyph, _)| !seen(glyph).is_empty()) {
-            glyph.face.paint(glyph.id, glyph.transform, *text_color, &mut canvas)?;
+        let seen = |placed: &PlacedColorGlyph| Region::around(placed.bounds).intersect(region);
+        let whole = vector.color_glyphs.iter().map(seen).fold(Region::EMPTY, Region::union);
+        self.budget.limits().check_region("the emoji's picture", whole)?;
+        let mut canvas = Canvas::clear(whole);
+        for placed in vector.color_glyphs.iter().filter(|placed| !seen(placed).is_empty()) {
+            let paint = |canvas: &mut Canvas| {
+                placed.glyph.face.paint(placed.glyph.id, placed.glyph.transform, placed.text_color, canvas)
+            };
+            let Some(map) = &placed.map else {
+                paint(&mut canvas)?;
+                continue;
+            };
+            let (flat, region) = (placed.glyph.bounds().map_or(Region::EMPTY, Region::around), seen(placed));
+            self.budget.limits().check_region("the emoji's picture", flat)?;
+            let mut picture = Canvas::clear(flat);
+            paint(&mut picture)?;
+            let (inverse, to_picture) =
+                (Inverse::new(map, flat.rect(), region), Affine::translate(-flat.rect().origin().to_vec2()));
+            let bent =
+                resample(&picture.finish().picture, &inverse, to_picture, SpreadMode::Pad, region).finish();
+            LayerOps::of(region, vec![PaintOp::new(PaintSource::Pixels(bent), Side::Both)])
+                .apply(&mut canvas);
         }
         Ok(Some(canvas.finish()))
     }

@@ -8,7 +8,7 @@ use crate::keys::{Value, pairs};
 use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
-const TABLES: [&str; 5] = ["background", "fill", "highlight", "spans", "variations"];
+const TABLES: [&str; 6] = ["background", "fill", "highlight", "spans", "variations", "warp"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     let (loose, mut named) =
@@ -19,7 +19,7 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     {
         named.set("image", head);
     } else if !head.is_empty() && !named.entries().is_empty() {
-        named.set("color", head);
+        named.set(if key == "warp" { "style" } else { "color" }, head);
     }
     match named.entries() {
         [] if key == "fonts" => table.push(key, text.into()),

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use super::figure::Figure;
+use super::geometry::GeometryKeys;
 use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
-use crate::keys::{
-    Angle, Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Table, Value, Word,
-};
+use crate::keys::{Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Table, Value, Word};
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
 use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
@@ -79,8 +78,6 @@ keys!(pub(crate) struct PlaceKeys => PlaceParams for [Text, Image, Shape, Group]
 });
 
 keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
-    /// Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas.
-    rotate(number): Angle = "0",
     /// Of the layer with its effects, from 0 to 1.
     opacity(number): Fraction = "1",
     /// Of the content alone, leaving its effects.
@@ -221,10 +218,19 @@ impl LayerType {
 
     pub fn keys(self) -> &'static [&'static [Key]] {
         match self {
-            Self::Text => &[TextKeys::KEYS, FontKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
-            Self::Image => &[ImageKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
-            Self::Shape => &[ShapeKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
-            Self::Group => &[GroupKeys::KEYS, PlaceKeys::KEYS, LayerKeys::KEYS],
+            Self::Text => &[
+                TextKeys::KEYS,
+                FontKeys::KEYS,
+                FillKeys::KEYS,
+                PlaceKeys::KEYS,
+                GeometryKeys::KEYS,
+                LayerKeys::KEYS,
+            ],
+            Self::Image => &[ImageKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS],
+            Self::Shape => {
+                &[ShapeKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS]
+            }
+            Self::Group => &[GroupKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS],
         }
     }
 

@@ -4,6 +4,7 @@ mod canvas;
 mod document;
 mod figure;
 mod flags;
+mod geometry;
 mod layer;
 mod placeholder;
 mod schema;
@@ -17,6 +18,8 @@ mod write;
 pub use document::Scene;
 pub(crate) use document::SceneKeys;
 pub(crate) use figure::Figure;
+pub use geometry::{Flip, Warp};
+pub(crate) use geometry::{GeometryKeys, WarpKeys};
 pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
     FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,

@@ -12,7 +12,7 @@ use super::row::Row;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::font::Face;
-use crate::geometry::{Affine, Rect};
+use crate::geometry::{Affine, Rect, axis_scales};
 use crate::mask::{FLATNESS, Outline, unite};
 
 #[derive(Default)]
@@ -95,7 +95,8 @@ impl TextLayout {
                 self.add_cluster(&mut artwork, cluster, x, row, transform)?;
             }
         }
-        let drawn = |bar: &Bar| placement.outline(bar, FLATNESS).transformed(transform).united();
+        let drawn =
+            |bar: &Bar| placement.outline(bar, FLATNESS / zoom(transform)).transformed(transform).united();
         for (fill, bar) in rules(shaped, options, &placement.rows, placement.size) {
             let rule = PlacedOutline::new(drawn(&bar));
             if self.has_several_fills() {
@@ -135,14 +136,18 @@ impl TextLayout {
             PlacedOutline::new(match to_canvas {
                 Some(to_canvas) => outline.transformed(to_canvas),
                 None => {
-                    let bent = placement.track.bend(&outline.transformed(to_row), row.spine, FLATNESS);
+                    let bent = placement.track.bend(
+                        &outline.transformed(to_row),
+                        row.spine,
+                        FLATNESS / zoom(transform),
+                    );
                     bent.transformed(transform).united()
                 }
             })
         };
         let parts = if self.has_several_fills() { self.split_by_fill(cluster) } else { Vec::new() };
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
-            let (face, em) = (&cluster.face, style.size * placement.size);
+            let (face, em) = (&cluster.face, style.size * placement.size * zoom(transform));
             let in_cluster = cluster.place(offset);
             let own_outline = || face.outline(id, em).map(|outline| outline.transformed(in_cluster));
             let glyph = match to_canvas {
@@ -201,4 +206,9 @@ impl TextLayout {
         };
         fills.into_iter().enumerate().map(|(i, fill)| (fill, Some(window(i)))).collect()
     }
+}
+
+/// Curves are flattened finely enough for the size at which they are drawn.
+fn zoom(transform: Affine) -> f64 {
+    axis_scales(transform).to_size().max_side().max(1e-3)
 }

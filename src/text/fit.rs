@@ -218,8 +218,9 @@ impl<'a> Fitter<'a> {
     fn correction(&self, placement: &Placement) -> Vec2 {
         let Placement { frame, extent: Some(extent), .. } = *placement else { return Vec2::ZERO };
         let mapped = self.options.mapping.as_ref();
-        let mapped =
-            mapped.and_then(|mapping| mapping.bounds(frame, [Outline::rectangle(frame)].into_iter()));
+        let mapped = mapped.and_then(|mapping| {
+            mapping.bounds(frame, placement.size, [Outline::rectangle(frame)].into_iter())
+        });
         let along = |share: f64, low: f64, high: f64, room: f64, middle: Option<f64>| match middle {
             None if share == 0.5 => 0.0,
             None => (-low).max(0.0) - (high - room).max(0.0),

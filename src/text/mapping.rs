@@ -1,30 +1,25 @@
 //! What a layer's geometry makes of its text, for fitting to measure.
 
-use crate::geometry::{Point, Rect, enclosing, rotation};
+use crate::geometry::{Point, Rect, enclosing};
 use crate::mask::Outline;
 
-type MovePoints = dyn Fn(Rect, &mut [Point]) + Send + Sync;
+type MovePoints = dyn Fn(Rect, f64, &mut [Point]) + Send + Sync;
 
-/// Moves points, given the text's frame. Moving the frame and the points must move the result alike.
+/// Moves points, given the text's frame and size. Moving the frame and the points must move the result alike.
 pub(crate) struct Mapping(Box<MovePoints>);
 
 impl Mapping {
-    pub fn new(move_points: impl Fn(Rect, &mut [Point]) + Send + Sync + 'static) -> Self {
+    pub fn new(move_points: impl Fn(Rect, f64, &mut [Point]) + Send + Sync + 'static) -> Self {
         Self(Box::new(move_points))
     }
 
-    /// A clockwise turn about the frame's centre, unless it changes nothing.
-    pub fn rotation(degrees: f64) -> Option<Self> {
-        (degrees % 360.0 != 0.0).then(|| {
-            Self::new(move |frame, points| {
-                let turn = rotation(degrees, frame.center());
-                points.iter_mut().for_each(|point| *point = turn * *point);
-            })
-        })
-    }
-
     /// Around what becomes of the shapes. Long edges are followed in steps, since they may come out curved.
-    pub(super) fn bounds(&self, frame: Rect, shapes: impl Iterator<Item = Outline>) -> Option<Rect> {
+    pub(super) fn bounds(
+        &self,
+        frame: Rect,
+        size: f64,
+        shapes: impl Iterator<Item = Outline>,
+    ) -> Option<Rect> {
         const STEPS: f64 = 16.0;
         let mut points = Vec::new();
         for shape in shapes {
@@ -35,7 +30,7 @@ impl Mapping {
                 points.extend((0..parts as usize).map(|part| edge.p0 + run * (part as f64 / parts)));
             }
         }
-        self.0(frame, &mut points);
+        self.0(frame, size, &mut points);
         enclosing(points.into_iter().map(|point| Rect::from_points(point, point)))
     }
 }

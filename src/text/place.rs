@@ -111,9 +111,10 @@ impl Placement {
             Some(mapping) => (
                 mapping.bounds(
                     self.frame,
+                    self.size,
                     self.ink_boxes(shaped, options, true).into_iter().map(InkBox::outline),
                 ),
-                mapping.bounds(self.frame, plates),
+                mapping.bounds(self.frame, self.size, plates),
             ),
             None => (self.ink, enclosing(plates.filter_map(|plate| plate.bounds()))),
         };

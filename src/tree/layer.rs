@@ -2,6 +2,7 @@
 
 use kurbo::BezPath;
 
+use super::geometry::Geometry;
 use super::node::{Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode};
 use super::text::TextNode;
 use crate::effect::EffectSpecs;
@@ -39,7 +40,9 @@ pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>
 
 fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Node> {
     let layer_type = LayerType::of(layer)?;
-    if let Some(key) = ["at", "path"].into_iter().find(|key| parent.is_stack && layer.get(key).is_some()) {
+    if let Some(key) =
+        ["at", "path", "corner_pin"].into_iter().find(|key| parent.is_stack && layer.get(key).is_some())
+    {
         return Err(
             Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
         );
@@ -57,10 +60,10 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
             (Content::Group(read_group(layer, &path, parent.has_box(place), reader)?), place)
         }
     };
-    let LayerKeys { rotate, opacity, fill_opacity, blend, .. } = LayerKeys::read(layer, reader)?;
+    let LayerKeys { opacity, fill_opacity, blend, .. } = LayerKeys::read(layer, reader)?;
     let (compositing, effects) =
         (Compositing { opacity, fill_opacity, blend }, EffectSpecs::read(layer, reader)?);
-    Ok(Node { path, content, place, rotate, compositing, effects })
+    Ok(Node { path, content, place, geometry: Geometry::read(layer, reader)?, compositing, effects })
 }
 
 /// `em` is known this early only if the layer's size does not depend on its place.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::BezPath;
 
+use super::geometry::Geometry;
 use super::text::TextNode;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Step};
@@ -17,8 +18,7 @@ pub(crate) struct Node {
     pub path: KeyPath,
     pub content: Content,
     pub place: Place,
-    /// Degrees clockwise about the middle of its frame.
-    pub rotate: f64,
+    pub geometry: Geometry,
     pub compositing: Compositing,
     pub effects: EffectSpecs,
 }

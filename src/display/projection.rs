@@ -1,0 +1,52 @@
+//! Taking text's artwork to the canvas.
+
+use std::sync::Arc;
+
+use super::item::PlacedColorGlyph;
+use crate::budget::Budget;
+use crate::deform::{Distortion, Map};
+use crate::error::Result;
+use crate::geometry::{Affine, Rect};
+use crate::paint::Rgba;
+use crate::text::{ColorGlyph, PlacedOutline};
+
+/// Text puts its own artwork through an affine map. Through any other, the artwork is made flat, at the largest
+/// size that it will have anywhere, and then bent.
+pub(super) struct Projection<'a> {
+    pub to_artwork: Affine,
+    /// From the artwork to the canvas.
+    bend: Option<(Map, Distortion)>,
+    budget: &'a Budget,
+}
+
+impl<'a> Projection<'a> {
+    /// The text lies within `rect`.
+    pub fn new(map: &Map, rect: Rect, budget: &'a Budget) -> Self {
+        if let Some(to_artwork) = map.affine() {
+            return Self { to_artwork, bend: None, budget };
+        }
+        let to_artwork = Affine::scale(map.distortion(rect).zoom.to_size().max_side());
+        let bend = Map::from(to_artwork.inverse()).then(map);
+        let distortion = bend.distortion(to_artwork.transform_rect_bbox(rect));
+        Self { to_artwork, bend: Some((bend, distortion)), budget }
+    }
+
+    pub fn outlines(&self, mut outlines: Vec<PlacedOutline>) -> Result<Arc<[PlacedOutline]>> {
+        if let Some((map, distortion)) = &self.bend {
+            for placed in &mut outlines {
+                let is_letter = placed.is_letter;
+                *placed = PlacedOutline::new(map.outline(&placed.outline()?, *distortion, self.budget)?);
+                placed.is_letter = is_letter;
+            }
+        }
+        Ok(outlines.into())
+    }
+
+    pub fn color_glyph(&self, glyph: ColorGlyph, text_color: Rgba) -> PlacedColorGlyph {
+        let (flat, map) =
+            (glyph.bounds().unwrap_or_default(), self.bend.as_ref().map(|(map, _)| map.clone()));
+        // Resampling softens the edge by a pixel.
+        let bounds = map.as_ref().map_or(flat, |map| map.bounds(flat).inflate(1.0, 1.0));
+        PlacedColorGlyph { glyph, text_color, map, bounds }
+    }
+}

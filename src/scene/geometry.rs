@@ -1,0 +1,189 @@
+//! The keys that bend, lean and pin a layer.
+
+use serde_json::json;
+
+use super::layer::{Group, Image, Shape};
+use super::text::Text;
+use crate::deform::WarpStyle;
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Point, Vec2};
+use crate::keys::{
+    Angle, Area, Distance, Em, Flag, Kind, Length, Number, Position, Reader, Resolve, Table, Value, builder,
+    keys, keywords, list_schema, numeric_schema, parts, table_schema, tuple,
+};
+
+builder! {
+    /// One of Photoshop's warps. A [`WarpStyle`] converts into one.
+    ///
+    /// ```
+    /// use glyphshade::{Text, Warp, WarpStyle};
+    ///
+    /// let banner = Text::new("GRAND OPENING").warp(Warp::new(WarpStyle::Flag).bend(0.3));
+    /// ```
+    Warp
+}
+
+keywords! {
+    /// The way in which a layer is mirrored.
+    Flip, "flip" {
+        None = "none",
+        /// Left and right change places.
+        Horizontal = "horizontal",
+        /// Top and bottom change places.
+        Vertical = "vertical",
+        Both = "both",
+    }
+}
+
+keys!(pub(crate) struct GeometryKeys for [Text, Image, Shape, Group] {
+    /// One of Photoshop's warps: a style's name, or a table with its bend.
+    warp(into Warp): WarpKind,
+    /// Mirrors the layer.
+    flip(Flip): Flip = "none",
+    /// Factors across and down.
+    stretch(numbers x, y): Factors = "1",
+    /// Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do.
+    skew(numbers x, y): Angles = "0",
+    /// Degrees about the level and the upright axis, in perspective. The first leans the top away.
+    tilt(numbers x, y): Angles = "0",
+    /// The camera's distance, for `tilt`. Default: twice the layer's longer side.
+    perspective(length): Distance,
+    /// Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas.
+    rotate(number): Angle = "0",
+    /// Four points, clockwise from the top left, that the corners of the box or else of the layer go to.
+    corner_pin(): Corners,
+});
+
+keys!(pub(crate) struct WarpKeys for [Warp] {
+    /// The shape of the warp.
+    style(): WarpStyle,
+    /// From -1 to 1.
+    bend(number): Number<-1, 1> = "0.5",
+    /// How much larger the right and the bottom are, each from -1 to 1.
+    distort(numbers x, y): Distortions = "0 0",
+    /// Swaps the axes.
+    vertical(bool): Flag = "false",
+    /// The x, y, width and height of a rectangle to warp, in place of the layer's own.
+    frame(lengths x, y, width, height): Area,
+});
+
+impl Warp {
+    /// With a bend of 0.5.
+    pub fn new(style: WarpStyle) -> Self {
+        Self(Value::table().with("style", style))
+    }
+}
+
+impl From<WarpStyle> for Warp {
+    fn from(style: WarpStyle) -> Self {
+        Self::new(style)
+    }
+}
+
+macro_rules! corner_pin {
+    ($($Builder:ident),*) => {$(
+        impl $Builder {
+            /// Takes the corners of the box, or else of the layer, to these points, clockwise from the top left.
+            #[must_use]
+            pub fn corner_pin(self, corners: [(impl Into<Length>, impl Into<Length>); 4]) -> Self {
+                Self(self.0.with("corner_pin", Value::list(corners.map(|(x, y)| Value::list([x.into(), y.into()])))))
+            }
+        }
+    )*};
+}
+
+corner_pin!(Text, Image, Shape, Group);
+
+/// A table, a style's name alone, or "none", which undoes a style's warp.
+pub(crate) struct WarpKind;
+
+impl Kind for WarpKind {
+    type Out = Option<WarpKeys>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        match value.text() {
+            Some(name) if name.trim().eq_ignore_ascii_case("none") => Ok(None),
+            Some(_) => WarpKeys::read(&Value::table().with("style", WarpStyle::read(value, reader)?), reader)
+                .map(Some),
+            None => WarpKeys::read_strictly(value, reader).map(Some),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        let mut names = WarpStyle::schema()["anyOf"].take();
+        names[0]["enum"].as_array_mut().into_iter().for_each(|words| words.push("none".into()));
+        json!({ "anyOf": [names[0], names[1], table_schema(&[WarpKeys::KEYS])] })
+    }
+}
+
+/// Two numbers, or one, from which `second` gives the other.
+fn pair<K: Kind<Out = f64>>(value: &Value, reader: &Reader<'_>, second: impl Fn(f64) -> f64) -> Result<Vec2> {
+    match &parts(value)[..] {
+        [only] => K::read(only, reader).map(|x| Vec2::new(x, second(x))),
+        _ => {
+            tuple(value, "a number, or [x, y]", |_, part| K::read(part, reader)).map(|[x, y]| Vec2::new(x, y))
+        }
+    }
+}
+
+macro_rules! pair_kinds {
+    ($($Kind:ident of $Each:ty, $second:expr;)*) => {$(
+        pub(crate) struct $Kind;
+
+        impl Kind for $Kind {
+            type Out = Vec2;
+
+            fn read(value: &Value, reader: &Reader<'_>) -> Result<Vec2> {
+                pair::<$Each>(value, reader, $second)
+            }
+
+            fn schema() -> serde_json::Value {
+                json!({ "anyOf": [numeric_schema(), list_schema(2)] })
+            }
+        }
+    )*};
+}
+
+pair_kinds! {
+    Factors of Number<0, 1000>, |both| both;
+    Angles of Angle, |_| 0.0;
+    Distortions of Number<-1, 1>, |_| 0.0;
+}
+
+/// Four points, or their eight numbers in a row.
+pub(crate) struct Corners;
+
+impl Kind for Corners {
+    type Out = [Point; 4];
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let numbers: Vec<_> = match value.text() {
+            Some(text) => parts(&text.replace(['[', ']', '(', ')'], " ").into()),
+            None => parts(value).iter().flat_map(parts).collect(),
+        };
+        if numbers.len() != 8 {
+            return Err(
+                value.expected("four points, clockwise from the top left: [[x, y], [x, y], [x, y], [x, y]]")
+            );
+        }
+        let mut corners = [Point::ZERO; 4];
+        for (index, (corner, pair)) in corners.iter_mut().zip(numbers.chunks(2)).enumerate() {
+            let point = Position::read(&Value::list(pair.to_vec()), reader)
+                .and_then(|point| point.resolve(Em::UNKNOWN));
+            *corner = point.under(index)?.to_point();
+        }
+        // Anticlockwise corners mirror the layer, which has a picture too.
+        let turns = [0, 1, 2, 3]
+            .map(|i| (corners[(i + 1) % 4] - corners[i]).cross(corners[(i + 2) % 4] - corners[(i + 1) % 4]));
+        if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) || turns == [0.0; 4] {
+            return Ok(corners);
+        }
+        Err(Error::invalid(
+            "these corners cross, or one lies within or in line with the others. Give them in order, clockwise from the top left",
+        ))
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["array", "string"], "examples": [[[10, 5], [90, 20], [80, 50], [5, 60]]] })
+    }
+}

@@ -1,0 +1,123 @@
+//! A layer's geometry, and the map that it makes of a frame.
+
+use crate::deform::{Homography, Map, Patch, WarpShape};
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
+use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value};
+use crate::scene::{Flip, GeometryKeys, WarpKeys};
+
+/// In the order in which the parts act.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Geometry {
+    warp: Option<WarpShape>,
+    /// In the parent's coordinates.
+    warp_frame: Option<Rect>,
+    /// Flip, stretch and skew, about the frame's centre.
+    linear: Affine,
+    /// Degrees.
+    tilt: Vec2,
+    perspective: Option<Dimension>,
+    /// Degrees clockwise.
+    rotate: f64,
+    /// In the parent's coordinates.
+    corner_pin: Option<[Point; 4]>,
+}
+
+impl Geometry {
+    pub(super) fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
+        let GeometryKeys { warp, flip, stretch, skew, tilt, perspective, rotate, corner_pin } =
+            GeometryKeys::read(layer, reader)?;
+        let (warp, warp_frame) = warp.flatten().map(read_warp).transpose().under("warp")?.unzip();
+        let [lean, drop] = [skew.x, skew.y].map(direction);
+        if lean.x == 0.0 || drop.x == 0.0 {
+            return Err(Error::invalid("a skew of 90 degrees would be endlessly long").under("skew"));
+        }
+        match perspective {
+            Some(_) if layer.get("tilt").is_none() => Err(Error::invalid("this needs a \"tilt\"")),
+            Some(distance) if distance.at(1.0) == 0.0 => {
+                Err(Error::invalid("the camera's distance must be above 0"))
+            }
+            _ => Ok(()),
+        }
+        .under("perspective")?;
+        let sign = |flipped: Flip| if flip == flipped || flip == Flip::Both { -1.0 } else { 1.0 };
+        let linear = Affine::skew(-lean.y / lean.x, drop.y / drop.x)
+            * Affine::scale_non_uniform(stretch.x * sign(Flip::Horizontal), stretch.y * sign(Flip::Vertical));
+        Ok(Self { warp, warp_frame: warp_frame.flatten(), linear, tilt, perspective, rotate, corner_pin })
+    }
+
+    /// Whether it does more than turn the layer.
+    pub fn deforms(&self) -> bool {
+        self.warp.is_some() || self.linear != Affine::IDENTITY || self.tilt != Vec2::ZERO || self.is_pinned()
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        self.corner_pin.is_some()
+    }
+
+    /// The part that fitting counts, if there is any. What is fixed on the canvas cannot follow the text's size.
+    pub fn counted_in_fit(&self, with_rotation: bool) -> Option<Self> {
+        let rotate = if with_rotation && !self.is_pinned() { self.rotate } else { 0.0 };
+        let warp = self.warp.filter(|_| self.warp_frame.is_none());
+        Some(Self { warp, warp_frame: None, rotate, corner_pin: None, ..*self })
+            .filter(|part| part.deforms() || rotate % 360.0 != 0.0)
+    }
+
+    /// From a layer's own coordinates to its parent's, where `offset` alone would take it. `own_box` is in the parent's.
+    pub fn map(&self, frame: Rect, em: f64, offset: Vec2, own_box: Option<Rect>) -> Map {
+        let placed = Map::from(Affine::translate(offset) * rotation(self.rotate, frame.center()));
+        if !self.deforms() {
+            return placed;
+        }
+        let (centre, has_area) =
+            (frame.center().to_vec2(), |rect: &Rect| rect.width().min(rect.height()) > 1e-9);
+        let warped = Some(self.warp_frame.map_or(frame, |frame| frame - offset)).filter(has_area);
+        let mut map = self
+            .warp
+            .zip(warped)
+            .map(|(shape, frame)| Map::from(Patch::new(shape, frame)))
+            .unwrap_or_default();
+        map = map.then(&(self.linear * Affine::translate(-centre)).into());
+        if self.tilt != Vec2::ZERO {
+            let distance = self.perspective.map_or(2.0 * frame.size().max_side(), |distance| distance.at(em));
+            map = map.then(&Homography::tilt(self.tilt, distance.max(1e-9)).into());
+        }
+        map = map.then(&Affine::translate(centre).into()).then(&placed);
+        match self.corner_pin.zip(own_box.or(Some(frame + offset)).filter(has_area)) {
+            Some(([a, b, c, _], _)) if (b - a).cross(c - b) == 0.0 => map.then(&Affine::scale(0.0).into()),
+            Some((corners, rect)) => map.then(&Homography::pinning(rect, corners).into()),
+            None => map,
+        }
+    }
+
+    /// Refuses geometry that has no picture for content within `content`.
+    pub fn check(
+        &self,
+        frame: Rect,
+        content: Rect,
+        em: Em<'_>,
+        offset: Vec2,
+        own_box: Option<Rect>,
+    ) -> Result<()> {
+        self.perspective.resolve(em).under("perspective")?;
+        let sees =
+            |geometry: &Self| em.pixels().map(|em| geometry.map(frame, em, offset, own_box).sees(content));
+        if !sees(&Self { corner_pin: None, ..*self })? {
+            let message =
+                "this takes part of the layer past the camera. Tilt it less, or raise \"perspective\"";
+            return Err(Error::invalid(message).under("tilt"));
+        }
+        if !sees(self)? {
+            let message = "part of the layer lies outside its corners and beyond their horizon. Give it a box that holds it";
+            return Err(Error::invalid(message).under("corner_pin"));
+        }
+        Ok(())
+    }
+}
+
+fn read_warp(
+    WarpKeys { style, bend, distort, vertical, frame }: WarpKeys,
+) -> Result<(WarpShape, Option<Rect>)> {
+    let style = style.ok_or_else(|| Error::invalid("a warp needs a \"style\", such as arc or flag"))?;
+    Ok((WarpShape { style, bend, distort, vertical }, frame.resolve(Em::UNKNOWN).under("frame")?))
+}
