@@ -15,7 +15,7 @@ mod tinted_sprite;
 
 use std::ops::ControlFlow;
 
-use glyphshade::{Batch, Effect, Output, Renderer, Result, Rows, Scene, Template, Text, Valign, Writing};
+use glyphshade::*;
 
 const EFFECTS: [&str; 10] = [
     "drop-shadow",
@@ -66,6 +66,27 @@ fn courses() -> Scene {
         .layer(white("Follow the winding road").path("M545 180C590 70 650 80 685 140S780 210 820 100"))
 }
 
+fn warps() -> Result<Scene> {
+    let names = "arc arc-lower arc-upper arch bulge shell-lower shell-upper flag wave fish rise fisheye inflate squeeze twist";
+    (0..).zip(names.split(' ')).try_fold(
+        Scene::new().canvas(1000, 450).background("#f4f1ea"),
+        |sheet, (i, name)| {
+            let (x, y) = (i % 5 * 200, i / 5 * 150);
+            let plate = Shape::rect().in_box(x + 35, y + 42, 130, 50).fill("#2b3a67");
+            let word = Text::new("WARP")
+                .font("Anton")
+                .in_box(x + 45, y + 48, 110, 38)
+                .letter_spacing("0.2em")
+                .fill("#ffd23d");
+            let warped = Layer::from(Group::new().layer(plate).layer(word))
+                .set("warp", &format!("{name} bend=0.3"))?;
+            Ok(sheet
+                .layer(warped)
+                .layer(Text::new(name).size(15).weight(500).fill("#444").at(x + 100, y + 132)))
+        },
+    )
+}
+
 fn main() -> Result<()> {
     let renderer = Renderer::new().strict(true);
     let save = |name: &str, scene: Scene| {
@@ -87,6 +108,7 @@ fn main() -> Result<()> {
     };
     save("scripts.png", (0..).zip(SCRIPTS).fold(Scene::new().canvas(900, 740).background("#2b3a67"), line))?;
     save("courses.png", courses())?;
+    save("warps.png", warps()?)?;
     save("vertical.png", columns())?;
     for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
         let batch = Batch::new(

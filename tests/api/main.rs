@@ -5,6 +5,7 @@ mod conversions;
 mod effects;
 mod errors;
 mod fonts;
+mod geometry;
 mod layers;
 mod layout;
 mod legibility;

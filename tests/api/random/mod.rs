@@ -12,6 +12,9 @@ use self::generator::{CANVAS, Generator, for_tables, repaired, try_render};
 use self::vocabulary::{Vocabulary, merged};
 use crate::support::*;
 
+/// The keys whose value starts with a point on the canvas.
+const ON_CANVAS: [&str; 3] = ["box", "at", "frame"];
+
 /// What went wrong, if anything did.
 type Verdict = Result<(), String>;
 
@@ -144,7 +147,7 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
                 .retain(|key, value| *value != "edge" && (has_box || key != "ignore_border"));
         }
         let is_fixed = |key: &str, value: &Value| {
-            !["box", "at"].contains(&key)
+            !ON_CANVAS.contains(&key)
                 || value.as_array().is_some_and(|parts| parts.iter().all(Value::is_number))
         };
         table.as_object_mut().unwrap().retain(|key, value| key != "min_contrast" && is_fixed(key, value));
@@ -181,14 +184,16 @@ fn a_move_by_whole_pixels_moves_the_picture(
     });
     let mut moved = merged(scene, &json!({ "canvas": [CANVAS[0] + by[0], CANVAS[1] + by[1]] }));
     for_tables(&mut moved, &mut |table| {
-        for key in ["box", "at"] {
-            for (part, by) in table.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().zip(by) {
+        let shift = |point: &mut Value| {
+            for (part, by) in point.as_array_mut().into_iter().flatten().zip(by) {
                 *part = (part.as_f64().unwrap() + f64::from(by)).into();
             }
-        }
+        };
         if let Some(path) = table.get_mut("path") {
             *path = moved_path(path.as_str().unwrap(), by).into();
         }
+        ON_CANVAS.iter().for_each(|key| table.get_mut(key).into_iter().for_each(shift));
+        table.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);
     });
     let moved = Pixels::from(drawn(&moved)?.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
     alike(&moved, whole, scene).map_err(|how| format!("a move by {by:?} {how}"))

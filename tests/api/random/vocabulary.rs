@@ -130,7 +130,8 @@ impl Vocabulary {
                 other => panic!("give the random scenes a least layer with {other}"),
             };
             // Some keys need one of these beside them, or a shape that has a size of its own.
-            let companions = [json!({}), json!({ "at": [9, 9] }), json!({ "stack": "vertical" })];
+            let companions =
+                [json!({}), json!({ "at": [9, 9] }), json!({ "stack": "vertical" }), json!({ "tilt": 10 })];
             learner.table(layer, base, &|layer| {
                 let as_path =
                     (layer["shape"] == "rect").then(|| merged(&layer, &json!({ "shape": "M0 0H9L4 8Z" })));
@@ -195,8 +196,10 @@ impl Learner {
             self.values.iter().chain(own).filter(|value| self.accepts(value, contexts)).cloned().collect();
         let table = forms.iter().find(|form| form["type"] == "object").map(|form| {
             let single = form["properties"].as_object().into_iter().flatten();
-            let single =
-                single.flat_map(|(key, _)| self.values.iter().map(move |value| json!({ key: value })));
+            let single = single.flat_map(|(key, schema)| {
+                let keywords = schema["anyOf"][0]["enum"].as_array().into_iter().flatten();
+                keywords.chain(&self.values).map(move |value| json!({ key: value }))
+            });
             let base =
                 [json!({})].into_iter().chain(single).find(|base| self.accepts(base, contexts)).unwrap();
             self.table(form, base, contexts)
