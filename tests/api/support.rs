@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 
 use glyphshade::{Anchor, Error, Layer, LayerMeasurement, Picture, Rendered, Renderer, Scene, Text};
 
-pub static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
+pub static RENDERER: LazyLock<Renderer> = LazyLock::new(renderer);
+
+pub fn renderer() -> Renderer {
     let fonts = ["Arabic.ttf", "Devanagari.ttf", "Emoji.ttf", "Han.ttc", "Hebrew.ttf", "Thai.ttf"];
     fonts.iter().fold(Renderer::new(), |renderer, name| {
         renderer.font_data(std::fs::read(font(name)).unwrap()).unwrap()
     })
-});
+}
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

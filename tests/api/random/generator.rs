@@ -1,11 +1,10 @@
 //! A seeded random scene, from every key there is.
 
 use fastrand::Rng;
-use glyphshade::{ErrorKind, Rendered, Result, Scene};
+use glyphshade::{ErrorKind, Rendered, Result};
 use serde_json::{Value, json};
 
-use super::vocabulary::{Choices, Table, Vocabulary, merged};
-use crate::support::RENDERER;
+use super::vocabulary::{Choices, Table, Vocabulary, merged, try_render};
 
 pub const CANVAS: [i32; 2] = [96, 64];
 
@@ -115,15 +114,11 @@ impl<'a> Generator<'a> {
     }
 }
 
-pub fn try_render(scene: &Value) -> Result<Rendered> {
-    RENDERER.render(&Scene::from_json(&scene.to_string())?)
-}
-
 /// Takes out each key that an error blames, such as one of two that cannot go together, until the scene draws.
 pub fn repaired(scene: &mut Value) -> Result<Rendered> {
     loop {
         let error = match try_render(scene) {
-            Err(error) if error.kind() != ErrorKind::Internal => error,
+            Err(error) if !matches!(error.kind(), ErrorKind::Internal | ErrorKind::Limit) => error,
             result => return result,
         };
         let path = error.key_path().unwrap_or_default().replace(['.', '['], "/").replace(']', "");

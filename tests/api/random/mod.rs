@@ -5,30 +5,46 @@
 mod generator;
 mod vocabulary;
 
-use glyphshade::{LayerMeasurement, Rendered};
+use glyphshade::{Error, ErrorKind, LayerMeasurement, Rendered};
 use serde_json::{Value, json};
 
-use self::generator::{CANVAS, Generator, for_tables, repaired, try_render};
-use self::vocabulary::{Vocabulary, merged};
+use self::generator::{CANVAS, Generator, for_tables, repaired};
+use self::vocabulary::{Vocabulary, merged, try_render};
 use crate::support::*;
 
 /// The keys whose value starts with a point on the canvas.
 const ON_CANVAS: [&str; 3] = ["box", "at", "frame"];
 
-/// What went wrong, if anything did.
-type Verdict = Result<(), String>;
+/// Why the checks of a scene stopped short.
+enum Stop {
+    /// It is past the small limit on work that keeps this test quick.
+    TooHeavy,
+    Failed(String),
+}
+
+impl Stop {
+    fn refused(error: &Error, scene: &Value) -> Self {
+        if error.kind() == ErrorKind::Limit {
+            Self::TooHeavy
+        } else {
+            Self::Failed(format!("{error}, in {scene}"))
+        }
+    }
+}
+
+type Verdict = Result<(), Stop>;
 
 #[test]
 fn random_scenes_keep_their_properties() {
     let seeds = std::env::var("GLYPHSHADE_SEEDS").unwrap_or("0..400".into());
     let (first, end) = seeds.split_once("..").expect("GLYPHSHADE_SEEDS is a range such as 0..1000");
     let (seeds, vocabulary) = (first.parse().unwrap()..end.parse().unwrap(), Vocabulary::learn());
-    let (mut failures, mut painted) = (0, 0);
+    let (mut failures, mut painted, mut heavy) = (0, 0, 0);
     for seed in seeds.clone() {
         let generator = &mut Generator::new(seed, &vocabulary);
         let mut scene = generator.scene();
         let verdict =
-            repaired(&mut scene).map_err(|error| format!("it is not drawn: {error}")).and_then(|rendered| {
+            repaired(&mut scene).map_err(|error| Stop::refused(&error, &scene)).and_then(|rendered| {
                 let pixels = Pixels::from(rendered.picture());
                 painted += u64::from(pixels.count(|pixel| pixel != pixels.at(0, 0)) > 20);
                 bounds_hold_all_that_is_painted(&scene, &rendered)?;
@@ -39,21 +55,24 @@ fn random_scenes_keep_their_properties() {
                 a_crop_is_that_part_of_the_whole(&scene, &whole, generator)?;
                 a_move_by_whole_pixels_moves_the_picture(&scene, &whole, generator)
             });
-        if let Err(failure) = verdict {
+        heavy += u64::from(matches!(verdict, Err(Stop::TooHeavy)));
+        if let Err(Stop::Failed(failure)) = verdict {
             println!("seed {seed}: {failure}");
             failures += 1;
         }
     }
+    println!("{painted} scenes show something, and {heavy} were too heavy for some check");
+    assert!(heavy * 5 < seeds.end - seeds.start);
     assert_eq!(failures, 0, "some scenes failed");
     assert!(painted * 2 > seeds.end - seeds.start, "only {painted} scenes show anything");
 }
 
-fn drawn(scene: &Value) -> Result<Rendered, String> {
-    try_render(scene).map_err(|error| format!("{error}, in {scene}"))
+fn drawn(scene: &Value) -> Result<Rendered, Stop> {
+    try_render(scene).map_err(|error| Stop::refused(&error, scene))
 }
 
 fn holds(condition: bool, failure: impl FnOnce() -> String) -> Verdict {
-    if condition { Ok(()) } else { Err(failure()) }
+    if condition { Ok(()) } else { Err(Stop::Failed(failure())) }
 }
 
 fn mentions(scene: &Value, words: &[&str]) -> bool {
@@ -133,7 +152,7 @@ fn one_thread_equals_two(scene: &Value, generator: &mut Generator<'_>) -> Verdic
 }
 
 /// The scene with nothing in it that depends on the canvas's size, and its picture.
-fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixels), String> {
+fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixels), Stop> {
     let mut scene = merged(
         scene,
         &json!({ "canvas": CANVAS, "scale": 1, "background": generator.pick(&["transparent", "#9ab"]) }),
@@ -159,7 +178,7 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
             *layer = merged(layer, &generator.place());
         }
         let before = scene.clone();
-        let rendered = repaired(&mut scene).map_err(|error| format!("{error}, in {before}"))?;
+        let rendered = repaired(&mut scene).map_err(|error| Stop::refused(&error, &before))?;
         if scene == before {
             return Ok((scene, rendered.picture().into()));
         }
@@ -169,8 +188,7 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
 fn a_crop_is_that_part_of_the_whole(scene: &Value, whole: &Pixels, generator: &mut Generator<'_>) -> Verdict {
     let [width, height] = CANVAS.map(|side| generator.random.i32(1..side));
     let crop = Pixels::from(drawn(&merged(scene, &json!({ "canvas": [width, height] })))?.picture());
-    alike(&crop, &whole.crop(0, 0, width, height), scene)
-        .map_err(|how| format!("a crop to {width} × {height} {how}"))
+    alike(&crop, &whole.crop(0, 0, width, height), scene, &format!("a crop to {width} × {height}"))
 }
 
 fn a_move_by_whole_pixels_moves_the_picture(
@@ -196,7 +214,7 @@ fn a_move_by_whole_pixels_moves_the_picture(
         table.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);
     });
     let moved = Pixels::from(drawn(&moved)?.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
-    alike(&moved, whole, scene).map_err(|how| format!("a move by {by:?} {how}"))
+    alike(&moved, whole, scene, &format!("a move by {by:?}"))
 }
 
 fn moved_path(data: &str, [x, y]: [i32; 2]) -> String {
@@ -236,7 +254,9 @@ fn magnifies_rounding(scene: &Value) -> bool {
     found
 }
 
-fn alike(got: &Pixels, want: &Pixels, scene: &Value) -> Verdict {
+fn alike(got: &Pixels, want: &Pixels, scene: &Value, change: &str) -> Verdict {
     let (mean, worst) = got.difference(want);
-    holds(worst <= 4.0, || format!("differs by {mean:.2} on average and {worst} at worst, in {scene}"))
+    holds(worst <= 4.0, || {
+        format!("{change} differs by {mean:.2} on average and {worst} at worst, in {scene}")
+    })
 }

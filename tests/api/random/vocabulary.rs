@@ -4,8 +4,9 @@
 //! keywords and examples. So a new key needs no line here, unless it takes none of those.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use glyphshade::{Scene, Style};
+use glyphshade::{Limits, Rendered, Renderer, Result, Scene, Style};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -154,10 +155,7 @@ impl Vocabulary {
 
 impl Learner {
     fn accepts(&self, value: &Value, contexts: Contexts<'_>) -> bool {
-        let draws = |scene: &Value| {
-            Scene::from_json(&scene.to_string()).and_then(|scene| RENDERER.render(&scene)).is_ok()
-        };
-        contexts(value.clone()).iter().any(draws)
+        contexts(value.clone()).iter().any(|scene| try_render(scene).is_ok())
     }
 
     fn table(&mut self, schema: &Value, base: Value, contexts: Contexts<'_>) -> Table {
@@ -221,4 +219,9 @@ fn definition<'a>(root: &'a Value, schema: &'a Value) -> &'a Value {
 pub fn merged(base: &Value, more: &Value) -> Value {
     let entries = [base, more].into_iter().flat_map(|table| table.as_object().unwrap().clone());
     Value::Object(entries.collect())
+}
+
+pub fn try_render(scene: &Value) -> Result<Rendered> {
+    static QUICK: LazyLock<Renderer> = LazyLock::new(|| renderer().limits(Limits::new().work(100_000_000)));
+    QUICK.render(&Scene::from_json(&scene.to_string())?)
 }
