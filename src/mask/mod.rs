@@ -4,10 +4,12 @@ mod blur;
 mod distance;
 mod fill;
 mod grow;
+mod offset;
 mod outline;
 mod plane;
 mod public;
 mod pyramid;
+mod ring;
 mod silhouette;
 mod sweep;
 #[cfg(test)]
@@ -18,6 +20,7 @@ mod union;
 
 pub(crate) use blur::Blur;
 pub(crate) use fill::fill;
+pub(crate) use offset::{Joint, Offset};
 pub(crate) use outline::{Edges, FLATNESS, Outline};
 pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
 pub use public::Mask;

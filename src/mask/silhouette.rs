@@ -7,8 +7,10 @@ use super::blur::Blur;
 use super::distance::signed_distance;
 use super::fill::fill;
 use super::grow::grow;
-use super::outline::Edges;
+use super::offset::{Joint, Offset};
+use super::outline::{Edges, Outline};
 use super::plane::{Coverage, Field, Plane, Sample};
+use super::ring::Ring;
 use super::trace::trace;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -41,6 +43,7 @@ struct Made {
     distance: Option<(Arc<Field>, f64)>,
     grown: Vec<(f64, Arc<Coverage>)>,
     traced: Vec<(Arc<Coverage>, Arc<Edges>)>,
+    offset: Vec<(Offset, Arc<Outline>)>,
 }
 
 impl Silhouette {
@@ -154,6 +157,31 @@ impl Silhouette {
         let edges = Arc::new(trace(&grown, self.budget.limits())?);
         self.made.borrow_mut().traced.push((grown, edges.clone()));
         self.metered(edges)
+    }
+
+    /// The shape grown or shrunk in each of these ways, all together.
+    pub fn offset(&self, offsets: &[Offset]) -> Result<Edges> {
+        let outlines =
+            offsets.iter().map(|&offset| self.offset_outline(offset)).collect::<Result<Vec<_>>>()?;
+        if let [only] = &outlines[..] {
+            return Ok(only.edges());
+        }
+        let contours = outlines.iter().flat_map(|outline| outline.contours.clone()).collect();
+        Ok(Outline { contours }.united_within(&self.budget)?.edges())
+    }
+
+    fn offset_outline(&self, offset: Offset) -> Result<Arc<Outline>> {
+        if let Some((_, outline)) = self.made.borrow().offset.iter().find(|made| made.0 == offset) {
+            return Ok(outline.clone());
+        }
+        let traced = Edges::new(self.edges()?.lines()[self.vector.lines().len()..].to_vec());
+        let traced = Ring::all(&traced).filter_map(|ring| {
+            if offset.joint == Joint::Round { Some(ring) } else { ring.with_traced_corners() }
+        });
+        let rings: Vec<_> = Ring::all(&self.vector).map(Ring::with_exact_corners).chain(traced).collect();
+        let outline = Arc::new(offset.apply(&rings, &self.budget)?);
+        self.made.borrow_mut().offset.push((offset, outline.clone()));
+        Ok(outline)
     }
 
     /// Grown, then blurred: the mask of every shadow and glow.

@@ -22,18 +22,24 @@ const UNITING: &str = "uniting outlines that cross or overlap";
 impl Outline {
     /// What the contours enclose by the non-zero rule, with no overlap and wound the standard way.
     pub fn united(&self) -> Self {
-        Self {
-            contours: self
-                .contours
-                .simplify_shape_as::<i64>(FillRule::NonZero)
-                .into_iter()
-                .flatten()
-                .collect(),
-        }
+        self.simplified(FillRule::NonZero)
+    }
+
+    fn simplified(&self, rule: FillRule) -> Self {
+        Self { contours: self.contours.simplify_shape_as::<i64>(rule).into_iter().flatten().collect() }
     }
 
     /// As `united`, for an outline from outside, whose crossings may number the square of its edges.
     pub fn united_within(&self, budget: &Budget) -> Result<Self> {
+        self.meter_union(budget).map(|()| self.united())
+    }
+
+    /// As `united_within`, without what is wound the wrong way.
+    pub(super) fn positive_within(&self, budget: &Budget) -> Result<Self> {
+        self.meter_union(budget).map(|()| self.simplified(FillRule::Positive))
+    }
+
+    fn meter_union(&self, budget: &Budget) -> Result<()> {
         budget.meter(self.point_count() as f64 * EDGE_WORK, UNITING)?;
         let mut lines: Vec<_> =
             self.lines().map(|line| (Rect::from_points(line.p0, line.p1), line)).collect();
@@ -48,7 +54,7 @@ impl Outline {
                 UNITING,
             )?;
         }
-        Ok(self.united())
+        Ok(())
     }
 
     pub fn within(&self, rect: Rect) -> Self {
