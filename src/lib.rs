@@ -69,7 +69,7 @@ pub mod interop;
 
 pub use batch::{Batch, Outcome, Rows, Status, Summary};
 pub use deform::WarpStyle;
-pub use effect::{BackdropBlur, FloorShadow, Reflection};
+pub use effect::{BackdropBlur, Contour, FloorShadow, Reflection, StrokeJoin};
 pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extrude, GlowSource, InnerGlow};
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
 pub use error::{Error, ErrorKind, Result};

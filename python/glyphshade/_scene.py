@@ -95,12 +95,16 @@ def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
         if (kind := key.replace("_", "-")) in effect_types:
             wanted = value if isinstance(value, list) else [value]
             effects += [effect(kind, each) for each in wanted if each is not None and each is not False]
+        elif key == "extra_effects" and value is not None:
+            wanted = value if isinstance(value, list | tuple) else [value]
+            layer[key] = [spelt_effect(each) if isinstance(each, str) else each for each in wanted]
         else:
             if key in TABLE_KEYS and isinstance(value, str):
                 value = unescaped(_native.scene_with_key(key, value))[key]
             (scene if key in scene_keys else layer)[key] = value
     if effects and layer.get("style"):
-        warnings.warn("the effects given replace the style's own effects", RenderWarning, stacklevel=3)
+        message = "the effects given replace the style's own effects. To add to them, use extra_effects"
+        warnings.warn(message, RenderWarning, stacklevel=3)
     if effects:
         layer["effects"] = [*layer.get("effects", ()), *effects]
     return scene
@@ -111,6 +115,12 @@ def effect(kind: str, value: Any) -> Any:
         return {"type": kind, **({} if value is True else value)}
     shorthand = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return unescaped(_native.scene_with_effect(kind, shorthand))["layers"][0]["effects"][0]
+
+
+def spelt_effect(text: str) -> Any:
+    """An effect from its type and then its shorthand, as in "stroke 4 red"."""
+    kind, _, shorthand = text.strip().partition(" ")
+    return effect(kind, shorthand)
 
 
 def unescaped(scene: str) -> Any:

@@ -89,6 +89,13 @@ def test_keywords_take_the_text_of_their_flags(tmp_path):
         glyphshade.text("Hi", style="neon", stroke=True)
 
 
+def test_extra_effects_add_to_a_style():
+    stroke = {"type": "stroke", "width": 4, "color": "red"}
+    table = glyphshade.text("Hi", style="gold", extra_effects=[stroke])
+    assert np.array_equal(table, glyphshade.text("Hi", style="gold", extra_effects="stroke 4 red"))
+    assert not np.array_equal(table, glyphshade.text("Hi", style="gold"))
+
+
 def test_text_runs_in_columns():
     font = ROOT / "tests/fonts/vertical/Chinese.otf"
     result = glyphshade.text(

@@ -1,4 +1,4 @@
-//! Where an item's ink ends above and below, for the effects that stand it on the ground.
+//! Where an item's ink ends, for the effects that stand it on the ground or give it mitres.
 
 use super::item::{Content, Item};
 use crate::budget::Budget;
@@ -19,7 +19,12 @@ pub(super) struct InkFinder<'a> {
 impl InkFinder<'_> {
     /// `item` has its effects, but its bounds do not hold them yet. `baseline` is text's last, on the canvas.
     pub fn stance(&self, item: &Item, baseline: Option<f64>) -> Result<Stance> {
-        let stance = Stance { shape: item.bounds.shape, plated: item.bounds.paint, ..Stance::default() };
+        let stance = Stance {
+            shape: item.bounds.shape,
+            plated: item.bounds.paint,
+            mitres: mitres(item)?,
+            ..Stance::default()
+        };
         if !item.effects.need_ground() {
             return Ok(stance);
         }
@@ -87,6 +92,24 @@ impl InkFinder<'_> {
         }
         Ok(top.zip(bottom).map(|(y0, y1)| Rect { y0, y1, ..whole.rect() }))
     }
+}
+
+/// Around the mitres of an item's strokes. Where those of pixels lie is not known before they are traced.
+fn mitres(item: &Item) -> Result<Region> {
+    let mut all = Region::EMPTY;
+    for stroke in item.effects.strokes().filter(|stroke| stroke.has_mitres()) {
+        match &item.content {
+            Content::Vector(vector) if vector.color_glyphs.is_empty() => {
+                for placed in vector.outlines.iter() {
+                    let tips = stroke.tips(&placed.outline()?);
+                    all =
+                        all.union(tips.map_or(Region::EMPTY, |tips| Region::around(tips.inflate(0.1, 0.1))));
+                }
+            }
+            _ => all = all.union(item.bounds.shape.inflate(stroke.farthest())),
+        }
+    }
+    Ok(all)
 }
 
 /// How far into a strip its ink starts, to a fraction of a row. `peaks` start one row before the strip.

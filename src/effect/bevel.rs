@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::context::{Bounds, EffectContext};
+use super::contour::{Contour, Curve};
 use super::declare::{Draw, Paints, Reach, effect};
 use crate::budget::Cost;
 use crate::cpu::simd::{max, min, vectorised};
@@ -61,6 +62,8 @@ effect! {
         highlight_blend(Blend): Blend = "normal",
         /// How the shadow meets what is below it.
         shadow_blend(Blend): Blend = "normal",
+        /// The gloss: a curve that the light on each slope is passed through. "ring" looks like polished metal.
+        contour(into Contour): Curve,
     }
 }
 
@@ -102,8 +105,13 @@ impl Params {
         Ok((self.blur().apply(&heights, region), width))
     }
 
+    /// What the height field holds at the shape's edge.
+    fn edge_height(&self) -> f32 {
+        if self.profile == BevelProfile::Smooth { 127.5 } else { 0.0 }
+    }
+
     /// From -255 in full shadow to 255 in full light.
-    fn lighting(&self, heights: &Field, steepness: f64, region: Region) -> Field {
+    fn lighting(&self, heights: &Field, steepness: f64, side: Side, region: Region) -> Field {
         let (light, elevation) = (direction(self.angle), direction(self.altitude));
         let (light_x, light_y, flat) =
             ((light.x * elevation.x) as f32, (light.y * elevation.x) as f32, elevation.y as f32);
@@ -125,6 +133,16 @@ impl Params {
                         *out = lit * if lit < 0.0 { to_dark } else { to_light };
                     }
                 ));
+                let Some(curve) = &self.contour else { return };
+                for (x, out) in out.iter_mut().enumerate() {
+                    let lit = curve.at(flat + *out / if *out < 0.0 { to_dark } else { to_light }) - flat;
+                    // Level ground outside the shape is no part of the bevel, whatever the curve makes of its light.
+                    let slope =
+                        ((here[x + 2] - here[x]).abs() + (below[x] - above[x]).abs()) * per_step.abs();
+                    let is_raised = side != Side::Outside && here[x + 1] > self.edge_height();
+                    let weight = if is_raised || side == Side::Inside { 1.0 } else { min(slope * 8.0, 1.0) };
+                    *out = weight * lit * if lit < 0.0 { to_dark } else { to_light };
+                }
             },
         )
     }
@@ -154,7 +172,7 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(10.0, 4.0, 12.0)
+        Cost::new(if self.contour.is_some() { 20.0 } else { 10.0 }, 4.0, 12.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
@@ -168,7 +186,7 @@ impl Draw for Params {
         };
         let mut ops = Vec::new();
         for &(side, sign) in slopes {
-            let lighting = self.lighting(&heights, unit * self.depth * sign, region);
+            let lighting = self.lighting(&heights, unit * self.depth * sign, side, region);
             for (fill, blend, sign) in
                 [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
             {

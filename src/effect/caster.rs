@@ -29,7 +29,7 @@ impl Cast {
         match (self, &context.extruded) {
             (Self::Fill, _) => (&context.input.shape, 0.0),
             (Self::Outline, Some(extruded)) => (extruded, 0.0),
-            (Self::Outline, None) => (&context.input.shape, context.stroke),
+            (Self::Outline, None) => context.stroked(),
         }
     }
 }

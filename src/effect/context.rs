@@ -27,6 +27,8 @@ pub(crate) struct Stance {
     /// Around its content, and around that with its plates.
     pub shape: Region,
     pub plated: Region,
+    /// Around the points of its strokes' mitres.
+    pub mitres: Region,
     /// The heights of its ink's top and of what it stands on, if an effect needs them.
     pub top: f64,
     pub ground: f64,
@@ -36,7 +38,9 @@ pub(crate) struct Stance {
 pub(super) struct Bounds {
     /// Of the whole shape, of which a [`EffectInput`] may hold only the part that matters.
     pub fill: Region,
-    /// With its outer strokes and extrusions.
+    /// With its outer strokes.
+    pub stroked: Region,
+    /// With its extrusions too.
     pub outline: Region,
     /// If it is fixed.
     pub canvas: Option<Region>,
@@ -60,6 +64,8 @@ pub(super) struct FinishedLayer<'a> {
 pub(super) struct EffectContext<'a> {
     pub input: &'a EffectInput<'a>,
     pub bounds: Bounds,
+    /// The shape with its outer strokes, unless growing it by `stroke` gives that.
+    pub outlined: Option<Silhouette>,
     /// The reach of the widest outer stroke.
     pub stroke: f64,
     /// The stroked shape dragged along each extrusion.
@@ -69,6 +75,11 @@ pub(super) struct EffectContext<'a> {
 }
 
 impl EffectContext<'_> {
+    /// The shape with its outer strokes: a shape, and how far it is still to be grown.
+    pub fn stroked(&self) -> (&Silhouette, f64) {
+        self.outlined.as_ref().map_or((&self.input.shape, self.stroke), |outlined| (outlined, 0.0))
+    }
+
     pub fn seen(&self, region: Region) -> Region {
         self.input.visible.intersect(region)
     }

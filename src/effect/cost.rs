@@ -50,7 +50,8 @@ impl Effects {
             let pixels = area(input).min(most).max(area(output.inflate(margin))).max(area(mirrored));
             cost = cost + effect.cost().times(pixels);
             let grows = reach.depth > 0.0 || (self.stroke() > 0.0 && !is_extruded);
-            if grows && (is_extruded || !shared.contains(input)) {
+            let is_outlined = self.strokes().any(|stroke| !stroke.is_plain());
+            if grows && (is_extruded || is_outlined || !shared.contains(input)) {
                 cost = cost + DISTANCE_FIELD.times(area(input).min(most)).finished();
             }
             if reach.depth > 0.0 {

@@ -5,7 +5,7 @@ use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
-use crate::mask::Sweep;
+use crate::mask::{Offset, Sweep};
 use crate::paint::{Blend, Fill, PaintOp};
 use crate::picture::Canvas;
 
@@ -31,8 +31,8 @@ pub(super) struct Reach {
     pub travel: Vec2,
     /// How far from the edge it reads the distance field.
     pub depth: f64,
-    /// How far it thickens the outline that casts shadows.
-    pub stroke: f64,
+    /// How it thickens the outline that casts shadows.
+    pub stroke: Option<Offset>,
     /// How it drags that outline.
     pub extrusion: Option<Sweep>,
     /// Whether it reads the content's colours as well as its shape.
@@ -48,7 +48,8 @@ pub(super) struct Reach {
 /// How far these effects' strokes and extrusions reach together.
 pub(super) fn outset(reaches: impl Iterator<Item = Reach>) -> Outset {
     reaches.fold(Outset::default(), |outset, reach| {
-        let stroked = Outset { stroke: outset.stroke.max(reach.stroke), ..outset };
+        let stroked =
+            Outset { stroke: outset.stroke.max(reach.stroke.map_or(0.0, |stroke| stroke.radius)), ..outset };
         reach.extrusion.map_or(stroked, |sweep| stroked.extruded(sweep.travel()))
     })
 }
@@ -88,7 +89,7 @@ pub(super) trait Draw: Paints + Send + Sync {
     /// Whether it is made from the shape's edge, and not only from its coverage.
     fn follows_edge(&self) -> bool {
         let Reach { depth, stroke, extrusion, .. } = self.reach();
-        depth > 0.0 || stroke > 0.0 || extrusion.is_some()
+        depth > 0.0 || stroke.is_some() || extrusion.is_some()
     }
 
     /// For each pixel of its masks, apart from the shared distance field and from its paints.

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::caster::{Cast, displaced_effect};
 use super::context::{Bounds, EffectContext};
+use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
+use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
-use crate::keys::{Border, Flag, Radius, Spread};
+use crate::keys::{Border, Flag, Fraction, Radius, Spread};
 use crate::mask::{Blur, Field, Sample, Silhouette, fill, multiply};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintBox, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
@@ -28,10 +30,18 @@ displaced_effect! {
         tint(Blend): Blend,
         /// These fractions of the picture, or else of the box or canvas, cast nothing.
         ignore_border(numbers left, top, right, bottom): Border,
+        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
+        contour(into Contour): Curve,
+        /// Grain, from 0 to 1.
+        noise(number): Fraction = "0",
     }
 }
 
 impl Params {
+    fn shaping(&self) -> Shaping<'_> {
+        Shaping { contour: self.contour.as_ref(), noise: self.noise }
+    }
+
     fn blur(&self) -> Blur {
         Blur::new(self.blur).shifted(self.offset())
     }
@@ -129,6 +139,7 @@ impl Draw for Params {
         let tinting = self.tint.map(|_| Cost::new(50.0, 4.0, 46.0));
         let trimming = self.ignore_border.map(|_| Cost::new(8.0, 0.0, 10.0));
         tinting.into_iter().chain(trimming).fold(Cost::new(2.5, 1.0, 3.0), |all, more| all + more)
+            + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
@@ -149,6 +160,9 @@ impl Draw for Params {
                 want,
             )?;
         }
-        Ok(vec![op.masked(caster.soft(growth, self.blur(), want)?, MaskMode::Direct)])
+        Ok(vec![op.masked(
+            self.shaping().outer(caster, growth, self.blur(), want, context.input.origin)?,
+            MaskMode::Direct,
+        )])
     }
 }

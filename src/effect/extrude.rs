@@ -45,18 +45,18 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (shape, sweep) = (&context.input.shape, self.sweep());
-        let want = context.seen(context.bounds.fill.inflate(context.stroke).sweep(sweep.travel()));
+        let ((shape, stroke), sweep) = (context.stroked(), self.sweep());
+        let want = context.seen(context.bounds.stroked.sweep(sweep.travel()));
         let swept =
             context.extrusions.iter().find(|(made, _)| *made == sweep).map(|(_, edges)| fill(edges, want));
-        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(context.stroke, want)?);
+        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(stroke, want)?);
         let op = context
             .paint_op(self.color.as_ref().or(context.input.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
         let op = op.blended(self.opacity, self.blend).masked(sides, MaskMode::Direct);
         if self.shade == 0.0 && self.color.is_some() {
             return Ok(vec![op]);
         }
-        let edges = shape.grown_edges(context.stroke, want.sweep(-sweep.travel()))?;
+        let edges = shape.grown_edges(stroke, want.sweep(-sweep.travel()))?;
         // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
         let across = sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };

@@ -1,10 +1,12 @@
 //! min(1, intensity · blur(grow(1 − A, spread))), inside the shape.
 
 use super::context::EffectContext;
+use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach, effect};
+use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
-use crate::keys::{Number, Radius, Spread, keywords};
+use crate::keys::{Fraction, Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
 use crate::paint::{MaskMode, PaintOp, Side};
 
@@ -24,6 +26,16 @@ effect! {
         intensity(number): Number<0, 100> = "1",
         /// Where it is strongest.
         source(GlowSource): GlowSource = "edge",
+        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
+        contour(into Contour): Curve,
+        /// Grain, from 0 to 1.
+        noise(number): Fraction = "0",
+    }
+}
+
+impl Params {
+    fn shaping(&self) -> Shaping<'_> {
+        Shaping { contour: self.contour.as_ref(), noise: self.noise }
     }
 }
 
@@ -37,12 +49,18 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(4.0, 1.0, 7.0)
+        Cost::new(4.0, 1.0, 7.0) + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let core: Field = context.input.shape.soft(-self.spread, Blur::new(self.blur), context.inside())?;
         let intensity = self.intensity as f32;
+        if !self.shaping().is_plain() {
+            let (base, sign) = if self.source == GlowSource::Center { (255.0, -1.0) } else { (0.0, 1.0) };
+            let glow = core.map(core.region(), move |core| base + sign * (255.0 - core) * intensity);
+            let glow = self.shaping().inner(&glow, context.input.origin);
+            return Ok(vec![self.paint_op(context, Side::Inside)?.masked(glow, MaskMode::Direct)]);
+        }
         let glow = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
         let mode = if self.source == GlowSource::Center { MaskMode::Inverted } else { MaskMode::Direct };
         Ok(vec![self.paint_op(context, Side::Inside)?.masked(glow, mode)])

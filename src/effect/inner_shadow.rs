@@ -2,10 +2,12 @@
 
 use super::caster::displaced_effect;
 use super::context::EffectContext;
+use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
+use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
-use crate::keys::{Radius, Spread};
+use crate::keys::{Fraction, Radius, Spread};
 use crate::mask::Blur;
 use crate::paint::{MaskMode, PaintOp, Side};
 
@@ -16,6 +18,16 @@ displaced_effect! {
         blur(length): Radius = "0.05em",
         /// Thickens the shadow before it is blurred.
         spread(length): Spread = "0",
+        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
+        contour(into Contour): Curve,
+        /// Grain, from 0 to 1.
+        noise(number): Fraction = "0",
+    }
+}
+
+impl Params {
+    fn shaping(&self) -> Shaping<'_> {
+        Shaping { contour: self.contour.as_ref(), noise: self.noise }
     }
 }
 
@@ -31,15 +43,17 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(2.5, 1.0, 3.0)
+        Cost::new(2.5, 1.0, 3.0) + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let lit = context.input.shape.soft(
-            -self.spread,
-            Blur::new(self.blur).shifted(self.offset()),
-            context.inside(),
-        )?;
-        Ok(vec![self.paint_op(context, Side::Inside)?.masked(lit, MaskMode::Inverted)])
+        let (shape, blur, want) =
+            (&context.input.shape, Blur::new(self.blur).shifted(self.offset()), context.inside());
+        let op = self.paint_op(context, Side::Inside)?;
+        if self.shaping().is_plain() {
+            return Ok(vec![op.masked(shape.soft(-self.spread, blur, want)?, MaskMode::Inverted)]);
+        }
+        let shadow = shape.soft::<f32>(-self.spread, blur, want)?.map(want, |lit| 255.0 - lit);
+        Ok(vec![op.masked(self.shaping().inner(&shadow, context.input.origin), MaskMode::Direct)])
     }
 }

@@ -6,10 +6,10 @@ use super::context::{Bounds, EffectContext, EffectInput, Stance};
 use super::declare::{Draw, Reach, outset};
 use super::spec::{EffectSpecs, Entry};
 use super::{FIRST_ABOVE_CONTENT, TYPES};
-use crate::error::{Result, Under};
+use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
-use crate::mask::{Edges, Silhouette, Sweep};
+use crate::mask::{Edges, Offset, Silhouette, Sweep};
 use crate::paint::{Blend, PaintOp};
 
 /// Tracing and slopes read this many pixels round each one.
@@ -28,8 +28,8 @@ pub(crate) struct Effects {
 
 impl Effects {
     pub fn new(specs: &EffectSpecs, em: Em<'_>, canvas: Option<Region>) -> Result<Self> {
-        let entries = specs.0.iter().map(|&Entry { rank, index, ref effect }| {
-            Ok(Entry { rank, index, effect: effect.resolved(em).under(index).under("effects")? })
+        let entries = specs.0.iter().map(|entry @ &Entry { rank, list, index, .. }| {
+            Ok(Entry { rank, list, index, effect: entry.blame(entry.effect.resolved(em))? })
         });
         Ok(Self { entries: entries.collect::<Result<_>>()?, canvas, stance: Stance::default() })
     }
@@ -55,18 +55,46 @@ impl Effects {
     }
 
     pub(super) fn stroke(&self) -> f64 {
-        self.reaches().map(|reach| reach.stroke).fold(0.0, f64::max)
+        self.strokes().map(|stroke| stroke.radius).fold(0.0, f64::max)
+    }
+
+    /// The outer ones.
+    pub fn strokes(&self) -> impl Iterator<Item = Offset> {
+        self.reaches().filter_map(|reach| reach.stroke)
+    }
+
+    /// The shape with its outer strokes, if any has sharp corners or fills holes and an effect starts from that.
+    fn outlined(&self, shape: &Silhouette) -> Result<Option<Silhouette>> {
+        if self.strokes().all(Offset::is_plain) || self.reaches().all(|reach| reach.stroke.is_some()) {
+            return Ok(None);
+        }
+        let mut outermost: Vec<Offset> = Vec::new();
+        for stroke in self.strokes() {
+            if !outermost.iter().any(|other| other.covers(stroke)) {
+                outermost.retain(|&other| !stroke.covers(other));
+                outermost.push(stroke);
+            }
+        }
+        Ok(Some(Silhouette::new(Arc::new(shape.offset(&outermost)?), None, shape.budget().clone())))
     }
 
     pub(super) fn bounds(&self, fill: Region) -> Bounds {
-        let stroked = fill.inflate(self.stroke());
+        let stroked = fill.inflate(self.stroke()).union(self.stance.mitres);
         let extruded =
             self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| stroked.sweep(sweep.travel()));
         let (outline, Stance { plated, top, ground, .. }) =
             (extruded.fold(stroked, Region::union), self.stance);
         let outline_top = top - self.stroke() - self.outset().extrusion.y0;
-        let mut bounds =
-            Bounds { fill, outline, canvas: self.canvas, reflected: Region::EMPTY, top, outline_top, ground };
+        let mut bounds = Bounds {
+            fill,
+            stroked,
+            outline,
+            canvas: self.canvas,
+            reflected: Region::EMPTY,
+            top,
+            outline_top,
+            ground,
+        };
         if self.need_ground() {
             let reflected = self.entries.iter().filter(|entry| entry.effect.is_reflected());
             bounds.reflected = reflected
@@ -97,7 +125,7 @@ impl Effects {
         let casting = self.casting(visible);
         let dragged =
             self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| casting.sweep(-sweep.travel()));
-        dragged.fold(casting, Region::union).inflate(self.stroke())
+        dragged.fold(casting, Region::union).inflate(self.strokes().map(Offset::farthest).fold(0.0, f64::max))
     }
 
     /// The part of the content whose colours the pixels in `visible` depend on.
@@ -117,9 +145,12 @@ impl Effects {
 
     /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
     pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
-        let stroke = self.stroke();
+        let (stroke, outlined) = (self.stroke(), self.outlined(&input.shape)?);
         let extrude = |sweep: Sweep| {
-            let stroked = input.shape.grown_edges(stroke, self.input_region(input.visible))?;
+            let stroked = match &outlined {
+                Some(outlined) => outlined.edges()?,
+                None => input.shape.grown_edges(stroke, self.input_region(input.visible))?,
+            };
             sweep.meter(&stroked, input.shape.budget())?;
             Ok((sweep, sweep.outline(&stroked, self.casting(input.visible))))
         };
@@ -127,12 +158,13 @@ impl Effects {
             self.reaches().filter_map(|reach| reach.extrusion).map(extrude).collect::<Result<_>>()?;
         let extruded = together(&extrusions)
             .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));
-        let context = EffectContext { input, bounds: self.bounds(fill), stroke, extrusions, extruded };
+        let context =
+            EffectContext { input, bounds: self.bounds(fill), outlined, stroke, extrusions, extruded };
         let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
         let (mut ops, mut content) = (Vec::new(), Some(content));
         for entry in self.entries.iter() {
             ops.extend(content.take_if(|_| Some(entry.rank) >= first_above));
-            let own = entry.effect.paint_ops(&context).under(entry.index).under("effects")?;
+            let own = entry.blame(entry.effect.paint_ops(&context))?;
             ops.extend(own.into_iter().map(|op| PaintOp { is_reflected: entry.effect.is_reflected(), ..op }));
         }
         ops.extend(content);

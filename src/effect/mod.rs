@@ -6,6 +6,7 @@ mod bevel;
 mod caster;
 mod channels;
 mod context;
+mod contour;
 mod conversions;
 mod cost;
 mod declare;
@@ -21,6 +22,7 @@ mod overlay;
 mod penumbra;
 mod reflection;
 mod satin;
+mod shaping;
 mod shorthand;
 mod spec;
 mod stroke;
@@ -30,6 +32,7 @@ pub use backdrop_blur::BackdropBlur;
 pub use bevel::{Bevel, BevelProfile, BevelStyle};
 pub use caster::Cast;
 pub(crate) use context::{EffectInput, Stance};
+pub use contour::Contour;
 pub(crate) use cost::ShapeSize;
 pub use declare::Effect;
 pub use drop_shadow::DropShadow;
@@ -44,7 +47,7 @@ pub use overlay::Overlay;
 pub use reflection::Reflection;
 pub use satin::Satin;
 pub(crate) use spec::EffectSpecs;
-pub use stroke::{Stroke, StrokePosition};
+pub use stroke::{Stroke, StrokeJoin, StrokePosition};
 
 /// Every effect, bottom to top.
 const TYPES: [declare::Type; 13] = [

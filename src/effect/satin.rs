@@ -2,7 +2,9 @@
 
 use super::caster::displaced_effect;
 use super::context::EffectContext;
+use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
+use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Flag, Radius};
@@ -16,6 +18,14 @@ displaced_effect! {
         blur(length): Radius = "0.07em",
         /// Paints between the folds instead.
         invert(bool): Flag = "false",
+        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
+        contour(into Contour): Curve,
+    }
+}
+
+impl Params {
+    fn shaping(&self) -> Shaping<'_> {
+        Shaping { contour: self.contour.as_ref(), noise: 0.0 }
     }
 }
 
@@ -25,10 +35,19 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(5.5, 1.0, 5.0)
+        Cost::new(5.5, 1.0, 5.0) + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
+        if !self.shaping().is_plain() {
+            let [ahead, behind] = [self.offset(), -self.offset()].map(|offset| {
+                context.input.shape.soft::<f32>(0.0, Blur::new(self.blur).shifted(offset), context.inside())
+            });
+            let base = if self.invert { 255.0 } else { 0.0 };
+            let sheen = ahead?.zip(&behind?, context.inside(), move |a, b| (base - (a - b).abs()).abs());
+            let sheen = self.shaping().inner(&sheen, context.input.origin);
+            return Ok(vec![self.paint_op(context, Side::Inside)?.masked(sheen, MaskMode::Direct)]);
+        }
         let copy = |offset| {
             context.input.shape.soft::<u8>(0.0, Blur::new(self.blur).shifted(offset), context.inside())
         };

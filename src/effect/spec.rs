@@ -9,13 +9,22 @@ use super::declare::{EffectSpec, Type, outset};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, same_word, table_schema};
+use crate::mask::Offset;
 
 pub(super) struct Entry<E: ?Sized> {
     /// Its type's height in the stack.
     pub rank: usize,
-    /// Its place in the layer's list.
+    /// The layer's list that it is in, and its place there.
+    pub list: &'static str,
     pub index: usize,
     pub effect: Box<E>,
+}
+
+impl<E: ?Sized> Entry<E> {
+    /// Makes an error name this effect.
+    pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        result.under(self.index).under(self.list)
+    }
 }
 
 /// Bottom first.
@@ -27,20 +36,33 @@ pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
 }
 
 impl EffectSpecs {
-    /// Reads the key `effects` of a layer.
+    /// The keys that hold lists of effects, the lower first.
+    pub const LISTS: [&str; 2] = ["effects", "extra_effects"];
+
+    /// Reads both lists of a layer.
     pub fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let items = layer.get("effects").map_or(Ok(&[][..]), Value::items).under("effects")?;
-        reader.limits.effects.check_count(items.len(), "effects").under("effects")?;
-        let entries =
-            items.iter().enumerate().map(|(index, table)| read_entry(index, table, reader).under(index));
-        let mut entries = entries.collect::<Result<Vec<_>>>().under("effects")?;
-        entries.sort_by_key(|entry| (entry.rank, std::cmp::Reverse(entry.index)));
+        let mut entries = Vec::new();
+        for list in Self::LISTS {
+            let items = layer.get(list).map_or(Ok(&[][..]), Value::items).under(list)?;
+            reader.limits.effects.check_count(entries.len() + items.len(), "effects").under(list)?;
+            let start = entries.len();
+            for (index, table) in items.iter().enumerate() {
+                entries.push(read_entry(list, index, table, reader).under(index).under(list)?);
+            }
+            entries[start..].reverse();
+        }
+        entries.sort_by_key(|entry| entry.rank);
         Ok(Self(entries.into()))
     }
 
     /// How far strokes and extrusions would reach at this size.
     pub fn outset(&self, em: f64) -> Outset {
         outset(self.0.iter().map(|entry| entry.effect.reach_at(em)))
+    }
+
+    /// The outer strokes at this size.
+    pub fn strokes(&self, em: f64) -> impl Iterator<Item = Offset> {
+        self.0.iter().filter_map(move |entry| entry.effect.reach_at(em).stroke)
     }
 
     /// The command and Python name an effect as if it were a key, and so people try that in scenes.
@@ -68,7 +90,12 @@ impl EffectSpecs {
     }
 }
 
-fn read_entry(index: usize, table: &Value, reader: &Reader<'_>) -> Result<Entry<dyn EffectSpec>> {
+fn read_entry(
+    list: &'static str,
+    index: usize,
+    table: &Value,
+    reader: &Reader<'_>,
+) -> Result<Entry<dyn EffectSpec>> {
     let name = table
         .get("type")
         .ok_or_else(|| table.expected("a table with a \"type\", such as { type = \"drop-shadow\" }"))?;
@@ -77,5 +104,5 @@ fn read_entry(index: usize, table: &Value, reader: &Reader<'_>) -> Result<Entry<
     if table.get("offset").is_some() && table.get("angle").or(table.get("distance")).is_some() {
         return Err(Error::invalid("give either offset, or angle and distance, and not both").under("offset"));
     }
-    Ok(Entry { rank, index, effect: (kind.read)(table, reader)? })
+    Ok(Entry { rank, list, index, effect: (kind.read)(table, reader)? })
 }

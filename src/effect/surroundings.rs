@@ -2,7 +2,7 @@
 
 use super::context::{FinishedLayer, Stance};
 use super::list::Effects;
-use crate::error::{Result, Under};
+use crate::error::Result;
 use crate::geometry::Region;
 use crate::paint::{Blend, LayerOps, PaintContext, PaintOp};
 use crate::picture::Canvas;
@@ -40,7 +40,7 @@ impl Effects {
         let bounds = self.bounds(self.stance.shape);
         let (finished, mut ops) = (FinishedLayer { ops: &layer, blend, paints, bounds, visible }, Vec::new());
         for entry in self.entries.iter() {
-            ops.extend(entry.effect.reflection_ops(&finished).under(entry.index).under("effects")?);
+            ops.extend(entry.blame(entry.effect.reflection_ops(&finished))?);
         }
         ops.append(&mut layer.ops);
         Ok(LayerOps { region: visible, ops, ..layer })

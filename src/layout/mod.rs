@@ -3,6 +3,7 @@
 mod fonts;
 mod frame;
 mod layer;
+mod mitres;
 mod stack;
 mod text;
 

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
+use super::mitres::with_room_for_mitres;
 use crate::error::{Error, Result, Under};
 use crate::font::{FontName, Request, Stack};
-use crate::geometry::{Rect, Size, Vec2};
+use crate::geometry::{Outset, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::{Anchor, FontSize, TextKeys};
 use crate::text::{
@@ -35,7 +36,7 @@ impl Layout<'_> {
                 whole_lines: span.is_none(),
             })
         };
-        let options = || LayoutOptions {
+        let options = |overhang: f64| LayoutOptions {
             room: area.map(|area| area.size()),
             writing: keys.writing,
             align: keys.align.unwrap_or(container.align),
@@ -51,7 +52,10 @@ impl Layout<'_> {
             course: course.clone(),
             outset: {
                 let effects = node.effects.clone();
-                Box::new(move |size| effects.outset(size))
+                Box::new(move |size| {
+                    let outset = effects.outset(size);
+                    Outset { stroke: outset.stroke * overhang, ..outset }
+                })
             },
             margin,
             mapping: node.geometry.counted_in_fit(margin.is_some()).map(|geometry| {
@@ -64,7 +68,9 @@ impl Layout<'_> {
             plates: plates().collect(),
         };
         let lay_out = |optical_size, sizing| {
-            TextLayout::new(self.shaped(text, optical_size)?, options(), sizing, self.budget)
+            with_room_for_mitres(&node.effects, sizing, self.budget, |overhang| {
+                TextLayout::new(self.shaped(text, optical_size)?, options(overhang), sizing, self.budget)
+            })
         };
         let layout = match &keys.variations {
             // `scale` draws the same picture larger, so it must not change the letters.

@@ -139,13 +139,19 @@ impl Blend {
     }
 }
 
-/// Whether a pixel of this alpha vanishes. The noise is a hash of the position, so it never changes.
+/// Whether a pixel of this alpha vanishes.
 #[inline(always)]
 pub(crate) fn dissolves(x: i32, y: i32, alpha: f32) -> bool {
+    white_noise(x, y) > alpha
+}
+
+/// Spread evenly between 0 and 1. It is a hash of the position, so it never changes.
+#[inline(always)]
+pub(crate) fn white_noise(x: i32, y: i32) -> f32 {
     let mut hash = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
     hash = (hash ^ hash >> 15).wrapping_mul(0x2c1b_3c6d);
     hash = (hash ^ hash >> 13).wrapping_mul(0x297a_2d39);
-    ((hash >> 16) as i32 as f32 + 0.5) / 65_536.0 > alpha
+    ((hash >> 16) as i32 as f32 + 0.5) / 65_536.0
 }
 
 #[inline(always)]

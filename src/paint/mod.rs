@@ -14,7 +14,7 @@ mod ops;
 mod sampling;
 
 pub use blend::Blend;
-pub(crate) use blend::dissolves;
+pub(crate) use blend::{dissolves, white_noise};
 pub(crate) use color::{Rgba, luminance};
 pub use fill::Paint;
 pub(crate) use fill::{Fill, PaintBox, PaintContext, PaintSpec};

@@ -11,6 +11,11 @@ use crate::picture::names_picture;
 const TABLES: [&str; 6] = ["background", "fill", "highlight", "spans", "variations", "warp"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
+    if key == "extra_effects" {
+        let (kind, values) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
+        table.push(key, Effect::parse(kind, values).under(key)?.0);
+        return Ok(());
+    }
     let (loose, mut named) =
         if TABLES.contains(&key) { pairs(text).under(key)? } else { (Vec::new(), Value::table()) };
     let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };
@@ -48,6 +53,13 @@ impl Layer {
     #[must_use]
     pub fn effect(mut self, effect: impl Into<Effect>) -> Self {
         self.0.push("effects", effect.into().0);
+        self
+    }
+
+    /// Adds an effect on top of those of the layer's style, which [`effect`](Self::effect) would replace.
+    #[must_use]
+    pub fn extra_effect(mut self, effect: impl Into<Effect>) -> Self {
+        self.0.push("extra_effects", effect.into().0);
         self
     }
 }

@@ -128,6 +128,13 @@ macro_rules! layers {
                 self
             }
 
+            /// Adds an effect on top of those of the layer's style, which [`effect`](Self::effect) would replace.
+            #[must_use]
+            pub fn extra_effect(mut self, effect: impl Into<Effect>) -> Self {
+                self.0.push("extra_effects", effect.into().0);
+                self
+            }
+
             /// Adds several effects.
             #[must_use]
             pub fn effects(self, effects: impl IntoIterator<Item = impl Into<Effect>>) -> Self {
@@ -243,11 +250,11 @@ impl LayerType {
         EffectSpecs::reject_as_key(layer)?;
         let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
         let (Some(kind), None) = (marked.next(), marked.next()) else {
-            reject_unknown(layer, &Self::every_key(), &["effects", "layers"])?;
+            reject_unknown(layer, &Self::every_key(), &["effects", "extra_effects", "layers"])?;
             return Err(Error::invalid(
                 "a layer needs exactly one of the keys text, image, shape and layers",
             ));
         };
-        reject_unknown(layer, kind.keys(), &["effects", kind.key()]).map(|()| kind)
+        reject_unknown(layer, kind.keys(), &["effects", "extra_effects", kind.key()]).map(|()| kind)
     }
 }

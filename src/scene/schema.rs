@@ -24,6 +24,10 @@ impl Scene {
             let mut schema = table_schema(kind.keys());
             schema["properties"]["effects"] =
                 list_of("effect", "Among effects of one type, the first is on top.");
+            schema["properties"]["extra_effects"] = list_of(
+                "effect",
+                "Effects to add on top of the style's. As a flag, one effect's type and then its values: \"stroke 9 red\".",
+            );
             schema["required"] = json!([kind.key()]);
             if kind == LayerType::Group {
                 schema["properties"]["layers"] = list_of("layer", "Bottom first.");

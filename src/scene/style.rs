@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::document::check_version;
 use super::layer::LayerType;
+use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
 use crate::keys::{Data, Syntax, Value, choice, read_document, reject_unknown, same_word};
@@ -126,6 +127,7 @@ fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
             .check(f64::from(depth), || "the chain of styles, which may be a circle,".into())
             .under("style")?;
         let style = load(&name, access, limits).under("style")?;
+        add_extra_effects(layer, &style);
         for (key, value) in style.entries() {
             let applies =
                 kind.keys().iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
@@ -146,6 +148,18 @@ fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
     Ok(())
 }
 
+/// A style's go under the layer's own. They belong to its effects, and so are replaced with those.
+fn add_extra_effects(layer: &mut Value, style: &Value) {
+    const KEY: &str = "extra_effects";
+    let Some(extra) = style.get(KEY).filter(|_| layer.get("effects").is_none()) else { return };
+    match (layer.get(KEY).map(Value::items), extra.items()) {
+        (Some(Ok(_)), Ok(effects)) => effects.iter().for_each(|effect| layer.push(KEY, effect.clone())),
+        (Some(Err(_)), _) => {}
+        // Reading refuses what is no list.
+        _ => layer.set(KEY, extra.clone()),
+    }
+}
+
 fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
     let text = name.text().unwrap_or_default().trim();
     if Path::new(text).extension().is_none() && !text.contains(['/', '\\']) {
@@ -160,7 +174,9 @@ fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
             Some(kind) => {
                 Err(Error::invalid("a style holds a layer's looks, and not its content").under(kind.key()))
             }
-            None => reject_unknown(&style, &LayerType::every_key(), &[&ABOUT[..], &["effects"]].concat()),
+            None => {
+                reject_unknown(&style, &LayerType::every_key(), &[&ABOUT[..], &EffectSpecs::LISTS].concat())
+            }
         }
     };
     check().map_err(|error| style.locate(error))?;

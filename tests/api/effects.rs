@@ -1,7 +1,10 @@
 //! What each effect paints, mostly against the geometry of a square.
 
 mod backdrop;
+mod contours;
+mod extra;
 mod ground;
+mod joins;
 
 use glyphshade::*;
 

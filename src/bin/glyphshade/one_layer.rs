@@ -17,7 +17,7 @@ pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Fail
         effects().flat_map(|name| flags.indices_of(name).into_iter().flatten().zip(given(name))).collect();
     typed.sort_unstable();
     if !typed.is_empty() && flags.contains_id("style") {
-        say("note: the effect flags replace the style's own effects".into());
+        say("note: the effect flags replace the style's own effects. To add to them, write --extra-effects \"stroke 4 red\"".into());
     }
     for (_, (name, text)) in typed {
         let css_list = |error| DropShadow::from_css(text).ok().filter(|_| name == "drop-shadow").ok_or(error);
