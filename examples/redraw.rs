@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 use glyphshade::*;
 
-const EFFECTS: [&str; 10] = [
+const EFFECTS: [&str; 12] = [
     "drop-shadow",
     "inner-shadow",
     "long-shadow",
@@ -28,6 +28,8 @@ const EFFECTS: [&str; 10] = [
     "satin",
     "bevel",
     "extrude",
+    "floor-shadow",
+    "reflection",
 ];
 const SCRIPTS: [&str; 7] = [
     "十分钟做出“爆款”封面 🔥",
@@ -103,6 +105,9 @@ fn main() -> Result<()> {
         let sample = Text::new("Shade").size(84).effect(Effect::parse(effect, "")?);
         save(&format!("{effect}.png"), Scene::new().canvas(400, 190).background("#f4f1ea").layer(sample))?;
     }
+    let glass = Text::new("Shade").size(120).fill("#fff5").effect(Effect::parse("backdrop-blur", "")?);
+    let photo = Paint::image("examples/pictures/coffee.jpg");
+    save("backdrop-blur.jpg", Scene::new().canvas(400, 190).padding(4).background(photo).layer(glass))?;
     let line = |scene: Scene, (i, words): (u32, &str)| {
         scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))
     };

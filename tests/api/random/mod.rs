@@ -180,7 +180,12 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
         let before = scene.clone();
         let rendered = repaired(&mut scene).map_err(|error| Stop::refused(&error, &before))?;
         if scene == before {
-            return Ok((scene, rendered.picture().into()));
+            if !mentions(&scene, &["backdrop-blur"]) {
+                return Ok((scene, rendered.picture().into()));
+            }
+            // That effect mirrors the canvas in its sides, which move. Those of an isolated group stay.
+            scene["layers"] = json!([{ "layers": scene["layers"], "opacity": 0.99 }]);
+            return drawn(&scene).map(|rendered| (scene.clone(), rendered.picture().into()));
         }
     }
 }
