@@ -131,8 +131,13 @@ impl Vocabulary {
                 other => panic!("give the random scenes a least layer with {other}"),
             };
             // Some keys need one of these beside them, or a shape that has a size of its own.
-            let companions =
-                [json!({}), json!({ "at": [9, 9] }), json!({ "stack": "vertical" }), json!({ "tilt": 10 })];
+            let companions = [
+                json!({}),
+                json!({ "at": [9, 9] }),
+                json!({ "stack": "vertical" }),
+                json!({ "tilt": 10 }),
+                json!({ "path": "M0 9H20" }),
+            ];
             learner.table(layer, base, &|layer| {
                 let as_path =
                     (layer["shape"] == "rect").then(|| merged(&layer, &json!({ "shape": "M0 0H9L4 8Z" })));
