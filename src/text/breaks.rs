@@ -141,7 +141,9 @@ fn rate_opportunity(before: &str, after: &str, in_word: bool) -> Break {
             || (script_of(next) == Script::Hangul
                 && (last.is_alphanumeric() || "%)]'\"’”」』》〉".contains(last)));
         let before_hyphen = before.strip_suffix(HYPHENS).and_then(|rest| rest.chars().next_back());
-        if before_hyphen.is_some_and(|first| !(is_cjk(first) && is_cjk(next)) && !HYPHENS.contains(&first)) {
+        // Two hyphens are a dash, and between Han characters a slash parts whole words.
+        let parts_words = |first: char| HYPHENS.contains(&first) || (is_cjk(first) && is_cjk(next));
+        if before_hyphen.is_some_and(|first| !parts_words(first)) {
             return Break::Hyphen;
         }
         if in_word || korean || REPEATERS.contains(&next) {
