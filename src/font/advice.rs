@@ -4,7 +4,7 @@ use icu_properties::props::Script;
 
 use super::face::Settings;
 use super::look_alikes::look_alikes;
-use super::names::{key, same_name, split_style, starts_with_name};
+use super::names::{key, same_name, split_style};
 use super::preference::{Need, script_name};
 use super::sources::Fonts;
 use crate::error::quoted;
@@ -34,8 +34,13 @@ impl Fonts<'_> {
         let (stem, name) = (key(split_style(name).0), key(name));
         let name: String = name.chars().take(80).collect();
         let likeness = |family: &str| {
-            let spelling = strsim::normalized_damerau_levenshtein(&name, &key(family));
-            let is_part = stem.len() > 3 && (key(family).contains(&stem) || starts_with_name(&name, family));
+            let family = key(family);
+            let is_part = stem.len() > 3 && (family.contains(&stem) || name.starts_with(&family));
+            // A list that travels asks this for every row of a batch, and most names are ruled out by length.
+            if !is_part && 3 * name.len().abs_diff(family.len()) > name.len() {
+                return 0.0;
+            }
+            let spelling = strsim::normalized_damerau_levenshtein(&name, &family);
             if is_part { spelling.max(LEAST_LIKENESS + spelling / 10.0) } else { spelling }
         };
         let families =

@@ -1,6 +1,6 @@
 //! What is known of a face before it is loaded.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -105,6 +105,13 @@ impl Entry {
 }
 
 impl Origin {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Bundled(_) | Self::Memory(_) => None,
+            Self::File(path) | Self::System(path, _) => Some(path),
+        }
+    }
+
     pub fn label(&self) -> String {
         match self {
             Self::Bundled(_) => "built in".into(),

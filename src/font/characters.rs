@@ -1,5 +1,6 @@
 //! What fonts are expected to draw for a character.
 
+use icu_normalizer::properties::{CanonicalDecompositionBorrowed, Decomposed};
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::props::{
     DefaultIgnorableCodePoint, Emoji, EmojiPresentation, ExtendedPictographic, GeneralCategory,
@@ -82,7 +83,16 @@ pub(super) fn covers(text: &str, has: impl Fn(char) -> bool) -> bool {
     let made = |c: char| (c.is_whitespace() && has(' ')) || (c == '\u{2011}' && has('\u{2010}'));
     let all = |text: &str| text.chars().all(|c| has(c) || is_invisible(c) || made(c));
     all(text)
-        || (!text.is_ascii()
+        || (may_normalize(text)
             && (all(&ComposingNormalizerBorrowed::new_nfc().normalize(text))
                 || all(&DecomposingNormalizerBorrowed::new_nfd().normalize(text))))
+}
+
+/// Nearly every cluster that a font lacks is one character, with no other spelling to try.
+fn may_normalize(text: &str) -> bool {
+    let mut characters = text.chars();
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => CanonicalDecompositionBorrowed::new().decompose(only) != Decomposed::Default,
+        _ => !text.is_ascii(),
+    }
 }

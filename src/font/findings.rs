@@ -142,7 +142,7 @@ impl Findings {
         // The earliest of equals, as `max_by_key` takes the last.
         let main = beside.rev().max_by_key(|other| other.letters.as_ref().map_or(usize::MAX, String::len))?;
         let (main, other) = (&main.face.family, &used.face.family);
-        if same_name(split_style(main).0, split_style(other).0) {
+        if main == other || same_name(split_style(main).0, split_style(other).0) {
             return None;
         }
         let letters = letters.char_indices().map(|(at, letter)| &letters[at..at + letter.len_utf8()]);

@@ -77,7 +77,8 @@ impl Library {
             };
             let mut entries: Vec<_> = database.faces().filter_map(entry).collect();
             entries.sort_by_cached_key(|entry| {
-                (entry.family().to_lowercase(), entry.origin.label(), entry.index)
+                let file = entry.origin.file().map(|path| path.as_os_str().to_owned());
+                (entry.family().to_lowercase(), file, entry.index)
             });
             (database, entries.into())
         };

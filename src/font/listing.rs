@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use icu_segmenter::GraphemeClusterSegmenter;
 
-use super::catalog::{Entry, Origin};
+use super::catalog::Entry;
 use super::characters::is_emoji;
 use super::coverage::InText;
 use super::details::{Slant, WEIGHT};
@@ -58,11 +58,7 @@ impl Fonts<'_> {
                 let mut names: Vec<_> =
                     entry.families.iter().map(|name| crate::error::printable(name)).collect();
                 names.dedup();
-                let file = if let Origin::File(path) | Origin::System(path, _) = &entry.origin {
-                    Some(path.clone())
-                } else {
-                    None
-                };
+                let file = entry.origin.file().map(PathBuf::from);
                 FontFamily { names, weights: Vec::new(), italic: false, file }
             });
             let details = self.library.details(entry);
