@@ -199,12 +199,16 @@ impl<'a> Selector<'a> {
     }
 }
 
-/// A colour font that is listed draws what it has, but not what is asked for as text, nor the digits and
-/// space that an emoji font has only for its keycaps.
+/// A listed font draws what it has, but not in colour what is asked for as text, nor the digits and wide
+/// space that an emoji font has only for its emoji.
 fn gives_way(face: &Face, cluster: &str) -> bool {
-    let is_for_keycaps =
-        || is_for_symbols(face) && (face.glyph_for(KEYCAP).is_some() || is_named_emoji(face));
-    face.colored && (cluster.contains(AS_TEXT) || (cluster.is_ascii() && is_for_keycaps()))
+    let is_for_keycaps = || {
+        let is_emoji_font = is_named_emoji(face) || (face.colored && face.glyph_for(KEYCAP).is_some());
+        is_emoji_font
+            && !cluster.starts_with(char::is_alphabetic)
+            && face.nominal_coverage('A') != Coverage::Drawn
+    };
+    (face.colored && cluster.contains(AS_TEXT)) || (cluster.is_ascii() && is_for_keycaps())
 }
 
 /// Whoever lists such a font wants its emoji, even in one colour.

@@ -136,7 +136,7 @@ def coverage() -> None:
         "pepper": in_color(build("Pepper", {"🌶": 800, "1": 800, "\u20e3": 800})),
         "numerals": in_color(build("Numerals", {"1": 800})),
         "old-emoji": in_color(build("Old Emoji", {"👨": 800, "👩": 800, "👧": 800, "👦": 800})),
-        "plain-emoji": build("Plain Emoji", {"🔥": 300}),
+        "plain-emoji": build("Plain Emoji", {"🔥": 300, "1": 300}),
         "some-han": build("Some Han", dict.fromkeys("你学会", 80)),
         "thin-han": build("Thin Han", dict.fromkeys("你好", 70)),
         "heavy-han": build("Heavy Han", dict.fromkeys("你好", 200)),

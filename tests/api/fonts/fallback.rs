@@ -58,7 +58,9 @@ fn a_font_of_placeholders_is_no_fallback() {
 fn a_listed_colour_font_draws_what_it_has_but_for_the_digits_of_its_keycaps() {
     assert!(pixels(listed("🌶", &["pepper.ttf"])).count(colorful) > 1000);
     assert!(pixels(listed("1", &["numerals.ttf"])).count(colorful) > 1000);
-    assert_eq!(fonts_used(&drawn(&[], listed("1", &["pepper.ttf"]))), ["Inter"]);
+    for file in ["pepper.ttf", "plain-emoji.ttf"] {
+        assert_eq!(fonts_used(&drawn(&[], listed("1", &[file]))), ["Inter"]);
+    }
 }
 
 #[test]
