@@ -64,7 +64,7 @@ impl Fonts<'_> {
             let (list, item) = match self.pools().flatten().find(|e| is_it(e.family()) && is_usable(e)) {
                 Some(entry) => (
                     &mut sentences,
-                    format!("{} is here, but a newer or fuller version is needed.", entry.family()),
+                    format!("{} is here, but may be too old: a newer version may have it.", entry.family()),
                 ),
                 None if self.use_system => {
                     (&mut absent, format!("{family} ({package} on Debian and Ubuntu)"))
@@ -75,7 +75,11 @@ impl Fonts<'_> {
                 list.push(item);
             }
         }
-        let fonts = if absent.is_empty() { "a font that has it".into() } else { absent.join(" and ") };
+        let fonts = if absent.is_empty() {
+            format!("{} font that has it", if sentences.is_empty() { "a" } else { "another" })
+        } else {
+            absent.join(" and ")
+        };
         sentences.push(match self.use_system {
             true => format!("Install {fonts}, or list such a font's file under \"fonts\""),
             false => format!(

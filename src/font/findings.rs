@@ -99,7 +99,7 @@ impl Findings {
     pub(super) fn poor_emoji(&mut self, emoji: &str, face: &Face, form: EmojiForm, fonts: &Fonts<'_>) {
         // That it is drawn without its SVG colours is noted already.
         if !face.has_only_svg_colors(emoji) {
-            let how = if form.colored { "as its parts or as a placeholder" } else { "in one colour" };
+            let how = if form.colored { "as its parts or a placeholder" } else { "in one colour" };
             let after = format!(" {how}, since no colour font has it. {}", fonts.remedy(&[Need::Emoji]));
             self.note(format!("{} draws the emoji", face.family), emoji, after);
         }
