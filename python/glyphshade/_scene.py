@@ -40,7 +40,9 @@ def source(scene: Scene, values: Mapping[str, Any] | None, literal: bool = False
         if value is None or isinstance(value, int):
             return value
         if isinstance(value, Mapping):
-            return {name: plain(item, "font" if key == "font_aliases" else name) for name, item in value.items()}
+            return {
+                name: plain(item, "font" if key == "font_aliases" else name) for name, item in value.items()
+            }
         if isinstance(value, list | tuple):
             return [plain(item, key) for item in value]
         if isinstance(value, os.PathLike):
