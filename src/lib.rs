@@ -82,7 +82,7 @@ pub use paint::{Blend, Fit, Paint};
 pub use picture::{Format, Output, Picture};
 pub use renderer::{Rendered, Renderer};
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style};
-pub use scene::{Template, Text, Warp};
+pub use scene::{Letters, PaintBox, Template, Text, Warp};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub use warning::{Warning, WarningKind};
 

@@ -16,7 +16,7 @@ from ._pictures import is_picture, picture
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
 # As keyword arguments, these also take the text of their flags.
-TABLE_KEYS = ("background", "fill", "highlight", "spans", "variations", "warp")
+TABLE_KEYS = ("background", "fill", "highlight", "letters", "spans", "variations", "warp")
 
 
 def source(scene: Scene, values: Mapping[str, Any] | None, literal: bool = False) -> _native.Source:

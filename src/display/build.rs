@@ -6,7 +6,7 @@ use kurbo::{BezPath, Shape as _};
 
 use super::item::{Bounds, Content, Item, Part, Vector};
 use super::stance::InkFinder;
-use super::text::text_item;
+use super::text::TextBuilder;
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::effect::Effects;
@@ -18,7 +18,7 @@ use crate::mask::Outline;
 use crate::paint::{Fill, Fit, PaintBox};
 use crate::picture::Store;
 use crate::text::{PlacedOutline, Writing};
-use crate::tree::{KeyPath, Node, PictureNode, Place};
+use crate::tree::{PictureNode, Place};
 
 /// Builds the items of the layers in one scene or group.
 pub(crate) struct Builder<'a> {
@@ -61,40 +61,41 @@ impl<'a> Builder<'a> {
             }
         }
         let own = PaintBox { rect: frame.rect, map: self.world.clone() };
-        let border = self.border(frame, own.clone());
+        let canvas = self.canvas.map(Region::around);
+        let layer = Item {
+            place: node.place,
+            compositing: node.compositing,
+            border: self.border(frame, own.clone()),
+            warnings: frame.warnings.clone(),
+            effects: Effects::new(&node.effects, em, canvas)?,
+            paint_box: own,
+            ..Item::bare(&node.path, Content::Group(Vec::new()))
+        };
         let item = match &frame.content {
-            FrameContent::Text(text, layout) => {
-                text_item(&node.path, text, layout, own, self.shift, em, self.budget)?
+            FrameContent::Text(text, layout) => TextBuilder {
+                text,
+                layout,
+                map: &self.world,
+                shift: self.shift,
+                em,
+                canvas,
+                budget: self.budget,
             }
-            FrameContent::Path(path, fill) => {
-                self.shape(&node.path, path, fill.resolve(em).under("fill")?, own)?
-            }
-            FrameContent::Picture(picture) => self.picture(node, picture, own, em)?,
+            .item(layer)?,
+            FrameContent::Path(path, fill) => self.shape(layer, path, fill.resolve(em).under("fill")?)?,
+            FrameContent::Picture(picture) => self.picture(layer, picture, em)?,
             FrameContent::Group(frames) => {
                 let items =
                     frames.iter().map(|frame| self.item(frame).map(Arc::new)).collect::<Result<Vec<_>>>()?;
-                let bounds = Bounds::of_group(&items);
-                Item { bounds, paint_box: own, ..Item::bare(&node.path, Content::Group(items)) }
+                Item { bounds: Bounds::of_group(&items), content: Content::Group(items), ..layer }
             }
         };
-        let item =
-            Item { effects: Effects::new(&node.effects, em, self.canvas.map(Region::around))?, ..item };
         let stance =
             InkFinder { pictures: self.pictures, budget: self.budget }.stance(&item, self.baseline(frame))?;
-        let effects = item.effects.clone().standing(stance);
-        let paint = effects.paint_bounds(item.bounds.shape).union(item.bounds.paint);
-        Ok(Item {
-            place: node.place,
-            compositing: node.compositing,
-            border,
-            bounds: Bounds { paint, ..item.bounds },
-            warnings: frame.warnings.clone(),
-            effects,
-            ..item
-        })
+        item.with_effect_bounds(stance)
     }
 
-    fn shape(&self, key_path: &KeyPath, path: &BezPath, fill: Fill, paint_box: PaintBox) -> Result<Item> {
+    fn shape(&self, layer: Item, path: &BezPath, fill: Fill) -> Result<Item> {
         // Curves are flattened for their size on the canvas, so that no magnification shows facets.
         let (outline, rect) = match self.world.affine() {
             Some(world) => {
@@ -102,7 +103,7 @@ impl<'a> Builder<'a> {
                 (Outline::flatten_within(&path, self.budget.limits())?, Some(path.bounding_box()))
             }
             None => {
-                let zoom = self.world.distortion(paint_box.rect).zoom;
+                let zoom = self.world.distortion(layer.paint_box.rect).zoom;
                 let enlarged = Affine::scale(zoom.to_size().max_side());
                 let flat = Outline::flatten_within(&(enlarged * path), self.budget.limits())?;
                 (self.world.contours(&flat.transformed(enlarged.inverse()), zoom, self.budget)?, None)
@@ -110,10 +111,14 @@ impl<'a> Builder<'a> {
         };
         let outlines: Arc<[_]> = [PlacedOutline::new(outline.united_within(self.budget)?)].into();
         let bounds = Bounds::of(rect.unwrap_or(outlines[0].bounds));
-        let parts =
-            vec![Part { outlines: outlines.clone(), fill: fill.clone(), paint_box: paint_box.clone() }];
+        let parts = vec![Part {
+            outlines: outlines.clone(),
+            fill: fill.clone(),
+            paint_box: layer.paint_box.clone(),
+            opacity: 1.0,
+        }];
         let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
-        Ok(Item { fill: Some(fill), paint_box, bounds, ..Item::bare(key_path, content) })
+        Ok(Item { fill: Some(fill), content, bounds, ..layer })
     }
 
     /// The lowest point of the frame of text in lines, which ends at its last baseline.
@@ -133,21 +138,16 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn picture(&self, layer: &Node, node: &PictureNode, paint_box: PaintBox, em: Em<'_>) -> Result<Item> {
+    fn picture(&self, layer: Item, node: &PictureNode, em: Em<'_>) -> Result<Item> {
         let mut picture = node.picture.resolve(em)?;
         // The frame has the picture's proportions already.
         if picture.fit == Fit::Contain {
             picture.fit = Fit::Stretch;
         }
         let bounds =
-            Bounds::of(self.world.rectangle(paint_box.rect, self.budget)?.bounds().unwrap_or_default());
+            Bounds::of(self.world.rectangle(layer.paint_box.rect, self.budget)?.bounds().unwrap_or_default());
         let fill = node.fill.resolve(em).under("fill")?;
         let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
-        Ok(Item {
-            fill,
-            paint_box,
-            bounds,
-            ..Item::bare(&layer.path, Content::Picture { picture, has_no_place })
-        })
+        Ok(Item { fill, bounds, content: Content::Picture { picture, has_no_place }, ..layer })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::text::TextInfo;
+use super::text_info::TextInfo;
 use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::Result;
@@ -24,6 +24,8 @@ pub(crate) struct Item {
     /// The content's own paint, if it has one.
     pub fill: Option<Fill>,
     pub effects: Effects,
+    /// If parts of a text differ in their effects, these are drawn in place of its content and its effects.
+    pub runs: Vec<Run>,
     pub compositing: Compositing,
     /// What the effects' paints span.
     pub paint_box: PaintBox,
@@ -61,6 +63,7 @@ pub(crate) struct Vector {
     pub color_glyphs: Arc<[PlacedColorGlyph]>,
 }
 
+#[derive(Clone)]
 pub(crate) struct PlacedColorGlyph {
     pub glyph: ColorGlyph,
     /// Straight RGBA, for the parts that take their text's colour.
@@ -70,12 +73,28 @@ pub(crate) struct PlacedColorGlyph {
     pub bounds: Rect,
 }
 
+/// Letters that share their effects and their opacity.
+#[derive(Clone)]
+pub(crate) struct Run {
+    /// The letters, with those effects that paint them all alike.
+    pub whole: Item,
+    /// The letters of each paint box, with the other effects. Their content is not drawn again.
+    pub boxes: Vec<Item>,
+}
+
+impl Run {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        [&self.whole].into_iter().chain(&self.boxes)
+    }
+}
+
 /// Outlines that share one paint.
 #[derive(Clone)]
 pub(crate) struct Part {
     pub outlines: Arc<[PlacedOutline]>,
     pub fill: Fill,
     pub paint_box: PaintBox,
+    pub opacity: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -118,6 +137,7 @@ impl Item {
             plates: Vec::new(),
             fill: None,
             effects: Effects::default(),
+            runs: Vec::new(),
             compositing: Compositing::NORMAL,
             paint_box: PaintBox::default(),
             border: PaintBox::default(),
@@ -162,12 +182,19 @@ impl Item {
     fn is_translucent(&self) -> bool {
         let parts = if let Content::Vector(vector) = &self.content { &vector.parts[..] } else { &[] };
         let mut fills = parts.iter().chain(&self.plates).map(|part| &part.fill).chain(&self.fill);
-        self.compositing != self.compositing.solid() || fills.any(Fill::is_translucent)
+        self.compositing != self.compositing.solid()
+            || fills.any(Fill::is_translucent)
+            || self.runs.iter().any(|run| run.whole.is_translucent())
     }
 
     /// Whether any of its content, strokes or extrusions lies outside `canvas`. An extrusion longer than
     /// `longest` is taken to be meant to, as a long shadow is.
     pub fn is_cut_by(&self, canvas: Region, longest: f64) -> Result<bool> {
+        for run in &self.runs {
+            if run.whole.is_cut_by(canvas, longest)? {
+                return Ok(true);
+            }
+        }
         let Content::Vector(vector) = &self.content else { return Ok(!canvas.contains(self.bounds.shape)) };
         let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = self.effects.outset();
         let reach =
@@ -182,7 +209,9 @@ impl Item {
     }
 
     pub fn erases(&self) -> bool {
-        self.compositing.blend == Blend::Erase || self.effects.erases()
+        self.compositing.blend == Blend::Erase
+            || self.effects.erases()
+            || self.runs.iter().any(|run| run.whole.erases())
     }
 
     /// A group that only arranges its layers lets them blend with what is below it, as in Photoshop. Any

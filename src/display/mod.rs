@@ -4,11 +4,14 @@
 mod build;
 mod item;
 mod list;
+mod looks;
 mod projection;
+mod runs;
 mod stance;
 mod text;
+mod text_info;
 
 pub(crate) use build::Builder;
-pub(crate) use item::{Content, Item, Part, PlacedColorGlyph, Vector};
+pub(crate) use item::{Content, Item, Part, PlacedColorGlyph, Run, Vector};
 pub(crate) use list::{DisplayList, paint_bounds};
-pub(crate) use text::TextInfo;
+pub(crate) use text_info::TextInfo;

@@ -1,7 +1,5 @@
 //! Taking text's artwork to the canvas.
 
-use std::sync::Arc;
-
 use super::item::PlacedColorGlyph;
 use crate::budget::Budget;
 use crate::deform::{Distortion, Map};
@@ -31,7 +29,7 @@ impl<'a> Projection<'a> {
         Self { to_artwork, bend: Some((bend, distortion)), budget }
     }
 
-    pub fn outlines(&self, mut outlines: Vec<PlacedOutline>) -> Result<Arc<[PlacedOutline]>> {
+    pub fn outlines(&self, mut outlines: Vec<PlacedOutline>) -> Result<Vec<PlacedOutline>> {
         if let Some((map, distortion)) = &self.bend {
             for placed in &mut outlines {
                 let is_letter = placed.is_letter;
@@ -39,7 +37,7 @@ impl<'a> Projection<'a> {
                 placed.is_letter = is_letter;
             }
         }
-        Ok(outlines.into())
+        Ok(outlines)
     }
 
     pub fn color_glyph(&self, glyph: ColorGlyph, text_color: Rgba) -> PlacedColorGlyph {

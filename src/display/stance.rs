@@ -1,6 +1,6 @@
 //! Where an item's ink ends, for the effects that stand it on the ground or give it mitres.
 
-use super::item::{Content, Item};
+use super::item::{Content, Item, Run};
 use crate::budget::Budget;
 use crate::effect::Stance;
 use crate::error::Result;
@@ -19,16 +19,11 @@ pub(super) struct InkFinder<'a> {
 impl InkFinder<'_> {
     /// `item` has its effects, but its bounds do not hold them yet. `baseline` is text's last, on the canvas.
     pub fn stance(&self, item: &Item, baseline: Option<f64>) -> Result<Stance> {
-        let stance = Stance {
-            shape: item.bounds.shape,
-            plated: item.bounds.paint,
-            mitres: mitres(item)?,
-            ..Stance::default()
-        };
-        if !item.effects.need_ground() {
+        let stance = Stance { frame: item.bounds.shape, ..Stance::default() };
+        if !item.effects.need_ground() && !item.runs.iter().any(|run| run.whole.effects.need_ground()) {
             return Ok(stance);
         }
-        let ink = self.ink(item)?.unwrap_or(stance.shape.rect());
+        let ink = self.ink(item)?.unwrap_or(stance.frame.rect());
         Ok(Stance { top: ink.y0, ground: baseline.unwrap_or(ink.y1), ..stance })
     }
 
@@ -91,6 +86,24 @@ impl InkFinder<'_> {
             }
         }
         Ok(top.zip(bottom).map(|(y0, y1)| Rect { y0, y1, ..whole.rect() }))
+    }
+}
+
+impl Item {
+    /// Tells its effects where its layer stands, and makes its bounds hold what they paint.
+    pub(super) fn with_effect_bounds(mut self, layer: Stance) -> Result<Self> {
+        let own =
+            Stance { shape: self.bounds.shape, plated: self.bounds.paint, mitres: mitres(&self)?, ..layer };
+        self.effects = self.effects.standing(own);
+        for Run { whole, boxes } in std::mem::take(&mut self.runs) {
+            let boxes =
+                boxes.into_iter().map(|item| item.with_effect_bounds(layer)).collect::<Result<_>>()?;
+            self.runs.push(Run { whole: whole.with_effect_bounds(layer)?, boxes });
+        }
+        let of_runs = self.runs.iter().map(|run| run.whole.bounds.paint).reduce(Region::union);
+        let painted = of_runs.unwrap_or_else(|| self.effects.paint_bounds(self.bounds.shape));
+        self.bounds.paint = self.bounds.paint.union(painted);
+        Ok(self)
     }
 }
 

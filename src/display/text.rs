@@ -1,130 +1,267 @@
 //! From laid-out text to its item.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
 
-use super::item::{Bounds, Content, Item, Part, Vector};
+use super::item::{Bounds, Content, Item, Part, Run};
+use super::looks::{Appearance, Appearances, PaintBoxId};
 use super::projection::Projection;
+use super::runs::{Mark, Paints};
+use super::text_info::{LineInfo, TextInfo};
 use crate::budget::Budget;
-use crate::error::{Result, Under};
-use crate::geometry::{Point, Region, Vec2, enclosing};
+use crate::deform::Map;
+use crate::effect::Effects;
+use crate::error::{Error, Result, Under};
+use crate::geometry::{Affine, Rect, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
-use crate::mask::{Blur, Outline};
+use crate::mask::{Outline, unite};
 use crate::paint::{Fill, PaintBox};
-use crate::text::{Artwork, PlacedOutline, TextLayout};
-use crate::tree::{KeyPath, TextNode};
+use crate::scene::PaintBox as PaintBoxKey;
+use crate::text::{Artwork, PlacedOutline, Segment, TextLayout};
+use crate::tree::{Compositing, TextNode};
 
-/// What measuring needs to know of text, and drawing does not.
-#[derive(Clone)]
-pub(crate) struct TextInfo {
-    pub size: f64,
-    pub fonts: Vec<String>,
-    pub lines: Vec<LineInfo>,
-    pub min_contrast: Option<f64>,
+pub(super) struct TextBuilder<'a> {
+    pub text: &'a TextNode,
+    pub layout: &'a TextLayout,
+    /// From the layout to the canvas.
+    pub map: &'a Map,
+    /// The same without any geometry.
+    pub shift: Vec2,
+    pub em: Em<'a>,
+    /// If it is fixed.
+    pub canvas: Option<Region>,
+    pub budget: &'a Budget,
 }
 
-/// A line on the canvas, as it lies before any arc or geometry.
-#[derive(Clone)]
-pub(crate) struct LineInfo {
-    pub text: String,
-    pub start: Point,
-    pub width: f64,
+/// A text's segments, and all that it takes to put them on the canvas.
+struct Placed<'a> {
+    segments: &'a [Segment<'a>],
+    appearances: Appearances<'a>,
+    projection: Projection<'a>,
 }
 
-/// The letters grown and blurred.
-#[derive(Clone, Copy)]
-pub(crate) struct ScrimShape {
-    pub spread: f64,
-    pub blur: Blur,
-    pub bounds: Region,
-}
+impl TextBuilder<'_> {
+    /// Completes `layer`, which has all that any kind of layer has.
+    pub fn item(&self, layer: Item) -> Result<Item> {
+        let (text, layout) = (self.text, self.layout);
+        let mut kinds: Vec<_> =
+            text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box)).collect();
+        kinds.sort_by_key(|&kind| kind as usize);
+        kinds.dedup();
+        let by_word = kinds.iter().any(|kind| matches!(kind, PaintBoxKey::Word | PaintBoxKey::Letter));
+        let segments = layout.segments(by_word || text.parts.letters.is_some());
+        let appearances = Appearances::new(text, &segments, self.em)?;
 
-impl Item {
-    /// The scrim that `min_contrast` may call for.
-    pub fn scrim_shape(&self) -> Option<ScrimShape> {
-        let em = self.text.as_ref().filter(|text| text.min_contrast > Some(1.0))?.size;
-        let (spread, blur) = (0.55 * em, Blur { gain: 1.3, ..Blur::new(0.9 * em) });
-        Some(ScrimShape { spread, blur, bounds: blur.reach(self.bounds.shape.inflate(spread)) })
+        // Plain text has one paint box, which its layout knows already.
+        let is_plain = kinds == [PaintBoxKey::Layer] && !appearances.is_moved();
+        let mut boxes = if is_plain {
+            HashMap::new()
+        } else {
+            appearances.paint_boxes(&[&[PaintBoxKey::Layer], &kinds[..]].concat())
+        };
+        if !appearances.is_moved() || !boxes.contains_key(&PaintBoxId::Layer) {
+            boxes.insert(PaintBoxId::Layer, (layout.ink().unwrap_or(layout.frame()), Affine::IDENTITY));
+        }
+        let (ink, place) = boxes[&PaintBoxId::Layer];
+        let whole = place.transform_rect_bbox(ink).union(layout.ink_and_plates().unwrap_or(ink));
+        let placed = Placed {
+            segments: &segments,
+            appearances,
+            projection: Projection::new(self.map, whole, self.budget),
+        };
+        let on_canvas = |(box_id, (rect, place)): (PaintBoxId, (Rect, Affine))| {
+            (box_id, PaintBox { rect, map: Map::from(place).then(self.map) })
+        };
+        let paints =
+            Paints { fills: &placed.appearances.fills, boxes: boxes.into_iter().map(on_canvas).collect() };
+
+        let marks = self.marks(&placed, &paints)?;
+        let marks: Vec<_> = marks.iter().collect();
+        let (vector, plates) = (paints.vector(&marks), self.plates(&placed)?);
+        let bounds = self.bounds(vector.bounds(), &plates, placed.appearances.is_moved());
+        let (fill, paint_box) = (Some(paints.fills[0].clone()), paints.boxes[&PaintBoxId::Layer].clone());
+        let item = Item {
+            content: Content::Vector(vector),
+            plates,
+            fill,
+            paint_box,
+            bounds,
+            text: Some(self.info()),
+            ..layer
+        };
+
+        let of_spans = text.spans.iter().enumerate().map(|(index, span)| {
+            let own = span.effects.as_ref().map(|specs| Effects::new(specs, self.em, self.canvas));
+            text.under_span(Some(index), own.map(|own| own.and_then(without_backdrop)).transpose())
+        });
+        let of_spans = of_spans.collect::<Result<Vec<_>>>()?;
+        let is_alike = |mark: &&Mark| {
+            let Appearance { effects, opacity, fill_opacity, box_id, cycled, .. } = mark.appearance;
+            (effects, opacity, fill_opacity, cycled) == (None, 1.0, None, None) && box_id == PaintBoxId::Layer
+        };
+        if marks.iter().all(is_alike) {
+            return Ok(item);
+        }
+        let runs = paints.runs(&item, &marks, |span| {
+            span.and_then(|span| of_spans[span].clone()).unwrap_or_else(|| item.effects.clone())
+        });
+        Ok(with_runs(item, runs))
+    }
+
+    /// Those that show, in the order in which they are drawn.
+    fn marks(&self, placed: &Placed<'_>, paints: &Paints<'_>) -> Result<Vec<Mark>> {
+        let Placed { segments, appearances, projection } = placed;
+        let artwork = |index: usize, own: &Appearance, whole: bool| {
+            let mut artwork = Artwork::default();
+            segments[index].artwork(projection.to_artwork * own.moved, whole, &mut artwork)?;
+            Ok((projection.outlines(artwork.outlines)?, artwork.color_glyphs))
+        };
+        let (mut marks, mut next) = (Vec::with_capacity(segments.len()), 0);
+        for parts in segments.chunk_by(Segment::shares_glyphs) {
+            let (first, lead) = (next, appearances.of_segment(next));
+            next += parts.len();
+            let is_one_shape = parts.len() > 1
+                && (first..next).all(|index| appearances.of_segment(index).has_shape_of(&lead));
+            for index in (first..next).filter(|&index| !segments[index].is_blank()) {
+                let appearance = if index == first { lead } else { appearances.of_segment(index) };
+                if !appearance.shows() {
+                    continue;
+                }
+                let (outlines, color_glyphs) = artwork(index, &appearance, false)?;
+                let whole = || {
+                    if index == first {
+                        artwork(index, &appearance, true).map(|(outlines, _)| outlines)
+                    } else {
+                        Result::Ok(Vec::new())
+                    }
+                };
+                let text_color =
+                    if let Fill::Color(color) = paints.fills[appearance.fill] { color } else { [0.0; 4] };
+                let color_glyphs =
+                    color_glyphs.into_iter().map(|glyph| projection.color_glyph(glyph, text_color)).collect();
+                marks.push(Mark {
+                    appearance,
+                    outlines,
+                    shape: is_one_shape.then(whole).transpose()?,
+                    color_glyphs,
+                });
+            }
+        }
+        for (look, rule) in self.layout.rules(segments) {
+            let mut appearance = appearances.of_spans(rule.segment, look, None);
+            // A rule runs under many words, and under spaces.
+            if matches!(appearance.box_id, PaintBoxId::Word(_) | PaintBoxId::Letter(_))
+                || !paints.boxes.contains_key(&appearance.box_id)
+            {
+                appearance.box_id = PaintBoxId::Layer;
+            }
+            if appearance.shows() {
+                let outline = self.layout.outline(&rule, projection.to_artwork * appearance.moved);
+                let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
+                marks.push(Mark { appearance, outlines, shape: None, color_glyphs: Vec::new() });
+            }
+        }
+        Ok(marks)
+    }
+
+    /// A span's plate moves and fades with the span.
+    fn plates(&self, Placed { segments, appearances, projection }: &Placed<'_>) -> Result<Vec<Part>> {
+        let (text, mut outlines) = (self.text, BTreeMap::<_, Vec<Outline>>::new());
+        let highlights = text.highlights().map(|(span, keys)| {
+            Ok((span, text.under_span(span, keys.color.resolve(self.em).under("color").under("highlight"))?))
+        });
+        let highlights = highlights.collect::<Result<Vec<_>>>()?;
+        for (index, plate) in self.layout.plates(segments) {
+            let owner = highlights[index].0;
+            let own =
+                appearances.of_spans(plate.segment, owner.map_or(0, |_| segments[plate.segment].look), owner);
+            if own.shows() {
+                let outline = self.layout.outline(&plate, projection.to_artwork * own.moved);
+                outlines.entry((index, own.opacity.to_bits())).or_default().push(outline);
+            }
+        }
+        let part = |((index, opacity), outlines): ((usize, u64), _)| {
+            let outline = unite(outlines, self.budget)?;
+            let rect = outline.transformed(projection.to_artwork.inverse()).bounds().unwrap_or_default();
+            let (outlines, fill) =
+                (projection.outlines(vec![PlacedOutline::new(outline)])?.into(), highlights[index].1.clone());
+            Ok(Part {
+                outlines,
+                fill,
+                paint_box: PaintBox { rect, map: self.map.clone() },
+                opacity: f64::from_bits(opacity),
+            })
+        };
+        outlines.into_iter().map(part).collect()
+    }
+
+    /// They hold letters that are hidden too, so that an automatic canvas does not change as words appear.
+    fn bounds(&self, drawn: Bounds, plates: &[Part], is_moved: bool) -> Bounds {
+        let around =
+            |rect: Option<Rect>| rect.map(|rect| Bounds::of(self.map.bounds(rect))).unwrap_or_default();
+        let (laid_out, with_plates) = (around(self.layout.ink()), around(self.layout.ink_and_plates()).paint);
+        if self.map.affine().is_some() && !is_moved {
+            return Bounds { paint: with_plates, ..laid_out };
+        }
+        let plates = enclosing(plates.iter().map(|plate| plate.outlines[0].bounds))
+            .map_or(Region::EMPTY, Region::around);
+        // The box round bent ink is far larger than the ink.
+        let is_all_drawn = self.text.looks.all.iter().all(|look| look.faded_by.is_empty());
+        let shape = if self.map.affine().is_none() && is_all_drawn {
+            drawn.shape
+        } else {
+            drawn.shape.union(laid_out.shape)
+        };
+        Bounds { shape, paint: shape.union(plates), ..laid_out }
+    }
+
+    fn info(&self) -> TextInfo {
+        let lines = self.layout.lines().map(|(text, start, width)| LineInfo {
+            text,
+            start: start + self.shift,
+            width,
+        });
+        let (size, fonts) = (self.layout.size(), self.layout.fonts());
+        TextInfo { size, fonts, lines: lines.collect(), min_contrast: self.text.keys.min_contrast }
     }
 }
 
-/// `shift` takes the layout to the canvas as `frame`'s map does, but without any geometry.
-pub(super) fn text_item(
-    path: &KeyPath,
-    text: &TextNode,
-    layout: &TextLayout,
-    frame: PaintBox,
-    shift: Vec2,
-    em: Em<'_>,
-    budget: &Budget,
-) -> Result<Item> {
-    let (map, fills) = (&frame.map, fills(text, em)?);
-    let paint_box = PaintBox { rect: layout.ink().unwrap_or(frame.rect), map: map.clone() };
-    let projection = Projection::new(map, layout.ink_and_plates().unwrap_or(frame.rect), budget);
-    let Artwork { outlines, fills: by_fill, color_glyphs, plates } =
-        layout.artwork(projection.to_artwork, budget)?;
-    let outlines = projection.outlines(outlines)?;
-    let part =
-        |fill: usize, outlines| Part { outlines, fill: fills[fill].clone(), paint_box: paint_box.clone() };
-    let parts = match by_fill.is_empty() {
-        true => vec![part(0, outlines.clone())],
-        false => by_fill
-            .into_iter()
-            .map(|(fill, outlines)| Ok(part(fill, projection.outlines(outlines)?)))
-            .collect::<Result<_>>()?,
-    };
-    let text_color = |fill: usize| if let Fill::Color(color) = fills[fill] { color } else { [0.0; 4] };
-    let color_glyphs: Arc<[_]> = color_glyphs
-        .into_iter()
-        .map(|(glyph, fill)| projection.color_glyph(glyph, text_color(fill)))
-        .collect();
-
-    let colors = text
-        .highlights()
-        .map(|(span, keys)| text.under_span(span, keys.color.resolve(em).under("color").under("highlight")));
-    let colors = colors.collect::<Result<Vec<_>>>()?;
-    let plate = |(index, outline): (usize, Outline)| {
-        let rect = outline.transformed(projection.to_artwork.inverse()).bounds().unwrap_or_default();
-        let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
-        Ok(Part { outlines, fill: colors[index].clone(), paint_box: PaintBox { rect, map: map.clone() } })
-    };
-    let plates: Vec<_> = plates.into_iter().map(plate).collect::<Result<_>>()?;
-    let (shape, with_plates) = match map.affine() {
-        Some(_) => {
-            (layout.ink().map(|ink| map.bounds(ink)), layout.ink_and_plates().map(|all| map.bounds(all)))
+/// One run that is like a whole layer is drawn as one.
+fn with_runs(item: Item, mut runs: Vec<Run>) -> Item {
+    if let [Run { whole, boxes }] = &runs[..]
+        && boxes.is_empty()
+        && whole.compositing.opacity == 1.0
+    {
+        let Item { fill, paint_box, effects, compositing: Compositing { fill_opacity, .. }, .. } =
+            runs.remove(0).whole;
+        return Item {
+            fill,
+            paint_box,
+            effects,
+            compositing: Compositing { fill_opacity, ..item.compositing },
+            ..item
+        };
+    }
+    // Plates go with the letters that have the layer's effects, so that a reflection shows them too.
+    let is_plain =
+        |run: &Run| run.whole.compositing.opacity == 1.0 && run.whole.effects.is_same(&item.effects);
+    if !item.plates.is_empty() {
+        if !runs.first().is_some_and(is_plain) {
+            let whole = Item {
+                bounds: Bounds { shape: Region::EMPTY, ..item.bounds },
+                ..Item::bare(&item.path, Content::Group(Vec::new()))
+            };
+            runs.insert(0, Run { whole, boxes: Vec::new() });
         }
-        None => {
-            let shape = enclosing(
-                outlines
-                    .iter()
-                    .map(|placed| placed.bounds)
-                    .chain(color_glyphs.iter().map(|glyph| glyph.bounds)),
-            );
-            (shape, enclosing(plates.iter().map(|plate| plate.outlines[0].bounds).chain(shape)))
-        }
-    };
-    let paint = with_plates.map_or(Region::EMPTY, Region::around);
-    let lines = layout.lines().map(|(text, start, width)| LineInfo { text, start: start + shift, width });
-    Ok(Item {
-        plates,
-        fill: Some(fills[0].clone()),
-        paint_box,
-        bounds: Bounds { paint, ..shape.map(Bounds::of).unwrap_or_default() },
-        text: Some(TextInfo {
-            size: layout.size(),
-            fonts: layout.fonts(),
-            lines: lines.collect(),
-            min_contrast: text.keys.min_contrast,
-        }),
-        ..Item::bare(path, Content::Vector(Vector { outlines, parts, color_glyphs }))
-    })
+        (runs[0].whole.plates, runs[0].whole.bounds.paint) = (item.plates.clone(), item.bounds.paint);
+    }
+    Item { runs, ..item }
 }
 
-/// The layer's own, and then one for each span.
-fn fills(text: &TextNode, em: Em<'_>) -> Result<Vec<Fill>> {
-    let mut fills = vec![text.fill.resolve(em).under("fill")?];
-    for (index, span) in text.spans.iter().enumerate() {
-        let own = text.under_span(Some(index), span.keys.fill.resolve(em).under("fill"))?;
-        fills.push(own.unwrap_or_else(|| fills[0].clone()));
+fn without_backdrop(effects: Effects) -> Result<Effects> {
+    if effects.backdrop_radius() > 0.0 {
+        return Err(
+            Error::invalid("a span cannot have a backdrop-blur; give it to the layer").under("effects")
+        );
     }
-    Ok(fills)
+    Ok(effects)
 }

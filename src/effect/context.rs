@@ -24,7 +24,9 @@ pub(crate) struct EffectInput<'a> {
 /// Where a whole layer is on the canvas.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stance {
-    /// Around its content, and around that with its plates.
+    /// Around the content of the whole layer.
+    pub frame: Region,
+    /// Around that of the part that has these effects, and around that with its plates.
     pub shape: Region,
     pub plated: Region,
     /// Around the points of its strokes' mitres.

@@ -30,7 +30,7 @@ impl Effects {
         let read = self.input_region(visible).intersect(bounds.outline.inflate(depth + 1.0));
         let shared = visible.inflate(SHARED_MARGIN);
         let mut cost = DISTANCE_FIELD.times(if depth > 0.0 { area(read.intersect(shared)) } else { 0.0 });
-        for effect in self.entries.iter().map(|entry| &entry.effect) {
+        for effect in self.shown().map(|entry| &entry.effect) {
             let (reach, output) =
                 (effect.reach(), effect.paint_bounds(&bounds).union(bounds.outline).intersect(visible));
             // An outline that is swept may lie anywhere on the way.
@@ -65,6 +65,6 @@ impl Effects {
 
     /// Every paint that they lay on, with `None` for the content's own.
     pub fn paints(&self) -> impl Iterator<Item = (Option<&Fill>, Blend)> {
-        self.entries.iter().flat_map(|entry| entry.effect.paints())
+        self.shown().flat_map(|entry| entry.effect.paints())
     }
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::context::{Bounds, EffectContext, EffectInput, Stance};
 use super::declare::{Draw, Reach, outset};
 use super::spec::{EffectSpecs, Entry};
-use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
 use crate::mask::{Edges, Offset, Silhouette, Sweep};
-use crate::paint::{Blend, PaintOp};
+use crate::paint::{Blend, Fill, PaintOp};
 
 /// Tracing and slopes read this many pixels round each one.
 const KERNEL_MARGIN: f64 = 2.0;
@@ -21,6 +20,8 @@ pub(super) const SHARED_MARGIN: f64 = 256.0;
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
     pub(super) entries: Arc<[Entry<dyn Draw>]>,
+    /// The entries that another item paints. They still shape what the rest paint.
+    pub(super) hidden: Vec<bool>,
     /// If it is fixed.
     pub(super) canvas: Option<Region>,
     pub(super) stance: Stance,
@@ -31,7 +32,39 @@ impl Effects {
         let entries = specs.0.iter().map(|entry @ &Entry { rank, list, index, .. }| {
             Ok(Entry { rank, list, index, effect: entry.blame(entry.effect.resolved(em))? })
         });
-        Ok(Self { entries: entries.collect::<Result<_>>()?, canvas, stance: Stance::default() })
+        Ok(Self {
+            entries: entries.collect::<Result<_>>()?,
+            hidden: Vec::new(),
+            canvas,
+            stance: Stance::default(),
+        })
+    }
+
+    /// Those whose paints do not vary, and those whose paints do. `None` if none does.
+    pub fn split(&self, varies: impl Fn(Option<&Fill>) -> bool) -> Option<(Self, Self)> {
+        let varying: Vec<_> = self
+            .entries
+            .iter()
+            .map(|entry| entry.effect.paints().into_iter().any(|(fill, _)| varies(fill)))
+            .collect();
+        let hiding = |hidden| Self { hidden, ..self.clone() };
+        varying
+            .contains(&true)
+            .then(|| (hiding(varying.clone()), hiding(varying.iter().map(|varies| !varies).collect())))
+    }
+
+    /// The entries that this item paints.
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Entry<dyn Draw>> {
+        self.entries
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| self.hidden.get(*index) != Some(&true))
+            .map(|(_, entry)| entry)
+    }
+
+    /// Whether the two were made from one list.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -160,12 +193,15 @@ impl Effects {
             .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));
         let context =
             EffectContext { input, bounds: self.bounds(fill), outlined, stroke, extrusions, extruded };
-        let first_above = TYPES.iter().position(|kind| kind.name == FIRST_ABOVE_CONTENT);
         let (mut ops, mut content) = (Vec::new(), Some(content));
-        for entry in self.entries.iter() {
-            ops.extend(content.take_if(|_| Some(entry.rank) >= first_above));
+        for entry in self.shown() {
+            ops.extend(content.take_if(|_| entry.z_order() > 0));
             let own = entry.blame(entry.effect.paint_ops(&context))?;
-            ops.extend(own.into_iter().map(|op| PaintOp { is_reflected: entry.effect.is_reflected(), ..op }));
+            ops.extend(own.into_iter().map(|op| PaintOp {
+                z_order: entry.z_order(),
+                is_reflected: entry.effect.is_reflected(),
+                ..op
+            }));
         }
         ops.extend(content);
         Ok(ops)

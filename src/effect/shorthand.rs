@@ -7,6 +7,10 @@ use crate::keys::{Value, pairs, same_word};
 use crate::picture::names_picture;
 
 impl Effect {
+    pub(crate) fn is_type(name: &str) -> bool {
+        type_named(&name.into()).is_ok()
+    }
+
     /// An effect from its type and the text that its flag takes: nothing, a CSS-like shorthand, `key=value`
     /// pairs, or a shorthand and then pairs. The values are checked when the scene is drawn.
     ///

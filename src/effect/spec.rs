@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::TYPES;
 use super::declare::{EffectSpec, Type, outset};
+use super::{FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, same_word, table_schema};
@@ -24,6 +24,13 @@ impl<E: ?Sized> Entry<E> {
     /// Makes an error name this effect.
     pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
         result.under(self.index).under(self.list)
+    }
+
+    /// Its height among the effects of any list, with the content at 0.
+    pub fn z_order(&self) -> i64 {
+        let first_above = TYPES.iter().take_while(|kind| kind.name != FIRST_ABOVE_CONTENT).count();
+        let below_extras = if self.list == EffectSpecs::LISTS[0] { 1 << 31 } else { 0 };
+        ((self.rank as i64 - first_above as i64 + 1) << 32) - 1 - below_extras - self.index as i64
     }
 }
 
@@ -56,8 +63,8 @@ impl EffectSpecs {
     }
 
     /// How far strokes and extrusions would reach at this size.
-    pub fn outset(&self, em: f64) -> Outset {
-        outset(self.0.iter().map(|entry| entry.effect.reach_at(em)))
+    pub fn outset(lists: &[Self], em: f64) -> Outset {
+        outset(lists.iter().flat_map(|list| list.0.iter()).map(|entry| entry.effect.reach_at(em)))
     }
 
     /// The outer strokes at this size.

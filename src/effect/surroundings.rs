@@ -40,7 +40,8 @@ impl Effects {
         let bounds = self.bounds(self.stance.shape);
         let (finished, mut ops) = (FinishedLayer { ops: &layer, blend, paints, bounds, visible }, Vec::new());
         for entry in self.entries.iter() {
-            ops.extend(entry.blame(entry.effect.reflection_ops(&finished))?);
+            let own = entry.blame(entry.effect.reflection_ops(&finished))?;
+            ops.extend(own.into_iter().map(|op| PaintOp { z_order: i64::MIN, ..op }));
         }
         ops.append(&mut layer.ops);
         Ok(LayerOps { region: visible, ops, ..layer })

@@ -86,7 +86,11 @@ impl Contrast {
     fn read(item: &Item, pixel: impl Fn(i32, i32) -> Option<[u8; 4]>) -> Result<Option<Self>> {
         let (Some(text), Content::Vector(vector)) = (&item.text, &item.content) else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
-        let enough = if item.effects.is_empty() { 0.4 } else { 0.7 };
+        let enough = if item.effects.is_empty() && item.runs.iter().all(|run| run.whole.effects.is_empty()) {
+            0.4
+        } else {
+            0.7
+        };
         let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
             depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
                 let place = (point + way * (ems * text.size).max(pixels)).floor();

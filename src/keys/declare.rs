@@ -171,6 +171,10 @@ macro_rules! setter {
         $crate::keys::setter!(@method $docs $name $key, (items: impl IntoIterator<Item = impl Into<String>>)
             $crate::keys::Value::list(items.into_iter().map(Into::<String>::into)));
     };
+    ($docs:tt $name:ident $key:expr, each $Type:ty) => {
+        $crate::keys::setter!(@method $docs $name $key, (items: impl IntoIterator<Item = impl Into<$Type>>)
+            $crate::keys::Value::list(items.into_iter().map(Into::<$Type>::into)));
+    };
     ($docs:tt $name:ident $key:expr, into $Type:ty) => {
         $crate::keys::setter!(@method $docs $name $key, (value: impl Into<$Type>) Into::<$Type>::into(value));
     };

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
 use super::mitres::with_room_for_mitres;
+use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Outset, Rect, Size, Vec2};
@@ -17,7 +18,7 @@ use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
 
 /// Stretches of text, each with the index of its style.
-type Runs = Vec<(String, usize)>;
+type StyledPieces = Vec<(String, usize)>;
 
 impl Layout<'_> {
     pub(super) fn text<'a>(
@@ -29,6 +30,7 @@ impl Layout<'_> {
         let (keys, course) = (&text.keys, self.course(&text.keys)?);
         let area = node.place.area(container.text_box).filter(|_| keys.path.is_none());
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
+        let effects = text.effects_in_use(&node.effects);
         let plates = || {
             text.highlights().map(|(span, highlight)| Plate {
                 padding: highlight.padding,
@@ -51,9 +53,9 @@ impl Layout<'_> {
             overflow: keys.overflow,
             course: course.clone(),
             outset: {
-                let effects = node.effects.clone();
+                let effects = effects.clone();
                 Box::new(move |size| {
-                    let outset = effects.outset(size);
+                    let outset = EffectSpecs::outset(&effects, size);
                     Outset { stroke: outset.stroke * overhang, ..outset }
                 })
             },
@@ -68,7 +70,7 @@ impl Layout<'_> {
             plates: plates().collect(),
         };
         let lay_out = |optical_size, sizing| {
-            with_room_for_mitres(&node.effects, sizing, self.budget, |overhang| {
+            with_room_for_mitres(&effects, sizing, self.budget, |overhang| {
                 TextLayout::new(self.shaped(text, optical_size)?, options(overhang), sizing, self.budget)
             })
         };
@@ -138,19 +140,20 @@ impl Layout<'_> {
     }
 
     /// One style for each combination of spans in use, the layer's own first.
-    fn styles(&self, text: &TextNode, optical_size: Option<f64>) -> Result<(Runs, Vec<Style>)> {
+    fn styles(&self, text: &TextNode, optical_size: Option<f64>) -> Result<(StyledPieces, Vec<Style>)> {
         let (mut styles, mut known) =
-            (vec![self.style(text, &[], optical_size)?], HashMap::from([(&[][..], 0)]));
+            (vec![self.style(text, &[], optical_size)?], HashMap::from([((&[][..], 0), 0)]));
         // A span that this text does not use must still name a font that exists.
         for span in (0..text.spans.len()).filter(|&span| text.spans[span].font.font.is_some()) {
             self.font_stack(text, &[span], None)?;
         }
         let mut runs = Vec::new();
-        for piece in &text.pieces {
-            if !known.contains_key(&piece.spans[..]) {
-                styles.push(self.style(text, &piece.spans, optical_size)?);
+        for (piece, &look) in text.pieces.iter().zip(&text.looks.of_pieces) {
+            let index = *known.entry((&piece.spans, look)).or_insert(styles.len());
+            if index == styles.len() {
+                styles.push(Style { fill: look, ..self.style(text, &piece.spans, optical_size)? });
             }
-            runs.push((piece.text.clone(), *known.entry(&piece.spans).or_insert(styles.len() - 1)));
+            runs.push((piece.text.clone(), index));
         }
         Ok((runs, styles))
     }
@@ -177,9 +180,6 @@ impl Layout<'_> {
             style.strike = span.strike.unwrap_or(style.strike);
             style.nowrap = span.nowrap.unwrap_or(style.nowrap);
             style.plate = text.highlights().position(|(owner, _)| owner == Some(index)).or(style.plate);
-            if span.fill.is_some() {
-                style.fill = index + 1;
-            }
         }
         Ok(style)
     }

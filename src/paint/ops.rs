@@ -84,6 +84,8 @@ pub(crate) struct PaintOp {
     pub blend: Blend,
     /// Whether it shows in the layer's reflection.
     pub is_reflected: bool,
+    /// Orders it among those of a text's other runs. The content is at 0.
+    pub z_order: i64,
 }
 
 impl PaintOp {
@@ -97,6 +99,7 @@ impl PaintOp {
             opacity: 1.0,
             blend: Blend::Normal,
             is_reflected: true,
+            z_order: 0,
         }
     }
 

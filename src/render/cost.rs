@@ -10,7 +10,7 @@ use super::ops::input_region;
 use super::vector::touching;
 use crate::budget::Cost;
 use crate::deform::Inverse;
-use crate::display::{Content, DisplayList, Item, Part, Vector};
+use crate::display::{Content, DisplayList, Item, Part, Run, Vector};
 use crate::effect::ShapeSize;
 use crate::error::{Result, Under};
 use crate::geometry::Region;
@@ -85,6 +85,9 @@ impl Estimator<'_> {
     }
 
     fn item(&mut self, item: &Item, visible: Region) -> Result<Cost> {
+        if !item.runs.is_empty() {
+            return self.runs(item, visible);
+        }
         let limits = self.context.budget.limits();
         let (region, colors) =
             (input_region(item, visible), item.effects.color_region(visible, item.bounds.shape));
@@ -121,6 +124,23 @@ impl Estimator<'_> {
             cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, &item.paint_box, visible)?;
         }
         item.plates.iter().try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)?))
+    }
+
+    fn runs(&mut self, item: &Item, visible: Region) -> Result<Cost> {
+        let mut cost = COVERAGE.times(2.0 * area(visible));
+        for part in item.runs.iter().flat_map(Run::items).filter(|part| part.bounds.paint.overlaps(visible)) {
+            let (own, ops) =
+                (part.bounds.paint.intersect(visible), part.effects.paints().count() as f64 + 1.0);
+            let flattened = if part.compositing.opacity < 1.0 { CANVAS.times(4.0) } else { Cost::default() };
+            // The compositor looks at every operation for each stretch of every row.
+            let looked_at =
+                Cost::new(ops * (40.0 * visible.height() as f64 + area(visible) / 25.0), 0.0, 0.0);
+            cost = cost
+                + self.item(part, own)?
+                + (COVERAGE.times(2.0 * ops + 2.0) + flattened).times(area(own))
+                + looked_at;
+        }
+        Ok(cost)
     }
 
     fn vector(

@@ -5,6 +5,7 @@ mod content;
 mod context;
 mod cost;
 mod ops;
+mod runs;
 mod vector;
 
 pub(crate) use backdrop::backdrop_region;

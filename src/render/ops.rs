@@ -14,13 +14,19 @@ use crate::tree::Compositing;
 impl RenderContext<'_> {
     /// An item's whole order: reflections, plates, the effects below, the content, the effects above, and then opacity.
     pub(super) fn layer_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
-        let upright = self.upright_ops(item, item.effects.drawn_region(visible))?;
+        if !item.runs.is_empty() {
+            return self.ops_of_runs(item, visible);
+        }
+        self.reflected(item, self.upright_ops(item, item.effects.drawn_region(visible))?, visible)
+    }
+
+    pub(super) fn reflected(&self, item: &Item, upright: LayerOps, visible: Region) -> Result<LayerOps> {
         let blend = if self.solid { item.compositing.solid() } else { item.compositing }.blend;
         item.effects.reflect(upright, blend, self.paints(&item.paint_box), visible)
     }
 
     /// All but the reflections.
-    fn upright_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
+    pub(super) fn upright_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
         if let Content::Scrim(mask, color) = &item.content {
             let op =
                 PaintOp::new(PaintSource::Solid(*color), Side::Both).masked(mask.clone(), MaskMode::Direct);
@@ -31,8 +37,8 @@ impl RenderContext<'_> {
             if self.solid { item.compositing.solid() } else { item.compositing };
         let input = self.effect_input(item, visible)?;
         let (shape, origin) = (input.shape.coverage(visible)?, item.bounds.origin);
-        let mut ops =
-            item.plates.iter().map(|plate| self.part_op(plate, visible)).collect::<Result<Vec<_>>>()?;
+        let plate = |plate| Ok(PaintOp { z_order: i64::MIN + 1, ..self.part_op(plate, visible)? });
+        let mut ops = item.plates.iter().map(plate).collect::<Result<Vec<_>>>()?;
         let mut content = PaintOp::new(input.content.clone(), Side::Inside).blended(fill_opacity, blend);
         if blend != Blend::Dissolve {
             ops.extend(effects.paint_ops(&input, bounds, content)?);

@@ -10,7 +10,7 @@ use crate::display::{Part, PlacedColorGlyph, Vector};
 use crate::error::Result;
 use crate::geometry::{Affine, Region};
 use crate::mask::{Edges, Silhouette, fill, unite};
-use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
 use crate::text::PlacedOutline;
 
@@ -48,7 +48,10 @@ impl RenderContext<'_> {
         let edges = self.united(&part.outlines, region)?;
         let region = edges.region().intersect(region);
         let source = self.source(&part.fill, &part.paint_box, region)?;
-        Ok(PaintOp::new(source, Side::Both).masked(fill(&edges, region), MaskMode::Direct))
+        let opacity = if self.solid { 1.0 } else { part.opacity };
+        Ok(PaintOp::new(source, Side::Both)
+            .blended(opacity, Blend::Normal)
+            .masked(fill(&edges, region), MaskMode::Direct))
     }
 
     /// `None` if the vector has none.

@@ -4,11 +4,11 @@ use super::document::Scene;
 use super::layer::Layer;
 use crate::effect::Effect;
 use crate::error::{Result, Under};
-use crate::keys::{Value, pairs};
+use crate::keys::{Data, Value, pairs};
 use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
-const TABLES: [&str; 6] = ["background", "fill", "highlight", "spans", "variations", "warp"];
+const TABLES: [&str; 7] = ["background", "fill", "highlight", "letters", "spans", "variations", "warp"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     if key == "extra_effects" {
@@ -26,10 +26,23 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     } else if !head.is_empty() && !named.entries().is_empty() {
         named.set(if key == "warp" { "style" } else { "color" }, head);
     }
+    if let ("spans", Data::Table(spans)) = (key, &mut named.data) {
+        spans.iter_mut().try_for_each(|(name, span)| list_effects(span).under(name.as_str())).under(key)?;
+    }
     match named.entries() {
         [] if key == "fonts" => table.push(key, text.into()),
         [] => table.set(key, text),
         entries => entries.iter().for_each(|(name, value)| table.set_within(key, name, value.clone())),
+    }
+    Ok(())
+}
+
+/// A flag names a span's effect as a key, as in `hot.stroke=4 black`.
+fn list_effects(span: &mut Value) -> Result<()> {
+    let Data::Table(entries) = &mut span.data else { return Ok(()) };
+    let named: Vec<_> = entries.extract_if(.., |(key, _)| Effect::is_type(key)).collect();
+    for (kind, text) in named {
+        span.push("effects", Effect::parse(&kind, text.text().unwrap_or_default()).under(kind.as_str())?.0);
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::figure::Figure;
 use super::geometry::GeometryKeys;
+use super::parts::PartKeys;
 use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Error, Result};
@@ -227,6 +228,7 @@ impl LayerType {
         match self {
             Self::Text => &[
                 TextKeys::KEYS,
+                PartKeys::KEYS,
                 FontKeys::KEYS,
                 FillKeys::KEYS,
                 PlaceKeys::KEYS,

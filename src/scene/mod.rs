@@ -6,6 +6,7 @@ mod figure;
 mod flags;
 mod geometry;
 mod layer;
+mod parts;
 mod placeholder;
 mod schema;
 mod style;
@@ -24,6 +25,8 @@ pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
     FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
 };
+pub(crate) use parts::{LetterKeys, PartKeys};
+pub use parts::{Letters, PaintBox};
 pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};
 pub use style::Style;
 pub(crate) use style::with_styles;

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use super::document::check_version;
 use super::layer::LayerType;
+use super::text::SpanSpec;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
-use crate::keys::{Data, Syntax, Value, choice, read_document, reject_unknown, same_word};
+use crate::keys::{Data, Key, Syntax, Value, choice, read_document, reject_unknown, same_word};
 use crate::limits::Limits;
 
 macro_rules! built_in {
@@ -115,13 +116,36 @@ fn apply_within(parent: &mut Value, access: &Access, limits: &Limits) -> Result<
     Ok(())
 }
 
-/// A style serves every type of layer, and each takes the keys that it has.
+/// A style serves every type of layer, and spans too. Each takes the keys that it has.
 fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+    if layer.get("style").is_some() {
+        let keys = LayerType::of(layer)?.keys();
+        inherit(layer, &|key| declares(keys, key), access, limits)?;
+    }
+    let Some(Data::Table(spans)) = layer.get_mut("spans").map(|spans| &mut spans.data) else { return Ok(()) };
+    // A style's size is in pixels, and a span's is a multiple.
+    let applies = |key: &str| declares(SpanSpec::KEYS, key) && !same_word(key, "size");
+    spans
+        .iter_mut()
+        .try_for_each(|(name, span)| inherit(span, &applies, access, limits).under(name.as_str()))
+        .under("spans")
+}
+
+fn declares(sets: &[&[Key]], key: &str) -> bool {
+    same_word(key, "effects")
+        || sets.iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
+}
+
+fn inherit(
+    layer: &mut Value,
+    applies: &dyn Fn(&str) -> bool,
+    access: &Access,
+    limits: &Limits,
+) -> Result<()> {
     let (mut next, mut depth) = (layer.get("style").cloned(), 0);
     // An empty cell in a column of styles asks for none.
     while let Some(name) = next.filter(|name| name.text().is_none_or(|name| !name.trim().is_empty())) {
         depth += 1;
-        let kind = LayerType::of(layer)?;
         limits
             .style_depth
             .check(f64::from(depth), || "the chain of styles, which may be a circle,".into())
@@ -129,11 +153,8 @@ fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
         let style = load(&name, access, limits).under("style")?;
         add_extra_effects(layer, &style);
         for (key, value) in style.entries() {
-            let applies =
-                kind.keys().iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
-                    || same_word(key, "effects");
             match layer.get(key) {
-                None if applies => layer.set(key, value.clone()),
+                None if applies(key) => layer.set(key, value.clone()),
                 // A layer's spans add to its style's.
                 Some(own) if same_word(key, "spans") && own.is_table() => {
                     let missing: Vec<_> =

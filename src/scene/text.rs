@@ -2,14 +2,16 @@
 
 use serde_json::json;
 
+use super::parts::SpanLookKeys;
 use super::text_kinds::{Features, FontSize, Language, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
+use crate::effect::EffectSpecs;
 use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
     keys,
 };
-use crate::keys::{Kind, Reader, Table, quantity, reject_unknown, table_schema};
+use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
 use crate::text::{
     Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, Transform, Valign, Wrap, Writing,
@@ -213,6 +215,13 @@ pub(crate) struct SpanSpec {
     pub name: String,
     pub font: FontKeys,
     pub keys: SpanKeys,
+    pub look: SpanLookKeys,
+    /// In place of the layer's.
+    pub effects: Option<EffectSpecs>,
+}
+
+impl SpanSpec {
+    pub const KEYS: &[&[Key]] = &[FontKeys::KEYS, SpanKeys::KEYS, SpanLookKeys::KEYS];
 }
 
 pub(crate) struct Spans;
@@ -222,11 +231,16 @@ impl Kind for Spans {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         let span = |name: &String, table: &Value| {
-            reject_unknown(table, &[FontKeys::KEYS, SpanKeys::KEYS], &[])?;
+            EffectSpecs::reject_as_key(table)?;
+            // A style may bring extra effects with its own.
+            let lists = if table.get("effects").is_some() { &EffectSpecs::LISTS[..] } else { &["effects"] };
+            reject_unknown(table, SpanSpec::KEYS, lists)?;
             Ok(SpanSpec {
                 name: name.clone(),
                 font: FontKeys::read(table, reader)?,
                 keys: SpanKeys::read(table, reader)?,
+                look: SpanLookKeys::read(table, reader)?,
+                effects: table.get("effects").map(|_| EffectSpecs::read(table, reader)).transpose()?,
             })
         };
         let named = |(name, table): &(String, Value)| span(name, table).under(name.as_str());
@@ -238,7 +252,11 @@ impl Kind for Spans {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "object", "additionalProperties": table_schema(&[FontKeys::KEYS, SpanKeys::KEYS]) })
+        let mut span = table_schema(SpanSpec::KEYS);
+        span["properties"]["effects"] = json!({
+            "type": "array", "items": { "$ref": "#/$defs/effect" }, "description": "In place of the layer's, for its letters.",
+        });
+        json!({ "type": "object", "additionalProperties": span })
     }
 }
 

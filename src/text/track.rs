@@ -65,6 +65,11 @@ impl Track {
         self.transform = self.transform.then_translate(by);
     }
 
+    /// Takes a straight row to the layout, leaving out any bend.
+    pub fn straight(&self) -> Affine {
+        self.transform
+    }
+
     /// Where a point would be drawn if circles were straight. On a path, where it is drawn.
     pub fn unbent(&self, point: Point, spine: f64) -> Point {
         match self.shape {

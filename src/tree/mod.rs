@@ -2,10 +2,12 @@
 
 mod geometry;
 mod layer;
+mod looks;
 mod node;
 mod root;
 mod text;
 
+pub(crate) use looks::Look;
 pub(crate) use node::{
     Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode,
 };

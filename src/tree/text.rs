@@ -1,9 +1,13 @@
 //! A text layer's words, cut at their spans' tags, and its looks.
 
+use std::collections::BTreeSet;
+
+use super::looks::Looks;
+use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Reader, Table, Value};
 use crate::paint::PaintSpec;
-use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, SpanSpec, TextKeys};
+use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, PartKeys, SpanSpec, TextKeys};
 use crate::text::{Piece, Sizing, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
@@ -16,6 +20,8 @@ pub(crate) struct TextNode {
     pub spans: Vec<SpanSpec>,
     pub font: FontKeys,
     pub fill: PaintSpec,
+    pub parts: PartKeys,
+    pub looks: Looks,
     pub sizing: Sizing,
     /// The keys that layout takes as they are.
     pub keys: TextKeys,
@@ -23,6 +29,14 @@ pub(crate) struct TextNode {
 }
 
 impl TextNode {
+    /// Each list of effects that some of its letters take, of the `layer`'s and the spans'.
+    pub fn effects_in_use(&self, layer: &EffectSpecs) -> Vec<EffectSpecs> {
+        let owners: BTreeSet<_> =
+            self.looks.of_pieces.iter().map(|&look| self.looks.all[look].effects).collect();
+        let of_span = |span: usize| self.spans[span].effects.as_ref();
+        owners.into_iter().map(|owner| owner.and_then(of_span).unwrap_or(layer).clone()).collect()
+    }
+
     pub(super) fn new(mut keys: TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Self> {
         let (text, spans) = (keys.text.take().unwrap_or_default(), keys.spans.take().unwrap_or_default());
         reader.limits.characters.check_count(text.chars().count(), "characters").under("text")?;
@@ -41,6 +55,8 @@ impl TextNode {
         let stray_tag =
             stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
         Ok(Self {
+            looks: Looks::new(&pieces, &spans),
+            parts: PartKeys::read(layer, reader)?,
             pieces,
             spans,
             font: FontKeys::read(layer, reader)?,

@@ -77,6 +77,8 @@ fn common_values() -> Vec<Value> {
         "linear-gradient(30deg, gold, #00f4 0.4em, navy)",
         "radial-gradient(white, teal)",
         "repeating-conic-gradient(red 0 20deg, blue 0 50deg)",
+        ["red", "gold", "linear-gradient(white, blue)"],
+        [1, 0.6, 0],
         "Anton",
         "Kalam",
         "ja",

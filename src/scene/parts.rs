@@ -1,0 +1,163 @@
+//! The keys that give a line, a word, a letter or a span a look of its own.
+
+use std::marker::PhantomData;
+
+use serde_json::json;
+
+use super::text::{Span, Text};
+use crate::effect::Effect;
+use crate::error::{Result, Under};
+use crate::keys::{
+    Angle, Data, Dimension, Fraction, Kind, Length, Number, Reader, Table, Value, Word, builder, keys,
+    keywords, parts, table_schema,
+};
+use crate::paint::{Fill, Paint};
+
+builder! {
+    /// Looks that a text's letters take in turn. In joined scripts, its words do.
+    ///
+    /// ```
+    /// use glyphshade::{Letters, Text};
+    ///
+    /// let title = Text::new("PARTY").letters(Letters::new().fill(["tomato", "gold"]).rotate([-6, 6]));
+    /// ```
+    Letters
+}
+
+keywords! {
+    /// The ink that a gradient or a picture spans.
+    PaintBox, "paint box" {
+        Layer = "layer",
+        Line = "line",
+        Word = "word",
+        /// In joined scripts, each word.
+        Letter = "letter",
+        /// Only on a span.
+        Span = "span",
+    }
+}
+
+keys!(pub(crate) struct PartKeys for [Text] {
+    /// What gradients and pictures span, in the fill and in effects: the layer, or each line, word or letter.
+    paint_box(PaintBox): TextPaintBox = "layer",
+    /// Fills, opacities, rises, turns and scales that the letters take in turn.
+    letters(Letters): LettersKind,
+});
+
+keys!(pub(crate) struct SpanLookKeys for [Span] {
+    /// A built-in style's name, or a style file. The span's own keys win over the style's.
+    style(text): Word,
+    /// What its gradients and pictures span. Default: as for the layer.
+    paint_box(PaintBox): PaintBox,
+    /// Of its letters with their effects, from 0 to 1. Hidden letters keep their room.
+    opacity(number): Fraction,
+    /// Of its letters alone, leaving their effects. Default: the layer's.
+    fill_opacity(number): Fraction,
+    /// Moves it up, and nothing else with it.
+    rise(length): Dimension,
+    /// Degrees clockwise about its own middle.
+    rotate(number): Angle,
+    /// A factor about its own middle, for which no room is made.
+    scale(number): Number<0, 100>,
+});
+
+keys!(pub(crate) struct LetterKeys for [Letters] {
+    /// Colours, gradients or pictures. A span's own fill wins.
+    fill(each Paint): Cycle<Fill>,
+    /// Each from 0 to 1.
+    opacity(each f64): Cycle<Fraction>,
+    /// Lengths upwards.
+    rise(each Length): Cycle<Dimension>,
+    /// Degrees clockwise about each letter's middle.
+    rotate(each f64): Cycle<Angle>,
+    /// Factors about each letter's middle.
+    scale(each f64): Cycle<Number<0, 100>>,
+});
+
+impl Letters {
+    /// Letters that are all alike as yet.
+    pub fn new() -> Self {
+        Self(Value::table())
+    }
+}
+
+impl Default for Letters {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Span {
+    /// Adds an effect. A span's effects replace the layer's for its letters.
+    #[must_use]
+    pub fn effect(mut self, effect: impl Into<Effect>) -> Self {
+        self.0.push("effects", effect.into().0);
+        self
+    }
+
+    /// Adds several effects. With none at all, its letters have none.
+    #[must_use]
+    pub fn effects(mut self, effects: impl IntoIterator<Item = impl Into<Effect>>) -> Self {
+        if self.0.get("effects").is_none() {
+            self.0.set("effects", Data::List(Vec::new()));
+        }
+        effects.into_iter().fold(self, Self::effect)
+    }
+}
+
+/// Any paint box but a span's.
+pub(crate) struct TextPaintBox;
+
+impl Kind for TextPaintBox {
+    type Out = PaintBox;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<PaintBox> {
+        match PaintBox::read(value, reader)? {
+            PaintBox::Span => Err(value.expected("layer, line, word or letter outside a span")),
+            other => Ok(other),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        let mut schema = PaintBox::schema();
+        schema["anyOf"][0]["enum"]
+            .as_array_mut()
+            .into_iter()
+            .for_each(|words| words.retain(|word| word != "span"));
+        schema
+    }
+}
+
+pub(crate) struct LettersKind;
+
+impl Kind for LettersKind {
+    type Out = LetterKeys;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<LetterKeys> {
+        LetterKeys::read_strictly(value, reader)
+    }
+
+    fn schema() -> serde_json::Value {
+        table_schema(&[LetterKeys::KEYS])
+    }
+}
+
+/// One value or a list of them.
+pub(crate) struct Cycle<K>(PhantomData<K>);
+
+impl<K: Kind> Kind for Cycle<K> {
+    type Out = Vec<K::Out>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        match parts(value) {
+            none if none.is_empty() => Err(value.expected("a list of one value or more")),
+            items => {
+                items.iter().enumerate().map(|(index, item)| K::read(item, reader).under(index)).collect()
+            }
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "type": "array", "items": K::schema(), "minItems": 1 }, K::schema()] })
+    }
+}
