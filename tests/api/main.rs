@@ -11,6 +11,7 @@ mod layout;
 mod legibility;
 mod limits;
 mod paints;
+mod parts;
 mod photoshop;
 mod pictures;
 mod profiles;
