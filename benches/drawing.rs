@@ -73,6 +73,16 @@ fn main() -> Result<()> {
     time("double stroke and shadow", &|run| {
         page(title(run).effects(strokes.clone()).effect(DropShadow::new().offset(10, 10).blur(24)))
     });
+    for (key, value) in [("warp", "arch"), ("warp", "flag"), ("tilt", "35 10")] {
+        let moved = |run| Layer::from(title(run)).set(key, value).expect("the key is valid");
+        time(&format!("{key} {value}"), &|run| page(moved(run)));
+    }
+    let twenty = |run: usize| {
+        Text::new(format!("Happy Birth{}\ndays To You", run % 10)).size(148).effect(Stroke::new())
+    };
+    let turns = Letters::new().fill(["tomato", "gold", "turquoise"]).rise([0, 8]).rotate([-6, 6]);
+    time("twenty letters, one look", &|run| page(twenty(run)));
+    time("twenty letters, their own looks", &|run| page(twenty(run).letters(turns.clone())));
     for style in Style::all() {
         time(&format!("style {}", style.name()), &|run| page(title(run).style(style.name())));
     }
