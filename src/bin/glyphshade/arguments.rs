@@ -52,7 +52,7 @@ pub enum Job {
         after_help = "Example:\n  glyphshade image cutout.png --stroke \"12 white\" --drop-shadow -o sticker.png"
     )]
     Image {
-        /// A JPEG, PNG, WebP or GIF file
+        /// A JPEG, PNG, WebP, GIF, BMP or TIFF file
         file: PathBuf,
         #[command(flatten)]
         destination: Destination,
