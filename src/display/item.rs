@@ -58,7 +58,7 @@ pub(crate) enum Content {
 pub(crate) struct Vector {
     /// Together with the colour glyphs, the shape that effects follow.
     pub outlines: Arc<[PlacedOutline]>,
-    /// The same area, divided by paint.
+    /// The same outlines, grouped by paint. Where two overlap, the later one shows.
     pub parts: Vec<Part>,
     pub color_glyphs: Arc<[PlacedColorGlyph]>,
 }

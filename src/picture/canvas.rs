@@ -89,10 +89,19 @@ impl Canvas {
         );
     }
 
-    /// Sums the channels, so that two paints that meet inside a pixel leave no seam.
-    pub fn add(&mut self, patch: &Patch) {
+    /// Sums the channels, so that two paints that meet inside a pixel leave no seam. Where they overlap, the
+    /// patch takes all that its `coverage`, of the same region, says.
+    pub fn add(&mut self, patch: &Patch, coverage: &Coverage) {
         let region = patch.region.intersect(self.region);
         self.for_rows(region, |y, row| {
+            let levels = &coverage.row(y)[(region.x0 - patch.region.x0) as usize..];
+            // A sum that is one over comes from rounding.
+            for (pixel, level) in
+                row.iter_mut().zip(levels).filter(|(pixel, level)| pixel[3].saturating_sub(!**level) > 1)
+            {
+                let kept = f32::from(!level) / pixel[3].float();
+                *pixel = pixel.map(|channel| u8::from_float(channel.float() * kept));
+            }
             let added = patch.row(y)[(region.x0 - patch.region.x0) as usize..].as_flattened();
             vectorised!(
                 row.as_flattened_mut()

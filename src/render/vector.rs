@@ -32,9 +32,10 @@ impl RenderContext<'_> {
         let mut colors = Canvas::clear(color_region);
         for part in &vector.parts {
             let op = self.part_op(part, color_region)?;
-            let mut painted = Canvas::clear(op.mask.as_ref().map_or(Region::EMPTY, |mask| mask.region()));
+            let coverage = op.mask.clone().unwrap_or_default();
+            let mut painted = Canvas::clear(coverage.region());
             LayerOps::of(color_region, vec![op]).apply(&mut painted);
-            colors.add(&painted.finish());
+            colors.add(&painted.finish(), &coverage);
         }
         if let Some(emoji) = emoji {
             LayerOps::of(emoji.region, vec![PaintOp::new(PaintSource::Pixels(emoji), Side::Both)])

@@ -183,3 +183,11 @@ fn letters_take_turns_and_pass_over_spaces() {
     let from_flag = Layer::from(title("HOT H")).set("letters", "fill=red blue opacity=1 1 0").unwrap();
     assert_eq!(bands(&drawn(from_flag), true), "rb");
 }
+
+#[test]
+fn where_letters_of_two_fills_overlap_one_of_them_shows() {
+    let pixels =
+        drawn(title("HO<a>OH</a>").fill("lime").letter_spacing("-0.25em").span("a", Span::new().fill("red")));
+    assert_eq!(pixels.count(|[red, green, ..]| u32::from(red) + u32::from(green) > 265), 0);
+    assert!(pixels.count(|pixel| pixel == RED) > 1000);
+}
