@@ -24,11 +24,11 @@ use crate::tree::{PictureNode, Place};
 pub(crate) struct Builder<'a> {
     pictures: &'a Store,
     budget: &'a Budget,
-    /// If it is fixed.
+    /// `None` if it takes its size from what is drawn.
     canvas: Option<Rect>,
     /// From the parent's coordinates to the canvas.
     world: Map,
-    /// The same without any geometry, which is how lines are reported.
+    /// Its translation alone, without turns, warps or perspective. Lines are reported by this.
     shift: Vec2,
 }
 

@@ -24,10 +24,10 @@ pub(super) struct TextBuilder<'a> {
     pub layout: &'a TextLayout,
     /// From the layout to the canvas.
     pub map: &'a Map,
-    /// The same without any geometry.
+    /// Its translation alone, by which lines are reported.
     pub shift: Vec2,
     pub em: Em<'a>,
-    /// If it is fixed.
+    /// `None` if it takes its size from what is drawn.
     pub canvas: Option<Region>,
     pub budget: &'a Budget,
 }

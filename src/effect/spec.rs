@@ -26,7 +26,8 @@ impl<E: ?Sized> Entry<E> {
         result.under(self.index).under(self.list)
     }
 
-    /// Its height among the effects of any list, with the content at 0.
+    /// Its height among the effects of any list, with the content at 0. The type decides, then the list, and
+    /// then the earlier entry is on top.
     pub fn z_order(&self) -> i64 {
         let first_above = TYPES.iter().take_while(|kind| kind.name != FIRST_ABOVE_CONTENT).count();
         let below_extras = if self.list == EffectSpecs::LISTS[0] { 1 << 31 } else { 0 };

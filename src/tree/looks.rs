@@ -8,6 +8,7 @@ use crate::text::Piece;
 /// Spans are known by their index. The innermost that has a key gives it.
 #[derive(Clone, Default)]
 pub(crate) struct Look {
+    /// The spans that give it these, in place of the layer.
     pub fill: Option<usize>,
     pub effects: Option<usize>,
     pub paint_box: Option<PaintBox>,

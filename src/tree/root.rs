@@ -16,7 +16,7 @@ use crate::scene::SceneKeys;
 
 /// A whole scene. Lengths are in the finished picture's pixels.
 pub(crate) struct Tree {
-    /// If it is fixed.
+    /// `None` if it takes its size from what is drawn.
     pub canvas: Option<Rect>,
     /// On a fixed canvas, the box of text that has none of its own.
     pub text_box: Option<Rect>,
