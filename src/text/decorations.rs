@@ -65,7 +65,7 @@ fn stretches<'a>(
 }
 
 /// Underlines and strikes, each with its fill.
-pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], _size: f64) -> Vec<(usize, Bar)> {
+pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row]) -> Vec<(usize, Bar)> {
     /// In em from a column's middle.
     const BESIDE_COLUMN: f64 = 0.52;
     let mut rules = Vec::new();

@@ -139,14 +139,14 @@ impl Placement {
             }
             for (cluster, x) in row.clusters(shaped) {
                 let Some(ink) = cluster.ink else { continue };
-                let ink = ink.scale_from_origin(self.size) + Vec2::new(x, row.baseline);
+                let ink = ink.scale_from_origin(row.size) + Vec2::new(x, row.baseline);
                 boxes.push(match self.rigid(cluster, x, row) {
                     Some(transform) => InkBox::Rigid(ink, transform),
                     None => following(ink, row.spine),
                 });
             }
         }
-        let rules = rules(shaped, options, &self.rows, self.size);
+        let rules = rules(shaped, options, &self.rows);
         boxes.extend(rules.iter().map(|(_, bar)| following(bar.rect, bar.spine)));
         boxes
     }
@@ -167,16 +167,10 @@ impl Placement {
         self.extent = self.extent.map(|extent| extent + by);
     }
 
-    /// Takes a cluster from its straight row, at the layer's size, to where and how large it is drawn; unless it
-    /// must bend to stay joined.
+    /// Takes a cluster from its straight row to where it is drawn, unless it must bend to stay joined.
     pub fn rigid(&self, cluster: &Cluster, x: f64, row: &Row) -> Option<Affine> {
         let moves_whole = self.track.is_straight() || !cluster.joined;
-        let moved = moves_whole.then(|| self.track.rigid(x + cluster.advance * row.size / 2.0, row.spine))?;
-        Some(if row.size == self.size {
-            moved
-        } else {
-            moved * Affine::scale_about(row.size / self.size, (x, row.baseline))
-        })
+        moves_whole.then(|| self.track.rigid(x + cluster.advance * row.size / 2.0, row.spine))
     }
 
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {

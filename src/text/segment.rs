@@ -122,7 +122,7 @@ impl TextLayout {
 
     /// Underlines and strikes, each with its look.
     pub fn rules(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
-        attached(rules(&self.shaped, &self.options, &self.placement.rows, self.placement.size), segments)
+        attached(rules(&self.shaped, &self.options, &self.placement.rows), segments)
     }
 
     /// Each with its index in the options, bottom first.
@@ -161,7 +161,7 @@ impl Segment<'_> {
 
     /// From the cluster's em to its straight row.
     fn to_row(&self) -> Affine {
-        Affine::translate((self.x, self.row.baseline)) * Affine::scale(self.placement().size)
+        Affine::translate((self.x, self.row.baseline)) * Affine::scale(self.row.size)
     }
 
     fn cut(&self, rect: Rect) -> Rect {
@@ -210,7 +210,7 @@ impl Segment<'_> {
         let Some(ink) = cluster.ink else { return Ok(()) };
         let (placement, to_row, window) = (self.placement(), self.to_row(), self.window.filter(|_| !whole));
         let to_canvas = placement.rigid(cluster, x, row).map(|rigid| transform * rigid * to_row);
-        let em = self.layout.shaped.styles[cluster.style].size * placement.size * zoom(transform);
+        let em = self.layout.shaped.styles[cluster.style].size * row.size * zoom(transform);
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
             let (face, in_cluster) = (cluster.face.clone(), cluster.place(offset));
             let mut placed = match to_canvas {
