@@ -151,7 +151,7 @@ impl Layout<'_> {
         for (piece, &look) in text.pieces.iter().zip(&text.looks.of_pieces) {
             let index = *known.entry((&piece.spans, look)).or_insert(styles.len());
             if index == styles.len() {
-                styles.push(Style { fill: look, ..self.style(text, &piece.spans, optical_size)? });
+                styles.push(Style { look, ..self.style(text, &piece.spans, optical_size)? });
             }
             runs.push((piece.text.clone(), index));
         }
@@ -167,7 +167,7 @@ impl Layout<'_> {
             fonts,
             size,
             letter_spacing: text.keys.letter_spacing,
-            fill: 0,
+            look: 0,
             underline: false,
             strike: false,
             nowrap: false,

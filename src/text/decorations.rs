@@ -64,7 +64,7 @@ fn stretches<'a>(
     stretches
 }
 
-/// Underlines and strikes, each with its fill.
+/// Underlines and strikes, each with its look.
 pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row]) -> Vec<(usize, Bar)> {
     /// In em from a column's middle.
     const BESIDE_COLUMN: f64 = 0.52;
@@ -90,7 +90,7 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row]) -> V
             };
             let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs();
             rules.push((
-                style.fill,
+                style.look,
                 Bar { rect: rect + Vec2::new(0.0, row.baseline), radius: 0.0, spine: row.spine },
             ));
         }

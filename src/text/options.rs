@@ -128,7 +128,8 @@ pub(crate) struct Style {
     pub size: f64,
     /// Added after each letter. It turns ligatures off, as in browsers.
     pub letter_spacing: Dimension,
-    pub fill: usize,
+    /// Which of the layer's looks it has. Layout only keeps them apart.
+    pub look: usize,
     pub underline: bool,
     pub strike: bool,
     pub nowrap: bool,

@@ -40,7 +40,7 @@ impl TextLayout {
     pub fn segments(&self, numbered: bool) -> Vec<Segment<'_>> {
         let numbers = if numbered { self.numbers() } else { Vec::new() };
         let (shaped, mut segments) = (&self.shaped, Vec::with_capacity(self.shaped.clusters.len()));
-        let several_looks = shaped.styles.iter().any(|style| style.fill != 0);
+        let several_looks = shaped.styles.iter().any(|style| style.look != 0);
         for (line, row) in self.placement.rows.iter().enumerate() {
             for (cluster, x) in row.clusters(shaped) {
                 // A hyphen or an ellipsis that was added goes with what it ends.
@@ -64,7 +64,7 @@ impl TextLayout {
                     Some(parts) => {
                         segments.extend(parts.into_iter().map(|(look, window)| segment(look, Some(window))))
                     }
-                    None => segments.push(segment(shaped.styles[cluster.style].fill, None)),
+                    None => segments.push(segment(shaped.styles[cluster.style].look, None)),
                 }
             }
         }
@@ -96,7 +96,7 @@ impl TextLayout {
     /// A ligature whose letters differ in look is cut into equal parts, as browsers cut it.
     fn split_by_look(&self, cluster: &Cluster) -> Option<Vec<(usize, Rect)>> {
         let (shaped, ink) = (&self.shaped, cluster.ink?);
-        let look = |byte: usize| shaped.styles[shaped.style_at(cluster.bytes.start + byte)].fill;
+        let look = |byte: usize| shaped.styles[shaped.style_at(cluster.bytes.start + byte)].look;
         let text = &shaped.text[cluster.bytes.clone()];
         if text.char_indices().all(|(byte, _)| look(byte) == look(0)) {
             return None;
