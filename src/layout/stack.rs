@@ -12,7 +12,7 @@ use crate::text::Sizing;
 use crate::tree::{Content, Node, Place, ShapeNode, StackNode};
 use crate::warning::{Warning, WarningKind};
 
-/// Overflow of less than this many pixels is not worth a word.
+/// Overflow of less than this many pixels, before `scale`, is not worth a word.
 const SLACK: f64 = 1.0;
 /// A layer could use more room if this much more makes it grow.
 const PROBE: f64 = 1.02;
@@ -76,8 +76,8 @@ impl<'a> Stacker<'a, '_> {
     }
 
     fn lay_out(&self, node: &'a Node, length: f64) -> Result<Frame<'a>> {
-        let slot =
-            |room: Vec2| self.turned(Vec2::new(room.x, length)).to_size().max(Size::new(1.0, 1.0)).to_rect();
+        let least = Size::new(1.0, 1.0) * self.layout.scale;
+        let slot = |room: Vec2| self.turned(Vec2::new(room.x, length)).to_size().max(least).to_rect();
         let container = Container { align: self.keys.align, ..Container::of(self.room().map(slot)) };
         self.layout.frame(node, &container).map_err(|error| match self.area {
             Some(area) if error.kind() == ErrorKind::Overflow && node.place == Place::Inherited => error
@@ -93,7 +93,8 @@ impl<'a> Stacker<'a, '_> {
     /// Text is fitted by its ink, but takes the room of its advances, which may be more.
     fn lay_out_within(&self, node: &'a Node, length: f64) -> Result<Frame<'a>> {
         let frame = self.lay_out(node, length)?;
-        match self.length(&frame).filter(|&taken| length > 0.0 && taken > length + SLACK / 2.0) {
+        let slack = SLACK * self.layout.scale / 2.0;
+        match self.length(&frame).filter(|&taken| length > 0.0 && taken > length + slack) {
             Some(taken) if frame.warnings.iter().all(|warning| warning.kind() != WarningKind::Overflow) => {
                 self.lay_out(node, length * length / taken)
             }
@@ -152,7 +153,7 @@ impl<'a> Stacker<'a, '_> {
             .iter()
             .any(|(_, frame)| frame.node.any(&|node| matches!(node.content, Content::Text(_))));
         let way = if self.keys.direction == Stack::Vertical { "tall" } else { "wide" };
-        (has_text && needed > room + SLACK).then(|| {
+        (has_text && needed > room + SLACK * self.layout.scale).then(|| {
             let advice = "Shorten the text, enlarge the box, or lower the gap or the layers' sizes";
             let message = format!("the stack does not fit: its layers are {needed:.0} px {way} together, and its box is {room:.0}. {advice}");
             Warning::new(WarningKind::Overflow, message)
