@@ -1,8 +1,9 @@
 //! All that an effect may use to make its paint operations.
 
+use super::extrusion::Extrusion;
 use crate::error::Result;
 use crate::geometry::{Point, Region};
-use crate::mask::{Edges, Silhouette, Sweep};
+use crate::mask::{Edges, Silhouette};
 use crate::paint::{Blend, Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 
 /// The layer that effects are applied to.
@@ -40,6 +41,8 @@ pub(crate) struct Stance {
 pub(super) struct Bounds {
     /// Of the whole shape, of which a [`EffectInput`] may hold only the part that matters.
     pub fill: Region,
+    /// Of the whole layer, if the shape is only one run of it.
+    pub frame: Region,
     /// With its outer strokes.
     pub stroked: Region,
     /// With its extrusions too.
@@ -71,7 +74,7 @@ pub(super) struct EffectContext<'a> {
     /// The reach of the widest outer stroke.
     pub stroke: f64,
     /// The stroked shape dragged along each extrusion.
-    pub extrusions: Vec<(Sweep, Edges)>,
+    pub extrusions: Vec<(Extrusion, Edges)>,
     /// All of those together, if there are any.
     pub extruded: Option<Silhouette>,
 }

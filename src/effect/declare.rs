@@ -1,11 +1,12 @@
 //! What an effect consists of, and the macro that declares one.
 
 use super::context::{Bounds, EffectContext, FinishedLayer};
+use super::extrusion::Extrusion;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
-use crate::mask::{Offset, Sweep};
+use crate::mask::Offset;
 use crate::paint::{Blend, Fill, PaintOp};
 use crate::picture::Canvas;
 
@@ -34,7 +35,7 @@ pub(super) struct Reach {
     /// How it thickens the outline that casts shadows.
     pub stroke: Option<Offset>,
     /// How it drags that outline.
-    pub extrusion: Option<Sweep>,
+    pub extrusion: Option<Extrusion>,
     /// Whether it reads the content's colours as well as its shape.
     pub colors: bool,
     /// Whether it works on the shape's pixels, so that a wide blur cannot start from a smaller drawing.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
+use super::extrusion::Extrusion;
 use crate::budget::Cost;
 use crate::error::Result;
-use crate::geometry::direction;
-use crate::keys::{Angle, Distance, Fraction};
+use crate::geometry::{Vec2, direction};
+use crate::keys::{Angle, Distance, Fraction, Offset};
 use crate::mask::{Sweep, beyond, fill};
 use crate::paint::{Fill, MaskMode, PaintOp, Side};
 
@@ -22,7 +23,9 @@ effect! {
     ) {
         /// Where the sides lead, in degrees clockwise from the right.
         angle(number): Angle = "45",
-        /// How deep the block is.
+        /// In place of `angle`: a point that the sides lead to, right of and below the layer's centre.
+        vanishing_point(lengths dx, dy): Offset,
+        /// How deep the block is. Towards a vanishing point, at the corner farthest from it.
         length(length): Distance = "0.12em",
         /// How much darker the sides that face down are, from 0 to 1.
         shade(number): Fraction = "0.45",
@@ -30,40 +33,45 @@ effect! {
 }
 
 impl Params {
-    fn sweep(&self) -> Sweep {
-        Sweep { direction: direction(self.angle), length: self.length }
+    fn extrusion(&self) -> Extrusion {
+        // Light needs a direction even if the sides lead straight in.
+        let towards = |point: Vec2| if point == Vec2::ZERO { direction(90.0) } else { point.normalize() };
+        let direction = self.vanishing_point.map_or(direction(self.angle), towards);
+        Extrusion { sweep: Sweep { direction, length: self.length }, vanishing_point: self.vanishing_point }
     }
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
-        Reach { extrusion: Some(self.sweep()), ..Reach::default() }
+        Reach { extrusion: Some(self.extrusion()), ..Reach::default() }
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(6.0, 3.0, 2.0)
+        if self.vanishing_point.is_some() { Cost::new(60.0, 3.0, 3.0) } else { Cost::new(6.0, 3.0, 2.0) }
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let ((shape, stroke), sweep) = (context.stroked(), self.sweep());
-        let want = context.seen(context.bounds.stroked.sweep(sweep.travel()));
+        let ((shape, stroke), way) = (context.stroked(), self.extrusion());
+        let want = context.seen(way.reach(context.bounds.stroked, context.bounds.frame));
         let swept =
-            context.extrusions.iter().find(|(made, _)| *made == sweep).map(|(_, edges)| fill(edges, want));
-        let sides = beyond(swept.unwrap_or_default(), &*shape.grown(stroke, want)?);
+            context.extrusions.iter().find(|(made, _)| *made == way).map(|(_, edges)| fill(edges, want));
+        let sides = Arc::new(beyond(swept.unwrap_or_default(), &*shape.grown(stroke, want)?));
         let op = context
             .paint_op(self.color.as_ref().or(context.input.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
-        let op = op.blended(self.opacity, self.blend).masked(sides, MaskMode::Direct);
+        let op = op.blended(self.opacity, self.blend).masked(sides.clone(), MaskMode::Direct);
         if self.shade == 0.0 && self.color.is_some() {
             return Ok(vec![op]);
         }
-        let edges = shape.grown_edges(stroke, want.sweep(-sweep.travel()))?;
+        let edges = shape.grown_edges(stroke, way.sources(want, context.bounds.stroked))?;
         // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
-        let across = sweep.direction.turn_90();
+        let across = way.sweep.direction.turn_90();
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
         let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
-        let tone = sweep.trail(&edges, want, context.anchor(), 0.0, |normal| {
-            brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0)
-        });
+        let lit = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
+        let tone = match way.taper(context.bounds.frame) {
+            Some(taper) => taper.shade(&edges, &sides, lit),
+            None => way.sweep.trail(&edges, want, context.anchor(), 0.0, lit),
+        };
         Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::context::{Bounds, EffectContext, EffectInput, Stance};
 use super::declare::{Draw, Reach, outset};
+use super::extrusion::Extrusion;
 use super::spec::{EffectSpecs, Entry};
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
-use crate::mask::{Edges, Offset, Silhouette, Sweep};
+use crate::mask::{Edges, Offset, Silhouette};
 use crate::paint::{Blend, Fill, PaintOp};
 
 /// Tracing and slopes read this many pixels round each one.
@@ -113,13 +114,16 @@ impl Effects {
 
     pub(super) fn bounds(&self, fill: Region) -> Bounds {
         let stroked = fill.inflate(self.stroke()).union(self.stance.mitres);
-        let extruded =
-            self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| stroked.sweep(sweep.travel()));
+        let extruded = self
+            .reaches()
+            .filter_map(|reach| reach.extrusion)
+            .map(|way| way.reach(stroked, self.stance.frame));
         let (outline, Stance { plated, top, ground, .. }) =
             (extruded.fold(stroked, Region::union), self.stance);
         let outline_top = top - self.stroke() - self.outset().extrusion.y0;
         let mut bounds = Bounds {
             fill,
+            frame: self.stance.frame,
             stroked,
             outline,
             canvas: self.canvas,
@@ -156,8 +160,10 @@ impl Effects {
     /// The part of the shape that the pixels in `visible` depend on.
     pub fn input_region(&self, visible: Region) -> Region {
         let casting = self.casting(visible);
-        let dragged =
-            self.reaches().filter_map(|reach| reach.extrusion).map(|sweep| casting.sweep(-sweep.travel()));
+        let dragged = self
+            .reaches()
+            .filter_map(|reach| reach.extrusion)
+            .map(|way| way.sources(casting, self.stance.shape));
         dragged.fold(casting, Region::union).inflate(self.strokes().map(Offset::farthest).fold(0.0, f64::max))
     }
 
@@ -179,13 +185,15 @@ impl Effects {
     /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
     pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
         let (stroke, outlined) = (self.stroke(), self.outlined(&input.shape)?);
-        let extrude = |sweep: Sweep| {
+        let extrude = |way: Extrusion| {
             let stroked = match &outlined {
                 Some(outlined) => outlined.edges()?,
                 None => input.shape.grown_edges(stroke, self.input_region(input.visible))?,
             };
-            sweep.meter(&stroked, input.shape.budget())?;
-            Ok((sweep, sweep.outline(&stroked, self.casting(input.visible))))
+            Ok((
+                way,
+                way.outline(&stroked, self.stance.frame, self.casting(input.visible), input.shape.budget())?,
+            ))
         };
         let extrusions: Vec<_> =
             self.reaches().filter_map(|reach| reach.extrusion).map(extrude).collect::<Result<_>>()?;
@@ -209,10 +217,10 @@ impl Effects {
 }
 
 /// Leaves out each extrusion that lies within another, whose edges would otherwise count twice.
-fn together(extrusions: &[(Sweep, Edges)]) -> Option<Edges> {
-    let hidden = |index: usize, ours: Sweep| {
+fn together(extrusions: &[(Extrusion, Edges)]) -> Option<Edges> {
+    let hidden = |index: usize, ours: Extrusion| {
         let mut others = extrusions.iter().map(|(sweep, _)| sweep).zip(0..);
-        others.any(|(other, i)| other.direction == ours.direction && (other.length, i) > (ours.length, index))
+        others.any(|(other, i)| other.is_along(ours) && (other.sweep.length, i) > (ours.sweep.length, index))
     };
     let outermost = extrusions.iter().enumerate().filter(|(index, (sweep, _))| !hidden(*index, *sweep));
     outermost.fold(None, |all: Option<Edges>, (_, (_, edges))| Some(all.unwrap_or_default().joined(edges)))

@@ -12,6 +12,7 @@ mod cost;
 mod declare;
 mod drop_shadow;
 mod extrude;
+mod extrusion;
 mod floor_shadow;
 mod inner_glow;
 mod inner_shadow;

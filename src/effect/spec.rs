@@ -112,5 +112,8 @@ fn read_entry(
     if table.get("offset").is_some() && table.get("angle").or(table.get("distance")).is_some() {
         return Err(Error::invalid("give either offset, or angle and distance, and not both").under("offset"));
     }
+    if table.get("vanishing_point").and(table.get("angle")).is_some() {
+        return Err(Error::invalid("give either an angle or a vanishing_point, and not both").under("angle"));
+    }
     Ok(Entry { rank, list, index, effect: (kind.read)(table, reader)? })
 }

@@ -12,6 +12,7 @@ mod pyramid;
 mod ring;
 mod silhouette;
 mod sweep;
+mod taper;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -27,4 +28,5 @@ pub use public::Mask;
 pub(crate) use pyramid::doubled;
 pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::{Sweep, beyond};
+pub(crate) use taper::Taper;
 pub(crate) use union::unite;

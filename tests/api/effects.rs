@@ -5,6 +5,7 @@ mod contours;
 mod extra;
 mod ground;
 mod joins;
+mod vanishing;
 
 use glyphshade::*;
 
