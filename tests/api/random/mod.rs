@@ -206,20 +206,30 @@ fn a_move_by_whole_pixels_moves_the_picture(
         if magnifies_rounding(scene) { 128 * generator.random.i32(0..2) } else { generator.random.i32(0..40) }
     });
     let mut moved = merged(scene, &json!({ "canvas": [CANVAS[0] + by[0], CANVAS[1] + by[1]] }));
-    for_tables(&mut moved, &mut |table| {
-        let shift = |point: &mut Value| {
-            for (part, by) in point.as_array_mut().into_iter().flatten().zip(by) {
-                *part = (part.as_f64().unwrap() + f64::from(by)).into();
-            }
-        };
-        if let Some(path) = table.get_mut("path") {
-            *path = moved_path(path.as_str().unwrap(), by).into();
-        }
-        ON_CANVAS.iter().for_each(|key| table.get_mut(key).into_iter().for_each(shift));
-        table.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);
-    });
+    move_layers(&mut moved, by);
     let moved = Pixels::from(drawn(&moved)?.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
     alike(&moved, whole, scene, &format!("a move by {by:?}"))
+}
+
+fn move_layers(parent: &mut Value, by: [i32; 2]) {
+    let shift = |point: &mut Value| {
+        for (part, by) in point.as_array_mut().into_iter().flatten().zip(by) {
+            *part = (part.as_f64().unwrap() + f64::from(by)).into();
+        }
+    };
+    for layer in parent.get_mut("layers").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(path) = layer.get_mut("path") {
+            *path = moved_path(path.as_str().unwrap(), by).into();
+        }
+        ["/box", "/at", "/warp/frame"]
+            .iter()
+            .for_each(|key| layer.pointer_mut(key).into_iter().for_each(shift));
+        layer.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);
+        // These groups take their layers with them.
+        if layer.get("at").or(layer.get("stack")).is_none() {
+            move_layers(layer, by);
+        }
+    }
 }
 
 fn moved_path(data: &str, [x, y]: [i32; 2]) -> String {
@@ -229,7 +239,7 @@ fn moved_path(data: &str, [x, y]: [i32; 2]) -> String {
 
 /// Whether anything in the scene can turn a difference of one level into many.
 fn magnifies_rounding(scene: &Value) -> bool {
-    const STEEP: [&str; 15] = [
+    const STEEP: [&str; 17] = [
         "dissolve",
         "color-burn",
         "color-dodge",
@@ -243,6 +253,8 @@ fn magnifies_rounding(scene: &Value) -> bool {
         "color",
         "luminosity",
         "intensity",
+        "contour",
+        "noise",
         "bevel",
         "style",
     ];
