@@ -61,7 +61,7 @@ impl Layout<'_> {
             },
             margin,
             mapping: node.geometry.counted_in_fit(margin.is_some()).map(|geometry| {
-                Mapping::new(move |frame, size, points| {
+                Mapping::new(geometry.deforms(), move |frame, size, points| {
                     let map = geometry.map(frame, size, Vec2::ZERO, None);
                     points.iter_mut().for_each(|point| *point = map.apply(*point));
                 })

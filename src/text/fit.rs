@@ -14,7 +14,6 @@ use super::shape::Shaped;
 use super::sizes::Sizes;
 use super::work::Work;
 use crate::geometry::{Rect, Size, Vec2};
-use crate::mask::Outline;
 
 /// Text may leave its box by this many pixels, which is more than rounding can add.
 const UNSEEN: f64 = 1e-6;
@@ -217,10 +216,9 @@ impl<'a> Fitter<'a> {
     /// stays where it is. With a mapping, it is what the mapping makes of the text that is aligned.
     fn correction(&self, placement: &Placement) -> Vec2 {
         let Placement { frame, extent: Some(extent), .. } = *placement else { return Vec2::ZERO };
-        let mapped = self.options.mapping.as_ref();
-        let mapped = mapped.and_then(|mapping| {
-            mapping.bounds(frame, placement.size, [Outline::rectangle(frame)].into_iter())
-        });
+        // A slant or a bend takes the ink of unequal lines far from the middle of their frame.
+        let mapped =
+            self.options.mapping.as_ref().map(|mapping| if mapping.deforms { extent } else { frame });
         let along = |share: f64, low: f64, high: f64, room: f64, middle: Option<f64>| match middle {
             None if share == 0.5 => 0.0,
             None => (-low).max(0.0) - (high - room).max(0.0),

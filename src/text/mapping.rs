@@ -6,11 +6,15 @@ use crate::mask::Outline;
 type MovePoints = dyn Fn(Rect, f64, &mut [Point]) + Send + Sync;
 
 /// Moves points, given the text's frame and size. Moving the frame and the points must move the result alike.
-pub(crate) struct Mapping(Box<MovePoints>);
+pub(crate) struct Mapping {
+    move_points: Box<MovePoints>,
+    /// Whether it does more than turn the text.
+    pub(super) deforms: bool,
+}
 
 impl Mapping {
-    pub fn new(move_points: impl Fn(Rect, f64, &mut [Point]) + Send + Sync + 'static) -> Self {
-        Self(Box::new(move_points))
+    pub fn new(deforms: bool, move_points: impl Fn(Rect, f64, &mut [Point]) + Send + Sync + 'static) -> Self {
+        Self { move_points: Box::new(move_points), deforms }
     }
 
     /// Around what becomes of the shapes. Long edges are followed in steps, since they may come out curved.
@@ -30,7 +34,7 @@ impl Mapping {
                 points.extend((0..parts as usize).map(|part| edge.p0 + run * (part as f64 / parts)));
             }
         }
-        self.0(frame, size, &mut points);
+        (self.move_points)(frame, size, &mut points);
         enclosing(points.into_iter().map(|point| Rect::from_points(point, point)))
     }
 }

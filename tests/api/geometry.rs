@@ -215,3 +215,10 @@ fn geometry_without_a_picture_is_named_and_a_flattened_layer_draws_nothing() {
         }
     }
 }
+
+#[test]
+fn slanted_lines_of_unequal_length_fill_their_box() {
+    let text = Text::new("GO\nOPENING").in_box(20, 20, 360, 300).skew(25, 0);
+    let [left, _, right, _] = draw(scene(400, 340).layer(text)).bounds();
+    assert!(left >= 19 && right <= 381 && right - left > 340, "{left} {right}");
+}
