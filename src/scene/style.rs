@@ -16,7 +16,7 @@ macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../styles/", $name, ".toml")))),*] };
 }
 
-const BUILT_IN: [(&str, &str); 15] = built_in!(
+const BUILT_IN: [(&str, &str); 27] = built_in!(
     "youtube",
     "sticker",
     "comic",
@@ -31,7 +31,19 @@ const BUILT_IN: [(&str, &str); 15] = built_in!(
     "caption",
     "candy",
     "fire",
-    "outline"
+    "outline",
+    "frosted",
+    "synthwave",
+    "epic",
+    "sport",
+    "bounce",
+    "standing",
+    "varsity",
+    "telop",
+    "variety",
+    "festive",
+    "kawaii",
+    "shock"
 );
 
 /// Keys about the style itself, which no layer has.
