@@ -191,3 +191,19 @@ fn where_letters_of_two_fills_overlap_one_of_them_shows() {
     assert_eq!(pixels.count(|[red, green, ..]| u32::from(red) + u32::from(green) > 265), 0);
     assert!(pixels.count(|pixel| pixel == RED) > 1000);
 }
+
+#[test]
+fn each_line_of_a_metal_or_fire_style_has_the_whole_gradient() {
+    for style in ["chrome", "gold", "fire"] {
+        let lines = drawn(
+            Text::new("H\nH")
+                .size(100)
+                .line_height(1.2)
+                .style(style)
+                .at(30, 110)
+                .anchor(Anchor::BaselineLeft),
+        );
+        // Down the middle of the left stem.
+        lines.crop(42, 50, 4, 50).assert_near(&lines.crop(42, 170, 4, 50), 3.0);
+    }
+}
