@@ -83,16 +83,23 @@ impl<'a> Generator<'a> {
         if layer.get("box").or(layer.get("at")).is_none() && self.random.u8(..3) > depth as u8 {
             layer = merged(&layer, &self.place());
         }
-        let effects: Vec<_> = (0..self.random.usize(..4))
-            .map(|_| {
-                let kind = self.pick(&self.vocabulary.effects);
-                self.table(kind, 3)
-            })
-            .collect();
-        if !effects.is_empty() {
-            layer["effects"] = effects.into();
-        }
+        let spans = layer.get_mut("spans").and_then(Value::as_object_mut).into_iter().flatten();
+        spans.for_each(|(_, span)| self.add_effects(span, "effects", 3));
+        self.add_effects(&mut layer, "effects", 1);
+        self.add_effects(&mut layer, "extra_effects", 8);
         layer
+    }
+
+    /// Up to three, one time in `rarity`.
+    fn add_effects(&mut self, table: &mut Value, key: &str, rarity: u8) {
+        let count = if self.random.u8(..rarity) == 0 { self.random.usize(..4) } else { 0 };
+        let effect = |_| {
+            let kind = self.pick(&self.vocabulary.effects);
+            self.table(kind, 3)
+        };
+        if count > 0 {
+            table[key] = (0..count).map(effect).collect();
+        }
     }
 
     /// With about `count` of its keys, and never more than half of them.

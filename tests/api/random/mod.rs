@@ -159,7 +159,8 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
     );
     for_tables(&mut scene, &mut |table| {
         let has_box = table.get("box").is_some_and(|area| !area.to_string().contains('%'));
-        for effect in table.get_mut("effects").and_then(Value::as_array_mut).into_iter().flatten() {
+        let lists = table.as_object_mut().unwrap().iter_mut().filter(|(key, _)| key.ends_with("effects"));
+        for effect in lists.filter_map(|(_, list)| list.as_array_mut()).flatten() {
             effect
                 .as_object_mut()
                 .unwrap()
@@ -266,7 +267,8 @@ fn magnifies_rounding(scene: &Value) -> bool {
                 (key != "color" && is_steep(key)) || value.as_str().is_some_and(is_steep)
             });
         // A group's edge is traced from its pixels.
-        found |= table.get("layers").is_some() && table.get("effects").is_some();
+        found |=
+            table.get("layers").is_some() && table.get("effects").or(table.get("extra_effects")).is_some();
     });
     found
 }

@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// The generator sets these itself.
-const STRUCTURE: [&str; 8] =
-    ["text", "layers", "effects", "type", "canvas", "system_fonts", "$schema", "version"];
+const STRUCTURE: [&str; 9] =
+    ["text", "layers", "effects", "extra_effects", "type", "canvas", "system_fonts", "$schema", "version"];
 
 /// What one key takes: plain values, or a table with keys of its own.
 #[derive(Clone, Default)]
