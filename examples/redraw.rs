@@ -115,6 +115,12 @@ fn main() -> Result<()> {
     save("courses.png", courses())?;
     save("warps.png", warps()?)?;
     save("vertical.png", columns())?;
+    for name in ["film", "badge", "gaming", "cover", "sale", "sign"] {
+        save(
+            &format!("title-{name}.jpg"),
+            Template::open(format!("examples/titles/{name}.toml"))?.to_scene()?,
+        )?;
+    }
     for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
         let batch = Batch::new(
             Template::open(format!("examples/{template}.toml"))?,

@@ -58,6 +58,16 @@ fn its_scenes_draw() {
 }
 
 #[test]
+fn its_titles_draw_without_a_warning() {
+    // The cover needs a font that the tests do not have.
+    for name in ["film", "badge", "gaming", "sale", "sign"] {
+        let scene =
+            Template::open(repository(&format!("examples/titles/{name}.toml"))).unwrap().to_scene().unwrap();
+        assert_eq!(Renderer::new().render(&scene).unwrap().warnings().len(), 0, "{name}");
+    }
+}
+
+#[test]
 fn its_links_and_pictures_exist() {
     for (path, page) in pages() {
         for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
