@@ -82,12 +82,6 @@ pub(crate) struct Run {
     pub boxes: Vec<Item>,
 }
 
-impl Run {
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
-        [&self.whole].into_iter().chain(&self.boxes)
-    }
-}
-
 /// Outlines that share one paint.
 #[derive(Clone)]
 pub(crate) struct Part {

@@ -127,18 +127,27 @@ impl Estimator<'_> {
     }
 
     fn runs(&mut self, item: &Item, visible: Region) -> Result<Cost> {
-        let mut cost = COVERAGE.times(2.0 * area(visible));
-        for part in item.runs.iter().flat_map(Run::items).filter(|part| part.bounds.paint.overlaps(visible)) {
-            let (own, ops) =
-                (part.bounds.paint.intersect(visible), part.effects.paints().count() as f64 + 1.0);
-            let flattened = if part.compositing.opacity < 1.0 { CANVAS.times(4.0) } else { Cost::default() };
-            // The compositor looks at every operation for each stretch of every row.
-            let looked_at =
-                Cost::new(ops * (40.0 * visible.height() as f64 + area(visible) / 25.0), 0.0, 0.0);
-            cost = cost
-                + self.item(part, own)?
-                + (COVERAGE.times(2.0 * ops + 2.0) + flattened).times(area(own))
-                + looked_at;
+        // Each run and each box keeps its share of the shape, and a mask for each operation inside it.
+        let (mut cost, merging) = (COVERAGE.times(area(visible)), f64::from(u8::from(item.runs.len() > 1)));
+        for Run { whole, boxes } in &item.runs {
+            for (index, part) in [whole].into_iter().chain(boxes).enumerate() {
+                let own = part.effects.drawn_region(part.bounds.paint.intersect(visible));
+                if own.is_empty() {
+                    continue;
+                }
+                let (drawing, ops) = (self.item(part, own)?, part.effects.paints().count() as f64 + 1.0);
+                let flattened =
+                    if part.compositing.opacity < 1.0 { CANVAS.times(4.0) } else { Cost::default() };
+                // Of a box, only the masks and paints of its effects stay.
+                let kept =
+                    if index == 0 { drawing.kept } else { drawing.kept.min(6.0 * (ops - 1.0) * area(own)) };
+                // The compositor looks at every operation for each stretch of every row.
+                let looking = ops * (40.0 * visible.height() as f64 + area(visible) / 25.0);
+                let shares = COVERAGE.times((merging + index.min(1) as f64) * (ops + 1.0)) + flattened;
+                cost = cost
+                    + Cost::new(drawing.work + looking, kept, drawing.peak() - kept)
+                    + shares.times(area(own));
+            }
         }
         Ok(cost)
     }

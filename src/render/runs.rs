@@ -16,13 +16,18 @@ use crate::picture::Canvas;
 impl RenderContext<'_> {
     pub(super) fn ops_of_runs(&self, item: &Item, visible: Region) -> Result<LayerOps> {
         let seen = item.runs.iter().filter(|run| run.whole.bounds.paint.overlaps(visible));
-        let runs = seen.map(|run| self.run_ops(run, visible)).collect::<Result<Vec<_>>>()?;
-        let Sides { shape, mut outside, inside } = Sides::of(runs, visible);
-        outside.sort_by_key(|op| op.z_order);
-        let ops = [outside, inside].concat();
+        let mut runs = seen.map(|run| self.run_ops(run, visible)).collect::<Result<Vec<_>>>()?;
+        let (shape, ops) = match &mut runs[..] {
+            [only] => (only.shape.clone(), std::mem::take(&mut only.ops)),
+            _ => {
+                let Sides { shape, mut outside, inside } = Sides::of(runs, visible);
+                outside.sort_by_key(|op| op.z_order);
+                (shape.into(), [outside, inside].concat())
+            }
+        };
         let has_opacity = !self.solid && item.compositing.blend != Blend::Dissolve;
         let opacity = if has_opacity { item.compositing.opacity as f32 } else { 1.0 };
-        Ok(LayerOps { region: visible, shape: shape.into(), ops, opacity, origin: item.bounds.origin })
+        Ok(LayerOps { region: visible, shape, ops, opacity, origin: item.bounds.origin })
     }
 
     fn run_ops(&self, Run { whole, boxes }: &Run, visible: Region) -> Result<LayerOps> {
