@@ -82,7 +82,10 @@ impl Paints<'_> {
         let first = marks[0].appearance;
         let (boxes_differ, takes_turns) =
             (several(&|own| own.box_id == first.box_id), several(&|own| own.cycled.is_none()));
-        let whole = self.item(layer, marks, first.effects.is_some());
+        let mut whole = self.item(layer, marks, first.effects.is_some());
+        if boxes_differ {
+            whole.paint_box = layer.paint_box.clone();
+        }
         let spans_box = |fill: Option<&Fill>| boxes_differ && !matches!(fill, Some(Fill::Color(_)));
         // An effect with no paint of its own takes the letters'.
         let varies =

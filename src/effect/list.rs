@@ -41,12 +41,16 @@ impl Effects {
         })
     }
 
-    /// Those whose paints do not vary, and those whose paints do. `None` if none does.
+    /// Those whose paints do not vary, and those whose paints do. `None` if none does. What lies on the
+    /// ground is painted as one.
     pub fn split(&self, varies: impl Fn(Option<&Fill>) -> bool) -> Option<(Self, Self)> {
         let varying: Vec<_> = self
             .entries
             .iter()
-            .map(|entry| entry.effect.paints().into_iter().any(|(fill, _)| varies(fill)))
+            .map(|entry| {
+                !entry.effect.reach().stands
+                    && entry.effect.paints().into_iter().any(|(fill, _)| varies(fill))
+            })
             .collect();
         let hiding = |hidden| Self { hidden, ..self.clone() };
         varying
