@@ -133,7 +133,11 @@ impl<Length> FramedPicture<Length> {
             }
             Fit::Contain => {
                 // Whole pixels keep the picture sharp.
-                let shown = (size * zooms.0.min(zooms.1)).round().max(Size::new(1.0, 1.0)).min(frame.size());
+                // A side of some pixels and a half must round up wherever the frame lies.
+                let shown = (size * zooms.0.min(zooms.1) * (1.0 + 1e-9))
+                    .round()
+                    .max(Size::new(1.0, 1.0))
+                    .min(frame.size());
                 let spare = frame.size() - shown;
                 let corner = frame.origin()
                     + Vec2::new(spare.width * self.focus.x, spare.height * self.focus.y).floor();

@@ -258,3 +258,13 @@ fn a_replaced_file_is_read_again() {
         assert_eq!(draw(scene(8, 8).background(Paint::image(&path))).at(4, 4)[0], red);
     }
 }
+
+#[test]
+fn a_picture_half_a_pixel_over_is_as_large_wherever_it_lies() {
+    let at = |x: i32| {
+        let gem =
+            Image::new(repository("examples/pictures/gem.png")).in_box(f64::from(x) + 47.6, 21.3, 31.5, 32.4);
+        draw(scene(230, 64).layer(gem)).crop(x, 0, 96, 64)
+    };
+    at(0).assert_near(&at(128), 2.0);
+}
