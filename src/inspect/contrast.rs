@@ -73,17 +73,18 @@ impl Contrast {
 
     /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
     pub fn of(item: &Item, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(item, |x, y| picture.get(x, y).filter(|pixel| pixel[3] >= 250))
+        Self::read(item, picture, |pixel| (pixel[3] >= 250).then_some(pixel))
     }
 
     /// As it would be with white behind the picture.
     pub fn on_white(item: &Item, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(item, |x, y| {
-            picture.get(x, y).map(|pixel| pixel.map(|level| level.saturating_add(!pixel[3])))
-        })
+        Self::read(item, picture, |pixel| Some(pixel.map(|level| level.saturating_add(!pixel[3]))))
     }
 
-    fn read(item: &Item, pixel: impl Fn(i32, i32) -> Option<[u8; 4]>) -> Result<Option<Self>> {
+    fn read(item: &Item, picture: &Patch, seen: impl Fn([u8; 4]) -> Option<[u8; 4]>) -> Result<Option<Self>> {
+        if !item.bounds.shape.overlaps(picture.region) {
+            return Ok(None);
+        }
         let (Some(text), Content::Vector(vector)) = (&item.text, &item.content) else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
         let enough = if item.effects.is_empty() && item.runs.iter().all(|run| run.whole.effects.is_empty()) {
@@ -94,7 +95,7 @@ impl Contrast {
         let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
             depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
                 let place = (point + way * (ems * text.size).max(pixels)).floor();
-                let light = luminance(pixel(place.x as i32, place.y as i32)?);
+                let light = luminance(seen(picture.get(place.x as i32, place.y as i32)?)?);
                 Some((darkest.min(light), lightest.max(light)))
             })
         };
