@@ -187,3 +187,20 @@ def test_a_panic_is_an_ordinary_exception():
     with pytest.raises(glyphshade.Error, match="no such pixel") as raised:
         glyphshade._native.panic("no such pixel")
     assert raised.value.kind == "internal"
+
+
+def test_parts_and_geometry_take_tables_or_the_text_of_their_flags():
+    words = "A <hot>hot</hot> day"
+    from_flags = glyphshade.text(
+        words, size=60, warp="arch bend=0.2", letters="rotate=-6 6", spans="hot.stroke=3 red"
+    )
+    from_tables = glyphshade.text(
+        words,
+        size=60,
+        warp={"style": "arch", "bend": 0.2},
+        letters={"rotate": [-6, 6]},
+        spans={"hot": {"effects": [{"type": "stroke", "width": 3, "color": "red"}]}},
+    )
+    pixels = np.asarray(from_flags)
+    assert np.array_equal(pixels, np.asarray(from_tables))
+    assert (pixels == [255, 0, 0, 255]).all(axis=2).sum() > 100
