@@ -133,16 +133,21 @@ impl<Length> FramedPicture<Length> {
             }
             Fit::Contain => {
                 // Whole pixels keep the picture sharp.
-                // A side of some pixels and a half must round up wherever the frame lies.
-                let shown = (size * zooms.0.min(zooms.1) * (1.0 + 1e-9))
-                    .round()
-                    .max(Size::new(1.0, 1.0))
-                    .min(frame.size());
+                let shown = whole_pixels(size * zooms.0.min(zooms.1)).min(frame.size());
                 let spare = frame.size() - shown;
                 let corner = frame.origin()
-                    + Vec2::new(spare.width * self.focus.x, spare.height * self.focus.y).floor();
+                    + Vec2::new(spare.width * self.focus.x + SLACK, spare.height * self.focus.y + SLACK)
+                        .floor();
                 (Rect::from_origin_size(corner, shown), size.to_rect())
             }
         }
     }
+}
+
+/// Far more than the rounding error that a length takes from its place on the canvas, and far too little to see.
+const SLACK: f64 = 1e-7;
+
+/// At least one. A half goes up, wherever the picture lies.
+pub(super) fn whole_pixels(size: Size) -> Size {
+    (size + Size::new(SLACK, SLACK)).round().max(Size::new(1.0, 1.0))
 }

@@ -3,7 +3,7 @@
 use tiny_skia::SpreadMode;
 
 use super::fill::{PaintBox, PaintContext};
-use super::framing::{Fit, FramedPicture};
+use super::framing::{Fit, FramedPicture, whole_pixels};
 use crate::budget::Cost;
 use crate::deform::{Inverse, resample};
 use crate::error::Result;
@@ -86,10 +86,7 @@ impl FramedPicture {
                 && pixels.max_side() <= limits.side.most as f64
         };
         let (map, zoom) = (&paints.paint_box.map, paints.paint_box.map.distortion(frame).zoom);
-        let grid = Size::new(shown.width() * zoom.x, shown.height() * zoom.y)
-            .round()
-            .max(Size::new(1.0, 1.0))
-            .to_rect();
+        let grid = whole_pixels(Size::new(shown.width() * zoom.x, shown.height() * zoom.y)).to_rect();
         let (to_frame, to_source) = (rect_to_rect(grid, shown), rect_to_rect(grid, crop));
         if affordable(grid.size()) || grid.area() <= crop.area() {
             return Ok(resized(crop, grid.size(), to_frame));
