@@ -2,6 +2,7 @@
 //!
 //! In log-polar coordinates about that point, shrinking is a move along a line, and so this is a [`Sweep`].
 
+use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
 
 use kurbo::{Line, ParamCurve as _};
@@ -112,7 +113,13 @@ impl Taper {
     }
 
     /// Wherever there are `sides`, the `tone` for the unit normal of the edge that drew them.
-    pub fn shade(&self, edges: &Edges, sides: &Coverage, tone: impl Fn(Vec2) -> f64) -> Coverage {
+    pub fn shade(
+        &self,
+        edges: &Edges,
+        sides: &Coverage,
+        budget: &Budget,
+        tone: impl Fn(Vec2) -> f64,
+    ) -> Result<Coverage> {
         let mut facing = Vec::new();
         for &line in edges.lines().iter().filter(|&&line| Edges::normal(line).dot(self.point - line.p0) > 0.0)
         {
@@ -122,6 +129,12 @@ impl Taper {
         let (facing, unshaded) = (Facing::new(facing), (tone(Vec2::ZERO) * 255.0) as f32);
         let sample = |x: f64, y: f64| facing.tone(self.polar(Point::new(x, y))).unwrap_or(unshaded);
         let region = sides.region();
+        // The estimate allows for a title's few edges behind each pixel, and not for a page's.
+        let grid =
+            region.rows().step_by(16).flat_map(|y| (region.x0..region.x1).step_by(16).map(move |x| (x, y)));
+        let behind = |(x, y): (i32, i32)| facing.behind(self.polar(Point::new(x.into(), y.into()))).len();
+        let excess: usize = grid.map(|pixel| behind(pixel).saturating_sub(24)).sum();
+        budget.meter(excess as f64 * 256.0 * 30.0, "shading extrusions")?;
         let centres = Coverage::from_rows(
             region,
             || (),
@@ -136,7 +149,7 @@ impl Taper {
             },
         );
         // Only a crease needs more than one sample.
-        Coverage::from_rows(
+        Ok(Coverage::from_rows(
             region,
             || (),
             |(), y, row| {
@@ -154,7 +167,7 @@ impl Taper {
                     }
                 }
             },
-        )
+        ))
     }
 }
 
@@ -183,19 +196,23 @@ impl Facing {
         ((y - self.start) / Self::BAND) as usize
     }
 
+    /// The edges that may lie behind a point.
+    fn behind(&self, point: Point) -> &[(Line, f32)] {
+        self.bands.get(self.band(point.y)).or(self.bands.last()).map_or(&[], Vec::as_slice)
+    }
+
     /// Of the nearest edge behind a point. One that it has only just missed will do at the rim.
     fn tone(&self, point: Point) -> Option<f32> {
         let distance = |line: &Line| {
             let along = ((point.y - line.p0.y) / (line.p1.y - line.p0.y)).clamp(0.0, 1.0);
             let miss = point - line.eval(along);
-            (if miss.x < -2.0 { 1e9 } else { 0.0 })
-                + miss.x.abs()
-                + if miss.y.abs() > 1e-6 { 1e6 * (1.0 + miss.y.abs()) } else { 0.0 }
+            let (is_in_front, aside) = (miss.x < -2.0, if miss.y.abs() > 1e-6 { miss.y.abs() } else { 0.0 });
+            (is_in_front, aside, miss.x.abs())
         };
-        let band = self.bands.get(self.band(point.y).min(self.bands.len().checked_sub(1)?))?;
+        let band = self.behind(point);
         band.iter()
             .map(|(line, tone)| (distance(line), *tone))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .min_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal))
             .map(|(_, tone)| tone)
     }
 }

@@ -50,3 +50,11 @@ fn a_far_point_is_an_angle_in_its_shading_and_its_shadow_too() {
     let both = Extrude::new().angle(9).vanishing_point(0, 9);
     assert_says(refusal(scene(9, 9).layer(ring().effect(both))), &["angle", "vanishing_point"]);
 }
+
+#[test]
+fn a_page_of_text_is_too_much_to_shade() {
+    let page = Text::new("word ".repeat(2000)).size(14).in_box(0, 0, 1900, 1000);
+    let error =
+        refusal(scene(1920, 1080).layer(page.effect(Extrude::new().vanishing_point(0, 0).length(5000))));
+    assert_says(error, &["work", "extrusions"]);
+}
