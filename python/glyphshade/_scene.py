@@ -98,8 +98,8 @@ def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
             wanted = value if isinstance(value, list) else [value]
             effects += [effect(kind, each) for each in wanted if each is not None and each is not False]
         elif key == "extra_effects" and value is not None:
-            wanted = value if isinstance(value, list | tuple) else [value]
-            layer[key] = [spelt_effect(each) if isinstance(each, str) else each for each in wanted]
+            extras = value if isinstance(value, list | tuple) else [value]
+            layer[key] = [spelt_effect(each) if isinstance(each, str) else each for each in extras]
         else:
             if key in TABLE_KEYS and isinstance(value, str):
                 value = unescaped(_native.scene_with_key(key, value))[key]
