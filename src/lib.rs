@@ -48,6 +48,9 @@ mod paint;
 
 mod effect;
 
+#[cfg(feature = "photoshop")]
+mod photoshop;
+
 mod scene;
 
 mod tree;

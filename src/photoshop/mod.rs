@@ -1,0 +1,7 @@
+//! Reads Photoshop's files into scenes and styles. It draws nothing.
+
+#![allow(dead_code, reason = "the readers that call these come next")]
+
+mod bytes;
+mod descriptor;
+mod packbits;
