@@ -1,13 +1,14 @@
 //! Rows under commas, semicolons or tabs.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use csv::StringRecord;
 
 use super::quotes::{single_cells, tidied};
-use super::table::{Table, no_such_column};
+use super::table::Table;
 use crate::error::{Error, Result, quoted};
-use crate::scene::same_column;
+use crate::scene::{Columns, same_column};
 
 /// A record that is not empty, with the text that it came from and where that starts.
 struct Record<'a> {
@@ -36,50 +37,39 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record<'_>> {
     std::iter::from_fn(read).filter(|record| record.cells.iter().any(|cell| !cell.trim().is_empty()))
 }
 
-fn column(header: &StringRecord, name: &str) -> Option<usize> {
-    header.iter().position(|cell| same_column(cell, name))
+fn has(header: &StringRecord, name: &str) -> bool {
+    header.iter().any(|cell| same_column(cell, name))
 }
 
-/// The first row that holds every name, and its separator.
-fn find_header<'a>(text: &'a str, names: &[String]) -> Result<(Record<'a>, u8)> {
+/// The first row that holds every required name, and its separator.
+fn find_header<'a>(text: &'a str, columns: &Columns) -> Result<(Record<'a>, u8)> {
     const SEPARATORS: [u8; 3] = *b",;\t";
-    let held =
-        |record: &Record<'_>| names.iter().filter(|name| column(&record.cells, name).is_some()).count();
-    let headers = SEPARATORS
-        .into_iter()
-        .filter_map(|s| Some((records(text, s).find(|record| held(record) == names.len())?, s)));
-    headers.min_by_key(|(header, _)| (header.start, std::cmp::Reverse(header.cells.len()))).ok_or_else(|| {
-        let near_top = SEPARATORS.into_iter().flat_map(|separator| records(text, separator).take(20));
-        let likeliest = near_top.min_by_key(|record| {
-            (
-                std::cmp::Reverse((
-                    held(record),
-                    record.cells.iter().filter(|cell| !cell.is_empty()).count().min(2),
-                )),
-                record.start,
-            )
-        });
-        let columns = likeliest.map(|record| record.cells).unwrap_or_default();
-        match names.iter().find(|name| column(&columns, name).is_none()) {
-            Some(name) => no_such_column(name, &columns.iter().collect::<Vec<_>>()),
-            None => Error::invalid("the file has no rows"),
-        }
-    })
+    let held = |record: &Record<'_>| columns.names().filter(|name| has(&record.cells, name)).count();
+    let is_header = |record: &Record<'_>| columns.is_header(|name| has(&record.cells, name));
+    let headers = SEPARATORS.into_iter().filter_map(|s| Some((records(text, s).find(is_header)?, s)));
+    let first = headers.min_by_key(|(header, _)| (header.start, Reverse(header.cells.len())));
+    // The table then tells which name the likeliest header lacks.
+    let likeliest = || {
+        let near_top =
+            SEPARATORS.into_iter().flat_map(|s| records(text, s).take(20).map(move |row| (row, s)));
+        near_top.min_by_key(|(record, _)| {
+            let filled = record.cells.iter().filter(|cell| !cell.is_empty()).count();
+            (Reverse((held(record), filled.min(2))), record.start)
+        })
+    };
+    first.or_else(likeliest).ok_or_else(|| Error::invalid("the file has no rows"))
 }
 
-pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<Table> {
-    let (header, separator) = find_header(text, names)?;
-    if let Some(name) =
-        names.iter().find(|name| header.cells.iter().filter(|cell| same_column(cell, name)).count() > 1)
-    {
-        return Err(Error::invalid(format!("two columns are named {}", quoted(name))));
-    }
-    let (mut table, body) = (Table::new(names), header.start + header.raw.len());
+pub(super) fn read(text: &str, file: Option<&Path>, columns: &Columns) -> Result<Table> {
+    let (header, separator) = find_header(text, columns)?;
+    let (mut table, places) = Table::under_header(columns, &Vec::from_iter(&header.cells))?;
+    let body = header.start + header.raw.len();
     if header.cells.len() == 1 {
-        single_cells(&text[body..]).iter().for_each(|cell| table.push([cell.as_str()]));
+        for cell in single_cells(&text[body..]) {
+            table.push(places.iter().map(|place| place.map(|_| cell.as_str())));
+        }
         return Ok(table);
     }
-    let columns: Vec<_> = names.iter().filter_map(|name| column(&header.cells, name)).collect();
     let filled = |cells: &StringRecord| {
         cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     };
@@ -96,7 +86,7 @@ pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<
             let (found, expected, separator) = (filled(&cells), filled(&header.cells), char::from(separator));
             table.push_fault(fault(format!("the row has {found} cells and the header {expected}; put quotes round a cell that holds {separator:?}")));
         } else {
-            table.push(columns.iter().map(|&column| cells.get(column).unwrap_or_default()));
+            table.push(places.iter().map(|place| place.map(|place| cells.get(place).unwrap_or_default())));
         }
     }
     Ok(table)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
-use super::names::{file_name, names_in};
+use super::names::file_name;
 use super::outcome::{Outcome, Summary};
 use super::outputs::Outputs;
 use super::report::Report;
@@ -17,7 +17,7 @@ use crate::files::refuse_read_only;
 use crate::inputs::inputs_of;
 use crate::picture::{Encoded, Output, Picture};
 use crate::renderer::{FrameCache, Renderer};
-use crate::scene::{ROW_NUMBER, Template, same_column};
+use crate::scene::Template;
 
 const MOST_JOBS: usize = 1024;
 
@@ -151,7 +151,7 @@ impl Batch {
         if !(1..=MOST_JOBS).contains(&jobs) {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
-        let (table, reuse) = (self.table(pattern)?, FrameCache::new(&self.template)?);
+        let (table, reuse) = (self.table(pattern)?, FrameCache::new(&self.template));
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
@@ -209,20 +209,12 @@ impl Batch {
 
     /// Reads the rows, and refuses at once what would fail them all.
     fn table(&self, pattern: Option<&str>) -> Result<Table> {
-        let mut names = self.template.names()?;
-        for name in pattern.map(names_in).transpose()?.unwrap_or_default() {
-            if name != ROW_NUMBER
-                && self.template.value(name).is_none()
-                && !names.iter().any(|known| same_column(known, name))
-            {
-                names.push(name.to_owned());
-            }
-        }
+        let columns = self.template.columns(pattern)?;
         let fixed_extension =
             pattern.map(std::path::Path::new).filter(|path| !path.to_string_lossy().ends_with("}}"));
         self.output.resolved(fixed_extension)?;
         Output::new().resolved(self.contact_sheet.as_deref())?;
-        self.rows.table(&names)
+        self.rows.table(&columns)
     }
 
     fn check_outputs(&self, renderer: &Renderer, table: &Table, pattern: Option<&str>) -> Result<()> {
@@ -240,13 +232,7 @@ impl Batch {
     }
 
     fn file(&self, table: &Table, row: usize, pattern: &str) -> Result<PathBuf> {
-        let cell = |name: &str| {
-            self.template
-                .value(name)
-                .and_then(|value| value.text())
-                .map(str::to_owned)
-                .or_else(|| table.cell(row, name))
-        };
+        let cell = |name: &str| self.template.text_of(name, &|name| table.cell(row, name));
         table.fault(row).cloned().map_or_else(|| file_name(pattern, cell), Err)
     }
 

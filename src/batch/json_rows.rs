@@ -5,13 +5,13 @@ use std::path::Path;
 
 use serde_json::value::RawValue;
 
-use super::table::{Table, no_such_column};
-use crate::error::{Error, Result, quoted};
-use crate::scene::same_column;
+use super::table::Table;
+use crate::error::{Error, Result};
+use crate::scene::{Columns, same_column};
 
 pub(super) type Record = Vec<(String, String)>;
 
-pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<Table> {
+pub(super) fn read(text: &str, file: Option<&Path>, columns: &Columns) -> Result<Table> {
     let line_of = |part: &str| text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count() + 1;
     let record = |object: &str| {
         let invalid = |cause| {
@@ -30,44 +30,35 @@ pub(super) fn read(text: &str, file: Option<&Path>, names: &[String]) -> Result<
             Error::invalid(format!("invalid JSON: {cause}")).at(file, Some(cause.line()))
         };
         let objects: Vec<&RawValue> = serde_json::from_str(text).map_err(invalid)?;
-        return from_records(objects.into_iter().map(|object| record(object.get())), names);
+        return from_records(objects.into_iter().map(|object| record(object.get())), columns);
     }
     let spread_out =
         serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<&RawValue>, _>>();
     match spread_out {
-        Ok(objects) => from_records(objects.into_iter().map(|object| record(object.get())), names),
+        Ok(objects) => from_records(objects.into_iter().map(|object| record(object.get())), columns),
         // Line by line, a broken row costs only itself.
-        Err(_) => from_records(text.lines().filter(|line| !line.trim().is_empty()).map(record), names),
+        Err(_) => from_records(text.lines().filter(|line| !line.trim().is_empty()).map(record), columns),
     }
 }
 
-pub(super) fn from_records(records: impl Iterator<Item = Result<Record>>, names: &[String]) -> Result<Table> {
-    let (mut table, mut columns) = (Table::new(names), BTreeSet::new());
-    for record in records.filter(|record| {
-        record.as_ref().map_or(true, |cells| cells.iter().any(|(_, cell)| !cell.trim().is_empty()))
-    }) {
-        let cells = record.and_then(|record| {
-            columns.extend(record.iter().map(|(name, _)| name.clone()));
-            let cell = |name: &String| {
-                record.iter().find(|(column, _)| same_column(column, name)).map(|(_, cell)| cell.clone())
-            };
-            names
-                .iter()
-                .map(|name| {
-                    cell(name).ok_or_else(|| Error::invalid(format!("the row has no {}", quoted(name))))
-                })
-                .collect::<Result<Vec<_>>>()
-        });
-        match cells {
-            Ok(cells) => table.push(cells.iter().map(String::as_str)),
+pub(super) fn from_records(
+    records: impl Iterator<Item = Result<Record>>,
+    columns: &Columns,
+) -> Result<Table> {
+    let (mut table, mut present) = (Table::new(columns), BTreeSet::new());
+    for record in records {
+        match record {
+            Ok(record) if record.iter().all(|(_, cell)| cell.trim().is_empty()) => {}
+            Ok(record) => {
+                let cell = |name| record.iter().find(|(column, _)| same_column(column, name));
+                table.push(columns.names().map(|name| cell(name).map(|(_, cell)| cell.as_str())));
+                present.extend(record.into_iter().map(|(name, _)| name));
+            }
             Err(error) => table.push_fault(error),
         }
     }
-    match names
-        .iter()
-        .find(|name| !columns.is_empty() && !columns.iter().any(|column| same_column(column, name)))
-    {
-        Some(name) => Err(no_such_column(name, &columns.iter().map(String::as_str).collect::<Vec<_>>())),
-        None => Ok(table),
+    if !present.is_empty() {
+        table.check_columns(&present.iter().map(String::as_str).collect::<Vec<_>>())?;
     }
+    Ok(table)
 }

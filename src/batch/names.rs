@@ -8,15 +8,8 @@ use crate::scene::{Part, parts};
 /// File systems allow 255 bytes, and some tools add to a name.
 const LONGEST_STEM: usize = 200;
 
-pub(super) fn names_in(pattern: &str) -> Result<Vec<&str>> {
-    Ok(parts(pattern)?
-        .into_iter()
-        .filter_map(|part| if let Part::Name(name) = part { Some(name) } else { None })
-        .collect())
-}
-
 /// Only the folders and names that a cell has a part in are made safe. The rest is the caller's own.
-pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Option<String>) -> Result<PathBuf> {
+pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Result<String>) -> Result<PathBuf> {
     let (mut path, mut component, mut filled_by) = (String::new(), String::new(), None);
     let mut finish = |component: &mut String, filled_by: &mut Option<&str>, is_last: bool| -> Result<()> {
         let component = std::mem::take(component);
@@ -27,18 +20,18 @@ pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Option<String>) ->
     };
     for part in parts(pattern)? {
         match part {
-            Part::Name(name) => {
+            Part::Blank(blank) => {
                 let forbidden = |c: char| {
                     c.is_control()
                         || "/\\:*?\"<>|".contains(c)
                         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
                 };
-                let text = cell(name).unwrap_or_default().trim().replace(forbidden, "_");
+                let text = blank.padded(cell(blank.name)?.trim()).replace(forbidden, "_");
                 // A leading dot would hide the file, or climb out of the folder.
                 let dots =
                     if component.is_empty() { text.len() - text.trim_start_matches('.').len() } else { 0 };
                 component += &("_".repeat(dots) + &text[dots..]);
-                filled_by = Some(name);
+                filled_by = Some(blank.name);
             }
             Part::Literal(text) => {
                 for character in text.chars() {

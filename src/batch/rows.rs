@@ -10,6 +10,7 @@ use super::{delimited, json_rows};
 use crate::error::{Error, Result, quoted};
 use crate::files;
 use crate::limits::Limits;
+use crate::scene::Columns;
 
 /// The rows of a batch: CSV, TSV, JSON Lines, a JSON array, or records in memory.
 ///
@@ -77,16 +78,16 @@ impl Rows {
         if let Source::Text(_, file) = &self.0 { file.as_deref() } else { None }
     }
 
-    pub(super) fn table(&self, names: &[String]) -> Result<Table> {
+    pub(super) fn table(&self, columns: &Columns) -> Result<Table> {
         let (table, file) = match &self.0 {
             Source::Records(records) => {
-                (json_rows::from_records(records.iter().cloned().map(Ok), names), None)
+                (json_rows::from_records(records.iter().cloned().map(Ok), columns), None)
             }
             Source::Text(text, file) => {
                 // A title above a header may start with a bracket too.
                 let is_json = text.trim_start().trim_start_matches('[').trim_start().starts_with(['{', ']']);
                 (
-                    if is_json { json_rows::read } else { delimited::read }(text, file.as_deref(), names),
+                    if is_json { json_rows::read } else { delimited::read }(text, file.as_deref(), columns),
                     file.as_deref(),
                 )
             }

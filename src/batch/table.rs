@@ -2,34 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::{Error, did_you_mean, quoted};
-use crate::scene::{ROW_NUMBER, same_column};
+use crate::error::{Error, Result, did_you_mean, quoted};
+use crate::scene::{Cell, Columns, ROW_NUMBER, same_column};
 
 pub(super) struct Table {
-    names: Vec<String>,
+    columns: Columns,
+    /// For each column that the rows lack, the error of a row that needs it.
+    lacking: Vec<Option<Error>>,
     text: String,
     /// Where each cell ends in `text`, row after row.
     ends: Vec<usize>,
+    is_absent: Vec<bool>,
     rows: usize,
     faults: BTreeMap<usize, Error>,
 }
 
 impl Table {
-    pub fn new(names: &[String]) -> Self {
+    pub fn new(columns: &Columns) -> Self {
         Self {
-            names: names.to_vec(),
+            columns: columns.clone(),
+            lacking: vec![None; columns.names().len()],
             text: String::new(),
             ends: Vec::new(),
+            is_absent: Vec::new(),
             rows: 0,
             faults: BTreeMap::new(),
         }
     }
 
-    /// Takes a cell for each name, in order.
-    pub fn push<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) {
-        for cell in cells.into_iter().chain(std::iter::repeat("")).take(self.names.len()) {
-            self.text.push_str(cell);
+    /// An empty table, and the place of each of its columns in `header`.
+    pub fn under_header(columns: &Columns, header: &[&str]) -> Result<(Self, Vec<Option<usize>>)> {
+        let place = |name: &str| {
+            let mut places = (0..header.len()).filter(|&place| same_column(header[place], name));
+            match (places.next(), places.next()) {
+                (place, None) => Ok(place),
+                _ => Err(Error::invalid(format!("two columns are named {}", quoted(name)))),
+            }
+        };
+        let mut table = Self::new(columns);
+        table.check_columns(header)?;
+        Ok((table, columns.names().map(place).collect::<Result<_>>()?))
+    }
+
+    /// Refuses rows whose columns lack a required one, and notes the optional ones that they lack.
+    pub fn check_columns(&mut self, present: &[&str]) -> Result<()> {
+        let lack = |name: &str| {
+            (!present.iter().any(|column| same_column(column, name))).then(|| no_such_column(name, present))
+        };
+        self.lacking = self.columns.names().map(lack).collect();
+        self.columns.required().find_map(lack).map_or(Ok(()), Err)
+    }
+
+    /// Takes a cell for each column, in order. Those that are not given are empty.
+    pub fn push<'a>(&mut self, cells: impl IntoIterator<Item = Option<&'a str>>) {
+        for cell in cells.into_iter().chain(std::iter::repeat(Some(""))).take(self.lacking.len()) {
+            self.text.push_str(cell.unwrap_or_default());
             self.ends.push(self.text.len());
+            self.is_absent.push(cell.is_none());
         }
         self.rows += 1;
     }
@@ -48,21 +77,25 @@ impl Table {
         self.faults.get(&row)
     }
 
-    pub fn cell(&self, row: usize, name: &str) -> Option<String> {
+    pub fn cell(&self, row: usize, name: &str) -> Cell {
         if name == ROW_NUMBER {
-            return Some((row + 1).to_string());
+            return Cell::Text((row + 1).to_string());
         }
-        let index = row * self.names.len() + self.names.iter().position(|known| same_column(known, name))?;
-        Some(
-            self.text[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
-                .to_owned(),
-        )
+        let Some(column) = self.columns.position(name) else { return Cell::Absent };
+        let index = row * self.lacking.len() + column;
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        match &self.lacking[column] {
+            Some(error) => Cell::NoColumn(error.clone()),
+            None if self.is_absent[index] => Cell::Absent,
+            None => Cell::Text(self.text[start..self.ends[index]].to_owned()),
+        }
     }
 }
 
 pub(super) fn no_such_column(name: &str, columns: &[&str]) -> Error {
-    let listed: Vec<_> = columns.iter().take(40).map(|column| quoted(column.trim())).collect();
-    let hint = did_you_mean(name, columns.iter().map(|column| column.trim()));
+    let named = || columns.iter().map(|column| column.trim()).filter(|column| !column.is_empty());
+    let listed: Vec<_> = named().take(40).map(quoted).collect();
+    let hint = did_you_mean(name, named());
     let columns = if listed.is_empty() {
         "There are no columns".into()
     } else {

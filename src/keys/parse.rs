@@ -81,7 +81,7 @@ impl Source<'_> {
     }
 
     fn value(&self, data: Data, offset: usize) -> Value {
-        Value { data, file: self.file.clone(), line: self.line(offset) }
+        Value { data, file: self.file.clone(), line: self.line(offset), template: None }
     }
 
     fn fault(&self, message: &str, offset: usize) -> Error {
@@ -127,10 +127,15 @@ impl Source<'_> {
             Some(b'{') => {
                 let entries =
                     serde_json::Deserializer::from_str(raw).deserialize_map(Entries).map_err(invalid)?;
-                let present = entries.into_iter().filter(|(_, value)| value.get() != "null");
+                // A key that is null is left out, except that a null condition is one that fails.
+                let present =
+                    entries.into_iter().filter(|(key, value)| value.get() != "null" || key == "when");
                 Data::Table(
                     present
-                        .map(|(key, value)| Ok((key, self.json(value, depth + 1)?)))
+                        .map(|(key, value)| match value.get() {
+                            "null" => Ok((key, self.value(Data::Flag(false), offset))),
+                            _ => Ok((key, self.json(value, depth + 1)?)),
+                        })
                         .collect::<Result<_>>()?,
                 )
             }

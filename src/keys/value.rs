@@ -12,6 +12,8 @@ pub(crate) struct Value {
     pub data: Data,
     pub file: Option<Arc<Path>>,
     pub line: Option<usize>,
+    /// What stood here before its placeholders were filled.
+    pub template: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +50,7 @@ impl Value {
 
     /// Other data from the same place.
     pub fn holding(&self, data: Data) -> Self {
-        Self { data, file: self.file.clone(), line: self.line }
+        Self { data, file: self.file.clone(), line: self.line, template: None }
     }
 
     pub fn entries(&self) -> &[(String, Self)] {
@@ -140,13 +142,23 @@ impl Value {
                 _ => break,
             }
         }
-        error.at(place.file.as_deref(), place.line)
+        place.naming_placeholders(error).at(place.file.as_deref(), place.line)
+    }
+
+    /// The mistake may lie in a cell, and not in the scene.
+    fn naming_placeholders(&self, error: Error) -> Error {
+        let Some(template) = &self.template else { return error };
+        let mut origin = format!(". The value comes from {}", quoted(template));
+        if self.text().is_some_and(|text| text.trim().is_empty()) {
+            origin += ", which is empty: give it one in \"defaults\", or give the layer a \"when\"";
+        }
+        if error.message().ends_with(&origin) { error } else { error.adding(&origin) }
     }
 }
 
 impl From<Data> for Value {
     fn from(data: Data) -> Self {
-        Self { data, file: None, line: None }
+        Self { data, file: None, line: None, template: None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The parts of a template that no row changes, kept from one row of a batch to the next.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::cache::lock;
@@ -27,7 +28,8 @@ pub(crate) struct FrameCache {
 pub(super) struct FixedParts {
     /// The files that they were made from.
     inputs: Vec<Stamp>,
-    items: Vec<Option<Arc<Item>>>,
+    /// By their layer's index in the scene.
+    items: BTreeMap<usize, Arc<Item>>,
     /// How many of the bottom layers belong in the base, if there is one.
     base_layers: Option<usize>,
     base: Mutex<Option<Arc<Base>>>,
@@ -42,22 +44,20 @@ pub(super) struct Base {
 }
 
 impl FrameCache {
-    pub fn new(template: &Template) -> Result<Self> {
+    pub fn new(template: &Template) -> Self {
         let scene = &template.scene;
-        let is_fixed = |part| template.names_in(part).map(|names| names.is_empty());
+        let is_fixed = |part| template.is_fixed(part);
         let mut canvas_is_fixed = scene.get("canvas").is_some();
         for (key, value) in scene.entries() {
-            canvas_is_fixed &= same_word(key, "layers") || same_word(key, "background") || is_fixed(value)?;
+            canvas_is_fixed &= ["layers", "background", "defaults"].iter().any(|other| same_word(key, other))
+                || is_fixed(value);
         }
         let layers = scene.get("layers").and_then(|layers| layers.items().ok()).unwrap_or_default();
-        Ok(Self {
-            layer_is_fixed: layers
-                .iter()
-                .map(|layer| Ok(canvas_is_fixed && is_fixed(layer)?))
-                .collect::<Result<_>>()?,
-            background_is_fixed: canvas_is_fixed && scene.get("background").map_or(Ok(true), is_fixed)?,
+        Self {
+            layer_is_fixed: layers.iter().map(|layer| canvas_is_fixed && is_fixed(layer)).collect(),
+            background_is_fixed: canvas_is_fixed && scene.get("background").is_none_or(is_fixed),
             parts: Mutex::default(),
-        })
+        }
     }
 
     /// What an earlier row made, unless one of its files has been replaced since. Other rows wait meanwhile.
@@ -72,24 +72,26 @@ impl FrameCache {
         if let Some(parts) = parts.as_ref().filter(|parts| parts.inputs.iter().all(is_current)) {
             return Ok(parts.clone());
         }
-        let items = tree
-            .layers
-            .iter()
-            .zip(&self.layer_is_fixed)
-            .map(|(node, fixed)| fixed.then(|| build(node)).transpose());
-        let mut items = items.collect::<Result<Vec<_>>>()?;
+        let items =
+            tree.layers.iter().map(|node| self.layer_is_fixed[node.path.index()].then(|| build(node)));
+        let mut items = items.map(Option::transpose).collect::<Result<Vec<_>>>()?;
+        // Another row may have a layer that this one leaves out.
+        let first_to_vary = self.layer_is_fixed.iter().take_while(|&&is_fixed| is_fixed).count();
+        let in_every_row = tree.layers.iter().take_while(|node| node.path.index() < first_to_vary).count();
         // A scrim may sink below any text, and depends on all that is drawn.
         let has_scrims = tree.layers.iter().any(|node| node.any(&Node::has_min_contrast));
         let belongs =
             |item: &&Option<Item>| item.as_ref().is_some_and(|item| !(has_scrims && has_text(item)));
-        let base_layers = self.background_is_fixed.then(|| items.iter().take_while(belongs).count());
+        let base_layers =
+            self.background_is_fixed.then(|| items[..in_every_row].iter().take_while(belongs).count());
 
         let canvas = tree.canvas.map_or(Region::EMPTY, Region::around);
         let share = MOST_CACHED_PIXELS / items.iter().flatten().count().max(1);
         for item in items[base_layers.unwrap_or(0)..].iter_mut().flatten() {
             cache_ops(item, canvas, &mut { share });
         }
-        let items = items.into_iter().map(|item| item.map(Arc::new)).collect();
+        let indices = tree.layers.iter().map(|node| node.path.index());
+        let items = indices.zip(items).filter_map(|(index, item)| Some((index, Arc::new(item?)))).collect();
         Ok(parts
             .insert(FixedParts { inputs: access.inputs(), items, base_layers, base: Mutex::default() }.into())
             .clone())
@@ -97,8 +99,8 @@ impl FrameCache {
 }
 
 impl FixedParts {
-    pub fn item(&self, index: usize) -> Option<Arc<Item>> {
-        self.items.get(index)?.clone()
+    pub fn item(&self, node: &Node) -> Option<Arc<Item>> {
+        self.items.get(&node.path.index()).cloned()
     }
 
     /// The base, if this row can be drawn on one. The first row to ask draws it.

@@ -65,8 +65,8 @@ impl Job<'_> {
         );
         let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
         let fixed = self.cache.map(|cache| cache.fixed_parts(&tree, self.access, build)).transpose()?;
-        let items = tree.layers.iter().enumerate().map(|(index, node)| {
-            fixed.as_ref().and_then(|fixed| fixed.item(index)).map_or_else(|| build(node).map(Arc::new), Ok)
+        let items = tree.layers.iter().map(|node| {
+            fixed.as_ref().and_then(|fixed| fixed.item(node)).map_or_else(|| build(node).map(Arc::new), Ok)
         });
         let mut list = DisplayList::new(items.collect::<Result<_>>()?, &tree, limits)?;
 

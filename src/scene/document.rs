@@ -1,11 +1,13 @@
 //! A whole scene.
 
+use serde_json::json;
+
 use super::canvas::CanvasSize;
 use super::layer::Layer;
 use super::text_kinds::FontAliases;
 
 use crate::error::{Error, Result, Under};
-use crate::keys::{Count, Flag, Scale, Sides, Value, Words, builder, keys};
+use crate::keys::{Count, Flag, Kind, Reader, Scale, Sides, Value, Words, builder, keys};
 use crate::paint::{Fill, Paint};
 
 /// The newest version of the scene and style formats.
@@ -35,6 +37,8 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
     system_fonts(bool): Flag = "true",
     /// Fonts to draw in place of others, such as { ArialMT = "Liberation Sans" }.
     font_aliases(): FontAliases,
+    /// Values for the placeholders whose cell is empty or absent, such as { accent = "blue" }.
+    defaults(): Defaults,
 });
 
 impl Scene {
@@ -57,6 +61,15 @@ impl Scene {
         self
     }
 
+    /// Values for the placeholders whose cell is empty or absent, once this is a [`Template`](crate::Template).
+    #[must_use]
+    pub fn defaults(mut self, values: impl IntoIterator<Item = (impl AsRef<str>, impl ToString)>) -> Self {
+        for (name, value) in values {
+            self.0.set_within("defaults", name.as_ref(), value.to_string());
+        }
+        self
+    }
+
     /// Adds a layer above the others.
     #[must_use]
     pub fn layer(mut self, layer: impl Into<Layer>) -> Self {
@@ -68,6 +81,27 @@ impl Scene {
 impl Default for Scene {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// A template acts on them before the scene is read.
+pub(crate) struct Defaults;
+
+impl Defaults {
+    pub(super) fn check(value: &Value) -> Result<()> {
+        if value.is_table() { Ok(()) } else { Err(value.expected("a table such as { accent = \"blue\" }")) }
+    }
+}
+
+impl Kind for Defaults {
+    type Out = ();
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<()> {
+        Self::check(value)
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": "object" })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::condition::Condition;
 use super::figure::Figure;
 use super::geometry::GeometryKeys;
 use super::parts::PartKeys;
@@ -87,6 +88,8 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
     blend(Blend): Blend = "normal",
     /// A built-in style's name, or a style file. The layer's own keys win over the style's.
     style(text): Word,
+    /// Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0.
+    when(): Condition,
 });
 
 keys!(pub(crate) struct FillKeys for [Text, Shape] {
@@ -134,6 +137,13 @@ macro_rules! layers {
             pub fn extra_effect(mut self, effect: impl Into<Effect>) -> Self {
                 self.0.push("extra_effects", effect.into().0);
                 self
+            }
+
+            /// Leaves the layer out, with no room and no gap, if this is `false`, 0, blank or "no". In a
+            /// [`Template`](crate::Template) it may be a placeholder: `.when("{{subtitle}}")`.
+            #[must_use]
+            pub fn when(self, condition: impl ToString) -> Self {
+                Self(self.0.with("when", condition.to_string()))
             }
 
             /// Adds several effects.

@@ -1,6 +1,8 @@
 //! Scenes and layers as data: builders, keys, files, styles and templates.
 
 mod canvas;
+mod columns;
+mod condition;
 mod document;
 mod figure;
 mod flags;
@@ -10,12 +12,15 @@ mod parts;
 mod placeholder;
 mod schema;
 mod style;
+mod substitute;
 mod template;
 mod text;
 mod text_kinds;
 mod text_path;
 mod write;
 
+pub(crate) use columns::Columns;
+pub(crate) use condition::kept_layers;
 pub use document::Scene;
 pub(crate) use document::SceneKeys;
 pub(crate) use figure::Figure;
@@ -30,6 +35,7 @@ pub use parts::{Letters, PaintBox};
 pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};
 pub use style::Style;
 pub(crate) use style::with_styles;
+pub(crate) use template::Cell;
 pub use template::Template;
 pub(crate) use text::{FontKeys, HighlightKeys, SpanSpec, TextKeys};
 pub use text::{Highlight, Span, Text};

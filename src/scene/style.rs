@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use super::condition::is_kept;
 use super::document::check_version;
 use super::layer::LayerType;
 use super::text::SpanSpec;
@@ -119,7 +120,7 @@ fn apply_within(parent: &mut Value, access: &Access, limits: &Limits) -> Result<
     let Some(Data::List(layers)) = parent.get_mut("layers").map(|layers| &mut layers.data) else {
         return Ok(());
     };
-    for (index, layer) in layers.iter_mut().enumerate() {
+    for (index, layer) in layers.iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
         apply(layer, access, limits)
             .and_then(|()| apply_within(layer, access, limits))
             .under(index)

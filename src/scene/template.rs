@@ -2,17 +2,20 @@
 
 use std::path::Path;
 
-use super::document::{Scene, check_version};
-use super::placeholder::{Part, ROW_NUMBER, parts, same_column};
+use super::columns::Columns;
+use super::document::{Defaults, Scene, check_version};
+use super::placeholder::{ROW_NUMBER, names_in, same_column};
+use super::substitute::{Usage, as_text, substitute, substitute_scene};
 use crate::error::{Error, Result, Under, did_you_mean, quoted};
-use crate::keys::{Data, Syntax, Value, read_document};
+use crate::keys::{Data, Syntax, Value, quantity, read_document};
 use crate::limits::Limits;
 use crate::picture::Picture;
 
 /// A scene in which `{{name}}` may stand in any value.
 ///
 /// Values go in after the scene is parsed and are never expanded again, so they cannot change its
-/// structure. Names ignore letter case. `{{{{` writes a literal `{{`.
+/// structure. Names ignore letter case. `{{{{` writes a literal `{{`. A name whose value is blank or absent
+/// takes the one in the scene's [`defaults`](Scene::defaults).
 ///
 /// ```
 /// use glyphshade::Template;
@@ -25,6 +28,16 @@ use crate::picture::Picture;
 pub struct Template {
     pub(crate) scene: Value,
     values: Vec<(String, Value)>,
+    scale: f64,
+}
+
+/// What one row has under a name.
+pub(crate) enum Cell {
+    Text(String),
+    /// Other rows have one.
+    Absent,
+    /// No row has one, and this says so.
+    NoColumn(Error),
 }
 
 impl Template {
@@ -44,8 +57,10 @@ impl Template {
     }
 
     fn checked(scene: Value) -> Result<Self> {
-        let shaped =
-            if scene.is_table() { check_version(&scene) } else { Err(scene.expected("a table of keys")) };
+        let shaped = match scene.get("defaults") {
+            _ if !scene.is_table() => Err(scene.expected("a table of keys")),
+            defaults => check_version(&scene).and(defaults.map_or(Ok(()), Defaults::check).under("defaults")),
+        };
         shaped.map_err(|error| scene.locate(error))?;
         Ok(Scene(scene).into())
     }
@@ -64,45 +79,162 @@ impl Template {
         self
     }
 
-    /// The names that still need a value, in order of first use.
+    /// Multiplies the scene's own `scale`: 0.5 for a quick preview, or 2 for a dense screen.
+    #[must_use]
+    pub fn scale_by(self, factor: impl Into<f64>) -> Self {
+        Self { scale: self.scale * factor.into(), ..self }
+    }
+
+    /// Adds a font file or folder to the scene's `fonts`. It is relative to the working folder.
+    #[must_use]
+    pub fn add_fonts(mut self, path: impl AsRef<Path>) -> Self {
+        let fonts = self.scene.get("fonts").map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
+        let added = Value::from(path.as_ref().to_string_lossy().replace("{{", "{{{{"));
+        let fonts = Value::list(fonts.unwrap_or_default().iter().cloned().chain([added]));
+        self.scene.set("fonts", fonts);
+        self
+    }
+
+    /// The names that still need a value, in order of first use. One with a default needs none.
     pub fn names(&self) -> Result<Vec<String>> {
-        let mut names = self.names_in(&self.scene)?;
-        names.retain(|name| name != ROW_NUMBER);
-        Ok(names)
+        let columns = self.columns(None)?;
+        Ok(columns.names().filter(|name| self.default(name).is_none()).map(str::to_owned).collect())
+    }
+
+    /// Every name that the template knows, with or without a value, in order of first use.
+    pub fn placeholders(&self) -> Vec<String> {
+        let mut columns = Columns::default();
+        note_all(&self.scene, &mut |name| columns.add(name, true));
+        columns.names().map(str::to_owned).collect()
     }
 
     /// The scene with every value in place. A name without one is an error, and `{{#}}` is 1.
     pub fn to_scene(&self) -> Result<Scene> {
-        self.fill(&|name| (name == ROW_NUMBER).then(|| "1".into()))
+        self.fill(&|name| match name {
+            ROW_NUMBER => Cell::Text("1".into()),
+            _ => {
+                let hint = did_you_mean(name, self.values.iter().map(|(name, _)| name.as_str()));
+                let advice = "Set one, or put one in the scene's \"defaults\"";
+                Cell::NoColumn(Error::invalid(format!("no value is set for {}{hint} {advice}", quoted(name))))
+            }
+        })
     }
 
-    pub(crate) fn value(&self, name: &str) -> Option<&Value> {
+    fn value(&self, name: &str) -> Option<&Value> {
         self.values.iter().find(|(known, _)| same_column(known, name)).map(|(_, value)| value)
     }
 
-    /// The unset names in one part of the scene.
-    pub(crate) fn names_in(&self, part: &Value) -> Result<Vec<String>> {
-        let mut names: Vec<String> = Vec::new();
-        let noted = substitute(part, &mut |name| {
-            if self.value(name).is_none() && !names.iter().any(|known| same_column(known, name)) {
-                names.push(name.to_owned());
-            }
-            Ok("".into())
-        });
-        noted.map(|_| names).map_err(|error| part.locate(error))
+    fn default(&self, name: &str) -> Option<&Value> {
+        let defaults = self.scene.get("defaults")?.entries();
+        defaults.iter().find(|(known, _)| same_column(known, name)).map(|(_, value)| value)
     }
 
-    pub(crate) fn fill(&self, cell: &dyn Fn(&str) -> Option<String>) -> Result<Scene> {
-        let filled = substitute(&self.scene, &mut |name| {
-            self.value(name).cloned().or_else(|| cell(name).map(Value::from)).ok_or_else(|| {
-                let hint = did_you_mean(name, self.values.iter().map(|(name, _)| name.as_str()));
-                Error::invalid(format!(
-                    "no value is set for {}{hint} Give it one, as with --set {name}=…",
-                    quoted(name)
-                ))
-            })
+    /// A name's value, if no row can change it.
+    fn fixed_value(&self, name: &str) -> Option<Value> {
+        let value = self.value(name)?;
+        match self.default(name).filter(|_| is_blank(value)) {
+            Some(default) => substitute(default, Usage::default(), &mut |_, _| Err(Error::invalid(""))).ok(),
+            None => Some(value.clone()),
+        }
+    }
+
+    /// Whether one part of the scene is the same in every row.
+    pub(crate) fn is_fixed(&self, part: &Value) -> bool {
+        let mut is_fixed = true;
+        note_all(part, &mut |name| is_fixed &= self.fixed_value(name).is_some());
+        is_fixed
+    }
+
+    /// What the scene, and the pattern of its files' names, ask of rows.
+    pub(crate) fn columns(&self, pattern: Option<&str>) -> Result<Columns> {
+        let mut columns = Columns::default();
+        let mut note = |name: &str, usage: Usage| {
+            let (fixed, default) = (self.fixed_value(name), self.default(name));
+            if self.value(name).is_none() {
+                columns.add(name, usage.may_be_left_out || default.is_some());
+            }
+            if let Some(default) = default.filter(|_| fixed.is_none()) {
+                note_all(default, &mut |inner| {
+                    if self.value(inner).is_none() {
+                        columns.add(inner, true);
+                    }
+                });
+            }
+            Ok(fixed)
+        };
+        substitute_scene(&self.scene, &mut note).map_err(|error| self.scene.locate(error))?;
+        for name in names_in(pattern.unwrap_or_default())? {
+            note(name, Usage::default())?;
+        }
+        Ok(columns)
+    }
+
+    pub(crate) fn fill(&self, row: &dyn Fn(&str) -> Cell) -> Result<Scene> {
+        let filled =
+            substitute_scene(&self.scene, &mut |name, usage| self.look_up(name, usage, row).map(Some));
+        let mut scene = filled.map_err(|error| self.scene.locate(error))?;
+        // One that is no number stays, for the reader to refuse.
+        let own = scene.get("scale").map_or(Some((1.0, "")), |scale| quantity(scale, &["%"]));
+        if let Some((own, unit)) = own.filter(|_| self.scale != 1.0) {
+            scene.set("scale", self.scale * if unit == "%" { own / 100.0 } else { own });
+        }
+        Ok(Scene(scene))
+    }
+
+    /// What a name stands for in a file's name.
+    pub(crate) fn text_of(&self, name: &str, row: &dyn Fn(&str) -> Cell) -> Result<String> {
+        as_text(&self.look_up(name, Usage::default(), row)?)
+    }
+
+    fn look_up(&self, name: &str, usage: Usage, row: &dyn Fn(&str) -> Cell) -> Result<Value> {
+        self.given_or(name, usage, row, |default| {
+            let inner = |name: &str, usage| {
+                let too_deep = || {
+                    Error::invalid(format!(
+                        "a default cannot use {}, whose own default has a placeholder too",
+                        quoted(name)
+                    ))
+                };
+                self.given_or(name, usage, row, |default| {
+                    substitute(default, usage, &mut |_, _| Err(too_deep()))
+                })
+            };
+            substitute(default, usage, &mut |name, usage| inner(name, usage).map(Some))
+        })
+    }
+
+    /// The value that is set, or else the row's, or else what `expand` makes of the default.
+    fn given_or(
+        &self,
+        name: &str,
+        usage: Usage,
+        row: &dyn Fn(&str) -> Cell,
+        expand: impl FnOnce(&Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let given = self.value(name).cloned().map(Ok).unwrap_or_else(|| match row(name) {
+            Cell::Text(text) => Ok(text.into()),
+            Cell::Absent if usage.is_condition => Ok("".into()),
+            Cell::Absent => Err(Error::invalid(format!("the row has no {}", quoted(name)))),
+            Cell::NoColumn(error) => Err(error),
         });
-        filled.map(Scene).map_err(|error| self.scene.locate(error))
+        match self.default(name) {
+            Some(default) if given.as_ref().map_or(true, is_blank) => expand(default),
+            _ => given,
+        }
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.text().is_some_and(|text| text.trim().is_empty())
+}
+
+/// Tells of each placeholder in a value, wherever it stands.
+fn note_all(value: &Value, note: &mut dyn FnMut(&str)) {
+    match &value.data {
+        Data::Text(text) => names_in(text).into_iter().flatten().for_each(note),
+        Data::List(items) => items.iter().for_each(|item| note_all(item, note)),
+        Data::Table(entries) => entries.iter().for_each(|(_, item)| note_all(item, note)),
+        _ => {}
     }
 }
 
@@ -126,38 +258,6 @@ impl Scene {
 /// Takes the `{{name}}`s in a built scene's values as placeholders.
 impl From<Scene> for Template {
     fn from(scene: Scene) -> Self {
-        Self { scene: scene.0, values: Vec::new() }
+        Self { scene: scene.0, values: Vec::new(), scale: 1.0 }
     }
-}
-
-fn substitute(value: &Value, lookup: &mut dyn FnMut(&str) -> Result<Value>) -> Result<Value> {
-    let data = match &value.data {
-        Data::Text(text) if text.contains("{{") => match parts(text)?[..] {
-            [Part::Name(name)] => lookup(name)?.data,
-            ref parts => {
-                let mut piece = |part: &Part<'_>| match *part {
-                    Part::Literal(text) => Ok(text.to_owned()),
-                    Part::Name(name) => lookup(name).and_then(|value| {
-                        value.text().map(str::to_owned).ok_or_else(|| value.expected("text"))
-                    }),
-                };
-                Data::Text(parts.iter().map(&mut piece).collect::<Result<_>>()?)
-            }
-        },
-        Data::List(items) => Data::List(
-            items
-                .iter()
-                .enumerate()
-                .map(|(i, item)| substitute(item, lookup).under(i))
-                .collect::<Result<_>>()?,
-        ),
-        Data::Table(entries) => {
-            let entries = entries
-                .iter()
-                .map(|(key, item)| Ok((key.clone(), substitute(item, lookup).under(key.as_str())?)));
-            Data::Table(entries.collect::<Result<_>>()?)
-        }
-        other => other.clone(),
-    };
-    Ok(value.holding(data))
 }

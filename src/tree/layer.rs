@@ -14,7 +14,7 @@ use crate::paint::{Fit, FramedPicture, PaintSpec};
 use crate::picture::{Picture, Source};
 use crate::scene::{
     Anchor, Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
-    TextKeys,
+    TextKeys, kept_layers,
 };
 
 /// The scene or group that layers are in.
@@ -35,7 +35,7 @@ impl Parent<'_> {
 pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Vec<Node>> {
     let layers = table.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
     let read = |(index, layer)| read_layer(layer, parent.path.child(index), parent, reader).under(index);
-    layers.iter().enumerate().map(read).collect::<Result<_>>().under("layers")
+    kept_layers(layers).map(read).collect::<Result<_>>().under("layers")
 }
 
 fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Node> {

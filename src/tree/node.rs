@@ -122,6 +122,11 @@ impl KeyPath {
         Self(self.0.iter().cloned().chain(["layers".into(), index.into()]).collect())
     }
 
+    /// Its place in its parent's `layers`, counting those that are left out.
+    pub fn index(&self) -> usize {
+        if let Some(Step::Index(index)) = self.0.last() { *index } else { 0 }
+    }
+
     pub fn steps(&self) -> &[Step] {
         &self.0
     }

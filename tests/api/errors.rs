@@ -78,7 +78,10 @@ fn each_bad_value_is_named_with_its_place() {
         assert_says(refusal(Scene::from_toml(&format!("layers = [{{ {layer} }}]")).unwrap()), words);
     }
     assert_says(Scene::from_toml("version = 2\nnew_key = 1").unwrap_err(), &["version 2"]);
-    assert_says(Scene::from_toml("background = '{{color}}'").unwrap_err(), &["background", "--set color="]);
+    assert_says(
+        Scene::from_toml("background = '{{color}}'").unwrap_err(),
+        &["background", "no value is set for \"color\""],
+    );
 }
 
 #[test]

@@ -19,4 +19,5 @@ mod properties;
 mod random;
 mod stacks;
 mod support;
+mod templates;
 mod text;

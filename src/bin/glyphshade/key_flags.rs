@@ -8,9 +8,9 @@ use serde_json::Value;
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Scene::schema()).unwrap_or_default());
 
-/// The command's argument or its other flags give these.
-const NOT_FLAGS: [&str; 8] =
-    ["font_aliases", "text", "image", "effects", "layers", "version", "$schema", "type"];
+/// The command's argument or its other flags give these, or they serve only in a template.
+const NOT_FLAGS: [&str; 9] =
+    ["defaults", "font_aliases", "text", "image", "effects", "layers", "version", "$schema", "type"];
 
 fn keys(table: &'static Value) -> impl Iterator<Item = (&'static str, &'static Value)> {
     let properties = table["properties"].as_object().into_iter().flatten();

@@ -47,14 +47,11 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 &Named::in_flags(flags),
             )?;
         }
-        Job::Render { scene, destination, policy } => draw(
-            &policy.renderer()?,
-            &template(&scene)?.to_scene()?,
-            &destination,
-            &Named::in_values(&scene),
-        )?,
+        Job::Render { scene, destination, policy } => {
+            draw(&policy.renderer()?, &filled_scene(&scene)?, &destination, &Named::in_values(&scene))?
+        }
         Job::Measure { scene, policy } => {
-            let measurement = policy.renderer()?.measure(&template(&scene)?.to_scene()?)?;
+            let measurement = policy.renderer()?.measure(&filled_scene(&scene)?)?;
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
         Job::Batch(job) => return batch::run(template(&job.scene)?, &job),
@@ -94,6 +91,14 @@ fn template(filled: &Filled) -> Result<Template, Failure> {
         .set
         .iter()
         .fold(Template::open(&filled.scene)?, |template, (name, value)| template.set(name, value)))
+}
+
+fn filled_scene(filled: &Filled) -> Result<Scene, Failure> {
+    let template = template(filled)?;
+    template.to_scene().map_err(|error| match template.names().unwrap_or_default().first() {
+        Some(name) => format!("{error}. To set it, write --set \"{name}=…\"").into(),
+        None => error.into(),
+    })
 }
 
 fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination, named: &Named) -> Result<(), Failure> {

@@ -11,9 +11,20 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// The generator sets these itself.
-const STRUCTURE: [&str; 9] =
-    ["text", "layers", "effects", "extra_effects", "type", "canvas", "system_fonts", "$schema", "version"];
+/// The generator sets these itself, or they serve templates and draw nothing.
+const STRUCTURE: [&str; 11] = [
+    "when",
+    "defaults",
+    "text",
+    "layers",
+    "effects",
+    "extra_effects",
+    "type",
+    "canvas",
+    "system_fonts",
+    "$schema",
+    "version",
+];
 
 /// What one key takes: plain values, or a table with keys of its own.
 #[derive(Clone, Default)]

@@ -1,0 +1,53 @@
+//! `when`: layers that drop out.
+
+use serde_json::json;
+
+use crate::error::Result;
+use crate::keys::{Data, Kind, Reader, Value};
+
+pub(crate) struct Condition;
+
+impl Kind for Condition {
+    type Out = bool;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<bool> {
+        if value.is_table() { Err(value.expected("true, false or any text")) } else { Ok(holds(value)) }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["boolean", "number", "string"] })
+    }
+}
+
+pub(super) fn holds(condition: &Value) -> bool {
+    match &condition.data {
+        Data::Flag(flag) => *flag,
+        Data::Number(number) => *number != 0.0,
+        Data::Text(text) => {
+            let text = text.trim();
+            // A spreadsheet may write 0 as 0.00.
+            let is_zero = text.contains('0') && text.chars().all(|c| "0.,".contains(c));
+            !(is_zero || ["", "false", "no"].iter().any(|word| text.eq_ignore_ascii_case(word)))
+        }
+        Data::List(items) => !items.is_empty(),
+        _ => true,
+    }
+}
+
+/// The layers that stay, each with its index. Those clipped to one that is left out go with it.
+pub(crate) fn kept_layers(layers: &[Value]) -> impl Iterator<Item = (usize, &Value)> {
+    let mut base_is_kept = true;
+    layers.iter().enumerate().filter(move |(_, layer)| {
+        if layer.get("clip").is_some_and(holds) {
+            return base_is_kept && is_kept(layer);
+        }
+        base_is_kept = is_kept(layer);
+        base_is_kept
+    })
+}
+
+/// A group that has lost all of its layers would leave a gap, or an empty plate.
+pub(super) fn is_kept(layer: &Value) -> bool {
+    let inner = layer.get("layers").and_then(|layers| layers.items().ok()).unwrap_or_default();
+    layer.get("when").is_none_or(holds) && (inner.is_empty() || kept_layers(inner).next().is_some())
+}
