@@ -1,28 +1,62 @@
 //! What a person should look at in a picture that was still drawn.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::error::{Step, key_path, printable};
+use crate::error::{Error, Result, Step, key_path, printable};
 
-/// The broad cause of a [`Warning`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WarningKind {
-    /// Text does not fit its box.
-    Overflow,
-    /// Text is hard to tell from what lies round it.
-    LowContrast,
-    /// A character that no font has was skipped or drawn as a box.
-    MissingGlyph,
-    /// A font cannot do something that was asked of it.
-    Font,
-    /// A span's tag has no partner.
-    Markup,
-    /// Text, or a picture given no place, lies partly or wholly outside the canvas.
-    OffCanvas,
+macro_rules! kinds {
+    ($($(#[doc = $doc:literal])+ $Kind:ident = $name:literal,)+) => {
+        /// The broad cause of a [`Warning`]. It prints and parses as its name, such as `low-contrast`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum WarningKind {
+            $($(#[doc = $doc])+ #[doc = concat!(" Its name is `", $name, "`.")] $Kind,)+
+        }
+
+        impl WarningKind {
+            /// Every kind.
+            pub fn all() -> &'static [Self] {
+                &[$(Self::$Kind),+]
+            }
+        }
+
+        const NAMES: &[&str] = &[$($name),+];
+    };
 }
 
-/// Something that was drawn, but perhaps not as meant.
+kinds! {
+    /// Text does not fit its box.
+    Overflow = "overflow",
+    /// Text is hard to tell from what lies round it.
+    LowContrast = "low-contrast",
+    /// A character that no font has was skipped or drawn as a box.
+    MissingGlyph = "missing-glyph",
+    /// A font cannot do something that was asked of it.
+    Font = "font",
+    /// A span's tag has no partner.
+    Markup = "markup",
+    /// Text, or a picture given no place, lies partly or wholly outside the canvas.
+    OffCanvas = "off-canvas",
+}
+
+impl fmt::Display for WarningKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize])
+    }
+}
+
+impl FromStr for WarningKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let index = NAMES.iter().position(|known| letters(known) == letters(name));
+        index.map(|index| Self::all()[index]).ok_or_else(|| Error::unknown("kind of warning", name, NAMES))
+    }
+}
+
+/// Something that was drawn, but perhaps not as meant. It prints as `layers[1]: the cause [kind]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
     kind: WarningKind,
@@ -57,7 +91,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.key_path(), self.message)
+        write!(f, "{}: {} [{}]", self.key_path(), self.message, self.kind)
     }
 }
 

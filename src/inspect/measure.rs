@@ -15,6 +15,15 @@ pub(crate) struct Findings {
     pub on_white: Vec<Warning>,
 }
 
+impl Findings {
+    pub fn without(mut self, kinds: &[WarningKind]) -> Self {
+        for warnings in [&mut self.measurement.warnings, &mut self.on_white] {
+            warnings.retain(|warning| !kinds.contains(&warning.kind()));
+        }
+        self
+    }
+}
+
 pub(crate) fn measure(list: &DisplayList, scrims: &Scrims, picture: &Patch) -> Result<Findings> {
     let mut inspector = Inspector { scrims, picture, warnings: Vec::new(), on_white: Vec::new() };
     let layers = list.items.iter().map(|item| inspector.layer(item)).collect::<Result<_>>()?;

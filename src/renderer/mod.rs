@@ -20,6 +20,7 @@ use crate::inspect::Measurement;
 use crate::limits::Limits;
 use crate::picture::Store;
 use crate::scene::Scene;
+use crate::warning::WarningKind;
 
 /// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
 pub struct Renderer {
@@ -29,6 +30,7 @@ pub struct Renderer {
     limits: Limits,
     policy: Policy,
     strict: bool,
+    allowed: Vec<WarningKind>,
 }
 
 impl Renderer {
@@ -41,6 +43,7 @@ impl Renderer {
             limits: Limits::new(),
             policy: Policy::Anywhere,
             strict: false,
+            allowed: Vec::new(),
         }
     }
 
@@ -75,6 +78,13 @@ impl Renderer {
     #[must_use]
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Gives no warnings of this kind, which therefore pass even if the renderer is strict.
+    #[must_use]
+    pub fn allow(mut self, kind: WarningKind) -> Self {
+        self.allowed.push(kind);
+        self
     }
 
     /// Adds the faces in a font file's bytes, for scenes to name and to fall back on.

@@ -40,11 +40,12 @@ impl Renderer {
         let budget = &Budget::new(self.limits);
         let access = &Access::recording(&self.policy, budget);
         let job = Job { renderer: self, access, budget, underlay, cache };
-        let (picture, Findings { measurement, on_white }) = catch_panic(|| {
+        let (picture, findings) = catch_panic(|| {
             let styled =
                 with_styles(&scene.0, access, &self.limits).map_err(|error| scene.0.locate(error))?;
             job.run(&styled).map_err(|error| styled.locate(error))
         })?;
+        let Findings { measurement, on_white } = findings.without(&self.allowed);
         let named = access.inputs().into_iter().map(|stamp| stamp.path);
         let inputs = scene.0.file.iter().map(|file| file.to_path_buf()).chain(named).collect();
         let rendered = Rendered { picture, measurement, on_white, inputs, strict: self.strict };

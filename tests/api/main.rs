@@ -21,3 +21,4 @@ mod stacks;
 mod support;
 mod templates;
 mod text;
+mod warnings;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
-use glyphshade::{Format, Limits, Output, Renderer};
+use glyphshade::{Format, Limits, Output, Renderer, WarningKind};
 
 use crate::console::Failure;
 use crate::key_flags::with_key_flags;
@@ -159,6 +159,8 @@ pub struct Policy {
     /// Fail on any warning
     #[arg(long)]
     strict: bool,
+    #[arg(long, value_name = "KIND", value_delimiter = ',', help = allow_help())]
+    allow: Vec<WarningKind>,
     /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
     /// style_depth, edges, file_bytes, memory or work; may repeat
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
@@ -233,6 +235,11 @@ pub fn with_negative_values_attached() -> Vec<OsString> {
     arguments
 }
 
+fn allow_help() -> String {
+    let kinds: Vec<_> = WarningKind::all().iter().map(ToString::to_string).collect();
+    format!("Keep silent about a kind of warning, even under --strict (may repeat) [{}]", kinds.join(", "))
+}
+
 fn pair(text: &str) -> Result<(String, String), Failure> {
     Ok(text
         .split_once('=')
@@ -271,6 +278,7 @@ impl Policy {
         let limits =
             self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
         let renderer = Renderer::new().limits(limits).strict(self.strict);
+        let renderer = self.allow.iter().copied().fold(renderer, Renderer::allow);
         let renderer =
             self.font_alias.iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
         Ok(match &self.confine {
