@@ -3,24 +3,31 @@
 mod arguments;
 mod batch;
 mod console;
+mod draw;
 mod font_sheet;
 mod key_flags;
 mod listings;
 mod one_layer;
+mod options;
 mod overwrite;
+mod source;
 mod style_sheet;
+mod usage;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
-use glyphshade::{Format, Image, Renderer, Scene, Template, Text, Warning};
+use glyphshade::{Image, Renderer, Scene, Text};
 
-use arguments::{Cli, Destination, Filled, Job};
+use arguments::{Cli, Job};
 use console::{Failure, print, say};
+use draw::draw;
+use options::Destination;
 use overwrite::Named;
+use source::{filled_scene, template};
 
 fn main() -> ExitCode {
-    let matches = arguments::command().get_matches_from(arguments::with_negative_values_attached());
+    let matches = arguments::command().get_matches_from(usage::with_negative_values_attached());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     run(cli.job, matches.subcommand().map_or(&matches, |(_, flags)| flags)).unwrap_or_else(|failure| {
         say(format!("error: {failure}"));
@@ -84,36 +91,4 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
         Job::Man => print(listings::manual()?)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn template(filled: &Filled) -> Result<Template, Failure> {
-    Ok(filled
-        .set
-        .iter()
-        .fold(Template::open(&filled.scene)?, |template, (name, value)| template.set(name, value)))
-}
-
-fn filled_scene(filled: &Filled) -> Result<Scene, Failure> {
-    let template = template(filled)?;
-    template.to_scene().map_err(|error| match template.names().unwrap_or_default().first() {
-        Some(name) => format!("{error}. To set it, write --set \"{name}=…\"").into(),
-        None => error.into(),
-    })
-}
-
-fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination, named: &Named) -> Result<(), Failure> {
-    let rendered = renderer.render(scene)?;
-    let warn = |warnings: &[Warning]| warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
-    warn(rendered.warnings());
-    if destination.output.as_os_str() == "-" {
-        console::refuse_terminal()?;
-        print(rendered.encode(destination.encoding.output())?)?;
-    } else {
-        named.spare_inputs(&rendered, &destination.output)?;
-        rendered.save_as(&destination.output, destination.encoding.output())?;
-    }
-    if destination.format() == Some(Format::Jpeg) {
-        warn(rendered.jpeg_warnings());
-    }
-    Ok(())
 }

@@ -6,8 +6,8 @@ use clap::ArgMatches;
 use glyphshade::Rendered;
 use glyphshade::interop::image::guess_format;
 
-use crate::arguments::Filled;
 use crate::console::Failure;
+use crate::options::Filled;
 
 /// The arguments that may name an input.
 #[derive(Default)]
