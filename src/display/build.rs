@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Shape as _};
 
-use super::item::{Bounds, Content, Item, Part, Vector};
+use super::item::{Bounds, Content, Item, LayerMask, Part, Vector};
 use super::stance::InkFinder;
 use super::text::TextBuilder;
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::effect::Effects;
-use crate::error::{Result, Under};
+use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent};
@@ -18,7 +18,7 @@ use crate::mask::Outline;
 use crate::paint::{Fill, Fit, PaintBox};
 use crate::picture::Store;
 use crate::text::{PlacedOutline, Writing};
-use crate::tree::{PictureNode, Place};
+use crate::tree::{MaskNode, PictureNode, Place};
 
 /// Builds the items of the layers in one scene or group.
 pub(crate) struct Builder<'a> {
@@ -39,11 +39,11 @@ impl<'a> Builder<'a> {
 
     pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
         let inner = Self { world: frame.map().then(&self.world), shift: self.shift + frame.offset, ..*self };
-        inner.build(frame).map_err(|error| frame.node.path.blame(error))
+        inner.build(frame, &self.world).map_err(|error| frame.node.path.blame(error))
     }
 
-    /// `self` is in the frame's own coordinates.
-    fn build(&self, frame: &Frame<'_>) -> Result<Item> {
+    /// `self` is in the frame's own coordinates, and `parent` takes its parent's to the canvas.
+    fn build(&self, frame: &Frame<'_>, parent: &Map) -> Result<Item> {
         let (node, em) = (frame.node, Em::new(frame.em(), self.budget.limits()));
         // A point of this takes time to map, and a rectangle takes hundreds of points.
         self.budget
@@ -57,7 +57,11 @@ impl<'a> Builder<'a> {
                 .length
                 .check(side, || format!("the side of {side:.0} px that its geometry gives it"))?;
             if self.world.distortion(content).flattens() {
-                return Ok(Item::bare(&node.path, Content::Group(Vec::new())));
+                return Ok(Item {
+                    clip: node.clip,
+                    isolate: Some(true),
+                    ..Item::bare(&node.path, Content::Group(Vec::new()))
+                });
             }
         }
         let own = PaintBox { rect: frame.rect, map: self.world.clone() };
@@ -65,13 +69,15 @@ impl<'a> Builder<'a> {
         let layer = Item {
             place: node.place,
             compositing: node.compositing,
+            clip: node.clip,
+            isolate: node.isolate(),
             border: self.border(frame, own.clone()),
             warnings: frame.warnings.clone(),
             effects: Effects::new(&node.effects, em, canvas)?,
             paint_box: own,
             ..Item::bare(&node.path, Content::Group(Vec::new()))
         };
-        let item = match &frame.content {
+        let mut item = match &frame.content {
             FrameContent::Text(text, layout) => TextBuilder {
                 text,
                 layout,
@@ -90,6 +96,15 @@ impl<'a> Builder<'a> {
                 Item { bounds: Bounds::of_group(&items), content: Content::Group(items), ..layer }
             }
         };
+        if let Some(MaskNode { paint, own_box }) = &node.mask {
+            let paint_box =
+                own_box.map_or_else(|| item.paint_box.clone(), |rect| PaintBox { rect, map: parent.clone() });
+            let paint = paint.resolve(em).under("mask")?;
+            item.set_mask(&Arc::new(LayerMask { paint, paint_box, crops: own_box.is_some() }));
+        }
+        if node.clip && item.any(&|item| item.effects.backdrop_radius() > 0.0) {
+            return Err(Error::invalid("a clipped layer cannot have a backdrop-blur").under("clip"));
+        }
         let stance =
             InkFinder { pictures: self.pictures, budget: self.budget }.stance(&item, self.baseline(frame))?;
         item.with_effect_bounds(stance)

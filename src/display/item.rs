@@ -27,6 +27,11 @@ pub(crate) struct Item {
     /// If parts of a text differ in their effects, these are drawn in place of its content and its effects.
     pub runs: Vec<Run>,
     pub compositing: Compositing,
+    pub mask: Option<Arc<LayerMask>>,
+    /// Whether it is drawn on the content of the nearest unclipped item below it.
+    pub clip: bool,
+    /// Of a group, if the scene says.
+    pub isolate: Option<bool>,
     /// What the effects' paints span.
     pub paint_box: PaintBox,
     /// What `ignore_border` measures in from.
@@ -34,8 +39,17 @@ pub(crate) struct Item {
     pub bounds: Bounds,
     pub text: Option<TextInfo>,
     pub warnings: Vec<Warning>,
-    /// A place for its paint operations, if every row of a batch draws it alike.
-    pub cached_ops: Option<OnceLock<Arc<LayerOps>>>,
+    /// A place for its paint operations, if every row of a batch draws it alike. The number is that of the
+    /// clipped items in them.
+    pub cached_ops: Option<OnceLock<(Arc<LayerOps>, usize)>>,
+}
+
+/// A paint whose alpha multiplies an item's coverage.
+pub(crate) struct LayerMask {
+    pub paint: Fill,
+    pub paint_box: PaintBox,
+    /// Whether all outside that box is hidden.
+    pub crops: bool,
 }
 
 #[derive(Clone)]
@@ -114,7 +128,8 @@ impl Bounds {
     }
 
     pub(super) fn of_group(items: &[Arc<Item>]) -> Self {
-        let drawn = || items.iter().map(|item| item.bounds).filter(|bounds| !bounds.paint.is_empty());
+        let unclipped = || items.iter().filter(|item| !item.clip);
+        let drawn = || unclipped().map(|item| item.bounds).filter(|bounds| !bounds.paint.is_empty());
         let shape = drawn().map(|bounds| bounds.paint).fold(Region::EMPTY, Region::union);
         let origin = drawn().map(|bounds| bounds.origin).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
         Self { shape, paint: shape, origin: origin.unwrap_or_default() }
@@ -133,6 +148,9 @@ impl Item {
             effects: Effects::default(),
             runs: Vec::new(),
             compositing: Compositing::NORMAL,
+            mask: None,
+            clip: false,
+            isolate: None,
             paint_box: PaintBox::default(),
             border: PaintBox::default(),
             bounds: Bounds::default(),
@@ -149,13 +167,20 @@ impl Item {
 
     /// This group with scrims among its children. They add to what it paints, and not to its shape.
     pub fn with_children(&self, children: Vec<Arc<Self>>) -> Self {
-        let paint = children.iter().map(|child| child.bounds.paint).fold(self.bounds.paint, Region::union);
+        let paint = Bounds::of_group(&children).paint.union(self.bounds.paint);
         Self {
             content: Content::Group(children),
             bounds: Bounds { paint, ..self.bounds },
             cached_ops: None,
             ..self.clone()
         }
+    }
+
+    /// Masks this item, and the runs that are drawn in its place.
+    pub(super) fn set_mask(&mut self, mask: &Arc<LayerMask>) {
+        self.mask = Some(mask.clone());
+        let parts = self.runs.iter_mut().flat_map(|run| [&mut run.whole].into_iter().chain(&mut run.boxes));
+        parts.for_each(|part| part.set_mask(mask));
     }
 
     pub fn children(&self) -> &[Arc<Self>] {
@@ -206,12 +231,25 @@ impl Item {
         self.compositing.blend == Blend::Erase
             || self.effects.erases()
             || self.runs.iter().any(|run| run.whole.erases())
+            || (self.isolate == Some(false) && self.has_erasing_child())
+    }
+
+    /// One that is clipped erases only its base.
+    fn has_erasing_child(&self) -> bool {
+        self.children().iter().any(|child| !child.clip && child.erases())
     }
 
     /// A group that only arranges its layers lets them blend with what is below it, as in Photoshop. Any
-    /// other is isolated: drawn on a canvas of its own.
+    /// other is isolated, unless the scene says not: it is drawn on a canvas of its own.
     pub fn passes_through(&self) -> bool {
-        let plain = self.effects.is_empty() && self.compositing == Compositing::NORMAL;
-        matches!(&self.content, Content::Group(items) if plain && !items.iter().any(|item| item.erases()))
+        let is_plain =
+            || self.effects.is_empty() && self.compositing == Compositing::NORMAL && self.mask.is_none();
+        matches!(self.content, Content::Group(_))
+            && self.isolate.map_or_else(|| is_plain() && !self.has_erasing_child(), |isolate| !isolate)
     }
+}
+
+/// Each unclipped item, with those above it that are clipped to it.
+pub(crate) fn with_clipped(items: &[Arc<Item>]) -> impl Iterator<Item = (&Item, &[Arc<Item>])> {
+    items.chunk_by(|_, above| above.clip).map(|chain| (&*chain[0], &chain[1..]))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::item::Item;
+use super::item::{Bounds, Item};
 use crate::error::{Result, Under};
 use crate::geometry::{Region, Vec2};
 use crate::limits::Limits;
@@ -39,5 +39,5 @@ impl DisplayList {
 
 /// Around all that these items paint.
 pub(crate) fn paint_bounds(items: &[Arc<Item>]) -> Region {
-    items.iter().map(|item| item.bounds.paint).fold(Region::EMPTY, Region::union)
+    Bounds::of_group(items).paint
 }

@@ -12,6 +12,6 @@ mod text;
 mod text_info;
 
 pub(crate) use build::Builder;
-pub(crate) use item::{Content, Item, Part, PlacedColorGlyph, Run, Vector};
+pub(crate) use item::{Content, Item, LayerMask, Part, PlacedColorGlyph, Run, Vector, with_clipped};
 pub(crate) use list::{DisplayList, paint_bounds};
 pub(crate) use text_info::TextInfo;

@@ -37,7 +37,8 @@ impl InkFinder<'_> {
             }
             Content::Picture { picture, .. } => self.picture_ink(item, picture),
             Content::Group(items) => {
-                let inks = items.iter().map(|item| self.solid_ink(item)).collect::<Result<Vec<_>>>()?;
+                let unclipped = items.iter().filter(|item| !item.clip);
+                let inks = unclipped.map(|item| self.solid_ink(item)).collect::<Result<Vec<_>>>()?;
                 Ok(enclosing(inks.into_iter().flatten()))
             }
             Content::Scrim(..) => Ok(None),
@@ -112,7 +113,7 @@ fn mitres(item: &Item) -> Result<Region> {
     let mut all = Region::EMPTY;
     for stroke in item.effects.strokes().filter(|stroke| stroke.has_mitres()) {
         match &item.content {
-            Content::Vector(vector) if vector.color_glyphs.is_empty() => {
+            Content::Vector(vector) if vector.color_glyphs.is_empty() && item.mask.is_none() => {
                 for placed in vector.outlines.iter() {
                     let tips = stroke.tips(&placed.outline()?);
                     all =

@@ -47,7 +47,7 @@ pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
 pub use reflection::Reflection;
 pub use satin::Satin;
-pub(crate) use spec::EffectSpecs;
+pub(crate) use spec::{EffectSpecs, z_orders_under_clips};
 pub use stroke::{Stroke, StrokeJoin, StrokePosition};
 
 /// Every effect, bottom to top.
@@ -68,3 +68,5 @@ const TYPES: [declare::Type; 13] = [
 ];
 /// The layer's content lies just under this one.
 const FIRST_ABOVE_CONTENT: &str = Overlay::TYPE.name;
+/// The layers that are clipped to it lie just under this one.
+const FIRST_ABOVE_CLIPS: &str = InnerGlow::TYPE.name;

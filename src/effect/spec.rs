@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::declare::{EffectSpec, Type, outset};
-use super::{FIRST_ABOVE_CONTENT, TYPES};
+use super::{FIRST_ABOVE_CLIPS, FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, same_word, table_schema};
@@ -35,6 +35,12 @@ impl<E: ?Sized> Entry<E> {
     }
 }
 
+/// The heights of the content and of the effects that colour it, which lie under the layers clipped to it.
+pub(crate) fn z_orders_under_clips() -> std::ops::Range<i64> {
+    let from_content = TYPES.iter().skip_while(|kind| kind.name != FIRST_ABOVE_CONTENT);
+    0..(from_content.take_while(|kind| kind.name != FIRST_ABOVE_CLIPS).count() as i64) << 32
+}
+
 /// Bottom first.
 #[derive(Clone)]
 pub(crate) struct EffectSpecs(pub(super) Arc<[Entry<dyn EffectSpec>]>);
@@ -46,6 +52,10 @@ pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
 impl EffectSpecs {
     /// The keys that hold lists of effects, the lower first.
     pub const LISTS: [&str; 2] = ["effects", "extra_effects"];
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 
     /// Reads both lists of a layer.
     pub fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {

@@ -26,7 +26,7 @@ impl Findings {
 
 pub(crate) fn measure(list: &DisplayList, scrims: &Scrims, picture: &Patch) -> Result<Findings> {
     let mut inspector = Inspector { scrims, picture, warnings: Vec::new(), on_white: Vec::new() };
-    let layers = list.items.iter().map(|item| inspector.layer(item)).collect::<Result<_>>()?;
+    let layers = list.items.iter().map(|item| inspector.layer(item, false)).collect::<Result<_>>()?;
     let (Inspector { warnings, on_white, .. }, picture) = (inspector, &picture.picture);
     Ok(Findings {
         measurement: Measurement { canvas: (picture.width(), picture.height()), layers, warnings },
@@ -42,15 +42,21 @@ struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
-    fn layer(&mut self, item: &Item) -> Result<LayerMeasurement> {
+    /// What is masked or clipped is meant to be hidden in part, and gets no warning for it.
+    fn layer(&mut self, item: &Item, in_masked_group: bool) -> Result<LayerMeasurement> {
+        let is_masked = in_masked_group || item.clip || item.mask.is_some();
         let corner = self.picture.region.rect().origin().to_vec2();
         let bounds = item.bounds.paint.union(self.scrims.bounds_within(item)).shift(-corner);
         let mut measurement = LayerMeasurement {
             bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
-            layers: item.children().iter().map(|child| self.layer(child)).collect::<Result<_>>()?,
+            layers: item
+                .children()
+                .iter()
+                .map(|child| self.layer(child, is_masked))
+                .collect::<Result<_>>()?,
             ..Default::default()
         };
-        let own = item.warnings.iter().cloned().chain(self.off_canvas(item)?);
+        let own = item.warnings.iter().cloned().chain(self.off_canvas(item)?.filter(|_| !is_masked));
         self.warnings.extend(own.map(|warning| warning.about(item.path.steps())));
         let Some(text) = &item.text else { return Ok(measurement) };
 
@@ -69,7 +75,9 @@ impl Inspector<'_> {
         measurement.fonts = text.fonts.clone();
         let contrast = Contrast::of(item, self.picture)?.map(|found| found.ratio);
         measurement.contrast = contrast.map(|contrast| (contrast * 100.0).round() / 100.0);
-        self.check_contrast(item, text, contrast)?;
+        if !is_masked || text.min_contrast.is_some() {
+            self.check_contrast(item, text, contrast)?;
+        }
         Ok(measurement)
     }
 

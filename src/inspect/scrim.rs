@@ -112,11 +112,15 @@ fn insert<'a>(
     scrims: &mut Peekable<impl Iterator<Item = (&'a Slot, Item)>>,
 ) -> Vec<Arc<Item>> {
     let mut all = Vec::with_capacity(items.len());
-    for item in items {
+    for (place, item) in items.iter().enumerate() {
         let index = std::mem::replace(next, *next + 1);
         let take = |scrims: &mut Peekable<_>, above: bool| {
             let here = |(slot, _): &(&Slot, Item)| (slot.index, slot.above) == (index, above);
-            std::iter::from_fn(|| scrims.next_if(here)).map(|(_, scrim)| Arc::new(scrim)).collect::<Vec<_>>()
+            // It must not come between a clipped item and its base.
+            let clip = items.get(place + usize::from(above)).is_some_and(|next| next.clip);
+            std::iter::from_fn(|| scrims.next_if(here))
+                .map(|(_, scrim)| Arc::new(Item { clip, ..scrim }))
+                .collect::<Vec<_>>()
         };
         all.extend(take(scrims, false));
         let children = insert(item.children(), next, scrims);

@@ -25,6 +25,7 @@ pub(super) struct PaintOrder<'a>(Vec<Entry<'a>>);
 
 struct Entry<'a> {
     item: &'a Arc<Item>,
+    /// A clipped item counts as in one, with its base.
     in_isolated_group: bool,
 }
 
@@ -37,6 +38,7 @@ impl<'a> PaintOrder<'a> {
 
     fn extend(&mut self, items: &'a [Arc<Item>], in_isolated_group: bool) {
         for item in items {
+            let in_isolated_group = in_isolated_group || item.clip;
             self.0.push(Entry { item, in_isolated_group });
             self.extend(item.children(), in_isolated_group || !item.passes_through());
         }

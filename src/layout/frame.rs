@@ -50,8 +50,8 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The room that the layer takes in its parent, leaving out its effects.
+    /// The room that the layer takes in its parent, leaving out its effects. One that is clipped takes none.
     pub(super) fn extent(&self) -> Option<Rect> {
-        self.content_rect().map(|rect| self.map().bounds(rect))
+        self.content_rect().filter(|_| !self.node.clip).map(|rect| self.map().bounds(rect))
     }
 }

@@ -114,10 +114,33 @@ impl Canvas {
 
     /// Multiplies each pixel by a mask of the same region.
     pub fn keep_within(&mut self, mask: &Coverage) {
+        self.known_opaque = false;
         self.for_rows(self.region, |y, row| {
             for (pixel, &level) in row.iter_mut().zip(mask.row(y)).filter(|(_, level)| **level < 255) {
                 *pixel = pixel.map(|channel| u8::from_float(channel.float() * level.float() / 255.0));
             }
+        });
+    }
+
+    /// A copy of `part`, which lies within the canvas.
+    pub fn snapshot(&mut self, part: Region) -> Patch {
+        self.settle();
+        let (whole, pixels) = (self.region, self.buffer.0.data().as_chunks().0);
+        let row = |y: i32, row: &mut [[u8; 4]]| {
+            let start = (y - whole.y0) as usize * whole.width() + (part.x0 - whole.x0) as usize;
+            row.copy_from_slice(&pixels[start..][..row.len()]);
+        };
+        Self::from_rows(part, self.known_opaque, row).finish()
+    }
+
+    /// Mixes a snapshot back in. `kept`, of the same region, says how much of each newer pixel stays.
+    pub fn restore(&mut self, snapshot: &Patch, kept: &Coverage) {
+        self.for_rows(snapshot.region, |y, row| {
+            vectorised!(for ((pixel, old), &kept) in row.iter_mut().zip(snapshot.row(y)).zip(kept.row(y)) {
+                let mixed =
+                    |c: usize| u16::from(pixel[c]) * u16::from(kept) + u16::from(old[c]) * u16::from(!kept);
+                *pixel = [0, 1, 2, 3].map(|c| ((mixed(c) + 127) / 255) as u8);
+            });
         });
     }
 

@@ -25,6 +25,19 @@ impl RenderContext<'_> {
         color_region: Region,
     ) -> Result<(Silhouette, PaintSource)> {
         let region = input_region.intersect(item.bounds.shape);
+        let (shape, colors) = self.unmasked_content(item, region, color_region)?;
+        match &item.mask {
+            Some(mask) => self.masked_content(&shape, colors, mask, region),
+            None => Ok((shape, colors)),
+        }
+    }
+
+    fn unmasked_content(
+        &self,
+        item: &Item,
+        region: Region,
+        color_region: Region,
+    ) -> Result<(Silhouette, PaintSource)> {
         let pixels = match &item.content {
             Content::Vector(vector) => return self.vector(vector, region, color_region.intersect(region)),
             Content::Scrim(mask, color) => {

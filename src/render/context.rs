@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::backdrop::apply_over_backdrop;
 use crate::budget::Budget;
-use crate::display::Item;
+use crate::display::{Item, with_clipped};
 use crate::error::{Result, Under};
 use crate::geometry::Region;
 use crate::paint::{Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch, Picture, Store};
+use crate::tree::Compositing;
 
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
@@ -25,28 +26,38 @@ impl<'a> RenderContext<'a> {
 
     /// Draws the part of each item that lies on `canvas`, bottom first.
     pub fn render(&self, items: &[Arc<Item>], mut canvas: Canvas) -> Result<Patch> {
-        items.iter().try_for_each(|item| self.draw(item, &mut canvas))?;
+        self.draw_all(items, &mut canvas)?;
         Ok(canvas.finish())
     }
 
-    fn draw(&self, item: &Item, canvas: &mut Canvas) -> Result<()> {
-        if item.passes_through() {
-            return item.children().iter().try_for_each(|child| self.draw(child, canvas));
-        }
+    pub(super) fn draw_all(&self, items: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
+        with_clipped(items).try_for_each(|(item, clipped)| self.draw(item, clipped, canvas))
+    }
+
+    pub(super) fn draw(&self, item: &Item, clipped: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
         let visible = canvas.region().intersect(item.bounds.paint);
         if visible.is_empty() {
             return Ok(());
         }
-        let cached = item.cached_ops.as_ref().and_then(|cached| cached.get());
-        let ops = match cached.filter(|ops| ops.region.contains(visible)) {
-            Some(ops) => ops.clone(),
-            None => Arc::new(self.layer_ops(item, visible).map_err(|error| item.path.blame(error))?),
+        if item.passes_through() {
+            return self.pass_through(item, visible, canvas).map_err(|error| item.path.blame(error));
+        }
+        let cache = item.cached_ops.as_ref().filter(|_| clipped.iter().all(|item| item.cached_ops.is_some()));
+        let serves =
+            |(ops, count): &&(Arc<LayerOps>, usize)| ops.region.contains(visible) && *count == clipped.len();
+        let ops = match cache.and_then(|cache| cache.get()).filter(serves) {
+            Some((ops, _)) => ops.clone(),
+            None => Arc::new(self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))?),
         };
         apply_over_backdrop(item, &ops, canvas);
-        if let Some(cached) = &item.cached_ops {
-            cached.get_or_init(|| ops);
+        if let Some(cache) = cache {
+            cache.get_or_init(|| (ops, clipped.len()));
         }
         Ok(())
+    }
+
+    pub(super) fn compositing(&self, item: &Item) -> Compositing {
+        if self.solid { item.compositing.solid() } else { item.compositing }
     }
 
     /// What lies under every item: the background, over the picture to draw on if there is one.

@@ -10,7 +10,7 @@ use super::ops::input_region;
 use super::vector::touching;
 use crate::budget::Cost;
 use crate::deform::Inverse;
-use crate::display::{Content, DisplayList, Item, Part, Run, Vector};
+use crate::display::{Content, DisplayList, Item, Part, Run, Vector, with_clipped};
 use crate::effect::ShapeSize;
 use crate::error::{Result, Under};
 use crate::geometry::Region;
@@ -22,6 +22,7 @@ use crate::text::PlacedOutline;
 const CANVAS: Cost = Cost::new(1.0, 4.0, 0.0);
 const COVERAGE: Cost = Cost::new(0.5, 1.0, 0.0);
 const COLOR_GLYPH: Cost = Cost::new(300.0, 0.0, 24.0);
+const MIXING: Cost = Cost::new(8.0, 6.0, 8.0);
 const SCRIM: Cost = Cost::new(10.0, 2.0, 8.0);
 /// For each byte that is too much to come from a spare buffer.
 const PAGE_FAULT_WORK: f64 = 0.8;
@@ -69,19 +70,43 @@ struct Estimator<'a> {
 impl Estimator<'_> {
     fn items(&mut self, items: &[Arc<Item>], region: Region) -> Result<Cost> {
         let mut cost = Cost::new(items.len() as f64 * 20.0, 0.0, 0.0);
-        for item in items.iter().filter(|item| item.bounds.paint.overlaps(region)) {
-            cost = cost
-                + match item.passes_through() {
-                    true => self.items(item.children(), region)?,
-                    false => {
-                        let own =
-                            self.item(item, item.effects.drawn_region(item.bounds.paint.intersect(region)));
-                        with_page_faults(own.map_err(|error| item.path.blame(error))?, self.context)
-                            .finished()
-                    }
-                };
+        for (item, clipped) in with_clipped(items).filter(|(item, _)| item.bounds.paint.overlaps(region)) {
+            let own = match item.passes_through() {
+                true => self.pass_through(item, region),
+                false => {
+                    self.chain(item, clipped, item.effects.drawn_region(item.bounds.paint.intersect(region)))
+                }
+            };
+            cost = cost + own.map_err(|error| item.path.blame(error))?.finished();
         }
         Ok(cost)
+    }
+
+    fn pass_through(&mut self, group: &Item, region: Region) -> Result<Cost> {
+        let (visible, is_mixed) =
+            (group.bounds.paint.intersect(region), group.compositing.opacity < 1.0 || group.mask.is_some());
+        let mixing = MIXING.times(if is_mixed { area(visible) } else { 0.0 });
+        Ok(mixing + self.mask(group, visible)? + self.items(group.children(), region)?)
+    }
+
+    /// An item with those that are clipped to it, which each of its runs draws anew.
+    fn chain(&mut self, item: &Item, clipped: &[Arc<Item>], visible: Region) -> Result<Cost> {
+        let mut cost = self.item(item, visible)?;
+        let bases = item.runs.iter().map(|run| &run.whole).chain(item.runs.is_empty().then_some(item));
+        for base in bases.filter(|_| !clipped.is_empty()) {
+            let region = base.bounds.shape.intersect(visible);
+            cost = cost + MIXING.times(2.0 * area(region));
+            for alone in clipped.chunks(1) {
+                cost = cost + self.items(alone, region)?;
+            }
+        }
+        Ok(with_page_faults(cost, self.context))
+    }
+
+    fn mask(&mut self, item: &Item, region: Region) -> Result<Cost> {
+        let Some(mask) = &item.mask else { return Ok(Cost::default()) };
+        let paint = self.paint(Some(&mask.paint), Blend::Normal, &mask.paint_box, region).under("mask")?;
+        Ok(paint + MIXING.times(area(region)))
     }
 
     fn item(&mut self, item: &Item, visible: Region) -> Result<Cost> {
@@ -116,14 +141,18 @@ impl Estimator<'_> {
             }
             Content::Scrim(..) => (raster, Cost::default()),
         };
+        let shape = ShapeSize { is_raster: shape.is_raster || item.mask.is_some(), ..shape };
         let grain = if blend == Blend::Dissolve { Cost::new(6.0, 10.0, 0.0) } else { Cost::default() };
         cost = cost
+            + self.mask(item, region)?
             + item.effects.cost(shape, visible)
             + (grain + Cost::new(if shape.is_raster { 3.0 } else { 0.5 }, 0.0, 0.0)).times(area(visible));
         for (fill, blend) in item.effects.paints() {
             cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, &item.paint_box, visible)?;
         }
-        item.plates.iter().try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)?))
+        item.plates
+            .iter()
+            .try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)? + self.mask(item, visible)?))
     }
 
     fn runs(&mut self, item: &Item, visible: Region) -> Result<Cost> {

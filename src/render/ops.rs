@@ -12,17 +12,30 @@ use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, dissol
 use crate::tree::Compositing;
 
 impl RenderContext<'_> {
-    /// An item's whole order: reflections, plates, the effects below, the content, the effects above, and then opacity.
-    pub(super) fn layer_ops(&self, item: &Item, visible: Region) -> Result<LayerOps> {
+    /// An item's whole order: reflections, plates, the effects below, the content, the items `clipped` to it, the
+    /// effects above, and then opacity.
+    pub(super) fn layer_ops(&self, item: &Item, clipped: &[Arc<Item>], visible: Region) -> Result<LayerOps> {
         if !item.runs.is_empty() {
-            return self.ops_of_runs(item, visible);
+            return self.ops_of_runs(item, clipped, visible);
         }
-        self.reflected(item, self.upright_ops(item, item.effects.drawn_region(visible))?, visible)
+        self.finished(item, self.upright_ops(item, item.effects.drawn_region(visible))?, clipped, visible)
     }
 
-    pub(super) fn reflected(&self, item: &Item, upright: LayerOps, visible: Region) -> Result<LayerOps> {
-        let blend = if self.solid { item.compositing.solid() } else { item.compositing }.blend;
-        item.effects.reflect(upright, blend, self.paints(&item.paint_box), visible)
+    /// Adds the clipped items, and then the reflections, which show them too.
+    pub(super) fn finished(
+        &self,
+        item: &Item,
+        upright: LayerOps,
+        clipped: &[Arc<Item>],
+        visible: Region,
+    ) -> Result<LayerOps> {
+        let blend = item.compositing.blend;
+        item.effects.reflect(
+            self.with_clipped(upright, blend, clipped)?,
+            blend,
+            self.paints(&item.paint_box),
+            visible,
+        )
     }
 
     /// All but the reflections.
@@ -33,11 +46,13 @@ impl RenderContext<'_> {
             return Ok(LayerOps::of(visible, vec![op]));
         }
         let (effects, bounds) = (&item.effects, item.bounds.shape);
-        let Compositing { opacity, fill_opacity, blend } =
-            if self.solid { item.compositing.solid() } else { item.compositing };
+        let Compositing { opacity, fill_opacity, blend } = self.compositing(item);
         let input = self.effect_input(item, visible)?;
         let (shape, origin) = (input.shape.coverage(visible)?, item.bounds.origin);
-        let plate = |plate| Ok(PaintOp { z_order: i64::MIN + 1, ..self.part_op(plate, visible)? });
+        let plate = |plate| {
+            let op = PaintOp { z_order: i64::MIN + 1, ..self.part_op(plate, visible)? };
+            self.masked_op(op, item.mask.as_deref())
+        };
         let mut ops = item.plates.iter().map(plate).collect::<Result<Vec<_>>>()?;
         let mut content = PaintOp::new(input.content.clone(), Side::Inside).blended(fill_opacity, blend);
         if blend != Blend::Dissolve {

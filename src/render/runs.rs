@@ -14,9 +14,14 @@ use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
 impl RenderContext<'_> {
-    pub(super) fn ops_of_runs(&self, item: &Item, visible: Region) -> Result<LayerOps> {
+    pub(super) fn ops_of_runs(
+        &self,
+        item: &Item,
+        clipped: &[Arc<Item>],
+        visible: Region,
+    ) -> Result<LayerOps> {
         let seen = item.runs.iter().filter(|run| run.whole.bounds.paint.overlaps(visible));
-        let mut runs = seen.map(|run| self.run_ops(run, visible)).collect::<Result<Vec<_>>>()?;
+        let mut runs = seen.map(|run| self.run_ops(run, clipped, visible)).collect::<Result<Vec<_>>>()?;
         let (shape, ops) = match &mut runs[..] {
             [only] => (only.shape.clone(), std::mem::take(&mut only.ops)),
             _ => {
@@ -30,7 +35,12 @@ impl RenderContext<'_> {
         Ok(LayerOps { region: visible, shape, ops, opacity, origin: item.bounds.origin })
     }
 
-    fn run_ops(&self, Run { whole, boxes }: &Run, visible: Region) -> Result<LayerOps> {
+    fn run_ops(
+        &self,
+        Run { whole, boxes }: &Run,
+        clipped: &[Arc<Item>],
+        visible: Region,
+    ) -> Result<LayerOps> {
         let visible = visible.intersect(whole.bounds.paint);
         let drawn = whole.effects.drawn_region(visible);
         let mut layer = self.upright_ops(whole, drawn)?;
@@ -43,7 +53,7 @@ impl RenderContext<'_> {
         let Sides { outside, inside, .. } = Sides::of(seen.map(box_ops).collect::<Result<_>>()?, drawn);
         layer.ops.extend(outside.into_iter().chain(inside));
         layer.ops.sort_by_key(|op| op.z_order);
-        let layer = self.reflected(whole, layer, visible)?;
+        let layer = self.finished(whole, layer, clipped, visible)?;
         Ok(if layer.opacity < 1.0 { flattened(layer, whole.compositing.blend) } else { layer })
     }
 }

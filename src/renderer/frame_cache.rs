@@ -82,8 +82,12 @@ impl FrameCache {
         let has_scrims = tree.layers.iter().any(|node| node.any(&Node::has_min_contrast));
         let belongs =
             |item: &&Option<Item>| item.as_ref().is_some_and(|item| !(has_scrims && has_text(item)));
-        let base_layers =
-            self.background_is_fixed.then(|| items[..in_every_row].iter().take_while(belongs).count());
+        let mut count = items[..in_every_row].iter().take_while(belongs).count();
+        // A layer is drawn together with those that are clipped to it.
+        while tree.layers.get(count).is_some_and(|above| above.clip) {
+            count -= 1;
+        }
+        let base_layers = self.background_is_fixed.then_some(count);
 
         let canvas = tree.canvas.map_or(Region::EMPTY, Region::around);
         let share = MOST_CACHED_PIXELS / items.iter().flatten().count().max(1);
@@ -100,7 +104,8 @@ impl FrameCache {
 
 impl FixedParts {
     pub fn item(&self, node: &Node) -> Option<Arc<Item>> {
-        self.items.get(&node.path.index()).cloned()
+        // A group is isolated only in those rows that clip a layer to it.
+        self.items.get(&node.path.index()).filter(|item| item.isolate == node.isolate()).cloned()
     }
 
     /// The base, if this row can be drawn on one. The first row to ask draws it.
@@ -112,6 +117,9 @@ impl FixedParts {
     ) -> Result<Option<Arc<Base>>> {
         let Some(layers) = self.base_layers else { return Ok(None) };
         let items = &list.items[..layers];
+        if list.items.get(layers).is_some_and(|above| above.clip) {
+            return Ok(None);
+        }
         // A row's own style can ask for a scrim that the first row did not.
         if items.iter().any(|item| has_text(item))
             && list.items.iter().any(|item| item.any(&|item| item.scrim_shape().is_some()))

@@ -8,7 +8,8 @@ use crate::keys::{Data, Value, pairs};
 use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
-const TABLES: [&str; 7] = ["background", "fill", "highlight", "letters", "spans", "variations", "warp"];
+const TABLES: [&str; 8] =
+    ["background", "fill", "highlight", "letters", "mask", "spans", "variations", "warp"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     if key == "extra_effects" {
@@ -19,7 +20,7 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     let (loose, mut named) =
         if TABLES.contains(&key) { pairs(text).under(key)? } else { (Vec::new(), Value::table()) };
     let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };
-    if matches!(key, "background" | "fill")
+    if matches!(key, "background" | "fill" | "mask")
         && (names_picture(&head) || (!head.is_empty() && !named.entries().is_empty()))
     {
         named.set("image", head);

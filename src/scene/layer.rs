@@ -92,6 +92,15 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
     when(): Condition,
 });
 
+keys!(pub(crate) struct MaskKeys for [Text, Image, Shape, Group] {
+    /// A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does.
+    masked_by as "mask"(into Paint): Fill,
+    /// The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows.
+    mask_box(lengths x, y, width, height): Area,
+    /// Shows the layer only within the content of the nearest unclipped layer below it.
+    clip(bool): Flag = "false",
+});
+
 keys!(pub(crate) struct FillKeys for [Text, Shape] {
     /// A colour, a gradient or a picture.
     fill(into Paint): Fill = "#ff5a36",
@@ -120,6 +129,8 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     align(Align): Align = "center",
     /// Where a stack stands down its box.
     valign(Valign): Valign = "center",
+    /// Whether its layers blend only with each other, and not with what is below the group. Default: only if it has effects, opacity, a blend, a mask or an erasing layer.
+    isolate(bool): Flag,
 });
 
 macro_rules! layers {
@@ -244,12 +255,22 @@ impl LayerType {
                 PlaceKeys::KEYS,
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,
+                MaskKeys::KEYS,
             ],
-            Self::Image => &[ImageKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS],
-            Self::Shape => {
-                &[ShapeKeys::KEYS, FillKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS]
+            Self::Image => {
+                &[ImageKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS, MaskKeys::KEYS]
             }
-            Self::Group => &[GroupKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS],
+            Self::Shape => &[
+                ShapeKeys::KEYS,
+                FillKeys::KEYS,
+                PlaceKeys::KEYS,
+                GeometryKeys::KEYS,
+                LayerKeys::KEYS,
+                MaskKeys::KEYS,
+            ],
+            Self::Group => {
+                &[GroupKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS, MaskKeys::KEYS]
+            }
         }
     }
 

@@ -28,7 +28,7 @@ pub use geometry::{Flip, Warp};
 pub(crate) use geometry::{GeometryKeys, WarpKeys};
 pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
-    FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
+    FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, MaskKeys, PlaceKeys, PlaceParams, ShapeKeys,
 };
 pub(crate) use parts::{LetterKeys, PartKeys};
 pub use parts::{Letters, PaintBox};

@@ -3,6 +3,7 @@
 use kurbo::BezPath;
 
 use super::geometry::Geometry;
+use super::masking::{check_isolation, link_clips, read_masking};
 use super::node::{Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode};
 use super::text::TextNode;
 use crate::effect::EffectSpecs;
@@ -35,17 +36,14 @@ impl Parent<'_> {
 pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Vec<Node>> {
     let layers = table.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
     let read = |(index, layer)| read_layer(layer, parent.path.child(index), parent, reader).under(index);
-    kept_layers(layers).map(read).collect::<Result<_>>().under("layers")
+    let mut nodes = kept_layers(layers).map(read).collect::<Result<Vec<_>>>().under("layers")?;
+    link_clips(&mut nodes).under("layers").map(|()| nodes)
 }
 
 fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Node> {
     let layer_type = LayerType::of(layer)?;
-    if let Some(key) =
-        ["at", "path", "corner_pin"].into_iter().find(|key| parent.is_stack && layer.get(key).is_some())
-    {
-        return Err(
-            Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
-        );
+    if parent.is_stack {
+        reject_canvas_coordinates(layer)?;
     }
     let (content, place) = match layer_type {
         LayerType::Text => {
@@ -63,7 +61,27 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
     let LayerKeys { opacity, fill_opacity, blend, .. } = LayerKeys::read(layer, reader)?;
     let (compositing, effects) =
         (Compositing { opacity, fill_opacity, blend }, EffectSpecs::read(layer, reader)?);
-    Ok(Node { path, content, place, geometry: Geometry::read(layer, reader)?, compositing, effects })
+    let (geometry, (mask, clip)) = (Geometry::read(layer, reader)?, read_masking(layer, reader)?);
+    if clip && parent.is_stack {
+        return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
+            .under("clip"));
+    }
+    let node = Node { path, content, place, geometry, compositing, effects, mask, clip };
+    check_isolation(&node).map(|()| node)
+}
+
+/// For a layer in a stack.
+fn reject_canvas_coordinates(layer: &Value) -> Result<()> {
+    let refusal = |key: &'static str| {
+        Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
+    };
+    match ["at", "path", "corner_pin", "mask_box"].into_iter().find(|key| layer.get(key).is_some()) {
+        Some(key) => Err(refusal(key)),
+        None if layer.get("warp").is_some_and(|warp| warp.get("frame").is_some()) => {
+            Err(refusal("frame").under("warp"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// `em` is known this early only if the layer's size does not depend on its place.
@@ -145,11 +163,15 @@ fn enclosing_area(path: BezPath) -> Result<BezPath> {
 }
 
 fn read_group(layer: &Value, path: &KeyPath, has_box: bool, reader: &Reader<'_>) -> Result<GroupNode> {
-    let GroupKeys { stack, gap, align, valign } = GroupKeys::read(layer, reader)?;
+    let GroupKeys { stack, gap, align, valign, isolate } = GroupKeys::read(layer, reader)?;
     let idle = ["gap", "align", "valign"].into_iter().find(|key| stack.is_none() && layer.get(key).is_some());
     if let Some(key) = idle {
         return Err(Error::invalid("this needs a \"stack\": vertical or horizontal").under(key));
     }
     let layers = read_layers(layer, Parent { path, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
-    Ok(GroupNode { layers, stack: stack.map(|direction| StackNode { direction, gap, align, valign }) })
+    Ok(GroupNode {
+        layers,
+        stack: stack.map(|direction| StackNode { direction, gap, align, valign }),
+        isolate,
+    })
 }

@@ -3,13 +3,14 @@
 mod geometry;
 mod layer;
 mod looks;
+mod masking;
 mod node;
 mod root;
 mod text;
 
 pub(crate) use looks::Look;
 pub(crate) use node::{
-    Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode,
+    Compositing, Content, GroupNode, KeyPath, MaskNode, Node, PictureNode, Place, ShapeNode, StackNode,
 };
 pub(crate) use root::Tree;
 pub(crate) use text::TextNode;

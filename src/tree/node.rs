@@ -21,6 +21,9 @@ pub(crate) struct Node {
     pub geometry: Geometry,
     pub compositing: Compositing,
     pub effects: EffectSpecs,
+    pub mask: Option<MaskNode>,
+    /// Whether it shows only within the nearest unclipped layer below. There is always one.
+    pub clip: bool,
 }
 
 impl Node {
@@ -28,6 +31,10 @@ impl Node {
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)
             || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
+    }
+
+    pub fn isolate(&self) -> Option<bool> {
+        if let Content::Group(group) = &self.content { group.isolate } else { None }
     }
 
     pub fn has_min_contrast(&self) -> bool {
@@ -79,6 +86,12 @@ impl Compositing {
     }
 }
 
+pub(crate) struct MaskNode {
+    pub paint: PaintSpec,
+    /// In the parent's coordinates.
+    pub own_box: Option<Rect>,
+}
+
 pub(crate) struct PictureNode {
     pub picture: FramedPicture<Dimension>,
     /// In its own pixels.
@@ -104,6 +117,8 @@ pub(crate) enum ShapeNode {
 pub(crate) struct GroupNode {
     pub layers: Vec<Node>,
     pub stack: Option<StackNode>,
+    /// `None` leaves it to what the group has and holds.
+    pub isolate: Option<bool>,
 }
 
 pub(crate) struct StackNode {

@@ -10,6 +10,7 @@ mod layers;
 mod layout;
 mod legibility;
 mod limits;
+mod masking;
 mod paints;
 mod parts;
 mod photoshop;

@@ -36,6 +36,17 @@ fn a_plain_group_in_a_stack_is_its_layer() {
 }
 
 #[test]
+fn a_stack_refuses_what_would_fix_a_layer_on_the_canvas() {
+    let title = || Text::new("Hi");
+    let framed = title().warp(Warp::new(WarpStyle::Arc).frame(0, 0, 99, 99));
+    for (layer, key) in [(framed, "warp.frame"), (title().masked_by("red").mask_box(0, 0, 9, 9), "mask_box")]
+    {
+        let error = refusal(scene(99, 99).layer(Group::new().stack(Stack::Vertical).layer(layer)));
+        assert_says(error, &[key, "a stack places its layers itself"]);
+    }
+}
+
+#[test]
 fn unused_room_goes_to_the_layers_that_can_use_it_in_any_order() {
     let (short, long) = ("SALE", "UP TO 70% OFF EVERYTHING");
     let alone = [short, long].map(|words| sizes(&stack(Stack::Vertical, [line(words)]))[0]);

@@ -13,7 +13,7 @@ use self::vocabulary::{Vocabulary, merged, try_render};
 use crate::support::*;
 
 /// The keys whose value starts with a point on the canvas.
-const ON_CANVAS: [&str; 3] = ["box", "at", "frame"];
+const ON_CANVAS: [&str; 4] = ["box", "at", "frame", "mask_box"];
 
 /// Why the checks of a scene stopped short.
 enum Stop {
@@ -111,7 +111,9 @@ fn a_plain_group_changes_nothing(
             table.get_mut("layers").and_then(Value::as_array_mut).filter(|layers| !layers.is_empty());
         if let Some(layers) = layers.filter(|_| !is_new && generator.random.bool()) {
             let index = generator.random.usize(..layers.len());
-            if !mentions(&layers[index], &["erase"]) {
+            // A clip reaches only the layers beside it.
+            let clips = layers[index..].iter().take(2).any(|layer| layer.get("clip").is_some());
+            if !mentions(&layers[index], &["erase"]) && !clips {
                 (layers[index], is_new) = (json!({ "layers": [layers[index]] }), true);
             }
         }
@@ -222,7 +224,7 @@ fn move_layers(parent: &mut Value, by: [i32; 2]) {
         if let Some(path) = layer.get_mut("path") {
             *path = moved_path(path.as_str().unwrap(), by).into();
         }
-        ["/box", "/at", "/warp/frame"]
+        ["/box", "/at", "/warp/frame", "/mask_box"]
             .iter()
             .for_each(|key| layer.pointer_mut(key).into_iter().for_each(shift));
         layer.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);
@@ -266,9 +268,9 @@ fn magnifies_rounding(scene: &Value) -> bool {
             table.as_object().unwrap().iter().any(|(key, value)| {
                 (key != "color" && is_steep(key)) || value.as_str().is_some_and(is_steep)
             });
-        // A group's edge is traced from its pixels.
-        found |=
-            table.get("layers").is_some() && table.get("effects").or(table.get("extra_effects")).is_some();
+        // The edge of a group or of a masked layer is traced from its pixels.
+        found |= table.get("layers").or(table.get("mask")).is_some()
+            && table.get("effects").or(table.get("extra_effects")).is_some();
     });
     found
 }

@@ -119,7 +119,10 @@ impl Vocabulary {
     pub fn learn() -> Self {
         let schema: Value = serde_json::from_str(&Scene::schema()).unwrap();
         let mut learner = Learner { schema: schema.clone(), values: common_values(), known: BTreeMap::new() };
-        let in_scene = |layer: Value| json!({ "canvas": [24, 16], "system_fonts": false, "layers": [layer] });
+        let in_scene = |layer: Value| {
+            // The empty group is something to be clipped to.
+            json!({ "canvas": [24, 16], "system_fonts": false, "layers": [{ "layers": [] }, layer] })
+        };
         let options = |name: &str| {
             schema["$defs"][name]["anyOf"]
                 .as_array()
@@ -149,6 +152,7 @@ impl Vocabulary {
                 json!({ "at": [9, 9] }),
                 json!({ "stack": "vertical" }),
                 json!({ "tilt": 10 }),
+                json!({ "mask": "red" }),
                 json!({ "path": "M0 9H20" }),
             ];
             learner.table(layer, base, &|layer| {

@@ -1,0 +1,42 @@
+//! The keys that limit where a layer shows and what it blends with: masks, clips and isolation.
+
+use super::node::{Compositing, Content, GroupNode, MaskNode, Node};
+use crate::error::{Error, Result, Under};
+use crate::keys::{Em, Reader, Resolve, Table, Value};
+use crate::scene::MaskKeys;
+
+/// A layer's mask, and whether it is clipped.
+pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<(Option<MaskNode>, bool)> {
+    let MaskKeys { masked_by, mask_box, clip } = MaskKeys::read(layer, reader)?;
+    let own_box = mask_box.resolve(Em::UNKNOWN).under("mask_box")?;
+    if own_box.is_some() && masked_by.is_none() {
+        return Err(Error::invalid("this needs a \"mask\"; a plain colour crops the layer to the box")
+            .under("mask_box"));
+    }
+    Ok((masked_by.map(|paint| MaskNode { paint, own_box }), clip))
+}
+
+/// Refuses a clipped layer with no base, and isolates each group that is one, so that it has content of its own.
+pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
+    if let Some(first) = layers.first().filter(|first| first.clip) {
+        return Err(Error::invalid("there is no layer below this one, in its group, to clip it to")
+            .under("clip")
+            .under(first.path.index()));
+    }
+    for chain in layers.chunk_by_mut(|_, above| above.clip) {
+        if let [Node { content: Content::Group(group), .. }, _, ..] = chain {
+            group.isolate = Some(true);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_isolation(node: &Node) -> Result<()> {
+    let needs_content =
+        !node.effects.is_empty() || Compositing { opacity: 1.0, ..node.compositing } != Compositing::NORMAL;
+    if needs_content && matches!(node.content, Content::Group(GroupNode { isolate: Some(false), .. })) {
+        return Err(Error::invalid("a group with effects, a blend or a fill_opacity is always isolated")
+            .under("isolate"));
+    }
+    Ok(())
+}
