@@ -49,7 +49,8 @@ impl Region {
     }
 
     pub fn area(self) -> usize {
-        self.width() * self.height()
+        // A region that is yet to be held against the limits may overflow 32 bits.
+        self.width().saturating_mul(self.height())
     }
 
     pub fn is_empty(self) -> bool {

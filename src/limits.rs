@@ -3,6 +3,9 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Region;
 
+/// It has 4 GiB of addresses in all, and traps when they run out.
+const IS_WASM32: bool = cfg!(target_arch = "wasm32");
+
 macro_rules! limits {
     ($($(#[doc = $doc:literal])+ $name:ident = $default:literal, at most $ceiling:expr;)+) => {
         /// The most that a scene may ask for. Anything past a limit is refused before it is allocated.
@@ -18,9 +21,10 @@ macro_rules! limits {
         }
 
         impl Limits {
-            /// The default limits.
+            /// The default limits. On wasm32, `pixels` and `file_bytes` are a quarter of theirs, and `memory` half.
             pub fn new() -> Self {
-                Self { $($name: Limit { name: stringify!($name), most: $default },)+ }
+                let limits = Self { $($name: Limit { name: stringify!($name), most: $default },)+ };
+                if IS_WASM32 { limits.pixels(1 << 26).file_bytes(1 << 27).memory(1 << 30) } else { limits }
             }
 
             $(
@@ -49,7 +53,7 @@ limits! {
     /// Pixels along one side of a canvas, a decoded picture or a mask.
     side = 32_768, at most 1 << 20;
     /// Pixels in a canvas, a decoded picture or a mask.
-    pixels = 268_435_456, at most 1 << 32;
+    pixels = 268_435_456, at most if IS_WASM32 { 1 << 28 } else { 1 << 32 };
     /// Pixels in a `size`, `blur`, `spread` or `width`.
     size = 16_384, at most 1 << 20;
     /// Pixels in any other length or coordinate.
@@ -69,9 +73,9 @@ limits! {
     /// Straight pieces in the outline of one shape or picture.
     edges = 4_000_000, at most 1 << 30;
     /// Bytes in a picture, font or style file.
-    file_bytes = 536_870_912, at most 1 << 40;
+    file_bytes = 536_870_912, at most if IS_WASM32 { 1 << 30 } else { 1 << 40 };
     /// Bytes held at once while a scene is drawn, spare buffers included.
-    memory = 2_147_483_648, at most 1 << 46;
+    memory = 2_147_483_648, at most if IS_WASM32 { 3 << 30 } else { 1 << 46 };
     /// The work of drawing a scene, in units of about a nanosecond of one core.
     work = 16_000_000_000, at most u64::MAX;
 }

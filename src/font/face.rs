@@ -102,7 +102,7 @@ impl Face {
             .table_directory()
             .table_records()
             .iter()
-            .any(|t| t.offset() as usize + t.length() as usize > data.len())
+            .any(|t| u64::from(t.offset()) + u64::from(t.length()) > data.len() as u64)
         {
             return Err(unusable(&label, "the file is cut short"));
         }
