@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::cpu::threads::alone;
 use crate::error::Result;
+use crate::platform::process_id;
 
 pub(crate) struct Cache<K, V> {
     budget: usize,
@@ -64,7 +65,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
             if let Some(value) = state.touch(&key) {
                 return Ok(value);
             }
-            let process = std::process::id();
+            let process = process_id();
             let Some(pending) = state.pending.get(&key).filter(|other| other.process == process).cloned()
             else {
                 let pending = Arc::new(Pending { value: OnceLock::new(), process });

@@ -14,6 +14,7 @@ use crate::budget::Budget;
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, shown};
 use crate::limits::{Limit, Limits};
+use crate::platform;
 
 /// Which files a scene may name.
 #[derive(Clone, Debug, Default)]
@@ -41,11 +42,11 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Result<Self> {
-        let metadata = fs::metadata(path).map_err(|cause| Error::io("read", path, cause))?;
-        if !metadata.is_file() {
+        let metadata = platform::metadata(path).map_err(|cause| Error::io("read", path, cause))?;
+        if !metadata.is_file {
             return Err(Error::io("read", path, "it is not a file"));
         }
-        Ok(Self { path: path.to_owned(), bytes: metadata.len(), modified: metadata.modified().ok() })
+        Ok(Self { path: path.to_owned(), bytes: metadata.bytes, modified: metadata.modified })
     }
 
     pub fn read(&self, limits: &Limits) -> Result<Vec<u8>> {
@@ -68,7 +69,10 @@ impl Access {
 
     pub fn allow(&self, path: &Path) -> Result<()> {
         let refusal = match &self.policy {
-            Policy::Anywhere => return Ok(()),
+            Policy::Anywhere => match platform::refusal(path) {
+                Some(refusal) => refusal,
+                None => return Ok(()),
+            },
             Policy::Nowhere => "this renderer reads no files".to_owned(),
             Policy::Within(folder) if is_within(path, folder) => return Ok(()),
             Policy::Within(folder) => format!("it is outside {}", shown(folder)),
@@ -100,8 +104,7 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let failed = |cause| Error::io("read", path, cause);
     let too_large = || format!("the size of {}", shown(path));
-    let file = File::open(path).map_err(failed)?;
-    let stated = file.metadata().map_err(failed)?.len();
+    let (file, stated) = platform::open(path).map_err(failed)?;
     limit.check(stated as f64, too_large)?;
     let mut bytes = Vec::with_capacity(stated as usize);
     // A pipe states no size.

@@ -34,6 +34,12 @@ impl From<&Picture> for Pixmap {
     }
 }
 
+/// A picture's own bytes, which the npm package copies out of its module's memory.
+#[cfg(glyphshade_hosted)]
+pub fn premultiplied(picture: &Picture) -> &[u8] {
+    picture.pixmap().data()
+}
+
 /// Fails on an image without pixels.
 impl TryFrom<RgbaImage> for Picture {
     type Error = Error;

@@ -25,6 +25,8 @@ mod geometry;
 mod limits;
 mod warning;
 
+mod platform;
+
 mod cpu;
 
 mod cache;
@@ -83,6 +85,8 @@ pub use limits::Limits;
 pub use mask::Mask;
 pub use paint::{Blend, Fit, Paint};
 pub use picture::{Format, Output, Picture};
+#[cfg(glyphshade_hosted)]
+pub use platform::hosted;
 pub use renderer::{Rendered, Renderer};
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style};
 pub use scene::{Letters, PaintBox, Template, Text, Warp};

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::platform::process_id;
+
 /// Below this many samples, waking another thread costs more than it saves.
 const WORTH_SHARING: usize = 200_000;
 
@@ -23,8 +25,10 @@ pub(crate) fn alone<R>(work: impl FnOnce() -> R) -> R {
 fn may_share() -> bool {
     // A forked child inherits rayon's pool without its threads, and would wait for them for ever.
     static POOL_OWNER: OnceLock<u32> = OnceLock::new();
-    !ALONE.get()
-        && *POOL_OWNER.get_or_init(std::process::id) == std::process::id()
+    // Without threads, leaving rayon out makes a WebAssembly module smaller.
+    !cfg!(all(target_family = "wasm", not(target_feature = "atomics")))
+        && !ALONE.get()
+        && *POOL_OWNER.get_or_init(process_id) == process_id()
         && rayon::current_num_threads() > 1
 }
 

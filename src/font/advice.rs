@@ -9,6 +9,9 @@ use super::preference::{Need, script_name};
 use super::sources::Fonts;
 use crate::error::quoted;
 
+/// The npm package reads no installed fonts, and has its own ways to be given one.
+const HOSTED: bool = cfg!(glyphshade_hosted);
+
 impl Fonts<'_> {
     /// The message for a name that matches nothing.
     pub(super) fn unknown(&self, name: &str) -> String {
@@ -66,7 +69,7 @@ impl Fonts<'_> {
                     &mut sentences,
                     format!("{} is here, but may be too old: a newer version may have it.", entry.family()),
                 ),
-                None if self.use_system => {
+                None if self.use_system && !HOSTED => {
                     (&mut absent, format!("{family} ({package} on Debian and Ubuntu)"))
                 }
                 None => (&mut absent, family),
@@ -81,6 +84,7 @@ impl Fonts<'_> {
             absent.join(" and ")
         };
         sentences.push(match self.use_system {
+            _ if HOSTED => format!("Give the renderer {fonts} in its \"fonts\", or through \"loadFont\""),
             true => format!("Install {fonts}, or list such a font's file under \"fonts\""),
             false => format!(
                 "System fonts are off: turn system_fonts on, or list under \"fonts\" the file of {fonts}"

@@ -11,6 +11,7 @@ use skrifa::{FontRef, MetadataProvider};
 use super::details::{Details, OtherNames};
 use super::formats::{foreign_format, unusable};
 use crate::error::{Result, shown};
+use crate::platform::BuiltInFont;
 
 pub(super) type Entries = Arc<[Arc<Entry>]>;
 
@@ -34,7 +35,7 @@ pub(super) struct Entry {
 
 #[derive(Clone)]
 pub(super) enum Origin {
-    Bundled(&'static [u8]),
+    Bundled(BuiltInFont),
     Memory(Blob),
     File(PathBuf),
     System(PathBuf, fontdb::ID),
@@ -85,13 +86,13 @@ impl Entry {
     }
 
     pub fn bundled() -> [Arc<Self>; 3] {
-        let entry = |data: &'static [u8], names: &[&str]| {
-            Arc::new(Self::new(Origin::Bundled(data), names.iter().map(|&name| name.into()).collect()))
+        let entry = |font, names: &[&str]| {
+            Arc::new(Self::new(Origin::Bundled(font), names.iter().map(|&name| name.into()).collect()))
         };
         [
-            entry(include_bytes!("../../fonts/InterVariable.ttf"), &["Inter", "Inter Variable"]),
-            entry(include_bytes!("../../fonts/Anton-Regular.ttf"), &["Anton"]),
-            entry(include_bytes!("../../fonts/Kalam-Bold.ttf"), &["Kalam"]),
+            entry(BuiltInFont::Inter, &["Inter", "Inter Variable"]),
+            entry(BuiltInFont::Anton, &["Anton"]),
+            entry(BuiltInFont::Kalam, &["Kalam"]),
         ]
     }
 

@@ -17,6 +17,7 @@ use crate::cache::Cache;
 use crate::error::{Error, Result, shown};
 use crate::files::{Access, Stamp};
 use crate::limits::Limits;
+use crate::platform;
 
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
 /// Kinds that are not read. A name that ends in one is still a file, so that its message can say why.
@@ -111,18 +112,17 @@ impl Library {
         depth: usize,
     ) -> Result<Vec<Arc<Entry>>> {
         access.allow(path)?;
-        if !path.is_dir() {
+        if !platform::is_dir(path) {
             return Ok(self.file(access.stamp(path)?, limits)?.to_vec());
         }
-        let listed = std::fs::read_dir(path).and_then(|listing| listing.collect::<Result<Vec<_>, _>>());
-        let mut listed = listed.map_err(|cause| Error::io("read", path, cause))?;
-        listed.sort_by_key(std::fs::DirEntry::file_name);
+        let mut listed = platform::entries(path).map_err(|cause| Error::io("read", path, cause))?;
+        listed.sort();
         let mut entries = Vec::new();
         // macOS leaves hidden "._" files that are named like fonts.
-        for item in listed.iter().filter(|item| !item.file_name().to_string_lossy().starts_with('.')) {
-            let is_folder = item.file_type().is_ok_and(|kind| kind.is_dir());
-            if has_extension(&item.path(), &EXTENSIONS) || (is_folder && depth < DEEPEST_FOLDER) {
-                entries.extend(self.gather(&item.path(), access, limits, depth + 1)?);
+        listed.retain(|(item, _)| !item.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
+        for (item, is_folder) in listed {
+            if has_extension(&item, &EXTENSIONS) || (is_folder && depth < DEEPEST_FOLDER) {
+                entries.extend(self.gather(&item, access, limits, depth + 1)?);
             }
         }
         Ok(entries)
@@ -139,7 +139,7 @@ impl Library {
 
     fn data(&self, entry: &Entry, limits: &Limits) -> Result<Blob> {
         match &entry.origin {
-            Origin::Bundled(bytes) => Ok(Blob::Static(bytes)),
+            Origin::Bundled(font) => Ok(Blob::Static(platform::built_in_font(*font))),
             Origin::Memory(data) => Ok(data.clone()),
             Origin::File(path) | Origin::System(path, _) => self.read(&Stamp::of(path)?, limits),
         }

@@ -17,6 +17,7 @@ use super::preference::{generic, is_serif};
 use super::request::{FontName, Request};
 use super::sources::{CompositeFace, Fonts};
 use crate::error::{Error, ErrorKind, Result, quoted, shown};
+use crate::platform;
 
 /// A request's fonts in order, and the style that a fallback should match.
 pub(crate) struct Stack {
@@ -131,7 +132,7 @@ impl Fonts<'_> {
 
     /// Commas part names, unless they are in the name of a file.
     fn split<'n>(&self, written: &'n FontName) -> impl Iterator<Item = &'n str> + use<'n> {
-        let is_file = |path: &Path| self.access.allow(path).is_ok() && path.is_file();
+        let is_file = |path: &Path| self.access.allow(path).is_ok() && platform::is_file(path);
         let is_list = written.text.contains(',') && !is_file(&written.folder.join(&written.text));
         written.text.split(move |c| is_list && c == ',').map(|name| name.trim().trim_matches(['"', '\'']))
     }
@@ -169,7 +170,7 @@ impl Fonts<'_> {
     ) -> Result<Outcome> {
         self.access.allow(path)?;
         let stamp = match self.access.stamp(path) {
-            Err(error) if !path.exists() => return Ok(Outcome::Absent(error)),
+            Err(error) if !platform::exists(path) => return Ok(Outcome::Absent(error)),
             stamp => stamp?,
         };
         let entries = match self.library.file(stamp.clone(), self.limits) {

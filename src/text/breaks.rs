@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use icu_properties::props::Script;
-use icu_segmenter::LineSegmenter;
 
 use super::cluster::SOFT_HYPHEN;
 use super::itemize::{is_cjk, is_emoji, script_of};
 use super::shape::{Paragraph, Shaped};
 use super::words::{PARTICLES, is_phrased, splits_thai_syllable, word_boundaries};
+use crate::platform::line_segmenter;
 
 /// The kind of break before a cluster, cheapest first. Lines use a kind beyond `Word` only inside a stretch of
 /// text that the cheaper kinds leave too wide.
@@ -83,7 +83,7 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
     let clusters = &shaped.clusters[paragraph.clusters.clone()];
     let start = clusters[0].bytes.start;
     let text = &shaped.text[start..clusters[clusters.len() - 1].bytes.end];
-    let allowed: BTreeSet<_> = LineSegmenter::new_dictionary(Default::default()).segment_str(text).collect();
+    let allowed: BTreeSet<_> = line_segmenter(text).segment_str(text).collect();
     let words = if text.is_ascii() { BTreeSet::new() } else { word_boundaries(text) };
     let first_ink = clusters.iter().position(|cluster| !cluster.blank).unwrap_or(clusters.len());
     for (i, cluster) in clusters.iter().enumerate() {

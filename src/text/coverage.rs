@@ -3,6 +3,7 @@
 use super::options::MissingGlyphs;
 use crate::error::{Error, ErrorKind, Result};
 use crate::font::{Face, Fonts, Need, is_invisible, spelt_out};
+use crate::platform::note_missing;
 use crate::warning::{Warning, WarningKind};
 
 /// Adds to the fonts' other `warnings`. An error repeats them, since one may be its cause.
@@ -15,6 +16,7 @@ pub(super) fn report_missing(
     if missing.is_empty() {
         return Ok(warnings);
     }
+    missing.iter().for_each(|&(character, _)| note_missing(character));
     let (characters, mut needs): (Vec<_>, Vec<_>) =
         missing.iter().map(|&(c, need)| (c.to_string(), need)).unzip();
     let mut seen = std::collections::HashSet::new();

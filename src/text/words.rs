@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use icu_properties::props::Script;
-use icu_segmenter::WordSegmenter;
 
 use super::itemize::{is_cjk, script_of};
+use crate::platform::word_segmenter;
 
 /// These lean on the word before them.
 pub(super) const PARTICLES: &str = "的地得了着过吗呢吧啊们";
@@ -37,7 +37,7 @@ pub(super) fn splits_thai_syllable(before: &str, after: &str) -> bool {
 /// The dictionary's words, with particles, unknown compounds and doubtful cuts joined up.
 pub(super) fn word_boundaries(text: &str) -> BTreeSet<usize> {
     const LONGEST_UNKNOWN: usize = 6;
-    let segmenter = WordSegmenter::new_dictionary(Default::default());
+    let segmenter = word_segmenter(text);
     let cuts: Vec<_> = segmenter.segment_str(text).collect();
     let words: Vec<_> = cuts.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect();
     let is_hiragana = |c: char| matches!(c, 'ぁ'..='ゟ');
