@@ -1,0 +1,141 @@
+//! The WebAssembly half of the npm package. Scenes cross as JSON, and the TypeScript half shapes the API.
+//!
+//! One instance serves one renderer, so that JavaScript's collector frees both together.
+
+#![cfg(glyphshade_hosted)]
+
+mod dictionaries;
+mod failure;
+mod host;
+
+use std::cell::RefCell;
+
+use glyphshade::interop::premultiplied;
+use glyphshade::interop::tiny_skia::{IntSize, Pixmap};
+use glyphshade::{Effect, Limits, Output, Picture, Renderer, Scene, Style, Template, Text};
+use serde::Deserialize;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use failure::{Failure, Result};
+
+thread_local! {
+    static RENDERER: RefCell<Renderer> = RefCell::default();
+    /// The picture that `encode` and `rgba` act on.
+    static HELD: RefCell<Option<Picture>> = const { RefCell::new(None) };
+}
+
+#[derive(Deserialize)]
+struct Settings {
+    strict: bool,
+    limits: Vec<(String, u64)>,
+    aliases: Vec<(String, String)>,
+}
+
+/// A scene's file or else its JSON, and the values of its names.
+#[derive(Deserialize)]
+struct Source {
+    file: Option<String>,
+    json: String,
+    values: Vec<(String, String)>,
+}
+
+fn template(source: &str) -> Result<Template> {
+    let Source { file, json, values } = serde_json::from_str(source)?;
+    let template = file.map_or_else(|| Template::from_json(&json), Template::open)?;
+    Ok(values.into_iter().fold(template, |template, (name, value)| template.set(&name, value)))
+}
+
+#[wasm_bindgen]
+pub fn start(host: host::Link, settings: &str) -> Result<()> {
+    host::install(host);
+    let Settings { strict, limits, aliases } = serde_json::from_str(settings)?;
+    let limits = limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
+    let renderer = Renderer::new().limits(limits).strict(strict);
+    RENDERER
+        .set(aliases.into_iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font)));
+    Ok(())
+}
+
+/// A failure loses the renderer, so the instance must be discarded.
+#[wasm_bindgen]
+pub fn add_font(bytes: Vec<u8>) -> Result<()> {
+    RENDERER.set(RENDERER.take().font_data(bytes)?);
+    Ok(())
+}
+
+/// Holds the picture, and gives the rest of the result as JSON.
+#[wasm_bindgen]
+pub fn draw(source: &str) -> Result<String> {
+    // Its memory serves the new one.
+    HELD.set(None);
+    let scene = template(source)?.to_scene()?;
+    let rendered = RENDERER.with_borrow(|renderer| renderer.render(&scene))?;
+    HELD.set(Some(rendered.picture().clone()));
+    Ok(serde_json::to_string(&(rendered.measurement(), rendered.jpeg_warnings()))?)
+}
+
+fn held() -> Result<Picture> {
+    HELD.with_borrow(Clone::clone).ok_or_else(|| Failure::internal("no picture is held"))
+}
+
+/// Shows the host the held picture's premultiplied bytes, which `hold` takes back.
+#[wasm_bindgen]
+pub fn lend() -> Result<()> {
+    held().map(|picture| host::lend(premultiplied(&picture)))
+}
+
+#[wasm_bindgen]
+pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
+    let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(premultiplied, size));
+    HELD.set(Some(pixmap.ok_or_else(|| Failure::internal("these pixels are of another size"))?.into()));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub fn rgba() -> Result<Vec<u8>> {
+    Ok(held()?.to_rgba())
+}
+
+#[wasm_bindgen]
+pub fn encode(format: &str, quality: Option<u8>, max_bytes: Option<f64>) -> Result<Vec<u8>> {
+    let output = Output::new().format(format.parse()?);
+    let output = quality.map_or(output, |quality| output.quality(quality));
+    Ok(held()?.encode(max_bytes.map_or(output, |most| output.max_bytes(most as u64)))?)
+}
+
+/// The names that a template still needs values for, as JSON.
+#[wasm_bindgen]
+pub fn names(source: &str) -> Result<String> {
+    Ok(serde_json::to_string(&template(source)?.names()?)?)
+}
+
+/// The families that have every character of `text`, as JSON.
+#[wasm_bindgen]
+pub fn families(text: &str) -> Result<String> {
+    let families = RENDERER.with_borrow(|renderer| renderer.fonts(text));
+    Ok(serde_json::to_string(&Vec::from_iter(families.iter().filter_map(|family| family.names().first())))?)
+}
+
+/// The JSON of a scene whose one layer has this effect, written as its flag takes it.
+#[wasm_bindgen]
+pub fn scene_with_effect(kind: &str, shorthand: &str) -> Result<String> {
+    Ok(Scene::new().layer(Text::new("").effect(Effect::parse(kind, shorthand)?)).to_json()?)
+}
+
+/// The JSON of a scene with this key, written as its flag takes it.
+#[wasm_bindgen]
+pub fn scene_with_key(key: &str, text: &str) -> Result<String> {
+    Ok(Scene::new().set(key, text)?.to_json()?)
+}
+
+#[wasm_bindgen]
+pub fn schema() -> String {
+    Scene::schema()
+}
+
+#[wasm_bindgen]
+pub fn styles() -> String {
+    let described = |style: &Style| json!({ "name": style.name(), "description": style.description(), "backdrop": style.backdrop() });
+    serde_json::Value::from_iter(Style::all().iter().map(described)).to_string()
+}
