@@ -1,7 +1,8 @@
 //! Reads Photoshop's files into scenes and styles. It draws nothing.
 
-#![allow(dead_code, reason = "the readers that call these come next")]
+#![allow(dead_code, unused_imports, reason = "the readers that call these come next")]
 
 mod bytes;
 mod descriptor;
 mod packbits;
+mod pattern;
