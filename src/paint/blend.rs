@@ -47,6 +47,18 @@ type Rgb = [f32; 3];
 const TINY: f32 = 1e-5;
 
 impl Blend {
+    /// The modes that Photoshop's Fill weakens by fading the colour towards one that changes nothing.
+    pub(crate) const WITH_NEUTRAL: [Self; 8] = [
+        Self::ColorBurn,
+        Self::LinearBurn,
+        Self::ColorDodge,
+        Self::LinearDodge,
+        Self::VividLight,
+        Self::LinearLight,
+        Self::HardMix,
+        Self::Difference,
+    ];
+
     /// Lays `source` on `below` at some `cover`. `place` is the first pixel's position in its layer.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(

@@ -6,3 +6,4 @@ mod bytes;
 mod descriptor;
 mod packbits;
 mod pattern;
+mod style;

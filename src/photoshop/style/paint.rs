@@ -1,0 +1,78 @@
+//! What a fill, an overlay or a stroke paints with.
+
+use super::color::css_color;
+use super::converter::{Converter, degrees, tidy};
+use crate::error::{Result, quoted};
+use crate::geometry::{Point, Vec2, rotation};
+use crate::keys::Value;
+use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::pattern::Lack;
+use crate::picture::Picture;
+
+impl Converter<'_> {
+    /// `None` if it is a pattern that cannot be had.
+    pub(super) fn paint(&mut self, holder: &Descriptor) -> Result<Option<Value>> {
+        match holder.object("Grad") {
+            Some(gradient) => Ok(Some(self.gradient(holder, gradient, 0.0))),
+            None if holder.get("Ptrn").is_some() => self.pattern(holder),
+            None => Ok(Some(self.solid(holder))),
+        }
+    }
+
+    pub(super) fn solid(&mut self, holder: &Descriptor) -> Value {
+        css_color(self.color(holder, "Clr"), 1.0).into()
+    }
+
+    pub(super) fn pattern(&mut self, holder: &Descriptor) -> Result<Option<Value>> {
+        let is_linked = holder.flag("Algn").or(holder.flag("Lnkd")) != Some(false);
+        let anchor = if is_linked { self.context.pattern_anchor } else { Point::ZERO };
+        self.tiles(holder, anchor + holder.point("phase").to_vec2())
+    }
+
+    /// The pattern that `holder` names, with its first pixel at `origin` on the canvas.
+    pub(super) fn tiles(&mut self, holder: &Descriptor, origin: Point) -> Result<Option<Value>> {
+        let text = |key| holder.object("Ptrn").and_then(|pattern| pattern.text(key)).unwrap_or_default();
+        let picture = match self.context.patterns.picture(text("Idnt"), self.context.limits)? {
+            Ok(picture) => self.in_srgb(picture)?,
+            Err(lack) => {
+                let cause = match lack {
+                    Lack::Absent => "is not in the file",
+                    Lack::ColorMode => "is neither RGB, grey nor indexed",
+                };
+                let name = quoted(text("Nm").rsplit('=').next().unwrap_or_default());
+                self.note(format!("the pattern {name} {cause}, and is not drawn"));
+                return Ok(None);
+            }
+        };
+        let scale = tidy(holder.factor("Scl", 1.0).clamp(0.01, 1000.0));
+        let angle = degrees(-holder.number("Angl").unwrap_or(0.0));
+        // Photoshop scales and turns about the middle of that first pixel, and a scene about its corner.
+        let half = Vec2::new(0.5, 0.5);
+        let corner =
+            origin.round() + half - (rotation(angle, Point::ZERO) * (half * scale).to_point()).to_vec2();
+        let tiles = Value::table()
+            .with("image", picture)
+            .with("fit", "tile")
+            .unless("tile_scale", scale, 1.0)
+            .unless("tile_angle", angle, 0.0)
+            .unless("tile_offset", Value::list([tidy(corner.x), tidy(corner.y)]), Value::list([0.0; 2]))
+            .with("fixed", true);
+        Ok(Some(tiles))
+    }
+
+    fn in_srgb(&self, picture: Picture) -> Result<Picture> {
+        let convert = |levels: [u8; 3]| {
+            (self.context.to_srgb)(levels.map(|level| f64::from(level) / 255.0))
+                .map(|c| (c * 255.0).round() as u8)
+        };
+        // Most documents are in sRGB already, which a few colours tell.
+        if [[200, 60, 40], [50, 180, 90], [70, 70, 70]].into_iter().all(|probe| convert(probe) == probe) {
+            return Ok(picture);
+        }
+        let mut rgba = picture.to_rgba();
+        for [red, green, blue, _] in rgba.as_chunks_mut().0 {
+            [*red, *green, *blue] = convert([*red, *green, *blue]);
+        }
+        Picture::from_rgba(picture.width(), picture.height(), rgba)
+    }
+}
