@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports, reason = "the readers that call these come next")]
 
+mod asl;
 mod bytes;
 mod descriptor;
 mod packbits;
