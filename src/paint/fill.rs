@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::blend::Blend;
-use super::color::{Rgba, parse_color, premultiplied};
+use super::color::{Rgba, parse_color, premultiplied, to_rgba};
 use super::framing::{Fit, FramedPicture, picture_keys};
 use super::gradient_syntax::Gradient;
 use super::ops::PaintSource;
@@ -102,7 +102,7 @@ impl Kind for Fill {
             Some(text) if text.to_ascii_lowercase().contains("gradient") => {
                 Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into()))
             }
-            Some(text) => parse_color(text).map(PaintSpec::Color),
+            Some(text) => parse_color(text).map(to_rgba).map(PaintSpec::Color),
             None if value.is_table() => {
                 let PictureKeys { image, fit, focus, blur, darken } =
                     PictureKeys::read_strictly(value, reader)?;
@@ -137,7 +137,7 @@ impl Fill {
         match self {
             Self::Color([.., alpha]) => *alpha > 0.0 && *alpha < 1.0,
             Self::Gradient { gradient, .. } => {
-                gradient.stops.iter().any(|(color, _)| color.is_some_and(|[.., alpha]| alpha < 1.0))
+                gradient.stops.iter().any(|stop| stop.color.is_some_and(|[.., alpha]| alpha < 1.0))
             }
             Self::Picture(_) => false,
         }

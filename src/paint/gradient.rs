@@ -10,13 +10,11 @@ use fearless_simd::Simd;
 use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
 use super::color::Rgba;
 use super::fill::PaintBox;
-use super::gradient_syntax::{Form, Gradient, LengthPercentage, Radii};
+use super::gradient_syntax::{Form, Gradient, Radii};
+use super::stops::{LengthPercentage, positioned};
 use crate::cpu::simd::{max, min, unit};
 use crate::deform::Inverse;
 use crate::geometry::{Affine, Point, Region, Vec2, direction, rotation};
-
-/// Pieces that stand for the curve of a hint.
-const HINT_STEPS: u32 = 16;
 
 #[derive(Clone, Copy)]
 enum Measure {
@@ -69,7 +67,7 @@ impl Gradient {
                 size.hypot() * 2.0,
             ),
         };
-        let stops = self.positioned(length, em);
+        let stops = positioned(&self.stops, length, em);
         let (start, end) = (stops[0].0, stops[stops.len() - 1].0);
         let ramp = |pair: &[(f64, Rgba)]| {
             let width = (pair[1].0 - pair[0].0).max(1.0 / length);
@@ -99,42 +97,7 @@ impl Gradient {
 
     /// At most.
     pub(super) fn ramp_count(&self) -> usize {
-        self.stops.iter().map(|(color, _)| if color.is_some() { 1 } else { HINT_STEPS as usize }).sum()
-    }
-
-    /// Every stop with a position from 0 to 1, by CSS's rules.
-    fn positioned(&self, length: f64, em: f64) -> Vec<(f64, Rgba)> {
-        let last = self.stops.len() - 1;
-        let (mut places, mut known) = (vec![0.0; last + 1], 0);
-        for (i, (_, span)) in self.stops.iter().enumerate() {
-            let Some(place) = span.map(|span| span.along(length, em) / length).or((i == last).then_some(1.0))
-            else {
-                continue;
-            };
-            let (from, to) = if i == 0 { (place, place) } else { (places[known], place.max(places[known])) };
-            (known..=i).for_each(|j| {
-                places[j] = from + (to - from) * (j - known) as f64 / (i - known).max(1) as f64
-            });
-            known = i;
-        }
-        let color = |i: usize| self.stops[i].0.unwrap_or_default();
-        let mut stops = Vec::new();
-        for i in 0..=last {
-            if self.stops[i].0.is_some() {
-                stops.push((places[i], color(i)));
-                continue;
-            }
-            let (from, width) = (places[i - 1], places[i + 1] - places[i - 1]);
-            let middle = ((places[i] - from) / width.max(1e-9)).clamp(1e-6, 1.0 - 1e-6);
-            stops.extend((1..HINT_STEPS).map(|step| {
-                let mixed = f64::from(step) / f64::from(HINT_STEPS);
-                let blend = std::array::from_fn(|c| {
-                    color(i - 1)[c] + (color(i + 1)[c] - color(i - 1)[c]) * mixed as f32
-                });
-                (from + width * mixed.powf(-middle.log2()), blend)
-            }));
-        }
-        stops
+        self.stops.iter().map(|stop| 1 + stop.approach.len()).sum()
     }
 }
 

@@ -1,28 +1,13 @@
 //! CSS's `linear-gradient()`, `radial-gradient()` and `conic-gradient()`, repeating or not.
 
-use super::color::{Rgba, parse_color, premultiplied};
+use super::color::{function, parse_color};
+use super::mixing::Mixing;
+use super::stops::{LengthPercentage, Stop, WrittenStop, mixed_stops};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Vec2;
 use crate::keys::{Angle, Dimension, Kind, Reader, split_outside_brackets, words};
 
 const MOST_STOPS: usize = 256;
-
-/// A length, and a share of the line that it is measured along.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct LengthPercentage {
-    length: Dimension,
-    pub share: f64,
-}
-
-impl LengthPercentage {
-    fn share(share: f64) -> Self {
-        Self { share, ..Self::default() }
-    }
-
-    pub fn along(self, line: f64, em: f64) -> f64 {
-        self.length.at(em) + self.share * line
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Form {
@@ -51,8 +36,7 @@ pub(super) enum Radii {
 pub(crate) struct Gradient {
     pub(super) form: Form,
     pub(super) repeats: bool,
-    /// Premultiplied colours. One without a colour is a hint: where its neighbours are half mixed.
-    pub(super) stops: Vec<(Option<Rgba>, Option<LengthPercentage>)>,
+    pub(super) stops: Vec<Stop>,
 }
 
 impl Gradient {
@@ -62,19 +46,15 @@ impl Gradient {
             Form::Radial { centre, .. } | Form::Conic { centre, .. } => (centre, &[]),
             Form::Angled(_) | Form::Towards(_) => (&[], &[]),
         };
-        let stops = self.stops.iter().filter_map(|(_, position)| position.as_ref());
+        let stops = self.stops.iter().filter_map(|stop| stop.position.as_ref());
         centre.iter().chain(radii).chain(stops).map(|position| position.length)
     }
 
     pub fn parse(text: &str, reader: &Reader<'_>) -> Result<Self> {
         let syntax = Syntax { text, reader };
-        let lower = text.trim().trim_end_matches(';').to_ascii_lowercase();
-        let (name, inside) = lower
-            .strip_suffix(')')
-            .and_then(|t| t.split_once('('))
-            .ok_or_else(|| syntax.fault("its brackets do not close"))?;
-        let (kind, repeats) =
-            name.trim().strip_prefix("repeating-").map_or((name.trim(), false), |kind| (kind, true));
+        let lower = text.trim().to_ascii_lowercase();
+        let (name, inside) = function(&lower).ok_or_else(|| syntax.fault("its brackets do not close"))?;
+        let (kind, repeats) = name.strip_prefix("repeating-").map_or((name, false), |kind| (kind, true));
         let mut arguments = &split_outside_brackets(inside, |c| c == ',')[..];
         let first = words(arguments.first().unwrap_or(&""));
         const OPENERS: [&str; 6] = ["to", "at", "from", "circle", "ellipse", "in"];
@@ -83,17 +63,15 @@ impl Gradient {
                 || word.contains("est-")
                 || word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c))
         };
-        let mut head = &[][..];
+        let mut head = Vec::new();
         if first.first().is_some_and(opens) {
-            (head, arguments) = (&first[..], &arguments[1..]);
+            (head, arguments) = (first, &arguments[1..]);
         }
-        if head.contains(&"in") {
-            return Err(syntax.fault("colours are mixed in sRGB only, so leave out \"in …\""));
-        }
+        let mixing = Mixing::take(&mut head)?;
         let form = match kind {
-            "linear-gradient" => syntax.linear(head)?,
-            "radial-gradient" => syntax.radial(head)?,
-            "conic-gradient" => syntax.conic(head)?,
+            "linear-gradient" => syntax.linear(&head)?,
+            "radial-gradient" => syntax.radial(&head)?,
+            "conic-gradient" => syntax.conic(&head)?,
             _ => {
                 return Err(Error::unknown(
                     "gradient",
@@ -102,7 +80,8 @@ impl Gradient {
                 ));
             }
         };
-        Ok(Self { stops: syntax.stops(arguments, matches!(form, Form::Conic { .. }))?, form, repeats })
+        let written = syntax.stops(arguments, matches!(form, Form::Conic { .. }))?;
+        Ok(Self { stops: mixed_stops(&written, mixing), form, repeats })
     }
 }
 
@@ -210,15 +189,11 @@ impl Syntax<'_> {
         }
     }
 
-    fn stops(
-        &self,
-        arguments: &[&str],
-        angular: bool,
-    ) -> Result<Vec<(Option<Rgba>, Option<LengthPercentage>)>> {
+    fn stops(&self, arguments: &[&str], angular: bool) -> Result<Vec<WrittenStop>> {
         if arguments.len() > MOST_STOPS {
             return Err(self.fault(&format!("it has more than {MOST_STOPS} colours")));
         }
-        let mut stops: Vec<(Option<Rgba>, _)> = Vec::new();
+        let mut stops: Vec<WrittenStop> = Vec::new();
         for (i, argument) in arguments.iter().enumerate() {
             let between_colors =
                 stops.last().is_some_and(|(color, _)| color.is_some()) && i + 1 < arguments.len();
@@ -226,13 +201,10 @@ impl Syntax<'_> {
                 [hint] if between_colors && hint.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
                     stops.push((None, Some(self.span(hint, angular)?)));
                 }
-                [color] => stops.push((Some(premultiplied(parse_color(color)?)), None)),
+                [color] => stops.push((Some(parse_color(color)?), None)),
                 [color, ref places @ ..] if places.len() <= 2 => {
                     for place in places {
-                        stops.push((
-                            Some(premultiplied(parse_color(color)?)),
-                            Some(self.span(place, angular)?),
-                        ));
+                        stops.push((Some(parse_color(color)?), Some(self.span(place, angular)?)));
                     }
                 }
                 _ => {

@@ -9,9 +9,11 @@ mod framing;
 mod gradient;
 mod gradient_syntax;
 mod lowp;
+mod mixing;
 mod occupancy;
 mod ops;
 mod sampling;
+mod stops;
 
 pub use blend::Blend;
 pub(crate) use blend::{dissolves, white_noise};

@@ -1,5 +1,7 @@
 //! Colours, gradients and blend modes.
 
+mod mixing;
+
 use glyphshade::*;
 
 use crate::support::*;
