@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::files::destination;
-use crate::keys::{Data, Value, same_word};
+use crate::keys::{Data, Value, same_word, words};
+use crate::paint::pictures_named;
 use crate::picture::names_picture;
 use crate::renderer::{Rendered, Renderer};
 use crate::scene::Scene;
@@ -63,6 +64,12 @@ fn collect_paths<'a>(key: &'a str, value: &'a Value, paths: &mut Vec<(&'a str, P
             paths.extend(
                 names.filter(|name| takes_path || names_picture(name)).map(|name| (key, value.resolve(name))),
             );
+            // A paint, or an effect on one line, may name pictures among its words.
+            let among_words =
+                words(text).into_iter().map(|word| word.rsplit('=').next().unwrap_or(word).into());
+            for paint in among_words.chain([value.clone()]) {
+                paths.extend(pictures_named(&paint).iter().map(|name| (key, value.resolve(name))));
+            }
         }
         _ => {}
     }

@@ -80,7 +80,7 @@ fn nested_color(text: &str, depth: usize) -> Result<DynamicColor> {
     parsed.filter(is_finite).ok_or_else(|| unknown_color(text))
 }
 
-fn unknown_color(text: &str) -> Error {
+pub(super) fn unknown_color(text: &str) -> Error {
     let hashed = format!("#{text}");
     let hint = match color::parse_color(&hashed) {
         Ok(_) => format!("; did you mean {}?", quoted(&hashed)),

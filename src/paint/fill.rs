@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::blend::Blend;
 use super::color::{Rgba, parse_color, premultiplied, to_rgba};
-use super::framing::{Fit, FramedPicture, picture_keys};
+use super::css::{Background, backgrounds};
+use super::framing::{Fit, FramedPicture, Tiling, picture_keys};
 use super::gradient_syntax::Gradient;
-use super::ops::PaintSource;
+use super::ops::{LayerOps, PaintOp, PaintSource, Side};
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::error::{Error, Result, Under};
@@ -69,14 +70,21 @@ pub(crate) enum PaintSpec {
     Color(Rgba),
     Gradient(Arc<Gradient>),
     Picture(Arc<FramedPicture<Dimension>>),
+    /// Two or more, bottom first.
+    List(Arc<[PaintSpec]>),
 }
 
 /// A paint whose em is known.
 #[derive(Clone)]
 pub(crate) enum Fill {
     Color(Rgba),
-    Gradient { gradient: Arc<Gradient>, em: f64 },
+    Gradient {
+        gradient: Arc<Gradient>,
+        em: f64,
+    },
     Picture(Arc<FramedPicture>),
+    /// Two or more, bottom first.
+    List(Arc<[Fill]>),
 }
 
 impl Resolve for PaintSpec {
@@ -90,6 +98,9 @@ impl Resolve for PaintSpec {
                 Fill::Gradient { gradient: gradient.clone(), em: em.pixels().unwrap_or_default() }
             }
             Self::Picture(picture) => Fill::Picture(picture.resolve(em)?.into()),
+            Self::List(paints) => {
+                Fill::List(paints.iter().map(|paint| paint.resolve(em)).collect::<Result<_>>()?)
+            }
         })
     }
 }
@@ -98,22 +109,20 @@ impl Kind for Fill {
     type Out = PaintSpec;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
-        match value.text() {
-            Some(text) if text.to_ascii_lowercase().contains("gradient") => {
-                Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into()))
-            }
-            Some(text) => parse_color(text).map(to_rgba).map(PaintSpec::Color),
-            None if value.is_table() => {
-                let PictureKeys { image, fit, focus, blur, darken } =
-                    PictureKeys::read_strictly(value, reader)?;
-                let source =
-                    image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
-                reader.pictures.size(&source, reader.limits).under("image")?;
-                let (fit, scale) = (fit.unwrap_or(Fit::Cover), reader.scale);
-                Ok(PaintSpec::Picture(FramedPicture { source, fit, focus, blur, darken, scale }.into()))
-            }
-            None => Err(value.expected("a colour, a gradient or { image = … }")),
+        if value.is_table() {
+            return read_picture(value, reader);
         }
+        let read = |background: &Background| match background {
+            Background::Color(text) => parse_color(text).map(to_rgba).map(PaintSpec::Color),
+            Background::Gradient(text) => Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into())),
+            Background::Picture(keys) => read_picture(keys, reader),
+        };
+        let paints = backgrounds(value)?.iter().rev().map(read).collect::<Result<Vec<_>>>()?;
+        Ok(match &paints[..] {
+            [] => PaintSpec::Color([0.0; 4]),
+            [only] => only.clone(),
+            _ => PaintSpec::List(paints.into()),
+        })
     }
 
     fn schema() -> serde_json::Value {
@@ -121,13 +130,32 @@ impl Kind for Fill {
     }
 }
 
+fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
+    let PictureKeys { image, fit, focus, blur, darken, tile_scale, tile_offset } =
+        PictureKeys::read_strictly(table, reader)?;
+    let source = image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
+    reader.pictures.size(&source, reader.limits).under("image")?;
+    let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
+    Ok(PaintSpec::Picture(
+        FramedPicture { source, fit: fit.unwrap_or(Fit::Cover), focus, blur, darken, tiling }.into(),
+    ))
+}
+
 impl Fill {
+    /// The paints of a list, or else itself.
+    pub fn members(&self) -> &[Self] {
+        if let Self::List(paints) = self { paints } else { std::slice::from_ref(self) }
+    }
+
     /// For each pixel, apart from preparing a picture.
     pub fn compositing_work(&self, blend: Blend) -> f64 {
         let source = match self {
             Self::Color(_) => 0.5,
             Self::Gradient { gradient, .. } => 3.0 + 0.25 * gradient.ramp_count() as f64,
             Self::Picture(_) => 2.5,
+            Self::List(paints) => {
+                2.5 + paints.iter().map(|paint| paint.compositing_work(Blend::Normal)).sum::<f64>()
+            }
         };
         source + if blend == Blend::Normal { 0.0 } else { 4.0 }
     }
@@ -140,6 +168,9 @@ impl Fill {
                 gradient.stops.iter().any(|stop| stop.color.is_some_and(|[.., alpha]| alpha < 1.0))
             }
             Self::Picture(_) => false,
+            Self::List(paints) => {
+                paints.iter().all(|paint| paint.is_translucent() || matches!(paint, Self::Color([.., 0.0])))
+            }
         }
     }
 
@@ -172,10 +203,18 @@ impl PaintContext<'_> {
             Fill::Gradient { gradient, em } => {
                 PaintSource::Gradient(gradient.shader(self.paint_box, *em, region).into())
             }
-            Fill::Picture(_) if region.is_empty() || self.paint_box.rect.is_zero_area() => {
+            Fill::Picture(_) | Fill::List(_) if region.is_empty() || self.paint_box.rect.is_zero_area() => {
                 PaintSource::Solid([0.0; 4])
             }
             Fill::Picture(picture) => PaintSource::Pixels(picture.draw(self, region, true)?),
+            Fill::List(paints) => {
+                let mut canvas = self.source(&paints[0], region)?.to_canvas(region);
+                for paint in &paints[1..] {
+                    LayerOps::of(region, vec![PaintOp::new(self.source(paint, region)?, Side::Both)])
+                        .apply(&mut canvas);
+                }
+                PaintSource::Pixels(canvas.finish())
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::error::{Result, Under};
+use crate::error::{Error, Result, Under};
 use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::keys::{
     Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, choice, keywords, list_schema, tuple,
@@ -87,6 +87,10 @@ macro_rules! picture_keys {
             blur(length): $crate::keys::Radius = "0",
             /// Mixes in this much black, from 0 to 1.
             darken(number): $crate::keys::Fraction = "0",
+            /// Multiplies the size of the tiles. It makes `fit` "tile".
+            tile_scale(number): $crate::keys::Scale,
+            /// Moves the tiles, which start at the top left. It makes `fit` "tile".
+            tile_offset(lengths dx, dy): $crate::keys::Offset,
             $($more)*
         });
     };
@@ -101,17 +105,47 @@ pub(crate) struct FramedPicture<Length = f64> {
     pub focus: Vec2,
     pub blur: Length,
     pub darken: f64,
-    /// Canvas pixels to one of its own, when it is tiled.
+    pub tiling: Tiling<Length>,
+}
+
+/// Where the copies of a tiled picture lie.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiling<Length = f64> {
+    /// Canvas pixels to one of its own.
     pub scale: f64,
+    pub offset: [Length; 2],
+}
+
+impl Tiling<Dimension> {
+    pub fn new(scale: f64) -> Self {
+        Self { scale, offset: Default::default() }
+    }
+
+    /// From the keys `fit`, `tile_scale` and `tile_offset`, of which the last two imply the first.
+    pub fn with_fit(
+        fit: Option<Fit>,
+        scale: Option<f64>,
+        offset: Option<[Dimension; 2]>,
+        reader: &Reader<'_>,
+    ) -> Result<(Option<Fit>, Self)> {
+        let tiling = Self { scale: reader.scale * scale.unwrap_or(1.0), offset: offset.unwrap_or_default() };
+        match (scale.map(|_| "tile_scale").or(offset.map(|_| "tile_offset")), fit) {
+            (None, _) => Ok((fit, tiling)),
+            (Some(_), None | Some(Fit::Tile)) => Ok((Some(Fit::Tile), tiling)),
+            (Some(key), Some(_)) => Err(Error::invalid("this needs a \"fit\" of tile").under(key)),
+        }
+    }
 }
 
 impl Resolve for FramedPicture<Dimension> {
     type Resolved = FramedPicture;
 
     fn resolve(&self, em: Em<'_>) -> Result<FramedPicture> {
-        let &Self { fit, focus, darken, scale, .. } = self;
+        let &Self { fit, focus, darken, .. } = self;
+        let offset = self.tiling.offset.resolve(em).under("tile_offset")?;
+        let tiling = Tiling { scale: self.tiling.scale, offset: [offset.x, offset.y] };
         let blur = self.blur.resolve(em).under("blur")?;
-        Ok(FramedPicture { source: self.source.clone(), fit, focus, blur, darken, scale })
+        Ok(FramedPicture { source: self.source.clone(), fit, focus, blur, darken, tiling })
     }
 }
 

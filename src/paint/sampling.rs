@@ -73,7 +73,8 @@ impl FramedPicture {
         let size = paints.pictures.size(&self.source, limits)?;
         let (mut shown, crop) = self.placement(size, frame);
         if self.fit == Fit::Tile {
-            shown = Rect::from_origin_size(frame.origin(), size * self.scale);
+            let (tile, [dx, dy]) = (size * self.tiling.scale, self.tiling.offset);
+            shown = Rect::from_origin_size(frame.origin() + (dx % tile.width, dy % tile.height), tile);
         }
         let window = if self.fit == Fit::Contain { Some(shown) } else { (!runs_on).then_some(frame) };
         let resized = |crop: Rect, pixels: Size, to_frame: Affine| {

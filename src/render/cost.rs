@@ -255,14 +255,15 @@ impl Estimator<'_> {
         let Some(fill) = fill.filter(|_| !region.is_empty()) else { return Ok(Cost::default()) };
         let is_bent = paint_box.map.affine().is_none() && !matches!(fill, Fill::Color(_));
         let unbending = if is_bent { Inverse::work(&paint_box.map, paint_box.rect) } else { 0.0 };
-        let compositing =
-            Cost::new(fill.compositing_work(blend) + unbending, unbending / 25.0, 0.0).times(area(region));
-        match fill {
+        let work = fill.compositing_work(blend) + unbending * fill.members().len() as f64;
+        let flattened = if matches!(fill, Fill::List(_)) { 4.0 } else { 0.0 };
+        let compositing = Cost::new(work, unbending / 25.0 + flattened, 0.0).times(area(region));
+        fill.members().iter().try_fold(compositing, |cost, member| match member {
             Fill::Picture(picture) if !paint_box.rect.is_zero_area() => {
-                Ok(compositing + self.picture(picture, paint_box, region, true)?)
+                Ok(cost + self.picture(picture, paint_box, region, true)?)
             }
-            _ => Ok(compositing),
-        }
+            _ => Ok(cost),
+        })
     }
 
     fn picture(

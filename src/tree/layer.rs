@@ -11,7 +11,7 @@ use crate::error::{Error, Result, Under};
 use crate::geometry::Vec2;
 use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value};
 use crate::mask::{Mask, Outline};
-use crate::paint::{Fit, FramedPicture, PaintSpec};
+use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
 use crate::picture::{Picture, Source};
 use crate::scene::{
     Anchor, Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
@@ -100,10 +100,11 @@ fn read_place(layer: &Value, em: Option<f64>, reader: &Reader<'_>) -> Result<Pla
 }
 
 fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content, Place)> {
-    let ImageKeys { image, fit, focus, blur, darken, invert_alpha } = ImageKeys::read(layer, reader)?;
+    let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha } =
+        ImageKeys::read(layer, reader)?;
     let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
-    let picture =
-        FramedPicture { source, fit: fit.unwrap_or(Fit::Contain), focus, blur, darken, scale: reader.scale };
+    let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
+    let picture = FramedPicture { source, fit: fit.unwrap_or(Fit::Contain), focus, blur, darken, tiling };
     place_picture(layer, picture, fit.is_some(), None, reader)
 }
 
@@ -149,7 +150,14 @@ fn read_shape(layer: &Value, parent: Parent<'_>, reader: &Reader<'_>) -> Result<
 fn stencil(mask: &Mask, fit: Fit, scale: f64) -> FramedPicture<Dimension> {
     let rgba = mask.coverage().iter().flat_map(|&level| [255, 255, 255, level]).collect();
     let source = Source::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
-    FramedPicture { source, fit, focus: Vec2::new(0.5, 0.5), blur: Dimension::default(), darken: 0.0, scale }
+    FramedPicture {
+        source,
+        fit,
+        focus: Vec2::new(0.5, 0.5),
+        blur: Dimension::default(),
+        darken: 0.0,
+        tiling: Tiling::new(scale),
+    }
 }
 
 fn enclosing_area(path: BezPath) -> Result<BezPath> {

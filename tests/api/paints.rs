@@ -1,6 +1,8 @@
 //! Colours, gradients and blend modes.
 
+mod css;
 mod mixing;
+mod tiles;
 
 use glyphshade::*;
 

@@ -1,0 +1,244 @@
+//! CSS's `background`, as people paste it: whole declarations, and lists of colours, gradients and `url()`s.
+
+use super::color::{function, unknown_color};
+use crate::error::{Error, Result, quoted};
+use crate::keys::{Data, Value, pairs, split_outside_brackets, words};
+use crate::picture::names_picture;
+
+const MOST_BACKGROUNDS: usize = 64;
+
+/// These change nothing for a paint that spans its layer.
+const IGNORED: [&str; 8] =
+    ["no-repeat", "border-box", "padding-box", "content-box", "text", "scroll", "fixed", "local"];
+
+const SIDES: [&str; 5] = ["left", "right", "top", "bottom", "center"];
+
+/// One entry of the list.
+pub(super) enum Background {
+    Color(String),
+    Gradient(String),
+    /// The keys of a picture paint.
+    Picture(Value),
+}
+
+/// The paints in a text, the top one first. `none` is no paint at all.
+pub(super) fn backgrounds(value: &Value) -> Result<Vec<Background>> {
+    let text = value.text().unwrap_or_default().trim();
+    if let Some(picture) = named_picture(value, text)? {
+        return Ok(vec![Background::Picture(picture)]);
+    }
+    let (text, mut found) = (without_comments(text), Vec::new());
+    let lists = declared(&text)?;
+    let entries: Vec<_> =
+        lists.into_iter().flat_map(|list| split_outside_brackets(list, |c| c == ',')).collect();
+    if entries.is_empty() {
+        return Err(value.expected("a colour, a gradient or a picture"));
+    }
+    if entries.len() > MOST_BACKGROUNDS {
+        return Err(Error::invalid(format!("a list holds at most {MOST_BACKGROUNDS} backgrounds")));
+    }
+    for entry in entries {
+        // As in CSS, only the last has a colour: "red, blue" is more likely a slip than a wish for red.
+        if let Some(Background::Color(color)) = found.last() {
+            let advice =
+                "Only the last of a list may be a colour; write linear-gradient(a, a) for one above it";
+            return Err(Error::invalid(format!("{} is not last. {advice}", quoted(color))));
+        }
+        read_entry(value, entry, &mut found)?;
+    }
+    Ok(found)
+}
+
+/// The paths of the pictures that a paint's text names.
+pub(crate) fn pictures_named(value: &Value) -> Vec<String> {
+    // A batch asks this of every value in every row, and few have an extension or brackets.
+    let text = value.text().unwrap_or_default();
+    if !text.contains('(') && !text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic)) {
+        return Vec::new();
+    }
+    let path = |background| match background {
+        Background::Picture(keys) => keys.get("image")?.text().map(str::to_owned),
+        _ => None,
+    };
+    backgrounds(value).into_iter().flatten().filter_map(path).collect()
+}
+
+/// A picture as its flag takes it: `photo.jpg`, perhaps with `darken=0.3` and other keys.
+fn named_picture(value: &Value, text: &str) -> Result<Option<Value>> {
+    let text_here = |text: &str| value.holding(Data::Text(text.into()));
+    let mut keys = value.holding(Data::Table(Vec::new()));
+    let (loose, named) = pairs(text)?;
+    if named.entries().is_empty() {
+        return Ok(names_picture(text).then(|| keys.with("image", text_here(text))));
+    }
+    if !loose.is_empty() {
+        let path = loose.join(" ");
+        keys.set("image", text_here(url(&path).unwrap_or(&path)));
+    }
+    named.entries().iter().for_each(|(key, given)| keys.set(key, value.holding(given.data.clone())));
+    Ok(Some(keys))
+}
+
+fn without_comments(text: &str) -> String {
+    let mut parts = text.split("/*");
+    let first = parts.next().unwrap_or_default();
+    let rest = parts.map(|part| part.split_once("*/").map_or("", |(_, after)| after));
+    [first].into_iter().chain(rest).collect::<Vec<_>>().join(" ")
+}
+
+/// What some declarations leave in force: the list, and then the colour under it. A later one replaces an
+/// earlier one, which generators write as a fallback.
+fn declared(text: &str) -> Result<Vec<&str>> {
+    let (mut list, mut color) = (None, None);
+    for declaration in split_outside_brackets(text, |c| c == ';') {
+        let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        let named = declaration.split_once(':').filter(|(name, _)| is_name(name.trim()));
+        let (name, given) = named.unwrap_or(("background", declaration));
+        let given = given.trim_end_matches("!important").trim();
+        match &*name.trim().to_ascii_lowercase() {
+            "background" | "color" | "fill" | "mask" => (list, color) = (Some(given), None),
+            "background-image" | "mask-image" => {
+                let is_color = |earlier: &&str| !is_image(earlier);
+                (list, color) = (Some(given), color.or(list.filter(is_color)));
+            }
+            "background-color" => (list, color) = (list.filter(|list| is_image(list)), Some(given)),
+            // Gradient text is written so, and generators add the filter for Internet Explorer.
+            "background-clip" | "-webkit-background-clip" | "-webkit-text-fill-color" => {}
+            "filter" if given.starts_with("progid:") => {}
+            _ => {
+                let known = "Give only the value of background, background-image or background-color";
+                return Err(Error::invalid(format!(
+                    "a paint has no property {}. {known}",
+                    quoted(name.trim())
+                )));
+            }
+        }
+    }
+    Ok(list.into_iter().chain(color).collect())
+}
+
+fn is_image(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    lower.contains("gradient") || lower.contains("url(")
+}
+
+fn url(word: &str) -> Option<&str> {
+    let (_, inside) = function(word).filter(|(name, _)| name.eq_ignore_ascii_case("url"))?;
+    Some(inside.trim().trim_matches(['"', '\'']))
+}
+
+/// An image with its position, size and repeat, and a colour under it, in any order.
+fn read_entry(value: &Value, entry: &str, found: &mut Vec<Background>) -> Result<()> {
+    let (mut image, mut color, mut placing) = (None, None, Placing::default());
+    let entry = entry.replace("gradient (", "gradient(");
+    let halves = split_outside_brackets(&entry, |c| c == '/');
+    for (word, is_size) in
+        halves.iter().enumerate().flat_map(|(i, half)| words(half).into_iter().map(move |word| (word, i > 0)))
+    {
+        let lower = word.to_ascii_lowercase();
+        let is_length = word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+        let slot = match &*lower {
+            "none" => continue,
+            word if IGNORED.contains(&word) => continue,
+            // Digits alone are a colour that lacks its "#", or three that lack their rgb().
+            _ if is_length && image.is_none() && color.is_none() && !is_image(&entry) => &mut color,
+            _ if placing.take(&lower, is_length, is_size) => continue,
+            _ if is_image(word) => &mut image,
+            _ => &mut color,
+        };
+        if slot.replace(word).is_some() {
+            return match is_image(&entry) {
+                true => Err(Error::invalid(format!("cannot read {}; is a comma missing?", quoted(&entry)))),
+                false => Err(unknown_color(&entry)),
+            };
+        }
+    }
+    let fault = |cause: &str| Error::invalid(format!("cannot place {}: {cause}", quoted(&entry)));
+    match image.map(|image| (image, url(image))) {
+        Some((_, Some(path))) => {
+            let keys =
+                value.holding(Data::Table(Vec::new())).with("image", value.holding(Data::Text(path.into())));
+            found.push(Background::Picture(placing.picture(keys).map_err(fault)?));
+        }
+        Some(_) if !placing.spans_layer() => {
+            return Err(fault("a gradient spans its layer, and takes no size or offset"));
+        }
+        Some((gradient, None)) => found.push(Background::Gradient(gradient.into())),
+        None if color.is_none() && !entry.eq_ignore_ascii_case("none") => color = Some(&entry),
+        None => {}
+    }
+    found.extend(color.map(|color| Background::Color(color.into())));
+    Ok(())
+}
+
+#[derive(Default)]
+struct Placing {
+    position: Vec<String>,
+    size: Vec<String>,
+    repeat: Option<String>,
+}
+
+impl Placing {
+    /// Whether the word is one of its own.
+    fn take(&mut self, word: &str, is_length: bool, is_size: bool) -> bool {
+        match word {
+            "repeat" | "repeat-x" | "repeat-y" | "space" | "round" => self.repeat = Some(word.into()),
+            "cover" | "contain" | "auto" => self.size.push(word.into()),
+            _ if is_length && is_size => self.size.push(word.into()),
+            _ if is_length || SIDES.contains(&word) => self.position.push(word.into()),
+            _ => return false,
+        }
+        true
+    }
+
+    fn spans_layer(&self) -> bool {
+        let is_whole = |size: &String| ["auto", "cover", "contain", "100%"].contains(&size.as_str());
+        self.size.iter().all(is_whole) && self.position.iter().all(|word| share(word).is_some())
+    }
+
+    /// Adds its `fit`, and its `focus` or `tile_offset`, to a picture's keys.
+    fn picture(&self, mut keys: Value) -> Result<Value, &'static str> {
+        let size: Vec<_> = self.size.iter().map(String::as_str).collect();
+        let fit = match (&size[..], self.repeat.as_deref()) {
+            ([] | ["auto"] | ["auto", "auto"], Some("repeat")) => "tile",
+            ([] | ["auto"] | ["auto", "auto"], Some(_)) => {
+                return Err("a picture repeats both ways or not at all");
+            }
+            ([] | ["cover"], _) => "cover",
+            (["contain"], _) => "contain",
+            (["100%", "100%"], _) => "stretch",
+            _ => {
+                return Err(
+                    "the size is cover, contain or 100% 100%. A tile's is set by { image = …, tile_scale = … }",
+                );
+            }
+        };
+        keys.set("fit", fit);
+        let position: Vec<_> = self.position.iter().map(String::as_str).collect();
+        let (x, y) = match position[..] {
+            [] => return Ok(keys),
+            [y @ ("top" | "bottom")] => ("center", y),
+            [x] => (x, "center"),
+            [y @ ("top" | "bottom"), x] | [y, x @ ("left" | "right")] | [x, y] => (x, y),
+            _ => return Err("a position takes one or two words"),
+        };
+        let is_length = |word: &str| !word.ends_with('%') && !SIDES.contains(&word);
+        match (fit, share(x).zip(share(y))) {
+            ("tile", Some((0.0, 0.0))) => Ok(keys),
+            ("tile", _) if is_length(x) && is_length(y) => Ok(keys.with("tile_offset", Value::list([x, y]))),
+            ("tile", _) => Err("tiles are moved by two lengths, such as 10px 20px"),
+            (_, Some((x, y))) => Ok(keys.with("focus", Value::list([x, y]))),
+            (_, None) => Err("the position is a side or a percentage, unless the picture repeats"),
+        }
+    }
+}
+
+/// A position as a fraction of the way across or down.
+fn share(word: &str) -> Option<f64> {
+    match word {
+        "left" | "top" | "0" | "0px" => Some(0.0),
+        "center" => Some(0.5),
+        "right" | "bottom" => Some(1.0),
+        _ => word.strip_suffix('%')?.parse().ok().map(|hundredths: f64| hundredths / 100.0),
+    }
+}
