@@ -35,6 +35,8 @@ impl Layout<'_> {
             text.highlights().map(|(span, highlight)| Plate {
                 padding: highlight.padding,
                 radius: highlight.radius,
+                height: highlight.height,
+                offset: highlight.offset,
                 whole_lines: span.is_none(),
             })
         };
@@ -230,6 +232,7 @@ fn check_lengths(text: &TextNode, em: Em<'_>) -> Result<()> {
     }
     text.highlights().try_for_each(|(span, keys)| {
         let checked = keys.padding.resolve(em).under("padding").and(keys.radius.resolve(em).under("radius"));
-        text.under_span(span, checked.map(drop).under("highlight"))
+        let band = keys.height.resolve(em).under("height").and(keys.offset.resolve(em).under("offset"));
+        text.under_span(span, checked.and(band).map(drop).under("highlight"))
     })
 }

@@ -135,6 +135,10 @@ keys!(pub(crate) struct HighlightKeys for [Highlight] {
     padding(lengths across, down): Sides,
     /// Rounds the corners.
     radius(length): Distance = "0.15em",
+    /// Makes it a marker's band of this height, which stands on the baseline.
+    height(length): Distance,
+    /// Moves it down. Default: 0.1em for a band, else 0.
+    offset(length): Dimension,
 });
 
 impl Text {

@@ -130,7 +130,7 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
         let padding = padding(options, plate, bearings.reduce(least).unwrap_or_default(), size);
         for stretch in &stretches {
             let bar = Bar {
-                rect: unpadded(stretch) + padding,
+                rect: plate.around(unpadded(stretch), padding, size),
                 radius: plate.radius.at(size),
                 spine: stretch.row.spine,
             };
@@ -138,6 +138,23 @@ pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], siz
         }
     }
     plates
+}
+
+impl Plate {
+    /// `capitals` end at the baseline.
+    fn around(&self, capitals: Rect, padding: Insets, size: f64) -> Rect {
+        /// In em. A marker's stroke starts a little under the line.
+        const BAND_OFFSET: f64 = 0.1;
+        let (padded, offset) = (capitals + padding, self.offset.map(|offset| offset.at(size)));
+        let (rect, down) = match self.height {
+            Some(height) => (
+                Rect { y0: capitals.y1 - height.at(size), y1: capitals.y1, ..padded },
+                offset.unwrap_or(BAND_OFFSET * size),
+            ),
+            None => (padded, offset.unwrap_or(0.0)),
+        };
+        rect + Vec2::new(0.0, down)
+    }
 }
 
 /// How far a plate reaches beyond advances and capitals, given how far inside those the ink lies.

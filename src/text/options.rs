@@ -155,6 +155,10 @@ pub(crate) struct Plate {
     /// Across and down. The default opens up for whatever would poke out.
     pub padding: Option<[Dimension; 2]>,
     pub radius: Dimension,
+    /// Of a marker's band, in place of the capitals and the padding above and below them.
+    pub height: Option<Dimension>,
+    /// Downwards.
+    pub offset: Option<Dimension>,
     /// Behind every line, and not only behind the styles that name it.
     pub whole_lines: bool,
 }

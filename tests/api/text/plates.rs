@@ -59,3 +59,17 @@ fn plates_that_grow_still_fit_and_fill_their_box() {
         assert!(std::mem::replace(&mut smaller, size) <= size);
     }
 }
+
+#[test]
+fn a_marker_band_has_its_height_under_the_baseline() {
+    let band = |highlight: Highlight| {
+        let text =
+            word("Hi <a>gyp</a>").fill("transparent").span("a", Span::new().highlight(highlight.radius(0)));
+        let [left, top, _, bottom] = alone(text).bounds();
+        assert!(left > 130);
+        [top, bottom]
+    };
+    assert_eq!(band(yellow().height(30)), [109, 139]);
+    assert_eq!(band(yellow().height("0.2em").offset(-4)), [108, 126]);
+    assert_eq!(band(yellow().offset(7)), band(yellow()).map(|edge| edge + 7));
+}
