@@ -79,7 +79,7 @@ pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extr
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
 pub use error::{Error, ErrorKind, Result};
 pub use font::FontFamily;
-pub use inspect::{LayerMeasurement, LineMeasurement, Measurement};
+pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 pub use keys::Length;
 pub use limits::Limits;
 pub use mask::Mask;

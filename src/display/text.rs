@@ -16,7 +16,7 @@ use crate::keys::{Em, Resolve};
 use crate::mask::{Outline, unite};
 use crate::paint::{Fill, PaintBox};
 use crate::scene::PaintBox as PaintBoxKey;
-use crate::text::{Artwork, PlacedOutline, Segment, TextLayout};
+use crate::text::{Artwork, Extract, PlacedOutline, Segment, TextLayout};
 use crate::tree::{Compositing, TextNode};
 
 pub(super) struct TextBuilder<'a> {
@@ -47,8 +47,7 @@ impl TextBuilder<'_> {
             text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box)).collect();
         kinds.sort_by_key(|&kind| kind as usize);
         kinds.dedup();
-        let by_word = kinds.iter().any(|kind| matches!(kind, PaintBoxKey::Word | PaintBoxKey::Letter));
-        let segments = layout.segments(by_word || text.parts.letters.is_some());
+        let segments = layout.segments();
         let appearances = Appearances::new(text, &segments, self.em)?;
 
         // Plain text has one paint box, which its layout knows already.
@@ -85,7 +84,7 @@ impl TextBuilder<'_> {
             fill,
             paint_box,
             bounds,
-            text: Some(self.info()),
+            text: Some(self.info(&segments)?),
             ..layer
         };
 
@@ -214,14 +213,32 @@ impl TextBuilder<'_> {
         Bounds { shape, paint: shape.union(plates), ..laid_out }
     }
 
-    fn info(&self) -> TextInfo {
+    fn info(&self, segments: &[Segment<'_>]) -> Result<TextInfo> {
         let lines = self.layout.lines().map(|(text, start, width)| LineInfo {
             text,
             start: start + self.shift,
             width,
         });
-        let (size, fonts) = (self.layout.size(), self.layout.fonts());
-        TextInfo { size, fonts, lines: lines.collect(), min_contrast: self.text.keys.min_contrast }
+        let (words, spans) = (self.layout.words(segments), self.layout.spans(segments));
+        let mapped = if self.map.affine().is_some() { 0 } else { words.len() + spans.len() };
+        self.budget.meter(mapped as f64 * 4.0 * self.map.work(), "warping layers")?;
+        let on_canvas = |mut extract: Extract| {
+            let Rect { x0, y0, x1, y1 } = extract.frame;
+            let corners =
+                [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(|corner| self.map.apply(corner.into()));
+            extract.frame =
+                enclosing(corners.map(|corner| Rect::from_points(corner, corner))).unwrap_or_default();
+            extract
+        };
+        let named = |(span, extract): (usize, _)| (self.text.spans[span].name.clone(), on_canvas(extract));
+        Ok(TextInfo {
+            size: self.layout.size(),
+            fonts: self.layout.fonts(),
+            lines: lines.collect(),
+            words: words.into_iter().map(on_canvas).collect(),
+            spans: spans.into_iter().map(named).collect(),
+            min_contrast: self.text.keys.min_contrast,
+        })
     }
 }
 

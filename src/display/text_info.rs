@@ -3,6 +3,7 @@
 use super::item::Item;
 use crate::geometry::{Point, Region};
 use crate::mask::Blur;
+use crate::text::Extract;
 
 /// What measuring needs to know of text, and drawing does not.
 #[derive(Clone)]
@@ -10,6 +11,10 @@ pub(crate) struct TextInfo {
     pub size: f64,
     pub fonts: Vec<String>,
     pub lines: Vec<LineInfo>,
+    /// On the canvas.
+    pub words: Vec<Extract>,
+    /// Each with its span's name.
+    pub spans: Vec<(String, Extract)>,
     pub min_contrast: Option<f64>,
 }
 

@@ -1,12 +1,13 @@
 //! What `measure` reports of each item, and what a person should look at.
 
 use super::contrast::{Contrast, READABLE};
-use super::measurement::{LayerMeasurement, LineMeasurement, Measurement};
+use super::measurement::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 use super::scrim::Scrims;
 use crate::display::{Content, DisplayList, Item, TextInfo};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::picture::Patch;
+use crate::text::Extract;
 use crate::warning::{Warning, WarningKind};
 
 pub(crate) struct Findings {
@@ -71,6 +72,13 @@ impl Inspector<'_> {
             }
         });
         measurement.lines = lines.collect();
+        let word = |name: Option<&String>, extract: &Extract| {
+            let frame = extract.frame - corner;
+            let frame = [frame.x0, frame.y0, frame.width(), frame.height()].map(tidy);
+            WordMeasurement { name: name.cloned(), text: extract.text.clone(), line: extract.line, frame }
+        };
+        measurement.words = text.words.iter().map(|extract| word(None, extract)).collect();
+        measurement.spans = text.spans.iter().map(|(name, extract)| word(Some(name), extract)).collect();
         measurement.size = Some(text.size);
         measurement.fonts = text.fonts.clone();
         let contrast = Contrast::of(item, self.picture)?.map(|found| found.ratio);

@@ -42,6 +42,8 @@ pub struct LayerMeasurement {
     pub(super) fonts: Vec<String>,
     pub(super) contrast: Option<f64>,
     pub(super) lines: Vec<LineMeasurement>,
+    pub(super) words: Vec<WordMeasurement>,
+    pub(super) spans: Vec<WordMeasurement>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) layers: Vec<Self>,
 }
@@ -71,6 +73,16 @@ impl LayerMeasurement {
     /// A text layer's lines.
     pub fn lines(&self) -> &[LineMeasurement] {
         &self.lines
+    }
+
+    /// A text layer's words, in reading order.
+    pub fn words(&self) -> &[WordMeasurement] {
+        &self.words
+    }
+
+    /// Each use of a span in a text layer, in reading order.
+    pub fn spans(&self) -> &[WordMeasurement] {
+        &self.spans
     }
 
     /// A group's layers.
@@ -107,5 +119,40 @@ impl LineMeasurement {
     /// Its advance width.
     pub fn width(&self) -> f64 {
         self.width
+    }
+}
+
+/// A word or a span. One that runs over several lines has one of these for each.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct WordMeasurement {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
+    pub(super) text: String,
+    pub(super) line: usize,
+    #[serde(rename = "box")]
+    pub(super) frame: [f64; 4],
+}
+
+impl WordMeasurement {
+    /// A span's name.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its characters, without tags.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The index of its line.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The x, y, width and height of its advances, from the height of capitals to the baseline. If the layer is
+    /// turned or bent, this is the rectangle round that.
+    #[doc(alias = "box")]
+    pub fn frame(&self) -> [f64; 4] {
+        self.frame
     }
 }

@@ -7,5 +7,5 @@ mod scrim;
 mod scrim_order;
 
 pub(crate) use measure::{Findings, measure};
-pub use measurement::{LayerMeasurement, LineMeasurement, Measurement};
+pub use measurement::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 pub(crate) use scrim::Scrims;

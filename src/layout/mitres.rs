@@ -38,7 +38,7 @@ fn overhang(layout: &TextLayout, effects: &[EffectSpecs], budget: &Budget) -> Re
     let mut all = ink;
     let mut artwork = Artwork::default();
     layout
-        .segments(false)
+        .segments()
         .iter()
         .try_for_each(|segment| segment.artwork(Affine::IDENTITY, false, &mut artwork))?;
     for placed in artwork.outlines {

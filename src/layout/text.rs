@@ -170,6 +170,7 @@ impl Layout<'_> {
             size,
             letter_spacing: text.keys.letter_spacing,
             look: 0,
+            spans: within.to_vec(),
             underline: false,
             strike: false,
             nowrap: false,

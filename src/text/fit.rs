@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::breaks::{Break, breaks};
 use super::lines::{Breaker, Line, ROUNDING, Stops, Totals};
-use super::options::{LayoutOptions, Overflow};
+use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
 use super::sizes::Sizes;
@@ -52,8 +52,8 @@ impl Tier {
 
 impl<'a> Fitter<'a> {
     pub fn new(shaped: &'a Shaped, options: &'a LayoutOptions, work: &'a Work<'a>) -> Self {
-        let may_break = options.room.is_some() || options.overflow == Overflow::Ellipsis;
-        let breaks = if may_break { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
+        let breaks =
+            if options.may_break() { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
         let (room, totals) = (options.room.unwrap_or(Size::INFINITY), Totals::new(shaped));
         let mut fitter = Self { shaped, options, work, breaks, room, totals, tiers: Vec::new() };
         let whole = fitter.in_em().stops(&fitter.breaks);

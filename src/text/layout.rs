@@ -1,5 +1,6 @@
 //! Laid-out text, and what can be asked of it.
 
+use super::breaks::{Break, breaks};
 use super::course::follow;
 use super::decorations::plates;
 use super::endings::Ending;
@@ -22,6 +23,8 @@ pub(crate) struct TextLayout {
     pub(super) shaped: Shaped,
     pub(super) options: LayoutOptions,
     pub(super) placement: Placement,
+    /// Before each cluster. They also say where words end.
+    pub(super) breaks: Vec<Break>,
 }
 
 impl TextLayout {
@@ -41,6 +44,7 @@ impl TextLayout {
         if !placement.track.is_straight() {
             work.add(shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64 * BENT_GLYPHS);
         }
+        let breaks = if options.may_break() { fitter.breaks } else { breaks(&shaped) };
         work.finish()?;
         if let Some(problem) = problem {
             let (smaller, size) =
@@ -57,7 +61,7 @@ impl TextLayout {
                 if placement.is_cut() { format!("{cut}, but {problem}") } else { message },
             ));
         }
-        Ok(Self { shaped, options, placement })
+        Ok(Self { shaped, options, placement, breaks })
     }
 
     pub fn size(&self) -> f64 {
@@ -75,7 +79,7 @@ impl TextLayout {
 
     /// Around the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
-        let Self { shaped, options, placement } = self;
+        let Self { shaped, options, placement, .. } = self;
         let plates = plates(shaped, options, &placement.rows, placement.size);
         enclosing(
             plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds()).chain(self.ink()),

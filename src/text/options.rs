@@ -130,6 +130,8 @@ pub(crate) struct Style {
     pub letter_spacing: Dimension,
     /// Which of the layer's looks it has. Layout only keeps them apart.
     pub look: usize,
+    /// The spans that it lies in, by the caller's numbers.
+    pub spans: Vec<usize>,
     pub underline: bool,
     pub strike: bool,
     pub nowrap: bool,
@@ -257,6 +259,10 @@ impl LayoutOptions {
     /// or in a column the em's square.
     pub(super) fn band(&self, face: &Face) -> (f64, f64) {
         if self.is_vertical() { (-0.5, 0.5) } else { (-face.cap_height, 0.0) }
+    }
+
+    pub(super) fn may_break(&self) -> bool {
+        self.room.is_some() || self.overflow == Overflow::Ellipsis
     }
 
     /// Beyond a plate's ends, and beyond its band.

@@ -1,7 +1,9 @@
 //! Laid-out text as the smallest pieces that can have a look of their own, and each one's artwork.
 
+use std::ops::Range;
+
 use super::artwork::{Artwork, ColorGlyph, PlacedOutline};
-use super::breaks::{Break, breaks};
+use super::breaks::Break;
 use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
@@ -21,9 +23,12 @@ pub(crate) struct Segment<'a> {
     x: f64,
     /// The part of a ligature that it is, in the cluster's em.
     window: Option<Rect>,
+    /// Of the text. A hyphen or an ellipsis that was added has none.
+    pub(super) bytes: Range<usize>,
+    pub(super) style: usize,
     pub look: usize,
     pub line: usize,
-    /// Counted in reading order, if asked for. In a joined script, a word is one letter.
+    /// Counted in reading order. In a joined script, a word is one letter.
     pub word: usize,
     pub letter: usize,
 }
@@ -37,8 +42,8 @@ pub(crate) struct Decoration {
 
 impl TextLayout {
     /// From the first line to the last, and along each from left to right. Spaces are among them.
-    pub fn segments(&self, numbered: bool) -> Vec<Segment<'_>> {
-        let numbers = if numbered { self.numbers() } else { Vec::new() };
+    pub fn segments(&self) -> Vec<Segment<'_>> {
+        let numbers = self.numbers();
         let (shaped, mut segments) = (&self.shaped, Vec::with_capacity(self.shaped.clusters.len()));
         let several_looks = shaped.styles.iter().any(|style| style.look != 0);
         for (line, row) in self.placement.rows.iter().enumerate() {
@@ -49,22 +54,28 @@ impl TextLayout {
                     .get(index.unwrap_or(row.line.clusters.end.saturating_sub(1)))
                     .copied()
                     .unwrap_or_default();
-                let segment = |look, window| Segment {
+                let segment = |bytes, style: usize, window| Segment {
                     layout: self,
                     cluster,
                     row,
                     x,
                     window,
-                    look,
+                    bytes,
+                    style,
+                    look: shaped.styles[style].look,
                     line,
                     word,
                     letter,
                 };
                 match index.filter(|_| several_looks).and_then(|_| self.split_by_look(cluster)) {
-                    Some(parts) => {
-                        segments.extend(parts.into_iter().map(|(look, window)| segment(look, Some(window))))
-                    }
-                    None => segments.push(segment(shaped.styles[cluster.style].look, None)),
+                    Some(parts) => segments.extend(parts.into_iter().map(|(bytes, window)| {
+                        segment(bytes.clone(), shaped.style_at(bytes.start), Some(window))
+                    })),
+                    None => segments.push(segment(
+                        index.map_or(0..0, |_| cluster.bytes.clone()),
+                        cluster.style,
+                        None,
+                    )),
                 }
             }
         }
@@ -73,7 +84,7 @@ impl TextLayout {
 
     /// Each cluster's word and letter.
     fn numbers(&self) -> Vec<(usize, usize)> {
-        let (shaped, breaks) = (&self.shaped, breaks(&self.shaped));
+        let shaped = &self.shaped;
         let (mut words, mut letters, mut before) = (0, 0, None::<&Cluster>);
         let number = |(cluster, quality): (_, Break)| {
             let cluster: &Cluster = cluster;
@@ -90,24 +101,26 @@ impl TextLayout {
             }
             (words, letters)
         };
-        shaped.clusters.iter().zip(breaks).map(number).collect()
+        shaped.clusters.iter().zip(self.breaks.iter().copied()).map(number).collect()
     }
 
     /// A ligature whose letters differ in look is cut into equal parts, as browsers cut it.
-    fn split_by_look(&self, cluster: &Cluster) -> Option<Vec<(usize, Rect)>> {
+    fn split_by_look(&self, cluster: &Cluster) -> Option<Vec<(Range<usize>, Rect)>> {
         let (shaped, ink) = (&self.shaped, cluster.ink?);
         let look = |byte: usize| shaped.styles[shaped.style_at(cluster.bytes.start + byte)].look;
         let text = &shaped.text[cluster.bytes.clone()];
         if text.char_indices().all(|(byte, _)| look(byte) == look(0)) {
             return None;
         }
-        let mut looks: Vec<_> = graphemes(text).iter().map(|letter| look(letter.start)).collect();
+        let in_text =
+            |letter: &Range<usize>| cluster.bytes.start + letter.start..cluster.bytes.start + letter.end;
+        let mut letters: Vec<_> = graphemes(text).iter().map(in_text).collect();
         if cluster.level % 2 == 1 || cluster.upright {
-            looks.reverse();
+            letters.reverse();
         }
         // Digits that share an upright cell lie across the line, from its bottom to its top.
         let (start, length) = if cluster.upright { (ink.y0, ink.height()) } else { (0.0, cluster.advance) };
-        let (ink, count) = (ink.inflate(1.0, 1.0), looks.len());
+        let (ink, count) = (ink.inflate(1.0, 1.0), letters.len());
         let edge = |i: usize| match i {
             0 => f64::NEG_INFINITY,
             _ if i == count => f64::INFINITY,
@@ -117,7 +130,7 @@ impl TextLayout {
             true => Rect { y0: edge(i), y1: edge(i + 1), ..ink }.intersect(ink),
             false => Rect { x0: edge(i), x1: edge(i + 1), ..ink }.intersect(ink),
         };
-        (count > 1).then(|| looks.into_iter().enumerate().map(|(i, look)| (look, window(i))).collect())
+        (count > 1).then(|| letters.into_iter().enumerate().map(|(i, bytes)| (bytes, window(i))).collect())
     }
 
     /// Underlines and strikes, each with its look.

@@ -10,3 +10,4 @@ mod plates;
 mod punctuation;
 mod spans;
 mod vertical;
+mod words;
