@@ -38,6 +38,8 @@ kinds! {
     Markup = "markup",
     /// Text, or a picture given no place, lies partly or wholly outside the canvas.
     OffCanvas = "off-canvas",
+    /// An imported layer or style has something that is not drawn.
+    Unsupported = "unsupported",
 }
 
 impl fmt::Display for WarningKind {

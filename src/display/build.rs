@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
             clip: node.clip,
             isolate: node.isolate(),
             border: self.border(frame, own.clone()),
-            warnings: frame.warnings.clone(),
+            warnings: [&node.warnings[..], &frame.warnings].concat(),
             effects: Effects::new(&node.effects, em, canvas)?,
             paint_box: own,
             ..Item::bare(&node.path, Content::Group(Vec::new()))

@@ -49,6 +49,7 @@ impl Inspector<'_> {
         let corner = self.picture.region.rect().origin().to_vec2();
         let bounds = item.bounds.paint.union(self.scrims.bounds_within(item)).shift(-corner);
         let mut measurement = LayerMeasurement {
+            name: item.path.name().map(str::to_owned),
             bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
             layers: item
                 .children()
@@ -58,7 +59,7 @@ impl Inspector<'_> {
             ..Default::default()
         };
         let own = item.warnings.iter().cloned().chain(self.off_canvas(item)?.filter(|_| !is_masked));
-        self.warnings.extend(own.map(|warning| warning.about(item.path.steps())));
+        self.warnings.extend(own.map(|warning| item.path.warn(warning)));
         let Some(text) = &item.text else { return Ok(measurement) };
 
         let tidy = |number: f64| (number * 1000.0).round() / 1000.0;
@@ -110,8 +111,7 @@ impl Inspector<'_> {
     /// `contrast` is that of the picture as it is.
     fn check_contrast(&mut self, item: &Item, text: &TextInfo, contrast: Option<f64>) -> Result<()> {
         let too_low = |contrast: &f64| *contrast < text.min_contrast.unwrap_or(READABLE);
-        let warning =
-            |message: String| Warning::new(WarningKind::LowContrast, message).about(item.path.steps());
+        let warning = |message: String| item.path.warn(Warning::new(WarningKind::LowContrast, message));
         if let Some(contrast) = contrast {
             let advice = || match text.min_contrast {
                 Some(wanted) => format!("no scrim brings it to {wanted}. Use a lighter or darker fill"),

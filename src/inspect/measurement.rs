@@ -37,6 +37,8 @@ impl Measurement {
 /// Where one layer came to lie.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct LayerMeasurement {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
     pub(super) bounds: [i32; 4],
     pub(super) size: Option<f64>,
     pub(super) fonts: Vec<String>,
@@ -49,6 +51,11 @@ pub struct LayerMeasurement {
 }
 
 impl LayerMeasurement {
+    /// The layer's `name`.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The x, y, width and height of a rectangle that holds every pixel painted, effects included.
     pub fn bounds(&self) -> [i32; 4] {
         self.bounds

@@ -10,7 +10,9 @@ use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
-use crate::keys::{Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Table, Value, Word};
+use crate::keys::{
+    Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Table, Value, Word, Words,
+};
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
 use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
@@ -90,6 +92,10 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
     style(text): Word,
     /// Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0.
     when(): Condition,
+    /// What messages and measurements call the layer.
+    name(text): Word,
+    /// What an imported layer has that is not drawn. Each entry is a warning.
+    unsupported(): Words,
 });
 
 keys!(pub(crate) struct MaskKeys for [Text, Image, Shape, Group] {

@@ -3,13 +3,14 @@
 use kurbo::BezPath;
 
 use super::geometry::Geometry;
+use super::key_path::KeyPath;
 use super::masking::{check_isolation, link_clips, read_masking};
-use super::node::{Compositing, Content, GroupNode, KeyPath, Node, PictureNode, Place, ShapeNode, StackNode};
+use super::node::{Compositing, Content, GroupNode, Node, PictureNode, Place, ShapeNode, StackNode};
 use super::text::TextNode;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::geometry::Vec2;
-use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value};
+use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value, Word};
 use crate::mask::{Mask, Outline};
 use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
 use crate::picture::{Picture, Source};
@@ -17,6 +18,7 @@ use crate::scene::{
     Anchor, Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
     TextKeys, kept_layers,
 };
+use crate::warning::{Warning, WarningKind};
 
 /// The scene or group that layers are in.
 #[derive(Clone, Copy)]
@@ -35,7 +37,10 @@ impl Parent<'_> {
 
 pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Vec<Node>> {
     let layers = table.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
-    let read = |(index, layer)| read_layer(layer, parent.path.child(index), parent, reader).under(index);
+    let read = |(index, layer): (usize, &Value)| {
+        let path = parent.path.child(index, reader.optional::<Word>(layer, "name").under(index)?.as_deref());
+        read_layer(layer, path.clone(), parent, reader).map_err(|error| path.named(error)).under(index)
+    };
     let mut nodes = kept_layers(layers).map(read).collect::<Result<Vec<_>>>().under("layers")?;
     link_clips(&mut nodes).under("layers").map(|()| nodes)
 }
@@ -58,7 +63,9 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
             (Content::Group(read_group(layer, &path, parent.has_box(place), reader)?), place)
         }
     };
-    let LayerKeys { opacity, fill_opacity, blend, .. } = LayerKeys::read(layer, reader)?;
+    let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
+    let notes = unsupported.iter().flatten().filter_map(Value::text);
+    let warnings = notes.map(|note| Warning::new(WarningKind::Unsupported, note)).collect();
     let (compositing, effects) =
         (Compositing { opacity, fill_opacity, blend }, EffectSpecs::read(layer, reader)?);
     let (geometry, (mask, clip)) = (Geometry::read(layer, reader)?, read_masking(layer, reader)?);
@@ -66,7 +73,7 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
             .under("clip"));
     }
-    let node = Node { path, content, place, geometry, compositing, effects, mask, clip };
+    let node = Node { path, content, place, geometry, compositing, effects, mask, clip, warnings };
     check_isolation(&node).map(|()| node)
 }
 

@@ -1,18 +1,17 @@
 //! One layer, as the scene gives it. Lengths in em are still in em.
 
-use std::sync::Arc;
-
 use kurbo::BezPath;
 
 use super::geometry::Geometry;
+use super::key_path::KeyPath;
 use super::text::TextNode;
 use crate::effect::EffectSpecs;
-use crate::error::{Error, Step};
 use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
 use crate::paint::{Blend, Fit, FramedPicture, PaintSpec};
 use crate::scene::{Anchor, Stack};
 use crate::text::{Align, Valign};
+use crate::warning::Warning;
 
 pub(crate) struct Node {
     pub path: KeyPath,
@@ -24,6 +23,7 @@ pub(crate) struct Node {
     pub mask: Option<MaskNode>,
     /// Whether it shows only within the nearest unclipped layer below. There is always one.
     pub clip: bool,
+    pub warnings: Vec<Warning>,
 }
 
 impl Node {
@@ -126,32 +126,4 @@ pub(crate) struct StackNode {
     pub gap: Dimension,
     pub align: Align,
     pub valign: Valign,
-}
-
-/// The way from the top of the scene to a layer, such as `layers[1].layers[0]`.
-#[derive(Clone, Default)]
-pub(crate) struct KeyPath(Arc<[Step]>);
-
-impl KeyPath {
-    pub fn child(&self, index: usize) -> Self {
-        Self(self.0.iter().cloned().chain(["layers".into(), index.into()]).collect())
-    }
-
-    /// Its place in its parent's `layers`, counting those that are left out.
-    pub fn index(&self) -> usize {
-        if let Some(Step::Index(index)) = self.0.last() { *index } else { 0 }
-    }
-
-    pub fn steps(&self) -> &[Step] {
-        &self.0
-    }
-
-    /// Puts an error under this layer, unless a layer within has done so.
-    pub fn blame(&self, error: Error) -> Error {
-        if error.steps().starts_with(&self.0) {
-            error
-        } else {
-            self.0.iter().rev().fold(error, |error, step| error.under(step.clone()))
-        }
-    }
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::key_path::KeyPath;
 use super::layer::{Parent, read_layers};
-use super::node::{KeyPath, Node};
+use super::node::Node;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
 use crate::font::FontName;

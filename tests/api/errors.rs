@@ -212,3 +212,23 @@ fn habits_from_other_places_get_the_right_advice() {
     assert_says(error("drop_shadow = true"), &["line 3", "effects = [{ type = \"drop-shadow\" }]"]);
     assert_says(error("font_size = 3"), &["did you mean \"size\""]);
 }
+
+#[test]
+fn messages_and_measurements_give_a_layers_name() {
+    let card = |title: Text| scene(99, 99).layer(Group::new().name("Card").layer(title.name("Title")));
+    for title in [Text::new("Hi").opacity(2), Text::new("Hi").font("Nonesuch")] {
+        let error = refusal(card(title));
+        assert!(
+            error.message().ends_with(" (in the layer \"Title\")") && !error.message().contains("Card"),
+            "{error}"
+        );
+    }
+    let rendered = render(card(Text::new("Hi").at(0, 0)));
+    assert_says(&rendered.warnings()[0], &["runs off", "\"Title\""]);
+    assert_eq!(rendered.measurement().layers()[0].layers()[0].name(), Some("Title"));
+
+    let imported =
+        r#"{ "layers": [{ "layers": [], "name": "Curves 1", "unsupported": ["curves are not drawn"] }] }"#;
+    let rendered = render(Scene::from_json(imported).unwrap());
+    assert_says(&rendered.warnings()[0], &["curves are not drawn", "\"Curves 1\"", "[unsupported]"]);
+}
