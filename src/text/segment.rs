@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::artwork::{Artwork, ColorGlyph, PlacedOutline};
 use super::breaks::Break;
-use super::cluster::Cluster;
+use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
@@ -91,7 +91,8 @@ impl TextLayout {
             if cluster.ink.is_some() {
                 let is_space = |gap: &str| gap.contains(char::is_whitespace);
                 let in_word = before.filter(|before| {
-                    quality > Break::Word && !is_space(&shaped.text[before.bytes.end..cluster.bytes.start])
+                    (quality > Break::Word || shaped.text[..cluster.bytes.start].ends_with(SOFT_HYPHEN))
+                        && !is_space(&shaped.text[before.bytes.end..cluster.bytes.start])
                 });
                 words += usize::from(before.is_some() && in_word.is_none());
                 letters += usize::from(
