@@ -3,6 +3,7 @@
 //! Builders, files, flags and templates all produce a [`Value`]. One `keys!` declaration for each kind of
 //! table then yields its reader, its builder's methods and its part of the JSON Schema.
 
+mod comments;
 mod declare;
 mod kinds;
 mod length;
@@ -12,6 +13,7 @@ mod resolve;
 mod shorthand;
 mod value;
 
+pub(crate) use comments::without_comments;
 pub(crate) use declare::{
     Key, Table, builder, field, field_type, keys, keywords, reject_unknown, setter, setters, table_schema,
 };

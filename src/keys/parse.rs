@@ -8,6 +8,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use toml::de::{DeTable, DeValue};
 
+use super::comments::without_comments;
 use super::value::{Data, Value};
 use crate::error::{Error, Result};
 use crate::files;
@@ -27,13 +28,15 @@ pub(crate) fn read_document(path: &Path, limit: Limit) -> Result<Value> {
     let text = files::decode(&files::read(path, limit)?, encoding_rs::UTF_8);
     let text =
         text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(Some(path), None))?;
-    let syntax = if text.trim_start().starts_with('{') { Syntax::Json } else { Syntax::Toml };
+    let syntax =
+        if without_comments(&text).trim_start().starts_with('{') { Syntax::Json } else { Syntax::Toml };
     syntax.parse(&text, Some(path))
 }
 
 impl Syntax {
     pub fn parse(self, text: &str, file: Option<&Path>) -> Result<Value> {
         let text = text.trim_start_matches('\u{feff}');
+        let text = &*if matches!(self, Self::Json) { without_comments(text) } else { text.into() };
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
         let source = Source { text, file: file.map(Arc::from), line_ends };
         match self {
