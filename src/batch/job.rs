@@ -17,7 +17,7 @@ use crate::files::refuse_read_only;
 use crate::inputs::inputs_of;
 use crate::picture::{Encoded, Output, Picture};
 use crate::renderer::{FrameCache, Renderer};
-use crate::scene::Template;
+use crate::scene::{Scene, Template};
 
 const MOST_JOBS: usize = 1024;
 
@@ -137,6 +137,18 @@ impl Batch {
         self.run(renderer, None, writer, on_row)
     }
 
+    /// The scene of one row, which counts from 1 as `{{#}}` does. It reads the rows anew, within the
+    /// renderer's limits.
+    pub fn scene(&self, renderer: &Renderer, row: usize) -> Result<Scene> {
+        let table = self.rows.table(&self.template.columns(None)?, &renderer.limits)?;
+        if !(1..=table.len()).contains(&row) {
+            let message = format!("there is no row {row}; the rows count from 1 to {}", table.len());
+            return Err(Error::invalid(message).at(self.rows.file(), None));
+        }
+        table.fault(row - 1).cloned().map_or(Ok(()), Err)?;
+        self.template.fill(&|name| table.cell(row - 1, name))
+    }
+
     fn run(
         &self,
         renderer: &Renderer,
@@ -151,7 +163,7 @@ impl Batch {
         if !(1..=MOST_JOBS).contains(&jobs) {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
-        let (table, reuse) = (self.table(pattern)?, FrameCache::new(&self.template));
+        let (table, reuse) = (self.table(renderer, pattern)?, FrameCache::new(&self.template));
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
@@ -208,13 +220,13 @@ impl Batch {
     }
 
     /// Reads the rows, and refuses at once what would fail them all.
-    fn table(&self, pattern: Option<&str>) -> Result<Table> {
+    fn table(&self, renderer: &Renderer, pattern: Option<&str>) -> Result<Table> {
         let columns = self.template.columns(pattern)?;
         let fixed_extension =
             pattern.map(std::path::Path::new).filter(|path| !path.to_string_lossy().ends_with("}}"));
         self.output.resolved(fixed_extension)?;
         Output::new().resolved(self.contact_sheet.as_deref())?;
-        self.rows.table(&columns)
+        self.rows.table(&columns, &renderer.limits)
     }
 
     fn check_outputs(&self, renderer: &Renderer, table: &Table, pattern: Option<&str>) -> Result<()> {
@@ -274,7 +286,7 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Scene, Status};
+    use crate::Status;
 
     #[test]
     fn a_row_that_panics_costs_only_itself() {

@@ -1,64 +1,47 @@
 //! Rows as a JSON array of objects, or as one object a line.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::table::Table;
+use super::records::{self, Record};
+use super::table::{Layout, Table};
 use crate::error::{Error, Result};
-use crate::scene::{Columns, same_column};
+use crate::keys::without_comments;
 
-pub(super) type Record = Vec<(String, String)>;
+/// A title above a header may start with a bracket too, and a header with a `#`.
+pub(super) fn is_json(text: &str) -> bool {
+    let start =
+        if text.trim_start().starts_with(['#', '/', '[']) { without_comments(text) } else { text.into() };
+    let start = start.trim_start().trim_start_matches('[').trim_start();
+    let is_object = start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
+    let has_comment = text.trim_start().starts_with(['#', '/']);
+    is_object || (!has_comment && start.starts_with(['{', ']']))
+}
 
-pub(super) fn read(text: &str, file: Option<&Path>, columns: &Columns) -> Result<Table> {
+pub(super) fn read(text: &str, layout: Layout<'_>) -> Result<Table> {
+    let text = &*without_comments(text);
     let line_of = |part: &str| text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count() + 1;
-    let record = |object: &str| {
+    let record = |object: &str| -> Result<Record> {
         let invalid = |cause| {
-            Error::invalid(format!("the row is not a JSON object: {cause}")).at(file, Some(line_of(object)))
+            Error::invalid(format!("the row is not a JSON object: {cause}"))
+                .at(layout.file, Some(line_of(object)))
         };
         let cells: BTreeMap<String, &RawValue> = serde_json::from_str(object).map_err(invalid)?;
-        // A number keeps the digits that it was written with.
-        let cell = |raw: &str| {
-            serde_json::from_str::<Option<String>>(raw)
-                .map_or_else(|_| raw.to_owned(), Option::unwrap_or_default)
-        };
-        Ok(cells.into_iter().map(|(name, value)| (name, cell(value.get()))).collect())
+        Ok(cells.into_iter().map(|(name, value)| (name, records::cell(value, str::to_owned))).collect())
     };
     if text.trim_start().starts_with('[') {
         let invalid = |cause: serde_json::Error| {
-            Error::invalid(format!("invalid JSON: {cause}")).at(file, Some(cause.line()))
+            Error::invalid(format!("invalid JSON: {cause}")).at(layout.file, Some(cause.line()))
         };
         let objects: Vec<&RawValue> = serde_json::from_str(text).map_err(invalid)?;
-        return from_records(objects.into_iter().map(|object| record(object.get())), columns);
+        return records::table(objects.into_iter().map(|object| record(object.get())), layout);
     }
     let spread_out =
         serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<&RawValue>, _>>();
     match spread_out {
-        Ok(objects) => from_records(objects.into_iter().map(|object| record(object.get())), columns),
+        Ok(objects) => records::table(objects.into_iter().map(|object| record(object.get())), layout),
         // Line by line, a broken row costs only itself.
-        Err(_) => from_records(text.lines().filter(|line| !line.trim().is_empty()).map(record), columns),
+        Err(_) => records::table(text.lines().filter(|line| !line.trim().is_empty()).map(record), layout),
     }
-}
-
-pub(super) fn from_records(
-    records: impl Iterator<Item = Result<Record>>,
-    columns: &Columns,
-) -> Result<Table> {
-    let (mut table, mut present) = (Table::new(columns), BTreeSet::new());
-    for record in records {
-        match record {
-            Ok(record) if record.iter().all(|(_, cell)| cell.trim().is_empty()) => {}
-            Ok(record) => {
-                let cell = |name| record.iter().find(|(column, _)| same_column(column, name));
-                table.push(columns.names().map(|name| cell(name).map(|(_, cell)| cell.as_str())));
-                present.extend(record.into_iter().map(|(name, _)| name));
-            }
-            Err(error) => table.push_fault(error),
-        }
-    }
-    if !present.is_empty() {
-        table.check_columns(&present.iter().map(String::as_str).collect::<Vec<_>>())?;
-    }
-    Ok(table)
 }

@@ -2,12 +2,14 @@
 
 mod contact_sheet;
 mod delimited;
+mod encodings;
 mod job;
 mod json_rows;
 mod names;
 mod outcome;
 mod outputs;
 mod quotes;
+mod records;
 mod report;
 mod rows;
 mod table;

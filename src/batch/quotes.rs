@@ -53,13 +53,15 @@ pub(super) fn tidied(mut text: &str, separator: char) -> (String, BTreeSet<usize
 }
 
 /// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.
-pub(super) fn single_cells(mut text: &str) -> Vec<String> {
-    let mut cells = Vec::new();
+/// `body` starts with the header's line break.
+pub(super) fn single_cells(body: &str) -> Vec<String> {
+    let after_break =
+        |text| str::strip_prefix(text, "\r\n").or_else(|| text.strip_prefix(ends_line)).unwrap_or(text);
+    let (mut cells, mut text) = (Vec::new(), after_break(body));
     while !text.is_empty() {
         let (cell, quoted, rest) = first_cell(text, ends_line);
         cells.push(if quoted { cell.replace("\"\"", "\"") } else { cell.to_owned() });
-        text = rest.trim_start_matches(ends_line);
+        text = after_break(rest);
     }
-    cells.retain(|cell| !cell.trim().is_empty());
     cells
 }

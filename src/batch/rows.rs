@@ -1,101 +1,137 @@
 //! Where a batch's rows come from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
+use serde::Serialize;
 
-use super::json_rows::Record;
-use super::table::Table;
-use super::{delimited, json_rows};
-use crate::error::{Error, Result, quoted};
+use super::records::{self, Record};
+use super::table::{Layout, Table};
+use super::{delimited, encodings, json_rows};
+use crate::error::{Error, Result};
 use crate::files;
 use crate::limits::Limits;
 use crate::scene::Columns;
 
-/// The rows of a batch: CSV, TSV, JSON Lines, a JSON array, or records in memory.
+/// How a zip archive starts, and how a compound file does.
+const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// The rows of a batch: CSV, TSV, JSON Lines, a JSON array, a workbook, or values in memory.
 ///
-/// The header is the first row, under a comma, semicolon or tab, that holds every name that the batch
-/// uses. Empty rows are skipped.
+/// The header is the first row that holds every name that the batch needs. Empty rows are skipped.
+/// Workbooks (.xlsx, .xls and .ods) need the feature `workbooks`, and are unpacked only when the batch runs,
+/// within its renderer's [`Limits`].
 #[derive(Clone, Debug)]
-pub struct Rows(Source);
+pub struct Rows {
+    source: Source,
+    file: Option<PathBuf>,
+    sheet: Option<String>,
+    keep_empty: bool,
+}
 
 #[derive(Clone, Debug)]
 enum Source {
-    Text(String, Option<PathBuf>),
-    Records(Vec<Record>),
+    Text(String),
+    Workbook(Arc<Vec<u8>>),
+    Records(Vec<Result<Record>>),
+}
+
+impl Source {
+    fn of(bytes: Vec<u8>, encoding: &'static Encoding) -> Result<Self> {
+        if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+            return Ok(Self::Workbook(bytes.into()));
+        }
+        encodings::decode(&bytes, encoding).map(Self::Text)
+    }
 }
 
 impl Rows {
-    /// Reads a file that is UTF-8, or what its byte-order mark says.
+    fn new(source: Source) -> Self {
+        Self { source, file: None, sheet: None, keep_empty: false }
+    }
+
+    /// Reads a workbook, or a text file that is UTF-8 or what its byte-order mark says.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_encoded(path, "utf-8")
     }
 
-    /// Reads a file in a named encoding, such as `"gb18030"`, `"shift_jis"` or `"windows-1252"`.
+    /// As [`open`](Self::open), with text in a named encoding, such as `"gb18030"`, `"shift_jis"` or `"cp1252"`.
     pub fn open_encoded(path: impl AsRef<Path>, encoding: &str) -> Result<Self> {
-        let (path, examples) = (path.as_ref(), "gb18030, big5, shift_jis or windows-1252");
-        let unknown = || {
-            Error::invalid(format!(
-                "unknown encoding {}. Use a name such as utf-8, {examples}",
-                quoted(encoding)
-            ))
+        let (path, encoding) = (path.as_ref(), encodings::named(encoding)?);
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let source = match Source::of(files::read(path, Limits::new().file_bytes)?, encoding) {
+            Ok(Source::Text(_)) | Err(_)
+                if ["xlsx", "xlsm", "xls", "ods"].iter().any(|known| extension == *known) =>
+            {
+                Err(Error::invalid("this is no workbook, or is damaged. If it is text, name it .csv"))
+            }
+            source => source,
         };
-        let encoding = Encoding::for_label(encoding.as_bytes()).ok_or_else(unknown)?;
-        if path.extension().is_some_and(|extension| {
-            ["xlsx", "xls", "ods", "numbers"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-        }) {
-            return Err(
-                Error::invalid("a workbook cannot be read. Save its sheet as UTF-8 CSV").at(Some(path), None)
-            );
-        }
-        let bytes = files::read(path, Limits::new().file_bytes)?;
-        let text = files::decode(&bytes, encoding).filter(|text| encoding != UTF_8 || !text.contains('\0'));
-        let advice = format!(
-            "this is not {} text. Save it as UTF-8 CSV, or name its encoding with --encoding: {examples}, say",
-            encoding.name()
-        );
-        text.map(|text| Self(Source::Text(text, Some(path.into()))))
-            .ok_or_else(|| Error::invalid(advice).at(Some(path), None))
+        Ok(Self { file: Some(path.into()), ..Self::new(source.map_err(|error| error.at(Some(path), None))?) })
+    }
+
+    /// Takes the bytes of any file that [`open`](Self::open) reads.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Source::of(bytes.into(), UTF_8).map(Self::new)
     }
 
     /// Takes the text of a file.
     pub fn from_text(text: &str) -> Self {
-        Self(Source::Text(text.trim_start_matches('\u{feff}').into(), None))
+        Self::new(Source::Text(text.trim_start_matches('\u{feff}').into()))
     }
 
     /// Takes each row as pairs of a column's name and its cell.
     pub fn from_records<Name: Into<String>, Cell: Into<String>>(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = (Name, Cell)>>,
     ) -> Self {
-        Self(Source::Records(
-            rows.into_iter()
-                .map(|row| row.into_iter().map(|(name, cell)| (name.into(), cell.into())).collect())
-                .collect(),
-        ))
+        let rows = rows
+            .into_iter()
+            .map(|row| row.into_iter().map(|(name, cell)| (name.into(), cell.into())).collect());
+        Self::new(Source::Records(rows.map(Ok).collect()))
+    }
+
+    /// Takes each row as a struct or a map, as [`Template::set_row`](crate::Template::set_row) does. A value
+    /// that is neither fails its own row.
+    pub fn from_serialize(rows: impl IntoIterator<Item = impl Serialize>) -> Self {
+        Self::new(Source::Records(rows.into_iter().map(|row| records::serialized(&row)).collect()))
+    }
+
+    /// The workbook's sheet to read. Without one, it is the first visible sheet that has the columns.
+    #[must_use]
+    pub fn sheet(self, name: impl Into<String>) -> Self {
+        Self { sheet: Some(name.into()), ..self }
+    }
+
+    /// Draws empty rows too, so that an animation's frames keep time.
+    #[must_use]
+    pub fn keep_empty(self, keep_empty: bool) -> Self {
+        Self { keep_empty, ..self }
     }
 
     pub(super) fn file(&self) -> Option<&Path> {
-        if let Source::Text(_, file) = &self.0 { file.as_deref() } else { None }
+        self.file.as_deref()
     }
 
-    pub(super) fn table(&self, columns: &Columns) -> Result<Table> {
-        let (table, file) = match &self.0 {
-            Source::Records(records) => {
-                (json_rows::from_records(records.iter().cloned().map(Ok), columns), None)
-            }
-            Source::Text(text, file) => {
-                // A title above a header may start with a bracket too.
-                let is_json = text.trim_start().trim_start_matches('[').trim_start().starts_with(['{', ']']);
-                (
-                    if is_json { json_rows::read } else { delimited::read }(text, file.as_deref(), columns),
-                    file.as_deref(),
-                )
-            }
+    pub(super) fn table(&self, columns: &Columns, limits: &Limits) -> Result<Table> {
+        let layout = Layout { columns, keep_empty: self.keep_empty, file: self.file() };
+        let table = match &self.source {
+            Source::Workbook(bytes) => read_workbook(bytes, self.sheet.as_deref(), layout, limits),
+            _ if self.sheet.is_some() => Err(Error::invalid("a sheet is named, but this is no workbook")),
+            Source::Records(records) => records::table(records.iter().cloned(), layout),
+            Source::Text(text) if json_rows::is_json(text) => json_rows::read(text, layout),
+            Source::Text(text) => delimited::read(text, layout),
         };
         table
             .and_then(|table| {
                 if table.len() == 0 { Err(Error::invalid("there are no rows to draw")) } else { Ok(table) }
             })
-            .map_err(|error| error.at(file, None))
+            .map_err(|error| error.at(self.file(), None))
     }
+}
+
+fn read_workbook(_: &[u8], _: Option<&str>, _: Layout<'_>, _: &Limits) -> Result<Table> {
+    Err(Error::invalid(
+        "a workbook needs the \"workbooks\" feature. Turn it on, or save the sheet as UTF-8 CSV",
+    ))
 }

@@ -1,9 +1,19 @@
 //! The cells that a batch uses, packed so that memory hardly grows with the rows.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::scene::{Cell, Columns, ROW_NUMBER, same_column};
+
+/// What is asked of a source of rows.
+#[derive(Clone, Copy)]
+pub(super) struct Layout<'a> {
+    pub columns: &'a Columns,
+    pub keep_empty: bool,
+    /// For messages.
+    pub file: Option<&'a Path>,
+}
 
 pub(super) struct Table {
     columns: Columns,
@@ -92,7 +102,7 @@ impl Table {
     }
 }
 
-pub(super) fn no_such_column(name: &str, columns: &[&str]) -> Error {
+fn no_such_column(name: &str, columns: &[&str]) -> Error {
     let named = || columns.iter().map(|column| column.trim()).filter(|column| !column.is_empty());
     let listed: Vec<_> = named().take(40).map(quoted).collect();
     let hint = did_you_mean(name, named());

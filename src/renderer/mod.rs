@@ -27,7 +27,7 @@ pub struct Renderer {
     library: Library,
     pictures: Store,
     scratch: Arc<Scratch>,
-    limits: Limits,
+    pub(crate) limits: Limits,
     policy: Policy,
     strict: bool,
     allowed: Vec<WarningKind>,

@@ -67,7 +67,7 @@ fn rows_as_people_save_them_give_the_same_pictures() {
 fn another_encoding_is_named_or_asked_for() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, b"title\n\xc4\xe3\xba\xc3\n").unwrap();
-    assert_says(Rows::open(&file).unwrap_err(), &["--encoding"]);
+    assert_says(Rows::open(&file).unwrap_err(), &["name its encoding"]);
     assert!(
         streamed(Batch::new(card(), Rows::open_encoded(&file, "GBK").unwrap()))
             == one_by_one(&card(), &["你好"])

@@ -18,6 +18,7 @@ mod pictures;
 mod profiles;
 mod properties;
 mod random;
+mod rows;
 mod stacks;
 mod support;
 mod templates;

@@ -97,7 +97,6 @@ fn a_batch_replaces_neither_its_input_nor_its_own_rows() {
         1,
         "would replace",
     );
-    assert_fails(&folder.run("batch card.toml rows.xlsx --check"), 1, "workbook");
     assert_eq!(folder.list(""), ["card.toml", "rows.csv"]);
 }
 

@@ -11,8 +11,7 @@ use crate::console::{Failure, refuse_terminal, say, unbuffered_output};
 
 pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
     let renderer = job.policy.renderer()?;
-    let batch =
-        Batch::new(template, Rows::open_encoded(&job.rows, &job.encoding)?).output(job.format.output());
+    let batch = Batch::new(template, open_rows(job)?).output(job.format.output());
     let batch = batch.shard(job.shard.0, job.shard.1).check(job.check).skip_existing(job.skip_existing);
     let batch = job.jobs.iter().fold(batch, |batch, &jobs| batch.jobs(jobs.into()));
     let batch = job.contact_sheet.iter().fold(batch, Batch::contact_sheet);
@@ -53,4 +52,11 @@ pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
         if job.check { "can be drawn" } else { "written" }
     ));
     Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn open_rows(job: &BatchJob) -> Result<Rows, Failure> {
+    Rows::open_encoded(&job.rows, &job.encoding).map_err(|error| match error.message() {
+        message if message.contains("name its encoding") => format!("{error}, with --encoding").into(),
+        _ => error.into(),
+    })
 }

@@ -1,0 +1,112 @@
+//! The cells that each source of rows gives.
+
+use std::collections::BTreeMap;
+
+use glyphshade::*;
+
+use crate::support::*;
+
+/// For each row, `text` with its cells in place, or else its error.
+pub fn cells(rows: Rows, text: &str) -> Result<Vec<String>> {
+    cells_within(rows, text, Limits::new())
+}
+
+pub fn cells_within(rows: Rows, text: &str, limits: Limits) -> Result<Vec<String>> {
+    let renderer = Renderer::new().limits(limits);
+    let batch = Batch::new(scene(1, 1).layer(Text::new(text)).into(), rows);
+    let mut total = 0;
+    batch.clone().check(true).jobs(1).stream(&renderer, std::io::sink(), |outcome| {
+        total = outcome.total();
+        std::ops::ControlFlow::Break(())
+    })?;
+    let filled = |scene: Scene| {
+        let json: serde_json::Value = serde_json::from_str(&scene.to_json().unwrap()).unwrap();
+        json["layers"][0]["text"].as_str().unwrap().replace("{{{{", "{{")
+    };
+    Ok((1..=total)
+        .map(|row| batch.scene(&renderer, row).map_or_else(|error| error.to_string(), filled))
+        .collect())
+}
+
+fn of_text(rows: &str) -> Vec<String> {
+    cells(Rows::from_text(rows), "{{id}}:{{title}}").unwrap()
+}
+
+#[test]
+fn rows_as_people_type_them_give_the_same_cells() {
+    for rows in [
+        "id,title,,\n1,a,,\n,,,a note alone\n2,\"b, c\",,check this\n",
+        "id,,title\n1,a note,a\n2,,\"b, c\"\n",
+        "\"id\", \"title\"\n\"1\", \"a\"\n\"2\", \"b, c\"\n",
+        "\"Two\nlines\"; x\n \"id\" ; \"title\" \r\n1; a\r\n2; b, c",
+        "\"An open quote\nid,title\n1,a\n2,\"b, c\"",
+        "sep=|\nid|title\n1|a\n2|b, c\n",
+        "\"SEP=~\"\r\nid~title\r\n1~a\r\n2~b, c\r\n",
+        "#,id,title\n{,1,a\n{,2,\"b, c\"",
+        "// exported\n{\"id\": 1, \"title\": \"a\"} # first\n/* next */ {\"id\": 2, \"title\": \"b, c\"}",
+        "# exported\n[{\"id\": 1, \"title\": [\"a\", null]}, {\"id\": 2, \"title\": [\"\\u0062\", \"c\"]}]",
+    ] {
+        assert_eq!(of_text(rows), ["1:a", "2:b, c"], "{rows:?}");
+    }
+    assert_eq!(of_text(r##"{"id": "#1 \" // x", "title": "/* a */\\"}"##), [r#"#1 " // x:/* a */\"#]);
+    assert_eq!(cells(Rows::from_text("CAFE\u{301},b\n1,2"), "{{café}}").unwrap(), ["1"]);
+}
+
+#[test]
+fn a_fault_keeps_its_line_whatever_ends_the_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let rows = ["sep=,", "id,title,", "", "1,a,note,more"].join(end);
+        assert_says(&of_text(&rows)[0], &["line 4", "4 cells and the header 3"]);
+    }
+    assert_says(&of_text("// one\n{\"id\": 1, \"title\": 2}\n{\"id\": \"open\n")[1], &["line 3"]);
+}
+
+#[test]
+fn empty_rows_can_keep_time() {
+    for rows in [
+        "t\n\na\n \n\nb\n\n",
+        "t\r\n\"\"\r\na\r\n\r\n\r\nb\r\n\r\n",
+        "t,u\n\na,\n,\n\nb,\n\n",
+        "t,u\r\n\r\na,\r\n\r\n\r\nb,\r\n,",
+        "{}\n{\"t\": \"a\"}\n{\"t\": null}\n\n{\"u\": \"\"}\n{\"t\": \"b\"}\n{}\n",
+    ] {
+        let read = |keep| cells(Rows::from_text(rows).keep_empty(keep), "{{#}}{{t}}").unwrap();
+        assert_eq!(read(true), ["1", "2a", "3", "4", "5b", "6"], "{rows:?}");
+        assert_eq!(read(false), ["1a", "2b"], "{rows:?}");
+    }
+}
+
+#[test]
+fn a_row_is_any_struct_or_map() {
+    #[derive(serde::Serialize)]
+    struct Post {
+        id: u128,
+        score: f32,
+        by: Option<&'static str>,
+        tags: Vec<&'static str>,
+    }
+    let posts = [
+        Post { id: u128::MAX, score: 0.1, by: Some("1.0"), tags: vec!["café", "thé"] },
+        Post { id: 2, score: 10.0, by: None, tags: vec![] },
+        Post { id: 3, score: f32::NAN, by: None, tags: vec![] },
+    ];
+    let text = "{{id}}|{{score}}|{{by}}|{{tags}}";
+    let want = [&format!("{}|0.1|1.0|café, thé", u128::MAX), "2|10||", "3|||"];
+    assert_eq!(cells(Rows::from_serialize(&posts), text).unwrap(), want);
+    let card = |text: &str| Template::from(Scene::new().layer(Text::new(text)));
+    assert_eq!(card(text).set_row(&posts[1]).unwrap().to_scene().unwrap(), card(want[1]).to_scene().unwrap());
+    assert_eq!(cells(Rows::from_serialize([BTreeMap::from([(7, true)])]), "{{7}}").unwrap(), ["true"]);
+
+    assert_says(card(text).set_row(&[1, 2]).unwrap_err(), &["a struct or a map"]);
+    let mixed =
+        cells(Rows::from_serialize([serde_json::json!(3), serde_json::json!({ "a": 1 })]), "{{a}}").unwrap();
+    assert!(mixed[0].contains("a struct or a map") && mixed[1] == "1", "{mixed:?}");
+}
+
+#[test]
+fn a_row_past_the_last_is_an_error() {
+    let batch = Batch::new(Scene::new().into(), Rows::from_text("a\n1\n2"));
+    for row in [0, 3] {
+        assert_says(batch.scene(&RENDERER, row).unwrap_err(), &["from 1 to 2"]);
+    }
+}
