@@ -13,6 +13,8 @@ mod records;
 mod report;
 mod rows;
 mod table;
+#[cfg(feature = "workbooks")]
+mod workbook;
 mod workers;
 
 pub use job::Batch;

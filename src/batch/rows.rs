@@ -130,6 +130,10 @@ impl Rows {
     }
 }
 
+#[cfg(feature = "workbooks")]
+use super::workbook::read as read_workbook;
+
+#[cfg(not(feature = "workbooks"))]
 fn read_workbook(_: &[u8], _: Option<&str>, _: Layout<'_>, _: &Limits) -> Result<Table> {
     Err(Error::invalid(
         "a workbook needs the \"workbooks\" feature. Turn it on, or save the sheet as UTF-8 CSV",

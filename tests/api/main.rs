@@ -24,3 +24,5 @@ mod support;
 mod templates;
 mod text;
 mod warnings;
+#[cfg(feature = "workbooks")]
+mod workbooks;

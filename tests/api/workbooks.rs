@@ -1,0 +1,201 @@
+//! Rows from workbooks. tests/workbooks/make.py writes the files.
+
+use std::io::{Cursor, Read, Write};
+
+use glyphshade::*;
+
+use crate::rows::{cells, cells_within};
+use crate::support::*;
+
+const FORMATS: [&str; 3] = ["rows.xlsx", "rows.xls", "rows.ods"];
+
+fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(repository("tests/workbooks").join(name)).unwrap()
+}
+
+fn open(name: &str) -> Rows {
+    Rows::open(repository("tests/workbooks").join(name)).unwrap()
+}
+
+/// The archive with one part changed.
+fn edited(name: &str, part: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
+    let mut from = zip::ZipArchive::new(Cursor::new(bytes(name))).unwrap();
+    let mut to = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..from.len() {
+        let (mut entry, mut text) = (from.by_index(index).unwrap(), String::new());
+        let name = entry.name().unwrap().to_string();
+        entry.read_to_string(&mut text).unwrap();
+        to.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
+        to.write_all(if name == part { edit(text) } else { text }.as_bytes()).unwrap();
+    }
+    to.finish().unwrap().into_inner()
+}
+
+fn ods_with(rows: &str) -> Rows {
+    let edit = |xml: String| {
+        xml.replacen(
+            "</table:table>",
+            &format!("</table:table><table:table table:name='x'>{rows}</table:table>"),
+            1,
+        )
+    };
+    Rows::from_bytes(edited("rows.ods", "content.xml", edit)).unwrap()
+}
+
+#[track_caller]
+fn assert_past(limit: &str, rows: Rows, limits: Limits) {
+    let error = cells_within(rows, "{{id}}", limits).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    assert_says(error, &[&format!("\"{limit}\"")]);
+}
+
+#[test]
+fn every_format_gives_the_same_cells() {
+    for name in FORMATS {
+        let mut got = cells(open(name), "{{id}}: {{value}}").unwrap();
+        assert_says(got.remove(9), &[name, "the cell C15 of \"第一季\" holds the error #DIV/0!"]);
+        let want = [
+            "1: 8",
+            "2: 19.5",
+            "3: 0.3",
+            "4: 007",
+            "5: =1+1 封面\n<b>{{id}}",
+            "6: 2026-03-09",
+            "7: 2026-12-01 14:30",
+            "8: 09:05:30",
+            "9: TRUE",
+            "11: 13800138000",
+        ];
+        assert_eq!(got, want, "{name}");
+        let kept = cells(Rows::from_bytes(bytes(name)).unwrap().keep_empty(true), "{{id}}").unwrap();
+        assert_eq!((kept[2..6].join(","), kept.len()), ("3,,,4".into(), 13), "{name}");
+    }
+}
+
+#[test]
+fn a_sheet_is_picked_by_name_and_a_missing_one_is_named() {
+    for name in FORMATS {
+        assert_eq!(cells(open(name).sheet(" OTHER"), "{{value}}").unwrap(), ["other"]);
+        let error = |rows, text| cells(rows, text).unwrap_err();
+        assert_says(error(open(name).sheet("Otter"), "{{id}}"), &[name, "did you mean \"Other\"", "第一季"]);
+        assert_says(error(open(name).sheet("Notes"), "{{id}}"), &["no column is named \"id\"", "\"Notes\""]);
+        assert_says(error(open(name), "{{valeu}}"), &[name, "did you mean \"Value\"", "\"第一季\""]);
+    }
+    assert_says(cells(Rows::from_text("a\n1").sheet("x"), "{{a}}").unwrap_err(), &["no workbook"]);
+}
+
+#[test]
+fn a_hidden_sheet_is_read_only_by_name() {
+    let hide = |xml: String| xml.replace(r#"sheetId="2" state="visible""#, r#"sheetId="2" state="hidden""#);
+    let rows = Rows::from_bytes(edited("rows.xlsx", "xl/workbook.xml", hide)).unwrap();
+    assert_eq!(cells(rows.clone(), "{{value}}").unwrap(), ["other"]);
+    assert_eq!(cells(rows.sheet("第一季"), "{{value}}").unwrap()[0], "8");
+}
+
+#[test]
+fn a_formula_that_was_never_worked_out_fails_its_row() {
+    let got = cells(open("formula.xlsx"), "{{value}}").unwrap();
+    assert_says(&got[0], &["B2", "a formula with no result"]);
+    assert_eq!(got[1], "typed");
+    let solve = |xml: String| xml.replace("</f><v />", "</f><v>2</v>").replace("</f><v></v>", "</f><v>2</v>");
+    let solved = Rows::from_bytes(edited("formula.xlsx", "xl/worksheets/sheet1.xml", solve)).unwrap();
+    assert_eq!(cells(solved, "{{value}}").unwrap(), ["2", "typed"]);
+}
+
+#[test]
+fn a_password_is_named_as_the_cause() {
+    let encrypt = |xml: String| {
+        let entry =
+            "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry></manifest:manifest>";
+        xml.replace("</manifest:manifest>", entry)
+    };
+    // FILEPASS takes the place of the record after the first BOF.
+    let mut xls = bytes("rows.xls");
+    xls[512 + 20..][..2].copy_from_slice(&[0x2f, 0]);
+    for locked in [bytes("locked.xlsx"), xls, edited("rows.ods", "META-INF/manifest.xml", encrypt)] {
+        assert_says(cells(Rows::from_bytes(locked).unwrap(), "{{id}}").unwrap_err(), &["password"]);
+    }
+}
+
+#[test]
+fn damage_is_an_error_that_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let cut_sheet =
+        edited("rows.xlsx", "xl/worksheets/sheet2.xml", |xml| xml[..xml.find("<row r=\"9").unwrap()].into());
+    let cut = FORMATS.map(|name| (name, bytes(name)[..bytes(name).len() / 2].to_vec()));
+    let others = [("rows.xlsx", cut_sheet), ("rows.xlsx", vec![]), ("rows.xls", b"<html>".to_vec())];
+    for (name, damaged) in cut.into_iter().chain(others) {
+        std::fs::write(folder.path().join(name), damaged).unwrap();
+        let error = Rows::open(folder.path().join(name)).and_then(|rows| cells(rows, "{{id}}")).unwrap_err();
+        assert_says(error, &[name, "damaged"]);
+    }
+}
+
+#[test]
+fn no_flipped_byte_is_called_a_bug() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in FORMATS.iter().cycle().take(300) {
+        let mut flipped = bytes(name);
+        let at = random.usize(4..flipped.len().min(2600));
+        flipped[at] = random.u8(..);
+        let read = Batch::new(Scene::new().into(), Rows::from_bytes(flipped).unwrap()).scene(&RENDERER, 1);
+        assert!(read.err().is_none_or(|error| error.kind() != ErrorKind::Internal), "{name} at {at}");
+    }
+}
+
+#[test]
+fn what_unpacks_beyond_the_limits_is_refused() {
+    for name in FORMATS {
+        assert_past("file_bytes", open(name), Limits::new().file_bytes(1000));
+    }
+    for (name, part) in [("rows.xlsx", "xl/styles.xml"), ("rows.ods", "content.xml")] {
+        let mut bomb = edited(name, part, |xml| xml + &" ".repeat(3_000_000));
+        let rows = Rows::from_bytes(bomb.clone()).unwrap();
+        assert_past("file_bytes", rows.clone(), Limits::new().file_bytes(1_000_000));
+        assert_past("memory", rows.clone(), Limits::new().memory(10_000_000));
+        assert!(cells(rows, "{{id}}").is_ok());
+        // In the directory, a part's size stands 22 bytes before its name.
+        let at = bomb.windows(part.len()).rposition(|window| window == part.as_bytes()).unwrap();
+        bomb[at - 22..][..4].copy_from_slice(&100u32.to_le_bytes());
+        assert_says(cells(Rows::from_bytes(bomb).unwrap(), "{{id}}").unwrap_err(), &["damaged"]);
+    }
+}
+
+#[test]
+fn a_far_cell_is_passed_over_or_refused() {
+    let far = r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>"#;
+    let xlsx = edited("rows.xlsx", "xl/worksheets/sheet3.xml", |xml| xml.replace("</sheetData>", far));
+    let rows = Rows::from_bytes(xlsx).unwrap().sheet("Other").keep_empty(true);
+    assert_eq!(cells_within(rows, "{{value}}", Limits::new().memory(1_000_000)).unwrap(), ["other"]);
+    assert_past("memory", open("far.xls"), Limits::new());
+    let cell = "<table:table-cell office:value='1'/>";
+    let far = format!(
+        "<table:table-row>{cell}</table:table-row><table:table-row table:number-rows-repeated='90000'/>\
+         <table:table-row><table:table-cell table:number-columns-repeated='1000'/>{cell}</table:table-row>"
+    );
+    assert_past("memory", ods_with(&far), Limits::new());
+}
+
+#[test]
+fn text_that_many_cells_share_counts_for_each() {
+    let limits = Limits::new().memory(10_000_000);
+    assert_past("memory", open("shared.xls"), limits);
+    assert_eq!(cells(open("shared.xls"), "{{id}}").unwrap().len(), 201);
+    for text in ["a".repeat(20_000), "<text:s text:c='20000'/>".into()] {
+        let cell = format!(
+            "<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>"
+        );
+        let rows = format!("<table:table-row table:number-rows-repeated='200'>{cell}</table:table-row>");
+        assert_past("memory", ods_with(&rows), limits);
+    }
+    let share = |xml: String| {
+        let row = r#"<row><c t="s"><v>0</v></c></row>"#;
+        xml.replace("</sheetData>", &(row.repeat(200) + "</sheetData>"))
+    };
+    let mut archive =
+        zip::ZipWriter::new_append(Cursor::new(edited("rows.xlsx", "xl/worksheets/sheet1.xml", share)))
+            .unwrap();
+    archive.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    write!(archive, "<sst><si><t>{}</t></si></sst>", "a".repeat(20_000)).unwrap();
+    assert_past("memory", Rows::from_bytes(archive.finish().unwrap().into_inner()).unwrap(), limits);
+}
