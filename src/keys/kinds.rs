@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::number::parse_number;
 use super::reader::{Kind, Reader};
 use super::shorthand::split_outside_brackets;
 use super::value::{Data, Value, same_word};
@@ -22,11 +23,11 @@ pub(crate) fn quantity(value: &Value, units: &[&'static str]) -> Option<(f64, &'
     let found = match &value.data {
         Data::Number(number) => (*number, ""),
         Data::Text(text) => {
-            let text = text.trim().to_ascii_lowercase();
+            let text = text.trim().trim_end_matches(';').to_ascii_lowercase();
             units
                 .iter()
                 .chain(&[""])
-                .find_map(|unit| Some((text.strip_suffix(unit)?.trim_end().parse().ok()?, *unit)))?
+                .find_map(|unit| Some((parse_number(text.strip_suffix(unit)?.trim_end())?, *unit)))?
         }
         _ => return None,
     };
@@ -125,6 +126,7 @@ impl Count {
 
 impl Kind for Count {
     type Out = usize;
+    const UNSET: &[&str] = &["none"];
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<usize> {
         Self::of(value)
@@ -155,7 +157,9 @@ impl Kind for Angle {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        Self::degrees(value).ok_or_else(|| value.expected("an angle in degrees"))
+        Self::degrees(value)
+            .or(value.is_any_of(&["none"]).then_some(0.0))
+            .ok_or_else(|| value.expected("an angle in degrees"))
     }
 
     fn schema() -> serde_json::Value {
@@ -186,8 +190,8 @@ impl Kind for Flag {
     fn read(value: &Value, _: &Reader<'_>) -> Result<bool> {
         match (&value.data, value.text().map(|text| text.trim().to_ascii_lowercase()).as_deref()) {
             (Data::Flag(flag), _) => Ok(*flag),
-            (_, Some("true" | "yes" | "1")) => Ok(true),
-            (_, Some("false" | "no" | "0")) => Ok(false),
+            (Data::Number(1.0), _) | (_, Some("true" | "yes" | "1")) => Ok(true),
+            (Data::Number(0.0), _) | (_, Some("false" | "no" | "0")) => Ok(false),
             _ => Err(value.expected("true or false")),
         }
     }

@@ -42,6 +42,23 @@ macro_rules! length_from {
 
 length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, String => String);
 
+/// CSS's absolute units in pixels, and its default `rem`.
+const UNITS: [(&str, f64); 7] = [
+    ("px", 1.0),
+    ("pt", 96.0 / 72.0),
+    ("rem", 16.0),
+    ("pc", 16.0),
+    ("in", 96.0),
+    ("cm", 96.0 / 2.54),
+    ("mm", 96.0 / 25.4),
+];
+
+/// A length in the scene's pixels, if it depends on neither the em nor the canvas.
+pub(crate) fn pixels(value: &Value) -> Option<f64> {
+    let (number, unit) = quantity(value, &UNITS.map(|(name, _)| name))?;
+    Some(number * UNITS.iter().find(|(name, _)| *name == unit).map_or(1.0, |(_, pixels)| *pixels))
+}
+
 /// A length whose em is not known yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Dimension {
@@ -57,10 +74,11 @@ impl Dimension {
     }
 
     fn parse(value: &Value, reader: &Reader<'_>, is_size: bool) -> Result<Self> {
-        let length = match quantity(value, &["px", "em"]) {
-            Some((ems, "em")) => Self { pixels: 0.0, ems, is_size },
-            Some((pixels, _)) => Self { pixels: pixels * reader.scale, ems: 0.0, is_size },
-            None => return Err(value.expected("a length such as 12, \"12px\" or \"0.1em\"")),
+        let length = match (pixels(value), quantity(value, &["em"])) {
+            (Some(pixels), _) => Self { pixels: pixels * reader.scale, ems: 0.0, is_size },
+            (_, Some((ems, _))) => Self { pixels: 0.0, ems, is_size },
+            _ if value.is_any_of(&["none", "normal"]) => Self::default(),
+            _ => return Err(value.expected("a length such as 12, \"12px\" or \"0.1em\"")),
         };
         length.check(1.0, reader.limits).map(|()| length)
     }
@@ -156,8 +174,6 @@ kinds! {
     Spread -> Dimension, numeric_schema(), |value, reader| Dimension::parse(value, reader, true);
     /// Never negative, and within the limit `length`.
     Distance -> Dimension, numeric_schema(), |value, reader| Dimension::read(value, reader)?.not_negative(value);
-    /// A font size, which is the em and so cannot be given in it.
-    SizeInPixels -> f64, numeric_schema(), |value, reader| Radius::read(value, reader)?.resolve(Em::UNKNOWN);
     Offset -> [Dimension; 2], list_schema(2), |value, reader| {
         tuple(value, "[dx, dy]", |_, part| Dimension::read(part, reader))
     };
@@ -177,4 +193,20 @@ kinds! {
             _ => tuple(value, "a length, or [across, down]", |_, part| Distance::read(part, reader)),
         }
     };
+}
+
+/// A font size, which is the em and so cannot be given in it.
+pub(crate) struct SizeInPixels;
+
+impl Kind for SizeInPixels {
+    type Out = f64;
+    const UNSET: &[&str] = &["none"];
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<f64> {
+        Radius::read(value, reader)?.resolve(Em::UNKNOWN)
+    }
+
+    fn schema() -> serde_json::Value {
+        numeric_schema()
+    }
 }

@@ -7,6 +7,7 @@ mod comments;
 mod declare;
 mod kinds;
 mod length;
+mod number;
 mod parse;
 mod reader;
 mod resolve;
@@ -22,7 +23,9 @@ pub(crate) use kinds::{
     parts, quantity, tuple,
 };
 pub use length::Length;
+pub(crate) use length::pixels;
 pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};
+pub(crate) use number::starts_as_number;
 pub(crate) use parse::{Syntax, read_document};
 pub(crate) use reader::{Kind, Reader};
 pub(crate) use resolve::{Em, Resolve, resolves_to_itself};

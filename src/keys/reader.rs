@@ -22,6 +22,8 @@ pub(crate) struct Reader<'a> {
 /// cells and declared defaults are.
 pub(crate) trait Kind {
     type Out;
+    /// CSS's words for leaving such a key out, such as "none".
+    const UNSET: &[&str] = &[];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out>;
 
@@ -30,14 +32,18 @@ pub(crate) trait Kind {
 
 impl Reader<'_> {
     pub fn optional<K: Kind>(&self, table: &Value, key: &str) -> Result<Option<K::Out>> {
-        table.get(key).map(|value| K::read(value, self)).transpose().under(key)
+        given::<K>(table, key).map(|value| K::read(value, self)).transpose().under(key)
     }
 
     pub fn or_default<K: Kind>(&self, table: &Value, key: &str, default: &str) -> Result<K::Out> {
-        match table.get(key) {
+        match given::<K>(table, key) {
             Some(value) => K::read(value, self),
             None => K::read(&default.into(), self),
         }
         .under(key)
     }
+}
+
+fn given<'a, K: Kind>(table: &'a Value, key: &str) -> Option<&'a Value> {
+    table.get(key).filter(|value| !value.is_any_of(K::UNSET))
 }

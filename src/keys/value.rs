@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::number::is_ambiguous;
 use crate::error::{Error, Result, Step, quoted};
 use crate::mask::Mask;
 use crate::picture::Picture;
@@ -110,6 +111,10 @@ impl Value {
         if let Data::Text(text) = &self.data { Some(text) } else { None }
     }
 
+    pub fn is_any_of(&self, words: &[&str]) -> bool {
+        self.text().is_some_and(|text| words.iter().any(|word| same_word(word, text.trim())))
+    }
+
     /// A path, from the folder of the file that it was written in.
     pub fn resolve(&self, path: &str) -> PathBuf {
         self.file.as_ref().and_then(|file| file.parent()).unwrap_or(Path::new("")).join(path)
@@ -119,6 +124,9 @@ impl Value {
         let found = match &self.data {
             Data::Flag(flag) => flag.to_string(),
             Data::Number(number) => format!("{number:?}").trim_end_matches(".0").to_owned(),
+            Data::Text(text) if is_ambiguous(text) => {
+                format!("{}, whose comma is ambiguous: leave it out, or write a decimal point", quoted(text))
+            }
             Data::Text(text) => quoted(text),
             Data::List(items) => format!("a list of {}", items.len()),
             Data::Table(_) => "a table".into(),

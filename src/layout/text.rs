@@ -45,7 +45,7 @@ impl Layout<'_> {
             writing: keys.writing,
             align: keys.align.unwrap_or(container.align),
             valign: keys.valign,
-            line_height: keys.line_height,
+            line_height: text.line_height,
             equal_lines: match text.sizing {
                 Sizing::Fit { most, .. } if keys.size == Some(FontSize::FitLines) => Some(most),
                 _ => None,

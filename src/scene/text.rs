@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::parts::SpanLookKeys;
-use super::text_kinds::{Features, FontSize, Language, RelativeSize, Variations, Weight};
+use super::text_kinds::{Features, FontSize, Language, LineHeight, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
 use crate::effect::EffectSpecs;
 use crate::error::{Result, Under};
@@ -77,8 +77,8 @@ keys!(pub(crate) struct TextKeys for [Text] {
     align(Align): Align,
     /// Where the text stands down the box.
     valign(Valign): Valign = "center",
-    /// From baseline to baseline, as a multiple of the size. Default: 1.15, or more if two lines' ink would touch.
-    line_height(number): Number<0, 10>,
+    /// From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch.
+    line_height(number): LineHeight,
     /// Added between letters.
     letter_spacing(length): Dimension = "0",
     /// Whether full-width marks give up their empty halves, at a line's ends and beside each other.
@@ -272,7 +272,7 @@ impl Kind for HighlightKind {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         let table = match (&value.data, value.text()) {
-            (Data::Flag(false), _) | (_, Some("false")) => return Ok(None),
+            (Data::Flag(false), _) | (_, Some("false" | "none")) => return Ok(None),
             (Data::Flag(true), _) | (_, Some("true")) => Value::table(),
             (_, Some(_)) => Value::table().with("color", value.clone()),
             _ => value.clone(),

@@ -5,7 +5,9 @@ use serde_json::json;
 
 use crate::error::{Error, Result, Under, quoted};
 use crate::font::FontName;
-use crate::keys::{Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, quantity, same_word};
+use crate::keys::{
+    Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, pixels, quantity, same_word,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FontSize {
@@ -24,8 +26,8 @@ impl Kind for FontSize {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
-        match quantity(value, &["px"]) {
-            Some((pixels, _)) if pixels >= 0.01 => SizeInPixels::read(value, reader).map(Self::Pixels),
+        match pixels(value) {
+            Some(pixels) if pixels >= 0.01 => SizeInPixels::read(value, reader).map(Self::Pixels),
             _ if value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("fit")) => Ok(Self::Fit),
             _ if value.text().is_some_and(|text| same_word("fit-lines", text.trim())) => Ok(Self::FitLines),
             _ => Err(value.expected("a size in pixels above 0, \"fit\" or \"fit-lines\"")),
@@ -34,6 +36,49 @@ impl Kind for FontSize {
 
     fn schema() -> serde_json::Value {
         json!({ "type": ["number", "string"], "examples": ["fit", "fit-lines", 128] })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum LineHeight {
+    Multiple(f64),
+    Pixels(f64),
+}
+
+impl LineHeight {
+    const MOST: f64 = 10.0;
+
+    /// `size` is unknown if the text is fitted.
+    pub fn multiple(self, size: Option<f64>) -> Result<f64> {
+        match (self, size) {
+            (Self::Multiple(multiple), _) => Ok(multiple),
+            (Self::Pixels(height), Some(size)) if height <= Self::MOST * size => Ok(height / size),
+            (Self::Pixels(_), Some(_)) => {
+                Err(Error::invalid(format!("this is over {} times the size", Self::MOST)))
+            }
+            (Self::Pixels(_), None) => Err(Error::invalid(
+                "a length needs a fixed \"size\"; for fitted text, give a multiple of the size such as 1.2",
+            )),
+        }
+    }
+}
+
+impl Kind for LineHeight {
+    type Out = Self;
+    const UNSET: &[&str] = &["normal"];
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        let multiple = quantity(value, &["em", "%"])
+            .map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
+        match (multiple, pixels(value)) {
+            (Some(multiple @ 0.0..=Self::MOST), _) => Ok(Self::Multiple(multiple)),
+            (None, Some(height @ 0.0..)) => Ok(Self::Pixels(height * reader.scale)),
+            _ => Err(value.expected("a multiple of the size from 0 to 10, or a length such as \"48px\"")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["number", "string"], "minimum": 0, "maximum": Self::MOST })
     }
 }
 
@@ -129,6 +174,7 @@ pub(crate) struct AxisValues {
 
 impl Kind for Variations {
     type Out = AxisValues;
+    const UNSET: &[&str] = &["normal", "none"];
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<Self::Out> {
         let axis = |(name, setting): &(String, Value)| {
@@ -167,6 +213,7 @@ pub(crate) struct Features;
 
 impl Kind for Features {
     type Out = Vec<Feature>;
+    const UNSET: &[&str] = &["normal", "none"];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         let feature = |word: &str| {

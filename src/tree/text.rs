@@ -23,6 +23,8 @@ pub(crate) struct TextNode {
     pub parts: PartKeys,
     pub looks: Looks,
     pub sizing: Sizing,
+    /// A multiple of the size.
+    pub line_height: Option<f64>,
     /// The keys that layout takes as they are.
     pub keys: TextKeys,
     pub warnings: Vec<Warning>,
@@ -54,6 +56,9 @@ impl TextNode {
         apply_case(&mut pieces, transform_of, keys.language.as_deref());
         let stray_tag =
             stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
+        let sizing =
+            sizing(&keys, layer, has_box || keys.path.is_some() || keys.arc_radius.is_some(), reader)?;
+        let size = if let Sizing::Fixed(size) = sizing { Some(size) } else { None };
         Ok(Self {
             looks: Looks::new(&pieces, &spans),
             parts: PartKeys::read(layer, reader)?,
@@ -61,12 +66,12 @@ impl TextNode {
             spans,
             font: FontKeys::read(layer, reader)?,
             fill: FillKeys::read(layer, reader)?.fill,
-            sizing: sizing(
-                &keys,
-                layer,
-                has_box || keys.path.is_some() || keys.arc_radius.is_some(),
-                reader,
-            )?,
+            sizing,
+            line_height: keys
+                .line_height
+                .map(|height| height.multiple(size))
+                .transpose()
+                .under("line_height")?,
             keys,
             warnings: stray_tag
                 .into_iter()
