@@ -1,18 +1,28 @@
 //! Effects written on one line, as flags are.
 
+use std::sync::LazyLock;
+
+use super::TYPES;
 use super::declare::{Effect, Type};
 use super::spec::type_named;
 use crate::error::{Error, Result, quoted};
-use crate::keys::{Value, pairs, same_word};
+use crate::keys::{Value, pairs, same_word, split_outside_brackets, starts_as_number};
 use crate::picture::names_picture;
 
 impl Effect {
     pub(crate) fn is_type(name: &str) -> bool {
-        type_named(&name.into()).is_ok()
+        TYPES.iter().any(|kind| same_word(kind.name, name))
+    }
+
+    /// Each type as a layer's key, followed by `others`.
+    pub(crate) fn keys_and<'a>(others: &[&'a str]) -> Vec<&'a str> {
+        static KEYS: LazyLock<Vec<String>> =
+            LazyLock::new(|| TYPES.iter().map(|kind| kind.name.replace('-', "_")).collect());
+        KEYS.iter().map(String::as_str).chain(others.iter().copied()).collect()
     }
 
     /// An effect from its type and the text that its flag takes: nothing, a CSS-like shorthand, `key=value`
-    /// pairs, or a shorthand and then pairs. The values are checked when the scene is drawn.
+    /// pairs, or a shorthand and then pairs. As in CSS, it may be `none`, or several with commas. The values are checked when the scene is drawn.
     ///
     /// ```
     /// use glyphshade::Effect;
@@ -22,11 +32,38 @@ impl Effect {
     /// # Ok::<(), glyphshade::Error>(())
     /// ```
     pub fn parse(kind: &str, text: &str) -> Result<Self> {
+        match <[Self; 1]>::try_from(Self::parse_list(kind, text)?) {
+            Ok([only]) => Ok(only),
+            // A scene's list of effects takes this text too.
+            Err(_) => Ok(Self(format!("{} {text}", type_named(&kind.into())?.1.name).into())),
+        }
+    }
+
+    pub(crate) fn parse_list(kind: &str, text: &str) -> Result<Vec<Self>> {
         let (_, kind) = type_named(&kind.into())?;
+        let is_property =
+            |name: &str| name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        let text = text
+            .split_once(':')
+            .filter(|(name, _)| is_property(name.trim()))
+            .map_or(text, |(_, value)| value);
+        let text = text.trim().trim_end_matches(';');
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Vec::new());
+        }
+        Self::parse_one(kind, text).map(|only| vec![only]).or_else(|error| {
+            let listed = split_outside_brackets(text, |c| c == ',');
+            // Commas may also stand between one effect's values.
+            let whole = |part: &&str| Self::parse_one(kind, part).ok().filter(|_| part.contains(' '));
+            listed.iter().map(whole).collect::<Option<_>>().ok_or(error)
+        })
+    }
+
+    fn parse_one(kind: &Type, text: &str) -> Result<Self> {
         let (loose, named) = pairs(text)?;
         let mut table = Value::table().with("type", kind.name);
         let is_number = |word: &&str| {
-            word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c))
+            starts_as_number(word)
                 || (word.eq_ignore_ascii_case("edge") && kind.shorthand.first() == Some(&"length"))
         };
         let (numbers, words): (Vec<_>, Vec<_>) =
@@ -53,6 +90,14 @@ impl Effect {
             rest = rest.get(if key == "offset" { 2 } else { 1 }..).unwrap_or_default();
         }
         for word in words {
+            match (kind.name, &*word.to_ascii_lowercase()) {
+                ("stroke", "solid") | ("inner-shadow", "inset") => continue,
+                ("stroke", "dashed" | "dotted" | "double") => {
+                    return Err(Error::invalid(format!("a stroke is solid, and cannot be {word}")));
+                }
+                ("drop-shadow", "inset") => return Err(Error::invalid("an inset shadow is an inner-shadow")),
+                _ => {}
+            }
             let (key, value) = kind.key_for(word);
             if table.get(key).is_some() {
                 return Err(malformed());

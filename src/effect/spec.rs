@@ -8,7 +8,7 @@ use super::declare::{EffectSpec, Type, outset};
 use super::{FIRST_ABOVE_CLIPS, FIRST_ABOVE_CONTENT, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
-use crate::keys::{Reader, Value, choice, reject_unknown, same_word, table_schema};
+use crate::keys::{Reader, Value, choice, reject_unknown, table_schema};
 use crate::mask::Offset;
 
 pub(super) struct Entry<E: ?Sized> {
@@ -81,18 +81,6 @@ impl EffectSpecs {
     /// The outer strokes at this size.
     pub fn strokes(&self, em: f64) -> impl Iterator<Item = Offset> {
         self.0.iter().filter_map(move |entry| entry.effect.reach_at(em).stroke)
-    }
-
-    /// The command and Python name an effect as if it were a key, and so people try that in scenes.
-    pub fn reject_as_key(layer: &Value) -> Result<()> {
-        let named = |key: &str| TYPES.iter().find(|kind| same_word(kind.name, key));
-        match layer.entries().iter().find_map(|(key, _)| Some((key, named(key)?.name))) {
-            None => Ok(()),
-            Some((key, name)) => {
-                Err(Error::invalid(format!("an effect goes in a list: effects = [{{ type = \"{name}\" }}]"))
-                    .under(key.as_str()))
-            }
-        }
     }
 
     /// Each type's name and JSON Schema.

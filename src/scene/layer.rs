@@ -7,7 +7,7 @@ use super::figure::Figure;
 use super::geometry::GeometryKeys;
 use super::parts::PartKeys;
 use super::text::{FontKeys, Text, TextKeys};
-use crate::effect::{Effect, EffectSpecs};
+use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
 use crate::keys::{
@@ -286,14 +286,18 @@ impl LayerType {
 
     /// Also refuses keys that the type does not have.
     pub fn of(layer: &Value) -> Result<Self> {
-        EffectSpecs::reject_as_key(layer)?;
         let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
         let (Some(kind), None) = (marked.next(), marked.next()) else {
-            reject_unknown(layer, &Self::every_key(), &["effects", "extra_effects", "layers"])?;
+            reject_unknown(
+                layer,
+                &Self::every_key(),
+                &Effect::keys_and(&["effects", "extra_effects", "layers"]),
+            )?;
             return Err(Error::invalid(
                 "a layer needs exactly one of the keys text, image, shape and layers",
             ));
         };
-        reject_unknown(layer, kind.keys(), &["effects", "extra_effects", kind.key()]).map(|()| kind)
+        reject_unknown(layer, kind.keys(), &Effect::keys_and(&["effects", "extra_effects", kind.key()]))
+            .map(|()| kind)
     }
 }

@@ -11,6 +11,7 @@ mod layer;
 mod parts;
 mod placeholder;
 mod schema;
+mod shorthand;
 mod style;
 mod substitute;
 mod template;

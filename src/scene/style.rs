@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::condition::is_kept;
 use super::document::check_version;
 use super::layer::LayerType;
+use super::shorthand::expand;
 use super::text::SpanSpec;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
@@ -131,6 +132,7 @@ fn apply_within(parent: &mut Value, access: &Access, limits: &Limits) -> Result<
 
 /// A style serves every type of layer, and spans too. Each takes the keys that it has.
 fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+    expand(layer)?;
     if layer.get("style").is_some() {
         let keys = LayerType::of(layer)?.keys();
         inherit(layer, &|key| declares(keys, key), access, limits)?;
@@ -157,7 +159,7 @@ fn inherit(
 ) -> Result<()> {
     let (mut next, mut depth) = (layer.get("style").cloned(), 0);
     // An empty cell in a column of styles asks for none.
-    while let Some(name) = next.filter(|name| name.text().is_none_or(|name| !name.trim().is_empty())) {
+    while let Some(name) = next.filter(|name| !name.is_any_of(&["", "none"])) {
         depth += 1;
         limits
             .style_depth
@@ -201,9 +203,11 @@ fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
             .map_err(|error| error.adding(", or a .toml or .json file"))?;
         return Ok(Style::built_in(index).keys.clone());
     }
-    let style = read_document(&access.stamp(&name.resolve(text))?.path, limits.file_bytes)?;
-    let check = || {
+    let written = read_document(&access.stamp(&name.resolve(text))?.path, limits.file_bytes)?;
+    let mut style = written.clone();
+    let mut check = || {
         check_version(&style)?;
+        expand(&mut style)?;
         match LayerType::ALL.iter().find(|kind| style.get(kind.key()).is_some()) {
             Some(kind) => {
                 Err(Error::invalid("a style holds a layer's looks, and not its content").under(kind.key()))
@@ -213,6 +217,6 @@ fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
             }
         }
     };
-    check().map_err(|error| style.locate(error))?;
+    check().map_err(|error| written.locate(error))?;
     Ok(style)
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::parts::SpanLookKeys;
 use super::text_kinds::{Features, FontSize, Language, LineHeight, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
-use crate::effect::EffectSpecs;
+use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
@@ -235,10 +235,9 @@ impl Kind for Spans {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         let span = |name: &String, table: &Value| {
-            EffectSpecs::reject_as_key(table)?;
             // A style may bring extra effects with its own.
             let lists = if table.get("effects").is_some() { &EffectSpecs::LISTS[..] } else { &["effects"] };
-            reject_unknown(table, SpanSpec::KEYS, lists)?;
+            reject_unknown(table, SpanSpec::KEYS, &Effect::keys_and(lists))?;
             Ok(SpanSpec {
                 name: name.clone(),
                 font: FontKeys::read(table, reader)?,

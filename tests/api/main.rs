@@ -19,6 +19,7 @@ mod profiles;
 mod properties;
 mod random;
 mod rows;
+mod spellings;
 mod stacks;
 mod support;
 mod templates;
