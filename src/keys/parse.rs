@@ -25,7 +25,7 @@ pub(crate) enum Syntax {
 
 /// Reads a scene or style file. No TOML document starts with a brace, and every JSON scene does.
 pub(crate) fn read_document(path: &Path, limit: Limit) -> Result<Value> {
-    let text = files::decode(&files::read(path, limit)?, encoding_rs::UTF_8);
+    let text = files::decode_unicode(&files::read(path, limit)?);
     let text =
         text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(Some(path), None))?;
     let syntax =
