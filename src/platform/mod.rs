@@ -20,6 +20,9 @@ pub(crate) use native::{
 use std::path::Path;
 use std::time::SystemTime;
 
+/// Whether this is the smaller of the npm package's modules, which reads only PNG and JPEG pictures.
+pub(crate) const IS_CORE_MODULE: bool = cfg!(all(glyphshade_hosted, not(feature = "svg")));
+
 #[derive(Clone, Copy)]
 pub(crate) enum BuiltInFont {
     Inter,

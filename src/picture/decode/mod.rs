@@ -11,9 +11,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;
 
+use image::codecs::jpeg::JpegDecoder;
+use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
 use image::{
-    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
+    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageError, ImageFormat, ImageReader,
+    ImageResult, RgbaImage,
 };
 use moxcms::DataColorSpace;
 use zune_jpeg::errors::DecodeErrors;
@@ -21,6 +24,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::platform::IS_CORE_MODULE;
 use metadata::Encoding;
 
 const CUT_SHORT: &str = "the file is cut short";
@@ -96,6 +100,9 @@ impl<'a> File<'a> {
         let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
         let format = format
             .ok_or_else(|| undecodable(name, "it is not a JPEG, PNG, WebP, GIF, BMP or TIFF picture"))?;
+        if IS_CORE_MODULE && !matches!(format, ImageFormat::Png | ImageFormat::Jpeg) {
+            return Err(undecodable(name, "it needs the full module"));
+        }
         let whole = match format {
             ImageFormat::Jpeg => jpeg::with_end_marker(bytes),
             _ => (!truncation::is_cut_short(bytes, format)).then_some(bytes.into()),
@@ -115,10 +122,19 @@ impl<'a> File<'a> {
         Ok(())
     }
 
+    /// `ImageReader` would bring every format's decoder into the core module.
+    fn open(&self) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+        let bytes = Cursor::new(&self.bytes[..]);
+        Ok(match self.format {
+            format if !IS_CORE_MODULE => Box::new(ImageReader::with_format(bytes, format).into_decoder()?),
+            ImageFormat::Png => Box::new(PngDecoder::with_limits(bytes, image::Limits::default())?),
+            _ => Box::new(JpegDecoder::new(bytes)?),
+        })
+    }
+
     fn decoder(&self, limits: &Limits) -> Result<impl ImageDecoder> {
         let name = self.name;
-        let decoder = ImageReader::with_format(Cursor::new(&self.bytes[..]), self.format).into_decoder();
-        let mut decoder = decoder.map_err(|cause| match cause {
+        let mut decoder = self.open().map_err(|cause| match cause {
             ImageError::Unsupported(_) if self.format == ImageFormat::Tiff => undecodable(name, OTHER_TIFF),
             _ => undecodable(name, cause),
         })?;

@@ -6,7 +6,14 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{TiffError, TiffResult};
 
+use crate::platform::IS_CORE_MODULE;
+
+#[inline]
 fn open(tiff: &[u8]) -> TiffResult<Decoder<Cursor<&[u8]>>> {
+    // No TIFF gets this far there, and saying so leaves the decoder out.
+    if IS_CORE_MODULE {
+        return Err(TiffError::LimitsExceeded);
+    }
     Decoder::new(Cursor::new(tiff))
 }
 
