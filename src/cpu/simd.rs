@@ -41,6 +41,17 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
+// WebAssembly's own vector minimum and maximum do the same, and take eight instructions for one on x86.
+#[inline(always)]
+pub(crate) fn min_lanes<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+}
+
+#[inline(always)]
+pub(crate) fn max_lanes<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") { b.simd_lt(a).select(a, b) } else { a.max(b) }
+}
+
 #[inline(always)]
 pub(crate) fn unit(value: f32) -> f32 {
     min(max(value, 0.0), 1.0)
@@ -81,6 +92,12 @@ pub(crate) fn multiply_high<S: Simd>(simd: S, a: u16x16<S>, b: u16x16<S>) -> u16
             }
         );
         return u16x16::load_array(simd, in_one_step(avx2, a.to_array(), b.to_array()));
+    }
+    if cfg!(target_family = "wasm") {
+        // Even and odd lanes apart need no widening and no narrowing, which are slow there.
+        let (a, b): (u32x8<S>, u32x8<S>) = (a.bitcast(), b.bitcast());
+        let (even, odd) = ((a & 0xffff) * (b & 0xffff), (a >> 16) * (b >> 16));
+        return (even >> 16 | odd & 0xffff_0000).bitcast();
     }
     let (first, second) = a.widening_mul(b);
     (first >> 16).narrow(second >> 16)

@@ -12,7 +12,7 @@ use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Field};
-use crate::cpu::simd::{level, max, min, vectorised};
+use crate::cpu::simd::{level, max, max_lanes, min, min_lanes, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Region, Vec2};
 
@@ -137,7 +137,7 @@ impl Search {
         for group in &self.groups[candidates.clone()] {
             let column = |i: usize| f32x8::load_array(simd, group[i]);
             let (x, y) = (f32x8::splat(simd, x) - column(0), f32x8::splat(simd, y) - column(1));
-            let along = (x * column(2) + y * column(3)).max(-column(4)).min(column(4));
+            let along = min_lanes(max_lanes(x * column(2) + y * column(3), -column(4)), column(4));
             let (dx, dy) = (x - along * column(2), y - along * column(3));
             let distance = (dx * dx + dy * dy).sqrt();
             let inverse = f32x8::splat(simd, 1.0) / (distance + 1e-9);
@@ -160,7 +160,7 @@ impl Search {
             let tilt = (f32x8::from_slice(simd, way_x) - best_x).abs() * half_x
                 + (f32x8::from_slice(simd, way_y) - best_y).abs() * half_y;
             let mut kept = f32x8::from_slice(simd, distance)
-                .simd_le((tilt + (nearest + bulge)).min(farthest))
+                .simd_le(min_lanes(tilt + (nearest + bulge), farthest))
                 .to_bitmask();
             while kept != 0 {
                 self.chosen.push(group * 8 + kept.trailing_zeros() as usize);
@@ -179,8 +179,8 @@ impl Search {
             let (x, y) = (columns + (tile.x0 as f32 + 0.5 - middle_x), tile.y0 as f32 + 0.5 - middle_y);
             let (mut along, mut across) = (x * way_x + y * way_y, x * -way_y + y * way_x);
             for square in &mut squares {
-                let past_end = along.abs().max(f32x8::splat(simd, half)) - half;
-                *square = (past_end * past_end + across * across).min(*square);
+                let past_end = max_lanes(along.abs(), f32x8::splat(simd, half)) - half;
+                *square = min_lanes(past_end * past_end + across * across, *square);
                 (along, across) = (along + way_y, across + way_x);
             }
         }
