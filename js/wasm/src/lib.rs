@@ -12,7 +12,7 @@ use std::cell::RefCell;
 
 use glyphshade::interop::premultiplied;
 use glyphshade::interop::tiny_skia::{IntSize, Pixmap};
-use glyphshade::{Effect, Limits, Output, Picture, Renderer, Scene, Style, Template, Text};
+use glyphshade::{Effect, Limits, Output, Picture, Renderer, Scene, Style, Template, Text, WarningKind};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -30,6 +30,7 @@ struct Settings {
     strict: bool,
     limits: Vec<(String, u64)>,
     aliases: Vec<(String, String)>,
+    allow: Vec<String>,
 }
 
 /// A scene's file or else its JSON, and the values of its names.
@@ -49,9 +50,11 @@ fn template(source: &str) -> Result<Template> {
 #[wasm_bindgen]
 pub fn start(host: host::Link, settings: &str) -> Result<()> {
     host::install(host);
-    let Settings { strict, limits, aliases } = serde_json::from_str(settings)?;
+    let Settings { strict, limits, aliases, allow } = serde_json::from_str(settings)?;
     let limits = limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
     let renderer = Renderer::new().limits(limits).strict(strict);
+    let renderer =
+        allow.iter().try_fold(renderer, |renderer, kind| kind.parse().map(|kind| renderer.allow(kind)))?;
     RENDERER
         .set(aliases.into_iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font)));
     Ok(())
@@ -127,6 +130,12 @@ pub fn scene_with_effect(kind: &str, shorthand: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn scene_with_key(key: &str, text: &str) -> Result<String> {
     Ok(Scene::new().set(key, text)?.to_json()?)
+}
+
+/// Their names, as JSON.
+#[wasm_bindgen]
+pub fn warning_kinds() -> String {
+    serde_json::Value::from_iter(WarningKind::all().iter().map(ToString::to_string)).to_string()
 }
 
 #[wasm_bindgen]
