@@ -54,6 +54,7 @@ impl Effects {
 
     /// The operations that depend on what `canvas` holds, for the shape's pixels in `want`. They go under all others.
     pub fn backdrop_ops(&self, canvas: &mut Canvas, want: Region) -> Vec<PaintOp> {
-        self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, want)).collect()
+        let ops = self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, want));
+        ops.map(|op| PaintOp { z_order: i64::MIN, ..op }).collect()
     }
 }

@@ -47,18 +47,6 @@ type Rgb = [f32; 3];
 const TINY: f32 = 1e-5;
 
 impl Blend {
-    /// The modes that Photoshop's Fill weakens by fading the colour towards one that changes nothing.
-    pub(crate) const WITH_NEUTRAL: [Self; 8] = [
-        Self::ColorBurn,
-        Self::LinearBurn,
-        Self::ColorDodge,
-        Self::LinearDodge,
-        Self::VividLight,
-        Self::LinearLight,
-        Self::HardMix,
-        Self::Difference,
-    ];
-
     /// Lays `source` on `below` at some `cover`. `place` is the first pixel's position in its layer.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(
@@ -93,7 +81,7 @@ impl Blend {
     }
 
     #[inline(always)]
-    fn mix(self, backdrop: &[Lanes; 3], source: &[Lanes; 3]) -> [Lanes; 3] {
+    pub(super) fn mix(self, backdrop: &[Lanes; 3], source: &[Lanes; 3]) -> [Lanes; 3] {
         let mut out = [[0.0; LANES]; 3];
         macro_rules! by_channel {
             (|$b:ident, $s:ident| $mixed:expr) => {
@@ -167,7 +155,7 @@ pub(crate) fn white_noise(x: i32, y: i32) -> f32 {
 }
 
 #[inline(always)]
-fn straight(block: &Block) -> [Lanes; 3] {
+pub(super) fn straight(block: &Block) -> [Lanes; 3] {
     let inverse = lanes(|i| 1.0 / max(block.0[3][i], 1e-9));
     let mut colors = [block.0[0], block.0[1], block.0[2]];
     for channel in &mut colors {
@@ -202,7 +190,7 @@ fn vivid_light(b: f32, s: f32) -> f32 {
 }
 
 #[inline(always)]
-fn luma([r, g, b]: Rgb) -> f32 {
+pub(crate) fn luma([r, g, b]: Rgb) -> f32 {
     0.3 * r + 0.59 * g + 0.11 * b
 }
 

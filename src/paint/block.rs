@@ -60,6 +60,14 @@ impl Block {
         }
     }
 
+    /// Moves each pixel part of the way to `other`.
+    #[inline(always)]
+    pub fn mix(&mut self, other: &Self, parts: &Lanes) {
+        for (channel, other) in self.0.iter_mut().zip(&other.0) {
+            *channel = lanes(|i| channel[i] + (other[i] - channel[i]) * parts[i]);
+        }
+    }
+
     /// Multiplies the first `channels` channels.
     #[inline(always)]
     pub fn scale(&mut self, channels: usize, factors: &Lanes) {

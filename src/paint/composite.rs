@@ -16,7 +16,9 @@ type Pixels = [[u8; 4]; LANES];
 impl LayerOps {
     pub fn apply(&self, canvas: &mut Canvas) {
         canvas.known_opaque &= self.ops.iter().all(|op| op.blend != Blend::Erase);
-        let unseen = |op: &PaintOp| op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0]));
+        let unseen = |op: &PaintOp| {
+            !op.knocks_out && (op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0])))
+        };
         let ops: Vec<_> =
             self.ops.iter().filter(|op| !unseen(op)).map(|op| (op, LowpColor::of(op))).collect();
         // Decided for the whole layer, so that a pixel's rounding does not depend on its neighbours.
@@ -114,7 +116,10 @@ impl RowSpan<'_> {
     #[inline(always)]
     fn side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
         if !self.lowp[side] && self.row_ops(side, block).next().is_some() {
-            return self.blended_side(simd, side, block, pixels);
+            return match self.occupancy.knocked_out >> block & 1 {
+                0 => self.blended_side(simd, side, block, pixels),
+                _ => self.knocked_out_side(simd, side, block, pixels),
+            };
         }
         let mut below = Block16::load(simd, pixels);
         for row_op in self.row_ops(side, block) {
@@ -141,15 +146,46 @@ impl RowSpan<'_> {
                 let mut below = Block::CLEAR;
                 below.load(simd, pixels);
                 for row_op in self.row_ops(side, block) {
-                    let cover = self.cover(simd, row_op, block);
-                    match row_op.op.source {
-                        PaintSource::Solid(color) if row_op.lowp.is_some() => below.tint(simd, color, &cover),
-                        _ => self.blend(simd, row_op.op, block, &cover, &mut below),
+                    self.lay(simd, row_op, block, &mut below);
+                }
+                Block16::from_floats(simd, &below)
+            },
+        )
+    }
+
+    /// As `blended_side`, keeping what lies under the content for the operations that replace all above that.
+    #[inline(never)]
+    fn knocked_out_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut below = Block::CLEAR;
+                below.load(simd, pixels);
+                let mut under_content = below;
+                for row_op @ OpOccupancy { op, .. } in self.row_ops(side, block) {
+                    if op.knocks_out {
+                        let mut alone = under_content;
+                        self.blend(simd, op, block, &[op.opacity; LANES], &mut alone);
+                        below.mix(&alone, &self.cover(simd, row_op, block, 1.0));
+                    } else {
+                        self.lay(simd, row_op, block, &mut below);
+                    }
+                    if op.z_order < 0 {
+                        under_content = below;
                     }
                 }
                 Block16::from_floats(simd, &below)
             },
         )
+    }
+
+    #[inline(always)]
+    fn lay<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize, below: &mut Block) {
+        let cover = self.cover(simd, row_op, block, row_op.op.opacity);
+        match row_op.op.source {
+            PaintSource::Solid(color) if row_op.lowp.is_some() => below.tint(simd, color, &cover),
+            _ => self.blend(simd, row_op.op, block, &cover, below),
+        }
     }
 
     #[inline(always)]
@@ -174,13 +210,15 @@ impl RowSpan<'_> {
         if let Some(tone) = &op.tone {
             source.scale(3, &scaled(simd, &MaskRow::unscanned(tone, x, y).levels(0), 1.0 / 255.0, 0.0));
         }
+        if op.fades {
+            return op.blend.apply_faded(below, &source, cover);
+        }
         let origin = self.layer_ops.origin;
         op.blend.apply(simd, below, &source, cover, (x - origin.0, y - origin.1));
     }
 
     #[inline(always)]
-    fn cover<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize) -> Lanes {
-        let opacity = row_op.op.opacity;
+    fn cover<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize, opacity: f32) -> Lanes {
         let mut cover = [opacity; LANES];
         if row_op.shared >> block & 1 != 0 {
             for (part, share) in row_op.share(simd, &self.occupancy.shape, block).into_iter().enumerate() {

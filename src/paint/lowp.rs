@@ -27,7 +27,7 @@ impl LowpColor {
     pub fn of(op: &PaintOp) -> Option<Self> {
         let PaintSource::Solid(color) = op.source else { return None };
         let [r, g, b, a] = color.map(|channel| ((channel / color[3]).clamp(0.0, 1.0) * FULL + 128.5) as u32);
-        (op.blend == Blend::Normal && op.tone.is_none() && color[3] > 0.0).then_some(Self {
+        (op.blend == Blend::Normal && op.tone.is_none() && !op.knocks_out && color[3] > 0.0).then_some(Self {
             pairs: [r | b << 16, g | a << 16],
             clearness: ((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16,
         })

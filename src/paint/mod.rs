@@ -11,13 +11,14 @@ mod gradient;
 mod gradient_syntax;
 mod lowp;
 mod mixing;
+mod neutral;
 mod occupancy;
 mod ops;
 mod sampling;
 mod stops;
 
 pub use blend::Blend;
-pub(crate) use blend::{dissolves, white_noise};
+pub(crate) use blend::{dissolves, luma, white_noise};
 pub(crate) use color::{Rgba, luminance};
 pub(crate) use css::pictures_named;
 pub use fill::Paint;

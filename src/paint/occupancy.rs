@@ -126,6 +126,8 @@ pub(super) struct RowOccupancy<'a> {
     pub shape: MaskRow<'a>,
     /// Where each side shows.
     pub shown: [Blocks; 2],
+    /// Where an operation knocks out those under it.
+    pub knocked_out: Blocks,
     /// Topmost first.
     pub row_ops: Vec<OpOccupancy<'a>>,
 }
@@ -142,6 +144,8 @@ impl<'a> RowOccupancy<'a> {
         let shape = MaskRow::scan(simd, shape, x, y, blocks);
         let shown = [!shape.full & Blocks::MAX >> (Blocks::BITS as usize - blocks), shape.any];
         let (mut row_ops, mut unhidden) = (Vec::with_capacity(ops.len()), shown);
+        // A knockout shows what is under the content, so there nothing hides that.
+        let mut knocked_out = 0;
         for &(op, lowp) in ops.iter().rev() {
             let open = [
                 if op.side == Side::Inside { 0 } else { unhidden[OUTSIDE] },
@@ -161,11 +165,12 @@ impl<'a> RowOccupancy<'a> {
                 MaskMode::Inset => (true, !shape.full & mask.any),
             };
             let (any, full) = if inverted { (!mask.full, !mask.any) } else { (mask.any, mask.full) };
-            let hiding = if lowp.is_some_and(|color| color.is_opaque()) { full } else { 0 };
+            let hiding = if lowp.is_some_and(|color| color.is_opaque()) { full & !knocked_out } else { 0 };
+            knocked_out |= if op.knocks_out { any } else { 0 };
             let (live, solid) = ([open[0] & any, open[1] & any], [open[0] & hiding, open[1] & hiding]);
             unhidden = [unhidden[0] & !solid[0], unhidden[1] & !solid[1]];
             row_ops.push(OpOccupancy { op, lowp, mask, inverted, shared, live, solid });
         }
-        Self { shape, shown, row_ops }
+        Self { shape, shown, knocked_out, row_ops }
     }
 }

@@ -82,6 +82,10 @@ pub(crate) struct PaintOp {
     pub tone: Option<Arc<Coverage>>,
     pub opacity: f32,
     pub blend: Blend,
+    /// Whether its opacity and mask fade its colour, in a mode that has a neutral one.
+    pub fades: bool,
+    /// Whether it replaces the content and the operations between, and so blends with what lies under those.
+    pub knocks_out: bool,
     /// Whether it shows in the layer's reflection.
     pub is_reflected: bool,
     /// Orders it among those of a text's other runs. The content is at 0.
@@ -98,6 +102,8 @@ impl PaintOp {
             tone: None,
             opacity: 1.0,
             blend: Blend::Normal,
+            fades: false,
+            knocks_out: false,
             is_reflected: true,
             z_order: 0,
         }
