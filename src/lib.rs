@@ -83,7 +83,7 @@ pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasuremen
 pub use keys::Length;
 pub use limits::Limits;
 pub use mask::Mask;
-pub use paint::{Blend, Fit, Paint};
+pub use paint::{Blend, ColorSpace, Fit, GradientShape, Paint};
 pub use picture::{Format, Output, Picture};
 #[cfg(glyphshade_hosted)]
 pub use platform::hosted;

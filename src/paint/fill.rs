@@ -10,12 +10,14 @@ use super::color::{Rgba, parse_color, premultiplied, to_rgba};
 use super::css::{Background, backgrounds};
 use super::framing::{Fit, FramedPicture, Tiling, picture_keys};
 use super::gradient_syntax::Gradient;
+use super::gradient_table::GradientKeys;
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Region};
 use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Table, Value, builder, table_schema};
+use crate::mask::Field;
 use crate::picture::{Picture, Store};
 
 builder! {
@@ -62,7 +64,12 @@ impl From<[u8; 4]> for Paint {
     }
 }
 
-picture_keys!(struct PictureKeys for Paint {});
+picture_keys!(struct PictureKeys for Paint {
+    /// Turns the tiles, in degrees clockwise about the corner of the first. It makes `fit` "tile".
+    tile_angle(number): crate::keys::Angle,
+    /// Keeps tiles, or a gradient's table, in place on the canvas, wherever the layer is.
+    fixed(bool): crate::keys::Flag = "false",
+});
 
 /// A paint as it was read.
 #[derive(Clone)]
@@ -109,6 +116,9 @@ impl Kind for Fill {
     type Out = PaintSpec;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
+        if value.get("gradient").is_some() {
+            return Ok(PaintSpec::Gradient(Gradient::from_table(value, reader)?.into()));
+        }
         if value.is_table() {
             return read_picture(value, reader);
         }
@@ -131,11 +141,15 @@ impl Kind for Fill {
 }
 
 fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
-    let PictureKeys { image, fit, focus, blur, darken, tile_scale, tile_offset } =
+    let PictureKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, tile_angle, fixed } =
         PictureKeys::read_strictly(table, reader)?;
-    let source = image.ok_or_else(|| Error::invalid("a picture paint needs the key \"image\""))?;
+    let source = image.ok_or_else(|| {
+        Error::invalid("a picture paint needs the key \"image\", and a gradient the key \"gradient\"")
+    })?;
     reader.pictures.size(&source, reader.limits).under("image")?;
     let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
+    let fit = Fit::for_tile_key(fit, tile_angle.map(|_| "tile_angle").or(fixed.then_some("fixed")))?;
+    let tiling = Tiling { angle: tile_angle.unwrap_or(0.0), is_fixed: fixed, ..tiling };
     Ok(PaintSpec::Picture(
         FramedPicture { source, fit: fit.unwrap_or(Fit::Cover), focus, blur, darken, tiling }.into(),
     ))
@@ -145,6 +159,12 @@ impl Fill {
     /// The paints of a list, or else itself.
     pub fn members(&self) -> &[Self] {
         if let Self::List(paints) = self { paints } else { std::slice::from_ref(self) }
+    }
+
+    /// A gradient's colours at `places` from 0 to 1, along a line of this length. `None` for any other paint.
+    pub fn along(&self, places: &Field, length: f64) -> Option<PaintSource> {
+        let Self::Gradient { gradient, em } = self else { return None };
+        Some(PaintSource::Pixels(gradient.along(places, length, *em)))
     }
 
     /// For each pixel, apart from preparing a picture.
@@ -175,7 +195,7 @@ impl Fill {
     }
 
     pub fn definition() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS])] })
+        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS]), table_schema(&[GradientKeys::KEYS])] })
     }
 }
 

@@ -114,11 +114,14 @@ pub(crate) struct Tiling<Length = f64> {
     /// Canvas pixels to one of its own.
     pub scale: f64,
     pub offset: [Length; 2],
+    pub angle: f64,
+    /// Whether they start from the canvas's corner and not the layer's, and ignore the layer's geometry.
+    pub is_fixed: bool,
 }
 
 impl Tiling<Dimension> {
     pub fn new(scale: f64) -> Self {
-        Self { scale, offset: Default::default() }
+        Self { scale, offset: Default::default(), angle: 0.0, is_fixed: false }
     }
 
     /// From the keys `fit`, `tile_scale` and `tile_offset`, of which the last two imply the first.
@@ -128,10 +131,18 @@ impl Tiling<Dimension> {
         offset: Option<[Dimension; 2]>,
         reader: &Reader<'_>,
     ) -> Result<(Option<Fit>, Self)> {
-        let tiling = Self { scale: reader.scale * scale.unwrap_or(1.0), offset: offset.unwrap_or_default() };
-        match (scale.map(|_| "tile_scale").or(offset.map(|_| "tile_offset")), fit) {
-            (None, _) => Ok((fit, tiling)),
-            (Some(_), None | Some(Fit::Tile)) => Ok((Some(Fit::Tile), tiling)),
+        let tiling =
+            Self { offset: offset.unwrap_or_default(), ..Self::new(reader.scale * scale.unwrap_or(1.0)) };
+        Ok((Fit::for_tile_key(fit, scale.map(|_| "tile_scale").or(offset.map(|_| "tile_offset")))?, tiling))
+    }
+}
+
+impl Fit {
+    /// What was given, unless there is a key that only tiles have.
+    pub(super) fn for_tile_key(given: Option<Self>, key: Option<&str>) -> Result<Option<Self>> {
+        match (key, given) {
+            (None, _) => Ok(given),
+            (Some(_), None | Some(Self::Tile)) => Ok(Some(Self::Tile)),
             (Some(key), Some(_)) => Err(Error::invalid("this needs a \"fit\" of tile").under(key)),
         }
     }
@@ -143,7 +154,8 @@ impl Resolve for FramedPicture<Dimension> {
     fn resolve(&self, em: Em<'_>) -> Result<FramedPicture> {
         let &Self { fit, focus, darken, .. } = self;
         let offset = self.tiling.offset.resolve(em).under("tile_offset")?;
-        let tiling = Tiling { scale: self.tiling.scale, offset: [offset.x, offset.y] };
+        let Tiling { scale, angle, is_fixed, .. } = self.tiling;
+        let tiling = Tiling { scale, offset: [offset.x, offset.y], angle, is_fixed };
         let blur = self.blur.resolve(em).under("blur")?;
         Ok(FramedPicture { source: self.source.clone(), fit, focus, blur, darken, tiling })
     }

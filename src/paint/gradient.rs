@@ -8,18 +8,26 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use fearless_simd::Simd;
 
 use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
-use super::color::Rgba;
+use super::chord::GradientShape;
+use super::color::{Rgba, pixel};
 use super::fill::PaintBox;
 use super::gradient_syntax::{Form, Gradient, Radii};
 use super::stops::{LengthPercentage, positioned};
 use crate::cpu::simd::{max, min, unit};
 use crate::deform::Inverse;
-use crate::geometry::{Affine, Point, Region, Vec2, direction, rotation};
+use crate::geometry::{Affine, Point, Rect, Region, Vec2, direction, rotation};
+use crate::mask::Field;
+use crate::picture::{Canvas, Patch};
+
+/// With more ramps than this, it pays to look for those that matter to a block.
+const FEW_RAMPS: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Measure {
     Across,
+    Mirrored,
     Radius,
+    Diamond,
     Turn,
 }
 
@@ -40,6 +48,8 @@ pub(crate) struct Shader {
 impl Gradient {
     /// Spans the box, and is valid in `region`.
     pub(super) fn shader(&self, paint_box: &PaintBox, em: f64, region: Region) -> Shader {
+        let canvas = self.canvas.map(|rect| PaintBox { rect, ..PaintBox::default() });
+        let paint_box = canvas.as_ref().unwrap_or(paint_box);
         let (frame, affine) = (paint_box.rect, paint_box.map.affine());
         let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
         let place = |[x, y]: [LengthPercentage; 2]| Vec2::new(x.along(size.x, em), y.along(size.y, em));
@@ -66,11 +76,25 @@ impl Gradient {
                 rotation(-from, Point::ZERO) * Affine::translate(-place(*centre)),
                 size.hypot() * 2.0,
             ),
+            Form::Chord(chord) => {
+                let (to_unit, length) = chord.to_unit(size.to_size(), em);
+                match chord.shape {
+                    GradientShape::Linear => (Measure::Across, to_unit, length),
+                    GradientShape::Reflected => (Measure::Mirrored, to_unit, length),
+                    GradientShape::Radial => (Measure::Radius, to_unit, length),
+                    GradientShape::Diamond => (Measure::Diamond, to_unit, length),
+                    GradientShape::Conic => {
+                        (Measure::Turn, rotation(-90.0, Point::ZERO) * to_unit, size.hypot() * 2.0)
+                    }
+                }
+            }
         };
         let stops = positioned(&self.stops, length, em);
         let (start, end) = (stops[0].0, stops[stops.len() - 1].0);
         let ramp = |pair: &[(f64, Rgba)]| {
-            let width = (pair[1].0 - pair[0].0).max(1.0 / length);
+            // The short pieces of a curve keep their widths, or it would be blurred.
+            let is_piece = matches!(self.form, Form::Chord(_)) && pair[1].0 - pair[0].0 > 1e-3;
+            let width = (pair[1].0 - pair[0].0).max(if is_piece { 0.0 } else { 1.0 / length });
             let change = std::array::from_fn(|c| pair[1].1[c] - pair[0].1[c]);
             (((pair[0].0 + pair[1].0 - width) / 2.0) as f32, (1.0 / width) as f32, change)
         };
@@ -93,6 +117,32 @@ impl Gradient {
             first,
             ramps,
         }
+    }
+
+    /// Its colours at `places` from 0 to 1, along a line of this length.
+    pub(super) fn along(&self, places: &Field, length: f64, em: f64) -> Patch {
+        const STEPS: usize = 1024;
+        let line = PaintBox { rect: Rect::new(0.0, 0.0, length.max(1.0), 1.0), ..PaintBox::default() };
+        let (straight, region) =
+            (Self { form: Form::Angled(90.0), canvas: None, ..self.clone() }, places.region());
+        let shader = straight.shader(&line, em, region);
+        let color = |step: usize| {
+            let (mut color, mut place) = (shader.first, step as f32 / STEPS as f32);
+            if let Some((start, period)) = shader.period {
+                place = start + (place - start).rem_euclid(period);
+            }
+            for (start, steepness, change) in &shader.ramps {
+                color = std::array::from_fn(|c| color[c] + change[c] * unit((place - start) * steepness));
+            }
+            pixel(color.map(unit))
+        };
+        let table: Vec<_> = (0..=STEPS).map(color).collect();
+        let look_up = |y: i32, row: &mut [[u8; 4]]| {
+            for (out, &place) in row.iter_mut().zip(places.row(y)) {
+                *out = table[(unit(place) * STEPS as f32 + 0.5) as usize];
+            }
+        };
+        Canvas::from_rows(region, shader.opaque, look_up).finish()
     }
 
     /// At most.
@@ -130,6 +180,21 @@ impl Shader {
         (lanes(|i| points[i].x as f32), lanes(|i| points[i].y as f32))
     }
 
+    /// The colour after the ramps that all these places are past, and those of the rest that any has reached.
+    #[inline(never)]
+    fn ramps_among(&self, places: &Lanes) -> (Rgba, &[(f32, f32, Rgba)]) {
+        let (low, high) = places
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(low, high), &place| (min(low, place), max(high, place)));
+        let (mut color, mut ramps) = (self.first, &self.ramps[..]);
+        while let [(start, steepness, change), rest @ ..] = ramps
+            && (low - start) * steepness >= 1.0
+        {
+            (color, ramps) = (std::array::from_fn(|c| color[c] + change[c]), rest);
+        }
+        (color, &ramps[..ramps.iter().rposition(|&(start, ..)| start < high).map_or(0, |last| last + 1)])
+    }
+
     #[inline(always)]
     pub(super) fn shade<S: Simd>(&self, simd: S, x: i32, y: i32, block: &mut Block) {
         let first = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
@@ -145,14 +210,21 @@ impl Shader {
         };
         let mut places = match self.measure {
             Measure::Across => xs,
+            Measure::Mirrored => lanes(|i| xs[i].abs()),
+            Measure::Diamond => lanes(|i| xs[i].abs() + ys[i].abs()),
             Measure::Radius => lanes(|i| (xs[i] * xs[i] + ys[i] * ys[i]).sqrt()),
             Measure::Turn => turns(&xs, &ys),
         };
         if let Some((start, period)) = self.period {
             places = lanes(|i| places[i] - ((places[i] - start) / period).floor() * period);
         }
-        block.fill(simd, self.first);
-        for &(start, steepness, change) in &self.ramps {
+        let (first, ramps) = if self.ramps.len() > FEW_RAMPS {
+            self.ramps_among(&places)
+        } else {
+            (self.first, &self.ramps[..])
+        };
+        block.fill(simd, first);
+        for &(start, steepness, change) in ramps {
             let parts = lanes(|i| unit((places[i] - start) * steepness));
             for (channel, change) in block.0.iter_mut().zip(change) {
                 for part in 0..PARTS {

@@ -1,10 +1,11 @@
 //! CSS's `linear-gradient()`, `radial-gradient()` and `conic-gradient()`, repeating or not.
 
+use super::chord::Chord;
 use super::color::{function, parse_color};
 use super::mixing::Mixing;
 use super::stops::{LengthPercentage, Stop, WrittenStop, mixed_stops};
 use crate::error::{Error, Result, quoted};
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2};
 use crate::keys::{Angle, Dimension, Kind, Reader, split_outside_brackets, words};
 
 const MOST_STOPS: usize = 256;
@@ -24,6 +25,7 @@ pub(super) enum Form {
         from: f64,
         centre: [LengthPercentage; 2],
     },
+    Chord(Chord),
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,8 @@ pub(crate) struct Gradient {
     pub(super) form: Form,
     pub(super) repeats: bool,
     pub(super) stops: Vec<Stop>,
+    /// What it spans in place of its layer, if it is fixed.
+    pub(super) canvas: Option<Rect>,
 }
 
 impl Gradient {
@@ -44,10 +48,11 @@ impl Gradient {
         let (centre, radii): (&[_], &[_]) = match &self.form {
             Form::Radial { centre, radii: Radii::Given(radii), .. } => (centre, radii),
             Form::Radial { centre, .. } | Form::Conic { centre, .. } => (centre, &[]),
-            Form::Angled(_) | Form::Towards(_) => (&[], &[]),
+            Form::Angled(_) | Form::Towards(_) | Form::Chord(_) => (&[], &[]),
         };
         let stops = self.stops.iter().filter_map(|stop| stop.position.as_ref());
-        centre.iter().chain(radii).chain(stops).map(|position| position.length)
+        let outset = if let Form::Chord(chord) = &self.form { Some(chord.outset) } else { None };
+        centre.iter().chain(radii).chain(stops).map(|position| position.length).chain(outset)
     }
 
     pub fn parse(text: &str, reader: &Reader<'_>) -> Result<Self> {
@@ -81,7 +86,7 @@ impl Gradient {
             }
         };
         let written = syntax.stops(arguments, matches!(form, Form::Conic { .. }))?;
-        Ok(Self { stops: mixed_stops(&written, mixing), form, repeats })
+        Ok(Self { stops: mixed_stops(&written, mixing), form, repeats, canvas: None })
     }
 }
 

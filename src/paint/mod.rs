@@ -2,6 +2,7 @@
 
 mod blend;
 mod block;
+mod chord;
 mod color;
 mod composite;
 mod css;
@@ -9,16 +10,20 @@ mod fill;
 mod framing;
 mod gradient;
 mod gradient_syntax;
+mod gradient_table;
 mod lowp;
 mod mixing;
 mod neutral;
 mod occupancy;
 mod ops;
+mod ramp;
 mod sampling;
 mod stops;
+mod tiles;
 
 pub use blend::Blend;
 pub(crate) use blend::{dissolves, luma, white_noise};
+pub use chord::GradientShape;
 pub(crate) use color::{Rgba, luminance};
 pub(crate) use css::pictures_named;
 pub use fill::Paint;
@@ -26,3 +31,4 @@ pub(crate) use fill::{Fill, PaintBox, PaintContext, PaintSpec};
 pub use framing::Fit;
 pub(crate) use framing::{Focus, FramedPicture, PictureSource, Tiling, picture_keys};
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
+pub use ramp::ColorSpace;

@@ -3,11 +3,12 @@
 use tiny_skia::SpreadMode;
 
 use super::fill::{PaintBox, PaintContext};
-use super::framing::{Fit, FramedPicture, whole_pixels};
+use super::framing::{Fit, FramedPicture, Tiling, whole_pixels};
+use super::tiles::repeated;
 use crate::budget::Cost;
 use crate::deform::{Inverse, resample};
 use crate::error::Result;
-use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect};
+use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2, rect_to_rect, rotation};
 use crate::mask::{Blur, fill};
 use crate::picture::{Patch, Recipe, shift_only, warp};
 
@@ -25,11 +26,16 @@ struct Sampling {
 impl FramedPicture {
     /// Its pixels in `region`. As a paint, it `runs_on` beyond its box in mirror image, for strokes and shadows.
     pub fn draw(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Patch> {
+        let canvas = PaintBox::default();
+        let paints = &self.spanning(paints, &canvas);
         let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
         let picture = paints.pictures.prepared(&self.source, &recipe, paints.budget.limits())?;
         let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
         let PaintBox { rect, map } = paints.paint_box;
         if let Some(transform) = map.affine() {
+            if self.is_pattern() {
+                return Ok(repeated(&picture, transform * to_frame, region));
+            }
             let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
             return Ok(warp(&picture, transform * to_frame, spread, window, region));
         }
@@ -41,8 +47,19 @@ impl FramedPicture {
         Ok(canvas.finish())
     }
 
+    /// Whether its tiles are turned or fixed. Those are enlarged as they are drawn, and not beforehand.
+    fn is_pattern(&self) -> bool {
+        self.tiling.is_fixed || self.tiling.angle != 0.0
+    }
+
+    fn spanning<'a>(&self, layer: &PaintContext<'a>, canvas: &'a PaintBox) -> PaintContext<'a> {
+        if self.tiling.is_fixed { PaintContext { paint_box: canvas, ..*layer } } else { *layer }
+    }
+
     /// What `draw` takes, apart from decoding.
     pub fn cost(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Cost> {
+        let canvas = PaintBox::default();
+        let paints = &self.spanning(paints, &canvas);
         let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
         let (size, crop) = (Size::new(recipe.width.into(), recipe.height.into()), recipe.crop);
         // Resizing goes one way and then the other.
@@ -60,6 +77,7 @@ impl FramedPicture {
             .affine()
             .map(|transform| shift_only(size, transform * to_frame, window, region))
         {
+            Some(_) if self.is_pattern() => Cost::new(30.0, 4.0, 0.0),
             Some(Some(_)) => Cost::default(),
             Some(None) => Cost::new(70.0, 4.0, 1.0),
             // Each pixel of the picture is read about once, however small it is made.
@@ -68,9 +86,28 @@ impl FramedPicture {
         Ok(resizing + softening.times(size.area()) + moving.times(region.area() as f64))
     }
 
+    fn pattern_sampling(&self, size: Size, PaintBox { rect, map }: &PaintBox) -> Sampling {
+        let Tiling { scale, offset: [dx, dy], angle, is_fixed } = self.tiling;
+        let zoom = if is_fixed { 1.0 } else { map.distortion(*rect).zoom.to_size().max_side() };
+        let pixels = whole_pixels(size * (scale * zoom).min(1.0));
+        let to_frame = Affine::translate(rect.origin().to_vec2() + Vec2::new(dx, dy))
+            * rotation(angle, Point::ZERO)
+            * rect_to_rect(pixels.to_rect(), (size * scale).to_rect());
+        let (width, height, darken) = (pixels.width as u32, pixels.height as u32, self.darken);
+        let blur = self.blur * pixels.width / (size.width * scale);
+        Sampling {
+            recipe: Recipe { crop: size.to_rect(), width, height, blur, darken },
+            to_frame,
+            window: None,
+        }
+    }
+
     fn sampling(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Sampling> {
         let (frame, limits) = (paints.paint_box.rect, paints.budget.limits());
         let size = paints.pictures.size(&self.source, limits)?;
+        if self.is_pattern() {
+            return Ok(self.pattern_sampling(size, paints.paint_box));
+        }
         let (mut shown, crop) = self.placement(size, frame);
         if self.fit == Fit::Tile {
             let (tile, [dx, dy]) = (size * self.tiling.scale, self.tiling.offset);

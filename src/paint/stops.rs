@@ -64,7 +64,21 @@ fn shown(color: DynamicColor) -> Rgba {
 fn approach(from: DynamicColor, to: DynamicColor, mixing: Mixing, longest: f64) -> Vec<(f64, Rgba)> {
     let curve = mixing.between(from, to);
     let at = |mixed: f64| shown(curve.eval(mixed as f32));
-    let is_near = |a: Rgba, b: Rgba| a.iter().zip(b).all(|(a, b)| (a - b).abs() <= TOLERANCE);
+    let mut knots = straight_pieces(at, SHORTEST, longest);
+    // The ends differ from the stops only where a channel is `none`, and so takes the other colour's.
+    let is_stop = |&(mixed, color): &(f64, Rgba)| {
+        (mixed == 0.0 && is_near(color, shown(from))) || (mixed == 1.0 && is_near(color, shown(to)))
+    };
+    knots.retain(|knot| !is_stop(knot));
+    knots
+}
+
+fn is_near(a: Rgba, b: Rgba) -> bool {
+    a.iter().zip(b).all(|(a, b)| (a - b).abs() <= TOLERANCE)
+}
+
+/// The ends of straight pieces that stand for a curve of colours from 0 to 1.
+pub(super) fn straight_pieces(at: impl Fn(f64) -> Rgba, shortest: f64, longest: f64) -> Vec<(f64, Rgba)> {
     let is_straight = |start: f64, end: f64| {
         let (first, last) = (at(start), at(end));
         [0.25, 0.5, 0.75].into_iter().all(|part| {
@@ -74,7 +88,7 @@ fn approach(from: DynamicColor, to: DynamicColor, mixing: Mixing, longest: f64) 
     };
     let (mut knots, mut start, mut ends) = (vec![(0.0, at(0.0))], 0.0, vec![1.0]);
     while let Some(&end) = ends.last() {
-        if end - start <= SHORTEST || (end - start <= longest && is_straight(start, end)) {
+        if end - start <= shortest || (end - start <= longest && is_straight(start, end)) {
             knots.push((end, at(end)));
             start = end;
             ends.pop();
@@ -82,11 +96,6 @@ fn approach(from: DynamicColor, to: DynamicColor, mixing: Mixing, longest: f64) 
             ends.push((start + end) / 2.0);
         }
     }
-    // The ends differ from the stops only where a channel is `none`, and so takes the other colour's.
-    let is_stop = |&(mixed, color): &(f64, Rgba)| {
-        (mixed == 0.0 && is_near(color, shown(from))) || (mixed == 1.0 && is_near(color, shown(to)))
-    };
-    knots.retain(|knot| !is_stop(knot));
     knots
 }
 
