@@ -6,6 +6,7 @@ use crate::geometry::Region;
 use crate::paint::{Blend, Fill};
 
 const DISTANCE_FIELD: Cost = Cost::new(5.0, 4.0, 0.0);
+const JOINED_CONTENT: Cost = Cost::new(4.0, 4.0, 0.0);
 const GROWN_MASK: Cost = Cost::new(1.0, 1.0, 0.0);
 /// A wide blur draws an outline small, so that it needs no more than this many pixels round its result.
 const WIDEST_MARGIN: f64 = 900.0;
@@ -54,13 +55,17 @@ impl Effects {
             if grows && (is_extruded || is_outlined || !shared.contains(input)) {
                 cost = cost + DISTANCE_FIELD.times(area(input).min(most)).finished();
             }
+            if grows && shape.is_raster && self.options.faint_edges {
+                cost = cost + DISTANCE_FIELD.times(area(input)).finished();
+            }
             if reach.depth > 0.0 {
                 cost = cost + GROWN_MASK.times(pixels);
             }
             let (edge, length) = if effect.follows_edge() || grows { (300.0, 25.0) } else { (20.0, 4.0) };
             cost = cost + Cost::new(shape.edges * edge + shape.length * length, 0.0, shape.edges * 200.0);
         }
-        cost
+        let joins = self.shown().any(|entry| self.joins_content(entry));
+        cost + JOINED_CONTENT.times(if joins { area(shape.bounds.intersect(visible)) } else { 0.0 })
     }
 
     /// Every paint that they lay on, with `None` for the content's own.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::context::{Bounds, EffectContext, EffectInput, Stance};
 use super::declare::{Draw, Reach, outset};
 use super::extrusion::Extrusion;
+use super::options::{EffectOptions, with_interior};
 use super::spec::{EffectSpecs, Entry};
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
@@ -26,11 +27,12 @@ pub(crate) struct Effects {
     /// If it is fixed.
     pub(super) canvas: Option<Region>,
     pub(super) stance: Stance,
+    pub(super) options: EffectOptions,
 }
 
 impl Effects {
     pub fn new(specs: &EffectSpecs, em: Em<'_>, canvas: Option<Region>) -> Result<Self> {
-        let entries = specs.0.iter().map(|entry @ &Entry { rank, list, index, .. }| {
+        let entries = specs.entries.iter().map(|entry @ &Entry { rank, list, index, .. }| {
             Ok(Entry { rank, list, index, effect: entry.blame(entry.effect.resolved(em))? })
         });
         Ok(Self {
@@ -38,17 +40,18 @@ impl Effects {
             hidden: Vec::new(),
             canvas,
             stance: Stance::default(),
+            options: specs.options,
         })
     }
 
     /// Those whose paints do not vary, and those whose paints do. `None` if none does. What lies on the
-    /// ground is painted as one.
+    /// ground, or joins the content, is painted as one.
     pub fn split(&self, varies: impl Fn(Option<&Fill>) -> bool) -> Option<(Self, Self)> {
         let varying: Vec<_> = self
             .entries
             .iter()
             .map(|entry| {
-                !entry.effect.reach().stands
+                !(entry.effect.reach().stands || self.joins_content(entry))
                     && entry.effect.paints().into_iter().any(|(fill, _)| varies(fill))
             })
             .collect();
@@ -56,6 +59,10 @@ impl Effects {
         varying
             .contains(&true)
             .then(|| (hiding(varying.clone()), hiding(varying.iter().map(|varies| !varies).collect())))
+    }
+
+    pub(super) fn joins_content(&self, entry: &Entry<dyn Draw>) -> bool {
+        self.options.blend_interior && entry.is_interior()
     }
 
     /// The entries that this item paints.
@@ -183,7 +190,9 @@ impl Effects {
     /// Lets the shape work out one distance field for all the effects.
     pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
         let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max) + self.stroke();
-        shape.expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
+        shape
+            .with_faint_edges(self.options.faint_edges)
+            .expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
     }
 
     /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
@@ -205,17 +214,17 @@ impl Effects {
             .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));
         let context =
             EffectContext { input, bounds: self.bounds(fill), outlined, stroke, extrusions, extruded };
-        let (mut ops, mut content) = (Vec::new(), Some(content));
+        let (mut ops, mut interior) = (Vec::new(), Vec::new());
         for entry in self.shown() {
-            ops.extend(content.take_if(|_| entry.z_order() > 0));
-            let own = entry.blame(entry.effect.paint_ops(&context))?;
-            ops.extend(own.into_iter().map(|op| PaintOp {
+            let own = entry.blame(entry.effect.paint_ops(&context))?.into_iter().map(|op| PaintOp {
                 z_order: entry.z_order(),
                 is_reflected: entry.effect.is_reflected(),
-                ..op
-            }));
+                ..self.options.faded(op)
+            });
+            if self.joins_content(entry) { interior.extend(own) } else { ops.extend(own) }
         }
-        ops.extend(content);
+        let content = with_interior(self.options.faded(content), interior, input)?;
+        ops.insert(ops.partition_point(|op| op.z_order < 0), content);
         Ok(ops)
     }
 }

@@ -18,6 +18,7 @@ mod inner_glow;
 mod inner_shadow;
 mod list;
 mod long_shadow;
+mod options;
 mod outer_glow;
 mod overlay;
 mod penumbra;
@@ -43,6 +44,7 @@ pub use inner_glow::{GlowSource, InnerGlow};
 pub use inner_shadow::InnerShadow;
 pub(crate) use list::Effects;
 pub use long_shadow::LongShadow;
+pub(crate) use options::EffectOptions;
 pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
 pub use reflection::Reflection;
@@ -70,3 +72,5 @@ const TYPES: [declare::Type; 13] = [
 const FIRST_ABOVE_CONTENT: &str = Overlay::TYPE.name;
 /// The layers that are clipped to it lie just under this one.
 const FIRST_ABOVE_CLIPS: &str = InnerGlow::TYPE.name;
+/// These may blend as part of the content.
+const INTERIOR: [&str; 3] = [Overlay::TYPE.name, Satin::TYPE.name, InnerGlow::TYPE.name];

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::declare::{EffectSpec, Type, outset};
-use super::{FIRST_ABOVE_CLIPS, FIRST_ABOVE_CONTENT, TYPES};
+use super::options::{EffectOptions, Scaled};
+use super::{FIRST_ABOVE_CLIPS, FIRST_ABOVE_CONTENT, INTERIOR, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, table_schema};
@@ -26,12 +27,22 @@ impl<E: ?Sized> Entry<E> {
         result.under(self.index).under(self.list)
     }
 
+    pub fn is_interior(&self) -> bool {
+        INTERIOR.contains(&TYPES[self.rank].name)
+    }
+
     /// Its height among the effects of any list, with the content at 0. The type decides, then the list, and
     /// then the earlier entry is on top.
     pub fn z_order(&self) -> i64 {
         let first_above = TYPES.iter().take_while(|kind| kind.name != FIRST_ABOVE_CONTENT).count();
         let below_extras = if self.list == EffectSpecs::LISTS[0] { 1 << 31 } else { 0 };
         ((self.rank as i64 - first_above as i64 + 1) << 32) - 1 - below_extras - self.index as i64
+    }
+}
+
+impl Entry<dyn EffectSpec> {
+    fn scaled(self, factor: f64) -> Self {
+        Self { effect: Box::new(Scaled(self.effect, factor)), ..self }
     }
 }
 
@@ -43,7 +54,10 @@ pub(crate) fn z_orders_under_clips() -> std::ops::Range<i64> {
 
 /// Bottom first.
 #[derive(Clone)]
-pub(crate) struct EffectSpecs(pub(super) Arc<[Entry<dyn EffectSpec>]>);
+pub(crate) struct EffectSpecs {
+    pub(super) entries: Arc<[Entry<dyn EffectSpec>]>,
+    pub(super) options: EffectOptions,
+}
 
 pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
     choice(name, "effect", &TYPES.map(|kind| kind.name)).map(|rank| (rank, &TYPES[rank]))
@@ -54,33 +68,40 @@ impl EffectSpecs {
     pub const LISTS: [&str; 2] = ["effects", "extra_effects"];
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
-    /// Reads both lists of a layer.
-    pub fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
+    /// Reads both lists of a layer. `style_scale` multiplies the lengths in the lower one.
+    pub fn read(
+        layer: &Value,
+        reader: &Reader<'_>,
+        style_scale: f64,
+        options: EffectOptions,
+    ) -> Result<Self> {
         let mut entries = Vec::new();
-        for list in Self::LISTS {
+        for (list, scale) in Self::LISTS.into_iter().zip([style_scale, 1.0]) {
+            let reader = &Reader { scale: reader.scale * scale, ..*reader };
             let items = layer.get(list).map_or(Ok(&[][..]), Value::items).under(list)?;
             reader.limits.effects.check_count(entries.len() + items.len(), "effects").under(list)?;
             let start = entries.len();
             for (index, table) in items.iter().enumerate() {
-                entries.push(read_entry(list, index, table, reader).under(index).under(list)?);
+                let entry = read_entry(list, index, table, reader).under(index).under(list)?;
+                entries.push(if scale == 1.0 { entry } else { entry.scaled(scale) });
             }
             entries[start..].reverse();
         }
         entries.sort_by_key(|entry| entry.rank);
-        Ok(Self(entries.into()))
+        Ok(Self { entries: entries.into(), options })
     }
 
     /// How far strokes and extrusions would reach at this size.
     pub fn outset(lists: &[Self], em: f64) -> Outset {
-        outset(lists.iter().flat_map(|list| list.0.iter()).map(|entry| entry.effect.reach_at(em)))
+        outset(lists.iter().flat_map(|list| list.entries.iter()).map(|entry| entry.effect.reach_at(em)))
     }
 
     /// The outer strokes at this size.
     pub fn strokes(&self, em: f64) -> impl Iterator<Item = Offset> {
-        self.0.iter().filter_map(move |entry| entry.effect.reach_at(em).stroke)
+        self.entries.iter().filter_map(move |entry| entry.effect.reach_at(em).stroke)
     }
 
     /// Each type's name and JSON Schema.

@@ -23,6 +23,10 @@ impl<'a> Em<'a> {
         Self { pixels: Some(pixels), limits: None }
     }
 
+    pub fn times(self, factor: f64) -> Self {
+        Self { pixels: self.pixels.map(|pixels| pixels * factor), ..self }
+    }
+
     pub fn pixels(self) -> Result<f64> {
         self.pixels
             .ok_or_else(|| Error::invalid("em cannot be used here, for no size is known yet; use pixels"))

@@ -1,6 +1,7 @@
 //! Coverage planes, outlines and the kernels that work on them. Nothing here knows of text or effects.
 
 mod blur;
+mod chamfer;
 mod distance;
 mod fill;
 mod grow;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::blur::Blur;
+use super::chamfer::{faint_region, grow_faint};
 use super::distance::signed_distance;
 use super::fill::fill;
 use super::grow::grow;
@@ -31,6 +32,8 @@ pub(crate) struct Silhouette {
     vector: Arc<Edges>,
     raster: Option<Arc<Coverage>>,
     budget: Budget,
+    /// Whether pixels alone grow from every painted one, and not from their outline.
+    faint_edges: bool,
     /// Where, and how far from the edge, requests are expected: the first one is widened to serve them all.
     expected: (Region, f64),
     made: RefCell<Made>,
@@ -49,11 +52,22 @@ struct Made {
 impl Silhouette {
     /// The union of an exact outline and of pixels, either of which may be absent.
     pub fn new(vector: Arc<Edges>, raster: Option<Arc<Coverage>>, budget: Budget) -> Self {
-        Self { vector, raster, budget, expected: (Region::EMPTY, 0.0), made: RefCell::default() }
+        Self {
+            vector,
+            raster,
+            budget,
+            faint_edges: false,
+            expected: (Region::EMPTY, 0.0),
+            made: RefCell::default(),
+        }
     }
 
     pub fn expecting(self, region: Region, depth: f64) -> Self {
         Self { expected: (region, depth), ..self }
+    }
+
+    pub fn with_faint_edges(self, faint_edges: bool) -> Self {
+        Self { faint_edges, ..self }
     }
 
     pub fn budget(&self) -> &Budget {
@@ -132,8 +146,15 @@ impl Silhouette {
             return Ok(plane.clone());
         }
         let region = self.widened(wanted, within)?;
-        let distance = self.distance(region, radius.abs())?;
-        let plane = Arc::new(grow(&distance, &*self.coverage(region)?, radius as f32, region));
+        let plane = Arc::new(match &self.raster {
+            Some(raster) if self.faint_edges && self.vector.lines().is_empty() => {
+                self.budget.limits().check_region("a mask", faint_region(raster, radius, region))?;
+                grow_faint(raster, radius, region)
+            }
+            _ => {
+                grow(&*self.distance(region, radius.abs())?, &*self.coverage(region)?, radius as f32, region)
+            }
+        });
         self.made.borrow_mut().grown.push((radius, plane.clone()));
         Ok(plane)
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::condition::Condition;
+use super::effect_keys::EffectKeys;
 use super::figure::Figure;
 use super::geometry::GeometryKeys;
 use super::parts::PartKeys;
@@ -88,7 +89,7 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
     fill_opacity(number): Fraction = "1",
     /// How the content meets what is below it.
     blend(Blend): Blend = "normal",
-    /// A built-in style's name, or a style file. The layer's own keys win over the style's.
+    /// A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's.
     style(text): Word,
     /// Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0.
     when(): Condition,
@@ -262,10 +263,16 @@ impl LayerType {
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,
                 MaskKeys::KEYS,
+                EffectKeys::KEYS,
             ],
-            Self::Image => {
-                &[ImageKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS, MaskKeys::KEYS]
-            }
+            Self::Image => &[
+                ImageKeys::KEYS,
+                PlaceKeys::KEYS,
+                GeometryKeys::KEYS,
+                LayerKeys::KEYS,
+                MaskKeys::KEYS,
+                EffectKeys::KEYS,
+            ],
             Self::Shape => &[
                 ShapeKeys::KEYS,
                 FillKeys::KEYS,
@@ -273,10 +280,16 @@ impl LayerType {
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,
                 MaskKeys::KEYS,
+                EffectKeys::KEYS,
             ],
-            Self::Group => {
-                &[GroupKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS, LayerKeys::KEYS, MaskKeys::KEYS]
-            }
+            Self::Group => &[
+                GroupKeys::KEYS,
+                PlaceKeys::KEYS,
+                GeometryKeys::KEYS,
+                LayerKeys::KEYS,
+                MaskKeys::KEYS,
+                EffectKeys::KEYS,
+            ],
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::effect_keys::{EffectKeys, read_effects};
 use super::parts::SpanLookKeys;
 use super::text_kinds::{Features, FontSize, Language, LineHeight, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
@@ -225,7 +226,7 @@ pub(crate) struct SpanSpec {
 }
 
 impl SpanSpec {
-    pub const KEYS: &[&[Key]] = &[FontKeys::KEYS, SpanKeys::KEYS, SpanLookKeys::KEYS];
+    pub const KEYS: &[&[Key]] = &[FontKeys::KEYS, SpanKeys::KEYS, SpanLookKeys::KEYS, EffectKeys::KEYS];
 }
 
 pub(crate) struct Spans;
@@ -243,7 +244,7 @@ impl Kind for Spans {
                 font: FontKeys::read(table, reader)?,
                 keys: SpanKeys::read(table, reader)?,
                 look: SpanLookKeys::read(table, reader)?,
-                effects: table.get("effects").map(|_| EffectSpecs::read(table, reader)).transpose()?,
+                effects: table.get("effects").map(|_| read_effects(table, reader)).transpose()?,
             })
         };
         let named = |(name, table): &(String, Value)| span(name, table).under(name.as_str());

@@ -7,7 +7,6 @@ use super::key_path::KeyPath;
 use super::masking::{check_isolation, link_clips, read_masking};
 use super::node::{Compositing, Content, GroupNode, Node, PictureNode, Place, ShapeNode, StackNode};
 use super::text::TextNode;
-use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::geometry::Vec2;
 use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value, Word};
@@ -16,7 +15,7 @@ use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
 use crate::picture::{Picture, Source};
 use crate::scene::{
     Anchor, Figure, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, PlaceKeys, PlaceParams, ShapeKeys,
-    TextKeys, kept_layers,
+    TextKeys, kept_layers, read_effects,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -66,8 +65,7 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
     let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
     let notes = unsupported.iter().flatten().filter_map(Value::text);
     let warnings = notes.map(|note| Warning::new(WarningKind::Unsupported, note)).collect();
-    let (compositing, effects) =
-        (Compositing { opacity, fill_opacity, blend }, EffectSpecs::read(layer, reader)?);
+    let (compositing, effects) = (Compositing { opacity, fill_opacity, blend }, read_effects(layer, reader)?);
     let (geometry, (mask, clip)) = (Geometry::read(layer, reader)?, read_masking(layer, reader)?);
     if clip && parent.is_stack {
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
