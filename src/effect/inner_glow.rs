@@ -3,10 +3,11 @@
 use super::context::EffectContext;
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach, effect};
+use super::glow::{BURST, burst, even_falloff};
 use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
-use crate::keys::{Fraction, Number, Radius, Spread, keywords};
+use crate::keys::{Flag, Fraction, Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
 use crate::paint::{MaskMode, PaintOp, Side};
 
@@ -30,10 +31,19 @@ effect! {
         contour(into Contour): Curve,
         /// Grain, from 0 to 1.
         noise(number): Fraction = "0",
+        /// Fades evenly with distance, over `blur`, so that corners and thin parts glow as much as the rest.
+        precise(bool): Flag = "false",
+        /// Runs a gradient `color` along the glow, from where it is strongest to where it ends.
+        burst(bool): Flag = "false",
     }
 }
 
 impl Params {
+    /// How far from the edge it reads the distance.
+    fn depth(&self) -> f64 {
+        self.spread.abs() + if self.precise { self.blur + 1.0 } else { 0.0 }
+    }
+
     fn shaping(&self) -> Shaping<'_> {
         Shaping { contour: self.contour.as_ref(), noise: self.noise }
     }
@@ -42,24 +52,33 @@ impl Params {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
-            radius: Blur::new(self.blur).radius() + self.spread.abs(),
-            depth: self.spread.abs(),
+            radius: (Blur::new(self.blur).radius() + self.spread.abs()).max(self.depth()),
+            depth: self.depth(),
             ..Reach::default()
         }
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(4.0, 1.0, 7.0) + self.shaping().cost()
+        Cost::new(4.0, 1.0, 7.0) + self.shaping().cost() + BURST.times(f64::from(self.burst))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let core: Field = context.input.shape.soft(-self.spread, Blur::new(self.blur), context.inside())?;
+        let (shape, want) = (&context.input.shape, context.inside());
+        let core: Field = match self.precise {
+            true => even_falloff(shape, -self.spread, -self.blur, want)?.map(want, |lost| 255.0 - lost),
+            false => shape.soft(-self.spread, Blur::new(self.blur), want)?,
+        };
         let intensity = self.intensity as f32;
-        if !self.shaping().is_plain() {
+        if !self.shaping().is_plain() || self.burst {
             let (base, sign) = if self.source == GlowSource::Center { (255.0, -1.0) } else { (0.0, 1.0) };
             let glow = core.map(core.region(), move |core| base + sign * (255.0 - core) * intensity);
             let glow = self.shaping().inner(&glow, context.input.origin);
-            return Ok(vec![self.paint_op(context, Side::Inside)?.masked(glow, MaskMode::Direct)]);
+            return Ok(vec![
+                match self.burst.then(|| burst(&self.color, &glow, self.blur, context)).flatten() {
+                    Some(colors) => PaintOp::new(colors, Side::Inside).blended(self.opacity, self.blend),
+                    None => self.paint_op(context, Side::Inside)?.masked(glow, MaskMode::Direct),
+                },
+            ]);
         }
         let glow = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
         let mode = if self.source == GlowSource::Center { MaskMode::Inverted } else { MaskMode::Direct };

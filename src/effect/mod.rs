@@ -14,6 +14,7 @@ mod drop_shadow;
 mod extrude;
 mod extrusion;
 mod floor_shadow;
+mod glow;
 mod inner_glow;
 mod inner_shadow;
 mod list;

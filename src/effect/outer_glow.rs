@@ -4,13 +4,17 @@ use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach, effect};
+use super::glow::{BURST, burst, even_falloff};
 use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::keys::{Fraction, Number, Radius, Spread};
+use crate::keys::{Flag, Fraction, Number, Radius, Spread};
 use crate::mask::Blur;
 use crate::paint::{MaskMode, PaintOp, Side};
+
+/// A gradient shows in full, but for the faintest part of the glow, where it fades out whatever its last colour.
+const BURST_GAIN: u8 = 10;
 
 effect! {
     /// Light spilling out round the layer.
@@ -27,10 +31,19 @@ effect! {
         contour(into Contour): Curve,
         /// Grain, from 0 to 1.
         noise(number): Fraction = "0",
+        /// Fades evenly with distance, over `blur`, so that corners and thin parts glow as much as the rest.
+        precise(bool): Flag = "false",
+        /// Runs a gradient `color` along the glow, from where it is strongest to where it ends.
+        burst(bool): Flag = "false",
     }
 }
 
 impl Params {
+    /// How far from the edge it reads the distance.
+    fn depth(&self) -> f64 {
+        self.spread.abs() + if self.precise { self.blur + 1.0 } else { 0.0 }
+    }
+
     fn shaping(&self) -> Shaping<'_> {
         Shaping { contour: self.contour.as_ref(), noise: self.noise }
     }
@@ -43,29 +56,37 @@ impl Params {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
-            radius: self.blur().radius() + self.spread.abs(),
-            depth: self.spread.abs(),
+            radius: (self.blur().radius() + self.spread.abs()).max(self.depth()),
+            depth: self.depth(),
             ..Reach::default()
         }
     }
 
     fn paint_bounds(&self, bounds: &Bounds) -> Region {
-        self.blur().reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0)))
+        let gain = self.blur().gain * if self.burst { BURST_GAIN.into() } else { 1.0 };
+        let margin = if self.precise { 1.0 } else { 0.0 };
+        Blur { gain, ..self.blur() }.reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0) + margin))
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(2.5, 1.0, 3.0) + self.shaping().cost()
+        Cost::new(2.5, 1.0, 3.0) + self.shaping().cost() + BURST.times(f64::from(self.burst || self.precise))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let (caster, stroke) = self.cast.shape(context);
-        let glow = self.shaping().outer(
-            caster,
-            stroke + self.spread,
-            self.blur(),
-            context.seen(self.paint_bounds(&context.bounds)),
-            context.input.origin,
-        )?;
-        Ok(vec![self.paint_op(context, Side::Outside)?.masked(glow, MaskMode::Direct)])
+        let (growth, want) = (stroke + self.spread, context.seen(self.paint_bounds(&context.bounds)));
+        let glow = if self.precise {
+            let gain = self.blur().gain;
+            let falloff = even_falloff(caster, growth, self.blur, want)?.map(want, move |level| level * gain);
+            self.shaping().ending(&falloff, context.input.origin)
+        } else {
+            self.shaping().outer(caster, growth, self.blur(), want, context.input.origin)?
+        };
+        let Some(colors) = self.burst.then(|| burst(&self.color, &glow, self.blur, context)).flatten() else {
+            return Ok(vec![self.paint_op(context, Side::Outside)?.masked(glow, MaskMode::Direct)]);
+        };
+        let mask = glow.map(want, |level| level.saturating_mul(BURST_GAIN));
+        let op = PaintOp::new(colors, Side::Outside).blended(self.opacity, self.blend);
+        Ok(vec![op.masked(mask, MaskMode::Direct)])
     }
 }

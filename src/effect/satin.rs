@@ -8,7 +8,7 @@ use super::shaping::Shaping;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Flag, Radius};
-use crate::mask::Blur;
+use crate::mask::{Blur, Field};
 use crate::paint::{MaskMode, PaintOp, Side};
 
 displaced_effect! {
@@ -20,6 +20,8 @@ displaced_effect! {
         invert(bool): Flag = "false",
         /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
         contour(into Contour): Curve,
+        /// A curve that reshapes the blurred edge before the folds are made from it, as Photoshop's contour does.
+        edge_contour(into Contour): Curve,
     }
 }
 
@@ -35,13 +37,21 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(5.5, 1.0, 5.0) + self.shaping().cost()
+        let reshaping = Cost::new(17.0, 0.0, 16.0).times(f64::from(self.edge_contour.is_some()));
+        Cost::new(5.5, 1.0, 5.0) + reshaping + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        if !self.shaping().is_plain() {
+        if !self.shaping().is_plain() || self.edge_contour.is_some() {
             let [ahead, behind] = [self.offset(), -self.offset()].map(|offset| {
-                context.input.shape.soft::<f32>(0.0, Blur::new(self.blur).shifted(offset), context.inside())
+                let edge =
+                    context.input.shape.soft(0.0, Blur::new(self.blur).shifted(offset), context.inside());
+                edge.map(|edge: Field| match &self.edge_contour {
+                    Some(curve) => {
+                        edge.map(context.inside(), |level| 255.0 * curve.at(level * (1.0 / 255.0)))
+                    }
+                    None => edge,
+                })
             });
             let base = if self.invert { 255.0 } else { 0.0 };
             let sheen = ahead?.zip(&behind?, context.inside(), move |a, b| (base - (a - b).abs()).abs());

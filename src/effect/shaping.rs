@@ -45,7 +45,12 @@ impl Shaping<'_> {
         if self.is_plain() {
             return caster.soft(growth, blur, want);
         }
-        Ok(self.apply(&caster.soft(growth, blur, want)?, Extent::Outer, origin))
+        Ok(self.ending(&caster.soft(growth, blur, want)?, origin))
+    }
+
+    /// The mask of an effect that ends where its strength does.
+    pub fn ending(self, mask: &Field, origin: (i32, i32)) -> Coverage {
+        self.apply(mask, Extent::Outer, origin)
     }
 
     /// The mask of an effect within the shape.

@@ -2,12 +2,13 @@
 
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
+use super::glow::BURST;
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Flag, Number, Radius, keywords};
 use crate::mask::{Joint, Offset, fill};
-use crate::paint::{MaskMode, PaintOp, Side};
+use crate::paint::{MaskMode, PaintOp, PaintSource, Side};
 
 /// Telling a traced corner from a curve reads this many pixels of the edge.
 const CORNER_MARGIN: f64 = 12.0;
@@ -42,6 +43,10 @@ effect! {
         miter_limit(number): Number<1, 100> = "4",
         /// Also paints the counters and gaps that it encloses, as on a sticker.
         fill_holes(bool): Flag = "false",
+        /// Replaces the content and the strokes under it, and so blends with what is behind the layer.
+        knockout(bool): Flag = "false",
+        /// Runs a gradient `color` across the stroke, from its outer edge to its inner one.
+        burst(bool): Flag = "false",
     }
 }
 
@@ -70,15 +75,37 @@ impl Params {
             StrokePosition::Inside => 0.0,
         }
     }
+
+    /// A burst reads the distance this far to either side of the edge.
+    fn burst_depth(&self) -> f64 {
+        if self.burst { self.outward().max(self.width - self.outward()) + 1.0 } else { 0.0 }
+    }
+
+    /// `None` unless it is a gradient that runs across the stroke.
+    fn burst_colors(&self, context: &EffectContext<'_>) -> Result<Option<PaintSource>> {
+        if !self.burst {
+            return Ok(None);
+        }
+        // The gradient ends in the middles of the pixels to either side of the band.
+        let (start, length) = (self.outward() as f32 + 0.5, self.width + 1.0);
+        let region = context.seen(context.bounds.stroked);
+        let distance = context.input.shape.distance(region, self.burst_depth())?;
+        Ok(self
+            .color
+            .along(&distance.map(region, move |distance| (start - distance) / length as f32), length))
+    }
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
         let (outer, inner) = (self.outer(), self.inner());
         Reach {
-            radius: inner.map_or(0.0, Offset::farthest)
+            radius: inner.map_or(0.0, Offset::farthest).max(self.burst_depth())
                 + if self.join == StrokeJoin::Round { 0.0 } else { CORNER_MARGIN },
-            depth: inner.filter(|inner| inner.is_plain()).map_or(0.0, |inner| -inner.radius),
+            depth: inner
+                .filter(|inner| inner.is_plain())
+                .map_or(0.0, |inner| -inner.radius)
+                .max(self.burst_depth()),
             stroke: outer,
             ..Reach::default()
         }
@@ -95,17 +122,21 @@ impl Draw for Params {
     }
 
     fn cost(&self) -> Cost {
-        Cost::new(1.5, 2.0, 0.0)
+        Cost::new(if self.knockout { 8.0 } else { 1.5 }, 2.0, 0.0) + BURST.times(f64::from(self.burst))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let shape = &context.input.shape;
+        let (shape, burst) = (&context.input.shape, self.burst_colors(context)?);
         let op = |offset: Offset, side, mode| {
             let mask = match offset.is_plain() {
                 true => shape.grown(offset.radius, context.input.visible)?,
                 false => fill(&shape.offset(&[offset])?, context.seen(context.bounds.stroked)).into(),
             };
-            Ok(self.paint_op(context, side)?.masked(mask, mode))
+            let op = match &burst {
+                Some(colors) => PaintOp::new(colors.clone(), side).blended(self.opacity, self.blend),
+                None => self.paint_op(context, side)?,
+            };
+            Ok(PaintOp { knocks_out: self.knockout, ..op.masked(mask, mode) })
         };
         let outer = self.outer().map(|offset| op(offset, Side::Outside, MaskMode::Outset));
         outer

@@ -1,0 +1,34 @@
+//! What outer and inner glows share: a falloff by distance, and a gradient that runs along it.
+
+use super::context::EffectContext;
+use crate::budget::Cost;
+use crate::cpu::simd::unit;
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::mask::{Coverage, Field, Sample, Silhouette};
+use crate::paint::{Fill, PaintSource};
+
+/// For each pixel that takes its colour from a mask.
+pub(super) const BURST: Cost = Cost::new(8.0, 4.0, 4.0);
+
+/// In levels: all of the shape grown by `growth`, and then less and less of what lies within `length` of that.
+/// Negative lengths measure inwards, and give what the shape has lost.
+pub(super) fn even_falloff(shape: &Silhouette, growth: f64, length: f64, want: Region) -> Result<Field> {
+    // A ramp of under a pixel would not be antialiased.
+    let (middle, per_pixel) =
+        ((growth + length / 2.0) as f32, (length.signum() / length.abs().max(1.0)) as f32);
+    let distance = shape.distance(want, growth.abs() + length.abs())?;
+    Ok(distance.map(want, move |distance| 255.0 * unit(0.5 + (middle - distance) * per_pixel)))
+}
+
+/// The gradient's first colour where the glow is at full strength, and its last where that ends. `None` for any
+/// other paint.
+pub(super) fn burst(
+    color: &Fill,
+    strength: &Coverage,
+    length: f64,
+    context: &EffectContext<'_>,
+) -> Option<PaintSource> {
+    let places = strength.map(context.seen(strength.region()), |level| 1.0 - level.float() * (1.0 / 255.0));
+    color.along(&places, length)
+}
