@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::context::{Bounds, EffectContext};
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Paints, Reach, effect};
+use super::lighting::{Light, Relief};
 use crate::budget::Cost;
-use crate::cpu::simd::{max, min, vectorised};
+use crate::cpu::simd::{max, min};
 use crate::error::Result;
-use crate::geometry::{Region, direction};
+use crate::geometry::Region;
 use crate::keys::{Angle, Number, Radius, keywords};
-use crate::mask::{Blur, Field, Sample};
-use crate::paint::{Blend, Fill, MaskMode, Paint, PaintOp, Side};
+use crate::mask::{Blur, Coverage, Field, Sample, Silhouette, multiply};
+use crate::paint::{Blend, Fill, MaskMode, Paint, PaintOp, Side, luma};
 
 keywords! {
     /// Where a bevel's slope lies.
@@ -24,6 +25,8 @@ keywords! {
         Emboss = "emboss",
         /// Down to the edge from both sides.
         Pillow = "pillow",
+        /// On the outer strokes, up from both of their edges.
+        Stroke = "stroke",
     }
 }
 
@@ -64,6 +67,14 @@ effect! {
         shadow_blend(Blend): Blend = "normal",
         /// The gloss: a curve that the light on each slope is passed through. "ring" looks like polished metal.
         contour(into Contour): Curve,
+        /// A curve that reshapes the slope, whose heights run from 0 outside the shape to 1 inside it.
+        edge_contour(into Contour): Curve,
+        /// Blurs the light and the shade: a Gaussian with sigma = soften / 2.
+        soften(length): Radius = "0",
+        /// A paint whose light parts are raised.
+        texture(into Paint): Fill,
+        /// How high white is raised, in heights of the slope. A negative depth sinks it.
+        texture_depth(number): Number<-10, 10> = "1",
     }
 }
 
@@ -71,7 +82,7 @@ impl Params {
     /// On each side of the edge that has a slope.
     fn width(&self) -> f64 {
         match self.style {
-            BevelStyle::Inner | BevelStyle::Outer => self.size,
+            BevelStyle::Inner | BevelStyle::Outer | BevelStyle::Stroke => self.size,
             _ if self.profile == BevelProfile::Smooth => (self.size / 2.0 + 0.5).floor(),
             _ => self.size / 2.0,
         }
@@ -91,8 +102,8 @@ impl Params {
     }
 
     /// The height field, and what turns its values into pixels.
-    fn heights(&self, context: &EffectContext<'_>, region: Region) -> Result<(Field, f64)> {
-        let (shape, width) = (&context.input.shape, self.width());
+    fn heights(&self, shape: &Silhouette, region: Region) -> Result<(Field, f64)> {
+        let width = self.width();
         if self.profile == BevelProfile::Smooth {
             return Ok((shape.soft(0.0, self.blur(), region)?, width / 255.0));
         }
@@ -105,92 +116,127 @@ impl Params {
         Ok((self.blur().apply(&heights, region), width))
     }
 
-    /// What the height field holds at the shape's edge.
-    fn edge_height(&self) -> f32 {
-        if self.profile == BevelProfile::Smooth { 127.5 } else { 0.0 }
+    /// What the height field holds far outside the shape, and far inside it.
+    fn height_range(&self) -> (f32, f32) {
+        if self.profile == BevelProfile::Smooth { (0.0, 255.0) } else { (-1.0, 1.0) }
     }
 
-    /// From -255 in full shadow to 255 in full light.
-    fn lighting(&self, heights: &Field, steepness: f64, side: Side, region: Region) -> Field {
-        let (light, elevation) = (direction(self.angle), direction(self.altitude));
-        let (light_x, light_y, flat) =
-            ((light.x * elevation.x) as f32, (light.y * elevation.x) as f32, elevation.y as f32);
-        let (per_step, to_dark, to_light) =
-            (steepness as f32 / 2.0, 255.0 / flat.max(1e-4), 255.0 / (1.0 - flat).max(1e-4));
-        Field::from_rows(
-            region,
-            || (),
-            |(), y, out| {
-                let (above, here, below) =
-                    (&heights.row(y - 1)[1..], heights.row(y), &heights.row(y + 1)[1..]);
-                let around = above.iter().zip(below).zip(here.iter().zip(&here[2..]));
-                vectorised!(out.iter_mut().zip(around).for_each(
-                    move |(out, ((above, below), (left, right)))| {
-                        let (slope_x, slope_y) = ((right - left) * per_step, (below - above) * per_step);
-                        let lit = (slope_x * light_x + slope_y * light_y + flat)
-                            / (slope_x * slope_x + slope_y * slope_y + 1.0).sqrt()
-                            - flat;
-                        *out = lit * if lit < 0.0 { to_dark } else { to_light };
-                    }
-                ));
-                let Some(curve) = &self.contour else { return };
-                for (x, out) in out.iter_mut().enumerate() {
-                    let lit = curve.at(flat + *out / if *out < 0.0 { to_dark } else { to_light }) - flat;
-                    // Level ground outside the shape is no part of the bevel, whatever the curve makes of its light.
-                    let slope =
-                        ((here[x + 2] - here[x]).abs() + (below[x] - above[x]).abs()) * per_step.abs();
-                    let is_raised = side != Side::Outside && here[x + 1] > self.edge_height();
-                    let weight = if is_raised || side == Side::Inside { 1.0 } else { min(slope * 8.0, 1.0) };
-                    *out = weight * lit * if lit < 0.0 { to_dark } else { to_light };
+    /// Whether its light is worked out the longer way.
+    fn is_detailed(&self) -> bool {
+        self.soften > 0.0 || self.edge_contour.is_some() || self.texture.is_some()
+    }
+
+    /// Heights from 0 to 1, through the edge's contour and with the texture.
+    fn detailed(&self, rise: &Field, context: &EffectContext<'_>) -> Result<Field> {
+        let region = rise.region();
+        let mut heights =
+            rise.map(region, |rise| self.edge_contour.as_ref().map_or(rise, |curve| curve.at(rise)));
+        if let Some(texture) = &self.texture {
+            let pixels = context.input.paints.source(texture, region)?.to_canvas(region).finish();
+            let per_level = self.texture_depth as f32 / 255.0;
+            let raise = |_: &mut (), y: i32, row: &mut [f32]| {
+                for (height, pixel) in row.iter_mut().zip(pixels.row(y)) {
+                    *height += luma([pixel[0].float(), pixel[1].float(), pixel[2].float()]) * per_level;
                 }
-            },
-        )
+            };
+            heights.update_rows(|| (), raise);
+        }
+        Ok(heights)
+    }
+
+    /// For each side that has a slope, its light from -255 in full shadow to 255 in full light.
+    fn lighting(
+        &self,
+        shape: &Silhouette,
+        context: &EffectContext<'_>,
+        region: Region,
+    ) -> Result<Vec<(Side, Field)>> {
+        let slopes: &[_] = match self.style {
+            BevelStyle::Inner => &[(Side::Inside, 1.0)],
+            BevelStyle::Outer => &[(Side::Outside, 1.0)],
+            BevelStyle::Emboss | BevelStyle::Stroke => &[(Side::Both, 1.0)],
+            BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
+        };
+        let light = Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() };
+        let (softening, (low, high)) = (Blur::new(self.soften), self.height_range());
+        let (heights, unit) = self.heights(shape, softening.needs(region).inflate(1.0))?;
+        if !self.is_detailed() {
+            let lit = |&(side, sign): &(Side, f64)| {
+                let relief = Relief { heights: &heights, steepness: unit * self.depth * sign };
+                (side, light.on(&relief, (low + high) / 2.0, side, region))
+            };
+            return Ok(slopes.iter().map(lit).collect());
+        }
+        let rise = heights.map(heights.region(), move |height| max((height - low) / (high - low), 0.0));
+        let heights = self.detailed(&rise, context)?;
+        let lit = |&(side, sign): &(Side, f64)| {
+            let relief =
+                Relief { heights: &heights, steepness: unit * f64::from(high - low) * self.depth * sign };
+            (side, light.softened(&relief, softening, (side != Side::Inside).then_some(&rise), region))
+        };
+        Ok(slopes.iter().map(lit).collect())
+    }
+
+    /// What the outer strokes add to the shape, as far as the light in `region` depends on it.
+    fn stroke_band(&self, context: &EffectContext<'_>, region: Region) -> Result<Arc<Coverage>> {
+        let region = region.inflate(self.reach().radius + 2.0).intersect(context.bounds.stroked);
+        let (stroked, growth) = context.stroked();
+        let shape = context.input.shape.coverage(region)?;
+        Ok(Arc::new(stroked.grown(growth, region)?.zip(&shape, region, u8::saturating_sub)))
     }
 }
 
 impl Paints for Params {
     fn paints(&self) -> Vec<(Option<&Fill>, Blend)> {
-        vec![(Some(&self.highlight), self.highlight_blend), (Some(&self.shadow), self.shadow_blend)]
+        let lights = [(Some(&self.highlight), self.highlight_blend), (Some(&self.shadow), self.shadow_blend)];
+        lights
+            .into_iter()
+            .chain(self.texture.as_ref().map(|texture| (Some(texture), Blend::Normal)))
+            .collect()
     }
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
-            radius: self.blur().radius() + self.depth_read(),
+            radius: self.blur().radius() + self.depth_read() + Blur::new(self.soften).radius(),
             depth: self.depth_read(),
             ..Reach::default()
         }
     }
 
     fn paint_bounds(&self, bounds: &Bounds) -> Region {
-        if self.style == BevelStyle::Inner {
-            Region::EMPTY
-        } else {
-            bounds.fill.inflate(self.reach().radius + 1.0)
+        match self.style {
+            BevelStyle::Inner => Region::EMPTY,
+            BevelStyle::Stroke => bounds.stroked,
+            _ => bounds.fill.inflate(self.reach().radius + 1.0),
         }
     }
 
     fn cost(&self) -> Cost {
         Cost::new(if self.contour.is_some() { 20.0 } else { 10.0 }, 4.0, 12.0)
+            + Cost::new(25.0, 0.0, 24.0).times(f64::from(self.is_detailed()))
+            + Cost::new(15.0, 1.0, 6.0).times(f64::from(self.style == BevelStyle::Stroke))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let region = context.seen(self.paint_bounds(&context.bounds).union(context.bounds.fill));
-        let (heights, unit) = self.heights(context, region.inflate(1.0))?;
-        let slopes: &[_] = match self.style {
-            BevelStyle::Inner => &[(Side::Inside, 1.0)],
-            BevelStyle::Outer => &[(Side::Outside, 1.0)],
-            BevelStyle::Emboss => &[(Side::Both, 1.0)],
-            BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
-        };
+        let band =
+            (self.style == BevelStyle::Stroke).then(|| self.stroke_band(context, region)).transpose()?;
+        let of_band = band
+            .clone()
+            .map(|band| Silhouette::new(Arc::default(), Some(band), context.input.shape.budget().clone()));
         let mut ops = Vec::new();
-        for &(side, sign) in slopes {
-            let lighting = self.lighting(&heights, unit * self.depth * sign, side, region);
+        for (side, lighting) in
+            self.lighting(of_band.as_ref().unwrap_or(&context.input.shape), context, region)?
+        {
             for (fill, blend, sign) in
                 [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
             {
-                let mask = Arc::new(lighting.map(region, move |lit| u8::from_float(lit * sign)));
+                let mut mask = lighting.map(region, move |lit| u8::from_float(lit * sign));
+                if let Some(band) = &band {
+                    mask = multiply(&mask, band);
+                }
                 ops.push(context.paint_op(fill, side)?.blended(1.0, blend).masked(mask, MaskMode::Direct));
             }
         }

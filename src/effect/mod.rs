@@ -17,6 +17,7 @@ mod floor_shadow;
 mod glow;
 mod inner_glow;
 mod inner_shadow;
+mod lighting;
 mod list;
 mod long_shadow;
 mod options;
