@@ -1,5 +1,7 @@
 //! Gradients, as the paint that measures and mixes as Photoshop does.
 
+use color::{ColorSpace, Oklab, Srgb};
+
 use super::color::css_color;
 use super::converter::{Converter, degrees, tidy};
 use super::noise;
@@ -11,9 +13,13 @@ const WHOLE: f64 = 4096.0;
 /// With their midpoints, as many as a paint takes.
 const MOST_STOPS: usize = 128;
 
-struct Stop {
+/// The Smooth method bends only near its stops, as if there were more between them, and by about this much.
+const SMOOTH_METHOD: f64 = 0.75;
+
+#[derive(Clone, Copy)]
+struct Stop<T> {
     /// A colour or an opacity.
-    value: String,
+    value: T,
     place: f64,
     /// Of the way from the stop before.
     midpoint: f64,
@@ -29,13 +35,18 @@ impl Converter<'_> {
         if gradient.list("Clrs").len().max(gradient.list("Trns").len()) > MOST_STOPS {
             self.note(format!("a gradient's stops after the first {MOST_STOPS} are left out"));
         }
-        let colors = stops(gradient, "Clrs", |stop| match stop.keyword("Type") {
-            Some("BckC" | "backgroundColor") if stop.get("Clr").is_none() => "#ffffff".into(),
-            _ => css_color(self.color(stop, "Clr"), 1.0),
+        let mut colors = stops(gradient, "Clrs", |stop| match stop.keyword("Type") {
+            Some("BckC" | "backgroundColor") if stop.get("Clr").is_none() => [1.0; 3],
+            _ => self.color(stop, "Clr"),
         });
-        let opacities = stops(gradient, "Trns", |stop| tidy(stop.fraction("Opct", 1.0)).to_string());
-        let is_opaque = opacities.iter().all(|stop| stop.value == "1");
-        let space = match holder.keyword("gs99").or(holder.keyword("gradientsInterpolationMethod")) {
+        let opacities = stops(gradient, "Trns", |stop| tidy(stop.fraction("Opct", 1.0)));
+        let is_opaque = opacities.iter().all(|stop| stop.value == 1.0);
+        let method = holder.keyword("gs99").or(holder.keyword("gradientsInterpolationMethod"));
+        let mut smoothness = (gradient.number("Intr").unwrap_or(WHOLE) / WHOLE).clamp(0.0, 1.0);
+        if matches!(method, Some("Smoo" | "smooth")) && smoothness > 0.0 {
+            (colors, smoothness) = (with_middles(&colors), smoothness * SMOOTH_METHOD);
+        }
+        let space = match method {
             Some("Smoo" | "smooth" | "Perc" | "perceptual") => "oklab",
             Some("Lnr" | "linear") => "srgb-linear",
             None | Some("Gcls" | "classic") => "srgb",
@@ -45,13 +56,15 @@ impl Converter<'_> {
             }
         };
         Value::table()
-            .with("gradient", if colors.is_empty() { "#000000".into() } else { listed(colors, reversed) })
-            .with_some("opacities", (!is_opaque).then(|| listed(opacities, reversed).into()))
-            .unless(
-                "smoothness",
-                tidy((gradient.number("Intr").unwrap_or(WHOLE) / WHOLE).clamp(0.0, 1.0)),
-                0.0,
+            .with(
+                "gradient",
+                listed(&colors, reversed, |&rgb| css_color(rgb, 1.0)).unwrap_or("#000000".into()),
             )
+            .with_some(
+                "opacities",
+                listed(&opacities, reversed, f64::to_string).filter(|_| !is_opaque).map(Value::from),
+            )
+            .unless("smoothness", tidy(smoothness), 0.0)
             .unless("color_space", space, "srgb")
     }
 
@@ -88,7 +101,7 @@ impl Converter<'_> {
     }
 }
 
-fn stops(gradient: &Descriptor, key: &str, mut value: impl FnMut(&Descriptor) -> String) -> Vec<Stop> {
+fn stops<T>(gradient: &Descriptor, key: &str, mut value: impl FnMut(&Descriptor) -> T) -> Vec<Stop<T>> {
     let stop = |stop: &Descriptor| Stop {
         value: value(stop),
         place: (stop.number("Lctn").unwrap_or(0.0) / WHOLE).clamp(0.0, 1.0),
@@ -99,8 +112,19 @@ fn stops(gradient: &Descriptor, key: &str, mut value: impl FnMut(&Descriptor) ->
     stops
 }
 
+/// With a stop at each midpoint, mixed in Oklab.
+fn with_middles(stops: &[Stop<[f64; 3]>]) -> Vec<Stop<[f64; 3]>> {
+    let with_middle = |pair: &[Stop<[f64; 3]>]| {
+        let [from, to] = [pair[0], pair[1]].map(|stop| Srgb::convert::<Oklab>(stop.value.map(|c| c as f32)));
+        let value = Oklab::convert::<Srgb>(std::array::from_fn(|c| (from[c] + to[c]) / 2.0)).map(f64::from);
+        let place = pair[0].place + (pair[1].place - pair[0].place) * pair[1].midpoint;
+        [Stop { value, place, midpoint: 0.5 }, Stop { midpoint: 0.5, ..pair[1] }]
+    };
+    stops.first().copied().into_iter().chain(stops.windows(2).flat_map(with_middle)).collect()
+}
+
 /// As CSS lists stops and the midpoints between them. Ends need no position.
-fn listed(stops: Vec<Stop>, reversed: bool) -> String {
+fn listed<T>(stops: &[Stop<T>], reversed: bool, spell: impl Fn(&T) -> String) -> Option<String> {
     let percent =
         |place: f64| format!("{}%", (if reversed { 1.0 - place } else { place } * 1e4).round() / 100.0);
     let mut items = Vec::new();
@@ -110,13 +134,13 @@ fn listed(stops: Vec<Stop>, reversed: bool) -> String {
         }
         let is_end = (i == 0 && stop.place == 0.0) || (i + 1 == stops.len() && stop.place == 1.0);
         items.push(if is_end {
-            stop.value.clone()
+            spell(&stop.value)
         } else {
-            format!("{} {}", stop.value, percent(stop.place))
+            format!("{} {}", spell(&stop.value), percent(stop.place))
         });
     }
     if reversed {
         items.reverse();
     }
-    items.join(", ")
+    (!items.is_empty()).then(|| items.join(", "))
 }
