@@ -8,3 +8,5 @@ mod descriptor;
 mod packbits;
 mod pattern;
 mod style;
+
+pub(crate) use asl::StylePack;

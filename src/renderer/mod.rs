@@ -3,6 +3,8 @@
 mod frame_cache;
 mod pipeline;
 mod rendered;
+#[cfg(feature = "photoshop")]
+mod style_packs;
 
 pub(crate) use frame_cache::FrameCache;
 pub use rendered::Rendered;
@@ -19,13 +21,14 @@ use crate::font::{FontFamily, Fonts, Library};
 use crate::inspect::Measurement;
 use crate::limits::Limits;
 use crate::picture::Store;
-use crate::scene::Scene;
+use crate::scene::{Scene, StylePacks};
 use crate::warning::WarningKind;
 
 /// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
 pub struct Renderer {
     library: Library,
     pictures: Store,
+    style_packs: StylePacks,
     scratch: Arc<Scratch>,
     pub(crate) limits: Limits,
     policy: Policy,
@@ -39,6 +42,7 @@ impl Renderer {
         Self {
             library: Library::new(),
             pictures: Store::new(),
+            style_packs: StylePacks::default(),
             scratch: Scratch::new(Limits::new().spare_bytes()),
             limits: Limits::new(),
             policy: Policy::Anywhere,

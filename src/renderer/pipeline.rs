@@ -16,7 +16,7 @@ use crate::layout::{Container, Layout, scene_fonts};
 use crate::paint::PaintSource;
 use crate::picture::{Patch, Picture};
 use crate::render::RenderContext;
-use crate::scene::{Scene, with_styles};
+use crate::scene::{Scene, Styles};
 use crate::tree::{Node, Tree};
 
 /// One render.
@@ -41,8 +41,8 @@ impl Renderer {
         let access = &Access::recording(&self.policy, budget);
         let job = Job { renderer: self, access, budget, underlay, cache };
         let (picture, findings) = catch_panic(|| {
-            let styled =
-                with_styles(&scene.0, access, &self.limits).map_err(|error| scene.0.locate(error))?;
+            let styles = Styles { packs: &self.style_packs, access, limits: &self.limits };
+            let styled = styles.applied_to(&scene.0).map_err(|error| scene.0.locate(error))?;
             job.run(&styled).map_err(|error| styled.locate(error))
         })?;
         let Findings { measurement, on_white } = findings.without(&self.allowed);

@@ -7,6 +7,7 @@ use super::condition::is_kept;
 use super::document::check_version;
 use super::layer::LayerType;
 use super::shorthand::expand;
+use super::style_packs::StylePacks;
 use super::text::SpanSpec;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
@@ -50,6 +51,8 @@ const BUILT_IN: [(&str, &str); 27] = built_in!(
 
 /// Keys about the style itself, which no layer has.
 const ABOUT: [&str; 4] = ["version", "description", "backdrop", "$schema"];
+
+const UNSUPPORTED: &str = "unsupported";
 
 /// A built-in style.
 #[derive(Clone, Debug)]
@@ -99,16 +102,24 @@ fn without_lines(value: Value) -> Value {
     .into()
 }
 
-/// Checks the number and nesting of a scene's layers, and gives each the keys of its style.
-pub(crate) fn with_styles(scene: &Value, access: &Access, limits: &Limits) -> Result<Value> {
-    check_version(scene)?;
-    limits
-        .layers
-        .check_count(count_layers(scene, 0, limits).map_err(|error| error.under("layers"))?, "layers")
-        .under("layers")?;
-    let mut scene = scene.clone();
-    apply_within(&mut scene, access, limits)?;
-    Ok(scene)
+/// Where a scene's styles come from.
+#[derive(Clone, Copy)]
+pub(crate) struct Styles<'a> {
+    pub packs: &'a StylePacks,
+    pub access: &'a Access,
+    pub limits: &'a Limits,
+}
+
+impl Styles<'_> {
+    /// Checks the number and nesting of a scene's layers, and gives each the keys of its style.
+    pub fn applied_to(self, scene: &Value) -> Result<Value> {
+        check_version(scene)?;
+        let count = count_layers(scene, 0, self.limits).under("layers")?;
+        self.limits.layers.check_count(count, "layers").under("layers")?;
+        let mut scene = scene.clone();
+        apply_within(&mut scene, self)?;
+        Ok(scene)
+    }
 }
 
 fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> {
@@ -117,33 +128,38 @@ fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> 
     layers.iter().map(|layer| Ok(1 + count_layers(layer, depth + 1, limits)?)).sum()
 }
 
-fn apply_within(parent: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+fn apply_within(parent: &mut Value, styles: Styles<'_>) -> Result<()> {
     let Some(Data::List(layers)) = parent.get_mut("layers").map(|layers| &mut layers.data) else {
         return Ok(());
     };
     for (index, layer) in layers.iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
-        apply(layer, access, limits)
-            .and_then(|()| apply_within(layer, access, limits))
-            .under(index)
-            .under("layers")?;
+        apply(layer, styles).and_then(|()| apply_within(layer, styles)).under(index).under("layers")?;
     }
     Ok(())
 }
 
 /// A style serves every type of layer, and spans too. Each takes the keys that it has.
-fn apply(layer: &mut Value, access: &Access, limits: &Limits) -> Result<()> {
+fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
     expand(layer)?;
     if layer.get("style").is_some() {
         let keys = LayerType::of(layer)?.keys();
-        inherit(layer, &|key| declares(keys, key), access, limits)?;
+        inherit(layer, &|key| declares(keys, key), styles)?;
     }
     let Some(Data::Table(spans)) = layer.get_mut("spans").map(|spans| &mut spans.data) else { return Ok(()) };
     // A style's size is in pixels, and a span's is a multiple.
     let applies = |key: &str| declares(SpanSpec::KEYS, key) && !same_word(key, "size");
-    spans
-        .iter_mut()
-        .try_for_each(|(name, span)| inherit(span, &applies, access, limits).under(name.as_str()))
-        .under("spans")
+    let mut notes = Vec::new();
+    for (name, span) in spans.iter_mut().filter(|(_, span)| span.get(UNSUPPORTED).is_none()) {
+        inherit(span, &applies, styles).under(name.as_str()).under("spans")?;
+        // Only a layer has warnings.
+        if let Data::Table(entries) = &mut span.data {
+            notes.extend(entries.extract_if(.., |(key, _)| key == UNSUPPORTED).map(|(_, list)| list));
+        }
+    }
+    for note in notes.iter().flat_map(|list| list.items().unwrap_or_default()) {
+        layer.push(UNSUPPORTED, note.clone());
+    }
+    Ok(())
 }
 
 fn declares(sets: &[&[Key]], key: &str) -> bool {
@@ -151,24 +167,25 @@ fn declares(sets: &[&[Key]], key: &str) -> bool {
         || sets.iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
 }
 
-fn inherit(
-    layer: &mut Value,
-    applies: &dyn Fn(&str) -> bool,
-    access: &Access,
-    limits: &Limits,
-) -> Result<()> {
+fn inherit(layer: &mut Value, applies: &dyn Fn(&str) -> bool, styles: Styles<'_>) -> Result<()> {
     let (mut next, mut depth) = (layer.get("style").cloned(), 0);
     // An empty cell in a column of styles asks for none.
     while let Some(name) = next.filter(|name| !name.is_any_of(&["", "none"])) {
         depth += 1;
-        limits
+        styles
+            .limits
             .style_depth
             .check(f64::from(depth), || "the chain of styles, which may be a circle,".into())
             .under("style")?;
-        let style = load(&name, access, limits).under("style")?;
+        let style = load(&name, styles).under("style")?;
         add_extra_effects(layer, &style);
         for (key, value) in style.entries() {
             match layer.get(key) {
+                // What a style cannot draw is said whatever else the layer says.
+                own if key == UNSUPPORTED && own.is_none_or(|own| own.items().is_ok()) => {
+                    let notes = value.items().unwrap_or(std::slice::from_ref(value));
+                    notes.iter().for_each(|note| layer.push(key, note.clone()));
+                }
                 None if applies(key) => layer.set(key, value.clone()),
                 // A layer's spans add to its style's.
                 Some(own) if same_word(key, "spans") && own.is_table() => {
@@ -196,11 +213,14 @@ fn add_extra_effects(layer: &mut Value, style: &Value) {
     }
 }
 
-fn load(name: &Value, access: &Access, limits: &Limits) -> Result<Value> {
+fn load(name: &Value, Styles { packs, access, limits }: Styles<'_>) -> Result<Value> {
+    if let Some(style) = packs.style(name, access, limits)? {
+        return Ok(style);
+    }
     let text = name.text().unwrap_or_default().trim();
     if Path::new(text).extension().is_none() && !text.contains(['/', '\\']) {
         let index = choice(name, "style", &BUILT_IN.map(|(name, _)| name))
-            .map_err(|error| error.adding(", or a .toml or .json file"))?;
+            .map_err(|error| error.adding(", or a .toml, .json or .asl file"))?;
         return Ok(Style::built_in(index).keys.clone());
     }
     let written = read_document(&access.stamp(&name.resolve(text))?.path, limits.file_bytes)?;

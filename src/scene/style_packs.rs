@@ -1,0 +1,110 @@
+//! Styles from Photoshop's packs, which a layer names as `pack.asl#Gold`.
+
+#[cfg(feature = "photoshop")]
+pub(crate) use packs::StylePacks;
+
+/// The file and the choice within it, if this names a pack. A style's own name may hold `#` and `/`.
+fn split(style: &str) -> Option<(&str, &str)> {
+    let lower = style.to_ascii_lowercase();
+    match lower.find(".asl#") {
+        Some(dot) => Some((&style[..dot + ".asl".len()], &style[dot + ".asl#".len()..])),
+        None => lower.ends_with(".asl").then_some((style, "")),
+    }
+}
+
+#[cfg(feature = "photoshop")]
+mod packs {
+    use std::path::Path;
+    use std::sync::Arc;
+
+    use crate::cache::Cache;
+    use crate::error::{Result, shown};
+    use crate::files::{Access, Stamp};
+    use crate::keys::Value;
+    use crate::limits::Limits;
+    use crate::photoshop::StylePack;
+
+    /// A cache keeps its latest pack whatever its size.
+    const KEPT_BYTES: usize = 128 << 20;
+
+    /// The packs that a renderer was given, and those that it has read.
+    pub(crate) struct StylePacks {
+        given: Vec<(String, Arc<StylePack>)>,
+        read: Cache<Stamp, Arc<StylePack>>,
+    }
+
+    impl Default for StylePacks {
+        fn default() -> Self {
+            Self { given: Vec::new(), read: Cache::new(KEPT_BYTES) }
+        }
+    }
+
+    impl StylePacks {
+        /// It takes the place of any that has this name.
+        pub fn add(&mut self, name: String, bytes: &[u8], limits: &Limits) -> Result<()> {
+            let read = || {
+                limits.file_bytes.check(bytes.len() as f64, || "the size of this pack".into())?;
+                StylePack::read(bytes)
+            };
+            let pack = read().map_err(|error| error.at(Some(Path::new(&name)), None))?;
+            self.given.insert(0, (name, Arc::new(pack)));
+            Ok(())
+        }
+
+        pub fn names(&self, path: &Path, access: &Access, limits: &Limits) -> Result<Vec<String>> {
+            let given = self.given.iter().find(|(name, _)| Path::new(name) == path);
+            let pack = given.map_or_else(|| self.open(path, access, limits), |(_, pack)| Ok(pack.clone()))?;
+            Ok(pack.names().map(str::to_owned).collect())
+        }
+
+        /// The layer keys for a `style`, or `None` if that names no pack.
+        pub fn style(&self, style: &Value, access: &Access, limits: &Limits) -> Result<Option<Value>> {
+            let text = style.text().unwrap_or_default().trim();
+            let given =
+                self.given.iter().find_map(|(name, pack)| match text.strip_prefix(name.as_str())? {
+                    "" => Some((name, pack, "")),
+                    rest => Some((name, pack, rest.strip_prefix('#')?)),
+                });
+            let (path, pack, choice) = match (given, super::split(text)) {
+                (Some((name, pack, choice)), _) => (name.into(), pack.clone(), choice),
+                (None, Some((file, choice))) => {
+                    let path = style.resolve(file);
+                    (path.clone(), self.open(&path, access, limits)?, choice)
+                }
+                (None, None) => return Ok(None),
+            };
+            pack.style(choice, limits).map(Some).map_err(|error| error.at(Some(&path), None))
+        }
+
+        fn open(&self, path: &Path, access: &Access, limits: &Limits) -> Result<Arc<StylePack>> {
+            let stamp = access.stamp(path)?;
+            limits.file_bytes.check(stamp.bytes as f64, || format!("the size of {}", shown(path)))?;
+            self.read.get_or_make(stamp.clone(), || {
+                let bytes = stamp.read(limits)?;
+                let pack = StylePack::read(&bytes).map_err(|error| error.at(Some(path), None))?;
+                Ok((Arc::new(pack), bytes.len()))
+            })
+        }
+    }
+}
+
+#[cfg(not(feature = "photoshop"))]
+#[derive(Default)]
+pub(crate) struct StylePacks {}
+
+#[cfg(not(feature = "photoshop"))]
+impl StylePacks {
+    pub fn style(
+        &self,
+        style: &crate::keys::Value,
+        _: &crate::files::Access,
+        _: &crate::limits::Limits,
+    ) -> crate::error::Result<Option<crate::keys::Value>> {
+        match split(style.text().unwrap_or_default().trim()) {
+            Some(_) => {
+                Err(crate::error::Error::invalid("a style from an .asl pack needs the \"photoshop\" feature"))
+            }
+            None => Ok(None),
+        }
+    }
+}
