@@ -13,7 +13,7 @@ use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::layout::{Frame, FrameContent};
+use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
 use crate::mask::Outline;
 use crate::paint::{Fill, Fit, PaintBox};
 use crate::picture::Store;
@@ -90,9 +90,10 @@ impl<'a> Builder<'a> {
             .item(layer)?,
             FrameContent::Path(path, fill) => self.shape(layer, path, fill.resolve(em).under("fill")?)?,
             FrameContent::Picture(picture) => self.picture(layer, picture, em)?,
-            FrameContent::Group(frames) => {
-                let items =
-                    frames.iter().map(|frame| self.item(frame).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+            FrameContent::Group(frames, plate) => {
+                let plate = plate.as_ref().and_then(|plate| self.plate(&layer, plate, em).transpose());
+                let items = plate.into_iter().chain(frames.iter().map(|frame| self.item(frame)));
+                let items = items.map(|item| item.map(Arc::new)).collect::<Result<Vec<_>>>()?;
                 Item { bounds: Bounds::of_group(&items), content: Content::Group(items), ..layer }
             }
         };
@@ -110,21 +111,38 @@ impl<'a> Builder<'a> {
         item.with_effect_bounds(stance)
     }
 
-    fn shape(&self, layer: Item, path: &BezPath, fill: Fill) -> Result<Item> {
-        // Curves are flattened for their size on the canvas, so that no magnification shows facets.
+    /// A group's first child, which comes from no layer of its own.
+    fn plate(&self, group: &Item, plate: &Plate<'_>, em: Em<'_>) -> Result<Option<Item>> {
+        let Some(paint) = plate.paint else { return Ok(None) };
+        let bare = Item {
+            paint_box: group.paint_box.clone(),
+            ..Item::bare(&group.path, Content::Group(Vec::new()))
+        };
+        let path = rounded_rect(group.paint_box.rect, plate.radius);
+        self.shape(bare, &path, paint.resolve(em).under("background")?).map(Some)
+    }
+
+    /// A path within `frame` on the canvas, and its exact bounds there if they are known. Curves are flattened for
+    /// their size on the canvas, so that no magnification shows facets.
+    fn outline(&self, path: &BezPath, frame: Rect) -> Result<(Outline, Option<Rect>)> {
         let (outline, rect) = match self.world.affine() {
             Some(world) => {
                 let path = world * path;
                 (Outline::flatten_within(&path, self.budget.limits())?, Some(path.bounding_box()))
             }
             None => {
-                let zoom = self.world.distortion(layer.paint_box.rect).zoom;
+                let zoom = self.world.distortion(frame).zoom;
                 let enlarged = Affine::scale(zoom.to_size().max_side());
                 let flat = Outline::flatten_within(&(enlarged * path), self.budget.limits())?;
                 (self.world.contours(&flat.transformed(enlarged.inverse()), zoom, self.budget)?, None)
             }
         };
-        let outlines: Arc<[_]> = [PlacedOutline::new(outline.united_within(self.budget)?)].into();
+        Ok((outline.united_within(self.budget)?, rect))
+    }
+
+    fn shape(&self, layer: Item, path: &BezPath, fill: Fill) -> Result<Item> {
+        let (outline, rect) = self.outline(path, layer.paint_box.rect)?;
+        let outlines: Arc<[_]> = [PlacedOutline::new(outline)].into();
         let bounds = Bounds::of(rect.unwrap_or(outlines[0].bounds));
         let parts = vec![Part {
             outlines: outlines.clone(),

@@ -187,6 +187,11 @@ impl Item {
         if let Content::Group(items) = &self.content { items } else { &[] }
     }
 
+    /// The children that come from layers, which a group's plate does not.
+    pub fn layers(&self) -> impl Iterator<Item = &Arc<Self>> {
+        self.children().iter().filter(|child| child.path.steps().len() > self.path.steps().len())
+    }
+
     /// Whether this item, or any within it, passes a test.
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.children().iter().any(|child| child.any(test))

@@ -51,11 +51,7 @@ impl Inspector<'_> {
         let mut measurement = LayerMeasurement {
             name: item.path.name().map(str::to_owned),
             bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
-            layers: item
-                .children()
-                .iter()
-                .map(|child| self.layer(child, is_masked))
-                .collect::<Result<_>>()?,
+            layers: item.layers().map(|child| self.layer(child, is_masked)).collect::<Result<_>>()?,
             ..Default::default()
         };
         let own = item.warnings.iter().cloned().chain(self.off_canvas(item)?.filter(|_| !is_masked));

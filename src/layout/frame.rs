@@ -3,7 +3,7 @@
 use kurbo::BezPath;
 
 use crate::deform::Map;
-use crate::geometry::{Rect, Vec2};
+use crate::geometry::{Rect, Vec2, enclosing};
 use crate::paint::PaintSpec;
 use crate::text::TextLayout;
 use crate::tree::{Node, PictureNode, TextNode};
@@ -23,7 +23,14 @@ pub(crate) enum FrameContent<'a> {
     Text(&'a TextNode, Box<TextLayout>),
     Picture(&'a PictureNode),
     Path(BezPath, &'a PaintSpec),
-    Group(Vec<Frame<'a>>),
+    Group(Vec<Frame<'a>>, Option<Plate<'a>>),
+}
+
+/// Under a group's layers. It fills the group's frame.
+pub(crate) struct Plate<'a> {
+    pub radius: f64,
+    /// Without one, it only takes room.
+    pub paint: Option<&'a PaintSpec>,
 }
 
 impl<'a> Frame<'a> {
@@ -45,7 +52,10 @@ impl<'a> Frame<'a> {
     pub fn content_rect(&self) -> Option<Rect> {
         match &self.content {
             FrameContent::Text(_, layout) => layout.ink_and_plates().map(|ink| ink.union(self.rect)),
-            FrameContent::Group(layers) if layers.iter().all(|layer| layer.content_rect().is_none()) => None,
+            FrameContent::Group(layers, None) if layers.iter().all(|layer| layer.extent().is_none()) => None,
+            FrameContent::Group(layers, Some(_)) => {
+                enclosing(layers.iter().filter_map(Self::extent).chain([self.rect]))
+            }
             _ => Some(self.rect),
         }
     }
@@ -53,5 +63,16 @@ impl<'a> Frame<'a> {
     /// The room that the layer takes in its parent, leaving out its effects. One that is clipped takes none.
     pub(super) fn extent(&self) -> Option<Rect> {
         self.content_rect().filter(|_| !self.node.clip).map(|rect| self.map().bounds(rect))
+    }
+
+    /// As `extent`, without the ink that leaves text's frames, so that it does not depend on the letters.
+    pub(super) fn placed_rect(&self) -> Option<Rect> {
+        let rect = match &self.content {
+            _ if self.node.clip => None,
+            FrameContent::Group(layers, None) => enclosing(layers.iter().filter_map(Self::placed_rect)),
+            FrameContent::Text(_, layout) => layout.ink().map(|_| self.rect),
+            _ => Some(self.rect),
+        };
+        rect.map(|rect| self.map().bounds(rect))
     }
 }

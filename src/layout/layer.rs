@@ -6,13 +6,13 @@ use super::frame::{Frame, FrameContent};
 use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::font::Fonts;
-use crate::geometry::{Affine, Point, Rect, Size, Vec2, enclosing};
+use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::limits::Limits;
 use crate::mask::FLATNESS;
 use crate::paint::{Fit, PaintSpec};
 use crate::text::Align;
-use crate::tree::{Content, GroupNode, Node, PictureNode, Place, ShapeNode, Tree};
+use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 
 pub(crate) struct Layout<'a> {
     pub fonts: &'a Fonts<'a>,
@@ -44,7 +44,7 @@ impl Container {
         Self { text_box: area, whole: area, align: Align::Center, margin: None }
     }
 
-    fn centre(&self) -> Point {
+    pub(super) fn centre(&self) -> Point {
         self.whole.map_or(Point::ZERO, |whole| whole.center())
     }
 
@@ -100,36 +100,12 @@ impl Layout<'_> {
             (ShapeNode::Ellipse, _) => (Ellipse::from_rect(area).to_path(FLATNESS / 4.0), Vec2::ZERO),
             (ShapeNode::Rect { radius }, _) => {
                 let radius = radius.resolve(Em::new(area.height(), self.limits)).under("radius")?;
-                (RoundedRect::from_rect(area, radius).to_path(FLATNESS / 4.0), Vec2::ZERO)
+                (rounded_rect(area, radius), Vec2::ZERO)
             }
         };
         // Curves are a hair's breadth off, which must not cost a whole row of pixels.
         let rect = path.bounding_box().scale_from_origin(64.0).round().scale_from_origin(1.0 / 64.0);
         Ok(Frame::new(node, FrameContent::Path(path, fill), rect, offset))
-    }
-
-    fn group<'a>(&self, node: &'a Node, group: &'a GroupNode, container: &Container) -> Result<Frame<'a>> {
-        let inner =
-            if node.place == Place::Inherited { *container } else { Container::of(node.place.own_box()) };
-        let (layers, overfull) = match &group.stack {
-            Some(stack) => self.stack(stack, &group.layers, inner.text_box)?,
-            None => {
-                (group.layers.iter().map(|layer| self.frame(layer, &inner)).collect::<Result<_>>()?, None)
-            }
-        };
-        let rect = enclosing(layers.iter().filter_map(Frame::extent))
-            .unwrap_or(Rect::from_origin_size(inner.centre(), Size::ZERO));
-        let offset = match node.place {
-            Place::At(..) => container.offset(node.place, rect, rect),
-            _ if group.stack.is_some() && inner.text_box.is_none() => {
-                container.offset(node.place, rect, rect).round()
-            }
-            _ => Vec2::ZERO,
-        };
-        Ok(Frame {
-            warnings: Vec::from_iter(overfull),
-            ..Frame::new(node, FrameContent::Group(layers), rect, offset)
-        })
     }
 }
 
@@ -143,6 +119,10 @@ fn layout_work(node: &Node) -> f64 {
         Content::Shape(ShapeNode::Path { path, .. }, _) => 3000.0 + 100.0 * path.elements().len() as f64,
         _ => 3000.0,
     }
+}
+
+pub(crate) fn rounded_rect(rect: Rect, radius: f64) -> BezPath {
+    RoundedRect::from_rect(rect, radius).to_path(FLATNESS / 4.0)
 }
 
 fn fitted(path: &BezPath, fit: Fit, area: Rect) -> BezPath {

@@ -2,11 +2,12 @@
 
 mod fonts;
 mod frame;
+mod group;
 mod layer;
 mod mitres;
 mod stack;
 mod text;
 
 pub(crate) use fonts::scene_fonts;
-pub(crate) use frame::{Frame, FrameContent};
-pub(crate) use layer::{Container, Layout};
+pub(crate) use frame::{Frame, FrameContent, Plate};
+pub(crate) use layer::{Container, Layout, rounded_rect};

@@ -215,7 +215,7 @@ fn has_max_size(node: &Node) -> bool {
 fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> bool {
     placed(frame.node.place)
         && match (&frame.content, &frame.node.content) {
-            (FrameContent::Group(frames), Content::Group(group)) => {
+            (FrameContent::Group(frames, None), Content::Group(group)) => {
                 group.stack.is_none() && frames.iter().all(|frame| is_text(frame, placed))
             }
             (content, _) => matches!(content, FrameContent::Text(..)),
@@ -226,7 +226,7 @@ fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> bool {
 fn forget_overflow(frame: &mut Frame<'_>) {
     if frame.node.place == Place::Inherited {
         frame.warnings.retain(|warning| warning.kind() != WarningKind::Overflow);
-        if let FrameContent::Group(frames) = &mut frame.content {
+        if let FrameContent::Group(frames, _) = &mut frame.content {
             frames.iter_mut().for_each(forget_overflow);
         }
     }

@@ -12,7 +12,7 @@ use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
 use crate::keys::{
-    Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Table, Value, Word, Words,
+    Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Sides, Table, Value, Word, Words,
 };
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
@@ -136,6 +136,12 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     align(Align): Align = "center",
     /// Where a stack stands down its box.
     valign(Valign): Valign = "center",
+    /// A colour, a gradient or a picture, on a plate that hugs the layers. The group's effects follow the plate.
+    background(into Paint): Fill,
+    /// Room round the layers: one length, or one across and one down. Default: 24 with a background, else 0.
+    padding(lengths across, down): Sides,
+    /// Rounds the corners of the background.
+    radius(length): Distance = "0",
     /// Whether its layers blend only with each other, and not with what is below the group. Default: only if it has effects, opacity, a blend, a mask or an erasing layer.
     isolate(bool): Flag,
 });

@@ -3,9 +3,10 @@
 use kurbo::BezPath;
 
 use super::geometry::Geometry;
+use super::group::{read_plate, read_stack};
 use super::key_path::KeyPath;
 use super::masking::{check_isolation, link_clips, read_masking};
-use super::node::{Compositing, Content, GroupNode, Node, PictureNode, Place, ShapeNode, StackNode};
+use super::node::{Compositing, Content, GroupNode, Node, PictureNode, Place, ShapeNode};
 use super::text::TextNode;
 use crate::error::{Error, Result, Under};
 use crate::geometry::Vec2;
@@ -176,15 +177,8 @@ fn enclosing_area(path: BezPath) -> Result<BezPath> {
 }
 
 fn read_group(layer: &Value, path: &KeyPath, has_box: bool, reader: &Reader<'_>) -> Result<GroupNode> {
-    let GroupKeys { stack, gap, align, valign, isolate } = GroupKeys::read(layer, reader)?;
-    let idle = ["gap", "align", "valign"].into_iter().find(|key| stack.is_none() && layer.get(key).is_some());
-    if let Some(key) = idle {
-        return Err(Error::invalid("this needs a \"stack\": vertical or horizontal").under(key));
-    }
+    let keys = GroupKeys::read(layer, reader)?;
+    let (stack, plate) = (read_stack(&keys, layer)?, read_plate(&keys, layer, reader)?);
     let layers = read_layers(layer, Parent { path, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
-    Ok(GroupNode {
-        layers,
-        stack: stack.map(|direction| StackNode { direction, gap, align, valign }),
-        isolate,
-    })
+    Ok(GroupNode { layers, stack, plate, isolate: keys.isolate })
 }

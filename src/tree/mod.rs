@@ -1,6 +1,7 @@
 //! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
 
 mod geometry;
+mod group;
 mod key_path;
 mod layer;
 mod looks;
@@ -12,7 +13,7 @@ mod text;
 pub(crate) use key_path::KeyPath;
 pub(crate) use looks::Look;
 pub(crate) use node::{
-    Compositing, Content, GroupNode, MaskNode, Node, PictureNode, Place, ShapeNode, StackNode,
+    Compositing, Content, GroupNode, MaskNode, Node, PictureNode, Place, PlateNode, ShapeNode, StackNode,
 };
 pub(crate) use root::Tree;
 pub(crate) use text::TextNode;

@@ -117,8 +117,17 @@ pub(crate) enum ShapeNode {
 pub(crate) struct GroupNode {
     pub layers: Vec<Node>,
     pub stack: Option<StackNode>,
+    pub plate: Option<PlateNode>,
     /// `None` leaves it to what the group has and holds.
     pub isolate: Option<bool>,
+}
+
+/// Room round a group's layers, and what is painted there.
+pub(crate) struct PlateNode {
+    /// An em is the height of the layers' frames.
+    pub padding: [Dimension; 2],
+    pub radius: Dimension,
+    pub paint: Option<PaintSpec>,
 }
 
 pub(crate) struct StackNode {

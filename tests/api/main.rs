@@ -15,6 +15,7 @@ mod paints;
 mod parts;
 mod photoshop;
 mod pictures;
+mod plates;
 mod profiles;
 mod properties;
 mod random;
