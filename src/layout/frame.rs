@@ -3,9 +3,9 @@
 use kurbo::BezPath;
 
 use crate::deform::Map;
-use crate::geometry::{Rect, Vec2, enclosing};
+use crate::geometry::{Point, Rect, Vec2, enclosing};
 use crate::paint::PaintSpec;
-use crate::text::TextLayout;
+use crate::text::{TextLayout, Writing};
 use crate::tree::{Node, PictureNode, TextNode};
 use crate::warning::Warning;
 
@@ -63,6 +63,19 @@ impl<'a> Frame<'a> {
     /// The room that the layer takes in its parent, leaving out its effects. One that is clipped takes none.
     pub(super) fn extent(&self) -> Option<Rect> {
         self.content_rect().filter(|_| !self.node.clip).map(|rect| self.map().bounds(rect))
+    }
+
+    /// The middle of its first line's baseline, in its parent's coordinates.
+    pub(super) fn first_baseline(&self) -> Option<Point> {
+        let point = match &self.content {
+            _ if self.node.clip => None,
+            FrameContent::Text(text, layout) if text.keys.writing == Writing::Horizontal => {
+                layout.ink().map(|_| layout.on_first_line(0.5))
+            }
+            FrameContent::Group(layers, _) => layers.iter().find_map(Self::first_baseline),
+            _ => None,
+        };
+        point.map(|point| self.map().apply(point))
     }
 
     /// As `extent`, without the ink that leaves text's frames, so that it does not depend on the letters.

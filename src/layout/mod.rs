@@ -5,8 +5,11 @@ mod frame;
 mod group;
 mod layer;
 mod mitres;
+mod row;
 mod stack;
+mod stacked;
 mod text;
+mod wrap;
 
 pub(crate) use fonts::scene_fonts;
 pub(crate) use frame::{Frame, FrameContent, Plate};

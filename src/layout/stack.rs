@@ -2,18 +2,21 @@
 //!
 //! All is written for a vertical stack, with x across it and y along it. `Stacker::turned` converts.
 
-use super::frame::{Frame, FrameContent};
+use super::frame::Frame;
 use super::layer::{Container, Layout};
+use super::row::RowMetrics;
+use super::stacked::{SLACK, has_max_size, is_flexible, is_text, overflow, shift};
+use super::wrap::Flow;
 use crate::error::{ErrorKind, Result, Under};
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::scene::Stack;
-use crate::text::Sizing;
-use crate::tree::{Content, Node, Place, ShapeNode, StackNode};
+use crate::scene::{Gap, Stack};
+use crate::text::Valign;
+use crate::tree::{Node, Place, StackNode};
 use crate::warning::{Warning, WarningKind};
 
-/// Overflow of less than this many pixels, before `scale`, is not worth a word.
-const SLACK: f64 = 1.0;
+/// Before `scale`: what an automatic gap keeps between layers that would otherwise take all the room.
+const LEAST_AUTOMATIC_GAP: f64 = 24.0;
 /// A layer could use more room if this much more makes it grow.
 const PROBE: f64 = 1.02;
 
@@ -36,7 +39,18 @@ impl Layout<'_> {
         layers: &'a [Node],
         area: Option<Rect>,
     ) -> Result<(Vec<Frame<'a>>, Option<Warning>)> {
-        let gap = keys.gap.resolve(Em::new(area.map(|area| area.height()), self.limits)).under("gap")?;
+        let gap = match keys.gap {
+            Gap::Fixed(gap) => {
+                gap.resolve(Em::new(area.map(|area| area.height()), self.limits)).under("gap")?
+            }
+            Gap::Auto if keys.direction == Stack::Wrap || layers.iter().any(is_flexible) => {
+                LEAST_AUTOMATIC_GAP * self.scale
+            }
+            Gap::Auto => 0.0,
+        };
+        if let (Stack::Wrap, Some(area)) = (keys.direction, area) {
+            return Flow { layout: self, keys, gap, area }.lay_out(layers);
+        }
         let mut stacker = Stacker { layout: self, keys, gap, area, frames: Vec::new(), used: 0.0 };
         let mut layers: Vec<_> = layers.iter().enumerate().collect();
         // Text with a `max_size` goes before text without, since it may leave some of its share.
@@ -47,12 +61,7 @@ impl Layout<'_> {
             stacker.push(index, stacker.lay_out(node, stacker.share(1))?);
         }
         stacker.divide_among(flexible)?;
-        let overfull = stacker.overflow();
-        let mut frames = stacker.arrange();
-        if overfull.is_some() {
-            frames.iter_mut().for_each(forget_overflow);
-        }
-        Ok((frames, overfull))
+        Ok(stacker.arrange())
     }
 }
 
@@ -146,31 +155,23 @@ impl<'a> Stacker<'a, '_> {
         Ok((!grows).then_some((length, frame)))
     }
 
-    fn overflow(&self) -> Option<Warning> {
-        let (needed, room) = (self.used - self.gap, self.room()?.y);
-        let has_text = self
-            .frames
-            .iter()
-            .any(|(_, frame)| frame.node.any(&|node| matches!(node.content, Content::Text(_))));
-        let way = if self.keys.direction == Stack::Vertical { "tall" } else { "wide" };
-        (has_text && needed > room + SLACK * self.layout.scale).then(|| {
-            let advice = "Shorten the text, enlarge the box, or lower the gap or the layers' sizes";
-            let message = format!("the stack does not fit: its layers are {needed:.0} px {way} together, and its box is {room:.0}. {advice}");
-            Warning::new(WarningKind::Overflow, message)
-        })
-    }
-
-    /// Moves each frame to its place.
-    fn arrange(mut self) -> Vec<Frame<'a>> {
+    /// Moves each frame to its place, and warns if they do not fit.
+    fn arrange(mut self) -> (Vec<Frame<'a>>, Option<Warning>) {
         self.frames.sort_by_key(|(index, _)| *index);
         let mut frames: Vec<_> = self.frames.drain(..).map(|(_, frame)| frame).collect();
-        let breadths =
-            frames.iter().filter_map(Frame::extent).map(|extent| self.turned(extent.size().to_vec2()).x);
+        let sizes: Vec<_> = frames
+            .iter()
+            .filter_map(Frame::extent)
+            .map(|extent| self.turned(extent.size().to_vec2()))
+            .collect();
+        let row = (self.keys.valign == Valign::Baseline).then(|| RowMetrics::of(&frames, Valign::Baseline));
+        let breadth =
+            row.map_or_else(|| sizes.iter().map(|size| size.x).fold(0.0, f64::max), RowMetrics::height);
         let length = self.used - self.gap;
-        let room = self.room().unwrap_or(Vec2::new(breadths.fold(0.0, f64::max), length));
+        let room = self.room().unwrap_or(Vec2::new(breadth, length));
         let shares = self.turned(Vec2::new(self.keys.align.share(false), self.keys.valign.share()));
         let corner = self.area.map_or(Vec2::ZERO, |area| area.origin().to_vec2());
-        let mut along = (room.y - length) * shares.y;
+        let (mut along, gap) = self.keys.spaced(self.gap, room.y - length, sizes.len(), shares.y);
         for frame in &mut frames {
             let Some(extent) = frame.extent() else { continue };
             let (start, size) =
@@ -179,55 +180,18 @@ impl<'a> Stacker<'a, '_> {
             let aligned = self.keys.direction == Stack::Vertical
                 && self.area.is_some()
                 && is_text(frame, &|place| place == Place::Inherited);
-            let across = if aligned { 0.0 } else { (room.x - size.x) * shares.x - start.x };
-            let shift = corner + self.turned(Vec2::new(across, along - start.y));
-            // Pictures and shapes stay sharp on whole pixels.
-            frame.offset += if is_text(frame, &|_| true) { shift } else { shift.round() };
-            along += size.y + self.gap;
+            let across = match row {
+                Some(row) => (room.x - breadth) * shares.x + row.drop(frame),
+                None if aligned => 0.0,
+                None => (room.x - size.x) * shares.x - start.x,
+            };
+            shift(frame, corner + self.turned(Vec2::new(across, along - start.y)), row.is_some());
+            along += size.y + gap;
         }
-        frames
-    }
-}
-
-/// Whether its size follows the box that it is given, so that it shares what room the other layers leave.
-fn is_flexible(node: &Node) -> bool {
-    node.place == Place::Inherited
-        && match &node.content {
-            Content::Text(text) => {
-                matches!(text.sizing, Sizing::Fit { .. })
-                    && text.pieces.iter().any(|piece| !piece.text.trim().is_empty())
-            }
-            Content::Picture(picture) => picture.fills_box,
-            Content::Shape(shape, _) => !matches!(shape, ShapeNode::Path { .. }),
-            Content::Group(group) => group.layers.iter().any(is_flexible),
-        }
-}
-
-fn has_max_size(node: &Node) -> bool {
-    match &node.content {
-        Content::Text(text) => text.keys.max_size.is_some(),
-        Content::Group(group) => group.stack.is_none() && group.layers.iter().all(has_max_size),
-        _ => false,
-    }
-}
-
-/// Whether it is text in a place that passes the test, or a plain group of nothing else.
-fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> bool {
-    placed(frame.node.place)
-        && match (&frame.content, &frame.node.content) {
-            (FrameContent::Group(frames, None), Content::Group(group)) => {
-                group.stack.is_none() && frames.iter().all(|frame| is_text(frame, placed))
-            }
-            (content, _) => matches!(content, FrameContent::Text(..)),
-        }
-}
-
-/// Drops the complaints of layers that the stack has squeezed.
-fn forget_overflow(frame: &mut Frame<'_>) {
-    if frame.node.place == Place::Inherited {
-        frame.warnings.retain(|warning| warning.kind() != WarningKind::Overflow);
-        if let FrameContent::Group(frames, _) = &mut frame.content {
-            frames.iter_mut().for_each(forget_overflow);
-        }
+        let way = if self.keys.direction == Stack::Vertical { "tall" } else { "wide" };
+        let overfull = overflow(&mut frames, [length, room.y], way, self.layout.scale).or_else(|| {
+            row.and_then(|_| overflow(&mut frames, [breadth, room.x], "tall", self.layout.scale))
+        });
+        (frames, overfull)
     }
 }

@@ -5,15 +5,14 @@ use std::path::Path;
 use super::condition::Condition;
 use super::effect_keys::EffectKeys;
 use super::figure::Figure;
+use super::gap::Gap;
 use super::geometry::GeometryKeys;
 use super::parts::PartKeys;
 use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
-use crate::keys::{
-    Area, Data, Dimension, Distance, Flag, Fraction, Key, Position, Sides, Table, Value, Word, Words,
-};
+use crate::keys::{Area, Data, Distance, Flag, Fraction, Key, Position, Sides, Table, Value, Word, Words};
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
 use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
@@ -70,7 +69,12 @@ impl Anchor {
 
 keywords! {
     /// The way in which a group sets its layers one after another.
-    Stack, "stack" { Vertical = "vertical", Horizontal = "horizontal", }
+    Stack, "stack" {
+        Vertical = "vertical",
+        Horizontal = "horizontal",
+        /// In rows, as many to a row as the box holds.
+        Wrap = "wrap",
+    }
 }
 
 keys!(pub(crate) struct PlaceKeys => PlaceParams for [Text, Image, Shape, Group] {
@@ -130,11 +134,11 @@ keys!(pub(crate) struct ShapeKeys for [Shape] {
 keys!(pub(crate) struct GroupKeys for [Group] {
     /// Sets the layers one after another. Text that is fitted takes the room that the others leave.
     stack(Stack): Stack,
-    /// The space between the layers of a stack.
-    gap(length): Dimension = "24",
+    /// The space between the layers of a stack, or "auto" to spread them from end to end of its box.
+    gap(length): Gap = "24",
     /// Where a stack stands across its box, and the alignment of its text unless that has its own.
     align(Align): Align = "center",
-    /// Where a stack stands down its box.
+    /// Where a stack stands down its box, and its layers in their row.
     valign(Valign): Valign = "center",
     /// A colour, a gradient or a picture, on a plate that hugs the layers. The group's effects follow the plate.
     background(into Paint): Fill,

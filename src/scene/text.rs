@@ -77,7 +77,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     /// Where lines stand across the box. Default: center.
     align(Align): Align,
     /// Where the text stands down the box.
-    valign(Valign): Valign = "center",
+    valign(Valign): TextValign = "center",
     /// From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch.
     line_height(number): LineHeight,
     /// Added between letters.
@@ -282,5 +282,25 @@ impl Kind for HighlightKind {
 
     fn schema() -> serde_json::Value {
         json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[HighlightKeys::KEYS])] })
+    }
+}
+
+/// Any but `baseline`, which lines up several layers.
+pub(crate) struct TextValign;
+
+impl Kind for TextValign {
+    type Out = Valign;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Valign> {
+        match Valign::read(value, reader)? {
+            Valign::Baseline => Err(value.expected("top, center or bottom (baseline is for a stack)")),
+            valign => Ok(valign),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        let mut schema = Valign::schema();
+        schema["anyOf"][0]["enum"] = json!(["top", "center", "bottom"]);
+        schema
     }
 }

@@ -25,7 +25,13 @@ keywords! {
 
 keywords! {
     /// Where text stands down its box, from the first line's cap height to the last baseline.
-    Valign, "vertical alignment" { Top = "top", Center = "center", Bottom = "bottom", }
+    Valign, "vertical alignment" {
+        Top = "top",
+        Center = "center",
+        Bottom = "bottom",
+        /// Only for a stack in rows: it is centred, and the first baselines of each row are level.
+        Baseline = "baseline",
+    }
 }
 
 keywords! {
@@ -117,7 +123,11 @@ impl Align {
 impl Valign {
     /// The part of the spare room that goes above.
     pub(crate) fn share(self) -> f64 {
-        f64::from(self as u8) / 2.0
+        match self {
+            Self::Top => 0.0,
+            Self::Center | Self::Baseline => 0.5,
+            Self::Bottom => 1.0,
+        }
     }
 }
 

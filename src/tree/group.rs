@@ -3,15 +3,27 @@
 use super::node::{PlateNode, StackNode};
 use crate::error::{Error, Result};
 use crate::keys::{Kind, Reader, Sides, Value};
-use crate::scene::GroupKeys;
+use crate::scene::{Gap, GroupKeys, Stack};
+use crate::text::Valign;
 
-pub(super) fn read_stack(keys: &GroupKeys, layer: &Value) -> Result<Option<StackNode>> {
+pub(super) fn read_stack(keys: &GroupKeys, layer: &Value, has_box: bool) -> Result<Option<StackNode>> {
     let &GroupKeys { stack, gap, align, valign, .. } = keys;
-    let idle = ["gap", "align", "valign"].into_iter().find(|key| stack.is_none() && layer.get(key).is_some());
-    if let Some(key) = idle {
-        return Err(Error::invalid("this needs a \"stack\": vertical or horizontal").under(key));
+    let refusal = |key: &'static str, message: &str| Err(Error::invalid(message).under(key));
+    let Some(direction) = stack else {
+        return match ["gap", "align", "valign"].into_iter().find(|key| layer.get(key).is_some()) {
+            Some(key) => refusal(key, "this needs a \"stack\": vertical, horizontal or wrap"),
+            None => Ok(None),
+        };
+    };
+    let unboxed = "this needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\"";
+    match (direction, gap, valign) {
+        (Stack::Wrap, ..) if !has_box => refusal("stack", unboxed),
+        (_, Gap::Auto, _) if !has_box => refusal("gap", unboxed),
+        (Stack::Vertical, _, Valign::Baseline) => {
+            refusal("valign", "baselines are lined up in a row; use a horizontal or a wrap stack")
+        }
+        _ => Ok(Some(StackNode { direction, gap, align, valign })),
     }
-    Ok(stack.map(|direction| StackNode { direction, gap, align, valign }))
 }
 
 pub(super) fn read_plate(keys: &GroupKeys, layer: &Value, reader: &Reader<'_>) -> Result<Option<PlateNode>> {

@@ -9,7 +9,7 @@ use crate::effect::EffectSpecs;
 use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
 use crate::paint::{Blend, Fit, FramedPicture, PaintSpec};
-use crate::scene::{Anchor, Stack};
+use crate::scene::{Anchor, Gap, Stack};
 use crate::text::{Align, Valign};
 use crate::warning::Warning;
 
@@ -132,7 +132,7 @@ pub(crate) struct PlateNode {
 
 pub(crate) struct StackNode {
     pub direction: Stack,
-    pub gap: Dimension,
+    pub gap: Gap,
     pub align: Align,
     pub valign: Valign,
 }

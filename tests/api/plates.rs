@@ -34,11 +34,12 @@ fn a_plates_height_does_not_depend_on_the_letters() {
 
 #[test]
 fn fitted_text_leaves_room_for_its_plate() {
-    for (across, down) in [("30", "20"), ("0.3em", "0.25em")] {
+    // Room for a padding in em is made before the em is known.
+    for (across, down, least) in [("30", "20", 298), ("0.3em", "0.25em", 270)] {
         let group = Group::new().in_box(50, 20, 300, 160).background("navy").padding(across, down);
         let [left, top, right, bottom] = alone(group.layer(Text::new("HH HH HH").font("Anton"))).bounds();
         assert!(left >= 49 && right <= 351 && top >= 19 && bottom <= 181, "{left} {top} {right} {bottom}");
-        assert!(right - left > 290 || bottom - top > 150, "{left} {top} {right} {bottom}");
+        assert!(right - left >= least, "{left} {top} {right} {bottom}");
     }
 }
 

@@ -78,3 +78,78 @@ fn an_overfull_stack_is_named_with_its_own_box() {
         assert_says(refusal(scene(560, 400).layer(strict)), &["layers[0].layers[1]", "a stack of 560 × 400"]);
     }
 }
+
+fn chip(width: i32, height: i32) -> Shape {
+    Shape::rect().in_box(0, 0, width, height)
+}
+
+fn corners(group: Group) -> Vec<[i32; 2]> {
+    measure(group).layers().iter().map(|layer| [layer.bounds()[0], layer.bounds()[1]]).collect()
+}
+
+#[test]
+fn an_automatic_gap_spreads_layers_from_end_to_end() {
+    let spread = |direction, count| {
+        let group = Group::new().stack(direction).gap("auto").in_box(10, 50, 300, 300);
+        corners((0..count).fold(group, |group, _| group.layer(chip(100, 40))))
+    };
+    assert_eq!(spread(Stack::Vertical, 3), [[110, 50], [110, 180], [110, 310]]);
+    assert_eq!(spread(Stack::Horizontal, 3), [[10, 180], [110, 180], [210, 180]]);
+    assert_eq!(spread(Stack::Vertical, 1), [[110, 180]]);
+    assert_eq!(spread(Stack::Wrap, 3), [[10, 50], [210, 50], [110, 310]]);
+}
+
+#[test]
+fn a_wrapping_stack_fills_rows_and_aligns_each() {
+    let flow = |align, valign| {
+        let group =
+            Group::new().stack(Stack::Wrap).gap(10).align(align).valign(valign).in_box(0, 50, 510, 300);
+        corners(group.layer(chip(200, 40)).layer(chip(300, 20)).layer(chip(100, 40)))
+    };
+    assert_eq!(flow(Align::Left, Valign::Top), [[0, 50], [210, 50], [0, 100]]);
+    assert_eq!(flow(Align::Center, Valign::Center), [[0, 155], [210, 165], [205, 205]]);
+    assert_eq!(flow(Align::Right, Valign::Bottom), [[0, 260], [210, 280], [410, 310]]);
+}
+
+#[test]
+fn a_wrapping_stack_fits_text_that_has_no_size_and_warns_of_text_that_has() {
+    let words = ["RUST", "TYPE", "TITLES", "AND", "THUMBNAILS", "IN", "BULK"];
+    let fitted = stack(Stack::Wrap, words.map(line));
+    let [_, top, _, bottom] = Pixels::from(fitted.picture()).bounds();
+    assert!(
+        fitted.warnings().is_empty() && top >= 0 && bottom <= 400 && bottom - top > 280,
+        "{top} to {bottom}"
+    );
+    let large = stack(Stack::Wrap, words.map(|word| Text::new(word).font("Anton").size(120).into()));
+    assert_says(large.warnings().last().unwrap(), &["the stack does not fit", "px tall"]);
+}
+
+#[test]
+fn first_baselines_line_up_through_groups_and_pictures_stand_on_them() {
+    for direction in [Stack::Horizontal, Stack::Wrap] {
+        let badge = Group::new().background("navy").padding(7.3, 7.3).layer(Text::new("new").size(23));
+        let row = Group::new().stack(direction).valign(Valign::Baseline).layer(Text::new("gyp").size(110.5));
+        let row = measure(row.layer(Text::new("two\nlines").size(60)).layer(badge).layer(chip(30, 30)));
+        let [first, second, badge, square] = row.layers() else { panic!("{row:?}") };
+        let baseline = first.lines()[0].baseline();
+        for other in [second, &badge.layers()[0]] {
+            assert!((other.lines()[0].baseline() - baseline).abs() < 0.002);
+        }
+        assert!((f64::from(square.bounds()[1] + 30) - baseline).abs() <= 0.5);
+    }
+}
+
+#[test]
+fn stack_keys_that_cannot_act_are_refused() {
+    let refused = |group: Group| refusal(Scene::new().layer(group.layer(Text::new("Hi"))));
+    assert_says(refused(Group::new().stack(Stack::Wrap)), &["stack", "needs a \"box\""]);
+    assert_says(refused(Group::new().stack(Stack::Vertical).gap("auto")), &["gap", "needs a \"box\""]);
+    assert_says(
+        refused(Group::new().stack(Stack::Vertical).valign(Valign::Baseline)),
+        &["valign", "in a row"],
+    );
+    assert_says(
+        refusal(Scene::new().layer(Text::new("Hi").valign(Valign::Baseline))),
+        &["valign", "for a stack"],
+    );
+}

@@ -151,6 +151,8 @@ impl Vocabulary {
                 json!({}),
                 json!({ "at": [9, 9] }),
                 json!({ "stack": "vertical" }),
+                json!({ "stack": "horizontal" }),
+                json!({ "background": "red" }),
                 json!({ "tilt": 10 }),
                 json!({ "mask": "red" }),
                 json!({ "path": "M0 9H20" }),
