@@ -1,5 +1,6 @@
 //! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
 
+mod figure;
 mod geometry;
 mod group;
 mod key_path;
@@ -7,6 +8,7 @@ mod layer;
 mod looks;
 mod masking;
 mod node;
+mod place;
 mod root;
 mod text;
 

@@ -1,0 +1,89 @@
+//! Reading pictures and shapes.
+
+use kurbo::BezPath;
+
+use super::node::{Content, PictureNode, Place, ShapeNode};
+use super::place::read_place;
+use crate::error::{Error, Result, Under};
+use crate::geometry::Vec2;
+use crate::keys::{Dimension, Reader, Table, Value};
+use crate::mask::{Mask, Outline};
+use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
+use crate::picture::{Picture, Source};
+use crate::scene::{Figure, FillKeys, ImageKeys, ShapeKeys};
+
+pub(super) fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content, Place)> {
+    let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha } =
+        ImageKeys::read(layer, reader)?;
+    let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
+    let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
+    let picture = FramedPicture { source, fit: fit.unwrap_or(Fit::Contain), focus, blur, darken, tiling };
+    place_picture(layer, picture, fit.is_some(), None, reader)
+}
+
+fn place_picture(
+    layer: &Value,
+    picture: FramedPicture<Dimension>,
+    fills_box: bool,
+    fill: Option<PaintSpec>,
+    reader: &Reader<'_>,
+) -> Result<(Content, Place)> {
+    let size = reader.pictures.size(&picture.source, reader.limits).under("image")?;
+    let place = read_place(layer, layer.get("box").is_none().then_some(size.height * reader.scale), reader)?;
+    Ok((Content::Picture(PictureNode { picture, size, fills_box, fill }), place))
+}
+
+/// `has_box` says whether a layer in that place has one.
+pub(super) fn read_shape(
+    layer: &Value,
+    has_box: impl Fn(Place) -> bool,
+    reader: &Reader<'_>,
+) -> Result<(Content, Place)> {
+    let ShapeKeys { shape, radius, fit } = ShapeKeys::read(layer, reader)?;
+    if layer.get("radius").is_some() && !matches!(shape, Some(Figure::Rect)) {
+        return Err(Error::invalid("only a rect has a radius").under("radius"));
+    }
+    let fill = FillKeys::read(layer, reader)?.fill;
+    let shape = match shape {
+        Some(Figure::Mask(mask)) => {
+            return place_picture(layer, stencil(&mask, fit, reader.scale), false, Some(fill), reader);
+        }
+        Some(Figure::Path(path)) => ShapeNode::Path { path: enclosing_area(path).under("shape")?, fit },
+        Some(Figure::Ellipse) => ShapeNode::Ellipse,
+        Some(Figure::Rect) | None => ShapeNode::Rect { radius },
+    };
+    let place = read_place(layer, None, reader)?;
+    match (&shape, place) {
+        (ShapeNode::Path { fit: Fit::Cover | Fit::Tile, .. }, Place::Box(_)) => {
+            Err(Error::invalid("a path's fit is contain or stretch").under("fit"))
+        }
+        (ShapeNode::Rect { .. } | ShapeNode::Ellipse, _) if !has_box(place) => {
+            Err(Error::invalid("a rect or an ellipse needs a \"box\" to give it a size"))
+        }
+        _ => Ok((Content::Shape(shape, fill), place)),
+    }
+}
+
+/// A mask as a white picture.
+fn stencil(mask: &Mask, fit: Fit, scale: f64) -> FramedPicture<Dimension> {
+    let rgba = mask.coverage().iter().flat_map(|&level| [255, 255, 255, level]).collect();
+    let source = Source::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
+    FramedPicture {
+        source,
+        fit,
+        focus: Vec2::new(0.5, 0.5),
+        blur: Dimension::default(),
+        darken: 0.0,
+        tiling: Tiling::new(scale),
+    }
+}
+
+fn enclosing_area(path: BezPath) -> Result<BezPath> {
+    let coarse = Outline::flatten(&path, (path.control_box().size().max_side() / 1000.0).max(1e-6));
+    if coarse.point_count() < 100 && coarse.united().contours.is_empty() {
+        return Err(Error::invalid(
+            "this encloses no area, and shapes are filled; draw a line as a thin rect",
+        ));
+    }
+    Ok(path)
+}
