@@ -1,12 +1,12 @@
 //! Sizing and placing one layer.
 
-use kurbo::{BezPath, Ellipse, RoundedRect, Shape as _};
+use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
 use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::font::Fonts;
-use crate::geometry::{Affine, Point, Rect, Vec2};
+use crate::geometry::{Affine, Point, Rect, Vec2, direction};
 use crate::keys::{Em, Resolve};
 use crate::limits::Limits;
 use crate::mask::FLATNESS;
@@ -98,6 +98,15 @@ impl Layout<'_> {
                 (path, container.offset(place, bounds, bounds))
             }
             (ShapeNode::Ellipse, _) => (Ellipse::from_rect(area).to_path(FLATNESS / 4.0), Vec2::ZERO),
+            // It turns about the middle of its box, which is not that of its points.
+            (&ShapeNode::Star { points, inner }, _) => {
+                return Ok(Frame::new(
+                    node,
+                    FrameContent::Path(star(area, points, inner), fill),
+                    area,
+                    Vec2::ZERO,
+                ));
+            }
             (ShapeNode::Rect { radius }, _) => {
                 let radius = radius.resolve(Em::new(area.height(), self.limits)).under("radius")?;
                 (rounded_rect(area, radius), Vec2::ZERO)
@@ -117,12 +126,22 @@ fn layout_work(node: &Node) -> f64 {
             50_000.0 + 2500.0 * characters as f64 + 20_000.0 * text.spans.len() as f64
         }
         Content::Shape(ShapeNode::Path { path, .. }, _) => 3000.0 + 100.0 * path.elements().len() as f64,
+        Content::Shape(ShapeNode::Star { points, .. }, _) => 3000.0 + 200.0 * *points as f64,
         _ => 3000.0,
     }
 }
 
 pub(crate) fn rounded_rect(rect: Rect, radius: f64) -> BezPath {
     RoundedRect::from_rect(rect, radius).to_path(FLATNESS / 4.0)
+}
+
+fn star(area: Rect, points: usize, inner: f64) -> BezPath {
+    let corner = |index: usize| {
+        let way = direction(180.0 * index as f64 / points as f64 - 90.0) * [1.0, inner][index % 2];
+        area.center() + Vec2::new(way.x * area.width(), way.y * area.height()) / 2.0
+    };
+    let sides = (1..2 * points).map(|index| PathEl::LineTo(corner(index)));
+    [PathEl::MoveTo(corner(0))].into_iter().chain(sides).chain([PathEl::ClosePath]).collect()
 }
 
 fn fitted(path: &BezPath, fit: Fit, area: Rect) -> BezPath {

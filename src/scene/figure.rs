@@ -13,6 +13,7 @@ use crate::mask::Mask;
 pub(crate) enum Figure {
     Rect,
     Ellipse,
+    Star,
     Path(BezPath),
     Mask(Mask),
 }
@@ -30,15 +31,15 @@ impl Kind for Figure {
                 read_path(data, reader.limits.length).map(Self::Path)
             }
             _ => {
-                let named = choice(value, "shape", &["rect", "ellipse"])
+                let named = choice(value, "shape", &["rect", "ellipse", "star"])
                     .map_err(|error| error.adding(", or SVG path data"))?;
-                Ok([Self::Rect, Self::Ellipse][named].clone())
+                Ok([Self::Rect, Self::Ellipse, Self::Star][named].clone())
             }
         }
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string", "examples": ["rect", "ellipse", "M 0 0 L 100 0 L 50 80 Z"] })
+        json!({ "type": "string", "examples": ["rect", "ellipse", "star", "M 0 0 L 100 0 L 50 80 Z"] })
     }
 }
 

@@ -12,7 +12,9 @@ use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::Effect;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Vec2};
-use crate::keys::{Area, Data, Distance, Flag, Fraction, Key, Position, Sides, Table, Value, Word, Words};
+use crate::keys::{
+    Area, Count, Data, Distance, Flag, Fraction, Key, Position, Sides, Table, Value, Word, Words,
+};
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
 use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
@@ -30,7 +32,7 @@ builder! {
 }
 
 builder! {
-    /// A rectangle, an ellipse, an SVG path or a [`Mask`], filled with a paint.
+    /// A rectangle, an ellipse, a star, an SVG path or a [`Mask`], filled with a paint.
     Shape
 }
 
@@ -123,10 +125,14 @@ picture_keys!(pub(crate) struct ImageKeys for Image {
 });
 
 keys!(pub(crate) struct ShapeKeys for [Shape] {
-    /// "rect", "ellipse", or SVG path data.
+    /// "rect", "ellipse", "star", or SVG path data.
     shape(): Figure,
     /// Rounds the corners of a rectangle.
     radius(length): Distance = "0",
+    /// How many points a star has, from 3 to 1000.
+    points(u32): Count = "5",
+    /// The radius of a star's inner corners, as a share of that of its points.
+    inner(number): Fraction = "0.5",
     /// How a path or a mask takes up its box.
     fit(Fit): Fit = "contain",
 });
@@ -213,6 +219,11 @@ impl Shape {
     /// An ellipse that fills its box, or else the canvas.
     pub fn ellipse() -> Self {
         Self::path("ellipse")
+    }
+
+    /// A star with a point upwards, on the ellipse that fills its box, or else the canvas.
+    pub fn star() -> Self {
+        Self::path("star")
     }
 
     /// SVG path data, filled by the non-zero rule.

@@ -39,9 +39,13 @@ pub(super) fn read_shape(
     has_box: impl Fn(Place) -> bool,
     reader: &Reader<'_>,
 ) -> Result<(Content, Place)> {
-    let ShapeKeys { shape, radius, fit } = ShapeKeys::read(layer, reader)?;
+    let ShapeKeys { shape, radius, points, inner, fit } = ShapeKeys::read(layer, reader)?;
     if layer.get("radius").is_some() && !matches!(shape, Some(Figure::Rect)) {
         return Err(Error::invalid("only a rect has a radius").under("radius"));
+    }
+    let is_star = matches!(shape, Some(Figure::Star));
+    if let Some(key) = ["points", "inner"].into_iter().find(|key| !is_star && layer.get(key).is_some()) {
+        return Err(Error::invalid("only a star has this").under(key));
     }
     let fill = FillKeys::read(layer, reader)?.fill;
     let shape = match shape {
@@ -49,6 +53,15 @@ pub(super) fn read_shape(
             return place_picture(layer, stencil(&mask, fit, reader.scale), false, Some(fill), reader);
         }
         Some(Figure::Path(path)) => ShapeNode::Path { path: enclosing_area(path).under("shape")?, fit },
+        Some(Figure::Star) if !(3..=1000).contains(&points) => {
+            return Err(
+                Error::invalid(format!("a star has from 3 to 1000 points, not {points}")).under("points")
+            );
+        }
+        Some(Figure::Star) if inner == 0.0 => {
+            return Err(Error::invalid("this must be above 0").under("inner"));
+        }
+        Some(Figure::Star) => ShapeNode::Star { points, inner },
         Some(Figure::Ellipse) => ShapeNode::Ellipse,
         Some(Figure::Rect) | None => ShapeNode::Rect { radius },
     };
@@ -57,8 +70,8 @@ pub(super) fn read_shape(
         (ShapeNode::Path { fit: Fit::Cover | Fit::Tile, .. }, Place::Box(_)) => {
             Err(Error::invalid("a path's fit is contain or stretch").under("fit"))
         }
-        (ShapeNode::Rect { .. } | ShapeNode::Ellipse, _) if !has_box(place) => {
-            Err(Error::invalid("a rect or an ellipse needs a \"box\" to give it a size"))
+        (ShapeNode::Rect { .. } | ShapeNode::Ellipse | ShapeNode::Star { .. }, _) if !has_box(place) => {
+            Err(Error::invalid("a rect, an ellipse or a star needs a \"box\" to give it a size"))
         }
         _ => Ok((Content::Shape(shape, fill), place)),
     }

@@ -107,6 +107,11 @@ pub(crate) enum ShapeNode {
         radius: Dimension,
     },
     Ellipse,
+    Star {
+        points: usize,
+        /// The ratio of its radii.
+        inner: f64,
+    },
     /// In the scene's own pixels. In a box, it is contained or stretched.
     Path {
         path: BezPath,

@@ -4,6 +4,7 @@ mod batches;
 mod conversions;
 mod effects;
 mod errors;
+mod figures;
 mod fonts;
 mod geometry;
 mod layers;

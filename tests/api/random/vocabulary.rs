@@ -158,9 +158,9 @@ impl Vocabulary {
                 json!({ "path": "M0 9H20" }),
             ];
             learner.table(layer, base, &|layer| {
-                let as_path =
-                    (layer["shape"] == "rect").then(|| merged(&layer, &json!({ "shape": "M0 0H9L4 8Z" })));
-                let forms = [layer].into_iter().chain(as_path);
+                let others = ["M0 0H9L4 8Z", "star"].iter().filter(|_| layer["shape"] == "rect");
+                let others: Vec<_> = others.map(|shape| merged(&layer, &json!({ "shape": shape }))).collect();
+                let forms = [layer].into_iter().chain(others);
                 forms
                     .flat_map(|form| companions.iter().map(move |more| in_scene(merged(more, &form))))
                     .collect()
