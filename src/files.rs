@@ -60,6 +60,10 @@ impl Access {
         Self { policy: policy.clone(), budget: budget.clone(), inputs: Mutex::default() }
     }
 
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Every file stamped so far, once each.
     pub fn inputs(&self) -> Vec<Stamp> {
         let mut inputs = Vec::from_iter(lock(&self.inputs).iter().cloned());

@@ -181,6 +181,10 @@ impl<'a> Builder<'a> {
             Bounds::of(self.world.rectangle(layer.paint_box.rect, self.budget)?.bounds().unwrap_or_default());
         let fill = node.fill.resolve(em).under("fill")?;
         let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
-        Ok(Item { fill, bounds, content: Content::Picture { picture, has_no_place }, ..layer })
+        let (frame, radius) = (layer.paint_box.rect, node.radius.resolve(em).under("radius")?);
+        let rounded =
+            (radius > 0.0).then(|| self.outline(&rounded_rect(frame, radius), frame)).transpose()?;
+        let rounded = rounded.map(|(outline, _)| Arc::new(outline));
+        Ok(Item { fill, bounds, content: Content::Picture { picture, rounded, has_no_place }, ..layer })
     }
 }

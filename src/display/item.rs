@@ -7,7 +7,7 @@ use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region};
-use crate::mask::Coverage;
+use crate::mask::{Coverage, Outline};
 use crate::paint::{Blend, Fill, FramedPicture, LayerOps, PaintBox, Rgba};
 use crate::text::{ColorGlyph, PlacedOutline};
 use crate::tree::{Compositing, KeyPath, Place};
@@ -59,6 +59,8 @@ pub(crate) enum Content {
     /// It fills the item's paint box. If the item has a fill, only the picture's alpha counts.
     Picture {
         picture: FramedPicture,
+        /// Its edge on the canvas, if its corners are round.
+        rounded: Option<Arc<Outline>>,
         /// It keeps its own size only for want of a box, a point or a `fit`.
         has_no_place: bool,
     },

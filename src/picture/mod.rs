@@ -7,6 +7,7 @@ mod jpeg;
 mod pixels;
 mod png;
 mod resample;
+mod source;
 mod store;
 
 pub(crate) use canvas::{Canvas, Patch};
@@ -15,4 +16,5 @@ pub(crate) use encode::Encoded;
 pub use encode::{Format, Output};
 pub use pixels::Picture;
 pub(crate) use resample::{resize, shift_only, warp};
-pub(crate) use store::{Recipe, Source, Store};
+pub(crate) use source::Source;
+pub(crate) use store::{Recipe, Store};

@@ -148,6 +148,20 @@ impl Picture {
         )
     }
 
+    /// Around all that is not wholly see-through.
+    pub(super) fn ink(&self) -> Option<Region> {
+        let in_row = |y: i32| {
+            let (row, shows) = (self.row(y as usize), |pixel: &[u8; 4]| pixel[3] > 0);
+            Some(Region::new(
+                row.iter().position(shows)? as i32,
+                y,
+                row.iter().rposition(shows)? as i32 + 1,
+                y + 1,
+            ))
+        };
+        self.region().rows().filter_map(in_row).reduce(Region::union)
+    }
+
     pub(crate) fn region(&self) -> Region {
         Region::sized(self.width(), self.height())
     }

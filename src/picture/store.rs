@@ -2,63 +2,19 @@
 
 use std::sync::Arc;
 
+use super::canvas::Patch;
 use super::decode::Header;
 use super::pixels::Picture;
 use super::resample::{darken, resize, soften};
+use super::source::{Key, Origin, Source};
+use crate::budget::{Budget, Cost};
 use crate::cache::Cache;
 use crate::error::{Error, Result, shown};
 use crate::files::Stamp;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Rect, Region, Size};
 use crate::limits::Limits;
 
 const MOST_FILE_BYTES: usize = 16 << 20;
-
-/// Where a picture's pixels come from.
-#[derive(Clone)]
-pub(crate) struct Source {
-    origin: Origin,
-    invert_alpha: bool,
-}
-
-#[derive(Clone)]
-enum Origin {
-    File(Stamp),
-    Memory(Picture),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Key {
-    file_or_id: std::result::Result<Stamp, u64>,
-    invert_alpha: bool,
-}
-
-impl PartialEq for Source {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Source {
-    pub fn file(stamp: Stamp) -> Self {
-        Self { origin: Origin::File(stamp), invert_alpha: false }
-    }
-
-    pub fn memory(picture: Picture) -> Self {
-        Self { origin: Origin::Memory(picture), invert_alpha: false }
-    }
-
-    pub fn invert_alpha(self, invert_alpha: bool) -> Self {
-        Self { invert_alpha, ..self }
-    }
-
-    fn key(&self) -> Key {
-        let file_or_id = match &self.origin {
-            Origin::File(stamp) => Ok(stamp.clone()),
-            Origin::Memory(picture) => Err(picture.id()),
-        };
-        Key { file_or_id, invert_alpha: self.invert_alpha }
-    }
-}
 
 /// How a picture is prepared for use.
 pub(crate) struct Recipe {
@@ -83,6 +39,8 @@ pub(crate) struct Store {
     files: Cache<Stamp, Arc<Vec<u8>>>,
     headers: Cache<Stamp, Header>,
     decoded: Cache<Key, Picture>,
+    /// Around what is not see-through.
+    inks: Cache<Key, Option<Rect>>,
     prepared: Cache<(Key, [u64; 8]), Picture>,
 }
 
@@ -95,13 +53,26 @@ impl Store {
             files: Cache::new(MOST_FILE_BYTES),
             headers: Cache::new(4096),
             decoded: Cache::new(Self::DECODED_BYTES),
+            inks: Cache::new(4096),
             prepared: Cache::new(48 << 20),
         }
     }
 
     /// The upright size. It decodes nothing, yet refuses a file that is cut short or past the limits.
     pub fn size(&self, source: &Source, limits: &Limits) -> Result<Size> {
-        self.header(source, limits).map(|header| Size::new(header.width.into(), header.height.into()))
+        let Header { width, height, .. } = self.header(source, limits)?;
+        Ok(source.part.map_or(Size::new(width.into(), height.into()), |part| part.size()))
+    }
+
+    /// Without its see-through margins. One that is all margin stays whole.
+    pub fn trimmed(&self, source: Source, budget: &Budget) -> Result<Source> {
+        let part = self.inks.get_or_make(source.key(), || {
+            let DecodingCost { pixels, peak_bytes } = self.decoding_cost(&source, budget.limits())?;
+            budget.admit(Cost::new(0.0, peak_bytes as f64, 0.0))?;
+            budget.meter(15.0 * pixels as f64, "trimming pictures")?;
+            Ok((self.decoded(&source, budget.limits())?.ink().map(Region::rect), 1))
+        })?;
+        Ok(Source { part, ..source })
     }
 
     /// From the header alone, and the same whether or not the picture is decoded already.
@@ -154,6 +125,12 @@ impl Store {
     }
 
     fn decoded(&self, source: &Source, limits: &Limits) -> Result<Picture> {
+        if let Some(part) = source.part {
+            // Resizing would read past a mere crop, and fade the picture's edge.
+            let whole = || Ok(Patch::at(0, 0, self.decoded(&source.whole(), limits)?));
+            let cut = |whole: Patch| with_cost(whole.copy(Region::around(part)).finish().picture);
+            return self.decoded.get_or_make(source.key(), || whole().map(cut));
+        }
         if let Origin::Memory(picture) = &source.origin {
             limits.check_area("a picture", picture.width().into(), picture.height().into())?;
             if !source.invert_alpha {

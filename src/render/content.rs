@@ -7,7 +7,7 @@ use super::context::RenderContext;
 use crate::display::{Content, Item};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::mask::Silhouette;
+use crate::mask::{Silhouette, fill};
 use crate::paint::PaintSource;
 use crate::picture::{Canvas, Patch};
 
@@ -46,9 +46,15 @@ impl RenderContext<'_> {
                     PaintSource::Solid(*color),
                 ));
             }
-            Content::Picture { picture, .. } => {
+            Content::Picture { picture, rounded, .. } => {
                 self.budget.limits().check_region("a picture layer", region)?;
-                picture.draw(&self.paints(&item.paint_box), region, false)?
+                // A rounded picture runs on beyond its sides, so that its edge is cut only once.
+                let pixels = picture.draw(&self.paints(&item.paint_box), region, rounded.is_some())?;
+                rounded.as_ref().map_or(pixels.clone(), |edge| {
+                    let mut cut = pixels.copy(region);
+                    cut.keep_within(&fill(&edge.edges(), region));
+                    cut.finish()
+                })
             }
             Content::Group(_) => self.group(item, region)?,
         };

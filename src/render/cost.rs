@@ -122,10 +122,11 @@ impl Estimator<'_> {
         );
         let (shape, mut cost) = match &item.content {
             Content::Vector(vector) => self.vector(item, vector, region, colors.intersect(region))?,
-            Content::Picture { picture, .. } => {
+            Content::Picture { picture, rounded, .. } => {
                 limits.check_region("a picture layer", region)?;
-                let own =
-                    self.picture(picture, &item.paint_box, region, false)? + COVERAGE.times(area(region));
+                let cutting = if rounded.is_some() { MIXING } else { Cost::default() };
+                let own = self.picture(picture, &item.paint_box, region, rounded.is_some())?
+                    + (COVERAGE + cutting).times(area(region));
                 (raster, own + self.paint(item.fill.as_ref(), blend, &item.paint_box, colors)?)
             }
             Content::Group(items) => {

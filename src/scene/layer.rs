@@ -122,6 +122,10 @@ keys!(pub(crate) struct FillKeys for [Text, Shape] {
 picture_keys!(pub(crate) struct ImageKeys for Image {
     /// Reads alpha as 1 − alpha, as game engines' scene captures store it.
     invert_alpha(bool): Flag = "false",
+    /// Rounds the corners.
+    radius(length): Distance = "0",
+    /// Crops the picture's see-through margins before it is placed.
+    trim(bool): Flag = "false",
 });
 
 keys!(pub(crate) struct ShapeKeys for [Shape] {

@@ -13,24 +13,27 @@ use crate::picture::{Picture, Source};
 use crate::scene::{Figure, FillKeys, ImageKeys, ShapeKeys};
 
 pub(super) fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content, Place)> {
-    let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha } =
+    let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha, radius, trim } =
         ImageKeys::read(layer, reader)?;
     let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
+    let source =
+        if trim { reader.pictures.trimmed(source, reader.access.budget()).under("image")? } else { source };
     let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
     let picture = FramedPicture { source, fit: fit.unwrap_or(Fit::Contain), focus, blur, darken, tiling };
-    place_picture(layer, picture, fit.is_some(), None, reader)
+    place_picture(layer, picture, fit.is_some(), radius, None, reader)
 }
 
 fn place_picture(
     layer: &Value,
     picture: FramedPicture<Dimension>,
     fills_box: bool,
+    radius: Dimension,
     fill: Option<PaintSpec>,
     reader: &Reader<'_>,
 ) -> Result<(Content, Place)> {
     let size = reader.pictures.size(&picture.source, reader.limits).under("image")?;
     let place = read_place(layer, layer.get("box").is_none().then_some(size.height * reader.scale), reader)?;
-    Ok((Content::Picture(PictureNode { picture, size, fills_box, fill }), place))
+    Ok((Content::Picture(PictureNode { picture, size, fills_box, radius, fill }), place))
 }
 
 /// `has_box` says whether a layer in that place has one.
@@ -50,7 +53,14 @@ pub(super) fn read_shape(
     let fill = FillKeys::read(layer, reader)?.fill;
     let shape = match shape {
         Some(Figure::Mask(mask)) => {
-            return place_picture(layer, stencil(&mask, fit, reader.scale), false, Some(fill), reader);
+            return place_picture(
+                layer,
+                stencil(&mask, fit, reader.scale),
+                false,
+                Dimension::default(),
+                Some(fill),
+                reader,
+            );
         }
         Some(Figure::Path(path)) => ShapeNode::Path { path: enclosing_area(path).under("shape")?, fit },
         Some(Figure::Star) if !(3..=1000).contains(&points) => {

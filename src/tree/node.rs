@@ -98,6 +98,7 @@ pub(crate) struct PictureNode {
     pub size: Size,
     /// Whether it takes up an inherited box, and does not keep its own size.
     pub fills_box: bool,
+    pub radius: Dimension,
     /// For a mask: the paint that shows through the picture's alpha.
     pub fill: Option<PaintSpec>,
 }

@@ -16,3 +16,25 @@ fn a_star_has_its_area_and_turns_about_its_middle() {
     assert_says(refusal(scene(9, 9).layer(Shape::star().points(2))), &["points", "from 3 to 1000"]);
     assert_says(refusal(scene(9, 9).layer(Shape::rect().inner(0.3))), &["inner", "only a star"]);
 }
+
+fn red_within(left: i32, top: i32, right: i32, bottom: i32) -> Picture {
+    let is_red = |x, y| (left..right).contains(&x) && (top..bottom).contains(&y);
+    Pixels::from_fn(60, 40, |x, y| if is_red(x, y) { [255, 0, 0, 255] } else { [0; 4] }).picture()
+}
+
+#[test]
+fn a_rounded_picture_has_the_edge_of_a_rounded_rect() {
+    for angle in [0, 20] {
+        let picture = Image::from(red_within(0, 0, 60, 40)).fit(Fit::Cover).in_box(100.5, 50.3, 180, 100);
+        let rect = Shape::rect().fill("red").in_box(100.5, 50.3, 180, 100);
+        alone(picture.radius("0.3em").rotate(angle)).assert_near(&alone(rect.radius(30).rotate(angle)), 1.0);
+    }
+}
+
+#[test]
+fn a_trimmed_picture_is_placed_by_its_ink_and_keeps_a_sharp_edge() {
+    let logo = || Image::from(red_within(7, 3, 47, 23)).trim(true);
+    alone(logo().in_box(0, 0, 400, 200)).assert_near(&alone(Shape::rect().fill("red")), 0.0);
+    assert_eq!(alone(logo().at(0, 0).anchor(Anchor::TopLeft)).bounds(), [0, 0, 40, 20]);
+    assert_eq!(alone(Image::from(red_within(0, 0, 0, 0)).trim(true)).ink(), 0.0);
+}
