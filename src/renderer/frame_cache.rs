@@ -8,7 +8,7 @@ use crate::display::{Content, DisplayList, Item, paint_bounds};
 use crate::error::Result;
 use crate::files::{Access, Stamp};
 use crate::geometry::Region;
-use crate::keys::same_word;
+use crate::keys::{Value, same_word};
 use crate::paint::PaintSource;
 use crate::picture::{Canvas, Patch};
 use crate::render::RenderContext;
@@ -47,7 +47,11 @@ impl FrameCache {
     pub fn new(template: &Template) -> Self {
         let scene = &template.scene;
         let is_fixed = |part| template.is_fixed(part);
-        let mut canvas_is_fixed = scene.get("canvas").is_some();
+        let follows_background =
+            |canvas: &Value| canvas.text().is_some_and(|name| same_word(name.trim(), "background"));
+        let mut canvas_is_fixed = scene.get("canvas").is_some_and(|canvas| {
+            !follows_background(canvas) || scene.get("background").is_none_or(is_fixed)
+        });
         for (key, value) in scene.entries() {
             canvas_is_fixed &= ["layers", "background", "defaults"].iter().any(|other| same_word(key, other))
                 || is_fixed(value);

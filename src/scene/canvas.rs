@@ -26,20 +26,32 @@ const NAMED: [(&str, f64, f64); 17] = [
     ("4k", 3840.0, 2160.0),
 ];
 
-/// In the scene's own pixels, before `scale`.
-pub(crate) struct CanvasSize;
+#[derive(Clone, Copy)]
+pub(crate) enum CanvasSize {
+    /// In the scene's own pixels, before `scale`.
+    Fixed(Size),
+    /// That of the background's picture.
+    Background,
+}
+
+fn names() -> Vec<&'static str> {
+    NAMED.iter().map(|named| named.0).chain(["background"]).collect()
+}
 
 impl Kind for CanvasSize {
-    type Out = Size;
+    type Out = Self;
 
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Size> {
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         let side = |_, part: &Value| Count::read(part, reader).map(|pixels| pixels as f64);
         let sized = |value: &Value| {
-            tuple(value, "[width, height], \"1280x720\" or a name", side).map(|[w, h]| Size::new(w, h))
+            tuple(value, "[width, height], \"1280x720\" or a name", side)
+                .map(|[w, h]| Self::Fixed(Size::new(w, h)))
         };
         let Some(text) = value.text() else { return sized(value) };
-        match choice(value, "canvas", &NAMED.map(|named| named.0)) {
-            Ok(index) => Ok(Size::new(NAMED[index].1, NAMED[index].2)),
+        match choice(value, "canvas", &names()) {
+            Ok(index) => {
+                Ok(NAMED.get(index).map_or(Self::Background, |&(_, w, h)| Self::Fixed(Size::new(w, h))))
+            }
             Err(unknown) if text.trim().starts_with(char::is_alphabetic) => Err(unknown),
             Err(_) => sized(&text.replace(['x', 'X', '×', '*'], " ").into()).map_err(|_: Error| {
                 value.expected("a size in whole pixels such as \"1280x720\", or a name such as \"youtube\"")
@@ -48,6 +60,6 @@ impl Kind for CanvasSize {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "enum": NAMED.map(|named| named.0) }, list_schema(2)] })
+        json!({ "anyOf": [{ "enum": names() }, list_schema(2)] })
     }
 }

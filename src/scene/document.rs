@@ -23,7 +23,7 @@ builder! {
 keys!(pub(crate) struct SceneKeys for [Scene] {
     /// The version of the scene format.
     version(): Count = "1",
-    /// Width and height, or a name such as "youtube". Without one, the canvas wraps all that is painted.
+    /// Width and height, a name such as "youtube", or "background" for the size of that picture. Without one, the canvas wraps all that is painted.
     canvas(numbers width, height): CanvasSize,
     /// Room round an automatic canvas's contents, or round a fixed canvas's default text box.
     padding(length): Sides = "32",

@@ -23,6 +23,7 @@ mod text_kinds;
 mod text_path;
 mod write;
 
+pub(crate) use canvas::CanvasSize;
 pub(crate) use columns::Columns;
 pub(crate) use condition::kept_layers;
 pub use document::Scene;

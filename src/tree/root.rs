@@ -11,9 +11,9 @@ use crate::font::FontName;
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Reader, Resolve, Table, Value, reject_unknown};
 use crate::limits::Limits;
-use crate::paint::Fill;
+use crate::paint::{Fill, PaintSpec};
 use crate::picture::Store;
-use crate::scene::SceneKeys;
+use crate::scene::{CanvasSize, SceneKeys};
 
 /// A whole scene. Lengths are in the finished picture's pixels.
 pub(crate) struct Tree {
@@ -71,9 +71,12 @@ impl Tree {
 
 /// Gives `reader` the scale and the canvas, which every length depends on.
 fn scaled<'a>(scene: &Value, underlay: Option<Size>, reader: Reader<'a>) -> Result<Reader<'a>> {
-    let own = ["scale", "canvas"].into_iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
-    let SceneKeys { scale, canvas, .. } =
-        SceneKeys::read(&own.fold(Value::table(), |table, (key, value)| table.with(key, value)), &reader)?;
+    let SceneKeys { scale, canvas, .. } = only(scene, &["scale", "canvas"], &reader)?;
+    let size = |canvas| match canvas {
+        CanvasSize::Fixed(size) => Ok(size),
+        CanvasSize::Background => background_size(scene, &reader),
+    };
+    let canvas = canvas.map(size).transpose()?;
     let canvas = canvas.map(|size| (size * scale).round().max(Size::new(1.0, 1.0)));
     if let Some(size) = underlay.filter(|&size| canvas.is_some_and(|canvas| canvas != size)) {
         let message =
@@ -85,4 +88,22 @@ fn scaled<'a>(scene: &Value, underlay: Option<Size>, reader: Reader<'a>) -> Resu
         reader.limits.check_area("a canvas", size.width, size.height).under("canvas")?;
     }
     Ok(Reader { scale, canvas, ..reader })
+}
+
+/// Reads these keys ahead of the rest, which are left at their defaults.
+fn only(scene: &Value, keys: &[&str], reader: &Reader<'_>) -> Result<SceneKeys> {
+    let own = keys.iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
+    SceneKeys::read(&own.fold(Value::table(), |table, (key, value)| table.with(key, value)), reader)
+}
+
+/// Of its lowest picture.
+fn background_size(scene: &Value, reader: &Reader<'_>) -> Result<Size> {
+    let background = only(scene, &["background"], reader)?.background;
+    let paints = if let Some(PaintSpec::List(paints)) = &background { paints } else { background.as_slice() };
+    let picture = paints
+        .iter()
+        .find_map(|paint| if let PaintSpec::Picture(picture) = paint { Some(picture) } else { None });
+    let picture = picture
+        .ok_or_else(|| Error::invalid("this needs a \"background\" that is a picture").under("canvas"))?;
+    reader.pictures.size(&picture.source, reader.limits)
 }

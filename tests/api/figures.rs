@@ -38,3 +38,23 @@ fn a_trimmed_picture_is_placed_by_its_ink_and_keeps_a_sharp_edge() {
     assert_eq!(alone(logo().at(0, 0).anchor(Anchor::TopLeft)).bounds(), [0, 0, 40, 20]);
     assert_eq!(alone(Image::from(red_within(0, 0, 0, 0)).trim(true)).ink(), 0.0);
 }
+
+#[test]
+fn the_canvas_can_take_the_size_of_each_rows_background() {
+    let sized = || Scene::new().canvas_named("background");
+    assert_eq!(render(sized().scale(2).background(red_within(0, 0, 1, 1))).measurement().canvas(), (120, 80));
+    assert_says(refusal(sized().background("red")), &["canvas", "a picture"]);
+
+    let template =
+        Template::from(sized().background(Paint::image("{{photo}}")).layer(Shape::ellipse()).scale(0.1));
+    let photos = ["gem.png", "coffee.jpg"]
+        .map(|name| repository("examples/pictures").join(name).display().to_string());
+    let (rows, mut bytes) =
+        (Rows::from_records(photos.iter().map(|photo| [("photo", photo.clone())])), Vec::new());
+    let batch = Batch::new(template.clone(), rows).jobs(1).output(Format::Pam);
+    batch.stream(&RENDERER, &mut bytes, |_| std::ops::ControlFlow::Continue(())).unwrap();
+    let one = |photo: String| {
+        render(template.clone().set("photo", photo).to_scene().unwrap()).encode(Format::Pam).unwrap()
+    };
+    assert!(bytes == photos.map(one).concat());
+}
