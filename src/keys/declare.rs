@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::foreign::unknown_key;
 use super::reader::Reader;
 use super::value::{Value, same_word};
 use crate::error::{Error, Result};
@@ -33,7 +34,7 @@ pub(crate) fn reject_unknown(table: &Value, sets: &[&[Key]], others: &[&str]) ->
     let names = || sets.iter().flat_map(|keys| keys.iter().map(|key| key.name)).chain(others.iter().copied());
     for (i, (key, _)) in table.entries().iter().enumerate() {
         if !names().any(|name| same_word(name, key)) {
-            return Err(Error::unknown("key", key, &names().collect::<Vec<_>>()).under(key.as_str()));
+            return Err(unknown_key(key, &names().collect::<Vec<_>>()).under(key.as_str()));
         }
         if table.entries()[..i].iter().any(|(earlier, _)| same_word(earlier, key)) {
             return Err(Error::invalid("this key is given twice").under(key.as_str()));

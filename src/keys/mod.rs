@@ -5,6 +5,7 @@
 
 mod comments;
 mod declare;
+mod foreign;
 mod kinds;
 mod length;
 mod number;
@@ -18,6 +19,7 @@ pub(crate) use comments::without_comments;
 pub(crate) use declare::{
     Key, Table, builder, field, field_type, keys, keywords, reject_unknown, setter, setters, table_schema,
 };
+pub(crate) use foreign::keys_for;
 pub(crate) use kinds::{
     Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, list_schema, numeric_schema,
     parts, quantity, tuple,

@@ -4,7 +4,7 @@ use super::document::Scene;
 use super::layer::Layer;
 use crate::effect::Effect;
 use crate::error::{Result, Under};
-use crate::keys::{Data, Value, pairs};
+use crate::keys::{Data, Value, keys_for, pairs};
 use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
@@ -31,7 +31,10 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
         spans.iter_mut().try_for_each(|(name, span)| list_effects(span).under(name.as_str())).under(key)?;
     }
     match named.entries() {
-        [] if key == "fonts" => table.push(key, text.into()),
+        [] if key == "fonts" => {
+            let known = table.get(key).map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
+            table.set(key, Value::list(known.unwrap_or_default().iter().cloned().chain([text.into()])));
+        }
         [] => table.set(key, text),
         entries => entries.iter().for_each(|(name, value)| table.set_within(key, name, value.clone())),
     }
@@ -53,6 +56,15 @@ impl Scene {
     /// `("background", "photo.jpg darken=0.3")`. The value is checked when the scene is drawn.
     pub fn set(mut self, key: &str, text: &str) -> Result<Self> {
         set(&mut self.0, key, text).map(|()| self)
+    }
+
+    /// The keys and effects that do the job of a word from CSS, SVG, Pillow or ImageMagick, for advice.
+    ///
+    /// ```
+    /// assert_eq!(glyphshade::Scene::keys_for("font-size"), ["size"]);
+    /// ```
+    pub fn keys_for(foreign: &str) -> Vec<&'static str> {
+        keys_for(foreign)
     }
 }
 

@@ -1,0 +1,82 @@
+//! Our keys for the words of CSS, SVG, Pillow and ImageMagick.
+
+use super::value::same_word;
+use crate::error::{Error, quoted};
+
+/// Their words, in lower case and run together; then ours, of which any one table has only some.
+const FOREIGN: [(&str, &[&str]); 42] = [
+    ("color colour textcolor fontcolor fillcolor fillstyle foreground fg textfillcolor", &["fill", "color"]),
+    ("fill floodcolor shadowcolor", &["color"]),
+    ("backgroundcolor backgroundimage bgcolor bg backcolor", &["background", "highlight"]),
+    ("background undercolor boxcolor textbackground", &["highlight"]),
+    ("fontsize pointsize textsize", &["size"]),
+    ("fontfamily family typeface fontname fontfile fontpath fontface", &["font"]),
+    ("fontweight bold", &["weight"]),
+    ("fontstyle oblique slant", &["italic"]),
+    ("fontvariationsettings fontstretch fontopticalsizing", &["variations"]),
+    ("fontfeaturesettings fontvariant fontkerning", &["features"]),
+    ("textshadow boxshadow shadow shadowblur shadowoffset shadowoffsetx shadowoffsety", &["drop-shadow"]),
+    ("glow", &["outer-glow"]),
+    ("backdropfilter", &["backdrop-blur"]),
+    ("boxreflect", &["reflection"]),
+    ("emboss raise", &["bevel"]),
+    (
+        "outline outlinewidth outlinecolor border borderwidth bordercolor textstroke textstrokewidth textstrokecolor \
+         strokewidth strokefill strokecolor strokestyle linewidth",
+        &["stroke"],
+    ),
+    ("strokewidth linewidth thickness", &["width"]),
+    ("strokelinejoin linejoin joint", &["join"]),
+    ("sigma stddeviation blurradius gaussianblur", &["blur"]),
+    ("dx dy offsetx offsety", &["offset"]),
+    ("gravity", &["align", "valign", "anchor"]),
+    ("textalign textanchor justify justifycontent halign alignment", &["align"]),
+    ("verticalalign alignitems textbaseline dominantbaseline", &["valign"]),
+    ("x y xy left top position geometry annotate", &["at", "box"]),
+    ("width height maxwidth extent resize dimensions", &["box", "canvas"]),
+    ("density dpi zoom devicepixelratio", &["scale"]),
+    ("spacing interlinespacing linespacing leading", &["line_height", "gap"]),
+    ("kerning tracking charspacing", &["letter_spacing"]),
+    ("texttransform uppercase case", &["transform"]),
+    ("textdecoration decorate linethrough strikethrough", &["underline", "strike", "spans"]),
+    ("whitespace textwrap wordwrap wordbreak", &["wrap", "nowrap"]),
+    ("textoverflow ellipsis lineclamp", &["overflow", "max_lines"]),
+    ("writingmode", &["writing"]),
+    ("lang locale", &["language"]),
+    ("rotation angle", &["rotate"]),
+    ("alpha", &["opacity"]),
+    ("mixblendmode blendmode compose composite", &["blend"]),
+    ("borderradius cornerradius rx", &["radius"]),
+    ("objectfit backgroundsize", &["fit"]),
+    ("objectposition backgroundposition", &["focus"]),
+    ("display visible visibility if", &["when"]),
+    ("flexdirection flexwrap", &["stack"]),
+];
+
+/// In any of the spellings `font-size`, `font_size` and `fontSize`.
+pub(crate) fn keys_for(word: &str) -> Vec<&'static str> {
+    let word = word.to_lowercase().replace(['-', '_', ' '], "");
+    let word = word.strip_prefix("webkit").unwrap_or(&word);
+    let rows = FOREIGN.iter().filter(|(theirs, _)| theirs.split_whitespace().any(|known| known == word));
+    rows.flat_map(|(_, ours)| *ours).copied().collect()
+}
+
+/// Goes by another tool's meaning of the word before its spelling.
+pub(super) fn unknown_key(key: &str, known: &[&str]) -> Error {
+    let ours = keys_for(key).into_iter().filter(|ours| known.iter().any(|name| same_word(name, ours)));
+    match ours.map(quoted).collect::<Vec<_>>().join(" or ") {
+        none if none.is_empty() => Error::unknown("key", key, known),
+        ours => Error::invalid(format!("unknown key {}; did you mean {ours}?", quoted(key))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_suggestion_is_a_key_or_an_effect() {
+        let schema = crate::Scene::schema();
+        for ours in super::FOREIGN.iter().flat_map(|(_, ours)| *ours) {
+            assert!(schema.contains(&format!("\"{ours}\": {{")), "{ours}");
+        }
+    }
+}
