@@ -1,5 +1,6 @@
 //! Reading only the files that a renderer may, and writing files whole or not at all.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -14,6 +15,7 @@ use crate::budget::Budget;
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, shown};
 use crate::limits::{Limit, Limits};
+use crate::paths::{as_on_disk, unreadable};
 use crate::platform;
 
 /// Which files a scene may name.
@@ -42,7 +44,7 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Result<Self> {
-        let metadata = platform::metadata(path).map_err(|cause| Error::io("read", path, cause))?;
+        let metadata = platform::metadata(path).map_err(|cause| unreadable(path, cause))?;
         if !metadata.is_file {
             return Err(Error::io("read", path, "it is not a file"));
         }
@@ -84,9 +86,18 @@ impl Access {
         Err(Error::new(ErrorKind::Denied, format!("may not read {}: {refusal}", shown(path))))
     }
 
-    pub fn stamp(&self, path: &Path) -> Result<Stamp> {
+    /// The path as it is spelt on the disk, if both spellings are allowed.
+    pub fn find<'a>(&self, path: &'a Path) -> Result<Cow<'a, Path>> {
         self.allow(path)?;
-        let stamp = Stamp::of(path)?;
+        let found = as_on_disk(path);
+        if found != path {
+            self.allow(&found)?;
+        }
+        Ok(found)
+    }
+
+    pub fn stamp(&self, path: &Path) -> Result<Stamp> {
+        let stamp = Stamp::of(&self.find(path)?)?;
         let to_read = if lock(&self.inputs).insert(stamp.clone()) { stamp.bytes } else { 0 };
         // A file past its own limit is refused by that name, unread.
         let to_read = to_read.min(self.budget.limits().file_bytes.most);
@@ -106,7 +117,7 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 }
 
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let failed = |cause| Error::io("read", path, cause);
+    let failed = |cause| unreadable(path, cause);
     let too_large = || format!("the size of {}", shown(path));
     let (file, stated) = platform::open(path).map_err(failed)?;
     limit.check(stated as f64, too_large)?;

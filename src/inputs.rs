@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::files::destination;
 use crate::keys::{Data, Value, same_word, words};
 use crate::paint::pictures_named;
+use crate::paths::as_on_disk;
 use crate::picture::names_picture;
 use crate::renderer::{Rendered, Renderer};
 use crate::scene::Scene;
@@ -30,6 +31,7 @@ pub(crate) fn inputs_of(scenes: impl Iterator<Item = Scene>, renderer: &Renderer
     for scene in scenes {
         let mut named = Vec::new();
         collect_paths("", &scene.0, &mut named);
+        named.iter_mut().for_each(|(_, path)| *path = as_on_disk(path).into());
         let leads_on = |(key, path): &&(&str, PathBuf)| {
             (same_word(key, "style") && path.is_file()) || (same_word(key, "fonts") && path.is_dir())
         };

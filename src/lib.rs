@@ -32,6 +32,8 @@ mod cpu;
 mod cache;
 
 mod budget;
+mod paths;
+
 mod files;
 
 mod mask;

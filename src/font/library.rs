@@ -111,7 +111,7 @@ impl Library {
         limits: &Limits,
         depth: usize,
     ) -> Result<Vec<Arc<Entry>>> {
-        access.allow(path)?;
+        let path = &*access.find(path)?;
         if !platform::is_dir(path) {
             return Ok(self.file(access.stamp(path)?, limits)?.to_vec());
         }

@@ -3,6 +3,7 @@
 use super::color::{function, unknown_color};
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Data, Value, pairs, split_outside_brackets, words};
+use crate::paths::is_url;
 use crate::picture::names_picture;
 
 const MOST_BACKGROUNDS: usize = 64;
@@ -67,6 +68,9 @@ pub(crate) fn pictures_named(value: &Value) -> Vec<String> {
 fn named_picture(value: &Value, text: &str) -> Result<Option<Value>> {
     let text_here = |text: &str| value.holding(Data::Text(text.into()));
     let mut keys = value.holding(Data::Table(Vec::new()));
+    if is_url(text) {
+        return Ok(Some(keys.with("image", text_here(text))));
+    }
     let (loose, named) = pairs(text)?;
     if named.entries().is_empty() {
         return Ok(names_picture(text).then(|| keys.with("image", text_here(text))));
