@@ -11,6 +11,7 @@ mod gap;
 mod geometry;
 mod layer;
 mod parts;
+mod paths;
 mod placeholder;
 mod schema;
 mod shorthand;

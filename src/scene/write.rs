@@ -3,14 +3,15 @@
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::document::Scene;
+use super::paths::with_absolute_paths;
 use crate::error::{Error, Result};
 use crate::keys::{Data, Value};
 
 impl Scene {
-    /// The scene as JSON, which [`from_json`](Self::from_json) reads back. Paths stay as they were written.
-    /// Pictures and masks in memory cannot be written.
+    /// The scene as JSON, which [`from_json`](Self::from_json) reads back. Paths that came from a file
+    /// become absolute, so that they still lead to the same files. Pictures and masks in memory cannot be written.
     pub fn to_json(&self) -> Result<String> {
-        serde_json::to_string_pretty(&Written(&self.0))
+        serde_json::to_string_pretty(&Written(&with_absolute_paths(&self.0)))
             .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
     }
 }

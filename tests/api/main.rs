@@ -1,5 +1,6 @@
 //! The library, through its public API, with only the fonts in this repository.
 
+mod advice;
 mod batches;
 mod conversions;
 mod effects;
