@@ -88,6 +88,11 @@ pub(crate) struct Glyph {
 }
 
 impl Face {
+    /// Its file's bytes, and its index in them.
+    pub fn file(&self) -> (Blob, u32) {
+        (self.data.clone(), self.index)
+    }
+
     pub(super) fn new(
         data: Blob,
         index: u32,

@@ -65,6 +65,10 @@ impl<'a> Fonts<'a> {
         }
     }
 
+    pub fn limits(&self) -> &Limits {
+        self.limits
+    }
+
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let entries = self.library.gather(path, self.access, self.limits, 0)?;
         if entries.is_empty() {

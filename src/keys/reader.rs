@@ -5,13 +5,15 @@ use crate::error::{Result, Under};
 use crate::files::Access;
 use crate::geometry::Size;
 use crate::limits::Limits;
-use crate::picture::Store;
+use crate::picture::{FontSource, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     pub limits: &'a Limits,
     pub access: &'a Access,
     pub pictures: &'a Store,
+    /// For the text in an SVG file.
+    pub fonts: &'a dyn FontSource,
     /// Canvas pixels to a scene pixel.
     pub scale: f64,
     /// In canvas pixels, if the canvas is fixed.

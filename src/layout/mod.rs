@@ -1,6 +1,5 @@
 //! Nodes to frames: each layer's size and place. Text is shaped, broken and fitted here.
 
-mod fonts;
 mod frame;
 mod group;
 mod layer;
@@ -11,6 +10,5 @@ mod stacked;
 mod text;
 mod wrap;
 
-pub(crate) use fonts::scene_fonts;
 pub(crate) use frame::{Frame, FrameContent, Plate};
 pub(crate) use layer::{Container, Layout, rounded_rect};

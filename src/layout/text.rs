@@ -166,15 +166,10 @@ impl Layout<'_> {
             within.iter().filter_map(|&span| text.spans[span].keys.size).product::<f64>().clamp(0.01, 10.0);
         let fonts = self.font_stack(text, within, optical_size.map(|optical_size| optical_size * size))?;
         let mut style = Style {
-            fonts,
             size,
             letter_spacing: text.keys.letter_spacing,
-            look: 0,
             spans: within.to_vec(),
-            underline: false,
-            strike: false,
-            nowrap: false,
-            plate: None,
+            ..Style::plain(fonts)
         };
         for &index in within {
             let span = &text.spans[index].keys;

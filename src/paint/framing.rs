@@ -32,9 +32,11 @@ impl Kind for PictureSource {
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Source> {
         match &value.data {
             Data::Picture(picture) => Ok(Source::memory(picture.clone())),
-            Data::Text(path) if !path.trim().is_empty() => {
-                reader.access.stamp(&value.resolve(path.trim())).map(Source::file)
-            }
+            Data::Text(path) if !path.trim().is_empty() => reader.pictures.open(
+                reader.access.stamp(&value.resolve(path.trim()))?,
+                reader.access,
+                reader.fonts,
+            ),
             _ => Err(value.expected("the path of a picture")),
         }
     }
@@ -77,7 +79,7 @@ impl Kind for Focus {
 macro_rules! picture_keys {
     ($visibility:vis struct $Keys:ident for $Builder:ident { $($more:tt)* }) => {
         $crate::keys::keys!($visibility struct $Keys for [$Builder] {
-            /// The path of a JPEG, PNG, WebP, GIF, BMP or TIFF file.
+            /// The path of a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file.
             image(): $crate::paint::PictureSource,
             /// How the picture takes up its rectangle. A paint covers it by default, and a layer is contained.
             fit($crate::paint::Fit): $crate::paint::Fit,

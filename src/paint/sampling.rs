@@ -69,6 +69,8 @@ impl FramedPicture {
             4.0 * size.area(),
             4.0 * between.max(size.area()),
         );
+        let resizing =
+            self.source.drawing_cost(crop, Region::sized(recipe.width, recipe.height)).unwrap_or(resizing);
         let softening = if recipe.blur > 0.0 { Cost::new(30.0, 4.0, 18.0) } else { Cost::default() };
         let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
         let moving = match paints

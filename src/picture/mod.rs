@@ -9,6 +9,9 @@ mod png;
 mod resample;
 mod source;
 mod store;
+#[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
+mod svg;
+mod svg_input;
 
 pub(crate) use canvas::{Canvas, Patch};
 pub(crate) use decode::{decode, names_picture};
@@ -18,3 +21,4 @@ pub use pixels::Picture;
 pub(crate) use resample::{resize, shift_only, warp};
 pub(crate) use source::Source;
 pub(crate) use store::{Recipe, Store};
+pub(crate) use svg_input::{FontFile, FontQuery, FontSource};

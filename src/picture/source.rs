@@ -1,8 +1,12 @@
 //! Where a picture's pixels come from.
 
+use std::sync::Arc;
+
 use super::pixels::Picture;
+use super::svg::Svg;
+use crate::budget::Cost;
 use crate::files::Stamp;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Region};
 
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -16,6 +20,7 @@ pub(crate) struct Source {
 pub(super) enum Origin {
     File(Stamp),
     Memory(Picture),
+    Svg(Arc<Svg>),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,6 +34,7 @@ pub(super) struct Key {
 enum OriginKey {
     File(Stamp),
     Memory(u64),
+    Svg(u64),
 }
 
 impl PartialEq for Source {
@@ -42,7 +48,7 @@ impl Source {
         Self { origin, invert_alpha: false, part: None }
     }
 
-    pub fn file(stamp: Stamp) -> Self {
+    pub(super) fn file(stamp: Stamp) -> Self {
         Self::new(Origin::File(stamp))
     }
 
@@ -54,6 +60,16 @@ impl Source {
         Self { invert_alpha, ..self }
     }
 
+    /// What it takes to draw the part within `crop` on these pixels, if it has none of its own to resize.
+    pub fn drawing_cost(&self, crop: Rect, pixels: Region) -> Option<Cost> {
+        if let Origin::Svg(svg) = &self.origin { Some(svg.cost(self.in_whole(crop), pixels)) } else { None }
+    }
+
+    /// From the trimmed picture's coordinates to the whole one's.
+    pub(super) fn in_whole(&self, crop: Rect) -> Rect {
+        crop + self.part.unwrap_or_default().origin().to_vec2()
+    }
+
     pub(super) fn whole(&self) -> Self {
         Self { part: None, ..self.clone() }
     }
@@ -62,6 +78,7 @@ impl Source {
         let origin = match &self.origin {
             Origin::File(stamp) => OriginKey::File(stamp.clone()),
             Origin::Memory(picture) => OriginKey::Memory(picture.id()),
+            Origin::Svg(svg) => OriginKey::Svg(svg.id()),
         };
         Key { origin, invert_alpha: self.invert_alpha, is_trimmed: self.part.is_some() }
     }

@@ -7,11 +7,13 @@ use super::decode::Header;
 use super::pixels::Picture;
 use super::resample::{darken, resize, soften};
 use super::source::{Key, Origin, Source};
+use super::svg::Svg;
+use super::svg_input::{FontSource, is_svg};
 use crate::budget::{Budget, Cost};
 use crate::cache::Cache;
 use crate::error::{Error, Result, shown};
-use crate::files::Stamp;
-use crate::geometry::{Rect, Region, Size};
+use crate::files::{Access, Stamp};
+use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::Limits;
 
 const MOST_FILE_BYTES: usize = 16 << 20;
@@ -38,6 +40,8 @@ pub(crate) struct Store {
     /// Kept from the header to the pixels, so that both come from one version of the file.
     files: Cache<Stamp, Arc<Vec<u8>>>,
     headers: Cache<Stamp, Header>,
+    /// A file has one version for each set of the files and fonts that it refers to.
+    svgs: Cache<(Stamp, usize), Arc<Svg>>,
     decoded: Cache<Key, Picture>,
     /// Around what is not see-through.
     inks: Cache<Key, Option<Rect>>,
@@ -53,20 +57,50 @@ impl Store {
             files: Cache::new(MOST_FILE_BYTES),
             headers: Cache::new(4096),
             decoded: Cache::new(Self::DECODED_BYTES),
+            svgs: Cache::new(64 << 20),
             inks: Cache::new(4096),
             prepared: Cache::new(48 << 20),
         }
     }
 
+    /// The picture in a file, which is known by its content.
+    pub fn open(&self, file: Stamp, access: &Access, fonts: &dyn FontSource) -> Result<Source> {
+        let (source, limits) = (Source::file(file.clone()), access.budget().limits());
+        let Err(error) = self.header(&source, limits) else { return Ok(source) };
+        let mut version = 0;
+        loop {
+            let mut is_new = false;
+            let svg = self.svgs.get_or_make((file.clone(), version), || {
+                let bytes = Some(self.file(&file, limits)?)
+                    .filter(|bytes| is_svg(bytes))
+                    .ok_or_else(|| error.clone())?;
+                is_new = true;
+                Svg::parse(&bytes, &file, access, fonts).map(|(svg, cost)| (Arc::new(svg), cost))
+            })?;
+            if is_new || svg.is_current(access, fonts) {
+                return Ok(Source::new(Origin::Svg(svg)));
+            }
+            version += 1;
+        }
+    }
+
     /// The upright size. It decodes nothing, yet refuses a file that is cut short or past the limits.
     pub fn size(&self, source: &Source, limits: &Limits) -> Result<Size> {
-        let Header { width, height, .. } = self.header(source, limits)?;
-        Ok(source.part.map_or(Size::new(width.into(), height.into()), |part| part.size()))
+        let whole = match &source.origin {
+            Origin::Svg(svg) => svg.size(),
+            _ => self
+                .header(source, limits)
+                .map(|header| Size::new(header.width.into(), header.height.into()))?,
+        };
+        Ok(source.part.map_or(whole, |part| part.size()))
     }
 
     /// Without its see-through margins. One that is all margin stays whole.
     pub fn trimmed(&self, source: Source, budget: &Budget) -> Result<Source> {
         let part = self.inks.get_or_make(source.key(), || {
+            if let Origin::Svg(svg) = &source.origin {
+                return svg_ink(svg, source.invert_alpha, budget).map(|ink| (ink, 1));
+            }
             let DecodingCost { pixels, peak_bytes } = self.decoding_cost(&source, budget.limits())?;
             budget.admit(Cost::new(0.0, peak_bytes as f64, 0.0))?;
             budget.meter(15.0 * pixels as f64, "trimming pictures")?;
@@ -94,8 +128,15 @@ impl Store {
                 Ok(finished(soften(&sharp, blur)))
             });
         }
-        self.prepared
-            .get_or_make(key, || resize(&self.decoded(source, limits)?, crop, width, height).map(finished))
+        self.prepared.get_or_make(key, || match &source.origin {
+            Origin::Svg(svg) => Ok(finished(draw_svg(
+                svg,
+                source.in_whole(crop),
+                Region::sized(width, height),
+                source.invert_alpha,
+            ))),
+            _ => resize(&self.decoded(source, limits)?, crop, width, height).map(finished),
+        })
     }
 
     fn file(&self, stamp: &Stamp, limits: &Limits) -> Result<Arc<Vec<u8>>> {
@@ -115,6 +156,8 @@ impl Store {
             Origin::File(stamp) => self.headers.get_or_make(stamp.clone(), || {
                 Ok((Header::read(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?, 1))
             }),
+            // It has no pixels of its own to decode.
+            Origin::Svg(_) => Ok(Header { width: 0, height: 0, peak_bytes: 0 }),
             Origin::Memory(picture) => {
                 let (width, height) = (picture.width(), picture.height());
                 limits.check_area("a picture", width.into(), height.into())?;
@@ -140,6 +183,7 @@ impl Store {
         self.decoded.get_or_make(source.key(), || {
             let ((width, height), mut rgba) = match &source.origin {
                 Origin::Memory(picture) => ((picture.width(), picture.height()), picture.to_rgba()),
+                Origin::Svg(_) => unreachable!("an SVG is drawn at the size that is asked for"),
                 Origin::File(stamp) => {
                     let rgba = super::decode(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?;
                     let header = self.header(source, limits)?;
@@ -154,11 +198,34 @@ impl Store {
                 }
             };
             if source.invert_alpha {
-                rgba.chunks_exact_mut(4).for_each(|pixel| pixel[3] = !pixel[3]);
+                invert_alpha(&mut rgba);
             }
             Ok(with_cost(Picture::from_straight(width as usize, height as usize, rgba)))
         })
     }
+}
+
+fn invert_alpha(rgba: &mut [u8]) {
+    rgba.chunks_exact_mut(4).for_each(|pixel| pixel[3] = !pixel[3]);
+}
+
+fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture {
+    let picture = svg.draw(crop, pixels);
+    if !is_inverted {
+        return picture;
+    }
+    let mut rgba = picture.to_rgba();
+    invert_alpha(&mut rgba);
+    Picture::from_straight(pixels.width(), pixels.height(), rgba)
+}
+
+/// To a thousandth of its size. Its shapes' bounds would count those that are clipped or have no paint.
+fn svg_ink(svg: &Svg, is_inverted: bool, budget: &Budget) -> Result<Option<Rect>> {
+    let (whole, pixels) = (svg.size().to_rect(), Region::sized(1200, 1200));
+    let cost = svg.cost(whole, pixels);
+    budget.admit(cost).and_then(|()| budget.meter(cost.work / 4.0, "trimming pictures"))?;
+    let ink = draw_svg(svg, whole, pixels, is_inverted).ink();
+    Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
 }
 
 fn with_cost(picture: Picture) -> (Picture, usize) {

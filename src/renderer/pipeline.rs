@@ -12,12 +12,12 @@ use crate::files::Access;
 use crate::geometry::Region;
 use crate::inspect::{Findings, Scrims, measure};
 use crate::keys::Value;
-use crate::layout::{Container, Layout, scene_fonts};
+use crate::layout::{Container, Layout};
 use crate::paint::PaintSource;
 use crate::picture::{Patch, Picture};
 use crate::render::RenderContext;
 use crate::scene::{Scene, Styles};
-use crate::tree::{Node, Tree};
+use crate::tree::{Node, Tree, scene_fonts};
 
 /// One render.
 struct Job<'a> {
@@ -57,9 +57,9 @@ impl Job<'_> {
     fn run(&self, scene: &Value) -> Result<(Picture, Findings)> {
         let Renderer { library, pictures, limits, .. } = self.renderer;
         let underlay = self.underlay.map(|picture| picture.region().rect().size());
-        let tree = Tree::read(scene, underlay, self.access, pictures, limits)?;
+        let fonts = scene_fonts(scene, library, self.access, pictures, limits)?;
+        let tree = Tree::read(scene, underlay, self.access, pictures, &fonts, limits)?;
 
-        let fonts = scene_fonts(&tree, library, self.access, limits)?;
         let (layout, builder) = (
             Layout { fonts: &fonts, limits, budget: self.budget, scale: tree.scale },
             Builder::new(tree.canvas, pictures, self.budget),

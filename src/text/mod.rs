@@ -43,5 +43,5 @@ pub(crate) use markup::{Piece, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub(crate) use options::{Course, LayoutOptions, PathOffset, Plate, ShapingOptions, Style};
 pub(crate) use segment::Segment;
-pub(crate) use shape::{Shaped, one_line};
+pub(crate) use shape::{Shaped, face_for, one_line};
 pub(crate) use sizes::Sizing;

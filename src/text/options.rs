@@ -149,6 +149,22 @@ pub(crate) struct Style {
     pub plate: Option<usize>,
 }
 
+impl Style {
+    pub fn plain(fonts: Stack) -> Self {
+        Self {
+            fonts,
+            size: 1.0,
+            letter_spacing: Dimension::default(),
+            look: 0,
+            spans: Vec::new(),
+            underline: false,
+            strike: false,
+            nowrap: false,
+            plate: None,
+        }
+    }
+}
+
 /// What shaping needs to know.
 pub(crate) struct ShapingOptions {
     pub language: Option<String>,
@@ -159,6 +175,20 @@ pub(crate) struct ShapingOptions {
     pub features: Vec<Feature>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
+}
+
+impl Default for ShapingOptions {
+    fn default() -> Self {
+        Self {
+            language: None,
+            direction: Direction::Auto,
+            writing: Writing::Horizontal,
+            upright_digits: 0,
+            features: Vec::new(),
+            punctuation: Punctuation::Full,
+            missing_glyphs: MissingGlyphs::Error,
+        }
+    }
 }
 
 /// A rounded plate behind text.

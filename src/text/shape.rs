@@ -1,6 +1,7 @@
 //! Text to clusters of glyphs, measured in em. Shaping happens once, whatever sizes are tried later.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use icu_properties::props::Script;
 
@@ -12,7 +13,7 @@ use super::options::{Punctuation, ShapingOptions, Style, Writing};
 use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
-use crate::font::{Fonts, Han};
+use crate::font::{Face, Fonts, Han, Stack};
 use crate::keys::Dimension;
 use crate::limits::Limits;
 use crate::warning::Warning;
@@ -47,6 +48,20 @@ fn is_line_break(character: char) -> bool {
 /// The text with a space for each line break.
 pub(crate) fn one_line(text: &str) -> String {
     text.trim_end_matches(is_line_break).replace("\r\n", " ").replace(is_line_break, " ")
+}
+
+/// The face that draws a character when it stands alone. It is an error if none does.
+pub(crate) fn face_for(character: char, stack: Stack, fonts: &Fonts<'_>) -> Result<Arc<Face>> {
+    let (primary, options) = (stack.primary().clone(), &ShapingOptions::default());
+    let shaped = Shaped::new(
+        &[(character.into(), 0)],
+        vec![Style::plain(stack)],
+        options,
+        false,
+        fonts,
+        fonts.limits(),
+    )?;
+    Ok(shaped.clusters.first().map_or(primary, |cluster| cluster.face.clone()))
 }
 
 impl Shaped {

@@ -1,6 +1,7 @@
 //! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
 
 mod figure;
+mod fonts;
 mod geometry;
 mod group;
 mod key_path;
@@ -12,6 +13,7 @@ mod place;
 mod root;
 mod text;
 
+pub(crate) use fonts::scene_fonts;
 pub(crate) use key_path::KeyPath;
 pub(crate) use looks::Look;
 pub(crate) use node::{

@@ -1,15 +1,13 @@
 //! The keys of the scene itself.
 
-use std::path::PathBuf;
-
 use super::key_path::KeyPath;
 use super::layer::{Parent, read_layers};
 use super::node::Node;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
-use crate::font::FontName;
+use crate::font::Fonts;
 use crate::geometry::{Rect, Size, Vec2};
-use crate::keys::{Em, Reader, Resolve, Table, Value, reject_unknown};
+use crate::keys::{Em, Reader, Resolve, Table, Value};
 use crate::limits::Limits;
 use crate::paint::{Fill, PaintSpec};
 use crate::picture::Store;
@@ -26,10 +24,6 @@ pub(crate) struct Tree {
     /// Canvas pixels to a scene pixel.
     pub scale: f64,
     pub background: Option<Fill>,
-    /// Files and folders.
-    pub fonts: Vec<PathBuf>,
-    pub system_fonts: bool,
-    pub font_aliases: Vec<(String, Vec<FontName>)>,
     /// Bottom first.
     pub layers: Vec<Node>,
 }
@@ -41,10 +35,11 @@ impl Tree {
         underlay: Option<Size>,
         access: &Access,
         pictures: &Store,
+        fonts: &Fonts<'_>,
         limits: &Limits,
     ) -> Result<Self> {
-        reject_unknown(scene, &[SceneKeys::KEYS], &["layers", "$schema"])?;
-        let reader = scaled(scene, underlay, Reader { limits, access, pictures, scale: 1.0, canvas: None })?;
+        let reader =
+            scaled(scene, underlay, Reader { limits, access, pictures, fonts, scale: 1.0, canvas: None })?;
         let keys = SceneKeys::read(scene, &reader)?;
         let (canvas, padding) =
             (reader.canvas.map(Size::to_rect), keys.padding.resolve(Em::UNKNOWN).under("padding")?);
@@ -53,7 +48,6 @@ impl Tree {
         let inset = |canvas: Rect| {
             canvas.inflate(-padding.x.min(canvas.width() * most), -padding.y.min(canvas.height() * most))
         };
-        let fonts = keys.fonts.iter().flatten().map(|path| path.resolve(path.text().unwrap_or_default()));
         let parent = Parent { path: &KeyPath::default(), gives_box: canvas.is_some(), is_stack: false };
         Ok(Self {
             canvas,
@@ -61,9 +55,6 @@ impl Tree {
             padding: padding.round(),
             scale: reader.scale,
             background: keys.background.resolve(Em::UNKNOWN).under("background")?,
-            fonts: fonts.collect(),
-            system_fonts: keys.system_fonts,
-            font_aliases: keys.font_aliases.unwrap_or_default(),
             layers: read_layers(scene, parent, &reader)?,
         })
     }
@@ -91,7 +82,7 @@ fn scaled<'a>(scene: &Value, underlay: Option<Size>, reader: Reader<'a>) -> Resu
 }
 
 /// Reads these keys ahead of the rest, which are left at their defaults.
-fn only(scene: &Value, keys: &[&str], reader: &Reader<'_>) -> Result<SceneKeys> {
+pub(super) fn only(scene: &Value, keys: &[&str], reader: &Reader<'_>) -> Result<SceneKeys> {
     let own = keys.iter().filter_map(|key| Some((key, scene.get(key)?.clone())));
     SceneKeys::read(&own.fold(Value::table(), |table, (key, value)| table.with(key, value)), reader)
 }

@@ -25,6 +25,8 @@ mod rows;
 mod spellings;
 mod stacks;
 mod support;
+#[cfg(feature = "svg")]
+mod svg;
 mod templates;
 mod text;
 mod warnings;

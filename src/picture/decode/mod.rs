@@ -39,7 +39,8 @@ type Cause = Box<dyn std::error::Error>;
 
 /// Whether text that could be a colour ends like the path of a picture.
 pub(crate) fn names_picture(text: &str) -> bool {
-    ImageFormat::from_path(text).is_ok()
+    let extension = text.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    ImageFormat::from_path(text).is_ok() || matches!(extension.as_deref(), Some("svg" | "svgz"))
 }
 
 /// What a file tells before it is decoded.

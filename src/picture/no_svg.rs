@@ -1,0 +1,37 @@
+//! Takes the place of the `svg` module when that feature is off. No value of it can be made.
+
+use super::pixels::Picture;
+use super::svg_input::FontSource;
+use crate::budget::Cost;
+use crate::error::{Error, ErrorKind, Result, shown};
+use crate::files::{Access, Stamp};
+use crate::geometry::{Rect, Region, Size};
+
+pub(crate) enum Svg {}
+
+impl Svg {
+    pub fn parse(_: &[u8], file: &Stamp, _: &Access, _: &dyn FontSource) -> Result<(Self, usize)> {
+        let message = format!("cannot draw {}: an SVG file needs the \"svg\" feature", shown(&file.path));
+        Err(Error::new(ErrorKind::Picture, message))
+    }
+
+    pub fn id(&self) -> u64 {
+        match *self {}
+    }
+
+    pub fn is_current(&self, _: &Access, _: &dyn FontSource) -> bool {
+        match *self {}
+    }
+
+    pub fn size(&self) -> Size {
+        match *self {}
+    }
+
+    pub fn draw(&self, _: Rect, _: Region) -> Picture {
+        match *self {}
+    }
+
+    pub fn cost(&self, _: Rect, _: Region) -> Cost {
+        match *self {}
+    }
+}

@@ -1,0 +1,183 @@
+//! Parsing an SVG with the pictures and fonts that it refers to. usvg passes over what it cannot get, so failures are kept here.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use resvg::usvg::{self, FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
+
+use super::census::Census;
+use super::xml::{self, malformed};
+use crate::cache::lock;
+use crate::error::{Error, Result, quoted};
+use crate::files::{Access, Stamp};
+use crate::picture::decode::{Header, decode};
+use crate::picture::svg_input::{FontFile, FontQuery, FontSource, is_svg};
+use crate::picture::{Format, Picture};
+
+/// SVG files inside one another.
+const MOST_NESTED: usize = 4;
+
+#[derive(Default)]
+pub(super) struct References {
+    files: Vec<Stamp>,
+    fonts: Vec<(FontQuery, FontFile)>,
+}
+
+impl References {
+    pub fn are_current(&self, access: &Access, fonts: &dyn FontSource) -> bool {
+        self.files.iter().all(|file| access.stamp(&file.path).is_ok_and(|now| now == *file))
+            && self.fonts.iter().all(|(query, file)| fonts.find(query).is_ok_and(|now| is_same(&now, file)))
+    }
+}
+
+pub(super) struct Resolver<'a> {
+    access: &'a Access,
+    fonts: &'a dyn FontSource,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    references: References,
+    census: Census,
+    nested: usize,
+    /// The first.
+    failure: Option<Error>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(access: &'a Access, fonts: &'a dyn FontSource) -> Self {
+        Self { access, fonts, state: Mutex::default() }
+    }
+
+    /// `path` is where its references start from.
+    pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<usvg::Tree> {
+        let budget = self.access.budget();
+        let text = xml::text(bytes, budget.limits())?;
+        let document = xml::document(&text, budget)?;
+        self.add(Census::of(&document, budget)?);
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, bytes, _, _| {
+                self.attempt(|| self.picture(&bytes, "an embedded picture", path))
+            }),
+            resolve_string: Box::new(|href, _, _| self.attempt(|| self.linked_picture(href, path))),
+        };
+        let options = usvg::Options { font_family: "Inter".into(), font_size: 16.0, ..Default::default() };
+        let tree = usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font: self });
+        lock(&self.state).failure.take().map_or(Ok(()), Err)?;
+        tree.map_err(|cause| match cause {
+            usvg::Error::InvalidSize => malformed("its width, height or viewBox is not above 0"),
+            usvg::Error::ParsingFailed(usvg::roxmltree::Error::NoRootNode) => {
+                malformed("it is XML, but its outermost element is not <svg>")
+            }
+            cause => malformed(cause.to_string()),
+        })
+    }
+
+    fn add(&self, census: Census) {
+        let total = &mut lock(&self.state).census;
+        *total =
+            Census { work: total.work + census.work, filter_work: total.filter_work.max(census.filter_work) };
+    }
+
+    pub fn finish(self) -> (References, Census) {
+        let State { references, census, .. } = std::mem::take(&mut *lock(&self.state));
+        (references, census)
+    }
+
+    /// Nothing more is tried after a failure.
+    fn attempt<T>(&self, get: impl FnOnce() -> Result<T>) -> Option<T> {
+        if lock(&self.state).failure.is_some() {
+            return None;
+        }
+        get().map_err(|error| lock(&self.state).failure = Some(error)).ok()
+    }
+
+    fn linked_picture(&self, href: &str, from: &Path) -> Result<ImageKind> {
+        if href.contains("://") || href.starts_with("//") {
+            return Err(malformed(format!(
+                "it refers to {}, and nothing is fetched. Embed the picture",
+                quoted(href)
+            )));
+        }
+        let file = self.access.stamp(&from.with_file_name("").join(href))?;
+        lock(&self.state).references.files.push(file.clone());
+        self.picture(&file.read(self.access.budget().limits())?, &quoted(href), &file.path)
+    }
+
+    /// Our own decoder names a damaged picture, obeys the limits, and applies its profile and its orientation.
+    fn picture(&self, bytes: &[u8], name: &str, path: &Path) -> Result<ImageKind> {
+        let budget = self.access.budget();
+        if is_svg(bytes) {
+            let outer = lock(&self.state).nested;
+            if outer == MOST_NESTED {
+                return Err(malformed(format!("{name} lies inside more than {MOST_NESTED} other SVG files")));
+            }
+            lock(&self.state).nested = outer + 1;
+            let tree = self.parse(bytes, path);
+            lock(&self.state).nested = outer;
+            return tree.map(ImageKind::SVG);
+        }
+        let Header { width, height, .. } = Header::read(bytes, name, budget.limits())?;
+        let work = 30.0 * f64::from(width) * f64::from(height);
+        budget.meter(work, "decoding its pictures")?;
+        self.add(Census { work, filter_work: 0.0 });
+        let rgba = decode(bytes, name, budget.limits())?;
+        let picture = Picture::from_straight(rgba.width() as usize, rgba.height() as usize, rgba.into_raw());
+        Ok(ImageKind::PNG(Arc::new(picture.encode(Format::Png)?)))
+    }
+
+    fn font(&self, font: &usvg::Font, character: Option<char>) -> Option<FontKey> {
+        let name = |family: &FontFamily| match family {
+            FontFamily::Named(name) => name.clone(),
+            generic => generic.to_string(),
+        };
+        let query = FontQuery {
+            families: font.families().iter().map(name).collect(),
+            weight: font.weight(),
+            italic: font.style() != FontStyle::Normal,
+            character,
+        };
+        let known = lock(&self.state)
+            .references
+            .fonts
+            .iter()
+            .find(|(known, _)| *known == query)
+            .map(|(_, file)| file.clone());
+        let file = match known {
+            Some(file) => file,
+            None => {
+                let file = self.attempt(|| {
+                    self.access
+                        .budget()
+                        .meter(200_000.0, "finding its fonts")
+                        .and_then(|()| self.fonts.find(&query))
+                })?;
+                lock(&self.state).references.fonts.push((query, file.clone()));
+                file
+            }
+        };
+        let first = lock(&self.state).references.fonts.iter().position(|(_, other)| is_same(other, &file));
+        first.map(|index| FontKey(index as u64))
+    }
+}
+
+impl usvg::FontResolver for Resolver<'_> {
+    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
+        self.font(font, None)
+    }
+
+    fn select_fallback(&self, character: char, font: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        self.font(font, Some(character))
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        let state = lock(&self.state);
+        let (_, file) = state.references.fonts.get(key.0 as usize)?;
+        Some(FontData { data: file.bytes.clone(), index: file.index })
+    }
+}
+
+fn is_same(a: &FontFile, b: &FontFile) -> bool {
+    a.index == b.index && std::ptr::eq((*a.bytes).as_ref(), (*b.bytes).as_ref())
+}

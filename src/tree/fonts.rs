@@ -1,0 +1,60 @@
+//! The fonts that a scene may use. They are read first, since an SVG file among its other keys may need them.
+
+use std::sync::Arc;
+
+use super::root::only;
+use crate::error::{Error, Result, Under};
+use crate::files::Access;
+use crate::font::{FontName, Fonts, Library, Request};
+use crate::keys::{Reader, Table, Value, reject_unknown};
+use crate::limits::Limits;
+use crate::picture::{FontFile, FontQuery, FontSource, Store};
+use crate::scene::SceneKeys;
+use crate::text::face_for;
+
+pub(crate) fn scene_fonts<'a>(
+    scene: &Value,
+    library: &'a Library,
+    access: &'a Access,
+    pictures: &Store,
+    limits: &'a Limits,
+) -> Result<Fonts<'a>> {
+    reject_unknown(scene, &[SceneKeys::KEYS], &["layers", "$schema"])?;
+    let reader = Reader { limits, access, pictures, fonts: &NoFonts, scale: 1.0, canvas: None };
+    let keys = only(scene, &["fonts", "system_fonts", "font_aliases"], &reader)?;
+    let mut fonts = Fonts::new(library, access, limits, keys.system_fonts);
+    for (index, path) in keys.fonts.iter().flatten().enumerate() {
+        fonts.load(&path.resolve(path.text().unwrap_or_default())).under(index).under("fonts")?;
+    }
+    fonts.add_aliases(&keys.font_aliases.unwrap_or_default());
+    Ok(fonts)
+}
+
+/// For reading keys that name no picture.
+struct NoFonts;
+
+impl FontSource for NoFonts {
+    fn find(&self, _: &FontQuery) -> Result<FontFile> {
+        Err(Error::invalid("no fonts are loaded yet"))
+    }
+}
+
+impl FontSource for Fonts<'_> {
+    fn find(&self, query: &FontQuery) -> Result<FontFile> {
+        let names =
+            query.families.iter().map(|text| FontName { text: text.clone(), folder: Default::default() });
+        let request = Request {
+            names: names.collect(),
+            weight: Some(query.weight.into()),
+            italic: query.italic,
+            ..Request::default()
+        };
+        let stack = self.stack(request)?;
+        let face = match query.character {
+            Some(character) => face_for(character, stack, self)?,
+            None => stack.primary().clone(),
+        };
+        let (bytes, index) = face.file();
+        Ok(FontFile { bytes: Arc::new(bytes), index })
+    }
+}
