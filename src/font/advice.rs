@@ -4,7 +4,7 @@ use icu_properties::props::Script;
 
 use super::face::Settings;
 use super::look_alikes::look_alikes;
-use super::names::{key, same_name, split_style};
+use super::names::{key, menu_name, same_name, split_style};
 use super::preference::{Need, script_name};
 use super::sources::Fonts;
 use crate::error::quoted;
@@ -17,13 +17,24 @@ impl Fonts<'_> {
     pub(super) fn unknown(&self, name: &str) -> String {
         let scope = if self.use_system { "" } else { " (system fonts are off)" };
         let (alike, near) = (look_alikes(name), self.near_names(name));
-        let advice = match (alike.iter().find(|alike| self.has_family(alike)), alike.first()) {
+        let installed = alike.iter().copied().find(|alike| self.has_family(alike));
+        let advice = match (installed, alike.first()) {
             (Some(alike), _) => format!("{alike} looks like it: name that, or set it in font_aliases"),
             _ if !near.is_empty() => format!("The nearest names are {}", near.join(", ")),
             (_, Some(alike)) => format!("{alike} is a free font that looks like it, and is not here either"),
             _ => "Inter, Anton and Kalam are built in".to_owned(),
         };
-        format!("no font is named {}{scope}. {advice}; `glyphshade fonts` lists them all", quoted(name))
+        let in_menus = menu_name(name);
+        let known_as =
+            if in_menus == name || name.len() > 80 { String::new() } else { format!(" ({in_menus})") };
+        // The stand-in keeps the style words, such as Bold.
+        let style = &in_menus[split_style(&in_menus).0.len()..];
+        let alias = installed.map_or(format!("{name}=FONT"), |family| format!("{name}={family}{style}"));
+        format!(
+            "no font is named {}{known_as}{scope}. {advice}; `glyphshade fonts` lists them all. To draw in another, add --font-alias {}",
+            quoted(name),
+            quoted(&alias)
+        )
     }
 
     fn has_family(&self, name: &str) -> bool {

@@ -118,6 +118,13 @@ pub(super) fn split_style(name: &str) -> (&str, StyleWords) {
     (name[..end].trim_end_matches(is_separator), StyleWords::of(style))
 }
 
+/// A PostScript name as a font menu has it: "Times New Roman Bold" for `TimesNewRomanPS-BoldMT`.
+pub(super) fn menu_name(name: &str) -> String {
+    let words = words(name).into_iter().map(|word| word.text.trim_end_matches(is_separator));
+    let words = words.filter(|word| !["MT", "PS", "PSMT"].contains(word));
+    words.map(|word| if word == "It" { "Italic" } else { word }).collect::<Vec<_>>().join(" ")
+}
+
 /// What a style name says, and its other words, such as the "outline" of "Bold Outline".
 pub(super) fn read_style(style_name: &str) -> (StyleWords, String) {
     let words = words(style_name);
