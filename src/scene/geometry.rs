@@ -50,6 +50,8 @@ keys!(pub(crate) struct GeometryKeys for [Text, Image, Shape, Group] {
     perspective(length): Distance,
     /// Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas.
     rotate(number): Angle = "0",
+    /// The point that `flip`, `stretch`, `skew`, `tilt` and `rotate` leave in place. Default: the layer's centre.
+    pivot(lengths x, y): Position,
     /// Four points, clockwise from the top left, that the corners of the box or else of the layer go to.
     corner_pin(): Corners,
 });

@@ -19,13 +19,15 @@ pub(crate) struct Geometry {
     perspective: Option<Dimension>,
     /// Degrees clockwise.
     rotate: f64,
+    /// In the parent's coordinates, and in place of the frame's centre.
+    pivot: Option<Point>,
     /// In the parent's coordinates.
     corner_pin: Option<[Point; 4]>,
 }
 
 impl Geometry {
     pub(super) fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let GeometryKeys { warp, flip, stretch, skew, tilt, perspective, rotate, corner_pin } =
+        let GeometryKeys { warp, flip, stretch, skew, tilt, perspective, rotate, pivot, corner_pin } =
             GeometryKeys::read(layer, reader)?;
         let (warp, warp_frame) = warp.flatten().map(read_warp).transpose().under("warp")?.unzip();
         let [lean, drop] = [skew.x, skew.y].map(direction);
@@ -43,7 +45,17 @@ impl Geometry {
         let sign = |flipped: Flip| if flip == flipped || flip == Flip::Both { -1.0 } else { 1.0 };
         let linear = Affine::skew(-lean.y / lean.x, drop.y / drop.x)
             * Affine::scale_non_uniform(stretch.x * sign(Flip::Horizontal), stretch.y * sign(Flip::Vertical));
-        Ok(Self { warp, warp_frame: warp_frame.flatten(), linear, tilt, perspective, rotate, corner_pin })
+        let pivot = pivot.resolve(Em::UNKNOWN).under("pivot")?.map(Vec2::to_point);
+        Ok(Self {
+            warp,
+            warp_frame: warp_frame.flatten(),
+            linear,
+            tilt,
+            perspective,
+            rotate,
+            pivot,
+            corner_pin,
+        })
     }
 
     /// Whether it does more than turn the layer.
@@ -57,6 +69,9 @@ impl Geometry {
 
     /// The part that fitting counts, if there is any. What is fixed on the canvas cannot follow the text's size.
     pub fn counted_in_fit(&self, with_rotation: bool) -> Option<Self> {
+        if self.pivot.is_some() {
+            return None;
+        }
         let rotate = if with_rotation && !self.is_pinned() { self.rotate } else { 0.0 };
         let warp = self.warp.filter(|_| self.warp_frame.is_none());
         Some(Self { warp, warp_frame: None, rotate, corner_pin: None, ..*self })
@@ -65,12 +80,12 @@ impl Geometry {
 
     /// From a layer's own coordinates to its parent's, where `offset` alone would take it. `own_box` is in the parent's.
     pub fn map(&self, frame: Rect, em: f64, offset: Vec2, own_box: Option<Rect>) -> Map {
-        let placed = Map::from(Affine::translate(offset) * rotation(self.rotate, frame.center()));
+        let centre = self.pivot.map_or(frame.center(), |pivot| pivot - offset);
+        let placed = Map::from(Affine::translate(offset) * rotation(self.rotate, centre));
         if !self.deforms() {
             return placed;
         }
-        let (centre, has_area) =
-            (frame.center().to_vec2(), |rect: &Rect| rect.width().min(rect.height()) > 1e-9);
+        let (centre, has_area) = (centre.to_vec2(), |rect: &Rect| rect.width().min(rect.height()) > 1e-9);
         let warped = Some(self.warp_frame.map_or(frame, |frame| frame - offset)).filter(has_area);
         let mut map = self
             .warp

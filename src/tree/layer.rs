@@ -74,7 +74,7 @@ fn reject_canvas_coordinates(layer: &Value) -> Result<()> {
     let refusal = |key: &'static str| {
         Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
     };
-    match ["at", "path", "corner_pin", "mask_box"].into_iter().find(|key| layer.get(key).is_some()) {
+    match ["at", "path", "pivot", "corner_pin", "mask_box"].into_iter().find(|key| layer.get(key).is_some()) {
         Some(key) => Err(refusal(key)),
         None if layer.get("warp").is_some_and(|warp| warp.get("frame").is_some()) => {
             Err(refusal("frame").under("warp"))
