@@ -25,6 +25,7 @@ mod request;
 mod selector;
 mod sources;
 mod stack;
+mod typography;
 mod vertical;
 mod visual_weight;
 

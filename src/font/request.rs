@@ -9,6 +9,9 @@ pub(crate) struct Request {
     pub names: Vec<FontName>,
     pub weight: Option<f32>,
     pub italic: bool,
+    /// Thickens or slants the letters, whatever faces the family has.
+    pub faux_bold: bool,
+    pub faux_italic: bool,
     pub variations: Vec<(Tag, f32)>,
     /// For the `opsz` axis, in pixels.
     pub optical_size: Option<f64>,

@@ -106,14 +106,17 @@ impl<'a> Fonts<'a> {
         };
         let optical = request.optical_size.map(|size| (OPTICAL_SIZE, size as f32));
         let variations = font.variations.iter().chain(&italic).chain(&optical).chain(&request.variations);
-        let settings = Settings {
-            variations: variations.filter_map(within_axis).collect(),
-            embolden: request.weight.is_some_and(|weight| weight >= SEMIBOLD)
+        let lacks_bold = || {
+            request.weight.is_some_and(|weight| weight >= SEMIBOLD)
                 && details.axis(WEIGHT).is_none()
                 && part.weight < SEMIBOLD
-                && !details.colored
-                && !(font.is_fallback && self.library.visual_weight(part, self.limits) >= SEMIBOLD),
-            lean: request.italic && details.slant == Slant::Upright && italic.is_none() && !details.colored,
+                && !(font.is_fallback && self.library.visual_weight(part, self.limits) >= SEMIBOLD)
+        };
+        let lacks_italic = request.italic && details.slant == Slant::Upright && italic.is_none();
+        let settings = Settings {
+            variations: variations.filter_map(within_axis).collect(),
+            embolden: !details.colored && (request.faux_bold || lacks_bold()),
+            lean: !details.colored && (request.faux_italic || lacks_italic),
         };
         self.library.face(&part.entry, &font.family, settings, self.limits)
     }

@@ -5,17 +5,23 @@ use std::collections::HashMap;
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
 use super::mitres::with_room_for_mitres;
+use super::shrink::Shrinking;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::font::{FontName, Request, Stack};
 use crate::geometry::{Outset, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::scene::{Anchor, FontSize, TextKeys};
+use crate::scene::{Anchor, FontKeys, FontSize, TextKeys};
 use crate::text::{
-    Course, Curve, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
+    Course, Curve, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style,
+    TextLayout, TopEdge, Transform, small_capitals,
 };
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
+
+/// The size of imitated small capitals, and the em that faux bold adds to an advance, as in Photoshop.
+const SMALL_CAPITALS: f64 = 0.7;
+const FAUX_BOLD_SPACING: f64 = 0.03;
 
 /// Stretches of text, each with the index of its style.
 type StyledPieces = Vec<(String, usize)>;
@@ -27,10 +33,26 @@ impl Layout<'_> {
         text: &'a TextNode,
         container: &Container,
     ) -> Result<Frame<'a>> {
+        let (keys, at) = (&text.keys, |sizing| self.text_at(node, text, container, sizing));
+        let (true, Sizing::Fit { least, most }) = (keys.shrink, text.sizing) else { return at(text.sizing) };
+        let given = keys.shrink_box.resolve(Em::new(most, self.limits)).under("shrink_box")?;
+        let room = given.or(container.whole.filter(|_| matches!(node.place, Place::At(..))));
+        Shrinking { least, most, room, overflow: keys.overflow, scale: self.scale }
+            .largest(|size| at(Sizing::Fixed(size)))
+    }
+
+    fn text_at<'a>(
+        &self,
+        node: &'a Node,
+        text: &'a TextNode,
+        container: &Container,
+        sizing: Sizing,
+    ) -> Result<Frame<'a>> {
         let (keys, course) = (&text.keys, self.course(&text.keys)?);
         let area = node.place.area(container.text_box).filter(|_| keys.path.is_none());
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
-        let effects = text.effects_in_use(&node.effects);
+        // Text that only shrinks wraps as Photoshop's does, with no regard to its effects or its geometry.
+        let effects = if keys.shrink { Vec::new() } else { text.effects_in_use(&node.effects) };
         let plates = || {
             text.highlights().map(|(span, highlight)| Plate {
                 padding: highlight.padding,
@@ -45,7 +67,12 @@ impl Layout<'_> {
             writing: keys.writing,
             align: keys.align.unwrap_or(container.align),
             valign: keys.valign,
+            top_edge: keys.top_edge,
+            bottom_edge: keys.bottom_edge,
             line_height: text.line_height,
+            paragraph_spacing: keys.paragraph_spacing,
+            indent: keys.indent,
+            justify: keys.justify,
             equal_lines: match text.sizing {
                 Sizing::Fit { most, .. } if keys.size == Some(FontSize::FitLines) => Some(most),
                 _ => None,
@@ -62,12 +89,14 @@ impl Layout<'_> {
                 })
             },
             margin,
-            mapping: node.geometry.counted_in_fit(margin.is_some()).map(|geometry| {
-                Mapping::new(geometry.deforms(), move |frame, size, points| {
-                    let map = geometry.map(frame, size, Vec2::ZERO, None);
-                    points.iter_mut().for_each(|point| *point = map.apply(*point));
-                })
-            }),
+            mapping: node.geometry.counted_in_fit(margin.is_some()).filter(|_| !keys.shrink).map(
+                |geometry| {
+                    Mapping::new(geometry.deforms(), move |frame, size, points| {
+                        let map = geometry.map(frame, size, Vec2::ZERO, None);
+                        points.iter_mut().for_each(|point| *point = map.apply(*point));
+                    })
+                },
+            ),
             scale: self.scale,
             plates: plates().collect(),
         };
@@ -79,9 +108,9 @@ impl Layout<'_> {
         let layout = match &keys.variations {
             // `scale` draws the same picture larger, so it must not change the letters.
             Some(axes) if axes.optical => {
-                with_optical_size(text.sizing, |size, sizing| lay_out(Some(size / self.scale), sizing))?
+                with_optical_size(sizing, |size, sizing| lay_out(Some(size / self.scale), sizing))?
             }
-            _ => lay_out(None, text.sizing)?,
+            _ => lay_out(None, sizing)?,
         };
         check_lengths(text, Em::new(layout.size(), self.limits))?;
 
@@ -130,6 +159,8 @@ impl Layout<'_> {
             direction: keys.direction,
             writing: keys.writing,
             upright_digits: keys.upright_digits,
+            upright: keys.upright,
+            center_capitals: keys.center_capitals,
             features: keys.features.clone().unwrap_or_default(),
             punctuation: keys.punctuation,
             missing_glyphs: keys.missing_glyphs,
@@ -149,13 +180,23 @@ impl Layout<'_> {
         for span in (0..text.spans.len()).filter(|&span| text.spans[span].font.font.is_some()) {
             self.font_stack(text, &[span], None)?;
         }
-        let mut runs = Vec::new();
+        let (mut runs, mut imitations) = (Vec::new(), HashMap::new());
         for (piece, &look) in text.pieces.iter().zip(&text.looks.of_pieces) {
             let index = *known.entry((&piece.spans, look)).or_insert(styles.len());
             if index == styles.len() {
                 styles.push(Style { look, ..self.style(text, &piece.spans, optical_size)? });
             }
-            runs.push((piece.text.clone(), index));
+            if !styles[index].small_caps || styles[index].fonts.primary().has_small_capitals() {
+                runs.push((piece.text.clone(), index));
+                continue;
+            }
+            let small = *imitations.entry(index).or_insert(styles.len());
+            if small == styles.len() {
+                let style = self.style(text, &piece.spans, optical_size)?;
+                styles.push(Style { look, size: style.size * SMALL_CAPITALS, ..style });
+            }
+            let stretches = small_capitals(&piece.text, text.keys.language.as_deref()).into_iter();
+            runs.extend(stretches.map(|(stretch, is_small)| (stretch, if is_small { small } else { index })));
         }
         Ok((runs, styles))
     }
@@ -169,6 +210,9 @@ impl Layout<'_> {
             size,
             letter_spacing: text.keys.letter_spacing,
             spans: within.to_vec(),
+            underline: text.keys.underline,
+            strike: text.keys.strike,
+            small_caps: text.transform(within) == Transform::SmallCaps,
             ..Style::plain(fonts)
         };
         for &index in within {
@@ -179,22 +223,32 @@ impl Layout<'_> {
             style.nowrap = span.nowrap.unwrap_or(style.nowrap);
             style.plate = text.highlights().position(|(owner, _)| owner == Some(index)).or(style.plate);
         }
+        if fonts_within(text, within).filter_map(|font| font.faux_bold).last() == Some(true) {
+            style.letter_spacing.ems += FAUX_BOLD_SPACING;
+        }
         Ok(style)
     }
 
     fn font_stack(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<Stack> {
         let variations = text.keys.variations.clone().unwrap_or_default().fixed;
         let mut request = Request { variations, optical_size, ..Request::default() };
-        for font in [&text.font].into_iter().chain(within.iter().map(|&span| &text.spans[span].font)) {
+        for font in fonts_within(text, within) {
             if let Some(names) = &font.font {
                 request.names = names.iter().map(FontName::from).collect();
             }
             request.weight = font.weight.or(request.weight);
             request.italic = font.italic.unwrap_or(request.italic);
+            request.faux_bold = font.faux_bold.unwrap_or(request.faux_bold);
+            request.faux_italic = font.faux_italic.unwrap_or(request.faux_italic);
         }
         let named_by = within.iter().copied().rfind(|&span| text.spans[span].font.font.is_some());
         text.under_span(named_by, self.fonts.stack(request).under("font"))
     }
+}
+
+/// The layer's keys, and then those of these spans.
+fn fonts_within<'a>(text: &'a TextNode, within: &[usize]) -> impl Iterator<Item = &'a FontKeys> {
+    [&text.font].into_iter().chain(within.iter().map(|&span| &text.spans[span].font))
 }
 
 /// Fitting chooses the size, which changes the letters' widths. Designs for smaller sizes are wider, so each
@@ -223,6 +277,12 @@ fn with_optical_size(
 fn check_lengths(text: &TextNode, em: Em<'_>) -> Result<()> {
     text.keys.letter_spacing.resolve(em).under("letter_spacing")?;
     text.keys.path_offset.map(|offset| offset.length).resolve(em).under("path_offset")?;
+    text.keys.paragraph_spacing.resolve(em).under("paragraph_spacing")?;
+    text.keys.indent.resolve(em).under("indent")?;
+    text.keys.bottom_edge.resolve(em).under("bottom_edge")?;
+    if let TopEdge::Length(length) = text.keys.top_edge {
+        length.resolve(em).under("top_edge")?;
+    }
     for (index, span) in text.spans.iter().enumerate() {
         text.under_span(Some(index), span.keys.letter_spacing.resolve(em).under("letter_spacing"))?;
     }

@@ -9,13 +9,14 @@ use super::text_path::{ArcRadius, PathData};
 use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{
-    Angle, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words, builder,
-    keys,
+    Angle, Area, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words,
+    builder, keys,
 };
 use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
 use crate::text::{
-    Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, Transform, Valign, Wrap, Writing,
+    Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, TopEdge, Transform, Valign, Wrap,
+    Writing,
 };
 
 builder! {
@@ -51,6 +52,10 @@ keys!(pub(crate) struct FontKeys for [Text, Span] {
     weight(number): Weight,
     /// Takes the family's italic, or slants the letters if it has none.
     italic(bool): Flag,
+    /// Thickens the letters and spaces them out by 0.03 em, even if the family has a bold.
+    faux_bold(bool): Flag,
+    /// Slants the letters, even if the family has an italic.
+    faux_italic(bool): Flag,
 });
 
 keys!(pub(crate) struct TextKeys for [Text] {
@@ -62,6 +67,10 @@ keys!(pub(crate) struct TextKeys for [Text] {
     min_size(length): SizeInPixels = "12",
     /// The most that "fit" may choose.
     max_size(length): SizeInPixels,
+    /// Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count.
+    shrink(bool): Flag = "false",
+    /// The x, y, width and height of the room for `shrink`, in place of the canvas.
+    shrink_box(lengths x, y, width, height): Area,
     /// Values for a variable font's axes, such as wdth = 80. With opsz = "auto", optical size follows the size.
     variations(): Variations,
     /// OpenType features to turn on or off, such as "ss01" and "-liga".
@@ -74,18 +83,36 @@ keys!(pub(crate) struct TextKeys for [Text] {
     writing(Writing): Writing = "horizontal",
     /// In vertical text, a number of at most this many digits stands upright in one cell. 0 turns them all.
     upright_digits(u32): DigitCount = "2",
+    /// In vertical text, stands every letter upright, and turns none.
+    upright(bool): Flag = "false",
+    /// In vertical text, centres turned letters at half their cap height, and not between the font's ascent and descent.
+    center_capitals(bool): Flag = "false",
     /// Where lines stand across the box. Default: center.
     align(Align): Align,
     /// Where the text stands down the box.
     valign(Valign): TextValign = "center",
+    /// Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline.
+    top_edge(length): TopEdge = "cap-height",
+    /// How far below the last baseline the text's frame ends.
+    bottom_edge(length): Distance,
     /// From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch.
     line_height(number): LineHeight,
+    /// Added to the distance between lines at each line break in the text.
+    paragraph_spacing(length): Dimension = "0",
+    /// Sets in the first line of each paragraph, or if negative all its others.
+    indent(length): Dimension = "0",
+    /// Spreads each line that wraps from one side of the box to the other. A paragraph's last follows `align`.
+    justify(bool): Flag = "false",
     /// Added between letters.
     letter_spacing(length): Dimension = "0",
     /// Whether full-width marks give up their empty halves, at a line's ends and beside each other.
     punctuation(Punctuation): Punctuation = "trim",
     /// A change of letter case.
     transform(Transform): Transform = "none",
+    /// Draws a line under the text.
+    underline(bool): Flag = "false",
+    /// Draws a line through the text.
+    strike(bool): Flag = "false",
     /// How lines are broken.
     wrap(Wrap): Wrap = "balance",
     /// The most lines that the text may take.

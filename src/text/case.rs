@@ -19,8 +19,7 @@ pub(crate) fn apply_case(
     transform_of: impl Fn(&Piece) -> Transform,
     language: Option<&str>,
 ) {
-    let primary = language.and_then(|tag| tag.split('-').next()?.parse::<Language>().ok());
-    let language = LanguageIdentifier::from(primary.unwrap_or(Language::UNKNOWN));
+    let language = identifier(language);
     for transform in [Transform::Uppercase, Transform::Lowercase, Transform::Capitalize] {
         if pieces.iter().any(|piece| transform_of(piece) == transform) {
             let mut texts: Vec<_> = pieces.iter().map(|piece| piece.text.clone()).collect();
@@ -34,9 +33,27 @@ pub(crate) fn apply_case(
     }
 }
 
+/// Text in capitals, for a font with no small ones. Each stretch says whether it was in lower case.
+pub(crate) fn small_capitals(text: &str, language: Option<&str>) -> Vec<(String, bool)> {
+    let (mut stretches, language): (Vec<(String, bool)>, _) = (Vec::new(), identifier(language));
+    for c in text.chars() {
+        let is_mark = script_of(c) == Script::Inherited;
+        match stretches.last_mut().filter(|(_, is_small)| is_mark || *is_small == c.is_lowercase()) {
+            Some((stretch, _)) => stretch.push(c),
+            None => stretches.push((c.into(), c.is_lowercase())),
+        }
+    }
+    stretches.into_iter().map(|(stretch, is_small)| (uppercase(&stretch, &language), is_small)).collect()
+}
+
+fn identifier(language: Option<&str>) -> LanguageIdentifier {
+    let primary = language.and_then(|tag| tag.split('-').next()?.parse::<Language>().ok());
+    primary.unwrap_or(Language::UNKNOWN).into()
+}
+
 fn transform_all(pieces: &mut [String], transform: Transform, language: &LanguageIdentifier) {
     match transform {
-        Transform::None => {}
+        Transform::None | Transform::SmallCaps => {}
         Transform::Uppercase => map_whole(pieces, |text| uppercase(text, language)),
         Transform::Lowercase => {
             map_whole(pieces, |text| CaseMapper::new().lowercase_to_string(text, language).into());

@@ -14,7 +14,7 @@ use super::sizes::Sizing;
 use super::work::{BENT_GLYPHS, Work};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect, enclosing};
+use crate::geometry::{Point, Rect, Size, enclosing};
 use crate::mask::FLATNESS;
 use crate::warning::{Warning, WarningKind};
 
@@ -75,6 +75,28 @@ impl TextLayout {
 
     pub fn ink(&self) -> Option<Rect> {
         self.placement.ink
+    }
+
+    /// Around each letter and rule.
+    pub fn letter_boxes(&self) -> Vec<Rect> {
+        self.placement.letter_boxes(&self.shaped, &self.options)
+    }
+
+    /// Whether all of it shows, with its ink within `slack` of the box. A side that it is set against does not count,
+    /// since ink may cross that at any size.
+    pub fn stays_in_box(&self, slack: f64) -> bool {
+        let shares = self.options.shares(self.shaped.paragraphs[0].right_to_left);
+        let within = |share: f64, low: f64, high: f64, room: f64| {
+            (share == 0.0 || low >= -slack) && (share == 1.0 || high <= room + slack)
+        };
+        // Breaking has seen to the length of the lines.
+        let holds = |(ink, room): (Rect, Size)| match self.options.is_vertical() {
+            true => within(shares.x, ink.x0, ink.x1, room.width),
+            false => within(shares.y, ink.y0, ink.y1, room.height),
+        };
+        !self.placement.is_cut()
+            && self.warnings().iter().all(|warning| warning.kind() != WarningKind::Overflow)
+            && self.ink().zip(self.options.room).is_none_or(holds)
     }
 
     /// Around the letters and their plates.

@@ -34,10 +34,13 @@ pub(super) fn set_baselines(
     };
     let height =
         options.line_height.unwrap_or_else(|| rows.windows(2).filter_map(needed).fold(USUAL, f64::max));
+    let mut total = 0.0;
     for i in 1..rows.len() {
-        rows[i].baseline = rows[i - 1].baseline + height * pitch(&rows[i - 1], &rows[i]);
+        let leading = height * pitch(&rows[i - 1], &rows[i]);
+        let breaks = (rows[i].line.paragraph - rows[i - 1].line.paragraph) as f64;
+        rows[i].baseline = rows[i - 1].baseline + leading + breaks * options.paragraph_spacing.at(size);
+        total += leading;
     }
-    let total = rows.last().map_or(0.0, |last| last.baseline);
     if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL / height) }
 }
 

@@ -58,6 +58,12 @@ pub(super) struct Breaker<'a> {
 }
 
 impl Shaped {
+    /// How far a line is set in, given its paragraph's `indent`.
+    pub(super) fn indent_of(&self, line: &Line, indent: f64) -> f64 {
+        let is_first = line.clusters.start == self.paragraphs[line.paragraph].clusters.start;
+        if is_first { indent.max(0.0) } else { (-indent).max(0.0) }
+    }
+
     pub(super) fn ending_of(&self, line: &Line) -> Option<&Cluster> {
         let (ending, last) = (line.ending?, self.clusters[line.clusters.clone()].last());
         self.endings.get(last.map_or(self.paragraphs[line.paragraph].context, |last| last.context), ending)
@@ -74,7 +80,7 @@ impl Breaker<'_> {
     pub fn decided_by_count(&self, stops: &Stops) -> Option<Vec<Line>> {
         let is_balanced =
             self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MOST_BALANCED);
-        let keeps_proportions = !self.totals.has_pixels;
+        let keeps_proportions = !self.totals.has_pixels && self.options.indent.pixels == 0.0;
         (is_balanced && keeps_proportions)
             .then(|| self.greedy(stops))
             .filter(|lines| self.widest(lines) <= self.room)
@@ -111,7 +117,9 @@ impl Breaker<'_> {
         // Only marks that run left to right are trimmed, and in another paragraph they are not at its ends.
         let trim = if right_to_left { [0.0; 2] } else { [leftmost.trim[0], rightmost.trim[1]] };
         let ems = to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance) - trim[0] - trim[1];
-        let advance = (ems - unused.ems) * self.size + pixels;
+        let indent =
+            if self.counts_pixels { self.options.indent.at(self.size) } else { self.options.indent.ems };
+        let advance = (ems - unused.ems) * self.size + pixels + self.shaped.indent_of(line, indent);
         // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
         let ink = |cluster: &Cluster| {
             cluster

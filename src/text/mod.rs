@@ -8,6 +8,7 @@ mod course;
 mod coverage;
 mod curve;
 mod decorations;
+mod edges;
 mod endings;
 mod equal_lines;
 mod extracts;
@@ -34,8 +35,9 @@ mod words;
 mod work;
 
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
-pub(crate) use case::apply_case;
+pub(crate) use case::{apply_case, small_capitals};
 pub(crate) use curve::Curve;
+pub(crate) use edges::TopEdge;
 pub(crate) use extracts::Extract;
 pub(crate) use layout::TextLayout;
 pub(crate) use mapping::Mapping;

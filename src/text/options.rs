@@ -5,6 +5,7 @@ use std::sync::Arc;
 use harfrust::Feature;
 
 use super::curve::Curve;
+use super::edges::TopEdge;
 use super::mapping::Mapping;
 use crate::font::{Face, Stack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
@@ -62,6 +63,8 @@ keywords! {
         Lowercase = "lowercase",
         /// The first letter of each word in upper case.
         Capitalize = "capitalize",
+        /// Lower case as the font's small capitals, or else as smaller capitals.
+        SmallCaps = "small-caps",
     }
 }
 
@@ -145,6 +148,8 @@ pub(crate) struct Style {
     pub underline: bool,
     pub strike: bool,
     pub nowrap: bool,
+    /// Takes the font's own small capitals.
+    pub small_caps: bool,
     /// An index into [`LayoutOptions::plates`].
     pub plate: Option<usize>,
 }
@@ -160,6 +165,7 @@ impl Style {
             underline: false,
             strike: false,
             nowrap: false,
+            small_caps: false,
             plate: None,
         }
     }
@@ -172,6 +178,9 @@ pub(crate) struct ShapingOptions {
     pub writing: Writing,
     /// The longest number that shares one cell of a column.
     pub upright_digits: usize,
+    /// Nothing in a column is turned.
+    pub upright: bool,
+    pub center_capitals: bool,
     pub features: Vec<Feature>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
@@ -184,6 +193,8 @@ impl Default for ShapingOptions {
             direction: Direction::Auto,
             writing: Writing::Horizontal,
             upright_digits: 0,
+            upright: false,
+            center_capitals: false,
             features: Vec::new(),
             punctuation: Punctuation::Full,
             missing_glyphs: MissingGlyphs::Error,
@@ -243,8 +254,13 @@ pub(crate) struct LayoutOptions {
     pub writing: Writing,
     pub align: Align,
     pub valign: Valign,
+    pub top_edge: TopEdge,
+    pub bottom_edge: Option<Dimension>,
     /// Left out, it opens up where ink would touch.
     pub line_height: Option<f64>,
+    pub paragraph_spacing: Dimension,
+    pub indent: Dimension,
+    pub justify: bool,
     /// If each line takes its own size so that all are equally wide, the most that it may take.
     pub equal_lines: Option<f64>,
     pub wrap: Wrap,
@@ -303,6 +319,18 @@ impl LayoutOptions {
 
     pub(super) fn may_break(&self) -> bool {
         self.room.is_some() || self.overflow == Overflow::Ellipsis
+    }
+
+    /// The frame's top and bottom, in em down from the first and the last baseline. A column's is its middle.
+    pub(super) fn edges(&self, face: &Face, size: f64) -> (f64, f64) {
+        let (top, bottom) = self.band(face);
+        let top = match self.top_edge {
+            TopEdge::CapHeight => top,
+            TopEdge::Ascender if self.is_vertical() => -face.ascender() - face.central_baseline(),
+            TopEdge::Ascender => -face.ascender(),
+            TopEdge::Length(length) => -length.at(size) / size,
+        };
+        (top, self.bottom_edge.map_or(bottom, |length| length.at(size) / size))
     }
 
     /// Beyond a plate's ends, and beyond its band.

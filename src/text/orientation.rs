@@ -8,6 +8,7 @@ use icu_properties::props::VerticalOrientation;
 
 use super::cluster::Cluster;
 use super::itemize::{Item, is_emoji};
+use super::options::ShapingOptions;
 use crate::geometry::{Affine, Vec2, enclosing};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,19 +24,23 @@ pub(super) fn vertical_orientation(character: char) -> VerticalOrientation {
     CodePointMapData::<VerticalOrientation>::new().get(character)
 }
 
-/// One for each item. A number of up to `most_digits` is combined.
-pub(super) fn orientations(text: &str, items: &[Item], most_digits: usize) -> Vec<Orientation> {
+/// One for each item.
+pub(super) fn orientations(text: &str, items: &[Item], options: &ShapingOptions) -> Vec<Orientation> {
     let is_digit = |item: &Item| item.bytes.len() == 1 && text.as_bytes()[item.bytes.start].is_ascii_digit();
     let own = |item: &Item| {
         let cluster = &text[item.bytes.clone()];
         let turns = cluster.starts_with(|c| vertical_orientation(c) == VerticalOrientation::Rotated);
-        if turns && !is_emoji(cluster) { Orientation::Turned } else { Orientation::Upright }
+        if turns && !options.upright && !is_emoji(cluster) {
+            Orientation::Turned
+        } else {
+            Orientation::Upright
+        }
     };
     let mut orientations = Vec::with_capacity(items.len());
     for run in items.chunk_by(|a, b| is_digit(a) && is_digit(b)) {
         let (before, after) = (&text[..run[0].bytes.start], &text[run[run.len() - 1].bytes.end..]);
         let combines = is_digit(&run[0])
-            && run.len() <= most_digits
+            && run.len() <= options.upright_digits
             && !continues_word(before.chars().rev())
             && !continues_word(after.chars());
         orientations.extend(run.iter().map(|item| if combines { Orientation::Combined } else { own(item) }));

@@ -81,6 +81,7 @@ impl Placement {
         rows.iter_mut().for_each(|row| row.spine = row.baseline + spine * row.size * row.largest);
         let track = track_of(shaped, options, &rows, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
+        let (top, bottom) = options.edges(shaped.styles[0].fonts.primary(), size);
         let edge =
             |row: Option<&Row>, ems: f64| row.map_or(0.0, |row| row.baseline + ems * size * row.largest);
         let corners =
@@ -151,6 +152,11 @@ impl Placement {
         boxes
     }
 
+    /// Around each letter and rule.
+    pub fn letter_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
+        self.ink_boxes(shaped, options, true).iter().filter_map(InkBox::bounds).collect()
+    }
+
     fn plate_outlines(&self, shaped: &Shaped, options: &LayoutOptions) -> impl Iterator<Item = Outline> {
         let plates = plates(shaped, options, &self.rows, self.size).into_iter();
         plates.map(|(_, bar)| self.outline(&bar, TOLERANCE * self.size))
@@ -180,6 +186,21 @@ impl Placement {
 
 fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<Row> {
     let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
+    let room = options.room.filter(|_| options.justify && !options.is_mapped());
+    for (index, row) in rows.iter_mut().enumerate() {
+        let paragraph = row.line.paragraph;
+        row.indent(
+            shaped.indent_of(&row.line, options.indent.at(size)),
+            shaped.paragraphs[paragraph].right_to_left,
+        );
+        if let Some(room) =
+            room.filter(|_| lines.get(index + 1).is_some_and(|next| next.paragraph == paragraph))
+        {
+            let plates = options.plates.iter().map(|plate| options.padding(plate, size)[0]);
+            let margin = plates.fold(options.reach(size), f64::max);
+            row.justify(shaped, options.along_and_across(room.width, room.height).0 - 2.0 * margin);
+        }
+    }
     let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
     for row in &mut rows {
         row.x =

@@ -67,6 +67,37 @@ impl Row {
         Self { slots, width: row.width - right_trim, ..row }
     }
 
+    /// Adds empty room before its first letter.
+    pub fn indent(&mut self, by: f64, right_to_left: bool) {
+        self.width += by;
+        if !right_to_left {
+            self.slots.iter_mut().for_each(|slot| slot.x += by);
+            self.ink = self.ink.map(|ink| ink + Vec2::new(by, 0.0));
+        }
+    }
+
+    /// Widens its spaces until it is as long as `room`. Chinese and Japanese have none, and part their letters.
+    pub fn justify(&mut self, shaped: &Shaped, room: f64) {
+        let Some(ink) = self.ink else { return };
+        let clusters: Vec<_> =
+            self.slots.iter().filter_map(|&slot| Some(self.cluster(shaped, slot)?.0)).collect();
+        let has_spaces = clusters.iter().any(|cluster| cluster.blank);
+        let opens = |cluster: &Cluster| {
+            if has_spaces { cluster.blank } else { cluster.upright || cluster.advance > 0.9 }
+        };
+        let gaps = clusters.iter().rev().skip(1).filter(|cluster| opens(cluster)).count();
+        let spare = room - self.width.max(ink.x1) + ink.x0.min(0.0);
+        if gaps == 0 || spare <= 0.0 {
+            return;
+        }
+        let mut added = 0.0;
+        for (slot, cluster) in self.slots.iter_mut().zip(clusters) {
+            slot.x += added;
+            added += if opens(cluster) { spare / gaps as f64 } else { 0.0 };
+        }
+        (self.width, self.ink) = (self.width + spare, Some(Rect { x1: ink.x1 + spare, ..ink }));
+    }
+
     /// A slot's cluster, and its x.
     pub fn cluster<'a>(&self, shaped: &'a Shaped, slot: Slot) -> Option<(&'a Cluster, f64)> {
         let cluster =

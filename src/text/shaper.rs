@@ -40,7 +40,7 @@ impl<'a> Shaper<'a> {
         };
         let mut clusters = Vec::with_capacity(items.len());
         if self.shaping.writing == Writing::Vertical {
-            let (orientations, mut done) = (orientations(text, items, self.shaping.upright_digits), 0);
+            let (orientations, mut done) = (orientations(text, items, self.shaping), 0);
             for alike in orientations.chunk_by(|a, b| a == b) {
                 for run in items[done..done + alike.len()].chunk_by(same_run) {
                     self.run_in_column(text, run, alike[0], &mut clusters)?;
@@ -71,7 +71,10 @@ impl<'a> Shaper<'a> {
             return self.stand(text, run, &mut clusters[start..]);
         }
         // The first font's, so that letters from its fallbacks keep to the same baseline.
-        let middle = style.fonts.primary().central_baseline() * style.size;
+        let face = style.fonts.primary();
+        let middle =
+            if self.shaping.center_capitals { -face.cap_height / 2.0 } else { face.central_baseline() }
+                * style.size;
         if orientation == Orientation::Combined {
             let cell = combine(clusters.split_off(start), style.size, middle);
             clusters.extend(cell);
@@ -226,7 +229,17 @@ impl<'a> Shaper<'a> {
                 None => Feature::new(Tag::new(tag), 0, ..),
             })
         };
-        unjoined.into_iter().flat_map(off).chain(self.shaping.features.iter().copied()).collect()
+        let is_small = |item: &Item| self.styles[item.style].small_caps;
+        let small_caps = run.chunk_by(|a, b| is_small(a) == is_small(b)).filter(|alike| is_small(&alike[0]));
+        let small_caps = small_caps.map(|alike| {
+            Feature::new(Tag::new(b"smcp"), 1, alike[0].bytes.start..alike[alike.len() - 1].bytes.end)
+        });
+        unjoined
+            .into_iter()
+            .flat_map(off)
+            .chain(small_caps)
+            .chain(self.shaping.features.iter().copied())
+            .collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, PartKeys, SpanSpec, TextKeys};
-use crate::text::{Piece, Sizing, apply_case, one_line, parse_markup};
+use crate::text::{Piece, Sizing, Transform, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
 /// The size of text that has no box to fit.
@@ -50,10 +50,11 @@ impl TextNode {
         let text = if keys.path.is_some() { one_line(&text) } else { text };
         let (mut pieces, stray_tag) =
             parse_markup(&text, &spans.iter().map(|span| span.name.as_str()).collect::<Vec<_>>());
-        let transform_of = |piece: &Piece| {
-            piece.spans.iter().rev().find_map(|&span| spans[span].keys.transform).unwrap_or(keys.transform)
-        };
-        apply_case(&mut pieces, transform_of, keys.language.as_deref());
+        apply_case(
+            &mut pieces,
+            |piece| transform_within(&piece.spans, &spans, &keys),
+            keys.language.as_deref(),
+        );
         let stray_tag =
             stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
         let sizing =
@@ -87,6 +88,11 @@ impl TextNode {
         all.filter_map(|(span, highlight)| Some((span, highlight.as_ref()?.as_ref()?)))
     }
 
+    /// The change of case `within` these spans.
+    pub fn transform(&self, within: &[usize]) -> Transform {
+        transform_within(within, &self.spans, &self.keys)
+    }
+
     /// Puts an error under the span that it is about, if it is about one.
     pub fn under_span<T>(&self, span: Option<usize>, result: Result<T>) -> Result<T> {
         match span {
@@ -94,6 +100,10 @@ impl TextNode {
             None => result,
         }
     }
+}
+
+fn transform_within(within: &[usize], spans: &[SpanSpec], keys: &TextKeys) -> Transform {
+    within.iter().rev().find_map(|&span| spans[span].keys.transform).unwrap_or(keys.transform)
 }
 
 /// Refuses keys that say in two ways where the lines go.
@@ -126,7 +136,18 @@ fn sizing(keys: &TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) ->
         return Err(Error::invalid("max_size must be above 0, and no less than min_size").under("max_size"));
     }
     let least = keys.min_size.max(0.01).min(most);
+    if keys.shrink_box.is_some() && !keys.shrink {
+        return Err(Error::invalid("this needs shrink = true").under("shrink_box"));
+    }
     match keys.size {
+        // A size that is small already must still have some way to go.
+        Some(FontSize::Pixels(most)) if keys.shrink => {
+            let least = if layer.get("min_size").is_some() { least } else { least.min(most / 3.0) };
+            Ok(Sizing::Fit { least: least.min(most), most })
+        }
+        _ if keys.shrink => {
+            Err(Error::invalid("this needs a \"size\" in pixels to shrink from").under("shrink"))
+        }
         Some(FontSize::Pixels(size)) => Ok(Sizing::Fixed(size)),
         _ if has_box => Ok(Sizing::Fit { least, most }),
         Some(FontSize::Fit | FontSize::FitLines) => {

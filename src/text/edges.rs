@@ -1,0 +1,33 @@
+//! Where a text's frame starts and ends, across its lines.
+
+use serde_json::json;
+
+use crate::error::Result;
+use crate::keys::{Dimension, Distance, Kind, Reader, Value, choice, numeric_schema};
+
+/// How far above its first baseline a text's frame starts.
+#[derive(Clone, Copy)]
+pub(crate) enum TopEdge {
+    CapHeight,
+    Ascender,
+    Length(Dimension),
+}
+
+const NAMES: [&str; 2] = ["cap-height", "ascender"];
+
+impl Kind for TopEdge {
+    type Out = Self;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        match value.text() {
+            Some(name) if name.trim().starts_with(char::is_alphabetic) => {
+                choice(value, "edge", &NAMES).map(|index| [Self::CapHeight, Self::Ascender][index])
+            }
+            _ => Distance::read(value, reader).map(Self::Length),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "anyOf": [{ "enum": NAMES }, numeric_schema()] })
+    }
+}
