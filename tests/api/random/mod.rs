@@ -13,7 +13,7 @@ use self::vocabulary::{Vocabulary, merged, try_render};
 use crate::support::*;
 
 /// The keys whose value starts with a point on the canvas.
-const ON_CANVAS: [&str; 4] = ["box", "at", "frame", "mask_box"];
+const ON_CANVAS: [&str; 6] = ["box", "at", "frame", "mask_box", "pivot", "shrink_box"];
 
 /// Why the checks of a scene stopped short.
 enum Stop {
@@ -224,7 +224,7 @@ fn move_layers(parent: &mut Value, by: [i32; 2]) {
         if let Some(path) = layer.get_mut("path") {
             *path = moved_path(path.as_str().unwrap(), by).into();
         }
-        ["/box", "/at", "/warp/frame", "/mask_box"]
+        ["/box", "/at", "/warp/frame", "/mask_box", "/pivot", "/shrink_box"]
             .iter()
             .for_each(|key| layer.pointer_mut(key).into_iter().for_each(shift));
         layer.get_mut("corner_pin").and_then(Value::as_array_mut).into_iter().flatten().for_each(shift);

@@ -12,7 +12,8 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// The generator sets these itself, or they serve templates and draw nothing.
-const STRUCTURE: [&str; 11] = [
+const STRUCTURE: [&str; 12] = [
+    "stored",
     "when",
     "defaults",
     "text",
@@ -155,6 +156,7 @@ impl Vocabulary {
                 json!({ "background": "red" }),
                 json!({ "tilt": 10 }),
                 json!({ "mask": "red" }),
+                json!({ "size": 9, "shrink": true }),
                 json!({ "path": "M0 9H20" }),
             ];
             learner.table(layer, base, &|layer| {
