@@ -7,6 +7,7 @@ mod bytes;
 mod descriptor;
 mod packbits;
 mod pattern;
+mod psd;
 mod style;
 
 pub(crate) use asl::StylePack;
