@@ -5,6 +5,7 @@
 mod asl;
 mod bytes;
 mod descriptor;
+mod engine_data;
 mod packbits;
 mod pattern;
 mod psd;
