@@ -5,6 +5,7 @@
 mod asl;
 mod bytes;
 mod descriptor;
+mod design;
 mod engine_data;
 mod packbits;
 mod pattern;

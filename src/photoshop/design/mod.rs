@@ -1,0 +1,6 @@
+//! From the layers of a .psd or .psb file to an ordinary scene.
+
+mod document;
+mod keys;
+mod pixels;
+mod profile;
