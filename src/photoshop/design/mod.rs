@@ -2,5 +2,8 @@
 
 mod document;
 mod keys;
+mod masks;
+mod path;
 mod pixels;
 mod profile;
+mod shape;
