@@ -7,3 +7,4 @@ mod path;
 mod pixels;
 mod profile;
 mod shape;
+mod text;
