@@ -13,3 +13,4 @@ mod psd;
 mod style;
 
 pub(crate) use asl::StylePack;
+pub(crate) use design::read_design;
