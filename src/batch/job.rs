@@ -163,7 +163,8 @@ impl Batch {
         if !(1..=MOST_JOBS).contains(&jobs) {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
-        let (table, reuse) = (self.table(renderer, pattern)?, FrameCache::new(&self.template));
+        let table = self.table(renderer, pattern)?;
+        let reuse = FrameCache::new(&self.template.narrowed(|name| table.has(name)));
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.

@@ -83,6 +83,10 @@ impl Table {
         self.rows
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.columns.position(name).is_some_and(|column| self.lacking[column].is_none())
+    }
+
     pub fn fault(&self, row: usize) -> Option<&Error> {
         self.faults.get(&row)
     }

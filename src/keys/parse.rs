@@ -23,9 +23,14 @@ pub(crate) enum Syntax {
     Json,
 }
 
-/// Reads a scene or style file. No TOML document starts with a brace, and every JSON scene does.
+/// Reads a scene or style file.
 pub(crate) fn read_document(path: &Path, limit: Limit) -> Result<Value> {
-    let text = files::decode_unicode(&files::read(path, limit)?);
+    parse_document(&files::read(path, limit)?, path)
+}
+
+/// No TOML document starts with a brace, and every JSON scene does.
+pub(crate) fn parse_document(bytes: &[u8], path: &Path) -> Result<Value> {
+    let text = files::decode_unicode(bytes);
     let text =
         text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(Some(path), None))?;
     let syntax =

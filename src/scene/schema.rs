@@ -32,6 +32,9 @@ impl Scene {
             if kind == LayerType::Group {
                 schema["properties"]["layers"] = list_of("layer", "Bottom first.");
             }
+            if matches!(kind, LayerType::Text | LayerType::Shape) {
+                schema["properties"]["stored"] = super::stored::schema();
+            }
             let name = if kind == LayerType::Group { "group" } else { kind.key() };
             definitions[name] = schema;
             layers.push(reference(name));

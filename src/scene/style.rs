@@ -7,6 +7,7 @@ use super::condition::is_kept;
 use super::document::check_version;
 use super::layer::LayerType;
 use super::shorthand::expand;
+use super::stored::apply_stored;
 use super::style_packs::StylePacks;
 use super::text::SpanSpec;
 use crate::effect::EffectSpecs;
@@ -118,7 +119,7 @@ impl Styles<'_> {
         self.limits.layers.check_count(count, "layers").under("layers")?;
         let mut scene = scene.clone();
         apply_within(&mut scene, self)?;
-        Ok(scene)
+        apply_stored(&mut scene).map(|()| scene)
     }
 }
 

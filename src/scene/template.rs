@@ -1,13 +1,16 @@
 //! Scenes with blanks to fill in.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::columns::Columns;
+use super::design;
 use super::document::{Defaults, Scene, check_version};
+use super::named::{give, named_layers};
 use super::placeholder::{ROW_NUMBER, names_in, same_column};
 use super::substitute::{Usage, as_text, substitute, substitute_scene};
 use crate::error::{Error, Result, Under, did_you_mean, quoted};
-use crate::keys::{Data, Syntax, Value, quantity, read_document};
+use crate::keys::{Data, Syntax, Value, quantity};
 use crate::limits::Limits;
 use crate::picture::Picture;
 
@@ -16,6 +19,9 @@ use crate::picture::Picture;
 /// Values go in after the scene is parsed and are never expanded again, so they cannot change its
 /// structure. Names ignore letter case. `{{{{` writes a literal `{{`. A name whose value is blank or absent
 /// takes the one in the scene's [`defaults`](Scene::defaults).
+///
+/// A layer's `name` is a placeholder too, which may be left out. Its value replaces the words of a text, the file of
+/// a picture or the fill of a shape, and an empty one hides the layer. This is how a Photoshop file is filled in.
 ///
 /// ```
 /// use glyphshade::Template;
@@ -28,6 +34,8 @@ use crate::picture::Picture;
 pub struct Template {
     pub(crate) scene: Value,
     values: Vec<(String, Value)>,
+    /// The layers' names that can take a value, once each.
+    layer_names: Vec<String>,
     scale: f64,
 }
 
@@ -41,9 +49,19 @@ pub(crate) enum Cell {
 }
 
 impl Template {
-    /// Reads a TOML or JSON file. Paths in it, and in the values, are relative to the file.
+    /// Reads a TOML, JSON, .psd or .psb file. Paths in it, and in the values, are relative to the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::checked(read_document(path.as_ref(), Limits::new().file_bytes)?)
+        Self::open_with(path, &Limits::new())
+    }
+
+    /// As [`open`](Self::open), within these limits. A Photoshop file's layers are decoded as it is opened.
+    pub fn open_with(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
+        Self::checked(design::open(path.as_ref(), limits)?)
+    }
+
+    /// Reads the bytes of a .psd or .psb file. It needs the `photoshop` feature.
+    pub fn from_psd(bytes: &[u8], limits: &Limits) -> Result<Self> {
+        Self::checked(design::read_psd(bytes, None, limits)?)
     }
 
     /// Reads a template from TOML.
@@ -72,7 +90,7 @@ impl Template {
         self
     }
 
-    /// Gives pixels in memory to a name that stands alone as an `image`.
+    /// Gives pixels in memory to a name that stands alone as an `image`, or to a picture layer of that name.
     #[must_use]
     pub fn set_picture(mut self, name: &str, picture: Picture) -> Self {
         self.values.insert(0, (name.to_owned(), picture.into()));
@@ -97,7 +115,7 @@ impl Template {
 
     /// The names that still need a value, in order of first use. One with a default needs none.
     pub fn names(&self) -> Result<Vec<String>> {
-        let columns = self.columns(None)?;
+        let columns = self.placeholder_columns(None)?;
         Ok(columns.names().filter(|name| self.default(name).is_none()).map(str::to_owned).collect())
     }
 
@@ -105,11 +123,13 @@ impl Template {
     pub fn placeholders(&self) -> Vec<String> {
         let mut columns = Columns::default();
         note_all(&self.scene, &mut |name| columns.add(name, true));
+        self.layer_names.iter().for_each(|name| columns.add(name, true));
         columns.names().map(str::to_owned).collect()
     }
 
     /// The scene with every value in place. A name without one is an error, and `{{#}}` is 1.
     pub fn to_scene(&self) -> Result<Scene> {
+        self.refuse_unknown_layers(None)?;
         self.fill(&|name| match name {
             ROW_NUMBER => Cell::Text("1".into()),
             _ => {
@@ -142,11 +162,46 @@ impl Template {
     pub(crate) fn is_fixed(&self, part: &Value) -> bool {
         let mut is_fixed = true;
         note_all(part, &mut |name| is_fixed &= self.fixed_value(name).is_some());
-        is_fixed
+        let can_change = |name: &str| {
+            self.layer_names.iter().any(|known| same_column(known, name)) && self.fixed_value(name).is_none()
+        };
+        is_fixed && !named_layers(part).iter().any(|(name, _)| can_change(name))
+    }
+
+    /// Without the layers' names that have no value and no column, so that those layers count as fixed.
+    pub(crate) fn narrowed(&self, has_column: impl Fn(&str) -> bool) -> Self {
+        let mut narrowed = self.clone();
+        narrowed
+            .layer_names
+            .retain(|name| has_column(name) || self.value(name).or(self.default(name)).is_some());
+        narrowed
+    }
+
+    /// A layer's name may be left out, so nothing else would show that one is misspelt.
+    fn refuse_unknown_layers(&self, pattern: Option<&str>) -> Result<()> {
+        if self.layer_names.is_empty() {
+            return Ok(());
+        }
+        let mut known = self.placeholders();
+        known.extend(names_in(pattern.unwrap_or_default())?.map(str::to_owned));
+        let is_known = |name: &str| name == ROW_NUMBER || known.iter().any(|known| same_column(known, name));
+        let Some((name, _)) = self.values.iter().find(|(name, _)| !is_known(name)) else { return Ok(()) };
+        let choices: Vec<_> = known.iter().map(String::as_str).collect();
+        Err(Error::unknown("layer", name, &choices).at(self.scene.file.as_deref(), None))
     }
 
     /// What the scene, and the pattern of its files' names, ask of rows.
     pub(crate) fn columns(&self, pattern: Option<&str>) -> Result<Columns> {
+        self.refuse_unknown_layers(pattern)?;
+        let mut columns = self.placeholder_columns(pattern)?;
+        self.layer_names
+            .iter()
+            .filter(|name| self.value(name).is_none())
+            .for_each(|name| columns.add(name, true));
+        Ok(columns)
+    }
+
+    fn placeholder_columns(&self, pattern: Option<&str>) -> Result<Columns> {
         let mut columns = Columns::default();
         let mut note = |name: &str, usage: Usage| {
             let (fixed, default) = (self.fixed_value(name), self.default(name));
@@ -170,8 +225,9 @@ impl Template {
     }
 
     pub(crate) fn fill(&self, row: &dyn Fn(&str) -> Cell) -> Result<Scene> {
-        let filled =
-            substitute_scene(&self.scene, &mut |name, usage| self.look_up(name, usage, row).map(Some));
+        let filled = self.with_layers_set(row).and_then(|scene| {
+            substitute_scene(&scene, &mut |name, usage| self.look_up(name, usage, row).map(Some))
+        });
         let mut scene = filled.map_err(|error| self.scene.locate(error))?;
         // One that is no number stays, for the reader to refuse.
         let own = scene.get("scale").map_or(Some((1.0, "")), |scale| quantity(scale, &["%"]));
@@ -179,6 +235,16 @@ impl Template {
             scene.set("scale", self.scale * if unit == "%" { own / 100.0 } else { own });
         }
         Ok(Scene(scene))
+    }
+
+    fn with_layers_set(&self, row: &dyn Fn(&str) -> Cell) -> Result<Cow<'_, Value>> {
+        let mut scene = Cow::Borrowed(&self.scene);
+        for name in &self.layer_names {
+            if self.value(name).or(self.default(name)).is_some() || matches!(row(name), Cell::Text(_)) {
+                give(scene.to_mut(), name, &self.look_up(name, Usage::default(), row)?)?;
+            }
+        }
+        Ok(scene)
     }
 
     /// What a name stands for in a file's name.
@@ -239,7 +305,7 @@ fn note_all(value: &Value, note: &mut dyn FnMut(&str)) {
 }
 
 impl Scene {
-    /// Reads a TOML or JSON scene file. One with `{{placeholders}}` is opened as a [`Template`].
+    /// Reads a TOML, JSON, .psd or .psb file. One with `{{placeholders}}` is opened as a [`Template`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Template::open(path)?.to_scene()
     }
@@ -258,6 +324,12 @@ impl Scene {
 /// Takes the `{{name}}`s in a built scene's values as placeholders.
 impl From<Scene> for Template {
     fn from(scene: Scene) -> Self {
-        Self { scene: scene.0, values: Vec::new(), scale: 1.0 }
+        // A name that is a placeholder already has its use spelt out.
+        let mut names = Columns::default();
+        note_all(&scene.0, &mut |name| names.add(name, true));
+        let placeholders = names.names().len();
+        named_layers(&scene.0).iter().for_each(|(name, _)| names.add(name, true));
+        let layer_names = names.names().skip(placeholders).map(str::to_owned).collect();
+        Self { scene: scene.0, values: Vec::new(), layer_names, scale: 1.0 }
     }
 }

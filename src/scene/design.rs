@@ -1,0 +1,45 @@
+//! Opening a file as a template, whether it is a scene or one of Photoshop's.
+
+use std::path::Path;
+
+use crate::error::Result;
+use crate::files;
+use crate::keys::{Value, parse_document};
+use crate::limits::Limits;
+
+pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
+    let bytes = files::read(path, limits.file_bytes)?;
+    let has_extension = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    if bytes.starts_with(b"8BPS") || has_extension("psd") || has_extension("psb") {
+        read_psd(&bytes, Some(path), limits).map_err(|error| error.at(Some(path), None))
+    } else {
+        parse_document(&bytes, path)
+    }
+}
+
+#[cfg(feature = "photoshop")]
+pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Value> {
+    use std::sync::Arc;
+
+    use crate::keys::Data;
+
+    /// Errors name the file, and the paths that are given to layers start from it.
+    fn set_file(value: &mut Value, file: &Arc<Path>) {
+        value.file = Some(file.clone());
+        match &mut value.data {
+            Data::List(items) => items.iter_mut().for_each(|item| set_file(item, file)),
+            Data::Table(entries) => entries.iter_mut().for_each(|(_, item)| set_file(item, file)),
+            _ => {}
+        }
+    }
+
+    let mut scene = crate::error::catch_panic(|| crate::photoshop::read_design(bytes, limits))?;
+    super::stored::add_digests(&mut scene);
+    path.into_iter().for_each(|path| set_file(&mut scene, &path.into()));
+    Ok(scene)
+}
+
+#[cfg(not(feature = "photoshop"))]
+pub(super) fn read_psd(_: &[u8], _: Option<&Path>, _: &Limits) -> Result<Value> {
+    Err(crate::error::Error::invalid("reading a Photoshop file needs the \"photoshop\" feature"))
+}
