@@ -90,7 +90,7 @@ pub use picture::{Format, Output, Picture};
 #[cfg(glyphshade_hosted)]
 pub use platform::hosted;
 pub use renderer::{Rendered, Renderer};
-pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, Scene, Shape, Span, Stack, Style};
+pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
 pub use scene::{Letters, PaintBox, Template, Text, Warp};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub use warning::{Warning, WarningKind};

@@ -11,10 +11,12 @@ mod flags;
 mod gap;
 mod geometry;
 mod layer;
+mod listing;
 mod named;
 mod parts;
 mod paths;
 mod placeholder;
+mod save;
 mod schema;
 mod shorthand;
 mod stored;
@@ -25,6 +27,7 @@ mod template;
 mod text;
 mod text_kinds;
 mod text_path;
+mod to_toml;
 mod write;
 
 pub(crate) use canvas::CanvasSize;
@@ -41,6 +44,7 @@ pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
     FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, MaskKeys, PlaceKeys, PlaceParams, ShapeKeys,
 };
+pub use listing::LayerInfo;
 pub(crate) use parts::{LetterKeys, PartKeys};
 pub use parts::{Letters, PaintBox};
 pub(crate) use placeholder::{Part, ROW_NUMBER, parts, same_column};

@@ -1,0 +1,71 @@
+//! Values as TOML that reads as a person would write it: a section for each layer, and a line for each effect.
+
+use crate::error::{Error, Result};
+use crate::keys::{Data, Value};
+
+pub(super) fn to_toml(scene: &Value) -> Result<String> {
+    let mut toml = String::new();
+    section(scene, 0, &mut toml).map(|()| toml)
+}
+
+/// `depth` is how many lists of layers the table is in.
+fn section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
+    let indent = |depth: usize| "  ".repeat(depth.saturating_sub(1));
+    let (margin, mut layers) = (indent(depth), &[][..]);
+    for (key, value) in table.entries() {
+        let name = spelt(key);
+        match &value.data {
+            Data::List(items) if key == "layers" && is_list_of_tables(items) => layers = items,
+            Data::List(items) if is_list_of_tables(items) => {
+                *toml += &format!("{margin}{name} = [\n");
+                for item in items {
+                    *toml += &format!("{margin}  {},\n", inline(item)?);
+                }
+                *toml += &format!("{margin}]\n");
+            }
+            Data::Table(spans) if key == "spans" && !spans.is_empty() => {
+                for (span, keys) in spans {
+                    *toml += &format!("{margin}{name}.{} = {}\n", spelt(span), inline(keys)?);
+                }
+            }
+            _ => *toml += &format!("{margin}{name} = {}\n", inline(value)?),
+        }
+    }
+    for layer in layers {
+        *toml += &format!("\n{}[[{}]]\n", indent(depth + 1), vec!["layers"; depth + 1].join("."));
+        section(layer, depth + 1, toml)?;
+    }
+    Ok(())
+}
+
+fn is_list_of_tables(items: &[Value]) -> bool {
+    !items.is_empty() && items.iter().all(Value::is_table)
+}
+
+fn inline(value: &Value) -> Result<String> {
+    Ok(match &value.data {
+        Data::Flag(flag) => flag.to_string(),
+        Data::Number(number) if number.abs() < 1e15 => number.to_string(),
+        Data::Number(number) => format!("{number:e}").to_lowercase(),
+        Data::Text(text) => string(text),
+        Data::List(items) => {
+            format!("[{}]", items.iter().map(inline).collect::<Result<Vec<_>>>()?.join(", "))
+        }
+        Data::Table(entries) if entries.is_empty() => "{}".into(),
+        Data::Table(entries) => {
+            let pairs = entries.iter().map(|(key, value)| Ok(format!("{} = {}", spelt(key), inline(value)?)));
+            format!("{{ {} }}", pairs.collect::<Result<Vec<_>>>()?.join(", "))
+        }
+        _ => return Err(Error::invalid("cannot write the scene: it holds a mask in memory")),
+    })
+}
+
+fn spelt(key: &str) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    if is_bare { key.into() } else { string(key) }
+}
+
+/// JSON's strings are TOML's too, but for one control character.
+fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
