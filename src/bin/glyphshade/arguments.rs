@@ -6,7 +6,7 @@ use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::console::Failure;
 use crate::key_flags::with_key_flags;
-use crate::options::{Destination, Encoding, Filled, Policy};
+use crate::options::{Bounds, Destination, Encoding, Filled, Policy};
 
 /// Turns text into finished titles, banners and thumbnails.
 #[derive(Parser)]
@@ -58,7 +58,7 @@ pub enum Job {
         #[command(flatten)]
         policy: Policy,
     },
-    /// Draw a scene file
+    /// Draw a scene file or a Photoshop file
     #[command(
         after_help = "Example:\n  glyphshade render card.toml --set title=Hello -o out.jpg --max-bytes 2000000"
     )]
@@ -83,6 +83,31 @@ pub enum Job {
         scene: Filled,
         #[command(flatten)]
         policy: Policy,
+    },
+    /// List a Photoshop file's or a scene's layers, with the names to --set
+    #[command(after_help = "Example:\n  glyphshade layers design.psd")]
+    Layers {
+        /// A .psd or .psb file, or a scene file
+        file: PathBuf,
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        bounds: Bounds,
+    },
+    /// Turn a Photoshop file into a scene file to edit, with its pictures beside it
+    #[command(after_help = "Example:\n  glyphshade import design.psd -o design/scene.toml")]
+    Import {
+        /// A .psd or .psb file
+        file: PathBuf,
+        /// The scene file to write: TOML, or JSON if it ends in .json
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Replace files that exist
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        bounds: Bounds,
     },
     /// List the fonts that can be named, or draw a text in each
     #[command(after_help = r#"Examples:

@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod console;
+mod design;
 mod draw;
 mod font_sheet;
 mod key_flags;
@@ -17,7 +18,7 @@ mod usage;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
-use glyphshade::{Image, Renderer, Scene, Text};
+use glyphshade::{Image, Renderer, Scene, Template, Text};
 
 use arguments::{Cli, Job};
 use console::{Failure, print, say};
@@ -54,14 +55,23 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 &Named::in_flags(flags),
             )?;
         }
-        Job::Render { scene, destination, policy } => {
-            draw(&policy.renderer()?, &filled_scene(&scene)?, &destination, &Named::in_values(&scene))?
-        }
+        Job::Render { scene, destination, policy } => draw(
+            &policy.renderer()?,
+            &filled_scene(&scene, &policy)?,
+            &destination,
+            &Named::in_values(&scene),
+        )?,
         Job::Measure { scene, policy } => {
-            let measurement = policy.renderer()?.measure(&filled_scene(&scene)?)?;
+            let measurement = policy.renderer()?.measure(&filled_scene(&scene, &policy)?)?;
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
-        Job::Batch(job) => return batch::run(template(&job.scene)?, &job),
+        Job::Batch(job) => return batch::run(template(&job.scene, &job.policy)?, &job),
+        Job::Layers { file, json, bounds } => {
+            design::list_layers(&Template::open_with(file, &bounds.limits()?)?, json)?
+        }
+        Job::Import { file, output, force, bounds } => {
+            design::import(&Template::open_with(file, &bounds.limits()?)?, &output, force)?
+        }
         Job::Fonts { word, covering, output } => {
             let (renderer, text) = (font_sheet::renderer()?, covering.unwrap_or_default());
             let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;

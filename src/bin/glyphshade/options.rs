@@ -9,9 +9,9 @@ use crate::console::Failure;
 
 #[derive(Args)]
 pub struct Filled {
-    /// A TOML or JSON scene file
+    /// A TOML or JSON scene file, or a Photoshop file
     pub scene: PathBuf,
-    /// Give a {{name}} in the scene its value; may repeat
+    /// Give a value to a {{name}} in the scene, or to the layers of that name; may repeat
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
 }
@@ -45,10 +45,8 @@ pub struct Policy {
     strict: bool,
     #[arg(long, value_name = "KIND", value_delimiter = ',', help = allow_help())]
     allow: Vec<WarningKind>,
-    /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
-    /// style_depth, edges, file_bytes, memory or work; may repeat
-    #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
-    limit: Vec<(String, u64)>,
+    #[command(flatten)]
+    pub bounds: Bounds,
     /// Let the scene read pictures, fonts and styles only from this folder
     #[arg(long, value_name = "FOLDER")]
     confine: Option<PathBuf>,
@@ -58,6 +56,14 @@ pub struct Policy {
     /// Draw in FONT wherever the font NAME is asked for; may repeat
     #[arg(long, value_name = "NAME=FONT", value_parser = pair)]
     font_alias: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub struct Bounds {
+    /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
+    /// style_depth, edges, file_bytes, memory or work; may repeat
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
+    limit: Vec<(String, u64)>,
 }
 
 fn allow_help() -> String {
@@ -92,11 +98,15 @@ impl Encoding {
     }
 }
 
+impl Bounds {
+    pub fn limits(&self) -> Result<Limits, Failure> {
+        Ok(self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?)
+    }
+}
+
 impl Policy {
     pub fn renderer(&self) -> Result<Renderer, Failure> {
-        let limits =
-            self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
-        let renderer = Renderer::new().limits(limits).strict(self.strict);
+        let renderer = Renderer::new().limits(self.bounds.limits()?).strict(self.strict);
         let renderer = self.allow.iter().copied().fold(renderer, Renderer::allow);
         let renderer =
             self.font_alias.iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
