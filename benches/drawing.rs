@@ -130,6 +130,8 @@ fn main() -> Result<()> {
         Scene::new().canvas(1, 1).layer(columns.clone().effect(Stroke::new()))
     });
 
+    svg_logo(&renderer)?;
+
     println!("\nOne core against two");
     let poster = |run| page(title(run).effect(DropShadow::new().offset(10, 10).blur(40))).scale(3);
     let [one, two] = best_ms([1, 2], |_, run| drop(draw(&poster(run))));
@@ -147,5 +149,33 @@ fn main() -> Result<()> {
     let [one, two] =
         best_ms([1, 2], |jobs, _| assert_eq!(run(jobs).count(Status::Error), 0)).map(|ms| ms / 100.0);
     println!("{:36}{one:8.2} ms {two:8.2} ms {:6.2} times", "a row of a batch, to JPEG", one / two);
+    Ok(())
+}
+
+/// A logo of 2,000 paths costs its parsing once, and its drawing once for each size.
+fn svg_logo(renderer: &Renderer) -> Result<()> {
+    let petal =
+        |turn| format!("<path d='M0 0Q30 -9 49 0Q30 9 0 0' fill='#f535' transform='rotate({turn})'/>");
+    let petals: String = (0..2000).map(petal).collect();
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let logo = folder.path().join("logo.svg");
+    std::fs::write(
+        &logo,
+        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='-50 -50 100 100'>{petals}</svg>"),
+    )
+    .expect("the logo is written");
+    println!("\nA title with an SVG logo");
+    for (name, side) in
+        [("first row", 200), ("next row", 200), ("a second size", 300), ("the first size again", 200)]
+    {
+        let start = Instant::now();
+        renderer.render(&page(title(side)).layer(Image::new(&logo).in_box(
+            20,
+            20,
+            side as f64,
+            side as f64,
+        )))?;
+        println!("{name:36}{:8.2} ms", start.elapsed().as_secs_f64() * 1e3);
+    }
     Ok(())
 }

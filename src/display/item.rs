@@ -39,8 +39,9 @@ pub(crate) struct Item {
     pub bounds: Bounds,
     pub text: Option<TextInfo>,
     pub warnings: Vec<Warning>,
-    /// A place for its paint operations, if every row of a batch draws it alike. The number is that of the
-    /// clipped items in them.
+    /// Whether every row of a batch that has it has this very item.
+    pub is_fixed: bool,
+    /// A place for its paint operations, if it is fixed. The number is that of the clipped items in them.
     pub cached_ops: Option<OnceLock<(Arc<LayerOps>, usize)>>,
 }
 
@@ -158,6 +159,7 @@ impl Item {
             bounds: Bounds::default(),
             text: None,
             warnings: Vec::new(),
+            is_fixed: false,
             cached_ops: None,
         }
     }
@@ -173,6 +175,7 @@ impl Item {
         Self {
             content: Content::Group(children),
             bounds: Bounds { paint, ..self.bounds },
+            is_fixed: false,
             cached_ops: None,
             ..self.clone()
         }

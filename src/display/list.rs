@@ -21,7 +21,7 @@ impl DisplayList {
     pub fn new(items: Vec<Arc<Item>>, tree: &Tree, limits: &Limits) -> Result<Self> {
         let canvas = tree.canvas.map_or(Region::EMPTY, Region::around);
         let mut list = Self { items, canvas, padding: tree.canvas.is_none().then_some(tree.padding) };
-        list.grow_to_hold(paint_bounds(&list.items), limits)?;
+        list.grow_to_hold(Bounds::of_group(&list.items).paint, limits)?;
         if list.canvas.is_empty() {
             list.canvas = Region::sized(1, 1);
         }
@@ -35,9 +35,4 @@ impl DisplayList {
         limits.check_region("a canvas", canvas).under("canvas")?;
         Ok(std::mem::replace(&mut self.canvas, canvas) != canvas)
     }
-}
-
-/// Around all that these items paint.
-pub(crate) fn paint_bounds(items: &[Arc<Item>]) -> Region {
-    Bounds::of_group(items).paint
 }

@@ -13,5 +13,5 @@ mod text_info;
 
 pub(crate) use build::Builder;
 pub(crate) use item::{Content, Item, LayerMask, Part, PlacedColorGlyph, Run, Vector, with_clipped};
-pub(crate) use list::{DisplayList, paint_bounds};
+pub(crate) use list::DisplayList;
 pub(crate) use text_info::TextInfo;

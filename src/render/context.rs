@@ -42,7 +42,7 @@ impl<'a> RenderContext<'a> {
         if item.passes_through() {
             return self.pass_through(item, visible, canvas).map_err(|error| item.path.blame(error));
         }
-        let cache = item.cached_ops.as_ref().filter(|_| clipped.iter().all(|item| item.cached_ops.is_some()));
+        let cache = item.cached_ops.as_ref().filter(|_| clipped.iter().all(|item| item.is_fixed));
         let serves =
             |(ops, count): &&(Arc<LayerOps>, usize)| ops.region.contains(visible) && *count == clipped.len();
         let ops = match cache.and_then(|cache| cache.get()).filter(serves) {

@@ -1,10 +1,12 @@
 //! The entry point.
 
+mod base;
 mod frame_cache;
 mod pipeline;
 mod rendered;
 #[cfg(feature = "photoshop")]
 mod style_packs;
+mod variation;
 
 pub(crate) use frame_cache::FrameCache;
 pub use rendered::Rendered;

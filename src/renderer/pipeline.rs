@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Renderer;
-use super::frame_cache::{Base, FixedParts, FrameCache};
+use super::frame_cache::{FixedParts, FrameCache};
 use super::rendered::Rendered;
 use crate::budget::Budget;
 use crate::display::{Builder, DisplayList, Item};
@@ -65,9 +65,10 @@ impl Job<'_> {
             Builder::new(tree.canvas, pictures, self.budget),
         );
         let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
-        let fixed = self.cache.map(|cache| cache.fixed_parts(&tree, self.access, build)).transpose()?;
-        let items = tree.layers.iter().map(|node| {
-            fixed.as_ref().and_then(|fixed| fixed.item(node)).map_or_else(|| build(node).map(Arc::new), Ok)
+        let fixed = self.cache.map(|cache| cache.fixed_parts(self.access));
+        let items = tree.layers.iter().map(|node| match &fixed {
+            Some(fixed) => fixed.item(node, &tree, self.access, build),
+            None => build(node).map(Arc::new),
         });
         let mut list = DisplayList::new(items.collect::<Result<_>>()?, &tree, limits)?;
 
@@ -88,12 +89,12 @@ impl Job<'_> {
         self.budget.admit(context.cost(list, tree.background.as_ref(), Scrims::TRIALS)?)?;
         let background = || context.backdrop(tree.background.as_ref(), self.underlay, list.canvas);
         let base = fixed.map(|fixed| fixed.base(list, background, &context)).transpose()?.flatten();
-        let (backdrop, items): (PaintSource, &[Arc<Item>]) = match base.as_deref() {
-            Some(Base { source, layers, .. }) => (source.clone(), &list.items[*layers..]),
+        let (backdrop, items): (PaintSource, &[Arc<Item>]) = match &base {
+            Some((base, above)) => (base.source.clone(), above),
             None => (background()?, &list.items),
         };
         let paint = |items: &[Arc<Item>]| match &base {
-            Some(base) => base.render(items, list.canvas, &context),
+            Some((base, _)) => base.render(items, list.canvas, &context),
             None => context.render(items, backdrop.to_canvas(list.canvas)),
         };
         let picture = paint(items)?;

@@ -33,12 +33,17 @@ impl Node {
             || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
     }
 
-    pub fn isolate(&self) -> Option<bool> {
-        if let Content::Group(group) = &self.content { group.isolate } else { None }
+    /// A group's layers, if each is placed and drawn in the same way whatever the others are.
+    pub fn independent_layers(&self) -> Option<&[Self]> {
+        let Content::Group(GroupNode { layers, stack: None, plate: None, .. }) = &self.content else {
+            return None;
+        };
+        let is_unmoved = !matches!(self.place, Place::At(..)) && self.geometry.is_identity();
+        (is_unmoved && self.effects.is_empty() && !self.clip).then_some(layers)
     }
 
-    pub fn has_min_contrast(&self) -> bool {
-        matches!(&self.content, Content::Text(text) if text.keys.min_contrast.is_some())
+    pub fn isolate(&self) -> Option<bool> {
+        if let Content::Group(group) = &self.content { group.isolate } else { None }
     }
 }
 

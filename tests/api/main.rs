@@ -21,6 +21,7 @@ mod plates;
 mod profiles;
 mod properties;
 mod random;
+mod reuse;
 mod rows;
 mod spellings;
 mod stacks;
