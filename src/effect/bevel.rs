@@ -172,7 +172,16 @@ impl Params {
         let lit = |&(side, sign): &(Side, f64)| {
             let relief =
                 Relief { heights: &heights, steepness: unit * f64::from(high - low) * self.depth * sign };
-            (side, light.softened(&relief, softening, (side != Side::Inside).then_some(&rise), region))
+            let levels = light.softened(&relief, softening, region);
+            if side == Side::Inside || (self.contour.is_none() && self.texture.is_none()) {
+                return (side, levels);
+            }
+            // A gloss or a texture lights level ground too, so the foot of the slope has to end it.
+            let most = 255.0 * if self.profile == BevelProfile::Smooth { 8.0 } else { 64.0 };
+            (
+                side,
+                levels.zip(&rise, region, move |level, rise| min(level.abs(), rise * most).copysign(level)),
+            )
         };
         Ok(slopes.iter().map(lit).collect())
     }

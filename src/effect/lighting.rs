@@ -6,9 +6,6 @@ use crate::geometry::{Region, direction};
 use crate::mask::{Blur, Field};
 use crate::paint::Side;
 
-/// Beyond the shape, a bevel shows in full from this many times less than its whole height.
-const FOOT: f32 = 8.0;
-
 pub(super) struct Light<'a> {
     /// Where it travels, and its height, in degrees.
     pub angle: f64,
@@ -67,9 +64,8 @@ impl Light<'_> {
         Field::from_rows(region, || (), write)
     }
 
-    /// As `on`, with the light blurred. The slope no longer tells where the bevel ends, so `rise` does, which is
-    /// the bare height from 0 to 1.
-    pub fn softened(&self, relief: &Relief<'_>, blur: Blur, rise: Option<&Field>, region: Region) -> Field {
+    /// As `on`, with the light blurred, and all over `region`.
+    pub fn softened(&self, relief: &Relief<'_>, blur: Blur, region: Region) -> Field {
         let (flat, to_dark, to_light) = self.scales();
         let write = |_: &mut (), y: i32, out: &mut [f32]| {
             self.lambert(relief, y, (1.0, 1.0), out);
@@ -78,11 +74,9 @@ impl Light<'_> {
             }
         };
         let lit: Field = blur.apply(&Field::from_rows(blur.needs(region), || (), write), region);
-        let levels = lit.map(region, move |lit| {
+        lit.map(region, move |lit| {
             let more = lit - flat;
             more * if more < 0.0 { to_dark } else { to_light }
-        });
-        let Some(rise) = rise else { return levels };
-        levels.zip(rise, region, |level, rise| min(level.abs(), rise * FOOT * 255.0).copysign(level))
+        })
     }
 }

@@ -195,7 +195,13 @@ impl Fill {
     }
 
     pub fn definition() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS]), table_schema(&[GradientKeys::KEYS])] })
+        let mut gradient = table_schema(&[GradientKeys::KEYS]);
+        gradient["required"] = json!(["gradient"]);
+        gradient["examples"] = json!([
+            { "gradient": "gold, white 45%, #a60", "shape": "reflected", "smoothness": 1 },
+            { "gradient": "red, 30%, navy", "opacities": "1, 0.2", "shape": "diamond", "angle": 20, "scale": 1.5 },
+        ]);
+        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS]), gradient] })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::blend::{Blend, straight};
 use super::block::{Block, Lanes, lanes};
-use crate::cpu::simd::{max, unit};
+use crate::cpu::simd::{max, to_level, unit};
 
 impl Blend {
     /// The modes in which that differs from lowering the opacity.
@@ -30,11 +30,14 @@ impl Blend {
         let mut mixed =
             self.mix(&backdrop, &color.map(|color| lanes(|i| neutral + (color[i] - neutral) * alpha[i])));
         if self == Self::HardMix {
-            // It has no such colour. Its threshold widens into a ramp, until that is the backdrop itself.
+            // A threshold would show a gradient's fractions of a level, which Photoshop does not have.
+            let levels = color.map(|color| lanes(|i| to_level(color[i] * 255.0) as f32 / 255.0));
+            let sharp = self.mix(&backdrop, &levels);
+            // It has no neutral colour. Its threshold widens into a ramp, until that is the backdrop itself.
             let ramp = |b: f32, s: f32, alpha: f32| unit((b - alpha * (1.0 - s)) / max(1.0 - alpha, 1e-6));
             mixed = std::array::from_fn(|c| {
                 lanes(|i| {
-                    if alpha[i] > 0.999 { mixed[c][i] } else { ramp(backdrop[c][i], color[c][i], alpha[i]) }
+                    if alpha[i] > 0.999 { sharp[c][i] } else { ramp(backdrop[c][i], color[c][i], alpha[i]) }
                 })
             });
         }

@@ -8,6 +8,8 @@ use crate::error::{Error, Result, quoted};
 use crate::keys::{Kind, Reader, Value, keywords, quantity, split_outside_brackets, words};
 
 const MOST_STOPS: usize = 256;
+/// How far a straight piece may stray from the curve. Hard mix and the burns magnify it.
+const TOLERANCE: f32 = 0.125 / 255.0;
 
 keywords! {
     /// The space in which a gradient's colours are mixed.
@@ -144,7 +146,7 @@ impl Knots {
     }
 }
 
-/// Stops between which mixing in sRGB stays within half a level of the curve.
+/// Stops between which mixing in sRGB stays near the curve.
 pub(super) fn flattened(
     mut colors: Knots,
     opacities: &Knots,
@@ -173,7 +175,9 @@ pub(super) fn flattened(
         // A short stretch has no pixels to show a fine curve in.
         let shortest = 1.0 / 1024.0 / (pair[1] - pair[0]);
         stops.extend(
-            straight_pieces(color, shortest, 1.0).into_iter().map(|(part, color)| (place(part), color)),
+            straight_pieces(color, TOLERANCE, shortest, 1.0)
+                .into_iter()
+                .map(|(part, color)| (place(part), color)),
         );
     }
     stops.dedup_by(|a, b| (a.0 - b.0).abs() < 1e-9 && a.1.iter().zip(b.1).all(|(a, b)| (a - b).abs() < 1e-5));

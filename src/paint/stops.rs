@@ -64,26 +64,32 @@ fn shown(color: DynamicColor) -> Rgba {
 fn approach(from: DynamicColor, to: DynamicColor, mixing: Mixing, longest: f64) -> Vec<(f64, Rgba)> {
     let curve = mixing.between(from, to);
     let at = |mixed: f64| shown(curve.eval(mixed as f32));
-    let mut knots = straight_pieces(at, SHORTEST, longest);
+    let mut knots = straight_pieces(at, TOLERANCE, SHORTEST, longest);
     // The ends differ from the stops only where a channel is `none`, and so takes the other colour's.
     let is_stop = |&(mixed, color): &(f64, Rgba)| {
-        (mixed == 0.0 && is_near(color, shown(from))) || (mixed == 1.0 && is_near(color, shown(to)))
+        (mixed == 0.0 && is_near(color, shown(from), TOLERANCE))
+            || (mixed == 1.0 && is_near(color, shown(to), TOLERANCE))
     };
     knots.retain(|knot| !is_stop(knot));
     knots
 }
 
-fn is_near(a: Rgba, b: Rgba) -> bool {
-    a.iter().zip(b).all(|(a, b)| (a - b).abs() <= TOLERANCE)
+fn is_near(a: Rgba, b: Rgba, tolerance: f32) -> bool {
+    a.iter().zip(b).all(|(a, b)| (a - b).abs() <= tolerance)
 }
 
 /// The ends of straight pieces that stand for a curve of colours from 0 to 1.
-pub(super) fn straight_pieces(at: impl Fn(f64) -> Rgba, shortest: f64, longest: f64) -> Vec<(f64, Rgba)> {
+pub(super) fn straight_pieces(
+    at: impl Fn(f64) -> Rgba,
+    tolerance: f32,
+    shortest: f64,
+    longest: f64,
+) -> Vec<(f64, Rgba)> {
     let is_straight = |start: f64, end: f64| {
         let (first, last) = (at(start), at(end));
         [0.25, 0.5, 0.75].into_iter().all(|part| {
             let straight = std::array::from_fn(|c| first[c] + (last[c] - first[c]) * part as f32);
-            is_near(straight, at(start + (end - start) * part))
+            is_near(straight, at(start + (end - start) * part), tolerance)
         })
     };
     let (mut knots, mut start, mut ends) = (vec![(0.0, at(0.0))], 0.0, vec![1.0]);

@@ -33,6 +33,11 @@ impl Converter<'_> {
         if is_chiselled {
             depth /= 2.0;
         }
+        let edge = bevel.is_on("useShape").then(|| Contour::of(bevel, "MpgS"));
+        let range = bevel.fraction("Inpr", 0.5).max(0.01);
+        if edge.as_ref().is_some_and(Contour::is_linear) {
+            depth = (depth / range).min(1000.0);
+        }
         if matches!(bevel.keyword("bvlD"), Some("Out" | "stampOut")) {
             depth = -depth;
         }
@@ -50,7 +55,7 @@ impl Converter<'_> {
             .unless("shadow", self.shade(bevel, "sdwC", "sdwO"), "#00000099".into())
             .unless("shadow_blend", self.blend(bevel, "sdwM"), Blend::Normal)
             .with_some("contour", Contour::of(bevel, "TrnS").value())
-            .with_some("edge_contour", self.edge_contour(bevel, style));
+            .with_some("edge_contour", edge.and_then(|edge| self.edge_contour(edge, range, style)));
         self.textured(table, bevel)
     }
 
@@ -59,12 +64,11 @@ impl Converter<'_> {
     }
 
     /// Its range is the part of the slope's height that it covers, on the side where the bevel shows.
-    fn edge_contour(&mut self, bevel: &Descriptor, style: &str) -> Option<Value> {
-        let contour = bevel.is_on("useShape").then(|| Contour::of(bevel, "MpgS"))?;
-        if !contour.is_linear() {
-            self.note("the contour of a bevel's edge is drawn approximately");
+    fn edge_contour(&mut self, contour: Contour, range: f64, style: &str) -> Option<Value> {
+        if contour.is_linear() {
+            return None;
         }
-        let range = bevel.fraction("Inpr", 0.5).max(0.01);
+        self.note("the contour of a bevel's edge is drawn approximately");
         let start = match style {
             "outer" => 0.0,
             "inner" | "stroke" => 1.0 - range,

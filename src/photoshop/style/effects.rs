@@ -98,6 +98,10 @@ impl Converter<'_> {
         if blend == Blend::Dissolve && !is_even {
             self.note("the grain of an effect's Dissolve is not Photoshop's");
         }
+        // Its threshold turns a difference of one level into one of 255.
+        if blend == Blend::HardMix && (!is_even || table.get("color").is_some_and(Value::is_table)) {
+            self.note("an effect's Hard Mix is drawn approximately");
+        }
         // An opaque stroke hides what is under it anyway.
         let replaces =
             kind == Kind::Stroke && !effect.is_on("overprint") && !(is_even && blend == Blend::Normal);
