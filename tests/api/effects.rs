@@ -2,9 +2,11 @@
 
 mod backdrop;
 mod contours;
+mod details;
 mod extra;
 mod ground;
 mod joins;
+mod switches;
 mod vanishing;
 
 use glyphshade::*;
