@@ -8,6 +8,7 @@ mod errors;
 mod figures;
 mod fonts;
 mod geometry;
+mod gradient_tables;
 mod layers;
 mod layout;
 mod legibility;
@@ -25,6 +26,8 @@ mod reuse;
 mod rows;
 mod spellings;
 mod stacks;
+#[cfg(feature = "photoshop")]
+mod style_packs;
 mod support;
 #[cfg(feature = "svg")]
 mod svg;
