@@ -6,5 +6,6 @@ mod fonts;
 mod frozen;
 mod manual;
 mod overwriting;
+mod style_packs;
 mod support;
 mod usage;

@@ -123,13 +123,15 @@ pub enum Job {
         #[arg(short, long, value_name = "FILE", requires = "covering")]
         output: Option<PathBuf>,
     },
-    /// List the built-in styles, or draw them all
-    #[command(after_help = "Example:\n  glyphshade styles -o sheet.png")]
+    /// List the built-in styles or those of a Photoshop pack, or draw them all
+    #[command(after_help = "Examples:\n  glyphshade styles -o sheet.png\n  glyphshade styles pack.asl")]
     Styles {
+        /// An .asl file of layer styles
+        pack: Option<PathBuf>,
         /// Draw a sheet of them to this file
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        /// Show each style on this text instead of its name
+        /// Show each style on this text
         #[arg(long, requires = "output")]
         text: Option<String>,
         /// The largest size of the sheet's text, in pixels

@@ -40,6 +40,11 @@ pub fn styles() -> Result<(), Failure> {
     )
 }
 
+pub fn pack(names: &[String]) -> Result<(), Failure> {
+    let line = |(name, number): (&String, usize)| format!("{number}\t{}\n", crate::console::printable(name));
+    print(names.iter().zip(1..).map(line).collect::<String>())
+}
+
 /// One page, with a section for each command.
 pub fn manual() -> Result<Vec<u8>, Failure> {
     let (mut command, mut page) = (crate::arguments::command().disable_help_subcommand(true), Vec::new());

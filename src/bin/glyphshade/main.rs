@@ -11,6 +11,7 @@ mod listings;
 mod one_layer;
 mod options;
 mod overwrite;
+mod pack_sheet;
 mod source;
 mod style_sheet;
 mod usage;
@@ -18,7 +19,7 @@ mod usage;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
-use glyphshade::{Image, Renderer, Scene, Template, Text};
+use glyphshade::{Image, Limits, Renderer, Scene, Template, Text, WarningKind};
 
 use arguments::{Cli, Job};
 use console::{Failure, print, say};
@@ -82,8 +83,22 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 None => listings::fonts(&families)?,
             }
         }
+        Job::Styles { pack: Some(pack), output, text, size } => {
+            // A pack may hold more styles than a scene has layers by default.
+            let renderer =
+                Renderer::new().limits(Limits::new().layers(u64::MAX)).allow(WarningKind::LowContrast);
+            let names = renderer.style_names(&pack)?;
+            match output.map(|output| Destination { output, encoding: Default::default() }) {
+                _ if names.is_empty() => return Err(format!("{} has no styles", pack.display()).into()),
+                Some(to) => {
+                    let sheet = pack_sheet::pack_sheet(&pack, &names, text.as_deref(), size);
+                    draw(&renderer, &sheet, &to, &Named::default())?
+                }
+                None => listings::pack(&names)?,
+            }
+        }
         Job::Styles { output: None, .. } => listings::styles()?,
-        Job::Styles { output: Some(output), text, size } => {
+        Job::Styles { output: Some(output), text, size, .. } => {
             let sheet = style_sheet::style_sheet(text.as_deref(), size);
             draw(
                 &Renderer::new(),
