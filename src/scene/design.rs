@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
-use crate::keys::{Value, parse_document};
+use crate::keys::{Value, parse_document, without_comments};
 use crate::limits::Limits;
 
 pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
@@ -12,9 +12,16 @@ pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
     let has_extension = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
     if bytes.starts_with(b"8BPS") || has_extension("psd") || has_extension("psb") {
         read_psd(&bytes, Some(path), limits).map_err(|error| error.at(Some(path), None))
+    } else if std::str::from_utf8(&bytes).is_ok_and(is_blank) {
+        Err(Error::invalid("the file is empty, and a scene needs \"layers\" or a \"background\"")
+            .at(Some(path), None))
     } else {
         parse_document(&bytes, path)
     }
+}
+
+fn is_blank(text: &str) -> bool {
+    without_comments(text).trim_start_matches('\u{feff}').trim().is_empty()
 }
 
 #[cfg(feature = "photoshop")]
@@ -41,5 +48,5 @@ pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Re
 
 #[cfg(not(feature = "photoshop"))]
 pub(super) fn read_psd(_: &[u8], _: Option<&Path>, _: &Limits) -> Result<Value> {
-    Err(crate::error::Error::invalid("reading a Photoshop file needs the \"photoshop\" feature"))
+    Err(Error::invalid("reading a Photoshop file needs the \"photoshop\" feature"))
 }

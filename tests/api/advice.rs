@@ -61,6 +61,9 @@ fn a_scene_file_may_have_comments_but_not_only_those() {
         let error = refusal(open(&format!("{top}{{\"background\": \"#1 // x\" /* why */}}")).unwrap());
         assert!(error.line() == Some(3) && error.message().contains("#1 // x"), "{error}");
     }
+    for empty in ["", "\u{feff} \n", "# to do\n"] {
+        assert_says(open(empty).unwrap_err(), &["a.json", "is empty"]);
+    }
     assert!(open("{}").is_ok());
 }
 
