@@ -32,7 +32,7 @@ fn alike(a: &Picture, b: &Picture) -> bool {
 #[test]
 fn every_case_gives_its_picture() {
     let (folder, mut changed) =
-        (Folder::holding(&["tests/v1", "tests/fonts", "examples/pictures"]), Vec::new());
+        (Folder::holding(&["tests/v1", "tests/workbooks", "tests/fonts", "examples/pictures"]), Vec::new());
     for (name, line) in cases() {
         folder.ok(&line);
         let (got, kept) = (
@@ -105,7 +105,7 @@ fn the_cases_use_every_style_and_flag() {
         let help = String::from_utf8(Folder::new().ok(&format!("{job} -h")).stdout).unwrap();
         let flags = help
             .split_whitespace()
-            .filter(|word| word.starts_with("--") && !["--help", "--output"].contains(word));
+            .filter(|word| word.starts_with("--") && !["--help", "--output", "--watch"].contains(word));
         let unused: Vec<_> = flags.filter(|flag| !typed.iter().any(|word| word == flag)).collect();
         assert!(unused.is_empty(), "no frozen case uses {unused:?}");
     }

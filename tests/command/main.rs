@@ -6,6 +6,7 @@ mod fonts;
 mod frozen;
 mod manual;
 mod overwriting;
+mod preview;
 mod style_packs;
 mod support;
 mod usage;

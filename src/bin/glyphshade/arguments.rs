@@ -6,7 +6,7 @@ use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::console::Failure;
 use crate::key_flags::with_key_flags;
-use crate::options::{Bounds, Destination, Encoding, Filled, Policy};
+use crate::options::{Bounds, Destination, Encoding, Filled, OneScene, Policy, RowFormat};
 
 /// Turns text into finished titles, banners and thumbnails.
 #[derive(Parser)]
@@ -15,11 +15,10 @@ use crate::options::{Bounds, Destination, Encoding, Filled, Policy};
     version,
     max_term_width = 110,
     after_help = r#"Examples:
-  glyphshade text "INNER\nSHADOW" --inner-shadow -o title.png
   glyphshade text Hello --style neon --background black -o neon.png
-  glyphshade image cutout.png --stroke "12 white" --drop-shadow -o sticker.png
   glyphshade batch card.toml rows.csv -o "out/{{id}}.jpg"
 
+"glyphshade COMMAND --help" lists a command's flags, and --version the version.
 The exit code is 0 on success, 1 on any failure and 2 on wrong usage."#
 )]
 pub struct Cli {
@@ -32,13 +31,10 @@ pub enum Job {
     /// Draw one text
     #[command(after_help = r##"Examples:
   glyphshade text "INNER\nSHADOW" --inner-shadow -o title.png
-  glyphshade text "FAKE\nSHADOW" --canvas 1280x720 --background "#336699" --font Kalam --size 148 \
-      --fill "#f7e681" --drop-shadow "10 10 24 #0009" -o out.png
-  glyphshade text NEXT --long-shadow "angle=30 length=200 color=red" -o next.png
-  glyphshade text "Go <hot>far</hot>" --spans hot.fill=gold --style youtube --canvas youtube \
-      --background "photo.jpg darken=0.2" -o thumbnail.jpg"##)]
+  glyphshade text SALE --font Anton --fill gold --stroke "6 black" -o sale.png
+  glyphshade text Hi --style youtube --canvas og --background a.jpg -o hi.jpg"##)]
     Text {
-        /// The text, in which \n breaks the line and \\ is a backslash; or - to read it from standard input
+        /// \n breaks the line, \\ is a backslash, and - reads standard input
         #[arg(value_name = "TEXT")]
         words: String,
         #[command(flatten)]
@@ -59,28 +55,32 @@ pub enum Job {
         policy: Policy,
     },
     /// Draw a scene file or a Photoshop file
-    #[command(
-        after_help = "Example:\n  glyphshade render card.toml --set title=Hello -o out.jpg --max-bytes 2000000"
-    )]
+    #[command(after_help = "Examples:
+  glyphshade render card.toml --set title=Hello -o out.jpg --max-bytes 2MB
+  glyphshade render card.toml --rows rows.csv --row 3 --watch -o preview.png")]
     Render {
         #[command(flatten)]
-        scene: Filled,
+        scene: OneScene,
         #[command(flatten)]
         destination: Destination,
+        /// Draw again whenever a file that the scene reads changes
+        #[arg(long)]
+        watch: bool,
         #[command(flatten)]
         policy: Policy,
     },
     /// Draw a template once for each row of a table
     #[command(after_help = r#"Examples:
-  glyphshade batch card.toml rows.csv -o "out/{{id}}.jpg" --contact-sheet sheet.png
-  glyphshade batch card.toml rows.csv --check --report report.jsonl
-  glyphshade batch frame.toml frames.csv -o - --format pam | ffmpeg -f pam_pipe -i - title.mp4"#)]
+  glyphshade batch card.toml rows.csv -o "out/{{id}}.jpg"
+  glyphshade batch card.toml rows.xlsx --sheet May -o "out/{{#:3}}.png"
+  glyphshade batch frame.toml frames.csv -o - --format pam |
+      ffmpeg -f pam_pipe -i - -c:v qtrle title.mov"#)]
     Batch(BatchJob),
     /// Print a scene's sizes, lines, bounds, fonts and contrast as JSON
     #[command(after_help = "Example:\n  glyphshade measure card.toml --set title=Hello")]
     Measure {
         #[command(flatten)]
-        scene: Filled,
+        scene: OneScene,
         #[command(flatten)]
         policy: Policy,
     },
@@ -153,16 +153,15 @@ pub enum Job {
 pub struct BatchJob {
     #[command(flatten)]
     pub scene: Filled,
-    /// A CSV, TSV, JSON Lines or JSON file
+    /// A CSV, TSV, JSON Lines, JSON, .xlsx, .xls or .ods file
     pub rows: PathBuf,
     /// Each row's file, such as "out/{{id}}.jpg"; or - for all pictures on standard output, in row order
     #[arg(short, long, value_name = "PATTERN", required_unless_present = "check")]
     pub output: Option<String>,
     #[command(flatten)]
     pub format: Encoding,
-    /// The rows' text encoding, such as gb18030
-    #[arg(long, value_name = "NAME", default_value = "utf-8")]
-    pub encoding: String,
+    #[command(flatten)]
+    pub row_format: RowFormat,
     /// How many rows to draw at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -190,6 +189,12 @@ pub fn command() -> Command {
     let text = |command: Command| command.defer(|command| with_key_flags(command, "text"));
     let image = |command: Command| command.defer(|command| with_key_flags(command, "image"));
     Cli::command().mut_subcommand("text", text).mut_subcommand("image", image)
+}
+
+/// For help and the manual page, which rearrange the flags.
+pub fn with_every_flag() -> Command {
+    let add = |layer| move |command| with_key_flags(command, layer);
+    Cli::command().mut_subcommand("text", add("text")).mut_subcommand("image", add("image"))
 }
 
 fn shard(text: &str) -> Result<(usize, usize), Failure> {

@@ -3,15 +3,18 @@
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
-use glyphshade::{Batch, Outcome, Rows, Status, Template};
+use glyphshade::{Batch, Outcome, Status};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::BatchJob;
 use crate::console::{Failure, refuse_terminal, say, unbuffered_output};
+use crate::repeats::Repeats;
+use crate::source;
 
-pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
-    let renderer = job.policy.renderer()?;
-    let batch = Batch::new(template, open_rows(job)?).output(job.format.output());
+pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
+    let (template, renderer) = (source::template(&job.scene, &job.policy)?, job.policy.renderer()?);
+    source::note_unused_values(&job.scene, &template, job.output.as_deref().unwrap_or_default());
+    let batch = Batch::new(template, source::rows(&job.rows, &job.row_format)?).output(job.format.output());
     let batch = batch.shard(job.shard.0, job.shard.1).check(job.check).skip_existing(job.skip_existing);
     let batch = job.jobs.iter().fold(batch, |batch, &jobs| batch.jobs(jobs.into()));
     let batch = job.contact_sheet.iter().fold(batch, Batch::contact_sheet);
@@ -19,11 +22,14 @@ pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
 
     let progress = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} rows, {eta} left")?);
+    let mut repeats = Repeats::default();
     let on_row = |outcome: &Outcome| {
         let file = outcome.file().map_or(String::new(), |file| format!(" ({})", file.display()));
         let warnings = outcome.warnings().iter().map(|warning| ("warning", warning.to_string()));
         for (level, cause) in warnings.chain(outcome.error().map(|error| ("error", error.to_string()))) {
-            progress.suspend(|| say(format!("{level}: row {}{file}: {cause}", outcome.row())));
+            if repeats.is_new(level, &cause, outcome.row()) {
+                progress.suspend(|| say(format!("{level}: row {}{file}: {cause}", outcome.row())));
+            }
         }
         progress.set_length(outcome.total() as u64);
         progress.inc(1);
@@ -35,6 +41,7 @@ pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
         _ => batch.stream(&renderer, refuse_terminal().and_then(|()| Ok(unbuffered_output()?))?, on_row),
     };
     progress.finish_and_clear();
+    repeats.summary().into_iter().for_each(say);
     let summary = summary?;
 
     let [ok, warned, skipped, failed] =
@@ -52,11 +59,4 @@ pub fn run(template: Template, job: &BatchJob) -> Result<ExitCode, Failure> {
         if job.check { "can be drawn" } else { "written" }
     ));
     Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-fn open_rows(job: &BatchJob) -> Result<Rows, Failure> {
-    Rows::open_encoded(&job.rows, &job.encoding).map_err(|error| match error.message() {
-        message if message.contains("name its encoding") => format!("{error}, with --encoding").into(),
-        _ => error.into(),
-    })
 }

@@ -1,17 +1,18 @@
 //! Drawing one scene to its destination.
 
-use glyphshade::{Format, Renderer, Scene, Warning};
+use glyphshade::{Format, Rendered, Renderer, Scene, Warning};
 
 use crate::console::{self, Failure, print, say};
-use crate::options::Destination;
-use crate::overwrite::Named;
+use crate::options::{Destination, OneScene, Policy};
+use crate::overwrite::{Named, spare_rows};
+use crate::{source, watch};
 
 pub fn draw(
     renderer: &Renderer,
     scene: &Scene,
     destination: &Destination,
     named: &Named,
-) -> Result<(), Failure> {
+) -> Result<Rendered, Failure> {
     let rendered = renderer.render(scene)?;
     let warn = |warnings: &[Warning]| warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
     warn(rendered.warnings());
@@ -25,5 +26,19 @@ pub fn draw(
     if destination.format() == Some(Format::Jpeg) {
         warn(rendered.jpeg_warnings());
     }
-    Ok(())
+    Ok(rendered)
+}
+
+/// The `render` command.
+pub fn render(scene: &OneScene, policy: &Policy, to: &Destination, watch: bool) -> Result<(), Failure> {
+    let renderer = &policy.renderer()?;
+    scene.rows.iter().try_for_each(|rows| spare_rows(rows, &to.output))?;
+    // A watched picture that replaced its own input would be drawn on again and again.
+    let named = if watch { Named::default() } else { Named::in_values(&scene.filled) };
+    let once = || Ok(draw(renderer, &source::scene(scene, policy, renderer)?, to, &named)?.inputs().to_vec());
+    if !watch {
+        return once().map(drop);
+    }
+    let files: Vec<_> = [&scene.filled.scene].into_iter().chain(&scene.rows).cloned().collect();
+    watch::run(&files, &to.output, once)
 }

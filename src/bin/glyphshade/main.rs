@@ -12,9 +12,11 @@ mod one_layer;
 mod options;
 mod overwrite;
 mod pack_sheet;
+mod repeats;
 mod source;
 mod style_sheet;
 mod usage;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -26,7 +28,6 @@ use console::{Failure, print, say};
 use draw::draw;
 use options::Destination;
 use overwrite::Named;
-use source::{filled_scene, template};
 
 fn main() -> ExitCode {
     let matches = arguments::command().get_matches_from(usage::with_negative_values_attached());
@@ -56,17 +57,15 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 &Named::in_flags(flags),
             )?;
         }
-        Job::Render { scene, destination, policy } => draw(
-            &policy.renderer()?,
-            &filled_scene(&scene, &policy)?,
-            &destination,
-            &Named::in_values(&scene),
-        )?,
+        Job::Render { scene, destination, watch, policy } => {
+            draw::render(&scene, &policy, &destination, watch)?
+        }
         Job::Measure { scene, policy } => {
-            let measurement = policy.renderer()?.measure(&filled_scene(&scene, &policy)?)?;
+            let renderer = policy.renderer()?;
+            let measurement = renderer.measure(&source::scene(&scene, &policy, &renderer)?)?;
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
-        Job::Batch(job) => return batch::run(template(&job.scene, &job.policy)?, &job),
+        Job::Batch(job) => return batch::run(&job),
         Job::Layers { file, json, bounds } => {
             design::list_layers(&Template::open_with(file, &bounds.limits()?)?, json)?
         }
@@ -78,7 +77,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
             let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;
             match output.map(|output| Destination { output, encoding: Default::default() }) {
                 Some(to) => {
-                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to, &Named::default())?
+                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to, &Named::default())?;
                 }
                 None => listings::fonts(&families)?,
             }
@@ -92,7 +91,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 _ if names.is_empty() => return Err(format!("{} has no styles", pack.display()).into()),
                 Some(to) => {
                     let sheet = pack_sheet::pack_sheet(&pack, &names, text.as_deref(), size);
-                    draw(&renderer, &sheet, &to, &Named::default())?
+                    draw(&renderer, &sheet, &to, &Named::default())?;
                 }
                 None => listings::pack(&names)?,
             }

@@ -14,6 +14,40 @@ pub struct Filled {
     /// Give a value to a {{name}} in the scene, or to the layers of that name; may repeat
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
+    /// Multiply the scene's scale: 0.5 for a quick preview, 2 for a dense screen
+    #[arg(long, value_name = "FACTOR", value_parser = factor)]
+    pub scale: Option<f64>,
+    /// Also load this font file or folder; may repeat
+    #[arg(long, value_name = "PATH")]
+    pub fonts: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(mut_group("RowFormat", |group| group.requires("rows")))]
+pub struct OneScene {
+    #[command(flatten)]
+    pub filled: Filled,
+    /// Take the values from a row of this table or workbook
+    #[arg(long, value_name = "FILE")]
+    pub rows: Option<PathBuf>,
+    /// Which row, counted from 1 as {{#}} is
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "rows")]
+    pub row: usize,
+    #[command(flatten)]
+    pub format: RowFormat,
+}
+
+#[derive(Args)]
+pub struct RowFormat {
+    /// The workbook's sheet [default: the first that has the columns]
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// The rows' text encoding, such as gb18030 [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// Count and draw empty rows too, so that frames keep time
+    #[arg(long)]
+    pub keep_empty: bool,
 }
 
 #[derive(Args)]
@@ -33,8 +67,8 @@ pub struct Encoding {
     /// From 1 to 100, for JPEG (default 90) and WebP, which it makes lossy
     #[arg(long, value_parser = value_parser!(u8).range(1..=100))]
     quality: Option<u8>,
-    /// Take the best quality whose file is no larger than this
-    #[arg(long, value_name = "BYTES")]
+    /// Take the best quality whose file is no larger than this, such as 2MB or 300KB
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
     max_bytes: Option<u64>,
 }
 
@@ -80,8 +114,40 @@ fn pair(text: &str) -> Result<(String, String), Failure> {
 
 fn limit(text: &str) -> Result<(String, u64), Failure> {
     let (name, most) = pair(text)?;
-    Limits::new().set(&name, most.parse()?)?;
-    Ok((name, most.parse()?))
+    let most = bytes(&most)?;
+    Limits::new().set(&name, most)?;
+    Ok((name, most))
+}
+
+fn factor(text: &str) -> Result<f64, Failure> {
+    let factor = text.trim().trim_end_matches(['x', '×']).parse().ok();
+    Ok(factor
+        .filter(|factor| (0.001..=1000.0).contains(factor))
+        .ok_or("write a number from 0.001 to 1000")?)
+}
+
+/// A megabyte is a million bytes, which is under an upload limit whichever way that is counted.
+fn bytes(text: &str) -> Result<u64, Failure> {
+    const UNITS: [(&str, u64); 7] = [
+        ("", 1),
+        ("k", 1000),
+        ("m", 1_000_000),
+        ("g", 1_000_000_000),
+        ("ki", 1 << 10),
+        ("mi", 1 << 20),
+        ("gi", 1 << 30),
+    ];
+    let text = text.to_lowercase().replace([' ', '_'], "");
+    let count = UNITS.iter().find_map(|&(unit, size)| {
+        let number = text.strip_suffix('b').unwrap_or(&text).strip_suffix(unit)?;
+        let fractional = number.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
+        number
+            .parse::<u64>()
+            .map(|whole| whole.saturating_mul(size))
+            .ok()
+            .or(fractional.map(|n| (n * size as f64).round() as u64))
+    });
+    Ok(count.ok_or("write a number, with a unit if you like: 2000000, 300KB, 1.5MB or 2MiB")?)
 }
 
 impl Destination {

@@ -1,6 +1,6 @@
 //! An output may replace a picture that its own command line names, and no other input.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use clap::ArgMatches;
 use glyphshade::Rendered;
@@ -49,4 +49,22 @@ impl Named {
             })
         })
     }
+}
+
+pub fn spare_rows(rows: &Path, output: &Path) -> Result<(), Failure> {
+    // Writing makes any missing folder, after which "new/.." leads back.
+    let follow = |mut path: PathBuf, step| {
+        match step {
+            Component::ParentDir => _ = path.pop(),
+            step => path.push(step),
+        }
+        path.canonicalize().unwrap_or(path)
+    };
+    let output = std::path::absolute(output)?.components().fold(PathBuf::new(), follow);
+    if rows.canonicalize().is_ok_and(|rows| rows == output) {
+        return Err(
+            format!("the picture would replace the rows, {}. Give -o another name", rows.display()).into()
+        );
+    }
+    Ok(())
 }
