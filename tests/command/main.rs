@@ -1,5 +1,6 @@
 //! The command, run as users run it.
 
+mod advice;
 mod coverage;
 mod faults;
 mod fonts;

@@ -6,6 +6,9 @@ use clap::{Arg, ArgAction, Command};
 use glyphshade::Scene;
 use serde_json::Value;
 
+pub const EFFECTS_HEADING: &str =
+    "Effects (each may repeat, and takes nothing, its shorthand, or key=value pairs)";
+
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Scene::schema()).unwrap_or_default());
 
 /// The command's argument or its other flags give these, or they serve only in a template.
@@ -32,7 +35,9 @@ pub fn effects() -> impl Iterator<Item = &'static str> {
 
 pub fn with_key_flags(command: Command, layer: &str) -> Command {
     let scene = scene_keys().map(|(key, schema)| key_flag(key, schema).help_heading("Scene"));
-    let layer = layer_keys(layer).map(|(key, schema)| key_flag(key, schema).help_heading("Layer"));
+    let layer = layer_keys(layer).map(|(key, schema)| {
+        key_flag(key, schema).help_heading(if key == "extra_effects" { EFFECTS_HEADING } else { "Layer" })
+    });
     command.args(effects().map(effect_flag)).args(layer).args(scene)
 }
 
@@ -77,8 +82,7 @@ fn effect_flag(name: &'static str) -> Arg {
         .num_args(0..=1)
         .default_missing_value("")
         .action(ArgAction::Append);
-    let heading = "Effects (each may repeat, and takes nothing, its shorthand, or key=value pairs)";
     flag.help(format!("{about} Keys: {}", names.join(", ")))
         .long_help(format!("{about}\n{details}"))
-        .help_heading(heading)
+        .help_heading(EFFECTS_HEADING)
 }

@@ -47,7 +47,7 @@ pub fn pack(names: &[String]) -> Result<(), Failure> {
 
 /// One page, with a section for each command.
 pub fn manual() -> Result<Vec<u8>, Failure> {
-    let (mut command, mut page) = (crate::arguments::command().disable_help_subcommand(true), Vec::new());
+    let (mut command, mut page) = (crate::help::laid_out().disable_help_subcommand(true), Vec::new());
     command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for job in command.get_subcommands() {

@@ -6,6 +6,7 @@ mod console;
 mod design;
 mod draw;
 mod font_sheet;
+mod help;
 mod key_flags;
 mod listings;
 mod one_layer;
@@ -30,7 +31,7 @@ use options::Destination;
 use overwrite::Named;
 
 fn main() -> ExitCode {
-    let matches = arguments::command().get_matches_from(usage::with_negative_values_attached());
+    let matches = usage::parse(std::env::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     run(cli.job, matches.subcommand().map_or(&matches, |(_, flags)| flags)).unwrap_or_else(|failure| {
         say(format!("error: {failure}"));
