@@ -10,6 +10,9 @@ use crate::keys::{
     Angle, Distance, Flag, Fraction, Kind, Number, Reader, Scale, Table, Value, keys, list_schema, tuple,
 };
 
+/// Of finding one straight piece, and of its share of the table that a burst makes.
+const STOP_WORK: f64 = 2000.0;
+
 keys!(pub(super) struct GradientKeys for [Paint] {
     /// Colours with their places, and any midpoints between them: "red, 30%, gold 60%, navy".
     gradient(): ColorStops,
@@ -66,10 +69,12 @@ impl Gradient {
         let keys = GradientKeys::read_strictly(table, reader)?;
         let GradientKeys { shape, angle, scale, offset, outset, .. } = keys;
         let colors = keys.gradient.ok_or_else(|| Error::invalid("a gradient needs the key \"gradient\""))?;
+        let stops = flattened(colors, &keys.opacities, keys.color_space, keys.smoothness as f32);
+        reader.access.budget().meter(STOP_WORK * stops.len() as f64, "mixing this scene's gradients")?;
         Ok(Self {
             form: Form::Chord(Chord { shape, angle, scale, offset, outset, pixel: reader.scale }),
             repeats: false,
-            stops: flattened(colors, &keys.opacities, keys.color_space, keys.smoothness as f32),
+            stops,
             canvas: reader.canvas.filter(|_| keys.fixed).map(|size| size.to_rect()),
         })
     }

@@ -87,7 +87,8 @@ impl<'a> Header<'a> {
         bytes.skip(4)?;
         let (mode, height, width) = (bytes.u32()?, bytes.u16()?, bytes.u16()?);
         bytes.unicode()?;
-        Ok(Self { mode, width, height, id: bytes.pascal(1)? })
+        let id = bytes.pascal(1)?;
+        Ok(Self { mode, width, height, id: id.strip_suffix(&[0]).unwrap_or(id) })
     }
 
     fn decode(&self, mut bytes: Bytes<'_>) -> Result<Picture> {

@@ -47,6 +47,11 @@ impl Converter<'_> {
                 effects.extend(converted);
             }
         }
+        // Stroke Emboss is drawn on outer strokes. On an inner one it is most like an inner bevel.
+        if effects.iter().any(|effect| is(effect, "stroke")) && !effects.iter().any(is_outer_stroke) {
+            let styles = effects.iter_mut().filter_map(|effect| effect.get_mut("style"));
+            styles.filter(|style| style.text() == Some("stroke")).for_each(|style| *style = "inner".into());
+        }
         let Context { blend, fill_opacity, blends_interior, .. } = *self.context;
         let has = |key: &str| effects.iter().any(|effect| effect.get(key).is_some());
         let has_type =
@@ -71,9 +76,6 @@ impl Converter<'_> {
         effect: &Descriptor,
         above: &[Value],
     ) -> Result<Option<Value>> {
-        let is_outer_stroke = |other: &Value| {
-            is(other, "stroke") && other.get("position").and_then(Value::text) != Some("inside")
-        };
         let caster = if above.iter().any(is_outer_stroke) { "fill" } else { "outline" };
         let table = match kind {
             Kind::Bevel => return self.bevel(table, effect).map(Some),
@@ -134,6 +136,10 @@ impl Converter<'_> {
 
 fn is(effect: &Value, name: &str) -> bool {
     effect.get("type").and_then(Value::text) == Some(name)
+}
+
+fn is_outer_stroke(effect: &Value) -> bool {
+    is(effect, "stroke") && effect.get("position").and_then(Value::text) != Some("inside")
 }
 
 fn is_opaque(effect: &Value) -> bool {

@@ -46,8 +46,11 @@ impl Converter<'_> {
         };
         let scale = tidy(holder.factor("Scl", 1.0).clamp(0.01, 1000.0));
         let angle = degrees(-holder.number("Angl").unwrap_or(0.0));
-        // Photoshop scales and turns about the middle of that first pixel, and a scene about its corner.
-        let half = Vec2::new(0.5, 0.5);
+        if angle != 0.0 || scale < 1.0 {
+            self.note("a pattern that is turned or reduced may lie a pixel or two from Photoshop's");
+        }
+        // Photoshop enlarges from the middle of that first pixel, and a scene from its corner.
+        let half = Vec2::splat(if scale > 1.0 { 0.5 } else { 0.0 });
         let corner =
             origin.round() + half - (rotation(angle, Point::ZERO) * (half * scale).to_point()).to_vec2();
         let tiles = Value::table()
