@@ -172,7 +172,8 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
             !ON_CANVAS.contains(&key)
                 || value.as_array().is_some_and(|parts| parts.iter().all(Value::is_number))
         };
-        table.as_object_mut().unwrap().retain(|key, value| key != "min_contrast" && is_fixed(key, value));
+        let follows_canvas = |key: &str| ["min_contrast", "fixed"].contains(&key);
+        table.as_object_mut().unwrap().retain(|key, value| !follows_canvas(key) && is_fixed(key, value));
     });
     // A repair may take a layer's place away again.
     loop {
@@ -242,7 +243,7 @@ fn moved_path(data: &str, [x, y]: [i32; 2]) -> String {
 
 /// Whether anything in the scene can turn a difference of one level into many.
 fn magnifies_rounding(scene: &Value) -> bool {
-    const STEEP: [&str; 17] = [
+    const STEEP: [&str; 19] = [
         "dissolve",
         "color-burn",
         "color-dodge",
@@ -257,6 +258,8 @@ fn magnifies_rounding(scene: &Value) -> bool {
         "luminosity",
         "intensity",
         "contour",
+        "edge_contour",
+        "burst",
         "noise",
         "bevel",
         "style",

@@ -127,6 +127,8 @@ fn what_would_look_otherwise_in_photoshop_is_named() {
         (json!({ "ebbl": { "bvlS": "@strokeEmboss", "blur": 4 } }), "Stroke Emboss"),
         (json!({ "OrGl": { "GlwT": "@PrBL", "blur": 4 } }), "Precise"),
         (json!({ "IrGl": { "Grad": black_to_red(), "blur": 4 } }), "glow's gradient"),
+        (json!({ "patternFill": { "Ptrn": { "Idnt": "p" }, "Angl": 30 } }), "pattern that is turned"),
+        (json!({ "SoFi": { "Md": "@hardMix", "Opct": 50 } }), "Hard Mix"),
         (json!({ "DrSh": { "Nose": 40 } }), "noise"),
         (json!({ "SoFi": { "Md": "@Dslv", "Opct": 50 } }), "Dissolve"),
         (json!({ "SoFi": { "Md": "@sparkle" } }), "\"sparkle\""),
