@@ -23,7 +23,6 @@ fn main() -> Result {
 fn bindings(module: &str, folder: &str) -> Result {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("engine").no_modules(true)?.typescript(true);
-    bindgen.remove_name_section(true).remove_producers_section(true);
     Ok(bindgen.omit_default_module_path(true).generate(folder)?)
 }
 

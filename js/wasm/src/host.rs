@@ -57,6 +57,11 @@ pub fn lend(bytes: &[u8]) {
     link().lend(bytes);
 }
 
+/// Text that stands for this file with its present contents.
+pub fn version(path: &str) -> Option<String> {
+    link().find(path).ok().map(|found| found + path)
+}
+
 /// One of the package's own files, if JavaScript has it yet. It stays for the life of the instance.
 fn asset(name: &'static str) -> Option<&'static [u8]> {
     ASSETS.with_borrow_mut(|assets| {

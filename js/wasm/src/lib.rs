@@ -8,11 +8,11 @@ mod dictionaries;
 mod failure;
 mod host;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use glyphshade::interop::premultiplied;
 use glyphshade::interop::tiny_skia::{IntSize, Pixmap};
-use glyphshade::{Effect, Limits, Output, Picture, Renderer, Scene, Style, Template, Text, WarningKind};
+use glyphshade::{Limits, Output, Picture, Renderer, Scene, Style, Template, WarningKind};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -21,6 +21,8 @@ use failure::{Failure, Result};
 
 thread_local! {
     static RENDERER: RefCell<Renderer> = RefCell::default();
+    static LIMITS: Cell<Limits> = Cell::default();
+    static OPENED: RefCell<Option<(String, Template)>> = const { RefCell::new(None) };
     /// The picture that `encode` and `rgba` act on.
     static HELD: RefCell<Option<Picture>> = const { RefCell::new(None) };
 }
@@ -41,9 +43,19 @@ struct Source {
     values: Vec<(String, String)>,
 }
 
+/// The latest file stays open while it is unchanged, since opening a Photoshop file decodes its layers.
+fn opened(file: &str) -> glyphshade::Result<Template> {
+    let version = host::version(file);
+    let kept = OPENED.take().filter(|(kept, _)| Some(kept) == version.as_ref());
+    let template =
+        kept.map_or_else(|| Template::open_with(file, &LIMITS.get()), |(_, template)| Ok(template))?;
+    OPENED.set(version.map(|version| (version, template.clone())));
+    Ok(template)
+}
+
 fn template(source: &str) -> Result<Template> {
     let Source { file, json, values } = serde_json::from_str(source)?;
-    let template = file.map_or_else(|| Template::from_json(&json), Template::open)?;
+    let template = file.map_or_else(|| Template::from_json(&json), |file| opened(&file))?;
     Ok(values.into_iter().fold(template, |template, (name, value)| template.set(&name, value)))
 }
 
@@ -52,6 +64,7 @@ pub fn start(host: host::Link, settings: &str) -> Result<()> {
     host::install(host);
     let Settings { strict, limits, aliases, allow } = serde_json::from_str(settings)?;
     let limits = limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
+    LIMITS.set(limits);
     let renderer = Renderer::new().limits(limits).strict(strict);
     let renderer =
         allow.iter().try_fold(renderer, |renderer, kind| kind.parse().map(|kind| renderer.allow(kind)))?;
@@ -95,6 +108,13 @@ pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+/// Premultiplying undoes the division that made the PNG, so these are the pixels that it was made from.
+#[wasm_bindgen]
+pub fn hold_png(png: &[u8]) -> Result<()> {
+    HELD.set(Some(Picture::decode(png)?));
+    Ok(())
+}
+
 #[wasm_bindgen]
 pub fn rgba() -> Result<Vec<u8>> {
     Ok(held()?.to_rgba())
@@ -113,6 +133,12 @@ pub fn names(source: &str) -> Result<String> {
     Ok(serde_json::to_string(&template(source)?.names()?)?)
 }
 
+/// A template's layers, as JSON.
+#[wasm_bindgen]
+pub fn layers(source: &str) -> Result<String> {
+    Ok(serde_json::to_string(&template(source)?.layers())?)
+}
+
 /// The families that have every character of `text`, as JSON.
 #[wasm_bindgen]
 pub fn families(text: &str) -> Result<String> {
@@ -120,31 +146,24 @@ pub fn families(text: &str) -> Result<String> {
     Ok(serde_json::to_string(&Vec::from_iter(families.iter().filter_map(|family| family.names().first())))?)
 }
 
-/// The JSON of a scene whose one layer has this effect, written as its flag takes it.
+/// The names of an .asl file's styles, as JSON.
 #[wasm_bindgen]
-pub fn scene_with_effect(kind: &str, shorthand: &str) -> Result<String> {
-    Ok(Scene::new().layer(Text::new("").effect(Effect::parse(kind, shorthand)?)).to_json()?)
+#[cfg_attr(not(feature = "full"), expect(unused_variables))]
+pub fn style_names(file: &str) -> Result<String> {
+    #[cfg(feature = "full")]
+    return Ok(serde_json::to_string(&RENDERER.with_borrow(|renderer| renderer.style_names(file))?)?);
+    #[cfg(not(feature = "full"))]
+    Err(Failure::internal("it needs the full module"))
 }
 
-/// The JSON of a scene with this key, written as its flag takes it.
+/// The schema, the built-in styles and the kinds of warning, as JSON. Only the package's build asks.
 #[wasm_bindgen]
-pub fn scene_with_key(key: &str, text: &str) -> Result<String> {
-    Ok(Scene::new().set(key, text)?.to_json()?)
-}
-
-/// Their names, as JSON.
-#[wasm_bindgen]
-pub fn warning_kinds() -> String {
-    serde_json::Value::from_iter(WarningKind::all().iter().map(ToString::to_string)).to_string()
-}
-
-#[wasm_bindgen]
-pub fn schema() -> String {
-    Scene::schema()
-}
-
-#[wasm_bindgen]
-pub fn styles() -> String {
-    let described = |style: &Style| json!({ "name": style.name(), "description": style.description(), "backdrop": style.backdrop() });
-    serde_json::Value::from_iter(Style::all().iter().map(described)).to_string()
+pub fn describe() -> Result<String> {
+    if !cfg!(feature = "full") {
+        return Err(Failure::internal("it needs the full module"));
+    }
+    let style = |style: &Style| json!({ "name": style.name(), "description": style.description(), "backdrop": style.backdrop() });
+    let styles = Vec::from_iter(Style::all().iter().map(style));
+    let warning_kinds = Vec::from_iter(WarningKind::all().iter().map(ToString::to_string));
+    Ok(json!({ "schema": Scene::schema(), "styles": styles, "warningKinds": warning_kinds }).to_string())
 }
