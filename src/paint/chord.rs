@@ -43,19 +43,21 @@ impl Chord {
     }
 
     fn ends(&self, size: Vec2) -> (Vec2, Vec2) {
-        const SLACK: f64 = 1e-6;
+        // What a rounded offset or scale may fall short of a whole pixel.
+        const SLACK: f64 = 0.01;
         let floor = |point: Vec2| (point + Vec2::splat(SLACK)).floor();
         let (way, is_linear) = (direction(self.angle), self.shape == GradientShape::Linear);
-        let half = way * (size.x / way.x.abs()).min(size.y / way.y.abs()).max(0.0) / 2.0;
-        let shift = Vec2::new(self.offset.x * size.x, self.offset.y * size.y).round();
+        let half = way * (size.x / way.x.abs()).min(size.y / way.y.abs()) / 2.0;
+        let shift = floor(Vec2::new(self.offset.x * size.x, self.offset.y * size.y));
+        let middle = floor(size / 2.0);
         let (start, end) =
-            (floor(size / 2.0 - if is_linear { half } else { Vec2::ZERO }), floor(size / 2.0 + half));
+            (if is_linear { floor(size / 2.0 - half) } else { middle }, floor(size / 2.0 + half));
         if self.scale == 1.0 {
             return (start + shift, end + shift);
         }
-        let middle = floor(size / 2.0) + shift;
         let reach = (end - start) * self.scale * if is_linear { 0.5 } else { 1.0 };
-        let reach = (reach * (1.0 + SLACK)).trunc();
+        let [x, y] = [reach.x, reach.y].map(|part| (part + SLACK.copysign(part)).trunc());
+        let (middle, reach) = (middle + shift, Vec2::new(x, y));
         (if is_linear { middle - reach } else { middle }, middle + reach)
     }
 }

@@ -43,6 +43,8 @@ fn a_slanted_gradient_spans_the_chord_and_not_the_corners() {
 #[test]
 fn scale_offset_outset_and_fixed_move_the_ends() {
     assert_places(grey().scale(0.5).offset(0.1, 0), &[(35, 0, 0.0), (45, 0, 0.2), (85, 0, 1.0)]);
+    // The ends go back to whole pixels.
+    assert_places(grey().scale(0.215).offset(0.108, 0), &[(50, 0, 0.0), (55, 0, 0.25), (70, 0, 1.0)]);
     assert_places(grey().outset(50), &[(0, 0, 0.25)]);
     assert_places(grey().fixed(true), &[(0, 0, 0.1), (80, 0, 0.5)]);
 }

@@ -86,7 +86,9 @@ impl Converter<'_> {
             Kind::Overlay => self.paint(effect)?.map(|paint| table.with("color", paint)),
             Kind::OuterGlow => Some(self.glow(table, effect).unless("cast", caster, "outline")),
             Kind::DropShadow => {
-                let knocks_out = effect.flag("layerConceals") != Some(false);
+                // Even so, a layer blends with what is behind it, and never with its own shadow.
+                let covers = self.context.fill_opacity == 1.0 && self.context.blend != Blend::Normal;
+                let knocks_out = covers || effect.flag("layerConceals") != Some(false);
                 Some(
                     self.shadow(table, effect)
                         .unless("knockout", knocks_out, false)

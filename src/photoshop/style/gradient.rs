@@ -69,7 +69,9 @@ impl Converter<'_> {
     }
 
     fn noise_colors(&mut self, gradient: &Descriptor, reversed: bool) -> Value {
-        self.note("a noise gradient is drawn approximately");
+        if !noise::is_smooth_rgb(gradient) {
+            self.note("a noise gradient is drawn approximately");
+        }
         let mut colors: Vec<_> = noise::samples(gradient)
             .map(|(rgb, alpha)| css_color((self.context.to_srgb)(rgb), alpha))
             .collect();
@@ -89,16 +91,21 @@ impl Converter<'_> {
             _ => "linear",
         };
         let offset = holder.point("Ofst");
-        let offset = [offset.x, offset.y].map(|percent| tidy((percent / 100.0).clamp(-100.0, 100.0)));
+        let offset = [offset.x, offset.y].map(|percent| fine(percent.clamp(-1e4, 1e4)));
         let is_fixed = holder.flag("Algn") == Some(false);
         self.gradient_colors(holder, gradient)
             .unless("shape", shape, "linear")
             .unless("angle", degrees(-holder.number("Angl").unwrap_or(0.0)), 90.0)
-            .unless("scale", tidy(holder.factor("Scl", 1.0).clamp(0.01, 1000.0)), 1.0)
+            .unless("scale", fine(holder.number("Scl").unwrap_or(100.0).clamp(1.0, 1e5)), 1.0)
             .unless("offset", Value::list(offset), Value::list([0.0; 2]))
             .unless("outset", if is_fixed { 0.0 } else { tidy(outset) }, 0.0)
             .unless("fixed", is_fixed, false)
     }
+}
+
+/// A percentage as a factor with five decimals, since it decides on which whole pixel a gradient ends.
+fn fine(percent: f64) -> f64 {
+    (percent * 1000.0).round() / 1e5 + 0.0
 }
 
 fn stops<T>(gradient: &Descriptor, key: &str, mut value: impl FnMut(&Descriptor) -> T) -> Vec<Stop<T>> {

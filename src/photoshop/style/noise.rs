@@ -41,14 +41,22 @@ pub(super) fn samples(gradient: &Descriptor) -> impl Iterator<Item = ([f64; 3], 
     })
 }
 
+/// Whether the samples are enough for it, in a model whose colours are known.
+pub(super) fn is_smooth_rgb(gradient: &Descriptor) -> bool {
+    roughness(gradient) <= 0.25 && matches!(gradient.keyword("ClrS"), Some("RGBC" | "RGBColor"))
+}
+
+fn roughness(gradient: &Descriptor) -> f64 {
+    (gradient.number("Smth").unwrap_or(2048.0) / 4096.0).clamp(0.0, 1.0)
+}
+
 fn waves(gradient: &Descriptor) -> Vec<Wave> {
     let mut state = gradient.number("RndS").unwrap_or(0.0) as u64 % MODULUS;
     let mut draw = || {
         state = state * 16_807 % MODULUS;
         state as f64 / MODULUS as f64
     };
-    let roughness = (gradient.number("Smth").unwrap_or(2048.0) / 4096.0).clamp(0.0, 1.0);
-    let decay = (0.2 + 0.7 * roughness).powf(0.15);
+    let decay = (0.2 + 0.7 * roughness(gradient)).powf(0.15);
     let wave = |k| Wave {
         frequency: 0.12 * 1.18f64.powi(k),
         amplitudes: std::array::from_fn(|_| decay.powi(k) * (0.5 - draw())),

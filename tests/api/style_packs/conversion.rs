@@ -106,6 +106,15 @@ fn blending_options_become_the_layers_own_keys() {
 }
 
 #[test]
+fn a_layer_never_blends_with_its_own_shadow() {
+    let shadow = json!({ "Dstn": 3, "lagl": 90, "layerConceals": false });
+    let style = json!({ "Lefx": { "DrSh": shadow }, "blendOptions": { "Md": "@Mltp" } });
+    let effect =
+        json!({ "type": "drop-shadow", "offset": [0, 3], "blur": 0, "color": "black", "knockout": true });
+    assert_means(style, json!({ "blend": "multiply", "effects": [effect] }));
+}
+
+#[test]
 fn colours_come_in_every_model() {
     let cases = [
         (json!({ "redFloat": 1, "greenFloat": 0.2, "blueFloat": 0 }), [255, 51, 0]),
