@@ -54,7 +54,13 @@ impl<'file> Patterns<'file> {
         Patterns { records: records.collect(), decoded: self.decoded }
     }
 
-    pub(super) fn picture(&self, id: &str, limits: &Limits) -> Result<Result<Picture, Lack>> {
+    /// `to_srgb` is the same for all of a file.
+    pub(super) fn picture(
+        &self,
+        id: &str,
+        limits: &Limits,
+        to_srgb: &dyn Fn([f64; 3]) -> [f64; 3],
+    ) -> Result<Result<Picture, Lack>> {
         let Some(record) = self.records.get(id.as_bytes()) else { return Ok(Err(Lack::Absent)) };
         let mut decoded = lock(&self.decoded);
         if let Some(picture) = decoded.pictures.get(id) {
@@ -68,10 +74,25 @@ impl<'file> Patterns<'file> {
         limits.check_area("a pattern", header.width.into(), header.height.into())?;
         let pixels = decoded.pixels + u64::from(header.width) * u64::from(header.height);
         limits.memory.check((pixels * BYTES_A_PIXEL) as f64, || "the memory for these patterns".into())?;
-        let picture = header.decode(bytes)?;
+        let mut rgba = header.decode(bytes)?;
+        convert(&mut rgba, to_srgb);
+        let picture = Picture::from_rgba(header.width.into(), header.height.into(), rgba)?;
         decoded.pixels = pixels;
         decoded.pictures.insert(id.to_owned(), picture.clone());
         Ok(Ok(picture))
+    }
+}
+
+fn convert(rgba: &mut [u8], to_srgb: &dyn Fn([f64; 3]) -> [f64; 3]) {
+    let converted = |levels: [u8; 3]| {
+        to_srgb(levels.map(|level| f64::from(level) / 255.0)).map(|c| (c * 255.0).round() as u8)
+    };
+    // Most documents are in sRGB already, which a few colours tell.
+    if [[200, 60, 40], [50, 180, 90], [70, 70, 70]].into_iter().all(|probe| converted(probe) == probe) {
+        return;
+    }
+    for [red, green, blue, _] in rgba.as_chunks_mut().0 {
+        [*red, *green, *blue] = converted([*red, *green, *blue]);
     }
 }
 
@@ -91,7 +112,8 @@ impl<'a> Header<'a> {
         Ok(Self { mode, width, height, id: id.strip_suffix(&[0]).unwrap_or(id) })
     }
 
-    fn decode(&self, mut bytes: Bytes<'_>) -> Result<Picture> {
+    /// Straight RGBA.
+    fn decode(&self, mut bytes: Bytes<'_>) -> Result<Vec<u8>> {
         if self.width == 0 || self.height == 0 {
             return Err(bytes.damaged("it has no pixels"));
         }
@@ -121,8 +143,7 @@ impl<'a> Header<'a> {
             };
             [color(0), color(1), color(2), planes.get(colors).map_or(255, |alpha| alpha[i])]
         };
-        let rgba: Vec<u8> = (0..planes[0].len()).flat_map(pixel).collect();
-        Picture::from_rgba(self.width.into(), self.height.into(), rgba)
+        Ok((0..planes[0].len()).flat_map(pixel).collect())
     }
 
     /// A byte a pixel.

@@ -7,7 +7,6 @@ use crate::geometry::{Point, Vec2, rotation};
 use crate::keys::Value;
 use crate::photoshop::descriptor::Descriptor;
 use crate::photoshop::pattern::Lack;
-use crate::picture::Picture;
 
 impl Converter<'_> {
     /// `None` if it is a pattern that cannot be had.
@@ -32,18 +31,19 @@ impl Converter<'_> {
     /// The pattern that `holder` names, with its first pixel at `origin` on the canvas.
     pub(super) fn tiles(&mut self, holder: &Descriptor, origin: Point) -> Result<Option<Value>> {
         let text = |key| holder.object("Ptrn").and_then(|pattern| pattern.text(key)).unwrap_or_default();
-        let picture = match self.context.patterns.picture(text("Idnt"), self.context.limits)? {
-            Ok(picture) => self.in_srgb(picture)?,
-            Err(lack) => {
-                let cause = match lack {
-                    Lack::Absent => "is not in the file",
-                    Lack::ColorMode => "is neither RGB, grey nor indexed",
-                };
-                let name = quoted(text("Nm").rsplit('=').next().unwrap_or_default());
-                self.note(format!("the pattern {name} {cause}, and is not drawn"));
-                return Ok(None);
-            }
-        };
+        let picture =
+            match self.context.patterns.picture(text("Idnt"), self.context.limits, self.context.to_srgb)? {
+                Ok(picture) => picture,
+                Err(lack) => {
+                    let cause = match lack {
+                        Lack::Absent => "is not in the file",
+                        Lack::ColorMode => "is neither RGB, grey nor indexed",
+                    };
+                    let name = quoted(text("Nm").rsplit('=').next().unwrap_or_default());
+                    self.note(format!("the pattern {name} {cause}, and is not drawn"));
+                    return Ok(None);
+                }
+            };
         let scale = tidy(holder.factor("Scl", 1.0).clamp(0.01, 1000.0));
         let angle = degrees(-holder.number("Angl").unwrap_or(0.0));
         if angle != 0.0 || scale < 1.0 {
@@ -61,21 +61,5 @@ impl Converter<'_> {
             .unless("tile_offset", Value::list([tidy(corner.x), tidy(corner.y)]), Value::list([0.0; 2]))
             .with("fixed", true);
         Ok(Some(tiles))
-    }
-
-    fn in_srgb(&self, picture: Picture) -> Result<Picture> {
-        let convert = |levels: [u8; 3]| {
-            (self.context.to_srgb)(levels.map(|level| f64::from(level) / 255.0))
-                .map(|c| (c * 255.0).round() as u8)
-        };
-        // Most documents are in sRGB already, which a few colours tell.
-        if [[200, 60, 40], [50, 180, 90], [70, 70, 70]].into_iter().all(|probe| convert(probe) == probe) {
-            return Ok(picture);
-        }
-        let mut rgba = picture.to_rgba();
-        for [red, green, blue, _] in rgba.as_chunks_mut().0 {
-            [*red, *green, *blue] = convert([*red, *green, *blue]);
-        }
-        Picture::from_rgba(picture.width(), picture.height(), rgba)
     }
 }
