@@ -45,7 +45,7 @@ fn a_file_is_read_once_until_it_is_replaced() {
     let path = folder.path().join("Metals.ASL");
     let style = format!("{}#Steel #2/b", path.display());
     std::fs::write(&path, metals()).unwrap();
-    assert_eq!(renderer.render(&styled(&style)).unwrap().inputs(), [path.clone()]);
+    assert_eq!(renderer.render(&styled(&style)).unwrap().inputs(), [path.as_path()]);
 
     let modified = path.metadata().unwrap().modified().unwrap();
     std::fs::write(&path, vec![0; metals().len()]).unwrap();
