@@ -37,7 +37,8 @@ impl Layout<'_> {
         let (true, Sizing::Fit { least, most }) = (keys.shrink, text.sizing) else { return at(text.sizing) };
         let given = keys.shrink_box.resolve(Em::new(most, self.limits)).under("shrink_box")?;
         let room = given.or(container.whole.filter(|_| matches!(node.place, Place::At(..))));
-        Shrinking { least, most, room, overflow: keys.overflow, scale: self.scale }
+        let effects = text.effects_in_use(&node.effects);
+        Shrinking { least, most, room, effects, overflow: keys.overflow, scale: self.scale }
             .largest(|size| at(Sizing::Fixed(size)))
     }
 

@@ -35,10 +35,17 @@ fn text_on_a_point_shrinks_to_the_canvas_and_stays_on_its_point() {
 }
 
 #[test]
+fn text_that_must_shrink_makes_room_for_its_stroke() {
+    let rendered = render(scene(400, 200).layer(on_point("HHHHHHHHHHHH").effect(Stroke::new().width(9))));
+    assert_eq!(rendered.warnings(), []);
+    assert!((398..=399).contains(&Pixels::from(rendered.picture()).bounds()[2]));
+}
+
+#[test]
 fn the_room_holds_the_ink_where_geometry_puts_it() {
     let turned = on_point("HHHHHH").rotate(90).pivot(100, 120).shrink_box(0, 0, 400, 180);
     let [left, top, _, bottom] = alone(turned).bounds();
-    assert!((99..=100).contains(&left) && (120..123).contains(&top) && (179..=181).contains(&bottom));
+    assert!((99..=100).contains(&left) && (120..123).contains(&top) && (178..=180).contains(&bottom));
 }
 
 #[test]
