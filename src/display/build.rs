@@ -71,6 +71,7 @@ impl<'a> Builder<'a> {
             compositing: node.compositing,
             clip: node.clip,
             isolate: node.isolate(),
+            channels: node.channels(),
             border: self.border(frame, own.clone()),
             warnings: [&node.warnings[..], &frame.warnings].concat(),
             effects: Effects::new(&node.effects, em, canvas)?,

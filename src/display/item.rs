@@ -32,6 +32,8 @@ pub(crate) struct Item {
     pub clip: bool,
     /// Of a group, if the scene says.
     pub isolate: Option<bool>,
+    /// Those of red, green and blue that a group which passes through may change, if not all.
+    pub channels: Option<[bool; 3]>,
     /// What the effects' paints span.
     pub paint_box: PaintBox,
     /// What `ignore_border` measures in from.
@@ -154,6 +156,7 @@ impl Item {
             mask: None,
             clip: false,
             isolate: None,
+            channels: None,
             paint_box: PaintBox::default(),
             border: PaintBox::default(),
             bounds: Bounds::default(),
@@ -247,6 +250,11 @@ impl Item {
     /// One that is clipped erases only its base.
     fn has_erasing_child(&self) -> bool {
         self.children().iter().any(|child| !child.clip && child.erases())
+    }
+
+    /// Whether what a group that passes through draws is mixed with what was there before.
+    pub fn mixes_with_backdrop(&self) -> bool {
+        self.compositing.opacity < 1.0 || self.mask.is_some() || self.channels.is_some()
     }
 
     /// A group that only arranges its layers lets them blend with what is below it, as in Photoshop. Any

@@ -144,6 +144,15 @@ impl Canvas {
         });
     }
 
+    /// Takes red, green or blue back from a snapshot, unless it is `kept`.
+    pub fn restore_channels(&mut self, snapshot: &Patch, kept: [bool; 3]) {
+        self.for_rows(snapshot.region, |y, row| {
+            for (pixel, old) in row.iter_mut().zip(snapshot.row(y)) {
+                (0..3).filter(|&c| !kept[c]).for_each(|c| pixel[c] = old[c].min(pixel[3]));
+            }
+        });
+    }
+
     pub fn region(&self) -> Region {
         self.region
     }

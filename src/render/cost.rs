@@ -83,8 +83,7 @@ impl Estimator<'_> {
     }
 
     fn pass_through(&mut self, group: &Item, region: Region) -> Result<Cost> {
-        let (visible, is_mixed) =
-            (group.bounds.paint.intersect(region), group.compositing.opacity < 1.0 || group.mask.is_some());
+        let (visible, is_mixed) = (group.bounds.paint.intersect(region), group.mixes_with_backdrop());
         let mixing = MIXING.times(if is_mixed { area(visible) } else { 0.0 });
         Ok(mixing + self.mask(group, visible)? + self.items(group.children(), region)?)
     }

@@ -57,11 +57,14 @@ impl RenderContext<'_> {
     /// Draws a group that is not isolated. Its opacity and its mask mix the result with what was there before.
     pub(super) fn pass_through(&self, group: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
         let opacity = self.compositing(group).opacity as f32;
-        if opacity == 1.0 && group.mask.is_none() {
+        if !group.mixes_with_backdrop() {
             return self.draw_all(group.children(), canvas);
         }
         let before = canvas.snapshot(visible);
         self.draw_all(group.children(), canvas)?;
+        if let Some(changed) = group.channels {
+            canvas.restore_channels(&before, changed);
+        }
         let shown = match &group.mask {
             Some(mask) => self
                 .mask_alpha(mask, visible)?

@@ -153,8 +153,7 @@ impl FixedParts {
 
 /// With the layers of each varying group in its place, if it does nothing but hold them.
 fn ungrouped(items: &[Arc<Item>]) -> Vec<Arc<Item>> {
-    let only_holds =
-        |item: &Item| item.passes_through() && item.compositing.opacity == 1.0 && item.mask.is_none();
+    let only_holds = |item: &Item| item.passes_through() && !item.mixes_with_backdrop();
     let opened = |item: &Arc<Item>| match !item.is_fixed && !item.clip && only_holds(item) {
         true => ungrouped(item.children()),
         false => vec![item.clone()],

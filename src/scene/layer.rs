@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::channels::Channels;
 use super::condition::Condition;
 use super::effect_keys::EffectKeys;
 use super::figure::Figure;
@@ -158,6 +159,8 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     radius(length): Distance = "0",
     /// Whether its layers blend only with each other, and not with what is below the group. Default: only if it has effects, opacity, a blend, a mask or an erasing layer.
     isolate(bool): Flag,
+    /// With isolate = false, the only channels that its layers may change: any of "red", "green" and "blue".
+    channels(texts): Channels,
 });
 
 macro_rules! layers {

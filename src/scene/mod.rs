@@ -1,6 +1,7 @@
 //! Scenes and layers as data: builders, keys, files, styles and templates.
 
 mod canvas;
+mod channels;
 mod columns;
 mod condition;
 mod design;

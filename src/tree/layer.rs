@@ -87,5 +87,5 @@ fn read_group(layer: &Value, path: &KeyPath, has_box: bool, reader: &Reader<'_>)
     let keys = GroupKeys::read(layer, reader)?;
     let (stack, plate) = (read_stack(&keys, layer, has_box)?, read_plate(&keys, layer, reader)?);
     let layers = read_layers(layer, Parent { path, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
-    Ok(GroupNode { layers, stack, plate, isolate: keys.isolate })
+    Ok(GroupNode { layers, stack, plate, isolate: keys.isolate, channels: keys.channels })
 }

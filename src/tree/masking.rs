@@ -28,6 +28,12 @@ pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
             group.isolate = Some(true);
         }
     }
+    if let Some(node) = layers.iter().find(|node| node.channels().is_some() && node.isolate() != Some(false))
+    {
+        return Err(Error::invalid("this needs isolate = false, and no layer clipped to the group")
+            .under("channels")
+            .under(node.path.index()));
+    }
     Ok(())
 }
 

@@ -42,6 +42,10 @@ impl Node {
         (is_unmoved && self.effects.is_empty() && !self.clip).then_some(layers)
     }
 
+    pub fn channels(&self) -> Option<[bool; 3]> {
+        if let Content::Group(group) = &self.content { group.channels } else { None }
+    }
+
     pub fn isolate(&self) -> Option<bool> {
         if let Content::Group(group) = &self.content { group.isolate } else { None }
     }
@@ -131,6 +135,8 @@ pub(crate) struct GroupNode {
     pub plate: Option<PlateNode>,
     /// `None` leaves it to what the group has and holds.
     pub isolate: Option<bool>,
+    /// Those of red, green and blue that it may change, if not all.
+    pub channels: Option<[bool; 3]>,
 }
 
 /// Room round a group's layers, and what is painted there.

@@ -156,6 +156,7 @@ impl Vocabulary {
                 json!({ "background": "red" }),
                 json!({ "tilt": 10 }),
                 json!({ "mask": "red" }),
+                json!({ "isolate": false }),
                 json!({ "size": 9, "shrink": true }),
                 json!({ "path": "M0 9H20" }),
             ];

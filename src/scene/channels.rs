@@ -1,0 +1,25 @@
+//! The value of `channels`.
+
+use serde_json::json;
+
+use crate::error::Result;
+use crate::keys::{Kind, Reader, Value, choice, parts};
+
+const NAMES: [&str; 3] = ["red", "green", "blue"];
+
+pub(crate) struct Channels;
+
+impl Kind for Channels {
+    /// For red, green and blue.
+    type Out = [bool; 3];
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<[bool; 3]> {
+        let named =
+            parts(value).iter().map(|name| choice(name, "channel", &NAMES)).collect::<Result<Vec<_>>>()?;
+        Ok([0, 1, 2].map(|channel| named.contains(&channel)))
+    }
+
+    fn schema() -> serde_json::Value {
+        json!({ "type": ["array", "string"], "items": { "enum": NAMES }, "examples": [["red", "blue"]] })
+    }
+}
