@@ -75,7 +75,7 @@ impl<'a> Bytes<'a> {
         Ok(array)
     }
 
-    numbers!(u8, u16, i16, u32, i32, u64, i64, f32, f64);
+    numbers!(u8, u16, i16, u32, i32, u64, i64, f64);
 
     /// A count of things that each take `least_bytes` or more, refused if so many cannot follow.
     pub fn count(&mut self, least_bytes: usize) -> Result<usize> {

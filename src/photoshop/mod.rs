@@ -1,7 +1,5 @@
 //! Reads Photoshop's files into scenes and styles. It draws nothing.
 
-#![allow(dead_code, unused_imports, reason = "the readers that call these come next")]
-
 mod asl;
 mod bytes;
 mod descriptor;

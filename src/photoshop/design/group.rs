@@ -1,14 +1,15 @@
 //! Groups and artboards.
 
-use super::document::{Document, blend_mode};
-use super::keys::{area, blends, can_copy, group, remove, take_effects, warn};
-use super::layer::Layer;
+use super::document::{Document, blend_mode, fill_opacity, fraction};
+use super::keys::{area, blends, can_copy, group, merge, remove, take_effects, take_switches, warn};
+use super::knockout::Parent;
+use super::layer::{Layer, Style};
 use super::path::VectorMask;
 use super::shape::rectangle;
-use super::siblings::{Parent, arrange};
+use super::siblings::arrange;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::keys::{Data, Value};
+use crate::keys::Value;
 use crate::photoshop::descriptor::Descriptor;
 use crate::photoshop::psd::Record;
 use crate::photoshop::style::{self, css_color, tidy};
@@ -36,7 +37,9 @@ pub(super) fn read<'a>(
     }
 
     let path = VectorMask::read(record, canvas.rect())?;
-    let mut layer = Layer::new(record, group(layers), path.as_ref(), canvas, document)?;
+    let style = Style::read(record, document)?;
+    let reach = style.surroundings(document);
+    let mut layer = Layer::new(record, group(layers), style, path.as_ref(), reach, document)?;
     let keys = &mut layer.keys;
     if let Some(rect) = board.filter(|_| keys.get("mask").is_none()) {
         keys.set("mask", "black");
@@ -46,7 +49,7 @@ pub(super) fn read<'a>(
         ["opacity", "fill_opacity", "blend", "mask", "effects"].iter().all(|key| keys.get(key).is_none());
     match (passes_through, is_plain) {
         (false, true) if isolation_matters => keys.set("isolate", true),
-        (true, false) if isolation_matters => pass_through(keys),
+        (true, false) if isolation_matters => pass_through(keys, record),
         _ => {}
     }
     Ok(layer)
@@ -68,14 +71,17 @@ fn background(artboard: &Descriptor, document: &Document<'_>) -> Option<[f64; 3]
 }
 
 /// Lets the layers of a group blend with what is below it, though it has an opacity, a mask or effects.
-fn pass_through(keys: &mut Value) {
-    let amount = |value: Option<Value>| {
-        if let Some(Data::Number(amount)) = value.map(|value| value.data) { amount } else { 1.0 }
-    };
+fn pass_through(keys: &mut Value, record: &Record<'_>) {
+    let fill = fill_opacity(record);
+    if fill > 0.0 && fill < 1.0 {
+        warn(
+            keys,
+            "the Fill of a Pass Through group is drawn as an opacity, which mixes blend modes a little differently",
+        );
+    }
     if keys.get("effects").is_none() {
-        let opacity = amount(remove(keys, "opacity")) * amount(remove(keys, "fill_opacity"));
-        if opacity < 1.0 {
-            keys.set("opacity", tidy(opacity));
+        if remove(keys, "fill_opacity").is_some() {
+            keys.set("opacity", tidy(fraction(record.opacity) * fill));
         }
         return keys.set("isolate", false);
     }
@@ -92,12 +98,21 @@ fn pass_through(keys: &mut Value) {
     for key in ["layers", "mask", "mask_box"] {
         remove(keys, key).into_iter().for_each(|value| content.set(key, value));
     }
-    let carrying = |effects: Value| content.clone().with("fill_opacity", 0.0).with("effects", effects);
+    remove(keys, "fill_opacity");
+    let switches = take_switches(keys);
+    let carrying = |effects: Value| {
+        let mut copy = content.clone().with("fill_opacity", 0.0).with("effects", effects);
+        merge(&mut copy, switches.clone());
+        copy
+    };
     let (below, above) = (below.map(carrying), above.map(carrying));
-    remove(keys, "fill_opacity").into_iter().for_each(|fill| content.set("opacity", fill));
     keys.set(
         "layers",
-        Value::list([below, Some(content.with("isolate", false)), above].into_iter().flatten()),
+        Value::list(
+            [below, Some(content.unless("opacity", fill, 1.0).with("isolate", false)), above]
+                .into_iter()
+                .flatten(),
+        ),
     );
     keys.set("isolate", false);
 }

@@ -76,6 +76,12 @@ pub(super) fn take_effects(layer: &mut Value, types: &[&str]) -> Option<Value> {
     (!taken.is_empty()).then(|| Value::list(taken))
 }
 
+/// Takes away the keys that say how a layer's effects are drawn, as a table.
+pub(super) fn take_switches(layer: &mut Value) -> Value {
+    let keys = ["faint_edges", "blend_interior", "fade_to_neutral"];
+    keys.into_iter().fold(Value::table(), |table, key| table.with_some(key, remove(layer, key)))
+}
+
 /// Whether any of a layer's paint meets what is below it otherwise than by covering it.
 pub(super) fn blends(layer: &Value) -> bool {
     let has_mode = |keys: &Value| {
@@ -83,6 +89,7 @@ pub(super) fn blends(layer: &Value) -> bool {
     };
     let is_isolated = layer.get("isolate") == Some(&true.into());
     has_mode(layer)
+        || layer.get("channels").is_some()
         || listed(layer, "effects").iter().any(has_mode)
         || has_effect(layer, &["bevel", "satin"])
         || (!is_isolated && listed(layer, "layers").iter().any(blends))
@@ -95,4 +102,14 @@ pub(super) fn can_copy(layer: &Value) -> bool {
         1 + listed(layer, "layers").iter().map(count).sum::<usize>()
     }
     count(layer) <= MOST_LAYERS
+}
+
+/// A copy of a layer's content, without its look or these other keys.
+pub(super) fn bare(layer: &Value, others: &[&str]) -> Value {
+    let mut copy = layer.clone();
+    for key in ["effects", "fill_opacity", "blend", "unsupported", "isolate"].iter().chain(others) {
+        remove(&mut copy, key);
+    }
+    take_switches(&mut copy);
+    copy
 }

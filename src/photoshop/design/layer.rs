@@ -1,7 +1,7 @@
 //! One layer's keys: its content, masks, blending and effects.
 
 use super::document::{Document, blend_mode, fill_opacity, fraction};
-use super::keys::{group, literal, merge, picture, warn};
+use super::keys::{group, has_effect, literal, merge, picture, warn};
 use super::masks::set_mask;
 use super::path::VectorMask;
 use super::shape::FillLayer;
@@ -30,8 +30,11 @@ impl<'a> Layer<'a> {
             warn(&mut keys, &note);
             return Ok(Self { record, keys, outer_masks: Vec::new() });
         }
-        let canvas = document.header.canvas;
-        let (mut path, pixels) = (VectorMask::read(record, canvas.rect())?, document.pixels(record)?);
+        let style = Style::read(record, document)?;
+        let canvas = style.surroundings(document);
+        let has_stroke_effect = has_effect(&style.keys, &["stroke"]);
+        let (mut path, pixels) =
+            (VectorMask::read(record, document.header.canvas.rect())?, document.pixels(record)?);
         let painted = pixels.as_ref().map(|pixels| pixels.region);
         let (content, reach) = if let Some(block) = record.blocks.find(&[b"TySh"], "a layer's text") {
             (text::read(block, pixels, frames, document)?, canvas.union(painted.unwrap_or(canvas)))
@@ -40,7 +43,7 @@ impl<'a> Layer<'a> {
             let is_soft = path.is_some() && record.path_softening != Softening::NONE;
             let (own_path, pixels) = if is_soft { (None, None) } else { (path.take(), pixels) };
             let reach = painted.filter(|_| !is_soft).unwrap_or(canvas);
-            (fill.content(own_path.as_ref(), pixels)?, reach)
+            (fill.content(own_path.as_ref(), pixels, has_stroke_effect)?, reach)
         } else {
             let mut content = pixels.map_or_else(|| group(Vec::new()), picture);
             if record.region.is_empty()
@@ -50,19 +53,19 @@ impl<'a> Layer<'a> {
             }
             (content, painted.unwrap_or(Region::EMPTY))
         };
-        Self::new(record, content, path.as_ref(), reach, document)
+        Self::new(record, content, style, path.as_ref(), reach, document)
     }
 
     /// `reach` holds all that the content may cover.
     pub fn new(
         record: &'a Record<'a>,
         content: Value,
+        Style { keys: effects, mut notes }: Style,
         path: Option<&VectorMask>,
         reach: Region,
         document: &Document<'_>,
     ) -> Result<Self> {
         let mut keys = named(record, content);
-        let (effects, mut notes) = read_effects(record, document)?;
         let has_effects = effects.get("effects").is_some();
 
         let (mut masks, mut outer_masks) = (Vec::new(), Vec::new());
@@ -107,16 +110,32 @@ fn named(record: &Record<'_>, content: Value) -> Value {
     keys
 }
 
-/// The keys of the layer's style, and what of it is not drawn.
-fn read_effects(record: &Record<'_>, document: &Document<'_>) -> Result<(Value, Vec<String>)> {
-    let mut notes = Vec::new();
-    let root = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
-    if root.is_none() && record.blocks.has(b"lrFX") {
-        notes.push(
-            "effects in the format of Photoshop 5 are not drawn; save the file again in a later one".into(),
-        );
+/// The keys of a layer's style, and what of it is not drawn.
+pub(super) struct Style {
+    keys: Value,
+    notes: Vec<String>,
+}
+
+impl Style {
+    pub fn read(record: &Record<'_>, document: &Document<'_>) -> Result<Self> {
+        let mut notes = Vec::new();
+        let root = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
+        if root.is_none() && record.blocks.has(b"lrFX") {
+            notes.push(
+                "effects in the format of Photoshop 5 are not drawn; save the file again in a later one"
+                    .into(),
+            );
+        }
+        let root = root.unwrap_or_default();
+        let keys =
+            document.with_style_context(record, |context| style::effects(&root, context, &mut notes))?;
+        Ok(Self { keys, notes })
     }
-    let root = root.unwrap_or_default();
-    let keys = document.with_style_context(record, |context| style::effects(&root, context, &mut notes))?;
-    Ok((keys, notes))
+
+    /// The canvas, and as much round it as effects can see. A mask that ended sooner would give them a false edge.
+    pub fn surroundings(&self, document: &Document<'_>) -> Region {
+        /// The largest size that Photoshop allows an effect.
+        const REACH: f64 = 250.0;
+        document.header.canvas.inflate(if self.keys.get("effects").is_some() { REACH } else { 0.0 })
+    }
 }

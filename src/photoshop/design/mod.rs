@@ -3,6 +3,7 @@
 mod document;
 mod group;
 mod keys;
+mod knockout;
 mod layer;
 mod masks;
 mod path;
@@ -73,5 +74,5 @@ fn read_layers(document: &Document<'_>) -> Result<Vec<Value>> {
         siblings
             .push(layer.map_err(|error| error.adding(&format!(", in the layer {}", quoted(&record.name))))?);
     }
-    siblings::arrange(siblings, siblings::Parent::Document, document)
+    siblings::arrange(siblings, knockout::Parent::Document, document)
 }

@@ -40,7 +40,12 @@ impl<'a> FillLayer<'a> {
     }
 
     /// The layer's content. Stored `pixels` hold its path and its stroke already.
-    pub fn content(&self, path: Option<&VectorMask>, pixels: Option<Pixels>) -> Result<Value> {
+    pub fn content(
+        &self,
+        path: Option<&VectorMask>,
+        pixels: Option<Pixels>,
+        has_stroke_effect: bool,
+    ) -> Result<Value> {
         let canvas = self.document.header.canvas.rect();
         match (path, pixels) {
             (None, Some(pixels)) => Ok(match pixels.only_color() {
@@ -48,6 +53,10 @@ impl<'a> FillLayer<'a> {
                 None => picture(pixels),
             }),
             (None, None) => self.painted(Some(rectangle(canvas)), self.fill.as_ref()),
+            // That effect follows the path, which the pixels of a see-through fill do not show.
+            (Some(path), Some(pixels)) if has_stroke_effect && self.is_see_through(path, &pixels)? => {
+                self.drawn(path)
+            }
             (Some(path), Some(pixels)) => {
                 // A plain shape stays one, so that it can take another colour or hold a picture.
                 let plain = path.simple().filter(|_| self.stroke.is_none());
@@ -56,10 +65,28 @@ impl<'a> FillLayer<'a> {
                     self.fill.as_ref().filter(|fill| fill.get("Ptrn").is_none()),
                 )?;
                 let is_whole = shape.get("shape").is_some() && shape.get("unsupported").is_none();
-                Ok(if is_whole { shape.with("stored", stored(pixels)) } else { picture(pixels) })
+                let is_rectangle = shape.get("box") == Some(&area(pixels.region.rect()));
+                Ok(match pixels.only_color() {
+                    Some(color) if is_whole && is_rectangle => shape.with("fill", css_color(color, 1.0)),
+                    _ if is_whole => shape.with("stored", stored(pixels)),
+                    _ => picture(pixels),
+                })
             }
             (Some(path), None) => self.drawn(path),
         }
+    }
+
+    fn is_see_through(&self, path: &VectorMask, pixels: &Pixels) -> Result<bool> {
+        if self.fill.as_ref().is_none_or(|fill| fill.get("Clr").is_some()) {
+            return Ok(false);
+        }
+        let Document { header, .. } = self.document;
+        let inside = self.document.filled(&path.outline(self.everything(), self.document)?, header.canvas)?;
+        let alpha = pixels.picture.channel(3).relabelled(pixels.region);
+        let is_faint = |y: i32| {
+            (inside.region().x0..).zip(inside.row(y)).any(|(x, &level)| level == 255 && alpha.get(x, y) < 192)
+        };
+        Ok(inside.region().rows().any(is_faint))
     }
 
     fn drawn(&self, path: &VectorMask) -> Result<Value> {

@@ -1,7 +1,8 @@
 //! What the layers of one group do to each other: clipping and knocking out.
 
 use super::document::{Document, blend_mode, fill_opacity};
-use super::keys::{blends, can_copy, group, has_effect, remove, take_effects, warn};
+use super::keys::{bare, can_copy, group, has_effect, take_effects, warn};
+use super::knockout::{Parent, knock_out, knocks_out};
 use super::layer::Layer;
 use super::masks::set_mask;
 use super::path::VectorMask;
@@ -9,13 +10,7 @@ use super::shape::FillLayer;
 use crate::error::Result;
 use crate::keys::Value;
 use crate::paint::Blend;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Parent {
-    Document,
-    PassThrough,
-    Isolated,
-}
+use crate::photoshop::psd::Record;
 
 /// The effects that Photoshop draws above clipped layers, and scenes below them.
 const OVERLAYS: [&str; 2] = ["overlay", "satin"];
@@ -32,20 +27,23 @@ pub(super) fn arrange<'a>(
     let (mut arranged, mut layers) = (Vec::new(), layers.into_iter().peekable());
     while let Some(mut base) = layers.next() {
         let clipped: Vec<_> = std::iter::from_fn(|| layers.next_if(|layer| layer.record.clipped)).collect();
-        knock_out(&mut base, &mut arranged, parent, has_background);
+        knock_out(&mut base, &mut arranged, parent, has_background, document)?;
         let on_top = raised(&mut base, &clipped, document)?;
-        arranged.push(finished(base));
+        let (record, mut chain) = (base.record, vec![finished(base)]);
         for mut layer in clipped {
-            if knockout(&layer) != 0 {
+            if knocks_out(layer.record) {
                 warn(&mut layer.keys, "a clipped layer's Knockout is not drawn");
             }
-            arranged.push(finished(layer).with("clip", true));
+            let own = within_channels(layer.record, vec![finished(layer)]);
+            chain.extend(own.into_iter().map(|keys| keys.with("clip", true)));
         }
-        arranged.extend(on_top);
+        chain.extend(on_top);
+        arranged.extend(within_channels(record, chain));
     }
     Ok(arranged)
 }
 
+/// With a group round it, for the masks that hide its effects too.
 fn finished(Layer { keys, outer_masks, .. }: Layer<'_>) -> Value {
     if outer_masks.is_empty() {
         return keys;
@@ -53,6 +51,19 @@ fn finished(Layer { keys, outer_masks, .. }: Layer<'_>) -> Value {
     let mut outer = group(vec![keys]).with("isolate", false);
     set_mask(&mut outer, outer_masks);
     outer
+}
+
+/// `layers` in a group that changes only the channels that are ticked for `record`, unless all are.
+fn within_channels(record: &Record<'_>, layers: Vec<Value>) -> Vec<Value> {
+    let left_out =
+        record.blocks.find(&[b"brst"], "a layer's channels").map_or(&[][..], |ids| ids.rest().as_chunks().0);
+    let names = (0u32..).zip(["red", "green", "blue"]);
+    let ticked: Vec<_> =
+        names.filter(|(id, _)| !left_out.contains(&id.to_be_bytes())).map(|(_, name)| name).collect();
+    if ticked.len() == 3 {
+        return layers;
+    }
+    vec![group(layers).with("isolate", false).with("channels", Value::list(ticked))]
 }
 
 /// Clipped layers for the parts of `base` that lie above those that are clipped to it.
@@ -91,46 +102,4 @@ fn raised_overlays(base: &mut Value) -> Option<Value> {
         None => bare(base, &["opacity", "mask", "mask_box"]),
     };
     Some(carrier.with("clip", true).with("fill_opacity", 0.0).with("effects", overlays))
-}
-
-/// A copy of a layer's content, without its look or these other keys.
-fn bare(layer: &Value, others: &[&str]) -> Value {
-    let mut copy = layer.clone();
-    for key in ["effects", "fill_opacity", "blend", "unsupported", "isolate"].iter().chain(others) {
-        remove(&mut copy, key);
-    }
-    copy
-}
-
-/// 1 is shallow, and 2 deep.
-fn knockout(layer: &Layer<'_>) -> u8 {
-    layer.record.blocks.byte(b"knko").unwrap_or(0)
-}
-
-/// Cuts the layer's shape out of those `below` it, with a copy of it that erases.
-fn knock_out(layer: &mut Layer<'_>, below: &mut Vec<Value>, parent: Parent, has_background: bool) {
-    let (depth, kept) = (knockout(layer), usize::from(has_background).min(below.len()));
-    if depth == 0 {
-        return;
-    }
-    if depth > 1 && parent != Parent::Document {
-        warn(&mut layer.keys, "a deep Knockout is drawn as a shallow one, which stops at its group");
-    }
-    if below.len() == kept {
-        return;
-    }
-    let eraser = bare(&layer.keys, &[]).with("blend", Blend::Erase);
-    if !can_copy(&eraser) {
-        return warn(&mut layer.keys, "the Knockout of so large a group is not drawn");
-    }
-    if parent == Parent::Isolated || (parent == Parent::Document && !has_background) {
-        return below.push(eraser);
-    }
-    // Erasing isolates a group, so one is made of just what is cut.
-    let mut cut = below.split_off(kept);
-    if cut.iter().any(blends) {
-        warn(&mut layer.keys, "the layers that its Knockout cuts blend only with each other");
-    }
-    cut.push(eraser);
-    below.push(group(cut));
 }

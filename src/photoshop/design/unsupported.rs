@@ -32,13 +32,10 @@ pub(super) fn adjustment(record: &Record<'_>) -> Option<String> {
 
 /// Those in the Blending Options.
 pub(super) fn blending_options(record: &Record<'_>, has_effects: bool) -> Vec<String> {
-    let leaves_out_channels =
-        record.blocks.find(&[b"brst"], "a layer's channels").is_some_and(|ids| ids.len() >= 4);
     let is_unknown = blend_mode(record).is_none() && &record.blend != b"pass";
     let is_shapeless = record.blocks.byte(b"tsly") == Some(0) && (has_effects || fill_opacity(record) < 1.0);
     let found = [
         (record.blends_if, "Blend If is not applied".into()),
-        (leaves_out_channels, "all channels are blended, though its Blending Options leave some out".into()),
         (
             is_unknown,
             format!("the blend mode \"{}\" is drawn as Normal", String::from_utf8_lossy(&record.blend)),
