@@ -60,7 +60,15 @@ impl Table {
             (!present.iter().any(|column| same_column(column, name))).then(|| no_such_column(name, present))
         };
         self.lacking = self.columns.names().map(lack).collect();
-        self.columns.required().find_map(lack).map_or(Ok(()), Err)
+        self.columns.required().find_map(lack).map_or(Ok(()), Err)?;
+        // Each layer may be left out, but rows that name nothing at all would all be drawn alike.
+        let layers: Vec<_> = self.columns.layers().collect();
+        match present.first().filter(|_| !layers.is_empty() && self.lacking.iter().all(Option::is_some)) {
+            Some(first) => {
+                Err(Error::unknown("layer", first, &layers).adding(", and no other column names one"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Takes a cell for each column, in order. Those that are not given are empty.

@@ -7,6 +7,7 @@ pub(crate) struct Column {
     pub name: String,
     /// Whether the rows may lack it altogether.
     pub is_optional: bool,
+    pub is_layer: bool,
 }
 
 /// In order of first use, once each.
@@ -19,8 +20,18 @@ impl Columns {
         match self.position(name) {
             Some(known) => self.0[known].is_optional &= is_optional,
             None if name == ROW_NUMBER => {}
-            None => self.0.push(Column { name: name.to_owned(), is_optional }),
+            None => self.0.push(Column { name: name.to_owned(), is_optional, is_layer: false }),
         }
+    }
+
+    pub fn add_layer(&mut self, name: &str) {
+        if self.position(name).is_none() {
+            self.0.push(Column { name: name.to_owned(), is_optional: true, is_layer: true });
+        }
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|column| column.is_layer).map(|column| column.name.as_str())
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

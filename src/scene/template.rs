@@ -197,7 +197,7 @@ impl Template {
         self.layer_names
             .iter()
             .filter(|name| self.value(name).is_none())
-            .for_each(|name| columns.add(name, true));
+            .for_each(|name| columns.add_layer(name));
         Ok(columns)
     }
 
