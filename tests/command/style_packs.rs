@@ -1,13 +1,9 @@
 //! Photoshop's packs of layer styles, in each command that takes one.
 
-#[allow(dead_code, reason = "the library's tests use the rest")]
-#[path = "../api/style_packs/writer.rs"]
-mod writer;
-
 use glyphshade::Picture;
 
-use self::writer::{overlay, pack, rgb};
 use crate::support::*;
+use crate::writers::asl::{overlay, pack, rgb};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];

@@ -3,8 +3,8 @@
 use glyphshade::*;
 use serde_json::{Value, json};
 
-use super::writer::{overlay, pack, pattern, rgb};
 use crate::support::*;
+use crate::writers::asl::{overlay, pack, pattern, rgb};
 
 fn drawn(style: Value, keys: Value) -> Rendered {
     let tile = pattern("p", 1, 2, &[], &[(8, 0, &[0, 255])]);

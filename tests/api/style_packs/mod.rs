@@ -1,13 +1,12 @@
 //! Photoshop's packs of layer styles: picking from them, and reading them safely.
 
 mod conversion;
-mod writer;
 
 use glyphshade::*;
 use serde_json::json;
 
-use self::writer::{overlay, pack, pattern, rgb};
 use crate::support::*;
+use crate::writers::asl::{overlay, pack, pattern, rgb};
 
 fn metals() -> Vec<u8> {
     let names = ["$$$/Presets/Styles/Gold=Gold", "Steel #2/b", "1"];

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-fn counted(count: usize, body: &[u8]) -> Vec<u8> {
+pub fn counted(count: usize, body: &[u8]) -> Vec<u8> {
     [&(count as u32).to_be_bytes(), body].concat()
 }
 
-fn block(body: &[u8]) -> Vec<u8> {
+pub fn block(body: &[u8]) -> Vec<u8> {
     counted(body.len(), body)
 }
 
@@ -16,16 +16,16 @@ fn padded_block(body: &[u8]) -> Vec<u8> {
     block
 }
 
-fn unicode(text: &str) -> Vec<u8> {
+pub fn unicode(text: &str) -> Vec<u8> {
     let units: Vec<_> = text.encode_utf16().chain([0]).flat_map(u16::to_be_bytes).collect();
     counted(units.len() / 2, &units)
 }
 
-fn key(key: &str) -> Vec<u8> {
+pub fn key(key: &str) -> Vec<u8> {
     counted(if key.len() > 4 { key.len() } else { 0 }, format!("{key:4}").as_bytes())
 }
 
-fn descriptor(table: &Value) -> Vec<u8> {
+pub fn descriptor(table: &Value) -> Vec<u8> {
     let items: Vec<_> =
         table.as_object().unwrap().iter().map(|(name, value)| [key(name), item(value)].concat()).collect();
     [unicode(""), key("null"), counted(items.len(), &items.concat())].concat()
