@@ -3,6 +3,8 @@
 mod advice;
 mod batches;
 mod conversions;
+#[cfg(feature = "photoshop")]
+mod designs;
 mod effects;
 mod errors;
 mod figures;
@@ -36,3 +38,6 @@ mod text;
 mod warnings;
 #[cfg(feature = "workbooks")]
 mod workbooks;
+#[cfg(feature = "photoshop")]
+#[path = "../writers/mod.rs"]
+mod writers;
