@@ -2,6 +2,7 @@
 
 mod advice;
 mod coverage;
+mod designs;
 mod faults;
 mod fonts;
 mod frozen;
@@ -11,3 +12,5 @@ mod preview;
 mod style_packs;
 mod support;
 mod usage;
+#[path = "../writers/mod.rs"]
+mod writers;

@@ -1,0 +1,65 @@
+//! Photoshop files on the command line.
+
+use crate::support::*;
+use crate::writers::psd::{Design, Layer};
+use crate::writers::sample;
+
+fn folder() -> Folder {
+    Folder::holding(&["examples/pictures"]).with("design.psd", sample().bytes())
+}
+
+#[test]
+fn layers_lists_what_can_be_set_topmost_first() {
+    let listing = String::from_utf8(folder().ok("layers design.psd").stdout).unwrap();
+    let want = r#"Title       text   "I" in Anton-Regular
+Pictures    group
+  Badge     shape  56 × 32
+  Photo     image  56 × 56
+Background  image  160 × 90
+"#;
+    assert_eq!(listing, want);
+    let json: serde_json::Value =
+        serde_json::from_slice(&folder().ok("layers design.psd --json").stdout).unwrap();
+    assert_eq!((&json[0]["fonts"][0], &json[3]["depth"]), (&"Anton-Regular".into(), &1.into()));
+}
+
+#[test]
+fn a_name_cannot_drive_the_terminal() {
+    let design = Design::new(4, 4, [Layer::empty("\u{1b}[2J\u{9b}").block("levl", &[])]);
+    let folder = Folder::new().with("a.psd", design.bytes());
+    for line in ["layers a.psd", "layers a.psd --json", "import a.psd -o a.toml", "render a.psd -o a.png"] {
+        let output = folder.ok(line);
+        let all = said(&output) + &String::from_utf8_lossy(&output.stdout);
+        assert!(all.contains("Levels") && !all.contains(['\u{1b}', '\u{9b}']), "{all:?}");
+    }
+}
+
+#[test]
+fn an_import_draws_the_same_and_replaces_files_only_by_force() {
+    let folder = folder();
+    folder.ok("import design.psd -o scene.toml");
+    for values in ["", "--set Title=New --set Photo=examples/pictures/coffee.jpg"] {
+        assert_eq!(
+            folder.picture(&format!("render scene.toml {values}")),
+            folder.picture(&format!("render design.psd {values}"))
+        );
+    }
+    assert_fails(&folder.run("import design.psd -o scene.toml"), 1, "--force");
+    folder.ok("import design.psd -o scene.toml --force");
+    assert_fails(&folder.run("import design.psd -o design.psd --force"), 1, "read from it");
+}
+
+#[test]
+fn errors_name_the_file_and_limits_hold_while_it_is_opened() {
+    let folder = folder().with("cut.psd", &sample().bytes()[..900]).with("empty.PSB", "");
+    assert_fails(&folder.run("render cut.psd -o out.png"), 1, "cut.psd: the file is cut short");
+    assert_fails(&folder.run("layers empty.PSB"), 1, "empty.PSB: the file is cut short");
+    assert_fails(&folder.run("layers design.psd --limit layers=4"), 1, "design.psd: a count of 5 layers");
+    assert_fails(&folder.run("render design.psd --set Titel=x -o out.png"), 1, "Title");
+}
+
+#[test]
+fn rows_that_name_no_layer_are_refused() {
+    let folder = folder().with("rows.csv", "Headline\nHello\n");
+    assert_fails(&folder.run("batch design.psd rows.csv -o 'out/{{#}}.png'"), 1, "Title");
+}
