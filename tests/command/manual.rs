@@ -28,6 +28,8 @@ fn blocks(language: &str) -> Vec<String> {
 fn its_commands_run() {
     let (folder, lines) =
         (Folder::holding(&["examples", "tests/fonts"]), blocks("sh").concat().replace("\\\n", ""));
+    let folder =
+        folder.with("design.psd", crate::writers::sample().bytes()).with("titles.csv", "Title\nHello\n");
     let commands = lines
         .lines()
         .filter_map(|line| line.strip_prefix("glyphshade ").or(line.strip_prefix("cargo run --release -- ")));
