@@ -12,8 +12,18 @@ pub const EFFECTS_HEADING: &str =
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Scene::schema()).unwrap_or_default());
 
 /// The command's argument or its other flags give these, or they serve only in a template.
-const NOT_FLAGS: [&str; 9] =
-    ["defaults", "font_aliases", "text", "image", "effects", "layers", "version", "$schema", "type"];
+const NOT_FLAGS: [&str; 10] = [
+    "defaults",
+    "font_aliases",
+    "text",
+    "image",
+    "effects",
+    "layers",
+    "stored",
+    "version",
+    "$schema",
+    "type",
+];
 
 fn keys(table: &'static Value) -> impl Iterator<Item = (&'static str, &'static Value)> {
     let properties = table["properties"].as_object().into_iter().flatten();
