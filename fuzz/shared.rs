@@ -1,5 +1,7 @@
 //! What every fuzz target does with the scene that it has made.
 
+pub mod photoshop;
+
 use std::sync::LazyLock;
 
 use glyphshade::{Error, Limits, Renderer, Scene};

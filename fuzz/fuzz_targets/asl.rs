@@ -1,0 +1,4 @@
+//! Packs of layer styles.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| glyphshade_fuzz::photoshop::check_asl(input));
