@@ -1,0 +1,95 @@
+//! Times a Photoshop file as a template, on one core: `cargo bench --bench photoshop`.
+
+#[path = "../tests/writers/mod.rs"]
+mod writers;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use glyphshade::{Batch, Format, Renderer, Result, Rows, Status, Template};
+use peak_alloc::PeakAlloc;
+use serde_json::json;
+use writers::asl::rgb;
+use writers::psd::{Design, Layer};
+use writers::text::Type;
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+const CANVAS: [i32; 4] = [0, 0, 1920, 1080];
+
+/// Grainy, as a photo is, so that run-length coding saves nothing.
+fn photo(name: &str, area: [i32; 4], alpha: impl Fn(i32, i32) -> u8) -> Layer {
+    let grain = |x: i32, y: i32| ((x * 7919 + y * 104_729) % 23) as u8;
+    Layer::painted(name, area, |x, y| {
+        [(x / 9) as u8 + grain(x, y), (y / 5) as u8 + grain(y, x), 90 + grain(x, y), alpha(x, y)]
+    })
+}
+
+/// Twenty layers: photos, cut-outs with shadows, a styled title, and a texture and badges above that.
+fn design() -> Design {
+    let shadow = json!({ "DrSh": { "Md": "@Mltp", "Opct": 60, "Dstn": 12, "blur": 24 } });
+    let cut_out = |index: i32, top: i32| {
+        let left = 40 + 260 * index;
+        let disc = move |x: i32, y: i32| {
+            if (x - left - 140).pow(2) + (y - top - 140).pow(2) < 19_000 { 255 } else { 0 }
+        };
+        photo(&format!("Cut-out {index} {top}"), [left, top, 280, 280], disc).effects(shadow.clone())
+    };
+    let stops = json!([{ "Clr": rgb(255, 240, 150), "Lctn": 0 }, { "Clr": rgb(240, 120, 0), "Lctn": 4096 }]);
+    let style = json!({
+        "DrSh": shadow["DrSh"],
+        "FrFX": { "Sz": 8, "Clr": rgb(40, 10, 0) },
+        "GrFl": { "Angl": 90, "Grad": { "Clrs": stops } },
+    });
+    let words = Type {
+        runs: vec![("Title", "/FontSize 200")],
+        paragraph: "/Justification 2",
+        ..Type::at("", 960.0, 620.0)
+    };
+    let title = Layer::solid("Title", [700, 440, 520, 180], [255; 4]).text(&words).effects(style);
+    let mut layers = vec![
+        photo("Background", CANVAS, |_, _| 255),
+        photo("Photo", CANVAS, |_, _| 255).mask(CANVAS, &[0, 0], |x, _| (x / 8) as u8),
+        photo("Tint", CANVAS, |_, y| (y / 8) as u8).but(|layer| layer.blend = "mul"),
+        Layer::group("Cut-outs", Vec::from_iter((0..7).map(|index| cut_out(index, 60)))),
+        Layer::group("Heading", [Layer::solid("Plate", [200, 400, 1520, 280], [0, 0, 40, 160]), title]),
+        photo("Texture", CANVAS, |_, _| 60).but(|layer| layer.blend = "over"),
+    ];
+    layers.extend((0..7).map(|index| cut_out(index, 740)));
+    Design::new(1920, 1080, layers)
+}
+
+fn best_ms(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
+    (0..5).try_fold(f64::MAX, |best, _| {
+        let start = Instant::now();
+        work().map(|()| best.min(start.elapsed().as_secs_f64() * 1e3))
+    })
+}
+
+fn main() -> Result<()> {
+    const ROWS: usize = 100;
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("threads start");
+    let file = tempfile::NamedTempFile::with_suffix(".psd").expect("a temporary file is made");
+    std::fs::write(&file, design().bytes()).expect("the design is written");
+    MEMORY.reset_peak_usage();
+
+    println!("1920 × 1080, twenty layers, one core");
+    println!("{:24}{:8.2} ms", "opening the file", best_ms(|| Template::open(&file).map(drop))?);
+    let (template, renderer) = (Template::open(&file)?, Renderer::new());
+    let run = |rows: usize, format: Format| {
+        let rows = Rows::from_records((0..rows).map(|number| [("Title", format!("EPISODE {number:03}"))]));
+        let batch = Batch::new(template.clone(), rows).output(format).jobs(1);
+        best_ms(|| {
+            let summary = batch.stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))?;
+            assert_eq!(summary.count(Status::Error), 0);
+            Ok(())
+        })
+    };
+    println!("{:24}{:8.2} ms", "the first row", run(1, Format::Pam)?);
+    for (name, format) in [("each further row", Format::Pam), ("the same, to JPEG", Format::Jpeg)] {
+        println!("{name:24}{:8.2} ms", (run(ROWS + 1, format)? - run(1, format)?) / ROWS as f64);
+    }
+    println!("{:24}{:8.1} MB", "most memory in use", MEMORY.peak_usage_as_mb());
+    Ok(())
+}
