@@ -86,6 +86,12 @@ fn main() -> Result<()> {
     for style in Style::all() {
         time(&format!("style {}", style.name()), &|run| page(title(run).style(style.name())));
     }
+    if cfg!(feature = "photoshop") {
+        for name in ["Gold", "Neon"] {
+            let style = format!("{}/tests/v1/photoshop/pack.asl#{name}", env!("CARGO_MANIFEST_DIR"));
+            time(&format!("style pack.asl#{name}"), &|run| page(title(run).style(&style)));
+        }
+    }
 
     println!("\nThe cost of reach, on a canvas that holds all of it");
     for (kind, small, large) in
