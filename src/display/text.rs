@@ -42,24 +42,9 @@ struct Placed<'a> {
 impl TextBuilder<'_> {
     /// Completes `layer`, which has all that any kind of layer has.
     pub fn item(&self, layer: Item) -> Result<Item> {
-        let (text, layout) = (self.text, self.layout);
-        let mut kinds: Vec<_> =
-            text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box)).collect();
-        kinds.sort_by_key(|&kind| kind as usize);
-        kinds.dedup();
-        let segments = layout.segments();
-        let appearances = Appearances::new(text, &segments, self.em)?;
-
-        // Plain text has one paint box, which its layout knows already.
-        let is_plain = kinds == [PaintBoxKey::Layer] && !appearances.is_moved();
-        let mut boxes = if is_plain {
-            HashMap::new()
-        } else {
-            appearances.paint_boxes(&[&[PaintBoxKey::Layer], &kinds[..]].concat())
-        };
-        if !appearances.is_moved() || !boxes.contains_key(&PaintBoxId::Layer) {
-            boxes.insert(PaintBoxId::Layer, (layout.ink().unwrap_or(layout.frame()), Affine::IDENTITY));
-        }
+        let (layout, segments) = (self.layout, self.layout.segments());
+        let appearances = Appearances::new(self.text, &segments, self.em)?;
+        let boxes = self.paint_boxes(&appearances);
         let (ink, place) = boxes[&PaintBoxId::Layer];
         let whole = place.transform_rect_bbox(ink).union(layout.ink_and_plates().unwrap_or(ink));
         let placed = Placed {
@@ -87,7 +72,28 @@ impl TextBuilder<'_> {
             text: Some(self.info(&segments)?),
             ..layer
         };
+        self.in_runs(item, &marks, &paints)
+    }
 
+    /// Each one's ink, and what takes that to where it lies in the layout. The layer's own is always among them.
+    fn paint_boxes(&self, appearances: &Appearances<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
+        let (text, layout) = (self.text, self.layout);
+        let of_looks = text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box));
+        let mut kinds: Vec<_> = of_looks.chain([PaintBoxKey::Layer]).collect();
+        kinds.sort_by_key(|&kind| kind as usize);
+        kinds.dedup();
+        // Plain text has one paint box, which its layout knows already.
+        let is_plain = kinds.len() == 1 && !appearances.is_moved();
+        let mut boxes = if is_plain { HashMap::new() } else { appearances.paint_boxes(&kinds) };
+        if !appearances.is_moved() || !boxes.contains_key(&PaintBoxId::Layer) {
+            boxes.insert(PaintBoxId::Layer, (layout.ink().unwrap_or(layout.frame()), Affine::IDENTITY));
+        }
+        boxes
+    }
+
+    /// Gives the item runs, if its marks differ in their effects, opacity or paint box.
+    fn in_runs(&self, item: Item, marks: &[&Mark], paints: &Paints<'_>) -> Result<Item> {
+        let text = self.text;
         let of_spans = text.spans.iter().enumerate().map(|(index, span)| {
             let own = span.effects.as_ref().map(|specs| Effects::new(specs, self.em, self.canvas));
             text.under_span(Some(index), own.map(|own| own.and_then(without_backdrop)).transpose())
@@ -100,7 +106,7 @@ impl TextBuilder<'_> {
         if marks.iter().all(is_alike) {
             return Ok(item);
         }
-        let runs = paints.runs(&item, &marks, |span| {
+        let runs = paints.runs(&item, marks, |span| {
             span.and_then(|span| of_spans[span].clone()).unwrap_or_else(|| item.effects.clone())
         });
         Ok(with_runs(item, runs))

@@ -9,7 +9,7 @@ use super::context::RenderContext;
 use crate::display::{Item, Run};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::mask::Coverage;
+use crate::mask::{Coverage, multiply};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
@@ -59,12 +59,8 @@ impl RenderContext<'_> {
 }
 
 /// As one picture, so that a faded run's effects do not show through each other.
-fn flattened(layer: LayerOps, blend: Blend) -> LayerOps {
-    let (opacity, mut layer, mut canvas) = (
-        layer.opacity,
-        LayerOps { opacity: 1.0, shape: layer.shape.clone(), ops: layer.ops, ..layer },
-        Canvas::clear(layer.region),
-    );
+fn flattened(mut layer: LayerOps, blend: Blend) -> LayerOps {
+    let (opacity, mut canvas) = (std::mem::replace(&mut layer.opacity, 1.0), Canvas::clear(layer.region));
     layer.ops.iter_mut().filter(|op| op.blend == blend).for_each(|op| op.blend = Blend::Normal);
     layer.apply(&mut canvas);
     let picture = PaintOp::new(PaintSource::Pixels(canvas.finish()), Side::Both);
@@ -120,10 +116,6 @@ fn ratio(part: u8, whole: u8) -> u8 {
     (f32::from(part) * 255.0 / f32::from(whole.max(1)) + 0.5) as u8
 }
 
-fn product(a: u8, b: u8) -> u8 {
-    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
-}
-
 /// The inner side of an operation on the shape `own`, limited to its `share` of a larger shape.
 fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
     let (op, region) = (PaintOp { side: Side::Inside, ..op }, share.region());
@@ -131,13 +123,11 @@ fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
         // Its pixels have their own coverage in them already.
         (None, _) if matches!(op.source, PaintSource::Covered(_)) => return op,
         (None, _) => share.clone(),
-        (Some(mask), MaskMode::Direct | MaskMode::Outset) => mask.zip(share, region, product).into(),
-        (Some(mask), MaskMode::Inverted) => {
-            mask.zip(share, region, |mask, share| product(!mask, share)).into()
-        }
+        (Some(mask), MaskMode::Direct | MaskMode::Outset) => multiply(share, mask).into(),
+        (Some(mask), MaskMode::Inverted) => multiply(share, &mask.map(region, |level| !level)).into(),
         (Some(mask), MaskMode::Inset) => {
             let band = mask.zip(own, region, |mask, own| ratio(own.saturating_sub(mask), own));
-            band.zip(share, region, product).into()
+            multiply(share, &band).into()
         }
     };
     op.masked(mask, MaskMode::Direct)
