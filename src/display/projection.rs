@@ -23,7 +23,11 @@ impl<'a> Projection<'a> {
         if let Some(to_artwork) = map.affine() {
             return Self { to_artwork, bend: None, budget };
         }
-        let to_artwork = Affine::scale(map.distortion(rect).zoom.to_size().max_side());
+        // Emoji are drawn flat on its pixels, which must move with the text and line up with the canvas's.
+        let (corner, zoom) = (map.apply(rect.origin()), map.distortion(rect).zoom.to_size().max_side());
+        let to_artwork = Affine::translate(-rect.origin().to_vec2())
+            .then_scale(zoom)
+            .then_translate(corner - corner.floor());
         let bend = Map::from(to_artwork.inverse()).then(map);
         let distortion = bend.distortion(to_artwork.transform_rect_bbox(rect));
         Self { to_artwork, bend: Some((bend, distortion)), budget }

@@ -47,6 +47,11 @@ impl TextBuilder<'_> {
         let boxes = self.paint_boxes(&appearances);
         let (ink, place) = boxes[&PaintBoxId::Layer];
         let whole = place.transform_rect_bbox(ink).union(layout.ink_and_plates().unwrap_or(ink));
+        if !self.map.sees(whole) {
+            let message =
+                "its parts are moved or enlarged past the camera. Tilt it less, or raise \"perspective\"";
+            return Err(Error::invalid(message).under("tilt"));
+        }
         let placed = Placed {
             segments: &segments,
             appearances,

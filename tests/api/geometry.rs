@@ -222,3 +222,17 @@ fn slanted_lines_of_unequal_length_fill_their_box() {
     let [left, _, right, _] = draw(scene(400, 340).layer(text)).bounds();
     assert!(left >= 19 && right <= 381 && right - left > 340, "{left} {right}");
 }
+
+#[test]
+fn letters_that_are_enlarged_past_the_camera_are_refused() {
+    let title = Text::new("A/B").size(24).tilt(-20, 0).letters(Letters::new().scale([45]));
+    assert_says(refusal(scene(96, 64).layer(title)), &["tilt", "past the camera"]);
+}
+
+#[test]
+fn tilted_emoji_on_a_path_move_with_it() {
+    let at = |x: i32| {
+        alone(Text::new("🔥🔥").size(40).path(format!("M{x} 90l90 20")).tilt(30, 0)).crop(x, 40, 110, 110)
+    };
+    at(20).assert_near(&at(147), 1.0);
+}

@@ -184,7 +184,7 @@ fn anchored(scene: &Value, generator: &mut Generator<'_>) -> Result<(Value, Pixe
         let before = scene.clone();
         let rendered = repaired(&mut scene).map_err(|error| Stop::refused(&error, &before))?;
         if scene == before {
-            if !mentions(&scene, &["backdrop-blur"]) {
+            if !mentions(&scene, &["backdrop-blur", "frosted"]) {
                 return Ok((scene, rendered.picture().into()));
             }
             // That effect mirrors the canvas in its sides, which move. Those of an isolated group stay.
