@@ -30,6 +30,7 @@ fn its_commands_run() {
         (Folder::holding(&["examples", "tests/fonts"]), blocks("sh").concat().replace("\\\n", ""));
     let folder =
         folder.with("design.psd", crate::writers::sample().bytes()).with("titles.csv", "Title\nHello\n");
+    let folder = folder.with("pack.asl", std::fs::read(repository("tests/v1/photoshop/pack.asl")).unwrap());
     let commands = lines
         .lines()
         .filter_map(|line| line.strip_prefix("glyphshade ").or(line.strip_prefix("cargo run --release -- ")));
