@@ -219,6 +219,7 @@ impl Layout<'_> {
         for &index in within {
             let span = &text.spans[index].keys;
             style.letter_spacing = span.letter_spacing.unwrap_or(style.letter_spacing);
+            style.leading = span.leading.or(style.leading);
             style.underline = span.underline.unwrap_or(style.underline);
             style.strike = span.strike.unwrap_or(style.strike);
             style.nowrap = span.nowrap.unwrap_or(style.nowrap);

@@ -142,6 +142,8 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     fill(into Paint): Fill,
     /// A multiple of the layer's size.
     size(number): RelativeSize,
+    /// From the baseline above to that of each line that it is on, as a multiple of the layer's size. A line takes the largest.
+    leading(number): Number<0, 100>,
     /// Added after each of its letters, instead of the layer's.
     letter_spacing(length): Dimension,
     /// A change of letter case, instead of the layer's.

@@ -34,9 +34,19 @@ pub(super) fn set_baselines(
     };
     let height =
         options.line_height.unwrap_or_else(|| rows.windows(2).filter_map(needed).fold(USUAL, f64::max));
+    // Once a span gives a leading, each line goes by its own letters alone, as in Photoshop.
+    let has_leading = shaped.styles.iter().any(|style| style.leading.is_some());
+    let own_leading = |row: &Row| {
+        let styles = row.clusters(shaped).map(|(cluster, _)| &shaped.styles[cluster.style]);
+        size * styles
+            .map(|style| style.leading.unwrap_or(height * style.size))
+            .reduce(f64::max)
+            .unwrap_or(height)
+    };
     let mut total = 0.0;
     for i in 1..rows.len() {
-        let leading = height * pitch(&rows[i - 1], &rows[i]);
+        let leading =
+            if has_leading { own_leading(&rows[i]) } else { height * pitch(&rows[i - 1], &rows[i]) };
         let breaks = (rows[i].line.paragraph - rows[i - 1].line.paragraph) as f64;
         rows[i].baseline = rows[i - 1].baseline + leading + breaks * options.paragraph_spacing.at(size);
         total += leading;

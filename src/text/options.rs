@@ -139,6 +139,8 @@ pub(crate) struct Style {
     pub fonts: Stack,
     /// A multiple of the layer's size.
     pub size: f64,
+    /// How far its line lies below the one before, as a multiple of the layer's size.
+    pub leading: Option<f64>,
     /// Added after each letter. It turns ligatures off, as in browsers.
     pub letter_spacing: Dimension,
     /// Which of the layer's looks it has. Layout only keeps them apart.
@@ -159,6 +161,7 @@ impl Style {
         Self {
             fonts,
             size: 1.0,
+            leading: None,
             letter_spacing: Dimension::default(),
             look: 0,
             spans: Vec::new(),

@@ -1,6 +1,6 @@
 //! Indents, justification, the space between paragraphs, and the frame's edges.
 
-use glyphshade::{Align, Text, Valign, Wrap};
+use glyphshade::{Align, Span, Text, Valign, Wrap};
 
 use crate::support::*;
 
@@ -55,4 +55,12 @@ fn the_edges_say_where_the_frame_starts_and_ends() {
     assert!((baseline(body("H").top_edge("ascender")) - 39.375).abs() < 0.01);
     assert!((baseline(body("H").top_edge("2em")) - 60.0).abs() < 0.01);
     assert!((baseline(body("H").valign(Valign::Bottom).bottom_edge(25)) - 165.0).abs() < 0.01);
+}
+
+#[test]
+fn a_line_takes_the_largest_leading_of_its_letters() {
+    let text = body("H\n<a>H</a>\nH<a>H</a>\n<b>H</b>H");
+    let measured = measure(text.span("a", Span::new().leading(0.5)).span("b", Span::new().leading(3)));
+    let gaps = measured.lines().windows(2).map(|pair| (pair[1].baseline() - pair[0].baseline()).round());
+    assert_eq!(Vec::from_iter(gaps), [10.0, 30.0, 60.0]);
 }
