@@ -115,10 +115,34 @@ fn retype(layer: &mut Value, words: Value) {
     if plain_words(layer).is_some_and(|old| old == text) {
         return;
     }
+    let (text, words) = match with_line_styles(layer, &text) {
+        Some(styled) => (styled.clone(), words.holding(Data::Text(styled))),
+        None => (text, words),
+    };
     // A span must name a font that exists even if it is not used, and the old words' spans no longer matter.
     if let Some(Data::Table(spans)) = layer.get_mut("spans").map(|spans| &mut spans.data) {
         let text = text.to_ascii_lowercase();
         spans.retain(|(name, _)| text.contains(&format!("<{}>", name.to_ascii_lowercase())));
     }
     layer.set("text", words);
+}
+
+/// New words with as many lines as the old, each in the span that held all of its old line. `None` if they have
+/// tags of their own.
+fn with_line_styles(layer: &Value, words: &str) -> Option<String> {
+    let (old, spans) = (layer.get("text")?.text()?, layer.get("spans")?.entries());
+    let tags = || spans.iter().map(|(name, _)| (format!("<{name}>"), format!("</{name}>")));
+    let has_tags = |text: &str| tags().any(|(open, _)| text.contains(&open));
+    if has_tags(words) || !old.contains('\n') || old.split('\n').count() != words.split('\n').count() {
+        return None;
+    }
+    let styled = |(old, new): (&str, &str)| {
+        let holds = |(open, close): &(String, String)| {
+            old.strip_prefix(open)
+                .and_then(|rest| rest.strip_suffix(close))
+                .is_some_and(|inner| !has_tags(inner))
+        };
+        tags().find(holds).map_or(new.to_owned(), |(open, close)| open + new + &close)
+    };
+    Some(old.split('\n').zip(words.split('\n')).map(styled).collect::<Vec<_>>().join("\n"))
 }

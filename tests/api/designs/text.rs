@@ -113,6 +113,19 @@ fn new_words_take_the_main_run_and_can_name_the_others() {
 }
 
 #[test]
+fn as_many_new_lines_as_old_keep_each_lines_style_and_leading() {
+    let runs = vec![("A long heading\r", ""), ("small", "/FontSize 20 /AutoLeading false /Leading 50")];
+    let template = titled(&Type { runs, ..Type::at("", 100.0, 100.0) });
+    let lines = |words: &str| {
+        let drawn = rendered(&template.clone().set("Title", words));
+        let lines = drawn.measurement().layers()[0].lines().iter();
+        lines.map(|line| (line.baseline().round(), (line.width() / 10.0).round())).collect::<Vec<_>>()
+    };
+    assert_eq!(lines("HH\nHH"), [(100.0, 4.0), (150.0, 2.0)]);
+    assert_eq!(lines("HH\nHH\nHH"), [(100.0, 4.0), (148.0, 4.0), (196.0, 4.0)]);
+}
+
+#[test]
 fn words_shrink_only_to_stay_on_the_canvas_or_in_the_old_bounds() {
     let size = |old_width| {
         let layer =

@@ -216,7 +216,7 @@ impl<'a> Placement<'a> {
             Some(bounds) if !self.is_vertical() => {
                 let first = self.start.y - self.story.style.rise;
                 let last = first
-                    + (self.story.leading() + self.story.paragraph_spacing())
+                    + (self.story.style.leading + self.story.paragraph_spacing())
                         * (self.story.line_count() - 1) as f64;
                 for (key, reach) in [("top_edge", first - bounds.y0), ("bottom_edge", bounds.y1 - last)] {
                     let ems = (reach / self.story.style.size).clamp(0.0, 10.0);

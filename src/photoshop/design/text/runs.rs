@@ -46,6 +46,12 @@ impl<'a> Story<'a> {
         };
         let text = text.strip_suffix('\r').unwrap_or(text);
         document.limits.characters.check_count(text.chars().count(), "characters")?;
+        let paragraphs = sheets(dictionary, resources, "Paragraph", "Properties");
+        let paragraph = paragraphs
+            .iter()
+            .rev()
+            .max_by_key(|(_, length)| length)
+            .map_or(Sheet([None; 3]), |longest| longest.0);
         // Runs are measured in UTF-16 units.
         let (mut rest, mut runs) = (text, Vec::new());
         for (sheet, length) in sheets(dictionary, resources, "Style", "StyleSheetData") {
@@ -59,7 +65,7 @@ impl<'a> Story<'a> {
             if !own.is_empty() || runs.is_empty() {
                 runs.push(Run {
                     text: own.replace(BREAKS, "\n"),
-                    style: Style::read(sheet, resources, document),
+                    style: Style::read(sheet, paragraph.number("AutoLeading", 1.2), resources, document),
                     sheet,
                 });
             }
@@ -73,12 +79,6 @@ impl<'a> Story<'a> {
         let main =
             runs.iter().rev().max_by_key(|run| (letters_in(&run.style), run.letters())).unwrap_or(&runs[0]);
         let (style, sheet) = (main.style.clone(), main.sheet);
-        let paragraphs = sheets(dictionary, resources, "Paragraph", "Properties");
-        let paragraph = paragraphs
-            .iter()
-            .rev()
-            .max_by_key(|(_, length)| length)
-            .map_or(Sheet([None; 3]), |longest| longest.0);
         let alignment = |sheet: Sheet<'_>| sheet.number("Justification", 0.0);
         let paragraphs_differ =
             paragraphs.iter().any(|&(other, length)| length > 1 && alignment(other) != alignment(paragraph));
@@ -88,14 +88,6 @@ impl<'a> Story<'a> {
 
     pub fn line_count(&self) -> usize {
         1 + self.runs.iter().map(|run| run.text.matches('\n').count()).sum::<usize>()
-    }
-
-    /// From baseline to baseline, in the text's own units.
-    pub fn leading(&self) -> f64 {
-        match self.sheet.flag("AutoLeading", true) {
-            true => self.sheet.number("FontSize", 12.0) * self.paragraph.number("AutoLeading", 1.2),
-            false => self.sheet.number("Leading", 0.0),
-        }
     }
 
     pub fn paragraph_spacing(&self) -> f64 {
@@ -113,7 +105,7 @@ impl<'a> Story<'a> {
         for runs in self.runs.chunk_by(|a, b| a.style == b.style) {
             let text: String = runs.iter().map(|run| run.text.as_str()).collect();
             let span = runs[0].style.span(&self.style, size);
-            if span.entries().is_empty() || text.is_empty() {
+            if span.entries().is_empty() || text.chars().all(|c| c == '\n') {
                 words += &text;
                 continue;
             }
@@ -121,7 +113,12 @@ impl<'a> Story<'a> {
             if index == spans.len() {
                 spans.push(span);
             }
-            words += &format!("<style{0}>{text}</style{0}>", index + 1);
+            // Tags end with their line, which shows the lines that have one style throughout.
+            let tagged = |line: &str| match line {
+                "" => String::new(),
+                _ => format!("<style{0}>{line}</style{0}>", index + 1),
+            };
+            words += &text.split('\n').map(tagged).collect::<Vec<_>>().join("\n");
         }
         let named = spans.into_iter().zip(1..);
         (
@@ -136,7 +133,7 @@ impl<'a> Story<'a> {
         merge(&mut keys, self.style.keys(None, self.style.size));
         keys.set(
             "line_height",
-            ((self.leading() / self.style.size).clamp(0.0, 10.0) * 1000.0).round() / 1000.0,
+            ((self.style.leading / self.style.size).clamp(0.0, 10.0) * 1000.0).round() / 1000.0,
         );
         let spacing = self.in_em(self.paragraph_spacing());
         spacing.into_iter().for_each(|spacing| keys.set("paragraph_spacing", spacing));

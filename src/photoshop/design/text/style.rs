@@ -29,6 +29,8 @@ pub(super) struct Style {
     pub font: String,
     /// With the vertical scale.
     pub size: f64,
+    /// From the baseline above.
+    pub leading: f64,
     /// Width to height.
     pub stretch: f64,
     pub fill: String,
@@ -44,7 +46,13 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn read(sheet: Sheet<'_>, resources: &Descriptor, document: &Document<'_>) -> Self {
+    /// `auto_leading` is the paragraph's, as a multiple of the size.
+    pub fn read(
+        sheet: Sheet<'_>,
+        auto_leading: f64,
+        resources: &Descriptor,
+        document: &Document<'_>,
+    ) -> Self {
         let size = sheet.number("FontSize", 12.0).max(0.01);
         let [across, down] =
             ["HorizontalScale", "VerticalScale"].map(|key| sheet.number(key, 1.0).clamp(0.01, 10.0));
@@ -61,6 +69,11 @@ impl Style {
         Self {
             font: font_name(font.and_then(|font| font.text("Name")).unwrap_or_default()),
             size: size * down * shrunk.clamp(0.01, 10.0),
+            leading: if sheet.flag("AutoLeading", true) {
+                size * auto_leading
+            } else {
+                sheet.number("Leading", 0.0)
+            },
             stretch: across / down,
             fill: css_color(document.to_srgb(color), if sheet.flag("FillFlag", true) { alpha } else { 0.0 }),
             tracking: sheet.number("Tracking", 0.0) / 1000.0,
@@ -117,6 +130,9 @@ impl Style {
         let relative = (self.size / layer.size * 1000.0).round() / 1000.0;
         if relative != 1.0 {
             keys.set("size", relative.clamp(0.01, 10.0));
+        }
+        if relative != 1.0 || self.leading != layer.leading {
+            keys.set("leading", tidy(self.leading / layer.size).clamp(0.0, 100.0));
         }
         let rise = tidy((self.rise - layer.rise) * size / layer.size);
         if rise != 0.0 {
