@@ -136,7 +136,16 @@ impl Layer {
         let (matrix, warp) = (text.matrix.map(f64::to_be_bytes).concat(), descriptor(&text.warp));
         self.block(
             "TySh",
-            &[&[0, 1], &matrix[..], &[0, 50], &counted(16, &settings), &[0, 1], &counted(16, &warp)].concat(),
+            &[
+                &[0, 1],
+                &matrix[..],
+                &[0, 50],
+                &counted(16, &settings),
+                &[0, 1],
+                &counted(16, &warp),
+                &[0; 16],
+            ]
+            .concat(),
         )
     }
 }
@@ -169,7 +178,9 @@ impl Design {
         self.layers.iter().for_each(|layer| self.add_records(layer, &mut records));
         let count = (records.len() as i16).to_be_bytes().to_vec();
         let (heads, channels): (Vec<_>, Vec<_>) = records.into_iter().unzip();
-        let layers = self.section(&[count, heads.concat(), channels.concat()].concat());
+        let mut layers = [count, heads.concat(), channels.concat()].concat();
+        layers.resize(layers.len().next_multiple_of(4), 0);
+        let layers = self.section(&layers);
         file.extend(self.section(&match self.depth {
             _ if self.layers.is_empty() => Vec::new(),
             16 => [self.section(&[]), block(&[]), b"8BIMLr16".into(), layers].concat(),
@@ -217,8 +228,9 @@ impl Design {
             .iter()
             .flat_map(|(area, _, settings)| [sides(*area), settings.clone(), vec![0; 2]].concat());
         let mut extra = [block(&mask.collect::<Vec<_>>()), block(&layer.ranges), vec![0; 4]].concat();
-        for (key, bytes) in blocks {
-            extra.extend(format!("8BIM{key}").bytes().chain(block(&bytes)).chain(vec![0; bytes.len() % 2]));
+        for (key, mut bytes) in blocks {
+            bytes.resize(bytes.len().next_multiple_of(2), 0);
+            extra.extend(format!("8BIM{key}").bytes().chain(block(&bytes)));
         }
         records.push((
             [head, block(&extra)].concat(),

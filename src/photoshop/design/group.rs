@@ -36,7 +36,7 @@ pub(super) fn read<'a>(
         board = Some(rect).filter(|rect| !rect.contains_rect(canvas.rect()));
     }
 
-    let path = VectorMask::read(record, canvas.rect())?;
+    let path = VectorMask::read(record, document)?;
     let style = Style::read(record, document)?;
     let reach = style.surroundings(document);
     let mut layer = Layer::new(record, group(layers), style, path.as_ref(), reach, document)?;

@@ -33,8 +33,7 @@ impl<'a> Layer<'a> {
         let style = Style::read(record, document)?;
         let canvas = style.surroundings(document);
         let has_stroke_effect = has_effect(&style.keys, &["stroke"]);
-        let (mut path, pixels) =
-            (VectorMask::read(record, document.header.canvas.rect())?, document.pixels(record)?);
+        let (mut path, pixels) = (VectorMask::read(record, document)?, document.pixels(record)?);
         let painted = pixels.as_ref().map(|pixels| pixels.region);
         let (content, reach) = if let Some(block) = record.blocks.find(&[b"TySh"], "a layer's text") {
             (text::read(block, pixels, frames, document)?, canvas.union(painted.unwrap_or(canvas)))

@@ -30,9 +30,10 @@ pub(super) struct Component {
 
 impl VectorMask {
     /// `None` if the layer has none, or it is switched off.
-    pub fn read(record: &Record<'_>, canvas: Rect) -> Result<Option<Self>> {
+    pub fn read(record: &Record<'_>, document: &Document<'_>) -> Result<Option<Self>> {
         const INVERTED: u32 = 1;
         const DISABLED: u32 = 4;
+        const ENTRY_BYTES: usize = 26;
         let Some(mut bytes) = record.blocks.find(&[b"vsms", b"vmsk"], "a layer's path") else {
             return Ok(None);
         };
@@ -41,9 +42,11 @@ impl VectorMask {
         if flags & DISABLED != 0 {
             return Ok(None);
         }
+        document.limits.edges.check_count(bytes.len() / ENTRY_BYTES, "points in a path")?;
+        let canvas = document.header.canvas.rect();
         let mut mask = Self { components: Vec::new(), starts_full: false, inverted: flags & INVERTED != 0 };
-        while bytes.len() >= 26 {
-            let mut entry = bytes.section(26, "a layer's path")?;
+        while bytes.len() >= ENTRY_BYTES {
+            let mut entry = bytes.section(ENTRY_BYTES as u64, "a layer's path")?;
             match entry.u16()? {
                 selector @ (0 | 3) => {
                     let (count, operation, rule) = (entry.u16()?, entry.i16()?, entry.u16()?);

@@ -86,7 +86,7 @@ fn raised<'a>(base: &mut Layer<'a>, clipped: &[Layer<'a>], document: &'a Documen
     if (is_covered || has_overlays)
         && base.keys.get("shape").is_none()
         && let Some(shape) = FillLayer::read(record, document)?
-        && let Some(path) = VectorMask::read(record, document.header.canvas.rect())?
+        && let Some(path) = VectorMask::read(record, document)?
     {
         raised.extend(shape.raised_stroke(&path)?);
     }

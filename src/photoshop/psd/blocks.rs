@@ -5,12 +5,6 @@ use crate::error::Result;
 use crate::photoshop::bytes::Bytes;
 use crate::photoshop::descriptor::Descriptor;
 
-/// In a .psb, these have lengths of eight bytes.
-const WIDE: [&[u8; 4]; 20] = [
-    b"LMsk", b"Lr16", b"Lr32", b"Layr", b"Mt16", b"Mt32", b"Mtrn", b"Alph", b"FMsk", b"lnk2", b"lnk3",
-    b"lnkE", b"FEid", b"FXid", b"FELS", b"PxSD", b"pths", b"extd", b"extn", b"cinf",
-];
-
 /// Photoshop has about a hundred kinds of block.
 const MOST_BLOCKS: usize = 1000;
 
@@ -30,7 +24,7 @@ impl<'a> Blocks<'a> {
             if !matches!(&signature, b"8BIM" | b"8B64") || blocks.len() == MOST_BLOCKS {
                 return Err(bytes.damaged("a block does not start where it should"));
             }
-            let is_wide = header.wide && (&signature == b"8B64" || WIDE.contains(&&key));
+            let is_wide = header.wide && (&signature == b"8B64" || starts_wide_length(bytes.rest()));
             let length = if is_wide { bytes.u64()? } else { bytes.u32()?.into() };
             blocks.push((key, bytes.section(length, "a block of settings")?.rest()));
         }
@@ -62,4 +56,10 @@ impl<'a> Blocks<'a> {
             |mut bytes: Bytes<'_>| bytes.skip(skipped).and_then(|()| Descriptor::read_versioned(&mut bytes));
         self.find(keys, part).map(read).transpose()
     }
+}
+
+/// A .psb gives some kinds of block lengths of eight bytes, and new versions add to those kinds. Such a length
+/// starts with four zeros, which otherwise are an empty block's and have the next signature after them.
+fn starts_wide_length(bytes: &[u8]) -> bool {
+    matches!(bytes, [0, 0, 0, 0, rest @ ..] if rest.len() >= 4 && !rest.starts_with(b"8B"))
 }

@@ -9,6 +9,8 @@ use crate::limits::Limits;
 use crate::photoshop::bytes::Bytes;
 
 const PART: &str = "a layer's record";
+/// In characters, as in Photoshop.
+const LONGEST_NAME: usize = 255;
 
 pub(crate) struct Record<'a> {
     pub name: String,
@@ -125,7 +127,7 @@ impl<'a> Record<'a> {
         let old_name = extra.pascal(4)?;
         record.blocks = Blocks::read(extra, header)?;
         record.name = match record.blocks.find(&[b"luni"], "a layer's name") {
-            Some(mut name) => name.unicode()?,
+            Some(mut name) => name.unicode()?.chars().take(LONGEST_NAME).collect(),
             None => match str::from_utf8(old_name) {
                 Ok(name) => name.to_owned(),
                 Err(_) => encoding_rs::MACINTOSH.decode(old_name).0.into_owned(),

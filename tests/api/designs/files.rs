@@ -28,6 +28,7 @@ fn every_packing_depth_and_mode_gives_the_same_pixels() {
         };
         let layer = Layer::painted("A", [3, 2, 35, 17], pixel)
             .mask(TOP, &[255, 0], |x, _| if x < 9 { 0 } else { 255 });
+        let layer = layer.block("none", &[]);
         let design = Design { packing, wide, depth, mode, ..Design::new(40, 20, [layer]) };
         let shows = |x, y| (3..38).contains(&x) && (2..19).contains(&y) && (x >= 9 || y >= 10);
         let want = Pixels::from_fn(40, 20, |x, y| if shows(x, y) { pixel(x, y) } else { CLEAR });
@@ -122,6 +123,7 @@ fn sizes_counts_and_nesting_obey_the_limits() {
         ("memory", 200),
         ("characters", 1),
         ("effects", 0),
+        ("edges", 3),
         ("file_bytes", 99),
     ] {
         let error = refused(&whole, Limits::new().set(name, most).unwrap());
