@@ -24,6 +24,8 @@ pub struct Design {
     pub mode: u16,
     pub packing: Packing,
     pub profile: Vec<u8>,
+    /// Tagged blocks, whole, that follow the layers.
+    pub blocks: Vec<u8>,
     /// The one colour of the merged picture.
     pub merged: [u8; 3],
     /// Bottom first.
@@ -128,7 +130,7 @@ impl Layer {
 
     pub fn text(self, text: &Type) -> Self {
         let mut settings = descriptor(
-            &json!({ "Ornt": if text.vertical { "@Vrtc" } else { "@Hrzn" }, "bounds": text.bounds }),
+            &json!({ "Ornt": if text.vertical { "@Vrtc" } else { "@Hrzn" }, "bounds": text.bounds, "TextIndex": 0 }),
         );
         // One more item, of a type that JSON has no form for.
         settings[descriptor(&json!({})).len() - 1] += 1;
@@ -160,6 +162,7 @@ impl Design {
             mode: 3,
             packing: Packing::Rle,
             profile: Vec::new(),
+            blocks: Vec::new(),
             merged: [9; 3],
             layers,
         }
@@ -184,7 +187,7 @@ impl Design {
         file.extend(self.section(&match self.depth {
             _ if self.layers.is_empty() => Vec::new(),
             16 => [self.section(&[]), block(&[]), b"8BIMLr16".into(), layers].concat(),
-            _ => [layers, block(&[])].concat(),
+            _ => [layers, block(&[]), self.blocks.clone()].concat(),
         }));
         let merged =
             self.merged[..self.colors()].iter().flat_map(|&level| vec![level; (width * height) as usize]);

@@ -144,3 +144,17 @@ fn what_only_the_stored_pixels_have_is_named_once_the_words_change() {
     assert_eq!(rendered(&template).warnings(), []);
     assert_says(&rendered(&template.set("Title", "New")).warnings()[0], &["custom warp", "\"Title\""]);
 }
+
+#[test]
+fn text_on_a_path_is_named() {
+    for (kind, warnings) in [(1, 0), (2, 1)] {
+        let frames = format!("/0 << /8 << /0 [ << /0 << >> >> << /0 << /2 << /0 {kind} >> >> >> ] >> >>");
+        let data = frames + " /1 << /1 [ << /1 << /0 [ << /0 1 >> ] >> >> ] >>";
+        let blocks = [b"8BIMTxt2".to_vec(), crate::writers::asl::block(data.as_bytes())].concat();
+        let layers = [Layer::empty("Ring").text(&Type::at("Round", 9.0, 90.0))];
+        assert_eq!(
+            rendered(&open(&Design { blocks, ..Design::new(400, 200, layers) })).warnings().len(),
+            warnings
+        );
+    }
+}
