@@ -118,16 +118,25 @@ impl<K: Hash + Eq, V: Clone> State<K, V> {
     }
 
     fn shrink_to(&mut self, budget: usize) {
-        let mut entries: Vec<_> = self.entries.drain().collect();
-        entries.sort_by_key(|(_, entry)| std::cmp::Reverse(entry.last_used));
-        self.cost = 0;
-        for (key, entry) in entries {
-            if self.cost + entry.cost <= budget {
-                self.cost += entry.cost;
-                self.entries.insert(key, entry);
-            }
+        let entries: Vec<_> = self.entries.drain().collect();
+        let uses: Vec<_> = entries.iter().map(|(_, entry)| (entry.last_used, entry.cost)).collect();
+        let kept = entries.into_iter().zip(latest_within(budget, &uses));
+        self.entries.extend(kept.filter_map(|(entry, is_kept)| is_kept.then_some(entry)));
+        self.cost = self.entries.values().map(|entry| entry.cost).sum();
+    }
+}
+
+/// Whether to keep each entry, given when it was last used and its cost. It is not generic, since a sort
+/// for each type of cache would add to the size of a WebAssembly module.
+fn latest_within(mut budget: usize, uses: &[(u64, usize)]) -> Vec<bool> {
+    let (mut order, mut kept) = (Vec::from_iter(0..uses.len()), vec![false; uses.len()]);
+    order.sort_by_key(|&index| std::cmp::Reverse(uses[index].0));
+    for index in order {
+        if let Some(left) = budget.checked_sub(uses[index].1) {
+            (budget, kept[index]) = (left, true);
         }
     }
+    kept
 }
 
 /// Everything behind our locks stays valid if a holder panics.
