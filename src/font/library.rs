@@ -210,6 +210,8 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 fn unpacked(bytes: Vec<u8>, label: &str) -> Result<Blob> {
     let unpacked = match bytes.first_chunk() {
         Some(b"wOFF") => wuff::decompress_woff1(&bytes),
+        // Brotli's dictionary alone is 3% of the core module.
+        Some(b"wOF2") if platform::IS_CORE_MODULE => return Err(unusable(label, "it needs the full module")),
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
         _ => Ok(bytes),
     };

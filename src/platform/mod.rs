@@ -20,7 +20,8 @@ pub(crate) use native::{
 use std::path::Path;
 use std::time::SystemTime;
 
-/// Whether this is the smaller of the npm package's modules, which reads only PNG and JPEG pictures.
+/// Whether this is the smaller of the npm package's modules, which reads no WOFF2 font, and of pictures
+/// only PNG and JPEG.
 pub(crate) const IS_CORE_MODULE: bool = cfg!(all(glyphshade_hosted, not(feature = "svg")));
 
 #[derive(Clone, Copy)]
