@@ -23,7 +23,17 @@ fn main() -> Result {
 fn bindings(module: &str, folder: &str) -> Result {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("engine").no_modules(true)?.typescript(true);
-    Ok(bindgen.omit_default_module_path(true).generate(folder)?)
+    let mut output = bindgen.omit_default_module_path(true).generate_output()?;
+    // wasm-opt orders functions by name. With its size in place of its hash, each lies beside those most like it.
+    let functions = &mut output.wasm_mut().funcs;
+    let sizes: Vec<_> = functions.iter_local().map(|(id, function)| (id, function.size())).collect();
+    for (id, size) in sizes {
+        if let Some(name) = &mut functions.get_mut(id).name {
+            let stem = name.rsplit_once("::h").map_or(&name[..], |(stem, _)| stem);
+            *name = format!("{stem} {size:07}");
+        }
+    }
+    Ok(output.emit(folder)?)
 }
 
 fn dictionaries(folder: &Path) -> Result {
