@@ -63,3 +63,12 @@ fn rows_that_name_no_layer_are_refused() {
     let folder = folder().with("rows.csv", "Headline\nHello\n");
     assert_fails(&folder.run("batch design.psd rows.csv -o 'out/{{#}}.png'"), 1, "Title");
 }
+
+#[test]
+fn an_import_warns_only_of_what_would_show() {
+    let levels = |name| Layer::empty(name).block("levl", &[]);
+    let drafts = Layer::group("Drafts", [levels("Old")]).but(|group| group.hidden = true);
+    let folder = Folder::new().with("a.psd", Design::new(4, 4, [levels("New"), drafts]).bytes());
+    let warnings = said(&folder.ok("import a.psd -o a.toml"));
+    assert!(warnings.contains("\"New\"") && !warnings.contains("Old"), "{warnings}");
+}

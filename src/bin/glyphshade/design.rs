@@ -43,8 +43,12 @@ pub fn import(template: &Template, output: &Path, force: bool) -> Result<(), Fai
         }
         _ => Failure::from(error),
     })?;
-    for layer in template.layers().iter().filter(|layer| layer.visible()) {
-        for note in layer.unsupported() {
+    // A group comes before its layers, so this is the depth of the hidden one that they are in.
+    let mut hidden_at = None;
+    for layer in template.layers() {
+        hidden_at =
+            hidden_at.filter(|&depth| depth < layer.depth()).or((!layer.visible()).then_some(layer.depth()));
+        for note in layer.unsupported().iter().filter(|_| hidden_at.is_none()) {
             say(format!("warning: the layer \"{}\": {note}", layer.name().unwrap_or_default()));
         }
     }

@@ -15,6 +15,10 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
+    pub fn clear() -> Self {
+        Self { picture: Picture::from_straight(1, 1, vec![0; 4]), region: Region::sized(1, 1) }
+    }
+
     /// Its colour, if it is opaque and has only one.
     pub fn only_color(&self) -> Option<[f64; 3]> {
         let first = self.picture.row(0)[0];

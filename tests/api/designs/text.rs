@@ -158,3 +158,9 @@ fn text_on_a_path_is_named() {
         );
     }
 }
+
+#[test]
+fn a_text_with_no_words_needs_no_font() {
+    let stray = Type { runs: vec![(" ", "/Font 2")], ..Type::at("", 9.0, 9.0) };
+    assert_quarters(&template([Layer::empty("Layer 1").text(&stray)]), [CLEAR; 4]);
+}

@@ -46,6 +46,8 @@ pub(super) fn read(
     if !spans.entries().is_empty() {
         layer.set("spans", spans);
     }
+    // A stray click leaves a text with no words, and its font must not be needed for that.
+    let pixels = pixels.or_else(|| story.is_blank().then(Pixels::clear));
     // None of these shows while Photoshop's own pixels do.
     match pixels.map(stored) {
         Some(mut stored) => {

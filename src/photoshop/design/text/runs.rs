@@ -86,6 +86,10 @@ impl<'a> Story<'a> {
         Ok(Some(Self { runs, style, sheet, paragraph, paragraphs_differ, is_japanese }))
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.runs.iter().all(|run| run.letters() == 0)
+    }
+
     pub fn line_count(&self) -> usize {
         1 + self.runs.iter().map(|run| run.text.matches('\n').count()).sum::<usize>()
     }
