@@ -65,7 +65,7 @@ impl Assignment<'_> {
         let text = self.value.text().map(str::trim);
         let (is_text, is_group) = (layer.get("text").is_some(), layer.get("layers").is_some());
         // To text, "No" and "0" are words like any other, and a group of its name must not take them otherwise.
-        let takes_switch = !is_text && !(is_group && self.is_content);
+        let takes_switch = if is_group { !self.is_content } else { !is_text };
         if text == Some("") || (takes_switch && !holds(self.value)) {
             layer.set("when", false);
             return Ok(());

@@ -47,7 +47,7 @@ fn apply(layer: &mut Value) -> Result<()> {
     let (image, area) = (part("image")?, part("box")?);
     let is_unchanged = part("digest")?.text() == Some(&digest(layer));
     if let Data::Table(entries) = &mut layer.data {
-        entries.retain(|(key, _)| !same_word(key, "stored") && !(is_unchanged && is_content(key)));
+        entries.retain(|(key, _)| !(same_word(key, "stored") || (is_unchanged && is_content(key))));
     }
     if is_unchanged {
         layer.set("image", image.clone());

@@ -181,7 +181,7 @@ impl<'a> FillLayer<'a> {
 fn width(stroke: &Descriptor) -> f64 {
     let width = stroke.number("strokeStyleLineWidth").unwrap_or(0.0);
     match stroke.get("strokeStyleLineWidth") {
-        Some(Item::Unit(unit, _)) if unit == b"#Pnt" => {
+        Some(Item::Unit([b'#', b'P', b'n', b't'], _)) => {
             width * stroke.number("strokeStyleResolution").unwrap_or(72.0) / 72.0
         }
         _ => width,
