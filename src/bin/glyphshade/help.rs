@@ -13,23 +13,30 @@ const COMMANDS: [(&str, &[&str]); 4] = [
 ];
 
 /// Each heading, with the flags that move to it. A flag that is not listed keeps the heading that it has.
-const TASKS: [(&str, &str); 13] = [
+const TASKS: [(&str, &str); 16] = [
     ("Rows", "sheet encoding keep_empty"),
     ("Running and checking", "report contact_sheet skip_existing jobs shard"),
+    ("The picture", "fit focus radius trim blur darken invert_alpha tile_scale tile_offset"),
     (EFFECTS_HEADING, "drop-shadow stroke outer-glow inner-shadow long-shadow"),
-    ("Font", "weight italic variations features language missing_glyphs fonts system_fonts font_alias"),
+    (
+        "Font",
+        "weight italic underline strike variations features language missing_glyphs fonts system_fonts font_alias \
+         faux_bold faux_italic",
+    ),
     (
         "Fitting and lines",
-        "min_size max_size max_lines overflow wrap align valign line_height letter_spacing transform direction \
-         writing upright_digits punctuation",
+        "min_size max_size max_lines overflow shrink shrink_box wrap align valign justify line_height letter_spacing \
+         indent paragraph_spacing transform direction top_edge bottom_edge",
     ),
+    ("Columns and Chinese punctuation", "writing upright upright_digits center_capitals punctuation"),
     ("Words and letters", "spans letters highlight paint_box"),
     ("Place and canvas", "box at anchor padding scale"),
     (
         "Bending and turning",
-        "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin",
+        "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin pivot",
     ),
     ("Blending and masks", "opacity fill_opacity blend clip mask mask_box min_contrast"),
+    ("As in Photoshop", "style_scale blend_interior fade_to_neutral faint_edges stored unsupported"),
     ("Layer", ""),
     ("Scene", ""),
     ("The file", "format quality max_bytes"),
