@@ -121,6 +121,18 @@ fn main() -> Result<()> {
             Template::open(format!("examples/titles/{name}.toml"))?.to_scene()?,
         )?;
     }
+    for (name, rows, picked) in [("blog", "blog.csv", 3), ("certificate", "graduates.xlsx", 2)] {
+        let template = Template::open(format!("examples/cards/{name}.toml"))?.scale_by(0.75);
+        let batch = Batch::new(template, Rows::open(format!("examples/cards/{rows}"))?);
+        (1..=picked).try_for_each(|row| save(&format!("{name}-{row}.jpg"), batch.scene(&renderer, row)?))?;
+    }
+    let template = Template::open("examples/cards/captions.toml")?.scale_by(0.5);
+    let captions = Batch::new(template, Rows::open("examples/cards/captions.csv")?);
+    for (index, row) in [(1, 4), (2, 12), (3, 19)] {
+        let over_video =
+            captions.scene(&renderer, row)?.background(Paint::image("examples/pictures/launch.jpg"));
+        save(&format!("captions-{index}.jpg"), over_video)?;
+    }
     for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
         let batch = Batch::new(
             Template::open(format!("examples/{template}.toml"))?,

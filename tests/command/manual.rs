@@ -105,4 +105,11 @@ fn the_example_templates_draw_their_rows_without_a_warning() {
         ));
     }
     assert_eq!(folder.list("out").len(), 7);
+    for (template, rows) in
+        [("blog", "blog.csv"), ("certificate", "graduates.xlsx"), ("captions", "captions.csv")]
+    {
+        folder.ok(&format!(
+            "batch examples/cards/{template}.toml examples/cards/{rows} --strict --check --scale 0.5"
+        ));
+    }
 }

@@ -1,4 +1,4 @@
-"""Writes this folder's workbooks. It needs openpyxl, xlwt, odfpy and msoffcrypto-tool."""
+"""Writes this folder's workbooks, and the example's. It needs openpyxl, xlwt, odfpy and msoffcrypto-tool."""
 
 import datetime
 import io
@@ -110,3 +110,13 @@ xls(
     HERE / "shared.xls",
     {"Shared": [["id", "value"], ["字" * 5_000, "a" * 9_000], *[[1, "b" * 20_000]] * 200]},
 )
+
+GRADUATES: list[list[Any]] = [
+    ["Spring term 2026"],
+    [],
+    ["Name", "Course", "Hours", "Date", "Distinction"],
+    ["Amara Okonkwo", "Lettering and Type Design", 120, datetime.date(2026, 3, 9), True],
+    ["José Álvarez-Lindqvist de la Cruz", "Colour for Screens", 37.5, datetime.date(2026, 3, 16), False],
+    ["Li Na", "Motion Titles", 64, datetime.date(2026, 4, 2)],
+]
+(HERE / "../../examples/cards/graduates.xlsx").write_bytes(xlsx({"Spring": GRADUATES}))
