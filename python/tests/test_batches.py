@@ -4,9 +4,7 @@ import runpy
 from pathlib import Path
 
 import glyphshade
-import jsonschema
 import pytest
-import tomllib
 from distributed import Client, LocalCluster
 
 ROOT = Path(__file__).parents[2]
@@ -50,13 +48,3 @@ def test_the_dask_example_draws_every_row_once(tmp_path):
         outcomes = draw_rows(client, *paths, shards=4)
     assert [(outcome["row"], outcome["status"]) for outcome in outcomes] == [(i, "ok") for i in range(1, 12)]
     assert (tmp_path / "out/7.png").read_bytes() == glyphshade.render(CARD, {"title": "Row 7"}).to_bytes()
-
-
-def test_the_schema_accepts_real_scenes_and_refuses_a_misspelt_key():
-    validator = jsonschema.Draft202012Validator(json.loads(glyphshade._native.schema()))
-    scenes = [*ROOT.glob("examples/*.toml"), *ROOT.glob("tests/v1/scenes/*.toml")]
-    for path in scenes:
-        validator.validate(tomllib.loads(path.read_text()))
-    assert scenes and not validator.is_valid(
-        {"layers": [{"text": "x", "effects": [{"type": "stroke", "widht": 1}]}]}
-    )

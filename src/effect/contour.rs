@@ -6,7 +6,10 @@ use serde_json::json;
 
 use crate::cpu::simd::{max, min};
 use crate::error::{Error, Result, Under};
-use crate::keys::{Data, Fraction, Kind, Reader, Value, builder, choice, resolves_to_itself, same_word};
+use crate::keys::{
+    Data, Fraction, Kind, Reader, Value, any_spelling, builder, choice, keyword_schema, resolves_to_itself,
+    same_word, text_schema,
+};
 
 const MOST_POINTS: usize = 256;
 /// The curve is looked up in a table of this many steps.
@@ -181,11 +184,18 @@ impl Kind for Curve {
     }
 
     fn schema() -> serde_json::Value {
-        let point = json!({ "type": "array", "items": { "type": ["number", "string"] }, "minItems": 2, "maxItems": 3 });
+        let point = json!({
+            "type": "array",
+            "prefixItems": [Fraction::schema(), Fraction::schema()],
+            "items": text_schema(&any_spelling(&["corner"])),
+            "minItems": 2,
+            "maxItems": 3,
+        });
         let examples = json!([[[0, 0], [1, 0.5]], [[0, 1], [0.4, 0.2, "corner"], [0.7, 0.9], [1, 0]]]);
-        json!({ "anyOf": [
-            { "enum": NAMED.map(|(name, _)| name) },
-            { "type": ["array", "string"], "items": point, "minItems": 2, "examples": examples },
-        ] })
+        let points = json!({ "type": "array", "items": point, "minItems": 2, "maxItems": MOST_POINTS, "examples": examples });
+        keyword_schema(
+            &NAMED.map(|(name, _)| name),
+            [points, text_schema(r"[\[\s]*[\d.]+(?:[^\d.]+[\d.]+){3,}\D*")],
+        )
     }
 }

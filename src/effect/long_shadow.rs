@@ -8,7 +8,7 @@ use crate::budget::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Region, direction};
 use crate::keys::{
-    Angle, Dimension, Distance, Em, Fraction, Kind, Radius, Reader, Resolve, Value, numeric_schema,
+    Angle, Dimension, Distance, Em, Fraction, Kind, Numeric, Radius, Reader, Resolve, UNITS, Value,
 };
 use crate::mask::{Blur, Sweep, beyond, fill, multiply};
 use crate::paint::{MaskMode, PaintOp, Side};
@@ -62,7 +62,9 @@ impl Kind for Extent {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        let mut schema = Numeric::new(UNITS).at_least(0).or(&["edge", "none", "normal"]).schema();
+        schema["examples"] = serde_json::json!(["edge"]);
+        schema
     }
 }
 

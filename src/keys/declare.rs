@@ -209,15 +209,19 @@ macro_rules! keywords {
             $($(#[doc = $note])* #[doc = concat!(" `", $word, "` in scenes.")] $Variant,)+
         }
 
+        impl $Enum {
+            pub(crate) const WORDS: &[&str] = &[$($word),+];
+        }
+
         impl $crate::keys::Kind for $Enum {
             type Out = Self;
 
             fn read(value: &$crate::keys::Value, _: &$crate::keys::Reader<'_>) -> $crate::error::Result<Self> {
-                Ok([$(Self::$Variant),+][$crate::keys::choice(value, $what, &[$($word),+])?])
+                Ok([$(Self::$Variant),+][$crate::keys::choice(value, $what, Self::WORDS)?])
             }
 
             fn schema() -> serde_json::Value {
-                serde_json::json!({ "anyOf": [{ "enum": [$($word),+] }, { "$ref": "#/$defs/placeholder" }] })
+                $crate::keys::keyword_schema(Self::WORDS, [])
             }
         }
 
@@ -225,7 +229,7 @@ macro_rules! keywords {
 
         impl From<$Enum> for $crate::keys::Value {
             fn from(keyword: $Enum) -> Self {
-                [$($word),+][keyword as usize].into()
+                $Enum::WORDS[keyword as usize].into()
             }
         }
     };

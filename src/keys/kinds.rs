@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::number::parse_number;
 use super::reader::{Kind, Reader};
+use super::schema::{Numeric, any_spelling, other_spelling, tuple_schema};
 use super::shorthand::split_outside_brackets;
 use super::value::{Data, Value, same_word};
 use crate::error::{Error, Result, Under};
@@ -61,15 +62,6 @@ pub(crate) fn tuple<T: Copy + Default, const N: usize>(
     Ok(numbers)
 }
 
-/// Text can stand for any number: it may have a unit, or be a placeholder.
-pub(crate) fn numeric_schema() -> serde_json::Value {
-    json!({ "type": ["number", "string"] })
-}
-
-pub(crate) fn list_schema(length: usize) -> serde_json::Value {
-    json!({ "type": ["array", "string"], "items": numeric_schema(), "minItems": length, "maxItems": length })
-}
-
 /// A percentage counts as its fraction.
 fn number_within(value: &Value, least: f64, most: f64) -> Result<f64> {
     let number =
@@ -77,10 +69,6 @@ fn number_within(value: &Value, least: f64, most: f64) -> Result<f64> {
     number
         .filter(|n| (least..=most).contains(n))
         .ok_or_else(|| value.expected(&format!("a number from {least} to {most}")))
-}
-
-fn range_schema(least: f64, most: f64) -> serde_json::Value {
-    json!({ "type": ["number", "string"], "minimum": least, "maximum": most })
 }
 
 /// A number from `LEAST` to `MOST`.
@@ -95,7 +83,7 @@ impl<const LEAST: i32, const MOST: i32> Kind for Number<LEAST, MOST> {
     }
 
     fn schema() -> serde_json::Value {
-        range_schema(LEAST.into(), MOST.into())
+        Numeric::new(&["%"]).within(LEAST, MOST).schema()
     }
 }
 
@@ -110,7 +98,7 @@ impl Kind for Scale {
     }
 
     fn schema() -> serde_json::Value {
-        range_schema(0.001, 1000.0)
+        Numeric::new(&["%"]).within(0.001, 1000).schema()
     }
 }
 
@@ -133,7 +121,7 @@ impl Kind for Count {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["integer", "string"], "minimum": 1 })
+        Numeric::whole().at_least(1).or(Self::UNSET).schema()
     }
 }
 
@@ -141,14 +129,15 @@ impl Kind for Count {
 pub(crate) struct Angle;
 
 impl Angle {
+    const UNITS: &[&str] = &["deg", "°", "turn", "grad", "rad"];
+
     pub fn degrees(value: &Value) -> Option<f64> {
-        let degrees =
-            quantity(value, &["deg", "°", "turn", "grad", "rad"]).map(|(number, unit)| match unit {
-                "turn" => number * 360.0,
-                "grad" => number * 0.9,
-                "rad" => number.to_degrees(),
-                _ => number,
-            });
+        let degrees = quantity(value, Self::UNITS).map(|(number, unit)| match unit {
+            "turn" => number * 360.0,
+            "grad" => number * 0.9,
+            "rad" => number.to_degrees(),
+            _ => number,
+        });
         degrees.filter(|degrees| degrees.is_finite())
     }
 }
@@ -163,7 +152,7 @@ impl Kind for Angle {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        Numeric::new(Self::UNITS).or(&["none"]).schema()
     }
 }
 
@@ -178,7 +167,7 @@ impl Kind for Border {
     }
 
     fn schema() -> serde_json::Value {
-        list_schema(4)
+        tuple_schema(&vec![Fraction::schema(); 4])
     }
 }
 
@@ -197,7 +186,10 @@ impl Kind for Flag {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": "boolean" }, { "$ref": "#/$defs/placeholder" }] })
+        let mut spelt = Numeric::whole().within(0, 1).schema();
+        spelt["pattern"] =
+            format!(r"^\s*(?:{})\s*$", any_spelling(&["true", "yes", "1", "false", "no", "0"])).into();
+        json!({ "anyOf": [{ "type": "boolean" }, { "$ref": "#/$defs/placeholder" }, other_spelling(spelt)] })
     }
 }
 

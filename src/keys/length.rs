@@ -3,9 +3,10 @@
 //! Pixels and per cent become canvas pixels as they are read. Em waits until the layer's size is known.
 
 use super::declare::builder;
-use super::kinds::{list_schema, numeric_schema, parts, quantity, tuple};
+use super::kinds::{parts, quantity, tuple};
 use super::reader::{Kind, Reader};
 use super::resolve::{Em, Resolve};
+use super::schema::{Numeric, one_or_two_schema, tuple_schema};
 use super::value::Value;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Vec2};
@@ -42,21 +43,31 @@ macro_rules! length_from {
 
 length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, String => String);
 
-/// CSS's absolute units in pixels, and its default `rem`.
-const UNITS: [(&str, f64); 7] = [
-    ("px", 1.0),
-    ("pt", 96.0 / 72.0),
-    ("rem", 16.0),
-    ("pc", 16.0),
-    ("in", 96.0),
-    ("cm", 96.0 / 2.54),
-    ("mm", 96.0 / 25.4),
-];
+/// The units of a length on the canvas, of any length, and of one that cannot be in em.
+pub(crate) const CANVAS_UNITS: &[&str] = &["%", "em", "px", "pt", "rem", "pc", "in", "cm", "mm"];
+pub(crate) const UNITS: &[&str] = CANVAS_UNITS.split_at(1).1;
+pub(crate) const PIXEL_UNITS: &[&str] = UNITS.split_at(1).1;
+const ZERO: &[&str] = &["none", "normal"];
 
-/// A length in the scene's pixels, if it depends on neither the em nor the canvas.
+/// A length in the scene's pixels, if it depends on neither the em nor the canvas. A rem is CSS's default.
 pub(crate) fn pixels(value: &Value) -> Option<f64> {
-    let (number, unit) = quantity(value, &UNITS.map(|(name, _)| name))?;
-    Some(number * UNITS.iter().find(|(name, _)| *name == unit).map_or(1.0, |(_, pixels)| *pixels))
+    quantity(value, PIXEL_UNITS).map(|(number, unit)| match unit {
+        "pt" => number * 96.0 / 72.0,
+        "rem" | "pc" => number * 16.0,
+        "in" => number * 96.0,
+        "cm" => number * 96.0 / 2.54,
+        "mm" => number * 96.0 / 25.4,
+        _ => number,
+    })
+}
+
+fn length(units: &'static [&'static str]) -> Numeric<'static> {
+    Numeric::new(units).or(ZERO)
+}
+
+fn area_schema() -> serde_json::Value {
+    let (corner, side) = (length(CANVAS_UNITS).schema(), Numeric::new(CANVAS_UNITS).at_least(0.001).schema());
+    tuple_schema(&[corner.clone(), corner, side.clone(), side])
 }
 
 /// A length whose em is not known yet.
@@ -77,7 +88,7 @@ impl Dimension {
         let length = match (pixels(value), quantity(value, &["em"])) {
             (Some(pixels), _) => Self { pixels: pixels * reader.scale, ems: 0.0, is_size },
             (_, Some((ems, _))) => Self { pixels: 0.0, ems, is_size },
-            _ if value.is_any_of(&["none", "normal"]) => Self::default(),
+            _ if value.is_any_of(ZERO) => Self::default(),
             _ => return Err(value.expected("a length such as 12, \"12px\" or \"0.1em\"")),
         };
         length.check(1.0, reader.limits).map(|()| length)
@@ -112,7 +123,7 @@ impl Kind for Dimension {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        length(UNITS).schema()
     }
 }
 
@@ -169,25 +180,25 @@ macro_rules! kinds {
 
 kinds! {
     /// A blur or a width: never negative, and within the limit `size`.
-    Radius -> Dimension, numeric_schema(), |value, reader| Spread::read(value, reader)?.not_negative(value);
+    Radius -> Dimension, Distance::schema(), |value, reader| Spread::read(value, reader)?.not_negative(value);
     /// As `Radius`, of either sign.
-    Spread -> Dimension, numeric_schema(), |value, reader| Dimension::parse(value, reader, true);
+    Spread -> Dimension, Dimension::schema(), |value, reader| Dimension::parse(value, reader, true);
     /// Never negative, and within the limit `length`.
-    Distance -> Dimension, numeric_schema(), |value, reader| Dimension::read(value, reader)?.not_negative(value);
-    Offset -> [Dimension; 2], list_schema(2), |value, reader| {
+    Distance -> Dimension, length(UNITS).at_least(0).schema(), |value, reader| Dimension::read(value, reader)?.not_negative(value);
+    Offset -> [Dimension; 2], tuple_schema(&vec![Dimension::schema(); 2]), |value, reader| {
         tuple(value, "[dx, dy]", |_, part| Dimension::read(part, reader))
     };
-    Position -> [Dimension; 2], list_schema(2), |value, reader| {
+    Position -> [Dimension; 2], tuple_schema(&vec![length(CANVAS_UNITS).schema(); 2]), |value, reader| {
         tuple(value, "[x, y]", |axis, part| Dimension::on_canvas(part, reader, axis))
     };
-    Area -> [Dimension; 4], list_schema(4), |value, reader| {
+    Area -> [Dimension; 4], area_schema(), |value, reader| {
         tuple(value, "[x, y, width, height]", |i, part| match Dimension::on_canvas(part, reader, i % 2)? {
             side if i >= 2 && side.at(1.0) < 1e-3 => Err(part.expected("a width or height above 0")),
             coordinate => Ok(coordinate),
         })
     };
     /// One length for all sides, or one across and one down.
-    Sides -> [Dimension; 2], serde_json::json!({ "type": ["number", "string", "array"] }), |value, reader| {
+    Sides -> [Dimension; 2], one_or_two_schema(&Distance::schema()), |value, reader| {
         match &parts(value)[..] {
             [all] => Distance::read(all, reader).map(|all| [all; 2]),
             _ => tuple(value, "a length, or [across, down]", |_, part| Distance::read(part, reader)),
@@ -207,6 +218,6 @@ impl Kind for SizeInPixels {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        length(PIXEL_UNITS).at_least(0).schema()
     }
 }

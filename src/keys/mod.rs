@@ -12,6 +12,7 @@ mod number;
 mod parse;
 mod reader;
 mod resolve;
+mod schema;
 mod shorthand;
 mod value;
 
@@ -21,15 +22,17 @@ pub(crate) use declare::{
 };
 pub(crate) use foreign::keys_for;
 pub(crate) use kinds::{
-    Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, list_schema, numeric_schema,
-    parts, quantity, tuple,
+    Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, parts, quantity, tuple,
 };
 pub use length::Length;
-pub(crate) use length::pixels;
 pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};
+pub(crate) use length::{CANVAS_UNITS, PIXEL_UNITS, UNITS, pixels};
 pub(crate) use number::starts_as_number;
 pub(crate) use parse::{Syntax, parse_document, read_document};
 pub(crate) use reader::{Kind, Reader};
 pub(crate) use resolve::{Em, Resolve, resolves_to_itself};
+pub(crate) use schema::{
+    Numeric, any_spelling, keyword_schema, one_or_two_schema, other_spelling, text_schema, tuple_schema,
+};
 pub(crate) use shorthand::{pairs, split_outside_brackets, words};
 pub(crate) use value::{Data, Value, same_word};

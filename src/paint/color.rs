@@ -12,44 +12,23 @@ use crate::keys::{split_outside_brackets, words};
 /// sRGB and alpha, from 0 to 1. Straight, unless a name says otherwise.
 pub(crate) type Rgba = [f32; 4];
 
-/// The names worth suggesting for a misspelling. Every CSS name is accepted.
-const COMMON: &[&str] = &[
-    "aqua",
-    "beige",
-    "black",
-    "blue",
-    "brown",
-    "coral",
-    "crimson",
-    "cyan",
-    "fuchsia",
-    "gold",
-    "gray",
-    "green",
-    "grey",
-    "indigo",
-    "ivory",
-    "khaki",
-    "lavender",
-    "lime",
-    "magenta",
-    "maroon",
-    "navy",
-    "olive",
-    "orange",
-    "pink",
-    "purple",
-    "red",
-    "salmon",
-    "silver",
-    "teal",
-    "tomato",
-    "transparent",
-    "turquoise",
-    "violet",
-    "white",
-    "yellow",
-];
+/// For the schema, and for suggesting one.
+pub(super) const NAMES: &str = "\
+    aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown \
+    burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue darkcyan \
+    darkgoldenrod darkgray darkgreen darkgrey darkkhaki darkmagenta darkolivegreen darkorange darkorchid \
+    darkred darksalmon darkseagreen darkslateblue darkslategray darkslategrey darkturquoise darkviolet \
+    deeppink deepskyblue dimgray dimgrey dodgerblue firebrick floralwhite forestgreen fuchsia gainsboro \
+    ghostwhite gold goldenrod gray green greenyellow grey honeydew hotpink indianred indigo ivory khaki \
+    lavender lavenderblush lawngreen lemonchiffon lightblue lightcoral lightcyan lightgoldenrodyellow \
+    lightgray lightgreen lightgrey lightpink lightsalmon lightseagreen lightskyblue lightslategray \
+    lightslategrey lightsteelblue lightyellow lime limegreen linen magenta maroon mediumaquamarine \
+    mediumblue mediumorchid mediumpurple mediumseagreen mediumslateblue mediumspringgreen mediumturquoise \
+    mediumvioletred midnightblue mintcream mistyrose moccasin navajowhite navy oldlace olive olivedrab \
+    orange orangered orchid palegoldenrod palegreen paleturquoise palevioletred papayawhip peachpuff peru \
+    pink plum powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown \
+    seagreen seashell sienna silver skyblue slateblue slategray slategrey snow springgreen steelblue tan \
+    teal thistle tomato transparent turquoise violet wheat white whitesmoke yellow yellowgreen";
 
 /// How deep `color-mix()` and `var()` may nest.
 const DEEPEST: usize = 16;
@@ -84,7 +63,7 @@ pub(super) fn unknown_color(text: &str) -> Error {
     let hashed = format!("#{text}");
     let hint = match color::parse_color(&hashed) {
         Ok(_) => format!("; did you mean {}?", quoted(&hashed)),
-        Err(_) => did_you_mean(text, COMMON.iter().copied()),
+        Err(_) => did_you_mean(text, NAMES.split(' ')),
     };
     let choices = "Use a CSS name, #rgb, #rrggbbaa, rgb(), hsl(), oklch(), color-mix(), or a linear-, radial- or conic-gradient()";
     Error::invalid(format!("unknown colour {}{hint} {choices}", quoted(text)))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::blend::Blend;
-use super::color::{Rgba, parse_color, premultiplied, to_rgba};
+use super::color::{NAMES, Rgba, parse_color, premultiplied, to_rgba};
 use super::css::{Background, backgrounds};
 use super::framing::{Fit, FramedPicture, Tiling, picture_keys};
 use super::gradient_syntax::Gradient;
@@ -16,7 +16,9 @@ use crate::budget::Budget;
 use crate::deform::Map;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Region};
-use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Table, Value, builder, table_schema};
+use crate::keys::{
+    Dimension, Em, Kind, Reader, Resolve, Table, Value, any_spelling, builder, table_schema, text_schema,
+};
 use crate::mask::Field;
 use crate::picture::{Picture, Store};
 
@@ -195,13 +197,24 @@ impl Fill {
     }
 
     pub fn definition() -> serde_json::Value {
+        let mut picture = table_schema(&[PictureKeys::KEYS]);
+        picture["required"] = json!(["image"]);
         let mut gradient = table_schema(&[GradientKeys::KEYS]);
         gradient["required"] = json!(["gradient"]);
         gradient["examples"] = json!([
             { "gradient": "gold, white 45%, #a60", "shape": "reflected", "smoothness": 1 },
             { "gradient": "red, 30%, navy", "opacities": "1, 0.2", "shape": "diamond", "angle": 20, "scale": 1.5 },
         ]);
-        json!({ "anyOf": [{ "type": "string" }, table_schema(&[PictureKeys::KEYS]), gradient] })
+        json!({ "anyOf": [Self::text_schema(), picture, gradient] })
+    }
+
+    /// A plain colour is checked. A function, a declaration or a picture is only recognised.
+    pub fn text_schema() -> serde_json::Value {
+        let names = any_spelling(&NAMES.split(' ').chain(["none"]).collect::<Vec<_>>());
+        let color = format!(
+            r"(?:{names}|#(?:[0-9a-fA-F]{{3}}|[0-9a-fA-F]{{4}}|[0-9a-fA-F]{{6}}|[0-9a-fA-F]{{8}}))(?:\s+[\d!].*)?;?"
+        );
+        text_schema(&format!(r"{color}|[\s\S]*(?:[a-zA-Z]\s*[(:=]|\.[a-zA-Z]{{3}})[\s\S]*"))
     }
 }
 

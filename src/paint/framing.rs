@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::keys::{
-    Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, choice, keywords, list_schema, tuple,
+    Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, any_spelling, choice, keywords, text_schema,
+    tuple, tuple_schema,
 };
 use crate::picture::Source;
 
@@ -42,27 +43,19 @@ impl Kind for PictureSource {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string" })
+        json!({ "type": "string", "pattern": r"\S", "x-path": true })
     }
 }
 
 pub(crate) struct Focus;
 
+const PLACES: [&str; 9] =
+    ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
+
 impl Kind for Focus {
     type Out = Vec2;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Vec2> {
-        const PLACES: [&str; 9] = [
-            "top-left",
-            "top",
-            "top-right",
-            "left",
-            "center",
-            "right",
-            "bottom-left",
-            "bottom",
-            "bottom-right",
-        ];
         if value.text().is_some_and(|text| text.trim().starts_with(char::is_alphabetic)) {
             return choice(value, "focus", &PLACES).map(|i| Vec2::new((i % 3) as f64, (i / 3) as f64) / 2.0);
         }
@@ -71,7 +64,9 @@ impl Kind for Focus {
     }
 
     fn schema() -> serde_json::Value {
-        list_schema(2)
+        let mut named = text_schema(&any_spelling(&PLACES));
+        named["examples"] = json!(PLACES);
+        json!({ "anyOf": [tuple_schema(&vec![Fraction::schema(); 2]), named] })
     }
 }
 

@@ -7,7 +7,7 @@ use super::ramp::{ColorSpace, ColorStops, OpacityStops, flattened};
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::keys::{
-    Angle, Distance, Flag, Fraction, Kind, Number, Reader, Scale, Table, Value, keys, list_schema, tuple,
+    Angle, Distance, Flag, Fraction, Kind, Number, Reader, Scale, Table, Value, keys, tuple, tuple_schema,
 };
 
 /// Of finding one straight piece, and of its share of the table that a burst makes.
@@ -47,7 +47,7 @@ impl Kind for Shift {
     }
 
     fn schema() -> serde_json::Value {
-        list_schema(2)
+        tuple_schema(&vec![Number::<-100, 100>::schema(); 2])
     }
 }
 

@@ -1,10 +1,10 @@
 //! Canvas sizes, by number and by name.
 
-use serde_json::json;
-
 use crate::error::{Error, Result};
 use crate::geometry::Size;
-use crate::keys::{Count, Kind, Reader, Value, choice, list_schema, tuple};
+use crate::keys::{
+    Count, Kind, Numeric, Reader, Value, choice, keyword_schema, text_schema, tuple, tuple_schema,
+};
 
 const NAMED: [(&str, f64, f64); 17] = [
     ("youtube", 1280.0, 720.0),
@@ -60,6 +60,7 @@ impl Kind for CanvasSize {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "enum": names() }, list_schema(2)] })
+        let sides = tuple_schema(&vec![Numeric::whole().at_least(1).schema(); 2]);
+        keyword_schema(&names(), [sides, text_schema(r"[1-9]\d*\s*[xX×*]\s*[1-9]\d*")])
     }
 }

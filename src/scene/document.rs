@@ -11,7 +11,7 @@ use crate::keys::{Count, Flag, Kind, Reader, Scale, Sides, Value, Words, builder
 use crate::paint::{Fill, Paint};
 
 /// The newest version of the scene and style formats.
-const VERSION: usize = 1;
+pub(super) const VERSION: usize = 1;
 
 builder! {
     /// All that makes one picture: a canvas, a background and layers.

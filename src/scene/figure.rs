@@ -1,11 +1,10 @@
 //! The value of `shape`.
 
 use kurbo::BezPath;
-use serde_json::json;
 use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
 use crate::error::{Error, Result, quoted};
-use crate::keys::{Data, Kind, Reader, Value, choice};
+use crate::keys::{Data, Kind, Reader, Value, choice, keyword_schema, text_schema};
 use crate::limits::Limit;
 use crate::mask::Mask;
 
@@ -17,6 +16,9 @@ pub(crate) enum Figure {
     Path(BezPath),
     Mask(Mask),
 }
+
+/// Path data's letters and numbers, after a first move.
+pub(super) const PATH_PATTERN: &str = r"[Mm][\s+.-]*\d[-+.,\d\seEMmLlHhVvCcSsQqTtAaZz]*";
 
 impl Kind for Figure {
     type Out = Self;
@@ -39,7 +41,7 @@ impl Kind for Figure {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string", "examples": ["rect", "ellipse", "star", "M 0 0 L 100 0 L 50 80 Z"] })
+        keyword_schema(&["rect", "ellipse", "star"], [text_schema(PATH_PATTERN)])
     }
 }
 

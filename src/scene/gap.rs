@@ -1,9 +1,7 @@
 //! The value of `gap`.
 
-use serde_json::json;
-
 use crate::error::Result;
-use crate::keys::{Dimension, Kind, Reader, Value, same_word};
+use crate::keys::{Dimension, Kind, Reader, Value, keyword_schema, same_word};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Gap {
@@ -23,6 +21,6 @@ impl Kind for Gap {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "enum": ["auto"] }, Dimension::schema()] })
+        keyword_schema(&["auto"], [Dimension::schema()])
     }
 }

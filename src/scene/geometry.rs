@@ -8,8 +8,9 @@ use crate::deform::WarpStyle;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Point, Vec2};
 use crate::keys::{
-    Angle, Area, Distance, Em, Flag, Kind, Length, Number, Position, Reader, Resolve, Table, Value, builder,
-    keys, keywords, list_schema, numeric_schema, parts, table_schema, tuple,
+    Angle, Area, CANVAS_UNITS, Distance, Em, Flag, Kind, Length, Number, Numeric, Position, Reader, Resolve,
+    Table, Value, builder, keys, keyword_schema, keywords, one_or_two_schema, other_spelling, parts,
+    table_schema, text_schema, tuple, tuple_schema,
 };
 
 builder! {
@@ -112,9 +113,9 @@ impl Kind for WarpKind {
     }
 
     fn schema() -> serde_json::Value {
-        let mut names = WarpStyle::schema()["anyOf"].take();
-        names[0]["enum"].as_array_mut().into_iter().for_each(|words| words.push("none".into()));
-        json!({ "anyOf": [names[0], names[1], table_schema(&[WarpKeys::KEYS])] })
+        let mut table = table_schema(&[WarpKeys::KEYS]);
+        table["required"] = json!(["style"]);
+        keyword_schema(&[WarpStyle::WORDS, &["none"]].concat(), [table])
     }
 }
 
@@ -140,7 +141,7 @@ macro_rules! pair_kinds {
             }
 
             fn schema() -> serde_json::Value {
-                json!({ "anyOf": [numeric_schema(), list_schema(2)] })
+                one_or_two_schema(&<$Each>::schema())
             }
         }
     )*};
@@ -186,6 +187,11 @@ impl Kind for Corners {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["array", "string"], "examples": [[[10, 5], [90, 20], [80, 50], [5, 60]]] })
+        let coordinate = Numeric::new(CANVAS_UNITS).schema();
+        let mut points = text_schema(r"\D*(?:\d[\d.]*[^\d.]+){7}\d[\d.]*\D*");
+        points["type"] = json!(["array", "string"]);
+        (points["items"], points["minItems"], points["maxItems"]) = (Position::schema(), 4.into(), 4.into());
+        points["examples"] = json!([[[10, 5], [90, 20], [80, 50], [5, 60]]]);
+        json!({ "anyOf": [points, other_spelling(tuple_schema(&vec![coordinate; 8]))] })
     }
 }

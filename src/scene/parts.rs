@@ -9,7 +9,7 @@ use crate::effect::Effect;
 use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Data, Dimension, Fraction, Kind, Length, Number, Reader, Table, Value, Word, builder, keys,
-    keywords, parts, table_schema,
+    keyword_schema, keywords, parts, table_schema, text_schema,
 };
 use crate::paint::{Fill, Paint};
 
@@ -119,12 +119,7 @@ impl Kind for TextPaintBox {
     }
 
     fn schema() -> serde_json::Value {
-        let mut schema = PaintBox::schema();
-        schema["anyOf"][0]["enum"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|words| words.retain(|word| word != "span"));
-        schema
+        keyword_schema(&PaintBox::WORDS[..PaintBox::Span as usize], [])
     }
 }
 
@@ -158,6 +153,6 @@ impl<K: Kind> Kind for Cycle<K> {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": "array", "items": K::schema(), "minItems": 1 }, K::schema()] })
+        json!({ "anyOf": [{ "type": "array", "items": K::schema(), "minItems": 1 }, K::schema(), text_schema(r"\S+[\s,].*")] })
     }
 }

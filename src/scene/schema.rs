@@ -1,52 +1,196 @@
 //! The JSON Schema, from the keys' declarations.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::document::{Scene, SceneKeys};
+use super::document::{Scene, SceneKeys, VERSION};
 use super::layer::LayerType;
+use super::shorthand::TABLES;
+use super::style::Style;
 use crate::effect::EffectSpecs;
-use crate::keys::{Table, table_schema};
+use crate::keys::{Numeric, Table, any_spelling, keyword_schema, table_schema, text_schema};
 use crate::paint::Fill;
+
+/// Keys that a table may not have together.
+const EXCLUSIVE: [[&str; 2]; 7] = [
+    ["box", "at"],
+    ["path", "box"],
+    ["path", "at"],
+    ["path", "arc_radius"],
+    ["offset", "angle"],
+    ["offset", "distance"],
+    ["vanishing_point", "angle"],
+];
+
+/// Keys that a table may have only with another, which its style may also bring.
+const DEPENDENT: [[&str; 2]; 6] = [
+    ["gap", "stack"],
+    ["align", "stack"],
+    ["valign", "stack"],
+    ["perspective", "tilt"],
+    ["path_offset", "path"],
+    ["mask_box", "mask"],
+];
 
 impl Scene {
     /// A JSON Schema of scene files, with which editors complete and check them.
+    ///
+    /// It takes keys only in their usual spelling. It cannot know which files and fonts exist, what a CSS
+    /// function holds, or the [`Limits`](crate::Limits).
     pub fn schema() -> String {
-        let reference = |name: &str| json!({ "$ref": format!("#/$defs/{name}") });
-        let list_of = |name: &str, description: &str| json!({ "type": "array", "items": reference(name), "description": description });
         let mut definitions =
-            json!({ "paint": Fill::definition(), "placeholder": { "type": "string", "pattern": "\\{\\{" } });
-        let (mut effects, mut layers) = (Vec::new(), Vec::new());
-        for (name, schema) in EffectSpecs::schemas() {
+            json!({ "paint": Fill::definition(), "placeholder": { "type": "string", "pattern": r"\{\{" } });
+        let effects: Vec<_> =
+            EffectSpecs::schemas().map(|(name, schema)| (name, with_rules(schema))).collect();
+        let types: Vec<_> = effects.iter().map(|(name, _)| *name).collect();
+        let shorthands = shorthand_definitions(&effects);
+        for (name, schema) in effects {
             definitions[name] = schema;
-            effects.push(reference(name));
         }
-        for kind in LayerType::ALL {
-            let mut schema = table_schema(kind.keys());
-            schema["properties"]["effects"] =
-                list_of("effect", "Among effects of one type, the first is on top.");
-            schema["properties"]["extra_effects"] = list_of(
-                "effect",
-                "Effects to add on top of the style's. As a flag, one effect's type and then its values: \"stroke 9 red\".",
-            );
-            schema["required"] = json!([kind.key()]);
-            if kind == LayerType::Group {
-                schema["properties"]["layers"] = list_of("layer", "Bottom first.");
-            }
-            if matches!(kind, LayerType::Text | LayerType::Shape) {
-                schema["properties"]["stored"] = super::stored::schema();
-            }
-            let name = if kind == LayerType::Group { "group" } else { kind.key() };
-            definitions[name] = schema;
-            layers.push(reference(name));
+        let layers = LayerType::ALL.map(|kind| if kind == LayerType::Group { "group" } else { kind.key() });
+        for (kind, name) in LayerType::ALL.into_iter().zip(layers) {
+            definitions[name] = layer_schema(kind, &types);
         }
-        definitions["effect"] = json!({ "anyOf": effects });
-        definitions["layer"] = json!({ "anyOf": layers });
+        definitions["effect"] =
+            json!({ "anyOf": types.iter().map(|name| reference(name)).collect::<Vec<_>>() });
+        definitions["layer"] = json!({ "anyOf": layers.map(reference) });
+
         let mut schema = table_schema(&[SceneKeys::KEYS]);
-        schema["properties"]["layers"] = list_of("layer", "Bottom first.");
-        schema["properties"]["$schema"] = json!({ "type": "string" });
+        let keys = &mut schema["properties"];
+        keys["layers"] = layer_list();
+        keys["$schema"] = json!({ "type": "string" });
+        replace(&mut keys["version"], Numeric::whole().within(1, VERSION as f64).schema());
+        keys["fonts"]["x-path"] = true.into();
+        keys["font_aliases"]["additionalProperties"]["x-path"] = true.into();
         schema["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
         schema["title"] = json!("glyphshade scene");
         schema["$defs"] = definitions;
+        schema["definitions"] = shorthands;
         format!("{schema:#}")
+    }
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#/$defs/{name}") })
+}
+
+fn layer_list() -> Value {
+    json!({ "type": "array", "items": reference("layer"), "description": "Bottom first." })
+}
+
+/// Keeps the key's description.
+fn replace(key: &mut Value, mut schema: Value) {
+    schema["description"] = key["description"].take();
+    *key = schema;
+}
+
+fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
+    let mut schema = table_schema(kind.keys());
+    let keys = &mut schema["properties"];
+    keys["effects"]["description"] = json!("Among effects of one type, the first is on top.");
+    keys["extra_effects"]["description"] = json!(
+        "Effects to add on top of the style's. As a flag, one effect's type and then its values: \"stroke 9 red\"."
+    );
+    if kind == LayerType::Group {
+        keys["layers"] = layer_list();
+    }
+    if matches!(kind, LayerType::Text | LayerType::Shape) {
+        keys["stored"] = super::stored::schema();
+    }
+    if let Some(arc) = keys.get_mut("arc") {
+        (arc["minimum"], arc["maximum"]) = ((-360).into(), 360.into());
+    }
+    if let Some(span) = keys.pointer_mut("/spans/additionalProperties") {
+        *span = with_shorthands(span.take(), effects);
+    }
+    schema["required"] = json!([kind.key()]);
+    with_shorthands(with_rules(schema), effects)
+}
+
+/// Adds what a layer or a span takes that is acted on before its keys are read.
+fn with_shorthands(mut schema: Value, effects: &[&str]) -> Value {
+    for (name, key) in schema["properties"].as_object_mut().into_iter().flatten() {
+        match name.as_str() {
+            "font" => key["x-path"] = true.into(),
+            "style" => replace(key, style_schema()),
+            name if EffectSpecs::LISTS.contains(&name) => {
+                let line = text_schema(&format!(r"(?:{})(?::?\s[\s\S]*)?|none|", any_spelling(effects)));
+                let items = json!({ "anyOf": [reference("effect"), line] });
+                replace(
+                    key,
+                    json!({ "type": ["array", "string"], "items": items, "pattern": line["pattern"] }),
+                );
+            }
+            name if TABLES.contains(&name) => {
+                let mut table = key.clone();
+                table.as_object_mut().map(|table| table.remove("description"));
+                let mut forms = table["anyOf"].as_array().cloned().unwrap_or_else(|| vec![table]);
+                forms.push(text_schema(r"[\s\S]*=[\s\S]*"));
+                replace(key, json!({ "anyOf": forms }));
+            }
+            _ => {}
+        }
+    }
+    schema["patternProperties"] =
+        json!({ format!("^(?:{})$", effects.join("|").replace('-', "[-_]")): true });
+    require(&mut schema, json!({ "$ref": "#/definitions/effects-by-name" }));
+    schema
+}
+
+fn style_schema() -> Value {
+    let styles = Style::all();
+    let names: Vec<_> = styles.iter().map(Style::name).collect();
+    let mut schema =
+        keyword_schema(&names, [text_schema(&format!(r".*[./\\].*|{}|", any_spelling(&["none"])))]);
+    schema["x-path"] = true.into();
+    schema
+}
+
+/// Each effect as a key of its own: a switch, its flag's text, its keys without `type`, or a list of those.
+fn shorthand_definitions(effects: &[(&str, Value)]) -> Value {
+    let mut definitions = json!({});
+    for (name, effect) in effects {
+        let own = effect["properties"].as_object().into_iter().flatten().filter(|(key, _)| *key != "type");
+        let keys: serde_json::Map<_, _> =
+            own.map(|(key, _)| (key.clone(), reference(&format!("{name}/properties/{key}")))).collect();
+        let itself = json!({ "$ref": format!("#/definitions/{name}") });
+        definitions[name] = with_rules(json!({
+            "description": effect["description"],
+            "properties": keys,
+            "additionalProperties": false,
+            "items": itself,
+        }));
+        for key in [name.to_string(), name.replace('-', "_")] {
+            definitions["effects-by-name"]["properties"][key] = itself.clone();
+        }
+    }
+    definitions
+}
+
+/// Adds the rules between those keys that the table has.
+fn with_rules(mut schema: Value) -> Value {
+    let keys = schema["properties"].take();
+    let applies = |pair: &[&str; 2]| pair.iter().all(|key| keys.get(key).is_some());
+    for pair in EXCLUSIVE.into_iter().filter(applies) {
+        require(&mut schema, json!({ "not": { "type": "object", "required": pair } }));
+    }
+    let either = |key: &str| json!({ "anyOf": [{ "required": [key] }, { "required": ["style"] }] });
+    for [key, other] in DEPENDENT.into_iter().filter(applies) {
+        require(&mut schema, json!({ "if": { "required": [key] }, "then": either(other) }));
+    }
+    if applies(&["anchor", "at"]) {
+        let off_center = json!({ "anchor": { "not": text_schema(&any_spelling(&["center"])) } });
+        require(
+            &mut schema,
+            json!({ "if": { "required": ["anchor"], "properties": off_center }, "then": either("at") }),
+        );
+    }
+    schema["properties"] = keys;
+    schema
+}
+
+fn require(schema: &mut Value, rule: Value) {
+    match schema["allOf"].as_array_mut() {
+        Some(rules) => rules.push(rule),
+        None => schema["allOf"] = json!([rule]),
     }
 }

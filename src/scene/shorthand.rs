@@ -8,7 +8,7 @@ use crate::error::{Result, Under};
 use crate::keys::{Data, Value, same_word};
 
 /// Paints read their own `key=value` pairs.
-const TABLES: [&str; 5] = ["highlight", "letters", "spans", "variations", "warp"];
+pub(super) const TABLES: [&str; 5] = ["highlight", "letters", "spans", "variations", "warp"];
 
 /// Takes a layer, a span or a style.
 pub(super) fn expand(table: &mut Value) -> Result<()> {

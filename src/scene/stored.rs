@@ -6,7 +6,7 @@ use super::condition::is_kept;
 use super::geometry::GeometryKeys;
 use super::layer::{ImageKeys, LayerType, PlaceKeys};
 use crate::error::{Error, Result, Under};
-use crate::keys::{Data, Key, Table, Value, list_schema, reject_unknown, same_word};
+use crate::keys::{Area, Data, Key, Kind, Table, Value, reject_unknown, same_word};
 
 pub(super) fn schema() -> serde_json::Value {
     json!({
@@ -14,7 +14,7 @@ pub(super) fn schema() -> serde_json::Value {
         "description": "Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported.",
         "properties": {
             "image": { "type": "string" },
-            "box": list_schema(4),
+            "box": Area::schema(),
             "digest": { "type": "string" },
             "unsupported": { "type": "array", "items": { "type": "string" } },
         },

@@ -9,8 +9,8 @@ use super::text_path::{ArcRadius, PathData};
 use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{
-    Angle, Area, Count, Data, Dimension, Distance, Flag, Number, Sides, SizeInPixels, Value, Word, Words,
-    builder, keys,
+    Angle, Area, Count, Data, Dimension, Distance, Flag, Number, Numeric, Sides, SizeInPixels, Value, Word,
+    Words, builder, keys, keyword_schema,
 };
 use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
@@ -239,7 +239,7 @@ impl Kind for DigitCount {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["integer", "string"], "minimum": 0, "maximum": 9 })
+        Numeric::whole().within(0, 9).schema()
     }
 }
 
@@ -286,9 +286,7 @@ impl Kind for Spans {
 
     fn schema() -> serde_json::Value {
         let mut span = table_schema(SpanSpec::KEYS);
-        span["properties"]["effects"] = json!({
-            "type": "array", "items": { "$ref": "#/$defs/effect" }, "description": "In place of the layer's, for its letters.",
-        });
+        span["properties"]["effects"] = json!({ "description": "In place of the layer's, for its letters." });
         json!({ "type": "object", "additionalProperties": span })
     }
 }
@@ -310,7 +308,8 @@ impl Kind for HighlightKind {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "type": ["boolean", "string"] }, table_schema(&[HighlightKeys::KEYS])] })
+        let switch = json!({ "type": ["boolean", "string"], "pattern": "^(?:true|false)$" });
+        json!({ "anyOf": [switch, Fill::text_schema(), table_schema(&[HighlightKeys::KEYS])] })
     }
 }
 
@@ -328,8 +327,6 @@ impl Kind for TextValign {
     }
 
     fn schema() -> serde_json::Value {
-        let mut schema = Valign::schema();
-        schema["anyOf"][0]["enum"] = json!(["top", "center", "bottom"]);
-        schema
+        keyword_schema(&["top", "center", "bottom"], [])
     }
 }

@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::error::{Error, Result, Under, quoted};
 use crate::font::FontName;
 use crate::keys::{
-    Kind, Reader, SizeInPixels, Value, Words, choice, numeric_schema, pixels, quantity, same_word,
+    CANVAS_UNITS, Kind, Numeric, PIXEL_UNITS, Reader, SizeInPixels, Value, Words, any_spelling, choice,
+    keyword_schema, pixels, quantity, same_word, text_schema,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +36,9 @@ impl Kind for FontSize {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["number", "string"], "examples": ["fit", "fit-lines", 128] })
+        let mut schema = Numeric::new(PIXEL_UNITS).at_least(0.01).or(&["fit", "fit-lines"]).schema();
+        schema["examples"] = json!(["fit", "fit-lines", 128]);
+        schema
     }
 }
 
@@ -78,7 +81,7 @@ impl Kind for LineHeight {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["number", "string"], "minimum": 0, "maximum": Self::MOST })
+        Numeric::new(CANVAS_UNITS).within(0, Self::MOST).or(Self::UNSET).schema()
     }
 }
 
@@ -96,7 +99,7 @@ impl Kind for RelativeSize {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        Numeric::new(&["em", "%"]).within(0.01, 10).schema()
     }
 }
 
@@ -131,7 +134,11 @@ impl Kind for Weight {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "enum": WEIGHTS.map(|weight| weight.0) }, numeric_schema()] })
+        let joined = ["extra-?light", "semi-?bold", "extra-?bold"];
+        keyword_schema(
+            &WEIGHTS.map(|weight| weight.0),
+            [Numeric::new(&[]).within(1, 1000).or(&joined).schema()],
+        )
     }
 }
 
@@ -159,7 +166,9 @@ impl Kind for FontAliases {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "object", "additionalProperties": Words::schema() })
+        let mut fonts = Words::schema();
+        fonts["minItems"] = 1.into();
+        json!({ "type": "object", "additionalProperties": fonts })
     }
 }
 
@@ -204,8 +213,14 @@ impl Kind for Variations {
     }
 
     fn schema() -> serde_json::Value {
-        let opsz = json!({ "anyOf": [{ "const": "auto" }, numeric_schema()] });
-        json!({ "type": "object", "properties": { "opsz": opsz }, "additionalProperties": numeric_schema() })
+        let setting = Numeric::new(&[]).within(-32_767, 32_767);
+        let table = json!({
+            "type": "object",
+            "properties": { "opsz": setting.or(&["auto"]).schema() },
+            "additionalProperties": setting.schema(),
+            "propertyNames": { "pattern": "^[ -~]{1,4}$" },
+        });
+        json!({ "anyOf": [table, text_schema(&any_spelling(Self::UNSET))] })
     }
 }
 
@@ -236,7 +251,10 @@ impl Kind for Features {
     }
 
     fn schema() -> serde_json::Value {
-        Words::schema()
+        let list = r"[, ]*(?:[-+]?\w{4}(?:=\w+)?(?:[, ]+|$))*";
+        let mut schema = text_schema(&format!("{list}|{}", any_spelling(Self::UNSET)));
+        (schema["type"], schema["items"]) = (json!(["string", "array"]), text_schema(list));
+        schema
     }
 }
 
@@ -258,6 +276,6 @@ impl Kind for Language {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string" })
+        text_schema("[a-zA-Z0-9]{2,3}(?:[-_][a-zA-Z0-9]{1,8})*")
     }
 }

@@ -3,10 +3,12 @@
 use kurbo::BezPath;
 use serde_json::json;
 
-use super::figure::read_path;
+use super::figure::{PATH_PATTERN, read_path};
 use crate::error::Result;
 use crate::geometry::Affine;
-use crate::keys::{Dimension, Em, Kind, Reader, Resolve, Value, numeric_schema, quantity};
+use crate::keys::{
+    CANVAS_UNITS, Dimension, Em, Kind, Numeric, PIXEL_UNITS, Reader, Resolve, Value, quantity, text_schema,
+};
 use crate::text::PathOffset;
 
 /// SVG path data, read as canvas pixels.
@@ -22,7 +24,9 @@ impl Kind for PathData {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string", "examples": ["M10 50Q50 0 90 50"] })
+        let mut schema = text_schema(PATH_PATTERN);
+        schema["examples"] = json!(["M10 50Q50 0 90 50"]);
+        schema
     }
 }
 
@@ -38,7 +42,9 @@ impl Kind for PathOffset {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["number", "string"], "examples": [40, "25%"] })
+        let mut schema = Numeric::new(CANVAS_UNITS).or(&["none", "normal"]).schema();
+        schema["examples"] = json!([40, "25%"]);
+        schema
     }
 }
 
@@ -58,6 +64,8 @@ impl Kind for ArcRadius {
     }
 
     fn schema() -> serde_json::Value {
-        numeric_schema()
+        let mut schema = Numeric::new(PIXEL_UNITS).schema();
+        schema["not"] = json!({ "const": 0 });
+        schema
     }
 }

@@ -1,9 +1,7 @@
 //! Where a text's frame starts and ends, across its lines.
 
-use serde_json::json;
-
 use crate::error::Result;
-use crate::keys::{Dimension, Distance, Kind, Reader, Value, choice, numeric_schema};
+use crate::keys::{Dimension, Distance, Kind, Reader, Value, choice, keyword_schema};
 
 /// How far above its first baseline a text's frame starts.
 #[derive(Clone, Copy)]
@@ -28,6 +26,6 @@ impl Kind for TopEdge {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "anyOf": [{ "enum": NAMES }, numeric_schema()] })
+        keyword_schema(&NAMES, [Distance::schema()])
     }
 }
