@@ -40,7 +40,9 @@ pub(crate) enum Step {
 }
 
 /// A failure, with its cause and its place: `card.toml:12: layers[0].size: …`.
-#[derive(Clone, Debug)]
+///
+/// `{:?}` prints that too, since `main` and `unwrap` show an error so. `{:#?}` prints its parts.
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
@@ -140,6 +142,12 @@ impl fmt::Display for Error {
             write!(f, "{path}: ")?;
         }
         f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() { fmt::Debug::fmt(&self.0, f) } else { fmt::Display::fmt(self, f) }
     }
 }
 
