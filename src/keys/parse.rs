@@ -15,7 +15,7 @@ use crate::files;
 use crate::limits::Limit;
 
 /// More than the deepest groups need, and far less than would fill the stack.
-const DEEPEST: usize = 120;
+pub(crate) const DEEPEST: usize = 120;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {

@@ -4,6 +4,7 @@ mod canvas;
 mod channels;
 mod columns;
 mod condition;
+mod deserialize;
 mod design;
 mod document;
 mod effect_keys;
@@ -29,6 +30,7 @@ mod text;
 mod text_kinds;
 mod text_path;
 mod to_toml;
+mod tuples;
 mod write;
 
 pub(crate) use canvas::CanvasSize;

@@ -74,7 +74,7 @@ impl Template {
         Self::checked(Syntax::Json.parse(json, None)?)
     }
 
-    fn checked(scene: Value) -> Result<Self> {
+    pub(super) fn checked(scene: Value) -> Result<Self> {
         let shaped = match scene.get("defaults") {
             _ if !scene.is_table() => Err(scene.expected("a table of keys")),
             defaults => check_version(&scene).and(defaults.map_or(Ok(()), Defaults::check).under("defaults")),

@@ -4,6 +4,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::document::Scene;
 use super::paths::with_absolute_paths;
+use super::style::Style;
 use crate::error::{Error, Result};
 use crate::keys::{Data, Value};
 
@@ -13,6 +14,24 @@ impl Scene {
     pub fn to_json(&self) -> Result<String> {
         serde_json::to_string_pretty(&Written(&with_absolute_paths(&self.0)))
             .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
+    }
+}
+
+/// Writes what [`Scene::to_json`] does. A binary format, which may not describe itself, gets that as one string.
+impl Serialize for Scene {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            Written(&with_absolute_paths(&self.0)).serialize(serializer)
+        } else {
+            serializer.serialize_str(&self.to_json().map_err(S::Error::custom)?)
+        }
+    }
+}
+
+/// Writes its name.
+impl Serialize for Style {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
