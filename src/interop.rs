@@ -1,6 +1,7 @@
-//! To and from the pixels of [`tiny_skia`] and [`image`]. No other part of the API names another crate.
+//! The pixels and colours of [`tiny_skia`] and [`image`], and the fonts of [`fontdb`]. No other part of the API names another crate.
 //!
-//! [`Picture`] converts from both with `From` or `TryFrom`, and into both with `From`.
+//! [`Picture`] converts from both with `From` or `TryFrom`, and into both with `From`. Their colours convert
+//! into a [`Paint`].
 //!
 //! ```
 //! use glyphshade::interop::{draw_on_image, image::RgbaImage};
@@ -11,13 +12,14 @@
 //! # Ok::<(), glyphshade::Error>(())
 //! ```
 
-pub use {image, tiny_skia};
+pub use {fontdb, image, tiny_skia};
 
 use image::RgbaImage;
 use tiny_skia::Pixmap;
 
 use crate::error::{Error, Result};
 use crate::inspect::Measurement;
+use crate::paint::Paint;
 use crate::picture::Picture;
 use crate::renderer::Renderer;
 use crate::scene::Scene;
@@ -56,6 +58,40 @@ impl From<&Picture> for RgbaImage {
         Self::from_raw(picture.width(), picture.height(), picture.to_rgba())
             .expect("a picture has four bytes a pixel")
     }
+}
+
+impl From<image::Rgb<u8>> for Paint {
+    fn from(color: image::Rgb<u8>) -> Self {
+        color.0.into()
+    }
+}
+
+impl From<image::Rgba<u8>> for Paint {
+    fn from(color: image::Rgba<u8>) -> Self {
+        color.0.into()
+    }
+}
+
+impl From<tiny_skia::Color> for Paint {
+    fn from(color: tiny_skia::Color) -> Self {
+        (color.red(), color.green(), color.blue(), color.alpha()).into()
+    }
+}
+
+impl From<tiny_skia::ColorU8> for Paint {
+    fn from(color: tiny_skia::ColorU8) -> Self {
+        [color.red(), color.green(), color.blue(), color.alpha()].into()
+    }
+}
+
+/// Makes the faces of `database` the renderer's installed fonts, so that the system's are never scanned.
+///
+/// Each is read when it is first needed. As with any installed font, a scene with `system_fonts = false` does
+/// not see them.
+#[must_use]
+pub fn with_font_database(mut renderer: Renderer, database: fontdb::Database) -> Renderer {
+    renderer.library.install(database);
+    renderer
 }
 
 /// Draws a scene over a pixmap, which is its canvas. A failure leaves the pixmap as it was.

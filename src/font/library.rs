@@ -65,23 +65,17 @@ impl Library {
         self.aliases.insert(0, (name, vec![FontName { text: font, folder: Default::default() }]));
     }
 
-    /// Scans on first use. The order is fixed, whatever order the folders gave.
+    /// Takes these faces for the system's.
+    pub fn install(&mut self, database: fontdb::Database) {
+        (self.system, self.ranked) = (catalogued(database).into(), Cache::new(64));
+    }
+
+    /// Scans on first use.
     pub(super) fn system(&self) -> &Entries {
         let scan = || {
             let mut database = fontdb::Database::new();
             database.load_system_fonts();
-            let entry = |info: &fontdb::FaceInfo| match &info.source {
-                fontdb::Source::File(path) => {
-                    Some(Entry::from_info(info, Origin::System(path.clone(), info.id)))
-                }
-                _ => None,
-            };
-            let mut entries: Vec<_> = database.faces().filter_map(entry).collect();
-            entries.sort_by_cached_key(|entry| {
-                let file = entry.origin.file().map(|path| path.as_os_str().to_owned());
-                (entry.family().to_lowercase(), file, entry.index)
-            });
-            (database, entries.into())
+            catalogued(database)
         };
         &self.system.get_or_init(scan).1
     }
@@ -196,6 +190,25 @@ impl Library {
         let after = ranges.partition_point(|&(first, _)| first <= character.into());
         after > 0 && ranges[after - 1].1 >= character.into()
     }
+}
+
+/// The order is fixed, whatever order the folders gave.
+fn catalogued(database: fontdb::Database) -> (fontdb::Database, Entries) {
+    let entry = |info: &fontdb::FaceInfo| {
+        let origin = match &info.source {
+            fontdb::Source::File(path) | fontdb::Source::SharedFile(path, _) => {
+                Origin::System(path.clone(), info.id)
+            }
+            fontdb::Source::Binary(data) => Origin::Memory(Blob::Shared(data.clone())),
+        };
+        Entry::from_info(info, origin)
+    };
+    let mut entries: Vec<_> = database.faces().map(entry).collect();
+    entries.sort_by_cached_key(|entry| {
+        let file = entry.origin.file().map(|path| path.as_os_str().to_owned());
+        (entry.family().to_lowercase(), file, entry.index)
+    });
+    (database, entries.into())
 }
 
 pub(super) fn has_font_extension(path: &Path) -> bool {

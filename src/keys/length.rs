@@ -42,6 +42,20 @@ macro_rules! length_from {
 }
 
 length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, String => String);
+length_from!(i8 => f64, u8 => f64, i16 => f64, u16 => f64);
+
+/// Whatever loses digits here is far past every limit.
+macro_rules! length_from_wide {
+    ($($from:ty),*) => {$(
+        impl From<$from> for Length {
+            fn from(pixels: $from) -> Self {
+                (pixels as f64).into()
+            }
+        }
+    )*};
+}
+
+length_from_wide!(i64, u64, isize, usize);
 
 /// The units of a length on the canvas, of any length, and of one that cannot be in em.
 pub(crate) const CANVAS_UNITS: &[&str] = &["%", "em", "px", "pt", "rem", "pc", "in", "cm", "mm"];

@@ -15,7 +15,7 @@ use crate::limits::{Limit, Limits};
 
 /// How much of each pixel a shape covers, from 0 to 255.
 ///
-/// Every operation gives a mask of the same size, and takes all that lies outside it as empty.
+/// Every operation but [`pad`](Self::pad) gives a mask of the same size, and takes all that lies outside it as empty.
 /// [`Picture::alpha`](crate::Picture::alpha) makes a mask, and [`Shape::mask`](crate::Shape::mask) paints one.
 ///
 /// ```
@@ -63,6 +63,14 @@ impl Mask {
     /// One byte a pixel, row after row.
     pub fn coverage(&self) -> &[u8] {
         self.0.samples()
+    }
+
+    /// With `margin` empty pixels on every side, as room for growing, blurring or sweeping it.
+    pub fn pad(&self, margin: u32) -> Result<Self> {
+        let padded = |side: u32| f64::from(side) + 2.0 * f64::from(margin);
+        Limits::new().check_area("a mask", padded(self.width()), padded(self.height()))?;
+        let plane = self.0.map(self.0.region().inflate(margin.into()), |level| level);
+        Ok(Self::of(plane.relabelled(Region::sized(self.width() + 2 * margin, self.height() + 2 * margin))))
     }
 
     /// A Gaussian blur with sigma = `blur` / 2, as in CSS's shadows.

@@ -66,6 +66,41 @@ impl From<[u8; 4]> for Paint {
     }
 }
 
+/// Red, green and blue.
+impl From<[u8; 3]> for Paint {
+    fn from([r, g, b]: [u8; 3]) -> Self {
+        [r, g, b, 255].into()
+    }
+}
+
+/// Red, green and blue.
+impl From<(u8, u8, u8)> for Paint {
+    fn from((r, g, b): (u8, u8, u8)) -> Self {
+        [r, g, b].into()
+    }
+}
+
+/// Red, green, blue and straight alpha.
+impl From<(u8, u8, u8, u8)> for Paint {
+    fn from((r, g, b, a): (u8, u8, u8, u8)) -> Self {
+        [r, g, b, a].into()
+    }
+}
+
+/// Red, green and blue, from 0 to 1.
+impl From<(f32, f32, f32)> for Paint {
+    fn from((r, g, b): (f32, f32, f32)) -> Self {
+        (r, g, b, 1.0).into()
+    }
+}
+
+/// Red, green, blue and straight alpha, from 0 to 1.
+impl From<(f32, f32, f32, f32)> for Paint {
+    fn from((r, g, b, a): (f32, f32, f32, f32)) -> Self {
+        format!("color(srgb {r} {g} {b} / {a})").into()
+    }
+}
+
 picture_keys!(struct PictureKeys for Paint {
     /// Turns the tiles, in degrees clockwise about the corner of the first. It makes `fit` "tile".
     tile_angle(number): crate::keys::Angle,

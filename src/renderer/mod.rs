@@ -28,7 +28,7 @@ use crate::warning::WarningKind;
 
 /// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
 pub struct Renderer {
-    library: Library,
+    pub(crate) library: Library,
     pictures: Store,
     style_packs: StylePacks,
     scratch: Arc<Scratch>,

@@ -26,6 +26,7 @@ mod properties;
 mod random;
 mod reuse;
 mod rows;
+mod rust;
 mod spellings;
 mod stacks;
 #[cfg(feature = "photoshop")]
