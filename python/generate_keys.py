@@ -1,0 +1,175 @@
+"""Writes glyphshade/keys.py from the schema of the installed package. With --check, fails if it is stale."""
+
+import json
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from glyphshade import _native
+
+Schema = dict[str, Any]
+
+TARGET = Path(__file__).parent / "glyphshade" / "keys.py"
+LAYERS = ("text", "image", "shape", "group")
+HEAD = '''"""The keys of scenes, layers and effects, for editors and type checkers. A key that is None is left out."""
+
+# Written by python/generate_keys.py. Do not edit.
+# ruff: noqa: E501
+# fmt: off
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from ._types import Array, Number, Path, Picture
+
+if sys.version_info >= (3, 11):
+    from typing import Required
+elif TYPE_CHECKING:
+    from typing_extensions import Required
+'''
+
+
+def camel(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").title().replace(" ", "")
+
+
+def type_name(definition: str) -> str:
+    return camel(definition) + ("Layer" if definition in LAYERS else "")
+
+
+def union(types: list[str]) -> str:
+    return " | ".join(dict.fromkeys(types))
+
+
+def literal(words: list[str]) -> str:
+    return f"Literal[{', '.join(map(json.dumps, words))}]"
+
+
+def docstring(text: str) -> str:
+    escaped = text.replace("\\", "\\\\")
+    return f'"""{escaped} """' if escaped.endswith('"') else f'"""{escaped}"""'
+
+
+class Module:
+    def __init__(self, schema: Schema) -> None:
+        self.schema, self.definitions = schema, schema["$defs"]
+        self.effects = [option["$ref"].split("/")[-1] for option in self.definitions["effect"]["anyOf"]]
+        self.blocks: dict[str, str] = {}
+        # Long lists of words, and tables that several keys share, are named once.
+        self.named: dict[str, str] = {}
+
+    def forms(self, key: str, schema: Schema) -> list[str]:
+        """The types that a key's value may have."""
+        if "$ref" in schema:
+            name = schema["$ref"].split("/")[-1]
+            return [] if name == "placeholder" else [type_name(name)]
+        if schema.get("x-spelling"):
+            return []
+        found = [form for option in schema.get("anyOf", []) for form in self.forms(key, option)]
+        if words := schema.get("enum") or ("const" in schema and [schema["const"]]):
+            found.append(literal(words) if len(words) <= 6 else self.alias(key, literal(words)))
+        kinds = schema.get("type", [])
+        for kind in [kinds] if isinstance(kinds, str) else kinds:
+            found += self.of_kind(key, kind, schema)
+        if schema.get("x-path"):
+            found += ["Picture"] if key == "image" else ["Path"]
+            found += ["Sequence[Path]"] if "array" in kinds else []
+        return found
+
+    def of_kind(self, key: str, kind: str, schema: Schema) -> list[str]:
+        if kind == "array":
+            items = [*schema.get("prefixItems", []), schema.get("items", {})]
+            inner = union([form for item in items for form in self.forms(key, item)])
+            return [f"Sequence[{inner or 'Any'}]", "Array"]
+        if kind == "object":
+            others = schema.get("additionalProperties", {})
+            if others is False:
+                return [self.shared_table(key, schema)]
+            return [f"Mapping[str, {union(self.forms(key.removesuffix('s'), others)) or 'Any'}]"]
+        return {"boolean": ["bool", "Array"], "string": ["str"]}.get(kind, ["Number"])
+
+    def fresh_name(self, wanted: str, identity: str) -> tuple[str, bool]:
+        if identity in self.named:
+            return self.named[identity], False
+        names = (wanted + (str(count) if count > 1 else "") for count in range(1, 99))
+        self.named[identity] = next(name for name in names if name not in self.named.values())
+        return self.named[identity], True
+
+    def alias(self, key: str, meaning: str) -> str:
+        name, is_new = self.fresh_name(camel(key) + "Name", meaning)
+        if is_new:
+            self.blocks[name] = f"{name}: TypeAlias = {meaning}"
+        return name
+
+    def shared_table(self, key: str, schema: Schema) -> str:
+        wanted = camel(schema["required"][0]) + "Paint" if key == "paint" else camel(key)
+        name, is_new = self.fresh_name(wanted, json.dumps(schema["properties"]))
+        if is_new:
+            self.table(name, f"The keys of a {key.replace('_', ' ')}.", schema)
+        return name
+
+    def table(self, name: str, about: str, schema: Schema, base: str = "") -> None:
+        """A table with patterns for its keys also takes effects by name."""
+        base = base or ("EffectsByName" if "patternProperties" in schema else "TypedDict")
+        fields = []
+        for key, value in schema["properties"].items():
+            if key.isidentifier():
+                forms = union(self.forms(key, value))
+                field = f"Required[{forms}]" if key in schema.get("required", []) else f"{forms} | None"
+                fields += [
+                    f"{key}: {field}",
+                    *([docstring(value["description"])] if "description" in value else []),
+                ]
+        body = textwrap.indent("\n".join([docstring(about), "", *fields]), "    ")
+        self.blocks[name] = f"class {name}({base}, total=False):\n{body}"
+
+    def add_effects(self) -> None:
+        by_name = []
+        for kind in self.effects:
+            effect, name = self.definitions[kind], camel(kind)
+            keys = dict(effect["properties"])
+            marker = {"properties": {"type": keys.pop("type")}, "required": ["type"]}
+            self.table(f"{name}Keys", effect["description"], {"properties": keys})
+            self.table(name, f"An entry of `effects`. {effect['description']}", marker, f"{name}Keys")
+            one = f"bool | Number | str | {name}Keys | None"
+            by_name += [
+                f"{kind.replace('-', '_')}: {one} | Sequence[{one}]",
+                docstring(effect["description"]),
+            ]
+        about = "Each is True, the text that its flag takes, a dict of its keys, or a list of those."
+        body = textwrap.indent("\n".join([docstring(about), "", *by_name]), "    ")
+        self.blocks["EffectsByName"] = f"class EffectsByName(TypedDict, total=False):\n{body}"
+
+    def add_options(self, layer: str) -> None:
+        keys = self.definitions[layer]["properties"] | self.schema["properties"]
+        own = {key: value for key, value in keys.items() if key not in (layer, "layers")}
+        about = f"The keyword arguments of `{layer}`: the scene's keys, the layer's, and effects by name."
+        self.table(f"{camel(layer)}Options", about, {"properties": own}, "EffectsByName")
+
+    def source(self) -> str:
+        self.add_effects()
+        for layer in LAYERS:
+            self.table(type_name(layer), f"The keys of one {layer} layer.", self.definitions[layer])
+        self.table("Scene", "A whole scene.", self.schema)
+        self.add_options("text")
+        self.add_options("image")
+        aliases = {
+            camel(name): union(self.forms(name, self.definitions[name]))
+            for name in ("paint", "effect", "layer")
+        }
+        aliases["Paint"] += " | Picture"
+        aliases["WarningKind"] = literal(_native.warning_kinds())
+        tail = "\n".join(f"{name}: TypeAlias = {meaning}" for name, meaning in aliases.items())
+        return "\n\n\n".join([HEAD.rstrip(), *self.blocks.values(), tail]) + "\n"
+
+
+if __name__ == "__main__":
+    fresh = Module(json.loads(_native.schema())).source()
+    if sys.argv[1:] != ["--check"]:
+        TARGET.write_text(fresh, "utf-8")
+    elif TARGET.read_text("utf-8") != fresh:
+        sys.exit("python/glyphshade/keys.py is stale. Install ./python, and run python/generate_keys.py.")

@@ -1,0 +1,34 @@
+"""What a scene's values may be, and what comes back."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, Protocol, SupportsFloat, TypeAlias, TypedDict
+
+
+class Array(Protocol):
+    """A numpy array or scalar."""
+
+    def tolist(self) -> Any: ...
+
+
+class Pixels(Protocol):
+    """A Pillow image, a numpy array or a result."""
+
+    @property
+    def __array_interface__(self) -> Any: ...
+
+
+Number: TypeAlias = SupportsFloat
+Path: TypeAlias = str | os.PathLike[str]
+Picture: TypeAlias = Path | bytes | Pixels
+
+
+class Outcome(TypedDict):
+    """What became of one row. `status` is "ok", "warning", "skipped" or "error"."""
+
+    row: int
+    status: str
+    file: str | None
+    warnings: list[str]
+    error: str | None
