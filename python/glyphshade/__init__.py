@@ -5,17 +5,20 @@
 The functions here are the methods of one shared `Renderer`.
 """
 
+from . import keys
 from ._errors import Error, RenderWarning
-from ._native import styles
 from ._rendered import Rendered
-from ._renderer import Outcome, Renderer
+from ._renderer import Renderer
+from ._types import Outcome
 
 _shared = Renderer()
 batch = _shared.batch
 fonts = _shared.fonts
 image = _shared.image
+layers = _shared.layers
 measure = _shared.measure
 render = _shared.render
+styles = _shared.styles
 text = _shared.text
 
 __all__ = [
@@ -27,6 +30,8 @@ __all__ = [
     "batch",
     "fonts",
     "image",
+    "keys",
+    "layers",
     "measure",
     "render",
     "styles",

@@ -17,3 +17,9 @@ class Error(Exception):
 
 class RenderWarning(UserWarning):
     """Something was drawn, but perhaps not as meant."""
+
+    @property
+    def kind(self) -> str | None:
+        """The name at its end, such as "low-contrast", by which a `Renderer` can allow it."""
+        named = re.search(r" \[([a-z-]+)\]$", str(self))
+        return named[1] if named else None

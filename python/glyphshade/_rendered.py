@@ -8,19 +8,34 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._errors import RenderWarning
+from ._errors import Error, RenderWarning
 from ._numbers import output_options
+from ._types import Number
 
 if TYPE_CHECKING:
     import PIL.Image
 
 
-class Rendered:
-    """A drawn scene. It converts with `numpy.asarray`, and shows itself in Jupyter."""
+def issue(messages: list[str], stacklevel: int = 3) -> None:
+    for message in messages:
+        warnings.warn(message, RenderWarning, stacklevel=stacklevel)
 
-    def __init__(self, native: _native.Rendered) -> None:
-        self._native = native
+
+class Rendered:
+    """A drawn scene. It converts with `numpy.asarray`, shows itself in Jupyter, and can be pickled."""
+
+    def __init__(self, native: _native.Rendered, strict: bool = False) -> None:
         self._picture = native.picture()
+        self._measurement = native.measurement()
+        self._warnings = native.warnings()
+        self._jpeg_warnings = native.jpeg_warnings()
+        self._strict = strict
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_picture": (*self._picture.size(), self._picture.rgba())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _picture=_native.Picture(*state["_picture"]))
 
     @property
     def width(self) -> int:
@@ -35,37 +50,40 @@ class Rendered:
     @property
     def warnings(self) -> list[str]:
         """What a person should look at."""
-        return self._native.warnings()
+        return list(self._warnings)
 
     @property
     def measurement(self) -> dict[str, Any]:
-        """Sizes, lines, bounds, fonts and contrast, as `glyphshade measure` prints them."""
-        return dict(json.loads(self._native.measurement()))
+        """Sizes, lines, words, spans, bounds, fonts and contrast, as `glyphshade measure` prints them."""
+        return dict(json.loads(self._measurement))
 
     def save(
         self,
         path: str | os.PathLike[str],
         format: str | None = None,
         *,
-        quality: int | None = None,
-        max_bytes: int | None = None,
+        quality: Number | None = None,
+        max_bytes: Number | None = None,
     ) -> None:
         """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
-        self._native.save(os.fspath(path), output_options(format, quality, max_bytes))
-        self._warn_of(format or os.path.splitext(path)[1])
+        doubts = self._warnings_as(format or os.path.splitext(path)[1])
+        self._picture.save(os.fspath(path), output_options(format, quality, max_bytes))
+        issue(doubts)
 
     def to_bytes(
-        self, format: str = "png", *, quality: int | None = None, max_bytes: int | None = None
+        self, format: str = "png", *, quality: Number | None = None, max_bytes: Number | None = None
     ) -> bytes:
         """The bytes of a "png", "jpg", "webp" or "pam" file."""
-        encoded = self._native.encode(output_options(format, quality, max_bytes))
-        self._warn_of(format)
+        doubts = self._warnings_as(format)
+        encoded = self._picture.encode(output_options(format, quality, max_bytes))
+        issue(doubts)
         return encoded
 
-    def _warn_of(self, format: str) -> None:
-        if format.lower().strip(". ") in ("jpg", "jpeg"):
-            for warning in self._native.jpeg_warnings():
-                warnings.warn(warning, RenderWarning, stacklevel=3)
+    def _warnings_as(self, format: str) -> list[str]:
+        doubts = self._jpeg_warnings if format.lower().strip(". ") in ("jpg", "jpeg") else []
+        if doubts and self._strict:
+            raise Error("; ".join(doubts), "warning")
+        return doubts
 
     def to_pil(self) -> PIL.Image.Image:
         """An RGBA Pillow image."""

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
+import pickle
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import Error, RenderWarning
 from ._numbers import output_options, shard_numbers, whole
-from ._rendered import Rendered
-from ._scene import Scene, one_layer, records, source
+from ._rendered import Rendered, issue
+from ._rows import records
+from ._scene import Scene, one_layer, source
+from ._types import Number, Outcome, Path, Picture
+from .keys import ImageOptions, TextOptions, WarningKind
 
-Path = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
-class Outcome(TypedDict):
-    """What became of one row. `status` is "ok", "warning", "skipped" or "error"."""
-
-    row: int
-    status: str
-    file: str | None
-    warnings: list[str]
-    error: str | None
+@functools.lru_cache(maxsize=4)
+def restored(options: bytes) -> _native.Renderer:
+    """A worker gets a renderer anew with each task, and so keeps its fonts and caches here."""
+    return _native.Renderer(pickle.loads(options))
 
 
 class Renderer:
@@ -32,7 +34,10 @@ class Renderer:
 
     `limits` maps a limit's name to its value. `confine` lets scenes read files only from one folder, and
     `no_files` from none. `font_data` holds the bytes of font files. `strict` turns warnings into errors.
-    `font_aliases` maps a font's name to the name or file to draw in instead.
+    `font_aliases` maps a font's name to the name or file to draw in instead. `allow` names kinds of warning
+    that are silent, and pass `strict`. `style_data` maps a name to the bytes of an .asl pack.
+
+    Pickling one keeps its options, and not its caches.
     """
 
     def __init__(
@@ -44,24 +49,43 @@ class Renderer:
         no_files: bool = False,
         font_data: Iterable[bytes] = (),
         font_aliases: Mapping[str, Path] | None = None,
+        allow: WarningKind | Iterable[WarningKind] = (),
+        style_data: Mapping[str, bytes] | None = None,
     ) -> None:
         folder = None if confine is None else os.fspath(confine)
         if folder is not None and not os.path.isdir(folder):
             raise Error(f"confine: {folder!r} is not a folder", "io")
-        aliases = [(name, os.fspath(font)) for name, font in (font_aliases or {}).items()]
-        self._native = _native.Renderer(
-            strict, dict(limits or {}), folder, no_files, list(font_data), aliases
-        )
+        self._options: dict[str, Any] = {
+            "strict": bool(strict),
+            "allow": [allow] if isinstance(allow, str) else list(allow),
+            "limits": dict(limits or {}),
+            # Another process may have another working folder.
+            "confine": None if folder is None else os.path.join(os.getcwd(), folder),
+            "no_files": bool(no_files),
+            "font_data": list(font_data),
+            "font_aliases": [(name, os.fspath(font)) for name, font in (font_aliases or {}).items()],
+            "style_data": list((style_data or {}).items()),
+        }
+        self._native = _native.Renderer(self._options | {"confine": folder})
 
-    def render(self, scene: Scene, values: Mapping[str, Any] | None = None) -> Rendered:
-        """Draws a scene, given as a dict or a file's path. `values` fill its {{placeholders}}."""
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_native"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _native=restored(pickle.dumps(state["_options"])))
+
+    def render(self, scene: Scene, values: Any = None) -> Rendered:
+        """Draws a scene, given as a dict or the path of a scene file or a .psd.
+
+        `values`, a dict or a row of a table, fill its {{placeholders}} or replace a .psd's layers by name.
+        """
         return self._draw(source(scene, values))
 
-    def measure(self, scene: Scene, values: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        """A scene's sizes, lines, bounds, fonts, contrast and warnings."""
+    def measure(self, scene: Scene, values: Any = None) -> dict[str, Any]:
+        """A scene's sizes, lines, words, spans, bounds, fonts, contrast and warnings."""
         return Rendered(self._native.render(source(scene, values))).measurement
 
-    def text(self, text: str, **keys: Any) -> Rendered:
+    def text(self, text: str, **keys: Unpack[TextOptions]) -> Rendered:
         """Draws one text. It takes a scene's keys, a text layer's keys, and effects by name.
 
         An effect is True, the text that its flag takes, a dict of its keys, or a list of those:
@@ -69,22 +93,24 @@ class Renderer:
         """
         return self._draw(source(one_layer({"text": text}, keys), None, literal=True))
 
-    def image(self, image: Any, **keys: Any) -> Rendered:
+    def image(self, image: Picture, **keys: Unpack[ImageOptions]) -> Rendered:
         """As `text`, for one picture: a path, a file's bytes, a Pillow image, an array or a result."""
         return self._draw(source(one_layer({"image": image}, keys), None, literal=True))
 
     def batch(
         self,
         scene: Scene,
-        rows: Path | Iterable[Mapping[str, Any]],
+        rows: Any,
         output: Path | None = None,
-        values: Mapping[str, Any] | None = None,
+        values: Any = None,
         *,
         format: str | None = None,
-        quality: int | None = None,
-        max_bytes: int | None = None,
+        quality: Number | None = None,
+        max_bytes: Number | None = None,
         encoding: str = "utf-8",
-        jobs: int | None = None,
+        sheet: str | None = None,
+        keep_empty: bool = False,
+        jobs: Number | None = None,
         shard: tuple[int, int] = (1, 1),
         check: bool = False,
         skip_existing: bool = False,
@@ -92,7 +118,10 @@ class Renderer:
     ) -> list[Outcome]:
         """Draws a template for each row, into the files that `output` names, such as "out/{{id}}.jpg".
 
-        `rows` is a file's path, or dicts. A bad row costs only itself: its outcome says why, and one warning
+        `rows` is the path of a CSV, JSON or workbook file, a data frame, or any iterable of mappings. Missing
+        values are empty cells. `sheet` names a workbook's sheet, and `keep_empty` draws empty rows too.
+
+        A bad row costs only itself: its outcome says why, and one warning
         counts the rows that need attention. `check` writes nothing, and needs no `output`.
         """
         if output is None and not check:
@@ -101,6 +130,8 @@ class Renderer:
             "rows_file": None,
             "records": [],
             "encoding": encoding,
+            "sheet": sheet,
+            "keep_empty": keep_empty,
             "output": output_options(format, quality, max_bytes),
             "jobs": None if jobs is None else whole("jobs", jobs),
             "shard": shard_numbers(shard),
@@ -125,8 +156,15 @@ class Renderer:
         """The names of the font families that have every character of `covering`."""
         return self._native.fonts(covering)
 
+    def styles(self, pack: Path | None = None) -> list[str]:
+        """The names of the built-in styles, or of those in an .asl pack."""
+        return _native.styles() if pack is None else self._native.style_names(os.fspath(pack))
+
+    def layers(self, scene: Scene) -> list[dict[str, Any]]:
+        """The name, kind, text and fonts of each layer of a template or a .psd, as `glyphshade layers` lists them."""
+        return list(json.loads(self._native.layers(source(scene, None))))
+
     def _draw(self, scene: _native.Source) -> Rendered:
-        rendered = Rendered(self._native.render(scene))
-        for warning in rendered.warnings:
-            warnings.warn(warning, RenderWarning, stacklevel=3)
+        rendered = Rendered(self._native.render(scene), self._options["strict"])
+        issue(rendered.warnings, stacklevel=4)
         return rendered

@@ -2,129 +2,125 @@
 
 from __future__ import annotations
 
+import decimal
 import functools
 import json
 import math
+import numbers
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from . import _native
-from ._errors import Error, RenderWarning
+from ._errors import RenderWarning
 from ._pictures import is_picture, picture
+from ._rows import cell, is_missing, named_cells
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
-# As keyword arguments, these also take the text of their flags.
-TABLE_KEYS = ("background", "fill", "highlight", "letters", "spans", "variations", "warp")
 
 
-def source(scene: Scene, values: Mapping[str, Any] | None, literal: bool = False) -> _native.Source:
+def source(scene: Scene, values: Any, literal: bool = False) -> _native.Source:
     """With `literal`, braces in the scene are text and not placeholders."""
     texts: dict[str, str] = {}
     pictures: dict[str, _native.Picture] = {}
-    for name, value in (values or {}).items():
+    for name, value in () if values is None else named_cells(values).items():
         if is_picture(value):
-            pictures[name] = picture(value)
+            pictures[str(name)] = picture(value)
         else:
-            texts[name] = cell(value)
+            texts[str(name)] = cell(value)
     if isinstance(scene, str | os.PathLike):
         return os.fspath(scene), "", texts, pictures
 
     def plain(value: Any, key: str) -> Any:
         if isinstance(value, str):
             return value.replace("{{", "{{{{") if literal else value
+        if key in ("when", "text") and value is not None and is_missing(value):
+            return ""
         if isinstance(value, float):
             # JSON has no spelling for NaN. As text, it gets the engine's own error.
             return value if math.isfinite(value) else str(value)
         if value is None or isinstance(value, int):
             return value
         if isinstance(value, Mapping):
-            return {
-                name: plain(item, "font" if key == "font_aliases" else name) for name, item in value.items()
-            }
-        if isinstance(value, list | tuple):
+            return {name: plain(item, name) for name, item in value.items()}
+        if isinstance(value, list | tuple | range):
             return [plain(item, key) for item in value]
         if isinstance(value, os.PathLike):
-            named = os.fspath(value).replace("{{", "{{{{")
-        elif is_picture(value):
+            path = os.fspath(value).replace("{{", "{{{{")
+            return {"image": path} if key in paint_keys() else path
+        # An array of pairs is also a list of points, which a picture's key alone tells apart.
+        if is_picture(value) and (key == "image" or key in paint_keys() or not hasattr(value, "tolist")):
             name = f"picture in memory {len(pictures)}"
             pictures[name], named = picture(value), "{{" + name + "}}"
-        elif hasattr(value, "tolist"):
+            return named if key == "image" else {"image": named}
+        if isinstance(value, numbers.Real | decimal.Decimal) and not isinstance(value, numbers.Integral):
+            # Through its digits, so that a float32's 0.1 stays 0.1.
+            return plain(float(str(value) if hasattr(value, "dtype") else value), key)
+        if hasattr(value, "tolist"):
             return plain(value.tolist(), key)
-        else:
-            raise TypeError(f"{key}: a scene cannot hold a {type(value).__name__}")
-        return named if key in ("image", "font", "fonts", "style") else {"image": named}
+        raise TypeError(f"{key}: a scene cannot hold a {type(value).__name__}")
 
     return None, json.dumps(plain(scene, "scene")), texts, pictures
 
 
-def cell(value: Any) -> str:
-    """A value as the text of a cell. None, and the NaN that pandas has for a gap, are empty."""
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    return json.dumps(value) if isinstance(value, list | tuple) else str(value)
-
-
-def records(rows: Iterable[Any]) -> list[dict[str, str]]:
-    listed = []
-    for number, row in enumerate(rows, 1):
-        if not hasattr(row, "items"):
-            raise TypeError(f"rows must be a file's path or one dict a row, and row {number} is {row!r:.40}")
-        # Where csv.DictReader puts the cells that have no column.
-        if None in row and any(map(str.strip, map(cell, row[None]))):
-            raise Error(
-                f"row {number} has more cells than the header; put quotes round a cell that holds ','"
-            )
-        listed.append({str(name): cell(value) for name, value in row.items()})
-    return listed
+@functools.cache
+def schema() -> Any:
+    return json.loads(_native.schema())
 
 
 @functools.cache
-def known_keys() -> tuple[frozenset[str], frozenset[str]]:
-    """The scene's own keys, and the effects' types."""
-    schema = json.loads(_native.schema())
-    effects = (option["$ref"].rsplit("/", 1)[1] for option in schema["$defs"]["effect"]["anyOf"])
-    return frozenset(schema["properties"]) - {"layers"}, frozenset(effects)
+def paint_keys() -> frozenset[str]:
+    """The keys that take a paint, or a list of them, in any table."""
+
+    def within(node: Any, key: str) -> Iterator[str]:
+        if node == "#/$defs/paint":
+            yield key
+        elif isinstance(node, list):
+            for item in node:
+                yield from within(item, key)
+        elif isinstance(node, dict):
+            for word, inner in node.items():
+                for name, item in inner.items() if word == "properties" else [(key, inner)]:
+                    yield from within(item, name)
+
+    return frozenset(within(schema(), ""))
 
 
 def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
     """Sorts keyword arguments into the scene's keys, effects, and the layer's keys."""
-    scene_keys, effect_types = known_keys()
     scene: dict[str, Any] = {"layers": [layer]}
     effects = []
     for key, value in keys.items():
-        if (kind := key.replace("_", "-")) in effect_types:
-            wanted = value if isinstance(value, list) else [value]
-            effects += [effect(kind, each) for each in wanted if each is not None and each is not False]
-        elif key == "extra_effects" and value is not None:
-            extras = value if isinstance(value, list | tuple) else [value]
-            layer[key] = [spelt_effect(each) if isinstance(each, str) else each for each in extras]
+        if key in schema()["definitions"]["effects-by-name"]["properties"]:
+            effects += effects_of(key, value)
         else:
-            if key in TABLE_KEYS and isinstance(value, str):
-                value = unescaped(_native.scene_with_key(key, value))[key]
-            (scene if key in scene_keys else layer)[key] = value
+            (scene if key in schema()["properties"] and key != "layers" else layer)[key] = value
     if effects and layer.get("style"):
         message = "the effects given replace the style's own effects. To add to them, use extra_effects"
         warnings.warn(message, RenderWarning, stacklevel=3)
     if effects:
-        layer["effects"] = [*layer.get("effects", ()), *effects]
+        listed = layer.get("effects") or ()
+        layer["effects"] = [*([listed] if isinstance(listed, str) else listed), *effects]
+    if isinstance(layer.get("extra_effects"), Mapping):
+        layer["extra_effects"] = [layer["extra_effects"]]
     return scene
 
 
-def effect(kind: str, value: Any) -> Any:
+def effects_of(kind: str, value: Any) -> list[Any]:
+    """Entries for `effects`. A tuple of single words is one shorthand, as in (4, 4, 8, "black")."""
+    if hasattr(value, "tolist"):
+        value = tuple(value.tolist()) if value.ndim else value.tolist()
+    if value is None or value is False:
+        return []
     if value is True or isinstance(value, Mapping):
-        return {"type": kind, **({} if value is True else value)}
-    shorthand = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    return unescaped(_native.scene_with_effect(kind, shorthand))["layers"][0]["effects"][0]
+        return [{"type": kind, **({} if value is True else value)}]
+    if isinstance(value, list) or (isinstance(value, tuple) and any(map(is_whole_effect, value))):
+        return [effect for each in value for effect in effects_of(kind, each)]
+    return [" ".join(map(str, [kind, *(value if isinstance(value, tuple) else [value])]))]
 
 
-def spelt_effect(text: str) -> Any:
-    """An effect from its type and then its shorthand, as in "stroke 4 red"."""
-    kind, _, shorthand = text.strip().partition(" ")
-    return effect(kind, shorthand)
-
-
-def unescaped(scene: str) -> Any:
-    """A written scene has its braces escaped, and `source` will escape them again."""
-    return json.loads(scene.replace("{{{{", "{{"))
+def is_whole_effect(part: Any) -> bool:
+    if isinstance(part, str):
+        return " " in part.strip() and part.strip()[0] in "0123456789+-."
+    return isinstance(part, bool | Mapping | tuple)

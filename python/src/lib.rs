@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use glyphshade::{Batch, Effect, ErrorKind, Limits, Output, Rows, Scene, Style, Template, Text};
+use glyphshade::{Batch, ErrorKind, Limits, Output, Rows, Scene, Style, Template, WarningKind};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 pyo3::import_exception!(glyphshade._errors, Error);
@@ -68,6 +69,14 @@ impl Picture {
     fn rgba<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &py.detach(|| self.0.to_rgba()))
     }
+
+    fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &detached(py, || self.0.encode(encoding.output()?))?))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
+        detached(py, || self.0.save_as(path, encoding.output()?))
+    }
 }
 
 #[pyclass(frozen)]
@@ -90,14 +99,6 @@ impl Rendered {
     fn jpeg_warnings(&self) -> Vec<String> {
         self.0.jpeg_warnings().iter().map(ToString::to_string).collect()
     }
-
-    fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &detached(py, || self.0.encode(encoding.output()?))?))
-    }
-
-    fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
-        detached(py, || self.0.save_as(path, encoding.output()?))
-    }
 }
 
 /// A scene's file or else its JSON, and the values of its names.
@@ -105,8 +106,11 @@ impl Rendered {
 struct Source(Option<PathBuf>, String, HashMap<String, String>, HashMap<String, Py<Picture>>);
 
 impl Source {
-    fn template(&self) -> glyphshade::Result<Template> {
-        let template = self.0.as_ref().map_or_else(|| Template::from_json(&self.1), Template::open)?;
+    fn template(&self, limits: &Limits) -> glyphshade::Result<Template> {
+        let template = match &self.0 {
+            Some(file) => Template::open_with(file, limits)?,
+            None => Template::from_json(&self.1)?,
+        };
         let template = self.2.iter().fold(template, |template, (name, value)| template.set(name, value));
         Ok(self
             .3
@@ -121,6 +125,8 @@ struct BatchOptions {
     rows_file: Option<PathBuf>,
     records: Vec<HashMap<String, String>>,
     encoding: String,
+    sheet: Option<String>,
+    keep_empty: bool,
     output: Encoding,
     jobs: Option<usize>,
     shard: (usize, usize),
@@ -135,6 +141,7 @@ impl BatchOptions {
             || Ok(Rows::from_records(self.records)),
             |file| Rows::open_encoded(file, &self.encoding),
         )?;
+        let rows = self.sheet.into_iter().fold(rows.keep_empty(self.keep_empty), Rows::sheet);
         let batch =
             Batch::new(template, rows).output(self.output.output()?).shard(self.shard.0, self.shard.1);
         let batch = self
@@ -145,35 +152,69 @@ impl BatchOptions {
     }
 }
 
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct RendererOptions {
+    strict: bool,
+    allow: Vec<String>,
+    limits: HashMap<String, u64>,
+    confine: Option<PathBuf>,
+    no_files: bool,
+    font_data: Vec<PyBackedBytes>,
+    font_aliases: Vec<(String, String)>,
+    style_data: Vec<(String, PyBackedBytes)>,
+}
+
+impl RendererOptions {
+    fn renderer(self) -> glyphshade::Result<Renderer> {
+        let limits =
+            self.limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
+        let mut renderer = glyphshade::Renderer::new().limits(limits).strict(self.strict);
+        if let Some(folder) = self.confine {
+            renderer = renderer.confine(folder);
+        }
+        if self.no_files {
+            renderer = renderer.no_files();
+        }
+        for kind in self.allow {
+            renderer = renderer.allow(kind.parse()?);
+        }
+        for (name, font) in self.font_aliases {
+            renderer = renderer.font_alias(name, font);
+        }
+        for font in self.font_data {
+            renderer = renderer.font_data(&font[..])?;
+        }
+        for (name, pack) in self.style_data {
+            renderer = renderer.style_data(name, pack)?;
+        }
+        Ok(Renderer(renderer, limits))
+    }
+}
+
+/// Its limits also hold while a template is opened.
 #[pyclass(frozen)]
-struct Renderer(glyphshade::Renderer);
+struct Renderer(glyphshade::Renderer, Limits);
 
 #[pymethods]
 impl Renderer {
     #[new]
-    fn new(
-        strict: bool,
-        limits: HashMap<String, u64>,
-        confine: Option<PathBuf>,
-        no_files: bool,
-        font_data: Vec<Bound<'_, PyBytes>>,
-        font_aliases: Vec<(String, String)>,
-    ) -> PyResult<Self> {
-        let limits = guarded(|| {
-            limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))
-        })?;
-        let renderer = confine
-            .into_iter()
-            .fold(glyphshade::Renderer::new().limits(limits).strict(strict), glyphshade::Renderer::confine);
-        let renderer = if no_files { renderer.no_files() } else { renderer };
-        let renderer =
-            font_aliases.into_iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
-        guarded(|| font_data.iter().try_fold(renderer, |renderer, font| renderer.font_data(font.as_bytes())))
-            .map(Self)
+    fn new(options: RendererOptions) -> PyResult<Self> {
+        guarded(|| options.renderer())
+    }
+
+    /// A template's layers as JSON.
+    fn layers(&self, py: Python<'_>, source: Source) -> PyResult<String> {
+        let layers = detached(py, || Ok(source.template(&self.1)?.layers()))?;
+        Ok(serde_json::json!(layers).to_string())
+    }
+
+    fn style_names(&self, py: Python<'_>, pack: PathBuf) -> PyResult<Vec<String>> {
+        detached(py, || self.0.style_names(pack))
     }
 
     fn render(&self, py: Python<'_>, source: Source) -> PyResult<Rendered> {
-        detached(py, || self.0.render(&source.template()?.to_scene()?)).map(Rendered)
+        detached(py, || self.0.render(&source.template(&self.1)?.to_scene()?)).map(Rendered)
     }
 
     /// Each row's outcome as JSON. The rows run on another thread, so that this one can notice Ctrl-C.
@@ -194,7 +235,7 @@ impl Renderer {
             }
         };
         let run = || {
-            let batch = options.batch(source.template()?)?;
+            let batch = options.batch(source.template(&self.1)?)?;
             match pattern {
                 Some(pattern) => batch.save(&self.0, pattern, on_row),
                 None => batch.stream(&self.0, std::io::sink(), on_row),
@@ -225,18 +266,6 @@ impl Renderer {
     }
 }
 
-/// The JSON of a scene whose one layer has this effect, written as its flag takes it.
-#[pyfunction]
-fn scene_with_effect(kind: &str, shorthand: &str) -> PyResult<String> {
-    guarded(|| Scene::new().layer(Text::new("").effect(Effect::parse(kind, shorthand)?)).to_json())
-}
-
-/// The JSON of a scene with this key, written as its flag takes it.
-#[pyfunction]
-fn scene_with_key(key: &str, text: &str) -> PyResult<String> {
-    guarded(|| Scene::new().set(key, text)?.to_json())
-}
-
 #[pyfunction]
 fn schema() -> String {
     Scene::schema()
@@ -245,6 +274,11 @@ fn schema() -> String {
 #[pyfunction]
 fn styles() -> Vec<String> {
     Style::all().iter().map(|style| style.name().to_owned()).collect()
+}
+
+#[pyfunction]
+fn warning_kinds() -> Vec<String> {
+    WarningKind::all().iter().map(ToString::to_string).collect()
 }
 
 /// Lets the tests see what a bug would raise.
@@ -256,5 +290,5 @@ fn panic(py: Python<'_>, message: &str) -> PyResult<()> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Picture, Rendered, Renderer, panic, scene_with_effect, scene_with_key, schema, styles};
+    use super::{Picture, Rendered, Renderer, panic, schema, styles, warning_kinds};
 }

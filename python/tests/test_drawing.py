@@ -204,3 +204,44 @@ def test_parts_and_geometry_take_tables_or_the_text_of_their_flags():
     pixels = np.asarray(from_flags)
     assert np.array_equal(pixels, np.asarray(from_tables))
     assert (pixels == [255, 0, 0, 255]).all(axis=2).sum() > 100
+
+
+def test_a_warning_shows_its_kind_and_a_kind_can_be_allowed():
+    with pytest.warns(glyphshade.RenderWarning, match=r"\[low-contrast\]") as caught:
+        glyphshade.text("Hi", fill="white", background="snow")
+    assert (caught[0].message.kind, caught[0].filename) == ("low-contrast", __file__)
+    lenient = glyphshade.Renderer(strict=True, allow="low-contrast")
+    assert lenient.text("Hi", fill="white", background="snow").warnings == []
+    with pytest.raises(glyphshade.Error, match="low-contrast"):
+        glyphshade.Renderer(allow=["contrast"])
+
+
+def test_words_and_spans_are_measured():
+    layer = glyphshade.text("A <b>big</b> day", size=20, spans={"b": {"fill": "red"}}).measurement["layers"][
+        0
+    ]
+    assert [word["text"] for word in layer["words"]] == ["A", "big", "day"]
+    assert (layer["spans"][0]["name"], layer["spans"][0]["box"]) == ("b", layer["words"][1]["box"])
+
+
+def test_an_svg_is_a_picture(tmp_path):
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0H1V1H0Z" fill="teal"/></svg>'
+    )
+    (logo := tmp_path / "logo.svg").write_text(svg)
+    assert (np.asarray(glyphshade.render({"canvas": (9, 9), "background": logo})) == [0, 128, 128, 255]).all()
+
+
+@pytest.mark.filterwarnings("ignore::glyphshade.RenderWarning")
+def test_photoshops_templates_and_styles():
+    design, pack = ROOT / "tests/v1/photoshop/design.psd", ROOT / "tests/v1/photoshop/pack.asl"
+    assert ("Title", "text") in [(layer["name"], layer["kind"]) for layer in glyphshade.layers(design)]
+    retyped = glyphshade.render(design, {"Title": "New words", "Photo": np.zeros((4, 4, 3))})
+    assert "New words" in str(retyped.measurement) and not np.array_equal(retyped, glyphshade.render(design))
+    with pytest.raises(glyphshade.Error, match="limit"):
+        glyphshade.Renderer(limits={"file_bytes": 100}).render(design)
+    assert "Neon" in glyphshade.styles(pack) and "gold" in glyphshade.styles()
+    in_memory = glyphshade.Renderer(no_files=True, style_data={"mine": pack.read_bytes()})
+    styled = glyphshade.text("Hi", size=40, style=f"{pack}#Neon")
+    assert np.array_equal(styled, in_memory.text("Hi", size=40, style="mine#Neon"))
+    assert not np.array_equal(styled, glyphshade.text("Hi", size=40))

@@ -23,7 +23,17 @@ PROBES = [
     *("left", "lefty", "top-left", "bold", "Semi Bold", "blod", "youtube", "youtub", "64x32", "64x"),
     *("multiply", "Colour_Dodge", "multipy", "neon", "noen", "arc", "arc bend=0.2", "ring", "rect", "circle"),
     *("red", "Gold;", "gren", "#f00", "#ff00f", "ff0000", "linear-gradient(red, blue)", PICTURE),
-    *("zh-CN", "chinese", "-liga", "M0 0L9 2L4 8Z", "M0 0 hello", "stroke 2 red", "strok 2", "1 1", "1, 1, 8, 8"),
+    *(
+        "zh-CN",
+        "chinese",
+        "-liga",
+        "M0 0L9 2L4 8Z",
+        "M0 0 hello",
+        "stroke 2 red",
+        "strok 2",
+        "1 1",
+        "1, 1, 8, 8",
+    ),
     *([], [1], [1, 1], [-1, 1], ["1px", "x"], ["50%", "50%"], [1, 1, 1], [0, 0, 1, 1], [0, 0, -1, 1], [True]),
     *(["red", "blue"], ["ss01"], ["bevel"], [[0, 0], [1, 1]], [[0, 0], [9, 0], [9, 9], [0, 9]]),
     *([{"type": "stroke"}], [{"type": "stroke", "widht": 1}], [{"width": 1}], [{"text": "a"}], [{}]),
@@ -83,8 +93,13 @@ def tables():
         yield from within(SCHEMA["$defs"][name], lambda keys, layer=layer: scene_of(layer | keys))
     for option in SCHEMA["$defs"]["effect"]["anyOf"]:
         name = option["$ref"].split("/")[-1]
-        yield SCHEMA["$defs"][name], lambda keys, name=name: scene_of({"text": "a", "effects": [{"type": name} | keys]})
-    for table, least in zip(SCHEMA["$defs"]["paint"]["anyOf"][1:], [{"image": PICTURE}, {"gradient": "red, blue"}], strict=True):
+        yield (
+            SCHEMA["$defs"][name],
+            lambda keys, name=name: scene_of({"text": "a", "effects": [{"type": name} | keys]}),
+        )
+    for table, least in zip(
+        SCHEMA["$defs"]["paint"]["anyOf"][1:], [{"image": PICTURE}, {"gradient": "red, blue"}], strict=True
+    ):
         yield table, lambda keys, least=least: scene_of({"text": "a", "fill": least | keys})
 
 
@@ -141,7 +156,10 @@ def test_each_key_takes_the_same_values(key, schema, place):
     ],
 )
 def test_keys_go_together_by_the_same_rules(layer, is_valid):
-    assert (reader_error(scene_of(layer)) is None, VALIDATOR.is_valid(scene_of(layer))) == (is_valid, is_valid)
+    assert (reader_error(scene_of(layer)) is None, VALIDATOR.is_valid(scene_of(layer))) == (
+        is_valid,
+        is_valid,
+    )
 
 
 def test_the_schema_is_sound_and_takes_every_scene_here():
