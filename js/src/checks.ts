@@ -1,0 +1,48 @@
+// Callers in plain JavaScript can pass anything.
+
+import { invalid } from "./error.js";
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeName(value) === "Object";
+}
+
+export function typeName(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+export function mistyped(what: string, wanted: string, value: unknown): Error {
+  return invalid(`expected ${wanted}, and found ${typeName(value).toLowerCase()}`, what);
+}
+
+/** The pairs of an object or a Map. */
+export function entriesOf(what: string, table: unknown): [string, unknown][] {
+  if (table === undefined || table === null) return [];
+  if (table instanceof Map) return [...table].map(([name, value]) => [String(name), value]);
+  if (isRecord(table)) return Object.entries(table);
+  throw mistyped(what, "an object", table);
+}
+
+/** A misspelt option would otherwise be ignored, and it may be the one that confines a renderer. */
+export function checkOptions(options: unknown, types: Record<string, string | undefined>): void {
+  if (!isRecord(options)) throw mistyped("options", "an object", options);
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(types, name)) {
+      throw invalid(`unknown option "${name}". The choices are ${Object.keys(types).join(", ")}`);
+    }
+    const type = types[name];
+    if (type && value !== undefined && typeof value !== type) throw mistyped(name, `a ${type}`, value);
+  }
+}
+
+export function wholeNumber(what: string, value: unknown, least = 0, most = Number.MAX_SAFE_INTEGER): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+  throw invalid(`expected a whole number ${range}, and found ${String(value)}`, what);
+}
+
+/** Cutting a string with `slice` can leave half of an emoji, which is no character. */
+export function wholeText(what: string, text: unknown): string {
+  if (typeof text !== "string") throw mistyped(what, "a string", text);
+  if (/\p{Surrogate}/u.test(text)) throw invalid("the text holds half of a surrogate pair", what);
+  return text;
+}
