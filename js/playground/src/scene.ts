@@ -1,0 +1,96 @@
+// The scene as data. Its text is the page's only state, and every control reads and rewrites that.
+
+import { styles } from "glyphshade";
+import { parse, stringify } from "smol-toml";
+
+export type Table = Record<string, unknown>;
+
+/** Each built-in style's keys, from vite.config.js. */
+declare const STYLE_KEYS: Record<string, Table>;
+const KEYS_OF_STYLES = new Map(Object.entries(STYLE_KEYS));
+
+export const isTable = (value: unknown): value is Table =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const tablesIn = (list: unknown): Table[] => (Array.isArray(list) ? list.filter(isTable) : []);
+
+/** Nothing, if the text is neither TOML nor JSON. The engine says what is wrong with it. */
+export function readScene(text: string): Table | undefined {
+  try {
+    return text.trimStart().startsWith("{") ? JSON.parse(text) : parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeScene(scene: Table): string {
+  return `${stringify(scene).trim()}\n`;
+}
+
+/** In a scene, two braces open a placeholder. */
+export const escaped = (text: string) => text.replaceAll("{{", "{{{{");
+export const unescaped = (text: string) => text.replaceAll("{{{{", "{{");
+
+export function newScene(title: string, style = "comic"): Table {
+  return {
+    canvas: "youtube",
+    padding: 110,
+    background: backdropOf(style),
+    layers: [{ text: escaped(title), style }],
+  };
+}
+
+/** A Photoshop file has no text form, so the page keeps its name as `template`, and its layers' `values`. */
+export interface Design {
+  template: string;
+  values: Record<string, string>;
+  font_aliases: Record<string, string>;
+}
+
+export function designOf(scene: Table | undefined): Design | undefined {
+  if (typeof scene?.template !== "string") return undefined;
+  const texts = (table: unknown) =>
+    Object.fromEntries(
+      Object.entries(isTable(table) ? table : {}).map(([name, value]) => [name, String(value)]),
+    );
+  return { template: scene.template, values: texts(scene.values), font_aliases: texts(scene.font_aliases) };
+}
+
+/** The first text layer, in groups too. */
+export function titleLayer(parent: Table | undefined): Table | undefined {
+  for (const layer of tablesIn(parent?.layers)) {
+    const found = "text" in layer ? layer : titleLayer(layer);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function titleOf(scene: Table | undefined): string | undefined {
+  const layer = titleLayer(scene);
+  return layer && unescaped(String(layer.text));
+}
+
+/** What a layer takes from its style, if that is a built-in one. */
+export function styleKeys(layer: Table): Table {
+  return KEYS_OF_STYLES.get(String(layer.style)) ?? {};
+}
+
+export function backdropOf(style: string): string {
+  return styles().find(({ name }) => name === style)?.backdrop ?? "#3a3f4f";
+}
+
+/** The style replaces whatever was changed in the last one's looks. A background of the user's own stays. */
+export function applyStyle(scene: Table, layer: Table, style: string): void {
+  if (scene.background === backdropOf(String(layer.style))) scene.background = backdropOf(style);
+  for (const key of ["effects", "extra_effects", "fill"]) delete layer[key];
+  layer.style = style;
+}
+
+/** The line of the layer that a warning names. */
+export function lineOf(text: string, warning: string): number {
+  const index = Number(/^layers\[(\d+)\]/.exec(warning)?.[1]);
+  const headers = text
+    .split("\n")
+    .flatMap((line, at) => (/^\s*\[\[\s*layers\s*\]\]/.test(line) ? [at + 1] : []));
+  return headers[index] ?? 1;
+}
