@@ -1,0 +1,168 @@
+// The same picture as a command, a scene file and three programs.
+
+import { type Design, designOf, isTable, type Table, tablesIn, unescaped, writeScene } from "./scene";
+
+export interface Subject {
+  text: string;
+  scene: Table;
+  /** Font files within node_modules that drew some of it. Node has no system fonts to stand in for them. */
+  fontFiles: string[];
+}
+
+/** Spells out what would reorder or end a line of code. All four languages take `\uXXXX` in a string but Rust. */
+function visible(code: string, spell = (hex: string) => `\\u${hex}`): string {
+  const risky = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+  return code.replace(risky, (character) => spell(character.charCodeAt(0).toString(16).padStart(4, "0")));
+}
+
+const string = (text: string) => visible(JSON.stringify(text));
+const shellWord = (word: string) =>
+  /^[\w./:=,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+function rustString(text: string): string {
+  const spelt = (character: string) => `\\u{${character.charCodeAt(0).toString(16)}}`;
+  const escaped = text
+    .replace(/["\\]/g, "\\$&")
+    .replaceAll("\n", "\\n")
+    .replace(/\p{Cc}/gu, spelt);
+  return `"${visible(escaped, (hex) => `\\u{${hex}}`)}"`;
+}
+
+interface Syntax {
+  key(name: string): string;
+  words: { true: string; false: string; null: string };
+  indent: string;
+}
+
+const PYTHON: Syntax = { key: string, words: { true: "True", false: "False", null: "None" }, indent: "    " };
+const JAVASCRIPT: Syntax = {
+  key: (name) => (/^[a-z]\w*$/i.test(name) ? name : `[${string(name)}]`),
+  words: { true: "true", false: "false", null: "null" },
+  indent: "  ",
+};
+
+/** A value as source code, on one line where that is short. */
+function literal(value: unknown, syntax: Syntax, margin = ""): string {
+  if (typeof value === "number") return String(value);
+  if (typeof value === "boolean" || value === null) return syntax.words[`${value}`];
+  if (!isTable(value) && !Array.isArray(value)) return string(String(value));
+  const inner = margin + syntax.indent;
+  const items = Array.isArray(value)
+    ? value.map((item) => literal(item, syntax, inner))
+    : Object.entries(value).map(([name, item]) => `${syntax.key(name)}: ${literal(item, syntax, inner)}`);
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  const line = `${open}${items.join(", ")}${close}`;
+  if (line.length <= 44 && !line.includes("\n")) return line;
+  return `${open}\n${items.map((item) => `${inner}${item},\n`).join("")}${margin}${close}`;
+}
+
+/** Keys whose flags take a plain value just as a scene does. */
+const PLAIN_FLAGS = [
+  "canvas",
+  "padding",
+  "background",
+  "scale",
+  "style",
+  "font",
+  "fill",
+  "weight",
+  "size",
+  "rotate",
+];
+
+/** The arguments of `glyphshade text`, if the scene is simple enough for them. */
+function textArguments({ layers, ...keys }: Table): string[] | undefined {
+  const [{ text, ...looks } = {}, ...others] = tablesIn(layers);
+  const flags = [...Object.entries(keys), ...Object.entries(looks)];
+  const isPlain = ([key, value]: [string, unknown]) =>
+    PLAIN_FLAGS.includes(key) && typeof value !== "object" && !/[={]/.test(String(value));
+  // A lone dash means standard input, and a terminal would act on a control character.
+  const isArgument = typeof text === "string" && text !== "-" && !/\p{Cc}/u.test(text.replaceAll("\n", ""));
+  if (others.length > 0 || !isArgument || !flags.every(isPlain)) return undefined;
+  const title = shellWord(unescaped(text).replaceAll("\\", "\\\\").replaceAll("\n", "\\n"));
+  const options = flags.map(([key, value]) => `--${key}=${shellWord(String(value))}`);
+  return text.startsWith("-")
+    ? [...options, "-o title.png", `-- ${title}`]
+    : [title, ...options, "-o title.png"];
+}
+
+function designArguments({ template, values, font_aliases }: Design): string[] {
+  const pairs = (flag: string, table: Record<string, string>) =>
+    Object.entries(table).map(([name, value]) => `${flag}=${shellWord(`${name}=${value}`)}`);
+  return [
+    shellWord(`./${template}`),
+    ...pairs("--set", values),
+    ...pairs("--font-alias", font_aliases),
+    "-o title.png",
+  ];
+}
+
+function command({ scene }: Subject): string {
+  const design = designOf(scene);
+  const words = design ? designArguments(design) : textArguments(scene);
+  if (words) return `glyphshade ${design ? "render" : "text"} ${words.join(" \\\n  ")}\n`;
+  // Written anew, every string is on one line, so no line of it can be the end marker.
+  return `cat > title.toml <<'END'\n${visible(writeScene(scene))}END\nglyphshade render title.toml -o title.png\n`;
+}
+
+function sceneFile({ text, scene }: Subject): string {
+  const design = designOf(scene);
+  return design ? `glyphshade import ${shellWord(`./${design.template}`)} -o design/scene.toml\n` : text;
+}
+
+function rust({ scene }: Subject): string {
+  const design = designOf(scene);
+  const calls = (method: string, table: Record<string, string> = {}) =>
+    Object.entries(table)
+      .map((pair) => `\n        .${method}(${pair.map(rustString).join(", ")})`)
+      .join("");
+  const toml = visible(writeScene(scene));
+  const hashes = "#".repeat(Math.max(0, ...(toml.match(/"#*/g) ?? []).map((run) => run.length)));
+  const made = design
+    ? `Template::open(${rustString(design.template)})?${calls("set", design.values)}\n        .to_scene()?`
+    : `Scene::from_toml(r${hashes}"\n${toml}"${hashes})?`;
+  return `use glyphshade::{Renderer, ${design ? "Template" : "Scene"}};
+
+fn main() -> glyphshade::Result<()> {
+    let scene = ${made};
+    let renderer = Renderer::new()${calls("font_alias", design?.font_aliases)};
+    renderer.render(&scene)?.save("title.png")
+}
+`;
+}
+
+function python({ scene }: Subject): string {
+  const design = designOf(scene);
+  const lines = design
+    ? `renderer = glyphshade.Renderer(font_aliases=${literal(design.font_aliases, PYTHON)})
+values = ${literal(design.values, PYTHON)}
+renderer.render(${string(design.template)}, values)`
+    : `scene = ${literal(scene, PYTHON)}\nglyphshade.render(scene)`;
+  return `import glyphshade\n\n${lines}.save("title.png")\n`;
+}
+
+function javascript({ scene, fontFiles }: Subject): string {
+  const design = designOf(scene);
+  const packages = new Set(fontFiles.map((path) => path.replace(/\/files\/.*/, "")));
+  const options = {
+    ...(fontFiles.length > 0 && { fonts: fontFiles.map((path) => `node_modules/${path}`) }),
+    ...(design && { fontAliases: design.font_aliases }),
+  };
+  const hasOptions = Object.keys(options).length > 0;
+  const lines = [
+    ...(packages.size > 0 ? [`// npm install ${[...packages].join(" ")}`] : []),
+    'import { writeFile } from "node:fs/promises";',
+    `import { ${hasOptions ? "Renderer" : "render"} } from "glyphshade";\n`,
+    ...(hasOptions ? [`const renderer = new Renderer(${literal(options, JAVASCRIPT)});`] : []),
+    `const title = await ${hasOptions ? "renderer." : ""}render(${
+      design
+        ? `${string(design.template)}, ${literal(design.values, JAVASCRIPT)}`
+        : literal(scene, JAVASCRIPT)
+    });`,
+    'await writeFile("title.png", title.toBytes());',
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+export const SNIPPETS = { command, sceneFile, rust, python, javascript };
+export type Language = keyof typeof SNIPPETS;
