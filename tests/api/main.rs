@@ -6,6 +6,7 @@ mod conversions;
 #[cfg(feature = "photoshop")]
 mod designs;
 mod effects;
+mod encoding;
 mod errors;
 mod figures;
 mod fonts;

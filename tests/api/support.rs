@@ -22,6 +22,14 @@ pub fn font(name: &str) -> String {
     repository("tests/fonts").join(name).to_str().unwrap().into()
 }
 
+pub fn photo() -> Picture {
+    Picture::open(repository("examples/pictures/launch.jpg")).unwrap()
+}
+
+pub fn decoded(bytes: &[u8]) -> Pixels {
+    Pixels::from(&Picture::decode(bytes).unwrap())
+}
+
 pub fn scene(width: u32, height: u32) -> Scene {
     Scene::new().canvas(width, height)
 }
