@@ -159,7 +159,9 @@ impl Params {
         };
         let light = Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() };
         let (softening, (low, high)) = (Blur::new(self.soften), self.height_range());
-        let (heights, unit) = self.heights(shape, softening.needs(region).inflate(1.0))?;
+        let needed = softening.needs(region).inflate(1.0);
+        shape.budget().limits().check_region("a mask", needed)?;
+        let (heights, unit) = self.heights(shape, needed)?;
         if !self.is_detailed() {
             let lit = |&(side, sign): &(Side, f64)| {
                 let relief = Relief { heights: &heights, steepness: unit * self.depth * sign };
@@ -210,6 +212,7 @@ impl Draw for Params {
         Reach {
             radius: self.blur().radius() + self.depth_read() + Blur::new(self.soften).radius(),
             depth: self.depth_read(),
+            margin: Blur::new(self.soften).radius(),
             ..Reach::default()
         }
     }

@@ -47,6 +47,7 @@ impl Effects {
             };
             // These read pixels that lie beyond the shape, and beyond the canvas.
             let margin = reach.backdrop.max(if reach.stands { reach.radius.min(WIDEST_MARGIN) } else { 0.0 });
+            let margin = margin.max(reach.margin);
             let mirrored = effect.reflected_region(visible, &bounds);
             let pixels = area(input).min(most).max(area(output.inflate(margin))).max(area(mirrored));
             cost = cost + effect.cost().times(pixels);

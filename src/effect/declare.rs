@@ -40,6 +40,8 @@ pub(super) struct Reach {
     pub colors: bool,
     /// Whether it works on the shape's pixels, so that a wide blur cannot start from a smaller drawing.
     pub full_size: bool,
+    /// How far round its output it works on every pixel, wherever the shape is.
+    pub margin: f64,
     /// Whether it needs the ground that the layer stands on.
     pub stands: bool,
     /// How far round the shape it reads what is below the layer.
