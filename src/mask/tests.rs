@@ -54,10 +54,11 @@ fn errors(got: &Coverage, want: impl Fn(i32, i32) -> f64) -> (f64, f64) {
     result
 }
 
+/// On a Fibonacci lattice, whose samples do not line up with an edge as a grid's do.
 fn supersampled(x: i32, y: i32, value: impl Fn(Point) -> f64) -> f64 {
-    const N: i32 = 12;
-    let at = |(i, j)| Point::new(x.into(), y.into()) + centre(i, j).to_vec2() / f64::from(N);
-    pixels(Region::new(0, 0, N, N)).map(|sample| value(at(sample))).sum::<f64>() * 255.0 / f64::from(N * N)
+    const SAMPLES: i32 = 610;
+    let at = |i| Point::new(x.into(), y.into()) + centre(i, i * 377 % SAMPLES).to_vec2() / f64::from(SAMPLES);
+    (0..SAMPLES).map(|i| value(at(i))).sum::<f64>() * 255.0 / f64::from(SAMPLES)
 }
 
 #[test]
@@ -152,13 +153,13 @@ fn a_grown_disc_is_a_disc_from_its_outline_and_from_its_pixels() {
     let raster = Arc::new(fill(&edges, REGION));
     let sources = [
         (Silhouette::new(edges, None, budget()), 4.0),
-        (Silhouette::new(Arc::default(), Some(raster), budget()), 8.0),
+        (Silhouette::new(Arc::default(), Some(raster), budget()), 4.6),
     ];
     for (silhouette, mean) in sources {
         for radius in [-9.0, 0.3, 1.0, 2.5, 20.0] {
             let want = fill(&disc(70.3, 55.6, 25.0 + radius).edges(), REGION);
             let errors = errors(&silhouette.grown(radius, REGION).unwrap(), |x, y| want.get(x, y).into());
-            assert!(errors.0 < mean && errors.1 < 25.0, "radius {radius}");
+            assert!(errors.0 < mean && errors.1 <= 13.0, "radius {radius}");
         }
     }
 }
@@ -214,7 +215,7 @@ fn sweep_and_trail_agree_with_casting_rays() {
                 if back <= length { 1.0 - fade * back / length } else { 0.0 }
             })
         });
-        let (mean_bound, worst_bound) = if fade == 0.0 { (3.5, 12.0) } else { (0.7, 29.0) };
+        let (mean_bound, worst_bound) = if fade == 0.0 { (0.5, 3.5) } else { (0.6, 29.0) };
         assert!(mean < mean_bound && worst < worst_bound, "angle {angle}");
     }
 }

@@ -8,11 +8,11 @@ use super::outline::Edges;
 use super::plane::Coverage;
 use crate::cpu::simd::level;
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::geometry::{Point, Vec2};
 use crate::limits::Limits;
 
 /// About the noise of a crossing found from 8-bit samples, in pixels.
-const TOLERANCE: f64 = 0.03;
+const TOLERANCE: f64 = 0.025;
 
 /// The gap between the centre of pixel (x, y) and that of the pixel below it or to its right.
 struct Gap {
@@ -104,12 +104,33 @@ fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
     };
     let (here, next) = (level(0, 0), level(1, 0));
     let interpolated = (here - 0.5) / (here - next);
-    // A sharp edge that squarely crosses the gap is not linear between the centres: there the areas tell.
-    let by_area = if here > next { here + next - 0.5 } else { 1.5 - here - next };
-    let slant = (level(0, 1) + level(1, 1) - level(0, -1) - level(1, -1)).abs() / 2.0;
-    let sharp = ((here - next).abs() * 10.0 - 4.0).clamp(0.0, 1.0) * (1.0 - slant * slant).max(0.0);
-    let along = interpolated + (by_area - interpolated) * sharp;
+    // A sharp edge is not linear between the centres: there each pixel's area tells how far off the edge is.
+    let sharp = ((here - next).abs() * 10.0 - 4.0).clamp(0.0, 1.0);
+    let from_centre = |along: i32| {
+        let sobel = |step: &dyn Fn(i32) -> f64| (step(-1) + 2.0 * step(0) + step(1)).abs();
+        let lengthwise = sobel(&|across| level(along + 1, across) - level(along - 1, across));
+        let crosswise = sobel(&|ahead| level(along + ahead, 1) - level(along + ahead, -1));
+        // The two sides of a hairline cancel out in Sobel's sum.
+        let normal = Vec2::new(lengthwise.max(3.0 * (here - next).abs()), crosswise).normalize();
+        let part = 0.5 - (level(along, 0) - 0.5).abs();
+        ((distance_to_edge(part, normal) / normal.x).min(1.0), part)
+    };
+    let [(first, weight), (second, other_weight)] = [0, 1].map(from_centre);
+    // A pixel that is nearly empty or full says little, and between two of those the edge is halfway.
+    let by_area =
+        0.5 + ((first - 0.5) * weight + (0.5 - second) * other_weight) / (weight + other_weight + 1e-3);
+    // On a grid, the points' differences are exact, so simplifying gives the same wherever the shape lies.
+    let along = f64::from(((interpolated + (by_area - interpolated) * sharp) * 4096.0 + 0.5) as i32) / 4096.0;
     Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5) + if downwards { (0.0, along) } else { (along, 0.0) }
+}
+
+/// How far from a pixel's centre a straight edge passes that cuts off `part` of it, which is at most a half.
+fn distance_to_edge(part: f64, normal: Vec2) -> f64 {
+    let (major, minor) = (normal.x.max(normal.y), normal.x.min(normal.y));
+    match 2.0 * part * major < minor {
+        true => (major + minor) / 2.0 - (2.0 * part * major * minor).sqrt(),
+        false => (0.5 - part) * major,
+    }
 }
 
 /// Douglas and Peucker's simplification. Short stretches keep its worst case away.
