@@ -55,3 +55,21 @@ pub(crate) fn for_bands<T: Send, S>(
         }
     }
 }
+
+/// As `for_bands`, with `work(state, index, item)`, for items that stand for so many `samples` in all.
+pub(crate) fn for_items<T: Send, S>(
+    items: &mut [T],
+    samples: usize,
+    state: impl Fn() -> S + Sync + Send,
+    work: impl Fn(&mut S, usize, &mut T) + Sync + Send,
+) {
+    if samples >= WORTH_SHARING && may_share() {
+        items
+            .par_iter_mut()
+            .enumerate()
+            .for_each_init(state, |state, (index, item)| work(state, index, item));
+    } else {
+        let mut state = state();
+        items.iter_mut().enumerate().for_each(|(index, item)| work(&mut state, index, item));
+    }
+}
