@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
 use super::names::file_name;
@@ -12,10 +13,11 @@ use super::report::Report;
 use super::rows::Rows;
 use super::table::Table;
 use super::workers::in_order;
+use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Result, catch_panic};
-use crate::files::refuse_read_only;
+use crate::files::{refuse_read_only, write_whole};
 use crate::inputs::inputs_of;
-use crate::picture::{Encoded, Output, Picture};
+use crate::picture::{Encoded, JpegCache, Output, Picture};
 use crate::renderer::{FrameCache, Renderer};
 use crate::scene::{Scene, Template};
 
@@ -47,6 +49,13 @@ pub struct Batch {
     skip_existing: bool,
     contact_sheet: Option<PathBuf>,
     report: Option<PathBuf>,
+}
+
+/// What earlier rows leave for later ones.
+struct Reuse {
+    frames: FrameCache,
+    /// One for each job that is not encoding.
+    jpegs: Mutex<Vec<JpegCache>>,
 }
 
 /// What a worker hands on for one row.
@@ -164,7 +173,8 @@ impl Batch {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
         let table = self.table(renderer, pattern)?;
-        let reuse = FrameCache::new(&self.template.narrowed(|name| table.has(name)));
+        let frames = FrameCache::new(&self.template.narrowed(|name| table.has(name)));
+        let reuse = Reuse { frames, jpegs: Mutex::default() };
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
@@ -252,7 +262,7 @@ impl Batch {
     fn draw(
         &self,
         renderer: &Renderer,
-        reuse: &FrameCache,
+        reuse: &Reuse,
         table: &Table,
         pattern: Option<&str>,
         drawn: &mut Drawn,
@@ -267,20 +277,22 @@ impl Batch {
             return Ok(());
         }
         let rendered =
-            renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None, Some(reuse))?;
+            renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None, Some(&reuse.frames))?;
         outcome.warnings = rendered.warnings().to_vec();
         drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
         let output = self.output.resolved(outcome.file.as_deref())?;
         outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
         outcome.file.as_deref().filter(|_| self.check).map_or(Ok(()), refuse_read_only)?;
+        // A check encodes too, since a byte limit can fail a row.
+        let mut cache = lock(&reuse.jpegs).pop().unwrap_or_default();
+        let encoded = rendered.picture().encoded(output, Some(&mut cache))?;
+        lock(&reuse.jpegs).push(cache);
         match &outcome.file {
-            Some(file) if !self.check => rendered.picture().save_as(file, output),
-            // A check encodes too, since a byte limit can fail a row.
-            _ => rendered
-                .picture()
-                .encoded(output)
-                .map(|encoded| drawn.streamed = (!self.check).then_some(encoded)),
+            _ if self.check => {}
+            Some(file) => write_whole(file, &encoded.into_bytes())?,
+            None => drawn.streamed = Some(encoded),
         }
+        Ok(())
     }
 }
 

@@ -1,178 +1,98 @@
-//! Quantised coefficients to Huffman-coded bytes.
+//! Tokens to bytes, by Huffman codes that are made for the picture.
 
-use std::sync::LazyLock;
+use super::symbols::{MEANS, SYMBOLS, Token};
+use crate::cpu::scratch;
+use crate::cpu::simd::vectorised;
+use crate::picture::huffman::{canonical_codes, code_lengths};
 
-use super::tables::{AC, DC, Huffman, PLACES};
-use super::transform::Block;
+const LONGEST_CODE: usize = 16;
 
-/// More bytes than any block takes, and than a `u8` with eight bytes after it can index.
-const BLOCK_ROOM: usize = 256 + 8;
-/// A coefficient other than the mean has at most ten bits and a sign.
-const VALUES: usize = 2048;
-
-/// For each column of a block and each pattern of bits in it, those bits in zigzag order.
-static TO_ZIGZAG: [[u64; 256]; 8] = {
-    let (mut table, mut i) = ([[0; 256]; 8], 0);
-    while i < 64 * 256 {
-        let (place, pattern) = (PLACES[i / 256] as usize, i % 256);
-        table[place / 8][pattern] |= ((pattern >> (place % 8) & 1) as u64) << (i / 256);
-        i += 1;
-    }
-    table
-};
-
-/// Up to 26 bits, above six that hold their number.
+/// A symbol's code, with room for the bits that follow it.
 #[derive(Clone, Copy, Default)]
-struct Code(u32);
-
-/// The coded bits, before a zero is put after each 0xff.
-pub(super) struct Bits {
-    header: Vec<u8>,
-    bytes: Vec<u8>,
-    whole_bytes: usize,
-    cursor: Cursor,
+struct Code {
+    bits: u32,
+    length: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    /// Bytes finished in this block.
-    written: u8,
-    /// The last bits written, of which the low `spare` do not fill a byte yet.
-    recent: u64,
-    spare: u32,
-}
-
-impl Cursor {
-    /// Stores eight bytes whatever the length, since a branch here would be mispredicted.
-    #[inline(always)]
-    fn put(&mut self, room: &mut [u8; BLOCK_ROOM], Code(code): Code) {
-        self.recent = self.recent.wrapping_shl(code) | u64::from(code >> 6);
-        self.spare += code % 64;
-        room[usize::from(self.written)..][..8]
-            .copy_from_slice(&self.recent.rotate_right(self.spare).to_be_bytes());
-        self.written += (self.spare / 8) as u8;
-        self.spare %= 8;
-    }
-}
-
-impl Bits {
-    pub fn after(header: Vec<u8>) -> Self {
-        Self { header, bytes: Vec::new(), whole_bytes: 0, cursor: Cursor::default() }
-    }
-
-    /// Lets `write` add up to a block's worth.
-    #[inline(always)]
-    fn add(&mut self, write: impl FnOnce(&mut Cursor, &mut [u8; BLOCK_ROOM])) {
-        if self.bytes.len() < self.whole_bytes + BLOCK_ROOM {
-            self.bytes.resize(self.whole_bytes + (1 << 14), 0);
-        }
-        let mut cursor = Cursor { written: 0, ..self.cursor };
-        write(&mut cursor, self.bytes[self.whole_bytes..].first_chunk_mut().expect("room was just made"));
-        (self.cursor, self.whole_bytes) = (cursor, self.whole_bytes + usize::from(cursor.written));
-    }
-
-    pub fn finish(mut self) -> Vec<u8> {
-        self.add(|cursor, room| cursor.put(room, Code(0x7f << 6 | 7)));
-        let mut file = self.header;
-        file.reserve(self.whole_bytes * 33 / 32 + 2);
-        let (runs, rest) = self.bytes[..self.whole_bytes].as_chunks::<16>();
-        let stuff = |file: &mut Vec<u8>, run: &[u8]| {
-            run.iter().for_each(|&byte| if byte == 0xff { file.extend([byte, 0]) } else { file.push(byte) })
-        };
-        for run in runs {
-            match run.iter().fold(false, |found, &byte| found | (byte == 0xff)) {
-                true => stuff(&mut file, run),
-                false => file.extend_from_slice(run),
-            }
-        }
-        stuff(&mut file, rest);
-        file
-    }
-}
-
-/// The code of each symbol.
-struct Symbols([Code; 256]);
-
-impl Symbols {
-    fn new(table: &Huffman) -> Self {
-        let (mut codes, mut symbols, mut next) = ([Code(0); 256], table.symbols.iter(), 0);
-        for (length, &count) in (1..).zip(&table.counts) {
-            for &symbol in symbols.by_ref().take(count.into()) {
-                codes[usize::from(symbol)] = Code(next << 6 | length);
-                next += 1;
-            }
-            next <<= 1;
-        }
-        Self(codes)
-    }
-
-    /// The code for a run of zeros and the value's length in bits, followed by those bits.
-    #[inline(always)]
-    fn code(&self, zeros: usize, value: i32) -> Code {
-        let size = 32 - value.unsigned_abs().leading_zeros();
-        let Code(code) = self.0[(zeros << 4 | size as usize) % 256];
-        let bits = code >> 6 << size | (value + (value >> 31)) as u32 & ((1 << size) - 1);
-        Code(bits << 6 | (code % 64 + size))
-    }
-}
-
-struct Codes {
-    mean: Symbols,
-    /// For each value, and each number of zeros before it. With the value 0, no zeros end the block and fifteen
-    /// stand for sixteen.
-    others: Box<[[Code; 16]; VALUES]>,
-}
-
-static CODES: LazyLock<[Codes; 2]> = LazyLock::new(|| {
-    [0, 1].map(|table| {
-        let (symbols, mut others) = (Symbols::new(&AC[table]), vec![[Code(0); 16]; VALUES]);
-        for value in -1023..=1023 {
-            others[value as usize % VALUES] = std::array::from_fn(|zeros| symbols.code(zeros, value));
-        }
-        Codes {
-            mean: Symbols::new(&DC[table]),
-            others: others.try_into().ok().expect("the length is VALUES"),
-        }
-    })
-});
-
-/// The coder of one channel.
 pub(super) struct Coder {
-    codes: &'static Codes,
-    previous_mean: i32,
+    /// As many as a power of two, so that an index needs no check.
+    codes: [Code; (2 * SYMBOLS).next_power_of_two()],
+    total_bits: u64,
+    /// The body of the segment that defines the codes.
+    pub tables: Vec<u8>,
 }
 
 impl Coder {
-    pub fn new(table: usize) -> Self {
-        Self { codes: &CODES[table], previous_mean: 0 }
+    pub fn new(counts: &[u64; 2 * SYMBOLS]) -> Self {
+        let mut coder = Self { codes: [Code::default(); _], total_bits: 0, tables: Vec::new() };
+        for table in 0..2 {
+            let first = table * SYMBOLS;
+            coder.add_table(table as u8, first + MEANS, &counts[first + MEANS..first + SYMBOLS]);
+            coder.add_table(0x10 | table as u8, first, &counts[first..first + MEANS]);
+        }
+        coder
+    }
+
+    fn add_table(&mut self, id: u8, first: usize, counts: &[u64]) {
+        // No code may be all ones, so that one goes to a last and rarest symbol that never occurs.
+        let weights: Vec<_> = counts.iter().map(|count| 2 * count).chain([1]).collect();
+        let mut lengths = code_lengths(&weights, LONGEST_CODE);
+        if counts.iter().all(|&count| count == 0) {
+            lengths[0] = 1;
+        }
+        let codes = canonical_codes(&lengths);
+        let mut used: Vec<_> = (0..counts.len()).filter(|&symbol| lengths[symbol] > 0).collect();
+        used.sort_by_key(|&symbol| lengths[symbol]);
+        let mut per_length = [0; LONGEST_CODE];
+        for &symbol in &used {
+            let (length, extra) = (lengths[symbol], symbol as u32 % 16);
+            per_length[usize::from(length) - 1] += 1;
+            let code = Code { bits: u32::from(codes[symbol]) << extra, length: u32::from(length) + extra };
+            self.codes[first + symbol] = code;
+            self.total_bits += counts[symbol] * u64::from(code.length);
+        }
+        self.tables.extend([id].into_iter().chain(per_length).chain(used.iter().map(|&symbol| symbol as u8)));
+    }
+
+    /// Adds the tokens that were counted to a file.
+    pub fn write<'a>(&self, runs: impl Iterator<Item = &'a [Token]>, file: &mut Vec<u8>) {
+        let length = self.total_bits.div_ceil(8) as usize;
+        let mut bytes = scratch::take(length + 16);
+        vectorised!(self.pack(runs, &mut bytes));
+        // A zero after 0xff tells it from a marker.
+        file.reserve(length + length / 64);
+        let mut done = 0;
+        for place in memchr::memchr_iter(0xff, &bytes[..length]) {
+            file.extend_from_slice(&bytes[done..=place]);
+            file.push(0);
+            done = place + 1;
+        }
+        file.extend_from_slice(&bytes[done..length]);
+        scratch::give_back(bytes);
     }
 
     #[inline(always)]
-    pub fn write(&mut self, block: &Block, bits: &mut Bits) {
-        let (mean, codes) = (i32::from(block.coefficients[0]), &*self.codes.others);
-        let change = self.codes.mean.code(0, mean - std::mem::replace(&mut self.previous_mean, mean));
-        let columns = block.present.to_le_bytes().into_iter().zip(&TO_ZIGZAG);
-        let mut present = columns.fold(0, |all, (pattern, column)| all | column[usize::from(pattern)]) & !1;
-        bits.add(
-            #[inline(always)]
-            |cursor, room| {
-                cursor.put(room, change);
-                let mut done = 1;
-                while present != 0 {
-                    let next = present.trailing_zeros() as usize;
-                    let mut zeros = next - done;
-                    while zeros >= 16 {
-                        cursor.put(room, codes[0][15]);
-                        zeros -= 16;
-                    }
-                    let value = block.coefficients[usize::from(PLACES[next]) % 64];
-                    cursor.put(room, codes[value as usize % VALUES][zeros]);
-                    (present, done) = (present & (present - 1), next + 1);
-                }
-                if done < 64 {
-                    cursor.put(room, codes[0][0]);
-                }
-            },
-        );
+    fn pack<'a>(&self, runs: impl Iterator<Item = &'a [Token]>, bytes: &mut [u8]) {
+        // The last bits written, of which the low `spare` do not fill a byte yet.
+        let (mut written, mut recent, mut spare) = (0, 0u64, 0);
+        // Stores eight bytes whatever the length, since a branch here would be mispredicted.
+        let mut put = |bits: u64, length: u32| {
+            (recent, spare) = (recent << length | bits, spare + length);
+            bytes[written..][..8].copy_from_slice(&recent.rotate_right(spare).to_be_bytes());
+            (written, spare) = (written + spare as usize / 8, spare % 8);
+        };
+        let coded = |token: Token| {
+            let Code { bits, length } = self.codes[token.symbol() % self.codes.len()];
+            (u64::from(bits | token.extra_bits()), length)
+        };
+        for run in runs {
+            let (pairs, odd) = run.as_chunks();
+            for &[first, second] in pairs {
+                let (first, second) = (coded(first), coded(second));
+                put(first.0 << second.1 | second.0, first.1 + second.1);
+            }
+            odd.iter().map(|&token| coded(token)).for_each(|(bits, length)| put(bits, length));
+        }
+        put(0x7f, 7);
     }
 }

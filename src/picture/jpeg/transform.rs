@@ -6,9 +6,9 @@ use std::f64::consts::{PI, SQRT_2};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i8x32, i16x16, i32x8};
 
+use super::TILE_WIDTH;
 use super::tables::PLACES;
 use crate::cpu::simd::{channels, rounded};
-use crate::picture::Picture;
 
 /// Coefficients by column and row, and a bit in the same order for each that is not zero.
 pub(super) struct Block {
@@ -68,47 +68,45 @@ fn transposed<S: Simd>(mut rows: [f32x8<S>; 8]) -> [f32x8<S>; 8] {
     rows
 }
 
-/// One row of coding units as Y, Cb and Cr, each centred on zero.
-pub(super) struct Strip {
-    planes: [Vec<f32>; 3],
-    padded: Vec<[u8; 4]>,
-    ratio: usize,
+type Rows = [[f32; TILE_WIDTH]; 16];
+
+/// One tile as Y, Cb and Cr, each centred on zero.
+pub(super) struct Samples {
+    planes: Box<[Rows; 3]>,
+    ratio: [usize; 2],
 }
 
-impl Strip {
-    pub fn new(width: usize, ratio: usize) -> Self {
-        let width = width.next_multiple_of(8 * ratio);
-        Self { planes: [(); 3].map(|()| vec![0.0; width * 8 * ratio]), padded: vec![[0; 4]; width], ratio }
+impl Samples {
+    pub fn new(ratio: [usize; 2]) -> Self {
+        Self { planes: Box::new([[[0.0; TILE_WIDTH]; 16]; 3]), ratio }
     }
 
-    pub fn units(&self) -> usize {
-        self.padded.len() / (8 * self.ratio)
-    }
-
-    /// The last column and row repeat to fill the units.
-    pub fn load(&mut self, picture: &Picture, top: usize) {
-        let width = self.padded.len();
-        for y in 0..8 * self.ratio {
-            let mut row = picture.row((top + y).min(picture.height() as usize - 1));
-            if row.len() < width {
-                self.padded[..row.len()].copy_from_slice(row);
-                self.padded[row.len()..].fill(row[row.len() - 1]);
-                row = &self.padded;
-            }
-            let [luma, blue, red] =
-                self.planes.each_mut().map(|plane| plane[y * width..][..width].as_chunks_mut::<8>().0);
-            let outputs = luma.iter_mut().zip(blue).zip(red);
-            fearless_simd::dispatch!(crate::cpu::simd::level(), simd => for (pixels, ((luma, blue), red)) in row.as_chunks().0.iter().zip(outputs) {
+    #[inline(always)]
+    pub fn load<'a, S: Simd>(&mut self, simd: S, rows: impl Iterator<Item = &'a [[u8; 4]]>) {
+        let mut padded;
+        for (y, row) in rows.enumerate() {
+            let row = match row.first_chunk::<TILE_WIDTH>() {
+                Some(whole) => whole,
+                // The last column repeats to fill the units.
+                None => {
+                    padded = [row[row.len() - 1]; TILE_WIDTH];
+                    padded[..row.len()].copy_from_slice(row);
+                    &padded
+                }
+            };
+            let [luma, blue, red] = &mut *self.planes;
+            for (x, pixels) in (0..TILE_WIDTH).step_by(8).zip(row.as_chunks().0) {
                 let [r, g, b, alpha] = channels(simd, pixels);
-                let y = r * 0.299 + g * 0.587 + b * 0.114;
+                let light = r * 0.299 + g * 0.587 + b * 0.114;
                 // White shows through by 255 − alpha, which is all luma.
-                (y - alpha + 127.0).store_slice(luma);
-                ((b - y) * (0.5 / 0.886)).store_slice(blue);
-                ((r - y) * (0.5 / 0.701)).store_slice(red);
-            });
+                (light - alpha + 127.0).store_slice(&mut luma[y][x..][..8]);
+                ((b - light) * (0.5 / 0.886)).store_slice(&mut blue[y][x..][..8]);
+                ((r - light) * (0.5 / 0.701)).store_slice(&mut red[y][x..][..8]);
+            }
         }
-        if self.ratio == 2 {
-            self.planes[1..].iter_mut().for_each(|plane| halve(plane, width));
+        if self.ratio[0] == 2 {
+            halve(&mut self.planes[1], self.ratio[1]);
+            halve(&mut self.planes[2], self.ratio[1]);
         }
     }
 
@@ -117,15 +115,12 @@ impl Strip {
         &self,
         simd: S,
         channel: usize,
-        column: usize,
-        row: usize,
+        (column, row): (usize, usize),
         quantiser: &Quantiser,
     ) -> Block {
-        let width = self.padded.len();
-        let (samples, mut rows) =
-            (&self.planes[channel][row * 8 * width + column * 8..], [f32x8::splat(simd, 0.0); 8]);
-        for (y, row) in rows.iter_mut().enumerate() {
-            *row = f32x8::from_slice(simd, &samples[y * width..][..8]);
+        let mut rows = [f32x8::splat(simd, 0.0); 8];
+        for (row, samples) in rows.iter_mut().zip(&self.planes[channel][row * 8..][..8]) {
+            *row = f32x8::from_slice(simd, &samples[column * 8..][..8]);
         }
         let columns = cosine_transform(transposed(cosine_transform(rows)));
         let mut steps = [i32x8::splat(simd, 0); 8];
@@ -144,16 +139,16 @@ impl Strip {
     }
 }
 
-/// Averages squares of four into the plane's top left quarter.
-fn halve(plane: &mut [f32], width: usize) {
-    let mut means = vec![0.0; width / 2];
+/// Averages each two samples across, and `down` rows of those, into the plane's top left.
+#[inline(always)]
+fn halve(plane: &mut Rows, down: usize) {
     for y in 0..8 {
-        let (upper, lower) = plane[2 * y * width..][..2 * width].split_at(width);
-        for ((mean, [a, b]), [c, d]) in
-            means.iter_mut().zip(upper.as_chunks::<2>().0).zip(lower.as_chunks::<2>().0)
-        {
+        let (upper, lower) =
+            (plane[y * down].as_chunks::<2>().0, plane[y * down + down - 1].as_chunks::<2>().0);
+        let mut means = [0.0; TILE_WIDTH / 2];
+        for ((mean, [a, b]), [c, d]) in means.iter_mut().zip(upper).zip(lower) {
             *mean = (a + b + c + d) * 0.25;
         }
-        plane[y * width..][..width / 2].copy_from_slice(&means);
+        plane[y][..means.len()].copy_from_slice(&means);
     }
 }
