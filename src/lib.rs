@@ -86,7 +86,7 @@ pub use keys::Length;
 pub use limits::Limits;
 pub use mask::Mask;
 pub use paint::{Blend, ColorSpace, Fit, GradientShape, Paint};
-pub use picture::{Format, Output, Picture};
+pub use picture::{Format, Output, Picture, Subsampling};
 #[cfg(glyphshade_hosted)]
 pub use platform::hosted;
 pub use renderer::{Rendered, Renderer};
@@ -100,6 +100,7 @@ pub use warning::{Warning, WarningKind};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/conversions.md")]
 #[doc = include_str!("../docs/limits.md")]
+#[doc = include_str!("../docs/tutorial.md")]
 struct Manual;
 
 #[cfg(test)]

@@ -2,97 +2,19 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::str::FromStr;
 
 use image::codecs::webp::WebPEncoder;
 
+use super::jpeg::{self, JpegCache, Settings};
+use super::output::{Format, Output, Subsampling};
 use super::pixels::{Picture, unencodable};
-use crate::error::{Error, Result, shown};
+use super::png;
+use crate::error::Result;
 use crate::files::write_whole;
 
 const DEFAULT_QUALITY: u8 = 90;
-
-/// A kind of picture file. It parses from an extension in any letter case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Lossless, with transparency.
-    Png,
-    /// Lossy. Transparency becomes white.
-    Jpeg,
-    /// With transparency, and lossless unless a quality or a byte limit asks otherwise.
-    Webp,
-    /// Raw RGBA under a short text header, for piping into other programs.
-    Pam,
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(extension: &str) -> Result<Self> {
-        match extension.trim().trim_start_matches('.').to_lowercase().as_str() {
-            "png" => Ok(Self::Png),
-            "jpg" | "jpeg" => Ok(Self::Jpeg),
-            "webp" => Ok(Self::Webp),
-            "pam" => Ok(Self::Pam),
-            _ => Err(Error::unknown("format", extension, &["png", "jpg", "webp", "pam"])),
-        }
-    }
-}
-
-/// How to encode a picture. A [`Format`] converts into one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Output {
-    format: Option<Format>,
-    quality: Option<u8>,
-    max_bytes: Option<u64>,
-}
-
-impl Output {
-    /// The format that the file's extension names, or PNG where there is no file.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// This format, whatever the extension.
-    #[must_use]
-    pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
-    }
-
-    /// From 1 to 100, for JPEG (default 90) and WebP, which it makes lossy.
-    #[must_use]
-    pub fn quality(self, quality: u8) -> Self {
-        Self { quality: Some(quality), ..self }
-    }
-
-    /// Takes the best quality whose file is no larger than this, up to `quality` if that is set.
-    #[must_use]
-    pub fn max_bytes(self, max_bytes: u64) -> Self {
-        Self { max_bytes: Some(max_bytes), ..self }
-    }
-
-    pub(crate) fn is_jpeg(self) -> bool {
-        self.format == Some(Format::Jpeg)
-    }
-
-    /// Settles the format and checks the quality.
-    pub(crate) fn resolved(self, path: Option<&Path>) -> Result<Self> {
-        if let Some(quality) = self.quality.filter(|quality| !(1..=100).contains(quality)) {
-            return Err(Error::invalid(format!("a quality of {quality} is not from 1 to 100")));
-        }
-        let Some(path) = path.filter(|_| self.format.is_none()) else { return Ok(self) };
-        let missing = || Error::invalid(format!("{} needs an extension: png, jpg, webp or pam", shown(path)));
-        let extension = path.extension().ok_or_else(missing)?.to_string_lossy();
-        Ok(self.format(extension.parse().map_err(|error: Error| error.at(Some(path), None))?))
-    }
-}
-
-impl From<Format> for Output {
-    fn from(format: Format) -> Self {
-        Self::new().format(format)
-    }
-}
+/// From this quality up, colour keeps its full resolution, and coloured letters their sharp edges.
+const FULL_COLOR_FROM: u8 = 90;
 
 impl Picture {
     /// Writes a file in the format that its extension names, making its folder if need be. A failure
@@ -109,13 +31,11 @@ impl Picture {
 
     /// A file's bytes.
     pub fn encode(&self, output: impl Into<Output>) -> Result<Vec<u8>> {
-        let Encoded { mut head, raw } = self.encoded(output.into())?;
-        raw.iter().for_each(|picture| head.extend_from_slice(&picture.straight()));
-        Ok(head)
+        self.encoded(output.into(), None).map(Encoded::into_bytes)
     }
 
-    pub(crate) fn encoded(&self, output: Output) -> Result<Encoded> {
-        let Output { format, quality, max_bytes } = output.resolved(None)?;
+    pub(crate) fn encoded(&self, output: Output, mut cache: Option<&mut JpegCache>) -> Result<Encoded> {
+        let Output { format, quality, max_bytes, subsampling, smallest } = output.resolved(None)?;
         let most = max_bytes.unwrap_or(u64::MAX);
         let best = quality.unwrap_or(if max_bytes.is_some() { 100 } else { DEFAULT_QUALITY });
         let fits = |bytes: &Vec<u8>| bytes.len() as u64 <= most;
@@ -128,14 +48,16 @@ impl Picture {
                 );
                 Encoded { head: head.into_bytes(), raw: Some(self.clone()) }
             }
-            Format::Png => match super::png::encode(self)? {
-                quick if fits(&quick) => whole(quick),
-                _ => whole(super::png::encode_smallest(self)?),
+            Format::Png => match png::encode(self)? {
+                quick if fits(&quick) && !smallest => whole(quick),
+                quick => whole(std::cmp::min_by_key(png::encode_slowly(self)?, quick, Vec::len)),
             },
-            Format::Jpeg => whole(best_that_fits(best, fits, |quality| super::jpeg::encode(self, quality))?),
-            Format::Webp => match quality.is_none().then(|| self.lossless_webp()).transpose()? {
+            Format::Jpeg => whole(best_that_fits(best, fits, |quality| {
+                jpeg::encode(self, jpeg_settings(quality, subsampling), cache.as_deref_mut())
+            })?),
+            Format::Webp => match quality.is_none().then(|| self.lossless_webp(smallest)).transpose()? {
                 Some(lossless) if fits(&lossless) => whole(lossless),
-                _ => whole(best_that_fits(best, fits, |quality| self.lossy_webp(quality))?),
+                _ => whole(best_that_fits(best, fits, |quality| self.through_libwebp(false, quality))?),
             },
         };
         let least =
@@ -149,7 +71,10 @@ impl Picture {
         Ok(encoded)
     }
 
-    fn lossless_webp(&self) -> Result<Vec<u8>> {
+    fn lossless_webp(&self, smallest: bool) -> Result<Vec<u8>> {
+        if smallest && cfg!(feature = "lossy-webp") {
+            return self.through_libwebp(true, 75);
+        }
         self.check_side("WebP", 16_383)?;
         let mut bytes = Vec::new();
         let encoder = WebPEncoder::new_lossless(&mut bytes);
@@ -159,17 +84,18 @@ impl Picture {
         Ok(bytes)
     }
 
+    /// For a lossless file, `quality` is the effort.
     #[cfg(feature = "lossy-webp")]
-    fn lossy_webp(&self, quality: u8) -> Result<Vec<u8>> {
+    fn through_libwebp(&self, lossless: bool, quality: u8) -> Result<Vec<u8>> {
         self.check_side("WebP", 16_383)?;
         let rgba = self.straight();
-        let bytes =
-            webp::Encoder::from_rgba(&rgba, self.width(), self.height()).encode_simple(false, quality.into());
+        let bytes = webp::Encoder::from_rgba(&rgba, self.width(), self.height())
+            .encode_simple(lossless, quality.into());
         bytes.map(|bytes| bytes.to_vec()).map_err(|cause| unencodable(format!("{cause:?}")))
     }
 
     #[cfg(not(feature = "lossy-webp"))]
-    fn lossy_webp(&self, _quality: u8) -> Result<Vec<u8>> {
+    fn through_libwebp(&self, _lossless: bool, _quality: u8) -> Result<Vec<u8>> {
         Err(unencodable("lossy WebP needs the crate's \"lossy-webp\" feature"))
     }
 }
@@ -181,6 +107,11 @@ pub(crate) struct Encoded {
 }
 
 impl Encoded {
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.raw.iter().for_each(|picture| self.head.extend_from_slice(&picture.straight()));
+        self.head
+    }
+
     pub fn write_to(&self, writer: &mut impl Write) -> std::io::Result<()> {
         writer.write_all(&self.head)?;
         self.raw.iter().try_for_each(|picture| writer.write_all(&picture.straight()))?;
@@ -188,11 +119,21 @@ impl Encoded {
     }
 }
 
+fn jpeg_settings(quality: u8, subsampling: Option<Subsampling>) -> Settings {
+    let usual = if quality >= FULL_COLOR_FROM { Subsampling::Yuv444 } else { Subsampling::Yuv420 };
+    let ratio = match subsampling.unwrap_or(usual) {
+        Subsampling::Yuv444 => [1, 1],
+        Subsampling::Yuv422 => [2, 1],
+        Subsampling::Yuv420 => [2, 2],
+    };
+    Settings { quality, ratio }
+}
+
 /// The file of the highest quality that fits, or else that of the lowest.
 fn best_that_fits(
     best: u8,
     fits: impl Fn(&Vec<u8>) -> bool,
-    encode: impl Fn(u8) -> Result<Vec<u8>>,
+    mut encode: impl FnMut(u8) -> Result<Vec<u8>>,
 ) -> Result<Vec<u8>> {
     let mut kept = encode(best)?;
     let (mut fitting, mut too_large) = if fits(&kept) { (best, best + 1) } else { (0, best) };

@@ -39,13 +39,13 @@ const TASKS: [(&str, &str); 16] = [
     ("As in Photoshop", "style_scale blend_interior fade_to_neutral faint_edges stored unsupported"),
     ("Layer", ""),
     ("Scene", ""),
-    ("The file", "format quality max_bytes"),
+    ("The file", "format quality max_bytes subsampling smallest"),
     ("Warnings and limits", "strict allow limit confine no_files"),
 ];
 
 fn common_flags(job: &str) -> &'static str {
     match job {
-        "text" => "output style font size fill background canvas",
+        "text" => "output font size fill style background canvas",
         "image" => "output style background canvas",
         "batch" => "output set check",
         _ => "output set rows row watch scale",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use glyphshade::{Format, Limits, Output, Renderer, WarningKind};
+use glyphshade::{Format, Limits, Output, Renderer, Subsampling, WarningKind};
 
 use crate::console::Failure;
 
@@ -70,6 +70,12 @@ pub struct Encoding {
     /// Take the best quality whose file is no larger than this, such as 2MB or 300KB
     #[arg(long, value_name = "BYTES", value_parser = bytes)]
     max_bytes: Option<u64>,
+    /// The resolution of a JPEG's colour: 4:4:4, 4:2:2 or 4:2:0 [default: 4:4:4 from quality 90, else 4:2:0]
+    #[arg(long, value_name = "RATIO")]
+    subsampling: Option<Subsampling>,
+    /// Spend far more time on a smaller PNG or lossless WebP file of the same pixels
+    #[arg(long)]
+    smallest: bool,
 }
 
 #[derive(Args)]
@@ -158,7 +164,8 @@ impl Destination {
 
 impl Encoding {
     pub fn output(&self) -> Output {
-        let output = self.format.map_or(Output::new(), Output::from);
+        let output = self.format.map_or(Output::new(), Output::from).smallest(self.smallest);
+        let output = self.subsampling.map_or(output, |subsampling| output.subsampling(subsampling));
         let output = self.quality.map_or(output, |quality| output.quality(quality));
         self.max_bytes.map_or(output, |most| output.max_bytes(most))
     }
