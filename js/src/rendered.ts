@@ -11,6 +11,10 @@ export interface OutputOptions {
   quality?: number | undefined;
   /** Takes the best quality whose file is no larger than this. */
   maxBytes?: number | undefined;
+  /** The resolution of a JPEG's colour. The default is 4:4:4 from quality 90 up, and 4:2:0 below. */
+  subsampling?: "4:4:4" | "4:2:2" | "4:2:0" | undefined;
+  /** Spends far more time on a smaller PNG file of the same pixels. */
+  smallest?: boolean | undefined;
 }
 
 interface Parts {
@@ -62,14 +66,21 @@ export class Rendered {
   /** A file's bytes. WebP is lossless. */
   toBytes(format: Format = "png", options: OutputOptions = {}): Uint8Array<ArrayBuffer> {
     wholeText("format", format);
-    checkOptions(options, { quality: "number", maxBytes: "number" });
+    checkOptions(options, {
+      quality: "number",
+      maxBytes: "number",
+      subsampling: "string",
+      smallest: "boolean",
+    });
     const quality =
       options.quality === undefined ? undefined : wholeNumber("quality", options.quality, 1, 100);
     const most = options.maxBytes === undefined ? undefined : wholeNumber("maxBytes", options.maxBytes);
     if (this.#parts.strict && /jpe?g/i.test(format) && this.jpegWarnings.length > 0) {
       throw new GlyphshadeError("warning", this.jpegWarnings.join("; "));
     }
-    const bytes = this.#inEngine((engine) => engine.encode(format, quality, most)) as Uint8Array<ArrayBuffer>;
+    const { subsampling, smallest = false } = options;
+    const encode = (engine: Bindings) => engine.encode(format, quality, most, subsampling, smallest);
+    const bytes = this.#inEngine(encode) as Uint8Array<ArrayBuffer>;
     // It stands in for the pixels, which are tens of times as much to copy.
     if (format === "png" && this.width * this.height <= MOST_PNG_PIXELS)
       this.#saved ??= { png: bytes.slice() };

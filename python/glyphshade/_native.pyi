@@ -1,6 +1,6 @@
 from typing import Any
 
-Encoding = tuple[str | None, int | None, int | None]
+Encoding = dict[str, Any]
 Source = tuple[str | None, str, dict[str, str], dict[str, Picture]]
 
 class Picture:

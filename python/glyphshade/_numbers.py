@@ -17,12 +17,16 @@ def whole(name: str, value: Any, most: int = 2**63) -> int:
     return int(float(value))
 
 
-def output_options(format: str | None, quality: Any, max_bytes: Any) -> _native.Encoding:
-    return (
-        format,
-        None if quality is None else whole("quality", quality, 100),
-        None if max_bytes is None else whole("max_bytes", max_bytes),
-    )
+def output_options(
+    format: str | None, quality: Any, max_bytes: Any, subsampling: str | None, smallest: bool
+) -> _native.Encoding:
+    return {
+        "format": format,
+        "quality": None if quality is None else whole("quality", quality, 100),
+        "max_bytes": None if max_bytes is None else whole("max_bytes", max_bytes),
+        "subsampling": None if subsampling is None else str(subsampling),
+        "smallest": bool(smallest),
+    }
 
 
 def shard_numbers(shard: Any) -> tuple[int, int]:

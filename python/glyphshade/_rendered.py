@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._errors import Error, RenderWarning
 from ._numbers import output_options
-from ._types import Number
+from ._types import Number, Subsampling
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -64,18 +64,26 @@ class Rendered:
         *,
         quality: Number | None = None,
         max_bytes: Number | None = None,
+        subsampling: Subsampling | None = None,
+        smallest: bool = False,
     ) -> None:
         """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
         doubts = self._warnings_as(format or os.path.splitext(path)[1])
-        self._picture.save(os.fspath(path), output_options(format, quality, max_bytes))
+        self._picture.save(os.fspath(path), output_options(format, quality, max_bytes, subsampling, smallest))
         issue(doubts)
 
     def to_bytes(
-        self, format: str = "png", *, quality: Number | None = None, max_bytes: Number | None = None
+        self,
+        format: str = "png",
+        *,
+        quality: Number | None = None,
+        max_bytes: Number | None = None,
+        subsampling: Subsampling | None = None,
+        smallest: bool = False,
     ) -> bytes:
         """The bytes of a "png", "jpg", "webp" or "pam" file."""
         doubts = self._warnings_as(format)
-        encoded = self._picture.encode(output_options(format, quality, max_bytes))
+        encoded = self._picture.encode(output_options(format, quality, max_bytes, subsampling, smallest))
         issue(doubts)
         return encoded
 

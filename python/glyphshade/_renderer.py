@@ -16,7 +16,7 @@ from ._numbers import output_options, shard_numbers, whole
 from ._rendered import Rendered, issue
 from ._rows import records
 from ._scene import Scene, one_layer, source
-from ._types import Number, Outcome, Path, Picture
+from ._types import Number, Outcome, Path, Picture, Subsampling
 from .keys import ImageOptions, TextOptions, WarningKind
 
 if TYPE_CHECKING:
@@ -107,6 +107,8 @@ class Renderer:
         format: str | None = None,
         quality: Number | None = None,
         max_bytes: Number | None = None,
+        subsampling: Subsampling | None = None,
+        smallest: bool = False,
         encoding: str = "utf-8",
         sheet: str | None = None,
         keep_empty: bool = False,
@@ -132,7 +134,7 @@ class Renderer:
             "encoding": encoding,
             "sheet": sheet,
             "keep_empty": keep_empty,
-            "output": output_options(format, quality, max_bytes),
+            "output": output_options(format, quality, max_bytes, subsampling, smallest),
             "jobs": None if jobs is None else whole("jobs", jobs),
             "shard": shard_numbers(shard),
             "check": check,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Any, Protocol, SupportsFloat, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, SupportsFloat, TypeAlias, TypedDict
 
 
 class Array(Protocol):
@@ -22,6 +22,7 @@ class Pixels(Protocol):
 Number: TypeAlias = SupportsFloat
 Path: TypeAlias = str | os.PathLike[str]
 Picture: TypeAlias = Path | bytes | Pixels
+Subsampling: TypeAlias = Literal["4:4:4", "4:2:2", "4:2:0"]
 
 
 class Outcome(TypedDict):

@@ -33,17 +33,25 @@ fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> glyphshade::Result<T
     py.detach(|| guarded(work))
 }
 
-/// A format, a quality and a byte limit.
 #[derive(FromPyObject)]
-struct Encoding(Option<String>, Option<u8>, Option<u64>);
+#[pyo3(from_item_all)]
+struct Encoding {
+    format: Option<String>,
+    quality: Option<u8>,
+    max_bytes: Option<u64>,
+    subsampling: Option<String>,
+    smallest: bool,
+}
 
 impl Encoding {
     fn output(self) -> glyphshade::Result<Output> {
-        let output = self
-            .0
-            .map_or(Ok(Output::new()), |format| format.parse().map(|format| Output::new().format(format)))?;
-        let output = self.1.map_or(output, |quality| output.quality(quality));
-        Ok(self.2.map_or(output, |most| output.max_bytes(most)))
+        let output = Output::new().smallest(self.smallest);
+        let output =
+            self.format.map(|name| name.parse()).transpose()?.into_iter().fold(output, Output::format);
+        let subsampling = self.subsampling.map(|name| name.parse()).transpose()?;
+        let output = subsampling.into_iter().fold(output, Output::subsampling);
+        let output = self.quality.into_iter().fold(output, Output::quality);
+        Ok(self.max_bytes.into_iter().fold(output, Output::max_bytes))
     }
 }
 

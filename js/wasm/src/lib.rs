@@ -121,8 +121,16 @@ pub fn rgba() -> Result<Vec<u8>> {
 }
 
 #[wasm_bindgen]
-pub fn encode(format: &str, quality: Option<u8>, max_bytes: Option<f64>) -> Result<Vec<u8>> {
-    let output = Output::new().format(format.parse()?);
+pub fn encode(
+    format: &str,
+    quality: Option<u8>,
+    max_bytes: Option<f64>,
+    subsampling: Option<String>,
+    smallest: bool,
+) -> Result<Vec<u8>> {
+    let output = Output::new().format(format.parse()?).smallest(smallest);
+    let output =
+        subsampling.map(|name| name.parse()).transpose()?.into_iter().fold(output, Output::subsampling);
     let output = quality.map_or(output, |quality| output.quality(quality));
     Ok(held()?.encode(max_bytes.map_or(output, |most| output.max_bytes(most as u64)))?)
 }
