@@ -4,17 +4,16 @@ use clap::ArgMatches;
 use glyphshade::{DropShadow, Effect, Layer, Scene};
 
 use crate::console::{Failure, say};
-use crate::key_flags::{effects, layer_keys, scene_keys};
+use crate::key_flags::names;
 
 pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Failure> {
     let given =
         |key: &'static str| flags.get_many::<String>(key).into_iter().flatten().map(move |text| (key, text));
-    let mut layer = layer_keys(kind)
-        .flat_map(|(key, _)| given(key))
-        .try_fold(layer, |layer, (key, text)| layer.set(key, text))?;
+    let mut layer = names(kind).flat_map(given).try_fold(layer, |layer, (key, text)| layer.set(key, text))?;
     // In the order typed, so that an error's effects[1] is the second flag.
-    let mut typed: Vec<_> =
-        effects().flat_map(|name| flags.indices_of(name).into_iter().flatten().zip(given(name))).collect();
+    let mut typed: Vec<_> = names("effect")
+        .flat_map(|name| flags.indices_of(name).into_iter().flatten().zip(given(name)))
+        .collect();
     typed.sort_unstable();
     if !typed.is_empty() && flags.contains_id("style") {
         say("note: the effect flags replace the style's own effects. To add to them, write --extra-effects \"stroke 4 red\"".into());
@@ -26,8 +25,8 @@ pub fn scene(kind: &str, layer: Layer, flags: &ArgMatches) -> Result<Scene, Fail
             Err(error) => css_list(error)?.into_iter().fold(layer, Layer::effect),
         };
     }
-    Ok(scene_keys()
-        .flat_map(|(key, _)| given(key))
+    Ok(names("scene")
+        .flat_map(given)
         .try_fold(Scene::new().layer(layer), |scene, (key, text)| scene.set(key, text))?)
 }
 

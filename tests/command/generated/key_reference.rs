@@ -1,0 +1,80 @@
+//! The manual's list of every key.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+const HEAD: &str = "# Keys
+
+<!-- Made from the keys' declarations by `GLYPHSHADE_ACCEPT=1 cargo test generated`. -->
+
+Every key of a [scene](scenes.md). A flag has hyphens for its underscores. Layers and spans also take each effect as a
+key, such as `drop_shadow`. [Conventions](scenes.md#conventions) has the units.
+";
+const LAYERS: [&str; 4] = ["text", "image", "shape", "group"];
+
+type Keys = Map<String, Value>;
+
+fn keys_of(table: &Value) -> Keys {
+    let mut keys = table["properties"].as_object().cloned().unwrap_or_default();
+    keys.retain(|_, key| key["description"].is_string());
+    keys
+}
+
+/// A value's schema and each of its alternatives.
+fn forms(key: &Value) -> impl Iterator<Item = &Value> {
+    [key].into_iter().chain(key["anyOf"].as_array().into_iter().flatten())
+}
+
+/// The keys within a key, if it takes a table, or tables by name.
+fn inner_keys(key: &Value) -> Option<Keys> {
+    forms(key)
+        .flat_map(|form| [form, &form["additionalProperties"]])
+        .map(keys_of)
+        .find(|keys| !keys.is_empty())
+}
+
+fn section(title: &str, about: &str, keys: &Keys) -> String {
+    let row = |(name, key): (&String, &Value)| {
+        let words: Vec<_> = forms(key).filter_map(|form| form["enum"].as_array()).flatten().collect();
+        let words = match words.iter().any(|word| *word == "color-dodge") {
+            true => "a [blend mode](scenes.md#paints)".into(),
+            false => {
+                words.iter().map(|word| format!("`{}`", word.as_str().unwrap())).collect::<Vec<_>>().join(" ")
+            }
+        };
+        format!("| `{name}` | {} | {words} |\n", key["description"].as_str().unwrap().replace('<', "&lt;"))
+    };
+    let about = if about.is_empty() { String::new() } else { format!("{about}\n\n") };
+    format!(
+        "\n## {title}\n\n{about}| key | meaning | keywords |\n|---|---|---|\n{}",
+        String::from_iter(keys.iter().map(row))
+    )
+}
+
+pub fn page(schema: &Value) -> String {
+    let definition = |name: &str| &schema["$defs"][name];
+    let layers = LAYERS.map(|name| keys_of(definition(name)));
+    let mut common = layers[0].clone();
+    common.retain(|name, key| layers.iter().all(|keys| keys.get(name) == Some(key)));
+    let mut page =
+        [HEAD, &section("Scene", "", &keys_of(schema)), &section("Any layer", "", &common)].concat();
+    let inner: BTreeMap<_, _> =
+        layers.iter().flatten().filter_map(|(name, key)| Some((name.clone(), inner_keys(key)?))).collect();
+    for (name, mut keys) in LAYERS.into_iter().zip(layers) {
+        keys.retain(|name, _| !common.contains_key(name));
+        page += &section(&format!("Layer: {name}"), "", &keys);
+    }
+    for (name, keys) in inner {
+        page += &section(&format!("Within `{name}`"), "", &keys);
+    }
+    for paint in forms(definition("paint")).filter(|form| form["required"].is_array()) {
+        page += &section(&format!("Paint: {}", paint["required"][0].as_str().unwrap()), "", &keys_of(paint));
+    }
+    for effect in definition("effect")["anyOf"].as_array().unwrap() {
+        let name = effect["$ref"].as_str().unwrap().trim_start_matches("#/$defs/");
+        let about = definition(name)["description"].as_str().unwrap().trim();
+        page += &section(&format!("Effect: {name}"), about, &keys_of(definition(name)));
+    }
+    page
+}
