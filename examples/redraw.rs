@@ -6,6 +6,9 @@
 #[path = "../src/bin/glyphshade/style_sheet.rs"]
 mod style_sheet;
 
+#[path = "../tests/command/pages.rs"]
+mod pages;
+
 mod cut_plate;
 mod fake_shadow;
 mod inner_shadow;
@@ -89,7 +92,53 @@ fn warps() -> Result<Scene> {
     )
 }
 
-fn main() -> Result<()> {
+/// Runs a page's own commands in a scratch folder, and keeps a small copy of each picture that it shows.
+fn redraw_page(name: &str, width: u32) -> std::result::Result<(), Box<dyn std::error::Error>> {
+    let (page, folder) = (std::fs::read_to_string(format!("docs/{name}.md"))?, tempfile::tempdir()?);
+    let (photos, manifest) = (folder.path().join("examples/pictures"), std::path::absolute("Cargo.toml")?);
+    std::fs::create_dir_all(&photos)?;
+    for entry in std::fs::read_dir("examples/pictures")?.flatten() {
+        std::fs::copy(entry.path(), photos.join(entry.file_name()))?;
+    }
+    pages::files(&page).try_for_each(|(name, text)| std::fs::write(folder.path().join(name), text))?;
+    for words in pages::commands(&page) {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo.args(["run", "--quiet", "--manifest-path"]).arg(&manifest);
+        cargo.args((!cfg!(debug_assertions)).then_some("--release")).arg("--").args(&words);
+        if !cargo.current_dir(&folder).status()?.success() {
+            return Err(format!("{words:?} failed").into());
+        }
+    }
+    for shown in page.split("](pictures/").skip(1).filter_map(|rest| rest.split(')').next()) {
+        let picture = Picture::open(folder.path().join(shown.rsplit('/').next().unwrap_or(shown)))?;
+        let scale = (f64::from(width) / f64::from(picture.width())).min(1.0);
+        let small = Scene::new().canvas(picture.width(), picture.height()).scale(scale).background(picture);
+        Renderer::new().render(&small)?.save(format!("docs/pictures/{shown}"))?;
+    }
+    Ok(())
+}
+
+/// Finished pictures in rows, each row as wide as the others.
+fn mosaic(rows: &[&[Picture]], width: f64, gap: f64) -> Scene {
+    let (mut scene, mut y) = (Scene::new().background("white"), 0.0);
+    for row in rows {
+        let aspect = |picture: &Picture| f64::from(picture.width()) / f64::from(picture.height());
+        let height = ((width - gap * (row.len() - 1) as f64) / row.iter().map(aspect).sum::<f64>()).round();
+        let mut x = 0.0;
+        for picture in *row {
+            let own = (aspect(picture) * height).round();
+            scene = scene.layer(Image::from(picture.clone()).fit(Fit::Cover).in_box(x, y, own, height));
+            x += own + gap;
+        }
+        y += height + gap;
+    }
+    scene.canvas(width, y - gap)
+}
+
+fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
+    redraw_page("tutorial", 560)?;
+    redraw_page("tutorial.zh-CN", 560)?;
+    redraw_page("recipes", 420)?;
     let renderer = Renderer::new().strict(true);
     let save = |name: &str, scene: Scene| {
         renderer.render(&scene)?.save_as(format!("docs/pictures/{name}"), Output::new().quality(90))
@@ -149,5 +198,13 @@ fn main() -> Result<()> {
         )?;
         failure.map_or(Ok(()), Err)?;
     }
-    Ok(())
+    let open = |names: &str| {
+        names
+            .split(' ')
+            .map(|name| Picture::open(format!("docs/pictures/{name}.jpg")))
+            .collect::<Result<Vec<_>>>()
+    };
+    let (upper, lower) =
+        (open("title-gaming title-cover title-film")?, open("title-sale blog-1 title-badge title-sign")?);
+    Ok(save("range.jpg", mosaic(&[&upper, &lower], 1400.0, 6.0))?)
 }

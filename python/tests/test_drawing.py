@@ -174,11 +174,14 @@ def test_a_forked_child_can_draw_after_its_parent_has():
         assert pool.map_async(poster_width, [0]).get(60) == [1920]
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md", "docs/python.md", "docs/tutorial.md"])
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    text = (ROOT / page).read_text("utf-8")
+    for name, contents in re.findall(r"```\w+ (\S+)\n(.*?)```", text, re.DOTALL):
+        Path(name).write_text(contents, "utf-8")
+    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     exec("\n".join(examples), {})
     assert examples and list(tmp_path.rglob("*.png"))
 

@@ -1,7 +1,8 @@
 //! The manual's commands and scenes run, its links lead somewhere, and it names every key.
 
-use glyphshade::{Renderer, Scene, Template};
+use glyphshade::{Renderer, Scene, Template, WarningKind};
 
+use crate::pages::{blocks, commands, files};
 use crate::support::*;
 
 fn pages() -> Vec<(std::path::PathBuf, String)> {
@@ -13,43 +14,31 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-fn blocks(language: &str) -> Vec<String> {
-    let of_page = |page: &str| {
-        page.split("```")
-            .skip(1)
-            .step_by(2)
-            .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
-            .collect::<Vec<_>>()
-    };
-    pages().iter().flat_map(|(_, page)| of_page(page)).collect()
-}
-
 #[test]
 fn its_commands_run() {
-    let (folder, lines) =
-        (Folder::holding(&["examples", "tests/fonts"]), blocks("sh").concat().replace("\\\n", ""));
+    let folder = Folder::holding(&["examples", "tests/fonts"]);
     let folder =
         folder.with("design.psd", crate::writers::sample().bytes()).with("titles.csv", "Title\nHello\n");
     let folder = folder.with("pack.asl", std::fs::read(repository("tests/v1/photoshop/pack.asl")).unwrap());
-    let commands = lines
-        .lines()
-        .filter_map(|line| line.strip_prefix("glyphshade ").or(line.strip_prefix("cargo run --release -- ")));
-    // The test's own font stands in for the system's Chinese one.
-    let with_fonts = |line: &str| {
-        format!(
-            "{}{}",
-            line.split(['|', '>']).next().filter(|_| !line.contains('<')).unwrap_or(line),
-            if line.is_ascii() || !line.starts_with("text") { "" } else { " --fonts tests/fonts" }
-        )
-    };
-    let outputs: Vec<_> = commands.map(|line| folder.ok(&with_fonts(line))).collect();
-    assert!(outputs.len() > 10);
+    let mut count = 0;
+    for (_, page) in pages() {
+        files(&page).for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        for words in commands(&page) {
+            let line = shlex::try_join(words.iter().map(String::as_str)).unwrap();
+            // The tests' own font stands in for the system's Chinese one.
+            let needs_font = !line.is_ascii() && ["text", "render", "batch"].contains(&words[0].as_str());
+            folder.ok(&format!("{line}{}", if needs_font { " --fonts tests/fonts" } else { "" }));
+            count += 1;
+        }
+    }
+    assert!(count > 50, "only {count} commands");
 }
 
 #[test]
 fn its_scenes_draw() {
     let folder = Folder::holding(&["examples"]);
-    for toml in blocks("toml").iter().filter(|toml| toml.contains("layers")) {
+    let manual: String = pages().into_iter().map(|(_, page)| page).collect();
+    for (_, toml) in blocks(&manual).filter(|(info, code)| *info == "toml" && code.contains("layers")) {
         std::fs::write(folder.path("scene.toml"), toml).unwrap();
         Renderer::new()
             .strict(true)
@@ -84,15 +73,24 @@ fn its_links_and_pictures_exist() {
 }
 
 #[test]
-fn it_names_every_key() {
+fn it_explains_every_key_outside_the_reference() {
     let (schema, manual): (serde_json::Value, String) = (
         serde_json::from_str(&Scene::schema()).unwrap(),
-        pages().into_iter().map(|(_, page)| page).collect(),
+        pages().into_iter().filter(|(path, _)| !path.ends_with("keys.md")).map(|(_, page)| page).collect(),
     );
     for table in schema["$defs"].as_object().unwrap().values().chain([&schema]) {
         for key in table["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
             assert!(manual.contains(&format!("`{key}`")), "the manual lacks `{key}`");
         }
+    }
+}
+
+#[test]
+fn it_has_a_row_for_every_kind_of_warning() {
+    let page = std::fs::read_to_string(repository("docs/messages.md")).unwrap();
+    let (warnings, _) = page.split_once("## Errors").unwrap();
+    for kind in WarningKind::all() {
+        assert!(warnings.contains(&format!("| `{kind}` |")), "{kind}");
     }
 }
 
@@ -108,8 +106,6 @@ fn the_example_templates_draw_their_rows_without_a_warning() {
     for (template, rows) in
         [("blog", "blog.csv"), ("certificate", "graduates.xlsx"), ("captions", "captions.csv")]
     {
-        folder.ok(&format!(
-            "batch examples/cards/{template}.toml examples/cards/{rows} --strict --check --scale 0.5"
-        ));
+        folder.ok(&format!("batch examples/cards/{template}.toml examples/cards/{rows} --strict --check"));
     }
 }
