@@ -17,11 +17,14 @@ import glyphshade
 from glyphshade import keys
 
 title = glyphshade.text("Hi", size=np.float32(90), canvas=(300, 200), font=Path("a.ttf"), align="left")
-glyphshade.text("Hi", drop_shadow={"blur": "0.1em", "offset": (2, 2)}, stroke=["2 red", {"width": 4}], bevel=True)
-glyphshade.text("Hi", spans={"a": {"fill": "red", "stroke": 2}}, warp={"style": "arc"}, style="neon", italic=None)
-glyphshade.text("Hi", background={"image": title, "darken": 0.3}, fill=Image.new("RGB", (1, 1)), at=np.zeros(2))
+glyphshade.text("Hi", drop_shadow={"blur": "0.1em", "offset": (2, 2)})
+glyphshade.text("Hi", stroke=["2 red", {"width": 4}], bevel=True)
+glyphshade.text("Hi", spans={"a": {"fill": "red", "stroke": 2}})
+glyphshade.text("Hi", warp={"style": "arc"}, style="neon", italic=None)
+glyphshade.text("Hi", background={"image": title, "darken": 0.3})
+glyphshade.text("Hi", fill=Image.new("RGB", (1, 1)), at=np.zeros(2))
 glyphshade.image(np.zeros((2, 2)), fit="cover", effects=[{"type": "stroke", "width": 2}, "bevel"])
-scene: keys.Scene = {"canvas": "og", "layers": [{"text": "a", "size": "fit"}, {"layers": [{"shape": "rect"}]}]}
+scene: keys.Scene = {"canvas": "og", "layers": [{"text": "a"}, {"layers": [{"shape": "rect"}]}]}
 glyphshade.Renderer(allow=["low-contrast"]).render(scene).save("a.jpg", quality=np.int64(80))
 """
 
