@@ -38,6 +38,7 @@ PROBES = [
     *(["red", "blue"], ["ss01"], ["bevel"], [[0, 0], [1, 1]], [[0, 0], [9, 0], [9, 9], [0, 9]]),
     *([{"type": "stroke"}], [{"type": "stroke", "widht": 1}], [{"width": 1}], [{"text": "a"}], [{}]),
     *({}, {"image": PICTURE}, {"image": 3}, {"blur": 1}, {"style": "flag"}, {"wdth": 80}, {"a": {"size": 2}}),
+    {"image": PICTURE, "box": [0, 0, 4, 4], "digest": "0"},
 ]
 
 # Keys that need another beside them.
@@ -46,6 +47,9 @@ COMPANIONS = {
     "perspective": {"tilt": 10},
     "path_offset": {"path": "M0 9H20"},
     "mask_box": {"mask": "red"},
+    "shrink": {"size": 9},
+    "shrink_box": {"size": 9, "shrink": True},
+    "channels": {"isolate": False},
     **{key: {"stack": "horizontal"} for key in ("gap", "align", "valign")},
     **{key: {"shape": "star"} for key in ("points", "inner")},
 }
@@ -59,6 +63,9 @@ BEYOND_A_SCHEMA = re.compile(
             r'expected a (number|weight|multiple) .*found "[-−\d]',
             # What depends on the layer's size, or on other keys' values.
             "em cannot be used here|max_size must be|needs a fixed|past the camera|only a rect|no area",
+            'needs a "background" that is a picture',
+            # What a file holds.
+            "style: this is not UTF-8",
         ]
     )
 )
@@ -165,6 +172,8 @@ def test_keys_go_together_by_the_same_rules(layer, is_valid):
 def test_the_schema_is_sound_and_takes_every_scene_here():
     VALIDATOR.check_schema(SCHEMA)
     scenes = [*ROOT.glob("examples/**/*.toml"), *ROOT.glob("tests/v1/scenes/*.toml")]
+    # That one is a style.
+    scenes.remove(ROOT / "examples/cards/tag.toml")
     for path in scenes:
         errors = list(VALIDATOR.iter_errors(tomllib.loads(path.read_text())))
         assert not errors, f"{path.name}: {jsonschema.exceptions.best_match(errors).json_path}"

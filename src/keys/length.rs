@@ -215,6 +215,8 @@ kinds! {
     Sides -> [Dimension; 2], one_or_two_schema(&Distance::schema()), |value, reader| {
         match &parts(value)[..] {
             [all] => Distance::read(all, reader).map(|all| [all; 2]),
+            // A space may stand before the unit.
+            _ if quantity(value, UNITS).is_some_and(|(_, unit)| !unit.is_empty()) => Distance::read(value, reader).map(|all| [all; 2]),
             _ => tuple(value, "a length, or [across, down]", |_, part| Distance::read(part, reader)),
         }
     };

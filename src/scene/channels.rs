@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::error::Result;
-use crate::keys::{Kind, Reader, Value, choice, parts};
+use crate::keys::{Kind, Reader, Value, any_spelling, choice, parts, text_schema};
 
 const NAMES: [&str; 3] = ["red", "green", "blue"];
 
@@ -20,6 +20,7 @@ impl Kind for Channels {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["array", "string"], "items": { "enum": NAMES }, "examples": [["red", "blue"]] })
+        let line = text_schema(&format!(r#"\[?(?:"?(?:{})"?[\s,]*)*\]?"#, any_spelling(&NAMES)));
+        json!({ "type": ["array", "string"], "items": { "enum": NAMES }, "pattern": line["pattern"], "examples": [["red", "blue"]] })
     }
 }

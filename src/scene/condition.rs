@@ -15,7 +15,7 @@ impl Kind for Condition {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": ["boolean", "number", "string"] })
+        json!({ "type": ["boolean", "number", "string", "array"] })
     }
 }
 

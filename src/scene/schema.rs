@@ -7,7 +7,7 @@ use super::layer::LayerType;
 use super::shorthand::TABLES;
 use super::style::Style;
 use crate::effect::EffectSpecs;
-use crate::keys::{Numeric, Table, any_spelling, keyword_schema, table_schema, text_schema};
+use crate::keys::{Numeric, Table, UNITS, any_spelling, keyword_schema, table_schema, text_schema};
 use crate::paint::Fill;
 
 /// Keys that a table may not have together.
@@ -98,6 +98,12 @@ fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
     }
     if let Some(arc) = keys.get_mut("arc") {
         (arc["minimum"], arc["maximum"]) = ((-360).into(), 360.into());
+    }
+    replace(&mut keys["perspective"], Numeric::new(UNITS).at_least(0.001).schema());
+    if kind == LayerType::Shape {
+        replace(&mut keys["inner"], Numeric::new(&["%"]).within(0.001, 1).schema());
+        replace(&mut keys["points"], Numeric::whole().within(3, 1000).schema());
+        keys["points"]["pattern"] = text_schema(r"[3-9]|[1-9]\d\d?|1000|none")["pattern"].take();
     }
     if let Some(span) = keys.pointer_mut("/spans/additionalProperties") {
         *span = with_shorthands(span.take(), effects);

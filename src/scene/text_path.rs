@@ -24,7 +24,7 @@ impl Kind for PathData {
     }
 
     fn schema() -> serde_json::Value {
-        let mut schema = text_schema(PATH_PATTERN);
+        let mut schema = text_schema(&format!("{PATH_PATTERN}|"));
         schema["examples"] = json!(["M10 50Q50 0 90 50"]);
         schema
     }
@@ -65,7 +65,7 @@ impl Kind for ArcRadius {
 
     fn schema() -> serde_json::Value {
         let mut schema = Numeric::new(PIXEL_UNITS).schema();
-        schema["not"] = json!({ "const": 0 });
+        schema["not"] = json!({ "enum": [0, "0"] });
         schema
     }
 }

@@ -1,7 +1,7 @@
 //! Where a text's frame starts and ends, across its lines.
 
 use crate::error::Result;
-use crate::keys::{Dimension, Distance, Kind, Reader, Value, choice, keyword_schema};
+use crate::keys::{Dimension, Distance, Kind, Numeric, Reader, UNITS, Value, choice, keyword_schema};
 
 /// How far above its first baseline a text's frame starts.
 #[derive(Clone, Copy)]
@@ -26,6 +26,6 @@ impl Kind for TopEdge {
     }
 
     fn schema() -> serde_json::Value {
-        keyword_schema(&NAMES, [Distance::schema()])
+        keyword_schema(&NAMES, [Numeric::new(UNITS).at_least(0).schema()])
     }
 }
