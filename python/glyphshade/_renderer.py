@@ -163,7 +163,7 @@ class Renderer:
         return _native.styles() if pack is None else self._native.style_names(os.fspath(pack))
 
     def layers(self, scene: Scene) -> list[dict[str, Any]]:
-        """The name, kind, text and fonts of each layer of a template or a .psd, as `glyphshade layers` lists them."""
+        """The name, kind, text and fonts of each layer of a template or a .psd."""
         return list(json.loads(self._native.layers(source(scene, None))))
 
     def _draw(self, scene: _native.Source) -> Rendered:

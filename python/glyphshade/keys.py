@@ -1,6 +1,6 @@
-"""The keys of scenes, layers and effects, for editors and type checkers. A key that is None is left out."""
+"""The keys of scenes, layers and effects, for editors and type checkers. None leaves a key out."""
 
-# Written by python/generate_keys.py. Do not edit.
+# Written by python/scripts/generate_keys.py. Do not edit.
 # ruff: noqa: E501
 # fmt: off
 

@@ -91,6 +91,7 @@ def test_a_workbook_is_rows(tmp_path):
     assert named(ROOT / "tests/workbooks/rows.xlsx", tmp_path, sheet="Other") == ["other"]
 
 
+@pytest.mark.filterwarnings("ignore::glyphshade.RenderWarning")
 def test_tuples_numpy_and_paths_serve_as_lists_numbers_and_strings():
     font, corners = ROOT / "fonts/Anton-Regular.ttf", [[9, 9], [70, 5], [75, 50], [5, 45]]
     plain = {

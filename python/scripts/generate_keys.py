@@ -10,11 +10,11 @@ from glyphshade import _native
 
 Schema = dict[str, Any]
 
-TARGET = Path(__file__).parent / "glyphshade" / "keys.py"
+TARGET = Path(__file__).parents[1] / "glyphshade" / "keys.py"
 LAYERS = ("text", "image", "shape", "group")
-HEAD = '''"""The keys of scenes, layers and effects, for editors and type checkers. A key that is None is left out."""
+HEAD = '''"""The keys of scenes, layers and effects, for editors and type checkers. None leaves a key out."""
 
-# Written by python/generate_keys.py. Do not edit.
+# Written by python/scripts/generate_keys.py. Do not edit.
 # ruff: noqa: E501
 # fmt: off
 
@@ -172,4 +172,4 @@ if __name__ == "__main__":
     if sys.argv[1:] != ["--check"]:
         TARGET.write_text(fresh, "utf-8")
     elif TARGET.read_text("utf-8") != fresh:
-        sys.exit("python/glyphshade/keys.py is stale. Install ./python, and run python/generate_keys.py.")
+        sys.exit("python/glyphshade/keys.py is stale. Install it, and run python/scripts/generate_keys.py.")
