@@ -18,6 +18,8 @@ use crate::tree::{Node, Tree};
 /// The most canvas pixels, summed over layers, whose masks are kept.
 const MOST_CACHED_PIXELS: usize = 16 << 20;
 
+type Items = Vec<Arc<Item>>;
+
 pub(crate) struct FrameCache {
     variation: Arc<Variation>,
     parts: Mutex<Arc<FixedParts>>,
@@ -121,7 +123,7 @@ impl FixedParts {
         list: &DisplayList,
         background: impl Fn() -> Result<PaintSource>,
         context: &RenderContext<'_>,
-    ) -> Result<Option<(Arc<Base>, Vec<Arc<Item>>)>> {
+    ) -> Result<Option<(Arc<Base>, Items)>> {
         if !self.variation.background_is_fixed {
             return Ok(None);
         }
