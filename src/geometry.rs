@@ -135,6 +135,12 @@ pub(crate) fn enclosing(rects: impl IntoIterator<Item = Rect>) -> Option<Rect> {
     rects.into_iter().reduce(|all, rect| all.union(rect))
 }
 
+/// Without the error that it takes from its place on the canvas, which would decide where a tie is rounded to.
+pub(crate) fn denoised(offset: Vec2) -> Vec2 {
+    const STEPS: f64 = (1 << 20) as f64;
+    (offset * STEPS).round() / STEPS
+}
+
 pub(crate) fn skia_transform(affine: Affine) -> tiny_skia::Transform {
     let [a, b, c, d, e, f] = affine.as_coeffs().map(|v| v as f32);
     tiny_skia::Transform::from_row(a, b, c, d, e, f)

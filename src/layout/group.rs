@@ -4,7 +4,7 @@ use super::frame::{Frame, FrameContent, Plate};
 use super::layer::{Container, Layout};
 use super::stacked::{SLACK, is_flexible};
 use crate::error::{Result, Under};
-use crate::geometry::{Rect, Size, Vec2, enclosing};
+use crate::geometry::{Rect, Size, Vec2, denoised, enclosing};
 use crate::keys::{Em, Resolve};
 use crate::tree::{GroupNode, Node, Place, PlateNode};
 use crate::warning::Warning;
@@ -39,7 +39,7 @@ impl Layout<'_> {
         let offset = match node.place {
             Place::At(..) => container.offset(node.place, rect, rect),
             _ if group.stack.is_some() && inner.text_box.is_none() => {
-                container.offset(node.place, rect, rect).round()
+                denoised(container.offset(node.place, rect, rect)).round()
             }
             _ => Vec2::ZERO,
         };

@@ -6,7 +6,7 @@ use super::frame::{Frame, FrameContent};
 use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::font::Fonts;
-use crate::geometry::{Affine, Point, Rect, Vec2, direction};
+use crate::geometry::{Affine, Point, Rect, Vec2, denoised, direction};
 use crate::keys::{Em, Resolve};
 use crate::limits::Limits;
 use crate::mask::FLATNESS;
@@ -76,7 +76,9 @@ impl Layout<'_> {
         let (rect, offset) = match node.place.area(container.whole.filter(|_| picture.fills_box)) {
             Some(area) => (picture.picture.placement(picture.size, area).0, Vec2::ZERO),
             // Half a pixel off centre is better than blurred.
-            None if node.place == Place::Inherited => (own, container.offset(node.place, own, own).floor()),
+            None if node.place == Place::Inherited => {
+                (own, denoised(container.offset(node.place, own, own)).floor())
+            }
             None => (own, container.offset(node.place, own, own)),
         };
         Frame::new(node, FrameContent::Picture(picture), rect, offset)

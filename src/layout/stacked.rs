@@ -1,7 +1,7 @@
 //! What every kind of stack needs to know of its layers.
 
 use super::frame::{Frame, FrameContent};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, denoised};
 use crate::scene::Gap;
 use crate::text::Sizing;
 use crate::tree::{Content, Node, Place, ShapeNode, StackNode};
@@ -77,8 +77,10 @@ pub(super) fn overflow(
 pub(super) fn shift(frame: &mut Frame<'_>, by: Vec2, keeps_baseline: bool) {
     frame.offset += match is_text(frame, &|_| true) {
         true => by,
-        false if keeps_baseline && frame.first_baseline().is_some() => Vec2::new(by.x.round(), by.y),
-        false => by.round(),
+        false if keeps_baseline && frame.first_baseline().is_some() => {
+            Vec2::new(denoised(by).x.round(), by.y)
+        }
+        false => denoised(by).round(),
     };
 }
 
