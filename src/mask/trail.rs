@@ -15,6 +15,8 @@ use crate::geometry::{Point, Region, Vec2};
 const RAYS: usize = 4;
 /// An exit counts this many rows early and a shadow's end this many late, to serve part-covered pixels.
 const MARGIN: f64 = 1.5;
+/// Rays and rows are this many pixels off the grid. Traced points lie on it, and rounding would decide their side.
+const OFF_GRID: f64 = 1.37e-4;
 /// Edges that meet at under about 25° belong to one curve.
 const SMOOTH_COSINE: f64 = 0.9;
 
@@ -46,12 +48,13 @@ impl Sweep {
         let anchor = upright(anchor.to_vec2());
         let through_anchor =
             anchor.x - f64::from(region.x0) - slope * (anchor.y - f64::from(first_row)) * light.y.signum();
-        let leftmost = (-(slope * height as f64).max(0.0) - 1.0 - through_anchor).floor() + through_anchor;
+        let leftmost =
+            (-(slope * height as f64).max(0.0) - 1.0 - through_anchor).floor() + through_anchor - OFF_GRID;
         // A point's ray, and its depth in rows from the first.
         let locate = |point: Point| {
             let point = upright(point.to_vec2());
             let depth = (point.y - f64::from(first_row)) * light.y.signum();
-            ((point.x - f64::from(region.x0) - slope * depth - leftmost) * RAYS as f64, depth)
+            ((point.x - f64::from(region.x0) - slope * depth - leftmost) * RAYS as f64, depth + OFF_GRID)
         };
         let columns = width + (slope.abs() * height as f64) as usize + 6;
 
