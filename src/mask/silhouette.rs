@@ -23,9 +23,9 @@ const SHRUNK_SIGMA: f64 = 8.0;
 const MOST_TRACED: f64 = 4e6;
 
 /// The part of `whole` to work on for the sake of `needed`. A traced outline differs a little with where it
-/// is cut, so a small shape is never cut.
+/// is cut, so a shape of up to a megapixel is never cut.
 pub(crate) fn whole_if_small(needed: Region, whole: Region) -> Region {
-    if whole.area() <= 1 << 18 { whole } else { needed.intersect(whole) }
+    if whole.area() <= 1 << 20 { whole } else { needed.intersect(whole) }
 }
 
 pub(crate) struct Silhouette {
