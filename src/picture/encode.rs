@@ -63,9 +63,10 @@ impl Picture {
         let least =
             (encoded.head.len() + encoded.raw.as_ref().map_or(0, |raw| raw.region().area() * 4)) as u64;
         if least > most {
-            let advice = "use a smaller canvas or scale, or a lossy format: jpg or webp";
+            let is_lossy = matches!(format, Some(Format::Jpeg | Format::Webp));
+            let other = if is_lossy { "" } else { ", or a lossy format: jpg or webp" };
             return Err(unencodable(format!(
-                "no quality fits in {most} bytes, for the smallest file takes {least}; {advice}"
+                "no quality fits in {most} bytes, for the smallest file takes {least}; use a smaller canvas or scale{other}"
             )));
         }
         Ok(encoded)

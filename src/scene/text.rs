@@ -140,7 +140,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
 keys!(pub(crate) struct SpanKeys for [Span] {
     /// A colour, a gradient or a picture.
     fill(into Paint): Fill,
-    /// A multiple of the layer's size.
+    /// A multiple of the size round it.
     size(number): RelativeSize,
     /// From the baseline above to that of each line that it is on, as a multiple of the layer's size. A line takes the largest.
     leading(number): Number<0, 100>,

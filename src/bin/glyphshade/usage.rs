@@ -10,7 +10,8 @@ use crate::console::printable;
 use crate::{arguments, help};
 
 /// Flags of other tools that stand for no key of a scene.
-const FOREIGN_FLAGS: [(&[&str], &str); 7] = [
+const FOREIGN_FLAGS: [(&[&str], &str); 8] = [
+    (&["effect", "effects"], "extra-effects"),
     (&["out", "outfile", "out-file", "outdir", "output-dir"], "output"),
     (&["threads", "workers", "parallel"], "jobs"),
     (&["dry-run"], "check"),
