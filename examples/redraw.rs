@@ -1,4 +1,4 @@
-//! Redraws every picture of the manual: `cargo run --release --example redraw`.
+//! Redraws the pictures of the manual: `cargo run --release --example redraw`.
 //!
 //! The pictures of scripts and columns need fonts for Chinese, Japanese, Arabic, Hindi, Thai and emoji.
 #![allow(dead_code, reason = "each example has a `main` of its own")]
@@ -17,6 +17,7 @@ mod shadow_size;
 mod tinted_sprite;
 
 use std::ops::ControlFlow;
+use std::process::Command;
 
 use glyphshade::*;
 
@@ -95,17 +96,15 @@ fn warps() -> Result<Scene> {
 /// Runs a page's own commands in a scratch folder, and keeps a small copy of each picture that it shows.
 fn redraw_page(name: &str, width: u32) -> std::result::Result<(), Box<dyn std::error::Error>> {
     let (page, folder) = (std::fs::read_to_string(format!("docs/{name}.md"))?, tempfile::tempdir()?);
-    let (photos, manifest) = (folder.path().join("examples/pictures"), std::path::absolute("Cargo.toml")?);
+    let photos = folder.path().join("examples/pictures");
+    let command = std::env::current_exe()?.with_file_name("../glyphshade");
     std::fs::create_dir_all(&photos)?;
     for entry in std::fs::read_dir("examples/pictures")?.flatten() {
         std::fs::copy(entry.path(), photos.join(entry.file_name()))?;
     }
     pages::files(&page).try_for_each(|(name, text)| std::fs::write(folder.path().join(name), text))?;
     for words in pages::commands(&page) {
-        let mut cargo = std::process::Command::new(env!("CARGO"));
-        cargo.args(["run", "--quiet", "--manifest-path"]).arg(&manifest);
-        cargo.args((!cfg!(debug_assertions)).then_some("--release")).arg("--").args(&words);
-        if !cargo.current_dir(&folder).status()?.success() {
+        if !Command::new(&command).args(&words).current_dir(&folder).status()?.success() {
             return Err(format!("{words:?} failed").into());
         }
     }
@@ -136,6 +135,14 @@ fn mosaic(rows: &[&[Picture]], width: f64, gap: f64) -> Scene {
 }
 
 fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
+    // With this example too, the command shares its build of the library.
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--bins", "--example", "redraw"])
+        .args((!cfg!(debug_assertions)).then_some("--release"));
+    if !cargo.status()?.success() {
+        return Err("the command was not built".into());
+    }
     redraw_page("tutorial", 560)?;
     redraw_page("tutorial.zh-CN", 560)?;
     redraw_page("recipes", 420)?;
