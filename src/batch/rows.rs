@@ -23,7 +23,10 @@ const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 /// Workbooks (.xlsx, .xls and .ods) need the feature `workbooks`, and are unpacked only when the batch runs,
 /// within its renderer's [`Limits`].
 #[derive(Clone, Debug)]
-pub struct Rows {
+pub struct Rows(Unread);
+
+#[derive(Clone, Debug)]
+struct Unread {
     source: Source,
     file: Option<PathBuf>,
     sheet: Option<String>,
@@ -48,7 +51,7 @@ impl Source {
 
 impl Rows {
     fn new(source: Source) -> Self {
-        Self { source, file: None, sheet: None, keep_empty: false }
+        Self(Unread { source, file: None, sheet: None, keep_empty: false })
     }
 
     /// Reads a workbook, or a text file that is UTF-8 or what its byte-order mark says.
@@ -68,7 +71,10 @@ impl Rows {
             }
             source => source,
         };
-        Ok(Self { file: Some(path.into()), ..Self::new(source.map_err(|error| error.at(Some(path), None))?) })
+        Ok(Self(Unread {
+            file: Some(path.into()),
+            ..Self::new(source.map_err(|error| error.at(Some(path), None))?).0
+        }))
     }
 
     /// Takes the bytes of any file that [`open`](Self::open) reads.
@@ -100,24 +106,24 @@ impl Rows {
     /// The workbook's sheet to read. Without one, it is the first visible sheet that has the columns.
     #[must_use]
     pub fn sheet(self, name: impl Into<String>) -> Self {
-        Self { sheet: Some(name.into()), ..self }
+        Self(Unread { sheet: Some(name.into()), ..self.0 })
     }
 
     /// Draws empty rows too, so that an animation's frames keep time.
     #[must_use]
     pub fn keep_empty(self, keep_empty: bool) -> Self {
-        Self { keep_empty, ..self }
+        Self(Unread { keep_empty, ..self.0 })
     }
 
     pub(super) fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
+        self.0.file.as_deref()
     }
 
     pub(super) fn table(&self, columns: &Columns, limits: &Limits) -> Result<Table> {
-        let layout = Layout { columns, keep_empty: self.keep_empty, file: self.file() };
-        let table = match &self.source {
-            Source::Workbook(bytes) => read_workbook(bytes, self.sheet.as_deref(), layout, limits),
-            _ if self.sheet.is_some() => Err(Error::invalid("a sheet is named, but this is no workbook")),
+        let layout = Layout { columns, keep_empty: self.0.keep_empty, file: self.file() };
+        let table = match &self.0.source {
+            Source::Workbook(bytes) => read_workbook(bytes, self.0.sheet.as_deref(), layout, limits),
+            _ if self.0.sheet.is_some() => Err(Error::invalid("a sheet is named, but this is no workbook")),
             Source::Records(records) => records::table(records.iter().cloned(), layout),
             Source::Text(text) if json_rows::is_json(text) => json_rows::read(text, layout),
             Source::Text(text) => delimited::read(text, layout),
