@@ -52,10 +52,9 @@ impl FrameCache {
         if !lock(&parts.made).inputs.iter().all(is_current) {
             *parts = FixedParts::new(&self.variation);
         }
-        if let Made { inputs, .. } = &mut *lock(&parts.made)
-            && inputs.is_empty()
-        {
-            *inputs = access.inputs();
+        let mut made = lock(&parts.made);
+        if made.inputs.is_empty() {
+            made.inputs = access.inputs();
         }
         parts.clone()
     }
