@@ -16,6 +16,7 @@ def plain(markup: str) -> str:
     text = " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
     # Variants have lines of their own, so that a new one changes no other line.
     text = re.sub(r"(enum [^{]*) \{.*", r"\1", text).replace("]pub", "] pub")
+    text = text.replace("Selfwhere ", "Self where ")
     return text.replace("( ", "(").replace(", )", ")").removesuffix(" ⓘ")
 
 
