@@ -496,6 +496,8 @@ class Span(EffectsByName, total=False):
     """A rounded plate behind the span."""
     italic: bool | Array | None
     """Takes the family's italic, or slants the letters if it has none."""
+    leading: Number | str | None
+    """From the baseline above to that of each line that it is on, as a multiple of the layer's size. A line takes the largest."""
     letter_spacing: Number | str | None
     """Added after each of its letters, instead of the layer's."""
     nowrap: bool | Array | None
@@ -511,7 +513,7 @@ class Span(EffectsByName, total=False):
     scale: Number | str | None
     """A factor about its own middle, for which no room is made."""
     size: Number | str | None
-    """A multiple of the layer's size."""
+    """A multiple of the size round it."""
     strike: bool | Array | None
     """Draws a line through the text."""
     style: StyleName | str | Path | None
@@ -538,7 +540,7 @@ class Stored(TypedDict, total=False):
 WarpName: TypeAlias = Literal["arc", "arc-lower", "arc-upper", "arch", "bulge", "shell-lower", "shell-upper", "flag", "wave", "fish", "rise", "fisheye", "inflate", "squeeze", "twist", "none"]
 
 
-StyleName2: TypeAlias = Literal["arc", "arc-lower", "arc-upper", "arch", "bulge", "shell-lower", "shell-upper", "flag", "wave", "fish", "rise", "fisheye", "inflate", "squeeze", "twist"]
+WarpStyleName: TypeAlias = Literal["arc", "arc-lower", "arc-upper", "arch", "bulge", "shell-lower", "shell-upper", "flag", "wave", "fish", "rise", "fisheye", "inflate", "squeeze", "twist"]
 
 
 class Warp(TypedDict, total=False):
@@ -550,7 +552,7 @@ class Warp(TypedDict, total=False):
     """How much larger the right and the bottom are, each from -1 to 1. Default: 0 0."""
     frame: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of a rectangle to warp, in place of the layer's own."""
-    style: Required[StyleName2]
+    style: Required[WarpStyleName]
     """The shape of the warp."""
     vertical: bool | Array | None
     """Swaps the axes. Default: false."""
@@ -703,7 +705,7 @@ class TextLayer(EffectsByName, total=False):
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
     """From 1 to 1000, or a name such as "bold"."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
     wrap: Literal["balance", "greedy", "none"] | None
     """How lines are broken. Default: balance."""
@@ -788,7 +790,7 @@ class ImageLayer(EffectsByName, total=False):
     """What an imported layer has that is not drawn. Each entry is a warning."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
 
 
@@ -863,7 +865,7 @@ class ShapeLayer(EffectsByName, total=False):
     """What an imported layer has that is not drawn. Each entry is a warning."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
 
 
@@ -944,7 +946,7 @@ class GroupLayer(EffectsByName, total=False):
     """Where a stack stands down its box, and its layers in their row. Default: center."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
 
 
@@ -1121,7 +1123,7 @@ class TextOptions(EffectsByName, total=False):
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
     """From 1 to 1000, or a name such as "bold"."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
     wrap: Literal["balance", "greedy", "none"] | None
     """How lines are broken. Default: balance."""
@@ -1222,7 +1224,7 @@ class ImageOptions(EffectsByName, total=False):
     """What an imported layer has that is not drawn. Each entry is a warning."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
-    when: bool | Array | Number | str | None
+    when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
     background: Paint | None
     """A colour, a gradient or a picture. Without one, the canvas is transparent."""

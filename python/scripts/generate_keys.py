@@ -61,6 +61,8 @@ class Module:
         self.blocks: dict[str, str] = {}
         # Long lists of words, and tables that several keys share, are named once.
         self.named: dict[str, str] = {}
+        # The table being written, whose name tells two of those apart.
+        self.owner = ""
 
     def forms(self, key: str, schema: Schema) -> list[str]:
         """The types that a key's value may have."""
@@ -95,7 +97,7 @@ class Module:
     def fresh_name(self, wanted: str, identity: str) -> tuple[str, bool]:
         if identity in self.named:
             return self.named[identity], False
-        names = (wanted + (str(count) if count > 1 else "") for count in range(1, 99))
+        names = (wanted, self.owner + wanted)
         self.named[identity] = next(name for name in names if name not in self.named.values())
         return self.named[identity], True
 
@@ -118,6 +120,7 @@ class Module:
         fields = []
         for key, value in schema["properties"].items():
             if key.isidentifier():
+                self.owner = name
                 forms = union(self.forms(key, value))
                 field = f"Required[{forms}]" if key in schema.get("required", []) else f"{forms} | None"
                 fields += [
