@@ -7,7 +7,7 @@ use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{BezPath, PathEl};
 
 use super::document::Document;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 use crate::mask::Outline;
 use crate::photoshop::bytes::Bytes;
@@ -92,6 +92,10 @@ impl VectorMask {
 
     /// What it shows. `everything` stands for the endless plane.
     pub fn outline(&self, everything: Rect, document: &Document<'_>) -> Result<Outline> {
+        // A stroke's width widens it, and a damaged file may give any number for that.
+        if !(0.0..1e12).contains(&(everything.width().abs() + everything.height().abs())) {
+            return Err(Error::invalid("a shape or its stroke has an impossible size"));
+        }
         let everything = Outline::rectangle(everything).united();
         let mut shown = if self.starts_full() { everything.clone() } else { Outline::default() };
         for Component { path, operation, rule } in &self.components {

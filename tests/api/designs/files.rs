@@ -141,3 +141,9 @@ fn a_size_that_the_bytes_cannot_fill_is_refused() {
         assert_says(refused(&bytes, Limits::new()), &["damaged", "\"Big\""]);
     }
 }
+
+#[test]
+fn a_shape_of_an_impossible_size_is_refused() {
+    let error = Template::from_psd(include_bytes!("huge-shape.psd"), &Limits::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
+}
