@@ -1,8 +1,7 @@
-//! The exact Euclidean distance from each pixel's centre to a shape's outline.
+//! Distances of any reach, by halving the plane.
 //!
-//! The plane is halved again and again, and each part keeps only the edges that can be nearest to one of
-//! its pixels. A tile of 8 × 8 is left with a handful, however far from the shape it lies, so the cost
-//! follows the area and not the reach.
+//! Each part keeps only the edges that can be nearest to one of its pixels. A tile of 8 × 8 is left with a
+//! handful, however far from the shape it lies, so the cost follows the area and not the reach.
 
 use std::ops::Range;
 
@@ -10,36 +9,10 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use kurbo::Line;
 
-use super::outline::Edges;
-use super::plane::{Coverage, Field};
-use crate::cpu::simd::{level, max, max_lanes, min, min_lanes, vectorised};
-use crate::cpu::threads::for_bands;
+use crate::cpu::simd::{max, max_lanes, min, min_lanes};
 use crate::geometry::{Region, Vec2};
 
 const TILE: usize = 8;
-const BAND: usize = 64;
-
-/// Negative inside, as `coverage` tells, and clamped to ±`reach`.
-pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, reach: f32) -> Field {
-    let mut field = Field::dirty(region);
-    let (width, corner) = (region.width(), region.rect().origin().to_vec2());
-    for_bands(field.samples_mut(), width, BAND, Search::default, |search, first, band| {
-        let height = band.len() / width;
-        let (top, bottom) = (first as f64 - f64::from(reach), (first + height) as f64 + f64::from(reach));
-        let near = |line: &Line| line.p0.y.max(line.p1.y) >= top && line.p0.y.min(line.p1.y) <= bottom;
-        search.start(edges.lines().iter().map(|&line| line - corner).filter(near), first as f64);
-        let whole = Region::sized(width as u32, height as u32);
-        fearless_simd::dispatch!(level(), simd => search.run(simd, whole, reach, band));
-        let mut spare = vec![0; width];
-        for (y, row) in (region.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
-            let covered = coverage.span(region.x0, y, &mut spare);
-            vectorised!(for (distance, &level) in row.iter_mut().zip(covered) {
-                *distance = f32::from_bits(distance.to_bits() | u32::from(level >> 7) << 31);
-            });
-        }
-    });
-    field
-}
 
 /// Eight edges as columns: the middle's x and y, the unit direction's x and y, and half the length.
 type Group = [[f32; 8]; 5];
@@ -48,7 +21,7 @@ type Group = [[f32; 8]; 5];
 const FAR: Group = [[1e15; 8], [1e15; 8], [1.0; 8], [0.0; 8], [0.0; 8]];
 
 #[derive(Default)]
-struct Search {
+pub(super) struct Search {
     /// A stack: each part's candidates follow its parent's.
     groups: Vec<Group>,
     /// For each group of candidates, their distances to the part's centre and the directions of those.
@@ -59,7 +32,7 @@ struct Search {
 }
 
 impl Search {
-    fn start(&mut self, lines: impl Iterator<Item = Line>, top: f64) {
+    pub fn start(&mut self, lines: impl Iterator<Item = Line>, top: f64) {
         self.groups.clear();
         for (i, line) in lines.enumerate() {
             let (middle, run) = (line.midpoint(), line.p1 - line.p0);
@@ -85,7 +58,7 @@ impl Search {
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, whole: Region, reach: f32, out: &mut [f32]) {
+    pub fn run<S: Simd>(&mut self, simd: S, whole: Region, reach: f32, out: &mut [f32]) {
         self.parts.push((whole, 0..self.groups.len()));
         while let Some((part, candidates)) = self.parts.pop() {
             self.groups.truncate(candidates.end);
