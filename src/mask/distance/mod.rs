@@ -1,29 +1,48 @@
 //! The exact Euclidean distance from each pixel's centre to a shape's outline.
 
+mod scatter;
 mod search;
 
 use kurbo::Line;
+use scatter::Scatter;
 use search::Search;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Field};
-use crate::cpu::simd::{level, vectorised};
+use crate::cpu::simd::{level, max, min, vectorised};
 use crate::cpu::threads::for_bands;
-use crate::geometry::Region;
+use crate::geometry::{Region, Vec2};
 
 const BAND: usize = 64;
+/// Searching costs about as much as scattering over each pixel this many times.
+const SEARCH_COST: f32 = 12.0;
+
+/// An edge, as distances to it are measured.
+#[derive(Clone, Copy)]
+struct Segment {
+    middle: [f32; 2],
+    /// A unit vector.
+    way: [f32; 2],
+    half_length: f32,
+    /// The sine of half the sharper turn at its ends.
+    bend: f32,
+}
 
 /// Negative inside, as `coverage` tells, and clamped to ±`reach`.
 pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, reach: f32) -> Field {
     let mut field = Field::dirty(region);
-    let (width, corner) = (region.width(), region.rect().origin().to_vec2());
-    for_bands(field.samples_mut(), width, BAND, Search::default, |search, first, band| {
-        let height = band.len() / width;
-        let (top, bottom) = (first as f64 - f64::from(reach), (first + height) as f64 + f64::from(reach));
-        let near = |line: &Line| line.p0.y.max(line.p1.y) >= top && line.p0.y.min(line.p1.y) <= bottom;
-        search.start(edges.lines().iter().map(|&line| line - corner).filter(near), first as f64);
-        let whole = Region::sized(width as u32, height as u32);
-        fearless_simd::dispatch!(level(), simd => search.run(simd, whole, reach, band));
+    let (width, state) = (region.width(), <(Scatter, Search)>::default);
+    for_bands(field.samples_mut(), width, BAND, state, |(scatter, search), first, band| {
+        let whole = Region::sized(width as u32, (band.len() / width) as u32);
+        let corner = region.rect().origin().to_vec2() + Vec2::new(0.0, first as f64);
+        let segments = segments_near(edges.lines(), corner, whole.height() as f64, reach.into());
+        fearless_simd::dispatch!(level(), simd => {
+            if Scatter::visits(&segments, whole, reach) < SEARCH_COST * band.len() as f32 {
+                scatter.run(simd, &segments, whole, reach, band);
+            } else {
+                search.run(simd, &segments, whole, reach, band);
+            }
+        });
         let mut spare = vec![0; width];
         for (y, row) in (region.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
             let covered = coverage.span(region.x0, y, &mut spare);
@@ -33,4 +52,34 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
         }
     });
     field
+}
+
+/// The edges within `reach` of the rows from `corner` down, measured from there.
+fn segments_near(lines: &[Line], corner: Vec2, height: f64, reach: f64) -> Vec<Segment> {
+    let (top, bottom) = (corner.y - reach, corner.y + height + reach);
+    let (mut segments, mut last_end) = (Vec::<Segment>::new(), None);
+    for line in lines.iter().filter(|l| max(l.p0.y, l.p1.y) >= top && min(l.p0.y, l.p1.y) <= bottom) {
+        let (middle, run) = (line.midpoint() - corner, line.p1 - line.p0);
+        let length = run.hypot2().sqrt();
+        let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };
+        let way = [way.x as f32, way.y as f32];
+        // An end that meets no neighbour in the list may turn by anything.
+        let bend = match segments.last_mut() {
+            Some(last) if last_end == Some(line.p0) => {
+                let [dx, dy] = [way[0] - last.way[0], way[1] - last.way[1]];
+                let bend = (dx * dx + dy * dy).sqrt() / 2.0;
+                last.bend = max(last.bend, bend);
+                bend
+            }
+            last => {
+                last.into_iter().for_each(|last| last.bend = 1.0);
+                1.0
+            }
+        };
+        let middle = [middle.x as f32, middle.y as f32];
+        segments.push(Segment { middle, way, half_length: length as f32 / 2.0, bend });
+        last_end = Some(line.p1);
+    }
+    segments.last_mut().into_iter().for_each(|last| last.bend = 1.0);
+    segments
 }

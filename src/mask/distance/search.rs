@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use kurbo::Line;
 
+use super::Segment;
 use crate::cpu::simd::{max, max_lanes, min, min_lanes};
-use crate::geometry::{Region, Vec2};
+use crate::geometry::Region;
 
 const TILE: usize = 8;
 
@@ -32,16 +32,6 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn start(&mut self, lines: impl Iterator<Item = Line>, top: f64) {
-        self.groups.clear();
-        for (i, line) in lines.enumerate() {
-            let (middle, run) = (line.midpoint(), line.p1 - line.p0);
-            let length = run.hypot2().sqrt();
-            let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };
-            self.put(0, i, [middle.x, middle.y - top, way.x, way.y, length / 2.0].map(|v| v as f32));
-        }
-    }
-
     /// Makes `edge` the next of the candidates that start at group `first`.
     #[inline(always)]
     fn put(&mut self, first: usize, i: usize, edge: [f32; 5]) {
@@ -58,7 +48,18 @@ impl Search {
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, whole: Region, reach: f32, out: &mut [f32]) {
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        segments: &[Segment],
+        whole: Region,
+        reach: f32,
+        out: &mut [f32],
+    ) {
+        self.groups.clear();
+        for (i, &Segment { middle, way, half_length, .. }) in segments.iter().enumerate() {
+            self.put(0, i, [middle[0], middle[1], way[0], way[1], half_length]);
+        }
         self.parts.push((whole, 0..self.groups.len()));
         while let Some((part, candidates)) = self.parts.pop() {
             self.groups.truncate(candidates.end);
