@@ -1,14 +1,16 @@
 //! The outline of a coverage plane: where it crosses one half, to a fraction of a pixel (marching squares).
 
+use std::array::from_fn;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::Coverage;
-use crate::cpu::simd::level;
+use crate::cpu::simd::{level, max, min, unit};
 use crate::error::Result;
-use crate::geometry::{Point, Vec2};
+use crate::geometry::Point;
 use crate::limits::Limits;
 
 /// About the noise of a crossing found from 8-bit samples, in pixels.
@@ -82,13 +84,13 @@ impl Step {
     /// The corner at the start of `side` is inside and the one at its end is not, so the other two decide.
     fn next(self, coverage: &Coverage) -> Self {
         let Self { x, y, side } = self;
-        let corners =
-            [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(dx, dy)| u32::from(coverage.get(x + dx, y + dy)));
+        let ([top_left, top_right], [left, right]) = (run(coverage, x, y), run(coverage, x, y + 1));
+        let corners = [top_left, top_right, right, left];
         let turn = match [2, 3].map(|corner| corners[(side + corner) % 4] >= 128) {
             [true, true] => 1,
             [false, true] => 2,
             // Where two corners meet diagonally, the middle decides whether they join.
-            [true, false] if corners.iter().sum::<u32>() >= 510 => 1,
+            [true, false] if corners.iter().sum::<i32>() >= 510 => 1,
             [_, false] => 3,
         };
         let exit = (side + turn) % 4;
@@ -98,24 +100,27 @@ impl Step {
 }
 
 fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
-    let level = |along: i32, across: i32| {
-        let (dx, dy) = if downwards { (across, along) } else { (along, across) };
-        f64::from(coverage.get(x + dx, y + dy)) / 255.0
+    // From the pixel before the gap's two to the one after them, each with its two neighbours across.
+    let around: [[i32; 3]; 4] = if downwards {
+        from_fn(|along| run(coverage, x - 1, y - 1 + along as i32))
+    } else {
+        let rows: [[i32; 4]; 3] = from_fn(|across| run(coverage, x - 1, y - 1 + across as i32));
+        from_fn(|along| rows.map(|row| row[along]))
     };
-    let (here, next) = (level(0, 0), level(1, 0));
-    let interpolated = (here - 0.5) / (here - next);
+    let (here, next) = (around[1][1], around[2][1]);
+    let interpolated = (here as f32 - 127.5) / (here - next) as f32;
     // A sharp edge is not linear between the centres: there each pixel's area tells how far off the edge is.
-    let sharp = ((here - next).abs() * 10.0 - 4.0).clamp(0.0, 1.0);
-    let from_centre = |along: i32| {
-        let sobel = |step: &dyn Fn(i32) -> f64| (step(-1) + 2.0 * step(0) + step(1)).abs();
-        let lengthwise = sobel(&|across| level(along + 1, across) - level(along - 1, across));
-        let crosswise = sobel(&|ahead| level(along + ahead, 1) - level(along + ahead, -1));
+    let sharp = unit((here - next).abs() as f32 * (10.0 / 255.0) - 4.0);
+    let from_centre = |[before, own, after]: [[i32; 3]; 3]| {
+        let sobel = |[a, b, c]: [i32; 3]| (a + 2 * b + c).abs();
         // The two sides of a hairline cancel out in Sobel's sum.
-        let normal = Vec2::new(lengthwise.max(3.0 * (here - next).abs()), crosswise).normalize();
-        let part = 0.5 - (level(along, 0) - 0.5).abs();
-        ((distance_to_edge(part, normal) / normal.x).min(1.0), part)
+        let lengthwise = sobel(from_fn(|i| after[i] - before[i])).max(3 * (here - next).abs()) as f32;
+        let crosswise = sobel([before, own, after].map(|row| row[2] - row[0])) as f32;
+        let part = own[1].min(255 - own[1]) as f32 * (1.0 / 255.0);
+        (min(distance_to_edge(part, lengthwise, crosswise) / lengthwise, 1.0), part)
     };
-    let [(first, weight), (second, other_weight)] = [0, 1].map(from_centre);
+    let (first, weight) = from_centre([around[0], around[1], around[2]]);
+    let (second, other_weight) = from_centre([around[1], around[2], around[3]]);
     // A pixel that is nearly empty or full says little, and between two of those the edge is halfway.
     let by_area =
         0.5 + ((first - 0.5) * weight + (0.5 - second) * other_weight) / (weight + other_weight + 1e-3);
@@ -124,13 +129,23 @@ fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
     Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5) + if downwards { (0.0, along) } else { (along, 0.0) }
 }
 
-/// How far from a pixel's centre a straight edge passes that cuts off `part` of it, which is at most a half.
-fn distance_to_edge(part: f64, normal: Vec2) -> f64 {
-    let (major, minor) = (normal.x.max(normal.y), normal.x.min(normal.y));
-    match 2.0 * part * major < minor {
-        true => (major + minor) / 2.0 - (2.0 * part * major * minor).sqrt(),
-        false => (0.5 - part) * major,
+/// The levels from (x, y) rightwards.
+#[inline(always)]
+fn run<const N: usize>(coverage: &Coverage, x: i32, y: i32) -> [i32; N] {
+    match coverage.row(y).get((x - coverage.region().x0) as usize..).and_then(<[u8]>::first_chunk) {
+        Some(levels) => levels.map(i32::from),
+        None => from_fn(|i| coverage.get(x + i as i32, y).into()),
     }
+}
+
+/// How far from a pixel's centre a straight edge passes that cuts off `part` of it, which is at most a half.
+/// The result is times the length of the edge's normal, (x, y).
+#[inline(always)]
+fn distance_to_edge(part: f32, x: f32, y: f32) -> f32 {
+    let (major, minor) = (max(x, y), min(x, y));
+    let (at_corner, at_side) =
+        ((major + minor) / 2.0 - (2.0 * part * major * minor).sqrt(), (0.5 - part) * major);
+    if 2.0 * part * major < minor { at_corner } else { at_side }
 }
 
 /// Douglas and Peucker's simplification. Short stretches keep its worst case away.
@@ -147,10 +162,9 @@ fn simplify(points: &[Point], lines: &mut Vec<Line>) {
         Some(points.len() / 2)
     } else {
         let strays = (1..points.len() - 1).map(|i| (stray(i), i));
-        strays
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|worst| worst.0 > TOLERANCE * TOLERANCE)
-            .map(|worst| worst.1)
+        let (worst, index) =
+            strays.fold((0.0, 0), |worst, next| if next.0 >= worst.0 { next } else { worst });
+        (worst > TOLERANCE * TOLERANCE).then_some(index)
     };
     match split {
         Some(split) => {
