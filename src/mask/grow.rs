@@ -1,25 +1,105 @@
 //! Growing and shrinking a shape by its distance field.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{f32x8, u8x64};
 
 use super::plane::{Coverage, Field, Sample};
-use crate::cpu::simd::{level, max, min, unit};
+use crate::cpu::simd::{level, max, max_lanes, min, min_lanes, unit};
 use crate::geometry::Region;
 
-/// Everything within `radius` of the shape; a negative radius shrinks it.
+/// Everything within `radius` of the shape; a negative radius shrinks it. `distance` holds `region`.
 pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: Region) -> Coverage {
-    // Under half a pixel, the ramp would reach into pixels that the shape's own coverage settles better.
-    let slack = if radius.abs() < 0.5 { radius.abs() * 2.0 } else { 1.0 } * 255.0;
-    let (lower, upper) = if radius > 0.0 { (0.0, slack) } else { (-slack, 0.0) };
-    let mut grown = distance.zip(coverage, region, move |distance, level| {
-        let level = level.float();
-        u8::from_float(min(max((radius + 0.5 - distance) * 255.0, level + lower), level + upper))
+    // Under half a pixel, the edge would reach into pixels that the shape's own coverage settles better.
+    let slack = u8::from_float(radius.abs() * 2.0 * 255.0);
+    let (lower, upper) = if radius > 0.0 { (0, slack) } else { (slack, 0) };
+    let (field, state) = (distance.region(), || vec![0; region.width()]);
+    let mut grown = Coverage::from_rows(region, state, |spare, y, out| {
+        // At the field's border, a pixel stands in for its missing neighbour.
+        let rows = [y - 1, y, y + 1].map(|y| distance.row(y.clamp(field.y0, field.y1 - 1)));
+        let covered = coverage.span(region.x0, y, spare);
+        fearless_simd::dispatch!(level(), simd => {
+            for (x, out) in (region.x0 - field.x0..).step_by(32).zip(out.chunks_mut(32)) {
+                let mut levels = [0; 32];
+                u8::store(&mut levels, areas(simd, rows, x, radius));
+                match out.first_chunk_mut() {
+                    Some(whole) => *whole = levels,
+                    None => out.copy_from_slice(&levels[..out.len()]),
+                }
+            }
+            out.iter_mut().zip(covered).for_each(move |(out, level)| {
+                *out = min(max(*out, level.saturating_sub(lower)), level.saturating_add(upper));
+            });
+        });
     });
     if radius.abs() >= 0.5 {
         close_seams(&mut grown, distance, radius);
     }
     grown
+}
+
+/// In levels, how much of 32 pixels from `x` in the middle row lies within `radius`.
+#[inline(always)]
+fn areas<S: Simd>(simd: S, [above, row, below]: [&[f32]; 3], x: i32, radius: f32) -> [f32x8<S>; 4] {
+    let (mut areas, here) = ([f32x8::splat(simd, 0.0); 4], run(simd, row, x));
+    let mut nearest = f32x8::splat(simd, 1.0);
+    for (area, here) in areas.iter_mut().zip(here) {
+        *area = here.simd_lt(f32x8::splat(simd, radius)).select(f32x8::splat(simd, 255.0), *area);
+        nearest = min_lanes((here - radius).abs(), nearest);
+    }
+    if nearest.simd_lt(f32x8::splat(simd, FRAC_1_SQRT_2)).any_true() {
+        let (left, right, sign) = (run(simd, row, x - 1), run(simd, row, x + 1), 1f32.copysign(radius));
+        let (above, below) = (run(simd, above, x), run(simd, below, x));
+        for (i, area) in areas.iter_mut().enumerate() {
+            // On the side towards the shape, the slope is that of the nearest edge even beside a ridge.
+            let (across, down) =
+                (min_lanes(left[i] * sign, right[i] * sign), min_lanes(above[i] * sign, below[i] * sign));
+            *area = area_within(simd, -here[i] + radius, here[i] * sign - max_lanes(across, down)) * 255.0;
+        }
+    }
+    areas
+}
+
+#[inline(always)]
+fn run<S: Simd>(simd: S, row: &[f32], start: i32) -> [f32x8<S>; 4] {
+    let clamped;
+    let samples: &[f32; 32] = match row.get(start as usize..).and_then(<[f32]>::first_chunk) {
+        Some(samples) => samples,
+        None => {
+            clamped = clamped_run(row, start);
+            &clamped
+        }
+    };
+    let mut run = [f32x8::splat(simd, 0.0); 4];
+    for (vector, eight) in run.iter_mut().zip(samples.as_chunks().0) {
+        *vector = f32x8::load_array(simd, *eight);
+    }
+    run
+}
+
+/// `start` is at least -1.
+#[cold]
+fn clamped_run(row: &[f32], start: i32) -> [f32; 32] {
+    let (mut run, skipped) = ([row[row.len() - 1]; 32], usize::from(start < 0));
+    let rest = &row[start.max(0) as usize..];
+    let count = rest.len().min(32 - skipped);
+    run[..skipped].fill(row[0]);
+    run[skipped..][..count].copy_from_slice(&rest[..count]);
+    run
+}
+
+/// The share of a pixel whose centre lies `depth` within a straight edge. `minor` is the smaller component of the
+/// edge's unit normal.
+#[inline(always)]
+fn area_within<S: Simd>(simd: S, depth: f32x8<S>, minor: f32x8<S>) -> f32x8<S> {
+    let zero = f32x8::splat(simd, 0.0);
+    let minor = min_lanes(max_lanes(minor, zero + 1e-3), zero + FRAC_1_SQRT_2);
+    let major = (-minor * minor + 1.0).sqrt();
+    let outer = max_lanes((major + minor) * 0.5 - depth.abs(), zero);
+    let inner = max_lanes((major - minor) * 0.5 - depth.abs(), zero);
+    let cut_off = (outer * outer - inner * inner) / (major * minor * 2.0);
+    depth.simd_gt(zero).select(-cut_off + 1.0, cut_off)
 }
 
 /// The field holds only the nearest edge. Where two grown edges face each other within one pixel, this adds
