@@ -155,7 +155,7 @@ fn convolve<In: Sample, Out: Sample>(
 /// Sums runs of `samples`, each from its start and by its weight. It works a block at a time, so that the sums
 /// stay in registers.
 #[inline(always)]
-fn weighted_sum<In: Sample, Out: Sample>(samples: &[In], terms: &[(usize, f32)], out: &mut [Out]) {
+pub(super) fn weighted_sum<In: Sample, Out: Sample>(samples: &[In], terms: &[(usize, f32)], out: &mut [Out]) {
     const BLOCK: usize = 64;
     let Some(last) = out.len().checked_sub(BLOCK) else {
         for (x, out) in out.iter_mut().enumerate() {

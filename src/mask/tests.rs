@@ -135,9 +135,10 @@ fn distance_to(edges: &Edges, point: Point) -> f64 {
 
 #[test]
 fn distance_is_that_to_the_nearest_edge() {
-    let edges = figure();
-    let coverage = fill(&edges, REGION);
-    for reach in [3.0, 500.0] {
+    let swept = Sweep { direction: direction(30.0), length: 9.0 }.outline(&figure(), REGION);
+    // A sweep's edges are in no order. Short reaches are scattered, and long ones searched.
+    for (edges, reach) in [(figure(), 3.0), (figure(), 14.0), (swept, 6.0), (figure(), 500.0)] {
+        let coverage = fill(&edges, REGION);
         let field = signed_distance(&edges, &coverage, REGION, reach);
         for (x, y) in pixels(REGION) {
             let sign = if coverage.get(x, y) >= 128 { -1.0 } else { 1.0 };
@@ -152,14 +153,14 @@ fn a_grown_disc_is_a_disc_from_its_outline_and_from_its_pixels() {
     let edges = Arc::new(disc(70.3, 55.6, 25.0).edges());
     let raster = Arc::new(fill(&edges, REGION));
     let sources = [
-        (Silhouette::new(edges, None, budget()), 4.0),
-        (Silhouette::new(Arc::default(), Some(raster), budget()), 4.6),
+        (Silhouette::new(edges, None, budget()), (0.8, 3.0)),
+        (Silhouette::new(Arc::default(), Some(raster), budget()), (2.3, 7.0)),
     ];
-    for (silhouette, mean) in sources {
+    for (silhouette, (mean, worst)) in sources {
         for radius in [-9.0, 0.3, 1.0, 2.5, 20.0] {
             let want = fill(&disc(70.3, 55.6, 25.0 + radius).edges(), REGION);
             let errors = errors(&silhouette.grown(radius, REGION).unwrap(), |x, y| want.get(x, y).into());
-            assert!(errors.0 < mean && errors.1 <= 13.0, "radius {radius}");
+            assert!(errors.0 < mean && errors.1 <= worst, "radius {radius}");
         }
     }
 }
@@ -196,6 +197,12 @@ fn sweep_and_trail_agree_with_casting_rays() {
         (200.0, 40.0, 1.0),
         (291.0, 25.0, 0.6),
         (135.0, 50.0, 1.0),
+        (0.0, 60.0, 1.0),
+        (1.5, 80.0, 0.5),
+        (20.0, 45.0, 1.0),
+        (88.0, 30.0, 1.0),
+        (90.0, 70.0, 0.8),
+        (315.0, 8.0, 1.0),
     ] {
         let sweep = Sweep { direction: direction(angle), length };
         let (swept, strength) = (
@@ -215,7 +222,7 @@ fn sweep_and_trail_agree_with_casting_rays() {
                 if back <= length { 1.0 - fade * back / length } else { 0.0 }
             })
         });
-        let (mean_bound, worst_bound) = if fade == 0.0 { (0.5, 3.5) } else { (0.6, 29.0) };
+        let (mean_bound, worst_bound) = if fade == 0.0 { (0.5, 2.5) } else { (0.6, 8.0) };
         assert!(mean < mean_bound && worst < worst_bound, "angle {angle}");
     }
 }
