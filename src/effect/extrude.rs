@@ -69,7 +69,11 @@ impl Draw for Params {
         let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
         let lit = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
         let tone = match way.taper(context.bounds.frame) {
-            Some(taper) => taper.shade(&edges, &sides, shape.budget(), lit)?,
+            Some(taper) => {
+                let hidden = context.input.shape.coverage(want)?;
+                let seen = sides.zip(&hidden, want, |side, hidden| if hidden == 255 { 0 } else { side });
+                taper.shade(&edges, &seen, shape.budget(), lit)?
+            }
             None => way.sweep.trail(&edges, want, context.anchor(), 0.0, lit),
         };
         Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])

@@ -2,13 +2,13 @@
 //!
 //! In log-polar coordinates about that point, shrinking is a move along a line, and so this is a [`Sweep`].
 
-use std::cmp::Ordering;
+mod shade;
+
 use std::f64::consts::{PI, TAU};
 
 use kurbo::{Line, ParamCurve as _};
 
 use super::outline::Edges;
-use super::plane::{Coverage, Sample};
 use super::sweep::Sweep;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -110,109 +110,5 @@ impl Taper {
                 .map(|line| Line::new(self.cartesian(line.p0), self.cartesian(line.p1)))
                 .collect(),
         ))
-    }
-
-    /// Wherever there are `sides`, the `tone` for the unit normal of the edge that drew them.
-    pub fn shade(
-        &self,
-        edges: &Edges,
-        sides: &Coverage,
-        budget: &Budget,
-        tone: impl Fn(Vec2) -> f64,
-    ) -> Result<Coverage> {
-        let mut facing = Vec::new();
-        for &line in edges.lines().iter().filter(|&&line| Edges::normal(line).dot(self.point - line.p0) > 0.0)
-        {
-            let tone = (tone(Edges::normal(line).normalize()) * 255.0) as f32;
-            self.pieces(line, &mut |piece| facing.push((piece, tone)));
-        }
-        let (facing, unshaded) = (Facing::new(facing), (tone(Vec2::ZERO) * 255.0) as f32);
-        let sample = |x: f64, y: f64| facing.tone(self.polar(Point::new(x, y))).unwrap_or(unshaded);
-        let region = sides.region();
-        // The estimate allows for a title's few edges behind each pixel, and not for a page's.
-        let grid =
-            region.rows().step_by(16).flat_map(|y| (region.x0..region.x1).step_by(16).map(move |x| (x, y)));
-        let behind = |(x, y): (i32, i32)| facing.behind(self.polar(Point::new(x.into(), y.into()))).len();
-        let excess: usize = grid.map(|pixel| behind(pixel).saturating_sub(24)).sum();
-        budget.meter(excess as f64 * 256.0 * 30.0, "shading extrusions")?;
-        let centres = Coverage::from_rows(
-            region,
-            || (),
-            |(), y, row| {
-                for (x, out) in (region.x0..).zip(row) {
-                    *out = if sides.get(x, y) == 0 {
-                        0
-                    } else {
-                        u8::from_float(sample(f64::from(x) + 0.5, f64::from(y) + 0.5))
-                    };
-                }
-            },
-        );
-        // Only a crease needs more than one sample.
-        Ok(Coverage::from_rows(
-            region,
-            || (),
-            |(), y, row| {
-                for (x, out) in (region.x0..).zip(row) {
-                    *out = centres.get(x, y);
-                    let differs =
-                        |&(x, y): &(i32, i32)| sides.get(x, y) > 0 && centres.get(x, y).abs_diff(*out) > 4;
-                    if sides.get(x, y) > 0
-                        && [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].iter().any(differs)
-                    {
-                        let at = |whole: i32, step: i32| f64::from(whole) + (f64::from(step) + 0.5) / 8.0;
-                        *out = u8::from_float(
-                            (0..8).map(|i| sample(at(x, i), at(y, i * 3 % 8))).sum::<f32>() / 8.0,
-                        );
-                    }
-                }
-            },
-        ))
-    }
-}
-
-/// The log-polar edges that face the vanishing point, with their tones, by the bands of angle that they cross.
-struct Facing {
-    start: f64,
-    bands: Vec<Vec<(Line, f32)>>,
-}
-
-impl Facing {
-    const BAND: f64 = 2.0;
-
-    fn new(pieces: Vec<(Line, f32)>) -> Self {
-        let start = pieces.iter().map(|(line, _)| line.p0.y.min(line.p1.y)).fold(f64::INFINITY, f64::min);
-        let mut facing = Self { start, bands: Vec::new() };
-        for (line, tone) in pieces {
-            let (first, last) =
-                (facing.band(line.p0.y.min(line.p1.y)), facing.band(line.p0.y.max(line.p1.y)));
-            facing.bands.resize(facing.bands.len().max(last + 1), Vec::new());
-            facing.bands[first..=last].iter_mut().for_each(|band| band.push((line, tone)));
-        }
-        facing
-    }
-
-    fn band(&self, y: f64) -> usize {
-        ((y - self.start) / Self::BAND) as usize
-    }
-
-    /// The edges that may lie behind a point.
-    fn behind(&self, point: Point) -> &[(Line, f32)] {
-        self.bands.get(self.band(point.y)).or(self.bands.last()).map_or(&[], Vec::as_slice)
-    }
-
-    /// Of the nearest edge behind a point. One that it has only just missed will do at the rim.
-    fn tone(&self, point: Point) -> Option<f32> {
-        let distance = |line: &Line| {
-            let along = ((point.y - line.p0.y) / (line.p1.y - line.p0.y)).clamp(0.0, 1.0);
-            let miss = point - line.eval(along);
-            let (is_in_front, aside) = (miss.x < -2.0, if miss.y.abs() > 1e-6 { miss.y.abs() } else { 0.0 });
-            (is_in_front, aside, miss.x.abs())
-        };
-        let band = self.behind(point);
-        band.iter()
-            .map(|(line, tone)| (distance(line), *tone))
-            .min_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal))
-            .map(|(_, tone)| tone)
     }
 }
