@@ -81,6 +81,13 @@ impl Offset {
             && (self.joint == other.joint || other.joint == Joint::BEVEL)
     }
 
+    /// Whether its edges keep clear of the other's, which it holds but for the holes that the other fills.
+    pub(super) fn surrounds(self, other: Self) -> bool {
+        self.radius > other.radius + 10.0 * FLATNESS
+            && self.joint == Joint::Round
+            && other.joint == Joint::Round
+    }
+
     fn vertices(self, ring: &Ring) -> Vec<Vertex> {
         let vertex = |(index, &(point, is_corner)): (usize, &(Point, bool))| {
             let (arriving, leaving) = ring.edges_at(index);

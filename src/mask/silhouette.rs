@@ -187,6 +187,13 @@ impl Silhouette {
         if let [only] = &outlines[..] {
             return Ok(only.edges());
         }
+        if let ([a, b], [first, second]) = (offsets, &outlines[..]) {
+            if a.surrounds(*b) {
+                return Ok(first.with_holes_filled_by(second, &self.budget)?.edges());
+            } else if b.surrounds(*a) {
+                return Ok(second.with_holes_filled_by(first, &self.budget)?.edges());
+            }
+        }
         let contours = outlines.iter().flat_map(|outline| outline.contours.clone()).collect();
         Ok(Outline { contours }.united_within(&self.budget)?.edges())
     }

@@ -63,6 +63,14 @@ impl Outline {
         Self { contours: shapes.into_iter().flatten().collect() }
     }
 
+    /// The union with a shape whose edges all lie well within this one.
+    pub(super) fn with_holes_filled_by(&self, inner: &Self, budget: &Budget) -> Result<Self> {
+        budget.meter(5.0 * (self.contours.len() * inner.point_count()) as f64, UNITING)?;
+        Ok(Self {
+            contours: self.contours.iter().filter(|contour| !inner.encloses(contour[0])).cloned().collect(),
+        })
+    }
+
     fn encloses(&self, [x, y]: [f64; 2]) -> bool {
         self.lines().map(|line| winding(line, Point::new(x, y))).sum::<i32>() != 0
     }
