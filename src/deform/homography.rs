@@ -2,6 +2,7 @@
 
 use std::ops::Mul;
 
+use crate::cpu::simd::max;
 use crate::geometry::{Affine, Point, Rect, Vec2, direction, rect_to_rect};
 
 /// Nearer the camera than this, a point is as good as behind it.
@@ -33,6 +34,23 @@ impl Homography {
     pub fn apply(&self, point: Point) -> Point {
         let [x, y, depth] = self.0.map(|[a, b, c]| a * point.x + b * point.y + c);
         (Vec2::new(x, y) / depth.max(NEAREST)).to_point()
+    }
+
+    /// Where `N` points that lie a pixel apart in a row go under this and then `after`: their x, and their y.
+    #[inline(always)]
+    pub fn apply_to_row<const N: usize>(&self, first: Point, after: Affine) -> ([f32; N], [f32; N]) {
+        let [xx, yx, xy, yy, dx, dy] = after.as_coeffs();
+        let moved = |[x, y, depth]: [f64; 3]| {
+            [xx * x + xy * y + dx * depth, yx * x + yy * y + dy * depth, depth].map(|value| value as f32)
+        };
+        let start = moved(self.0.map(|[a, b, c]| a * first.x + b * first.y + c));
+        let (step, mut xs, mut ys) = (moved(self.0.map(|row| row[0])), [0.0; N], [0.0; N]);
+        for (i, (x, y)) in (0..N as i32).zip(xs.iter_mut().zip(&mut ys)) {
+            let at = |part: usize| start[part] + step[part] * i as f32;
+            let per_depth = 1.0 / max(at(2), NEAREST as f32);
+            (*x, *y) = (at(0) * per_depth, at(1) * per_depth);
+        }
+        (xs, ys)
     }
 
     /// Whether a point lies in front of the camera.

@@ -1,9 +1,9 @@
 //! A short run of pixels with each channel apart, which is the shape that vectorises.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x32};
+use fearless_simd::{f32x8, u8x32, u32x8, u64x4};
 
-use crate::cpu::simd::{channels, floats};
+use crate::cpu::simd::{channels, floats, max_lanes};
 
 pub(super) const LANES: usize = 32;
 /// Vectors to a channel.
@@ -93,6 +93,24 @@ pub(super) fn widen<S: Simd>(simd: S, levels: &[u8; LANES]) -> [f32x8<S>; PARTS]
     let (low, high) = u8x32::from_slice(simd, levels).widen();
     let ((a, b), (c, d)) = (low.widen(), high.widen());
     [floats(a), floats(b), floats(c), floats(d)]
+}
+
+/// Each of eight levels in all four bytes of its lane.
+#[inline(always)]
+pub(super) fn repeated<S: Simd>(simd: S, levels: &[u8; 8]) -> u32x8<S> {
+    const FOUR_OF_EACH: [u8; 32] =
+        [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7];
+    let all: u8x32<S> = u64x4::splat(simd, u64::from_ne_bytes(*levels)).bitcast();
+    all.swizzle_dyn_within_blocks(u8x32::load_array(simd, FOUR_OF_EACH)).bitcast()
+}
+
+/// From 0 to 1: what a grown mask has gained of all that the shape leaves, or a shrunk one lost of the shape.
+#[inline(always)]
+pub(super) fn share<S: Simd>(simd: S, mask: &[u8; 8], shape: &[u8; 8], is_shrunk: bool) -> f32x8<S> {
+    let flip = if is_shrunk { 255 } else { 0 };
+    let (mask, shape) =
+        (floats(repeated(simd, mask) & 255 ^ flip), floats(repeated(simd, shape) & 255 ^ flip));
+    max_lanes(mask - shape, f32x8::splat(simd, 0.0)) / max_lanes(-shape + 255.0, f32x8::splat(simd, 1.0))
 }
 
 #[inline(always)]

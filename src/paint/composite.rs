@@ -3,15 +3,13 @@
 use fearless_simd::prelude::*;
 
 use super::blend::Blend;
-use super::block::{Block, LANES, Lanes, lanes, put, widen};
-use super::lowp::{Block16, LowpColor, Weights};
-use super::occupancy::{Blocks, INSIDE, Levels, MaskRow, OUTSIDE, OpOccupancy, RowOccupancy, SPAN};
+use super::block::{Block, LANES};
+use super::highp::Highp;
+use super::lowp::{HalfBlock, HalfLevels, HalfPixels, LowpColor, Weights};
+use super::occupancy::{Blocks, INSIDE, MaskRow, OUTSIDE, OpOccupancy, RowOccupancy, SPAN};
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
-use crate::cpu::simd::{level, max};
-use crate::mask::Sample;
+use crate::cpu::simd::level;
 use crate::picture::Canvas;
-
-type Pixels = [[u8; 4]; LANES];
 
 impl LayerOps {
     pub fn apply(&self, canvas: &mut Canvas) {
@@ -20,50 +18,89 @@ impl LayerOps {
             !op.knocks_out && (op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0])))
         };
         let ops: Vec<_> =
-            self.ops.iter().filter(|op| !unseen(op)).map(|op| (op, LowpColor::of(op))).collect();
+            self.ops.iter().filter(|op| !unseen(op)).map(|op| (op, LowpColor::of(op, 0))).collect();
         // Decided for the whole layer, so that a pixel's rounding does not depend on its neighbours.
         let lowp = [Side::Inside, Side::Outside]
             .map(|other| ops.iter().all(|(op, lowp)| op.side == other || lowp.is_some()));
         let region = self.region.intersect(canvas.region());
-        canvas.for_rows(region, |y, row| {
+        let clearness = ((1.0 - self.opacity) * 65_535.0 + 0.5) as u16;
+        let state = <(RowOccupancy<'_>, [Vec<Step>; 2])>::default;
+        canvas.for_rows_with(region, state, |(occupancy, steps), y, row| {
             for (x, row) in (region.x0..).step_by(SPAN).zip(row.chunks_mut(SPAN)) {
                 fearless_simd::dispatch!(level(), simd => {
-                    let occupancy = RowOccupancy::new(simd, &self.shape, &ops, (x, y), row.len().div_ceil(LANES));
-                    RowSpan { layer_ops: self, occupancy, lowp, x, y }.paint(simd, row);
+                    occupancy.scan(simd, &self.shape, &ops, (x, y), row.len().div_ceil(LANES));
+                    RowSpan { layer_ops: self, occupancy, lowp, clearness }.paint(simd, steps, row);
                 });
             }
         });
     }
 }
 
+/// An operation in 16 bits, as it is in a set of like blocks.
+#[derive(Clone, Copy)]
+struct Step {
+    /// In the span's `row_ops`.
+    index: u32,
+    is_shared: bool,
+    is_solid: bool,
+}
+
 struct RowSpan<'a> {
     layer_ops: &'a LayerOps,
-    occupancy: RowOccupancy<'a>,
+    occupancy: &'a RowOccupancy<'a>,
     /// Whether each side can be composited in 16 bits.
     lowp: [bool; 2],
-    x: i32,
-    y: i32,
+    /// How much shows through the whole layer, of 65,535.
+    clearness: u16,
 }
 
 impl RowSpan<'_> {
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, row: &mut [[u8; 4]]) {
-        let painted = self
-            .occupancy
-            .row_ops
-            .iter()
-            .fold(0, |all, row_op| all | row_op.live[OUTSIDE] | row_op.live[INSIDE]);
-        let (waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
+    fn paint<S: Simd>(&self, simd: S, steps: &mut [Vec<Step>; 2], row: &mut [[u8; 4]]) {
+        let occupancy = self.occupancy;
+        let painted = occupancy.row_ops.iter().fold(0, |all, op| all | op.live[OUTSIDE] | op.live[INSIDE]);
+        let (mut waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
         let (whole, rest) = row.as_chunks_mut();
-        for block in each(waiting) {
-            let is_whole = block < whole.len();
-            if !is_whole {
-                padded[..rest.len()].copy_from_slice(rest);
+        let ends_in_part = !rest.is_empty() && waiting >> whole.len() != 0;
+        if ends_in_part {
+            padded[..rest.len()].copy_from_slice(rest);
+        }
+        // Like blocks are painted together, so that what to do is decided once.
+        while let Some(first) = each(waiting).next() {
+            let (blocks, mut in_floats) = (waiting & occupancy.blocks_like(first), [false; 2]);
+            waiting &= !blocks;
+            for (side, steps) in steps.iter_mut().enumerate() {
+                steps.clear();
+                for (index, row_op) in occupancy.row_ops.iter().enumerate().rev() {
+                    let has = |blocks: Blocks| blocks >> first & 1 != 0;
+                    if has(row_op.live[side]) {
+                        let is_solid = has(row_op.solid[side]) && row_op.tone.is_none();
+                        steps.push(Step { index: index as u32, is_shared: has(row_op.shared), is_solid });
+                    }
+                }
+                in_floats[side] = !self.lowp[side] && !steps.is_empty();
             }
-            self.paint_block(simd, block, if is_whole { &mut whole[block] } else { &mut padded });
-            if !is_whole {
-                rest.copy_from_slice(&padded[..rest.len()]);
+            let shown = occupancy.shown.map(|shown| shown >> first & 1 != 0);
+            if in_floats != [false; 2] {
+                let mut floats = [Block::CLEAR; 2];
+                for block in each(blocks) {
+                    let pixels = whole.get_mut(block).unwrap_or(&mut padded);
+                    let highp = Highp { occupancy, block, origin: self.layer_ops.origin };
+                    for side in (0..2).filter(|&side| in_floats[side]) {
+                        highp.paint(simd, side, pixels, &mut floats[side]);
+                    }
+                    let floats = [in_floats[0].then_some(&floats[0]), in_floats[1].then_some(&floats[1])];
+                    self.paint_block(simd, shown, [&steps[0], &steps[1]], floats, block, pixels);
+                }
+                continue;
             }
+            for block in each(blocks) {
+                let pixels = whole.get_mut(block).unwrap_or(&mut padded);
+                self.paint_block(simd, shown, [&steps[0], &steps[1]], [None; 2], block, pixels);
+            }
+        }
+        if ends_in_part {
+            rest.copy_from_slice(&padded[..rest.len()]);
         }
     }
 
@@ -72,11 +109,13 @@ impl RowSpan<'_> {
     fn fill_flat(&self, row: &mut [[u8; 4]]) -> Blocks {
         let (shown, mut filled) = (self.occupancy.shown, 0);
         let mut clear_above = [!shown[INSIDE], !shown[OUTSIDE]];
-        for row_op in self.occupancy.row_ops.iter().filter(|_| self.layer_ops.opacity == 1.0) {
+        for row_op in self.occupancy.row_ops.iter().filter(|_| self.clearness == 0) {
             let flat =
                 row_op.solid[OUTSIDE] & clear_above[OUTSIDE] | row_op.solid[INSIDE] & clear_above[INSIDE];
             clear_above = [clear_above[0] & !row_op.live[0], clear_above[1] & !row_op.live[1]];
-            let pixel = row_op.lowp.map(LowpColor::pixel).unwrap_or_default();
+            let Some(pixel) = row_op.lowp.filter(|_| row_op.tone.is_none()).map(LowpColor::pixel) else {
+                continue;
+            };
             for block in each(flat) {
                 match row[block * LANES..].first_chunk_mut() {
                     Some(pixels) => *pixels = [pixel; LANES],
@@ -88,147 +127,76 @@ impl RowSpan<'_> {
         filled
     }
 
+    /// A side takes its `steps`, unless it has been painted in `floats`.
     #[inline(always)]
-    fn paint_block<S: Simd>(&self, simd: S, block: usize, pixels: &mut Pixels) {
-        let [outside, inside] = self.occupancy.shown.map(|shown| shown >> block & 1 != 0);
-        let mut result = self.side(simd, if inside { INSIDE } else { OUTSIDE }, block, pixels);
-        if outside && inside {
-            let weights = Weights::from_levels(simd, &self.occupancy.shape.levels(block), true);
-            result.mix(simd, &self.side(simd, OUTSIDE, block, pixels), &weights);
-        }
-        if self.layer_ops.opacity < 1.0 {
-            result.mix(
-                simd,
-                &Block16::load(simd, pixels),
-                &Weights::even(simd, 1.0 - self.layer_ops.opacity),
-            );
-        }
-        result.store(pixels);
-    }
-
-    /// Bottom first.
-    #[inline(always)]
-    fn row_ops(&self, side: usize, block: usize) -> impl Iterator<Item = &OpOccupancy<'_>> {
-        self.occupancy.row_ops.iter().rev().filter(move |row_op| row_op.live[side] >> block & 1 != 0)
-    }
-
-    /// The block as it would look if it were all on one side of the shape's edge.
-    #[inline(always)]
-    fn side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
-        if !self.lowp[side] && self.row_ops(side, block).next().is_some() {
-            return match self.occupancy.knocked_out >> block & 1 {
-                0 => self.blended_side(simd, side, block, pixels),
-                _ => self.knocked_out_side(simd, side, block, pixels),
-            };
-        }
-        let mut below = Block16::load(simd, pixels);
-        for row_op in self.row_ops(side, block) {
-            let Some(color) = row_op.lowp else { continue };
-            if row_op.solid[side] >> block & 1 != 0 {
-                below = Block16::filled(simd, color);
-                continue;
+    fn paint_block<S: Simd>(
+        &self,
+        simd: S,
+        [outside, inside]: [bool; 2],
+        steps: [&[Step]; 2],
+        floats: [Option<&Block>; 2],
+        block: usize,
+        pixels: &mut [[u8; 4]; LANES],
+    ) {
+        let first = if inside { INSIDE } else { OUTSIDE };
+        for (half, pixels) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut result = self.side(simd, steps[first], floats[first], (block, half), pixels);
+            if outside && inside {
+                let other = self.side(simd, steps[OUTSIDE], floats[OUTSIDE], (block, half), pixels);
+                let shape = self.levels(self.occupancy.shape, (block, half));
+                result.mix(simd, &other, &Weights::from_levels(simd, shape, true));
             }
-            let cover = match row_op.shared >> block & 1 {
-                0 => Weights::from_levels(simd, &row_op.mask.levels(block), row_op.inverted),
-                _ => Weights::from_shares(simd, row_op.share(simd, &self.occupancy.shape, block)),
+            if self.clearness > 0 {
+                result.mix(simd, &HalfBlock::load(simd, pixels), &Weights::even(simd, self.clearness));
+            }
+            result.store(pixels);
+        }
+    }
+
+    /// Half a block, as it would look if it were all on one side of the shape's edge.
+    #[inline(always)]
+    fn side<S: Simd>(
+        &self,
+        simd: S,
+        steps: &[Step],
+        floats: Option<&Block>,
+        place: (usize, usize),
+        pixels: &HalfPixels,
+    ) -> HalfBlock<S> {
+        if let Some(floats) = floats {
+            return HalfBlock::from_floats(simd, floats, place.1);
+        }
+        let row_op = |step: &Step| &self.occupancy.row_ops[step.index as usize];
+        let (mut below, steps) = match steps {
+            [step @ Step { is_solid: true, .. }, above @ ..] => {
+                (HalfBlock::filled(simd, row_op(step).lowp.unwrap_or_default()), above)
+            }
+            all => (HalfBlock::load(simd, pixels), all),
+        };
+        for step @ &Step { is_shared, .. } in steps {
+            let OpOccupancy { lowp: Some(color), mask, ref tone, inverted, .. } = *row_op(step) else {
+                continue;
             };
-            below.lay(simd, color, cover);
+            let mask = self.levels(mask, place);
+            let cover = match is_shared {
+                false => Weights::from_levels(simd, mask, inverted),
+                true => Weights::from_shares(simd, mask, self.levels(self.occupancy.shape, place), inverted),
+            };
+            let cover = cover.thinned(simd, color);
+            match *tone {
+                None => below.mix(simd, &HalfBlock::filled(simd, color), &cover),
+                Some(tone) => {
+                    let tones = Weights::from_levels(simd, self.levels(tone, place), false);
+                    below.mix(simd, &HalfBlock::toned(simd, color, &tones), &cover);
+                }
+            }
         }
         below
     }
 
-    /// Out of line, or the compiler prepares gradients and noise for every block of solid colour too.
-    #[inline(never)]
-    fn blended_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut below = Block::CLEAR;
-                below.load(simd, pixels);
-                for row_op in self.row_ops(side, block) {
-                    self.lay(simd, row_op, block, &mut below);
-                }
-                Block16::from_floats(simd, &below)
-            },
-        )
-    }
-
-    /// As `blended_side`, keeping what lies under the content for the operations that replace all above that.
-    #[inline(never)]
-    fn knocked_out_side<S: Simd>(&self, simd: S, side: usize, block: usize, pixels: &Pixels) -> Block16<S> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut below = Block::CLEAR;
-                below.load(simd, pixels);
-                let mut under_content = below;
-                for row_op @ OpOccupancy { op, .. } in self.row_ops(side, block) {
-                    if op.knocks_out {
-                        let mut alone = under_content;
-                        self.blend(simd, op, block, &[op.opacity; LANES], &mut alone);
-                        below.mix(&alone, &self.cover(simd, row_op, block, 1.0));
-                    } else {
-                        self.lay(simd, row_op, block, &mut below);
-                    }
-                    if op.z_order < 0 {
-                        under_content = below;
-                    }
-                }
-                Block16::from_floats(simd, &below)
-            },
-        )
-    }
-
     #[inline(always)]
-    fn lay<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize, below: &mut Block) {
-        let cover = self.cover(simd, row_op, block, row_op.op.opacity);
-        match row_op.op.source {
-            PaintSource::Solid(color) if row_op.lowp.is_some() => below.tint(simd, color, &cover),
-            _ => self.blend(simd, row_op.op, block, &cover, below),
-        }
-    }
-
-    #[inline(always)]
-    fn blend<S: Simd>(&self, simd: S, op: &PaintOp, block: usize, cover: &Lanes, below: &mut Block) {
-        let (x, y, mut source) = (self.x + (block * LANES) as i32, self.y, Block::CLEAR);
-        match &op.source {
-            PaintSource::Solid(color) => source.fill(simd, *color),
-            PaintSource::Gradient(shader) => shader.shade(simd, x, y, &mut source),
-            PaintSource::Pixels(patch) | PaintSource::Covered(patch) => {
-                let mut pixels = [[0; 4]; LANES];
-                patch.read(x, y, &mut pixels);
-                source.load(simd, &pixels);
-                if matches!(op.source, PaintSource::Covered(_)) {
-                    let (alpha, shape) = (source.0[3], self.occupancy.shape.levels(block));
-                    source.scale(
-                        4,
-                        &lanes(|i| 1.0 / max(max(shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
-                    );
-                }
-            }
-        }
-        if let Some(tone) = &op.tone {
-            source.scale(3, &scaled(simd, &MaskRow::unscanned(tone, x, y).levels(0), 1.0 / 255.0, 0.0));
-        }
-        if op.fades {
-            return op.blend.apply_faded(below, &source, cover);
-        }
-        let origin = self.layer_ops.origin;
-        op.blend.apply(simd, below, &source, cover, (x - origin.0, y - origin.1));
-    }
-
-    #[inline(always)]
-    fn cover<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, block: usize, opacity: f32) -> Lanes {
-        let mut cover = [opacity; LANES];
-        if row_op.shared >> block & 1 != 0 {
-            for (part, share) in row_op.share(simd, &self.occupancy.shape, block).into_iter().enumerate() {
-                put(&mut cover, part, share * opacity);
-            }
-        } else if row_op.op.mask.is_some() {
-            let (sign, base) = if row_op.inverted { (-1.0, opacity) } else { (1.0, 0.0) };
-            cover = scaled(simd, &row_op.mask.levels(block), sign * opacity * (1.0 / 255.0), base);
-        }
-        cover
+    fn levels(&self, mask: MaskRow, (block, half): (usize, usize)) -> &HalfLevels {
+        &self.occupancy.levels(mask, block).as_chunks().0.as_chunks().0[half]
     }
 }
 
@@ -239,13 +207,4 @@ fn each(mut blocks: Blocks) -> impl Iterator<Item = usize> {
         blocks &= blocks.wrapping_sub(1);
         lowest
     })
-}
-
-#[inline(always)]
-fn scaled<S: Simd>(simd: S, levels: &Levels, factor: f32, base: f32) -> Lanes {
-    let mut lanes = [0.0; LANES];
-    for (part, levels) in widen(simd, levels).into_iter().enumerate() {
-        put(&mut lanes, part, levels * factor + base);
-    }
-    lanes
 }

@@ -275,7 +275,11 @@ impl PaintContext<'_> {
         Ok(match fill {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
             Fill::Gradient { gradient, em } => {
-                PaintSource::Gradient(gradient.shader(self.paint_box, *em, region).into())
+                let shader = gradient.shader(self.paint_box, *em, region);
+                match shader.stripes(region) {
+                    Some(stripes) => PaintSource::Stripes(stripes.into()),
+                    None => PaintSource::Gradient(shader.into()),
+                }
             }
             Fill::Picture(_) | Fill::List(_) if region.is_empty() || self.paint_box.rect.is_zero_area() => {
                 PaintSource::Solid([0.0; 4])

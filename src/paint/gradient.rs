@@ -13,6 +13,7 @@ use super::color::{Rgba, pixel};
 use super::fill::PaintBox;
 use super::gradient_syntax::{Form, Gradient, Radii};
 use super::stops::{LengthPercentage, positioned};
+use super::stripes::Stripes;
 use crate::cpu::simd::{max, min, unit};
 use crate::deform::Inverse;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2, direction, rotation};
@@ -126,16 +127,7 @@ impl Gradient {
         let (straight, region) =
             (Self { form: Form::Angled(90.0), canvas: None, ..self.clone() }, places.region());
         let shader = straight.shader(&line, em, region);
-        let color = |step: usize| {
-            let (mut color, mut place) = (shader.first, step as f32 / STEPS as f32);
-            if let Some((start, period)) = shader.period {
-                place = start + (place - start).rem_euclid(period);
-            }
-            for (start, steepness, change) in &shader.ramps {
-                color = std::array::from_fn(|c| color[c] + change[c] * unit((place - start) * steepness));
-            }
-            pixel(color.map(unit))
-        };
+        let color = |step: usize| pixel(shader.color_at(step as f32 / STEPS as f32));
         let table: Vec<_> = (0..=STEPS).map(color).collect();
         let look_up = |y: i32, row: &mut [[u8; 4]]| {
             for (out, &place) in row.iter_mut().zip(places.row(y)) {
@@ -173,6 +165,30 @@ impl Radii {
 }
 
 impl Shader {
+    fn color_at(&self, mut place: f32) -> Rgba {
+        if let Some((start, period)) = self.period {
+            place = start + (place - start).rem_euclid(period);
+        }
+        let mut color = self.first;
+        for (start, steepness, change) in &self.ramps {
+            color = std::array::from_fn(|c| color[c] + change[c] * unit((place - start) * steepness));
+        }
+        color.map(unit)
+    }
+
+    /// Its colours in `region`, if they do not change along a row.
+    pub(super) fn stripes(&self, region: Region) -> Option<Stripes> {
+        let [per_x, _, per_y, _, start, _] = self.to_unit.as_coeffs();
+        let place = |y: i32| (start + per_y * (f64::from(y) + 0.5)) as f32;
+        let place = |y: i32| match self.measure {
+            Measure::Mirrored => place(y).abs(),
+            _ => place(y),
+        };
+        let is_straight =
+            self.inverse.is_none() && matches!(self.measure, Measure::Across | Measure::Mirrored);
+        (is_straight && per_x.abs() < 1e-12).then(|| Stripes::new(region.rows(), |y| self.color_at(place(y))))
+    }
+
     #[inline(never)]
     fn curved_row(&self, inverse: &Inverse, first: Point) -> (Lanes, Lanes) {
         let points: [Point; LANES] =
@@ -199,6 +215,7 @@ impl Shader {
     pub(super) fn shade<S: Simd>(&self, simd: S, x: i32, y: i32, block: &mut Block) {
         let first = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
         let (xs, ys) = match &self.inverse {
+            Some(Inverse::Exact(homography)) => homography.apply_to_row(first, self.to_unit),
             Some(inverse) => self.curved_row(inverse, first),
             None => {
                 let (start, [step_x, step_y, ..]) = (self.to_unit * first, self.to_unit.as_coeffs());

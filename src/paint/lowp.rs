@@ -4,18 +4,18 @@
 //! zero, a mix by nothing or by everything is exact.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{f32x8, i32x8, u16x16, u32x8};
 
 use super::blend::Blend;
-use super::block::{Block, LANES, PARTS, get};
-use super::ops::{PaintOp, PaintSource};
-use crate::cpu::simd::multiply_high;
+use super::block::{Block, LANES, PARTS, get, repeated, share};
+use super::ops::PaintOp;
+use crate::cpu::simd::{multiply_high, unit};
 
 const HALF: u16 = 128;
 const FULL: f32 = 255.0 * 256.0;
 
-/// A solid colour with the normal blend mode.
-#[derive(Clone, Copy)]
+/// A colour that is the same all along a row, with the normal blend mode.
+#[derive(Clone, Copy, Default)]
 pub(super) struct LowpColor {
     /// Straight red with blue, and green with full alpha.
     pairs: [u32; 2],
@@ -24,10 +24,13 @@ pub(super) struct LowpColor {
 }
 
 impl LowpColor {
-    pub fn of(op: &PaintOp) -> Option<Self> {
-        let PaintSource::Solid(color) = op.source else { return None };
-        let [r, g, b, a] = color.map(|channel| ((channel / color[3]).clamp(0.0, 1.0) * FULL + 128.5) as u32);
-        (op.blend == Blend::Normal && op.tone.is_none() && !op.knocks_out && color[3] > 0.0).then_some(Self {
+    const BLACK: Self = Self { pairs: [0x0080_0080, 0xff80_0080], clearness: 0 };
+
+    /// In one row.
+    pub fn of(op: &PaintOp, y: i32) -> Option<Self> {
+        let color = op.source.row_color(y).filter(|_| op.blend == Blend::Normal && !op.knocks_out)?;
+        let [r, g, b, a] = color.map(|channel| (unit(channel / color[3]) * FULL + 128.5) as u32);
+        Some(Self {
             pairs: [r | b << 16, g | a << 16],
             clearness: ((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16,
         })
@@ -42,54 +45,63 @@ impl LowpColor {
     }
 }
 
-/// A part of 65,535 for each pixel of a block, twice over to match its pairs of channels.
-pub(super) struct Weights<S: Simd>([u16x16<S>; PARTS]);
+/// Vectors to half a block. Two halves, with their weights, fit in the registers of AVX2.
+const PAIR: usize = PARTS / 2;
+pub(super) type HalfLevels = [[u8; 8]; PAIR];
+pub(super) type HalfPixels = [[u8; 4]; LANES / 2];
+
+/// A part of 65,535 for each pixel of half a block, twice over to match its pairs of channels.
+pub(super) struct Weights<S: Simd>([u16x16<S>; PAIR]);
 
 impl<S: Simd> Weights<S> {
     #[inline(always)]
-    pub fn even(simd: S, weight: f32) -> Self {
-        Self([u16x16::splat(simd, (weight * 65_535.0 + 0.5) as u16); PARTS])
+    pub fn even(simd: S, weight: u16) -> Self {
+        Self([u16x16::splat(simd, weight); PAIR])
     }
 
     #[inline(always)]
-    pub fn from_levels(simd: S, levels: &[u8; LANES], inverted: bool) -> Self {
-        const FOUR_OF_EACH: [u8; 32] =
-            [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7];
-        let mut weights = [u16x16::splat(simd, if inverted { !0 } else { 0 }); PARTS];
-        for (weight, eight) in weights.iter_mut().zip(levels.as_chunks().0) {
-            let repeated: u8x32<S> = u64x4::splat(simd, u64::from_ne_bytes(*eight)).bitcast();
-            *weight ^= repeated
-                .swizzle_dyn_within_blocks(u8x32::load_array(simd, FOUR_OF_EACH))
-                .bitcast::<u16x16<S>>();
+    pub fn from_levels(simd: S, levels: &HalfLevels, inverted: bool) -> Self {
+        let mut weights = [u16x16::splat(simd, if inverted { !0 } else { 0 }); PAIR];
+        for (weight, eight) in weights.iter_mut().zip(levels) {
+            *weight ^= repeated(simd, eight).bitcast::<u16x16<S>>();
         }
         Self(weights)
     }
 
+    /// Takes the colour's own opacity into a cover.
     #[inline(always)]
-    pub fn from_shares(simd: S, shares: [f32x8<S>; PARTS]) -> Self {
-        let mut weights = [u16x16::splat(simd, 0); PARTS];
-        for (weight, share) in weights.iter_mut().zip(shares) {
-            let whole = (share * 65_535.0 + 0.5).to_int::<i32x8<S>>();
+    pub fn thinned(mut self, simd: S, color: LowpColor) -> Self {
+        for weight in &mut self.0 {
+            *weight -= multiply_high(simd, *weight, u16x16::splat(simd, color.clearness));
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn from_shares(simd: S, mask: &HalfLevels, shape: &HalfLevels, is_shrunk: bool) -> Self {
+        let mut weights = [u16x16::splat(simd, 0); PAIR];
+        for ((weight, mask), shape) in weights.iter_mut().zip(mask).zip(shape) {
+            let whole = (share(simd, mask, shape, is_shrunk) * 65_535.0 + 0.5).to_int::<i32x8<S>>();
             *weight = (whole | whole << 16).bitcast();
         }
         Self(weights)
     }
 }
 
-/// A block of premultiplied pixels: red with blue, and green with alpha.
+/// Half a block of premultiplied pixels: red with blue, and green with alpha.
 #[derive(Clone, Copy)]
-pub(super) struct Block16<S: Simd>([[u16x16<S>; 2]; PARTS]);
+pub(super) struct HalfBlock<S: Simd>([[u16x16<S>; 2]; PAIR]);
 
-impl<S: Simd> Block16<S> {
+impl<S: Simd> HalfBlock<S> {
     /// The colour at full alpha.
     #[inline(always)]
     pub fn filled(simd: S, LowpColor { pairs: [low, high], .. }: LowpColor) -> Self {
-        Self([[u32x8::splat(simd, low).bitcast(), u32x8::splat(simd, high).bitcast()]; PARTS])
+        Self([[u32x8::splat(simd, low).bitcast(), u32x8::splat(simd, high).bitcast()]; PAIR])
     }
 
     #[inline(always)]
-    pub fn load(simd: S, pixels: &[[u8; 4]; LANES]) -> Self {
-        let mut parts = [[u16x16::splat(simd, HALF); 2]; PARTS];
+    pub fn load(simd: S, pixels: &HalfPixels) -> Self {
+        let mut parts = [[u16x16::splat(simd, HALF); 2]; PAIR];
         for (part, pixels) in parts.iter_mut().zip(pixels.as_chunks::<8>().0) {
             let pairs: u16x16<S> = u32x8::load_array(simd, pixels.map(u32::from_le_bytes)).bitcast();
             *part = [part[0] | pairs << 8, part[1] | pairs & 0xff00];
@@ -98,9 +110,9 @@ impl<S: Simd> Block16<S> {
     }
 
     #[inline(always)]
-    pub fn from_floats(simd: S, block: &Block) -> Self {
-        let mut parts = [[u16x16::splat(simd, 0); 2]; PARTS];
-        for (index, part) in parts.iter_mut().enumerate() {
+    pub fn from_floats(simd: S, block: &Block, half: usize) -> Self {
+        let mut parts = [[u16x16::splat(simd, 0); 2]; PAIR];
+        for (index, part) in (half * PAIR..).zip(&mut parts) {
             let mut channels = [i32x8::splat(simd, 0); 4];
             for (whole, channel) in channels.iter_mut().zip(&block.0) {
                 let clamped =
@@ -114,7 +126,7 @@ impl<S: Simd> Block16<S> {
     }
 
     #[inline(always)]
-    pub fn store(self, pixels: &mut [[u8; 4]; LANES]) {
+    pub fn store(self, pixels: &mut HalfPixels) {
         for ([low, high], pixels) in self.0.into_iter().zip(pixels.as_chunks_mut::<8>().0) {
             *pixels = (low >> 8 | high & 0xff00).bitcast::<u32x8<S>>().to_array().map(u32::to_le_bytes);
         }
@@ -130,11 +142,11 @@ impl<S: Simd> Block16<S> {
         }
     }
 
+    /// The colour at full alpha, darkened to these shares of itself.
     #[inline(always)]
-    pub fn lay(&mut self, simd: S, color: LowpColor, mut cover: Weights<S>) {
-        for weight in &mut cover.0 {
-            *weight -= multiply_high(simd, *weight, u16x16::splat(simd, color.clearness));
-        }
-        self.mix(simd, &Self::filled(simd, color), &cover);
+    pub fn toned(simd: S, color: LowpColor, tones: &Weights<S>) -> Self {
+        let mut block = Self::filled(simd, LowpColor::BLACK);
+        block.mix(simd, &Self::filled(simd, color), tones);
+        block
     }
 }

@@ -11,6 +11,7 @@ mod framing;
 mod gradient;
 mod gradient_syntax;
 mod gradient_table;
+mod highp;
 mod lowp;
 mod mixing;
 mod neutral;
@@ -19,6 +20,7 @@ mod ops;
 mod ramp;
 mod sampling;
 mod stops;
+mod stripes;
 mod tiles;
 
 pub use blend::Blend;

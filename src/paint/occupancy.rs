@@ -3,102 +3,41 @@
 //! For every mask, one bit a block says whether it has any coverage and another whether it is full. Empty
 //! blocks, and operations under an opaque one, then cost nothing.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x32};
+use std::ops::Range;
 
-use super::block::{LANES, PARTS, widen};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::block::LANES;
 use super::lowp::LowpColor;
-use super::ops::{MaskMode, PaintOp, Side};
+use super::ops::{MaskMode, PaintOp, PaintSource, Side};
 use crate::mask::Coverage;
 
 pub(super) type Levels = [u8; LANES];
 /// A bit for each block of a span, which is up to 64 blocks of one row.
 pub(super) type Blocks = u64;
-pub(super) const SPAN: usize = LANES * Blocks::BITS as usize;
+const BLOCKS: usize = Blocks::BITS as usize;
+pub(super) const SPAN: usize = LANES * BLOCKS;
 
 /// Indices of the pairs below.
 pub(super) const OUTSIDE: usize = 0;
 pub(super) const INSIDE: usize = 1;
 
 /// One mask along one span.
-#[derive(Clone, Copy)]
-pub(super) struct MaskRow<'a> {
-    row: &'a [u8],
-    /// Where the span starts in `row`.
-    start: i32,
-    pub any: Blocks,
-    pub full: Blocks,
-}
-
-impl<'a> MaskRow<'a> {
-    const EMPTY: Self = Self { row: &[], start: 0, any: 0, full: 0 };
-
-    #[inline(always)]
-    pub fn unscanned(mask: &'a Coverage, x: i32, y: i32) -> Self {
-        Self { row: mask.row(y), start: x - mask.region().x0, ..Self::EMPTY }
-    }
-
-    #[inline(always)]
-    fn scan<S: Simd>(simd: S, mask: &'a Coverage, x: i32, y: i32, blocks: usize) -> Self {
-        let mut mask_row = Self::unscanned(mask, x, y);
-        if mask_row.row.is_empty() {
-            return mask_row;
-        }
-        // The blocks from `first` to `end` lie wholly on the mask, and only their two neighbours partly.
-        let first = ((-mask_row.start).max(0) as usize).div_ceil(LANES).min(blocks);
-        let on_mask = mask_row
-            .row
-            .get((mask_row.start + (first * LANES) as i32) as usize..)
-            .unwrap_or_default()
-            .as_chunks()
-            .0;
-        let end = blocks.min(first + on_mask.len());
-
-        if end < blocks {
-            mask_row.note(simd, &mask_row.levels(end));
-        }
-        for levels in on_mask[..end - first].iter().rev() {
-            mask_row.note(simd, levels);
-        }
-        if first > 0 {
-            mask_row.note(simd, &mask_row.levels(first - 1));
-            (mask_row.any, mask_row.full) = (mask_row.any << (first - 1), mask_row.full << (first - 1));
-        }
-        mask_row
-    }
-
-    /// Adds a block on the left of those noted so far.
-    #[inline(always)]
-    fn note<S: Simd>(&mut self, simd: S, levels: &Levels) {
-        let levels = u8x32::from_slice(simd, levels);
-        self.any = self.any * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 0)).any_false());
-        self.full = self.full * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 255)).all_true());
-    }
-
-    #[inline(always)]
-    pub fn levels(&self, block: usize) -> Levels {
-        let start = self.start + (block * LANES) as i32;
-        match self.row.get(start as usize..).and_then(<[u8]>::first_chunk) {
-            Some(levels) => *levels,
-            None if start <= -(LANES as i32) || start >= self.row.len() as i32 => [0; LANES],
-            None => at_border(self.row, start),
-        }
-    }
-}
-
-#[inline(never)]
-fn at_border(row: &[u8], start: i32) -> Levels {
-    let (mut levels, from, to) = ([0; LANES], start.max(0) as usize, (-start).max(0) as usize);
-    let count = (row.len() - from).min(LANES - to);
-    levels[to..to + count].copy_from_slice(&row[from..from + count]);
-    levels
+#[derive(Clone, Copy, Default)]
+pub(super) struct MaskRow {
+    /// Which of the copies holds its levels. The first is empty.
+    copy: usize,
+    any: Blocks,
+    full: Blocks,
 }
 
 /// One operation along one span.
 pub(super) struct OpOccupancy<'a> {
     pub op: &'a PaintOp,
     pub lowp: Option<LowpColor>,
-    pub mask: MaskRow<'a>,
+    pub mask: MaskRow,
+    pub tone: Option<MaskRow>,
     pub inverted: bool,
     /// Where its coverage is a `share`, and not simply its mask.
     pub shared: Blocks,
@@ -107,56 +46,55 @@ pub(super) struct OpOccupancy<'a> {
     pub solid: [Blocks; 2],
 }
 
-impl OpOccupancy<'_> {
-    /// What a grown mask has gained of all that the shape leaves, or a shrunk one lost of the shape, from 0 to 1.
-    #[inline(always)]
-    pub fn share<S: Simd>(&self, simd: S, shape: &MaskRow<'_>, block: usize) -> [f32x8<S>; PARTS] {
-        let mut shares = widen(simd, &self.mask.levels(block));
-        for (mask, shape) in shares.iter_mut().zip(widen(simd, &shape.levels(block))) {
-            let (part, whole) =
-                if self.inverted { (shape - *mask, shape) } else { (*mask - shape, -shape + 255.0) };
-            *mask = part.max(f32x8::splat(simd, 0.0)) / whole.max(f32x8::splat(simd, 1.0));
-        }
-        shares
-    }
-}
+#[derive(Clone)]
+#[repr(align(32))]
+struct SpanLevels([Levels; BLOCKS]);
 
-/// A layer along one span.
+/// A layer along one span. Its memory serves the next one.
+#[derive(Default)]
 pub(super) struct RowOccupancy<'a> {
-    pub shape: MaskRow<'a>,
+    /// The span's first pixel, and its length in blocks.
+    pub start: (i32, i32),
+    blocks: usize,
+    pub shape: MaskRow,
     /// Where each side shows.
     pub shown: [Blocks; 2],
     /// Where an operation knocks out those under it.
     pub knocked_out: Blocks,
     /// Topmost first.
     pub row_ops: Vec<OpOccupancy<'a>>,
+    /// The masks, in step with the blocks, so that reading one needs no care for its borders.
+    copies: Vec<SpanLevels>,
+    last_copy: usize,
 }
 
 impl<'a> RowOccupancy<'a> {
     #[inline(always)]
-    pub fn new<S: Simd>(
+    pub fn scan<S: Simd>(
+        &mut self,
         simd: S,
-        shape: &'a Coverage,
+        shape: &Coverage,
         ops: &[(&'a PaintOp, Option<LowpColor>)],
-        (x, y): (i32, i32),
+        start: (i32, i32),
         blocks: usize,
-    ) -> Self {
-        let shape = MaskRow::scan(simd, shape, x, y, blocks);
-        let shown = [!shape.full & Blocks::MAX >> (Blocks::BITS as usize - blocks), shape.any];
-        let (mut row_ops, mut unhidden) = (Vec::with_capacity(ops.len()), shown);
-        // A knockout shows what is under the content, so there nothing hides that.
-        let mut knocked_out = 0;
+    ) {
+        (self.start, self.blocks, self.last_copy, self.knocked_out) = (start, blocks, 0, 0);
+        self.copies.resize(self.copies.len().max(1), SpanLevels([[0; LANES]; BLOCKS]));
+        self.row_ops.clear();
+        let shape = self.scan_mask(simd, shape);
+        (self.shape, self.shown) = (shape, [!shape.full & Blocks::MAX >> (BLOCKS - blocks), shape.any]);
+        let mut unhidden = self.shown;
         for &(op, lowp) in ops.iter().rev() {
             let open = [
                 if op.side == Side::Inside { 0 } else { unhidden[OUTSIDE] },
                 if op.side == Side::Outside { 0 } else { unhidden[INSIDE] },
             ];
-            if open == [0, 0] {
+            if open[0] | open[1] == 0 {
                 continue;
             }
             let (mask, mode) = match &op.mask {
-                Some(mask) => (MaskRow::scan(simd, mask, x, y, blocks), op.mode),
-                None => (MaskRow::EMPTY, MaskMode::Inverted),
+                Some(mask) => (self.scan_mask(simd, mask), op.mode),
+                None => (MaskRow::default(), MaskMode::Inverted),
             };
             let (inverted, shared) = match mode {
                 MaskMode::Direct => (false, 0),
@@ -165,12 +103,65 @@ impl<'a> RowOccupancy<'a> {
                 MaskMode::Inset => (true, !shape.full & mask.any),
             };
             let (any, full) = if inverted { (!mask.full, !mask.any) } else { (mask.any, mask.full) };
-            let hiding = if lowp.is_some_and(|color| color.is_opaque()) { full & !knocked_out } else { 0 };
-            knocked_out |= if op.knocks_out { any } else { 0 };
+            if any == 0 {
+                continue;
+            }
+            let is_striped = matches!(op.source, PaintSource::Stripes(_));
+            let lowp = if is_striped { LowpColor::of(op, start.1) } else { lowp };
+            // A knockout shows what is under the content, so there nothing hides that.
+            let hiding =
+                if lowp.is_some_and(|color| color.is_opaque()) { full & !self.knocked_out } else { 0 };
+            self.knocked_out |= if op.knocks_out { any } else { 0 };
             let (live, solid) = ([open[0] & any, open[1] & any], [open[0] & hiding, open[1] & hiding]);
             unhidden = [unhidden[0] & !solid[0], unhidden[1] & !solid[1]];
-            row_ops.push(OpOccupancy { op, lowp, mask, inverted, shared, live, solid });
+            let tone = op.tone.as_ref().map(|tone| self.copy(tone).0);
+            self.row_ops.push(OpOccupancy { op, lowp, mask, tone, inverted, shared, live, solid });
         }
-        Self { shape, shown, knocked_out, row_ops }
+    }
+
+    /// Also gives the blocks that the mask reaches.
+    fn copy(&mut self, mask: &Coverage) -> (MaskRow, Range<usize>) {
+        let (row, start, length) =
+            (mask.row(self.start.1), self.start.0 - mask.region().x0, self.blocks * LANES);
+        let (from, to) = (start.max(0) as usize, (-start).max(0) as usize);
+        if from >= row.len() || to >= length {
+            return (MaskRow::default(), 0..0);
+        }
+        self.last_copy += 1;
+        if self.last_copy == self.copies.len() {
+            self.copies.extend_from_within(..1);
+        }
+        let levels = &mut self.copies[self.last_copy].0.as_flattened_mut()[..length];
+        let end = length.min(to + row.len() - from);
+        levels[..to].fill(0);
+        levels[to..end].copy_from_slice(&row[from..][..end - to]);
+        levels[end..].fill(0);
+        (MaskRow { copy: self.last_copy, any: 0, full: 0 }, to / LANES..end.div_ceil(LANES))
+    }
+
+    #[inline(always)]
+    fn scan_mask<S: Simd>(&mut self, simd: S, mask: &Coverage) -> MaskRow {
+        let (MaskRow { copy, mut any, mut full }, blocks) = self.copy(mask);
+        for levels in self.copies[copy].0[blocks.clone()].iter().rev() {
+            let levels = u8x32::from_slice(simd, levels);
+            any = any * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 0)).any_false());
+            full = full * 2 + Blocks::from(levels.simd_eq(u8x32::splat(simd, 255)).all_true());
+        }
+        MaskRow { copy, any: any << blocks.start, full: full << blocks.start }
+    }
+
+    #[inline(always)]
+    pub fn levels(&self, mask: MaskRow, block: usize) -> &Levels {
+        &self.copies[mask.copy].0[block % BLOCKS]
+    }
+
+    /// The blocks that take the same operations as this one, in the same way.
+    #[inline(always)]
+    pub fn blocks_like(&self, block: usize) -> Blocks {
+        let like = |blocks: Blocks| blocks ^ (blocks >> block & 1).wrapping_sub(1);
+        let by_op = |&OpOccupancy { live, solid, shared, .. }: &OpOccupancy<'_>| {
+            like(live[0]) & like(live[1]) & like(solid[0]) & like(solid[1]) & like(shared)
+        };
+        self.row_ops.iter().fold(like(self.shown[0]) & like(self.shown[1]), |all, row_op| all & by_op(row_op))
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::blend::Blend;
 use super::color::{Rgba, pixel};
 use super::gradient::Shader;
+use super::stripes::Stripes;
 use crate::geometry::Region;
 use crate::mask::Coverage;
 use crate::picture::{Canvas, Patch};
@@ -17,6 +18,7 @@ use crate::picture::{Canvas, Patch};
 pub(crate) enum PaintSource {
     /// Premultiplied.
     Solid(Rgba),
+    Stripes(Arc<Stripes>),
     Gradient(Arc<Shader>),
     Pixels(Patch),
     /// Pixels whose alpha has the shape's coverage in it already.
@@ -24,6 +26,28 @@ pub(crate) enum PaintSource {
 }
 
 impl PaintSource {
+    /// Each source in the rows of its region. `None` unless each has one colour a row, and no two share a row.
+    pub fn stacked(parts: &mut [(Region, Self)], region: Region) -> Option<Self> {
+        parts.sort_by_key(|(rows, _)| rows.y0);
+        let are_apart = parts.windows(2).all(|pair| pair[0].0.y1 <= pair[1].0.y0);
+        let color = |y: i32| {
+            let part = parts.partition_point(|(rows, _)| rows.y0 <= y).saturating_sub(1);
+            parts.get(part).and_then(|(_, source)| source.row_color(y)).unwrap_or_default()
+        };
+        (are_apart && parts.iter().all(|(_, source)| source.row_color(0).is_some()))
+            .then(|| Self::Stripes(Stripes::new(region.rows(), color).into()))
+    }
+
+    /// `None` if its colour may change along a row.
+    #[inline(always)]
+    pub(super) fn row_color(&self, y: i32) -> Option<Rgba> {
+        match self {
+            Self::Solid(color) => Some(*color),
+            Self::Stripes(stripes) => Some(stripes.at(y)),
+            _ => None,
+        }
+    }
+
     /// The source alone, on a new canvas.
     pub fn to_canvas(&self, region: Region) -> Canvas {
         let mut canvas = Canvas::dirty(region, false);
@@ -41,6 +65,10 @@ impl PaintSource {
             Self::Pixels(patch) | Self::Covered(patch) => {
                 canvas.copy(part, patch);
                 patch.picture.known_opaque() && patch.region.contains(canvas.region())
+            }
+            Self::Stripes(stripes) => {
+                canvas.for_rows(part, |y, row| row.fill(pixel(stripes.at(y))));
+                stripes.is_opaque()
             }
             Self::Gradient(shader) => {
                 canvas.fill(part, [0; 4]);

@@ -63,6 +63,16 @@ impl Canvas {
 
     /// Calls `work(y, pixels)` on each row of `part`, which lies within the canvas.
     pub fn for_rows(&mut self, part: Region, work: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send) {
+        self.for_rows_with(part, || (), |(), y, row| work(y, row));
+    }
+
+    /// As `for_rows`, with working memory for each thread.
+    pub fn for_rows_with<S>(
+        &mut self,
+        part: Region,
+        state: impl Fn() -> S + Sync + Send,
+        work: impl Fn(&mut S, i32, &mut [[u8; 4]]) + Sync + Send,
+    ) {
         let (filled, pixel) = self.waiting.take().unwrap_or((Region::EMPTY, [0; 4]));
         let (both, width, left) = (part.union(filled), self.region.width(), self.region.x0);
         if both.is_empty() {
@@ -71,22 +81,16 @@ impl Canvas {
         let columns = |part: Region| (part.x0 - left) as usize..(part.x1 - left) as usize;
         let pixels = self.buffer.0.data_mut().as_chunks_mut().0;
         let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
-        for_bands(
-            rows,
-            width,
-            16,
-            || (),
-            |(), first, band| {
-                for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
-                    if filled.rows().contains(&y) {
-                        fill_row(&mut row[columns(filled)], pixel);
-                    }
-                    if part.rows().contains(&y) {
-                        work(y, &mut row[columns(part)]);
-                    }
+        for_bands(rows, width, 16, state, |state, first, band| {
+            for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
+                if filled.rows().contains(&y) {
+                    fill_row(&mut row[columns(filled)], pixel);
                 }
-            },
-        );
+                if part.rows().contains(&y) {
+                    work(state, y, &mut row[columns(part)]);
+                }
+            }
+        });
     }
 
     /// Sums the channels, so that two paints that meet inside a pixel leave no seam. Where they overlap, the

@@ -8,9 +8,9 @@ use super::context::RenderContext;
 use crate::deform::{Inverse, resample};
 use crate::display::{Part, PlacedColorGlyph, Vector};
 use crate::error::Result;
-use crate::geometry::{Affine, Region};
+use crate::geometry::{Affine, Region, enclosing};
 use crate::mask::{Edges, Silhouette, fill, unite};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, Fill, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
 use crate::text::PlacedOutline;
 
@@ -29,6 +29,11 @@ impl RenderContext<'_> {
         if let ([part], None) = (&vector.parts[..], &emoji) {
             return Ok((shape, self.source(&part.fill, &part.paint_box, color_region)?));
         }
+        if emoji.is_none()
+            && let Some(stripes) = self.stripes(&vector.parts, color_region)?
+        {
+            return Ok((shape, stripes));
+        }
         let mut colors = Canvas::clear(color_region);
         for part in &vector.parts {
             let op = self.part_op(part, color_region)?;
@@ -42,6 +47,22 @@ impl RenderContext<'_> {
                 .apply(&mut colors);
         }
         Ok((shape, PaintSource::Covered(colors.finish())))
+    }
+
+    /// The parts' colours without drawing them, if they are lines in colours or upright gradients.
+    fn stripes(&self, parts: &[Part], region: Region) -> Result<Option<PaintSource>> {
+        if parts.iter().any(|part| !matches!(part.fill, Fill::Color(_) | Fill::Gradient { .. })) {
+            return Ok(None);
+        }
+        let source = |part: &Part| {
+            let ink =
+                part.outlines.iter().map(|placed| placed.bounds).filter(|bounds| !bounds.is_zero_area());
+            let bounds = enclosing(ink).map_or(Region::EMPTY, Region::around);
+            Ok((bounds, self.source(&part.fill, &part.paint_box, bounds.intersect(region))?))
+        };
+        let mut sources = parts.iter().map(source).collect::<Result<Vec<_>>>()?;
+        sources.retain(|(bounds, _)| !bounds.is_empty());
+        Ok(PaintSource::stacked(&mut sources, region))
     }
 
     /// Paints a part, as far as it lies in `region`.
