@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use kurbo::{BezPath, Shape as _};
 
+use super::ink::InkFinder;
 use super::item::{Bounds, Content, Item, LayerMask, Part, Vector};
-use super::stance::InkFinder;
 use super::text::TextBuilder;
 use crate::budget::Budget;
 use crate::deform::Map;
@@ -15,7 +15,7 @@ use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
 use crate::mask::Outline;
-use crate::paint::{Fill, Fit, PaintBox};
+use crate::paint::{Fill, Fit, ReferenceBox};
 use crate::picture::Store;
 use crate::text::{PlacedOutline, Writing};
 use crate::tree::{MaskNode, PictureNode, Place};
@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
                 });
             }
         }
-        let own = PaintBox { rect: frame.rect, map: self.world.clone() };
+        let own = ReferenceBox { rect: frame.rect, map: self.world.clone() };
         let canvas = self.canvas.map(Region::around);
         let layer = Item {
             place: node.place,
@@ -99,17 +99,17 @@ impl<'a> Builder<'a> {
             }
         };
         if let Some(MaskNode { paint, own_box }) = &node.mask {
-            let paint_box =
-                own_box.map_or_else(|| item.paint_box.clone(), |rect| PaintBox { rect, map: parent.clone() });
+            let paint_box = own_box
+                .map_or_else(|| item.paint_box.clone(), |rect| ReferenceBox { rect, map: parent.clone() });
             let paint = paint.resolve(em).under("mask")?;
             item.set_mask(&Arc::new(LayerMask { paint, paint_box, crops: own_box.is_some() }));
         }
         if node.clip && item.any(&|item| item.effects.backdrop_radius() > 0.0) {
             return Err(Error::invalid("a clipped layer cannot have a backdrop-blur").under("clip"));
         }
-        let stance =
-            InkFinder { pictures: self.pictures, budget: self.budget }.stance(&item, self.baseline(frame))?;
-        item.with_effect_bounds(stance)
+        let extents = InkFinder { pictures: self.pictures, budget: self.budget }
+            .extents(&item, self.baseline(frame))?;
+        item.with_effect_bounds(extents)
     }
 
     /// A group's first child, which comes from no layer of its own.
@@ -162,13 +162,13 @@ impl<'a> Builder<'a> {
     }
 
     /// A picture's own rectangle, or else the layer's box, or else the canvas.
-    fn border(&self, frame: &Frame<'_>, own: PaintBox) -> PaintBox {
+    fn border(&self, frame: &Frame<'_>, own: ReferenceBox) -> ReferenceBox {
         match (&frame.content, frame.node.place.own_box(), self.canvas) {
             (FrameContent::Picture(_), ..) | (_, None, None) => own,
             // Text is laid out from its box's corner.
-            (FrameContent::Text(..), Some(area), _) => PaintBox { rect: area.size().to_rect(), ..own },
-            (_, Some(area), _) => PaintBox { rect: area, ..own },
-            (_, None, Some(canvas)) => PaintBox { rect: canvas, map: Map::default() },
+            (FrameContent::Text(..), Some(area), _) => ReferenceBox { rect: area.size().to_rect(), ..own },
+            (_, Some(area), _) => ReferenceBox { rect: area, ..own },
+            (_, None, Some(canvas)) => ReferenceBox { rect: canvas, map: Map::default() },
         }
     }
 

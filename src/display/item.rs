@@ -8,7 +8,7 @@ use crate::effect::Effects;
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region};
 use crate::mask::{Coverage, Outline};
-use crate::paint::{Blend, Fill, FramedPicture, LayerOps, PaintBox, Rgba};
+use crate::paint::{Blend, Fill, FramedPicture, LayerOps, ReferenceBox, Rgba};
 use crate::text::{ColorGlyph, PlacedOutline};
 use crate::tree::{Compositing, KeyPath, Place};
 use crate::warning::Warning;
@@ -35,9 +35,9 @@ pub(crate) struct Item {
     /// Those of red, green and blue that a group which passes through may change, if not all.
     pub channels: Option<[bool; 3]>,
     /// What the effects' paints span.
-    pub paint_box: PaintBox,
+    pub paint_box: ReferenceBox,
     /// What `ignore_border` measures in from.
-    pub border: PaintBox,
+    pub border: ReferenceBox,
     pub bounds: Bounds,
     pub text: Option<TextInfo>,
     pub warnings: Vec<Warning>,
@@ -50,7 +50,7 @@ pub(crate) struct Item {
 /// A paint whose alpha multiplies an item's coverage.
 pub(crate) struct LayerMask {
     pub paint: Fill,
-    pub paint_box: PaintBox,
+    pub paint_box: ReferenceBox,
     /// Whether all outside that box is hidden.
     pub crops: bool,
 }
@@ -106,7 +106,7 @@ pub(crate) struct Run {
 pub(crate) struct Part {
     pub outlines: Arc<[PlacedOutline]>,
     pub fill: Fill,
-    pub paint_box: PaintBox,
+    pub paint_box: ReferenceBox,
     pub opacity: f64,
 }
 
@@ -157,8 +157,8 @@ impl Item {
             clip: false,
             isolate: None,
             channels: None,
-            paint_box: PaintBox::default(),
-            border: PaintBox::default(),
+            paint_box: ReferenceBox::default(),
+            border: ReferenceBox::default(),
             bounds: Bounds::default(),
             text: None,
             warnings: Vec::new(),

@@ -2,12 +2,12 @@
 //! all bounds come from here.
 
 mod build;
+mod ink;
 mod item;
 mod list;
 mod looks;
 mod projection;
 mod runs;
-mod stance;
 mod text;
 mod text_info;
 

@@ -6,7 +6,7 @@ use super::item::{Bounds, Content, Item, Part, PlacedColorGlyph, Run, Vector};
 use super::looks::{Appearance, PaintBoxId};
 use crate::effect::Effects;
 use crate::geometry::enclosing;
-use crate::paint::{Blend, Fill, PaintBox};
+use crate::paint::{Blend, Fill, ReferenceBox};
 use crate::text::PlacedOutline;
 use crate::tree::Compositing;
 
@@ -22,7 +22,7 @@ pub(super) struct Mark {
 
 pub(super) struct Paints<'a> {
     pub fills: &'a [Fill],
-    pub boxes: HashMap<PaintBoxId, PaintBox>,
+    pub boxes: HashMap<PaintBoxId, ReferenceBox>,
 }
 
 impl Paints<'_> {

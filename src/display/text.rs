@@ -14,8 +14,8 @@ use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Rect, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
 use crate::mask::{Outline, unite};
-use crate::paint::{Fill, PaintBox};
-use crate::scene::PaintBox as PaintBoxKey;
+use crate::paint::{Fill, ReferenceBox};
+use crate::scene::PaintBox;
 use crate::text::{Artwork, Extract, PlacedOutline, Segment, TextLayout};
 use crate::tree::{Compositing, TextNode};
 
@@ -58,7 +58,7 @@ impl TextBuilder<'_> {
             projection: Projection::new(self.map, whole, self.budget),
         };
         let on_canvas = |(box_id, (rect, place)): (PaintBoxId, (Rect, Affine))| {
-            (box_id, PaintBox { rect, map: Map::from(place).then(self.map) })
+            (box_id, ReferenceBox { rect, map: Map::from(place).then(self.map) })
         };
         let paints =
             Paints { fills: &placed.appearances.fills, boxes: boxes.into_iter().map(on_canvas).collect() };
@@ -84,7 +84,7 @@ impl TextBuilder<'_> {
     fn paint_boxes(&self, appearances: &Appearances<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
         let (text, layout) = (self.text, self.layout);
         let of_looks = text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box));
-        let mut kinds: Vec<_> = of_looks.chain([PaintBoxKey::Layer]).collect();
+        let mut kinds: Vec<_> = of_looks.chain([PaintBox::Layer]).collect();
         kinds.sort_by_key(|&kind| kind as usize);
         kinds.dedup();
         // Plain text has one paint box, which its layout knows already.
@@ -197,7 +197,7 @@ impl TextBuilder<'_> {
             Ok(Part {
                 outlines,
                 fill,
-                paint_box: PaintBox { rect, map: self.map.clone() },
+                paint_box: ReferenceBox { rect, map: self.map.clone() },
                 opacity: f64::from_bits(opacity),
             })
         };

@@ -4,7 +4,7 @@ use super::extrusion::Extrusion;
 use crate::error::Result;
 use crate::geometry::{Point, Region};
 use crate::mask::{Edges, Silhouette};
-use crate::paint::{Blend, Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, Fill, LayerOps, PaintContext, PaintOp, PaintSource, ReferenceBox, Side};
 
 /// The layer that effects are applied to.
 pub(crate) struct EffectInput<'a> {
@@ -15,7 +15,7 @@ pub(crate) struct EffectInput<'a> {
     pub fill: Option<&'a Fill>,
     pub paints: PaintContext<'a>,
     /// The rectangle that `ignore_border` measures in from.
-    pub border: &'a PaintBox,
+    pub border: &'a ReferenceBox,
     /// A pixel that moves with the layer.
     pub origin: (i32, i32),
     /// The pixels being drawn.
@@ -24,7 +24,7 @@ pub(crate) struct EffectInput<'a> {
 
 /// Where a whole layer is on the canvas.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stance {
+pub(crate) struct Extents {
     /// Around the content of the whole layer.
     pub frame: Region,
     /// Around that of the part that has these effects, and around that with its plates.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Fraction, Radius, Spread};
 use crate::mask::{Blur, Field, Sample, Silhouette, fill, multiply};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintBox, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, ReferenceBox, Side};
 use crate::picture::Canvas;
 
 displaced_effect! {
@@ -53,7 +53,7 @@ impl Params {
         context: &EffectContext<'_>,
         needed: Region,
     ) -> Result<Silhouette> {
-        let PaintBox { rect: whole, map } = context.input.border;
+        let ReferenceBox { rect: whole, map } = context.input.border;
         let (width, height) = (whole.width(), whole.height());
         // A side with nothing ignored stays open, for letters that stick out of their box.
         let open = |length: f64| if map.affine().is_some() { 1e8 } else { length / 2.0 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::{Bounds, EffectContext, EffectInput, Stance};
+use super::context::{Bounds, EffectContext, EffectInput, Extents};
 use super::declare::{Draw, Reach, outset};
 use super::extrusion::Extrusion;
 use super::options::{EffectOptions, with_interior};
@@ -26,7 +26,7 @@ pub(crate) struct Effects {
     pub(super) hidden: Vec<bool>,
     /// If it is fixed.
     pub(super) canvas: Option<Region>,
-    pub(super) stance: Stance,
+    pub(super) extents: Extents,
     pub(super) options: EffectOptions,
 }
 
@@ -39,7 +39,7 @@ impl Effects {
             entries: entries.collect::<Result<_>>()?,
             hidden: Vec::new(),
             canvas,
-            stance: Stance::default(),
+            extents: Extents::default(),
             options: specs.options,
         })
     }
@@ -129,17 +129,17 @@ impl Effects {
     }
 
     pub(super) fn bounds(&self, fill: Region) -> Bounds {
-        let stroked = fill.inflate(self.stroke()).union(self.stance.mitres);
+        let stroked = fill.inflate(self.stroke()).union(self.extents.mitres);
         let extruded = self
             .reaches()
             .filter_map(|reach| reach.extrusion)
-            .map(|way| way.reach(stroked, self.stance.frame));
-        let (outline, Stance { plated, top, ground, .. }) =
-            (extruded.fold(stroked, Region::union), self.stance);
+            .map(|way| way.reach(stroked, self.extents.frame));
+        let (outline, Extents { plated, top, ground, .. }) =
+            (extruded.fold(stroked, Region::union), self.extents);
         let outline_top = top - self.stroke() - self.outset().extrusion.y0;
         let mut bounds = Bounds {
             fill,
-            frame: self.stance.frame,
+            frame: self.extents.frame,
             stroked,
             outline,
             canvas: self.canvas,
@@ -168,7 +168,7 @@ impl Effects {
 
     /// The part of the outline that the pixels in `visible` depend on.
     fn casting(&self, visible: Region) -> Region {
-        let bounds = self.bounds(self.stance.shape);
+        let bounds = self.bounds(self.extents.shape);
         let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible, &bounds));
         inputs.map(|input| input.inflate(KERNEL_MARGIN)).fold(visible, Region::union)
     }
@@ -179,7 +179,7 @@ impl Effects {
         let dragged = self
             .reaches()
             .filter_map(|reach| reach.extrusion)
-            .map(|way| way.sources(casting, self.stance.shape));
+            .map(|way| way.sources(casting, self.extents.shape));
         dragged.fold(casting, Region::union).inflate(self.strokes().map(Offset::farthest).fold(0.0, f64::max))
     }
 
@@ -210,7 +210,7 @@ impl Effects {
             };
             Ok((
                 way,
-                way.outline(&stroked, self.stance.frame, self.casting(input.visible), input.shape.budget())?,
+                way.outline(&stroked, self.extents.frame, self.casting(input.visible), input.shape.budget())?,
             ))
         };
         let ways = self.reaches().filter_map(|reach| reach.extrusion).filter(|_| !self.paints_only_strokes());

@@ -35,7 +35,7 @@ mod surroundings;
 pub use backdrop_blur::BackdropBlur;
 pub use bevel::{Bevel, BevelProfile, BevelStyle};
 pub use caster::Cast;
-pub(crate) use context::{EffectInput, Stance};
+pub(crate) use context::{EffectInput, Extents};
 pub use contour::Contour;
 pub(crate) use cost::ShapeSize;
 pub use declare::Effect;

@@ -49,5 +49,5 @@ pub(super) fn with_interior(
     let (ops, mut canvas) = ([vec![plain], interior].concat(), Canvas::clear(region));
     LayerOps { shape: input.shape.coverage(region)?, origin: input.origin, ..LayerOps::of(region, ops) }
         .apply(&mut canvas);
-    Ok(PaintOp { source: PaintSource::Covered(canvas.finish()), ..content })
+    Ok(PaintOp { source: PaintSource::MaskedPixels(canvas.finish()), ..content })
 }

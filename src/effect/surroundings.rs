@@ -1,6 +1,6 @@
 //! The steps for effects that need more than the layer's shape: its ground, its finished pixels or its backdrop.
 
-use super::context::{FinishedLayer, Stance};
+use super::context::{Extents, FinishedLayer};
 use super::list::Effects;
 use crate::error::Result;
 use crate::geometry::Region;
@@ -12,8 +12,8 @@ impl Effects {
         self.reaches().any(|reach| reach.stands)
     }
 
-    pub fn standing(self, stance: Stance) -> Self {
-        Self { stance, ..self }
+    pub fn standing(self, extents: Extents) -> Self {
+        Self { extents, ..self }
     }
 
     /// The pixels for which the layer's operations are needed: those in `visible`, and those mirrored there.
@@ -21,7 +21,7 @@ impl Effects {
         if !self.need_ground() {
             return visible;
         }
-        let bounds = self.bounds(self.stance.shape);
+        let bounds = self.bounds(self.extents.shape);
         let mirrored = self.entries.iter().map(|entry| entry.effect.reflected_region(visible, &bounds));
         mirrored.map(|region| region.intersect(bounds.reflected)).fold(visible, Region::union)
     }
@@ -37,7 +37,7 @@ impl Effects {
         if !self.need_ground() {
             return Ok(layer);
         }
-        let bounds = self.bounds(self.stance.shape);
+        let bounds = self.bounds(self.extents.shape);
         let (finished, mut ops) = (FinishedLayer { ops: &layer, blend, paints, bounds, visible }, Vec::new());
         for entry in self.entries.iter() {
             let own = entry.blame(entry.effect.reflection_ops(&finished))?;

@@ -13,8 +13,8 @@ use crate::geometry::{Outset, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::{Anchor, FontKeys, FontSize, TextKeys};
 use crate::text::{
-    Course, Curve, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style,
-    TextLayout, TopEdge, Transform, small_capitals,
+    Curve, Guide, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
+    TopEdge, Transform, small_capitals,
 };
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
@@ -49,7 +49,7 @@ impl Layout<'_> {
         container: &Container,
         sizing: Sizing,
     ) -> Result<Frame<'a>> {
-        let (keys, course) = (&text.keys, self.course(&text.keys)?);
+        let (keys, guide) = (&text.keys, self.guide(&text.keys)?);
         let area = node.place.area(container.text_box).filter(|_| keys.path.is_none());
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
         // Text that only shrinks wraps as Photoshop's does, with no regard to its effects or its geometry.
@@ -81,7 +81,7 @@ impl Layout<'_> {
             wrap: keys.wrap,
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
-            course: course.clone(),
+            guide: guide.clone(),
             outset: {
                 let effects = effects.clone();
                 Box::new(move |size| {
@@ -131,14 +131,14 @@ impl Layout<'_> {
         Ok(Frame { warnings, ..Frame::new(node, FrameContent::Text(text, layout.into()), rect, offset) })
     }
 
-    fn course(&self, keys: &TextKeys) -> Result<Course> {
+    fn guide(&self, keys: &TextKeys) -> Result<Guide> {
         let Some(path) = &keys.path else {
-            return Ok(keys.arc_radius.map_or(Course::arc(keys.arc), Course::Circle));
+            return Ok(keys.arc_radius.map_or(Guide::arc(keys.arc), Guide::Circle));
         };
         self.budget.meter(Curve::cost(path), "measuring this scene's paths").under("path")?;
         let curve = Curve::new(path)
             .ok_or_else(|| Error::invalid("this path has no length for the text to follow").under("path"))?;
-        Ok(Course::Path(curve.into(), keys.path_offset.unwrap_or_default()))
+        Ok(Guide::Path(curve.into(), keys.path_offset.unwrap_or_default()))
     }
 
     fn shaped(&self, text: &TextNode, optical_size: Option<f64>) -> Result<Shaped> {

@@ -255,7 +255,7 @@ impl Fill {
 
 /// The rectangle that a gradient or a picture spans.
 #[derive(Clone, Default)]
-pub(crate) struct PaintBox {
+pub(crate) struct ReferenceBox {
     pub rect: Rect,
     /// Takes the rectangle to the canvas.
     pub map: Map,
@@ -264,7 +264,7 @@ pub(crate) struct PaintBox {
 /// Turns paints into sources of colour on the canvas.
 #[derive(Clone, Copy)]
 pub(crate) struct PaintContext<'a> {
-    pub paint_box: &'a PaintBox,
+    pub paint_box: &'a ReferenceBox,
     pub budget: &'a Budget,
     pub pictures: &'a Store,
 }

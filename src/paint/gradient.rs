@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use super::block::{Block, LANES, Lanes, PARTS, get, lanes, put};
 use super::chord::GradientShape;
 use super::color::{Rgba, pixel};
-use super::fill::PaintBox;
+use super::fill::ReferenceBox;
 use super::gradient_syntax::{Form, Gradient, Radii};
 use super::stops::{LengthPercentage, positioned};
 use super::stripes::Stripes;
@@ -48,8 +48,8 @@ pub(crate) struct Shader {
 
 impl Gradient {
     /// Spans the box, and is valid in `region`.
-    pub(super) fn shader(&self, paint_box: &PaintBox, em: f64, region: Region) -> Shader {
-        let canvas = self.canvas.map(|rect| PaintBox { rect, ..PaintBox::default() });
+    pub(super) fn shader(&self, paint_box: &ReferenceBox, em: f64, region: Region) -> Shader {
+        let canvas = self.canvas.map(|rect| ReferenceBox { rect, ..ReferenceBox::default() });
         let paint_box = canvas.as_ref().unwrap_or(paint_box);
         let (frame, affine) = (paint_box.rect, paint_box.map.affine());
         let size = Vec2::new(frame.width().max(1e-3), frame.height().max(1e-3));
@@ -123,7 +123,8 @@ impl Gradient {
     /// Its colours at `places` from 0 to 1, along a line of this length.
     pub(super) fn along(&self, places: &Field, length: f64, em: f64) -> Patch {
         const STEPS: usize = 1024;
-        let line = PaintBox { rect: Rect::new(0.0, 0.0, length.max(1.0), 1.0), ..PaintBox::default() };
+        let line =
+            ReferenceBox { rect: Rect::new(0.0, 0.0, length.max(1.0), 1.0), ..ReferenceBox::default() };
         let (straight, region) =
             (Self { form: Form::Angled(90.0), canvas: None, ..self.clone() }, places.region());
         let shader = straight.shader(&line, em, region);

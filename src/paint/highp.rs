@@ -88,11 +88,11 @@ impl Highp<'_> {
             PaintSource::Solid(color) => source.fill(simd, *color),
             PaintSource::Stripes(stripes) => source.fill(simd, stripes.at(y)),
             PaintSource::Gradient(shader) => shader.shade(simd, x, y, &mut source),
-            PaintSource::Pixels(patch) | PaintSource::Covered(patch) => {
+            PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) => {
                 let mut pixels = [[0; 4]; LANES];
                 patch.read(x, y, &mut pixels);
                 source.load(simd, &pixels);
-                if matches!(op.source, PaintSource::Covered(_)) {
+                if matches!(op.source, PaintSource::MaskedPixels(_)) {
                     let (alpha, shape) = (source.0[3], occupancy.levels(occupancy.shape, block));
                     source.scale(
                         4,

@@ -29,7 +29,7 @@ pub use chord::GradientShape;
 pub(crate) use color::{Rgba, luminance};
 pub(crate) use css::pictures_named;
 pub use fill::Paint;
-pub(crate) use fill::{Fill, PaintBox, PaintContext, PaintSpec};
+pub(crate) use fill::{Fill, PaintContext, PaintSpec, ReferenceBox};
 pub use framing::Fit;
 pub(crate) use framing::{Focus, FramedPicture, PictureSource, Tiling, picture_keys};
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};

@@ -22,7 +22,7 @@ pub(crate) enum PaintSource {
     Gradient(Arc<Shader>),
     Pixels(Patch),
     /// Pixels whose alpha has the shape's coverage in it already.
-    Covered(Patch),
+    MaskedPixels(Patch),
 }
 
 impl PaintSource {
@@ -62,7 +62,7 @@ impl PaintSource {
                 canvas.fill(part, pixel(*color));
                 pixel(*color)[3] == 255
             }
-            Self::Pixels(patch) | Self::Covered(patch) => {
+            Self::Pixels(patch) | Self::MaskedPixels(patch) => {
                 canvas.copy(part, patch);
                 patch.picture.known_opaque() && patch.region.contains(canvas.region())
             }

@@ -2,7 +2,7 @@
 
 use tiny_skia::SpreadMode;
 
-use super::fill::{PaintBox, PaintContext};
+use super::fill::{PaintContext, ReferenceBox};
 use super::framing::{Fit, FramedPicture, Tiling, whole_pixels};
 use super::tiles::repeated;
 use crate::budget::Cost;
@@ -26,12 +26,12 @@ struct Sampling {
 impl FramedPicture {
     /// Its pixels in `region`. As a paint, it `runs_on` beyond its box in mirror image, for strokes and shadows.
     pub fn draw(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Patch> {
-        let canvas = PaintBox::default();
+        let canvas = ReferenceBox::default();
         let paints = &self.spanning(paints, &canvas);
         let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
         let picture = paints.pictures.prepared(&self.source, &recipe, paints.budget.limits())?;
         let spread = if self.fit == Fit::Tile { SpreadMode::Repeat } else { SpreadMode::Reflect };
-        let PaintBox { rect, map } = paints.paint_box;
+        let ReferenceBox { rect, map } = paints.paint_box;
         if let Some(transform) = map.affine() {
             if self.is_pattern() {
                 return Ok(repeated(&picture, transform * to_frame, region));
@@ -52,13 +52,13 @@ impl FramedPicture {
         self.tiling.is_fixed || self.tiling.angle != 0.0
     }
 
-    fn spanning<'a>(&self, layer: &PaintContext<'a>, canvas: &'a PaintBox) -> PaintContext<'a> {
+    fn spanning<'a>(&self, layer: &PaintContext<'a>, canvas: &'a ReferenceBox) -> PaintContext<'a> {
         if self.tiling.is_fixed { PaintContext { paint_box: canvas, ..*layer } } else { *layer }
     }
 
     /// What `draw` takes, apart from decoding.
     pub fn cost(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Cost> {
-        let canvas = PaintBox::default();
+        let canvas = ReferenceBox::default();
         let paints = &self.spanning(paints, &canvas);
         let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
         let (size, crop) = (Size::new(recipe.width.into(), recipe.height.into()), recipe.crop);
@@ -88,7 +88,7 @@ impl FramedPicture {
         Ok(resizing + softening.times(size.area()) + moving.times(region.area() as f64))
     }
 
-    fn pattern_sampling(&self, size: Size, PaintBox { rect, map }: &PaintBox) -> Sampling {
+    fn pattern_sampling(&self, size: Size, ReferenceBox { rect, map }: &ReferenceBox) -> Sampling {
         let Tiling { scale, offset: [dx, dy], angle, is_fixed } = self.tiling;
         let zoom = if is_fixed { 1.0 } else { map.distortion(*rect).zoom.to_size().max_side() };
         let pixels = whole_pixels(size * (scale * zoom).min(1.0));

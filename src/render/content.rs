@@ -65,7 +65,7 @@ impl RenderContext<'_> {
         let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), self.budget.clone());
         match &item.fill {
             Some(fill) => Ok((shape, self.source(fill, &item.paint_box, color_region)?)),
-            None => Ok((shape, PaintSource::Covered(pixels))),
+            None => Ok((shape, PaintSource::MaskedPixels(pixels))),
         }
     }
 

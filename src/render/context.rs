@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::display::{Item, with_clipped};
 use crate::error::{Result, Under};
 use crate::geometry::Region;
-use crate::paint::{Fill, LayerOps, PaintBox, PaintContext, PaintOp, PaintSource, Side};
+use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, ReferenceBox, Side};
 use crate::picture::{Canvas, Patch, Picture, Store};
 use crate::tree::Compositing;
 
@@ -67,7 +67,7 @@ impl<'a> RenderContext<'a> {
         underlay: Option<&Picture>,
         canvas: Region,
     ) -> Result<PaintSource> {
-        let paint_box = PaintBox { rect: canvas.rect(), ..PaintBox::default() };
+        let paint_box = ReferenceBox { rect: canvas.rect(), ..ReferenceBox::default() };
         let paints = self.paints(&paint_box);
         let background =
             background.map(|fill| paints.source(fill, canvas)).transpose().under("background")?;
@@ -83,14 +83,19 @@ impl<'a> RenderContext<'a> {
     }
 
     /// The colours of an item's content, valid in `region`.
-    pub(super) fn source(&self, fill: &Fill, paint_box: &PaintBox, region: Region) -> Result<PaintSource> {
+    pub(super) fn source(
+        &self,
+        fill: &Fill,
+        paint_box: &ReferenceBox,
+        region: Region,
+    ) -> Result<PaintSource> {
         match self.solid && fill.is_translucent() {
             true => Ok(PaintSource::Solid([1.0; 4])),
             false => self.paints(paint_box).source(fill, region),
         }
     }
 
-    pub(super) fn paints(&self, paint_box: &'a PaintBox) -> PaintContext<'a> {
+    pub(super) fn paints(&self, paint_box: &'a ReferenceBox) -> PaintContext<'a> {
         PaintContext { paint_box, pictures: self.pictures, budget: self.budget }
     }
 }

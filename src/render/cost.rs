@@ -14,7 +14,7 @@ use crate::display::{Content, DisplayList, Item, Part, Run, Vector, with_clipped
 use crate::effect::ShapeSize;
 use crate::error::{Result, Under};
 use crate::geometry::Region;
-use crate::paint::{Blend, Fill, FramedPicture, PaintBox};
+use crate::paint::{Blend, Fill, FramedPicture, ReferenceBox};
 use crate::picture::{Source, Store};
 use crate::text::PlacedOutline;
 
@@ -32,7 +32,7 @@ impl RenderContext<'_> {
     pub fn cost(&self, list: &DisplayList, background: Option<&Fill>, scrim_trials: usize) -> Result<Cost> {
         let mut estimator = Estimator { context: self, decoded: Vec::new(), decoded_bytes: 0.0 };
         let (canvas, paint_box) =
-            (list.canvas, &PaintBox { rect: list.canvas.rect(), ..PaintBox::default() });
+            (list.canvas, &ReferenceBox { rect: list.canvas.rect(), ..ReferenceBox::default() });
         let backdrop = estimator.paint(background, Blend::Normal, paint_box, canvas).under("background")?;
         let mut cost = with_page_faults(CANVAS.times(area(canvas)) + backdrop, self)
             + estimator.items(&list.items, canvas)?;
@@ -249,7 +249,7 @@ impl Estimator<'_> {
         &mut self,
         fill: Option<&Fill>,
         blend: Blend,
-        paint_box: &PaintBox,
+        paint_box: &ReferenceBox,
         region: Region,
     ) -> Result<Cost> {
         let Some(fill) = fill.filter(|_| !region.is_empty()) else { return Ok(Cost::default()) };
@@ -269,7 +269,7 @@ impl Estimator<'_> {
     fn picture(
         &mut self,
         picture: &FramedPicture,
-        paint_box: &PaintBox,
+        paint_box: &ReferenceBox,
         region: Region,
         runs_on: bool,
     ) -> Result<Cost> {

@@ -37,10 +37,10 @@ impl RenderContext<'_> {
     ) -> Result<(Silhouette, PaintSource)> {
         let alpha = self.mask_alpha(mask, region)?;
         let colors = match colors {
-            PaintSource::Covered(patch) => {
+            PaintSource::MaskedPixels(patch) => {
                 let mut pixels = patch.copy(region);
                 pixels.keep_within(&alpha);
-                PaintSource::Covered(pixels.finish())
+                PaintSource::MaskedPixels(pixels.finish())
             }
             uncovered => uncovered,
         };
@@ -103,7 +103,7 @@ impl RenderContext<'_> {
         let blend = if blend == Blend::Dissolve { Blend::Normal } else { blend };
         layer.ops.insert(
             place,
-            PaintOp::new(PaintSource::Covered(pixels.finish()), Side::Inside).blended(1.0, blend),
+            PaintOp::new(PaintSource::MaskedPixels(pixels.finish()), Side::Inside).blended(1.0, blend),
         );
         Ok(layer)
     }

@@ -61,7 +61,7 @@ impl RenderContext<'_> {
         }
         // Dissolving turns coverage and opacity alike into grain: each pixel is there in full, or not at all.
         let kept = Arc::new(grain(&shape, visible, origin, opacity * fill_opacity));
-        if let PaintSource::Covered(patch) = &content.source {
+        if let PaintSource::MaskedPixels(patch) = &content.source {
             content.source = PaintSource::Pixels(patch.opaque());
         }
         let content = content.blended(1.0, Blend::Dissolve).masked(kept.clone(), MaskMode::Direct);

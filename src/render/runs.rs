@@ -121,7 +121,7 @@ fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
     let (op, region) = (PaintOp { side: Side::Inside, ..op }, share.region());
     let mask = match (&op.mask, op.mode) {
         // Its pixels have their own coverage in them already.
-        (None, _) if matches!(op.source, PaintSource::Covered(_)) => return op,
+        (None, _) if matches!(op.source, PaintSource::MaskedPixels(_)) => return op,
         (None, _) => share.clone(),
         (Some(mask), MaskMode::Direct | MaskMode::Outset) => multiply(share, mask).into(),
         (Some(mask), MaskMode::Inverted) => multiply(share, &mask.map(region, |level| !level)).into(),

@@ -46,7 +46,7 @@ impl RenderContext<'_> {
             LayerOps::of(emoji.region, vec![PaintOp::new(PaintSource::Pixels(emoji), Side::Both)])
                 .apply(&mut colors);
         }
-        Ok((shape, PaintSource::Covered(colors.finish())))
+        Ok((shape, PaintSource::MaskedPixels(colors.finish())))
     }
 
     /// The parts' colours without drawing them, if they are lines in colours or upright gradients.

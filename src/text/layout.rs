@@ -1,11 +1,11 @@
 //! Laid-out text, and what can be asked of it.
 
 use super::breaks::{Break, breaks};
-use super::course::follow;
+use super::curved::follow;
 use super::decorations::plates;
 use super::endings::Ending;
 use super::fit::Fitter;
-use super::options::{Course, LayoutOptions, Overflow};
+use super::options::{Guide, LayoutOptions, Overflow};
 use super::overflow::Cramped;
 use super::place::Placement;
 use super::row::Row;
@@ -31,8 +31,8 @@ impl TextLayout {
     pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing, budget: &Budget) -> Result<Self> {
         let work = Work::new(budget);
         let fitter = Fitter::new(&shaped, &options, &work);
-        let (placement, problem, remedy) = match options.course {
-            Course::Path(..) | Course::Circle(_) => {
+        let (placement, problem, remedy) = match options.guide {
+            Guide::Path(..) | Guide::Circle(_) => {
                 let (placement, problem) = follow(&fitter, sizing);
                 (placement, problem, "give it more room")
             }

@@ -221,7 +221,7 @@ pub(crate) struct Plate {
 
 /// What lines follow.
 #[derive(Clone)]
-pub(crate) enum Course {
+pub(crate) enum Guide {
     Straight,
     /// The innermost line turns through this many degrees.
     Arc(f64),
@@ -238,7 +238,7 @@ pub(crate) struct PathOffset {
     pub share: f64,
 }
 
-impl Course {
+impl Guide {
     pub fn arc(degrees: f64) -> Self {
         if degrees.abs() > 1e-3 { Self::Arc(degrees) } else { Self::Straight }
     }
@@ -269,7 +269,7 @@ pub(crate) struct LayoutOptions {
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,
-    pub course: Course,
+    pub guide: Guide,
     /// How far strokes and extrusions reach, at each size.
     pub outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
     /// For the canvas's default box: how far extrusions may leave it.
@@ -283,7 +283,7 @@ pub(crate) struct LayoutOptions {
 
 impl LayoutOptions {
     pub(super) fn is_curved(&self) -> bool {
-        !matches!(self.course, Course::Straight)
+        !matches!(self.guide, Guide::Straight)
     }
 
     /// Whether lines end up other than straight along the box, so that its width says little of their length.
@@ -307,7 +307,7 @@ impl LayoutOptions {
 
     /// The part of a line's spare room that goes before its left end, or above a column.
     pub(super) fn share_along(&self, right_to_left: bool) -> f64 {
-        if let Course::Path(..) = self.course {
+        if let Guide::Path(..) = self.guide {
             return self.align.share(right_to_left);
         }
         let Vec2 { x, y } = self.shares(right_to_left);

@@ -6,7 +6,7 @@ use super::endings::Ending;
 use super::equal_lines::equal_rows;
 use super::leading::set_baselines;
 use super::lines::Line;
-use super::options::{Course, LayoutOptions};
+use super::options::{Guide, LayoutOptions};
 use super::row::Row;
 use super::shape::Shaped;
 use super::track::Track;
@@ -64,7 +64,7 @@ impl Placement {
             None => aligned_rows(shaped, options, lines, size),
         };
         let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
-        if let Course::Path(curve, _) = &options.course {
+        if let Guide::Path(curve, _) = &options.guide {
             // What bends is cut at every turn of the path, however often it goes round.
             let bends =
                 shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
@@ -91,7 +91,7 @@ impl Placement {
         placement.measure(shaped, options);
         if let Some(room) = options.room {
             let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
-            let shares = if let Course::Circle(_) = options.course { Vec2::new(0.5, 0.5) } else { shares };
+            let shares = if let Guide::Circle(_) = options.guide { Vec2::new(0.5, 0.5) } else { shares };
             let spare = room - frame.size();
             placement.shift(Vec2::new(spare.width * shares.x - frame.x0, spare.height * shares.y - frame.y0));
         }
@@ -100,8 +100,8 @@ impl Placement {
 
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         self.ink = enclosing(self.ink_boxes(shaped, options, false).iter().filter_map(InkBox::bounds));
-        self.frame = match (&options.course, self.track.centre()) {
-            (Course::Circle(radius), Some(centre)) => {
+        self.frame = match (&options.guide, self.track.centre()) {
+            (Guide::Circle(radius), Some(centre)) => {
                 Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)).abs()
             }
             _ if self.track.is_straight() && options.equal_lines.is_none() => self.frame,
@@ -211,9 +211,9 @@ fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: 
 
 /// How far down its band a row keeps its length when it is bent.
 fn spine_share(options: &LayoutOptions) -> f64 {
-    match options.course {
-        Course::Path(..) => options.valign.share(),
-        Course::Straight | Course::Arc(0.0..) if !options.is_vertical() => 1.0,
+    match options.guide {
+        Guide::Path(..) => options.valign.share(),
+        Guide::Straight | Guide::Arc(0.0..) if !options.is_vertical() => 1.0,
         // A smile would crush the letters' tops if they were spaced along the baseline.
         _ => 0.5,
     }
@@ -225,11 +225,11 @@ fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], width: f64, 
         let innermost = if radius > 0.0 { rows.last() } else { rows.first() };
         Track::circles(Point::new(width / 2.0, radius + innermost.map_or(0.0, |row| row.spine)))
     };
-    match &options.course {
-        Course::Arc(degrees) if width > 1e-5 * size => circles(width / degrees.to_radians()),
-        Course::Straight | Course::Arc(_) => Track::default(),
-        Course::Circle(radius) => circles(*radius),
-        Course::Path(curve, offset) => {
+    match &options.guide {
+        Guide::Arc(degrees) if width > 1e-5 * size => circles(width / degrees.to_radians()),
+        Guide::Straight | Guide::Arc(_) => Track::default(),
+        Guide::Circle(radius) => circles(*radius),
+        Guide::Path(curve, offset) => {
             let share = options.share_along(shaped.paragraphs[0].right_to_left);
             Track::path(curve.clone(), (curve.length() - width) * share + offset.at(size, curve), size)
         }

@@ -1,4 +1,4 @@
-//! The course that lines follow: straight, round a circle or along a path.
+//! The guide that lines follow: straight, round a circle or along a path.
 
 use std::sync::Arc;
 

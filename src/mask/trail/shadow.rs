@@ -57,7 +57,7 @@ impl State {
 pub(super) struct Shadow<'a> {
     beams: &'a Beams,
     /// Where the beams start in the first row, and how far right they move in each.
-    course: (f64, f64),
+    slant: (f64, f64),
     length: f32,
     fade: f32,
     states: Vec<State>,
@@ -72,11 +72,11 @@ pub(super) struct Shadow<'a> {
 
 impl<'a> Shadow<'a> {
     /// `level` is the value of a beam that has crossed no edge.
-    pub fn new(beams: &'a Beams, course: (f64, f64), width: usize, [length, fade, level]: [f32; 3]) -> Self {
+    pub fn new(beams: &'a Beams, slant: (f64, f64), width: usize, [length, fade, level]: [f32; 3]) -> Self {
         let first = State { weight: UNLIT, sum: level * UNLIT, loss: 0.0, since: 0.0, winding: 0 };
         Self {
             beams,
-            course,
+            slant,
             length,
             fade,
             states: vec![first; beams.count()],
@@ -164,7 +164,7 @@ impl<'a> Shadow<'a> {
     #[inline(always)]
     fn sum_cells(&mut self, row: usize, width: usize) {
         const CELL: f64 = 1.0 / CELLS as f64;
-        let (start, slope) = self.course;
+        let (start, slope) = self.slant;
         // Of the cell at 0, from the left side of the row's first pixel.
         let left = start + slope * row as f64 + min(slope, 0.0);
         let first = ((-left - slope.abs()) * CELLS as f64) as usize;
@@ -191,7 +191,7 @@ impl<'a> Shadow<'a> {
     /// Gives whether that matters.
     #[inline(always)]
     fn add_difference(&mut self, beam: usize, summed: State, top: f32, depth: f32) -> bool {
-        let ((start, slope), own, width) = (self.course, self.states[beam], self.beams.width(beam));
+        let ((start, slope), own, width) = (self.slant, self.states[beam], self.beams.width(beam));
         let height = top + 1.0 - depth;
         let halfway = depth + height / 2.0;
         let (sum, weight) = (own.sum_at(halfway) - summed.sum_at(halfway), own.weight - summed.weight);

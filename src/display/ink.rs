@@ -2,7 +2,7 @@
 
 use super::item::{Content, Item, Run};
 use crate::budget::Budget;
-use crate::effect::Stance;
+use crate::effect::Extents;
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region, enclosing};
 use crate::paint::{FramedPicture, PaintContext};
@@ -18,13 +18,13 @@ pub(super) struct InkFinder<'a> {
 
 impl InkFinder<'_> {
     /// `item` has its effects, but its bounds do not hold them yet. `baseline` is text's last, on the canvas.
-    pub fn stance(&self, item: &Item, baseline: Option<f64>) -> Result<Stance> {
-        let stance = Stance { frame: item.bounds.shape, ..Stance::default() };
+    pub fn extents(&self, item: &Item, baseline: Option<f64>) -> Result<Extents> {
+        let extents = Extents { frame: item.bounds.shape, ..Extents::default() };
         if !item.effects.need_ground() && !item.runs.iter().any(|run| run.whole.effects.need_ground()) {
-            return Ok(stance);
+            return Ok(extents);
         }
-        let ink = self.ink(item)?.unwrap_or(stance.frame.rect());
-        Ok(Stance { top: ink.y0, ground: baseline.unwrap_or(ink.y1), ..stance })
+        let ink = self.ink(item)?.unwrap_or(extents.frame.rect());
+        Ok(Extents { top: ink.y0, ground: baseline.unwrap_or(ink.y1), ..extents })
     }
 
     /// Around the content. Only its top and bottom are tight.
@@ -92,9 +92,9 @@ impl InkFinder<'_> {
 
 impl Item {
     /// Tells its effects where its layer stands, and makes its bounds hold what they paint.
-    pub(super) fn with_effect_bounds(mut self, layer: Stance) -> Result<Self> {
+    pub(super) fn with_effect_bounds(mut self, layer: Extents) -> Result<Self> {
         let own =
-            Stance { shape: self.bounds.shape, plated: self.bounds.paint, mitres: mitres(&self)?, ..layer };
+            Extents { shape: self.bounds.shape, plated: self.bounds.paint, mitres: mitres(&self)?, ..layer };
         self.effects = self.effects.standing(own);
         for Run { whole, boxes } in std::mem::take(&mut self.runs) {
             let boxes =

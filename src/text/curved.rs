@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::fit::Fitter;
 use super::lines::{Breaker, Line};
-use super::options::{Course, Overflow};
+use super::options::{Guide, Overflow};
 use super::place::Placement;
 use super::row::Row;
 use super::sizes::{Sizes, Sizing};
@@ -43,8 +43,8 @@ pub(super) fn follow(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<
     let placement = fitter.place(&lines, size);
     let taken = breaker.widest(&lines);
     let problem = if taken > room + SLACK * size {
-        let course = if matches!(options.course, Course::Circle(_)) { "circle" } else { "path" };
-        Some(format!("it is {taken:.0} px long, and has {:.0} px of its {course}", room.max(0.0)))
+        let guide = if matches!(options.guide, Guide::Circle(_)) { "circle" } else { "path" };
+        Some(format!("it is {taken:.0} px long, and has {:.0} px of its {guide}", room.max(0.0)))
     } else if starts_off_the_path(fitter, size) {
         Some("path_offset slides it off its path".to_owned())
     } else if lines.len() > options.max_lines {
@@ -63,11 +63,9 @@ fn fits(fitter: &Fitter<'_>, lines: &[Line], size: f64) -> bool {
         Row::new(fitter.shaped, line, size).width <= room
     };
     lines.iter().all(is_short)
-        && match fitter.options.course {
+        && match fitter.options.guide {
             // A letter or two would otherwise grow past the centre.
-            Course::Circle(radius) => {
-                size <= radius.abs() && stays_in_box(fitter, &fitter.place(lines, size))
-            }
+            Guide::Circle(radius) => size <= radius.abs() && stays_in_box(fitter, &fitter.place(lines, size)),
             _ => true,
         }
 }
@@ -75,10 +73,10 @@ fn fits(fitter: &Fitter<'_>, lines: &[Line], size: f64) -> bool {
 /// How long a line may be. Fitted text takes only the top or the bottom of a circle, as on a badge.
 fn length_for(fitter: &Fitter<'_>, size: f64, fitting: bool) -> f64 {
     let gap = if fitting { GAP * size } else { 0.0 };
-    match &fitter.options.course {
-        Course::Circle(radius) => radius.abs() * if fitting { PI } else { TAU } - gap,
-        Course::Path(curve, _) if curve.is_closed() => curve.length() - gap,
-        Course::Path(curve, offset) => {
+    match &fitter.options.guide {
+        Guide::Circle(radius) => radius.abs() * if fitting { PI } else { TAU } - gap,
+        Guide::Path(curve, _) if curve.is_closed() => curve.length() - gap,
+        Guide::Path(curve, offset) => {
             let (offset, share) = (offset.at(size, curve), share(fitter));
             let ahead = if share < 1.0 { curve.length() - offset / (1.0 - share) } else { f64::INFINITY };
             let behind = if share > 0.0 { curve.length() + offset / share } else { f64::INFINITY };
@@ -90,7 +88,7 @@ fn length_for(fitter: &Fitter<'_>, size: f64, fitting: bool) -> f64 {
 
 /// Whether the end that the text is aligned by lies beyond the path, which no size can mend.
 fn starts_off_the_path(fitter: &Fitter<'_>, size: f64) -> bool {
-    let Course::Path(curve, offset) = &fitter.options.course else { return false };
+    let Guide::Path(curve, offset) = &fitter.options.guide else { return false };
     let anchor = share(fitter) * curve.length() + offset.at(size, curve);
     !curve.is_closed() && !(-SLACK * size..=curve.length() + SLACK * size).contains(&anchor)
 }
