@@ -1,4 +1,4 @@
-//! What outer and inner glows share: a falloff by distance, and a gradient that runs along it.
+//! What outer and inner glows share: some keys, a falloff by distance, and a gradient that runs along it.
 
 use super::context::EffectContext;
 use crate::budget::Cost;
@@ -10,6 +10,37 @@ use crate::paint::{Fill, PaintSource};
 
 /// For each pixel that takes its colour from a mask.
 pub(super) const BURST: Cost = Cost::new(8.0, 4.0, 4.0);
+
+/// As `effect!`, with the keys that follow `blur`, `spread` and a glow's own.
+macro_rules! glow_effect {
+    ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt { $($keys:tt)* }) => {
+        use $crate::effect::contour::{Contour, Curve};
+
+        $crate::effect::declare::effect!($(#[doc = $doc])+ $Builder $name, shorthand $shorthand, color $color {
+            $($keys)*
+            /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
+            contour(into Contour): Curve,
+            /// Grain, from 0 to 1.
+            noise(number): $crate::keys::Fraction = "0",
+            /// Fades evenly with distance, over `blur`, so that corners and thin parts glow as much as the rest.
+            precise(bool): $crate::keys::Flag = "false",
+            /// Runs a gradient `color` along the glow, from where it is strongest to where it ends.
+            burst(bool): $crate::keys::Flag = "false",
+        });
+
+        impl Params {
+            /// How far from the edge it reads the distance.
+            fn depth(&self) -> f64 {
+                self.spread.abs() + if self.precise { self.blur + 1.0 } else { 0.0 }
+            }
+
+            fn shaping(&self) -> $crate::effect::shaping::Shaping<'_> {
+                $crate::effect::shaping::Shaping { contour: self.contour.as_ref(), noise: self.noise }
+            }
+        }
+    };
+}
+pub(super) use glow_effect;
 
 /// In levels: all of the shape grown by `growth`, and then less and less of what lies within `length` of that.
 /// Negative lengths measure inwards, and give what the shape has lost.

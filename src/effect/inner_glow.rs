@@ -1,13 +1,11 @@
 //! min(1, intensity · blur(grow(1 − A, spread))), inside the shape.
 
 use super::context::EffectContext;
-use super::contour::{Contour, Curve};
-use super::declare::{Draw, Reach, effect};
-use super::glow::{BURST, burst, even_falloff};
-use super::shaping::Shaping;
+use super::declare::{Draw, Reach};
+use super::glow::{BURST, burst, even_falloff, glow_effect};
 use crate::budget::Cost;
 use crate::error::Result;
-use crate::keys::{Flag, Fraction, Number, Radius, Spread, keywords};
+use crate::keys::{Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
 use crate::paint::{MaskMode, PaintOp, Side};
 
@@ -16,7 +14,7 @@ keywords! {
     GlowSource, "source" { Edge = "edge", Center = "center", }
 }
 
-effect! {
+glow_effect! {
     /// Light spilling in from the layer's edge, or out from its middle.
     InnerGlow "inner-glow", shorthand ["blur", "spread"], color ("#fff6d6") {
         /// How far it spills: a Gaussian with sigma = blur / 2.
@@ -27,25 +25,6 @@ effect! {
         intensity(number): Number<0, 100> = "1",
         /// Where it is strongest.
         source(GlowSource): GlowSource = "edge",
-        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
-        contour(into Contour): Curve,
-        /// Grain, from 0 to 1.
-        noise(number): Fraction = "0",
-        /// Fades evenly with distance, over `blur`, so that corners and thin parts glow as much as the rest.
-        precise(bool): Flag = "false",
-        /// Runs a gradient `color` along the glow, from where it is strongest to where it ends.
-        burst(bool): Flag = "false",
-    }
-}
-
-impl Params {
-    /// How far from the edge it reads the distance.
-    fn depth(&self) -> f64 {
-        self.spread.abs() + if self.precise { self.blur + 1.0 } else { 0.0 }
-    }
-
-    fn shaping(&self) -> Shaping<'_> {
-        Shaping { contour: self.contour.as_ref(), noise: self.noise }
     }
 }
 

@@ -2,21 +2,19 @@
 
 use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
-use super::contour::{Contour, Curve};
-use super::declare::{Draw, Reach, effect};
-use super::glow::{BURST, burst, even_falloff};
-use super::shaping::Shaping;
+use super::declare::{Draw, Reach};
+use super::glow::{BURST, burst, even_falloff, glow_effect};
 use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::keys::{Flag, Fraction, Number, Radius, Spread};
+use crate::keys::{Number, Radius, Spread};
 use crate::mask::Blur;
 use crate::paint::{MaskMode, PaintOp, Side};
 
 /// A gradient shows in full, but for the faintest part of the glow, where it fades out whatever its last colour.
 const BURST_GAIN: u8 = 10;
 
-effect! {
+glow_effect! {
     /// Light spilling out round the layer.
     OuterGlow "outer-glow", shorthand ["blur", "spread"], color ("#ffb833d9") {
         /// How far it spills: a Gaussian with sigma = blur / 2.
@@ -27,27 +25,10 @@ effect! {
         intensity(number): Number<0, 100> = "1",
         /// Whether outer strokes and extrusion glow too.
         cast(Cast): Cast = "outline",
-        /// A curve that its strength is passed through: a name such as "ring", or points [[x, y], …] from 0 to 1.
-        contour(into Contour): Curve,
-        /// Grain, from 0 to 1.
-        noise(number): Fraction = "0",
-        /// Fades evenly with distance, over `blur`, so that corners and thin parts glow as much as the rest.
-        precise(bool): Flag = "false",
-        /// Runs a gradient `color` along the glow, from where it is strongest to where it ends.
-        burst(bool): Flag = "false",
     }
 }
 
 impl Params {
-    /// How far from the edge it reads the distance.
-    fn depth(&self) -> f64 {
-        self.spread.abs() + if self.precise { self.blur + 1.0 } else { 0.0 }
-    }
-
-    fn shaping(&self) -> Shaping<'_> {
-        Shaping { contour: self.contour.as_ref(), noise: self.noise }
-    }
-
     fn blur(&self) -> Blur {
         Blur { gain: self.intensity as f32, ..Blur::new(self.blur) }
     }
