@@ -8,8 +8,9 @@ use crate::keys::{Data, Value, keys_for, pairs};
 use crate::picture::names_picture;
 
 /// These take `key=value` pairs where a file has a table.
-const TABLES: [&str; 8] =
-    ["background", "fill", "highlight", "letters", "mask", "spans", "variations", "warp"];
+pub(super) const TABLES: [&str; 5] = ["highlight", "letters", "spans", "variations", "warp"];
+/// So do these, which also read such pairs in a file.
+const PAINTS: [&str; 3] = ["background", "fill", "mask"];
 
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     if key == "extra_effects" {
@@ -17,12 +18,14 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
         table.push(key, Effect::parse(kind, values).under(key)?.0);
         return Ok(());
     }
-    let (loose, mut named) =
-        if TABLES.contains(&key) { pairs(text).under(key)? } else { (Vec::new(), Value::table()) };
+    let is_paint = PAINTS.contains(&key);
+    let (loose, mut named) = if is_paint || TABLES.contains(&key) {
+        pairs(text).under(key)?
+    } else {
+        (Vec::new(), Value::table())
+    };
     let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };
-    if matches!(key, "background" | "fill" | "mask")
-        && (names_picture(&head) || (!head.is_empty() && !named.entries().is_empty()))
-    {
+    if is_paint && (names_picture(&head) || (!head.is_empty() && !named.entries().is_empty())) {
         named.set("image", head);
     } else if !head.is_empty() && !named.entries().is_empty() {
         named.set(if key == "warp" { "style" } else { "color" }, head);

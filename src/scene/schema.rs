@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::document::{Scene, SceneKeys, VERSION};
+use super::flags::TABLES;
 use super::layer::LayerType;
-use super::shorthand::TABLES;
 use super::style::Style;
 use crate::effect::EffectSpecs;
 use crate::keys::{Numeric, Table, UNITS, any_spelling, keyword_schema, table_schema, text_schema};

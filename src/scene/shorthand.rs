@@ -2,13 +2,11 @@
 //!
 //! It is spelt out before styles are merged, so that all later steps see only lists and tables.
 
+use super::flags::TABLES;
 use super::layer::Layer;
 use crate::effect::{DropShadow, Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{Data, Value, same_word};
-
-/// Paints read their own `key=value` pairs.
-pub(super) const TABLES: [&str; 5] = ["highlight", "letters", "spans", "variations", "warp"];
 
 /// Takes a layer, a span or a style.
 pub(super) fn expand(table: &mut Value) -> Result<()> {
