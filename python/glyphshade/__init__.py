@@ -2,11 +2,12 @@
 
     glyphshade.text("Hi", style="neon", size=150).save("hi.png")
 
-The functions here are the methods of one shared `Renderer`.
+All functions here but `styles` are the methods of one shared `Renderer`.
 """
 
 from . import keys
 from ._errors import Error, RenderWarning
+from ._native import styles
 from ._rendered import Rendered
 from ._renderer import Renderer
 from ._types import Outcome
@@ -18,7 +19,7 @@ image = _shared.image
 layers = _shared.layers
 measure = _shared.measure
 render = _shared.render
-styles = _shared.styles
+style_names = _shared.style_names
 text = _shared.text
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "layers",
     "measure",
     "render",
+    "style_names",
     "styles",
     "text",
 ]

@@ -158,9 +158,9 @@ class Renderer:
         """The names of the font families that have every character of `covering`."""
         return self._native.fonts(covering)
 
-    def styles(self, pack: Path | None = None) -> list[str]:
-        """The names of the built-in styles, or of those in an .asl pack."""
-        return _native.styles() if pack is None else self._native.style_names(os.fspath(pack))
+    def style_names(self, pack: Path) -> list[str]:
+        """The names of the styles in an .asl pack, in the order of their numbers."""
+        return self._native.style_names(os.fspath(pack))
 
     def layers(self, scene: Scene) -> list[dict[str, Any]]:
         """The name, kind, text and fonts of each layer of a template or a .psd."""

@@ -243,7 +243,7 @@ def test_photoshops_templates_and_styles():
     assert "New words" in str(retyped.measurement) and not np.array_equal(retyped, glyphshade.render(design))
     with pytest.raises(glyphshade.Error, match="limit"):
         glyphshade.Renderer(limits={"file_bytes": 100}).render(design)
-    assert "Neon" in glyphshade.styles(pack) and "gold" in glyphshade.styles()
+    assert "Neon" in glyphshade.style_names(pack) and "gold" in glyphshade.styles()
     in_memory = glyphshade.Renderer(no_files=True, style_data={"mine": pack.read_bytes()})
     styled = glyphshade.text("Hi", size=40, style=f"{pack}#Neon")
     assert np.array_equal(styled, in_memory.text("Hi", size=40, style="mine#Neon"))

@@ -71,8 +71,8 @@ impl Inspector<'_> {
         measurement.lines = lines.collect();
         let word = |name: Option<&String>, extract: &Extract| {
             let frame = extract.frame - corner;
-            let frame = [frame.x0, frame.y0, frame.width(), frame.height()].map(tidy);
-            WordMeasurement { name: name.cloned(), text: extract.text.clone(), line: extract.line, frame }
+            let rect = [frame.x0, frame.y0, frame.width(), frame.height()].map(tidy);
+            WordMeasurement { name: name.cloned(), text: extract.text.clone(), line: extract.line, rect }
         };
         measurement.words = text.words.iter().map(|extract| word(None, extract)).collect();
         measurement.spans = text.spans.iter().map(|(name, extract)| word(Some(name), extract)).collect();

@@ -137,7 +137,7 @@ pub struct WordMeasurement {
     pub(super) text: String,
     pub(super) line: usize,
     #[serde(rename = "box")]
-    pub(super) frame: [f64; 4],
+    pub(super) rect: [f64; 4],
 }
 
 impl WordMeasurement {
@@ -159,7 +159,7 @@ impl WordMeasurement {
     /// The x, y, width and height of its advances, from the height of capitals to the baseline. If the layer is
     /// turned or bent, this is the rectangle round that.
     #[doc(alias = "box")]
-    pub fn frame(&self) -> [f64; 4] {
-        self.frame
+    pub fn rect(&self) -> [f64; 4] {
+        self.rect
     }
 }

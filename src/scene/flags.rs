@@ -61,11 +61,8 @@ impl Scene {
         set(&mut self.0, key, text).map(|()| self)
     }
 
-    /// The keys and effects that do the job of a word from CSS, SVG, Pillow or ImageMagick, for advice.
-    ///
-    /// ```
-    /// assert_eq!(glyphshade::Scene::keys_for("font-size"), ["size"]);
-    /// ```
+    /// For the command's advice, and no part of the API: the keys that do the job of another tool's word.
+    #[doc(hidden)]
     pub fn keys_for(foreign: &str) -> Vec<&'static str> {
         keys_for(foreign)
     }

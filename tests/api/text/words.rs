@@ -22,7 +22,7 @@ fn words_come_in_reading_order_in_any_script() {
         assert_eq!(listed(measure(word(text)).words()), want);
     }
     let hebrew = measure(word("שלום עולם"));
-    assert!(hebrew.words()[0].frame()[0] > hebrew.words()[1].frame()[0]);
+    assert!(hebrew.words()[0].rect()[0] > hebrew.words()[1].rect()[0]);
 }
 
 #[test]
@@ -37,14 +37,14 @@ fn a_spans_box_holds_its_letters_wherever_the_layer_puts_them() {
     ] {
         let rendered = render(Scene::new().layer(title.clone()));
         let layer = &rendered.measurement().layers()[0];
-        let [x, y, width, height] = layer.spans()[0].frame();
+        let [x, y, width, height] = layer.spans()[0].rect();
         let ink = Pixels::from(rendered.picture()).bounds_of(|pixel| pixel[3] > 128 && pixel[1] < 99);
         let near = [x, y, x + width, y + height]
             .iter()
             .zip(ink)
             .all(|(edge, ink)| (edge - f64::from(ink)).abs() < 10.0);
         assert!(
-            near && layer.words()[1].frame() == [x, y, width, height],
+            near && layer.words()[1].rect() == [x, y, width, height],
             "{title:?}: {ink:?} and {:?}",
             layer.spans()
         );
