@@ -3,17 +3,23 @@
 //! The pictures of scripts and columns need fonts for Chinese, Japanese, Arabic, Hindi, Thai and emoji.
 #![allow(dead_code, reason = "each example has a `main` of its own")]
 
-#[path = "../src/bin/glyphshade/style_sheet.rs"]
+#[path = "../../src/bin/glyphshade/style_sheet.rs"]
 mod style_sheet;
 
-#[path = "../tests/command/pages.rs"]
+#[path = "../../tests/command/pages.rs"]
 mod pages;
 
+#[path = "../cut_plate.rs"]
 mod cut_plate;
+#[path = "../fake_shadow.rs"]
 mod fake_shadow;
+#[path = "../inner_shadow.rs"]
 mod inner_shadow;
+#[path = "../long_shadow.rs"]
 mod long_shadow;
+#[path = "../shadow_size.rs"]
 mod shadow_size;
+#[path = "../tinted_sprite.rs"]
 mod tinted_sprite;
 
 use std::ops::ControlFlow;
