@@ -52,10 +52,10 @@ fn areas<S: Simd>(simd: S, [above, row, below]: [&[f32]; 3], x: i32, radius: f32
         let (left, right, sign) = (run(simd, row, x - 1), run(simd, row, x + 1), 1f32.copysign(radius));
         let (above, below) = (run(simd, above, x), run(simd, below, x));
         for (i, area) in areas.iter_mut().enumerate() {
-            // On the side towards the shape, the slope is that of the nearest edge even beside a ridge.
-            let (across, down) =
-                (min_lanes(left[i] * sign, right[i] * sign), min_lanes(above[i] * sign, below[i] * sign));
-            *area = area_within(simd, -here[i] + radius, here[i] * sign - max_lanes(across, down)) * 255.0;
+            // Slopes are taken towards the shape's edge, so that a ridge beside the pixel does not flatten them.
+            let slope_x = here[i] * sign - min_lanes(left[i] * sign, right[i] * sign);
+            let slope_y = here[i] * sign - min_lanes(above[i] * sign, below[i] * sign);
+            *area = area_within(simd, -here[i] + radius, [slope_x, slope_y]) * 255.0;
         }
     }
     areas
@@ -89,12 +89,14 @@ fn clamped_run(row: &[f32], start: i32) -> [f32; 32] {
     run
 }
 
-/// The share of a pixel whose centre lies `depth` within a straight edge. `minor` is the smaller component of the
-/// edge's unit normal.
+/// The share of a pixel whose centre lies `depth` within a straight edge, whose unit normal is (x, y).
 #[inline(always)]
-fn area_within<S: Simd>(simd: S, depth: f32x8<S>, minor: f32x8<S>) -> f32x8<S> {
-    let zero = f32x8::splat(simd, 0.0);
-    let minor = min_lanes(max_lanes(minor, zero + 1e-3), zero + FRAC_1_SQRT_2);
+fn area_within<S: Simd>(simd: S, depth: f32x8<S>, [x, y]: [f32x8<S>; 2]) -> f32x8<S> {
+    // On a ridge each slope is that of another edge, and the steeper one decides.
+    let (zero, steeper) =
+        (f32x8::splat(simd, 0.0), max_lanes(max_lanes(x, y), f32x8::splat(simd, FRAC_1_SQRT_2)));
+    let minor = min_lanes(min_lanes(x, y), max_lanes(-steeper * steeper + 1.0, zero).sqrt());
+    let minor = max_lanes(minor, zero + 1e-3);
     let major = (-minor * minor + 1.0).sqrt();
     let outer = max_lanes((major + minor) * 0.5 - depth.abs(), zero);
     let inner = max_lanes((major - minor) * 0.5 - depth.abs(), zero);

@@ -166,6 +166,14 @@ fn a_grown_disc_is_a_disc_from_its_outline_and_from_its_pixels() {
 }
 
 #[test]
+fn a_square_on_whole_pixels_shrinks_to_one() {
+    let square = |inset: f64| Outline::rectangle(Rect::new(20.0, 20.0, 80.0, 80.0).inset(-inset)).edges();
+    let shrunk = Silhouette::new(Arc::new(square(0.0)), None, budget()).grown(-7.0, REGION).unwrap();
+    let want = fill(&square(7.0), REGION);
+    assert!(pixels(REGION).all(|(x, y)| shrunk.get(x, y) == want.get(x, y)));
+}
+
+#[test]
 fn tracing_noise_gives_closed_contours_round_the_same_pixels() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut noise = Coverage::dirty(Region::sized(70, 40));
@@ -222,7 +230,11 @@ fn sweep_and_trail_agree_with_casting_rays() {
                 if back <= length { 1.0 - fade * back / length } else { 0.0 }
             })
         });
-        let (mean_bound, worst_bound) = if fade == 0.0 { (0.5, 2.5) } else { (0.6, 8.0) };
+        let (mean_bound, worst_bound) = match fade / length {
+            0.0 => (0.5, 2.5),
+            ..0.1 => (0.4, 8.0),
+            _ => (1.0, 6.0),
+        };
         assert!(mean < mean_bound && worst < worst_bound, "angle {angle}");
     }
 }

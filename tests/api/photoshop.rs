@@ -40,6 +40,30 @@ impl Field {
         })
     }
 
+    /// As `grown`, with the true area of each pixel. The two differ only round corners.
+    fn grown_exactly(&self, radius: i32) -> Self {
+        const SAMPLES: i32 = 24;
+        let (inner, outer) = (self.grown((radius - 1).max(0)), self.grown(radius + 2));
+        Self::new(|x, y| {
+            if inner.at(x, y) == outer.at(x, y) {
+                return inner.at(x, y);
+            }
+            let steps = (-radius..=radius).flat_map(|i| (-radius..=radius).map(move |j| (i, j)));
+            let painted: Vec<_> = steps.filter(|(i, j)| self.at(x + i, y + j) > 0.0).collect();
+            let gap = |sample: i32, pixel: i32| {
+                (((f64::from(sample) + 0.5) / f64::from(SAMPLES) - 0.5 - f64::from(pixel)).abs() - 0.5)
+                    .max(0.0)
+            };
+            let is_within = |sample: &i32| {
+                let square = |&(i, j): &(i32, i32)| {
+                    gap(sample % SAMPLES, i).powi(2) + gap(sample / SAMPLES, j).powi(2)
+                };
+                painted.iter().any(|step| square(step) <= f64::from(radius * radius))
+            };
+            (0..SAMPLES * SAMPLES).filter(is_within).count() as f64 / f64::from(SAMPLES * SAMPLES)
+        })
+    }
+
     fn tent(&self, reach: i32) -> Self {
         let weight = |k: i32| f64::from(reach - k.abs()) / f64::from(reach * reach);
         let across = Self::new(|x, y| (-reach..=reach).map(|k| weight(k) * self.at(x + k, y)).sum());
@@ -157,7 +181,12 @@ fn strokes_and_overlays() {
     use StrokePosition::{Center, Inside, Outside};
     for (position, outward, inward) in [(Outside, 6, 0), (Inside, 0, 6), (Center, 3, 3)] {
         let twin = inside().grown(outward).times(&outside().grown(inward));
-        assert_matches(blue(Stroke::from_photoshop(6.0, position).color("red")), &twin, (1.0, 53.0));
+        let exact = inside().grown_exactly(outward).times(&outside().grown_exactly(inward));
+        let stroked = || blue(Stroke::from_photoshop(6.0, position).color("red"));
+        assert_matches(stroked(), &exact, (0.1, 5.0));
+        // Photoshop's corners are not quite circles, and ours may differ from them as a circle does.
+        let apart = twin.0.iter().zip(&exact.0).map(|(a, b)| (a - b).abs() * 255.0).fold(0.0, f64::max);
+        assert_matches(stroked(), &twin, (1.0, apart + 5.0));
     }
     let layer = shape().fill("#ccc").effect(Overlay::from_photoshop(Blend::Multiply, "#333", 25.0));
     assert_matches(layer, &inside().map(|value| value * (0.75 * 0.8 + 0.25 * 0.8 * 0.2)), (0.6, 0.6));
