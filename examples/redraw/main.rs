@@ -9,6 +9,11 @@ mod style_sheet;
 #[path = "../../tests/command/pages.rs"]
 mod pages;
 
+#[path = "../../tests/writers/mod.rs"]
+mod writers;
+
+mod design;
+
 #[path = "../cut_plate.rs"]
 mod cut_plate;
 #[path = "../fake_shadow.rs"]
@@ -156,6 +161,10 @@ fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
     let save = |name: &str, scene: Scene| {
         renderer.render(&scene)?.save_as(format!("docs/pictures/{name}"), Output::new().quality(90))
     };
+    std::fs::write("examples/design.psd", design::bytes()?)?;
+    let design = Template::open("examples/design.psd")?.scale_by(0.5);
+    save("design.jpg", design.to_scene()?)?;
+    save("design-retyped.jpg", design.set("Title", "LAST CALL").set("Panel", "turquoise").to_scene()?)?;
     save("styles.jpg", style_sheet::style_sheet(None, 100.0))?;
     save("cut_plate.png", cut_plate::scene())?;
     save("fake_shadow.png", fake_shadow::scene())?;

@@ -17,8 +17,9 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
 #[test]
 fn its_commands_run() {
     let folder = Folder::holding(&["examples", "tests/fonts"]);
-    let folder =
-        folder.with("design.psd", crate::writers::sample().bytes()).with("titles.csv", "Title\nHello\n");
+    let folder = folder
+        .with("design.psd", std::fs::read(repository("examples/design.psd")).unwrap())
+        .with("titles.csv", "Title\nHello\n");
     let folder = folder.with("pack.asl", std::fs::read(repository("tests/v1/photoshop/pack.asl")).unwrap());
     let mut count = 0;
     for (_, page) in pages() {

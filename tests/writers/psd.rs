@@ -26,8 +26,8 @@ pub struct Design {
     pub profile: Vec<u8>,
     /// Tagged blocks, whole, that follow the layers.
     pub blocks: Vec<u8>,
-    /// The one colour of the merged picture.
-    pub merged: [u8; 3],
+    /// The merged picture's pixels, repeated to fill it.
+    pub merged: Vec<[u8; 4]>,
     /// Bottom first.
     pub layers: Vec<Layer>,
 }
@@ -163,7 +163,7 @@ impl Design {
             packing: Packing::Rle,
             profile: Vec::new(),
             blocks: Vec::new(),
-            merged: [9; 3],
+            merged: vec![[9; 4]],
             layers,
         }
     }
@@ -189,8 +189,8 @@ impl Design {
             16 => [self.section(&[]), block(&[]), b"8BIMLr16".into(), layers].concat(),
             _ => [layers, block(&[]), self.blocks.clone()].concat(),
         }));
-        let merged =
-            self.merged[..self.colors()].iter().flat_map(|&level| vec![level; (width * height) as usize]);
+        let pixels = self.merged.iter().cycle().take((width * height) as usize);
+        let merged = (0..self.colors()).flat_map(|channel| pixels.clone().map(move |pixel| pixel[channel]));
         file.extend(self.packed(&merged.collect::<Vec<_>>(), width));
         file
     }

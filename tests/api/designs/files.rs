@@ -39,7 +39,7 @@ fn every_packing_depth_and_mode_gives_the_same_pixels() {
 #[test]
 fn the_merged_picture_is_drawn_only_if_there_are_no_layers() {
     for packing in PACKINGS {
-        let flat = Design { merged: [10, 20, 30], packing, depth: 16, ..Design::new(40, 20, []) };
+        let flat = Design { merged: vec![[10, 20, 30, 255]], packing, depth: 16, ..Design::new(40, 20, []) };
         assert_quarters(&open(&flat), [[10, 20, 30, 255]; 4]);
         assert_quarters(&open(&Design { layers: vec![Layer::empty("A")], ..flat }), [CLEAR; 4]);
     }
