@@ -83,11 +83,16 @@ impl RenderContext<'_> {
         clipped: &[Arc<Item>],
     ) -> Result<LayerOps> {
         let region = layer.region.intersect(layer.shape.region());
-        if !clipped.iter().any(|item| item.bounds.paint.overlaps(region)) {
-            return Ok(layer);
-        }
         let heights = z_orders_under_clips();
         let is_base = |op: &PaintOp| op.side == Side::Inside && heights.contains(&op.z_order);
+        // Clipping changes what a blend mode meets, also where no clipped item shows.
+        let matters = |item: &Arc<Item>| {
+            item.bounds.paint.overlaps(region)
+                || layer.ops.iter().any(|op| is_base(op) && op.blend != Blend::Normal)
+        };
+        if region.is_empty() || !clipped.iter().any(matters) {
+            return Ok(layer);
+        }
         let Some(place) = layer.ops.iter().position(is_base) else { return Ok(layer) };
         let unblended =
             |op: PaintOp| if op.z_order == 0 { PaintOp { blend: Blend::Normal, ..op } } else { op };

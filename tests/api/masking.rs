@@ -88,6 +88,18 @@ fn clipped_layers_blend_with_their_base_and_share_its_opacity_and_blend() {
 }
 
 #[test]
+fn a_base_looks_the_same_whether_or_not_its_clipped_layer_is_on_the_canvas() {
+    let beside_clip = |x: i32| {
+        let base =
+            rect(0, 0, 900, 200, "white").blend(Blend::Multiply).effect(Overlay::new().color("yellow"));
+        let clipped = rect(x, 0, 50, 200, "red").clip(true);
+        layered([rect(0, 0, 400, 200, "cyan").into(), base.into(), clipped.into()]).at(10, 10)
+    };
+    assert_color(beside_clip(300), [0, 255, 0, 255]);
+    assert_color(beside_clip(800), [0, 255, 0, 255]);
+}
+
+#[test]
 fn a_plain_group_can_be_a_base_and_what_is_clipped_takes_no_room() {
     let base = Group::new().layer(rect(0, 0, 20, 20, "red")).layer(rect(40, 0, 20, 20, "red"));
     let got = draw(Scene::new().padding(0).layer(base).layer(rect(-100, -100, 300, 300, "blue").clip(true)));
