@@ -108,14 +108,14 @@ impl Effects {
         self.reaches().filter_map(|reach| reach.stroke)
     }
 
-    /// Whether it paints nothing that may start from the stroked or extruded shape.
-    fn paints_only_strokes(&self) -> bool {
+    /// If so, it paints nothing that starts from the stroked or extruded shape.
+    fn paints_only_outer_strokes(&self) -> bool {
         self.shown().all(|entry| entry.effect.reach().stroke.is_some())
     }
 
     /// The shape with its outer strokes, if any has sharp corners or fills holes and an effect starts from that.
     fn outlined(&self, shape: &Silhouette) -> Result<Option<Silhouette>> {
-        if self.strokes().all(Offset::is_plain) || self.paints_only_strokes() {
+        if self.strokes().all(Offset::is_plain) || self.paints_only_outer_strokes() {
             return Ok(None);
         }
         let mut outermost: Vec<Offset> = Vec::new();
@@ -213,7 +213,8 @@ impl Effects {
                 way.outline(&stroked, self.extents.frame, self.casting(input.visible), input.shape.budget())?,
             ))
         };
-        let ways = self.reaches().filter_map(|reach| reach.extrusion).filter(|_| !self.paints_only_strokes());
+        let ways =
+            self.reaches().filter_map(|reach| reach.extrusion).filter(|_| !self.paints_only_outer_strokes());
         let extrusions: Vec<_> = ways.map(extrude).collect::<Result<_>>()?;
         let extruded = together(&extrusions)
             .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));

@@ -81,7 +81,7 @@ impl Offset {
             && (self.joint == other.joint || other.joint == Joint::BEVEL)
     }
 
-    /// Whether its edges keep clear of the other's, which it holds but for the holes that the other fills.
+    /// Whether all of the other's edges lie well inside its result.
     pub(super) fn surrounds(self, other: Self) -> bool {
         self.radius > other.radius + 10.0 * FLATNESS
             && self.joint == Joint::Round

@@ -1,4 +1,4 @@
-//! The low-precision pipeline: solid colours composited in 16 bits, at a third of the cost of floats.
+//! The low-precision pipeline: one colour a row, composited in 16 bits at a third of the cost of floats.
 //!
 //! A channel is 256 times its level, plus a half so that dropping the low byte rounds it. Since none is then
 //! zero, a mix by nothing or by everything is exact.

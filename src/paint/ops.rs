@@ -26,15 +26,15 @@ pub(crate) enum PaintSource {
 }
 
 impl PaintSource {
-    /// Each source in the rows of its region. `None` unless each has one colour a row, and no two share a row.
-    pub fn stacked(parts: &mut [(Region, Self)], region: Region) -> Option<Self> {
-        parts.sort_by_key(|(rows, _)| rows.y0);
-        let are_apart = parts.windows(2).all(|pair| pair[0].0.y1 <= pair[1].0.y0);
+    /// Each source from its first row down to that of the next. `None` unless each has one colour a row.
+    pub fn stacked(parts: &[(i32, Self)], region: Region) -> Option<Self> {
         let color = |y: i32| {
-            let part = parts.partition_point(|(rows, _)| rows.y0 <= y).saturating_sub(1);
+            let part = parts.partition_point(|&(top, _)| top <= y).saturating_sub(1);
             parts.get(part).and_then(|(_, source)| source.row_color(y)).unwrap_or_default()
         };
-        (are_apart && parts.iter().all(|(_, source)| source.row_color(0).is_some()))
+        parts
+            .iter()
+            .all(|(_, source)| source.row_color(0).is_some())
             .then(|| Self::Stripes(Stripes::new(region.rows(), color).into()))
     }
 

@@ -49,20 +49,23 @@ impl RenderContext<'_> {
         Ok((shape, PaintSource::MaskedPixels(colors.finish())))
     }
 
-    /// The parts' colours without drawing them, if they are lines in colours or upright gradients.
+    /// The parts' colours without drawing them, if they lie one above another and each has one colour a row.
     fn stripes(&self, parts: &[Part], region: Region) -> Result<Option<PaintSource>> {
-        if parts.iter().any(|part| !matches!(part.fill, Fill::Color(_) | Fill::Gradient { .. })) {
+        let bounds = |part: &Part| {
+            let ink = part.outlines.iter().map(|placed| placed.bounds);
+            enclosing(ink.filter(|bounds| !bounds.is_zero_area())).map(Region::around)
+        };
+        let mut parts: Vec<_> = parts.iter().filter_map(|part| Some((bounds(part)?, part))).collect();
+        parts.sort_by_key(|(bounds, _)| bounds.y0);
+        if parts.windows(2).any(|pair| pair[0].0.y1 > pair[1].0.y0)
+            || parts.iter().any(|(_, part)| !matches!(part.fill, Fill::Color(_) | Fill::Gradient { .. }))
+        {
             return Ok(None);
         }
-        let source = |part: &Part| {
-            let ink =
-                part.outlines.iter().map(|placed| placed.bounds).filter(|bounds| !bounds.is_zero_area());
-            let bounds = enclosing(ink).map_or(Region::EMPTY, Region::around);
-            Ok((bounds, self.source(&part.fill, &part.paint_box, bounds.intersect(region))?))
+        let source = |&(bounds, part): &(Region, &Part)| {
+            Ok((bounds.y0, self.source(&part.fill, &part.paint_box, bounds.intersect(region))?))
         };
-        let mut sources = parts.iter().map(source).collect::<Result<Vec<_>>>()?;
-        sources.retain(|(bounds, _)| !bounds.is_empty());
-        Ok(PaintSource::stacked(&mut sources, region))
+        Ok(PaintSource::stacked(&parts.iter().map(source).collect::<Result<Vec<_>>>()?, region))
     }
 
     /// Paints a part, as far as it lies in `region`.

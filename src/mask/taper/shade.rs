@@ -8,12 +8,14 @@ use kurbo::Line;
 use super::Taper;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Point, Vec2};
+use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 use crate::mask::outline::Edges;
 use crate::mask::plane::{Coverage, Sample};
 
-/// To a pixel at the shape's farthest corner, or half as many on a diagonal.
+/// The number of rays in a pixel at the shape's farthest corner, or half that on a diagonal.
 const RAYS: f64 = 8.0;
+/// Beyond this many pixels from the vanishing point, only the part being drawn decides how dense the rays are.
+const FAR: f64 = 4096.0;
 /// A pixel at the rim may lie so many pixels short of a side, or beyond it.
 const RIM: f64 = 1.5;
 /// A title has fewer crossings than this on a ray, and the estimate of an extrusion's work allows for no more.
@@ -29,7 +31,7 @@ impl Taper {
         budget: &Budget,
         tone: impl Fn(Vec2) -> f64,
     ) -> Result<Coverage> {
-        let (fan, region) = (Fan::new(self, edges, budget, &tone)?, sides.region());
+        let (fan, region) = (Fan::new(self, edges, sides.region(), budget, &tone)?, sides.region());
         let grid =
             region.rows().step_by(16).flat_map(|y| (region.x0..region.x1).step_by(16).map(move |x| (x, y)));
         let behind = |(x, y): (i32, i32)| fan.crossings(fan.locate(Point::new(x.into(), y.into())).0).count();
@@ -38,6 +40,7 @@ impl Taper {
 
         let unshaded = (tone(Vec2::ZERO) * 255.0) as f32;
         let sample = |x: f64, y: f64| fan.tone(Point::new(x, y)).unwrap_or(unshaded);
+        // 0 marks a pixel with no side.
         let at_centres = |(): &mut (), y: i32, row: &mut [u8]| {
             for ((x, out), &side) in (region.x0..).zip(row).zip(sides.row(y)) {
                 *out = match side {
@@ -79,6 +82,8 @@ struct Crossing {
 /// from -2 to 2 all round. Both are in the order of the true ones, and take no root or arctangent.
 struct Fan<'a> {
     taper: &'a Taper,
+    /// Rays to a unit of angle.
+    density: f64,
     first_ray: i64,
     /// Each ray's last crossing.
     latest: Vec<u32>,
@@ -86,12 +91,26 @@ struct Fan<'a> {
 }
 
 impl<'a> Fan<'a> {
-    fn new(taper: &'a Taper, edges: &Edges, budget: &Budget, tone: impl Fn(Vec2) -> f64) -> Result<Self> {
-        let mut fan = Self { taper, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
-        let (half_turn, mut spans) = ((2.0 * RAYS * taper.radius) as i64, Vec::new());
-        for &line in
-            edges.lines().iter().filter(|&&line| Edges::normal(line).dot(taper.point - line.p0) > 0.0)
-        {
+    /// It serves the pixels in `region`.
+    fn new(
+        taper: &'a Taper,
+        edges: &Edges,
+        region: Region,
+        budget: &Budget,
+        tone: impl Fn(Vec2) -> f64,
+    ) -> Result<Self> {
+        let (seen, to_far_end) =
+            (region.inflate(2.0 * RIM).rect(), Affine::scale_about(taper.scale, taper.point));
+        let farthest = seen.center().distance(taper.point) + seen.size().to_vec2().length() / 2.0;
+        let density = RAYS * taper.radius.min(farthest.max(FAR));
+        let mut fan = Self { taper, density, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
+        let shows = |&&line: &&Line| {
+            let bounds = Rect::from_points(line.p0, line.p1);
+            Edges::normal(line).dot(taper.point - line.p0) > 0.0
+                && bounds.union(to_far_end.transform_rect_bbox(bounds)).overlaps(seen)
+        };
+        let (half_turn, mut spans) = ((2.0 * density) as i64, Vec::new());
+        for &line in edges.lines().iter().filter(shows) {
             let [from, to] = [line.p1, line.p0].map(|point| fan.locate(point).0);
             if from - to > half_turn / 2 {
                 spans.extend([(line, from..half_turn + 1), (line, -half_turn..to)]);
@@ -102,7 +121,7 @@ impl<'a> Fan<'a> {
         fan.first_ray = spans.iter().map(|(_, rays)| rays.start).min().unwrap_or(0);
         let count = spans.iter().map(|(_, rays)| rays.end - fan.first_ray).max().unwrap_or(0);
         let crossings: i64 = spans.iter().map(|(_, rays)| rays.end - rays.start).sum();
-        budget.meter(20.0 * (count + crossings) as f64, SHADING)?;
+        budget.meter(60.0 * (count + crossings) as f64, SHADING)?;
         fan.latest = vec![u32::MAX; count as usize];
         for (line, rays) in spans {
             let tone = (tone(Edges::normal(line).normalize()) * 255.0) as f32;
@@ -112,7 +131,7 @@ impl<'a> Fan<'a> {
     }
 
     fn cross(&mut self, ray: i64, line: Line, tone: f32) {
-        let angle = (ray as f64 + 0.5) / (RAYS * self.taper.radius);
+        let angle = (ray as f64 + 0.5) / self.density;
         let way = Vec2::new(1.0 - angle.abs(), angle.abs().min(2.0 - angle.abs()).copysign(angle));
         let [from, to] = [line.p0, line.p1].map(|point| self.turned(point));
         let part = (from.cross(way) / way.cross(to - from)).clamp(0.0, 1.0);
@@ -131,7 +150,7 @@ impl<'a> Fan<'a> {
         let Vec2 { x, y } = self.turned(point);
         let distance = x.abs() + y.abs() + 1e-9;
         let angle = if x >= 0.0 { y / distance } else { 2f64.copysign(y) - y / distance };
-        let place = angle * RAYS * self.taper.radius;
+        let place = angle * self.density;
         (place as i64 - i64::from(place < 0.0), distance)
     }
 
@@ -155,7 +174,7 @@ impl<'a> Fan<'a> {
                 .map(|found| found.tone)
         };
         on_ray(own).or_else(|| {
-            let rays_a_pixel = RAYS * self.taper.radius / distance.max(1.0);
+            let rays_a_pixel = self.density / distance.max(1.0);
             let aside = [0.125, 0.375, RIM / 2.0, RIM].map(|pixels| (pixels * rays_a_pixel) as i64 + 1);
             aside.into_iter().find_map(|rays| on_ray(own - rays).or_else(|| on_ray(own + rays)))
         })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// To a pixel.
+/// The number of cells in a pixel.
 pub(super) const CELLS: usize = 2;
 /// The places in a cell at which it may be split.
 const STEPS: usize = u32::BITS as usize;

@@ -25,6 +25,8 @@ const SMOOTH_COSINE: f64 = 0.9;
 const STEEPEST: f64 = 8.0;
 /// Beams are not split if they would then cross edges more often than this, as on a page of text.
 const MOST_CROSSINGS: usize = 1 << 20;
+/// Nor if the beams beyond two a cell would cross more rows than this, which no estimate of work allows for.
+const MOST_EXCESS: usize = 1 << 22;
 
 impl Sweep {
     /// `value(normal) · (1 − fade · t / length)`, where t is the distance back to the edge with that normal.
@@ -61,7 +63,7 @@ impl Sweep {
 
         let (lines, joints) = (edges.lines(), self.joints(edges.lines()));
         let located: Vec<_> = lines.iter().map(|line| Line::new(locate(line.p0), locate(line.p1))).collect();
-        let beams = split_beams(columns, &located, &joints);
+        let beams = split_beams(columns, height, &located, &joints);
         // The first holds those before the first row.
         let mut rows: Vec<Vec<Event>> = (0..=height).map(|_| Vec::new()).collect();
         let mut add = |beam: usize, depth: f32, change: Change| {
@@ -116,7 +118,7 @@ impl Sweep {
 
 /// Beams that part at every corner and silhouette, since the value may jump there, and often along an edge that
 /// nearly follows the light.
-fn split_beams(columns: usize, lines: &[Line], joints: &[[Option<Vec2>; 2]]) -> Beams {
+fn split_beams(columns: usize, rows: usize, lines: &[Line], joints: &[[Option<Vec2>; 2]]) -> Beams {
     let mut splits = Vec::new();
     for (&Line { p0, p1 }, joints) in lines.iter().zip(joints) {
         let (across, down) = (p1.x - p0.x, (p1.y - p0.y).abs());
@@ -129,8 +131,7 @@ fn split_beams(columns: usize, lines: &[Line], joints: &[[Option<Vec2>; 2]]) -> 
         }
     }
     let split = Beams::new(columns, &splits);
-    match lines.iter().map(|line| split.between(line.p0.x, line.p1.x).len()).sum::<usize>() {
-        ..=MOST_CROSSINGS => split,
-        _ => Beams::new(columns, &[]),
-    }
+    let crossings: usize = lines.iter().map(|line| split.between(line.p0.x, line.p1.x).len()).sum();
+    let excess = split.count().saturating_sub(2 * split.cell_count());
+    if crossings <= MOST_CROSSINGS && excess * rows <= MOST_EXCESS { split } else { Beams::new(columns, &[]) }
 }

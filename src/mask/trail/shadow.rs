@@ -10,7 +10,7 @@ use crate::mask::plane::Sample;
 
 /// The weight of a beam that casts no shadow. It keeps its last value, for a sliver that no other beam crosses.
 const UNLIT: f32 = 1.0 / 512.0;
-/// In levels of a whole pixel.
+/// A difference that changes no pixel by this many levels is left out.
 const NEGLIGIBLE: f32 = 0.5;
 /// Pixels on each side of a row, so that a beam's footprint needs no clipping.
 const MARGIN: usize = 2;
