@@ -25,7 +25,7 @@ fn type_layer(name: &str, text: &Type, twin: Text) -> Result<Layer> {
 pub fn bytes() -> Result<Vec<u8>> {
     let fill = |name: &str, color| Layer::empty(name).described("SoCo", json!({ "Clr": color }));
     let panel =
-        fill("Panel", rgb(255, 214, 64)).path(&[(1, &[[0.7, 0.0], [1.0, 0.0], [1.0, 1.0], [0.58, 1.0]])]);
+        fill("Panel", rgb(255, 214, 64)).path(&[(1, &[[0.76, 0.0], [1.0, 0.0], [1.0, 1.0], [0.64, 1.0]])]);
     let shadow = json!({ "Dstn": 12, "blur": 16, "Opct": 45, "Clr": rgb(16, 6, 40) });
     let gem =
         pixels("Picture", &Picture::open("examples/pictures/gem.png")?, [622, 130], [622, 130, 320, 280]);
