@@ -195,6 +195,15 @@ fn distance_back(edges: &[kurbo::Line], point: Point, light: Vec2) -> f64 {
 }
 
 #[test]
+fn a_trail_stays_among_its_edges_values_inside_the_shape_too() {
+    for angle in [30.0, 45.0, 100.0, 250.0] {
+        let sweep = Sweep { direction: direction(angle), length: 25.0 };
+        let tones = sweep.trail(&figure(), REGION, Point::ZERO, 0.0, |normal| 0.5 + 0.1 * normal.x);
+        assert!(tones.samples().iter().all(|tone| (101..=154).contains(tone)), "angle {angle}");
+    }
+}
+
+#[test]
 fn sweep_and_trail_agree_with_casting_rays() {
     let (edges, region) = (figure(), Region::new(20, 15, 125, 105));
     let shape = fill(&edges, region);

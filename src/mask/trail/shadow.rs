@@ -142,7 +142,15 @@ impl<'a> Shadow<'a> {
         while let Some(&cell) = self.uneven.get(index) {
             let (siblings, mut differs) = (self.beams.in_cell(cell), false);
             for beam in siblings.start + 1..siblings.end {
-                differs |= self.add_difference(beam, self.states[siblings.start], top, top);
+                let (first, own) = (self.states[siblings.start], &mut self.states[beam]);
+                let gap = (own.sum_at(top) - first.sum_at(top)).abs() * self.beams.width(beam);
+                if own.weight == first.weight && gap < NEGLIGIBLE {
+                    // It becomes what has been summed for it, or a later change would leave the gap behind.
+                    (own.sum, own.loss) = (first.sum_at(own.since), first.loss);
+                } else {
+                    self.add_difference(beam, first, top, top);
+                    differs = true;
+                }
             }
             if differs {
                 index += 1;
@@ -188,21 +196,16 @@ impl<'a> Shadow<'a> {
     }
 
     /// Puts a beam's own state in place of `summed`, from `depth` to the end of the row that starts at `top`.
-    /// Gives whether that matters.
     #[inline(always)]
-    fn add_difference(&mut self, beam: usize, summed: State, top: f32, depth: f32) -> bool {
+    fn add_difference(&mut self, beam: usize, summed: State, top: f32, depth: f32) {
         let ((start, slope), own, width) = (self.slant, self.states[beam], self.beams.width(beam));
         let height = top + 1.0 - depth;
         let halfway = depth + height / 2.0;
         let (sum, weight) = (own.sum_at(halfway) - summed.sum_at(halfway), own.weight - summed.weight);
-        if weight == 0.0 && sum.abs() * width < NEGLIGIBLE {
-            return false;
-        }
         let (drift, area) = (slope.abs() as f32 * height, width * height);
         let middle = start + self.beams.middle(beam) + slope * f64::from(halfway);
         let left = middle as f32 - (width + drift) / 2.0;
         self.row.add(left, Footprint::new(width, drift), sum * area, weight * area);
-        true
     }
 }
 
