@@ -14,6 +14,8 @@ use crate::paint::{Fill, MaskMode, PaintOp, Side};
 
 /// Sides in the layer's own fill are darker than its face, or the two would merge.
 const OWN_FILL_TONE: f64 = 0.78;
+/// Of the block's own face, which shows only through a see-through stroke.
+const FACE_TONE: u8 = 128;
 const NEUTRAL: Fill = Fill::Color([0.5, 0.5, 0.5, 1.0]);
 
 effect! {
@@ -55,7 +57,8 @@ impl Draw for Params {
         let want = context.seen(way.reach(context.bounds.stroked, context.bounds.frame));
         let swept =
             context.extrusions.iter().find(|(made, _)| *made == way).map(|(_, edges)| fill(edges, want));
-        let sides = Arc::new(beyond(swept.unwrap_or_default(), &*shape.grown(stroke, want)?));
+        let face = shape.grown(stroke, want)?;
+        let sides = Arc::new(beyond(swept.unwrap_or_default(), &face));
         let op = context
             .paint_op(self.color.as_ref().or(context.input.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
         let op = op.blended(self.opacity, self.blend).masked(sides.clone(), MaskMode::Direct);
@@ -70,12 +73,12 @@ impl Draw for Params {
         let lit = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
         let tone = match way.taper(context.bounds.frame) {
             Some(taper) => {
-                let hidden = context.input.shape.coverage(want)?;
-                let seen = sides.zip(&hidden, want, |side, hidden| if hidden == 255 { 0 } else { side });
+                let seen = sides.zip(&face, want, |side, face| if face == 255 { 0 } else { side });
                 taper.shade(&edges, &seen, shape.budget(), lit)?
             }
             None => way.sweep.trail(&edges, want, context.anchor(), 0.0, lit),
         };
+        let tone = tone.zip(&face, want, |tone, face| if face == 255 { FACE_TONE } else { tone });
         Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])
     }
 }

@@ -313,6 +313,18 @@ fn every_effect_shows_and_can_be_read_with_no_keys() {
 }
 
 #[test]
+fn an_extrusion_is_even_under_a_see_through_stroke() {
+    let bar = |x: i32| format!("M{x} 0h20v60h-20z");
+    let bars = Shape::path([bar(0), bar(70)].concat()).at(100, 50).anchor(Anchor::TopLeft);
+    let extrude = Extrude::new().angle(20).length(60).color("white");
+    let got = alone(bars.effect(Stroke::new().width(10).color("#00000001")).effect(extrude));
+    // The second bar's stroke stands in the first one's sides.
+    for (x, y) in [(95, 80), (165, 80), (195, 80), (180, 115)] {
+        assert_color(got.at(x, y), [128, 128, 128, 255]);
+    }
+}
+
+#[test]
 fn masks_combine_and_become_layers() {
     let mask = alone(square()).picture().alpha();
     let drawn = |mask: Mask| alone(Shape::mask(mask).fill("black"));
