@@ -47,8 +47,11 @@ impl Taper {
 
     /// Around all that a shape within `region` passes over.
     pub fn reach(&self, region: Region) -> Region {
-        let far_end = Affine::scale_about(self.scale, self.point).transform_rect_bbox(region.rect());
-        if region.is_empty() { region } else { region.union(Region::around(far_end)) }
+        if region.is_empty() { region } else { Region::around(self.passed_over(region.rect())) }
+    }
+
+    fn passed_over(&self, rect: Rect) -> Rect {
+        rect.union(Affine::scale_about(self.scale, self.point).transform_rect_bbox(rect))
     }
 
     /// x grows towards the vanishing point, and y goes round it.

@@ -8,7 +8,7 @@ use kurbo::Line;
 use super::Taper;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Affine, Point, Rect, Region, Vec2};
+use crate::geometry::{Point, Rect, Region, Vec2};
 use crate::mask::outline::Edges;
 use crate::mask::plane::{Coverage, Sample};
 
@@ -99,15 +99,13 @@ impl<'a> Fan<'a> {
         budget: &Budget,
         tone: impl Fn(Vec2) -> f64,
     ) -> Result<Self> {
-        let (seen, to_far_end) =
-            (region.inflate(2.0 * RIM).rect(), Affine::scale_about(taper.scale, taper.point));
+        let seen = region.inflate(2.0 * RIM).rect();
         let farthest = seen.center().distance(taper.point) + seen.size().to_vec2().length() / 2.0;
         let density = RAYS * taper.radius.min(farthest.max(FAR));
         let mut fan = Self { taper, density, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
         let shows = |&&line: &&Line| {
-            let bounds = Rect::from_points(line.p0, line.p1);
             Edges::normal(line).dot(taper.point - line.p0) > 0.0
-                && bounds.union(to_far_end.transform_rect_bbox(bounds)).overlaps(seen)
+                && taper.passed_over(Rect::from_points(line.p0, line.p1)).overlaps(seen)
         };
         let (half_turn, mut spans) = ((2.0 * density) as i64, Vec::new());
         for &line in edges.lines().iter().filter(shows) {
