@@ -86,11 +86,10 @@ impl RenderContext<'_> {
         let heights = z_orders_under_clips();
         let is_base = |op: &PaintOp| op.side == Side::Inside && heights.contains(&op.z_order);
         // Clipping changes what a blend mode meets, also where no clipped item shows.
-        let matters = |item: &Arc<Item>| {
-            item.bounds.paint.overlaps(region)
-                || layer.ops.iter().any(|op| is_base(op) && op.blend != Blend::Normal)
-        };
-        if region.is_empty() || !clipped.iter().any(matters) {
+        let shows = |item: &Arc<Item>| item.bounds.paint.overlaps(region);
+        let blends = |op: &PaintOp| is_base(op) && op.blend != Blend::Normal;
+        let matters = !clipped.is_empty() && (clipped.iter().any(shows) || layer.ops.iter().any(blends));
+        if region.is_empty() || !matters {
             return Ok(layer);
         }
         let Some(place) = layer.ops.iter().position(is_base) else { return Ok(layer) };
