@@ -1,160 +1,226 @@
 //! The exact area that a shape covers in each pixel.
 //!
-//! Each edge adds to the cells that it crosses how much it changes the coverage from there rightwards, and
-//! a running sum along the row gives the area. Only crossed cells are visited: between them the sum cannot
-//! change, so the cost follows the outline's length.
+//! Each edge adds to the cells that it crosses how much it changes the coverage from there downwards, and a
+//! running sum down each column gives the area. Both steps take eight columns at once, and upright edges, of
+//! which letters have many, change nothing.
 
 use std::ops::Range;
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use kurbo::Line;
 
 use super::outline::Edges;
-use super::plane::{Coverage, Sample};
-use crate::cpu::simd::{max, min};
+use super::plane::Coverage;
+use crate::cpu::simd::{floor_of, level, max, max_lanes, min, min_lanes, to_levels};
 use crate::cpu::threads::for_bands;
-use crate::geometry::Region;
+use crate::geometry::{Point, Region, Vec2};
 
 const BAND: usize = 32;
+const LANES: usize = 8;
+/// Strips are summed so many at a time.
+const STRIPS_A_RUN: usize = 4;
+/// Rows that are changed in one step. Most edges of a flattened curve need no more, so the loop is predictable.
+const STEP: usize = 3;
+/// A narrower edge changes no level, and its slope might overflow.
+const NARROWEST: f64 = 1e-6;
+const LEFT_SIDES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
     if region.is_empty() {
         return coverage;
     }
-    let (width, height, corner) = (region.width(), region.height(), region.rect().origin().to_vec2());
-    let band_count = height.div_ceil(BAND);
-    let mut bands: Vec<_> =
-        (0..band_count).map(|_| Vec::with_capacity(edges.lines().len() * 2 / band_count)).collect();
-    let (right, floor) = (width as f64, height as f64);
-    for line in edges.lines() {
-        let (a, b) = (line.p0 - corner, line.p1 - corner);
-        let (top, bottom) = if a.y < b.y { (a.y, b.y) } else { (b.y, a.y) };
-        if top < bottom && top < floor && bottom > 0.0 && (a.x < right || b.x < right) {
-            let band_of = |y: f64| (y as i32).clamp(0, height as i32 - 1) as usize / BAND;
-            bands[band_of(top)..band_of(bottom) + 1].iter_mut().for_each(|band| band.push(line));
-        }
-    }
-    for_bands(
-        coverage.samples_mut(),
-        width,
-        BAND,
-        || Cells::new(width),
-        |cells, first, band| {
-            let rows = first as i32..(first + band.len() / width) as i32;
+    // An edge that is a rounding error from a band is given to it, and the band decides.
+    let (width, bands) = (region.width(), edges.in_bands::<BAND>(region, 1e-5));
+    let (corner, state) = (region.rect().origin(), || Cells::new(width));
+    for_bands(coverage.samples_mut(), width, BAND, state, |cells, first, band| {
+        let (corner, height) = (Vec2::new(corner.x, corner.y + first as f64), (band.len() / width) as f64);
+        fearless_simd::dispatch!(level(), simd => {
             for &&line in &bands[first / BAND] {
-                cells.add_edge(line - corner, &rows);
+                cells.add_edge(simd, line - corner, height);
             }
-            for (row, out) in band.chunks_exact_mut(width).enumerate() {
-                cells.drain_row(row, out);
+            for piece in cells.pieces.drain(..) {
+                cells.strips[piece.strip as usize].add(simd, &piece);
             }
-        },
-    );
+            cells.drain(simd, band);
+        });
+    });
     coverage
 }
 
-/// The changes of coverage in one band, with a bit for each cell that an edge crosses. An edge also changes
-/// the cell after that.
+/// Eight columns of one band.
+#[derive(Clone)]
+#[repr(align(32))]
+struct Strip {
+    /// In levels. An edge's last step may run on below the band.
+    changes: [[f32; LANES]; BAND + STEP + 1],
+    /// What its top row and those of all the strips to its right start from.
+    winding: f32,
+    is_crossed: bool,
+}
+
+impl Strip {
+    const CLEAR: Self = Self { changes: [[0.0; LANES]; _], winding: 0.0, is_crossed: false };
+
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, piece: &Piece) {
+        let splat = |value: f32| f32x8::splat(simd, value);
+        let on_edge = |sides: f32x8<S>| min_lanes(max_lanes(sides, splat(piece.left)), splat(piece.right));
+        let sides = f32x8::load_array(simd, LEFT_SIDES);
+        let (from, to) = (on_edge(sides), on_edge(sides + 1.0));
+        let (height, weight) = ((to - from) * piece.slope.abs(), (to - from) * piece.level);
+        // How far the bottom of the row lies below the edge's top in each column, and the area between the two.
+        let mut depth = splat(piece.depth)
+            - min_lanes((from - piece.left) * piece.slope, (to - piece.left) * piece.slope);
+        let (mut area_above, mut cover_above, mut row) = (splat(0.0), splat(0.0), piece.rows.start as usize);
+        while row < piece.rows.end as usize {
+            for changes in &mut self.changes[row..][..STEP] {
+                let below = max_lanes(depth, splat(0.0));
+                let beside = min_lanes(below, height);
+                let area = beside * beside * piece.curvature + (below - beside) * weight;
+                let cover = area - area_above;
+                (f32x8::load_array(simd, *changes) + (cover - cover_above)).store_slice(changes);
+                (depth, area_above, cover_above) = (depth + 1.0, area, cover);
+            }
+            row += STEP;
+        }
+        let changes = &mut self.changes[row];
+        (f32x8::load_array(simd, *changes) + (weight - cover_above)).store_slice(changes);
+        self.is_crossed = true;
+    }
+}
+
+/// The part of an edge that lies in one strip.
+struct Piece {
+    strip: u32,
+    rows: Range<u32>,
+    /// From the strip's left side.
+    left: f32,
+    right: f32,
+    /// From its left end down to the bottom of its first row.
+    depth: f32,
+    slope: f32,
+    /// What it adds below itself, and that over twice its slope.
+    level: f32,
+    curvature: f32,
+}
+
+impl Piece {
+    #[inline(always)]
+    fn new(strip: u32, [left, right]: [Point; 2], level: f32) -> Self {
+        let (side, top) = (f64::from(strip * LANES as u32), floor_of(min(left.y, right.y)));
+        let (run, rise) = ((right.x - left.x) as f32, (right.y - left.y) as f32);
+        Self {
+            strip,
+            rows: top..floor_of(max(left.y, right.y)) + 1,
+            left: (left.x - side) as f32,
+            right: (right.x - side) as f32,
+            depth: (f64::from(top + 1) - left.y) as f32,
+            slope: rise / max(run, NARROWEST as f32),
+            level,
+            curvature: level * run / max(2.0 * rise.abs(), NARROWEST as f32),
+        }
+    }
+}
+
+/// The changes of coverage in one band.
 struct Cells {
-    width: f64,
-    stride: usize,
-    changes: Vec<f32>,
-    crossed: Vec<u64>,
+    width: usize,
+    strips: Vec<Strip>,
+    /// They are listed first and added later, which lets the processor work on several at once.
+    pieces: Vec<Piece>,
 }
 
 impl Cells {
     fn new(width: usize) -> Self {
-        let stride = (width + 2).next_multiple_of(64);
         Self {
-            width: width as f64,
-            stride,
-            changes: vec![0.0; stride * BAND],
-            crossed: vec![0; stride * BAND / 64],
+            width,
+            strips: vec![Strip::CLEAR; width.div_ceil(LANES).next_multiple_of(STRIPS_A_RUN)],
+            pieces: Vec::new(),
         }
     }
 
-    /// Adds a piece of an edge that spans `height`, and whose middle is that far across one cell.
+    /// `line` is measured from the band's corner.
     #[inline(always)]
-    fn add(&mut self, cell: usize, height: f64, middle: f64) {
-        let (changes, passed_on) = (&mut self.changes[cell..][..2], height * middle);
-        changes[0] += (height - passed_on) as f32;
-        changes[1] += passed_on as f32;
-        self.crossed[cell / 64] |= 1 << (cell % 64);
-    }
-
-    #[inline(always)]
-    fn add_edge(&mut self, line: Line, rows: &Range<i32>) {
-        let (sign, top, bottom) =
-            if line.p0.y < line.p1.y { (-1.0, line.p0, line.p1) } else { (1.0, line.p1, line.p0) };
-        let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        let (mut y, end) = (max(top.y, rows.start.into()), min(bottom.y, rows.end.into()));
-        let (mut x, row) = (top.x + (y - top.y) * slope, y as i32);
-        let (mut row_start, mut row_end) = ((row - rows.start) as usize * self.stride, f64::from(row + 1));
-        // Steep edges stay in one column for many rows.
-        let (mut column, mut sides) = (0, [f64::NAN; 2]);
-        while y < end {
-            let next_y = min(row_end, end);
-            let (next_x, height) = (top.x + (next_y - top.y) * slope, sign * (next_y - y));
-            if sides[0] <= next_x && next_x <= sides[1] {
-                self.add(row_start + column, height, (x + next_x) / 2.0 - sides[0]);
-            } else {
-                self.add_piece(row_start, min(x, next_x), max(x, next_x), height);
-                let whole = next_x as i32;
-                let left = if next_x >= 0.0 && next_x < self.width { f64::from(whole) } else { f64::NAN };
-                (column, sides) = (whole as usize, [left, left + 1.0]);
+    fn add_edge<S: Simd>(&mut self, simd: S, Line { mut p0, mut p1 }: Line, height: f64) {
+        let (top, bottom) = (min(p0.y, p1.y), max(p0.y, p1.y));
+        if top < 0.0 || bottom > height {
+            if bottom < 0.0 || top >= height {
+                return;
             }
-            (x, y, row_start, row_end) = (next_x, next_y, row_start + self.stride, row_end + 1.0);
+            let (start, run) = (p0, (p1.x - p0.x) / (p1.y - p0.y));
+            let cut = |end: Point| match end.y.clamp(0.0, height) {
+                y if y == end.y => end,
+                y => Point::new(start.x + (y - start.y) * run, y),
+            };
+            (p0, p1) = (cut(p0), cut(p1));
+            if top < 0.0 {
+                let (x, level) = if start.y < 0.0 { (p0.x, -255.0) } else { (p1.x, 255.0) };
+                self.close_top(simd, x, level);
+            }
         }
-    }
-
-    /// Adds the part of an edge that lies in one row, and there spans `height`.
-    #[inline(always)]
-    fn add_piece(&mut self, row_start: usize, left: f64, right: f64, height: f64) {
-        if right <= 0.0 {
-            return self.add(row_start, height, 0.0);
-        }
-        if left >= self.width {
+        let (left, right, level) = if p0.x < p1.x { (p0, p1, 255.0) } else { (p1, p0, -255.0) };
+        let (mut x, end) = (max(left.x, 0.0), min(right.x, self.width as f64));
+        if end - x < NARROWEST {
             return;
         }
-        let mut x = max(left, 0.0);
-        let (mut cell, mut side) = (row_start + x as i32 as usize, f64::from(x as i32));
-        if left >= 0.0 && right <= side + 1.0 {
-            return self.add(cell, height, (left + right) / 2.0 - side);
+        let mut strip = floor_of(x) / LANES as u32;
+        if left.x >= 0.0 && right.x <= f64::from((strip + 1) * LANES as u32) {
+            return self.pieces.push(Piece::new(strip, [left, right], level));
         }
-        let (rate, end) = (height / (right - left), min(right, self.width));
-        if left < 0.0 {
-            self.add(cell, rate * -left, 0.0);
-        }
+        let slope = (right.y - left.y) / (right.x - left.x);
+        let at = |x: f64| Point::new(x, min(max(left.y + (x - left.x) * slope, 0.0), height));
         while x < end {
-            let next = min(side + 1.0, end);
-            self.add(cell, rate * (next - x), (x + next) / 2.0 - side);
-            (x, cell, side) = (next, cell + 1, side + 1.0);
+            let next = min(f64::from((strip + 1) * LANES as u32), end);
+            self.pieces.push(Piece::new(strip, [at(x), at(next)], level));
+            (x, strip) = (next, strip + 1);
         }
     }
 
-    /// Sums one row into `out`, and leaves its cells clear for the next band.
-    fn drain_row(&mut self, row: usize, out: &mut [u8]) {
-        let changes = &mut self.changes[row * self.stride..][..self.stride];
-        let crossed = &mut self.crossed[row * self.stride / 64..][..self.stride / 64];
-        let (mut sum, mut level, mut done, mut carried) = (0.0, 0, 0, 0);
-        out.fill(0);
-        for (word, bits) in crossed.iter_mut().enumerate() {
-            let own = std::mem::take(bits);
-            let mut bits = own | own << 1 | std::mem::replace(&mut carried, own >> 63);
-            while bits != 0 {
-                let x = word * 64 + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                sum += std::mem::take(&mut changes[x]);
-                if x < out.len() {
-                    if level != 0 && done < x {
-                        out[done..x].fill(level);
+    /// Where an edge comes in from above, runs one along the band's top from `x` rightwards without end.
+    #[inline(always)]
+    fn close_top<S: Simd>(&mut self, simd: S, x: f64, level: f32) {
+        let x = min(max(x, 0.0), self.width as f64);
+        let index = x as usize / LANES;
+        if let Some(strip) = self.strips.get_mut(index) {
+            let before = f32x8::splat(simd, (x - (index * LANES) as f64) as f32);
+            let before = max_lanes(before - f32x8::load_array(simd, LEFT_SIDES), f32x8::splat(simd, 0.0));
+            let missed = min_lanes(before, f32x8::splat(simd, 1.0)) * level;
+            (f32x8::load_array(simd, strip.changes[0]) - missed).store_slice(&mut strip.changes[0]);
+            (strip.winding, strip.is_crossed) = (strip.winding + level, true);
+        }
+    }
+
+    /// Sums the band into `out`, and leaves its cells clear for the next one.
+    #[inline(always)]
+    fn drain<S: Simd>(&mut self, simd: S, out: &mut [u8]) {
+        const RUN: usize = LANES * STRIPS_A_RUN;
+        let (mut winding, zero) = (0.0, f32x8::splat(simd, 0.0));
+        for (x, strips) in (0..).step_by(RUN).zip(self.strips.as_chunks_mut::<STRIPS_A_RUN>().0) {
+            let (mut sums, mut is_crossed) = ([zero; STRIPS_A_RUN], false);
+            for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
+                winding += std::mem::take(&mut strip.winding);
+                is_crossed |= std::mem::take(&mut strip.is_crossed);
+                *sum += winding;
+                strip.changes[BAND..].fill([0.0; LANES]);
+            }
+            let mut levels = to_levels(sums);
+            for (row, out) in (0..BAND).zip(out.chunks_exact_mut(self.width)) {
+                if is_crossed {
+                    for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
+                        *sum += f32x8::load_array(simd, std::mem::take(&mut strip.changes[row]));
                     }
-                    level = u8::from_float(sum * 255.0);
-                    (out[x], done) = (level, x + 1);
+                    levels = to_levels(sums);
+                }
+                match out[x..].first_chunk_mut() {
+                    Some(run) => *run = levels,
+                    None => out[x..].copy_from_slice(&{ levels }[..self.width - x]),
                 }
             }
-        }
-        if level != 0 {
-            out[done..].fill(level);
+            if out.len() < BAND * self.width {
+                strips.fill(Strip::CLEAR);
+            }
         }
     }
 }

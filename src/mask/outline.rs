@@ -5,7 +5,7 @@
 
 use kurbo::{BezPath, Line, PathEl, Shape as _};
 
-use crate::cpu::simd::{max, min};
+use crate::cpu::simd::{floor_of, max, min};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 use crate::limits::Limits;
@@ -118,6 +118,22 @@ impl Edges {
 
     pub fn region(&self) -> Region {
         self.region
+    }
+
+    /// For each band of so many rows, the edges that come within `reach` of it, or pass to its left.
+    pub(super) fn in_bands<const ROWS: usize>(&self, region: Region, reach: f64) -> Vec<Vec<&Line>> {
+        let (rect, count) = (region.rect(), region.height().div_ceil(ROWS));
+        let mut bands: Vec<_> =
+            (0..count).map(|_| Vec::with_capacity(self.lines.len() * 2 / count)).collect();
+        let last = rect.height() - 1.0;
+        for line @ Line { p0, p1 } in &self.lines {
+            let (top, bottom) = (min(p0.y, p1.y) - reach, max(p0.y, p1.y) + reach);
+            if count > 0 && top < rect.y1 && bottom >= rect.y0 && min(p0.x, p1.x) - reach < rect.x1 {
+                let band_of = |y: f64| floor_of(min(max(y - rect.y0, 0.0), last)) as usize / ROWS;
+                bands[band_of(top)..band_of(bottom) + 1].iter_mut().for_each(|band| band.push(line));
+            }
+        }
+        bands
     }
 
     pub fn scaled(&self, by: f64) -> Self {
