@@ -3,35 +3,47 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x64};
+use fearless_simd::{f32x8, u8x32, u64x4};
 
 use super::plane::{Coverage, Field, Sample};
-use crate::cpu::simd::{level, max, max_lanes, min, min_lanes, unit};
+use crate::cpu::simd::{each_bit, is_partial, level, max, max_lanes, min, min_lanes, to_levels, unit};
 use crate::geometry::Region;
+
+const LANES: usize = 8;
+const RUN: usize = 4 * LANES;
+/// The pixels whose vectors have their bits in one word.
+const SPAN: usize = 64 * LANES;
 
 /// Everything within `radius` of the shape; a negative radius shrinks it. `distance` holds `region`.
 pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: Region) -> Coverage {
     // Under half a pixel, the edge would reach into pixels that the shape's own coverage settles better.
     let slack = u8::from_float(radius.abs() * 2.0 * 255.0);
     let (lower, upper) = if radius > 0.0 { (0, slack) } else { (slack, 0) };
-    let (field, state) = (distance.region(), || vec![0; region.width()]);
-    let mut grown = Coverage::from_rows(region, state, |spare, y, out| {
+    let (field, length) = (distance.region(), region.width().next_multiple_of(RUN));
+    let state = || (vec![0; length], vec![0; length.div_ceil(SPAN)]);
+    let mut grown = Coverage::from_rows(region, state, |(line, on_edge), y, out| {
         // At the field's border, a pixel stands in for its missing neighbour.
         let rows = [y - 1, y, y + 1].map(|y| distance.row(y.clamp(field.y0, field.y1 - 1)));
-        let covered = coverage.span(region.x0, y, spare);
+        let (covered, left) = (coverage.vector_row(y), region.x0 - field.x0);
         fearless_simd::dispatch!(level(), simd => {
-            for (x, out) in (region.x0 - field.x0..).step_by(32).zip(out.chunks_mut(32)) {
-                let mut levels = [0; 32];
-                u8::store(&mut levels, areas(simd, rows, x, radius));
-                match out.first_chunk_mut() {
-                    Some(whole) => *whole = levels,
-                    None => out.copy_from_slice(&levels[..out.len()]),
+            threshold(simd, rows[1], left, radius, line, on_edge);
+            let mut spares = [[0.0; RUN]; 3];
+            for (start, &bits) in (0..).step_by(SPAN).zip(&*on_edge) {
+                for x in each_bit(bits).map(|vector| start + vector * LANES) {
+                    let levels = to_levels([areas(simd, rows, left + x as i32, radius, &mut spares); 4]);
+                    line[x..][..LANES].copy_from_slice(&levels[..LANES]);
                 }
             }
-            out.iter_mut().zip(covered).for_each(move |(out, level)| {
-                *out = min(max(*out, level.saturating_sub(lower)), level.saturating_add(upper));
-            });
+            for (x, run) in (region.x0..).step_by(RUN).zip(line.as_chunks_mut::<RUN>().0) {
+                let covered = match &covered {
+                    Some(row) => row.load(simd, x),
+                    None => u8x32::splat(simd, 0),
+                };
+                let levels = u8x32::load_array(simd, *run).max(covered.saturating_sub(lower));
+                levels.min(covered.saturating_add(upper)).store_slice(run);
+            }
         });
+        out.copy_from_slice(&line[..out.len()]);
     });
     if radius.abs() >= 0.5 {
         close_seams(&mut grown, distance, radius);
@@ -39,51 +51,62 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
     grown
 }
 
-/// In levels, how much of 32 pixels from `x` in the middle row lies within `radius`.
+/// Makes `line` empty or full wherever the pixels from `left` on are clear of the grown edge, and sets a bit in
+/// `on_edge` for each other vector.
 #[inline(always)]
-fn areas<S: Simd>(simd: S, [above, row, below]: [&[f32]; 3], x: i32, radius: f32) -> [f32x8<S>; 4] {
-    let (mut areas, here) = ([f32x8::splat(simd, 0.0); 4], run(simd, row, x));
-    let mut nearest = f32x8::splat(simd, 1.0);
-    for (area, here) in areas.iter_mut().zip(here) {
-        *area = here.simd_lt(f32x8::splat(simd, radius)).select(f32x8::splat(simd, 255.0), *area);
-        nearest = min_lanes((here - radius).abs(), nearest);
-    }
-    if nearest.simd_lt(f32x8::splat(simd, FRAC_1_SQRT_2)).any_true() {
-        let (left, right, sign) = (run(simd, row, x - 1), run(simd, row, x + 1), 1f32.copysign(radius));
-        let (above, below) = (run(simd, above, x), run(simd, below, x));
-        for (i, area) in areas.iter_mut().enumerate() {
-            // Slopes are taken towards the shape's edge, so that a ridge beside the pixel does not flatten them.
-            let slope_x = here[i] * sign - min_lanes(left[i] * sign, right[i] * sign);
-            let slope_y = here[i] * sign - min_lanes(above[i] * sign, below[i] * sign);
-            *area = area_within(simd, -here[i] + radius, [slope_x, slope_y]) * 255.0;
+fn threshold<S: Simd>(simd: S, row: &[f32], left: i32, radius: f32, line: &mut [u8], on_edge: &mut [u64]) {
+    let mut spare = [0.0; RUN];
+    for ((word, runs), start) in on_edge.iter_mut().zip(line.chunks_mut(SPAN)).zip((left..).step_by(SPAN)) {
+        let mut bits = 0;
+        for (index, out) in runs.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+            let distances = run::<RUN>(row, start + (index * RUN) as i32, &mut spare);
+            let mut ramp = [f32x8::splat(simd, 0.0); 4];
+            for (part, ramp) in ramp.iter_mut().enumerate() {
+                let beyond = f32x8::load_array(simd, distances.as_chunks().0[part]) - radius;
+                *ramp = beyond * (-127.5 / FRAC_1_SQRT_2) + 127.5;
+            }
+            *out = to_levels(ramp);
+            let partial: u64x4<S> = is_partial(u8x32::load_array(simd, *out)).to_vector().bitcast();
+            bits |= partial.simd_ne(0).to_bitmask() << (4 * index);
         }
+        *word = bits;
     }
-    areas
 }
 
+/// In levels, how much of eight pixels from `x` in the middle row lies within `radius`.
 #[inline(always)]
-fn run<S: Simd>(simd: S, row: &[f32], start: i32) -> [f32x8<S>; 4] {
-    let clamped;
-    let samples: &[f32; 32] = match row.get(start as usize..).and_then(<[f32]>::first_chunk) {
+fn areas<S: Simd>(
+    simd: S,
+    [above, row, below]: [&[f32]; 3],
+    x: i32,
+    radius: f32,
+    [a, b, c]: &mut [[f32; RUN]; 3],
+) -> f32x8<S> {
+    let (middle, sign) = (run::<{ LANES + 2 }>(row, x - 1, a), 1f32.copysign(radius));
+    let (left, right) = (f32x8::from_slice(simd, &middle[..LANES]), f32x8::from_slice(simd, &middle[2..]));
+    let (above, below) =
+        (f32x8::load_array(simd, *run(above, x, b)), f32x8::load_array(simd, *run(below, x, c)));
+    let here = f32x8::from_slice(simd, &middle[1..=LANES]);
+    // Slopes are taken towards the shape's edge, so that a ridge beside the pixel does not flatten them.
+    let slope_x = here * sign - min_lanes(left * sign, right * sign);
+    let slope_y = here * sign - min_lanes(above * sign, below * sign);
+    area_within(simd, -here + radius, [slope_x, slope_y]) * 255.0
+}
+
+/// The samples from `start`, which is at least -1. Beyond its ends, a row repeats them.
+#[inline(always)]
+fn run<'a, const N: usize>(row: &'a [f32], start: i32, spare: &'a mut [f32; RUN]) -> &'a [f32; N] {
+    match row.get(start as usize..).and_then(<[f32]>::first_chunk) {
         Some(samples) => samples,
-        None => {
-            clamped = clamped_run(row, start);
-            &clamped
-        }
-    };
-    let mut run = [f32x8::splat(simd, 0.0); 4];
-    for (vector, eight) in run.iter_mut().zip(samples.as_chunks().0) {
-        *vector = f32x8::load_array(simd, *eight);
+        None => clamped_run(row, start, spare).first_chunk().expect("no run is longer than the spare one"),
     }
-    run
 }
 
-/// `start` is at least -1.
 #[cold]
-fn clamped_run(row: &[f32], start: i32) -> [f32; 32] {
-    let (mut run, skipped) = ([row[row.len() - 1]; 32], usize::from(start < 0));
-    let rest = &row[start.max(0) as usize..];
-    let count = rest.len().min(32 - skipped);
+fn clamped_run<'a>(row: &[f32], start: i32, run: &'a mut [f32; RUN]) -> &'a [f32] {
+    let (rest, skipped) = (&row[row.len().min(start.max(0) as usize)..], usize::from(start < 0));
+    let count = rest.len().min(RUN - skipped);
+    run.fill(row[row.len() - 1]);
     run[..skipped].fill(row[0]);
     run[skipped..][..count].copy_from_slice(&rest[..count]);
     run
@@ -129,23 +152,24 @@ fn between_full_pixels(plane: &Coverage, full: u8) -> Vec<(i32, i32)> {
     let (region, mut found) = (plane.region(), Vec::new());
     let (width, samples) = (region.width(), plane.samples());
     let inner = Region::new(region.x0 + 2, region.y0 + 2, region.x1 - 2, region.y1 - 2);
-    let mut check = |index: usize| {
-        let flanked = |step: usize| samples[index - step] == full && samples[index + step] == full;
-        if flanked(2) || flanked(2 * width) {
-            found.push((region.x0 + (index % width) as i32, region.y0 + (index / width) as i32));
-        }
-    };
-    // Most of a plane is empty or full, so it is searched a vector at a time.
-    let (start, end) = (2 * width, samples.len().saturating_sub(2 * width));
-    let (runs, rest) = samples.get(start..end).unwrap_or_default().as_chunks::<64>();
-    fearless_simd::dispatch!(level(), simd => for (first, run) in (start..).step_by(64).zip(runs) {
-        let mut partial = (u8x64::from_slice(simd, run) - 1).simd_lt(u8x64::splat(simd, 254)).to_bitmask();
-        while partial != 0 {
-            check(first + partial.trailing_zeros() as usize);
-            partial &= partial - 1;
-        }
+    let (start, count) = (2 * width, samples.len().saturating_sub(4 * width));
+    let mut add =
+        |index: usize| found.push((region.x0 + (index % width) as i32, region.y0 + (index / width) as i32));
+    if count == 0 {
+        return found;
+    }
+    let [own, left, right, above, below] = [start, start - 2, start + 2, 0, 2 * start]
+        .map(|from| &samples[from..][..count].as_chunks::<RUN>().0[..count / RUN]);
+    fearless_simd::dispatch!(level(), simd => for run in 0..count / RUN {
+        let across = u8x32::load_array(simd, left[run]).simd_eq(full) & u8x32::load_array(simd, right[run]).simd_eq(full);
+        let down = u8x32::load_array(simd, above[run]).simd_eq(full) & u8x32::load_array(simd, below[run]).simd_eq(full);
+        let bits = (is_partial(u8x32::load_array(simd, own[run])) & (across | down)).to_bitmask();
+        each_bit(bits).for_each(|x| add(start + run * RUN + x));
     });
-    (end - rest.len()..end).filter(|&index| (1..255).contains(&samples[index])).for_each(check);
+    let is_flanked =
+        |index: usize, step: usize| samples[index - step] == full && samples[index + step] == full;
+    let rest = (start + count / RUN * RUN..start + count).filter(|&index| (1..255).contains(&samples[index]));
+    rest.filter(|&index| is_flanked(index, 2) || is_flanked(index, start)).for_each(add);
     found.retain(|&(x, y)| inner.contains(Region::new(x, y, x + 1, y + 1)));
     found
 }

@@ -19,8 +19,10 @@ mod tests;
 mod trace;
 mod trail;
 mod union;
+mod vector_row;
 
 pub(crate) use blur::Blur;
+pub(crate) use distance::Depths;
 pub(crate) use fill::fill;
 pub(crate) use offset::{Joint, Offset};
 pub(crate) use outline::{Edges, FLATNESS, Outline};
@@ -31,3 +33,4 @@ pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::{Sweep, beyond};
 pub(crate) use taper::Taper;
 pub(crate) use union::unite;
+pub(crate) use vector_row::VectorRow;
