@@ -11,9 +11,10 @@ const MOST_BUFFERS: usize = 24;
 
 /// One renderer's spare buffers. A thread that finds them in use by another does without, so none ever waits.
 pub(crate) struct Scratch {
-    /// Of each type.
+    /// Of all types together.
     most_bytes: usize,
     bytes: Pool<u8>,
+    words: Pool<u16>,
     floats: Pool<f32>,
 }
 
@@ -26,8 +27,13 @@ thread_local! {
 
 impl Scratch {
     pub fn new(most_bytes: u64) -> Arc<Self> {
-        let most_bytes = usize::try_from(most_bytes / 2).unwrap_or(usize::MAX);
-        Arc::new(Self { most_bytes, bytes: Mutex::default(), floats: Mutex::default() })
+        let most_bytes = usize::try_from(most_bytes).unwrap_or(usize::MAX);
+        Arc::new(Self {
+            most_bytes,
+            bytes: Mutex::default(),
+            words: Mutex::default(),
+            floats: Mutex::default(),
+        })
     }
 
     /// Serves this thread from now on, so that a finished picture comes back here when it is dropped.
@@ -42,16 +48,31 @@ impl Scratch {
 }
 
 pub(crate) trait Pooled: Copy + Default + Send + Sync + 'static {
+    /// How many eighths of the spare bytes it may take.
+    const EIGHTHS: usize;
+
     fn pool(scratch: &Scratch) -> &Pool<Self>;
 }
 
 impl Pooled for u8 {
+    const EIGHTHS: usize = 4;
+
     fn pool(scratch: &Scratch) -> &Pool<Self> {
         &scratch.bytes
     }
 }
 
+impl Pooled for u16 {
+    const EIGHTHS: usize = 1;
+
+    fn pool(scratch: &Scratch) -> &Pool<Self> {
+        &scratch.words
+    }
+}
+
 impl Pooled for f32 {
+    const EIGHTHS: usize = 3;
+
     fn pool(scratch: &Scratch) -> &Pool<Self> {
         &scratch.floats
     }
@@ -79,16 +100,15 @@ pub(crate) fn give_back<T: Pooled>(buffer: Vec<T>) {
     if bytes(&buffer) < SMALLEST_BYTES {
         return;
     }
-    let Some(scratch) = Scratch::current().filter(|scratch| bytes(&buffer) <= scratch.most_bytes) else {
-        return;
-    };
+    let most = |scratch: &Scratch| scratch.most_bytes / 8 * T::EIGHTHS;
+    let Some(scratch) = Scratch::current().filter(|scratch| bytes(&buffer) <= most(scratch)) else { return };
     let (Ok(mut pool), thread) = (T::pool(&scratch).try_lock(), thread::current().id()) else { return };
     pool.push((thread, buffer));
     let own = || (0..pool.len()).filter(|&i| pool[i].0 == thread);
     if let Some(oldest) = own().next().filter(|_| own().count() > MOST_BUFFERS) {
         pool.remove(oldest);
     }
-    while pool.iter().map(|(_, buffer)| bytes(buffer)).sum::<usize>() > scratch.most_bytes {
+    while pool.iter().map(|(_, buffer)| bytes(buffer)).sum::<usize>() > most(&scratch) {
         pool.remove(0);
     }
 }

@@ -113,7 +113,7 @@ impl Params {
             let rise = min(max(-distance * per_width, -1.0), 1.0);
             rise + roundness * rise * (1.0 - rise.abs())
         });
-        Ok((self.blur().apply(&heights, region), width))
+        Ok((self.blur().apply_to_field(&heights, region), width))
     }
 
     /// What the height field holds far outside the shape, and far inside it.

@@ -101,7 +101,7 @@ impl Params {
         let kept: Field =
             weights.zip(&shape, region, |cast, own| (cast.float() / own.float().max(1.0)).min(1.0));
         let [red, green, blue, weight]: [Field; 4] = [0, 1, 2, 3]
-            .map(|c| blur.apply(&mixed.channel(c).zip(&kept, region, |v, k| v.float() * k), want));
+            .map(|c| blur.apply_to_field(&mixed.channel(c).zip(&kept, region, |v, k| v.float() * k), want));
         let colors = Canvas::from_rows(want, false, |y, row| {
             let (rows, weights, alphas) =
                 ([red.row(y), green.row(y), blue.row(y)], weight.row(y), alpha.row(y));

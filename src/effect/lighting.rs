@@ -73,7 +73,7 @@ impl Light<'_> {
                 *out = self.gloss.map_or(*out + flat, |curve| curve.at(*out + flat));
             }
         };
-        let lit: Field = blur.apply(&Field::from_rows(blur.needs(region), || (), write), region);
+        let lit = blur.apply_to_field(&Field::from_rows(blur.needs(region), || (), write), region);
         lit.map(region, move |lit| {
             let more = lit - flat;
             more * if more < 0.0 { to_dark } else { to_light }

@@ -45,7 +45,8 @@ fn from_origin(edges: &Edges, sweep: Sweep, fade: f64, blur: f64, want: Region) 
                 drawn.insert((shrunk, swept, far))
             }
         };
-        let [swept, far]: [Field; 2] = [swept, far].map(|plane| blur.coarse(plane, shrunk, want));
+        let [swept, far]: [Field; 2] =
+            [swept, far].map(|plane| blur.coarse::<u16, _, _>(plane, shrunk, want));
         let (before, region, fade) =
             (std::mem::replace(&mut halvings, blur.halvings()), swept.region(), fade as f32);
         if index == 0 {

@@ -4,9 +4,10 @@
 //! The variance that halving and doubling add is known, and is taken off the Gaussian's.
 //! The shift moves the Gaussian's centre, and so costs nothing.
 
-use super::plane::{Plane, Sample};
+use super::plane::{Coverage, Field, Plane, Sample};
+use super::precision::{Precision, Stored, padded_line, weighted_sum};
 use super::pyramid::{double, doubled, halve, halved};
-use crate::cpu::simd::vectorised;
+use crate::cpu::simd::level;
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
@@ -48,12 +49,15 @@ impl Blur {
         self.sigma * TAIL
     }
 
-    pub fn apply<In: Sample, Out: Sample>(self, source: &Plane<In>, want: Region) -> Plane<Out> {
-        self.apply_to_shrunk(source, 0, want)
+    pub fn apply<Out: Blurred>(self, source: &Coverage, want: Region) -> Plane<Out> {
+        Out::blurred(self, source, 0, want)
     }
 
-    /// As `apply`, for a source whose samples each average 2^`shrunk` pixels a side.
-    pub fn apply_to_shrunk<In: Sample, Out: Sample>(
+    pub fn apply_to_field(self, source: &Field, want: Region) -> Field {
+        self.filter::<f32, _, _>(source, 0, want)
+    }
+
+    fn filter<P: Precision, In: Stored<P>, Out: Stored<P>>(
         self,
         source: &Plane<In>,
         shrunk: u32,
@@ -64,9 +68,9 @@ impl Blur {
         }
         let unshifted = want.shift(-self.offset.floor());
         if self.halvings() == 0 {
-            return self.coarse(source, shrunk, unshifted).relabelled(want);
+            return self.coarse::<P, _, _>(source, shrunk, unshifted).relabelled(want);
         }
-        let half = doubled(self.coarse(source, shrunk, unshifted), self.halvings(), 1, unshifted);
+        let half = doubled(self.coarse::<P, _, P>(source, shrunk, unshifted), self.halvings(), 1, unshifted);
         double(&half, unshifted).relabelled(want)
     }
 
@@ -76,7 +80,7 @@ impl Blur {
     }
 
     /// The blur while still halved, and moved by only the fraction in its offset.
-    pub fn coarse<In: Sample, Out: Sample>(
+    pub fn coarse<P: Precision, In: Stored<P>, Out: Stored<P>>(
         self,
         source: &Plane<In>,
         shrunk: u32,
@@ -85,22 +89,44 @@ impl Blur {
         let (halvings, fraction) = (self.halvings(), self.offset - self.offset.floor());
         let kernels = [fraction.x, fraction.y].map(|shift| Kernel::new(self.sigma, shift, shrunk, halvings));
         if halvings == 0 {
-            return convolve(source, &kernels, want, self.gain);
+            return convolve::<P, _, _>(source, &kernels, want, self.gain);
         }
-        let needed = halved(want, halvings).inflate(kernels[0].radius.into());
+        let needed = halved(want, halvings).inflate(kernels[0].radius().max(kernels[1].radius()).into());
         let needed_at =
             |level: u32| (level..halvings).fold(needed, |region, _| region.scale(2.0).inflate(1.0));
-        let mut small = halve(source, needed_at(shrunk + 1));
+        let mut small: Plane<P> = halve(source, needed_at(shrunk + 1));
         for level in shrunk + 2..=halvings {
             small = halve(&small, needed_at(level));
         }
-        convolve(&small, &kernels, halved(want, halvings), self.gain)
+        convolve::<P, _, _>(&small, &kernels, halved(want, halvings), self.gain)
     }
 }
 
-/// Weights for the samples from `radius` before a position to `radius` after it.
+/// What a blurred coverage plane is wanted as: levels, or floats for further arithmetic.
+pub(crate) trait Blurred: Sample {
+    /// Each sample of `source` averages 2^`shrunk` pixels a side.
+    fn blurred(blur: Blur, source: &Coverage, shrunk: u32, want: Region) -> Plane<Self>;
+}
+
+impl Blurred for u8 {
+    fn blurred(blur: Blur, source: &Coverage, shrunk: u32, want: Region) -> Coverage {
+        // Sixteen bits have no room for a gain.
+        match blur.gain == 1.0 {
+            true => blur.filter::<u16, _, _>(source, shrunk, want),
+            false => blur.filter::<f32, _, _>(source, shrunk, want),
+        }
+    }
+}
+
+impl Blurred for f32 {
+    fn blurred(blur: Blur, source: &Coverage, shrunk: u32, want: Region) -> Field {
+        blur.filter::<f32, _, _>(source, shrunk, want)
+    }
+}
+
+/// Weights for the samples from `first` after a position onwards.
 struct Kernel {
-    radius: i32,
+    first: i32,
     weights: Vec<f32>,
 }
 
@@ -116,65 +142,47 @@ impl Kernel {
             0 => bell(i) * (1.0 - shift) + bell(i + 1.0) * shift,
             _ => bell(i + shift / step),
         };
-        let radius = (sigma * TAIL) as i32 + 1;
-        let total: f64 = (-radius..=radius).map(|i| weight(i.into())).sum();
-        Self { radius, weights: (-radius..=radius).map(|i| (weight(i.into()) / total) as f32).collect() }
+        let (radius, faintest) = ((sigma * TAIL) as i32 + 1, (-0.5 * TAIL * TAIL).exp() / 2.0);
+        let taps: Vec<_> =
+            (-radius..=radius).map(|i| (i, weight(i.into()))).filter(|tap| tap.1 > faintest).collect();
+        let total: f64 = taps.iter().map(|(_, weight)| weight).sum();
+        Self { first: taps[0].0, weights: taps.iter().map(|(_, weight)| (weight / total) as f32).collect() }
     }
 
-    fn taps(&self) -> impl Iterator<Item = (i32, f32)> {
-        (-self.radius..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 1e-6)
+    /// How far from a position its farthest sample lies.
+    fn radius(&self) -> i32 {
+        (-self.first).max(self.first + self.weights.len() as i32 - 1)
     }
 }
 
-fn convolve<In: Sample, Out: Sample>(
+fn convolve<P: Precision, In: Stored<P>, Out: Stored<P>>(
     source: &Plane<In>,
     [across, down]: &[Kernel; 2],
     want: Region,
     gain: f32,
 ) -> Plane<Out> {
-    let wide = want.inflate(across.radius.into());
-    let (x0, x1) = (wide.x0.max(source.region().x0), wide.x1.min(source.region().x1));
-    let (down, radius) = (down.taps().collect::<Vec<_>>(), across.radius);
-    let across: Vec<_> = across.taps().map(|(dx, weight)| ((dx + radius) as usize, weight * gain)).collect();
-    let (region, state) = (source.region(), || (vec![0.0; wide.width()], Vec::new()));
-    Plane::from_rows(want, state, |(line, rows), y, out| {
-        let start = |dy: i32| (y + dy - region.y0) as usize * region.width() + (x0 - region.x0) as usize;
-        let on_source = down.iter().filter(|(dy, _)| x0 < x1 && region.rows().contains(&(y + dy)));
-        rows.clear();
-        rows.extend(on_source.map(|&(dy, weight)| (start(dy), weight)));
-        if rows.is_empty() {
-            return out.fill(Out::default());
-        }
-        vectorised!({
-            weighted_sum(source.samples(), rows, &mut line[(x0 - wide.x0) as usize..(x1 - wide.x0) as usize]);
-            weighted_sum(line, &across, out);
-        });
-    })
-}
-
-/// Sums runs of `samples`, each from its start and by its weight. It works a block at a time, so that the sums
-/// stay in registers.
-#[inline(always)]
-pub(super) fn weighted_sum<In: Sample, Out: Sample>(samples: &[In], terms: &[(usize, f32)], out: &mut [Out]) {
-    const BLOCK: usize = 64;
-    let Some(last) = out.len().checked_sub(BLOCK) else {
-        for (x, out) in out.iter_mut().enumerate() {
-            *out = Out::from_float(
-                terms.iter().fold(0.0, |sum, (start, weight)| sum + samples[start + x].float() * weight),
-            );
-        }
-        return;
+    let weights = |kernel: &Kernel, gain: f32| {
+        Vec::from_iter(kernel.weights.iter().map(|share| P::weight(share * gain)))
     };
-    for x in (0..out.len()).step_by(BLOCK) {
-        let x = x.min(last);
-        let (mut sums, samples) = ([0.0; BLOCK], &samples[x..]);
-        for &(start, weight) in terms {
-            for (sum, sample) in sums.iter_mut().zip(&samples[start..][..BLOCK]) {
-                *sum += sample.float() * weight;
+    let (whole, left, length) =
+        (source.region(), want.x0 + across.first, want.width() + across.weights.len());
+    let (first_row, across, down) = (down.first, weights(across, gain), weights(down, 1.0));
+    Plane::from_rows(
+        want,
+        || padded_line::<P>(length),
+        |line, y, out| {
+            let top = y + first_row;
+            let read = Region::new(left, top, left + length as i32, top + down.len() as i32).intersect(whole);
+            if read.is_empty() {
+                return out.fill(Out::default());
             }
-        }
-        for (out, sum) in out[x..x + BLOCK].iter_mut().zip(sums) {
-            *out = Out::from_float(sum);
-        }
-    }
+            let down = down[(read.y0 - top) as usize..][..read.height()].iter().enumerate();
+            let rows = down.map(|(row, &weight)| (row * whole.width(), weight));
+            fearless_simd::dispatch!(level(), simd => {
+                let inside = &mut line[(read.x0 - left) as usize..][..read.width()];
+                weighted_sum::<_, P, In, P>(simd, source.samples_from(read.x0, read.y0), rows, inside);
+                weighted_sum::<_, P, P, Out>(simd, line, across.iter().copied().enumerate(), out);
+            });
+        },
+    )
 }

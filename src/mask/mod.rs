@@ -8,6 +8,7 @@ mod grow;
 mod offset;
 mod outline;
 mod plane;
+mod precision;
 mod public;
 mod pyramid;
 mod ring;

@@ -1,10 +1,7 @@
 //! A rectangle of samples that knows where on the canvas it lies. Outside it, every sample is zero.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u16x16};
-
 use crate::cpu::scratch::{self, Pooled};
-use crate::cpu::simd::{rounded, to_level, vectorised};
+use crate::cpu::simd::{to_level, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::Region;
 
@@ -13,13 +10,10 @@ pub(crate) type Coverage = Plane<u8>;
 /// Distances, heights, or coverage that must not be rounded yet.
 pub(crate) type Field = Plane<f32>;
 
+/// A level, or a float in the same units.
 pub(crate) trait Sample: Pooled {
     fn float(self) -> f32;
     fn from_float(value: f32) -> Self;
-    /// As `from_float`, for a run of values from 0 to 2²².
-    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]);
-    /// The sum by the weights of a halving.
-    fn one_three_three_one(samples: [Self; 4]) -> f32;
 }
 
 impl Sample for u8 {
@@ -31,19 +25,6 @@ impl Sample for u8 {
     #[inline(always)]
     fn from_float(value: f32) -> Self {
         to_level(value) as u8
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]) {
-        let whole = |part: usize| rounded(values[part]);
-        let halves = [whole(0).saturating_narrow(whole(1)), whole(2).saturating_narrow(whole(3))];
-        let [first, second]: [u16x16<S>; 2] = [halves[0].bitcast(), halves[1].bitcast()];
-        first.saturating_narrow(second).store_slice(out);
-    }
-
-    #[inline(always)]
-    fn one_three_three_one([a, b, c, d]: [Self; 4]) -> f32 {
-        (u16::from(a) + u16::from(d) + 3 * (u16::from(b) + u16::from(c))).into()
     }
 }
 
@@ -57,27 +38,15 @@ impl Sample for f32 {
     fn from_float(value: f32) -> Self {
         value
     }
-
-    #[inline(always)]
-    fn store<S: Simd>(out: &mut [Self; 32], values: [f32x8<S>; 4]) {
-        for (values, out) in values.into_iter().zip(out.as_chunks_mut::<8>().0) {
-            values.store_slice(out);
-        }
-    }
-
-    #[inline(always)]
-    fn one_three_three_one([a, b, c, d]: [Self; 4]) -> f32 {
-        a + d + 3.0 * (b + c)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Plane<T: Sample> {
+pub(crate) struct Plane<T: Pooled> {
     region: Region,
     samples: Vec<T>,
 }
 
-impl<T: Sample> Plane<T> {
+impl<T: Pooled> Plane<T> {
     /// A plane of leftovers, for the caller to overwrite.
     pub fn dirty(region: Region) -> Self {
         Self { region, samples: scratch::take(region.area()) }
@@ -135,6 +104,12 @@ impl<T: Sample> Plane<T> {
         }
         let width = self.region.width();
         &self.samples[(y - self.region.y0) as usize * width..][..width]
+    }
+
+    /// From a pixel of the plane to the end of its last row, so that vectors may run on past the end of this one.
+    #[inline(always)]
+    pub fn samples_from(&self, x: i32, y: i32) -> &[T] {
+        &self.samples[(y - self.region.y0) as usize * self.region.width() + (x - self.region.x0) as usize..]
     }
 
     #[inline(always)]
@@ -208,7 +183,7 @@ pub(crate) fn multiply(a: &Coverage, b: &Coverage) -> Coverage {
     a.zip(b, a.region, |a, b| u8::from_float(a.float() * b.float() * (1.0 / 255.0)))
 }
 
-impl<T: Sample> Drop for Plane<T> {
+impl<T: Pooled> Drop for Plane<T> {
     fn drop(&mut self) {
         scratch::give_back(std::mem::take(&mut self.samples));
     }

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::blur::Blur;
+use super::blur::{Blur, Blurred};
 use super::chamfer::{faint_region, grow_faint};
-use super::distance::signed_distance;
+use super::distance::{Depths, signed_distance};
 use super::fill::fill;
 use super::grow::grow;
 use super::offset::{Joint, Offset};
 use super::outline::{Edges, Outline};
-use super::plane::{Coverage, Field, Plane, Sample};
+use super::plane::{Coverage, Field, Plane};
 use super::ring::Ring;
 use super::trace::trace;
 use crate::budget::Budget;
@@ -213,7 +213,7 @@ impl Silhouette {
     }
 
     /// Grown, then blurred: the mask of every shadow and glow.
-    pub fn soft<Out: Sample>(&self, radius: f64, blur: Blur, want: Region) -> Result<Plane<Out>> {
+    pub fn soft<Out: Blurred>(&self, radius: f64, blur: Blur, want: Region) -> Result<Plane<Out>> {
         let needed = blur.needs(want);
         // A wide blur loses all detail, so an outline is drawn small to begin with. Growth by less than
         // a small pixel would be coarse, and is given finer ones while that is affordable.
@@ -226,7 +226,7 @@ impl Silhouette {
         }
         let scale = 0.5f64.powi(shrunk as i32);
         let small = self.scaled(scale).grown(radius * scale, needed.scale(scale))?;
-        Ok(blur.apply_to_shrunk(&small, shrunk, want))
+        Ok(Out::blurred(blur, &small, shrunk, want))
     }
 
     fn scaled(&self, by: f64) -> Self {

@@ -14,7 +14,7 @@ use shadow::{Change, Event, Shadow};
 use super::outline::Edges;
 use super::plane::Coverage;
 use super::sweep::Sweep;
-use crate::cpu::simd::vectorised;
+use crate::cpu::simd::level;
 use crate::geometry::{Point, Region, Vec2};
 
 /// Beams and rows are this many pixels off the grid. Traced points lie on it, and rounding would decide their side.
@@ -94,7 +94,8 @@ impl Sweep {
         shadow.skip(&rows[0]);
         for (row, events) in rows[1..].iter().enumerate() {
             let y = if light.y > 0.0 { row } else { height - 1 - row };
-            vectorised!(shadow.cross_row(row, events, &mut plane.samples_mut()[y * width..][..width]));
+            let out = &mut plane.samples_mut()[y * width..][..width];
+            fearless_simd::dispatch!(level(), simd => shadow.cross_row(simd, row, events, out));
         }
         if sideways { plane.transposed() } else { plane }
     }

@@ -3,10 +3,12 @@
 //! A row is first summed as if no beam changed within it and no cell were split, which vectorises. Each change, and
 //! each beam that differs from the first in its cell, then adds its difference over the exact area that it covers.
 
+use fearless_simd::Simd;
+
 use super::beams::{Beams, CELLS};
 use crate::cpu::simd::{max, min};
-use crate::mask::blur::weighted_sum;
 use crate::mask::plane::Sample;
+use crate::mask::precision::weighted_sum;
 
 /// The weight of a beam that casts no shadow. It keeps its last value, for a sliver that no other beam crosses.
 const UNLIT: f32 = 1.0 / 512.0;
@@ -133,11 +135,11 @@ impl<'a> Shadow<'a> {
         cell % CELLS * (self.beams.cell_count() / CELLS) + cell / CELLS
     }
 
-    /// `events` are those within the row, in order.
+    /// `events` are those within the row, each beam's in order.
     #[inline(always)]
-    pub fn cross_row(&mut self, row: usize, events: &[Event], out: &mut [u8]) {
+    pub fn cross_row<S: Simd>(&mut self, simd: S, row: usize, events: &[Event], out: &mut [u8]) {
         let top = row as f32;
-        self.sum_cells(row, out.len());
+        self.sum_cells(simd, row, out.len());
         let mut index = 0;
         while let Some(&cell) = self.uneven.get(index) {
             let (siblings, mut differs) = (self.beams.in_cell(cell), false);
@@ -170,7 +172,7 @@ impl<'a> Shadow<'a> {
     }
 
     #[inline(always)]
-    fn sum_cells(&mut self, row: usize, width: usize) {
+    fn sum_cells<S: Simd>(&mut self, simd: S, row: usize, width: usize) {
         const CELL: f64 = 1.0 / CELLS as f64;
         let (start, slope) = self.slant;
         // Of the cell at 0, from the left side of the row's first pixel.
@@ -191,8 +193,18 @@ impl<'a> Shadow<'a> {
                 }
             }
         }
-        weighted_sum(if self.fade > 0.0 { now } else { sums }, &terms, &mut self.row.sums[MARGIN..][..width]);
-        weighted_sum(weights, &terms, &mut self.row.weights[MARGIN..][..width]);
+        weighted_sum::<_, f32, _, _>(
+            simd,
+            if self.fade > 0.0 { now } else { sums },
+            terms.into_iter(),
+            &mut self.row.sums[MARGIN..][..width],
+        );
+        weighted_sum::<_, f32, _, _>(
+            simd,
+            weights,
+            terms.into_iter(),
+            &mut self.row.weights[MARGIN..][..width],
+        );
     }
 
     /// Puts a beam's own state in place of `summed`, from `depth` to the end of the row that starts at `top`.

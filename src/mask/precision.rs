@@ -1,0 +1,212 @@
+//! The two kinds of number in which filters sum: floats, and 256ths of a level, which are twice as quick.
+
+use std::ops::{Add, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, u8x16, u8x32, u16x16, u32x8, u32x16};
+
+use crate::cpu::scratch::Pooled;
+use crate::cpu::simd::{floats, multiply_high, to_levels};
+
+pub(super) const LANES: usize = 16;
+/// Samples that are summed together, so that their sums stay in registers.
+pub(super) const BLOCK: usize = 4 * LANES;
+pub(super) type Block<S, P> = [<P as Precision>::Lanes<S>; BLOCK / LANES];
+
+pub(crate) trait Precision: Stored<Self> {
+    type Lanes<S: Simd>: SimdBase<S, Element = Self>
+        + Add<Output = Self::Lanes<S>>
+        + Sub<Output = Self::Lanes<S>>;
+
+    type Weight: Copy + Send + Sync;
+
+    /// `share` is from 0 to 1, unless this is a float.
+    fn weight(share: f32) -> Self::Weight;
+    fn times<S: Simd>(simd: S, lanes: Self::Lanes<S>, weight: Self::Weight) -> Self::Lanes<S>;
+    fn halved<S: Simd>(lanes: Self::Lanes<S>, times: u32) -> Self::Lanes<S>;
+}
+
+impl Precision for f32 {
+    type Lanes<S: Simd> = f32x16<S>;
+    type Weight = f32;
+
+    #[inline(always)]
+    fn weight(share: f32) -> Self {
+        share
+    }
+
+    #[inline(always)]
+    fn times<S: Simd>(_: S, lanes: f32x16<S>, weight: Self) -> f32x16<S> {
+        lanes * weight
+    }
+
+    #[inline(always)]
+    fn halved<S: Simd>(lanes: f32x16<S>, times: u32) -> f32x16<S> {
+        lanes * (1.0 / (1 << times) as f32)
+    }
+}
+
+impl Precision for u16 {
+    type Lanes<S: Simd> = u16x16<S>;
+    /// Twice over, since processors spread 32 bits over a vector for nothing.
+    type Weight = u32;
+
+    #[inline(always)]
+    fn weight(share: f32) -> u32 {
+        u32::from((share * 65_536.0 + 0.5) as u16) * 0x0001_0001
+    }
+
+    #[inline(always)]
+    fn times<S: Simd>(simd: S, lanes: u16x16<S>, weight: u32) -> u16x16<S> {
+        multiply_high(simd, lanes, u32x8::splat(simd, weight).bitcast())
+    }
+
+    #[inline(always)]
+    fn halved<S: Simd>(lanes: u16x16<S>, times: u32) -> u16x16<S> {
+        lanes >> times
+    }
+}
+
+/// A sample that a filter can read and write while it sums in `P`.
+pub(crate) trait Stored<P>: Pooled {
+    fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> P::Lanes<S>
+    where
+        P: Precision;
+    fn write<S: Simd>(out: &mut [Self; 2 * LANES], sums: [P::Lanes<S>; 2])
+    where
+        P: Precision;
+}
+
+macro_rules! stored_as_itself {
+    ($($P:ident in $Lanes:ident),+) => {$(
+        impl Stored<$P> for $P {
+            #[inline(always)]
+            fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> $Lanes<S> {
+                $Lanes::load_array(simd, *samples)
+            }
+
+            #[inline(always)]
+            fn write<S: Simd>(out: &mut [Self; 2 * LANES], [first, second]: [$Lanes<S>; 2]) {
+                first.store_slice(&mut out[..LANES]);
+                second.store_slice(&mut out[LANES..]);
+            }
+        }
+    )+};
+}
+stored_as_itself!(f32 in f32x16, u16 in u16x16);
+
+#[inline(always)]
+fn widened<S: Simd>(simd: S, levels: &[u8; LANES]) -> u16x16<S> {
+    let levels = u8x16::load_array(simd, *levels);
+    levels.combine(levels).widen().0
+}
+
+impl Stored<u16> for u8 {
+    #[inline(always)]
+    fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> u16x16<S> {
+        widened(simd, samples) << 8
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(out: &mut [Self; 2 * LANES], [first, second]: [u16x16<S>; 2]) {
+        let levels: u8x32<S> = ((first + 128) >> 8).saturating_narrow((second + 128) >> 8);
+        levels.store_slice(out);
+    }
+}
+
+impl Stored<f32> for u8 {
+    #[inline(always)]
+    fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> f32x16<S> {
+        let (first, second) = widened(simd, samples).widen();
+        floats(first).combine(floats(second))
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(out: &mut [Self; 2 * LANES], [first, second]: [f32x16<S>; 2]) {
+        let ((a, b), (c, d)): ((f32x8<S>, _), (f32x8<S>, _)) = (first.split(), second.split());
+        *out = to_levels([a, b, c, d]);
+    }
+}
+
+impl Stored<u16> for f32 {
+    #[inline(always)]
+    fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> u16x16<S> {
+        let (first, second) = (f32x16::load_array(simd, *samples) * 256.0).to_int::<u32x16<S>>().split();
+        first.saturating_narrow(second)
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(out: &mut [Self; 2 * LANES], sums: [u16x16<S>; 2]) {
+        for (index, sums) in sums.into_iter().enumerate() {
+            let (first, second) = sums.widen();
+            (floats(first).combine(floats(second)) * (1.0 / 256.0))
+                .store_slice(&mut out[index * LANES..][..LANES]);
+        }
+    }
+}
+
+/// Sums runs of `samples`, each from its start and by its weight.
+#[inline(always)]
+pub(super) fn weighted_sum<S: Simd, P: Precision, In: Stored<P>, Out: Stored<P>>(
+    simd: S,
+    samples: &[In],
+    terms: impl Iterator<Item = (usize, P::Weight)> + Clone,
+    out: &mut [Out],
+) {
+    write_blocks::<S, P, Out>(
+        out,
+        #[inline(always)]
+        |x| {
+            let mut sums = [P::Lanes::<S>::splat(simd, P::default()); _];
+            for (start, weight) in terms.clone() {
+                for (sum, run) in sums.iter_mut().zip(read_block(simd, &samples[start + x..])) {
+                    *sum = *sum + P::times(simd, run, weight);
+                }
+            }
+            sums
+        },
+    );
+}
+
+/// It is filled up with zeros if `samples` end within it.
+#[inline(always)]
+pub(super) fn read_block<S: Simd, P: Precision, In: Stored<P>>(simd: S, samples: &[In]) -> Block<S, P> {
+    let (mut block, padded) = ([P::Lanes::<S>::splat(simd, P::default()); _], &mut None);
+    let samples = match samples.first_chunk() {
+        Some(samples) => samples,
+        None => padded.insert(to_block(samples)),
+    };
+    // Zipping the runs instead would hide their number from the compiler, which then keeps them in memory.
+    for (index, lanes) in block.iter_mut().enumerate() {
+        *lanes = In::read(simd, &samples.as_chunks().0[index]);
+    }
+    block
+}
+
+/// Fills `out` with the block that starts at each place. What the last one has beyond the end is dropped.
+#[inline(always)]
+pub(super) fn write_blocks<S: Simd, P: Precision, Out: Stored<P>>(
+    out: &mut [Out],
+    block: impl Fn(usize) -> Block<S, P>,
+) {
+    let (length, mut last) = (out.len(), [Out::default(); BLOCK]);
+    let (whole, rest) = out.as_chunks_mut::<BLOCK>();
+    for index in 0..length.div_ceil(BLOCK) {
+        let (out, block) = (whole.get_mut(index).unwrap_or(&mut last), block(index * BLOCK));
+        Out::write(&mut out.as_chunks_mut().0[0], [block[0], block[1]]);
+        Out::write(&mut out.as_chunks_mut().0[1], [block[2], block[3]]);
+    }
+    rest.copy_from_slice(&last[..rest.len()]);
+}
+
+#[cold]
+fn to_block<T: Pooled>(rest: &[T]) -> [T; BLOCK] {
+    let mut block = [T::default(); BLOCK];
+    block[..rest.len()].copy_from_slice(rest);
+    block
+}
+
+/// Room for so many samples, and for a block to be read from any of them.
+pub(super) fn padded_line<T: Pooled>(length: usize) -> Vec<T> {
+    vec![T::default(); length.next_multiple_of(BLOCK) + BLOCK]
+}
