@@ -10,7 +10,7 @@ use super::spec::{EffectSpecs, Entry};
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
-use crate::mask::{Edges, Offset, Silhouette};
+use crate::mask::{Depths, Edges, Offset, Silhouette};
 use crate::paint::{Blend, Fill, PaintOp};
 
 /// Tracing and slopes read this many pixels round each one.
@@ -194,10 +194,11 @@ impl Effects {
 
     /// Lets the shape work out one distance field for all the effects.
     pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
-        let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max) + self.stroke();
+        let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max);
+        let depths = Depths { inside: depth, outside: depth + self.stroke() };
         shape
             .with_faint_edges(self.options.faint_edges)
-            .expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depth)
+            .expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depths)
     }
 
     /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.

@@ -35,7 +35,7 @@ pub(crate) struct Silhouette {
     /// Whether pixels alone grow from every painted one, and not from their outline.
     faint_edges: bool,
     /// Where, and how far from the edge, requests are expected: the first one is widened to serve them all.
-    expected: (Region, f64),
+    expected: (Region, Depths),
     made: RefCell<Made>,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Silhouette {
 struct Made {
     coverage: Option<Arc<Coverage>>,
     edges: Option<Arc<Edges>>,
-    distance: Option<(Arc<Field>, f64)>,
+    distance: Option<(Arc<Field>, Depths)>,
     grown: Vec<(f64, Arc<Coverage>)>,
     traced: Vec<(Arc<Coverage>, Arc<Edges>)>,
     offset: Vec<(Offset, Arc<Outline>)>,
@@ -57,13 +57,13 @@ impl Silhouette {
             raster,
             budget,
             faint_edges: false,
-            expected: (Region::EMPTY, 0.0),
+            expected: (Region::EMPTY, Depths::default()),
             made: RefCell::default(),
         }
     }
 
-    pub fn expecting(self, region: Region, depth: f64) -> Self {
-        Self { expected: (region, depth), ..self }
+    pub fn expecting(self, region: Region, depths: Depths) -> Self {
+        Self { expected: (region, depths), ..self }
     }
 
     pub fn with_faint_edges(self, faint_edges: bool) -> Self {
@@ -121,16 +121,23 @@ impl Silhouette {
 
     /// The signed distance, negative inside, all over `region` and exact up to at least `depth`.
     pub fn distance(&self, region: Region, depth: f64) -> Result<Arc<Field>> {
+        self.distance_within(region, Depths::both(depth))
+    }
+
+    fn distance_within(&self, region: Region, depths: Depths) -> Result<Arc<Field>> {
         if let Some((made, reach)) = &self.made.borrow().distance
-            && *reach >= depth
+            && reach.contains(depths)
             && made.region().contains(region)
         {
             return Ok(made.clone());
         }
-        let depth = depth.max(self.expected.1);
-        let region = self.widened(region, self.bounds().inflate(depth + 1.0).union(region))?;
-        let field = signed_distance(&*self.edges()?, &*self.coverage(region)?, region, depth as f32 + 1.0);
-        Ok(self.made.borrow_mut().distance.insert((Arc::new(field), depth)).0.clone())
+        let depths = depths.max(self.expected.1);
+        let region = self.widened(region, self.bounds().inflate(depths.farthest() + 1.0).union(region))?;
+        // Slopes are read across the edge too.
+        let margined = |depth: f64| depths.farthest().min(depth.max(1.0)) + 1.0;
+        let exact = Depths { inside: margined(depths.inside), outside: margined(depths.outside) };
+        let field = signed_distance(&*self.edges()?, &*self.coverage(region)?, region, exact);
+        Ok(self.made.borrow_mut().distance.insert((Arc::new(field), depths)).0.clone())
     }
 
     /// Everything within `radius` of the shape; a negative radius shrinks it. Right in `region`.
@@ -152,7 +159,8 @@ impl Silhouette {
                 grow_faint(raster, radius, region)
             }
             _ => {
-                grow(&*self.distance(region, radius.abs())?, &*self.coverage(region)?, radius as f32, region)
+                let depths = Depths { inside: (-radius).max(0.0), outside: radius.max(0.0) };
+                grow(&*self.distance_within(region, depths)?, &*self.coverage(region)?, radius as f32, region)
             }
         });
         self.made.borrow_mut().grown.push((radius, plane.clone()));

@@ -139,10 +139,10 @@ fn distance_is_that_to_the_nearest_edge() {
     // A sweep's edges are in no order. Short reaches are scattered, and long ones searched.
     for (edges, reach) in [(figure(), 3.0), (figure(), 14.0), (swept, 6.0), (figure(), 500.0)] {
         let coverage = fill(&edges, REGION);
-        let field = signed_distance(&edges, &coverage, REGION, reach);
+        let field = signed_distance(&edges, &coverage, REGION, Depths::both(reach));
         for (x, y) in pixels(REGION) {
             let sign = if coverage.get(x, y) >= 128 { -1.0 } else { 1.0 };
-            let want = sign * distance_to(&edges, centre(x, y)).min(reach.into());
+            let want = sign * distance_to(&edges, centre(x, y)).min(reach);
             assert!((f64::from(field.get(x, y)) - want).abs() < 1e-3, "({x}, {y})");
         }
     }

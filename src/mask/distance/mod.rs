@@ -9,7 +9,7 @@ use search::Search;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Field};
-use crate::cpu::simd::{level, max, min, vectorised};
+use crate::cpu::simd::{level, max, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Region, Vec2};
 
@@ -28,17 +28,44 @@ struct Segment {
     bend: f32,
 }
 
-/// Negative inside, as `coverage` tells, and clamped to ±`reach`.
-pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, reach: f32) -> Field {
+/// How far from the edge a distance field is exact.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Depths {
+    pub inside: f64,
+    pub outside: f64,
+}
+
+impl Depths {
+    pub fn both(depth: f64) -> Self {
+        Self { inside: depth, outside: depth }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self { inside: self.inside.max(other.inside), outside: self.outside.max(other.outside) }
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.inside >= other.inside && self.outside >= other.outside
+    }
+
+    pub fn farthest(self) -> f64 {
+        self.inside.max(self.outside)
+    }
+}
+
+/// Negative inside, as `coverage` tells. Beyond the depth of its side, it is anything from that to the greater depth.
+pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, depths: Depths) -> Field {
+    let reach = depths.farthest() as f32;
     let mut field = Field::dirty(region);
     let (width, state) = (region.width(), <(Scatter, Search)>::default);
+    let bands = edges.in_bands::<BAND>(region, reach.into());
     for_bands(field.samples_mut(), width, BAND, state, |(scatter, search), first, band| {
         let whole = Region::sized(width as u32, (band.len() / width) as u32);
         let corner = region.rect().origin().to_vec2() + Vec2::new(0.0, first as f64);
-        let segments = segments_near(edges.lines(), corner, whole.height() as f64, reach.into());
+        let segments = segments(&bands[first / BAND], corner);
         fearless_simd::dispatch!(level(), simd => {
-            if Scatter::visits(&segments, whole, reach) < SEARCH_COST * band.len() as f32 {
-                scatter.run(simd, &segments, whole, reach, band);
+            if Scatter::visits(&segments, whole, depths) < SEARCH_COST * band.len() as f32 {
+                scatter.run(simd, &segments, whole, depths, band);
             } else {
                 search.run(simd, &segments, whole, reach, band);
             }
@@ -54,11 +81,10 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
     field
 }
 
-/// The edges within `reach` of the rows from `corner` down, measured from there.
-fn segments_near(lines: &[Line], corner: Vec2, height: f64, reach: f64) -> Vec<Segment> {
-    let (top, bottom) = (corner.y - reach, corner.y + height + reach);
-    let (mut segments, mut last_end) = (Vec::<Segment>::new(), None);
-    for line in lines.iter().filter(|l| max(l.p0.y, l.p1.y) >= top && min(l.p0.y, l.p1.y) <= bottom) {
+/// Measured from `corner`.
+fn segments(lines: &[&Line], corner: Vec2) -> Vec<Segment> {
+    let (mut segments, mut last_end) = (Vec::<Segment>::with_capacity(lines.len()), None);
+    for line in lines {
         let (middle, run) = (line.midpoint() - corner, line.p1 - line.p0);
         let length = run.hypot2().sqrt();
         let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };
