@@ -90,7 +90,8 @@ impl Sweep {
         let levels = [length, fade, 255.0 * value(Vec2::ZERO)].map(|number| number as f32);
         let mut shadow = Shadow::new(&beams, (leftmost, slope), width, levels);
         let mut plane = Coverage::dirty(region);
-        rows.iter_mut().for_each(|events| events.sort_unstable_by(|a, b| a.depth.total_cmp(&b.depth)));
+        let mut counts = vec![0; beams.count()];
+        rows.iter_mut().for_each(|events| order_in_beams(events, &mut counts));
         shadow.skip(&rows[0]);
         for (row, events) in rows[1..].iter().enumerate() {
             let y = if light.y > 0.0 { row } else { height - 1 - row };
@@ -115,6 +116,20 @@ impl Sweep {
         }
         joints
     }
+}
+
+/// Puts each beam's events in order. Most have only one in a row, and those need no sorting. `counts` are left at 0.
+fn order_in_beams(events: &mut [Event], counts: &mut [u32]) {
+    events.iter().for_each(|event| counts[event.beam as usize] += 1);
+    let mut shared = 0;
+    for index in 0..events.len() {
+        if counts[events[index].beam as usize] > 1 {
+            events.swap(shared, index);
+            shared += 1;
+        }
+    }
+    events[..shared].sort_unstable_by(|a, b| a.depth.total_cmp(&b.depth));
+    events.iter().for_each(|event| counts[event.beam as usize] = 0);
 }
 
 /// Beams that part at every corner and silhouette, since the value may jump there, and often along an edge that
