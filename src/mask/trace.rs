@@ -16,12 +16,8 @@ use crate::limits::Limits;
 /// About the noise of a crossing found from 8-bit samples, in pixels.
 const TOLERANCE: f64 = 0.025;
 
-/// The gap between the centre of pixel (x, y) and that of the pixel below it or to its right.
-struct Gap {
-    x: i32,
-    y: i32,
-    downwards: bool,
-}
+/// Four rows of four levels, with a square of pixel centres in their middle.
+type Window = [u8; 16];
 
 /// The outline entering the square of four pixel centres whose first is (x, y). Sides count clockwise from the top.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,24 +31,28 @@ pub(crate) fn trace(coverage: &Coverage, limits: &Limits) -> Result<Edges> {
     let region = coverage.region();
     let row_words = region.width().div_ceil(64);
     let mut untraced = run_ends(coverage, row_words);
-    let (mut lines, mut contour, mut steps) = (Vec::new(), Vec::new(), 0.0);
+    let (mut lines, mut walk, mut contour, mut steps) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
     for word in 0..untraced.len() {
         while untraced[word] != 0 {
             let column = word % row_words * 64 + untraced[word].trailing_zeros() as usize;
             let start =
                 Step { x: region.x0 + column as i32, y: region.y0 + (word / row_words) as i32, side: 0 };
             let mut step = start;
-            contour.clear();
-            while step != start || contour.is_empty() {
+            walk.clear();
+            while step != start || walk.is_empty() {
                 if step.side == 0 {
                     let (column, row) = ((step.x - region.x0) as usize, (step.y - region.y0) as usize);
                     untraced[row * row_words + column / 64] &= !(1 << (column % 64));
                 }
-                contour.push(crossing(coverage, step.gap()));
-                step = step.next(coverage);
+                let window = window(coverage, step.x - 1, step.y - 1);
+                walk.push((step, window));
+                step = step.next(&window);
                 steps += 1.0;
                 limits.edges.check(steps, || "the detail in this picture's outline".into())?;
             }
+            // Apart from the walk, whose turns cannot be predicted, the processor works on several at once.
+            contour.clear();
+            contour.extend(walk.iter().map(|(step, window)| step.crossing(window)));
             contour.push(contour[0]);
             simplify(&contour, &mut lines);
         }
@@ -76,37 +76,33 @@ fn run_ends(coverage: &Coverage, row_words: usize) -> Vec<u64> {
 }
 
 impl Step {
-    fn gap(self) -> Gap {
-        let (dx, dy, downwards) = [(0, 0, false), (1, 0, true), (0, 1, false), (0, 0, true)][self.side];
-        Gap { x: self.x + dx, y: self.y + dy, downwards }
-    }
-
     /// The corner at the start of `side` is inside and the one at its end is not, so the other two decide.
-    fn next(self, coverage: &Coverage) -> Self {
-        let Self { x, y, side } = self;
-        let ([top_left, top_right], [left, right]) = (run(coverage, x, y), run(coverage, x, y + 1));
-        let corners = [top_left, top_right, right, left];
-        let turn = match [2, 3].map(|corner| corners[(side + corner) % 4] >= 128) {
-            [true, true] => 1,
-            [false, true] => 2,
-            // Where two corners meet diagonally, the middle decides whether they join.
-            [true, false] if corners.iter().sum::<i32>() >= 510 => 1,
-            [_, false] => 3,
-        };
-        let exit = (side + turn) % 4;
+    #[inline(always)]
+    fn next(self, window: &Window) -> Self {
+        let (Self { x, y, side }, corners) = (self, [5, 6, 10, 9].map(|place| u32::from(window[place])));
+        let [opposite, last] = [2, 3].map(|corner| (corners[(side + corner) % 4] >> 7) as usize);
+        // Where two corners meet diagonally, the middle decides whether they join.
+        let diagonal = if corners.iter().sum::<u32>() >= 510 { 1 } else { 3 };
+        let exit = (side + [[3, 2], [diagonal, 1]][opposite][last]) % 4;
         let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][exit];
         Self { x: x + dx, y: y + dy, side: (exit + 2) % 4 }
     }
+
+    /// Where the outline crosses its side.
+    #[inline(always)]
+    fn crossing(self, window: &Window) -> Point {
+        let (dx, dy, is_upright) = [(0, 0, false), (1, 0, true), (0, 1, false), (0, 0, true)][self.side];
+        let (first, along, across) = [(0, 1, 4), (1, 4, 1), (4, 1, 4), (0, 4, 1)][self.side];
+        let part = crossing(from_fn(|i| from_fn(|j| window[(first + i * along + j * across) % 16].into())));
+        let centre = Point::new(f64::from(self.x + dx) + 0.5, f64::from(self.y + dy) + 0.5);
+        centre + (part * f64::from(!is_upright), part * f64::from(is_upright))
+    }
 }
 
-fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
-    // From the pixel before the gap's two to the one after them, each with its two neighbours across.
-    let around: [[i32; 3]; 4] = if downwards {
-        from_fn(|along| run(coverage, x - 1, y - 1 + along as i32))
-    } else {
-        let rows: [[i32; 4]; 3] = from_fn(|across| run(coverage, x - 1, y - 1 + across as i32));
-        from_fn(|along| rows.map(|row| row[along]))
-    };
+/// How far the outline lies from one pixel's centre towards the next one's. `around` runs from the pixel before the
+/// two to the one after them, each with its two neighbours across.
+#[inline(always)]
+fn crossing(around: [[i32; 3]; 4]) -> f64 {
     let (here, next) = (around[1][1], around[2][1]);
     let interpolated = (here as f32 - 127.5) / (here - next) as f32;
     // A sharp edge is not linear between the centres: there each pixel's area tells how far off the edge is.
@@ -125,17 +121,21 @@ fn crossing(coverage: &Coverage, Gap { x, y, downwards }: Gap) -> Point {
     let by_area =
         0.5 + ((first - 0.5) * weight + (0.5 - second) * other_weight) / (weight + other_weight + 1e-3);
     // On a grid, the points' differences are exact, so simplifying gives the same wherever the shape lies.
-    let along = f64::from(((interpolated + (by_area - interpolated) * sharp) * 4096.0 + 0.5) as i32) / 4096.0;
-    Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5) + if downwards { (0.0, along) } else { (along, 0.0) }
+    f64::from(((interpolated + (by_area - interpolated) * sharp) * 4096.0 + 0.5) as i32) / 4096.0
 }
 
-/// The levels from (x, y) rightwards.
+/// From (x, y) rightwards and down.
 #[inline(always)]
-fn run<const N: usize>(coverage: &Coverage, x: i32, y: i32) -> [i32; N] {
-    match coverage.row(y).get((x - coverage.region().x0) as usize..).and_then(<[u8]>::first_chunk) {
-        Some(levels) => levels.map(i32::from),
-        None => from_fn(|i| coverage.get(x + i as i32, y).into()),
+fn window(coverage: &Coverage, x: i32, y: i32) -> Window {
+    let (region, mut window) = (coverage.region(), [0; 16]);
+    if x < region.x0 || y < region.y0 || x + 4 > region.x1 || y + 4 > region.y1 {
+        return from_fn(|place| coverage.get(x + place as i32 % 4, y + place as i32 / 4));
     }
+    let samples = coverage.samples_from(x, y);
+    for (row, levels) in window.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        levels.copy_from_slice(&samples[row * region.width()..][..4]);
+    }
+    window
 }
 
 /// How far from a pixel's centre a straight edge passes that cuts off `part` of it, which is at most a half.
