@@ -23,6 +23,8 @@ use crate::picture::Canvas;
 /// How far a synthetic bold pushes each edge out, and how far a synthetic italic leans, as in browsers.
 const EMBOLDENING: f64 = 1.0 / 64.0;
 const LEAN: f64 = 0.25;
+/// From about 54 pixels to the em, curves have enough edges to be worth saving some.
+const LARGE_DETAIL: i32 = 12;
 /// Shaping rounds positions to whole units, so an em has many.
 pub(super) const SHAPING_UNITS: f64 = 65_536.0;
 
@@ -275,9 +277,12 @@ impl Face {
         // Sizes within half an octave share an outline.
         let detail = (size.clamp(8.0, 65_536.0).log2() * 2.0).round() as i32;
         self.outlines.get_or_make((self.id, glyph, detail), || {
-            let mut outline =
-                Outline::flatten(self.path_in_em(glyph), FLATNESS / (f64::from(detail) / 2.0).exp2())
-                    .united();
+            let (path, flatness) = (self.path_in_em(glyph), FLATNESS / (f64::from(detail) / 2.0).exp2());
+            let flat = match detail >= LARGE_DETAIL {
+                true => Outline::flatten_across(&path, flatness),
+                false => Outline::flatten(path, flatness),
+            };
+            let mut outline = flat.united();
             if self.settings.embolden {
                 outline = emboldened(&outline);
             }

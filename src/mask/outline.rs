@@ -32,6 +32,26 @@ impl Outline {
         Self { contours }
     }
 
+    /// As `flatten`, with fewer edges. Chords all lie inside a curve; these cut across it, and so keep its area.
+    pub fn flatten_across(path: &BezPath, flatness: f64) -> Self {
+        let (mut straight, mut points) = (Vec::new(), Vec::new());
+        let mut pen = Point::ZERO;
+        for element in path {
+            if matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)) {
+                let curve = [PathEl::MoveTo(pen), element];
+                points.clear();
+                kurbo::flatten(curve, 2.0 * flatness, |element| points.extend(element.end_point()));
+                let moved = points.windows(3).map(|run| PathEl::LineTo(moved_out(run[0], run[1], run[2])));
+                straight.extend(moved);
+            }
+            // A curve's ends stay on it, so one that had no point to move is left to plain chords.
+            let is_done = points.drain(..).len() > 2;
+            pen = element.end_point().unwrap_or(pen);
+            straight.push(if is_done { PathEl::LineTo(pen) } else { element });
+        }
+        Self::flatten(straight, flatness)
+    }
+
     /// As `flatten`, for a path from outside. It stops at the first curve that takes it past the limit on edges.
     pub fn flatten_within(path: &BezPath, limits: &Limits) -> Result<Self> {
         let mut count = 0;
@@ -78,6 +98,15 @@ impl Outline {
         })
     }
 
+    /// As `lines`, but quicker.
+    #[inline]
+    pub fn for_each_line(&self, mut each: impl FnMut(Line)) {
+        for contour in &self.contours {
+            contour.windows(2).for_each(|pair| each(between(&pair[0], &pair[1])));
+            contour.last().into_iter().for_each(|last| each(between(last, &contour[0])));
+        }
+    }
+
     pub fn edges(&self) -> Edges {
         let mut lines = Vec::with_capacity(self.point_count());
         for contour in self.contours.iter().filter(|contour| !contour.is_empty()) {
@@ -86,6 +115,12 @@ impl Outline {
         }
         Edges::new(lines)
     }
+}
+
+/// A point of a curve, moved outwards by two thirds of how far the curve bulges from the chords beside it.
+fn moved_out(before: Point, point: Point, after: Point) -> Point {
+    let (arriving, leaving, chord) = (point - before, after - point, after - before);
+    point - chord.turn_90() * (arriving.cross(leaving) / (6.0 * chord.hypot2()).max(f64::MIN_POSITIVE))
 }
 
 fn between(a: &[f64; 2], b: &[f64; 2]) -> Line {
