@@ -63,8 +63,8 @@ impl Offset {
         let contours = rings.iter().map(|ring| self.contour(ring)).collect();
         let mut grown = Outline { contours }.positive_within(budget)?;
         // Rounding can leave specks where many cells meet.
-        grown.contours.retain(|contour| area(contour) > 0.0 || (!self.fills_holes && area(contour) < -1e-3));
-        if self.fills_holes { grown.positive_within(budget) } else { Ok(grown) }
+        grown.contours.retain(|contour| area(contour) > 0.0 || area(contour) < -1e-3);
+        if self.fills_holes { grown.without_holes(|contour| area(contour) < 0.0, budget) } else { Ok(grown) }
     }
 
     /// Around the points of the mitres that it gives an exact outline.

@@ -19,7 +19,9 @@ pub(super) struct Ring(pub Vec<(Point, bool)>);
 
 /// The angle from one direction to another, clockwise on the canvas.
 pub(super) fn turn(from: Vec2, to: Vec2) -> f64 {
-    from.cross(to).atan2(from.dot(to))
+    let (sine, cosine) = (from.cross(to), from.dot(to));
+    // Nearly all turns are gentle, and `atan` is much the quicker.
+    if cosine > 0.0 { (sine / cosine).atan() } else { sine.atan2(cosine) }
 }
 
 impl Ring {
