@@ -3,13 +3,15 @@
 use fearless_simd::prelude::*;
 
 use super::blend::Blend;
-use super::block::{Block, LANES};
+use super::block::LANES;
 use super::highp::Highp;
-use super::lowp::{HalfBlock, HalfLevels, HalfPixels, LowpColor, Weights};
-use super::occupancy::{Blocks, INSIDE, MaskRow, OUTSIDE, OpOccupancy, RowOccupancy, SPAN};
+use super::lowp::{LowpBlock, LowpColor, Weights};
+use super::occupancy::{Blocks, INSIDE, MaskRow, OUTSIDE, OpOccupancy, Prepared, RowOccupancy, SPAN};
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
-use crate::cpu::simd::level;
+use crate::cpu::simd::{each_bit, level};
 use crate::picture::Canvas;
+
+type Pixels = [[u8; 4]; LANES];
 
 impl LayerOps {
     pub fn apply(&self, canvas: &mut Canvas) {
@@ -17,32 +19,73 @@ impl LayerOps {
         let unseen = |op: &PaintOp| {
             !op.knocks_out && (op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0])))
         };
-        let ops: Vec<_> =
-            self.ops.iter().filter(|op| !unseen(op)).map(|op| (op, LowpColor::of(op, 0))).collect();
+        let seen = || self.ops.iter().filter(|op| !unseen(op));
         // Decided for the whole layer, so that a pixel's rounding does not depend on its neighbours.
         let lowp = [Side::Inside, Side::Outside]
-            .map(|other| ops.iter().all(|(op, lowp)| op.side == other || lowp.is_some()));
+            .map(|other| seen().all(|op| op.side == other || LowpColor::of(op, 0).is_some()));
+        let ops: Vec<_> = seen().map(|op| Prepared::new(op, lowp)).collect();
         let region = self.region.intersect(canvas.region());
         let clearness = ((1.0 - self.opacity) * 65_535.0 + 0.5) as u16;
-        let state = <(RowOccupancy<'_>, [Vec<Step>; 2])>::default;
-        canvas.for_rows_with(region, state, |(occupancy, steps), y, row| {
+        let reads_pixels = lowp != [true; 2] || clearness > 0;
+        let backdrop = if reads_pixels { None } else { canvas.take_flat().map(LowpColor::of_backdrop) };
+        let state = <(RowOccupancy<'_>, [Recipe; 2])>::default;
+        canvas.for_rows_with(region, state, |(occupancy, recipes), y, row| {
             for (x, row) in (region.x0..).step_by(SPAN).zip(row.chunks_mut(SPAN)) {
                 fearless_simd::dispatch!(level(), simd => {
                     occupancy.scan(simd, &self.shape, &ops, (x, y), row.len().div_ceil(LANES));
-                    RowSpan { layer_ops: self, occupancy, lowp, clearness }.paint(simd, steps, row);
+                    RowSpan { layer_ops: self, occupancy, lowp, clearness, backdrop }.paint(simd, recipes, row);
                 });
             }
         });
     }
 }
 
-/// An operation in 16 bits, as it is in a set of like blocks.
-#[derive(Clone, Copy)]
+/// An operation in 16 bits.
 struct Step {
-    /// In the span's `row_ops`.
-    index: u32,
+    color: LowpColor,
+    mask: MaskRow,
+    /// All ones if the mask is inverted.
+    flip: u32,
     is_shared: bool,
-    is_solid: bool,
+    tone: Option<MaskRow>,
+}
+
+/// What one side of the edge takes, in a set of like blocks.
+#[derive(Default)]
+struct Recipe {
+    /// An opaque colour that hides all below it.
+    base: Option<LowpColor>,
+    /// Bottom first.
+    steps: Vec<Step>,
+    /// Whether it is painted in floats instead.
+    is_highp: bool,
+}
+
+impl Recipe {
+    /// Becomes that of one block.
+    #[inline(always)]
+    fn read(&mut self, row_ops: &[OpOccupancy<'_>], side: usize, block: usize, is_lowp: bool) {
+        let has = |blocks: Blocks| blocks >> block & 1 != 0;
+        let mut live = row_ops.iter().rev().filter(|row_op| has(row_op.live[side]));
+        self.steps.clear();
+        (self.base, self.is_highp) = (None, !is_lowp && live.next().is_some());
+        for &OpOccupancy { lowp, mask, tone, inverted, shared, solid, .. } in live.filter(|_| is_lowp) {
+            match lowp {
+                Some(_) if has(solid[side]) && tone.is_none() => self.base = lowp,
+                Some(color) => {
+                    let flip = if inverted { !0 } else { 0 };
+                    self.steps.push(Step { color, mask, flip, is_shared: has(shared), tone });
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Whether it only lays opaque colours through masks.
+    fn is_plain(&self) -> bool {
+        !self.is_highp
+            && self.steps.iter().all(|step| step.color.is_opaque() && !step.is_shared && step.tone.is_none())
+    }
 }
 
 struct RowSpan<'a> {
@@ -52,13 +95,22 @@ struct RowSpan<'a> {
     lowp: [bool; 2],
     /// How much shows through the whole layer, of 65,535.
     clearness: u16,
+    /// The one colour under the layer, if the row holds leftovers in its place.
+    backdrop: Option<LowpColor>,
 }
 
 impl RowSpan<'_> {
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, steps: &mut [Vec<Step>; 2], row: &mut [[u8; 4]]) {
+    fn paint<S: Simd>(&self, simd: S, recipes: &mut [Recipe; 2], row: &mut [[u8; 4]]) {
         let occupancy = self.occupancy;
         let painted = occupancy.row_ops.iter().fold(0, |all, op| all | op.live[OUTSIDE] | op.live[INSIDE]);
+        if let Some(backdrop) = self.backdrop {
+            fill_blocks(
+                row,
+                (occupancy.shown[OUTSIDE] | occupancy.shown[INSIDE]) & !painted,
+                backdrop.pixel(),
+            );
+        }
         let (mut waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
         let (whole, rest) = row.as_chunks_mut();
         let ends_in_part = !rest.is_empty() && waiting >> whole.len() != 0;
@@ -66,37 +118,28 @@ impl RowSpan<'_> {
             padded[..rest.len()].copy_from_slice(rest);
         }
         // Like blocks are painted together, so that what to do is decided once.
-        while let Some(first) = each(waiting).next() {
-            let (blocks, mut in_floats) = (waiting & occupancy.blocks_like(first), [false; 2]);
+        while let Some(first) = each_bit(waiting).next() {
+            let blocks = waiting & occupancy.blocks_like(first);
             waiting &= !blocks;
-            for (side, steps) in steps.iter_mut().enumerate() {
-                steps.clear();
-                for (index, row_op) in occupancy.row_ops.iter().enumerate().rev() {
-                    let has = |blocks: Blocks| blocks >> first & 1 != 0;
-                    if has(row_op.live[side]) {
-                        let is_solid = has(row_op.solid[side]) && row_op.tone.is_none();
-                        steps.push(Step { index: index as u32, is_shared: has(row_op.shared), is_solid });
-                    }
-                }
-                in_floats[side] = !self.lowp[side] && !steps.is_empty();
+            for (side, recipe) in recipes.iter_mut().enumerate() {
+                recipe.read(&occupancy.row_ops, side, first, self.lowp[side]);
+                recipe.base = recipe.base.or(self.backdrop);
             }
-            let shown = occupancy.shown.map(|shown| shown >> first & 1 != 0);
-            if in_floats != [false; 2] {
-                let mut floats = [Block::CLEAR; 2];
-                for block in each(blocks) {
-                    let pixels = whole.get_mut(block).unwrap_or(&mut padded);
-                    let highp = Highp { occupancy, block, origin: self.layer_ops.origin };
-                    for side in (0..2).filter(|&side| in_floats[side]) {
-                        highp.paint(simd, side, pixels, &mut floats[side]);
-                    }
-                    let floats = [in_floats[0].then_some(&floats[0]), in_floats[1].then_some(&floats[1])];
-                    self.paint_block(simd, shown, [&steps[0], &steps[1]], floats, block, pixels);
+            let [outside, inside] = [OUTSIDE, INSIDE].map(|side| (side, &recipes[side]));
+            let (first, second) = match occupancy.shown.map(|shown| shown >> first & 1 != 0) {
+                [true, true] => (inside, Some(outside)),
+                [false, true] => (inside, None),
+                _ => (outside, None),
+            };
+            // Most blocks are plain, and a loop that knows so takes half as long.
+            let (is_plain, pixels) =
+                (self.clearness == 0 && recipes.iter().all(Recipe::is_plain), (&mut *whole, &mut padded));
+            match second {
+                None if is_plain => self.paint_blocks::<S, true>(simd, first, None, blocks, pixels),
+                Some(second) if is_plain => {
+                    self.paint_blocks::<S, true>(simd, first, Some(second), blocks, pixels)
                 }
-                continue;
-            }
-            for block in each(blocks) {
-                let pixels = whole.get_mut(block).unwrap_or(&mut padded);
-                self.paint_block(simd, shown, [&steps[0], &steps[1]], [None; 2], block, pixels);
+                _ => self.paint_blocks::<S, false>(simd, first, second, blocks, pixels),
             }
         }
         if ends_in_part {
@@ -116,95 +159,83 @@ impl RowSpan<'_> {
             let Some(pixel) = row_op.lowp.filter(|_| row_op.tone.is_none()).map(LowpColor::pixel) else {
                 continue;
             };
-            for block in each(flat) {
-                match row[block * LANES..].first_chunk_mut() {
-                    Some(pixels) => *pixels = [pixel; LANES],
-                    None => row[block * LANES..].fill(pixel),
-                }
-            }
+            fill_blocks(row, flat, pixel);
             filled |= flat;
         }
         filled
     }
 
-    /// A side takes its `steps`, unless it has been painted in `floats`.
+    /// Blocks on the shape's edge have its inside `first` and its outside `second`.
     #[inline(always)]
-    fn paint_block<S: Simd>(
+    fn paint_blocks<S: Simd, const IS_PLAIN: bool>(
         &self,
         simd: S,
-        [outside, inside]: [bool; 2],
-        steps: [&[Step]; 2],
-        floats: [Option<&Block>; 2],
-        block: usize,
-        pixels: &mut [[u8; 4]; LANES],
+        first: (usize, &Recipe),
+        second: Option<(usize, &Recipe)>,
+        blocks: Blocks,
+        (whole, padded): (&mut [Pixels], &mut Pixels),
     ) {
-        let first = if inside { INSIDE } else { OUTSIDE };
-        for (half, pixels) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut result = self.side(simd, steps[first], floats[first], (block, half), pixels);
-            if outside && inside {
-                let other = self.side(simd, steps[OUTSIDE], floats[OUTSIDE], (block, half), pixels);
-                let shape = self.levels(self.occupancy.shape, (block, half));
-                result.mix(simd, &other, &Weights::from_levels(simd, shape, true));
+        for block in each_bit(blocks) {
+            let pixels = whole.get_mut(block).unwrap_or(padded);
+            let mut result = self.side::<S, IS_PLAIN>(simd, first, block, pixels);
+            if let Some(second) = second {
+                let other = self.side::<S, IS_PLAIN>(simd, second, block, pixels);
+                let shape = self.occupancy.levels(self.occupancy.shape, block);
+                result.mix(simd, &other, &Weights::from_levels(simd, shape, !0));
             }
-            if self.clearness > 0 {
-                result.mix(simd, &HalfBlock::load(simd, pixels), &Weights::even(simd, self.clearness));
+            if !IS_PLAIN && self.clearness > 0 {
+                result.mix(simd, &LowpBlock::load(simd, pixels), &Weights::even(simd, self.clearness));
             }
             result.store(pixels);
         }
     }
 
-    /// Half a block, as it would look if it were all on one side of the shape's edge.
+    /// A block as it would look if it were all on one side of the shape's edge.
     #[inline(always)]
-    fn side<S: Simd>(
+    fn side<S: Simd, const IS_PLAIN: bool>(
         &self,
         simd: S,
-        steps: &[Step],
-        floats: Option<&Block>,
-        place: (usize, usize),
-        pixels: &HalfPixels,
-    ) -> HalfBlock<S> {
-        if let Some(floats) = floats {
-            return HalfBlock::from_floats(simd, floats, place.1);
+        (side, recipe): (usize, &Recipe),
+        block: usize,
+        pixels: &Pixels,
+    ) -> LowpBlock<S> {
+        let occupancy = self.occupancy;
+        if !IS_PLAIN && recipe.is_highp {
+            let highp = Highp { occupancy, block, origin: self.layer_ops.origin };
+            return LowpBlock::from_floats(simd, &highp.paint(simd, side, pixels));
         }
-        let row_op = |step: &Step| &self.occupancy.row_ops[step.index as usize];
-        let (mut below, steps) = match steps {
-            [step @ Step { is_solid: true, .. }, above @ ..] => {
-                (HalfBlock::filled(simd, row_op(step).lowp.unwrap_or_default()), above)
-            }
-            all => (HalfBlock::load(simd, pixels), all),
+        let mut below = match &recipe.base {
+            Some(color) => LowpBlock::filled(simd, color),
+            None => LowpBlock::load(simd, pixels),
         };
-        for step @ &Step { is_shared, .. } in steps {
-            let OpOccupancy { lowp: Some(color), mask, ref tone, inverted, .. } = *row_op(step) else {
-                continue;
-            };
-            let mask = self.levels(mask, place);
-            let cover = match is_shared {
-                false => Weights::from_levels(simd, mask, inverted),
-                true => Weights::from_shares(simd, mask, self.levels(self.occupancy.shape, place), inverted),
-            };
-            let cover = cover.thinned(simd, color);
-            match *tone {
-                None => below.mix(simd, &HalfBlock::filled(simd, color), &cover),
-                Some(tone) => {
-                    let tones = Weights::from_levels(simd, self.levels(tone, place), false);
-                    below.mix(simd, &HalfBlock::toned(simd, color, &tones), &cover);
+        for Step { color, mask, flip, is_shared, tone } in &recipe.steps {
+            let mask = occupancy.levels(*mask, block);
+            let cover = match !IS_PLAIN && *is_shared {
+                false => Weights::from_levels(simd, mask, *flip),
+                true => {
+                    Weights::from_shares(simd, mask, occupancy.levels(occupancy.shape, block), *flip != 0)
                 }
-            }
+            };
+            let source = match tone {
+                Some(tone) if !IS_PLAIN => LowpBlock::toned(
+                    simd,
+                    color,
+                    &Weights::from_levels(simd, occupancy.levels(*tone, block), 0),
+                ),
+                _ => LowpBlock::filled(simd, color),
+            };
+            below.mix(simd, &source, &if IS_PLAIN { cover } else { cover.thinned(simd, color) });
         }
         below
-    }
-
-    #[inline(always)]
-    fn levels(&self, mask: MaskRow, (block, half): (usize, usize)) -> &HalfLevels {
-        &self.occupancy.levels(mask, block).as_chunks().0.as_chunks().0[half]
     }
 }
 
 #[inline(always)]
-fn each(mut blocks: Blocks) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (blocks != 0).then(|| blocks.trailing_zeros() as usize);
-        blocks &= blocks.wrapping_sub(1);
-        lowest
-    })
+fn fill_blocks(row: &mut [[u8; 4]], blocks: Blocks, pixel: [u8; 4]) {
+    for block in each_bit(blocks) {
+        match row[block * LANES..].first_chunk_mut() {
+            Some(pixels) => *pixels = [pixel; LANES],
+            None => row[block * LANES..].fill(pixel),
+        }
+    }
 }

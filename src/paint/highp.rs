@@ -24,50 +24,40 @@ impl Highp<'_> {
         self.occupancy.row_ops.iter().rev().filter(move |row_op| row_op.live[side] >> self.block & 1 != 0)
     }
 
-    /// Makes `below` the block as it would look if it were all on one side of the shape's edge.
-    #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, side: usize, pixels: &[[u8; 4]; LANES], below: &mut Block) {
-        match self.occupancy.knocked_out >> self.block & 1 {
-            0 => self.blended(simd, side, pixels, below),
-            _ => self.knocked_out(simd, side, pixels, below),
-        }
-    }
-
+    /// The block as it would look if it were all on one side of the shape's edge.
     #[inline(never)]
-    fn blended<S: Simd>(&self, simd: S, side: usize, pixels: &[[u8; 4]; LANES], below: &mut Block) {
+    pub fn paint<S: Simd>(&self, simd: S, side: usize, pixels: &[[u8; 4]; LANES]) -> Block {
         simd.vectorize(
             #[inline(always)]
             || {
+                let mut below = Block::CLEAR;
                 below.load(simd, pixels);
-                for row_op in self.live_ops(side) {
-                    self.lay(simd, row_op, below);
-                }
-            },
-        )
-    }
-
-    /// As `blended`, keeping what lies under the content for the operations that replace all above that.
-    #[inline(never)]
-    fn knocked_out<S: Simd>(&self, simd: S, side: usize, pixels: &[[u8; 4]; LANES], below: &mut Block) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                below.load(simd, pixels);
-                let mut under_content = *below;
+                // What a knockout is blended with, in place of all above that.
+                let mut under_content = (self.occupancy.knocked_out >> self.block & 1 != 0).then_some(below);
                 for row_op @ OpOccupancy { op, .. } in self.live_ops(side) {
-                    if op.knocks_out {
-                        let mut alone = under_content;
-                        self.blend(simd, row_op, &[op.opacity; LANES], &mut alone);
-                        below.mix(&alone, &self.cover(simd, row_op, 1.0));
-                    } else {
-                        self.lay(simd, row_op, below);
+                    match &under_content {
+                        Some(alone) if op.knocks_out => {
+                            below.mix(&self.alone(simd, row_op, *alone), &self.cover(simd, row_op, 1.0))
+                        }
+                        _ => self.lay(simd, row_op, &mut below),
                     }
-                    if op.z_order < 0 {
-                        under_content = *below;
+                    if let Some(under_content) = under_content.as_mut().filter(|_| op.z_order < 0) {
+                        *under_content = below;
                     }
                 }
+                below
             },
         )
+    }
+
+    /// A knockout without its mask, on what lies `below` the content.
+    #[inline(never)]
+    fn alone<S: Simd>(&self, simd: S, row_op: &OpOccupancy<'_>, mut below: Block) -> Block {
+        simd.vectorize(
+            #[inline(always)]
+            || self.blend(simd, row_op, &[row_op.op.opacity; LANES], &mut below),
+        );
+        below
     }
 
     #[inline(always)]
@@ -94,10 +84,7 @@ impl Highp<'_> {
                 source.load(simd, &pixels);
                 if matches!(op.source, PaintSource::MaskedPixels(_)) {
                     let (alpha, shape) = (source.0[3], occupancy.levels(occupancy.shape, block));
-                    source.scale(
-                        4,
-                        &lanes(|i| 1.0 / max(max(shape[i].float() * (1.0 / 255.0), alpha[i]), 1e-6)),
-                    );
+                    source.scale(4, &lanes(|i| 1.0 / max(coverage_in(alpha[i], shape[i]), 1e-6)));
                 }
             }
         }
@@ -124,6 +111,14 @@ impl Highp<'_> {
         }
         cover
     }
+}
+
+/// The part of an alpha that is the shape's coverage. An edge pixel that is one level short of that was rounded the
+/// other way, and is opaque.
+#[inline(always)]
+fn coverage_in(alpha: f32, shape: u8) -> f32 {
+    let covered = shape.float() * (1.0 / 255.0);
+    if covered - alpha < 1.5 / 255.0 && shape < 255 { alpha } else { max(covered, alpha) }
 }
 
 #[inline(always)]

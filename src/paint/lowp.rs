@@ -4,12 +4,12 @@
 //! zero, a mix by nothing or by everything is exact.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u16x16, u32x8};
+use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use super::blend::Blend;
 use super::block::{Block, LANES, PARTS, get, repeated, share};
 use super::ops::PaintOp;
-use crate::cpu::simd::{multiply_high, unit};
+use crate::cpu::simd::{load_pixels, multiply_high, store_pixels, unit};
 
 const HALF: u16 = 128;
 const FULL: f32 = 255.0 * 256.0;
@@ -19,8 +19,8 @@ const FULL: f32 = 255.0 * 256.0;
 pub(super) struct LowpColor {
     /// Straight red with blue, and green with full alpha.
     pairs: [u32; 2],
-    /// How much shows through it, of 65,536.
-    clearness: u16,
+    /// How much shows through it, of 65,536, twice over.
+    clearness: u32,
 }
 
 impl LowpColor {
@@ -32,12 +32,23 @@ impl LowpColor {
         let [r, g, b, a] = color.map(|channel| (unit(channel / color[3]) * FULL + 128.5) as u32);
         Some(Self {
             pairs: [r | b << 16, g | a << 16],
-            clearness: ((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16,
+            clearness: u32::from(((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16) * 0x0001_0001,
         })
+    }
+
+    /// Of a premultiplied pixel, to be painted on and not with.
+    pub fn of_backdrop(pixel: [u8; 4]) -> Self {
+        let word = u32::from_le_bytes(pixel);
+        Self { pairs: [word << 8, word].map(|pair| pair & 0xff00_ff00 | 0x0080_0080), clearness: 0 }
     }
 
     pub fn is_opaque(self) -> bool {
         self.clearness == 0
+    }
+
+    /// Of 65,536. It is left opaque.
+    pub fn take_opacity(&mut self) -> u16 {
+        !std::mem::take(&mut self.clearness) as u16
     }
 
     pub fn pixel(self) -> [u8; 4] {
@@ -45,42 +56,47 @@ impl LowpColor {
     }
 }
 
-/// Vectors to half a block. Two halves, with their weights, fit in the registers of AVX2.
-const PAIR: usize = PARTS / 2;
-pub(super) type HalfLevels = [[u8; 8]; PAIR];
-pub(super) type HalfPixels = [[u8; 4]; LANES / 2];
+/// Levels times a part of 65,536.
+#[inline(always)]
+pub(super) fn thinned<S: Simd>(simd: S, levels: u8x32<S>, part: &u16x16<S>) -> u8x32<S> {
+    // Were the compiler to see that it is the same all through a loop, it would multiply in 32 bits.
+    let (pairs, kept): (u16x16<S>, _) = (levels.bitcast(), *std::hint::black_box(part));
+    let (low, high) = (multiply_high(simd, pairs << 8, kept), multiply_high(simd, pairs & 0xff00, kept));
+    ((low + HALF) >> 8 | (high + HALF) & 0xff00).bitcast()
+}
 
-/// A part of 65,535 for each pixel of half a block, twice over to match its pairs of channels.
-pub(super) struct Weights<S: Simd>([u16x16<S>; PAIR]);
+/// A part of 65,535 for each pixel of a block, twice over to match its pairs of channels.
+pub(super) struct Weights<S: Simd>([u16x16<S>; PARTS]);
 
 impl<S: Simd> Weights<S> {
     #[inline(always)]
     pub fn even(simd: S, weight: u16) -> Self {
-        Self([u16x16::splat(simd, weight); PAIR])
+        Self([u16x16::splat(simd, weight); PARTS])
     }
 
+    /// `flip` is all ones to invert them.
     #[inline(always)]
-    pub fn from_levels(simd: S, levels: &HalfLevels, inverted: bool) -> Self {
-        let mut weights = [u16x16::splat(simd, if inverted { !0 } else { 0 }); PAIR];
-        for (weight, eight) in weights.iter_mut().zip(levels) {
-            *weight ^= repeated(simd, eight).bitcast::<u16x16<S>>();
+    pub fn from_levels(simd: S, levels: &[u8; LANES], flip: u32) -> Self {
+        let mut weights = [u32x8::splat(simd, flip).bitcast(); PARTS];
+        for (part, weight) in weights.iter_mut().enumerate() {
+            *weight ^= repeated(simd, &levels.as_chunks().0[part]).bitcast::<u16x16<S>>();
         }
         Self(weights)
     }
 
     /// Takes the colour's own opacity into a cover.
     #[inline(always)]
-    pub fn thinned(mut self, simd: S, color: LowpColor) -> Self {
+    pub fn thinned(mut self, simd: S, color: &LowpColor) -> Self {
         for weight in &mut self.0 {
-            *weight -= multiply_high(simd, *weight, u16x16::splat(simd, color.clearness));
+            *weight -= multiply_high(simd, *weight, u32x8::splat(simd, color.clearness).bitcast());
         }
         self
     }
 
     #[inline(always)]
-    pub fn from_shares(simd: S, mask: &HalfLevels, shape: &HalfLevels, is_shrunk: bool) -> Self {
-        let mut weights = [u16x16::splat(simd, 0); PAIR];
-        for ((weight, mask), shape) in weights.iter_mut().zip(mask).zip(shape) {
+    pub fn from_shares(simd: S, mask: &[u8; LANES], shape: &[u8; LANES], is_shrunk: bool) -> Self {
+        let mut weights = [u16x16::splat(simd, 0); PARTS];
+        for ((weight, mask), shape) in weights.iter_mut().zip(mask.as_chunks().0).zip(shape.as_chunks().0) {
             let whole = (share(simd, mask, shape, is_shrunk) * 65_535.0 + 0.5).to_int::<i32x8<S>>();
             *weight = (whole | whole << 16).bitcast();
         }
@@ -88,31 +104,31 @@ impl<S: Simd> Weights<S> {
     }
 }
 
-/// Half a block of premultiplied pixels: red with blue, and green with alpha.
+/// A block of premultiplied pixels: red with blue, and green with alpha.
 #[derive(Clone, Copy)]
-pub(super) struct HalfBlock<S: Simd>([[u16x16<S>; 2]; PAIR]);
+pub(super) struct LowpBlock<S: Simd>([[u16x16<S>; 2]; PARTS]);
 
-impl<S: Simd> HalfBlock<S> {
+impl<S: Simd> LowpBlock<S> {
     /// The colour at full alpha.
     #[inline(always)]
-    pub fn filled(simd: S, LowpColor { pairs: [low, high], .. }: LowpColor) -> Self {
-        Self([[u32x8::splat(simd, low).bitcast(), u32x8::splat(simd, high).bitcast()]; PAIR])
+    pub fn filled(simd: S, LowpColor { pairs: [low, high], .. }: &LowpColor) -> Self {
+        Self([[u32x8::splat(simd, *low).bitcast(), u32x8::splat(simd, *high).bitcast()]; PARTS])
     }
 
     #[inline(always)]
-    pub fn load(simd: S, pixels: &HalfPixels) -> Self {
-        let mut parts = [[u16x16::splat(simd, HALF); 2]; PAIR];
-        for (part, pixels) in parts.iter_mut().zip(pixels.as_chunks::<8>().0) {
-            let pairs: u16x16<S> = u32x8::load_array(simd, pixels.map(u32::from_le_bytes)).bitcast();
+    pub fn load(simd: S, pixels: &[[u8; 4]; LANES]) -> Self {
+        let mut parts = [[u16x16::splat(simd, HALF); 2]; PARTS];
+        for (index, part) in parts.iter_mut().enumerate() {
+            let pairs: u16x16<S> = load_pixels(simd, &pixels.as_chunks().0[index]).bitcast();
             *part = [part[0] | pairs << 8, part[1] | pairs & 0xff00];
         }
         Self(parts)
     }
 
     #[inline(always)]
-    pub fn from_floats(simd: S, block: &Block, half: usize) -> Self {
-        let mut parts = [[u16x16::splat(simd, 0); 2]; PAIR];
-        for (index, part) in (half * PAIR..).zip(&mut parts) {
+    pub fn from_floats(simd: S, block: &Block) -> Self {
+        let mut parts = [[u16x16::splat(simd, 0); 2]; PARTS];
+        for (index, part) in parts.iter_mut().enumerate() {
             let mut channels = [i32x8::splat(simd, 0); 4];
             for (whole, channel) in channels.iter_mut().zip(&block.0) {
                 let clamped =
@@ -126,17 +142,18 @@ impl<S: Simd> HalfBlock<S> {
     }
 
     #[inline(always)]
-    pub fn store(self, pixels: &mut HalfPixels) {
-        for ([low, high], pixels) in self.0.into_iter().zip(pixels.as_chunks_mut::<8>().0) {
-            *pixels = (low >> 8 | high & 0xff00).bitcast::<u32x8<S>>().to_array().map(u32::to_le_bytes);
+    pub fn store(&self, pixels: &mut [[u8; 4]; LANES]) {
+        for (index, &[low, high]) in self.0.iter().enumerate() {
+            store_pixels::<S>((low >> 8 | high & 0xff00).bitcast(), &mut pixels.as_chunks_mut().0[index]);
         }
     }
 
     /// Moves each pixel part of the way to `other`.
     #[inline(always)]
     pub fn mix(&mut self, simd: S, other: &Self, weights: &Weights<S>) {
-        for ((ours, theirs), weight) in self.0.iter_mut().zip(other.0).zip(weights.0) {
-            for (from, to) in ours.iter_mut().zip(theirs) {
+        for (index, ours) in self.0.iter_mut().enumerate() {
+            for (pair, from) in ours.iter_mut().enumerate() {
+                let (to, weight) = (other.0[index][pair], weights.0[index]);
                 *from = *from - multiply_high(simd, *from, weight) + multiply_high(simd, to, weight);
             }
         }
@@ -144,8 +161,8 @@ impl<S: Simd> HalfBlock<S> {
 
     /// The colour at full alpha, darkened to these shares of itself.
     #[inline(always)]
-    pub fn toned(simd: S, color: LowpColor, tones: &Weights<S>) -> Self {
-        let mut block = Self::filled(simd, LowpColor::BLACK);
+    pub fn toned(simd: S, color: &LowpColor, tones: &Weights<S>) -> Self {
+        let mut block = Self::filled(simd, &LowpColor::BLACK);
         block.mix(simd, &Self::filled(simd, color), tones);
         block
     }

@@ -59,7 +59,7 @@ impl PaintSource {
     pub fn write(&self, canvas: &mut Canvas, part: Region) {
         canvas.known_opaque = match self {
             Self::Solid(color) => {
-                canvas.fill(part, pixel(*color));
+                canvas.make_flat(part, pixel(*color));
                 pixel(*color)[3] == 255
             }
             Self::Pixels(patch) | Self::MaskedPixels(patch) => {

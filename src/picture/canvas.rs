@@ -3,18 +3,28 @@
 use tiny_skia::Pixmap;
 
 use super::pixels::{Buffer, Picture};
-use crate::cpu::simd::vectorised;
+use crate::cpu::simd::{floor_of, vectorised};
 use crate::cpu::threads::for_bands;
-use crate::geometry::Region;
+use crate::geometry::{Point, Region};
 use crate::mask::{Coverage, Sample};
 
 pub(crate) struct Canvas {
     region: Region,
     buffer: Buffer,
     /// A fill that waits for the next pass over the rows, so that each row comes from memory once.
-    waiting: Option<(Region, [u8; 4])>,
+    waiting: Option<Wipe>,
     /// Lets encoders skip the alpha channel without looking at it.
     pub known_opaque: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Wipe {
+    part: Region,
+    pixel: [u8; 4],
+    /// Whether the rest of the canvas has that colour already.
+    makes_flat: bool,
+    /// Whether the next pass writes all of its own pixels.
+    spares_next_pass: bool,
 }
 
 impl Canvas {
@@ -25,14 +35,28 @@ impl Canvas {
 
     pub fn filled(region: Region, pixel: [u8; 4]) -> Self {
         let mut canvas = Self::dirty(region, pixel[3] == 255);
-        canvas.fill(region, pixel);
+        canvas.make_flat(region, pixel);
         canvas
     }
 
     /// `part` lies within the canvas.
     pub fn fill(&mut self, part: Region, pixel: [u8; 4]) {
         self.settle();
-        self.waiting = Some((part, pixel));
+        self.waiting = Some(Wipe { part, pixel, ..Wipe::default() });
+    }
+
+    /// As `fill`, if all outside `part` has that colour already.
+    pub fn make_flat(&mut self, part: Region, pixel: [u8; 4]) {
+        self.settle();
+        self.waiting = Some(Wipe { part, pixel, makes_flat: true, spares_next_pass: false });
+    }
+
+    /// The canvas's colour, if it is known to have only one. The next pass is then given leftovers, and must
+    /// overwrite them all.
+    pub fn take_flat(&mut self) -> Option<[u8; 4]> {
+        let wipe = self.waiting.as_mut().filter(|wipe| wipe.makes_flat)?;
+        wipe.spares_next_pass = true;
+        Some(wipe.pixel)
     }
 
     fn settle(&mut self) {
@@ -73,7 +97,8 @@ impl Canvas {
         state: impl Fn() -> S + Sync + Send,
         work: impl Fn(&mut S, i32, &mut [[u8; 4]]) + Sync + Send,
     ) {
-        let (filled, pixel) = self.waiting.take().unwrap_or((Region::EMPTY, [0; 4]));
+        let Wipe { part: filled, pixel, spares_next_pass, .. } = self.waiting.take().unwrap_or_default();
+        let spared = if spares_next_pass { part.intersect(filled) } else { Region::EMPTY };
         let (both, width, left) = (part.union(filled), self.region.width(), self.region.x0);
         if both.is_empty() {
             return;
@@ -83,7 +108,10 @@ impl Canvas {
         let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
         for_bands(rows, width, 16, state, |state, first, band| {
             for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
-                if filled.rows().contains(&y) {
+                if spared.rows().contains(&y) {
+                    fill_row(&mut row[columns(filled).start..columns(spared).start], pixel);
+                    fill_row(&mut row[columns(spared).end..columns(filled).end], pixel);
+                } else if filled.rows().contains(&y) {
                     fill_row(&mut row[columns(filled)], pixel);
                 }
                 if part.rows().contains(&y) {
@@ -197,8 +225,17 @@ impl Patch {
         if self.region.rows().contains(&y) { self.picture.row((y - self.region.y0) as usize) } else { &[] }
     }
 
+    #[inline(always)]
     pub fn get(&self, x: i32, y: i32) -> Option<[u8; 4]> {
         self.row(y).get((x - self.region.x0) as usize).copied()
+    }
+
+    /// The pixel that a point lies in.
+    #[inline(always)]
+    pub fn under(&self, point: Point) -> Option<[u8; 4]> {
+        let (rect, Point { x, y }) = (self.region.rect(), point);
+        let (column, row) = (floor_of(x - rect.x0), floor_of(y - rect.y0));
+        rect.contains(point).then(|| self.get(self.region.x0 + column as i32, self.region.y0 + row as i32))?
     }
 
     /// Copies pixels from (x, y) rightwards, transparent where the patch has none.
