@@ -6,6 +6,7 @@
 
 use kurbo::Line;
 
+use crate::cpu::simd::{max, min};
 use crate::display::{Content, Item};
 use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
@@ -31,7 +32,7 @@ pub(super) struct Contrast {
 }
 
 fn ratio(a: f32, b: f32) -> f32 {
-    (a.max(b) + 0.05) / (a.min(b) + 0.05)
+    (max(a, b) + 0.05) / (min(a, b) + 0.05)
 }
 
 fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
@@ -46,14 +47,18 @@ fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
     let sample = |letter: &&PlacedOutline| {
         let outline = letter.source()?;
         let length = |line: Line| (line.p1.x - line.p0.x).abs() + (line.p1.y - line.p0.y).abs();
-        let step = outline.lines().map(length).sum::<f64>() / POINTS as f64;
-        let (mut samples, mut ahead) = (Vec::new(), step / 2.0);
-        outline.lines().for_each(|line| {
+        let mut perimeter = 0.0;
+        outline.for_each_line(|line| perimeter += length(line));
+        let step = perimeter / POINTS as f64;
+        let (mut samples, mut ahead) = (Vec::with_capacity(POINTS), step / 2.0);
+        let side = letter.transform.determinant().signum();
+        outline.for_each_line(|line| {
             while ahead < length(line) {
                 let drawn = letter.transform * line;
+                let out = Edges::normal(drawn);
                 samples.push((
                     drawn.p0.lerp(drawn.p1, ahead / length(line)),
-                    Edges::normal(drawn).normalize() * letter.transform.determinant().signum(),
+                    out * (side / out.hypot2().sqrt()),
                 ));
                 ahead += step;
             }
@@ -92,20 +97,26 @@ impl Contrast {
         } else {
             0.7
         };
-        let range = |point: Point, way: Vec2, depths: [(f64, f64); 3]| {
-            depths.into_iter().try_fold((1f32, 0f32), |(darkest, lightest), (ems, pixels)| {
-                let place = (point + way * (ems * text.size).max(pixels)).floor();
-                let light = luminance(seen(picture.get(place.x as i32, place.y as i32)?)?);
-                Some((darkest.min(light), lightest.max(light)))
-            })
-        };
         let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
         let sampled = edge_samples(&vector.outlines)?;
+        let depth = |(ems, pixels): (f64, f64)| (ems * text.size).max(pixels);
+        let depths = [INSIDE.map(|inside| -depth(inside)), OUTSIDE.map(depth)];
+        let range = |pixels: &[Option<[u8; 4]>; 3]| {
+            pixels.iter().try_fold((1f32, 0f32), |(darkest, lightest), pixel| {
+                let light = luminance(seen((*pixel)?)?);
+                Some((min(darkest, light), max(lightest, light)))
+            })
+        };
         for samples in &sampled {
-            let across = |&(point, out): &(Point, Vec2)| {
-                let (inside, outside) = (range(point, -out, INSIDE)?, range(point, out, OUTSIDE)?);
+            // All are fetched before any is judged, so that the waits for memory overlap.
+            let fetch = |&(point, out): &(Point, Vec2)| {
+                depths.map(|side| side.map(|depth| picture.under(point + out * depth)))
+            };
+            let samples: Vec<_> = samples.iter().map(fetch).collect();
+            let across = |[inside, outside]: &[_; 2]| {
+                let (inside, outside) = (range(inside)?, range(outside)?);
                 sums = [sums[0] + inside.0 + inside.1, sums[1] + outside.0 + outside.1, sums[2] + 2.0];
-                Some(ratio(inside.0, outside.1).max(ratio(inside.1, outside.0)))
+                Some(max(ratio(inside.0, outside.1), ratio(inside.1, outside.0)))
             };
             let contrasts: Vec<_> = samples.iter().filter_map(across).collect();
             if contrasts.len() * 4 >= samples.len() * 3 {

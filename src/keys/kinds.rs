@@ -219,7 +219,7 @@ impl Kind for Words {
     type Out = Vec<Value>;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<Vec<Value>> {
-        let items = value.items().unwrap_or(std::slice::from_ref(value));
+        let items = if let Data::List(items) = &value.data { items } else { std::slice::from_ref(value) };
         match items.iter().find(|item| item.text().is_none()) {
             Some(other) => Err(other.expected("a name or a list of names")),
             None => Ok(items.to_vec()),

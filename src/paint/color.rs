@@ -125,6 +125,7 @@ pub(super) fn premultiplied([r, g, b, a]: Rgba) -> Rgba {
 }
 
 /// WCAG's relative luminance of an opaque pixel.
+#[inline]
 pub(crate) fn luminance([r, g, b, _]: [u8; 4]) -> f32 {
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|level| match level as f64 / 255.0 {
@@ -132,7 +133,8 @@ pub(crate) fn luminance([r, g, b, _]: [u8; 4]) -> f32 {
             light => ((light + 0.055) / 1.055).powf(2.4) as f32,
         })
     });
-    0.2126 * LINEAR[usize::from(r)] + 0.7152 * LINEAR[usize::from(g)] + 0.0722 * LINEAR[usize::from(b)]
+    let linear = &*LINEAR;
+    0.2126 * linear[usize::from(r)] + 0.7152 * linear[usize::from(g)] + 0.0722 * linear[usize::from(b)]
 }
 
 pub(crate) fn pixel(color: Rgba) -> [u8; 4] {
