@@ -4,7 +4,7 @@ use super::matches::Sequence;
 use crate::picture::huffman::{canonical_codes, code_lengths};
 
 const END_OF_BLOCK: usize = 256;
-const LONGEST_MATCH: u32 = 258;
+pub(super) const LONGEST_MATCH: u32 = 258;
 /// The order in which a header gives the lengths of the codes for code lengths.
 const HEADER_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
@@ -168,6 +168,7 @@ pub(super) fn write(data: &[u8], sequences: &[Sequence], is_last: bool) -> Vec<u
     let mut bytes = vec![0; ((symbols.total_bits + distances.total_bits) as usize + extra) / 8 + 400];
     let mut writer = Writer { room: &mut bytes, written: 0, pending: Bits::default() };
     write_header(&mut writer, [symbols.used_lengths(), distances.used_lengths()]);
+    let longest = symbols.of(length_symbol(LONGEST_MATCH));
     let (literal, mut rest) = (|byte: &u8| symbols.bits[..256][usize::from(*byte)], data);
     for sequence in sequences {
         let (threes, others) = rest[..sequence.literals as usize].as_chunks::<3>();
@@ -175,9 +176,8 @@ pub(super) fn write(data: &[u8], sequences: &[Sequence], is_last: bool) -> Vec<u
         others.iter().for_each(|byte| writer.put(literal(byte)));
         let ((whole, shorter), distance) =
             (pieces(sequence.length), distances.of(ranged(sequence.distance - 1, 1)));
-        for length in std::iter::repeat_n(LONGEST_MATCH, whole as usize).chain(shorter) {
-            writer.put(symbols.of(length_symbol(length)).then(distance));
-        }
+        (0..whole).for_each(|_| writer.put(longest.then(distance)));
+        shorter.for_each(|length| writer.put(symbols.of(length_symbol(length)).then(distance)));
         rest = &rest[(sequence.literals + sequence.length) as usize..];
     }
     writer.put(symbols.bits[END_OF_BLOCK].then(Bits::new(is_last.into(), 3)));

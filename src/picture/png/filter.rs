@@ -1,8 +1,9 @@
-//! Each row as its differences from Paeth's prediction.
+//! Each row as it is, or as its differences from Paeth's prediction.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
+const NONE: u8 = 0;
 const PAETH: u8 = 4;
 const RUN: usize = 32;
 /// How far `write` may store past the end of a line.
@@ -40,15 +41,22 @@ fn runs<S: Simd>(simd: S, row: &[u8], start: usize) -> [u8x32<S>; 2] {
     [u8x32::from_slice(simd, &both[4..]), u8x32::from_slice(simd, &both[..RUN])]
 }
 
-/// Writes the filter's number, and the first `channels` of each RGBA pixel. The top row has nothing `above` it.
+/// Writes the filter's number, and the first `channels` of each RGBA pixel. It is filtered if it is given
+/// the row `above`, which for the top row is empty.
 #[inline(always)]
-pub(super) fn write<S: Simd>(simd: S, row: &[u8], above: &[u8], channels: usize, line: &mut [u8]) {
+pub(super) fn write<S: Simd>(simd: S, row: &[u8], above: Option<&[u8]>, channels: usize, line: &mut [u8]) {
     const COLORS_FIRST: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15];
-    line[0] = PAETH;
+    line[0] = if above.is_some() { PAETH } else { NONE };
     for start in (0..row.len()).step_by(RUN) {
-        let ([own, left], [above, corner]) = (runs(simd, row, start), runs(simd, above, start));
-        let (residues, out) =
-            (own - predicted(left, above, corner), &mut line[1 + start / 4 * channels..][..RUN]);
+        let out = &mut line[1 + start / 4 * channels..][..RUN];
+        let residues = match (above, row[start..].first_chunk()) {
+            (Some(above), _) => {
+                let ([own, left], [above, corner]) = (runs(simd, row, start), runs(simd, above, start));
+                own - predicted(left, above, corner)
+            }
+            (None, Some(own)) => u8x32::load_array(simd, *own),
+            (None, None) => runs(simd, row, start)[0],
+        };
         if channels == 4 {
             residues.store_slice(out);
         } else {

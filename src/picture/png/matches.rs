@@ -3,14 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
-const WINDOW: usize = 1 << 15;
+pub(super) const WINDOW: usize = 1 << 15;
 const HASH_BITS: u32 = 14;
 /// Earlier places that are tried for each repeat.
 const CANDIDATES: usize = 4;
 /// Pixels at the end of each repeat.
 const REMEMBERED: usize = 8;
 /// The search reads this far ahead, so the last bytes are literals unless a match reaches them.
-const MARGIN: usize = 64;
+pub(super) const MARGIN: usize = 64;
 /// Where nothing repeats, the search steps a pixel farther after each so many bytes.
 const PATIENCE: usize = 64;
 
@@ -59,17 +59,17 @@ impl Costs {
 }
 
 #[inline(always)]
-fn word(data: &[u8], at: usize) -> u64 {
+pub(super) fn word(data: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(*data[at..].first_chunk().expect("the search keeps a margin"))
 }
 
-/// How many bytes from `at` on are those from `from` on.
+/// How many bytes from `at` on are those from `from` on. It may stop counting at `enough`.
 #[inline(always)]
-fn common_length<S: Simd>(simd: S, data: &[u8], from: usize, at: usize) -> usize {
+pub(super) fn common_length<S: Simd>(simd: S, data: &[u8], from: usize, at: usize, enough: usize) -> usize {
     let mut length = 0;
-    for (a, b) in data[from..].as_chunks::<32>().0.iter().zip(data[at..].as_chunks::<32>().0) {
-        let same = u8x32::from_slice(simd, a).simd_eq(u8x32::from_slice(simd, b)).to_bitmask() as u32;
-        if same != u32::MAX {
+    while let (Some(a), Some(b)) = (data[from + length..].first_chunk(), data[at + length..].first_chunk()) {
+        let same = u8x32::load_array(simd, *a).simd_eq(u8x32::load_array(simd, *b)).to_bitmask() as u32;
+        if same != u32::MAX || length >= enough {
             return length + same.trailing_ones() as usize;
         }
         length += 32;
@@ -160,8 +160,11 @@ impl Matcher {
             if from == 0 || at - from >= WINDOW {
                 break;
             }
-            let common =
-                if word(data, from) == word(data, at) { common_length(simd, data, from, at) } else { 0 };
+            let common = if word(data, from) == word(data, at) {
+                common_length(simd, data, from, at, usize::MAX)
+            } else {
+                0
+            };
             if common > length {
                 (length, distance) = (common, at - from);
             }
@@ -179,7 +182,9 @@ fn run<S: Simd>(simd: S, data: &[u8], at: usize, costs: &Costs) -> Option<(usize
     if (word(data, at) ^ word(data, at + 1)) as u32 != 0 {
         return None;
     }
-    let (length, each) =
-        (common_length(simd, data, at, at + 1), if data[at] == 0 { costs.zero } else { costs.other });
+    let (length, each) = (
+        common_length(simd, data, at, at + 1, usize::MAX),
+        if data[at] == 0 { costs.zero } else { costs.other },
+    );
     ((length + 1) * each as usize > RUN_COST as usize).then_some((at + 1, length, 1))
 }

@@ -6,8 +6,11 @@
 mod blocks;
 mod filter;
 mod matches;
+mod pixel_matches;
+mod sampling;
 
 use matches::Matcher;
+use pixel_matches::PixelMatcher;
 use png::{ColorType, Encoder, chunk};
 
 use super::pixels::{Picture, unencodable};
@@ -52,15 +55,25 @@ fn deflated(picture: &Picture, channels: usize) -> Vec<Band> {
     let line = 1 + region.width() * channels;
     let band_rows = BAND_BYTES.div_ceil(line);
     let mut bands = vec![Band::default(); region.height().div_ceil(band_rows)];
-    for_items(&mut bands, region.area(), Matcher::new, |matcher, index, band| {
+    let matchers = || (Matcher::new(), PixelMatcher::new());
+    for_items(&mut bands, region.area(), matchers, |(matcher, pixel_matcher), index, band| {
         let rows = index * band_rows..region.height().min((index + 1) * band_rows);
         let (length, is_last) = (rows.len() * line, rows.end == region.height());
         let mut lines = scratch::take(length + filter::OVERRUN);
+        let pixels = &rgba.as_chunks().0[rows.start * region.width()..rows.end * region.width()];
+        let is_filtered = !sampling::is_better_unfiltered(pixels, region.width());
         let deflated = fearless_simd::dispatch!(level(), simd => {
             for (start, y) in (0..).step_by(line).zip(rows) {
-                filter::write(simd, row(y), y.checked_sub(1).map_or(&[], row), channels, &mut lines[start..]);
+                let above = is_filtered.then(|| y.checked_sub(1).map_or(&[][..], row));
+                filter::write(simd, row(y), above, channels, &mut lines[start..]);
             }
-            blocks::write(&lines[..length], matcher.sequences(simd, &lines[..length], line, channels), is_last)
+            let lines = &lines[..length];
+            let sequences = match (is_filtered, channels) {
+                (true, _) => matcher.sequences(simd, lines, line, channels),
+                (false, 3) => pixel_matcher.sequences::<_, 3>(simd, lines, line),
+                (false, _) => pixel_matcher.sequences::<_, 4>(simd, lines, line),
+            };
+            blocks::write(lines, sequences, is_last)
         });
         *band = Band { deflated, checksum: simd_adler32::adler32(&&lines[..length]), length };
         scratch::give_back(lines);
