@@ -30,6 +30,9 @@ use draw::draw;
 use options::Destination;
 use overwrite::Named;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let matches = usage::parse(std::env::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
