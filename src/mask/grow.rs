@@ -24,7 +24,7 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
     let mut grown = Coverage::from_rows(region, state, |(line, on_edge), y, out| {
         // At the field's border, a pixel stands in for its missing neighbour.
         let rows = [y - 1, y, y + 1].map(|y| distance.row(y.clamp(field.y0, field.y1 - 1)));
-        let (covered, left) = (coverage.vector_row(y), region.x0 - field.x0);
+        let (covered, left) = (coverage.vector_rows::<1>(y), region.x0 - field.x0);
         fearless_simd::dispatch!(level(), simd => {
             threshold(simd, rows[1], left, radius, line, on_edge);
             let mut spares = [[0.0; RUN]; 3];
@@ -36,7 +36,7 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
             }
             for (x, run) in (region.x0..).step_by(RUN).zip(line.as_chunks_mut::<RUN>().0) {
                 let covered = match &covered {
-                    Some(row) => row.load(simd, x),
+                    Some(row) => row.load(simd, x)[0],
                     None => u8x32::splat(simd, 0),
                 };
                 let levels = u8x32::load_array(simd, *run).max(covered.saturating_sub(lower));
@@ -118,9 +118,9 @@ fn area_within<S: Simd>(simd: S, depth: f32x8<S>, [x, y]: [f32x8<S>; 2]) -> f32x
     // On a ridge each slope is that of another edge, and the steeper one decides.
     let (zero, steeper) =
         (f32x8::splat(simd, 0.0), max_lanes(max_lanes(x, y), f32x8::splat(simd, FRAC_1_SQRT_2)));
-    let minor = min_lanes(min_lanes(x, y), max_lanes(-steeper * steeper + 1.0, zero).sqrt());
-    let minor = max_lanes(minor, zero + 1e-3);
-    let major = (-minor * minor + 1.0).sqrt();
+    let gentler = max_lanes(min_lanes(x, y), zero);
+    let squared = max_lanes(min_lanes(gentler * gentler, -steeper * steeper + 1.0), zero + 1e-6);
+    let (minor, major) = (squared.sqrt(), (-squared + 1.0).sqrt());
     let outer = max_lanes((major + minor) * 0.5 - depth.abs(), zero);
     let inner = max_lanes((major - minor) * 0.5 - depth.abs(), zero);
     let cut_off = (outer * outer - inner * inner) / (major * minor * 2.0);

@@ -20,7 +20,7 @@ mod tests;
 mod trace;
 mod trail;
 mod union;
-mod vector_row;
+mod vector_rows;
 
 pub(crate) use blur::Blur;
 pub(crate) use distance::Depths;
@@ -34,4 +34,4 @@ pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::{Sweep, beyond};
 pub(crate) use taper::Taper;
 pub(crate) use union::unite;
-pub(crate) use vector_row::VectorRow;
+pub(crate) use vector_rows::VectorRows;

@@ -1,4 +1,4 @@
-//! Compositing all of a layer's paint operations in one pass, a block of pixels at a time.
+//! Compositing all of a layer's paint operations in one pass, a tile of pixels at a time.
 
 use fearless_simd::prelude::*;
 
@@ -6,12 +6,15 @@ use super::blend::Blend;
 use super::block::LANES;
 use super::highp::Highp;
 use super::lowp::{LowpBlock, LowpColor, Weights};
-use super::occupancy::{Blocks, INSIDE, MaskRow, OUTSIDE, OpOccupancy, Prepared, RowOccupancy, SPAN};
+use super::occupancy::{INSIDE, OUTSIDE, Prepared, ROWS, STRIP_WIDTH, StripOccupancy, Tiles};
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
 use crate::cpu::simd::{each_bit, level};
+use crate::geometry::Region;
 use crate::picture::Canvas;
 
 type Pixels = [[u8; 4]; LANES];
+/// Those of a strip, of which there may be fewer than `ROWS`.
+type Rows<'a, 'b> = &'a mut [&'b mut [[u8; 4]]];
 
 impl LayerOps {
     pub fn apply(&self, canvas: &mut Canvas) {
@@ -27,166 +30,167 @@ impl LayerOps {
         let region = self.region.intersect(canvas.region());
         let clearness = ((1.0 - self.opacity) * 65_535.0 + 0.5) as u16;
         let reads_pixels = lowp != [true; 2] || clearness > 0;
-        let backdrop = if reads_pixels { None } else { canvas.take_flat().map(LowpColor::of_backdrop) };
-        let state = <(RowOccupancy<'_>, [Recipe; 2])>::default;
-        canvas.for_rows_with(region, state, |(occupancy, recipes), y, row| {
-            for (x, row) in (region.x0..).step_by(SPAN).zip(row.chunks_mut(SPAN)) {
+        let backdrop = if reads_pixels {
+            None
+        } else {
+            canvas.take_flat().map(|pixel| [LowpColor::of_backdrop(pixel); ROWS])
+        };
+        let state = <(StripOccupancy<'_>, [Vec<usize>; 2])>::default;
+        canvas.for_row_groups::<ROWS, _>(region, state, |(occupancy, steps), y, rows| {
+            for x in (region.x0..region.x1).step_by(STRIP_WIDTH) {
+                let strip = Region::new(x, y, region.x1.min(x + STRIP_WIDTH as i32), y + rows.len() as i32);
+                let mut parts = <[&mut [[u8; 4]]; ROWS]>::default();
+                for (part, row) in parts.iter_mut().zip(&mut *rows) {
+                    *part = &mut row[(x - region.x0) as usize..][..strip.width()];
+                }
                 fearless_simd::dispatch!(level(), simd => {
-                    occupancy.scan(simd, &self.shape, &ops, (x, y), row.len().div_ceil(LANES));
-                    RowSpan { layer_ops: self, occupancy, lowp, clearness, backdrop }.paint(simd, recipes, row);
+                    occupancy.scan(simd, &self.shape, &ops, strip);
+                    let painter = StripPainter { origin: self.origin, occupancy, lowp, clearness, backdrop };
+                    painter.paint(simd, steps, &mut parts[..strip.height()]);
                 });
             }
         });
     }
 }
 
-/// An operation in 16 bits.
-struct Step {
-    color: LowpColor,
-    mask: MaskRow,
-    /// All ones if the mask is inverted.
-    flip: u32,
-    is_shared: bool,
-    tone: Option<MaskRow>,
-}
-
-/// What one side of the edge takes, in a set of like blocks.
-#[derive(Default)]
-struct Recipe {
-    /// An opaque colour that hides all below it.
-    base: Option<LowpColor>,
-    /// Bottom first.
-    steps: Vec<Step>,
+/// What one side of the edge takes, in a set of like tiles.
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    side: usize,
+    /// In each row, the colour that its steps are laid on. Without one, they are laid on the pixels.
+    base: Option<&'a [LowpColor; ROWS]>,
+    /// Places in the strip's operations, bottom first.
+    steps: &'a [usize],
     /// Whether it is painted in floats instead.
     is_highp: bool,
-}
-
-impl Recipe {
-    /// Becomes that of one block.
-    #[inline(always)]
-    fn read(&mut self, row_ops: &[OpOccupancy<'_>], side: usize, block: usize, is_lowp: bool) {
-        let has = |blocks: Blocks| blocks >> block & 1 != 0;
-        let mut live = row_ops.iter().rev().filter(|row_op| has(row_op.live[side]));
-        self.steps.clear();
-        (self.base, self.is_highp) = (None, !is_lowp && live.next().is_some());
-        for &OpOccupancy { lowp, mask, tone, inverted, shared, solid, .. } in live.filter(|_| is_lowp) {
-            match lowp {
-                Some(_) if has(solid[side]) && tone.is_none() => self.base = lowp,
-                Some(color) => {
-                    let flip = if inverted { !0 } else { 0 };
-                    self.steps.push(Step { color, mask, flip, is_shared: has(shared), tone });
-                }
-                None => {}
-            }
-        }
-    }
-
     /// Whether it only lays opaque colours through masks.
-    fn is_plain(&self) -> bool {
-        !self.is_highp
-            && self.steps.iter().all(|step| step.color.is_opaque() && !step.is_shared && step.tone.is_none())
+    is_plain: bool,
+}
+
+impl Recipe<'_> {
+    /// The same, spelt out so that the compiler knows its side and that it has no steps.
+    #[inline(always)]
+    fn bare(self, side: usize) -> Self {
+        Self { side, steps: &[], ..self }
     }
 }
 
-struct RowSpan<'a> {
-    layer_ops: &'a LayerOps,
-    occupancy: &'a RowOccupancy<'a>,
+struct StripPainter<'a> {
+    /// The pixel from which dissolving counts.
+    origin: (i32, i32),
+    occupancy: &'a StripOccupancy<'a>,
     /// Whether each side can be composited in 16 bits.
     lowp: [bool; 2],
     /// How much shows through the whole layer, of 65,535.
     clearness: u16,
-    /// The one colour under the layer, if the row holds leftovers in its place.
-    backdrop: Option<LowpColor>,
+    /// The one colour under the layer, if the rows hold leftovers in its place.
+    backdrop: Option<[LowpColor; ROWS]>,
 }
 
-impl RowSpan<'_> {
+impl StripPainter<'_> {
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, recipes: &mut [Recipe; 2], row: &mut [[u8; 4]]) {
+    fn paint<S: Simd>(&self, simd: S, [outer_steps, inner_steps]: &mut [Vec<usize>; 2], rows: Rows<'_, '_>) {
         let occupancy = self.occupancy;
-        let painted = occupancy.row_ops.iter().fold(0, |all, op| all | op.live[OUTSIDE] | op.live[INSIDE]);
-        if let Some(backdrop) = self.backdrop {
-            fill_blocks(
-                row,
-                (occupancy.shown[OUTSIDE] | occupancy.shown[INSIDE]) & !painted,
-                backdrop.pixel(),
-            );
+        let painted = occupancy.ops.iter().fold(0, |all, op| all | op.live[OUTSIDE] | op.live[INSIDE]);
+        if let Some(backdrop) = &self.backdrop {
+            fill_tiles(rows, (occupancy.shown[OUTSIDE] | occupancy.shown[INSIDE]) & !painted, backdrop);
         }
-        let (mut waiting, mut padded) = (painted & !self.fill_flat(row), [[0; 4]; LANES]);
-        let (whole, rest) = row.as_chunks_mut();
-        let ends_in_part = !rest.is_empty() && waiting >> whole.len() != 0;
-        if ends_in_part {
-            padded[..rest.len()].copy_from_slice(rest);
-        }
-        // Like blocks are painted together, so that what to do is decided once.
+        let mut waiting = painted & !self.fill_flat(rows);
+        // Like tiles are painted together, so that what to do is decided once.
         while let Some(first) = each_bit(waiting).next() {
-            let blocks = waiting & occupancy.blocks_like(first);
-            waiting &= !blocks;
-            for (side, recipe) in recipes.iter_mut().enumerate() {
-                recipe.read(&occupancy.row_ops, side, first, self.lowp[side]);
-                recipe.base = recipe.base.or(self.backdrop);
-            }
-            let [outside, inside] = [OUTSIDE, INSIDE].map(|side| (side, &recipes[side]));
-            let (first, second) = match occupancy.shown.map(|shown| shown >> first & 1 != 0) {
+            let tiles = waiting & occupancy.tiles_like(first);
+            waiting &= !tiles;
+            let (outside, inside) =
+                (self.recipe(OUTSIDE, first, outer_steps), self.recipe(INSIDE, first, inner_steps));
+            let is_plain = self.clearness == 0 && outside.is_plain && inside.is_plain;
+            let (only, edge) = match occupancy.shown.map(|shown| shown >> first & 1 != 0) {
                 [true, true] => (inside, Some(outside)),
                 [false, true] => (inside, None),
                 _ => (outside, None),
             };
-            // Most blocks are plain, and a loop that knows so takes half as long.
-            let (is_plain, pixels) =
-                (self.clearness == 0 && recipes.iter().all(Recipe::is_plain), (&mut *whole, &mut padded));
-            match second {
-                None if is_plain => self.paint_blocks::<S, true>(simd, first, None, blocks, pixels),
-                Some(second) if is_plain => {
-                    self.paint_blocks::<S, true>(simd, first, Some(second), blocks, pixels)
+            // Most tiles are plain and have steps on one side only. A loop that knows so keeps all in registers.
+            match edge {
+                None if is_plain => self.paint_tiles::<S, true>(simd, only, None, tiles, rows),
+                Some(_) if is_plain && inside.steps.is_empty() => {
+                    self.paint_tiles::<S, true>(simd, outside, Some(inside.bare(INSIDE)), tiles, rows)
                 }
-                _ => self.paint_blocks::<S, false>(simd, first, second, blocks, pixels),
+                Some(_) if is_plain && outside.steps.is_empty() => {
+                    self.paint_tiles::<S, true>(simd, inside, Some(outside.bare(OUTSIDE)), tiles, rows)
+                }
+                _ => self.paint_tiles::<S, false>(simd, only, edge, tiles, rows),
             }
-        }
-        if ends_in_part {
-            rest.copy_from_slice(&padded[..rest.len()]);
         }
     }
 
-    /// Where one opaque colour is all that shows, there is nothing to work out. Gives those blocks.
     #[inline(always)]
-    fn fill_flat(&self, row: &mut [[u8; 4]]) -> Blocks {
+    fn recipe<'a>(&'a self, side: usize, tile: usize, steps: &'a mut Vec<usize>) -> Recipe<'a> {
+        let (has, is_lowp) = (|tiles: Tiles| tiles >> tile & 1 != 0, self.lowp[side]);
+        let (mut base, mut is_plain) = (self.backdrop.as_ref(), true);
+        steps.clear();
+        for (index, op) in self.occupancy.ops.iter().enumerate().rev().filter(|(_, op)| has(op.live[side])) {
+            is_plain &= is_lowp && has(op.plain);
+            if is_lowp && has(op.solid[side] & op.plain) {
+                base = Some(&op.colors);
+            } else {
+                steps.push(index);
+            }
+        }
+        Recipe { side, base, is_highp: !is_lowp && !steps.is_empty(), steps, is_plain }
+    }
+
+    /// Where one opaque colour is all that shows, there is nothing to work out. Gives those tiles.
+    #[inline(always)]
+    fn fill_flat(&self, rows: Rows<'_, '_>) -> Tiles {
         let (shown, mut filled) = (self.occupancy.shown, 0);
         let mut clear_above = [!shown[INSIDE], !shown[OUTSIDE]];
-        for row_op in self.occupancy.row_ops.iter().filter(|_| self.clearness == 0) {
-            let flat =
-                row_op.solid[OUTSIDE] & clear_above[OUTSIDE] | row_op.solid[INSIDE] & clear_above[INSIDE];
-            clear_above = [clear_above[0] & !row_op.live[0], clear_above[1] & !row_op.live[1]];
-            let Some(pixel) = row_op.lowp.filter(|_| row_op.tone.is_none()).map(LowpColor::pixel) else {
-                continue;
-            };
-            fill_blocks(row, flat, pixel);
+        for op in self.occupancy.ops.iter().filter(|_| self.clearness == 0) {
+            let flat = (op.solid[OUTSIDE] & clear_above[OUTSIDE] | op.solid[INSIDE] & clear_above[INSIDE])
+                & op.plain;
+            clear_above = [clear_above[0] & !op.live[0], clear_above[1] & !op.live[1]];
+            fill_tiles(rows, flat, &op.colors);
             filled |= flat;
         }
         filled
     }
 
-    /// Blocks on the shape's edge have its inside `first` and its outside `second`.
+    /// Tiles on the shape's edge take a recipe for each side.
     #[inline(always)]
-    fn paint_blocks<S: Simd, const IS_PLAIN: bool>(
+    fn paint_tiles<S: Simd, const IS_PLAIN: bool>(
         &self,
         simd: S,
-        first: (usize, &Recipe),
-        second: Option<(usize, &Recipe)>,
-        blocks: Blocks,
-        (whole, padded): (&mut [Pixels], &mut Pixels),
+        one: Recipe<'_>,
+        other: Option<Recipe<'_>>,
+        tiles: Tiles,
+        rows: Rows<'_, '_>,
     ) {
-        for block in each_bit(blocks) {
-            let pixels = whole.get_mut(block).unwrap_or(padded);
-            let mut result = self.side::<S, IS_PLAIN>(simd, first, block, pixels);
-            if let Some(second) = second {
-                let other = self.side::<S, IS_PLAIN>(simd, second, block, pixels);
-                let shape = self.occupancy.levels(self.occupancy.shape, block);
-                result.mix(simd, &other, &Weights::from_levels(simd, shape, !0));
+        let mut padded = [[0; 4]; LANES];
+        for tile in each_bit(tiles) {
+            for (row, rest) in rows.iter_mut().map(|row| &mut row[tile * LANES..]).enumerate() {
+                let is_part = rest.len() < LANES;
+                if is_part {
+                    padded[..rest.len()].copy_from_slice(rest);
+                }
+                let pixels = rest.first_chunk_mut().unwrap_or(&mut padded);
+                let mut result = self.side::<S, IS_PLAIN>(simd, one, (tile, row), pixels);
+                if let Some(other) = other {
+                    let shape = self.occupancy.levels(self.occupancy.shape, tile, row);
+                    let mut block = self.side::<S, IS_PLAIN>(simd, other, (tile, row), pixels);
+                    // Always from the inside, since the other way would round differently.
+                    if IS_PLAIN && other.side == INSIDE {
+                        block.mix(simd, &result, &Weights::from_levels(simd, shape, !0));
+                        result = block;
+                    } else {
+                        result.mix(simd, &block, &Weights::from_levels(simd, shape, !0));
+                    }
+                }
+                if !IS_PLAIN && self.clearness > 0 {
+                    result.mix(simd, &LowpBlock::load(simd, pixels), &Weights::even(simd, self.clearness));
+                }
+                result.store(pixels);
+                if is_part {
+                    rest.copy_from_slice(&padded[..rest.len()]);
+                }
             }
-            if !IS_PLAIN && self.clearness > 0 {
-                result.mix(simd, &LowpBlock::load(simd, pixels), &Weights::even(simd, self.clearness));
-            }
-            result.store(pixels);
         }
     }
 
@@ -195,32 +199,35 @@ impl RowSpan<'_> {
     fn side<S: Simd, const IS_PLAIN: bool>(
         &self,
         simd: S,
-        (side, recipe): (usize, &Recipe),
-        block: usize,
+        recipe: Recipe<'_>,
+        (tile, row): (usize, usize),
         pixels: &Pixels,
     ) -> LowpBlock<S> {
         let occupancy = self.occupancy;
         if !IS_PLAIN && recipe.is_highp {
-            let highp = Highp { occupancy, block, origin: self.layer_ops.origin };
-            return LowpBlock::from_floats(simd, &highp.paint(simd, side, pixels));
+            let highp = Highp { occupancy, tile, row, origin: self.origin };
+            return LowpBlock::from_floats(simd, &highp.paint(simd, recipe.side, pixels));
         }
-        let mut below = match &recipe.base {
-            Some(color) => LowpBlock::filled(simd, color),
+        let mut below = match recipe.base {
+            Some(colors) => LowpBlock::filled(simd, &colors[row % ROWS]),
             None => LowpBlock::load(simd, pixels),
         };
-        for Step { color, mask, flip, is_shared, tone } in &recipe.steps {
-            let mask = occupancy.levels(*mask, block);
-            let cover = match !IS_PLAIN && *is_shared {
-                false => Weights::from_levels(simd, mask, *flip),
-                true => {
-                    Weights::from_shares(simd, mask, occupancy.levels(occupancy.shape, block), *flip != 0)
-                }
+        for op in recipe.steps.iter().map(|&index| &occupancy.ops[index]) {
+            let (color, mask) = (&op.colors[row % ROWS], occupancy.levels(op.mask, tile, row));
+            let cover = match !IS_PLAIN && op.shared >> tile & 1 != 0 {
+                false => Weights::from_levels(simd, mask, op.flip),
+                true => Weights::from_shares(
+                    simd,
+                    mask,
+                    occupancy.levels(occupancy.shape, tile, row),
+                    op.flip != 0,
+                ),
             };
-            let source = match tone {
+            let source = match op.tone {
                 Some(tone) if !IS_PLAIN => LowpBlock::toned(
                     simd,
                     color,
-                    &Weights::from_levels(simd, occupancy.levels(*tone, block), 0),
+                    &Weights::from_levels(simd, occupancy.levels(tone, tile, row), 0),
                 ),
                 _ => LowpBlock::filled(simd, color),
             };
@@ -231,11 +238,14 @@ impl RowSpan<'_> {
 }
 
 #[inline(always)]
-fn fill_blocks(row: &mut [[u8; 4]], blocks: Blocks, pixel: [u8; 4]) {
-    for block in each_bit(blocks) {
-        match row[block * LANES..].first_chunk_mut() {
-            Some(pixels) => *pixels = [pixel; LANES],
-            None => row[block * LANES..].fill(pixel),
+fn fill_tiles(rows: Rows<'_, '_>, tiles: Tiles, colors: &[LowpColor; ROWS]) {
+    let pixels = colors.map(LowpColor::pixel);
+    for tile in each_bit(tiles) {
+        for (row, pixel) in rows.iter_mut().zip(pixels) {
+            match row[tile * LANES..].first_chunk_mut() {
+                Some(block) => *block = [pixel; LANES],
+                None => row[tile * LANES..].fill(pixel),
+            }
         }
     }
 }

@@ -58,9 +58,8 @@ impl LowpColor {
 
 /// Levels times a part of 65,536.
 #[inline(always)]
-pub(super) fn thinned<S: Simd>(simd: S, levels: u8x32<S>, part: &u16x16<S>) -> u8x32<S> {
-    // Were the compiler to see that it is the same all through a loop, it would multiply in 32 bits.
-    let (pairs, kept): (u16x16<S>, _) = (levels.bitcast(), *std::hint::black_box(part));
+pub(super) fn thinned<S: Simd>(simd: S, levels: u8x32<S>, kept: u16x16<S>) -> u8x32<S> {
+    let pairs: u16x16<S> = levels.bitcast();
     let (low, high) = (multiply_high(simd, pairs << 8, kept), multiply_high(simd, pairs & 0xff00, kept));
     ((low + HALF) >> 8 | (high + HALF) & 0xff00).bitcast()
 }

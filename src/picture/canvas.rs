@@ -87,15 +87,15 @@ impl Canvas {
 
     /// Calls `work(y, pixels)` on each row of `part`, which lies within the canvas.
     pub fn for_rows(&mut self, part: Region, work: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send) {
-        self.for_rows_with(part, || (), |(), y, row| work(y, row));
+        self.for_row_groups::<1, _>(part, || (), |(), y, rows| work(y, rows[0]));
     }
 
-    /// As `for_rows`, with working memory for each thread.
-    pub fn for_rows_with<S>(
+    /// As `for_rows`, on up to `N` rows at a time, and with working memory for each thread.
+    pub fn for_row_groups<const N: usize, S>(
         &mut self,
         part: Region,
         state: impl Fn() -> S + Sync + Send,
-        work: impl Fn(&mut S, i32, &mut [[u8; 4]]) + Sync + Send,
+        work: impl Fn(&mut S, i32, &mut [&mut [[u8; 4]]]) + Sync + Send,
     ) {
         let Wipe { part: filled, pixel, spares_next_pass, .. } = self.waiting.take().unwrap_or_default();
         let spared = if spares_next_pass { part.intersect(filled) } else { Region::EMPTY };
@@ -107,6 +107,8 @@ impl Canvas {
         let pixels = self.buffer.0.data_mut().as_chunks_mut().0;
         let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
         for_bands(rows, width, 16, state, |state, first, band| {
+            let (mut group, mut count) = ([(); N].map(|()| <&mut [[u8; 4]]>::default()), 0);
+            let last = (part.y1 - 1).min(both.y0 + (first + band.len() / width) as i32 - 1);
             for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
                 if spared.rows().contains(&y) {
                     fill_row(&mut row[columns(filled).start..columns(spared).start], pixel);
@@ -115,7 +117,10 @@ impl Canvas {
                     fill_row(&mut row[columns(filled)], pixel);
                 }
                 if part.rows().contains(&y) {
-                    work(state, y, &mut row[columns(part)]);
+                    (group[count], count) = (&mut row[columns(part)], count + 1);
+                    if count == N || y == last {
+                        work(state, y + 1 - count as i32, &mut group[..std::mem::take(&mut count)]);
+                    }
                 }
             }
         });
