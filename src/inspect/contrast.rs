@@ -35,8 +35,9 @@ fn ratio(a: f32, b: f32) -> f32 {
     (max(a, b) + 0.05) / (min(a, b) + 0.05)
 }
 
-fn percentile(mut values: Vec<f32>, part: f32) -> Option<f32> {
-    values.sort_by(f32::total_cmp);
+fn percentile(values: &mut [f32], part: f32) -> Option<f32> {
+    // Positive floats sort as their bits do.
+    values.sort_unstable_by_key(|value| value.to_bits());
     values.get((values.len() as f32 * part) as usize).copied()
 }
 
@@ -101,32 +102,34 @@ impl Contrast {
         let sampled = edge_samples(&vector.outlines)?;
         let depth = |(ems, pixels): (f64, f64)| (ems * text.size).max(pixels);
         let depths = [INSIDE.map(|inside| -depth(inside)), OUTSIDE.map(depth)];
-        let range = |pixels: &[Option<[u8; 4]>; 3]| {
-            pixels.iter().try_fold((1f32, 0f32), |(darkest, lightest), pixel| {
-                let light = luminance(seen((*pixel)?)?);
-                Some((min(darkest, light), max(lightest, light)))
-            })
-        };
+        let (pixel_under, mut contrasts) = (picture.pixel_under(), Vec::with_capacity(POINTS));
         for samples in &sampled {
-            // All are fetched before any is judged, so that the waits for memory overlap.
-            let fetch = |&(point, out): &(Point, Vec2)| {
-                depths.map(|side| side.map(|depth| picture.under(point + out * depth)))
-            };
-            let samples: Vec<_> = samples.iter().map(fetch).collect();
-            let across = |[inside, outside]: &[_; 2]| {
-                let (inside, outside) = (range(inside)?, range(outside)?);
-                sums = [sums[0] + inside.0 + inside.1, sums[1] + outside.0 + outside.1, sums[2] + 2.0];
-                Some(max(ratio(inside.0, outside.1), ratio(inside.1, outside.0)))
-            };
-            let contrasts: Vec<_> = samples.iter().filter_map(across).collect();
+            contrasts.clear();
+            for &(point, out) in samples {
+                // No step here branches on a pixel, so that the waits for memory overlap.
+                let (mut ranges, mut is_seen) = ([(1f32, 0f32); 2], true);
+                for ((darkest, lightest), depths) in ranges.iter_mut().zip(depths) {
+                    for depth in depths {
+                        let pixel = pixel_under(point + out * depth).and_then(&seen);
+                        let light = luminance(pixel.unwrap_or_default());
+                        (*darkest, *lightest) = (min(*darkest, light), max(*lightest, light));
+                        is_seen &= pixel.is_some();
+                    }
+                }
+                if is_seen {
+                    let [inside, outside] = ranges;
+                    sums = [sums[0] + inside.0 + inside.1, sums[1] + outside.0 + outside.1, sums[2] + 2.0];
+                    contrasts.push(max(ratio(inside.0, outside.1), ratio(inside.1, outside.0)));
+                }
+            }
             if contrasts.len() * 4 >= samples.len() * 3 {
-                letters.extend(percentile(contrasts, enough));
+                letters.extend(percentile(&mut contrasts, enough));
             }
         }
         if letters.len() * 2 < sampled.len() {
             return Ok(None);
         }
-        Ok(percentile(letters, 0.12).map(|contrast| Self {
+        Ok(percentile(&mut letters, 0.12).map(|contrast| Self {
             ratio: contrast.into(),
             letters: sums[0] / sums[2],
             surroundings: sums[1] / sums[2],

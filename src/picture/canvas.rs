@@ -230,17 +230,14 @@ impl Patch {
         if self.region.rows().contains(&y) { self.picture.row((y - self.region.y0) as usize) } else { &[] }
     }
 
-    #[inline(always)]
-    pub fn get(&self, x: i32, y: i32) -> Option<[u8; 4]> {
-        self.row(y).get((x - self.region.x0) as usize).copied()
-    }
-
-    /// The pixel that a point lies in.
-    #[inline(always)]
-    pub fn under(&self, point: Point) -> Option<[u8; 4]> {
-        let (rect, Point { x, y }) = (self.region.rect(), point);
-        let (column, row) = (floor_of(x - rect.x0), floor_of(y - rect.y0));
-        rect.contains(point).then(|| self.get(self.region.x0 + column as i32, self.region.y0 + row as i32))?
+    /// Finds the pixel that a point lies in.
+    pub fn pixel_under(&self) -> impl Fn(Point) -> Option<[u8; 4]> {
+        let (rect, width) = (self.region.rect(), self.region.width());
+        let pixels = self.picture.pixmap().data().as_chunks().0;
+        move |point| {
+            let (column, row) = (floor_of(point.x - rect.x0) as usize, floor_of(point.y - rect.y0) as usize);
+            (rect.contains(point) && column < width).then(|| pixels.get(row * width + column).copied())?
+        }
     }
 
     /// Copies pixels from (x, y) rightwards, transparent where the patch has none.
