@@ -133,6 +133,28 @@ fn a_png_of_any_runs_repeats_and_noise_inflates_with_its_checksum() {
     }
 }
 
+#[test]
+fn a_png_of_few_colours_is_left_unfiltered_and_keeps_every_pixel() {
+    for seed in 0..24 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (width, height) = [(40, 300), (259, 90), (900, 230), (12_000, 30)][seed as usize % 4];
+        let alpha = if seed % 3 == 0 { 0 } else { 0xff00_0000 };
+        let colors = Vec::from_iter((0..9).map(|_| (random.u32(..) | alpha).to_le_bytes()));
+        let mut rgba = vec![colors[0]; width + 1];
+        while rgba.len() < width * height {
+            rgba.extend((0..random.usize(..4)).map(|_| colors[random.usize(..9)]));
+            let back = [1, width, width + 1][random.usize(..3)];
+            (0..random.usize(..20 << (seed % 5))).for_each(|_| rgba.push(rgba[rgba.len() - back]));
+        }
+        let picture =
+            Picture::from_rgba(width as u32, height as u32, rgba[..width * height].as_flattened()).unwrap();
+        let (png, mut rows) = (picture.encode(Format::Png).unwrap(), Vec::new());
+        assert!(Picture::decode(&png).unwrap() == picture, "seed {seed}");
+        std::io::copy(&mut flate2::read::ZlibDecoder::new(&compressed_rows(&png)[..]), &mut rows).unwrap();
+        assert!(rows.chunks(rows.len() / height).any(|row| row[0] == 0), "seed {seed}");
+    }
+}
+
 fn titled(background: impl Into<Paint>) -> Picture {
     let title = Text::new("Small files").fill("white").effect(DropShadow::new());
     render(scene(600, 315).background(background).layer(title)).picture().clone()

@@ -63,14 +63,18 @@ fn length_symbol(length: u32) -> Ranged {
     (257 + symbol, extra)
 }
 
-/// A match of any length as so many of the longest, and then one or two that are shorter.
+/// A match of any length as matches that deflate has.
 #[inline(always)]
-fn pieces(length: u32) -> (u32, impl Iterator<Item = u32>) {
-    let (whole, rest) = match (length / LONGEST_MATCH, length % LONGEST_MATCH) {
-        (whole, rest @ 1..3) => (whole - 1, [LONGEST_MATCH + rest - 3, 3]),
-        (whole, rest) => (whole, [rest, 0]),
-    };
-    (whole, rest.into_iter().take_while(|&length| length > 0))
+fn for_pieces(mut length: u32, mut each: impl FnMut(Ranged)) {
+    while length > LONGEST_MATCH {
+        // None may be shorter than three.
+        let piece = LONGEST_MATCH.min(length - 3);
+        each(length_symbol(piece));
+        length -= piece;
+    }
+    if length > 0 {
+        each(length_symbol(length));
+    }
 }
 
 struct Code {
@@ -116,14 +120,10 @@ fn codes(data: &[u8], sequences: &[Sequence]) -> [Code; 2] {
             literals.iter_mut().zip(four).for_each(|(counts, &byte)| counts[usize::from(byte)] += 1);
         }
         literals.iter_mut().zip(others).for_each(|(counts, &byte)| counts[usize::from(byte)] += 1);
-        let (whole, shorter) = pieces(sequence.length);
         let distance = &mut distances[ranged(sequence.distance - 1, 1).0];
-        symbols[length_symbol(LONGEST_MATCH).0] += u64::from(whole);
-        *distance += u64::from(whole);
-        for length in shorter {
-            symbols[length_symbol(length).0] += 1;
-            *distance += 1;
-        }
+        for_pieces(sequence.length, |(symbol, _)| {
+            (symbols[symbol], *distance) = (symbols[symbol] + 1, *distance + 1)
+        });
         rest = &rest[(sequence.literals + sequence.length) as usize..];
     }
     for counts in literals {
@@ -168,16 +168,13 @@ pub(super) fn write(data: &[u8], sequences: &[Sequence], is_last: bool) -> Vec<u
     let mut bytes = vec![0; ((symbols.total_bits + distances.total_bits) as usize + extra) / 8 + 400];
     let mut writer = Writer { room: &mut bytes, written: 0, pending: Bits::default() };
     write_header(&mut writer, [symbols.used_lengths(), distances.used_lengths()]);
-    let longest = symbols.of(length_symbol(LONGEST_MATCH));
     let (literal, mut rest) = (|byte: &u8| symbols.bits[..256][usize::from(*byte)], data);
     for sequence in sequences {
         let (threes, others) = rest[..sequence.literals as usize].as_chunks::<3>();
         threes.iter().for_each(|[a, b, c]| writer.put(literal(a).then(literal(b)).then(literal(c))));
         others.iter().for_each(|byte| writer.put(literal(byte)));
-        let ((whole, shorter), distance) =
-            (pieces(sequence.length), distances.of(ranged(sequence.distance - 1, 1)));
-        (0..whole).for_each(|_| writer.put(longest.then(distance)));
-        shorter.for_each(|length| writer.put(symbols.of(length_symbol(length)).then(distance)));
+        let distance = distances.of(ranged(sequence.distance - 1, 1));
+        for_pieces(sequence.length, |length| writer.put(symbols.of(length).then(distance)));
         rest = &rest[(sequence.literals + sequence.length) as usize..];
     }
     writer.put(symbols.bits[END_OF_BLOCK].then(Bits::new(is_last.into(), 3)));

@@ -47,6 +47,9 @@ fn runs<S: Simd>(simd: S, row: &[u8], start: usize) -> [u8x32<S>; 2] {
 pub(super) fn write<S: Simd>(simd: S, row: &[u8], above: Option<&[u8]>, channels: usize, line: &mut [u8]) {
     const COLORS_FIRST: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15];
     line[0] = if above.is_some() { PAETH } else { NONE };
+    if above == Some(row) {
+        return line[1..][..row.len() / 4 * channels].fill(0);
+    }
     for start in (0..row.len()).step_by(RUN) {
         let out = &mut line[1 + start / 4 * channels..][..RUN];
         let residues = match (above, row[start..].first_chunk()) {
