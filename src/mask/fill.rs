@@ -37,8 +37,10 @@ pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     for_bands(coverage.samples_mut(), width, BAND, state, |cells, first, band| {
         let (corner, height) = (Vec2::new(corner.x, corner.y + first as f64), (band.len() / width) as f64);
         fearless_simd::dispatch!(level(), simd => {
-            for &&line in &bands[first / BAND] {
-                cells.add_edge(simd, line - corner, height);
+            for run in &bands[first / BAND] {
+                for &line in *run {
+                    cells.add_edge(simd, line - corner, height);
+                }
             }
             for piece in cells.pieces.drain(..) {
                 cells.strips[piece.strip as usize].add(simd, &piece);

@@ -132,18 +132,24 @@ fn area_within<S: Simd>(simd: S, depth: f32x8<S>, [x, y]: [f32x8<S>; 2]) -> f32x
 fn close_seams(grown: &mut Coverage, distance: &Field, radius: f32) {
     let (region, sign) = (grown.region(), radius.signum());
     for (x, y) in between_full_pixels(grown, if radius > 0.0 { 255 } else { 0 }) {
-        let at = |dx: i32, dy: i32, steps: i32| sign * distance.get(x + dx * steps, y + dy * steps);
-        let from_far_side = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(dx, dy)| {
+        let (around, width) = (distance.samples_from(x - 2, y - 2), distance.region().width() as i32);
+        let at = |dx: i32, dy: i32, steps: i32| {
+            sign * around[((2 + dy * steps) * width + 2 + dx * steps) as usize]
+        };
+        let mut from_far_side = 0.0;
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             // Each side's distance rises evenly towards the pixel, and can be carried on to it.
-            let sides = [-1, 1].map(|side| (at(dx, dy, side), at(dx, dy, side) - at(dx, dy, 2 * side)));
-            let slope = min(sides[0].1, sides[1].1) / ((dx * dx + dy * dy) as f32).sqrt();
-            let farther = max(sides[0].0 + sides[0].1, sides[1].0 + sides[1].1);
+            let (before, after) = (at(dx, dy, -1), at(dx, dy, 1));
+            let rises = (before - at(dx, dy, -2), after - at(dx, dy, 2));
+            let slope = min(rises.0, rises.1) / ((dx * dx + dy * dy) as f32).sqrt();
+            let farther = max(before + rises.0, after + rises.1);
             // Opposite edges are within 22.5° of one of the four lines, so their slope along it is over 0.92.
-            unit((slope - 0.85) * 20.0) * unit(radius.abs() + 0.5 - farther)
-        });
+            from_far_side =
+                max(from_far_side, unit((slope - 0.85) * 20.0) * unit(radius.abs() + 0.5 - farther));
+        }
         let level =
             &mut grown.samples_mut()[(y - region.y0) as usize * region.width() + (x - region.x0) as usize];
-        *level = u8::from_float(level.float() + sign * 255.0 * from_far_side.into_iter().fold(0.0, max));
+        *level = u8::from_float(level.float() + sign * 255.0 * from_far_side);
     }
 }
 
@@ -153,23 +159,33 @@ fn between_full_pixels(plane: &Coverage, full: u8) -> Vec<(i32, i32)> {
     let (width, samples) = (region.width(), plane.samples());
     let inner = Region::new(region.x0 + 2, region.y0 + 2, region.x1 - 2, region.y1 - 2);
     let (start, count) = (2 * width, samples.len().saturating_sub(4 * width));
-    let mut add =
-        |index: usize| found.push((region.x0 + (index % width) as i32, region.y0 + (index / width) as i32));
     if count == 0 {
-        return found;
+        return Vec::new();
     }
-    let [own, left, right, above, below] = [start, start - 2, start + 2, 0, 2 * start]
-        .map(|from| &samples[from..][..count].as_chunks::<RUN>().0[..count / RUN]);
-    fearless_simd::dispatch!(level(), simd => for run in 0..count / RUN {
-        let across = u8x32::load_array(simd, left[run]).simd_eq(full) & u8x32::load_array(simd, right[run]).simd_eq(full);
-        let down = u8x32::load_array(simd, above[run]).simd_eq(full) & u8x32::load_array(simd, below[run]).simd_eq(full);
-        let bits = (is_partial(u8x32::load_array(simd, own[run])) & (across | down)).to_bitmask();
-        each_bit(bits).for_each(|x| add(start + run * RUN + x));
+    let runs = |from: usize| samples[from..][..count].as_chunks::<RUN>().0.iter();
+    fearless_simd::dispatch!(level(), simd => {
+        let (across, down) = (runs(start - 2).zip(runs(start + 2)), runs(0).zip(runs(2 * start)));
+        let full = u8x32::splat(simd, full);
+        for (run, ((own, (left, right)), (above, below))) in runs(start).zip(across).zip(down).enumerate() {
+            let across = u8x32::load_array(simd, *left).simd_eq(full) & u8x32::load_array(simd, *right).simd_eq(full);
+            let down = u8x32::load_array(simd, *above).simd_eq(full) & u8x32::load_array(simd, *below).simd_eq(full);
+            let bits = (is_partial(u8x32::load_array(simd, *own)) & (across | down)).to_bitmask();
+            if bits != 0 {
+                add_all(&mut found, start + run * RUN, bits);
+            }
+        }
     });
     let is_flanked =
         |index: usize, step: usize| samples[index - step] == full && samples[index + step] == full;
     let rest = (start + count / RUN * RUN..start + count).filter(|&index| (1..255).contains(&samples[index]));
-    rest.filter(|&index| is_flanked(index, 2) || is_flanked(index, start)).for_each(add);
-    found.retain(|&(x, y)| inner.contains(Region::new(x, y, x + 1, y + 1)));
-    found
+    found.extend(rest.filter(|&index| is_flanked(index, 2) || is_flanked(index, start)));
+    let pixels = found
+        .into_iter()
+        .map(|index| (region.x0 + (index % width) as i32, region.y0 + (index / width) as i32));
+    pixels.filter(|&(x, y)| inner.contains(Region::new(x, y, x + 1, y + 1))).collect()
+}
+
+#[cold]
+fn add_all(found: &mut Vec<usize>, first: usize, bits: u64) {
+    found.extend(each_bit(bits).map(|bit| first + bit));
 }

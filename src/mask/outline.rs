@@ -134,7 +134,8 @@ fn bounds_of(mut points: impl Iterator<Item = Point>) -> Option<Rect> {
     }))
 }
 
-/// The edges of closed contours, in any order: all that the kernels need of a shape.
+/// The edges of closed contours, in any order: all that the kernels need of a shape. Each ends exactly where
+/// another starts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edges {
     lines: Vec<Line>,
@@ -155,18 +156,22 @@ impl Edges {
         self.region
     }
 
-    /// For each band of so many rows, the edges that come within `reach` of it, or pass to its left.
-    pub(super) fn in_bands<const ROWS: usize>(&self, region: Region, reach: f64) -> Vec<Vec<&Line>> {
+    /// For each band of so many rows, runs of the edges that come within `reach` of it, or pass to its left.
+    pub(super) fn in_bands<const ROWS: usize>(&self, region: Region, reach: f64) -> Vec<Vec<&[Line]>> {
         let (rect, count) = (region.rect(), region.height().div_ceil(ROWS));
-        let mut bands: Vec<_> =
-            (0..count).map(|_| Vec::with_capacity(self.lines.len() * 2 / count)).collect();
-        let last = rect.height() - 1.0;
-        for line @ Line { p0, p1 } in &self.lines {
-            let (top, bottom) = (min(p0.y, p1.y) - reach, max(p0.y, p1.y) + reach);
-            if count > 0 && top < rect.y1 && bottom >= rect.y0 && min(p0.x, p1.x) - reach < rect.x1 {
-                let band_of = |y: f64| floor_of(min(max(y - rect.y0, 0.0), last)) as usize / ROWS;
-                bands[band_of(top)..band_of(bottom) + 1].iter_mut().for_each(|band| band.push(line));
-            }
+        // Counted from one that lies above the region.
+        let (origin, end) = (rect.y0 - ROWS as f64, rect.height() + ROWS as f64);
+        let band_of = |y: f64| floor_of(min(max(y - origin, 0.0), end + ROWS as f64)) as usize / ROWS;
+        let reached = |Line { p0, p1 }: &Line| match min(p0.x, p1.x) - reach < rect.x1 {
+            true => (band_of(min(p0.y, p1.y) - reach), band_of(max(p0.y, p1.y) + reach)),
+            false => (0, 0),
+        };
+        let (mut bands, mut rest) = (vec![Vec::new(); count], &self.lines[..]);
+        while let Some(span @ (first, last)) = rest.first().map(reached) {
+            let run;
+            (run, rest) =
+                rest.split_at(1 + rest[1..].iter().take_while(|line| reached(line) == span).count());
+            bands.iter_mut().take(last).skip(first.max(1) - 1).for_each(|band| band.push(run));
         }
         bands
     }

@@ -82,9 +82,10 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
 }
 
 /// Measured from `corner`.
-fn segments(lines: &[&Line], corner: Vec2) -> Vec<Segment> {
-    let (mut segments, mut last_end) = (Vec::<Segment>::with_capacity(lines.len()), None);
-    for line in lines {
+fn segments(runs: &[&[Line]], corner: Vec2) -> Vec<Segment> {
+    let (mut segments, mut last_end) =
+        (Vec::<Segment>::with_capacity(runs.iter().map(|run| run.len()).sum()), None);
+    for line in runs.iter().copied().flatten() {
         let (middle, run) = (line.midpoint() - corner, line.p1 - line.p0);
         let length = run.hypot2().sqrt();
         let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };

@@ -54,18 +54,12 @@ impl Scatter {
         }
         for (y, row) in out.chunks_exact_mut(whole.width()).enumerate() {
             let (runs, rest) = row.as_chunks_mut::<LANES>();
-            let mut roots = self.0.iter_mut().map(
-                #[inline(always)]
-                |column| {
-                    f32x8::load_array(simd, std::mem::replace(&mut column[y], [reach * reach; LANES]))
-                        .sqrt()
-                        .to_array()
-                },
-            );
-            for (run, roots) in runs.iter_mut().zip(&mut roots) {
-                *run = roots;
+            for (run, column) in runs.iter_mut().zip(&mut self.0) {
+                take_roots(simd, &mut column[y], reach).store_slice(run);
             }
-            rest.iter_mut().zip(roots.flatten()).for_each(|(out, root)| *out = root);
+            if let Some(column) = self.0.get_mut(runs.len()) {
+                rest.copy_from_slice(&take_roots(simd, &mut column[y], reach).as_slice()[..rest.len()]);
+            }
         }
     }
 
@@ -118,4 +112,10 @@ impl Scatter {
             }
         }
     }
+}
+
+/// Leaves the squares ready for the next band.
+#[inline(always)]
+fn take_roots<S: Simd>(simd: S, squares: &mut [f32; LANES], reach: f32) -> f32x8<S> {
+    f32x8::load_array(simd, std::mem::replace(squares, [reach * reach; LANES])).sqrt()
 }
