@@ -74,6 +74,66 @@ fn fill_agrees_with_ab_glyphs_rasterizer() {
     assert!(errors(&crop, |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
 }
 
+/// The area of a polygon within one pixel, by cutting it to each side in turn.
+fn area_in_pixel(polygon: &[[f64; 2]], x: i32, y: i32) -> f64 {
+    let sides = [(0, x, 1.0), (0, x + 1, -1.0), (1, y, 1.0), (1, y + 1, -1.0)];
+    let pairs = |points: &[[f64; 2]]| {
+        Vec::from_iter(points.iter().copied().zip(points.iter().copied().cycle().skip(1)))
+    };
+    let cut = sides.into_iter().fold(polygon.to_vec(), |points, (axis, side, way)| {
+        let mut kept = Vec::new();
+        for (a, b) in pairs(&points) {
+            let [from, to] = [a, b].map(|point| (point[axis] - f64::from(side)) * way);
+            kept.extend((from >= 0.0).then_some(a));
+            kept.extend((from * to < 0.0).then(|| [0, 1].map(|i| a[i] + (b[i] - a[i]) * from / (from - to))));
+        }
+        kept
+    });
+    pairs(&cut).into_iter().map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0
+}
+
+#[test]
+fn fill_is_exact_where_corners_lie_on_the_sides_of_bands_and_regions() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..300 {
+        let mut coordinate = || {
+            let off = [0.0, 0.0, 1e-13, -1e-13, 4e-7, -4e-7, 1e-3, random.f64()][random.usize(..8)];
+            f64::from(random.i32(-2..12) * 8) + off
+        };
+        // It may cross itself, and what is wound the wrong way is empty.
+        let polygon = Vec::from_iter((0..5).map(|_| [coordinate(), coordinate()]));
+        let region = Region::new(0, 0, [64, 37, 1][random.usize(..3)], [64, 70, 33][random.usize(..3)]);
+        let filled = fill(&Outline { contours: vec![polygon.clone()] }.edges(), region);
+        for (x, y) in pixels(region) {
+            let want = area_in_pixel(&polygon, x, y).clamp(0.0, 1.0) * 255.0;
+            assert!((f64::from(filled.get(x, y)) - want).abs() < 0.52, "({x}, {y}) of {polygon:?}");
+        }
+    }
+}
+
+#[test]
+fn flattening_across_curves_takes_fewer_edges_and_errs_less_on_average() {
+    let path = kurbo::Ellipse::new((70.3, 55.6), (62.0, 31.0), 0.4).to_path(1e-3);
+    let exact = fill(&Outline::flatten(&path, 1e-4).edges(), REGION);
+    let [chords, across] = [Outline::flatten(&path, FLATNESS), Outline::flatten_across(&path, FLATNESS)];
+    assert!(across.point_count() * 5 < chords.point_count() * 4);
+    let [chords, across] =
+        [chords, across].map(|flat| errors(&fill(&flat.edges(), REGION), |x, y| exact.get(x, y).into()));
+    assert!(across.0 < chords.0 && across.1 <= 4.0);
+}
+
+#[test]
+fn filling_holes_drops_the_islands_in_them() {
+    let square = |inset: f64| Outline::rectangle(Rect::new(10.0, 10.0, 100.0, 100.0).inset(-inset));
+    let parts =
+        [square(0.0), square(10.0).reversed(), square(20.0), square(30.0).reversed(), disc(125.0, 50.0, 9.0)];
+    let nested = Outline { contours: parts.into_iter().flat_map(|part| part.contours).collect() };
+    let offset = Offset { radius: 2.0, joint: Joint::Miter(4.0), fills_holes: true };
+    let filled = Silhouette::new(Arc::new(nested.edges()), None, budget()).offset(&[offset]).unwrap();
+    let area: f64 = filled.lines().iter().map(|line| line.p0.to_vec2().cross(line.p1.to_vec2()) / 2.0).sum();
+    assert!((area - 94.0 * 94.0 - std::f64::consts::PI * 121.0).abs() < 1.0, "{area}");
+}
+
 #[test]
 fn overlapping_and_nested_pieces_count_once() {
     let square = |x: f64, side: f64| Outline::rectangle(Rect::new(x, x, x + side, x + side));
@@ -129,6 +189,17 @@ fn blur_agrees_with_a_plain_gaussian() {
     }
 }
 
+#[test]
+fn a_blur_leaves_a_flat_plane_as_it_is_at_any_width() {
+    for (width, radius, level) in
+        [(1, 3.0, 255), (63, 9.0, 1), (65, 30.0, 255), (130, 100.0, 128), (200, 400.0, 254)]
+    {
+        let (want, blur) = (Region::sized(width, 9), Blur::new(radius).shifted(Vec2::new(0.3, -0.6)));
+        let flat = Coverage::from_rows(want.inflate(radius * 3.0), || (), |(), _, row| row.fill(level));
+        assert!(blur.apply::<u8>(&flat, want).samples().iter().all(|&got| got == level), "blur {radius}");
+    }
+}
+
 fn distance_to(edges: &Edges, point: Point) -> f64 {
     edges.lines().iter().map(|line| line.nearest(point, 1e-9).distance_sq).fold(f64::MAX, f64::min).sqrt()
 }
@@ -144,6 +215,20 @@ fn distance_is_that_to_the_nearest_edge() {
             let sign = if coverage.get(x, y) >= 128 { -1.0 } else { 1.0 };
             let want = sign * distance_to(&edges, centre(x, y)).min(reach);
             assert!((f64::from(field.get(x, y)) - want).abs() < 1e-3, "({x}, {y})");
+        }
+    }
+}
+
+#[test]
+fn distance_is_exact_to_the_depth_of_each_side() {
+    let (edges, coverage) = (figure(), fill(&figure(), REGION));
+    for depths in [Depths { inside: 2.0, outside: 12.0 }, Depths { inside: 6.0, outside: 2.0 }] {
+        let field = signed_distance(&edges, &coverage, REGION, depths);
+        for (x, y) in pixels(REGION) {
+            let (sign, depth) =
+                if coverage.get(x, y) >= 128 { (-1.0, depths.inside) } else { (1.0, depths.outside) };
+            let (got, want) = (sign * f64::from(field.get(x, y)), distance_to(&edges, centre(x, y)));
+            assert!((got.min(depth) - want.min(depth)).abs() < 1e-3, "({x}, {y})");
         }
     }
 }
@@ -192,6 +277,33 @@ fn distance_back(edges: &[kurbo::Line], point: Point, light: Vec2) -> f64 {
     });
     hits.min_by(|a, b| a.0.total_cmp(&b.0))
         .map_or(f64::INFINITY, |(back, leaves)| if leaves { back } else { 0.0 })
+}
+
+#[test]
+fn shapes_that_overlap_are_swept_as_their_union_is() {
+    let parts =
+        vec![disc(50.3, 45.6, 22.0), disc(66.0, 51.0, 25.0), disc(90.0, 30.0, 18.0), disc(55.0, 50.0, 5.0)];
+    let joined = parts.iter().fold(Edges::default(), |all, part| all.joined(&part.edges()));
+    let united = unite(parts, &budget()).unwrap().edges();
+    for angle in [0.0, 45.0, 90.0, 163.0, 290.0] {
+        let sweep = Sweep { direction: direction(angle), length: 14.0 };
+        let [got, want] = [&joined, &united].map(|edges| fill(&sweep.outline(edges, REGION), REGION));
+        assert!(errors(&got, |x, y| want.get(x, y).into()).1 <= 8.0, "angle {angle}");
+    }
+}
+
+#[test]
+fn a_swept_outline_closes_exactly_as_filling_needs() {
+    for angle in (0..360).step_by(15) {
+        let sweep = Sweep { direction: direction(angle.into()), length: 11.0 };
+        let swept = sweep.outline(&figure(), Region::new(40, 30, 90, 70));
+        let [starts, ends] = [|line: &kurbo::Line| line.p0, |line: &kurbo::Line| line.p1].map(|end| {
+            let mut points = Vec::from_iter(swept.lines().iter().map(end));
+            points.sort_by(|a, b| (a.x, a.y).partial_cmp(&(b.x, b.y)).unwrap());
+            points
+        });
+        assert!(starts.len() > 20 && starts == ends, "angle {angle}");
+    }
 }
 
 #[test]

@@ -241,3 +241,19 @@ fn any_number_of_threads_gives_the_same_bytes() {
         }
     });
 }
+
+#[test]
+fn a_flat_background_gives_what_a_picture_of_its_colour_does() {
+    let flat = Pixels::from_fn(333, 150, |_, _| [40, 90, 160, 255]).picture();
+    for layer in [
+        word("Flat").effect(DropShadow::new()),
+        word("Flat").fill("linear-gradient(red, #00f8)").effect(InnerShadow::new()).effect(Stroke::new()),
+        word("Flat").at(300, 140).effect(LongShadow::new()),
+    ] {
+        let [color, picture] =
+            [scene(333, 150).background("#285aa0"), scene(333, 150).background(flat.clone())]
+                .map(|scene| draw(scene.layer(layer.clone())));
+        assert!(color.count(|pixel| pixel != [40, 90, 160, 255]) > 200);
+        color.assert_near(&picture, 0.0);
+    }
+}
