@@ -5,13 +5,15 @@
 //! The shift moves the Gaussian's centre, and so costs nothing.
 
 use super::plane::{Coverage, Field, Plane, Sample};
-use super::precision::{Precision, Stored, padded_line, weighted_sum};
-use super::pyramid::{double, doubled, halve, halved};
+use super::precision::{LANES, Precision, Stored, padded_line, weighted_sum};
+use super::pyramid::{averaged, double, doubled, halve, halved};
 use crate::cpu::simd::level;
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
 const LEAST_SIGMA: f64 = 1.45;
+/// From this sigma, the place of an edge within two pixels makes under half a level of difference.
+const AVERAGED_SIGMA: f64 = 8.0;
 /// Past this many sigmas, a blurred edge is under a tenth of a level.
 const TAIL: f64 = 3.4;
 
@@ -112,6 +114,9 @@ impl Blurred for u8 {
     fn blurred(blur: Blur, source: &Coverage, shrunk: u32, want: Region) -> Coverage {
         // Sixteen bits have no room for a gain.
         match blur.gain == 1.0 {
+            true if shrunk == 0 && blur.sigma >= AVERAGED_SIGMA => {
+                blur.filter::<u16, _, _>(&averaged(source, blur.needs(want)), 1, want)
+            }
             true => blur.filter::<u16, _, _>(source, shrunk, want),
             false => blur.filter::<f32, _, _>(source, shrunk, want),
         }
@@ -164,8 +169,10 @@ fn convolve<P: Precision, In: Stored<P>, Out: Stored<P>>(
     let weights = |kernel: &Kernel, gain: f32| {
         Vec::from_iter(kernel.weights.iter().map(|share| P::weight(share * gain)))
     };
-    let (whole, left, length) =
-        (source.region(), want.x0 + across.first, want.width() + across.weights.len());
+    let (whole, start) = (source.region(), want.x0 + across.first);
+    // The line starts a whole number of vectors into the source.
+    let skipped = (start - whole.x0).max(0) as usize % LANES;
+    let (left, length) = (start - skipped as i32, skipped + want.width() + across.weights.len());
     let (first_row, across, down) = (down.first, weights(across, gain), weights(down, 1.0));
     Plane::from_rows(
         want,
@@ -181,7 +188,7 @@ fn convolve<P: Precision, In: Stored<P>, Out: Stored<P>>(
             fearless_simd::dispatch!(level(), simd => {
                 let inside = &mut line[(read.x0 - left) as usize..][..read.width()];
                 weighted_sum::<_, P, In, P>(simd, source.samples_from(read.x0, read.y0), rows, inside);
-                weighted_sum::<_, P, P, Out>(simd, line, across.iter().copied().enumerate(), out);
+                weighted_sum::<_, P, P, Out>(simd, &line[skipped..], across.iter().copied().enumerate(), out);
             });
         },
     )

@@ -183,20 +183,20 @@ pub(super) fn read_block<S: Simd, P: Precision, In: Stored<P>>(simd: S, samples:
     block
 }
 
-/// Fills `out` with the block that starts at each place. What the last one has beyond the end is dropped.
+/// Fills `out` with the block that starts at each place. The last one overlaps the one before it.
 #[inline(always)]
 pub(super) fn write_blocks<S: Simd, P: Precision, Out: Stored<P>>(
     out: &mut [Out],
     block: impl Fn(usize) -> Block<S, P>,
 ) {
-    let (length, mut last) = (out.len(), [Out::default(); BLOCK]);
-    let (whole, rest) = out.as_chunks_mut::<BLOCK>();
-    for index in 0..length.div_ceil(BLOCK) {
-        let (out, block) = (whole.get_mut(index).unwrap_or(&mut last), block(index * BLOCK));
-        Out::write(&mut out.as_chunks_mut().0[0], [block[0], block[1]]);
-        Out::write(&mut out.as_chunks_mut().0[1], [block[2], block[3]]);
+    let (length, mut spare) = (out.len(), None);
+    let room = if length < BLOCK { spare.insert([Out::default(); BLOCK]) } else { &mut *out };
+    for x in (0..length.div_ceil(BLOCK)).map(|index| (index * BLOCK).min(length.saturating_sub(BLOCK))) {
+        let (pairs, block) = (room[x..][..BLOCK].as_chunks_mut().0, block(x));
+        Out::write(&mut pairs[0], [block[0], block[1]]);
+        Out::write(&mut pairs[1], [block[2], block[3]]);
     }
-    rest.copy_from_slice(&last[..rest.len()]);
+    spare.into_iter().for_each(|spare| out.copy_from_slice(&spare[..length]));
 }
 
 #[cold]
