@@ -14,8 +14,9 @@ const RUN: usize = 4 * LANES;
 /// The pixels whose vectors have their bits in one word.
 const SPAN: usize = 64 * LANES;
 
-/// Everything within `radius` of the shape; a negative radius shrinks it. `distance` holds `region`.
-pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: Region) -> Coverage {
+/// Everything within `radius` of the shape; a negative radius shrinks it. `distance` holds `region`. The
+/// shape's own `coverage` bounds the result.
+pub(crate) fn grow(distance: &Field, coverage: Option<&Coverage>, radius: f32, region: Region) -> Coverage {
     // Under half a pixel, the edge would reach into pixels that the shape's own coverage settles better.
     let slack = u8::from_float(radius.abs() * 2.0 * 255.0);
     let (lower, upper) = if radius > 0.0 { (0, slack) } else { (slack, 0) };
@@ -24,7 +25,7 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
     let mut grown = Coverage::from_rows(region, state, |(line, on_edge), y, out| {
         // At the field's border, a pixel stands in for its missing neighbour.
         let rows = [y - 1, y, y + 1].map(|y| distance.row(y.clamp(field.y0, field.y1 - 1)));
-        let (covered, left) = (coverage.vector_rows::<1>(y), region.x0 - field.x0);
+        let (covered, left) = (coverage.map(|coverage| coverage.vector_rows::<1>(y)), region.x0 - field.x0);
         fearless_simd::dispatch!(level(), simd => {
             threshold(simd, rows[1], left, radius, line, on_edge);
             let mut spares = [[0.0; RUN]; 3];
@@ -34,6 +35,7 @@ pub(crate) fn grow(distance: &Field, coverage: &Coverage, radius: f32, region: R
                     line[x..][..LANES].copy_from_slice(&levels[..LANES]);
                 }
             }
+            let Some(covered) = covered else { return };
             for (x, run) in (region.x0..).step_by(RUN).zip(line.as_chunks_mut::<RUN>().0) {
                 let covered = match &covered {
                     Some(row) => row.load(simd, x)[0],

@@ -160,7 +160,10 @@ impl Silhouette {
             }
             _ => {
                 let depths = Depths { inside: (-radius).max(0.0), outside: radius.max(0.0) };
-                grow(&*self.distance_within(region, depths)?, &*self.coverage(region)?, radius as f32, region)
+                // An exact outline that is grown this far is clear of every pixel that it crossed.
+                let is_clear = self.raster.is_none() && radius.abs() >= 1.5;
+                let (distance, coverage) = (self.distance_within(region, depths)?, self.coverage(region)?);
+                grow(&distance, (!is_clear).then_some(&*coverage), radius as f32, region)
             }
         });
         self.made.borrow_mut().grown.push((radius, plane.clone()));

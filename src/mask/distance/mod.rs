@@ -70,10 +70,12 @@ pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region
                 search.run(simd, &segments, whole, reach, band);
             }
         });
-        let mut spare = vec![0; width];
-        for (y, row) in (region.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
-            let covered = coverage.span(region.x0, y, &mut spare);
-            vectorised!(for (distance, &level) in row.iter_mut().zip(covered) {
+        let rows = Region { y0: region.y0 + first as i32, y1: region.y0 + first as i32 + whole.y1, ..region };
+        let part = rows.intersect(coverage.region());
+        for y in part.rows() {
+            let row =
+                &mut band[(y - rows.y0) as usize * width + (part.x0 - region.x0) as usize..][..part.width()];
+            vectorised!(for (distance, &level) in row.iter_mut().zip(coverage.samples_from(part.x0, y)) {
                 *distance = f32::from_bits(distance.to_bits() | u32::from(level >> 7) << 31);
             });
         }
@@ -87,9 +89,9 @@ fn segments(runs: &[&[Line]], corner: Vec2) -> Vec<Segment> {
         (Vec::<Segment>::with_capacity(runs.iter().map(|run| run.len()).sum()), None);
     for line in runs.iter().copied().flatten() {
         let (middle, run) = (line.midpoint() - corner, line.p1 - line.p0);
-        let length = run.hypot2().sqrt();
-        let way = if length > 0.0 { run * (1.0 / length) } else { Vec2::new(1.0, 0.0) };
-        let way = [way.x as f32, way.y as f32];
+        let (across, down) = (run.x as f32, run.y as f32);
+        let length = (across * across + down * down).sqrt();
+        let way = if length > 1e-12 { [across / length, down / length] } else { [1.0, 0.0] };
         // An end that meets no neighbour in the list may turn by anything.
         let bend = match segments.last_mut() {
             Some(last) if last_end == Some(line.p0) => {
@@ -104,7 +106,7 @@ fn segments(runs: &[&[Line]], corner: Vec2) -> Vec<Segment> {
             }
         };
         let middle = [middle.x as f32, middle.y as f32];
-        segments.push(Segment { middle, way, half_length: length as f32 / 2.0, bend });
+        segments.push(Segment { middle, way, half_length: length / 2.0, bend });
         last_end = Some(line.p1);
     }
     segments.last_mut().into_iter().for_each(|last| last.bend = 1.0);
