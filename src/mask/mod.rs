@@ -1,5 +1,6 @@
 //! Coverage planes, outlines and the kernels that work on them. Nothing here knows of text or effects.
 
+mod beyond;
 mod blur;
 mod chamfer;
 mod distance;
@@ -22,6 +23,7 @@ mod trail;
 mod union;
 mod vector_rows;
 
+pub(crate) use beyond::beyond;
 pub(crate) use blur::Blur;
 pub(crate) use distance::Depths;
 pub(crate) use fill::fill;
@@ -31,7 +33,7 @@ pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
 pub use public::Mask;
 pub(crate) use pyramid::doubled;
 pub(crate) use silhouette::{Silhouette, whole_if_small};
-pub(crate) use sweep::{Sweep, beyond};
+pub(crate) use sweep::Sweep;
 pub(crate) use taper::Taper;
 pub(crate) use union::unite;
 pub(crate) use vector_rows::VectorRows;
