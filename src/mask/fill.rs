@@ -22,6 +22,8 @@ const LANES: usize = 8;
 const STRIPS_A_RUN: usize = 4;
 /// Rows that are changed in one step. Most edges of a flattened curve need no more, so the loop is predictable.
 const STEP: usize = 3;
+/// Pieces that wait to be added. So many stay in the cache.
+const MOST_PIECES: usize = 512;
 /// A narrower edge changes no level, and its slope might overflow.
 const NARROWEST: f64 = 1e-6;
 const LEFT_SIDES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
@@ -40,11 +42,12 @@ pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
             for run in &bands[first / BAND] {
                 for &line in *run {
                     cells.add_edge(simd, line - corner, height);
+                    if cells.pieces.len() >= MOST_PIECES {
+                        cells.add_pieces(simd);
+                    }
                 }
             }
-            for piece in cells.pieces.drain(..) {
-                cells.strips[piece.strip as usize].add(simd, &piece);
-            }
+            cells.add_pieces(simd);
             cells.drain(simd, band);
         });
     });
@@ -177,6 +180,13 @@ impl Cells {
             let next = min(f64::from((strip + 1) * LANES as u32), end);
             self.pieces.push(Piece::new(strip, [at(x), at(next)], level));
             (x, strip) = (next, strip + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn add_pieces<S: Simd>(&mut self, simd: S) {
+        for piece in self.pieces.drain(..) {
+            self.strips[piece.strip as usize].add(simd, &piece);
         }
     }
 

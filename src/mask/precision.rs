@@ -1,4 +1,4 @@
-//! The two kinds of number in which filters sum: floats, and 256ths of a level, which are twice as quick.
+//! The two kinds of number in which filters sum: floats, and 256ths of a level, of which a vector holds twice as many.
 
 use std::ops::{Add, Sub};
 

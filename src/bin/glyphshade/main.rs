@@ -30,6 +30,7 @@ use draw::draw;
 use options::Destination;
 use overwrite::Named;
 
+// It asks for huge pages, and faults on fresh memory are a quarter of a process that draws one picture.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
