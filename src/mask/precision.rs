@@ -160,7 +160,7 @@ pub(super) fn weighted_sum<S: Simd, P: Precision, In: Stored<P>, Out: Stored<P>>
             let mut sums = [P::Lanes::<S>::splat(simd, P::default()); _];
             for (start, weight) in terms.clone() {
                 for (sum, run) in sums.iter_mut().zip(read_block(simd, &samples[start + x..])) {
-                    *sum = *sum + P::times(simd, run, weight);
+                    *sum += P::times(simd, run, weight);
                 }
             }
             sums

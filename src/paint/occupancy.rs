@@ -173,10 +173,7 @@ impl<'a> StripOccupancy<'a> {
         // A knockout shows what is under the content, so there nothing hides that.
         let hiding = if is_opaque(&colors) { full & !self.knocked_out } else { 0 };
         self.knocked_out |= if op.knocks_out { any } else { 0 };
-        let tone = match &op.tone {
-            Some(tone) => Some(self.scan_mask(simd, tone, Reading::THROUGHOUT)),
-            None => None,
-        };
+        let tone = op.tone.as_ref().map(|tone| self.scan_mask(simd, tone, Reading::THROUGHOUT));
         let plain = if is_opaque(&colors) && tone.is_none() { !shared } else { 0 };
         let (live, solid) = ([open[0] & any, open[1] & any], [open[0] & hiding, open[1] & hiding]);
         Some(OpOccupancy {
