@@ -2,7 +2,7 @@
 
 usage: run [--bin target/release/glyphshade] [--keep DIR] [WORKLOAD ...]
 
-Every image has a different title. The first four workloads send raw pixels to /dev/null, so they time
+Every image has a different title. The first five workloads send raw pixels to /dev/null, so they time
 drawing alone; the others write encoded files to memory. glyphshade is timed as a whole `batch` process,
 start-up included; a peer is timed over its warm loop alone. Each figure is the best of three rounds.
 Exits 1 if a ratio is under its target, or if glyphshade's file is over twice the smallest peer's.
@@ -32,14 +32,15 @@ BASE: Job = dict(
     canvas=[1280, 720], size=148, blur=24, offset=10, length=0, photo=None, format="pam", rows=300
 )
 WORKLOADS = {  # name: (target ratio over the fastest peer, job)
-    "drop": (4, BASE | dict(effect="drop")),
-    "inner": (2, BASE | dict(effect="inner", blur=8, offset=5)),
-    "long": (10, BASE | dict(effect="long", blur=0, offset=0, length=200)),
-    "poster": (4, BASE | dict(effect="drop", canvas=[3840, 2160], size=444, blur=120, offset=30, rows=40)),
-    "header-png": (4, BASE | dict(effect="inner", blur=8, offset=5, format="png")),
-    "thumbnail-jpg": (2, BASE | dict(effect="outlined", photo=str(PHOTO), format="jpg")),
+    "drop": (6, BASE | dict(effect="drop")),
+    "inner": (3, BASE | dict(effect="inner", blur=8, offset=5)),
+    "long": (18, BASE | dict(effect="long", blur=0, offset=0, length=200)),
+    "poster": (10, BASE | dict(effect="drop", canvas=[3840, 2160], size=444, blur=120, offset=30, rows=40)),
+    "outlined": (5, BASE | dict(effect="outlined")),
+    "header-png": (6, BASE | dict(effect="inner", blur=8, offset=5, format="png")),
+    "thumbnail-jpg": (3, BASE | dict(effect="outlined", photo=str(PHOTO), format="jpg")),
 }
-COLD_TARGET = 20
+COLD_TARGET = 50
 WORDS = "Quick Brown Jumps Vexing Waltz Sphinx Quartz Judge Black Fjord Glyph Dozen".split()
 WORDS += ["NIGHT", "SHADOW", "RUST", "2049"]
 
