@@ -3,7 +3,7 @@
 //! Outer contours run clockwise on the canvas and holes the other way, so the outside is always to the
 //! left of an edge.
 
-use kurbo::{BezPath, Line, PathEl, Shape as _};
+use kurbo::{BezPath, Line, ParamCurve, PathEl, PathSeg, Shape as _};
 
 use crate::cpu::simd::{floor_of, max, min};
 use crate::error::Result;
@@ -34,22 +34,18 @@ impl Outline {
 
     /// As `flatten`, with fewer edges. Chords all lie inside a curve; these cut across it, and so keep its area.
     pub fn flatten_across(path: &BezPath, flatness: f64) -> Self {
-        let (mut straight, mut points) = (Vec::new(), Vec::new());
-        let mut pen = Point::ZERO;
-        for element in path {
-            if matches!(element, PathEl::QuadTo(..) | PathEl::CurveTo(..)) {
-                let curve = [PathEl::MoveTo(pen), element];
-                points.clear();
-                kurbo::flatten(curve, 2.0 * flatness, |element| points.extend(element.end_point()));
-                let moved = points.windows(3).map(|run| PathEl::LineTo(moved_out(run[0], run[1], run[2])));
-                straight.extend(moved);
+        let segments: Vec<_> = path.segments().collect();
+        let contour = |segments: &[PathSeg]| {
+            let (count, mut points) = (segments.len(), vec![segments[0].start()]);
+            let is_corner =
+                |before: usize| is_corner(segments[before % count], segments[(before + 1) % count]);
+            for (index, &segment) in segments.iter().enumerate() {
+                points.extend(across(segment, flatness, [is_corner(index + count - 1), is_corner(index)]));
             }
-            // A curve's ends stay on it, so one that had no point to move is left to plain chords.
-            let is_done = points.drain(..).len() > 2;
-            pen = element.end_point().unwrap_or(pen);
-            straight.push(if is_done { PathEl::LineTo(pen) } else { element });
-        }
-        Self::flatten(straight, flatness)
+            Vec::from_iter(points.into_iter().map(|point| [point.x, point.y]))
+        };
+        let contours = segments.chunk_by(|a, b| a.end() == b.start()).map(contour);
+        Self { contours: contours.filter(|contour| contour.len() > 2).collect() }
     }
 
     /// As `flatten`, for a path from outside. It stops at the first curve that takes it past the limit on edges.
@@ -115,6 +111,26 @@ impl Outline {
         }
         Edges::new(lines)
     }
+}
+
+fn is_corner(arriving: PathSeg, leaving: PathSeg) -> bool {
+    let way = |segment: PathSeg, from: f64| (segment.eval(from + 1e-3) - segment.eval(from)).normalize();
+    way(arriving, 1.0 - 1e-3).dot(way(leaving, 0.0)) < 0.99
+}
+
+/// A segment's points after its first. Beside `corners` it keeps a plain chord, since a mitre follows that.
+fn across(segment: PathSeg, flatness: f64, corners: [bool; 2]) -> Vec<Point> {
+    let [chords, long] = [flatness, 2.0 * flatness].map(|flatness| {
+        let (curve, mut points) = ([PathEl::MoveTo(segment.start()), segment.as_path_el()], Vec::new());
+        kurbo::flatten(curve, flatness, |element| points.extend(element.end_point()));
+        points
+    });
+    if long.len() < 3 || chords.len() <= long.len() + usize::from(corners[0]) + usize::from(corners[1]) {
+        return chords[1..].to_vec();
+    }
+    let moved = long.windows(3).map(|run| moved_out(run[0], run[1], run[2]));
+    let (first, last) = (corners[0].then_some(chords[1]), corners[1].then_some(chords[chords.len() - 2]));
+    first.into_iter().chain(moved).chain(last).chain([segment.end()]).collect()
 }
 
 /// A point of a curve, moved outwards by two thirds of how far the curve bulges from the chords beside it.

@@ -123,6 +123,16 @@ fn flattening_across_curves_takes_fewer_edges_and_errs_less_on_average() {
 }
 
 #[test]
+fn flattening_across_curves_leaves_mitres_where_they_were() {
+    let lens = kurbo::BezPath::from_svg("M0 0Q100 -90 200 0Q100 90 0 0Z").unwrap();
+    let offset = Offset { radius: 20.0, joint: Joint::Miter(10.0), fills_holes: false };
+    let [chords, across] = [Outline::flatten(&lens, FLATNESS), Outline::flatten_across(&lens, FLATNESS)];
+    assert!(across.point_count() < chords.point_count());
+    let [chords, across] = [chords, across].map(|flat| offset.tips(&flat).unwrap());
+    assert!(chords.x0 < -25.0 && (chords.x0 - across.x0).abs() + (chords.x1 - across.x1).abs() < 1e-9);
+}
+
+#[test]
 fn filling_holes_drops_the_islands_in_them() {
     let square = |inset: f64| Outline::rectangle(Rect::new(10.0, 10.0, 100.0, 100.0).inset(-inset));
     let parts =
