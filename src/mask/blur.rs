@@ -6,14 +6,12 @@
 
 use super::plane::{Coverage, Field, Plane, Sample};
 use super::precision::{LANES, Precision, Stored, padded_line, weighted_sum};
-use super::pyramid::{averaged, double, doubled, halve, halved};
+use super::pyramid::{double, doubled, halve, halved};
 use crate::cpu::simd::level;
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
 const LEAST_SIGMA: f64 = 1.45;
-/// From this sigma, the place of an edge within two pixels makes under half a level of difference.
-const AVERAGED_SIGMA: f64 = 8.0;
 /// Past this many sigmas, a blurred edge is under a tenth of a level.
 const TAIL: f64 = 3.4;
 
@@ -114,9 +112,6 @@ impl Blurred for u8 {
     fn blurred(blur: Blur, source: &Coverage, shrunk: u32, want: Region) -> Coverage {
         // Sixteen bits have no room for a gain.
         match blur.gain == 1.0 {
-            true if shrunk == 0 && blur.sigma >= AVERAGED_SIGMA => {
-                blur.filter::<u16, _, _>(&averaged(source, blur.needs(want)), 1, want)
-            }
             true => blur.filter::<u16, _, _>(source, shrunk, want),
             false => blur.filter::<f32, _, _>(source, shrunk, want),
         }

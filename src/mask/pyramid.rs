@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::plane::{Coverage, Plane};
+use super::plane::Plane;
 use super::precision::{BLOCK, LANES, Precision, Stored, padded_line, read_block, write_blocks};
 use crate::cpu::simd::level;
 use crate::geometry::Region;
@@ -20,24 +20,6 @@ pub(crate) fn doubled<P: Precision>(plane: Plane<P>, from: u32, to: u32, want: R
 /// Rows that start on a vector's boundary are read twice as fast.
 fn in_whole_vectors(region: Region) -> Region {
     Region { x1: region.x0 + region.width().next_multiple_of(LANES) as i32, ..region }
-}
-
-/// The mean of each four pixels. That is quicker than `halve`, and as good ahead of a wide blur.
-pub(super) fn averaged(source: &Coverage, needed: Region) -> Plane<u16> {
-    let region = in_whole_vectors(source.region().intersect(needed).scale(0.5));
-    Plane::from_rows(
-        region,
-        || (),
-        |(), y, out| {
-            let Some(rows) = source.vector_rows::<2>(2 * y) else { return out.fill(0) };
-            fearless_simd::dispatch!(level(), simd => {
-                for (x, out) in (2 * region.x0..).step_by(2 * LANES).zip(out.as_chunks_mut::<LANES>().0) {
-                    let [above, below] = rows.load(simd, x);
-                    ((above.pairwise_widening_add() + below.pairwise_widening_add()) << 6).store_slice(out);
-                }
-            });
-        },
-    )
 }
 
 pub(super) fn halve<P: Precision, In: Stored<P>>(source: &Plane<In>, needed: Region) -> Plane<P> {
