@@ -89,7 +89,7 @@ impl Source<'_> {
     }
 
     fn value(&self, data: Data, offset: usize) -> Value {
-        Value { data, file: self.file.clone(), line: self.line(offset), template: None }
+        Value { file: self.file.clone(), line: self.line(offset), ..data.into() }
     }
 
     fn fault(&self, message: &str, offset: usize) -> Error {

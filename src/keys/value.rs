@@ -15,6 +15,10 @@ pub(crate) struct Value {
     pub line: Option<usize>,
     /// What stood here before its placeholders were filled.
     pub template: Option<Arc<str>>,
+    /// This is set if any of the text came from a cell or from a caller's values, which limits the files that
+    /// the text may name. It holds the scene's own part of the text, with one NUL in place of each such value:
+    /// `"photos/{{id}}.jpg"` gives `"photos/\0.jpg"`.
+    pub untrusted: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +55,13 @@ impl Value {
 
     /// Other data from the same place.
     pub fn holding(&self, data: Data) -> Self {
-        Self { data, file: self.file.clone(), line: self.line, template: None }
+        Self {
+            data,
+            file: self.file.clone(),
+            line: self.line,
+            template: None,
+            untrusted: self.untrusted.clone(),
+        }
     }
 
     pub fn entries(&self) -> &[(String, Self)] {
@@ -166,7 +176,7 @@ impl Value {
 
 impl From<Data> for Value {
     fn from(data: Data) -> Self {
-        Self { data, file: None, line: None, template: None }
+        Self { data, file: None, line: None, template: None, untrusted: None }
     }
 }
 
