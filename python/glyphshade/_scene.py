@@ -32,9 +32,23 @@ def source(scene: Scene, values: Any, literal: bool = False) -> _native.Source:
     if isinstance(scene, str | os.PathLike):
         return os.fspath(scene), "", texts, pictures
 
-    def plain(value: Any, key: str) -> Any:
+    return None, json.dumps(Converter(pictures, literal).plain(scene, "scene")), texts, pictures
+
+
+class Converter:
+    """Turns one scene into values that JSON can hold, and collects its pictures in memory.
+
+    It is a class because a nested function that calls itself is a reference cycle, which would keep the
+    pictures until Python's collector next runs. The collector cannot see how large they are.
+    """
+
+    def __init__(self, pictures: dict[str, _native.Picture], literal: bool) -> None:
+        self.pictures = pictures
+        self.literal = literal
+
+    def plain(self, value: Any, key: str) -> Any:
         if isinstance(value, str):
-            return value.replace("{{", "{{{{") if literal else value
+            return value.replace("{{", "{{{{") if self.literal else value
         if key in ("when", "text") and value is not None and is_missing(value):
             return ""
         if isinstance(value, float):
@@ -43,25 +57,23 @@ def source(scene: Scene, values: Any, literal: bool = False) -> _native.Source:
         if value is None or isinstance(value, int):
             return value
         if isinstance(value, Mapping):
-            return {name: plain(item, name) for name, item in value.items()}
+            return {name: self.plain(item, name) for name, item in value.items()}
         if isinstance(value, list | tuple | range):
-            return [plain(item, key) for item in value]
+            return [self.plain(item, key) for item in value]
         if isinstance(value, os.PathLike):
             path = os.fspath(value).replace("{{", "{{{{")
             return {"image": path} if key in paint_keys() else path
         # An array of pairs is also a list of points, which a picture's key alone tells apart.
         if is_picture(value) and (key == "image" or key in paint_keys() or not hasattr(value, "tolist")):
-            name = f"picture in memory {len(pictures)}"
-            pictures[name], named = picture(value), "{{" + name + "}}"
+            name = f"picture in memory {len(self.pictures)}"
+            self.pictures[name], named = picture(value), "{{" + name + "}}"
             return named if key == "image" else {"image": named}
         if isinstance(value, numbers.Real | decimal.Decimal) and not isinstance(value, numbers.Integral):
             # Through its digits, so that a float32's 0.1 stays 0.1.
-            return plain(float(str(value) if hasattr(value, "dtype") else value), key)
+            return self.plain(float(str(value) if hasattr(value, "dtype") else value), key)
         if hasattr(value, "tolist"):
-            return plain(value.tolist(), key)
+            return self.plain(value.tolist(), key)
         raise TypeError(f"{key}: a scene cannot hold a {type(value).__name__}")
-
-    return None, json.dumps(plain(scene, "scene")), texts, pictures
 
 
 @functools.cache
@@ -72,19 +84,19 @@ def schema() -> Any:
 @functools.cache
 def paint_keys() -> frozenset[str]:
     """The keys that take a paint, or a list of them, in any table."""
+    return frozenset(paint_keys_within(schema(), ""))
 
-    def within(node: Any, key: str) -> Iterator[str]:
-        if node == "#/$defs/paint":
-            yield key
-        elif isinstance(node, list):
-            for item in node:
-                yield from within(item, key)
-        elif isinstance(node, dict):
-            for word, inner in node.items():
-                for name, item in inner.items() if word == "properties" else [(key, inner)]:
-                    yield from within(item, name)
 
-    return frozenset(within(schema(), ""))
+def paint_keys_within(node: Any, key: str) -> Iterator[str]:
+    if node == "#/$defs/paint":
+        yield key
+    elif isinstance(node, list):
+        for item in node:
+            yield from paint_keys_within(item, key)
+    elif isinstance(node, dict):
+        for word, inner in node.items():
+            for name, item in inner.items() if word == "properties" else [(key, inner)]:
+                yield from paint_keys_within(item, name)
 
 
 def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
