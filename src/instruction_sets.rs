@@ -16,7 +16,7 @@ fn levels() -> Vec<Level> {
 }
 
 #[test]
-fn the_twin_is_really_scalar() {
+fn the_reference_is_really_scalar() {
     FORCED_LEVEL.set(Some(levels()[0]));
     assert!(fearless_simd::dispatch!(level(), simd => simd.level().is_fallback()));
 }

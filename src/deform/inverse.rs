@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect, Region, Vec2};
 
 /// Newton's method starts from the nearest of a grid of known points, with this many steps each way.
 const SEED_STEPS: usize = 8;
-const MOST_ITERATIONS: usize = 12;
+const MAX_ITERATIONS: usize = 12;
 
 pub(crate) enum Inverse {
     Exact(Homography),
@@ -77,7 +77,7 @@ fn solve(map: &Map, rect: Rect, seeds: &[(Point, Point)], target: Point) -> Poin
     let nearest =
         seeds.iter().fold(seeds[0], |best, &seed| if miss(seed.1) < miss(best.1) { seed } else { best });
     let (mut point, mut missed, mut damping) = (nearest.0, miss(nearest.1), 1.0);
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         if missed < 1e-4 {
             break;
         }

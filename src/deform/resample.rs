@@ -8,7 +8,7 @@ use crate::mask::Sample;
 use crate::picture::{Canvas, Picture};
 
 /// Samples each way in one pixel, where the picture is made smaller.
-const MOST_TAPS: f64 = 6.0;
+const MAX_TAPS: f64 = 6.0;
 
 /// What `region` shows. `inverse` and then `to_picture` take the canvas to the picture's own pixels. Beyond its
 /// border the picture is repeated, mirrored or, with `Pad`, absent.
@@ -27,7 +27,7 @@ pub(crate) fn resample(
             let centre = std::mem::replace(&mut next, source(x + 1.0, y));
             let (across, down) = (next - centre, source(x, y + 1.0) - centre);
             let [columns, rows] =
-                [across, down].map(|step| (step.hypot2().sqrt() + 0.75).clamp(1.0, MOST_TAPS) as u32);
+                [across, down].map(|step| (step.hypot2().sqrt() + 0.75).clamp(1.0, MAX_TAPS) as u32);
             let offset =
                 |step: Vec2, tap: u32, count: u32| step * ((f64::from(tap) + 0.5) / f64::from(count) - 0.5);
             let mut sum = [0.0; 4];

@@ -71,12 +71,12 @@ impl Draw for Params {
         let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
         let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
         let lit = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
-        let tone = match way.taper(context.bounds.frame) {
-            Some(taper) => {
+        let tone = match way.perspective(context.bounds.frame) {
+            Some(perspective) => {
                 let seen = sides.zip(&face, want, |side, face| if face == 255 { 0 } else { side });
-                taper.shade(&edges, &seen, shape.budget(), lit)?
+                perspective.shade(&edges, &seen, shape.budget(), lit)?
             }
-            None => way.sweep.trail(&edges, want, context.anchor(), 0.0, lit),
+            None => way.sweep.fade(&edges, want, context.anchor(), 0.0, lit),
         };
         let tone = tone.zip(&face, want, |tone, face| if face == 255 { FACE_TONE } else { tone });
         Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])

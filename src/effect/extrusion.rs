@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Region, Vec2};
-use crate::mask::{Edges, Sweep, Taper};
+use crate::mask::{Edges, PerspectiveExtrusion, Sweep};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Extrusion {
@@ -19,14 +19,16 @@ impl Extrusion {
         self.vanishing_point.map_or(self.sweep.travel(), |point| Vec2::new(within(point.x), within(point.y)))
     }
 
-    pub fn taper(self, frame: Region) -> Option<Taper> {
+    pub fn perspective(self, frame: Region) -> Option<PerspectiveExtrusion> {
         let frame = frame.rect();
-        self.vanishing_point.map(|point| Taper::new(frame, frame.center() + point, self.sweep.length))
+        self.vanishing_point
+            .map(|point| PerspectiveExtrusion::new(frame, frame.center() + point, self.sweep.length))
     }
 
     /// Around all that a shape within `region` passes over.
     pub fn reach(self, region: Region, frame: Region) -> Region {
-        self.taper(frame).map_or_else(|| region.sweep(self.travel()), |taper| taper.reach(region))
+        self.perspective(frame)
+            .map_or_else(|| region.sweep(self.travel()), |perspective| perspective.reach(region))
     }
 
     /// The part of a shape within `whole` that may pass over `region`.
@@ -36,8 +38,8 @@ impl Extrusion {
 
     /// It is complete inside `region`.
     pub fn outline(self, edges: &Edges, frame: Region, region: Region, budget: &Budget) -> Result<Edges> {
-        match self.taper(frame) {
-            Some(taper) => taper.outline(edges, budget),
+        match self.perspective(frame) {
+            Some(perspective) => perspective.outline(edges, budget),
             None => self.sweep.meter(edges, budget).map(|()| self.sweep.outline(edges, region)),
         }
     }

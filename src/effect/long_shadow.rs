@@ -135,10 +135,10 @@ impl Draw for Params {
             if self.fade > 0.0 {
                 multiply(
                     &solid,
-                    &sweep.trail(&edges, want, context.anchor(), self.fade, |_| 1.0).zip(
+                    &sweep.fade(&edges, want, context.anchor(), self.fade, |_| 1.0).zip(
                         &shape,
                         want,
-                        |trail, shape| if shape == 255 { 255 } else { trail },
+                        |fade, shape| if shape == 255 { 255 } else { fade },
                     ),
                 )
             } else {

@@ -93,7 +93,7 @@ fn draw(edges: &Edges, sweep: Sweep, region: Region) -> (Coverage, Coverage) {
         swept,
         multiply(
             &behind,
-            &sweep.trail(edges, region, Point::ZERO, 1.0, |_| 1.0).map(region, move |near| !near),
+            &sweep.fade(edges, region, Point::ZERO, 1.0, |_| 1.0).map(region, move |near| !near),
         ),
     )
 }

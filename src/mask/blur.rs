@@ -11,7 +11,7 @@ use crate::cpu::simd::level;
 use crate::geometry::{Region, Vec2};
 
 /// The least sigma, in samples, at which a halved plane still holds the blur to within a level.
-const LEAST_SIGMA: f64 = 1.45;
+const MIN_SIGMA: f64 = 1.45;
 /// Past this many sigmas, a blurred edge is under a tenth of a level.
 const TAIL: f64 = 3.4;
 
@@ -76,7 +76,7 @@ impl Blur {
 
     /// How many times the plane is halved.
     pub fn halvings(self) -> u32 {
-        (self.sigma / LEAST_SIGMA).max(1.0).log2() as u32
+        (self.sigma / MIN_SIGMA).max(1.0).log2() as u32
     }
 
     /// The blur while still halved, and moved by only the fraction in its offset.

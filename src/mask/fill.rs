@@ -23,7 +23,7 @@ const STRIPS_A_RUN: usize = 4;
 /// Rows that are changed in one step. Most edges of a flattened curve need no more, so the loop is predictable.
 const STEP: usize = 3;
 /// Pieces that wait to be added. So many stay in the cache.
-const MOST_PIECES: usize = 512;
+const MAX_PIECES: usize = 512;
 /// A narrower edge changes no level, and its slope might overflow.
 const NARROWEST: f64 = 1e-6;
 const LEFT_SIDES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
@@ -42,7 +42,7 @@ pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
             for run in &bands[first / BAND] {
                 for &line in *run {
                     cells.add_edge(simd, line - corner, height);
-                    if cells.pieces.len() >= MOST_PIECES {
+                    if cells.pieces.len() >= MAX_PIECES {
                         cells.add_pieces(simd);
                     }
                 }

@@ -96,7 +96,7 @@ impl Mask {
         }
         let (edges, region) = (self.silhouette().edges()?, self.0.region());
         let behind = fill(&sweep.outline(&edges, region), region).zip(&self.0, region, u8::saturating_sub);
-        let strength = sweep.trail(&edges, region, Point::ZERO, fade, |_| 1.0);
+        let strength = sweep.fade(&edges, region, Point::ZERO, fade, |_| 1.0);
         let faded = multiply(&behind, &strength);
         Ok(Self::of(faded.zip(&self.0, region, u8::saturating_add)))
     }

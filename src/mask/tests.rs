@@ -1,4 +1,4 @@
-//! Each kernel against a slow twin that is plainly right.
+//! Each kernel against a slow reference that is plainly right.
 
 use std::sync::Arc;
 
@@ -64,11 +64,11 @@ fn supersampled(x: i32, y: i32, value: impl Fn(Point) -> f64) -> f64 {
 #[test]
 fn fill_agrees_with_ab_glyphs_rasterizer() {
     let (edges, region) = (figure(), Region::sized(150, 120));
-    let mut twin = ab_glyph_rasterizer::Rasterizer::new(150, 120);
+    let mut reference = ab_glyph_rasterizer::Rasterizer::new(150, 120);
     let point = |p: Point| ab_glyph_rasterizer::point(p.x as f32, p.y as f32);
-    edges.lines().iter().for_each(|line| twin.draw_line(point(line.p0), point(line.p1)));
+    edges.lines().iter().for_each(|line| reference.draw_line(point(line.p0), point(line.p1)));
     let mut want = vec![0.0; region.area()];
-    twin.for_each_pixel(|i, area| want[i] = f64::from(area) * 255.0);
+    reference.for_each_pixel(|i, area| want[i] = f64::from(area) * 255.0);
     assert!(errors(&fill(&edges, region), |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
     let crop = fill(&edges, Region::new(45, 40, 83, 62));
     assert!(errors(&crop, |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
@@ -317,16 +317,16 @@ fn a_swept_outline_closes_exactly_as_filling_needs() {
 }
 
 #[test]
-fn a_trail_stays_among_its_edges_values_inside_the_shape_too() {
+fn a_fade_stays_among_its_edges_values_inside_the_shape_too() {
     for angle in [30.0, 45.0, 100.0, 250.0] {
         let sweep = Sweep { direction: direction(angle), length: 25.0 };
-        let tones = sweep.trail(&figure(), REGION, Point::ZERO, 0.0, |normal| 0.5 + 0.1 * normal.x);
+        let tones = sweep.fade(&figure(), REGION, Point::ZERO, 0.0, |normal| 0.5 + 0.1 * normal.x);
         assert!(tones.samples().iter().all(|tone| (101..=154).contains(tone)), "angle {angle}");
     }
 }
 
 #[test]
-fn sweep_and_trail_agree_with_casting_rays() {
+fn sweep_and_fade_agree_with_casting_rays() {
     let (edges, region) = (figure(), Region::new(20, 15, 125, 105));
     let shape = fill(&edges, region);
     for (angle, length, fade) in [
@@ -346,7 +346,7 @@ fn sweep_and_trail_agree_with_casting_rays() {
         let sweep = Sweep { direction: direction(angle), length };
         let (swept, strength) = (
             fill(&sweep.outline(&edges, region), region),
-            sweep.trail(&edges, region, Point::ZERO, fade, |_| 1.0),
+            sweep.fade(&edges, region, Point::ZERO, fade, |_| 1.0),
         );
         let behind = swept.zip(&shape, region, u8::saturating_sub);
         let faded = multiply(&behind, &strength);

@@ -1,4 +1,4 @@
-//! Parallel beams that lie side by side: a few cells to a pixel, of which some are split.
+//! Parallel rays that lie side by side: a few cells to a pixel, of which some are split.
 
 use std::ops::Range;
 
@@ -8,14 +8,14 @@ pub(super) const CELLS: usize = 2;
 const STEPS: usize = u32::BITS as usize;
 const STEP: f64 = 1.0 / (CELLS * STEPS) as f64;
 
-pub(super) struct Beams {
-    /// In steps, where each beam starts, and then where the last one ends.
+pub(super) struct Rays {
+    /// In steps, where each ray starts, and then where the last one ends.
     sides: Vec<u32>,
-    /// Each cell's first beam, and then the number of beams.
+    /// Each cell's first ray, and then the number of rays.
     firsts: Vec<u32>,
 }
 
-impl Beams {
+impl Rays {
     /// They span so many pixels from 0, and part at each of `splits`.
     pub fn new(pixels: usize, splits: &[f64]) -> Self {
         let mut starts = vec![1u32; pixels * CELLS];
@@ -44,8 +44,8 @@ impl Beams {
     }
 
     #[inline(always)]
-    pub fn cell_of(&self, beam: usize) -> usize {
-        self.sides[beam] as usize / STEPS
+    pub fn cell_of(&self, ray: usize) -> usize {
+        self.sides[ray] as usize / STEPS
     }
 
     #[inline(always)]
@@ -54,23 +54,23 @@ impl Beams {
     }
 
     #[inline(always)]
-    pub fn middle(&self, beam: usize) -> f64 {
-        f64::from(self.sides[beam] + self.sides[beam + 1]) * (STEP / 2.0)
+    pub fn middle(&self, ray: usize) -> f64 {
+        f64::from(self.sides[ray] + self.sides[ray + 1]) * (STEP / 2.0)
     }
 
     #[inline(always)]
-    pub fn width(&self, beam: usize) -> f32 {
-        (self.sides[beam + 1] - self.sides[beam]) as f32 * STEP as f32
+    pub fn width(&self, ray: usize) -> f32 {
+        (self.sides[ray + 1] - self.sides[ray]) as f32 * STEP as f32
     }
 
     /// Those whose middles lie between two places. Two ranges that meet share none.
     pub fn between(&self, a: f64, b: f64) -> Range<usize> {
         let first_past = |place: f64| {
-            let mut beam = self.firsts[((place * CELLS as f64) as usize).min(self.cell_count())] as usize;
-            while beam < self.count() && self.middle(beam) < place {
-                beam += 1;
+            let mut ray = self.firsts[((place * CELLS as f64) as usize).min(self.cell_count())] as usize;
+            while ray < self.count() && self.middle(ray) < place {
+                ray += 1;
             }
-            beam
+            ray
         };
         if a < b { first_past(a)..first_past(b) } else { first_past(b)..first_past(a) }
     }

@@ -1,11 +1,11 @@
-//! The tone of each pixel of a tapering extrusion's sides.
+//! The brightness of each pixel of a tapering extrusion's sides.
 //!
 //! Rays fan out from the vanishing point, and each lists the edges that it crosses and that face the point. A pixel
-//! takes the tone of the nearest one behind it.
+//! takes the brightness of the nearest one behind it.
 
 use kurbo::Line;
 
-use super::Taper;
+use super::PerspectiveExtrusion;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Region, Vec2};
@@ -22,24 +22,24 @@ const RIM: f64 = 1.5;
 const USUAL_CROSSINGS: usize = 24;
 const SHADING: &str = "shading extrusions";
 
-impl Taper {
-    /// Wherever there are `sides`, the `tone` for the unit normal of the edge that drew them.
+impl PerspectiveExtrusion {
+    /// Wherever there are `sides`, the `brightness` for the unit normal of the edge that drew them.
     pub fn shade(
         &self,
         edges: &Edges,
         sides: &Coverage,
         budget: &Budget,
-        tone: impl Fn(Vec2) -> f64,
+        brightness: impl Fn(Vec2) -> f64,
     ) -> Result<Coverage> {
-        let (fan, region) = (Fan::new(self, edges, sides.region(), budget, &tone)?, sides.region());
+        let (fan, region) = (Fan::new(self, edges, sides.region(), budget, &brightness)?, sides.region());
         let grid =
             region.rows().step_by(16).flat_map(|y| (region.x0..region.x1).step_by(16).map(move |x| (x, y)));
         let behind = |(x, y): (i32, i32)| fan.crossings(fan.locate(Point::new(x.into(), y.into())).0).count();
         let excess: usize = grid.map(|pixel| behind(pixel).saturating_sub(USUAL_CROSSINGS)).sum();
         budget.meter(excess as f64 * 256.0 * 30.0, SHADING)?;
 
-        let unshaded = (tone(Vec2::ZERO) * 255.0) as f32;
-        let sample = |x: f64, y: f64| fan.tone(Point::new(x, y)).unwrap_or(unshaded);
+        let unshaded = (brightness(Vec2::ZERO) * 255.0) as f32;
+        let sample = |x: f64, y: f64| fan.brightness(Point::new(x, y)).unwrap_or(unshaded);
         // 0 marks a pixel with no side.
         let at_centres = |(): &mut (), y: i32, row: &mut [u8]| {
             for ((x, out), &side) in (region.x0..).zip(row).zip(sides.row(y)) {
@@ -73,15 +73,15 @@ impl Taper {
 
 struct Crossing {
     distance: f64,
-    tone: f32,
+    brightness: f32,
     /// The one before it on its ray.
     earlier: u32,
 }
 
-/// Distances are the sum of those along the taper's heading and across it, and angles are the share of the second,
+/// Distances are the sum of those along the extrusion's heading and across it, and angles are the share of the second,
 /// from -2 to 2 all round. Both are in the order of the true ones, and take no root or arctangent.
 struct Fan<'a> {
-    taper: &'a Taper,
+    extrusion: &'a PerspectiveExtrusion,
     /// Rays to a unit of angle.
     density: f64,
     first_ray: i64,
@@ -93,19 +93,19 @@ struct Fan<'a> {
 impl<'a> Fan<'a> {
     /// It serves the pixels in `region`.
     fn new(
-        taper: &'a Taper,
+        extrusion: &'a PerspectiveExtrusion,
         edges: &Edges,
         region: Region,
         budget: &Budget,
-        tone: impl Fn(Vec2) -> f64,
+        brightness: impl Fn(Vec2) -> f64,
     ) -> Result<Self> {
         let seen = region.inflate(2.0 * RIM).rect();
-        let farthest = seen.center().distance(taper.point) + seen.size().to_vec2().length() / 2.0;
-        let density = RAYS * taper.radius.min(farthest.max(FAR));
-        let mut fan = Self { taper, density, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
+        let farthest = seen.center().distance(extrusion.point) + seen.size().to_vec2().length() / 2.0;
+        let density = RAYS * extrusion.radius.min(farthest.max(FAR));
+        let mut fan = Self { extrusion, density, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
         let shows = |&&line: &&Line| {
-            Edges::normal(line).dot(taper.point - line.p0) > 0.0
-                && taper.passed_over(Rect::from_points(line.p0, line.p1)).overlaps(seen)
+            Edges::normal(line).dot(extrusion.point - line.p0) > 0.0
+                && extrusion.passed_over(Rect::from_points(line.p0, line.p1)).overlaps(seen)
         };
         let (half_turn, mut spans) = ((2.0 * density) as i64, Vec::new());
         for &line in edges.lines().iter().filter(shows) {
@@ -122,25 +122,25 @@ impl<'a> Fan<'a> {
         budget.meter(60.0 * (count + crossings) as f64, SHADING)?;
         fan.latest = vec![u32::MAX; count as usize];
         for (line, rays) in spans {
-            let tone = (tone(Edges::normal(line).normalize()) * 255.0) as f32;
-            rays.for_each(|ray| fan.cross(ray, line, tone));
+            let brightness = (brightness(Edges::normal(line).normalize()) * 255.0) as f32;
+            rays.for_each(|ray| fan.cross(ray, line, brightness));
         }
         Ok(fan)
     }
 
-    fn cross(&mut self, ray: i64, line: Line, tone: f32) {
+    fn cross(&mut self, ray: i64, line: Line, brightness: f32) {
         let angle = (ray as f64 + 0.5) / self.density;
         let way = Vec2::new(1.0 - angle.abs(), angle.abs().min(2.0 - angle.abs()).copysign(angle));
         let [from, to] = [line.p0, line.p1].map(|point| self.turned(point));
         let part = (from.cross(way) / way.cross(to - from)).clamp(0.0, 1.0);
         let (point, index) = (from.lerp(to, part), self.crossings.len() as u32);
         let earlier = std::mem::replace(&mut self.latest[(ray - self.first_ray) as usize], index);
-        self.crossings.push(Crossing { distance: point.x.abs() + point.y.abs(), tone, earlier });
+        self.crossings.push(Crossing { distance: point.x.abs() + point.y.abs(), brightness, earlier });
     }
 
     fn turned(&self, point: Point) -> Vec2 {
-        let away = point - self.taper.point;
-        Vec2::new(self.taper.heading.dot(away), self.taper.heading.cross(away))
+        let away = point - self.extrusion.point;
+        Vec2::new(self.extrusion.heading.dot(away), self.extrusion.heading.cross(away))
     }
 
     /// A point's nearest ray, and its distance.
@@ -159,17 +159,18 @@ impl<'a> Fan<'a> {
     }
 
     /// Of the nearest edge behind a point whose side reaches that far. One just beside it will do at the rim.
-    fn tone(&self, point: Point) -> Option<f32> {
+    fn brightness(&self, point: Point) -> Option<f32> {
         let (own, distance) = self.locate(point);
         let on_ray = |ray: i64| {
             let reaches = |crossing: &&Crossing| {
-                crossing.distance > distance - RIM && crossing.distance * self.taper.scale < distance + RIM
+                crossing.distance > distance - RIM
+                    && crossing.distance * self.extrusion.scale < distance + RIM
             };
             let gap = |crossing: &Crossing| (crossing.distance - distance).abs();
             self.crossings(ray)
                 .filter(reaches)
                 .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-                .map(|found| found.tone)
+                .map(|found| found.brightness)
         };
         on_ray(own).or_else(|| {
             let rays_a_pixel = self.density / distance.max(1.0);

@@ -20,7 +20,7 @@ const TOLERANCE: f64 = 0.02;
 const NEAREST: f64 = 0.01;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Taper {
+pub(crate) struct PerspectiveExtrusion {
     point: Point,
     /// From the point to the shape's farthest corner. There, a log-polar unit is a pixel.
     radius: f64,
@@ -30,7 +30,7 @@ pub(crate) struct Taper {
     scale: f64,
 }
 
-impl Taper {
+impl PerspectiveExtrusion {
     /// The corner of `bounds` that is farthest from `point` travels `length`, and the rest in proportion.
     pub fn new(bounds: Rect, point: Point, length: f64) -> Self {
         let away = bounds.center() - point;

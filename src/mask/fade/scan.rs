@@ -1,20 +1,20 @@
-//! What each beam carries, and the rows of pixels that the beams make.
+//! What each ray carries, and the rows of pixels that the rays make.
 //!
-//! A row is first summed as if no beam changed within it and no cell were split, which vectorises. Each change, and
-//! each beam that differs from the first in its cell, then adds its difference over the exact area that it covers.
+//! A row is first summed as if no ray changed within it and no cell were split, which vectorises. Each change, and
+//! each ray that differs from the first in its cell, then adds its difference over the exact area that it covers.
 
 use fearless_simd::Simd;
 
-use super::beams::{Beams, CELLS};
+use super::rays::{CELLS, Rays};
 use crate::cpu::simd::{max, min};
 use crate::mask::plane::Sample;
 use crate::mask::precision::weighted_sum;
 
-/// The weight of a beam that casts no shadow. It keeps its last value, for a sliver that no other beam crosses.
+/// The weight of a ray that casts no shadow. It keeps its last value, for a sliver that no other ray crosses.
 const UNLIT: f32 = 1.0 / 512.0;
 /// A difference that changes no pixel by this many levels is left out.
 const NEGLIGIBLE: f32 = 0.5;
-/// Pixels on each side of a row, so that a beam's footprint needs no clipping.
+/// Pixels on each side of a row, so that a ray's footprint needs no clipping.
 const MARGIN: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -28,13 +28,13 @@ pub(super) enum Change {
 
 #[derive(Clone, Copy)]
 pub(super) struct Event {
-    pub beam: u32,
+    pub ray: u32,
     pub depth: f32,
     pub change: Change,
 }
 
 #[derive(Clone, Copy)]
-struct State {
+struct RayState {
     weight: f32,
     /// Its value times its weight, at the depth `since`, and what that loses in each row.
     sum: f32,
@@ -44,7 +44,7 @@ struct State {
     winding: i32,
 }
 
-impl State {
+impl RayState {
     #[inline(always)]
     fn sum_at(&self, depth: f32) -> f32 {
         self.sum - self.loss * (depth - self.since)
@@ -56,36 +56,36 @@ impl State {
     }
 }
 
-pub(super) struct Shadow<'a> {
-    beams: &'a Beams,
-    /// Where the beams start in the first row, and how far right they move in each.
+pub(super) struct Scan<'a> {
+    rays: &'a Rays,
+    /// Where the rays start in the first row, and how far right they move in each.
     slant: (f64, f64),
     length: f32,
     fade: f32,
-    states: Vec<State>,
-    /// The `weight`, `sum`, `loss` and `since` of each cell's first beam, and its sum in this row. The cells of each
+    states: Vec<RayState>,
+    /// The `weight`, `sum`, `loss` and `since` of each cell's first ray, and its sum in this row. The cells of each
     /// pixel are stored apart, so that neighbouring pixels read neighbouring values.
     cells: [Vec<f32>; 5],
-    /// The cells whose beams may differ, as a list and as flags.
+    /// The cells whose rays may differ, as a list and as flags.
     uneven: Vec<usize>,
     is_uneven: Vec<bool>,
-    row: Row,
+    row: RowSums,
 }
 
-impl<'a> Shadow<'a> {
-    /// `level` is the value of a beam that has crossed no edge.
-    pub fn new(beams: &'a Beams, slant: (f64, f64), width: usize, [length, fade, level]: [f32; 3]) -> Self {
-        let first = State { weight: UNLIT, sum: level * UNLIT, loss: 0.0, since: 0.0, winding: 0 };
+impl<'a> Scan<'a> {
+    /// `level` is the value of a ray that has crossed no edge.
+    pub fn new(rays: &'a Rays, slant: (f64, f64), width: usize, [length, fade, level]: [f32; 3]) -> Self {
+        let first = RayState { weight: UNLIT, sum: level * UNLIT, loss: 0.0, since: 0.0, winding: 0 };
         Self {
-            beams,
+            rays,
             slant,
             length,
             fade,
-            states: vec![first; beams.count()],
-            cells: [first.weight, first.sum, 0.0, 0.0, 0.0].map(|value| vec![value; beams.cell_count()]),
+            states: vec![first; rays.count()],
+            cells: [first.weight, first.sum, 0.0, 0.0, 0.0].map(|value| vec![value; rays.cell_count()]),
             uneven: Vec::new(),
-            is_uneven: vec![false; beams.cell_count()],
-            row: Row { sums: vec![0.0; width + 2 * MARGIN], weights: vec![0.0; width + 2 * MARGIN] },
+            is_uneven: vec![false; rays.cell_count()],
+            row: RowSums { sums: vec![0.0; width + 2 * MARGIN], weights: vec![0.0; width + 2 * MARGIN] },
         }
     }
 
@@ -96,29 +96,29 @@ impl<'a> Shadow<'a> {
         }
     }
 
-    /// Gives the beam's state before the event, if that has changed it.
+    /// Gives the ray's state before the event, if that has changed it.
     #[inline(always)]
-    fn apply(&mut self, &Event { beam, depth, change }: &Event) -> Option<State> {
-        let (beam, old) = (beam as usize, self.states[beam as usize]);
+    fn apply(&mut self, &Event { ray, depth, change }: &Event) -> Option<RayState> {
+        let (ray, old) = (ray as usize, self.states[ray as usize]);
         let new = match change {
-            // An edge that grazes a beam may be left before it is entered.
+            // An edge that grazes a ray may be left before it is entered.
             Change::Enters if old.winding < 0 || old.weight == UNLIT => {
-                self.states[beam].winding += 1;
+                self.states[ray].winding += 1;
                 return None;
             }
-            Change::Enters => State { winding: old.winding + 1, ..old.unlit(depth) },
-            Change::Leaves(_) if old.winding > 1 => State { winding: old.winding - 1, ..old },
+            Change::Enters => RayState { winding: old.winding + 1, ..old.unlit(depth) },
+            Change::Leaves(_) if old.winding > 1 => RayState { winding: old.winding - 1, ..old },
             Change::Leaves(sum) => {
                 let loss = sum * self.fade / self.length;
-                State { weight: 1.0, sum, loss, since: depth, winding: old.winding - 1 }
+                RayState { weight: 1.0, sum, loss, since: depth, winding: old.winding - 1 }
             }
             Change::Ends if old.weight == UNLIT || depth < old.since + self.length => return None,
             Change::Ends => old.unlit(depth),
         };
-        self.states[beam] = new;
-        let cell = self.beams.cell_of(beam);
-        let (siblings, place) = (self.beams.in_cell(cell), self.place(cell));
-        if beam == siblings.start {
+        self.states[ray] = new;
+        let cell = self.rays.cell_of(ray);
+        let (siblings, place) = (self.rays.in_cell(cell), self.place(cell));
+        if ray == siblings.start {
             for (cells, value) in self.cells.iter_mut().zip([new.weight, new.sum, new.loss, new.since]) {
                 cells[place] = value;
             }
@@ -132,25 +132,25 @@ impl<'a> Shadow<'a> {
     /// Where a cell is stored.
     #[inline(always)]
     fn place(&self, cell: usize) -> usize {
-        cell % CELLS * (self.beams.cell_count() / CELLS) + cell / CELLS
+        cell % CELLS * (self.rays.cell_count() / CELLS) + cell / CELLS
     }
 
-    /// `events` are those within the row, each beam's in order.
+    /// `events` are those within the row, each ray's in order.
     #[inline(always)]
     pub fn cross_row<S: Simd>(&mut self, simd: S, row: usize, events: &[Event], out: &mut [u8]) {
         let top = row as f32;
         self.sum_cells(simd, row, out.len());
         let mut index = 0;
         while let Some(&cell) = self.uneven.get(index) {
-            let (siblings, mut differs) = (self.beams.in_cell(cell), false);
-            for beam in siblings.start + 1..siblings.end {
-                let (first, own) = (self.states[siblings.start], &mut self.states[beam]);
-                let gap = (own.sum_at(top) - first.sum_at(top)).abs() * self.beams.width(beam);
+            let (siblings, mut differs) = (self.rays.in_cell(cell), false);
+            for ray in siblings.start + 1..siblings.end {
+                let (first, own) = (self.states[siblings.start], &mut self.states[ray]);
+                let gap = (own.sum_at(top) - first.sum_at(top)).abs() * self.rays.width(ray);
                 if own.weight == first.weight && gap < NEGLIGIBLE {
                     // It becomes what has been summed for it, or a later change would leave the gap behind.
                     (own.sum, own.loss) = (first.sum_at(own.since), first.loss);
                 } else {
-                    self.add_difference(beam, first, top, top);
+                    self.add_difference(ray, first, top, top);
                     differs = true;
                 }
             }
@@ -162,10 +162,10 @@ impl<'a> Shadow<'a> {
         }
         for event in events {
             if let Some(old) = self.apply(event) {
-                self.add_difference(event.beam as usize, old, top, event.depth);
+                self.add_difference(event.ray as usize, old, top, event.depth);
             }
         }
-        let Row { sums, weights } = &self.row;
+        let RowSums { sums, weights } = &self.row;
         for ((out, sum), weight) in out.iter_mut().zip(&sums[MARGIN..]).zip(&weights[MARGIN..]) {
             *out = u8::from_float(sum / max(*weight, UNLIT));
         }
@@ -207,27 +207,27 @@ impl<'a> Shadow<'a> {
         );
     }
 
-    /// Puts a beam's own state in place of `summed`, from `depth` to the end of the row that starts at `top`.
+    /// Puts a ray's own state in place of `summed`, from `depth` to the end of the row that starts at `top`.
     #[inline(always)]
-    fn add_difference(&mut self, beam: usize, summed: State, top: f32, depth: f32) {
-        let ((start, slope), own, width) = (self.slant, self.states[beam], self.beams.width(beam));
+    fn add_difference(&mut self, ray: usize, summed: RayState, top: f32, depth: f32) {
+        let ((start, slope), own, width) = (self.slant, self.states[ray], self.rays.width(ray));
         let height = top + 1.0 - depth;
         let halfway = depth + height / 2.0;
         let (sum, weight) = (own.sum_at(halfway) - summed.sum_at(halfway), own.weight - summed.weight);
         let (drift, area) = (slope.abs() as f32 * height, width * height);
-        let middle = start + self.beams.middle(beam) + slope * f64::from(halfway);
+        let middle = start + self.rays.middle(ray) + slope * f64::from(halfway);
         let left = middle as f32 - (width + drift) / 2.0;
         self.row.add(left, Footprint::new(width, drift), sum * area, weight * area);
     }
 }
 
 /// Each pixel's sum of values by their weights, and of those weights.
-struct Row {
+struct RowSums {
     sums: Vec<f32>,
     weights: Vec<f32>,
 }
 
-impl Row {
+impl RowSums {
     #[inline(always)]
     fn add(&mut self, left: f32, footprint: Footprint, sum: f32, weight: f32) {
         let left = left + MARGIN as f32;
@@ -244,7 +244,7 @@ impl Row {
     }
 }
 
-/// How the area of a slanting beam is spread along a row: as a trapezium, from its width and how far it drifts.
+/// How the area of a slanting ray is spread along a row: as a trapezium, from its width and how far it drifts.
 #[derive(Clone, Copy)]
 struct Footprint {
     short: f32,
