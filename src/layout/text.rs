@@ -13,8 +13,8 @@ use crate::geometry::{Outset, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::{Anchor, FontKeys, FontSize, TextKeys};
 use crate::text::{
-    Curve, Guide, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing, Style, TextLayout,
-    TopEdge, Transform, small_capitals,
+    CharacterStyle, Curve, Guide, LayoutOptions, Mapping, Overflow, Plate, Shaped, ShapingOptions, Sizing,
+    TextLayout, TopEdge, Transform, small_capitals,
 };
 use crate::tree::{Node, Place, TextNode};
 use crate::warning::{Warning, WarningKind};
@@ -174,7 +174,11 @@ impl Layout<'_> {
     }
 
     /// One style for each combination of spans in use, the layer's own first.
-    fn styles(&self, text: &TextNode, optical_size: Option<f64>) -> Result<(StyledPieces, Vec<Style>)> {
+    fn styles(
+        &self,
+        text: &TextNode,
+        optical_size: Option<f64>,
+    ) -> Result<(StyledPieces, Vec<CharacterStyle>)> {
         let (mut styles, mut known) =
             (vec![self.style(text, &[], optical_size)?], HashMap::from([((&[][..], 0), 0)]));
         // A span that this text does not use must still name a font that exists.
@@ -185,7 +189,7 @@ impl Layout<'_> {
         for (piece, &look) in text.pieces.iter().zip(&text.looks.of_pieces) {
             let index = *known.entry((&piece.spans, look)).or_insert(styles.len());
             if index == styles.len() {
-                styles.push(Style { look, ..self.style(text, &piece.spans, optical_size)? });
+                styles.push(CharacterStyle { look, ..self.style(text, &piece.spans, optical_size)? });
             }
             if !styles[index].small_caps || styles[index].fonts.primary().has_small_capitals() {
                 runs.push((piece.text.clone(), index));
@@ -194,7 +198,7 @@ impl Layout<'_> {
             let small = *imitations.entry(index).or_insert(styles.len());
             if small == styles.len() {
                 let style = self.style(text, &piece.spans, optical_size)?;
-                styles.push(Style { look, size: style.size * SMALL_CAPITALS, ..style });
+                styles.push(CharacterStyle { look, size: style.size * SMALL_CAPITALS, ..style });
             }
             let stretches = small_capitals(&piece.text, text.keys.language.as_deref()).into_iter();
             runs.extend(stretches.map(|(stretch, is_small)| (stretch, if is_small { small } else { index })));
@@ -203,18 +207,18 @@ impl Layout<'_> {
     }
 
     /// The look of text `within` these spans, outermost first.
-    fn style(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<Style> {
+    fn style(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<CharacterStyle> {
         let size =
             within.iter().filter_map(|&span| text.spans[span].keys.size).product::<f64>().clamp(0.01, 10.0);
         let fonts = self.font_stack(text, within, optical_size.map(|optical_size| optical_size * size))?;
-        let mut style = Style {
+        let mut style = CharacterStyle {
             size,
             letter_spacing: text.keys.letter_spacing,
             spans: within.to_vec(),
             underline: text.keys.underline,
             strike: text.keys.strike,
             small_caps: text.transform(within) == Transform::SmallCaps,
-            ..Style::plain(fonts)
+            ..CharacterStyle::plain(fonts)
         };
         for &index in within {
             let span = &text.spans[index].keys;

@@ -8,7 +8,7 @@ use super::fit::Fitter;
 use super::lines::{Breaker, Line};
 use super::options::{Guide, Overflow};
 use super::place::Placement;
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::sizes::{Sizes, Sizing};
 use super::work::STRAIGHT_CLUSTER;
 
@@ -60,7 +60,7 @@ fn fits(fitter: &Fitter<'_>, lines: &[Line], size: f64) -> bool {
     let room = length_for(fitter, size, true);
     let is_short = |line: &Line| {
         fitter.work.add(line.clusters.len() as f64 * STRAIGHT_CLUSTER);
-        Row::new(fitter.shaped, line, size).width <= room
+        PlacedLine::new(fitter.shaped, line, size).width <= room
     };
     lines.iter().all(is_short)
         && match fitter.options.guide {

@@ -4,7 +4,7 @@ use kurbo::{RoundedRect, Shape as _};
 
 use super::cluster::Cluster;
 use super::options::{LayoutOptions, Plate};
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use crate::geometry::{Insets, Rect, Vec2, enclosing};
 use crate::mask::Outline;
@@ -25,7 +25,7 @@ impl Bar {
 
 /// Neighbouring clusters of one row that take the same decoration, without the spaces at their ends.
 struct Stretch<'a> {
-    row: &'a Row,
+    row: &'a PlacedLine,
     clusters: Vec<(&'a Cluster, f64)>,
     left: f64,
     right: f64,
@@ -46,7 +46,7 @@ impl Stretch<'_> {
 /// The stretches whose clusters have the same `key`, where they have one.
 fn stretches<'a>(
     shaped: &'a Shaped,
-    rows: &'a [Row],
+    rows: &'a [PlacedLine],
     key: impl Fn(&Cluster) -> Option<usize>,
 ) -> Vec<Stretch<'a>> {
     let mut stretches = Vec::new();
@@ -65,7 +65,7 @@ fn stretches<'a>(
 }
 
 /// Underlines and strikes, each with its look.
-pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row]) -> Vec<(usize, Bar)> {
+pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine]) -> Vec<(usize, Bar)> {
     /// In em from a column's middle.
     const BESIDE_COLUMN: f64 = 0.52;
     let mut rules = Vec::new();
@@ -99,7 +99,12 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[Row]) -> V
 }
 
 /// Each with its index in the options. They are centred on the capitals, as the text is.
-pub(super) fn plates(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], size: f64) -> Vec<(usize, Bar)> {
+pub(super) fn plates(
+    shaped: &Shaped,
+    options: &LayoutOptions,
+    rows: &[PlacedLine],
+    size: f64,
+) -> Vec<(usize, Bar)> {
     let mut plates = Vec::new();
     for (index, plate) in options.plates.iter().enumerate() {
         let behind = |cluster: &Cluster| {

@@ -2,7 +2,7 @@
 
 use super::lines::Line;
 use super::options::LayoutOptions;
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 
 /// In em, between the ink of two lines, where no line height is given.
@@ -15,18 +15,18 @@ pub(super) fn equal_rows(
     lines: &[Line],
     size: f64,
     most: f64,
-) -> Vec<Row> {
-    let ink_width = |row: &Row| row.ink.map_or(0.0, |ink| ink.width());
-    let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
+) -> Vec<PlacedLine> {
+    let ink_width = |row: &PlacedLine| row.ink.map_or(0.0, |ink| ink.width());
+    let mut rows: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
     let width = rows.iter().map(ink_width).fold(0.0, f64::max);
     let gap = options.line_height.map_or(USUAL_GAP, |height| height - 1.0) * size;
     let mut top = 0.0;
     for row in &mut rows {
         if ink_width(row) < width {
             // Letter spacing in pixels does not grow with the size, so the growth is measured.
-            let growth = (ink_width(&Row::new(shaped, &row.line, 2.0 * size)) - ink_width(row)) / size;
+            let growth = (ink_width(&PlacedLine::new(shaped, &row.line, 2.0 * size)) - ink_width(row)) / size;
             if growth > 0.0 {
-                *row = Row::new(
+                *row = PlacedLine::new(
                     shaped,
                     &row.line,
                     (size + (width - ink_width(row)) / growth).min(most.max(size)),

@@ -68,13 +68,13 @@ impl<'a> Fitter<'a> {
     fn with_long_words_opened(&self, whole: &Stops) -> Option<Stops> {
         /// In em. Lines as short as this are large enough already.
         const SHORT_LINE: f64 = 6.0;
-        const LEAST_GAIN: f64 = 1.5;
+        const MIN_GAIN: f64 = 1.5;
         if !self.breaks.contains(&Break::Hyphen) {
             return None;
         }
         let (breaker, at_hyphen) = (self.in_em(), |cluster: usize| self.breaks[cluster] == Break::Hyphen);
         let pieces = Breaker { room: 0.0, ..breaker }.greedy(&breaker.opened(whole, 0.0, at_hyphen));
-        let longest = LEAST_GAIN * breaker.widest(&pieces).max(SHORT_LINE);
+        let longest = MIN_GAIN * breaker.widest(&pieces).max(SHORT_LINE);
         Some(breaker.opened(whole, longest, at_hyphen)).filter(|opened| opened != whole)
     }
 

@@ -9,8 +9,8 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script};
 use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::coverage::report_missing;
-use super::options::{Direction, ShapingOptions, Style};
+use super::missing_glyphs::report_missing;
+use super::options::{CharacterStyle, Direction, ShapingOptions};
 use crate::error::Result;
 pub(super) use crate::font::is_emoji;
 use crate::font::{Face, Fonts, Han, InText, Need, Selected, Selector, is_invisible, is_pictograph};
@@ -18,7 +18,7 @@ use crate::limits::Limits;
 use crate::warning::Warning;
 
 /// One user-perceived character, or a part of one that no single face has.
-pub(super) struct Item {
+pub(super) struct ShapingItem {
     pub bytes: Range<usize>,
     pub style: usize,
     pub script: Script,
@@ -33,7 +33,7 @@ pub(super) struct Item {
 pub(super) struct Itemizer<'a> {
     fonts: &'a Fonts<'a>,
     limits: &'a Limits,
-    styles: &'a [Style],
+    styles: &'a [CharacterStyle],
     shaping: &'a ShapingOptions,
     /// The Han forms of the layer's language, and those that its characters suggest.
     stated: Option<Han>,
@@ -94,7 +94,7 @@ impl<'a> Itemizer<'a> {
     pub fn new(
         text: &'a str,
         style_runs: &'a [(usize, usize)],
-        styles: &'a [Style],
+        styles: &'a [CharacterStyle],
         shaping: &'a ShapingOptions,
         fonts: &'a Fonts<'a>,
         limits: &'a Limits,
@@ -125,7 +125,7 @@ impl<'a> Itemizer<'a> {
     }
 
     /// The items of one paragraph, and whether it runs right to left.
-    pub fn itemize(&self, text: &str, style_at: impl Fn(usize) -> usize) -> Result<(Vec<Item>, bool)> {
+    pub fn itemize(&self, text: &str, style_at: impl Fn(usize) -> usize) -> Result<(Vec<ShapingItem>, bool)> {
         let forced = match self.shaping.direction {
             Direction::Auto => None,
             Direction::Ltr => Some(Level::ltr()),
@@ -134,7 +134,7 @@ impl<'a> Itemizer<'a> {
         let bidi = ParagraphBidiInfo::new(text, forced);
         let mut script = text.chars().find_map(own_script).unwrap_or(Script::Common);
         let cjk_sample = dominant_cjk(text);
-        let mut items: Vec<Item> = Vec::new();
+        let mut items: Vec<ShapingItem> = Vec::new();
         for bytes in graphemes(text) {
             let (cluster, style) = (&text[bytes.clone()], style_at(bytes.start));
             let is_mark = |c: &char| {
@@ -149,7 +149,7 @@ impl<'a> Itemizer<'a> {
             let item = |bytes, script, Selected { face, listed }| {
                 let has_forms = matches!(script, Script::Han | Script::Hiragana | Script::Katakana);
                 let region = if has_forms { self.forms(&face, listed, style) } else { None };
-                Item { bytes, style, script, level, face, region, missing: None }
+                ShapingItem { bytes, style, script, level, face, region, missing: None }
             };
 
             // Chinese and Latin share these marks, and Chinese wants them wide.
@@ -166,7 +166,7 @@ impl<'a> Itemizer<'a> {
                 items.last().filter(|b| b.style == style && cluster.chars().all(is_invisible))
             {
                 let (face, region) = (before.face.clone(), before.region);
-                items.push(Item { bytes, style, script, level, face, region, missing: None });
+                items.push(ShapingItem { bytes, style, script, level, face, region, missing: None });
                 continue;
             }
             let need = self.need(cluster, script, style);
@@ -182,7 +182,7 @@ impl<'a> Itemizer<'a> {
                 self.missing.borrow_mut().extend(missing.map(|need| (character, need)));
                 let selected =
                     selected.unwrap_or_else(|| Selected { face: stack.primary().clone(), listed: true });
-                items.push(Item { missing, ..item(bytes, script, selected) });
+                items.push(ShapingItem { missing, ..item(bytes, script, selected) });
             }
         }
         Ok((items, bidi.paragraph_level.is_rtl()))

@@ -6,9 +6,9 @@ use super::decorations::plates;
 use super::endings::Ending;
 use super::fit::Fitter;
 use super::options::{Guide, LayoutOptions, Overflow};
-use super::overflow::Cramped;
+use super::overflow::Overflowing;
 use super::place::Placement;
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::sizes::Sizing;
 use super::work::{BENT_GLYPHS, Work};
@@ -115,7 +115,8 @@ impl TextLayout {
     /// The point at this share of the way along the first baseline, or down the middle of the first column.
     pub fn on_first_line(&self, share: f64) -> Point {
         let Placement { rows, track, .. } = &self.placement;
-        let on_row = |row: &Row| track.unbent(Point::new(row.x + row.width * share, row.baseline), row.spine);
+        let on_row =
+            |row: &PlacedLine| track.unbent(Point::new(row.x + row.width * share, row.baseline), row.spine);
         rows.first().map(on_row).unwrap_or_default()
     }
 
@@ -163,6 +164,6 @@ fn in_box(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<String>) {
     };
     match fitting {
         Some(placement) => (placement, None),
-        None => Cramped { fitter, size, fitted }.lay_out(),
+        None => Overflowing { fitter, size, fitted }.lay_out(),
     }
 }

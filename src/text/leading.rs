@@ -2,7 +2,7 @@
 
 use super::cluster::Cluster;
 use super::options::LayoutOptions;
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::work::Work;
 use crate::geometry::Rect;
@@ -20,13 +20,15 @@ const ASCENT_SHARE: f64 = 0.8;
 pub(super) fn set_baselines(
     shaped: &Shaped,
     options: &LayoutOptions,
-    rows: &mut [Row],
+    rows: &mut [PlacedLine],
     size: f64,
     work: &Work<'_>,
 ) -> f64 {
     let share = if options.is_vertical() { 0.5 } else { ASCENT_SHARE };
-    let pitch = |above: &Row, below: &Row| size * (above.largest + (below.largest - above.largest) * share);
-    let needed = |pair: &[Row]| {
+    let pitch = |above: &PlacedLine, below: &PlacedLine| {
+        size * (above.largest + (below.largest - above.largest) * share)
+    };
+    let needed = |pair: &[PlacedLine]| {
         let pitch = pitch(&pair[0], &pair[1]);
         let near = USUAL * pitch - TOUCHING * size;
         let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near, work)?;
@@ -36,7 +38,7 @@ pub(super) fn set_baselines(
         options.line_height.unwrap_or_else(|| rows.windows(2).filter_map(needed).fold(USUAL, f64::max));
     // Once a span gives a leading, each line goes by its own letters alone, as in Photoshop.
     let has_leading = shaped.styles.iter().any(|style| style.leading.is_some());
-    let own_leading = |row: &Row| {
+    let own_leading = |row: &PlacedLine| {
         let styles = row.clusters(shaped).map(|(cluster, _)| &shaped.styles[cluster.style]);
         size * styles
             .map(|style| style.leading.unwrap_or(height * style.size))
@@ -58,7 +60,7 @@ pub(super) fn set_baselines(
 fn meeting_distance<'a>(
     shaped: &'a Shaped,
     options: &LayoutOptions,
-    rows: [&Row; 2],
+    rows: [&PlacedLine; 2],
     size: f64,
     near: f64,
     work: &Work<'_>,
@@ -71,7 +73,7 @@ fn meeting_distance<'a>(
     if depth - top <= near {
         return None;
     }
-    let reaching = |row: &'_ Row, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
+    let reaching = |row: &'_ PlacedLine, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
         let inked = row.slots.iter().filter_map(|&slot| {
             let (cluster, x) = row.cluster(shaped, slot)?;
             Some((cluster, x / size, cluster.ink?))

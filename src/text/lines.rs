@@ -11,7 +11,7 @@ use super::work::{LINE_WIDTH, Work};
 use crate::keys::Dimension;
 
 /// Balancing takes time by the square of this, and only titles need it.
-const MOST_BALANCED: usize = 200;
+const MAX_BALANCED: usize = 200;
 /// Lengths that differ by less than this share count as equal, so that rounding decides no break.
 pub(super) const ROUNDING: f64 = 1e-9;
 
@@ -79,7 +79,7 @@ impl Breaker<'_> {
     /// The lines filled greedily, if [`Self::wrap`] depends on nothing but how many each paragraph then has.
     pub fn decided_by_count(&self, stops: &Stops) -> Option<Vec<Line>> {
         let is_balanced =
-            self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MOST_BALANCED);
+            self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MAX_BALANCED);
         let keeps_proportions = !self.totals.has_pixels && self.options.indent.pixels == 0.0;
         (is_balanced && keeps_proportions)
             .then(|| self.greedy(stops))
@@ -186,7 +186,7 @@ impl Breaker<'_> {
     fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
         let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
             let filled = self.fill(paragraph, stops);
-            if filled.len() < 2 || stops.len() > MOST_BALANCED || self.work.is_spent() {
+            if filled.len() < 2 || stops.len() > MAX_BALANCED || self.work.is_spent() {
                 return filled;
             }
             let (narrowest, _) =

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use harfrust::Feature;
 
 use super::curve::Curve;
-use super::edges::TopEdge;
 use super::mapping::Mapping;
+use super::top_edge::TopEdge;
 use crate::font::{Face, Stack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
@@ -135,7 +135,7 @@ impl Valign {
 }
 
 /// How one stretch of text looks. Paints are the caller's business, and are known here only by number.
-pub(crate) struct Style {
+pub(crate) struct CharacterStyle {
     pub fonts: Stack,
     /// A multiple of the layer's size.
     pub size: f64,
@@ -156,7 +156,7 @@ pub(crate) struct Style {
     pub plate: Option<usize>,
 }
 
-impl Style {
+impl CharacterStyle {
     pub fn plain(fonts: Stack) -> Self {
         Self {
             fonts,

@@ -7,7 +7,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::VerticalOrientation;
 
 use super::cluster::Cluster;
-use super::itemize::{Item, is_emoji};
+use super::itemize::{ShapingItem, is_emoji};
 use super::options::ShapingOptions;
 use crate::geometry::{Affine, Vec2, enclosing};
 
@@ -25,9 +25,10 @@ pub(super) fn vertical_orientation(character: char) -> VerticalOrientation {
 }
 
 /// One for each item.
-pub(super) fn orientations(text: &str, items: &[Item], options: &ShapingOptions) -> Vec<Orientation> {
-    let is_digit = |item: &Item| item.bytes.len() == 1 && text.as_bytes()[item.bytes.start].is_ascii_digit();
-    let own = |item: &Item| {
+pub(super) fn orientations(text: &str, items: &[ShapingItem], options: &ShapingOptions) -> Vec<Orientation> {
+    let is_digit =
+        |item: &ShapingItem| item.bytes.len() == 1 && text.as_bytes()[item.bytes.start].is_ascii_digit();
+    let own = |item: &ShapingItem| {
         let cluster = &text[item.bytes.clone()];
         let turns = cluster.starts_with(|c| vertical_orientation(c) == VerticalOrientation::Rotated);
         if turns && !options.upright && !is_emoji(cluster) {

@@ -11,14 +11,14 @@ use crate::geometry::Rect;
 const SLACK: f64 = 0.5;
 
 /// Text at a size that cannot change.
-pub(super) struct Cramped<'a> {
+pub(super) struct Overflowing<'a> {
     pub fitter: &'a Fitter<'a>,
     pub size: f64,
     /// The size is the least that fitting may choose, so effects and the mapping count.
     pub fitted: bool,
 }
 
-impl Cramped<'_> {
+impl Overflowing<'_> {
     /// The text, and what is wrong with it.
     pub fn lay_out(&self) -> (Placement, Option<String>) {
         let Fitter { options, room, .. } = self.fitter;

@@ -7,7 +7,7 @@ use super::equal_lines::equal_rows;
 use super::leading::set_baselines;
 use super::lines::Line;
 use super::options::{Guide, LayoutOptions};
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::track::Track;
 use super::work::{BENT_BOX, BENT_GLYPHS, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work};
@@ -20,7 +20,7 @@ const TOLERANCE: f64 = 2e-4;
 /// Lines laid out straight, and the track that takes them to where they are drawn.
 pub(super) struct Placement {
     pub size: f64,
-    pub rows: Vec<Row>,
+    pub rows: Vec<PlacedLine>,
     /// How much taller the rows are for keeping their ink apart.
     pub opening: f64,
     pub track: Track,
@@ -82,8 +82,9 @@ impl Placement {
         let track = track_of(shaped, options, &rows, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
         let (top, bottom) = options.edges(shaped.styles[0].fonts.primary(), size);
-        let edge =
-            |row: Option<&Row>, ems: f64| row.map_or(0.0, |row| row.baseline + ems * size * row.largest);
+        let edge = |row: Option<&PlacedLine>, ems: f64| {
+            row.map_or(0.0, |row| row.baseline + ems * size * row.largest)
+        };
         let corners =
             [Point::new(0.0, edge(rows.first(), top)), Point::new(width, edge(rows.last(), bottom))];
         let frame = Rect::from_points(track.unbent(corners[0], 0.0), track.unbent(corners[1], 0.0));
@@ -174,7 +175,7 @@ impl Placement {
     }
 
     /// Takes a cluster from its straight row to where it is drawn, unless it must bend to stay joined.
-    pub fn rigid(&self, cluster: &Cluster, x: f64, row: &Row) -> Option<Affine> {
+    pub fn rigid(&self, cluster: &Cluster, x: f64, row: &PlacedLine) -> Option<Affine> {
         let moves_whole = self.track.is_straight() || !cluster.joined;
         moves_whole.then(|| self.track.rigid(x + cluster.advance * row.size / 2.0, row.spine))
     }
@@ -184,8 +185,8 @@ impl Placement {
     }
 }
 
-fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<Row> {
-    let mut rows: Vec<_> = lines.iter().map(|line| Row::new(shaped, line, size)).collect();
+fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<PlacedLine> {
+    let mut rows: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
     let room = options.room.filter(|_| options.justify && !options.is_mapped());
     for (index, row) in rows.iter_mut().enumerate() {
         let paragraph = row.line.paragraph;
@@ -219,7 +220,7 @@ fn spine_share(options: &LayoutOptions) -> f64 {
     }
 }
 
-fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[Row], width: f64, size: f64) -> Track {
+fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine], width: f64, size: f64) -> Track {
     // The radius is that of the innermost line, so that no line reaches the centre.
     let circles = |radius: f64| {
         let innermost = if radius > 0.0 { rows.last() } else { rows.first() };

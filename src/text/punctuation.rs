@@ -7,11 +7,11 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
 
 use super::cluster::Cluster;
-use super::options::Style;
+use super::options::CharacterStyle;
 use crate::geometry::Affine;
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum WideMark {
     /// Its first half is empty, by this much.
     Opening(f64),
     /// Its second half is.
@@ -21,7 +21,7 @@ enum Mark {
 }
 
 /// Closes up neighbouring marks, and notes what the others give up at a line's ends.
-pub(super) fn trim_marks(text: &str, styles: &[Style], clusters: &mut [Cluster]) {
+pub(super) fn trim_marks(text: &str, styles: &[CharacterStyle], clusters: &mut [Cluster]) {
     if clusters.iter().all(|cluster| text.as_bytes()[cluster.bytes.start].is_ascii()) {
         return;
     }
@@ -29,17 +29,17 @@ pub(super) fn trim_marks(text: &str, styles: &[Style], clusters: &mut [Cluster])
     let marks: Vec<_> = clusters.iter().zip(&sizes).map(|(cluster, &em)| mark(text, cluster, em)).collect();
     for (i, cluster) in clusters.iter_mut().enumerate() {
         match marks[i] {
-            Some(Mark::Opening(empty)) => match i.checked_sub(1).and_then(|before| marks[before]) {
-                Some(Mark::Closing(_)) if sizes[i - 1] < sizes[i] => cluster.trim[0] = empty,
+            Some(WideMark::Opening(empty)) => match i.checked_sub(1).and_then(|before| marks[before]) {
+                Some(WideMark::Closing(_)) if sizes[i - 1] < sizes[i] => cluster.trim[0] = empty,
                 Some(_) => {
                     cluster.transform(Affine::translate((-empty, 0.0)));
                     cluster.advance -= empty;
                 }
                 None => cluster.trim[0] = empty,
             },
-            Some(Mark::Closing(empty)) => match marks.get(i + 1).copied().flatten() {
+            Some(WideMark::Closing(empty)) => match marks.get(i + 1).copied().flatten() {
                 // Between a closing and an opening mark one half stays, that of the larger.
-                Some(Mark::Opening(_)) if sizes[i + 1] <= sizes[i] => cluster.trim[1] = empty,
+                Some(WideMark::Opening(_)) if sizes[i + 1] <= sizes[i] => cluster.trim[1] = empty,
                 Some(_) => cluster.advance -= empty,
                 None => cluster.trim[1] = empty,
             },
@@ -48,7 +48,7 @@ pub(super) fn trim_marks(text: &str, styles: &[Style], clusters: &mut [Cluster])
     }
 }
 
-fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<Mark> {
+fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<WideMark> {
     /// The least share of a mark that counts as an empty half. Heavy marks reach a little over the middle.
     const HALF: f64 = 0.42;
     let character = text[cluster.bytes.clone()].chars().next()?;
@@ -57,18 +57,20 @@ fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<Mark> {
         return None;
     }
     if "\u{3000}·‧・".contains(character) {
-        return Some(Mark::Middle);
+        return Some(WideMark::Middle);
     }
     let empty = |room: f64| (room >= HALF * cluster.advance).then_some(room.min(cluster.advance / 2.0));
     let ink = cluster.ink?;
     let (opening, closing) =
-        (empty(ink.x0).map(Mark::Opening), empty(cluster.advance - ink.x1).map(Mark::Closing));
+        (empty(ink.x0).map(WideMark::Opening), empty(cluster.advance - ink.x1).map(WideMark::Closing));
     // A thin centred mark has nearly half of its room on each side.
     let centred = ink.center().x > 0.4 * cluster.advance;
     match CodePointMapData::<GeneralCategory>::new().get(character) {
         GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation => opening,
         GeneralCategory::ClosePunctuation | GeneralCategory::FinalPunctuation => closing,
-        _ if "、。，．：；".contains(character) => closing.filter(|_| !centred).or(Some(Mark::Middle)),
+        _ if "、。，．：；".contains(character) => {
+            closing.filter(|_| !centred).or(Some(WideMark::Middle))
+        }
         _ if "！？".contains(character) => closing.filter(|_| !centred),
         _ => None,
     }

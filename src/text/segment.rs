@@ -9,7 +9,7 @@ use super::decorations::{Bar, plates, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
 use super::place::Placement;
-use super::row::Row;
+use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use crate::error::Result;
 use crate::geometry::{Affine, Rect, axis_scales};
@@ -19,7 +19,7 @@ use crate::mask::{FLATNESS, Outline};
 pub(crate) struct Segment<'a> {
     layout: &'a TextLayout,
     cluster: &'a Cluster,
-    row: &'a Row,
+    row: &'a PlacedLine,
     x: f64,
     /// The part of a ligature that it is, in the cluster's em.
     window: Option<Rect>,

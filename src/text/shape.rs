@@ -6,10 +6,10 @@ use std::sync::Arc;
 use icu_properties::props::Script;
 
 use super::cluster::{Cluster, SOFT_HYPHEN};
-use super::coverage::report_empty;
 use super::endings::{Ending, Endings};
 use super::itemize::Itemizer;
-use super::options::{Punctuation, ShapingOptions, Style, Writing};
+use super::missing_glyphs::report_empty;
+use super::options::{CharacterStyle, Punctuation, ShapingOptions, Writing};
 use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
@@ -27,7 +27,7 @@ pub(super) struct Paragraph {
 
 pub(crate) struct Shaped {
     pub(super) text: String,
-    pub(super) styles: Vec<Style>,
+    pub(super) styles: Vec<CharacterStyle>,
     /// Where each stretch of one style starts.
     style_runs: Vec<(usize, usize)>,
     /// In the order of the text.
@@ -55,7 +55,7 @@ pub(crate) fn face_for(character: char, stack: Stack, fonts: &Fonts<'_>) -> Resu
     let (primary, options) = (stack.primary().clone(), &ShapingOptions::default());
     let shaped = Shaped::new(
         &[(character.into(), 0)],
-        vec![Style::plain(stack)],
+        vec![CharacterStyle::plain(stack)],
         options,
         false,
         fonts,
@@ -68,7 +68,7 @@ impl Shaped {
     /// `pieces` are stretches of text with indices into `styles`, whose first is the layer's own.
     pub fn new(
         pieces: &[(String, usize)],
-        styles: Vec<Style>,
+        styles: Vec<CharacterStyle>,
         shaping: &ShapingOptions,
         may_cut: bool,
         fonts: &Fonts<'_>,

@@ -9,8 +9,8 @@ use icu_properties::PropertyNamesShort;
 use icu_properties::props::{Script, VerticalOrientation};
 
 use super::cluster::{Cluster, SOFT_HYPHEN};
-use super::itemize::Item;
-use super::options::{MissingGlyphs, ShapingOptions, Style, Writing};
+use super::itemize::ShapingItem;
+use super::options::{CharacterStyle, MissingGlyphs, ShapingOptions, Writing};
 use super::orientation::{
     Orientation, combine, imitate_vertical_form, make_cell, orientations, vertical_orientation,
 };
@@ -21,20 +21,20 @@ use crate::keys::Dimension;
 
 pub(super) struct Shaper<'a> {
     shaping: &'a ShapingOptions,
-    styles: &'a [Style],
+    styles: &'a [CharacterStyle],
     buffer: Buffer,
 }
 
 impl<'a> Shaper<'a> {
-    pub fn new(shaping: &'a ShapingOptions, styles: &'a [Style]) -> Self {
+    pub fn new(shaping: &'a ShapingOptions, styles: &'a [CharacterStyle]) -> Self {
         Self { shaping, styles, buffer: Buffer::new() }
     }
 
     /// `start` is where the paragraph lies in the whole text.
-    pub fn paragraph(&mut self, text: &str, items: &[Item], start: usize) -> Result<Vec<Cluster>> {
+    pub fn paragraph(&mut self, text: &str, items: &[ShapingItem], start: usize) -> Result<Vec<Cluster>> {
         let styles = self.styles;
         // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
-        let same_run = |a: &Item, b: &Item| {
+        let same_run = |a: &ShapingItem, b: &ShapingItem| {
             Arc::ptr_eq(&a.face, &b.face)
                 && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
         };
@@ -61,7 +61,7 @@ impl<'a> Shaper<'a> {
     fn run_in_column(
         &mut self,
         text: &str,
-        run: &[Item],
+        run: &[ShapingItem],
         orientation: Orientation,
         clusters: &mut Vec<Cluster>,
     ) -> Result<()> {
@@ -88,7 +88,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// Finishes clusters that were shaped downwards, making up for what their font lacks.
-    fn stand(&mut self, text: &str, run: &[Item], clusters: &mut [Cluster]) -> Result<()> {
+    fn stand(&mut self, text: &str, run: &[ShapingItem], clusters: &mut [Cluster]) -> Result<()> {
         let (face, em) = (&run[0].face, self.styles[run[0].style].size);
         let (has_metrics, middle) =
             (face.has_vertical_metrics(), LazyCell::new(|| face.ideographic_middle() * em));
@@ -121,7 +121,7 @@ impl<'a> Shaper<'a> {
     fn without_vertical_form(
         &mut self,
         text: &str,
-        run: &[Item],
+        run: &[ShapingItem],
         cluster: &Cluster,
     ) -> Result<Option<Cluster>> {
         let first = run.partition_point(|item| item.bytes.start < cluster.bytes.start);
@@ -134,7 +134,13 @@ impl<'a> Shaper<'a> {
     }
 
     /// Clusters that are shaped `downwards` are in their column's coordinates.
-    fn run(&mut self, text: &str, run: &[Item], downwards: bool, clusters: &mut Vec<Cluster>) -> Result<()> {
+    fn run(
+        &mut self,
+        text: &str,
+        run: &[ShapingItem],
+        downwards: bool,
+        clusters: &mut Vec<Cluster>,
+    ) -> Result<()> {
         let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
         let joins = is_cursive(first.script) && !downwards;
         let features = self.features(text, run, joins);
@@ -184,7 +190,7 @@ impl<'a> Shaper<'a> {
         Ok(())
     }
 
-    fn load(&mut self, text: &str, run: &[Item]) {
+    fn load(&mut self, text: &str, run: &[ShapingItem]) {
         let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
         let buffer = &mut self.buffer;
         buffer.clear();
@@ -209,9 +215,9 @@ impl<'a> Shaper<'a> {
         buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
     }
 
-    fn features(&self, text: &str, run: &[Item], joins: bool) -> Vec<Feature> {
+    fn features(&self, text: &str, run: &[ShapingItem], joins: bool) -> Vec<Feature> {
         let is_spaced =
-            |item: &Item| !joins && self.styles[item.style].letter_spacing != Dimension::default();
+            |item: &ShapingItem| !joins && self.styles[item.style].letter_spacing != Dimension::default();
         let mut unjoined = Vec::new();
         for alike in run.chunk_by(|a, b| is_spaced(a) == is_spaced(b)).filter(|alike| is_spaced(&alike[0])) {
             let bytes = alike[0].bytes.start..alike[alike.len() - 1].bytes.end;
@@ -219,7 +225,7 @@ impl<'a> Shaper<'a> {
         }
         // A ligature across a soft hyphen or a zero-width space would hide the break.
         let invites_break =
-            |pair: &&[Item]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
+            |pair: &&[ShapingItem]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
         unjoined.extend(
             run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.start..pair[1].bytes.end + 1)),
         );
@@ -229,7 +235,7 @@ impl<'a> Shaper<'a> {
                 None => Feature::new(Tag::new(tag), 0, ..),
             })
         };
-        let is_small = |item: &Item| self.styles[item.style].small_caps;
+        let is_small = |item: &ShapingItem| self.styles[item.style].small_caps;
         let small_caps = run.chunk_by(|a, b| is_small(a) == is_small(b)).filter(|alike| is_small(&alike[0]));
         let small_caps = small_caps.map(|alike| {
             Feature::new(Tag::new(b"smcp"), 1, alike[0].bytes.start..alike[alike.len() - 1].bytes.end)

@@ -19,8 +19,8 @@ impl Skyline {
     /// From edges that lie within `bounds`.
     pub fn new(bounds: Rect, edges: impl IntoIterator<Item = Line>) -> Self {
         const STRIPS_TO_THE_EM: f64 = 48.0;
-        const MOST_STRIPS: f64 = 256.0;
-        let count = (bounds.width() * STRIPS_TO_THE_EM).ceil().clamp(1.0, MOST_STRIPS);
+        const MAX_STRIPS: f64 = 256.0;
+        let count = (bounds.width() * STRIPS_TO_THE_EM).ceil().clamp(1.0, MAX_STRIPS);
         let strips = vec![(f64::INFINITY, f64::NEG_INFINITY); count as usize];
         let (top, bottom, strip_width) =
             (f64::INFINITY, f64::NEG_INFINITY, (bounds.width() / count).max(1e-6));

@@ -9,19 +9,19 @@ use crate::geometry::{Affine, Point, Vec2};
 use crate::mask::Outline;
 
 /// An edge is bent in at most this many parts, before any is halved.
-const MOST_PARTS: f64 = 512.0;
-const MOST_HALVINGS: u32 = 7;
+const MAX_PARTS: f64 = 512.0;
+const MAX_HALVINGS: u32 = 7;
 
 /// Takes lines that were laid out straight to where they are drawn.
 #[derive(Clone, Default)]
 pub(super) struct Track {
-    shape: Shape,
+    shape: TrackShape,
     /// Applied last.
     transform: Affine,
 }
 
 #[derive(Clone, Default)]
-enum Shape {
+enum TrackShape {
     #[default]
     Straight,
     /// Lines are circles about this centre.
@@ -37,28 +37,28 @@ enum Shape {
 impl Track {
     /// Circles about a point. A row's middle lies straight above or below it.
     pub fn circles(centre: Point) -> Self {
-        Self { shape: Shape::Circles(centre), ..Self::default() }
+        Self { shape: TrackShape::Circles(centre), ..Self::default() }
     }
 
     /// Lays a row's spine along the curve, from this distance on.
     pub fn path(curve: Arc<Curve>, start: f64, em: f64) -> Self {
-        Self { shape: Shape::Path { curve, start, em }, ..Self::default() }
+        Self { shape: TrackShape::Path { curve, start, em }, ..Self::default() }
     }
 
     /// The same a quarter turn clockwise, which makes columns of lines. A path has its own direction.
     pub fn turned(self) -> Self {
         match self.shape {
-            Shape::Path { .. } => self,
+            TrackShape::Path { .. } => self,
             _ => Self { transform: Affine::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) * self.transform, ..self },
         }
     }
 
     pub fn is_straight(&self) -> bool {
-        matches!(self.shape, Shape::Straight)
+        matches!(self.shape, TrackShape::Straight)
     }
 
     pub fn centre(&self) -> Option<Point> {
-        if let Shape::Circles(centre) = self.shape { Some(self.transform * centre) } else { None }
+        if let TrackShape::Circles(centre) = self.shape { Some(self.transform * centre) } else { None }
     }
 
     pub fn shift(&mut self, by: Vec2) {
@@ -73,7 +73,7 @@ impl Track {
     /// Where a point would be drawn if circles were straight. On a path, where it is drawn.
     pub fn unbent(&self, point: Point, spine: f64) -> Point {
         match self.shape {
-            Shape::Path { .. } => self.rigid(point.x, spine) * point,
+            TrackShape::Path { .. } => self.rigid(point.x, spine) * point,
             _ => self.transform * point,
         }
     }
@@ -81,13 +81,13 @@ impl Track {
     /// Moves the surroundings of the point at `x` on a row's spine rigidly to where they are drawn.
     pub fn rigid(&self, x: f64, spine: f64) -> Affine {
         match &self.shape {
-            Shape::Straight => self.transform,
-            Shape::Circles(centre) => {
+            TrackShape::Straight => self.transform,
+            TrackShape::Circles(centre) => {
                 self.transform
                     * Affine::rotate_about((x - centre.x) / (centre.y - spine), *centre)
                     * Affine::translate((centre.x - x, 0.0))
             }
-            Shape::Path { curve, start, .. } => self.laid(x, spine, curve.at(start + x)),
+            TrackShape::Path { curve, start, .. } => self.laid(x, spine, curve.at(start + x)),
         }
     }
 
@@ -100,7 +100,9 @@ impl Track {
 
     /// Where a point of something that bends is drawn.
     fn bent(&self, point: Point, spine: f64) -> Point {
-        let Shape::Path { curve, start, em } = &self.shape else { return self.rigid(point.x, spine) * point };
+        let TrackShape::Path { curve, start, em } = &self.shape else {
+            return self.rigid(point.x, spine) * point;
+        };
         // Turning all at once at a corner would smear one stem into a wedge, so the turn is spread over an em.
         let distance = start + point.x;
         let (on_path, tangent) = curve.at(distance);
@@ -119,12 +121,12 @@ impl Track {
             let mut points = Vec::with_capacity(contour.len());
             for (&[x0, y0], &[x1, y1]) in contour.iter().zip(contour.iter().cycle().skip(1)) {
                 let edge = Line::new((x0, y0), (x1, y1));
-                let parts = self.parts(edge, spine, tolerance).ceil().clamp(1.0, MOST_PARTS);
+                let parts = self.parts(edge, spine, tolerance).ceil().clamp(1.0, MAX_PARTS);
                 for part in 0..parts as usize {
                     let [from, to] = [part, part + 1].map(|end| edge.p0.lerp(edge.p1, end as f64 / parts));
                     points.push(bent(from));
-                    if let Shape::Path { .. } = self.shape {
-                        refine(Line::new(from, to), &bent, tolerance, MOST_HALVINGS, &mut points);
+                    if let TrackShape::Path { .. } = self.shape {
+                        refine(Line::new(from, to), &bent, tolerance, MAX_HALVINGS, &mut points);
                     }
                 }
             }
@@ -136,15 +138,15 @@ impl Track {
     /// How many even parts an edge needs. On a path they are only a start.
     fn parts(&self, Line { p0, p1 }: Line, spine: f64, tolerance: f64) -> f64 {
         match &self.shape {
-            Shape::Straight => 1.0,
-            Shape::Circles(centre) => {
+            TrackShape::Straight => 1.0,
+            TrackShape::Circles(centre) => {
                 let turn = ((p1.x - p0.x) / (centre.y - spine)).abs();
                 let radius = (centre.y - p0.y).abs().max((centre.y - p1.y).abs());
                 // An edge bows as part of a circle does, and a slanted one also as a spiral does.
                 let bow = turn * (turn * radius / 8.0 + (p1.y - p0.y).abs() / 4.0);
                 (bow / tolerance).sqrt()
             }
-            Shape::Path { curve, em, .. } => (p1.x - p0.x).abs() / curve.grain.min(em / 2.0),
+            TrackShape::Path { curve, em, .. } => (p1.x - p0.x).abs() / curve.grain.min(em / 2.0),
         }
     }
 }

@@ -31,8 +31,8 @@ impl<'a> Work<'a> {
 
     pub fn is_spent(&self) -> bool {
         // Paying takes a lock.
-        const LEAST_PAYMENT: f64 = 100_000.0;
-        if self.unpaid.get() >= LEAST_PAYMENT {
+        const MIN_PAYMENT: f64 = 100_000.0;
+        if self.unpaid.get() >= MIN_PAYMENT {
             self.pay();
         }
         self.refusal.get().is_some()

@@ -7,7 +7,7 @@ use super::lines::Line;
 use super::shape::Shaped;
 use crate::geometry::{Rect, Vec2};
 
-pub(super) struct Row {
+pub(super) struct PlacedLine {
     pub line: Line,
     /// Pixels to its em. That is the layer's size, unless each line has its own.
     pub size: f64,
@@ -33,7 +33,7 @@ pub(super) struct Slot {
     x: f64,
 }
 
-impl Row {
+impl PlacedLine {
     /// The row is yet to be given its `x`, `baseline` and `spine`.
     pub fn new(shaped: &Shaped, line: &Line, size: f64) -> Self {
         let mut row = Self {
