@@ -32,6 +32,52 @@ pub enum ErrorKind {
     Internal,
 }
 
+/// What the caller could supply to make an [`Error`] go away.
+///
+/// An error's message names no flag and no argument, since those differ from one program to the next. Each
+/// program words its own hint from this, or fetches what is missing and tries again.
+///
+/// ```
+/// use glyphshade::{Missing, Renderer, Scene, Text};
+///
+/// let scene = Scene::new().layer(Text::new("Hi").font("House Sans"));
+/// let error = Renderer::new().render(&scene).unwrap_err();
+/// assert!(matches!(error.missing(), Some(Missing::Font { name, .. }) if name == "House Sans"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Missing {
+    /// No font has the name that the scene asks for.
+    #[non_exhaustive]
+    Font {
+        /// The name as the scene spells it.
+        name: String,
+        /// An available font that looks like the missing one, and so would make a good alias.
+        stand_in: Option<String>,
+    },
+    /// No font has these characters.
+    Characters(String),
+    /// No file lies at this path.
+    File(PathBuf),
+    /// A value names a file in this folder, which the renderer has not been allowed to read.
+    Permission(PathBuf),
+    /// This build leaves out the code that the input needs. The name is one of the crate's features, such as
+    /// `"svg"`, or a decoder that only the npm package's smaller module lacks: `"woff2"` or `"picture-formats"`.
+    Feature(&'static str),
+    /// The placeholder of this name has no value.
+    Value(String),
+    /// The rows are in another encoding than the one that they were read in.
+    Encoding,
+    /// The input needs more than one of the [`Limits`](crate::Limits) allows.
+    #[non_exhaustive]
+    Limit {
+        /// The limit's name, as [`Limits::set`](crate::Limits::set) takes it.
+        name: &'static str,
+        /// A value of the limit that would be enough, if one is known.
+        needed: Option<u64>,
+    },
+}
+
 /// One step on the way from the top of a scene to a value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
@@ -49,6 +95,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
+    missing: Option<Missing>,
     steps: Vec<Step>,
     file: Option<PathBuf>,
     line: Option<usize>,
@@ -57,7 +104,7 @@ struct Details {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
-        Self(Box::new(Details { kind, message, steps: Vec::new(), file: None, line: None }))
+        Self(Box::new(Details { kind, message, missing: None, steps: Vec::new(), file: None, line: None }))
     }
 
     pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
@@ -91,6 +138,11 @@ impl Error {
         &self.0.message
     }
 
+    /// What the caller could supply to mend this, if the cause is something that is missing.
+    pub fn missing(&self) -> Option<&Missing> {
+        self.0.missing.as_ref()
+    }
+
     /// The way to the value at fault, such as `layers[1].effects[0].blur`.
     pub fn key_path(&self) -> Option<String> {
         (!self.0.steps.is_empty()).then(|| key_path(&self.0.steps))
@@ -117,6 +169,18 @@ impl Error {
 
     pub(crate) fn adding(mut self, more: &str) -> Self {
         self.0.message += &printable(more);
+        self
+    }
+
+    /// Puts `words` before the message, and keeps all else that the error knows.
+    pub(crate) fn prefixed(mut self, words: &str) -> Self {
+        self.0.message.insert_str(0, &printable(words));
+        self
+    }
+
+    /// Records what the caller could supply to mend the error.
+    pub(crate) fn lacking(mut self, missing: Missing) -> Self {
+        self.0.missing = Some(missing);
         self
     }
 

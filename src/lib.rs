@@ -79,7 +79,7 @@ pub use deform::WarpStyle;
 pub use effect::{BackdropBlur, Contour, FloorShadow, Reflection, StrokeJoin};
 pub use effect::{Bevel, BevelProfile, BevelStyle, Cast, DropShadow, Effect, Extrude, GlowSource, InnerGlow};
 pub use effect::{InnerShadow, LongShadow, OuterGlow, Overlay, Satin, Stroke, StrokePosition};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Missing, Result};
 pub use font::FontFamily;
 pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 pub use keys::Length;

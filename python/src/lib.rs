@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use glyphshade::{Batch, ErrorKind, Limits, Output, Rows, Scene, Style, Template, WarningKind};
+use glyphshade::{Batch, ErrorKind, Limits, Missing, Output, Rows, Scene, Style, Template, WarningKind};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
@@ -19,13 +19,29 @@ pyo3::import_exception!(glyphshade._errors, Error);
 fn guarded<T>(work: impl FnOnce() -> glyphshade::Result<T>) -> PyResult<T> {
     let (message, kind) = match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(value)) => return Ok(value),
-        Ok(Err(error)) => (error.to_string(), error.kind()),
+        Ok(Err(error)) => (with_hint(&error), error.kind()),
         Err(panic) => {
             let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
             (format!("a bug in glyphshade: {}", cause.unwrap_or("it panicked")), ErrorKind::Internal)
         }
     };
     Err(Error::new_err((message, format!("{kind:?}"))))
+}
+
+/// Words an error, followed by the argument that would supply what is missing.
+fn with_hint(error: &glyphshade::Error) -> String {
+    match error.missing() {
+        Some(Missing::Font { name, stand_in, .. }) => {
+            let font = stand_in.as_deref().unwrap_or("FONT");
+            let argument = format!("font_aliases={{{name:?}: {font:?}}}");
+            format!(
+                "{error}. glyphshade.fonts() lists all fonts. To draw in another, give a Renderer {argument}"
+            )
+        }
+        Some(Missing::Value(name)) => format!("{error}. To set it, pass values={{{name:?}: …}}"),
+        Some(Missing::Encoding) => format!("{error}, with encoding="),
+        _ => error.to_string(),
+    }
 }
 
 /// As `guarded`, while other Python threads run.

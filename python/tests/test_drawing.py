@@ -131,6 +131,16 @@ def test_errors_carry_the_engines_message_across_processes():
     assert (copy.kind, str(copy)) == ("missing_glyph", str(caught.value))
 
 
+def test_advice_names_pythons_arguments_and_no_flag():
+    for call, advice in (
+        (lambda: glyphshade.text("Hi", font="House Sans"), 'font_aliases={"House Sans": "FONT"}'),
+        (lambda: glyphshade.render({"layers": [{"text": "{{title}}"}]}), 'values={"title": '),
+    ):
+        with pytest.raises(glyphshade.Error) as caught:
+            call()
+        assert advice in str(caught.value) and "--" not in str(caught.value)
+
+
 def test_warnings_are_kept_and_issued_and_can_be_errors():
     with pytest.warns(glyphshade.RenderWarning, match="contrast"):
         assert len(glyphshade.text("Hi", fill="white", background="snow").warnings) == 1

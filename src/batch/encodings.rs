@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Missing, Result, quoted};
 use crate::files;
 
 const EXAMPLES: &str = "gb18030, big5, shift_jis or windows-1252";
@@ -45,6 +45,7 @@ pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String
         Error::invalid(format!(
             "this is not {name} text. Save it as UTF-8 CSV, or name its encoding, such as {EXAMPLES}"
         ))
+        .lacking(Missing::Encoding)
     })
 }
 

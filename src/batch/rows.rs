@@ -143,5 +143,6 @@ use super::workbook::read as read_workbook;
 fn read_workbook(_: &[u8], _: Option<&str>, _: Layout<'_>, _: &Limits) -> Result<Table> {
     Err(Error::invalid(
         "a workbook needs the \"workbooks\" feature. Turn it on, or save the sheet as UTF-8 CSV",
-    ))
+    )
+    .lacking(crate::error::Missing::Feature("workbooks")))
 }

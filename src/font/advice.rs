@@ -7,14 +7,14 @@ use super::look_alikes::look_alikes;
 use super::names::{key, menu_name, same_name, split_style};
 use super::preference::{Need, script_name};
 use super::sources::Fonts;
-use crate::error::quoted;
+use crate::error::{Error, ErrorKind, Missing, quoted};
 
 /// The npm package reads no installed fonts, and has its own ways to be given one.
 const HOSTED: bool = cfg!(glyphshade_hosted);
 
 impl Fonts<'_> {
-    /// The message for a name that matches nothing.
-    pub(super) fn unknown(&self, name: &str) -> String {
+    /// The error for a name that matches nothing.
+    pub(super) fn unknown(&self, name: &str) -> Error {
         let scope = if self.use_system { "" } else { " (system fonts are off)" };
         let (alike, near) = (look_alikes(name), self.near_names(name));
         let installed = alike.iter().copied().find(|alike| self.has_family(alike));
@@ -29,12 +29,9 @@ impl Fonts<'_> {
             if in_menus == name || name.len() > 80 { String::new() } else { format!(" ({in_menus})") };
         // The stand-in keeps the style words, such as Bold.
         let style = &in_menus[split_style(&in_menus).0.len()..];
-        let alias = installed.map_or(format!("{name}=FONT"), |family| format!("{name}={family}{style}"));
-        format!(
-            "no font is named {}{known_as}{scope}. {advice}; `glyphshade fonts` lists them all. To draw in another, add --font-alias {}",
-            quoted(name),
-            quoted(&alias)
-        )
+        let stand_in = installed.map(|family| format!("{family}{style}"));
+        Error::new(ErrorKind::Font, format!("no font is named {}{known_as}{scope}. {advice}", quoted(name)))
+            .lacking(Missing::Font { name: name.to_owned(), stand_in })
     }
 
     fn has_family(&self, name: &str) -> bool {

@@ -147,8 +147,8 @@ impl Findings {
         }
         let letters = letters.char_indices().map(|(at, letter)| &letters[at..at + letter.len_utf8()]);
         Some(format!(
-            "{main} lacks {}, so its letters are mixed with those of {other}. Choose a font that has them all \
-             (see `glyphshade fonts --covering`), or list both in \"font\" to accept the mix",
+            "{main} lacks {}, so its letters are mixed with those of {other}. Choose a font that has them all, \
+             or list both in \"font\" to accept the mix",
             spelt_out(letters)
         ))
     }

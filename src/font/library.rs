@@ -14,7 +14,7 @@ use super::formats::{foreign_format, unusable};
 use super::preference::Need;
 use super::request::FontName;
 use crate::cache::Cache;
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Missing, Result, shown};
 use crate::files::{Access, Stamp};
 use crate::limits::Limits;
 use crate::platform;
@@ -224,7 +224,9 @@ fn unpacked(bytes: Vec<u8>, label: &str) -> Result<Blob> {
     let unpacked = match bytes.first_chunk() {
         Some(b"wOFF") => wuff::decompress_woff1(&bytes),
         // Brotli's dictionary alone is 3% of the core module.
-        Some(b"wOF2") if platform::IS_CORE_MODULE => return Err(unusable(label, "it needs the full module")),
+        Some(b"wOF2") if platform::IS_CORE_MODULE => {
+            return Err(unusable(label, "it needs the full module").lacking(Missing::Feature("woff2")));
+        }
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
         _ => Ok(bytes),
     };

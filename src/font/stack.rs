@@ -67,9 +67,7 @@ impl Fonts<'_> {
                     }
                 }
                 Outcome::Absent(error) => absent.push(match alias {
-                    Some(alias) => {
-                        Error::new(error.kind(), format!("for the alias {}, {error}", quoted(alias)))
-                    }
+                    Some(alias) => error.prefixed(&format!("for the alias {}, ", quoted(alias))),
                     None => error,
                 }),
             }
@@ -157,7 +155,7 @@ impl Fonts<'_> {
             }),
             None => lookup.find(name, || self.pools()),
         };
-        let absent = || Outcome::Absent(Error::new(ErrorKind::Font, self.unknown(name)));
+        let absent = || Outcome::Absent(self.unknown(name));
         Ok(found.map(composite).map_or_else(absent, Outcome::Found))
     }
 

@@ -97,7 +97,8 @@ impl Picture {
 
     #[cfg(not(feature = "lossy-webp"))]
     fn through_libwebp(&self, _lossless: bool, _quality: u8) -> Result<Vec<u8>> {
-        Err(unencodable("lossy WebP needs the crate's \"lossy-webp\" feature"))
+        let error = unencodable("lossy WebP needs the \"lossy-webp\" feature");
+        Err(error.lacking(crate::error::Missing::Feature("lossy-webp")))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::pixels::Picture;
 use super::svg_input::FontSource;
 use crate::budget::Cost;
-use crate::error::{Error, ErrorKind, Result, shown};
+use crate::error::{Error, ErrorKind, Missing, Result, shown};
 use crate::files::{Access, Stamp};
 use crate::geometry::{Rect, Region, Size};
 
@@ -12,7 +12,7 @@ pub(crate) enum Svg {}
 impl Svg {
     pub fn parse(_: &[u8], file: &Stamp, _: &Access, _: &dyn FontSource) -> Result<(Self, usize)> {
         let message = format!("cannot draw {}: an SVG file needs the \"svg\" feature", shown(&file.path));
-        Err(Error::new(ErrorKind::Picture, message))
+        Err(Error::new(ErrorKind::Picture, message).lacking(Missing::Feature("svg")))
     }
 
     pub fn id(&self) -> u64 {

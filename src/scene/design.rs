@@ -48,5 +48,6 @@ pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Re
 
 #[cfg(not(feature = "photoshop"))]
 pub(super) fn read_psd(_: &[u8], _: Option<&Path>, _: &Limits) -> Result<Value> {
-    Err(Error::invalid("reading a Photoshop file needs the \"photoshop\" feature"))
+    Err(Error::invalid("reading a Photoshop file needs the \"photoshop\" feature")
+        .lacking(crate::error::Missing::Feature("photoshop")))
 }

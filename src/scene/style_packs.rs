@@ -102,7 +102,8 @@ impl StylePacks {
     ) -> crate::error::Result<Option<crate::keys::Value>> {
         match split(style.text().unwrap_or_default().trim()) {
             Some(_) => {
-                Err(crate::error::Error::invalid("a style from an .asl pack needs the \"photoshop\" feature"))
+                Err(crate::error::Error::invalid("a style from an .asl pack needs the \"photoshop\" feature")
+                    .lacking(crate::error::Missing::Feature("photoshop")))
             }
             None => Ok(None),
         }

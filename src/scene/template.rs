@@ -9,7 +9,7 @@ use super::document::{Defaults, Scene, check_version};
 use super::named::{give, named_layers};
 use super::placeholder::{ROW_NUMBER, names_in, same_column};
 use super::substitute::{Usage, as_text, substitute, substitute_scene};
-use crate::error::{Error, Result, Under, did_you_mean, quoted};
+use crate::error::{Error, Missing, Result, Under, did_you_mean, quoted};
 use crate::keys::{Data, Syntax, Value, quantity};
 use crate::limits::Limits;
 use crate::picture::Picture;
@@ -135,7 +135,8 @@ impl Template {
             _ => {
                 let hint = did_you_mean(name, self.values.iter().map(|(name, _)| name.as_str()));
                 let advice = "Set one, or put one in the scene's \"defaults\"";
-                Cell::NoColumn(Error::invalid(format!("no value is set for {}{hint} {advice}", quoted(name))))
+                let error = Error::invalid(format!("no value is set for {}{hint} {advice}", quoted(name)));
+                Cell::NoColumn(error.lacking(Missing::Value(name.to_owned())))
             }
         })
     }

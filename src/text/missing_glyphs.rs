@@ -1,7 +1,7 @@
 //! Telling users of the characters that their fonts do not draw.
 
 use super::options::MissingGlyphs;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::font::{Face, Fonts, Need, is_invisible, spelt_out};
 use crate::platform::note_missing;
 use crate::warning::{Warning, WarningKind};
@@ -29,7 +29,8 @@ pub(super) fn report_missing(
             let message = format!(
                 "no font has {named}. {remedy}, or set missing_glyphs to \"skip\" or \"box\"{causes}"
             );
-            return Err(Error::new(ErrorKind::MissingGlyph, message));
+            return Err(Error::new(ErrorKind::MissingGlyph, message)
+                .lacking(Missing::Characters(characters.concat())));
         }
         MissingGlyphs::Skip => "left out",
         MissingGlyphs::Box => "drawn as a box",

@@ -233,3 +233,23 @@ fn messages_and_measurements_give_a_layers_name() {
     let rendered = render(Scene::from_json(imported).unwrap());
     assert_says(&rendered.warnings()[0], &["curves are not drawn", "\"Curves 1\"", "[unsupported]"]);
 }
+
+#[test]
+fn an_error_carries_what_is_missing_and_names_no_flag() {
+    let text = |layer: Text| scene(40, 40).system_fonts(false).layer(layer);
+    let missing = |error: Error| {
+        assert!(!error.to_string().contains("--"), "{error}");
+        error.missing().cloned()
+    };
+    let unknown = text(Text::new("Hi").font("House Sans"));
+    let behind_an_alias = text(Text::new("Hi").font("Brand")).font_alias("Brand", "House Sans");
+    for scene in [unknown, behind_an_alias] {
+        let font = missing(refusal(scene));
+        assert!(matches!(&font, Some(Missing::Font { name, .. }) if name == "House Sans"), "{font:?}");
+    }
+    let characters = missing(refusal(text(Text::new("a\u{10fffc}b\u{10fffd}"))));
+    assert_eq!(characters, Some(Missing::Characters("\u{10fffc}\u{10fffd}".into())));
+    let unfilled = Template::from(text(Text::new("{{ title }}"))).to_scene().unwrap_err();
+    assert_eq!(missing(unfilled), Some(Missing::Value("title".into())));
+    assert_eq!(missing(refusal(text(Text::new("Hi").fill("blod")))), None);
+}

@@ -30,7 +30,7 @@ fn every_command_that_draws_text_takes_font_aliases() {
         "measure s.toml",
         "batch s.toml rows.csv -o {{id}}.png",
     ] {
-        assert!(!folder.run(line).status.success(), "{line}");
+        assert_fails(&folder.run(line), 1, "--font-alias \"No Such Brand=FONT\"");
         folder.ok(&format!("{line} --strict --font-alias 'No Such Brand=Anton'"));
     }
 }

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::BatchJob;
 use crate::console::{Failure, refuse_terminal, say, unbuffered_output};
+use crate::hints::with_hint;
 use crate::repeats::Repeats;
 use crate::source;
 
@@ -26,7 +27,7 @@ pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
     let on_row = |outcome: &Outcome| {
         let file = outcome.file().map_or(String::new(), |file| format!(" ({})", file.display()));
         let warnings = outcome.warnings().iter().map(|warning| ("warning", warning.to_string()));
-        for (level, cause) in warnings.chain(outcome.error().map(|error| ("error", error.to_string()))) {
+        for (level, cause) in warnings.chain(outcome.error().map(|error| ("error", with_hint(error)))) {
             if repeats.is_new(level, &cause, outcome.row()) {
                 progress.suspend(|| say(format!("{level}: row {}{file}: {cause}", outcome.row())));
             }

@@ -7,6 +7,7 @@ mod design;
 mod draw;
 mod font_sheet;
 mod help;
+mod hints;
 mod key_flags;
 mod listings;
 mod one_layer;
@@ -38,7 +39,7 @@ fn main() -> ExitCode {
     let matches = usage::parse(std::env::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     run(cli.job, matches.subcommand().map_or(&matches, |(_, flags)| flags)).unwrap_or_else(|failure| {
-        say(format!("error: {failure}"));
+        say(format!("error: {}", hints::describe(&failure)));
         ExitCode::FAILURE
     })
 }

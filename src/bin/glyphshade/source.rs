@@ -32,13 +32,8 @@ pub fn note_unused_values(filled: &Filled, template: &Template, pattern: &str) {
 }
 
 pub fn rows(file: &Path, format: &RowFormat) -> Result<Rows, Failure> {
-    match Rows::open_encoded(file, format.encoding.as_deref().unwrap_or("utf-8")) {
-        Ok(rows) => Ok(format.sheet.iter().fold(rows, Rows::sheet).keep_empty(format.keep_empty)),
-        Err(error) if error.message().contains("name its encoding") => {
-            Err(format!("{error}, with --encoding").into())
-        }
-        Err(error) => Err(error.into()),
-    }
+    let rows = Rows::open_encoded(file, format.encoding.as_deref().unwrap_or("utf-8"))?;
+    Ok(format.sheet.iter().fold(rows, Rows::sheet).keep_empty(format.keep_empty))
 }
 
 pub fn scene(source: &OneScene, policy: &Policy, renderer: &Renderer) -> Result<Scene, Failure> {
@@ -47,10 +42,7 @@ pub fn scene(source: &OneScene, policy: &Policy, renderer: &Renderer) -> Result<
         Some(file) => {
             Batch::new(template.clone(), rows(file, &source.format)?).scene(renderer, source.row)?
         }
-        None => template.to_scene().map_err(|error| match template.names().unwrap_or_default().first() {
-            Some(name) => format!("{error}. To set it, write --set \"{name}=…\""),
-            None => error.to_string(),
-        })?,
+        None => template.to_scene()?,
     };
     // --watch comes here again and again.
     static NOTED: Once = Once::new();

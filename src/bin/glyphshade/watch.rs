@@ -99,7 +99,7 @@ pub fn run(
             }
             Err(failure) if reported == Some(failure.to_string()) => {}
             Err(failure) => {
-                say(format!("error: {failure}"));
+                say(format!("error: {}", crate::hints::describe(&failure)));
                 reported = Some(failure.to_string());
             }
         }

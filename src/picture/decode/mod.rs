@@ -22,7 +22,7 @@ use moxcms::DataColorSpace;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::limits::Limits;
 use crate::platform::IS_CORE_MODULE;
 use metadata::Encoding;
@@ -102,7 +102,9 @@ impl<'a> File<'a> {
         let format = format
             .ok_or_else(|| undecodable(name, "it is not a JPEG, PNG, WebP, GIF, BMP or TIFF picture"))?;
         if IS_CORE_MODULE && !matches!(format, ImageFormat::Png | ImageFormat::Jpeg) {
-            return Err(undecodable(name, "it needs the full module"));
+            return Err(
+                undecodable(name, "it needs the full module").lacking(Missing::Feature("picture-formats"))
+            );
         }
         let whole = match format {
             ImageFormat::Jpeg => jpeg::with_end_marker(bytes),

@@ -16,7 +16,7 @@ use super::canvas::Canvas;
 use super::pixels::Picture;
 use super::svg_input::FontSource;
 use crate::budget::Cost;
-use crate::error::{Error, Result, shown};
+use crate::error::{Result, shown};
 use crate::files::{Access, Stamp};
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect, skia_transform};
 
@@ -41,9 +41,9 @@ impl Svg {
     ) -> Result<(Self, usize)> {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let resolver = Resolver::new(access, fonts);
-        let tree = resolver.parse(bytes, &file.path).map_err(|error| {
-            Error::new(error.kind(), format!("cannot draw {}: {}", shown(&file.path), error.message()))
-        })?;
+        let tree = resolver
+            .parse(bytes, &file.path)
+            .map_err(|error| error.prefixed(&format!("cannot draw {}: ", shown(&file.path))))?;
         let (references, Census { work, filter_work }) = resolver.finish();
         Ok((
             Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references, filter_work },

@@ -31,10 +31,7 @@ fn words_that_stay_need_no_font_and_new_ones_name_it() {
     assert_eq!(pixels(&template).bounds(), [5, 5, 14, 14]);
     assert_eq!(pixels(&template.clone().set("Title", "Old {{words}}")).bounds(), [5, 5, 14, 14]);
     let retyped = template.set("Title", "New {{words}}").to_scene().unwrap();
-    assert_says(
-        refusal(retyped.clone()),
-        &["House Sans Bold Italic", "--font-alias \"HouseSans-BoldIt=", "\"Title\""],
-    );
+    assert_says(refusal(retyped.clone()), &["House Sans Bold Italic", "\"HouseSans-BoldIt\"", "\"Title\""]);
     draw(retyped.font_alias("HouseSans-BoldIt", "Anton"))
         .assert_near(&alone(on_point("New {{words}}").shrink(true)), 0.0);
 }

@@ -1,0 +1,24 @@
+//! The command's own advice on the library's errors, which name no flags.
+
+use glyphshade::{Error, Missing};
+
+use crate::console::Failure;
+
+/// Words any failure, and adds a hint if it is one of the library's errors.
+pub fn describe(failure: &Failure) -> String {
+    failure.downcast_ref().map_or_else(|| failure.to_string(), with_hint)
+}
+
+/// Words an error, followed by the flag that would supply what is missing.
+pub fn with_hint(error: &Error) -> String {
+    match error.missing() {
+        Some(Missing::Font { name, stand_in, .. }) => {
+            let font = stand_in.as_deref().unwrap_or("FONT");
+            let flag = format!("--font-alias \"{name}={font}\"");
+            format!("{error}. `glyphshade fonts` lists all fonts. To draw in another, add {flag}")
+        }
+        Some(Missing::Value(name)) => format!("{error}. To set it, write --set \"{name}=…\""),
+        Some(Missing::Encoding) => format!("{error}, with --encoding"),
+        _ => error.to_string(),
+    }
+}
