@@ -90,6 +90,8 @@ pub use picture::{Format, Output, Picture, Subsampling};
 #[cfg(glyphshade_hosted)]
 pub use platform::hosted;
 pub use renderer::{Rendered, Renderer};
+#[doc(hidden)]
+pub use scene::Attachment;
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
 pub use scene::{Letters, PaintBox, Template, Text, Warp};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};

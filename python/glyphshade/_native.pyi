@@ -1,7 +1,8 @@
 from typing import Any
 
+from ._scene import Source
+
 Encoding = dict[str, Any]
-Source = tuple[str | None, str, dict[str, str], dict[str, Picture]]
 
 class Picture:
     def __init__(self, width: int, height: int, rgba: bytes) -> None: ...

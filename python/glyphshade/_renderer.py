@@ -15,7 +15,7 @@ from ._errors import Error, RenderWarning
 from ._numbers import output_options, shard_numbers, whole
 from ._rendered import Rendered, issue
 from ._rows import records
-from ._scene import Scene, one_layer, source
+from ._scene import Scene, Source, one_layer
 from ._types import Number, Outcome, Path, Picture, Subsampling
 from .keys import ImageOptions, TextOptions, WarningKind
 
@@ -79,11 +79,11 @@ class Renderer:
 
         `values`, a dict or a row of a table, fill its {{placeholders}} or replace a .psd's layers by name.
         """
-        return self._draw(source(scene, values))
+        return self._draw(Source(scene, values))
 
     def measure(self, scene: Scene, values: Any = None) -> dict[str, Any]:
         """A scene's sizes, lines, words, spans, bounds, fonts, contrast and warnings."""
-        return Rendered(self._native.render(source(scene, values))).measurement
+        return Rendered(self._native.render(Source(scene, values))).measurement
 
     def text(self, text: str, **keys: Unpack[TextOptions]) -> Rendered:
         """Draws one text. It takes a scene's keys, a text layer's keys, and effects by name.
@@ -91,11 +91,11 @@ class Renderer:
         An effect is True, the text that its flag takes, a dict of its keys, or a list of those:
         `text("Hi", size=150, stroke="6 black", drop_shadow=True)`.
         """
-        return self._draw(source(one_layer({"text": text}, keys), None, literal=True))
+        return self._draw(Source(one_layer({"text": text}, keys), has_placeholders=False))
 
     def image(self, image: Picture, **keys: Unpack[ImageOptions]) -> Rendered:
         """As `text`, for one picture: a path, a file's bytes, a Pillow image, an array or a result."""
-        return self._draw(source(one_layer({"image": image}, keys), None, literal=True))
+        return self._draw(Source(one_layer({"image": image}, keys), has_placeholders=False))
 
     def batch(
         self,
@@ -146,7 +146,7 @@ class Renderer:
         else:
             options["records"] = records(rows)
         pattern = None if output is None else os.fspath(output)
-        lines = self._native.batch(source(scene, values), pattern, options)
+        lines = self._native.batch(Source(scene, values), pattern, options)
         outcomes: list[Outcome] = [json.loads(line) for line in lines]
         if flawed := [outcome for outcome in outcomes if outcome["status"] in ("warning", "error")]:
             first = f"row {flawed[0]['row']}: {flawed[0]['error'] or flawed[0]['warnings'][0]}"
@@ -164,9 +164,9 @@ class Renderer:
 
     def layers(self, scene: Scene) -> list[dict[str, Any]]:
         """The name, kind, text and fonts of each layer of a template or a .psd."""
-        return list(json.loads(self._native.layers(source(scene, None))))
+        return list(json.loads(self._native.layers(Source(scene))))
 
-    def _draw(self, scene: _native.Source) -> Rendered:
+    def _draw(self, scene: Source) -> Rendered:
         rendered = Rendered(self._native.render(scene), self._options["strict"])
         issue(rendered.warnings, stacklevel=4)
         return rendered

@@ -18,62 +18,72 @@ from ._pictures import is_picture, picture
 from ._rows import cell, is_missing, named_cells
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
+Attachment = _native.Picture | str
 
 
-def source(scene: Scene, values: Any, literal: bool = False) -> _native.Source:
-    """With `literal`, braces in the scene are text and not placeholders."""
-    texts: dict[str, str] = {}
-    pictures: dict[str, _native.Picture] = {}
-    for name, value in () if values is None else named_cells(values).items():
-        if is_picture(value):
-            pictures[str(name)] = picture(value)
-        else:
-            texts[str(name)] = cell(value)
-    if isinstance(scene, str | os.PathLike):
-        return os.fspath(scene), "", texts, pictures
+class Source:
+    """A scene and the values of its names, in the form that the engine takes.
 
-    return None, json.dumps(Converter(pictures, literal).plain(scene, "scene")), texts, pictures
-
-
-class Converter:
-    """Turns one scene into values that JSON can hold, and collects its pictures in memory.
-
-    It is a class because a nested function that calls itself is a reference cycle, which would keep the
-    pictures until Python's collector next runs. The collector cannot see how large they are.
+    The conversion is made of methods because a nested function that calls itself is a reference cycle. That
+    would keep the pictures until Python's collector next runs, and the collector cannot see how large they are.
     """
 
-    def __init__(self, pictures: dict[str, _native.Picture], literal: bool) -> None:
-        self.pictures = pictures
-        self.literal = literal
+    def __init__(self, scene: Scene, values: Any = None, has_placeholders: bool = True) -> None:
+        self.has_placeholders = has_placeholders
+        # These are the values in the scene that JSON cannot hold, or that must stay literal.
+        self.attachments: list[Attachment] = []
+        # A value that is plain text counts as data. One that is a path or a picture by its type is trusted.
+        self.text_values: list[tuple[str, str]] = []
+        self.typed_values: list[tuple[str, Attachment]] = []
+        if values is not None:
+            for name, value in named_cells(values).items():
+                self.add_value(str(name), value)
+        self.file: str | None = None
+        self.json = ""
+        if isinstance(scene, str | os.PathLike):
+            self.file = os.fspath(scene)
+        else:
+            self.json = json.dumps(self.for_json(scene, "scene"))
 
-    def plain(self, value: Any, key: str) -> Any:
-        if isinstance(value, str):
-            return value.replace("{{", "{{{{") if self.literal else value
-        if key in ("when", "text") and value is not None and is_missing(value):
+    def add_value(self, name: str, value: Any) -> None:
+        if isinstance(value, os.PathLike):
+            self.typed_values.append((name, os.fspath(value)))
+        elif is_picture(value):
+            self.typed_values.append((name, picture(value)))
+        else:
+            self.text_values.append((name, cell(value)))
+
+    def for_json(self, value: Any, key: str) -> Any:
+        """Returns the value under `key` as JSON can hold it."""
+        if value is None or isinstance(value, (str, int)):
+            return value
+        if key in ("when", "text") and is_missing(value):
             return ""
         if isinstance(value, float):
             # JSON has no spelling for NaN. As text, it gets the engine's own error.
             return value if math.isfinite(value) else str(value)
-        if value is None or isinstance(value, int):
-            return value
+        if isinstance(value, (list, tuple, range)):
+            return [self.for_json(item, key) for item in value]
         if isinstance(value, Mapping):
-            return {name: self.plain(item, name) for name, item in value.items()}
-        if isinstance(value, list | tuple | range):
-            return [self.plain(item, key) for item in value]
+            return {name: self.for_json(item, name) for name, item in value.items()}
         if isinstance(value, os.PathLike):
-            path = os.fspath(value).replace("{{", "{{{{")
+            path = self.attached(os.fspath(value))
             return {"image": path} if key in paint_keys() else path
-        # An array of pairs is also a list of points, which a picture's key alone tells apart.
+        # An array of pairs may also be a list of points, so only its key tells that an array is a picture.
         if is_picture(value) and (key == "image" or key in paint_keys() or not hasattr(value, "tolist")):
-            name = f"picture in memory {len(self.pictures)}"
-            self.pictures[name], named = picture(value), "{{" + name + "}}"
-            return named if key == "image" else {"image": named}
+            pixels = self.attached(picture(value))
+            return pixels if key == "image" else {"image": pixels}
         if isinstance(value, numbers.Real | decimal.Decimal) and not isinstance(value, numbers.Integral):
-            # Through its digits, so that a float32's 0.1 stays 0.1.
-            return self.plain(float(str(value) if hasattr(value, "dtype") else value), key)
+            # A numpy scalar goes through its digits, so that a float32's 0.1 stays 0.1.
+            return self.for_json(float(str(value) if hasattr(value, "dtype") else value), key)
         if hasattr(value, "tolist"):
-            return self.plain(value.tolist(), key)
+            return self.for_json(value.tolist(), key)
         raise TypeError(f"{key}: a scene cannot hold a {type(value).__name__}")
+
+    def attached(self, attachment: Attachment) -> dict[str, int]:
+        """Adds an attachment, and returns what stands for it in the JSON."""
+        self.attachments.append(attachment)
+        return {"$attachment": len(self.attachments) - 1}
 
 
 @functools.cache

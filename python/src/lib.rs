@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use glyphshade::{Batch, ErrorKind, Limits, Missing, Output, Rows, Scene, Style, Template, WarningKind};
+use glyphshade::{
+    Attachment, Batch, ErrorKind, Limits, Missing, Output, Rows, Scene, Style, Template, WarningKind,
+};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
@@ -125,21 +127,53 @@ impl Rendered {
     }
 }
 
-/// A scene's file or else its JSON, and the values of its names.
+/// A value that is a picture or a path by its type.
 #[derive(FromPyObject)]
-struct Source(Option<PathBuf>, String, HashMap<String, String>, HashMap<String, Py<Picture>>);
+enum TypedValue {
+    Picture(Py<Picture>),
+    Path(String),
+}
+
+impl TypedValue {
+    fn to_attachment(&self) -> Attachment {
+        match self {
+            Self::Picture(picture) => Attachment::Picture(picture.get().0.clone()),
+            Self::Path(path) => Attachment::Text(path.clone()),
+        }
+    }
+}
+
+/// A scene and the values of its names, read from the attributes of `_scene.Source`.
+#[derive(FromPyObject)]
+struct Source {
+    /// This is the scene's file. Without one, the scene is `json`.
+    file: Option<PathBuf>,
+    json: String,
+    has_placeholders: bool,
+    attachments: Vec<TypedValue>,
+    text_values: Vec<(String, String)>,
+    typed_values: Vec<(String, TypedValue)>,
+}
 
 impl Source {
     fn template(&self, limits: &Limits) -> glyphshade::Result<Template> {
-        let template = match &self.0 {
+        let mut template = match &self.file {
             Some(file) => Template::open_with(file, limits)?,
-            None => Template::from_json(&self.1)?,
+            None => {
+                let attachments: Vec<_> = self.attachments.iter().map(TypedValue::to_attachment).collect();
+                Template::from_program(&self.json, self.has_placeholders, &attachments)?
+            }
         };
-        let template = self.2.iter().fold(template, |template, (name, value)| template.set(name, value));
-        Ok(self
-            .3
-            .iter()
-            .fold(template, |template, (name, picture)| template.set_picture(name, picture.get().0.clone())))
+        for (name, text) in &self.text_values {
+            template = template.set(name, text);
+        }
+        for (name, value) in &self.typed_values {
+            template = match value {
+                TypedValue::Picture(picture) => template.set_picture(name, picture.get().0.clone()),
+                TypedValue::Path(path) => template.set_trusted(name, path),
+            };
+        }
+        Ok(template)
     }
 }
 

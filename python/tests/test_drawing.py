@@ -46,6 +46,12 @@ def test_a_file_takes_values_and_a_text_keeps_its_braces(tmp_path):
     assert glyphshade.text("{{x}} {{{{").measurement["layers"][0]["lines"][0]["text"] == "{{x}} {{{{"
 
 
+def test_braces_in_a_path_are_never_a_placeholder(tmp_path):
+    Image.new("RGB", (4, 4), "teal").save(path := tmp_path / "{{a}} {{{{.png")
+    for scene, values in ({"background": path}, None), ({"background": {"image": "{{p}}"}}, {"p": path}):
+        assert (np.asarray(glyphshade.render(scene | {"canvas": (4, 4)}, values)) == [0, 128, 128, 255]).all()
+
+
 def test_pictures_in_memory_serve_as_backgrounds_and_layers(tmp_path):
     rgb = np.random.default_rng(1).integers(0, 256, (20, 30, 3), np.uint8)
     Image.fromarray(rgb).save(path := tmp_path / "noise.png")

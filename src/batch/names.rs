@@ -3,13 +3,14 @@
 use std::path::{PathBuf, is_separator};
 
 use crate::error::{Error, Result, quoted};
-use crate::scene::{Part, parts};
+use crate::keys::{TemplatePart, TemplateText};
 
 /// File systems allow 255 bytes, and some tools add to a name.
 const LONGEST_STEM: usize = 200;
 
 /// Only the folders and names that a cell has a part in are made safe. The rest is the caller's own.
 pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Result<String>) -> Result<PathBuf> {
+    let pattern = TemplateText::parse(pattern);
     let (mut path, mut component, mut filled_by) = (String::new(), String::new(), None);
     let mut finish = |component: &mut String, filled_by: &mut Option<&str>, is_last: bool| -> Result<()> {
         let component = std::mem::take(component);
@@ -18,22 +19,22 @@ pub(super) fn file_name(pattern: &str, cell: impl Fn(&str) -> Result<String>) ->
             .map_or(Ok(component.clone()), |name| safe_component(&component, name, is_last))?;
         Ok(())
     };
-    for part in parts(pattern)? {
+    for part in pattern.parts()? {
         match part {
-            Part::Blank(blank) => {
+            TemplatePart::Placeholder(blank) => {
                 let forbidden = |c: char| {
                     c.is_control()
                         || "/\\:*?\"<>|".contains(c)
                         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
                 };
-                let text = blank.padded(cell(blank.name)?.trim()).replace(forbidden, "_");
+                let text = blank.formatted(cell(&blank.name)?.trim()).replace(forbidden, "_");
                 // A leading dot would hide the file, or climb out of the folder.
                 let dots =
                     if component.is_empty() { text.len() - text.trim_start_matches('.').len() } else { 0 };
                 component += &("_".repeat(dots) + &text[dots..]);
-                filled_by = Some(blank.name);
+                filled_by = Some(blank.name.as_str());
             }
-            Part::Literal(text) => {
+            TemplatePart::Literal(text) => {
                 for character in text.chars() {
                     if is_separator(character) {
                         finish(&mut component, &mut filled_by, false)?;

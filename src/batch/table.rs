@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::error::{Error, Result, did_you_mean, quoted};
-use crate::scene::{Cell, Columns, ROW_NUMBER, same_column};
+use crate::keys::ROW_NUMBER;
+use crate::scene::{Cell, Columns, same_column};
 
 /// What is asked of a source of rows.
 #[derive(Clone, Copy)]

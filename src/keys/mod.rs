@@ -10,6 +10,7 @@ mod kinds;
 mod length;
 mod number;
 mod parse;
+mod placeholders;
 mod reader;
 mod resolve;
 mod schema;
@@ -29,6 +30,7 @@ pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sid
 pub(crate) use length::{CANVAS_UNITS, PIXEL_UNITS, UNITS, pixels};
 pub(crate) use number::starts_as_number;
 pub(crate) use parse::{DEEPEST, Syntax, parse_document, read_document};
+pub(crate) use placeholders::{ROW_NUMBER, TemplatePart, TemplateText, spelt_for_file};
 pub(crate) use reader::{Kind, Reader};
 pub(crate) use resolve::{Em, Resolve, resolves_to_itself};
 pub(crate) use schema::{

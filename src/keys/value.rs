@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::number::is_ambiguous;
+use super::placeholders::TemplateText;
 use crate::error::{Error, Result, Step, quoted};
 use crate::mask::Mask;
 use crate::picture::Picture;
@@ -25,7 +26,11 @@ pub(crate) struct Value {
 pub(crate) enum Data {
     Flag(bool),
     Number(f64),
+    /// Literal text, in which braces mean nothing.
     Text(String),
+    /// Text with placeholders that are yet to be filled. A filled scene has it only where nothing reads it: in
+    /// its `defaults`, and in the layers that are left out.
+    Template(Arc<TemplateText>),
     List(Vec<Value>),
     Table(Vec<(String, Value)>),
     Picture(Picture),
@@ -138,6 +143,7 @@ impl Value {
                 format!("{}, whose comma is ambiguous: leave it out, or write a decimal point", quoted(text))
             }
             Data::Text(text) => quoted(text),
+            Data::Template(text) => quoted(text.written()),
             Data::List(items) => format!("a list of {}", items.len()),
             Data::Table(_) => "a table".into(),
             Data::Picture(_) => "a picture".into(),

@@ -14,7 +14,9 @@ impl<'de> Deserialize<'de> for Template {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let template = if deserializer.is_human_readable() {
             let scene = AnyValue { depth: 0 }.deserialize(deserializer)?;
-            Self::checked(scene.ok_or_else(|| D::Error::custom("expected a table of keys, found null"))?)
+            Self::from_document(
+                scene.ok_or_else(|| D::Error::custom("expected a table of keys, found null"))?,
+            )
         } else {
             Self::from_json(&String::deserialize(deserializer)?)
         };

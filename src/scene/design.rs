@@ -16,7 +16,9 @@ pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
         Err(Error::invalid("the file is empty, and a scene needs \"layers\" or a \"background\"")
             .at(Some(path), None))
     } else {
-        parse_document(&bytes, path)
+        let mut scene = parse_document(&bytes, path)?;
+        scene.parse_placeholders();
+        Ok(scene)
     }
 }
 

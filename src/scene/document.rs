@@ -84,6 +84,13 @@ impl Default for Scene {
     }
 }
 
+/// Adds a file or a folder to the scene's `fonts`, which may be absent, one path or a list.
+pub(super) fn add_font_path(scene: &mut Value, path: Value) {
+    let listed = scene.get("fonts").map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
+    let fonts = Value::list(listed.unwrap_or_default().iter().cloned().chain([path]));
+    scene.set("fonts", fonts);
+}
+
 /// A template acts on them before the scene is read.
 pub(crate) struct Defaults;
 

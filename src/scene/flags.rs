@@ -1,6 +1,6 @@
 //! Setting any key from text, as the command's flags do.
 
-use super::document::Scene;
+use super::document::{Scene, add_font_path};
 use super::layer::Layer;
 use crate::effect::Effect;
 use crate::error::{Result, Under};
@@ -34,10 +34,7 @@ fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
         spans.iter_mut().try_for_each(|(name, span)| list_effects(span).under(name.as_str())).under(key)?;
     }
     match named.entries() {
-        [] if key == "fonts" => {
-            let known = table.get(key).map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
-            table.set(key, Value::list(known.unwrap_or_default().iter().cloned().chain([text.into()])));
-        }
+        [] if key == "fonts" => add_font_path(table, text.into()),
         [] => table.set(key, text),
         entries => entries.iter().for_each(|(name, value)| table.set_within(key, name, value.clone())),
     }

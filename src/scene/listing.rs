@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::named::{children, is_hidden, name_of, plain_words};
 use super::template::Template;
-use crate::keys::{Data, Value, quantity};
+use crate::keys::{Value, quantity};
 
 /// One layer of a [`Template`], as it is written.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -84,11 +84,11 @@ fn describe(layer: &Value, depth: usize) -> LayerInfo {
     }
     let side = |index: usize| Some(quantity(layer.get("box")?.items().ok()?.get(index)?, &["px"])?.0);
     LayerInfo {
-        name: name_of(layer),
+        name: name_of(layer).map(str::to_owned),
         kind: kind.unwrap_or(if children(layer).is_empty() { "empty" } else { "group" }),
         depth,
         visible: !is_hidden(layer),
-        text: plain_words(layer).map(|words| words.replace("{{{{", "{{")),
+        text: plain_words(layer),
         fonts,
         size: side(2).zip(side(3)),
         unsupported: texts(layer.get("unsupported")),
@@ -97,9 +97,7 @@ fn describe(layer: &Value, depth: usize) -> LayerInfo {
 
 /// One text, or a list of them.
 fn texts(value: Option<&Value>) -> Vec<String> {
-    match value.map(|value| &value.data) {
-        Some(Data::Text(text)) => vec![text.clone()],
-        Some(Data::List(items)) => items.iter().filter_map(Value::text).map(str::to_owned).collect(),
-        _ => Vec::new(),
-    }
+    let Some(value) = value else { return Vec::new() };
+    let items = value.items().unwrap_or(std::slice::from_ref(value));
+    items.iter().filter_map(Value::text_or_template).map(str::to_owned).collect()
 }

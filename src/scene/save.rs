@@ -23,8 +23,7 @@ impl Template {
         let (mut scene, mut pictures) = (self.scene.clone(), Pictures::default());
         pictures.extract(&mut scene, if stem.is_empty() { "scene" } else { &stem }, "", "");
         let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            // A scene's braces are doubled as it is written, and a template's are so already.
-            Scene(scene).to_json()?.replace("{{{{", "{{") + "\n"
+            Scene(scene).to_json()? + "\n"
         } else {
             to_toml(&scene)?
         };
@@ -55,7 +54,7 @@ impl Pictures {
     /// Puts a file's name in the place of each picture. `layer` is the name of the one that `value` is in, and `role`
     /// says what a picture there is for.
     fn extract(&mut self, value: &mut Value, stem: &str, layer: &str, role: &str) {
-        let own = name_of(value).map(|name| slug(&name));
+        let own = name_of(value).map(slug);
         let layer = own.as_deref().unwrap_or(layer);
         match &mut value.data {
             Data::Picture(picture) => {

@@ -91,7 +91,7 @@ fn hash(value: &Value) -> u64 {
         Data::Flag(flag) => u64::from(*flag),
         Data::Number(number) => (number + 0.0).to_bits(),
         Data::Text(text) => {
-            // A template doubles its braces, and the digest must be the same before and after it is filled.
+            // A run of opening braces counts as one, since the digests in scene files were made so.
             let mut bytes = text.clone().into_bytes();
             bytes.dedup_by(|a, b| (*a, *b) == (b'{', b'{'));
             fnv(bytes.into_iter())

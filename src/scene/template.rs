@@ -1,16 +1,19 @@
-//! Scenes with blanks to fill in.
+//! Templates: scenes with placeholders to fill in.
+//!
+//! A template's text is parsed into parts when the template is made. For each row, [`named`](super::named) then
+//! gives the named layers their values, and [`fill`](super::fill) fills the placeholders with the values that
+//! [`lookup`](super::lookup) finds.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use super::columns::Columns;
+use super::columns::{Columns, same_column};
 use super::design;
-use super::document::{Defaults, Scene, check_version};
-use super::named::{give, named_layers};
-use super::placeholder::{ROW_NUMBER, names_in, same_column};
-use super::substitute::{Usage, as_text, substitute, substitute_scene};
+use super::document::{Defaults, Scene, add_font_path, check_version};
+use super::fill::{Usage, as_text, fill_leniently, fill_scene, for_each_name};
+use super::lookup::{Cell, RowCells, untrusted};
+use super::named::{assign, named_layers};
 use crate::error::{Error, Missing, Result, Under, did_you_mean, quoted};
-use crate::keys::{Data, Syntax, Value, quantity};
+use crate::keys::{ROW_NUMBER, Syntax, TemplateText, Value, quantity};
 use crate::limits::Limits;
 use crate::picture::Picture;
 
@@ -32,20 +35,14 @@ use crate::picture::Picture;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Template {
+    /// The scene, in which each text with placeholders is a `Data::Template` and all other text is literal.
     pub(crate) scene: Value,
-    values: Vec<(String, Value)>,
-    /// The layers' names that can take a value, once each.
+    /// The values that the caller has set. The latest comes first, so that it wins.
+    pub(super) values: Vec<(String, Value)>,
+    /// The names of the layers that can take a value, each once.
     layer_names: Vec<String>,
+    /// This multiplies the scene's own `scale`.
     scale: f64,
-}
-
-/// What one row has under a name.
-pub(crate) enum Cell {
-    Text(String),
-    /// Other rows have one.
-    Absent,
-    /// No row has one, and this says so.
-    NoColumn(Error),
 }
 
 impl Template {
@@ -66,34 +63,61 @@ impl Template {
 
     /// Reads a template from TOML.
     pub fn from_toml(toml: &str) -> Result<Self> {
-        Self::checked(Syntax::Toml.parse(toml, None)?)
+        Self::from_document(Syntax::Toml.parse(toml, None)?)
     }
 
     /// Reads a template from JSON.
     pub fn from_json(json: &str) -> Result<Self> {
-        Self::checked(Syntax::Json.parse(json, None)?)
+        Self::from_document(Syntax::Json.parse(json, None)?)
     }
 
+    /// Makes a template of a scene whose text is spelt as in a scene file.
+    pub(super) fn from_document(mut scene: Value) -> Result<Self> {
+        scene.parse_placeholders();
+        Self::checked(scene)
+    }
+
+    /// Makes a template of a scene whose placeholders are parsed already. It checks only the keys that filling
+    /// relies on, and leaves the others until the scene is drawn.
     pub(super) fn checked(scene: Value) -> Result<Self> {
-        let shaped = match scene.get("defaults") {
-            _ if !scene.is_table() => Err(scene.expected("a table of keys")),
-            defaults => check_version(&scene).and(defaults.map_or(Ok(()), Defaults::check).under("defaults")),
-        };
-        shaped.map_err(|error| scene.locate(error))?;
-        Ok(Scene(scene).into())
+        check_outline(&scene).map_err(|error| scene.locate(error))?;
+        Ok(Self::new(scene))
+    }
+
+    fn new(scene: Value) -> Self {
+        // Where a placeholder has a layer's name, the template has spelt out what the value is for.
+        let mut names = Columns::default();
+        for_each_name(&scene, &mut |name| names.add(name, true));
+        for (name, _) in named_layers(&scene) {
+            names.add_layer(name);
+        }
+        let layer_names = names.layers().map(str::to_owned).collect();
+        Self { scene, values: Vec::new(), layer_names, scale: 1.0 }
     }
 
     /// Gives a name its value. In a batch, this wins over a column of that name.
+    ///
+    /// The value counts as data, as a cell does, so it can name only files within the template's folder, the
+    /// working folder and the folders that the renderer allows.
     #[must_use]
-    pub fn set(mut self, name: &str, value: impl Into<String>) -> Self {
-        self.values.insert(0, (name.to_owned(), value.into().into()));
-        self
+    pub fn set(self, name: &str, value: impl Into<String>) -> Self {
+        self.with_value(name, untrusted(value.into()))
+    }
+
+    /// As [`set`](Self::set), for a value of your own that may name any file, as the scene's own keys may.
+    #[must_use]
+    pub fn set_trusted(self, name: &str, value: impl Into<String>) -> Self {
+        self.with_value(name, value.into().into())
     }
 
     /// Gives pixels in memory to a name that stands alone as an `image`, or to a picture layer of that name.
     #[must_use]
-    pub fn set_picture(mut self, name: &str, picture: Picture) -> Self {
-        self.values.insert(0, (name.to_owned(), picture.into()));
+    pub fn set_picture(self, name: &str, picture: Picture) -> Self {
+        self.with_value(name, picture.into())
+    }
+
+    pub(super) fn with_value(mut self, name: &str, value: Value) -> Self {
+        self.values.insert(0, (name.to_owned(), value));
         self
     }
 
@@ -106,65 +130,166 @@ impl Template {
     /// Adds a font file or folder to the scene's `fonts`. It is relative to the working folder.
     #[must_use]
     pub fn add_fonts(mut self, path: impl AsRef<Path>) -> Self {
-        let fonts = self.scene.get("fonts").map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
-        let added = Value::from(path.as_ref().to_string_lossy().replace("{{", "{{{{"));
-        let fonts = Value::list(fonts.unwrap_or_default().iter().cloned().chain([added]));
-        self.scene.set("fonts", fonts);
+        add_font_path(&mut self.scene, path.as_ref().into());
         self
     }
 
-    /// The names that still need a value, in order of first use. One with a default needs none.
+    /// Returns the names that still need a value, in the order of their first use. A name with a default needs none.
     pub fn names(&self) -> Result<Vec<String>> {
-        let columns = self.placeholder_columns(None)?;
+        let columns = self.placeholder_columns(&[])?;
         Ok(columns.names().filter(|name| self.default(name).is_none()).map(str::to_owned).collect())
     }
 
-    /// Every name that the template knows, with or without a value, in order of first use.
+    /// Returns every name that the template knows, with or without a value, in the order of their first use.
     pub fn placeholders(&self) -> Vec<String> {
         let mut columns = Columns::default();
-        note_all(&self.scene, &mut |name| columns.add(name, true));
-        self.layer_names.iter().for_each(|name| columns.add(name, true));
+        for_each_name(&self.scene, &mut |name| columns.add(name, true));
+        for name in &self.layer_names {
+            columns.add_layer(name);
+        }
         columns.names().map(str::to_owned).collect()
     }
 
-    /// The scene with every value in place. A name without one is an error, and `{{#}}` is 1.
+    /// Returns the scene with every value in place. A name without a value is an error, and `{{#}}` is 1.
     pub fn to_scene(&self) -> Result<Scene> {
-        self.refuse_unknown_layers(None)?;
-        self.fill(&|name| match name {
-            ROW_NUMBER => Cell::Text("1".into()),
-            _ => {
-                let hint = did_you_mean(name, self.values.iter().map(|(name, _)| name.as_str()));
-                let advice = "Set one, or put one in the scene's \"defaults\"";
-                let error = Error::invalid(format!("no value is set for {}{hint} {advice}", quoted(name)));
-                Cell::NoColumn(error.lacking(Missing::Value(name.to_owned())))
-            }
+        self.refuse_unknown_layers(&[])?;
+        self.fill(&|name| {
+            if name == ROW_NUMBER { Cell::Text("1".into()) } else { Cell::NoColumn(self.no_value_for(name)) }
         })
     }
 
-    fn value(&self, name: &str) -> Option<&Value> {
-        self.values.iter().find(|(known, _)| same_column(known, name)).map(|(_, value)| value)
+    fn no_value_for(&self, name: &str) -> Error {
+        let hint = did_you_mean(name, self.values.iter().map(|(name, _)| name.as_str()));
+        let advice = "Set one, or put one in the scene's \"defaults\"";
+        Error::invalid(format!("no value is set for {}{hint} {advice}", quoted(name)))
+            .lacking(Missing::Value(name.to_owned()))
     }
 
-    fn default(&self, name: &str) -> Option<&Value> {
-        let defaults = self.scene.get("defaults")?.entries();
-        defaults.iter().find(|(known, _)| same_column(known, name)).map(|(_, value)| value)
-    }
-
-    /// A name's value, if no row can change it.
-    fn fixed_value(&self, name: &str) -> Option<Value> {
-        let value = self.value(name)?;
-        match self.default(name).filter(|_| is_blank(value)) {
-            Some(default) => substitute(default, Usage::default(), &mut |_, _| Err(Error::invalid(""))).ok(),
-            None => Some(value.clone()),
+    /// Returns what the scene, and the pattern of its files' names, ask of the rows.
+    pub(crate) fn columns(&self, pattern: Option<&str>) -> Result<Columns> {
+        let pattern = TemplateText::parse(pattern.unwrap_or_default());
+        pattern.parts()?;
+        let names_in_pattern: Vec<_> = pattern.names().collect();
+        self.refuse_unknown_layers(&names_in_pattern)?;
+        let mut columns = self.placeholder_columns(&names_in_pattern)?;
+        for name in self.layer_names.iter().filter(|name| self.set_value(name).is_none()) {
+            columns.add_layer(name);
         }
+        Ok(columns)
+    }
+
+    /// Refuses a value that nothing uses, if the scene has named layers. A layer needs no value, so nothing else
+    /// would show that its name is misspelt.
+    fn refuse_unknown_layers(&self, names_in_pattern: &[&str]) -> Result<()> {
+        if self.layer_names.is_empty() {
+            return Ok(());
+        }
+        let own_names = self.placeholders();
+        let known: Vec<_> =
+            own_names.iter().map(String::as_str).chain(names_in_pattern.iter().copied()).collect();
+        let is_known = |name: &str| name == ROW_NUMBER || known.iter().any(|known| same_column(known, name));
+        match self.values.iter().find(|(name, _)| !is_known(name)) {
+            Some((name, _)) => {
+                Err(Error::unknown("layer", name, &known).at(self.scene.file.as_deref(), None))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Lists the placeholders that have no value yet. It fills a copy of the scene with the values that are set,
+    /// so that it passes over the layers that those values leave out.
+    fn placeholder_columns(&self, names_in_pattern: &[&str]) -> Result<Columns> {
+        let mut columns = Columns::default();
+        let mut note = |name: &str, usage| Ok(self.note_column(name, usage, &mut columns));
+        fill_scene(&mut self.scene.clone(), &mut note).map_err(|error| self.scene.locate(error))?;
+        for name in names_in_pattern {
+            self.note_column(name, Usage::default(), &mut columns);
+        }
+        Ok(columns)
+    }
+
+    /// Adds the columns that one placeholder may read, and returns its value if no row can change that.
+    fn note_column(&self, name: &str, usage: Usage, columns: &mut Columns) -> Option<Value> {
+        if let Some(constant) = self.constant_value(name) {
+            return Some(constant);
+        }
+        let default = self.default(name);
+        if self.set_value(name).is_none() {
+            columns.add(name, usage.may_be_left_out || default.is_some());
+        }
+        if let Some(default) = default {
+            for_each_name(default, &mut |inner| {
+                if self.set_value(inner).is_none() {
+                    columns.add(inner, true);
+                }
+            });
+        }
+        None
+    }
+
+    /// Returns the scene of one row.
+    pub(crate) fn fill(&self, row: &RowCells<'_>) -> Result<Scene> {
+        let locate = |error| self.scene.locate(error);
+        let mut scene = self.scene.clone();
+        for name in &self.layer_names {
+            self.fill_layers_named(name, &mut scene, row).map_err(locate)?;
+        }
+        fill_scene(&mut scene, &mut |name, usage| self.look_up(name, usage, row).map(Some))
+            .map_err(locate)?;
+        self.apply_scale(&mut scene);
+        Ok(Scene(scene))
+    }
+
+    /// Fills as much as one row allows, to find the files that the row names even if it cannot be drawn. Layers
+    /// that are left out are filled too, a name without a value is empty, and a text with a mistake stays unfilled.
+    #[allow(dead_code)]
+    pub(crate) fn fill_for_files(&self, row: &RowCells<'_>) -> Value {
+        let mut scene = self.scene.clone();
+        for name in &self.layer_names {
+            // A value that a layer cannot take names no file of that layer.
+            let _ = self.fill_layers_named(name, &mut scene, row);
+        }
+        fill_leniently(&mut scene, &mut |name, usage| Ok(self.look_up(name, usage, row).ok()));
+        scene
+    }
+
+    /// Gives the layers of this name their value. If there is none, they stay as they were designed.
+    fn fill_layers_named(&self, name: &str, scene: &mut Value, row: &RowCells<'_>) -> Result<()> {
+        let has_value = self.set_value(name).is_some()
+            || self.default(name).is_some()
+            || matches!(row(name), Cell::Text(_));
+        if has_value {
+            assign(scene, name, &self.look_up(name, Usage::default(), row)?)?;
+        }
+        Ok(())
+    }
+
+    fn apply_scale(&self, scene: &mut Value) {
+        if self.scale == 1.0 {
+            return;
+        }
+        let own_scale = match scene.get("scale").map(|scale| quantity(scale, &["%"])) {
+            None => 1.0,
+            Some(Some((percent, "%"))) => percent / 100.0,
+            Some(Some((factor, _))) => factor,
+            // A scale that is no number stays, so that drawing refuses it.
+            Some(None) => return,
+        };
+        scene.set("scale", self.scale * own_scale);
+    }
+
+    /// Returns the text that a name stands for in the name of one row's file.
+    pub(crate) fn text_of(&self, name: &str, row: &RowCells<'_>) -> Result<String> {
+        as_text(&self.look_up(name, Usage::default(), row)?)
     }
 
     /// Whether one part of the scene is the same in every row.
     pub(crate) fn is_fixed(&self, part: &Value) -> bool {
         let mut is_fixed = true;
-        note_all(part, &mut |name| is_fixed &= self.fixed_value(name).is_some());
+        for_each_name(part, &mut |name| is_fixed &= self.constant_value(name).is_some());
         let can_change = |name: &str| {
-            self.layer_names.iter().any(|known| same_column(known, name)) && self.fixed_value(name).is_none()
+            self.layer_names.iter().any(|known| same_column(known, name))
+                && self.constant_value(name).is_none()
         };
         is_fixed && !named_layers(part).iter().any(|(name, _)| can_change(name))
     }
@@ -174,139 +299,21 @@ impl Template {
         let mut narrowed = self.clone();
         narrowed
             .layer_names
-            .retain(|name| has_column(name) || self.value(name).or(self.default(name)).is_some());
+            .retain(|name| has_column(name) || self.set_value(name).or(self.default(name)).is_some());
         narrowed
     }
-
-    /// A layer's name may be left out, so nothing else would show that one is misspelt.
-    fn refuse_unknown_layers(&self, pattern: Option<&str>) -> Result<()> {
-        if self.layer_names.is_empty() {
-            return Ok(());
-        }
-        let mut known = self.placeholders();
-        known.extend(names_in(pattern.unwrap_or_default())?.map(str::to_owned));
-        let is_known = |name: &str| name == ROW_NUMBER || known.iter().any(|known| same_column(known, name));
-        let Some((name, _)) = self.values.iter().find(|(name, _)| !is_known(name)) else { return Ok(()) };
-        let choices: Vec<_> = known.iter().map(String::as_str).collect();
-        Err(Error::unknown("layer", name, &choices).at(self.scene.file.as_deref(), None))
-    }
-
-    /// What the scene, and the pattern of its files' names, ask of rows.
-    pub(crate) fn columns(&self, pattern: Option<&str>) -> Result<Columns> {
-        self.refuse_unknown_layers(pattern)?;
-        let mut columns = self.placeholder_columns(pattern)?;
-        self.layer_names
-            .iter()
-            .filter(|name| self.value(name).is_none())
-            .for_each(|name| columns.add_layer(name));
-        Ok(columns)
-    }
-
-    fn placeholder_columns(&self, pattern: Option<&str>) -> Result<Columns> {
-        let mut columns = Columns::default();
-        let mut note = |name: &str, usage: Usage| {
-            let (fixed, default) = (self.fixed_value(name), self.default(name));
-            if self.value(name).is_none() {
-                columns.add(name, usage.may_be_left_out || default.is_some());
-            }
-            if let Some(default) = default.filter(|_| fixed.is_none()) {
-                note_all(default, &mut |inner| {
-                    if self.value(inner).is_none() {
-                        columns.add(inner, true);
-                    }
-                });
-            }
-            Ok(fixed)
-        };
-        substitute_scene(&self.scene, &mut note).map_err(|error| self.scene.locate(error))?;
-        for name in names_in(pattern.unwrap_or_default())? {
-            note(name, Usage::default())?;
-        }
-        Ok(columns)
-    }
-
-    pub(crate) fn fill(&self, row: &dyn Fn(&str) -> Cell) -> Result<Scene> {
-        let filled = self.with_layers_set(row).and_then(|scene| {
-            substitute_scene(&scene, &mut |name, usage| self.look_up(name, usage, row).map(Some))
-        });
-        let mut scene = filled.map_err(|error| self.scene.locate(error))?;
-        // One that is no number stays, for the reader to refuse.
-        let own = scene.get("scale").map_or(Some((1.0, "")), |scale| quantity(scale, &["%"]));
-        if let Some((own, unit)) = own.filter(|_| self.scale != 1.0) {
-            scene.set("scale", self.scale * if unit == "%" { own / 100.0 } else { own });
-        }
-        Ok(Scene(scene))
-    }
-
-    fn with_layers_set(&self, row: &dyn Fn(&str) -> Cell) -> Result<Cow<'_, Value>> {
-        let mut scene = Cow::Borrowed(&self.scene);
-        for name in &self.layer_names {
-            if self.value(name).or(self.default(name)).is_some() || matches!(row(name), Cell::Text(_)) {
-                give(scene.to_mut(), name, &self.look_up(name, Usage::default(), row)?)?;
-            }
-        }
-        Ok(scene)
-    }
-
-    /// What a name stands for in a file's name.
-    pub(crate) fn text_of(&self, name: &str, row: &dyn Fn(&str) -> Cell) -> Result<String> {
-        as_text(&self.look_up(name, Usage::default(), row)?)
-    }
-
-    fn look_up(&self, name: &str, usage: Usage, row: &dyn Fn(&str) -> Cell) -> Result<Value> {
-        self.given_or(name, usage, row, |default| {
-            let inner = |name: &str, usage| {
-                let too_deep = || {
-                    Error::invalid(format!(
-                        "a default cannot use {}, whose own default has a placeholder too",
-                        quoted(name)
-                    ))
-                };
-                self.given_or(name, usage, row, |default| {
-                    substitute(default, usage, &mut |_, _| Err(too_deep()))
-                })
-            };
-            substitute(default, usage, &mut |name, usage| inner(name, usage).map(Some))
-        })
-    }
-
-    /// The value that is set, or else the row's, or else what `expand` makes of the default.
-    fn given_or(
-        &self,
-        name: &str,
-        usage: Usage,
-        row: &dyn Fn(&str) -> Cell,
-        expand: impl FnOnce(&Value) -> Result<Value>,
-    ) -> Result<Value> {
-        let given = self.value(name).cloned().map(Ok).unwrap_or_else(|| match row(name) {
-            Cell::Text(text) => Ok(text.into()),
-            Cell::Absent if usage.is_condition => Ok("".into()),
-            Cell::Absent => Err(Error::invalid(format!("the row has no {}", quoted(name)))),
-            Cell::NoColumn(error) => Err(error),
-        });
-        match self.default(name) {
-            Some(default) if given.as_ref().map_or(true, is_blank) => expand(default),
-            _ => given,
-        }
-    }
 }
 
-fn is_blank(value: &Value) -> bool {
-    value.text().is_some_and(|text| text.trim().is_empty())
-}
-
-/// Tells of each placeholder in a value, wherever it stands.
-fn note_all(value: &Value, note: &mut dyn FnMut(&str)) {
-    match &value.data {
-        Data::Text(text) => names_in(text).into_iter().flatten().for_each(note),
-        Data::List(items) => items.iter().for_each(|item| note_all(item, note)),
-        Data::Table(entries) => entries.iter().for_each(|(_, item)| note_all(item, note)),
-        _ => {}
+fn check_outline(scene: &Value) -> Result<()> {
+    if !scene.is_table() {
+        return Err(scene.expected("a table of keys"));
     }
+    check_version(scene)?;
+    scene.get("defaults").map_or(Ok(()), Defaults::check).under("defaults")
 }
 
 impl Scene {
-    /// Reads a TOML, JSON, .psd or .psb file. One with `{{placeholders}}` is opened as a [`Template`].
+    /// Reads a TOML, JSON, .psd or .psb file. To fill a file's `{{placeholders}}`, open it as a [`Template`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Template::open(path)?.to_scene()
     }
@@ -324,13 +331,8 @@ impl Scene {
 
 /// Takes the `{{name}}`s in a built scene's values as placeholders.
 impl From<Scene> for Template {
-    fn from(scene: Scene) -> Self {
-        // A name that is a placeholder already has its use spelt out.
-        let mut names = Columns::default();
-        note_all(&scene.0, &mut |name| names.add(name, true));
-        let placeholders = names.names().len();
-        named_layers(&scene.0).iter().for_each(|(name, _)| names.add(name, true));
-        let layer_names = names.names().skip(placeholders).map(str::to_owned).collect();
-        Self { scene: scene.0, values: Vec::new(), layer_names, scale: 1.0 }
+    fn from(Scene(mut scene): Scene) -> Self {
+        scene.parse_placeholders();
+        Self::new(scene)
     }
 }

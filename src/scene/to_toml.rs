@@ -1,7 +1,7 @@
 //! Values as TOML that reads as a person would write it: a section for each layer, and a line for each effect.
 
 use crate::error::{Error, Result};
-use crate::keys::{Data, Value};
+use crate::keys::{Data, Value, spelt_for_file};
 
 pub(super) fn to_toml(scene: &Value) -> Result<String> {
     let mut toml = String::new();
@@ -47,7 +47,8 @@ fn inline(value: &Value) -> Result<String> {
         Data::Flag(flag) => flag.to_string(),
         Data::Number(number) if number.abs() < 1e15 => number.to_string(),
         Data::Number(number) => format!("{number:e}").to_lowercase(),
-        Data::Text(text) => string(text),
+        Data::Text(text) => string(&spelt_for_file(text)),
+        Data::Template(text) => string(text.written()),
         Data::List(items) => {
             format!("[{}]", items.iter().map(inline).collect::<Result<Vec<_>>>()?.join(", "))
         }

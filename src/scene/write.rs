@@ -6,7 +6,7 @@ use super::document::Scene;
 use super::paths::with_absolute_paths;
 use super::style::Style;
 use crate::error::{Error, Result};
-use crate::keys::{Data, Value};
+use crate::keys::{Data, Value, spelt_for_file};
 
 impl Scene {
     /// The scene as JSON, which [`from_json`](Self::from_json) reads back. Paths that came from a file
@@ -46,7 +46,8 @@ impl Serialize for Written<'_> {
             }
             Data::Number(number) if number.is_finite() => serializer.serialize_f64(*number),
             Data::Number(number) => Err(S::Error::custom(format!("it holds the number {number}"))),
-            Data::Text(text) => serializer.serialize_str(&text.replace("{{", "{{{{")),
+            Data::Text(text) => serializer.serialize_str(&spelt_for_file(text)),
+            Data::Template(text) => serializer.serialize_str(text.written()),
             Data::List(items) => serializer.collect_seq(items.iter().map(Written)),
             Data::Table(entries) => {
                 serializer.collect_map(entries.iter().map(|(key, value)| (key, Written(value))))

@@ -165,3 +165,36 @@ fn a_scale_and_fonts_add_to_the_scenes_own() {
         ((120, 60), 2)
     );
 }
+
+fn words_of(scene: Scene) -> String {
+    lines(&render(scene).measurement().layers()[0]).concat()
+}
+
+#[test]
+fn a_value_is_never_expanded_or_unescaped() {
+    let cards = ["layers = [{ text = '{{title}}' }]", "layers = [{ name = 'Title', text = 'Old {{x}}' }]"];
+    for (card, words) in
+        cards.into_iter().flat_map(|card| ["{{x}}", "{{{{", "a {{", "{{{x}}}"].map(|words| (card, words)))
+    {
+        let filled = Template::from_toml(card).unwrap().set("title", words).to_scene().unwrap();
+        assert_eq!(words_of(filled.clone()), words);
+        assert_eq!(words_of(Template::from(filled.clone()).to_scene().unwrap()), words);
+        assert_eq!(words_of(Scene::from_json(&filled.to_json().unwrap()).unwrap()), words);
+    }
+}
+
+#[test]
+fn a_saved_template_keeps_its_placeholders_and_its_literal_braces() {
+    let card = "layers = [{ name = '{{{{n}}', text = '{{{{a}} {{{b}}} {{ #:2 }}', unsupported = ['{{{{'] }]";
+    let template = Template::from_toml(card).unwrap();
+    let layer = &template.layers()[0];
+    assert_eq!((layer.name(), layer.unsupported()), (Some("{{n}}"), &["{{".to_owned()][..]));
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["card.toml", "card.json"] {
+        let path = folder.path().join(name);
+        template.save(&path, false).unwrap();
+        let saved = Template::open(&path).unwrap();
+        assert_eq!(saved.placeholders(), ["b", "{{n}}"]);
+        assert_eq!(words_of(saved.set("b", "B").to_scene().unwrap()), "{{a}} {B} 01");
+    }
+}

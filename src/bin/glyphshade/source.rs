@@ -12,7 +12,7 @@ pub fn template(filled: &Filled, policy: &Policy) -> Result<Template, Failure> {
     let template = Template::open_with(&filled.scene, &policy.bounds.limits()?)?;
     let template = template.scale_by(filled.scale.unwrap_or(1.0));
     let template = filled.fonts.iter().fold(template, Template::add_fonts);
-    Ok(filled.set.iter().fold(template, |template, (name, value)| template.set(name, value)))
+    Ok(filled.set.iter().fold(template, |template, (name, value)| template.set_trusted(name, value)))
 }
 
 /// It is no warning, for a script may well give the same values to several templates, under --strict.

@@ -13,11 +13,6 @@ pub(super) fn position(point: Point) -> Value {
     Value::list([point.x, point.y].map(tidy))
 }
 
-/// Text from the file, in which a template must find no placeholder.
-pub(super) fn literal(text: &str) -> String {
-    text.replace("{{", "{{{{")
-}
-
 pub(super) fn group(layers: Vec<Value>) -> Value {
     Value::table().with("layers", Data::List(layers))
 }
@@ -41,7 +36,7 @@ pub(super) fn merge(table: &mut Value, more: Value) {
 
 /// Adds to what `table` warns of.
 pub(super) fn warn(table: &mut Value, note: &str) {
-    let note = Value::from(literal(note));
+    let note = Value::from(note);
     if !table.get("unsupported").is_some_and(|notes| notes.items().is_ok_and(|notes| notes.contains(&note))) {
         table.push("unsupported", note);
     }

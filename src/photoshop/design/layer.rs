@@ -1,7 +1,7 @@
 //! One layer's keys: its content, masks, blending and effects.
 
 use super::document::{Document, blend_mode, fill_opacity, fraction};
-use super::keys::{group, has_effect, literal, merge, picture, warn};
+use super::keys::{group, has_effect, merge, picture, warn};
 use super::masks::set_mask;
 use super::path::VectorMask;
 use super::shape::FillLayer;
@@ -100,7 +100,7 @@ impl<'a> Layer<'a> {
 fn named(record: &Record<'_>, content: Value) -> Value {
     let mut keys = Value::table();
     if !record.name.trim().is_empty() {
-        keys.set("name", literal(&record.name));
+        keys.set("name", record.name.as_str());
     }
     if !record.visible {
         keys.set("when", false);

@@ -8,7 +8,7 @@ mod style;
 pub(super) use frames::TextFrames;
 
 use super::document::Document;
-use super::keys::{literal, merge, picture, stored, warn};
+use super::keys::{merge, picture, stored, warn};
 use super::pixels::Pixels;
 use crate::error::Result;
 use crate::geometry::Affine;
@@ -40,7 +40,7 @@ pub(super) fn read(
     }
 
     let (words, spans) = story.markup(placement.size());
-    let mut layer = Value::table().with("text", literal(&words));
+    let mut layer = Value::table().with("text", words.as_str());
     merge(&mut layer, story.keys(placement.size(), placement.is_vertical()));
     merge(&mut layer, placement.keys(&warp, ink, document.header.canvas.rect(), &mut notes));
     if !spans.entries().is_empty() {
