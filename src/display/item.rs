@@ -43,9 +43,12 @@ pub(crate) struct Item {
     pub warnings: Vec<Warning>,
     /// Whether every row of a batch that has it has this very item.
     pub is_fixed: bool,
-    /// A place for its paint operations, if it is fixed. The number is that of the clipped items in them.
-    pub cached_ops: Option<OnceLock<(Arc<LayerOps>, usize)>>,
+    /// A place for its paint operations, if it is fixed.
+    pub cached_ops: Option<OnceLock<CachedOps>>,
 }
+
+/// An item's paint operations, and the clipped items that are drawn in them.
+pub(crate) type CachedOps = (Arc<LayerOps>, Vec<Arc<Item>>);
 
 /// A paint whose alpha multiplies an item's coverage.
 pub(crate) struct LayerMask {

@@ -43,15 +43,16 @@ impl<'a> RenderContext<'a> {
             return self.pass_through(item, visible, canvas).map_err(|error| item.path.blame(error));
         }
         let cache = item.cached_ops.as_ref().filter(|_| clipped.iter().all(|item| item.is_fixed));
-        let serves =
-            |(ops, count): &&(Arc<LayerOps>, usize)| ops.region.contains(visible) && *count == clipped.len();
+        let serves = |(ops, drawn): &&(Arc<LayerOps>, Vec<Arc<Item>>)| {
+            ops.region.contains(visible) && drawn.iter().map(Arc::as_ptr).eq(clipped.iter().map(Arc::as_ptr))
+        };
         let ops = match cache.and_then(|cache| cache.get()).filter(serves) {
             Some((ops, _)) => ops.clone(),
             None => Arc::new(self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))?),
         };
         apply_over_backdrop(item, &ops, canvas);
         if let Some(cache) = cache {
-            cache.get_or_init(|| (ops, clipped.len()));
+            cache.get_or_init(|| (ops, clipped.to_vec()));
         }
         Ok(())
     }

@@ -67,3 +67,20 @@ fn fixed_layers_that_drop_out_are_clipped_or_read_what_is_below() {
     ];
     cases.into_iter().for_each(assert_rows_are_as_if_alone);
 }
+
+#[test]
+fn each_row_gets_its_own_clipped_layer() {
+    let clipped = |color: &str, when: &str| Layer::from(Shape::rect().fill(color).when(when).clip(true));
+    let rows = [["yes", "no"], ["yes", "no"], ["yes", "no"], ["no", "yes"]];
+    let rows = rows.map(|cells| ["red", "blue"].into_iter().zip(cells).collect::<Vec<_>>());
+    let scene = scene(120, 60)
+        .layer(Text::new("{{#}}").size(9).at(5, 5))
+        .layer(Shape::ellipse().in_box(60, 10, 40, 40))
+        .layer(clipped("red", "{{red}}"))
+        .layer(clipped("blue", "{{blue}}"));
+    let mut bytes = Vec::new();
+    let batch = Batch::new(Template::from(scene), Rows::from_records(rows)).jobs(1).output(Format::Pam);
+    batch.stream(&RENDERER, &mut bytes, |_| ControlFlow::Continue(())).unwrap();
+    let last_frame = bytes[bytes.len() - 120 * 60 * 4..].as_chunks::<4>().0;
+    assert_eq!(last_frame[30 * 120 + 80], [0, 0, 255, 255]);
+}
