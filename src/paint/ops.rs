@@ -147,6 +147,7 @@ impl PaintOp {
 }
 
 /// All that one layer paints.
+#[derive(Clone)]
 pub(crate) struct LayerOps {
     /// The pixels that the operations were worked out for.
     pub region: Region,

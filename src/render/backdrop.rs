@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::display::Item;
 use crate::geometry::Region;
-use crate::paint::{Blend, LayerOps};
+use crate::paint::{Blend, LayerOps, PaintOp};
 use crate::picture::Canvas;
 
 /// The pixels to draw so that those in `wanted` come out right. A canvas is mirrored in its sides, so this is to be
@@ -17,17 +17,25 @@ pub(crate) fn backdrop_region(items: &[Arc<Item>], wanted: Region) -> Region {
     })
 }
 
-/// Applies an item's operations, over those that it makes from the canvas. Only the former can be kept.
-pub(super) fn apply_over_backdrop(item: &Item, layer: &LayerOps, canvas: &mut Canvas) {
+/// The operations that an item makes from what `canvas` holds now. Unlike its others, they cannot be kept.
+pub(super) fn backdrop_ops(item: &Item, canvas: &mut Canvas) -> Vec<PaintOp> {
     let want = canvas.region().intersect(item.bounds.shape);
     if item.effects.backdrop_radius() == 0.0 || want.is_empty() {
-        return layer.apply(canvas);
+        return Vec::new();
     }
     let mut ops = item.effects.backdrop_ops(canvas, want);
     if item.compositing.blend == Blend::Dissolve {
         // Such a layer's opacity is in each of its operations.
         ops.iter_mut().for_each(|op| op.opacity = item.compositing.opacity as f32);
     }
-    ops.extend(layer.ops.iter().cloned());
+    ops
+}
+
+/// Applies a layer's operations over those that it made from the backdrop.
+pub(super) fn apply_over(from_backdrop: &[PaintOp], layer: &LayerOps, canvas: &mut Canvas) {
+    if from_backdrop.is_empty() {
+        return layer.apply(canvas);
+    }
+    let ops = [from_backdrop, &layer.ops].concat();
     LayerOps { ops, shape: layer.shape.clone(), ..*layer }.apply(canvas);
 }

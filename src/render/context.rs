@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::backdrop::apply_over_backdrop;
+use super::backdrop::{apply_over, backdrop_ops};
+use super::ops::LayerPaint;
 use crate::budget::Budget;
 use crate::display::{Item, with_clipped};
 use crate::error::{Result, Under};
@@ -48,9 +49,15 @@ impl<'a> RenderContext<'a> {
         };
         let ops = match cache.and_then(|cache| cache.get()).filter(serves) {
             Some((ops, _)) => ops.clone(),
-            None => Arc::new(self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))?),
+            None => match self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))? {
+                LayerPaint::Ops(ops) => Arc::new(ops),
+                LayerPaint::Faded(runs) => {
+                    runs.apply(&backdrop_ops(item, canvas), canvas);
+                    return Ok(());
+                }
+            },
         };
-        apply_over_backdrop(item, &ops, canvas);
+        apply_over(&backdrop_ops(item, canvas), &ops, canvas);
         if let Some(cache) = cache {
             cache.get_or_init(|| (ops, clipped.to_vec()));
         }

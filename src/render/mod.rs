@@ -4,6 +4,7 @@ mod backdrop;
 mod content;
 mod context;
 mod cost;
+mod faded;
 mod masking;
 mod ops;
 mod runs;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::context::RenderContext;
+use super::faded::FadedRuns;
 use crate::display::{Content, Item};
 use crate::effect::EffectInput;
 use crate::error::Result;
@@ -11,14 +12,26 @@ use crate::mask::{Coverage, whole_if_small};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, dissolves};
 use crate::tree::Compositing;
 
+/// All that one item paints, ready to go on a canvas.
+pub(super) enum LayerPaint {
+    Ops(LayerOps),
+    Faded(FadedRuns),
+}
+
 impl RenderContext<'_> {
     /// An item's whole order: reflections, plates, the effects below, the content, the items `clipped` to it, the
     /// effects above, and then opacity.
-    pub(super) fn layer_ops(&self, item: &Item, clipped: &[Arc<Item>], visible: Region) -> Result<LayerOps> {
+    pub(super) fn layer_ops(
+        &self,
+        item: &Item,
+        clipped: &[Arc<Item>],
+        visible: Region,
+    ) -> Result<LayerPaint> {
         if !item.runs.is_empty() {
             return self.ops_of_runs(item, clipped, visible);
         }
-        self.finished(item, self.upright_ops(item, item.effects.drawn_region(visible))?, clipped, visible)
+        let upright = self.upright_ops(item, item.effects.drawn_region(visible))?;
+        self.finished(item, upright, clipped, visible).map(LayerPaint::Ops)
     }
 
     /// Adds the clipped items, and then the reflections, which show them too.

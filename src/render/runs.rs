@@ -6,12 +6,13 @@
 use std::sync::Arc;
 
 use super::context::RenderContext;
+use super::faded::FadedRuns;
+use super::ops::LayerPaint;
 use crate::display::{Item, Run};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
-use crate::picture::Canvas;
 
 impl RenderContext<'_> {
     pub(super) fn ops_of_runs(
@@ -19,20 +20,16 @@ impl RenderContext<'_> {
         item: &Item,
         clipped: &[Arc<Item>],
         visible: Region,
-    ) -> Result<LayerOps> {
+    ) -> Result<LayerPaint> {
         let seen = item.runs.iter().filter(|run| run.whole.bounds.paint.overlaps(visible));
-        let mut runs = seen.map(|run| self.run_ops(run, clipped, visible)).collect::<Result<Vec<_>>>()?;
-        let (shape, ops) = match &mut runs[..] {
-            [only] => (only.shape.clone(), std::mem::take(&mut only.ops)),
-            _ => {
-                let Sides { shape, mut outside, inside } = Sides::of(runs, visible);
-                outside.sort_by_key(|op| op.z_order);
-                (shape.into(), [outside, inside].concat())
-            }
-        };
+        let runs = seen.map(|run| self.run_ops(run, clipped, visible)).collect::<Result<Vec<_>>>()?;
         let has_opacity = !self.solid && item.compositing.blend != Blend::Dissolve;
         let opacity = if has_opacity { item.compositing.opacity as f32 } else { 1.0 };
-        Ok(LayerOps { region: visible, shape, ops, opacity, origin: item.bounds.origin })
+        let origin = item.bounds.origin;
+        if runs.iter().any(|run| run.opacity < 1.0) {
+            return Ok(LayerPaint::Faded(FadedRuns { runs, region: visible, opacity, origin }));
+        }
+        Ok(LayerPaint::Ops(merged(runs, visible, opacity, origin)))
     }
 
     fn run_ops(
@@ -53,18 +50,19 @@ impl RenderContext<'_> {
         let Sides { outside, inside, .. } = Sides::of(seen.map(box_ops).collect::<Result<_>>()?, drawn);
         layer.ops.extend(outside.into_iter().chain(inside));
         layer.ops.sort_by_key(|op| op.z_order);
-        let layer = self.finished(whole, layer, clipped, visible)?;
-        Ok(if layer.opacity < 1.0 { flattened(layer, whole.compositing.blend) } else { layer })
+        self.finished(whole, layer, clipped, visible)
     }
 }
 
-/// As one picture, so that a faded run's effects do not show through each other.
-fn flattened(mut layer: LayerOps, blend: Blend) -> LayerOps {
-    let (opacity, mut canvas) = (std::mem::replace(&mut layer.opacity, 1.0), Canvas::clear(layer.region));
-    layer.ops.iter_mut().filter(|op| op.blend == blend).for_each(|op| op.blend = Blend::Normal);
-    layer.apply(&mut canvas);
-    let picture = PaintOp::new(PaintSource::Pixels(canvas.finish()), Side::Both);
-    LayerOps { ops: vec![picture.blended(opacity.into(), blend)], ..layer }
+/// The operations of several runs as those of one layer, in `region`. Each run is at full strength.
+pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, origin: (i32, i32)) -> LayerOps {
+    if let [only] = &mut runs[..] {
+        let ops = std::mem::take(&mut only.ops);
+        return LayerOps { region, shape: only.shape.clone(), ops, opacity, origin };
+    }
+    let Sides { shape, mut outside, inside } = Sides::of(runs, region);
+    outside.sort_by_key(|op| op.z_order);
+    LayerOps { region, shape: shape.into(), ops: [outside, inside].concat(), opacity, origin }
 }
 
 /// The operations of several parts, for the shape that they make together.

@@ -207,3 +207,28 @@ fn each_line_of_a_metal_or_fire_style_has_the_whole_gradient() {
         lines.crop(42, 50, 4, 50).assert_near(&lines.crop(42, 170, 4, 50), 3.0);
     }
 }
+
+#[test]
+fn a_faded_span_is_a_cross_fade_between_the_text_with_and_without_it() {
+    let looks: [Vec<Effect>; 3] = [
+        vec![Stroke::new().width(14).color("#4080ff").blend(Blend::Multiply).into()],
+        vec![InnerShadow::new().color("lime").blend(Blend::Overlay).into(), Stroke::new().width(9).into()],
+        // The span's shadow falls on the first letter, and must stay under that letter's stroke.
+        vec![DropShadow::new().offset(-40, 0).into(), Stroke::new().width(6).color("cyan").into()],
+    ];
+    for effects in looks {
+        let at = |opacity: f64| {
+            let text = word("H<w>OW</w>").effects(effects.clone()).span("w", Span::new().opacity(opacity));
+            draw(scene(400, 200).background("#e08020").layer(text))
+        };
+        let (without, with) = (at(0.0), at(1.0));
+        for opacity in [0.001, 0.4, 0.999] {
+            let mix = |a: u8, b: u8| (f64::from(a) + opacity * (f64::from(b) - f64::from(a))).round() as u8;
+            let wanted = Pixels::from_fn(400, 200, |x, y| {
+                std::array::from_fn(|channel| mix(without.at(x, y)[channel], with.at(x, y)[channel]))
+            });
+            let (mean, _) = at(opacity).difference(&wanted);
+            assert!(mean < 0.05, "at opacity {opacity}, the mean error is {mean} levels");
+        }
+    }
+}
