@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
 use crate::mask::{Depths, Edges, Offset, Silhouette};
-use crate::paint::{Blend, Fill, PaintOp};
+use crate::paint::{Blend, Fill, PaintOp, Slot};
 
 /// Tracing and slopes read this many pixels round each one.
 const KERNEL_MARGIN: f64 = 2.0;
@@ -224,14 +224,14 @@ impl Effects {
         let (mut ops, mut interior) = (Vec::new(), Vec::new());
         for entry in self.shown() {
             let own = entry.blame(entry.effect.paint_ops(&context))?.into_iter().map(|op| PaintOp {
-                z_order: entry.z_order(),
+                slot: entry.slot(),
                 is_reflected: entry.effect.is_reflected(),
                 ..self.options.faded(op)
             });
             if self.joins_content(entry) { interior.extend(own) } else { ops.extend(own) }
         }
         let content = with_interior(self.options.faded(content), interior, input)?;
-        ops.insert(ops.partition_point(|op| op.z_order < 0), content);
+        ops.insert(ops.partition_point(|op| op.slot < Slot::Content), content);
         Ok(ops)
     }
 }

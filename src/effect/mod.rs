@@ -51,7 +51,7 @@ pub use outer_glow::OuterGlow;
 pub use overlay::Overlay;
 pub use reflection::Reflection;
 pub use satin::Satin;
-pub(crate) use spec::{EffectSpecs, z_orders_under_clips};
+pub(crate) use spec::EffectSpecs;
 pub use stroke::{Stroke, StrokeJoin, StrokePosition};
 
 /// Every effect, bottom to top.

@@ -1,5 +1,6 @@
 //! A layer's effects as they were read, before its size is known.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -11,6 +12,7 @@ use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
 use crate::keys::{Reader, Value, choice, reject_unknown, table_schema};
 use crate::mask::Offset;
+use crate::paint::{Rank, Slot};
 
 pub(super) struct Entry<E: ?Sized> {
     /// Its type's height in the stack.
@@ -31,12 +33,21 @@ impl<E: ?Sized> Entry<E> {
         INTERIOR.contains(&TYPES[self.rank].name)
     }
 
-    /// Its height among the effects of any list, with the content at 0. The type decides, then the list, and
-    /// then the earlier entry is on top.
-    pub fn z_order(&self) -> i64 {
-        let first_above = TYPES.iter().take_while(|kind| kind.name != FIRST_ABOVE_CONTENT).count();
-        let below_extras = if self.list == EffectSpecs::LISTS[0] { 1 << 31 } else { 0 };
-        ((self.rank as i64 - first_above as i64 + 1) << 32) - 1 - below_extras - self.index as i64
+    /// Returns the place of this effect's paint operations in its layer.
+    pub fn slot(&self) -> Slot {
+        let rank = Rank {
+            effect_type: self.rank as u8,
+            is_extra: self.list != EffectSpecs::LISTS[0],
+            index: Reverse(self.index as u32),
+        };
+        let is_from = |first: &str| TYPES[..=self.rank].iter().any(|kind| kind.name == first);
+        if is_from(FIRST_ABOVE_CLIPS) {
+            Slot::Above(rank)
+        } else if is_from(FIRST_ABOVE_CONTENT) {
+            Slot::Interior(rank)
+        } else {
+            Slot::Below(rank)
+        }
     }
 }
 
@@ -44,12 +55,6 @@ impl Entry<dyn EffectSpec> {
     fn scaled(self, factor: f64) -> Self {
         Self { effect: Box::new(Scaled(self.effect, factor)), ..self }
     }
-}
-
-/// The heights of the content and of the effects that colour it, which lie under the layers clipped to it.
-pub(crate) fn z_orders_under_clips() -> std::ops::Range<i64> {
-    let from_content = TYPES.iter().skip_while(|kind| kind.name != FIRST_ABOVE_CONTENT);
-    0..(from_content.take_while(|kind| kind.name != FIRST_ABOVE_CLIPS).count() as i64) << 32
 }
 
 /// Bottom first.

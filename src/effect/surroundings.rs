@@ -4,7 +4,7 @@ use super::context::{Extents, FinishedLayer};
 use super::list::Effects;
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::paint::{Blend, LayerOps, PaintContext, PaintOp};
+use crate::paint::{Blend, LayerOps, PaintContext, PaintOp, Slot};
 use crate::picture::Canvas;
 
 impl Effects {
@@ -41,7 +41,7 @@ impl Effects {
         let (finished, mut ops) = (FinishedLayer { ops: &layer, blend, paints, bounds, visible }, Vec::new());
         for entry in self.entries.iter() {
             let own = entry.blame(entry.effect.reflection_ops(&finished))?;
-            ops.extend(own.into_iter().map(|op| PaintOp { z_order: i64::MIN, ..op }));
+            ops.extend(own.into_iter().map(|op| PaintOp { slot: Slot::Reflection, ..op }));
         }
         ops.append(&mut layer.ops);
         Ok(LayerOps { region: visible, ops, ..layer })
@@ -55,6 +55,6 @@ impl Effects {
     /// The operations that depend on what `canvas` holds, for the shape's pixels in `want`. They go under all others.
     pub fn backdrop_ops(&self, canvas: &mut Canvas, want: Region) -> Vec<PaintOp> {
         let ops = self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, want));
-        ops.map(|op| PaintOp { z_order: i64::MIN, ..op }).collect()
+        ops.map(|op| PaintOp { slot: Slot::Backdrop, ..op }).collect()
     }
 }

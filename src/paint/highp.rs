@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::block::{Block, LANES, Lanes, lanes, put, share, widen};
 use super::occupancy::{Levels, OpOccupancy, StripOccupancy};
 use super::ops::PaintSource;
+use super::slot::Slot;
 use crate::cpu::simd::max;
 use crate::mask::Sample;
 
@@ -42,7 +43,7 @@ impl Highp<'_> {
                         }
                         _ => self.lay(simd, strip_op, &mut below),
                     }
-                    if let Some(under_content) = under_content.as_mut().filter(|_| op.z_order < 0) {
+                    if let Some(under_content) = under_content.as_mut().filter(|_| op.slot < Slot::Content) {
                         *under_content = below;
                     }
                 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::blend::Blend;
 use super::color::{Rgba, pixel};
 use super::gradient::Shader;
+use super::slot::Slot;
 use super::stripes::Stripes;
 use crate::geometry::Region;
 use crate::mask::Coverage;
@@ -116,8 +117,8 @@ pub(crate) struct PaintOp {
     pub knocks_out: bool,
     /// Whether it shows in the layer's reflection.
     pub is_reflected: bool,
-    /// Orders it among those of a text's other runs. The content is at 0.
-    pub z_order: i64,
+    /// The slot orders the operation among all those of its layer.
+    pub slot: Slot,
 }
 
 impl PaintOp {
@@ -133,7 +134,7 @@ impl PaintOp {
             fades: false,
             knocks_out: false,
             is_reflected: true,
-            z_order: 0,
+            slot: Slot::Content,
         }
     }
 

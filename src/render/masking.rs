@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::context::RenderContext;
 use crate::display::{Item, LayerMask};
-use crate::effect::z_orders_under_clips;
 use crate::error::{Result, Under};
 use crate::geometry::Region;
 use crate::mask::{Coverage, Sample, Silhouette, fill, multiply};
-use crate::paint::{Blend, LayerOps, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, LayerOps, PaintOp, PaintSource, Side, Slot};
 use crate::picture::Canvas;
 
 impl RenderContext<'_> {
@@ -83,8 +82,8 @@ impl RenderContext<'_> {
         clipped: &[Arc<Item>],
     ) -> Result<LayerOps> {
         let region = layer.region.intersect(layer.shape.region());
-        let heights = z_orders_under_clips();
-        let is_base = |op: &PaintOp| op.side == Side::Inside && heights.contains(&op.z_order);
+        let is_base =
+            |op: &PaintOp| op.side == Side::Inside && matches!(op.slot, Slot::Content | Slot::Interior(_));
         // Clipping changes what a blend mode meets, also where no clipped item shows.
         let shows = |item: &Arc<Item>| item.bounds.paint.overlaps(region);
         let blends = |op: &PaintOp| is_base(op) && op.blend != Blend::Normal;
@@ -94,7 +93,7 @@ impl RenderContext<'_> {
         }
         let Some(place) = layer.ops.iter().position(is_base) else { return Ok(layer) };
         let unblended =
-            |op: PaintOp| if op.z_order == 0 { PaintOp { blend: Blend::Normal, ..op } } else { op };
+            |op: PaintOp| if op.slot == Slot::Content { PaintOp { blend: Blend::Normal, ..op } } else { op };
         let ops = layer.ops.extract_if(.., |op| is_base(op)).map(unblended).collect();
         let mut base = Canvas::clear(region);
         LayerOps { ops, opacity: 1.0, shape: layer.shape.clone(), ..layer }.apply(&mut base);
@@ -105,10 +104,8 @@ impl RenderContext<'_> {
         pixels.keep_within(&base.channel(3));
         // The grain of a dissolving layer is in its alpha by now.
         let blend = if blend == Blend::Dissolve { Blend::Normal } else { blend };
-        layer.ops.insert(
-            place,
-            PaintOp::new(PaintSource::MaskedPixels(pixels.finish()), Side::Inside).blended(1.0, blend),
-        );
+        let picture = PaintOp::new(PaintSource::MaskedPixels(pixels.finish()), Side::Inside);
+        layer.ops.insert(place, PaintOp { slot: Slot::Clipped, ..picture.blended(1.0, blend) });
         Ok(layer)
     }
 }

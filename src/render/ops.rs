@@ -9,7 +9,7 @@ use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, whole_if_small};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, dissolves};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot, dissolves};
 use crate::tree::Compositing;
 
 /// All that one item paints, ready to go on a canvas.
@@ -63,7 +63,7 @@ impl RenderContext<'_> {
         let input = self.effect_input(item, visible)?;
         let (shape, origin) = (input.shape.coverage(visible)?, item.bounds.origin);
         let plate = |plate| {
-            let op = PaintOp { z_order: i64::MIN + 1, ..self.part_op(plate, visible)? };
+            let op = PaintOp { slot: Slot::Plate, ..self.part_op(plate, visible)? };
             self.masked_op(op, item.mask.as_deref())
         };
         let mut ops = item.plates.iter().map(plate).collect::<Result<Vec<_>>>()?;

@@ -12,7 +12,7 @@ use crate::display::{Item, Run};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
 impl RenderContext<'_> {
     pub(super) fn ops_of_runs(
@@ -43,13 +43,13 @@ impl RenderContext<'_> {
         let mut layer = self.upright_ops(whole, drawn)?;
         let box_ops = |item: &Item| {
             let mut own = self.upright_ops(item, drawn.intersect(item.bounds.paint))?;
-            own.ops.retain(|op| op.z_order != 0);
+            own.ops.retain(|op| op.slot != Slot::Content);
             Ok(own)
         };
         let seen = boxes.iter().filter(|item| item.bounds.paint.overlaps(drawn));
         let Sides { outside, inside, .. } = Sides::of(seen.map(box_ops).collect::<Result<_>>()?, drawn);
         layer.ops.extend(outside.into_iter().chain(inside));
-        layer.ops.sort_by_key(|op| op.z_order);
+        layer.ops.sort_by_key(|op| op.slot);
         self.finished(whole, layer, clipped, visible)
     }
 }
@@ -61,7 +61,7 @@ pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, orig
         return LayerOps { region, shape: only.shape.clone(), ops, opacity, origin };
     }
     let Sides { shape, mut outside, inside } = Sides::of(runs, region);
-    outside.sort_by_key(|op| op.z_order);
+    outside.sort_by_key(|op| op.slot);
     LayerOps { region, shape: shape.into(), ops: [outside, inside].concat(), opacity, origin }
 }
 
@@ -86,7 +86,7 @@ impl Sides {
             // Laid over the parts before it, this much leaves each with its share.
             let share = Arc::new(part.shape.zip(&shape, own, ratio));
             for op in part.ops {
-                if op.side == Side::Outside || (op.side == Side::Both && op.z_order < 0) {
+                if op.side == Side::Outside || (op.side == Side::Both && op.slot < Slot::Content) {
                     outside.push(op);
                     continue;
                 }
