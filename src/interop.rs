@@ -96,7 +96,7 @@ pub fn with_font_database(mut renderer: Renderer, database: fontdb::Database) ->
 
 /// Draws a scene over a pixmap, which is its canvas. A failure leaves the pixmap as it was.
 pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -> Result<Measurement> {
-    let rendered = renderer.draw(scene, Some(&pixmap.clone().into()), None)?;
+    let rendered = renderer.draw(scene, Some(&pixmap.clone().into()))?;
     pixmap.data_mut().copy_from_slice(rendered.picture().pixmap().data());
     Ok(rendered.measurement().clone())
 }
@@ -104,7 +104,7 @@ pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -
 /// Draws a scene over an image, which is its canvas. Pixels that the scene leaves alone keep their bytes.
 pub fn draw_on_image(renderer: &Renderer, scene: &Scene, image: &mut RgbaImage) -> Result<Measurement> {
     let before = Picture::try_from(image.clone())?;
-    let rendered = renderer.draw(scene, Some(&before), None)?;
+    let rendered = renderer.draw(scene, Some(&before))?;
     let changed = before
         .pixmap()
         .pixels()

@@ -18,7 +18,7 @@ use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::files::{refuse_read_only, write_whole};
 use crate::inputs::inputs_of;
 use crate::picture::{Encoded, JpegCache, Output, Picture};
-use crate::renderer::{FrameCache, Renderer};
+use crate::renderer::Renderer;
 use crate::scene::{Scene, Template};
 
 const MOST_JOBS: usize = 1024;
@@ -53,7 +53,6 @@ pub struct Batch {
 
 /// What earlier rows leave for later ones.
 struct Reuse {
-    frames: FrameCache,
     /// One for each job that is not encoding.
     jpegs: Mutex<Vec<JpegCache>>,
 }
@@ -173,8 +172,7 @@ impl Batch {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
         let table = self.table(renderer, pattern)?;
-        let frames = FrameCache::new(&self.template.narrowed(|name| table.has(name)));
-        let reuse = Reuse { frames, jpegs: Mutex::default() };
+        let reuse = Reuse { jpegs: Mutex::default() };
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
@@ -276,8 +274,7 @@ impl Batch {
                 self.contact_sheet.as_ref().and_then(|_| thumbnail(&Picture::open(existing).ok()?));
             return Ok(());
         }
-        let rendered =
-            renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None, Some(&reuse.frames))?;
+        let rendered = renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None)?;
         outcome.warnings = rendered.warnings().to_vec();
         drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
         let output = self.output.resolved(outcome.file.as_deref())?;

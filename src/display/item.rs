@@ -1,6 +1,6 @@
 //! One thing to draw.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::text_info::TextInfo;
 use crate::deform::Map;
@@ -8,7 +8,7 @@ use crate::effect::Effects;
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region};
 use crate::mask::{Coverage, Outline};
-use crate::paint::{Blend, Fill, FramedPicture, LayerOps, ReferenceBox, Rgba};
+use crate::paint::{Blend, Fill, FramedPicture, ReferenceBox, Rgba};
 use crate::text::{ColorGlyph, PlacedOutline};
 use crate::tree::{Compositing, KeyPath, Place};
 use crate::warning::Warning;
@@ -41,14 +41,7 @@ pub(crate) struct Item {
     pub bounds: Bounds,
     pub text: Option<TextInfo>,
     pub warnings: Vec<Warning>,
-    /// Whether every row of a batch that has it has this very item.
-    pub is_fixed: bool,
-    /// A place for its paint operations, if it is fixed.
-    pub cached_ops: Option<OnceLock<CachedOps>>,
 }
-
-/// An item's paint operations, and the clipped items that are drawn in them.
-pub(crate) type CachedOps = (Arc<LayerOps>, Vec<Arc<Item>>);
 
 /// A paint whose alpha multiplies an item's coverage.
 pub(crate) struct LayerMask {
@@ -165,8 +158,6 @@ impl Item {
             bounds: Bounds::default(),
             text: None,
             warnings: Vec::new(),
-            is_fixed: false,
-            cached_ops: None,
         }
     }
 
@@ -178,13 +169,7 @@ impl Item {
     /// This group with scrims among its children. They add to what it paints, and not to its shape.
     pub fn with_children(&self, children: Vec<Arc<Self>>) -> Self {
         let paint = Bounds::of_group(&children).paint.union(self.bounds.paint);
-        Self {
-            content: Content::Group(children),
-            bounds: Bounds { paint, ..self.bounds },
-            is_fixed: false,
-            cached_ops: None,
-            ..self.clone()
-        }
+        Self { content: Content::Group(children), bounds: Bounds { paint, ..self.bounds }, ..self.clone() }
     }
 
     /// Masks this item, and the runs that are drawn in its place.

@@ -43,23 +43,11 @@ impl<'a> RenderContext<'a> {
         if item.passes_through() {
             return self.pass_through(item, visible, canvas).map_err(|error| item.path.blame(error));
         }
-        let cache = item.cached_ops.as_ref().filter(|_| clipped.iter().all(|item| item.is_fixed));
-        let serves = |(ops, drawn): &&(Arc<LayerOps>, Vec<Arc<Item>>)| {
-            ops.region.contains(visible) && drawn.iter().map(Arc::as_ptr).eq(clipped.iter().map(Arc::as_ptr))
-        };
-        let ops = match cache.and_then(|cache| cache.get()).filter(serves) {
-            Some((ops, _)) => ops.clone(),
-            None => match self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))? {
-                LayerPaint::Ops(ops) => Arc::new(ops),
-                LayerPaint::Faded(runs) => {
-                    runs.apply(&backdrop_ops(item, canvas), canvas);
-                    return Ok(());
-                }
-            },
-        };
-        apply_over(&backdrop_ops(item, canvas), &ops, canvas);
-        if let Some(cache) = cache {
-            cache.get_or_init(|| (ops, clipped.to_vec()));
+        let paint = self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))?;
+        let from_backdrop = backdrop_ops(item, canvas);
+        match paint {
+            LayerPaint::Ops(ops) => apply_over(&from_backdrop, &ops, canvas),
+            LayerPaint::Faded(runs) => runs.apply(&from_backdrop, canvas),
         }
         Ok(())
     }

@@ -1,14 +1,10 @@
 //! The entry point.
 
-mod base;
-mod frame_cache;
 mod pipeline;
 mod rendered;
 #[cfg(feature = "photoshop")]
 mod style_packs;
-mod variation;
 
-pub(crate) use frame_cache::FrameCache;
 pub use rendered::Rendered;
 
 use std::fmt;
@@ -111,7 +107,7 @@ impl Renderer {
 
     /// Draws a scene.
     pub fn render(&self, scene: &Scene) -> Result<Rendered> {
-        self.draw(scene, None, None)
+        self.draw(scene, None)
     }
 
     /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Renderer;
-use super::frame_cache::{FixedParts, FrameCache};
 use super::rendered::Rendered;
 use crate::budget::Budget;
 use crate::display::{Builder, DisplayList, Item};
@@ -13,7 +12,6 @@ use crate::geometry::Region;
 use crate::inspect::{Findings, Scrims, measure};
 use crate::keys::Value;
 use crate::layout::{Container, Layout};
-use crate::paint::PaintSource;
 use crate::picture::{Patch, Picture};
 use crate::render::RenderContext;
 use crate::scene::{Scene, Styles};
@@ -26,20 +24,14 @@ struct Job<'a> {
     budget: &'a Budget,
     /// Pixels to draw on, in place of a clear canvas.
     underlay: Option<&'a Picture>,
-    cache: Option<&'a FrameCache>,
 }
 
 impl Renderer {
-    pub(crate) fn draw(
-        &self,
-        scene: &Scene,
-        underlay: Option<&Picture>,
-        cache: Option<&FrameCache>,
-    ) -> Result<Rendered> {
+    pub(crate) fn draw(&self, scene: &Scene, underlay: Option<&Picture>) -> Result<Rendered> {
         self.scratch.make_current();
         let budget = &Budget::new(self.limits);
         let access = &Access::recording(&self.policy, budget);
-        let job = Job { renderer: self, access, budget, underlay, cache };
+        let job = Job { renderer: self, access, budget, underlay };
         let (picture, findings) = catch_panic(|| {
             let styles = Styles { packs: &self.style_packs, access, limits: &self.limits };
             let styled = styles.applied_to(&scene.0).map_err(|error| scene.0.locate(error))?;
@@ -65,15 +57,11 @@ impl Job<'_> {
             Builder::new(tree.canvas, pictures, self.budget),
         );
         let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
-        let fixed = self.cache.map(|cache| cache.fixed_parts(self.access));
-        let items = tree.layers.iter().map(|node| match &fixed {
-            Some(fixed) => fixed.item(node, &tree, self.access, build),
-            None => build(node).map(Arc::new),
-        });
+        let items = tree.layers.iter().map(|node| build(node).map(Arc::new));
         let mut list = DisplayList::new(items.collect::<Result<_>>()?, &tree, limits)?;
 
         loop {
-            let (picture, scrims) = self.paint(&tree, &list, fixed.as_deref())?;
+            let (picture, scrims) = self.paint(&tree, &list)?;
             // Only now is it known which scrims an automatic canvas must hold.
             let scrimmed =
                 list.items.iter().map(|item| scrims.bounds_within(item)).fold(Region::EMPTY, Region::union);
@@ -84,19 +72,12 @@ impl Job<'_> {
         }
     }
 
-    fn paint(&self, tree: &Tree, list: &DisplayList, fixed: Option<&FixedParts>) -> Result<(Patch, Scrims)> {
+    fn paint(&self, tree: &Tree, list: &DisplayList) -> Result<(Patch, Scrims)> {
         let context = RenderContext::new(&self.renderer.pictures, self.budget);
         self.budget.admit(context.cost(list, tree.background.as_ref(), Scrims::TRIALS)?)?;
-        let background = || context.backdrop(tree.background.as_ref(), self.underlay, list.canvas);
-        let base = fixed.map(|fixed| fixed.base(list, background, &context)).transpose()?.flatten();
-        let (backdrop, items): (PaintSource, &[Arc<Item>]) = match &base {
-            Some((base, above)) => (base.source.clone(), above),
-            None => (background()?, &list.items),
-        };
-        let paint = |items: &[Arc<Item>]| match &base {
-            Some((base, _)) => base.render(items, list.canvas, &context),
-            None => context.render(items, backdrop.to_canvas(list.canvas)),
-        };
+        let backdrop = context.backdrop(tree.background.as_ref(), self.underlay, list.canvas)?;
+        let items = &list.items;
+        let paint = |items: &[Arc<Item>]| context.render(items, backdrop.to_canvas(list.canvas));
         let picture = paint(items)?;
         let scrims = Scrims::find(items, &backdrop, &picture, &context)?;
         if scrims.is_empty() {

@@ -282,26 +282,6 @@ impl Template {
     pub(crate) fn text_of(&self, name: &str, row: &RowCells<'_>) -> Result<String> {
         as_text(&self.look_up(name, Usage::default(), row)?)
     }
-
-    /// Whether one part of the scene is the same in every row.
-    pub(crate) fn is_fixed(&self, part: &Value) -> bool {
-        let mut is_fixed = true;
-        for_each_name(part, &mut |name| is_fixed &= self.constant_value(name).is_some());
-        let can_change = |name: &str| {
-            self.layer_names.iter().any(|known| same_column(known, name))
-                && self.constant_value(name).is_none()
-        };
-        is_fixed && !named_layers(part).iter().any(|(name, _)| can_change(name))
-    }
-
-    /// Without the layers' names that have no value and no column, so that those layers count as fixed.
-    pub(crate) fn narrowed(&self, has_column: impl Fn(&str) -> bool) -> Self {
-        let mut narrowed = self.clone();
-        narrowed
-            .layer_names
-            .retain(|name| has_column(name) || self.set_value(name).or(self.default(name)).is_some());
-        narrowed
-    }
 }
 
 fn check_outline(scene: &Value) -> Result<()> {

@@ -23,14 +23,6 @@ impl KeyPath {
         if let Some(Step::Index(index)) = self.steps.last() { *index } else { 0 }
     }
 
-    /// That, after those of the groups round it.
-    pub fn indices(&self) -> Vec<usize> {
-        self.steps
-            .iter()
-            .filter_map(|step| if let Step::Index(index) = step { Some(*index) } else { None })
-            .collect()
-    }
-
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }

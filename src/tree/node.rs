@@ -33,15 +33,6 @@ impl Node {
             || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
     }
 
-    /// A group's layers, if each is placed and drawn in the same way whatever the others are.
-    pub fn independent_layers(&self) -> Option<&[Self]> {
-        let Content::Group(GroupNode { layers, stack: None, plate: None, .. }) = &self.content else {
-            return None;
-        };
-        let is_unmoved = !matches!(self.place, Place::At(..)) && self.geometry.is_identity();
-        (is_unmoved && self.effects.is_empty() && !self.clip).then_some(layers)
-    }
-
     pub fn channels(&self) -> Option<[bool; 3]> {
         if let Content::Group(group) = &self.content { group.channels } else { None }
     }
