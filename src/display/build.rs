@@ -1,12 +1,15 @@
-//! From a frame to its item.
+//! Turns one layer's frame into its item and its record.
 
 use std::sync::Arc;
 
 use kurbo::{BezPath, Shape as _};
 
+use super::bounds::Bounds;
 use super::ink::InkFinder;
-use super::item::{Bounds, Content, Item, LayerMask, Part, Vector};
+use super::item::{BackdropInput, GroupMode, Item, Kind, LayerMask, PictureItem, Styling};
+use super::record::{LayerRecord, items_of};
 use super::text::TextBuilder;
+use super::vector::{Part, Run, StyledVector, Vector};
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::effect::Effects;
@@ -18,17 +21,20 @@ use crate::mask::Outline;
 use crate::paint::{Fill, Fit, ReferenceBox};
 use crate::picture::Store;
 use crate::text::{PlacedOutline, Writing};
-use crate::tree::{MaskNode, PictureNode, Place};
+use crate::tree::{Compositing, MaskNode, Node, PictureNode, Place};
+
+/// Finding a warped layer's bounds and edges maps about this many points.
+const POINTS_PER_WARPED_LAYER: f64 = 2000.0;
 
 /// Builds the items of the layers in one scene or group.
 pub(crate) struct Builder<'a> {
     pictures: &'a Store,
     budget: &'a Budget,
-    /// `None` if it takes its size from what is drawn.
+    /// An automatic canvas, which takes its size from what is drawn, is `None`.
     canvas: Option<Rect>,
-    /// From the parent's coordinates to the canvas.
+    /// This map takes the coordinates of the scene or group to the canvas.
     world: Map,
-    /// Its translation alone, without turns, warps or perspective. Lines are reported by this.
+    /// This is the map's translation alone, without turns, warps or perspective. Lines are reported by it.
     shift: Vec2,
 }
 
@@ -37,131 +43,160 @@ impl<'a> Builder<'a> {
         Self { pictures, budget, canvas, world: Map::default(), shift: Vec2::ZERO }
     }
 
-    pub fn item(&self, frame: &Frame<'_>) -> Result<Item> {
+    /// Builds one layer, with all the layers within it.
+    pub fn layer(&self, frame: &Frame<'_>) -> Result<Arc<LayerRecord>> {
         let inner = Self { world: frame.map().then(&self.world), shift: self.shift + frame.offset, ..*self };
-        inner.build(frame, &self.world).map_err(|error| frame.node.path.blame(error))
+        inner.build(frame, &self.world).map(Arc::new).map_err(|error| frame.node.path.blame(error))
     }
 
-    /// `self` is in the frame's own coordinates, and `parent` takes its parent's to the canvas.
-    fn build(&self, frame: &Frame<'_>, parent: &Map) -> Result<Item> {
-        let (node, em) = (frame.node, Em::new(frame.em(), self.budget.limits()));
-        // A point of this takes time to map, and a rectangle takes hundreds of points.
-        self.budget
-            .meter(self.world.affine().map_or(2000.0 * self.world.work(), |_| 0.0), "warping layers")?;
-        if node.geometry.deforms() {
-            let content = frame.content_rect().unwrap_or(frame.rect);
-            node.geometry.check(frame.rect, content, em, frame.offset, node.place.own_box())?;
-            let side = self.world.bounds(content).size().max_side();
-            self.budget
-                .limits()
-                .length
-                .check(side, || format!("the side of {side:.0} px that its geometry gives it"))?;
-            if self.world.distortion(content).flattens() {
-                return Ok(Item {
-                    clip: node.clip,
-                    isolate: Some(true),
-                    ..Item::bare(&node.path, Content::Group(Vec::new()))
-                });
-            }
+    /// `self` is in the frame's own coordinates, and `parent` takes those of the frame's parent to the canvas.
+    fn build(&self, frame: &Frame<'_>, parent: &Map) -> Result<LayerRecord> {
+        let node = frame.node;
+        let em = Em::new(frame.em(), self.budget.limits());
+        if !self.check_geometry(frame, em)? {
+            return Ok(invisible_layer(node));
         }
-        let own = ReferenceBox { rect: frame.rect, map: self.world.clone() };
         let canvas = self.canvas.map(Region::around);
-        let layer = Item {
-            place: node.place,
-            compositing: node.compositing,
-            clip: node.clip,
-            isolate: node.isolate(),
-            channels: node.channels(),
-            border: self.border(frame, own.clone()),
-            warnings: [&node.warnings[..], &frame.warnings].concat(),
-            effects: Effects::new(&node.effects, em, canvas)?,
-            paint_box: own,
-            ..Item::bare(&node.path, Content::Group(Vec::new()))
-        };
-        let mut item = match &frame.content {
-            FrameContent::Text(text, layout) => TextBuilder {
-                text,
-                layout,
-                map: &self.world,
-                shift: self.shift,
-                em,
-                canvas,
-                budget: self.budget,
+        let effects = Effects::new(&node.effects, em, canvas)?;
+        let mut paint_box = ReferenceBox { rect: frame.rect, map: self.world.clone() };
+        let border = self.border(frame, paint_box.clone());
+        let styling = Styling { effects: effects.clone(), fill: None, paint_box: paint_box.clone(), border };
+
+        let mut text_info = None;
+        let mut layers = Vec::new();
+        let (kind, bounds) = match &frame.content {
+            FrameContent::Text(text, layout) => {
+                let (map, shift, budget) = (&self.world, self.shift, self.budget);
+                let built = TextBuilder { text, layout, map, shift, em, canvas, budget }.build(styling)?;
+                paint_box = built.paint_box;
+                text_info = Some(built.info);
+                (Kind::Vector(built.runs), built.bounds)
             }
-            .item(layer)?,
-            FrameContent::Path(path, fill) => self.shape(layer, path, fill.resolve(em).under("fill")?)?,
-            FrameContent::Picture(picture) => self.picture(layer, picture, em)?,
+            FrameContent::Path(path, fill) => self.shape(path, fill.resolve(em).under("fill")?, styling)?,
+            FrameContent::Picture(picture) => self.picture(picture, styling, em)?,
             FrameContent::Group(frames, plate) => {
-                let plate = plate.as_ref().and_then(|plate| self.plate(&layer, plate, em).transpose());
-                let items = plate.into_iter().chain(frames.iter().map(|frame| self.item(frame)));
-                let items = items.map(|item| item.map(Arc::new)).collect::<Result<Vec<_>>>()?;
-                Item { bounds: Bounds::of_group(&items), content: Content::Group(items), ..layer }
+                let mut children = Vec::new();
+                if let Some(plate) = plate {
+                    children.extend(self.plate(node, plate, &paint_box, em)?.map(Arc::new));
+                }
+                layers = frames.iter().map(|frame| self.layer(frame)).collect::<Result<_>>()?;
+                children.extend(items_of(&layers));
+                let bounds = Bounds::of_group(&children);
+                (Kind::Group { mode: group_mode(node, &children, styling), children }, bounds)
             }
         };
-        if let Some(MaskNode { paint, own_box }) = &node.mask {
-            let paint_box = own_box
-                .map_or_else(|| item.paint_box.clone(), |rect| ReferenceBox { rect, map: parent.clone() });
-            let paint = paint.resolve(em).under("mask")?;
-            item.set_mask(&Arc::new(LayerMask { paint, paint_box, crops: own_box.is_some() }));
-        }
-        if node.clip && item.any(&|item| item.effects.backdrop_radius() > 0.0) {
+
+        let mask = node.mask.as_ref().map(|mask| layer_mask(mask, paint_box, parent, em)).transpose()?;
+        let radius = effects.backdrop_radius();
+        let backdrop = (radius > 0.0).then_some(BackdropInput { radius, effects });
+        let mut item =
+            Item { compositing: node.compositing, mask, backdrop, ..Item::plain(&node.path, bounds, kind) };
+        if node.clip && item.any(&|item| item.backdrop.is_some()) {
             return Err(Error::invalid("a clipped layer cannot have a backdrop-blur").under("clip"));
         }
-        let extents = InkFinder { pictures: self.pictures, budget: self.budget }
-            .extents(&item, self.baseline(frame))?;
-        item.with_effect_bounds(extents)
+        let ink = InkFinder { pictures: self.pictures, budget: self.budget };
+        let extents = ink.extents(&item, self.baseline(frame))?;
+        item.add_effect_bounds(extents)?;
+
+        Ok(LayerRecord {
+            item: Arc::new(item),
+            place: node.place,
+            is_clipped: node.clip,
+            is_unplaced_picture: is_unplaced_picture(frame),
+            text: text_info,
+            warnings: [&node.warnings[..], &frame.warnings].concat(),
+            layers,
+        })
     }
 
-    /// A group's first child, which comes from no layer of its own.
-    fn plate(&self, group: &Item, plate: &Plate<'_>, em: Em<'_>) -> Result<Option<Item>> {
+    /// Refuses geometry that cannot be drawn, and tells whether the layer has any area left on the canvas.
+    fn check_geometry(&self, frame: &Frame<'_>, em: Em<'_>) -> Result<bool> {
+        if self.world.affine().is_none() {
+            self.budget.meter(POINTS_PER_WARPED_LAYER * self.world.work(), "warping layers")?;
+        }
+        let node = frame.node;
+        if !node.geometry.deforms() {
+            return Ok(true);
+        }
+        let content = frame.content_rect().unwrap_or(frame.rect);
+        node.geometry.check(frame.rect, content, em, frame.offset, node.place.own_box())?;
+        let side = self.world.bounds(content).size().max_side();
+        let limit = self.budget.limits().length;
+        limit.check(side, || format!("the side of {side:.0} px that its geometry gives it"))?;
+        Ok(!self.world.distortion(content).flattens())
+    }
+
+    /// Builds a group's plate, which is its first child and comes from no layer of its own.
+    fn plate(
+        &self,
+        group: &Node,
+        plate: &Plate<'_>,
+        frame: &ReferenceBox,
+        em: Em<'_>,
+    ) -> Result<Option<Item>> {
         let Some(paint) = plate.paint else { return Ok(None) };
-        let bare = Item {
-            paint_box: group.paint_box.clone(),
-            ..Item::bare(&group.path, Content::Group(Vec::new()))
-        };
-        let path = rounded_rect(group.paint_box.rect, plate.radius);
-        self.shape(bare, &path, paint.resolve(em).under("background")?).map(Some)
+        let fill = paint.resolve(em).under("background")?;
+        let styling = Styling { paint_box: frame.clone(), ..Styling::default() };
+        let (kind, bounds) = self.shape(&rounded_rect(frame.rect, plate.radius), fill, styling)?;
+        Ok(Some(Item::plain(&group.path, bounds, kind)))
     }
 
-    /// A path within `frame` on the canvas, and its exact bounds there if they are known. Curves are flattened for
-    /// their size on the canvas, so that no magnification shows facets.
+    /// Takes a path within `frame` to the canvas, and gives its exact bounds there if they are known. Curves
+    /// are flattened for their size on the canvas, so that no magnification shows facets.
     fn outline(&self, path: &BezPath, frame: Rect) -> Result<(Outline, Option<Rect>)> {
-        let (outline, rect) = match self.world.affine() {
-            Some(world) => {
-                let path = world * path;
-                (Outline::flatten_within(&path, self.budget.limits())?, Some(path.bounding_box()))
-            }
-            None => {
-                let zoom = self.world.distortion(frame).zoom;
-                let enlarged = Affine::scale(zoom.to_size().max_side());
-                let flat = Outline::flatten_within(&(enlarged * path), self.budget.limits())?;
-                (self.world.contours(&flat.transformed(enlarged.inverse()), zoom, self.budget)?, None)
-            }
-        };
-        Ok((outline.united_within(self.budget)?, rect))
+        let limits = self.budget.limits();
+        if let Some(world) = self.world.affine() {
+            let path = world * path;
+            let outline = Outline::flatten_within(&path, limits)?;
+            return Ok((outline.united_within(self.budget)?, Some(path.bounding_box())));
+        }
+        let zoom = self.world.distortion(frame).zoom;
+        let enlarge = Affine::scale(zoom.to_size().max_side());
+        let flat = Outline::flatten_within(&(enlarge * path), limits)?.transformed(enlarge.inverse());
+        let outline = self.world.contours(&flat, zoom, self.budget)?;
+        Ok((outline.united_within(self.budget)?, None))
     }
 
-    fn shape(&self, layer: Item, path: &BezPath, fill: Fill) -> Result<Item> {
-        let (outline, rect) = self.outline(path, layer.paint_box.rect)?;
+    fn shape(&self, path: &BezPath, fill: Fill, styling: Styling) -> Result<(Kind, Bounds)> {
+        let (outline, exact_bounds) = self.outline(path, styling.paint_box.rect)?;
         let outlines: Arc<[_]> = [PlacedOutline::new(outline)].into();
-        let bounds = Bounds::of(rect.unwrap_or(outlines[0].bounds));
-        let parts = vec![Part {
+        let bounds = Bounds::of(exact_bounds.unwrap_or(outlines[0].bounds));
+        let part = Part {
             outlines: outlines.clone(),
             fill: fill.clone(),
-            paint_box: layer.paint_box.clone(),
+            paint_box: styling.paint_box.clone(),
             opacity: 1.0,
-        }];
-        let content = Content::Vector(Vector { outlines, parts, color_glyphs: Arc::default() });
-        Ok(Item { fill: Some(fill), content, bounds, ..layer })
+        };
+        let vector = Vector { outlines, parts: vec![part], color_glyphs: Arc::default() };
+        let whole = StyledVector { vector, styling: Styling { fill: Some(fill), ..styling }, bounds };
+        Ok((Kind::Vector(vec![Run::plain(whole)]), bounds))
     }
 
-    /// The lowest point of the frame of text in lines, which ends at its last baseline.
+    fn picture(&self, node: &PictureNode, styling: Styling, em: Em<'_>) -> Result<(Kind, Bounds)> {
+        let mut picture = node.picture.resolve(em)?;
+        // The frame has the picture's proportions already.
+        if picture.fit == Fit::Contain {
+            picture.fit = Fit::Stretch;
+        }
+        let frame = styling.paint_box.rect;
+        let bounds = Bounds::of(self.world.rectangle(frame, self.budget)?.bounds().unwrap_or_default());
+        let fill = node.fill.resolve(em).under("fill")?;
+        let radius = node.radius.resolve(em).under("radius")?;
+        let mut rounded = None;
+        if radius > 0.0 {
+            let (edge, _) = self.outline(&rounded_rect(frame, radius), frame)?;
+            rounded = Some(Arc::new(edge));
+        }
+        Ok((Kind::Picture(PictureItem { picture, rounded, styling: Styling { fill, ..styling } }), bounds))
+    }
+
+    /// Returns the y on the canvas of the last baseline of text in lines, which is where its frame ends.
     fn baseline(&self, frame: &Frame<'_>) -> Option<f64> {
         let FrameContent::Text(text, _) = &frame.content else { return None };
         (text.keys.writing == Writing::Horizontal).then(|| self.world.bounds(frame.rect).y1)
     }
 
-    /// A picture's own rectangle, or else the layer's box, or else the canvas.
+    /// Returns the rectangle for `ignore_border`: a picture's own, or else the layer's box, or else the canvas.
     fn border(&self, frame: &Frame<'_>, own: ReferenceBox) -> ReferenceBox {
         match (&frame.content, frame.node.place.own_box(), self.canvas) {
             (FrameContent::Picture(_), ..) | (_, None, None) => own,
@@ -171,21 +206,47 @@ impl<'a> Builder<'a> {
             (_, None, Some(canvas)) => ReferenceBox { rect: canvas, map: Map::default() },
         }
     }
+}
 
-    fn picture(&self, layer: Item, node: &PictureNode, em: Em<'_>) -> Result<Item> {
-        let mut picture = node.picture.resolve(em)?;
-        // The frame has the picture's proportions already.
-        if picture.fit == Fit::Contain {
-            picture.fit = Fit::Stretch;
-        }
-        let bounds =
-            Bounds::of(self.world.rectangle(layer.paint_box.rect, self.budget)?.bounds().unwrap_or_default());
-        let fill = node.fill.resolve(em).under("fill")?;
-        let has_no_place = layer.place == Place::Inherited && !node.fills_box && fill.is_none();
-        let (frame, radius) = (layer.paint_box.rect, node.radius.resolve(em).under("radius")?);
-        let rounded =
-            (radius > 0.0).then(|| self.outline(&rounded_rect(frame, radius), frame)).transpose()?;
-        let rounded = rounded.map(|(outline, _)| Arc::new(outline));
-        Ok(Item { fill, bounds, content: Content::Picture { picture, rounded, has_no_place }, ..layer })
+/// A group that only arranges its layers lets them blend with what is below it, as in Photoshop. Any other
+/// group is isolated, unless the scene says otherwise.
+fn group_mode(node: &Node, children: &[Arc<Item>], styling: Styling) -> GroupMode {
+    let only_arranges = || {
+        node.effects.is_empty()
+            && node.compositing == Compositing::NORMAL
+            && node.mask.is_none()
+            && !children.iter().any(|child| child.erases())
+    };
+    if node.isolate().unwrap_or_else(|| !only_arranges()) {
+        GroupMode::Isolated(Box::new(styling))
+    } else {
+        GroupMode::PassThrough { channels: node.channels() }
+    }
+}
+
+/// A mask spans its own box, which is in the coordinates of the layer's parent, or else the layer's paint box.
+fn layer_mask(mask: &MaskNode, layer_box: ReferenceBox, parent: &Map, em: Em<'_>) -> Result<LayerMask> {
+    Ok(LayerMask {
+        paint: mask.paint.resolve(em).under("mask")?,
+        paint_box: mask.own_box.map_or(layer_box, |rect| ReferenceBox { rect, map: parent.clone() }),
+        crops: mask.own_box.is_some(),
+    })
+}
+
+fn is_unplaced_picture(frame: &Frame<'_>) -> bool {
+    let FrameContent::Picture(picture) = &frame.content else { return false };
+    frame.node.place == Place::Inherited && !picture.fills_box && picture.fill.is_none()
+}
+
+/// Stands in for a layer that is seen edge-on. It paints nothing, and so hides the layers clipped to it.
+fn invisible_layer(node: &Node) -> LayerRecord {
+    LayerRecord {
+        item: Arc::new(Item::plain(&node.path, Bounds::default(), Kind::Vector(Vec::new()))),
+        place: Place::Inherited,
+        is_clipped: node.clip,
+        is_unplaced_picture: false,
+        text: None,
+        warnings: Vec::new(),
+        layers: Vec::new(),
     }
 }

@@ -2,37 +2,51 @@
 
 use std::sync::Arc;
 
-use super::item::{Bounds, Item};
+use super::item::{Item, painted_by};
+use super::record::{LayerRecord, items_of, texts_in};
 use crate::error::{Result, Under};
 use crate::geometry::{Region, Vec2};
 use crate::limits::Limits;
 use crate::tree::Tree;
 
 pub(crate) struct DisplayList {
-    /// Bottom first.
+    /// The items are what is drawn, bottom first.
     pub items: Vec<Arc<Item>>,
-    /// An automatic one need not start at the origin.
+    /// The records are what is measured. There is one for each of the scene's top layers.
+    pub records: Vec<Arc<LayerRecord>>,
+    /// An automatic canvas need not start at the origin.
     pub canvas: Region,
-    /// Round what is painted, if the canvas is automatic.
+    /// An automatic canvas leaves this much room round what is painted. A fixed one has `None`.
     padding: Option<Vec2>,
 }
 
 impl DisplayList {
-    pub fn new(items: Vec<Arc<Item>>, tree: &Tree, limits: &Limits) -> Result<Self> {
-        let canvas = tree.canvas.map_or(Region::EMPTY, Region::around);
-        let mut list = Self { items, canvas, padding: tree.canvas.is_none().then_some(tree.padding) };
-        list.grow_to_hold(Bounds::of_group(&list.items).paint, limits)?;
+    pub fn new(records: Vec<Arc<LayerRecord>>, tree: &Tree, limits: &Limits) -> Result<Self> {
+        let mut list = Self {
+            items: items_of(&records),
+            records,
+            canvas: tree.canvas.map_or(Region::EMPTY, Region::around),
+            padding: tree.canvas.is_none().then_some(tree.padding),
+        };
+        list.grow_to_hold(painted_by(&list.items), limits)?;
         if list.canvas.is_empty() {
             list.canvas = Region::sized(1, 1);
         }
         Ok(list)
     }
 
-    /// Makes an automatic canvas wrap `painted`, and says whether that changed it.
+    /// Lists the records of all text layers, at any depth, bottom first.
+    pub fn texts(&self) -> Vec<&LayerRecord> {
+        texts_in(&self.records)
+    }
+
+    /// Makes an automatic canvas hold `painted` with its padding, and tells whether that changed the canvas.
     pub fn grow_to_hold(&mut self, painted: Region, limits: &Limits) -> Result<bool> {
         let Some(padding) = self.padding else { return Ok(false) };
         let canvas = Region::around(painted.rect().inflate(padding.x, padding.y)).union(self.canvas);
         limits.check_region("a canvas", canvas).under("canvas")?;
-        Ok(std::mem::replace(&mut self.canvas, canvas) != canvas)
+        let has_grown = canvas != self.canvas;
+        self.canvas = canvas;
+        Ok(has_grown)
     }
 }

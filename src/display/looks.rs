@@ -10,6 +10,9 @@ use crate::scene::{LetterKeys, PaintBox};
 use crate::text::Segment;
 use crate::tree::{Look, TextNode};
 
+/// The layer's own fill comes first among a text's fills.
+pub(super) const LAYER_FILL: usize = 0;
+
 /// One stretch of ink for a gradient to span.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum PaintBoxId {
@@ -38,6 +41,15 @@ pub(super) struct Appearance {
 impl Appearance {
     pub fn shows(&self) -> bool {
         self.opacity > 0.0 && self.moved.determinant() > 1e-12
+    }
+
+    /// Tells whether the layer's effects, opacities and paint box serve for this look as they are.
+    pub fn has_layer_styling(&self) -> bool {
+        self.effects.is_none()
+            && self.opacity == 1.0
+            && self.fill_opacity.is_none()
+            && self.cycled.is_none()
+            && self.box_id == PaintBoxId::Layer
     }
 
     /// Whether the two differ in nothing but their paint.

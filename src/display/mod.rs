@@ -1,17 +1,23 @@
-//! Frames to a display list: items on the canvas, with every length in pixels. Geometry is applied here, and
-//! all bounds come from here.
+//! Turns laid-out frames into a display list: items on the canvas, with every length in pixels.
+//!
+//! Geometry is applied here, and all bounds come from here. An [`Item`] holds what drawing needs, and a
+//! [`LayerRecord`] beside it holds what measuring needs.
 
+mod bounds;
 mod build;
 mod ink;
 mod item;
 mod list;
 mod looks;
 mod projection;
+mod record;
 mod runs;
 mod text;
-mod text_info;
+mod vector;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use build::Builder;
-pub(crate) use item::{Content, Item, LayerMask, Part, PlacedColorGlyph, Run, Vector, with_clipped};
+pub(crate) use item::{GroupMode, Item, Kind, LayerMask, PictureItem, Scrim, Styling};
 pub(crate) use list::DisplayList;
-pub(crate) use text_info::TextInfo;
+pub(crate) use record::{LayerRecord, TextInfo};
+pub(crate) use vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};

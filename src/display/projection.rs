@@ -1,6 +1,6 @@
 //! Taking text's artwork to the canvas.
 
-use super::item::PlacedColorGlyph;
+use super::vector::PlacedColorGlyph;
 use crate::budget::Budget;
 use crate::deform::{Distortion, Map};
 use crate::error::Result;

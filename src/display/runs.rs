@@ -1,141 +1,126 @@
-//! Gathering a text's letters into parts that share a paint, and runs that share effects.
+//! Gathers a text's pieces of ink into parts that share a paint, and runs that share effects.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::item::{Bounds, Content, Item, Part, PlacedColorGlyph, Run, Vector};
-use super::looks::{Appearance, PaintBoxId};
+use super::bounds::Bounds;
+use super::item::Styling;
+use super::looks::{Appearance, LAYER_FILL, PaintBoxId};
+use super::vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};
 use crate::effect::Effects;
-use crate::geometry::enclosing;
-use crate::paint::{Blend, Fill, ReferenceBox};
+use crate::paint::{Fill, ReferenceBox};
 use crate::text::PlacedOutline;
-use crate::tree::Compositing;
 
-/// A segment or a rule, on the canvas.
-pub(super) struct Mark {
-    pub appearance: Appearance,
-    /// What it paints.
+/// The ink of one segment or rule on the canvas, and how it is painted.
+pub(super) struct Ink {
+    pub look: Appearance,
+    /// These outlines are painted with the look's fill.
     pub outlines: Vec<PlacedOutline>,
-    /// What it adds to the shape, if that differs: a ligature in two paints still has one outline.
+    /// If this is given, it goes into the shape in place of `outlines`. A ligature in two paints is painted
+    /// in two halves, but its effects must follow one outline with no seam.
     pub shape: Option<Vec<PlacedOutline>>,
     pub color_glyphs: Vec<PlacedColorGlyph>,
 }
 
-pub(super) struct Paints<'a> {
+/// All that the runs of one text have in common.
+pub(super) struct RunBuilder<'a> {
+    /// An [`Appearance`] has an index into these.
     pub fills: &'a [Fill],
-    pub boxes: HashMap<PaintBoxId, ReferenceBox>,
+    pub boxes: &'a HashMap<PaintBoxId, ReferenceBox>,
+    /// This is the styling of letters outside any span.
+    pub layer: &'a Styling,
+    /// Each span has its own effects here, or `None` if it takes the layer's.
+    pub span_effects: &'a [Option<Effects>],
+    /// All runs count their grain from the layer's origin.
+    pub origin: (i32, i32),
 }
 
-impl Paints<'_> {
-    pub fn vector(&self, marks: &[&Mark]) -> Vector {
-        let part_of = |mark: &Mark| {
-            let Appearance { fill, box_id, cycled, .. } = mark.appearance;
-            // Letters that take turns stay apart, so that no part is as large as the whole.
-            (
-                fill,
-                if matches!(self.fills[fill], Fill::Color(_)) { PaintBoxId::Layer } else { box_id },
-                cycled,
-            )
-        };
-        let outlines: std::sync::Arc<[_]> =
-            marks.iter().flat_map(|mark| mark.shape.as_ref().unwrap_or(&mark.outlines)).cloned().collect();
-        let part = |(fill, box_id, _), outlines| Part {
-            outlines,
-            fill: Fill::clone(&self.fills[fill]),
-            paint_box: self.boxes[&box_id].clone(),
-            opacity: 1.0,
-        };
-        let parts = match &grouped(marks, part_of).into_iter().collect::<Vec<_>>()[..] {
-            [(only, _)] => vec![part(*only, outlines.clone())],
-            several => several
-                .iter()
-                .map(|(key, marks)| {
-                    part(*key, marks.iter().flat_map(|mark| &mark.outlines).cloned().collect())
-                })
-                .collect(),
-        };
-        Vector {
-            outlines,
-            parts,
-            color_glyphs: marks.iter().flat_map(|mark| &mark.color_glyphs).cloned().collect(),
-        }
-    }
-
-    /// `layer` gives all that runs have in common. `effects` are the layer's, or a span's by its index.
-    pub fn runs(
-        &self,
-        layer: &Item,
-        marks: &[&Mark],
-        effects: impl Fn(Option<usize>) -> Effects,
-    ) -> Vec<Run> {
-        let run_of = |mark: &Mark| {
-            let Appearance { effects, opacity, fill_opacity, .. } = mark.appearance;
+impl RunBuilder<'_> {
+    /// Makes one run for each combination of effects and opacities in use.
+    pub fn runs(&self, inks: &[&Ink]) -> Vec<Run> {
+        let run_of = |ink: &Ink| {
+            let Appearance { effects, opacity, fill_opacity, .. } = ink.look;
             (effects, opacity.to_bits(), fill_opacity.map(f64::to_bits))
         };
-        grouped(marks, run_of)
-            .into_values()
-            .map(|marks| self.run(layer, &marks, effects(marks[0].appearance.effects)))
-            .collect()
+        grouped(inks, run_of).values().map(|inks| self.run(inks)).collect()
     }
 
-    fn run(&self, layer: &Item, marks: &[&Mark], effects: Effects) -> Run {
-        let several = |key: &dyn Fn(Appearance) -> bool| marks.iter().any(|mark| !key(mark.appearance));
-        let first = marks[0].appearance;
-        let (boxes_differ, takes_turns) =
-            (several(&|own| own.box_id == first.box_id), several(&|own| own.cycled.is_none()));
-        let mut whole = self.item(layer, marks, first.effects.is_some());
+    fn run(&self, inks: &[&Ink]) -> Run {
+        let first = inks[0].look;
+        let has_own_effects = first.effects.is_some();
+        let of_span = first.effects.and_then(|span| self.span_effects[span].as_ref());
+        let effects = of_span.unwrap_or(&self.layer.effects);
+        let boxes_differ = inks.iter().any(|ink| ink.look.box_id != first.box_id);
+        let fills_cycle = inks.iter().any(|ink| ink.look.cycled.is_some());
+
+        let mut whole = self.styled(inks, has_own_effects, effects.clone());
         if boxes_differ {
-            whole.paint_box = layer.paint_box.clone();
+            whole.styling.paint_box = self.layer.paint_box.clone();
         }
-        let spans_box = |fill: Option<&Fill>| boxes_differ && !matches!(fill, Some(Fill::Color(_)));
-        // An effect with no paint of its own takes the letters'.
-        let varies =
-            |fill: Option<&Fill>| spans_box(fill.or(whole.fill.as_ref())) || (fill.is_none() && takes_turns);
-        let Some((shared, varying)) = effects.split(varies) else {
-            return Run { whole: Item { effects, ..whole }, boxes: Vec::new() };
+        // An effect with no paint of its own takes the letters' fill.
+        let differs_by_box = |own_paint: Option<&Fill>| {
+            let is_flat = matches!(own_paint.or(whole.styling.fill.as_ref()), Some(Fill::Color(_)));
+            (boxes_differ && !is_flat) || (fills_cycle && own_paint.is_none())
         };
-        let boxes = grouped(marks, |mark| (mark.appearance.box_id, mark.appearance.cycled)).into_values();
-        let boxes = boxes.map(|marks| Item {
-            effects: varying.clone(),
-            ..self.item(layer, &marks, first.effects.is_some() || takes_turns)
-        });
-        Run { boxes: boxes.collect(), whole: Item { effects: shared, ..whole } }
-    }
-
-    /// With `own_fill`, effects that have no paint take the first mark's, and not the layer's.
-    fn item(&self, layer: &Item, marks: &[&Mark], own_fill: bool) -> Item {
-        let (vector, first) = (self.vector(marks), marks[0].appearance);
-        let Compositing { opacity, fill_opacity, blend } = layer.compositing;
-        // A dissolving layer's opacity goes into the grain of each run.
-        let opacity = first.opacity * if blend == Blend::Dissolve { opacity } else { 1.0 };
-        Item {
-            bounds: Bounds { origin: layer.bounds.origin, ..vector.bounds() },
-            fill: Some(self.fills[if own_fill { first.fill } else { 0 }].clone()),
-            paint_box: self.boxes[&first.box_id].clone(),
-            border: layer.border.clone(),
-            compositing: Compositing {
-                opacity,
-                fill_opacity: first.fill_opacity.unwrap_or(fill_opacity),
-                blend,
-            },
-            ..Item::bare(&layer.path, Content::Vector(vector))
+        let mut boxes = Vec::new();
+        if let Some((shared, by_box)) = effects.split(differs_by_box) {
+            whole.styling.effects = shared;
+            for inks in grouped(inks, |ink| (ink.look.box_id, ink.look.cycled)).values() {
+                boxes.push(self.styled(inks, has_own_effects || fills_cycle, by_box.clone()));
+            }
         }
+        Run { whole, boxes, plates: Vec::new(), opacity: first.opacity, fill_opacity: first.fill_opacity }
+    }
+
+    /// With `takes_own_fill`, the effects that have no paint take the first ink's fill, and not the layer's.
+    fn styled(&self, inks: &[&Ink], takes_own_fill: bool, effects: Effects) -> StyledVector {
+        let first = inks[0].look;
+        let fill = if takes_own_fill { first.fill } else { LAYER_FILL };
+        let styling = Styling {
+            effects,
+            fill: Some(self.fills[fill].clone()),
+            paint_box: self.boxes[&first.box_id].clone(),
+            border: self.layer.border.clone(),
+        };
+        let vector = vector_of(inks, self.fills, self.boxes);
+        StyledVector { bounds: Bounds { origin: self.origin, ..vector.bounds() }, vector, styling }
     }
 }
 
-impl Vector {
-    pub(super) fn bounds(&self) -> Bounds {
-        let all = self
-            .outlines
-            .iter()
-            .map(|placed| placed.bounds)
-            .chain(self.color_glyphs.iter().map(|glyph| glyph.bounds));
-        // A glyph with no contours has no bounds.
-        enclosing(all.filter(|bounds| !bounds.is_zero_area())).map(Bounds::of).unwrap_or_default()
+/// Joins these inks into one shape, with a part for each paint.
+pub(super) fn vector_of(inks: &[&Ink], fills: &[Fill], boxes: &HashMap<PaintBoxId, ReferenceBox>) -> Vector {
+    let part_of = |ink: &Ink| {
+        let Appearance { fill, box_id, cycled, .. } = ink.look;
+        // A flat colour looks the same in every paint box.
+        let box_id = if matches!(fills[fill], Fill::Color(_)) { PaintBoxId::Layer } else { box_id };
+        // Letters that take turns stay apart, so that no part's mask is as large as the whole text.
+        (fill, box_id, cycled)
+    };
+    let shapes = inks.iter().flat_map(|ink| ink.shape.as_ref().unwrap_or(&ink.outlines));
+    let outlines: Arc<[_]> = shapes.cloned().collect();
+    let groups = grouped(inks, part_of);
+    let mut parts = Vec::with_capacity(groups.len());
+    for (&(fill, box_id, _), inks) in &groups {
+        let outlines = if groups.len() == 1 {
+            outlines.clone()
+        } else {
+            inks.iter().flat_map(|ink| &ink.outlines).cloned().collect()
+        };
+        parts.push(Part {
+            outlines,
+            fill: fills[fill].clone(),
+            paint_box: boxes[&box_id].clone(),
+            opacity: 1.0,
+        });
     }
+    let color_glyphs = inks.iter().flat_map(|ink| &ink.color_glyphs).cloned().collect();
+    Vector { outlines, parts, color_glyphs }
 }
 
-fn grouped<'a, K: Ord>(marks: &[&'a Mark], key: impl Fn(&Mark) -> K) -> BTreeMap<K, Vec<&'a Mark>> {
+fn grouped<'a, K: Ord>(inks: &[&'a Ink], key: impl Fn(&Ink) -> K) -> BTreeMap<K, Vec<&'a Ink>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    marks.iter().for_each(|mark| groups.entry(key(mark)).or_default().push(*mark));
+    for &ink in inks {
+        groups.entry(key(ink)).or_default().push(ink);
+    }
     groups
 }

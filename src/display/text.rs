@@ -1,238 +1,266 @@
-//! From laid-out text to its item.
+//! Turns laid-out text into runs on the canvas.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::item::{Bounds, Content, Item, Part, Run};
-use super::looks::{Appearance, Appearances, PaintBoxId};
+use super::bounds::Bounds;
+use super::item::Styling;
+use super::looks::{Appearance, Appearances, LAYER_FILL, PaintBoxId};
 use super::projection::Projection;
-use super::runs::{Mark, Paints};
-use super::text_info::{LineInfo, TextInfo};
+use super::record::{LineInfo, TextInfo};
+use super::runs::{Ink, RunBuilder, vector_of};
+use super::vector::{Part, Run, StyledVector};
 use crate::budget::Budget;
 use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
-use crate::geometry::{Affine, Rect, Region, Vec2, enclosing};
+use crate::geometry::{Affine, Point, Rect, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
 use crate::mask::{Outline, unite};
 use crate::paint::{Fill, ReferenceBox};
 use crate::scene::PaintBox;
 use crate::text::{Artwork, Extract, PlacedOutline, Segment, TextLayout};
-use crate::tree::{Compositing, TextNode};
+use crate::tree::TextNode;
 
 pub(super) struct TextBuilder<'a> {
     pub text: &'a TextNode,
     pub layout: &'a TextLayout,
-    /// From the layout to the canvas.
+    /// This map takes the layout to the canvas.
     pub map: &'a Map,
-    /// Its translation alone, by which lines are reported.
+    /// This is the map's translation alone, by which lines are reported.
     pub shift: Vec2,
     pub em: Em<'a>,
-    /// `None` if it takes its size from what is drawn.
+    /// An automatic canvas is `None`.
     pub canvas: Option<Region>,
     pub budget: &'a Budget,
+}
+
+pub(super) struct BuiltText {
+    pub runs: Vec<Run>,
+    /// The bounds do not hold the effects yet.
+    pub bounds: Bounds,
+    /// This box lies round the ink of the whole layer.
+    pub paint_box: ReferenceBox,
+    pub info: TextInfo,
 }
 
 /// A text's segments, and all that it takes to put them on the canvas.
 struct Placed<'a> {
     segments: &'a [Segment<'a>],
-    appearances: Appearances<'a>,
+    looks: Appearances<'a>,
     projection: Projection<'a>,
+    boxes: HashMap<PaintBoxId, ReferenceBox>,
 }
 
 impl TextBuilder<'_> {
-    /// Completes `layer`, which has all that any kind of layer has.
-    pub fn item(&self, layer: Item) -> Result<Item> {
-        let (layout, segments) = (self.layout, self.layout.segments());
-        let appearances = Appearances::new(self.text, &segments, self.em)?;
-        let boxes = self.paint_boxes(&appearances);
-        let (ink, place) = boxes[&PaintBoxId::Layer];
-        let whole = place.transform_rect_bbox(ink).union(layout.ink_and_plates().unwrap_or(ink));
+    /// `layer` has the layer's effects and its border. Its fill and its paint box are worked out here.
+    pub fn build(&self, layer: Styling) -> Result<BuiltText> {
+        let segments = self.layout.segments();
+        let placed = self.place(&segments)?;
+        let fills = &placed.looks.fills;
+        let paint_box = placed.boxes[&PaintBoxId::Layer].clone();
+        let layer = Styling { fill: Some(fills[LAYER_FILL].clone()), paint_box: paint_box.clone(), ..layer };
+
+        let mut inks = self.letters(&placed)?;
+        inks.extend(self.rules(&placed)?);
+        let inks: Vec<_> = inks.iter().collect();
+        let vector = vector_of(&inks, fills, &placed.boxes);
+        let plates = self.plates(&placed)?;
+        let bounds = self.bounds(vector.bounds(), &plates, placed.looks.is_moved());
+        let info = self.info(&segments, vector.outlines.clone())?;
+        let span_effects = self.span_effects()?;
+
+        let mut runs = if inks.iter().all(|ink| ink.look.has_layer_styling()) {
+            vec![Run::plain(StyledVector { vector, styling: layer.clone(), bounds })]
+        } else {
+            let boxes = &placed.boxes;
+            RunBuilder { fills, boxes, layer: &layer, span_effects: &span_effects, origin: bounds.origin }
+                .runs(&inks)
+        };
+        match &mut runs[..] {
+            // One run that is the whole layer has the layer's bounds, which hold hidden letters too.
+            [only] if only.boxes.is_empty() && only.opacity == 1.0 => {
+                only.whole.bounds = bounds;
+                only.plates = plates;
+            }
+            _ => add_plates(&mut runs, plates, &layer.effects, bounds),
+        }
+        Ok(BuiltText { runs, bounds, paint_box, info })
+    }
+
+    /// Works out each segment's look and paint box, and the way to the canvas.
+    fn place<'a>(&'a self, segments: &'a [Segment<'a>]) -> Result<Placed<'a>> {
+        let looks = Appearances::new(self.text, segments, self.em)?;
+        let in_layout = self.paint_boxes(&looks);
+        let (ink, transform) = in_layout[&PaintBoxId::Layer];
+        let whole = transform.transform_rect_bbox(ink).union(self.layout.ink_and_plates().unwrap_or(ink));
         if !self.map.sees(whole) {
             let message =
                 "its parts are moved or enlarged past the camera. Tilt it less, or raise \"perspective\"";
             return Err(Error::invalid(message).under("tilt"));
         }
-        let placed = Placed {
-            segments: &segments,
-            appearances,
-            projection: Projection::new(self.map, whole, self.budget),
-        };
-        let on_canvas = |(box_id, (rect, place)): (PaintBoxId, (Rect, Affine))| {
-            (box_id, ReferenceBox { rect, map: Map::from(place).then(self.map) })
-        };
-        let paints =
-            Paints { fills: &placed.appearances.fills, boxes: boxes.into_iter().map(on_canvas).collect() };
-
-        let marks = self.marks(&placed, &paints)?;
-        let marks: Vec<_> = marks.iter().collect();
-        let (vector, plates) = (paints.vector(&marks), self.plates(&placed)?);
-        let bounds = self.bounds(vector.bounds(), &plates, placed.appearances.is_moved());
-        let (fill, paint_box) = (Some(paints.fills[0].clone()), paints.boxes[&PaintBoxId::Layer].clone());
-        let item = Item {
-            content: Content::Vector(vector),
-            plates,
-            fill,
-            paint_box,
-            bounds,
-            text: Some(self.info(&segments)?),
-            ..layer
-        };
-        self.in_runs(item, &marks, &paints)
+        let boxes = in_layout.into_iter().map(|(id, (rect, transform))| {
+            (id, ReferenceBox { rect, map: Map::from(transform).then(self.map) })
+        });
+        let projection = Projection::new(self.map, whole, self.budget);
+        Ok(Placed { segments, looks, projection, boxes: boxes.collect() })
     }
 
-    /// Each one's ink, and what takes that to where it lies in the layout. The layer's own is always among them.
-    fn paint_boxes(&self, appearances: &Appearances<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
-        let (text, layout) = (self.text, self.layout);
-        let of_looks = text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.parts.paint_box));
-        let mut kinds: Vec<_> = of_looks.chain([PaintBox::Layer]).collect();
+    /// Returns each paint box's ink, and the transform that takes that ink to where it lies in the layout.
+    /// The layer's own box is always among them.
+    fn paint_boxes(&self, looks: &Appearances<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
+        let of_spans = self.text.looks.all.iter().map(|look| look.paint_box);
+        let mut kinds: Vec<_> = of_spans.map(|kind| kind.unwrap_or(self.text.parts.paint_box)).collect();
+        kinds.push(PaintBox::Layer);
         kinds.sort_by_key(|&kind| kind as usize);
         kinds.dedup();
         // Plain text has one paint box, which its layout knows already.
-        let is_plain = kinds.len() == 1 && !appearances.is_moved();
-        let mut boxes = if is_plain { HashMap::new() } else { appearances.paint_boxes(&kinds) };
-        if !appearances.is_moved() || !boxes.contains_key(&PaintBoxId::Layer) {
-            boxes.insert(PaintBoxId::Layer, (layout.ink().unwrap_or(layout.frame()), Affine::IDENTITY));
+        let is_plain = kinds.len() == 1 && !looks.is_moved();
+        let mut boxes = if is_plain { HashMap::new() } else { looks.paint_boxes(&kinds) };
+        if !looks.is_moved() || !boxes.contains_key(&PaintBoxId::Layer) {
+            let ink = self.layout.ink().unwrap_or(self.layout.frame());
+            boxes.insert(PaintBoxId::Layer, (ink, Affine::IDENTITY));
         }
         boxes
     }
 
-    /// Gives the item runs, if its marks differ in their effects, opacity or paint box.
-    fn in_runs(&self, item: Item, marks: &[&Mark], paints: &Paints<'_>) -> Result<Item> {
-        let text = self.text;
-        let of_spans = text.spans.iter().enumerate().map(|(index, span)| {
-            let own = span.effects.as_ref().map(|specs| Effects::new(specs, self.em, self.canvas));
-            text.under_span(Some(index), own.map(|own| own.and_then(without_backdrop)).transpose())
-        });
-        let of_spans = of_spans.collect::<Result<Vec<_>>>()?;
-        let is_alike = |mark: &&Mark| {
-            let Appearance { effects, opacity, fill_opacity, box_id, cycled, .. } = mark.appearance;
-            (effects, opacity, fill_opacity, cycled) == (None, 1.0, None, None) && box_id == PaintBoxId::Layer
+    /// Resolves each span's own effects. A span that has none gets `None`.
+    fn span_effects(&self) -> Result<Vec<Option<Effects>>> {
+        let resolve = |specs| {
+            let effects = Effects::new(specs, self.em, self.canvas)?;
+            if effects.backdrop_radius() > 0.0 {
+                let message = "a span cannot have a backdrop-blur; give it to the layer";
+                return Err(Error::invalid(message).under("effects"));
+            }
+            Ok(effects)
         };
-        if marks.iter().all(is_alike) {
-            return Ok(item);
+        let mut all = Vec::with_capacity(self.text.spans.len());
+        for (index, span) in self.text.spans.iter().enumerate() {
+            all.push(self.text.under_span(Some(index), span.effects.as_ref().map(resolve).transpose())?);
         }
-        let runs = paints.runs(&item, marks, |span| {
-            span.and_then(|span| of_spans[span].clone()).unwrap_or_else(|| item.effects.clone())
-        });
-        Ok(with_runs(item, runs))
+        Ok(all)
     }
 
-    /// Those that show, in the order in which they are drawn.
-    fn marks(&self, placed: &Placed<'_>, paints: &Paints<'_>) -> Result<Vec<Mark>> {
-        let Placed { segments, appearances, projection } = placed;
-        let artwork = |index: usize, own: &Appearance, whole: bool| {
+    /// Returns the ink of the segments that show, in the order in which they are drawn.
+    fn letters(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
+        let Placed { segments, looks, projection, .. } = placed;
+        let artwork = |index: usize, look: &Appearance, whole_glyphs: bool| {
             let mut artwork = Artwork::default();
-            segments[index].artwork(projection.to_artwork * own.moved, whole, &mut artwork)?;
-            Ok((projection.outlines(artwork.outlines)?, artwork.color_glyphs))
+            segments[index].artwork(projection.to_artwork * look.moved, whole_glyphs, &mut artwork)?;
+            Result::Ok((projection.outlines(artwork.outlines)?, artwork.color_glyphs))
         };
-        let (mut marks, mut next) = (Vec::with_capacity(segments.len()), 0);
-        for parts in segments.chunk_by(Segment::shares_glyphs) {
-            let (first, lead) = (next, appearances.of_segment(next));
-            next += parts.len();
-            let is_one_shape = parts.len() > 1
-                && (first..next).all(|index| appearances.of_segment(index).has_shape_of(&lead));
+        let mut inks = Vec::with_capacity(segments.len());
+        let mut next = 0;
+        // Several segments share their glyphs where a span's edge falls within a ligature.
+        for sharing in segments.chunk_by(Segment::shares_glyphs) {
+            let first = next;
+            next += sharing.len();
+            let first_look = looks.of_segment(first);
+            let is_one_shape = sharing.len() > 1
+                && (first..next).all(|index| looks.of_segment(index).has_shape_of(&first_look));
             for index in (first..next).filter(|&index| !segments[index].is_blank()) {
-                let appearance = if index == first { lead } else { appearances.of_segment(index) };
-                if !appearance.shows() {
+                let look = if index == first { first_look } else { looks.of_segment(index) };
+                if !look.shows() {
                     continue;
                 }
-                let (outlines, color_glyphs) = artwork(index, &appearance, false)?;
-                let whole = || {
-                    if index == first {
-                        artwork(index, &appearance, true).map(|(outlines, _)| outlines)
-                    } else {
-                        Result::Ok(Vec::new())
-                    }
+                let (outlines, color_glyphs) = artwork(index, &look, false)?;
+                // The first segment adds the whole ligature to the shape, and the others add nothing.
+                let shape = match (is_one_shape, index == first) {
+                    (true, true) => Some(artwork(index, &look, true)?.0),
+                    (true, false) => Some(Vec::new()),
+                    (false, _) => None,
                 };
                 let text_color =
-                    if let Fill::Color(color) = paints.fills[appearance.fill] { color } else { [0.0; 4] };
+                    if let Fill::Color(color) = looks.fills[look.fill] { color } else { [0.0; 4] };
                 let color_glyphs =
                     color_glyphs.into_iter().map(|glyph| projection.color_glyph(glyph, text_color)).collect();
-                marks.push(Mark {
-                    appearance,
-                    outlines,
-                    shape: is_one_shape.then(whole).transpose()?,
-                    color_glyphs,
-                });
+                inks.push(Ink { look, outlines, shape, color_glyphs });
             }
         }
-        for (look, rule) in self.layout.rules(segments) {
-            let mut appearance = appearances.of_spans(rule.segment, look, None);
-            // A rule runs under many words, and under spaces.
-            if matches!(appearance.box_id, PaintBoxId::Word(_) | PaintBoxId::Letter(_))
-                || !paints.boxes.contains_key(&appearance.box_id)
-            {
-                appearance.box_id = PaintBoxId::Layer;
-            }
-            if appearance.shows() {
-                let outline = self.layout.outline(&rule, projection.to_artwork * appearance.moved);
-                let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
-                marks.push(Mark { appearance, outlines, shape: None, color_glyphs: Vec::new() });
-            }
-        }
-        Ok(marks)
+        Ok(inks)
     }
 
-    /// A span's plate moves and fades with the span.
-    fn plates(&self, Placed { segments, appearances, projection }: &Placed<'_>) -> Result<Vec<Part>> {
-        let (text, mut outlines) = (self.text, BTreeMap::<_, Vec<Outline>>::new());
-        let highlights = text.highlights().map(|(span, keys)| {
-            Ok((span, text.under_span(span, keys.color.resolve(self.em).under("color").under("highlight"))?))
-        });
-        let highlights = highlights.collect::<Result<Vec<_>>>()?;
-        for (index, plate) in self.layout.plates(segments) {
-            let owner = highlights[index].0;
-            let own =
-                appearances.of_spans(plate.segment, owner.map_or(0, |_| segments[plate.segment].look), owner);
-            if own.shows() {
-                let outline = self.layout.outline(&plate, projection.to_artwork * own.moved);
-                outlines.entry((index, own.opacity.to_bits())).or_default().push(outline);
+    /// Returns the ink of the underlines and strikes that show.
+    fn rules(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
+        let Placed { segments, looks, projection, boxes } = placed;
+        let mut inks = Vec::new();
+        for (spans, rule) in self.layout.rules(segments) {
+            let mut look = looks.of_spans(rule.segment, spans, None);
+            // A rule runs under many words and under spaces, so no word's or letter's box can hold it.
+            let is_too_small = matches!(look.box_id, PaintBoxId::Word(_) | PaintBoxId::Letter(_));
+            if is_too_small || !boxes.contains_key(&look.box_id) {
+                look.box_id = PaintBoxId::Layer;
+            }
+            if look.shows() {
+                let outline = self.layout.outline(&rule, projection.to_artwork * look.moved);
+                let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
+                inks.push(Ink { look, outlines, shape: None, color_glyphs: Vec::new() });
             }
         }
-        let part = |((index, opacity), outlines): ((usize, u64), _)| {
+        Ok(inks)
+    }
+
+    /// Returns one part for each highlight and opacity. A span's plate moves and fades with the span.
+    fn plates(&self, placed: &Placed<'_>) -> Result<Vec<Part>> {
+        let Placed { segments, looks, projection, .. } = placed;
+        let mut highlights = Vec::new();
+        for (span, highlight) in self.text.highlights() {
+            let fill = highlight.color.resolve(self.em).under("color").under("highlight");
+            highlights.push((span, self.text.under_span(span, fill)?));
+        }
+
+        let mut outlines = BTreeMap::<_, Vec<Outline>>::new();
+        for (highlight, plate) in self.layout.plates(segments) {
+            let (span, _) = highlights[highlight];
+            // The layer's own plate follows no span, and the first set of spans is the empty one.
+            let spans = if span.is_some() { segments[plate.segment].look } else { 0 };
+            let look = looks.of_spans(plate.segment, spans, span);
+            if look.shows() {
+                let outline = self.layout.outline(&plate, projection.to_artwork * look.moved);
+                outlines.entry((highlight, look.opacity.to_bits())).or_default().push(outline);
+            }
+        }
+
+        let mut parts = Vec::with_capacity(outlines.len());
+        for ((highlight, opacity), outlines) in outlines {
             let outline = unite(outlines, self.budget)?;
             let rect = outline.transformed(projection.to_artwork.inverse()).bounds().unwrap_or_default();
-            let (outlines, fill) =
-                (projection.outlines(vec![PlacedOutline::new(outline)])?.into(), highlights[index].1.clone());
-            Ok(Part {
-                outlines,
-                fill,
+            parts.push(Part {
+                outlines: projection.outlines(vec![PlacedOutline::new(outline)])?.into(),
+                fill: highlights[highlight].1.clone(),
                 paint_box: ReferenceBox { rect, map: self.map.clone() },
                 opacity: f64::from_bits(opacity),
-            })
-        };
-        outlines.into_iter().map(part).collect()
-    }
-
-    /// They hold letters that are hidden too, so that an automatic canvas does not change as words appear.
-    fn bounds(&self, drawn: Bounds, plates: &[Part], is_moved: bool) -> Bounds {
-        let around =
-            |rect: Option<Rect>| rect.map(|rect| Bounds::of(self.map.bounds(rect))).unwrap_or_default();
-        let (laid_out, with_plates) = (around(self.layout.ink()), around(self.layout.ink_and_plates()).paint);
-        if self.map.affine().is_some() && !is_moved {
-            return Bounds { paint: with_plates, ..laid_out };
+            });
         }
-        let plates = enclosing(plates.iter().map(|plate| plate.outlines[0].bounds))
-            .map_or(Region::EMPTY, Region::around);
-        // The box round bent ink is far larger than the ink.
-        let is_all_drawn = self.text.looks.all.iter().all(|look| look.faded_by.is_empty());
-        let shape = if self.map.affine().is_none() && is_all_drawn {
-            drawn.shape
-        } else {
-            drawn.shape.union(laid_out.shape)
-        };
-        Bounds { shape, paint: shape.union(plates), ..laid_out }
+        Ok(parts)
     }
 
-    fn info(&self, segments: &[Segment<'_>]) -> Result<TextInfo> {
-        let lines = self.layout.lines().map(|(text, start, width)| LineInfo {
-            text,
-            start: start + self.shift,
-            width,
-        });
-        let (words, spans) = (self.layout.words(segments), self.layout.spans(segments));
-        let mapped = if self.map.affine().is_some() { 0 } else { words.len() + spans.len() };
-        self.budget.meter(mapped as f64 * 4.0 * self.map.work(), "warping layers")?;
+    /// Returns the layer's bounds, given those of the ink that is `drawn`. They hold hidden letters too, so
+    /// that an automatic canvas does not change as words appear.
+    fn bounds(&self, drawn: Bounds, plates: &[Part], is_moved: bool) -> Bounds {
+        let on_canvas =
+            |rect: Option<Rect>| rect.map(|rect| Bounds::of(self.map.bounds(rect))).unwrap_or_default();
+        let laid_out = on_canvas(self.layout.ink());
+        let is_bent = self.map.affine().is_none();
+        if !is_bent && !is_moved {
+            return Bounds { paint: on_canvas(self.layout.ink_and_plates()).paint, ..laid_out };
+        }
+        let plates = enclosing(plates.iter().map(|plate| plate.outlines[0].bounds));
+        // The box round a bent box is far larger than the bent ink, so it is used only for hidden letters.
+        let is_all_drawn = self.text.looks.all.iter().all(|look| look.faded_by.is_empty());
+        let shape = if is_bent && is_all_drawn { drawn.shape } else { drawn.shape.union(laid_out.shape) };
+        Bounds { shape, paint: shape.union(plates.map_or(Region::EMPTY, Region::around)), ..laid_out }
+    }
+
+    fn info(&self, segments: &[Segment<'_>], outlines: Arc<[PlacedOutline]>) -> Result<TextInfo> {
+        let line =
+            |(text, start, width): (String, Point, f64)| LineInfo { text, start: start + self.shift, width };
+        let words = self.layout.words(segments);
+        let spans = self.layout.spans(segments);
+        if self.map.affine().is_none() {
+            let corners = 4 * (words.len() + spans.len());
+            self.budget.meter(corners as f64 * self.map.work(), "warping layers")?;
+        }
         let on_canvas = |mut extract: Extract| {
             let Rect { x0, y0, x1, y1 } = extract.frame;
             let corners =
@@ -245,51 +273,26 @@ impl TextBuilder<'_> {
         Ok(TextInfo {
             size: self.layout.size(),
             fonts: self.layout.fonts(),
-            lines: lines.collect(),
+            lines: self.layout.lines().map(line).collect(),
             words: words.into_iter().map(on_canvas).collect(),
             spans: spans.into_iter().map(named).collect(),
+            outlines,
             min_contrast: self.text.keys.min_contrast,
         })
     }
 }
 
-/// One run that is like a whole layer is drawn as one.
-fn with_runs(item: Item, mut runs: Vec<Run>) -> Item {
-    if let [Run { whole, boxes }] = &runs[..]
-        && boxes.is_empty()
-        && whole.compositing.opacity == 1.0
-    {
-        let Item { fill, paint_box, effects, compositing: Compositing { fill_opacity, .. }, .. } =
-            runs.remove(0).whole;
-        return Item {
-            fill,
-            paint_box,
-            effects,
-            compositing: Compositing { fill_opacity, ..item.compositing },
-            ..item
-        };
+/// Gives the plates to the letters that have the layer's own effects, so that the layer's reflection shows
+/// the plates too. If there are no such letters, the plates get a run with no letters.
+fn add_plates(runs: &mut Vec<Run>, plates: Vec<Part>, layer_effects: &Effects, layer: Bounds) {
+    if plates.is_empty() {
+        return;
     }
-    // Plates go with the letters that have the layer's effects, so that a reflection shows them too.
-    let is_plain =
-        |run: &Run| run.whole.compositing.opacity == 1.0 && run.whole.effects.is_same(&item.effects);
-    if !item.plates.is_empty() {
-        if !runs.first().is_some_and(is_plain) {
-            let whole = Item {
-                bounds: Bounds { shape: Region::EMPTY, ..item.bounds },
-                ..Item::bare(&item.path, Content::Group(Vec::new()))
-            };
-            runs.insert(0, Run { whole, boxes: Vec::new() });
-        }
-        (runs[0].whole.plates, runs[0].whole.bounds.paint) = (item.plates.clone(), item.bounds.paint);
+    let is_plain = |run: &Run| run.opacity == 1.0 && run.whole.styling.effects.is_same(layer_effects);
+    if !runs.first().is_some_and(is_plain) {
+        let bounds = Bounds { shape: Region::EMPTY, ..layer };
+        runs.insert(0, Run::plain(StyledVector { bounds, ..StyledVector::default() }));
     }
-    Item { runs, ..item }
-}
-
-fn without_backdrop(effects: Effects) -> Result<Effects> {
-    if effects.backdrop_radius() > 0.0 {
-        return Err(
-            Error::invalid("a span cannot have a backdrop-blur; give it to the layer").under("effects")
-        );
-    }
-    Ok(effects)
+    runs[0].plates = plates;
+    runs[0].whole.bounds.paint = layer.paint;
 }

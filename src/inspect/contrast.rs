@@ -7,7 +7,7 @@
 use kurbo::Line;
 
 use crate::cpu::simd::{max, min};
-use crate::display::{Content, Item};
+use crate::display::LayerRecord;
 use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
 use crate::mask::Edges;
@@ -72,34 +72,38 @@ fn edge_samples(outlines: &[PlacedOutline]) -> Result<Vec<Vec<(Point, Vec2)>>> {
 
 impl Contrast {
     /// Around all the pixels that are read for an item.
-    pub fn region(item: &Item) -> Region {
+    pub fn region(layer: &LayerRecord) -> Region {
         let (ems, pixels) = OUTSIDE[OUTSIDE.len() - 1];
-        item.bounds.shape.inflate(item.text.as_ref().map_or(0.0, |text| (ems * text.size).max(pixels) + 1.0))
+        layer
+            .item
+            .bounds
+            .shape
+            .inflate(layer.text.as_ref().map_or(0.0, |text| (ems * text.size).max(pixels) + 1.0))
     }
 
     /// `None` if the layer has no letters, or if what is round most is see-through or off the canvas.
-    pub fn of(item: &Item, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(item, picture, |pixel| (pixel[3] >= 250).then_some(pixel))
+    pub fn of(layer: &LayerRecord, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(layer, picture, |pixel| (pixel[3] >= 250).then_some(pixel))
     }
 
     /// As it would be with white behind the picture.
-    pub fn on_white(item: &Item, picture: &Patch) -> Result<Option<Self>> {
-        Self::read(item, picture, |pixel| Some(pixel.map(|level| level.saturating_add(!pixel[3]))))
+    pub fn on_white(layer: &LayerRecord, picture: &Patch) -> Result<Option<Self>> {
+        Self::read(layer, picture, |pixel| Some(pixel.map(|level| level.saturating_add(!pixel[3]))))
     }
 
-    fn read(item: &Item, picture: &Patch, seen: impl Fn([u8; 4]) -> Option<[u8; 4]>) -> Result<Option<Self>> {
-        if !item.bounds.shape.overlaps(picture.region) {
+    fn read(
+        layer: &LayerRecord,
+        picture: &Patch,
+        seen: impl Fn([u8; 4]) -> Option<[u8; 4]>,
+    ) -> Result<Option<Self>> {
+        if !layer.item.bounds.shape.overlaps(picture.region) {
             return Ok(None);
         }
-        let (Some(text), Content::Vector(vector)) = (&item.text, &item.content) else { return Ok(None) };
+        let Some(text) = &layer.text else { return Ok(None) };
         // Relief is read from its lit and shaded edges alone, and plain letters need most of theirs.
-        let enough = if item.effects.is_empty() && item.runs.iter().all(|run| run.whole.effects.is_empty()) {
-            0.4
-        } else {
-            0.7
-        };
+        let enough = if layer.item.stylings().all(|styling| styling.effects.is_empty()) { 0.4 } else { 0.7 };
         let (mut letters, mut sums) = (Vec::new(), [0.0; 3]);
-        let sampled = edge_samples(&vector.outlines)?;
+        let sampled = edge_samples(&text.outlines)?;
         let depth = |(ems, pixels): (f64, f64)| (ems * text.size).max(pixels);
         let depths = [INSIDE.map(|inside| -depth(inside)), OUTSIDE.map(depth)];
         let (pixel_under, mut contrasts) = (picture.pixel_under(), Vec::with_capacity(POINTS));

@@ -1,11 +1,11 @@
 //! Finding the lightest scrim that gives each text its `min_contrast`.
 
-use std::iter::Peekable;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::contrast::Contrast;
-use super::scrim_order::{PaintOrder, Slot};
-use crate::display::Item;
+use super::scrim_order::{PaintOrder, Placement};
+use crate::display::{self, DisplayList, Item};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::paint::{PaintSource, Rgba};
@@ -17,7 +17,7 @@ const STEPS: usize = 7;
 
 struct Scrim {
     text: Arc<Item>,
-    slots: Vec<Slot>,
+    placements: Vec<Placement>,
     bounds: Region,
     /// Premultiplied.
     color: Rgba,
@@ -30,19 +30,21 @@ impl Scrims {
     /// How many times the pixels round a text may be drawn again.
     pub const TRIALS: usize = STEPS + 1;
 
-    /// `picture` is `items` drawn on `backdrop`, with no scrim.
+    /// `picture` is the list drawn on `backdrop`, with no scrim.
     pub fn find(
-        items: &[Arc<Item>],
+        list: &DisplayList,
         backdrop: &PaintSource,
         picture: &Patch,
         context: &RenderContext<'_>,
     ) -> Result<Self> {
         let mut scrims = Self::default();
-        if !items.iter().any(|item| item.any(&|item| item.scrim_shape().is_some())) {
+        let items = &list.items;
+        let texts = list.texts();
+        if texts.iter().all(|text| text.scrim_shape().is_none()) {
             return Ok(scrims);
         }
-        let order = PaintOrder::new(items);
-        for (index, text) in order.items().enumerate() {
+        let order = PaintOrder::new(items, &texts);
+        for (index, text) in order.texts() {
             let (Some(shape), Some(wanted)) =
                 (text.scrim_shape(), text.text.as_ref().and_then(|text| text.min_contrast))
             else {
@@ -64,9 +66,10 @@ impl Scrims {
                 continue;
             };
             let want = shape.bounds.intersect(picture.region);
-            let letters = context.silhouette(text, shape.blur.needs(want).inflate(shape.spread))?;
-            let slots = order.slots(index, letters.soft(shape.spread, shape.blur, want)?, context)?;
-            scrims.0.push(Scrim { text: text.clone(), slots, bounds: shape.bounds, color });
+            let letters = context.silhouette(&text.item, shape.blur.needs(want).inflate(shape.spread))?;
+            let placements =
+                order.placements(index, letters.soft(shape.spread, shape.blur, want)?, context)?;
+            scrims.0.push(Scrim { text: text.item.clone(), placements, bounds: shape.bounds, color });
 
             let (last, mut too_light, mut enough) = (scrims.0.len() - 1, 0.0, 1.0);
             for _ in 0..STEPS {
@@ -96,41 +99,60 @@ impl Scrims {
     pub fn inserted(&self, items: &[Arc<Item>], region: Region) -> Vec<Arc<Item>> {
         let near = self.0.iter().filter(|scrim| scrim.bounds.overlaps(region));
         let mut waiting: Vec<_> =
-            near.flat_map(|scrim| scrim.slots.iter().map(move |slot| (slot, scrim))).collect();
-        waiting.sort_by_key(|(slot, _)| (slot.index, slot.above));
-        let scrims = waiting
-            .into_iter()
-            .map(|(slot, scrim)| (slot, Item::scrim(&scrim.text, slot.mask.clone(), scrim.color)));
-        insert(items, &mut 0, &mut scrims.peekable())
+            near.flat_map(|scrim| scrim.placements.iter().map(move |placement| (placement, scrim))).collect();
+        waiting.sort_by_key(|(placement, _)| (placement.index, placement.above));
+        let items_of_scrims = waiting.into_iter().map(|(placement, scrim)| {
+            let share = display::Scrim { mask: placement.mask.clone(), color: scrim.color };
+            (placement, Arc::new(Item::scrim(&scrim.text, share)))
+        });
+        Inserter { next_index: 0, waiting: items_of_scrims.collect() }.insert(items)
     }
 }
 
-/// `next` counts items in paint order, and `scrims` are in that order too.
-fn insert<'a>(
-    items: &[Arc<Item>],
-    next: &mut usize,
-    scrims: &mut Peekable<impl Iterator<Item = (&'a Slot, Item)>>,
-) -> Vec<Arc<Item>> {
-    let mut all = Vec::with_capacity(items.len());
-    for (place, item) in items.iter().enumerate() {
-        let index = std::mem::replace(next, *next + 1);
-        let take = |scrims: &mut Peekable<_>, above: bool| {
-            let here = |(slot, _): &(&Slot, Item)| (slot.index, slot.above) == (index, above);
-            // It must not come between a clipped item and its base.
-            let clip = items.get(place + usize::from(above)).is_some_and(|next| next.clip);
-            std::iter::from_fn(|| scrims.next_if(here))
-                .map(|(_, scrim)| Arc::new(Item { clip, ..scrim }))
-                .collect::<Vec<_>>()
-        };
-        all.extend(take(scrims, false));
-        let children = insert(item.children(), next, scrims);
-        let unchanged = children.len() == item.children().len()
-            && children.iter().zip(item.children()).all(|(a, b)| Arc::ptr_eq(a, b));
-        all.push(match unchanged {
-            true => item.clone(),
-            false => Arc::new(item.with_children(children)),
-        });
-        all.extend(take(scrims, true));
+/// Walks through the items in paint order, and puts each scrim in its place.
+struct Inserter<'a> {
+    /// This is the index in the paint order of the next item to be visited.
+    next_index: usize,
+    /// The scrims that are still to be placed are in paint order too.
+    waiting: VecDeque<(&'a Placement, Arc<Item>)>,
+}
+
+impl Inserter<'_> {
+    fn insert(&mut self, items: &[Arc<Item>]) -> Vec<Arc<Item>> {
+        let mut all = Vec::with_capacity(items.len());
+        for item in items {
+            let index = self.next_index;
+            self.next_index += 1;
+            all.extend(self.take(index, false));
+            let children = self.insert(item.children());
+            let mut above = self.take(index, true);
+            let mut clipped = Vec::new();
+            if let Some((top, lower)) = item.clipped.split_last() {
+                // A scrim that lies under a clipped item is clipped as well. One above them all is not.
+                clipped.append(&mut above);
+                clipped.extend(self.insert(lower));
+                let mut top = self.insert(std::slice::from_ref(top));
+                above = top.split_off(1);
+                clipped.extend(top);
+            }
+            if are_same(&children, item.children()) && are_same(&clipped, &item.clipped) {
+                all.push(item.clone());
+            } else {
+                all.push(Arc::new(item.with_scrims(children, clipped)));
+            }
+            all.extend(above);
+        }
+        all
     }
-    all
+
+    /// Takes the scrims that lie just above the item at `index`, or just below it.
+    fn take(&mut self, index: usize, above: bool) -> Vec<Arc<Item>> {
+        let is_here = |placement: &Placement| placement.index == index && placement.above == above;
+        let count = self.waiting.iter().take_while(|(placement, _)| is_here(placement)).count();
+        self.waiting.drain(..count).map(|(_, scrim)| scrim).collect()
+    }
+}
+
+fn are_same(a: &[Arc<Item>], b: &[Arc<Item>]) -> bool {
+    a.iter().map(Arc::as_ptr).eq(b.iter().map(Arc::as_ptr))
 }

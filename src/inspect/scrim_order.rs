@@ -6,13 +6,13 @@
 
 use std::sync::Arc;
 
-use crate::display::{Content, Item};
+use crate::display::{Item, Kind, LayerRecord};
 use crate::error::Result;
 use crate::mask::{Coverage, multiply};
 use crate::render::RenderContext;
 
 /// A scrim, or a share of one, and its place.
-pub(super) struct Slot {
+pub(super) struct Placement {
     /// Of an item, in paint order.
     pub index: usize,
     /// Just above that item, or else just below it.
@@ -20,62 +20,72 @@ pub(super) struct Slot {
     pub mask: Arc<Coverage>,
 }
 
-/// Every item, bottom first, with a group before its children.
+/// Every item, bottom first, with a group before its children, and those before the items clipped to it.
 pub(super) struct PaintOrder<'a>(Vec<Entry<'a>>);
 
 struct Entry<'a> {
     item: &'a Arc<Item>,
+    /// A text layer has its record here.
+    text: Option<&'a LayerRecord>,
     /// A clipped item counts as in one, with its base.
     in_isolated_group: bool,
 }
 
 impl<'a> PaintOrder<'a> {
-    pub fn new(items: &'a [Arc<Item>]) -> Self {
+    /// `texts` are the records of the text layers among the items.
+    pub fn new(items: &'a [Arc<Item>], texts: &[&'a LayerRecord]) -> Self {
         let mut order = Self(Vec::new());
-        order.extend(items, false);
+        order.extend(items, texts, false);
         order
     }
 
-    fn extend(&mut self, items: &'a [Arc<Item>], in_isolated_group: bool) {
+    fn extend(&mut self, items: &'a [Arc<Item>], texts: &[&'a LayerRecord], in_isolated_group: bool) {
         for item in items {
-            let in_isolated_group = in_isolated_group || item.clip;
-            self.0.push(Entry { item, in_isolated_group });
-            self.extend(item.children(), in_isolated_group || !item.passes_through());
+            let text = texts.iter().copied().find(|text| text.item.path.steps() == item.path.steps());
+            self.0.push(Entry { item, text, in_isolated_group });
+            self.extend(item.children(), texts, in_isolated_group || !item.passes_through());
+            self.extend(&item.clipped, texts, true);
         }
     }
 
-    pub fn items(&self) -> impl Iterator<Item = &'a Arc<Item>> {
-        self.0.iter().map(|entry| entry.item)
+    /// Lists the text layers, each with its index in the paint order.
+    pub fn texts(&self) -> impl Iterator<Item = (usize, &'a LayerRecord)> {
+        self.0.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.text?)))
     }
 
     /// The places for `mask`, which is the scrim of the text at `index`.
-    pub fn slots(&self, index: usize, mut mask: Coverage, context: &RenderContext<'_>) -> Result<Vec<Slot>> {
+    pub fn placements(
+        &self,
+        index: usize,
+        mut mask: Coverage,
+        context: &RenderContext<'_>,
+    ) -> Result<Vec<Placement>> {
         let (letters, reach) = (self.0[index].item.bounds.shape, mask.region());
         // Text that lies behind most of these letters is their background, and must be shaded too.
-        let is_spared = |item: &Item| {
-            item.text.is_some() && item.bounds.shape.intersect(letters).area() * 2 < letters.area()
+        let is_spared = |entry: &Entry<'_>| {
+            entry.text.is_some() && entry.item.bounds.shape.intersect(letters).area() * 2 < letters.area()
         };
-        let touched = |entry: &Entry<'_>| is_spared(entry.item) && entry.item.bounds.shape.overlaps(reach);
+        let touched = |entry: &Entry<'_>| is_spared(entry) && entry.item.bounds.shape.overlaps(reach);
         let lowest_text = self.0[..index].iter().position(touched).unwrap_or(index);
         let bottom = self.0[..=lowest_text].iter().rposition(|entry| !entry.in_isolated_group).unwrap_or(0);
 
-        let mut slots = Vec::new();
+        let mut placements = Vec::new();
         for passed in (bottom..index).rev() {
             let item = self.0[passed].item;
             let shared = item.bounds.shape.intersect(reach);
             if shared.is_empty()
-                || is_spared(item)
+                || is_spared(&self.0[passed])
                 || item.erases()
-                || matches!(item.content, Content::Group(_))
+                || matches!(item.kind, Kind::Group { .. })
             {
                 continue;
             }
             let coverage = context.silhouette(item, shared)?.coverage(shared)?;
             let share = multiply(&coverage.map(shared, |level| level), &mask);
             mask = mask.zip(&share, reach, u8::saturating_sub);
-            slots.push(Slot { index: passed, above: true, mask: share.into() });
+            placements.push(Placement { index: passed, above: true, mask: share.into() });
         }
-        slots.push(Slot { index: bottom, above: false, mask: mask.into() });
-        Ok(slots)
+        placements.push(Placement { index: bottom, above: false, mask: mask.into() });
+        Ok(placements)
     }
 }

@@ -1,4 +1,4 @@
-//! Items that read the pixels below them.
+//! Items that read the pixels below them, as a backdrop blur does.
 
 use std::sync::Arc;
 
@@ -7,26 +7,34 @@ use crate::geometry::Region;
 use crate::paint::{Blend, LayerOps, PaintOp};
 use crate::picture::Canvas;
 
-/// The pixels to draw so that those in `wanted` come out right. A canvas is mirrored in its sides, so this is to be
-/// cut only to the whole picture or group.
+/// Returns the pixels to draw so that those in `wanted` come out right.
+///
+/// A blur mirrors the canvas in its sides. The caller must therefore cut the result only to the whole
+/// picture or group, and not to a smaller part.
 pub(crate) fn backdrop_region(items: &[Arc<Item>], wanted: Region) -> Region {
-    items.iter().rev().fold(wanted, |wanted, item| match item.effects.backdrop_radius() {
-        _ if item.passes_through() => backdrop_region(item.children(), wanted),
-        0.0 => wanted,
-        radius => wanted.intersect(item.bounds.shape).inflate(radius).union(wanted),
-    })
+    let mut needed = wanted;
+    // Each item widens what the items below it must draw.
+    for item in items.iter().rev() {
+        if item.passes_through() {
+            needed = backdrop_region(item.children(), needed);
+        } else if let Some(backdrop) = &item.backdrop {
+            needed = needed.intersect(item.bounds.shape).inflate(backdrop.radius).union(needed);
+        }
+    }
+    needed
 }
 
-/// The operations that an item makes from what `canvas` holds now. Unlike its others, they cannot be kept.
+/// Returns the operations that an item makes from what `canvas` holds now. Unlike the item's other
+/// operations, they cannot be kept for another picture.
 pub(super) fn backdrop_ops(item: &Item, canvas: &mut Canvas) -> Vec<PaintOp> {
-    let want = canvas.region().intersect(item.bounds.shape);
-    if item.effects.backdrop_radius() == 0.0 || want.is_empty() {
-        return Vec::new();
-    }
-    let mut ops = item.effects.backdrop_ops(canvas, want);
+    let wanted = canvas.region().intersect(item.bounds.shape);
+    let Some(backdrop) = item.backdrop.as_ref().filter(|_| !wanted.is_empty()) else { return Vec::new() };
+    let mut ops = backdrop.effects.backdrop_ops(canvas, wanted);
+    // A dissolving layer has its opacity in each of its operations.
     if item.compositing.blend == Blend::Dissolve {
-        // Such a layer's opacity is in each of its operations.
-        ops.iter_mut().for_each(|op| op.opacity = item.compositing.opacity as f32);
+        for op in &mut ops {
+            op.opacity = item.compositing.opacity as f32;
+        }
     }
     ops
 }

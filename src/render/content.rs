@@ -1,32 +1,45 @@
-//! An item's content as a shape and its colours.
+//! Turns a surface's content into a shape, which effects follow, and the colours within that shape.
 
 use std::sync::Arc;
 
 use super::backdrop::backdrop_region;
 use super::context::RenderContext;
-use crate::display::{Content, Item};
+use super::surface::{Content, Surface};
+use crate::display::{Item, Kind, PictureItem, Styling, Vector};
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::mask::{Silhouette, fill};
+use crate::mask::{Coverage, Silhouette, fill};
 use crate::paint::PaintSource;
 use crate::picture::{Canvas, Patch};
 
+/// The index of alpha among a pixel's channels.
+pub(super) const ALPHA: usize = 3;
+
 impl RenderContext<'_> {
-    /// The item's shape without its effects, valid in `region`.
+    /// Returns the shape of an item's content, valid in `region`. Its effects are left out.
     pub fn silhouette(&self, item: &Item, region: Region) -> Result<Silhouette> {
-        self.content(item, region, Region::EMPTY).map(|(shape, _)| shape)
+        let unstyled = Styling::default();
+        let letters = Vector::shape_of(item.runs());
+        let surface = match &item.kind {
+            Kind::Vector(_) => Surface::of_item(item, Content::Vector(&letters), &unstyled),
+            Kind::Picture(picture) => Surface::of_item(item, Content::Picture(picture), &picture.styling),
+            Kind::Group { children, .. } => Surface::of_item(item, Content::Group(children), &unstyled),
+            Kind::Scrim(scrim) => return Ok(self.raster_shape(scrim.mask.clone())),
+        };
+        let (shape, _) = self.content(surface, region, Region::EMPTY)?;
+        Ok(shape)
     }
 
-    /// The shape is valid in `input_region`, and the colours in `color_region`.
+    /// Returns a surface's shape, valid in `input_region`, and its colours, valid in `color_region`.
     pub(super) fn content(
         &self,
-        item: &Item,
+        surface: Surface<'_>,
         input_region: Region,
         color_region: Region,
     ) -> Result<(Silhouette, PaintSource)> {
-        let region = input_region.intersect(item.bounds.shape);
-        let (shape, colors) = self.unmasked_content(item, region, color_region)?;
-        match &item.mask {
+        let region = input_region.intersect(surface.bounds.shape);
+        let (shape, colors) = self.unmasked_content(surface, region, color_region)?;
+        match surface.mask {
             Some(mask) => self.masked_content(&shape, colors, mask, region),
             None => Ok((shape, colors)),
         }
@@ -34,46 +47,50 @@ impl RenderContext<'_> {
 
     fn unmasked_content(
         &self,
-        item: &Item,
+        surface: Surface<'_>,
         region: Region,
         color_region: Region,
     ) -> Result<(Silhouette, PaintSource)> {
-        let pixels = match &item.content {
+        let pixels = match surface.content {
             Content::Vector(vector) => return self.vector(vector, region, color_region.intersect(region)),
-            Content::Scrim(mask, color) => {
-                return Ok((
-                    Silhouette::new(Arc::default(), Some(mask.clone()), self.budget.clone()),
-                    PaintSource::Solid(*color),
-                ));
-            }
-            Content::Picture { picture, rounded, .. } => {
-                self.budget.limits().check_region("a picture layer", region)?;
-                // A rounded picture runs on beyond its sides, so that its edge is cut only once.
-                let pixels = picture.draw(&self.paints(&item.paint_box), region, rounded.is_some())?;
-                rounded.as_ref().map_or(pixels.clone(), |edge| {
-                    let mut cut = pixels.copy(region);
-                    cut.keep_within(&fill(&edge.edges(), region));
-                    cut.finish()
-                })
-            }
-            Content::Group(_) => self.group(item, region)?,
+            Content::Picture(picture) => self.picture(picture, region)?,
+            Content::Group(children) => self.group(children, surface.bounds.shape, region)?,
         };
-        let alpha = match item.needs_solid_shape() && !self.solid {
-            true => Self { solid: true, ..*self }.group(item, region)?.channel(3),
-            false => pixels.channel(3),
+        let alpha = match surface.content {
+            Content::Group(children) if !self.solid && surface.needs_solid_shape() => {
+                let solid = Self { solid: true, ..*self };
+                solid.group(children, surface.bounds.shape, region)?.channel(ALPHA)
+            }
+            _ => pixels.channel(ALPHA),
         };
-        let shape = Silhouette::new(Arc::default(), Some(Arc::new(alpha)), self.budget.clone());
-        match &item.fill {
-            Some(fill) => Ok((shape, self.source(fill, &item.paint_box, color_region)?)),
-            None => Ok((shape, PaintSource::MaskedPixels(pixels))),
-        }
+        let colors = match &surface.styling.fill {
+            Some(fill) => self.source(fill, &surface.styling.paint_box, color_region)?,
+            None => PaintSource::MaskedPixels(pixels),
+        };
+        Ok((self.raster_shape(Arc::new(alpha)), colors))
     }
 
-    /// An isolated group's layers.
-    fn group(&self, item: &Item, region: Region) -> Result<Patch> {
-        let drawn = backdrop_region(item.children(), region).intersect(item.bounds.shape);
+    /// Makes a shape from pixels alone, with no exact outline.
+    pub(super) fn raster_shape(&self, coverage: Arc<Coverage>) -> Silhouette {
+        Silhouette::new(Arc::default(), Some(coverage), self.budget.clone())
+    }
+
+    fn picture(&self, item: &PictureItem, region: Region) -> Result<Patch> {
+        self.budget.limits().check_region("a picture layer", region)?;
+        // A rounded picture runs on beyond its sides, so that its edge is anti-aliased only once.
+        let runs_on = item.rounded.is_some();
+        let pixels = item.picture.draw(&self.paints(&item.styling.paint_box), region, runs_on)?;
+        let Some(edge) = &item.rounded else { return Ok(pixels) };
+        let mut cut = pixels.copy(region);
+        cut.keep_within(&fill(&edge.edges(), region));
+        Ok(cut.finish())
+    }
+
+    /// Draws the part in `region` of an isolated group whose children paint within `whole`.
+    fn group(&self, children: &[Arc<Item>], whole: Region, region: Region) -> Result<Patch> {
+        let drawn = backdrop_region(children, region).intersect(whole);
         self.budget.limits().check_region("a group", drawn)?;
-        let pixels = self.render(item.children(), Canvas::clear(drawn))?;
+        let pixels = self.render(children, Canvas::clear(drawn))?;
         Ok(if drawn == region { pixels } else { pixels.copy(region).finish() })
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::backdrop::{apply_over, backdrop_ops};
-use super::ops::LayerPaint;
+use super::layer::LayerPaint;
 use crate::budget::Budget;
-use crate::display::{Item, with_clipped};
+use crate::display::{GroupMode, Item, Kind};
 use crate::error::{Result, Under};
 use crate::geometry::Region;
 use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, ReferenceBox, Side};
@@ -32,28 +32,29 @@ impl<'a> RenderContext<'a> {
     }
 
     pub(super) fn draw_all(&self, items: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
-        with_clipped(items).try_for_each(|(item, clipped)| self.draw(item, clipped, canvas))
+        items.iter().try_for_each(|item| self.draw(item, canvas).map_err(|error| item.path.blame(error)))
     }
 
-    pub(super) fn draw(&self, item: &Item, clipped: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
+    fn draw(&self, item: &Item, canvas: &mut Canvas) -> Result<()> {
         let visible = canvas.region().intersect(item.bounds.paint);
         if visible.is_empty() {
             return Ok(());
         }
-        if item.passes_through() {
-            return self.pass_through(item, visible, canvas).map_err(|error| item.path.blame(error));
+        if let Kind::Group { mode: GroupMode::PassThrough { channels }, .. } = item.kind {
+            return self.pass_through(item, channels, visible, canvas);
         }
-        let paint = self.layer_ops(item, clipped, visible).map_err(|error| item.path.blame(error))?;
+        let paint = self.layer_paint(item, visible)?;
         let from_backdrop = backdrop_ops(item, canvas);
-        match paint {
-            LayerPaint::Ops(ops) => apply_over(&from_backdrop, &ops, canvas),
+        match &paint {
+            LayerPaint::Ops(ops) => apply_over(&from_backdrop, ops, canvas),
             LayerPaint::Faded(runs) => runs.apply(&from_backdrop, canvas),
         }
         Ok(())
     }
 
-    pub(super) fn compositing(&self, item: &Item) -> Compositing {
-        if self.solid { item.compositing.solid() } else { item.compositing }
+    /// Returns a layer's opacities as this context draws them.
+    pub(super) fn compositing(&self, own: Compositing) -> Compositing {
+        if self.solid { own.solid() } else { own }
     }
 
     /// What lies under every item: the background, over the picture to draw on if there is one.

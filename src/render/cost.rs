@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::backdrop::backdrop_region;
 use super::context::RenderContext;
-use super::ops::input_region;
+use super::surface::{Content, Surface};
 use super::vector::touching;
 use crate::budget::Cost;
 use crate::deform::Inverse;
-use crate::display::{Content, DisplayList, Item, Part, Run, Vector, with_clipped};
+use crate::display::{DisplayList, GroupMode, Item, Kind, LayerMask, Part, Vector};
 use crate::effect::ShapeSize;
 use crate::error::{Result, Under};
 use crate::geometry::Region;
@@ -36,8 +36,10 @@ impl RenderContext<'_> {
         let backdrop = estimator.paint(background, Blend::Normal, paint_box, canvas).under("background")?;
         let mut cost = with_page_faults(CANVAS.times(area(canvas)) + backdrop, self)
             + estimator.items(&list.items, canvas)?;
-        let mut scrimmed = Vec::new();
-        list.items.iter().for_each(|item| with_scrim_shapes(item, &mut scrimmed));
+        let with_scrims = list.texts().into_iter().filter_map(|text| Some((text, text.scrim_shape()?)));
+        let scrimmed: Vec<_> = with_scrims
+            .map(|(text, scrim)| (text.item.bounds.shape.inflate(scrim.spread / 4.0), scrim.bounds))
+            .collect();
         cost.work *= if scrimmed.is_empty() { 1.0 } else { 2.0 };
         for &(letters, scrim) in &scrimmed {
             // Counting stops once it is too much, for it takes time itself.
@@ -70,12 +72,11 @@ struct Estimator<'a> {
 impl Estimator<'_> {
     fn items(&mut self, items: &[Arc<Item>], region: Region) -> Result<Cost> {
         let mut cost = Cost::new(items.len() as f64 * 20.0, 0.0, 0.0);
-        for (item, clipped) in with_clipped(items).filter(|(item, _)| item.bounds.paint.overlaps(region)) {
-            let own = match item.passes_through() {
-                true => self.pass_through(item, region),
-                false => {
-                    self.chain(item, clipped, item.effects.drawn_region(item.bounds.paint.intersect(region)))
-                }
+        for item in items.iter().filter(|item| item.bounds.paint.overlaps(region)) {
+            let own = if item.passes_through() {
+                self.pass_through(item, region)
+            } else {
+                self.chain(item, item.bounds.paint.intersect(region))
             };
             cost = cost + own.map_err(|error| item.path.blame(error))?.finished();
         }
@@ -83,16 +84,29 @@ impl Estimator<'_> {
     }
 
     fn pass_through(&mut self, group: &Item, region: Region) -> Result<Cost> {
-        let (visible, is_mixed) = (group.bounds.paint.intersect(region), group.mixes_with_backdrop());
+        let (visible, is_mixed) = (group.bounds.paint.intersect(region), !group.only_holds_children());
         let mixing = MIXING.times(if is_mixed { area(visible) } else { 0.0 });
-        Ok(mixing + self.mask(group, visible)? + self.items(group.children(), region)?)
+        Ok(mixing + self.mask(group.mask.as_ref(), visible)? + self.items(group.children(), region)?)
     }
 
     /// An item with those that are clipped to it, which each of its runs draws anew.
-    fn chain(&mut self, item: &Item, clipped: &[Arc<Item>], visible: Region) -> Result<Cost> {
-        let mut cost = self.item(item, visible)?;
-        let bases = item.runs.iter().map(|run| &run.whole).chain(item.runs.is_empty().then_some(item));
-        for base in bases.filter(|_| !clipped.is_empty()) {
+    fn chain(&mut self, item: &Item, visible: Region) -> Result<Cost> {
+        let surfaces = match &item.kind {
+            Kind::Vector(runs) => runs.iter().map(|run| Surface::of_run(item, run)).collect(),
+            Kind::Picture(picture) => {
+                vec![Surface::of_item(item, Content::Picture(picture), &picture.styling)]
+            }
+            Kind::Group { children, mode: GroupMode::Isolated(styling) } => {
+                vec![Surface::of_item(item, Content::Group(children), styling)]
+            }
+            _ => Vec::new(),
+        };
+        let mut cost = match surfaces[..] {
+            [only] if only.boxes.is_empty() => self.item(only, only.styling.effects.drawn_region(visible))?,
+            _ => self.runs(&surfaces, visible)?,
+        };
+        let clipped = &item.clipped;
+        for base in surfaces.iter().filter(|_| !clipped.is_empty()) {
             let region = base.bounds.shape.intersect(visible);
             cost = cost + MIXING.times(2.0 * area(region));
             for alone in clipped.chunks(1) {
@@ -102,31 +116,31 @@ impl Estimator<'_> {
         Ok(with_page_faults(cost, self.context))
     }
 
-    fn mask(&mut self, item: &Item, region: Region) -> Result<Cost> {
-        let Some(mask) = &item.mask else { return Ok(Cost::default()) };
+    fn mask(&mut self, mask: Option<&LayerMask>, region: Region) -> Result<Cost> {
+        let Some(mask) = mask else { return Ok(Cost::default()) };
         let paint = self.paint(Some(&mask.paint), Blend::Normal, &mask.paint_box, region).under("mask")?;
         Ok(paint + MIXING.times(area(region)))
     }
 
-    fn item(&mut self, item: &Item, visible: Region) -> Result<Cost> {
-        if !item.runs.is_empty() {
-            return self.runs(item, visible);
-        }
+    fn item(&mut self, item: Surface<'_>, visible: Region) -> Result<Cost> {
         let limits = self.context.budget.limits();
         let (region, colors) =
-            (input_region(item, visible), item.effects.color_region(visible, item.bounds.shape));
+            (item.input_region(visible), item.styling.effects.color_region(visible, item.bounds.shape));
         let (blend, raster) = (
             item.compositing.blend,
             ShapeSize { bounds: item.bounds.shape, is_raster: true, ..ShapeSize::default() },
         );
-        let (shape, mut cost) = match &item.content {
+        let (shape, mut cost) = match item.content {
             Content::Vector(vector) => self.vector(item, vector, region, colors.intersect(region))?,
-            Content::Picture { picture, rounded, .. } => {
+            Content::Picture(crate::display::PictureItem { picture, rounded, .. }) => {
                 limits.check_region("a picture layer", region)?;
                 let cutting = if rounded.is_some() { MIXING } else { Cost::default() };
-                let own = self.picture(picture, &item.paint_box, region, rounded.is_some())?
+                let own = self.picture(picture, &item.styling.paint_box, region, rounded.is_some())?
                     + (COVERAGE + cutting).times(area(region));
-                (raster, own + self.paint(item.fill.as_ref(), blend, &item.paint_box, colors)?)
+                (
+                    raster,
+                    own + self.paint(item.styling.fill.as_ref(), blend, &item.styling.paint_box, colors)?,
+                )
             }
             Content::Group(items) => {
                 let region = backdrop_region(items, region).intersect(item.bounds.shape);
@@ -139,32 +153,35 @@ impl Estimator<'_> {
                         + COVERAGE.times(area(region)),
                 )
             }
-            Content::Scrim(..) => (raster, Cost::default()),
         };
         let shape = ShapeSize { is_raster: shape.is_raster || item.mask.is_some(), ..shape };
         let grain = if blend == Blend::Dissolve { Cost::new(6.0, 10.0, 0.0) } else { Cost::default() };
         cost = cost
-            + self.mask(item, region)?
-            + item.effects.cost(shape, visible)
+            + self.mask(item.mask, region)?
+            + item.styling.effects.cost(shape, visible)
             + (grain + Cost::new(if shape.is_raster { 3.0 } else { 0.5 }, 0.0, 0.0)).times(area(visible));
-        for (fill, blend) in item.effects.paints() {
-            cost = cost + self.paint(fill.or(item.fill.as_ref()), blend, &item.paint_box, visible)?;
+        for (fill, blend) in item.styling.effects.paints() {
+            cost = cost
+                + self.paint(fill.or(item.styling.fill.as_ref()), blend, &item.styling.paint_box, visible)?;
         }
-        item.plates
-            .iter()
-            .try_fold(cost, |cost, plate| Ok(cost + self.part(plate, visible)? + self.mask(item, visible)?))
+        item.plates.iter().try_fold(cost, |cost, plate| {
+            Ok(cost + self.part(plate, visible)? + self.mask(item.mask, visible)?)
+        })
     }
 
-    fn runs(&mut self, item: &Item, visible: Region) -> Result<Cost> {
+    fn runs(&mut self, runs: &[Surface<'_>], visible: Region) -> Result<Cost> {
         // Each run and each box keeps its share of the shape, and a mask for each operation inside it.
-        let (mut cost, merging) = (COVERAGE.times(area(visible)), f64::from(u8::from(item.runs.len() > 1)));
-        for Run { whole, boxes } in &item.runs {
-            for (index, part) in [whole].into_iter().chain(boxes).enumerate() {
-                let own = part.effects.drawn_region(part.bounds.paint.intersect(visible));
+        let (mut cost, merging) = (COVERAGE.times(area(visible)), f64::from(u8::from(runs.len() > 1)));
+        for &whole in runs {
+            for (index, part) in
+                [whole].into_iter().chain(whole.boxes.iter().map(|letters| whole.of_box(letters))).enumerate()
+            {
+                let own = part.styling.effects.drawn_region(part.bounds.paint.intersect(visible));
                 if own.is_empty() {
                     continue;
                 }
-                let (drawing, ops) = (self.item(part, own)?, part.effects.paints().count() as f64 + 1.0);
+                let (drawing, ops) =
+                    (self.item(part, own)?, part.styling.effects.paints().count() as f64 + 1.0);
                 let flattened =
                     if part.compositing.opacity < 1.0 { CANVAS.times(4.0) } else { Cost::default() };
                 // Of a box, only the masks and paints of its effects stay.
@@ -183,7 +200,7 @@ impl Estimator<'_> {
 
     fn vector(
         &mut self,
-        item: &Item,
+        item: Surface<'_>,
         vector: &Vector,
         region: Region,
         colors: Region,
@@ -302,12 +319,4 @@ fn outline_cost(edges: f64, length: f64) -> Cost {
 fn with_page_faults(cost: Cost, context: &RenderContext<'_>) -> Cost {
     let fresh = (cost.peak() - context.budget.limits().spare_bytes() as f64).max(0.0);
     Cost { work: cost.work + fresh * PAGE_FAULT_WORK, ..cost }
-}
-
-/// Lists, for each text that may get a scrim, the bounds of its letters and of the scrim.
-fn with_scrim_shapes(item: &Item, found: &mut Vec<(Region, Region)>) {
-    found.extend(
-        item.scrim_shape().map(|scrim| (item.bounds.shape.inflate(scrim.spread / 4.0), scrim.bounds)),
-    );
-    item.children().iter().for_each(|child| with_scrim_shapes(child, found));
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::content::ALPHA;
 use super::context::RenderContext;
 use crate::display::{Item, LayerMask};
 use crate::error::{Result, Under};
@@ -11,14 +12,14 @@ use crate::paint::{Blend, LayerOps, PaintOp, PaintSource, Side, Slot};
 use crate::picture::Canvas;
 
 impl RenderContext<'_> {
-    /// How much the mask lets through, all over `region`.
+    /// Returns how much the mask lets through at each pixel of `region`.
     fn mask_alpha(&self, mask: &LayerMask, region: Region) -> Result<Coverage> {
         if region.is_empty() {
             return Ok(Coverage::default());
         }
         self.budget.limits().check_region("a mask", region)?;
         let source = self.paints(&mask.paint_box).source(&mask.paint, region).under("mask")?;
-        let alpha = source.to_canvas(region).finish().channel(3);
+        let alpha = source.to_canvas(region).finish().channel(ALPHA);
         if !mask.crops {
             return Ok(alpha);
         }
@@ -26,55 +27,63 @@ impl RenderContext<'_> {
         Ok(multiply(&alpha, &fill(&window.edges(), region)))
     }
 
-    /// The shape and the colours are valid in `region` at most.
+    /// Multiplies a shape and its colours by a mask. The results are valid only in `region`.
     pub(super) fn masked_content(
         &self,
         shape: &Silhouette,
-        colors: PaintSource,
+        mut colors: PaintSource,
         mask: &LayerMask,
         region: Region,
     ) -> Result<(Silhouette, PaintSource)> {
         let alpha = self.mask_alpha(mask, region)?;
-        let colors = match colors {
-            PaintSource::MaskedPixels(patch) => {
-                let mut pixels = patch.copy(region);
-                pixels.keep_within(&alpha);
-                PaintSource::MaskedPixels(pixels.finish())
-            }
-            uncovered => uncovered,
-        };
+        // Pixels that have the shape's coverage in their alpha must follow that shape. A paint has none.
+        if let PaintSource::MaskedPixels(patch) = &mut colors {
+            let mut pixels = patch.copy(region);
+            pixels.keep_within(&alpha);
+            *patch = pixels.finish();
+        }
         let coverage = multiply(&alpha, &*shape.coverage(region)?);
-        Ok((Silhouette::new(Arc::default(), Some(coverage.into()), self.budget.clone()), colors))
+        Ok((self.raster_shape(coverage.into()), colors))
     }
 
-    /// For an operation that paints straight through a mask of its own.
+    /// Multiplies a layer's mask into an operation that paints straight through a mask of its own.
     pub(super) fn masked_op(&self, op: PaintOp, mask: Option<&LayerMask>) -> Result<PaintOp> {
-        let Some((own, mask)) = op.mask.as_ref().zip(mask) else { return Ok(op) };
-        Ok(PaintOp { mask: Some(multiply(own, &self.mask_alpha(mask, own.region())?).into()), ..op })
+        let (Some(own), Some(mask)) = (&op.mask, mask) else { return Ok(op) };
+        let both = multiply(own, &self.mask_alpha(mask, own.region())?);
+        Ok(PaintOp { mask: Some(both.into()), ..op })
     }
 
-    /// Draws a group that is not isolated. Its opacity and its mask mix the result with what was there before.
-    pub(super) fn pass_through(&self, group: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
-        let opacity = self.compositing(group).opacity as f32;
-        if !group.mixes_with_backdrop() {
+    /// Draws a group that is not isolated. Its opacity and its mask then cross-fade the result with what
+    /// the canvas held before, and the colour `channels` that it may not change are put back.
+    pub(super) fn pass_through(
+        &self,
+        group: &Item,
+        channels: Option<[bool; 3]>,
+        visible: Region,
+        canvas: &mut Canvas,
+    ) -> Result<()> {
+        if group.only_holds_children() {
             return self.draw_all(group.children(), canvas);
         }
         let before = canvas.snapshot(visible);
         self.draw_all(group.children(), canvas)?;
-        if let Some(changed) = group.channels {
+        if let Some(changed) = channels {
             canvas.restore_channels(&before, changed);
         }
+        let opacity = self.compositing(group.compositing).opacity as f32;
         let shown = match &group.mask {
-            Some(mask) => self
-                .mask_alpha(mask, visible)?
-                .map(visible, move |level| u8::from_float(level.float() * opacity)),
+            Some(mask) => {
+                let alpha = self.mask_alpha(mask, visible)?;
+                alpha.map(visible, move |level| u8::from_float(level.float() * opacity))
+            }
             None => Coverage::default().map(visible, move |_| u8::from_float(255.0 * opacity)),
         };
         canvas.restore(&before, &shown);
         Ok(())
     }
 
-    /// Draws items on a layer's content, which keeps its own alpha and meets what is below it by `blend`.
+    /// Draws the `clipped` items on a layer's content. As in Photoshop, the content keeps its own alpha, and
+    /// the result meets what is below the layer by the layer's `blend`.
     pub(super) fn with_clipped(
         &self,
         mut layer: LayerOps,
@@ -82,30 +91,39 @@ impl RenderContext<'_> {
         clipped: &[Arc<Item>],
     ) -> Result<LayerOps> {
         let region = layer.region.intersect(layer.shape.region());
-        let is_base =
-            |op: &PaintOp| op.side == Side::Inside && matches!(op.slot, Slot::Content | Slot::Interior(_));
-        // Clipping changes what a blend mode meets, also where no clipped item shows.
-        let shows = |item: &Arc<Item>| item.bounds.paint.overlaps(region);
-        let blends = |op: &PaintOp| is_base(op) && op.blend != Blend::Normal;
-        let matters = !clipped.is_empty() && (clipped.iter().any(shows) || layer.ops.iter().any(blends));
-        if region.is_empty() || !matters {
+        if clipped.is_empty() || region.is_empty() {
             return Ok(layer);
         }
-        let Some(place) = layer.ops.iter().position(is_base) else { return Ok(layer) };
-        let unblended =
-            |op: PaintOp| if op.slot == Slot::Content { PaintOp { blend: Blend::Normal, ..op } } else { op };
-        let ops = layer.ops.extract_if(.., |op| is_base(op)).map(unblended).collect();
+        let Some(place) = layer.ops.iter().position(lies_under_clipped) else { return Ok(layer) };
+        let any_shows = clipped.iter().any(|item| item.bounds.paint.overlaps(region));
+        // Clipping changes what the base's blend modes meet, also where no clipped item shows.
+        let base_blends = layer.ops.iter().any(|op| lies_under_clipped(op) && op.blend != Blend::Normal);
+        if !any_shows && !base_blends {
+            return Ok(layer);
+        }
+
+        let mut base_ops: Vec<_> = layer.ops.extract_if(.., |op| lies_under_clipped(op)).collect();
+        for content in base_ops.iter_mut().filter(|op| op.slot == Slot::Content) {
+            content.blend = Blend::Normal;
+        }
         let mut base = Canvas::clear(region);
-        LayerOps { ops, opacity: 1.0, shape: layer.shape.clone(), ..layer }.apply(&mut base);
+        LayerOps { ops: base_ops, opacity: 1.0, shape: layer.shape.clone(), ..layer }.apply(&mut base);
         let base = base.finish();
 
+        // The clipped items blend with the base's colours at full alpha, which is put back afterwards.
         let mut pixels = base.opaque().copy(region);
-        clipped.iter().try_for_each(|item| self.draw(item, &[], &mut pixels))?;
-        pixels.keep_within(&base.channel(3));
+        self.draw_all(clipped, &mut pixels)?;
+        pixels.keep_within(&base.channel(ALPHA));
+
         // The grain of a dissolving layer is in its alpha by now.
         let blend = if blend == Blend::Dissolve { Blend::Normal } else { blend };
         let picture = PaintOp::new(PaintSource::MaskedPixels(pixels.finish()), Side::Inside);
         layer.ops.insert(place, PaintOp { slot: Slot::Clipped, ..picture.blended(1.0, blend) });
         Ok(layer)
     }
+}
+
+/// Tells whether an operation is part of the base that clipped layers are drawn on.
+fn lies_under_clipped(op: &PaintOp) -> bool {
+    op.side == Side::Inside && matches!(op.slot, Slot::Content | Slot::Interior(_))
 }

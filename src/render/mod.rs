@@ -1,13 +1,18 @@
-//! Items to paint operations to pixels. Nothing here knows of keys or of text layout.
+//! Turns items into paint operations, and those into pixels. Nothing here knows of keys or of text layout.
+//!
+//! `context` draws a list of items. `layer` shows the whole order in which one layer is painted, and is the
+//! place to start reading.
 
 mod backdrop;
 mod content;
 mod context;
 mod cost;
+mod dissolve;
 mod faded;
+mod layer;
 mod masking;
-mod ops;
 mod runs;
+mod surface;
 mod vector;
 
 pub(crate) use backdrop::backdrop_region;

@@ -1,60 +1,24 @@
-//! Text whose parts differ in their effects, as one list of paint operations.
+//! Merges the paint operations of several runs, or of several paint boxes, into those of one layer.
 //!
-//! Outside the letters, operations are stacked by type, so that all shadows lie under all strokes. Inside, each
-//! part paints only its own share of the letters.
+//! Outside the letters, the operations are stacked by slot, so that all shadows lie under all strokes.
+//! Inside, each part must paint only its own letters. The compositor paints the inside of a pixel as if the
+//! shape covered all of it, so where parts meet in a pixel, each gets a share of that inside:
+//!
+//! ```text
+//! share of part k = coverage k / (coverage 1 + … + coverage k)
+//! ```
+//!
+//! The first part then paints the whole inside, and each later one is laid over it at its share. That leaves
+//! each part with its own coverage over the sum of all, and no seam.
 
 use std::sync::Arc;
 
-use super::context::RenderContext;
-use super::faded::FadedRuns;
-use super::ops::LayerPaint;
-use crate::display::{Item, Run};
-use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
-use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
+use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
-impl RenderContext<'_> {
-    pub(super) fn ops_of_runs(
-        &self,
-        item: &Item,
-        clipped: &[Arc<Item>],
-        visible: Region,
-    ) -> Result<LayerPaint> {
-        let seen = item.runs.iter().filter(|run| run.whole.bounds.paint.overlaps(visible));
-        let runs = seen.map(|run| self.run_ops(run, clipped, visible)).collect::<Result<Vec<_>>>()?;
-        let has_opacity = !self.solid && item.compositing.blend != Blend::Dissolve;
-        let opacity = if has_opacity { item.compositing.opacity as f32 } else { 1.0 };
-        let origin = item.bounds.origin;
-        if runs.iter().any(|run| run.opacity < 1.0) {
-            return Ok(LayerPaint::Faded(FadedRuns { runs, region: visible, opacity, origin }));
-        }
-        Ok(LayerPaint::Ops(merged(runs, visible, opacity, origin)))
-    }
-
-    fn run_ops(
-        &self,
-        Run { whole, boxes }: &Run,
-        clipped: &[Arc<Item>],
-        visible: Region,
-    ) -> Result<LayerOps> {
-        let visible = visible.intersect(whole.bounds.paint);
-        let drawn = whole.effects.drawn_region(visible);
-        let mut layer = self.upright_ops(whole, drawn)?;
-        let box_ops = |item: &Item| {
-            let mut own = self.upright_ops(item, drawn.intersect(item.bounds.paint))?;
-            own.ops.retain(|op| op.slot != Slot::Content);
-            Ok(own)
-        };
-        let seen = boxes.iter().filter(|item| item.bounds.paint.overlaps(drawn));
-        let Sides { outside, inside, .. } = Sides::of(seen.map(box_ops).collect::<Result<_>>()?, drawn);
-        layer.ops.extend(outside.into_iter().chain(inside));
-        layer.ops.sort_by_key(|op| op.slot);
-        self.finished(whole, layer, clipped, visible)
-    }
-}
-
-/// The operations of several runs as those of one layer, in `region`. Each run is at full strength.
+/// Returns the operations of several runs as those of one layer, in `region`. The runs' own opacities are
+/// ignored, and `opacity` is that of the layer.
 pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, origin: (i32, i32)) -> LayerOps {
     if let [only] = &mut runs[..] {
         let ops = std::mem::take(&mut only.ops);
@@ -65,40 +29,43 @@ pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, orig
     LayerOps { region, shape: shape.into(), ops: [outside, inside].concat(), opacity, origin }
 }
 
-/// The operations of several parts, for the shape that they make together.
-struct Sides {
-    shape: Coverage,
-    /// With those that lie under the content on both sides.
-    outside: Vec<PaintOp>,
-    /// Part by part.
-    inside: Vec<PaintOp>,
+/// The operations of several parts, sorted to the two sides of the shape that the parts make together.
+pub(super) struct Sides {
+    pub shape: Coverage,
+    /// These paint outside the shape, or lie under the content on both of its sides.
+    pub outside: Vec<PaintOp>,
+    /// These paint inside the shape, part after part, each within its part's share.
+    pub inside: Vec<PaintOp>,
 }
 
 impl Sides {
-    fn of(parts: Vec<LayerOps>, visible: Region) -> Self {
-        let seen = |part: &LayerOps| part.shape.region().intersect(part.region);
-        let region = parts.iter().map(seen).fold(Region::EMPTY, Region::union).intersect(visible);
-        let (mut shape, mut outside, mut inside) =
-            (Coverage::from_rows(region, || (), |(), _, row| row.fill(0)), Vec::new(), Vec::new());
+    pub fn of(parts: Vec<LayerOps>, visible: Region) -> Self {
+        let covered_by = |part: &LayerOps| part.shape.region().intersect(part.region);
+        let region = parts.iter().map(covered_by).fold(Region::EMPTY, Region::union).intersect(visible);
+        let mut shape = Coverage::from_rows(region, || (), |(), _, row| row.fill(0));
+        let mut outside = Vec::new();
+        let mut inside = Vec::new();
         for part in parts {
-            let own = seen(&part).intersect(region);
-            add(&mut shape, &part.shape, own);
-            // Laid over the parts before it, this much leaves each with its share.
-            let share = Arc::new(part.shape.zip(&shape, own, ratio));
+            let own_region = covered_by(&part).intersect(region);
+            add(&mut shape, &part.shape, own_region);
+            let share = Arc::new(part.shape.zip(&shape, own_region, ratio));
             for op in part.ops {
-                if op.side == Side::Outside || (op.side == Side::Both && op.slot < Slot::Content) {
-                    outside.push(op);
-                    continue;
+                match op.side {
+                    Side::Outside => outside.push(op),
+                    Side::Both if op.slot < Slot::Content => outside.push(op),
+                    Side::Both => {
+                        outside.push(PaintOp { side: Side::Outside, ..op.clone() });
+                        inside.push(confined(op, &part.shape, &share));
+                    }
+                    Side::Inside => inside.push(confined(op, &part.shape, &share)),
                 }
-                outside
-                    .extend((op.side == Side::Both).then(|| PaintOp { side: Side::Outside, ..op.clone() }));
-                inside.push(confined(op, &part.shape, &share));
             }
         }
         Self { shape, outside, inside }
     }
 }
 
+/// Adds `part` to `sum` in `region`, which lies within both.
 fn add(sum: &mut Coverage, part: &Coverage, region: Region) {
     let whole = sum.region();
     for y in region.rows() {
@@ -110,21 +77,24 @@ fn add(sum: &mut Coverage, part: &Coverage, region: Region) {
     }
 }
 
+/// Returns `part / whole` as a level from 0 to 255.
 fn ratio(part: u8, whole: u8) -> u8 {
     (f32::from(part) * 255.0 / f32::from(whole.max(1)) + 0.5) as u8
 }
 
-/// The inner side of an operation on the shape `own`, limited to its `share` of a larger shape.
+/// Returns the inner side of an operation that was made for the shape `own`, limited to its `share` of a
+/// larger shape. The mask is rewritten as a direct one, since the other modes would refer to the larger shape.
 fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
-    let (op, region) = (PaintOp { side: Side::Inside, ..op }, share.region());
+    let op = PaintOp { side: Side::Inside, ..op };
+    let region = share.region();
     let mask = match (&op.mask, op.mode) {
-        // Its pixels have their own coverage in them already.
+        // Such pixels have their own coverage in their alpha already.
         (None, _) if matches!(op.source, PaintSource::MaskedPixels(_)) => return op,
         (None, _) => share.clone(),
         (Some(mask), MaskMode::Direct | MaskMode::Outset) => multiply(share, mask).into(),
         (Some(mask), MaskMode::Inverted) => multiply(share, &mask.map(region, |level| !level)).into(),
-        (Some(mask), MaskMode::Inset) => {
-            let band = mask.zip(own, region, |mask, own| ratio(own.saturating_sub(mask), own));
+        (Some(shrunk), MaskMode::Inset) => {
+            let band = shrunk.zip(own, region, |shrunk, own| ratio(own.saturating_sub(shrunk), own));
             multiply(share, &band).into()
         }
     };

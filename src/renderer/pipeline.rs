@@ -56,15 +56,18 @@ impl Job<'_> {
             Layout { fonts: &fonts, limits, budget: self.budget, scale: tree.scale },
             Builder::new(tree.canvas, pictures, self.budget),
         );
-        let build = |node: &Node| builder.item(&layout.frame(node, &Container::canvas(&tree))?);
-        let items = tree.layers.iter().map(|node| build(node).map(Arc::new));
-        let mut list = DisplayList::new(items.collect::<Result<_>>()?, &tree, limits)?;
+        let build = |node: &Node| builder.layer(&layout.frame(node, &Container::canvas(&tree))?);
+        let records = tree.layers.iter().map(build);
+        let mut list = DisplayList::new(records.collect::<Result<_>>()?, &tree, limits)?;
 
         loop {
             let (picture, scrims) = self.paint(&tree, &list)?;
             // Only now is it known which scrims an automatic canvas must hold.
-            let scrimmed =
-                list.items.iter().map(|item| scrims.bounds_within(item)).fold(Region::EMPTY, Region::union);
+            let scrimmed = list
+                .records
+                .iter()
+                .map(|layer| scrims.bounds_within(&layer.item))
+                .fold(Region::EMPTY, Region::union);
             if scrims.is_empty() || !list.grow_to_hold(scrimmed, limits)? {
                 let findings = measure(&list, &scrims, &picture)?;
                 return Ok((picture.picture, findings));
@@ -79,7 +82,7 @@ impl Job<'_> {
         let items = &list.items;
         let paint = |items: &[Arc<Item>]| context.render(items, backdrop.to_canvas(list.canvas));
         let picture = paint(items)?;
-        let scrims = Scrims::find(items, &backdrop, &picture, &context)?;
+        let scrims = Scrims::find(list, &backdrop, &picture, &context)?;
         if scrims.is_empty() {
             return Ok((picture, scrims));
         }

@@ -1,0 +1,96 @@
+//! What measuring and warnings need to know of each layer, and drawing does not.
+
+use std::sync::Arc;
+
+use super::item::Item;
+use crate::geometry::{Point, Region};
+use crate::mask::Blur;
+use crate::text::{Extract, PlacedOutline};
+use crate::tree::Place;
+use crate::warning::Warning;
+
+/// A scrim is the letters grown by this many em.
+const SCRIM_SPREAD: f64 = 0.55;
+/// The grown letters are blurred by this many em.
+const SCRIM_BLUR: f64 = 0.9;
+/// The blurred coverage is multiplied by this, so that the scrim is at full strength behind the letters.
+const SCRIM_GAIN: f32 = 1.3;
+
+/// The facts about one layer. Records are nested and ordered as the scene's layers are, whereas the display
+/// list moves clipped layers into their bases and has items for plates and scrims too.
+pub(crate) struct LayerRecord {
+    /// This is the layer's item, without the items that are clipped to it.
+    pub item: Arc<Item>,
+    pub place: Place,
+    pub is_clipped: bool,
+    /// A picture has this set if it keeps its own size only because it has no box, point or `fit`.
+    pub is_unplaced_picture: bool,
+    pub text: Option<TextInfo>,
+    pub warnings: Vec<Warning>,
+    /// A group has a record for each of its layers.
+    pub layers: Vec<Arc<LayerRecord>>,
+}
+
+/// A text as it was laid out, in the canvas's coordinates.
+pub(crate) struct TextInfo {
+    /// The size is in pixels to the em.
+    pub size: f64,
+    pub fonts: Vec<String>,
+    pub lines: Vec<LineInfo>,
+    pub words: Vec<Extract>,
+    /// Each stretch of a span comes with that span's name.
+    pub spans: Vec<(String, Extract)>,
+    /// The outlines are in the order of the text. Contrast is read along their edges.
+    pub outlines: Arc<[PlacedOutline]>,
+    pub min_contrast: Option<f64>,
+}
+
+/// A line as it lies before any arc, turn or warp.
+pub(crate) struct LineInfo {
+    pub text: String,
+    pub start: Point,
+    pub width: f64,
+}
+
+/// How a scrim is made from its text's letters.
+#[derive(Clone, Copy)]
+pub(crate) struct ScrimShape {
+    /// The letters are grown by this many pixels, and then blurred.
+    pub spread: f64,
+    pub blur: Blur,
+    pub bounds: Region,
+}
+
+impl LayerRecord {
+    /// Returns the scrim that the text's `min_contrast` may call for.
+    pub fn scrim_shape(&self) -> Option<ScrimShape> {
+        let em = self.text.as_ref().filter(|text| text.min_contrast > Some(1.0))?.size;
+        let spread = SCRIM_SPREAD * em;
+        let blur = Blur { gain: SCRIM_GAIN, ..Blur::new(SCRIM_BLUR * em) };
+        Some(ScrimShape { spread, blur, bounds: blur.reach(self.item.bounds.shape.inflate(spread)) })
+    }
+}
+
+/// Lists the records of all the text among these layers and within them, bottom first.
+pub(super) fn texts_in(records: &[Arc<LayerRecord>]) -> Vec<&LayerRecord> {
+    let mut texts = Vec::new();
+    for record in records {
+        if record.text.is_some() {
+            texts.push(&**record);
+        }
+        texts.extend(texts_in(&record.layers));
+    }
+    texts
+}
+
+/// Returns the items of these layers, with each clipped one inside the nearest unclipped one below it.
+pub(super) fn items_of(records: &[Arc<LayerRecord>]) -> Vec<Arc<Item>> {
+    let mut items: Vec<Arc<Item>> = Vec::with_capacity(records.len());
+    for record in records {
+        match items.last_mut() {
+            Some(base) if record.is_clipped => Arc::make_mut(base).clipped.push(record.item.clone()),
+            _ => items.push(record.item.clone()),
+        }
+    }
+    items
+}

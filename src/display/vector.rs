@@ -1,0 +1,126 @@
+//! Text and shapes on the canvas.
+//!
+//! A text's letters are grouped in three ways, from the outside in:
+//!
+//! ```text
+//! Run            letters with the same effects and opacity
+//! ├─ whole       all of those letters, with the effects that paint them all alike
+//! │  └─ Part     letters with the same paint
+//! └─ boxes       the letters of each paint box, with the effects whose paint starts anew in each box
+//! ```
+//!
+//! A shape, or a text with no spans, is one run of one part with no boxes.
+
+use std::sync::Arc;
+
+use super::bounds::Bounds;
+use super::item::Styling;
+use crate::deform::Map;
+use crate::error::Result;
+use crate::geometry::{Insets, Outset, Rect, Region, enclosing};
+use crate::paint::{Fill, ReferenceBox, Rgba};
+use crate::text::{ColorGlyph, PlacedOutline};
+
+/// Letters that share their effects and their opacity.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub whole: StyledVector,
+    /// Only the effects of these are drawn, since `whole` draws their content.
+    pub boxes: Vec<StyledVector>,
+    /// Plates lie under the content and its effects, bottom first, and are no part of its shape. The first
+    /// run has all of a text's plates.
+    pub plates: Vec<Part>,
+    /// This multiplies the layer's opacity, from 0 to 1.
+    pub opacity: f64,
+    /// If a span gives one, it replaces the layer's fill opacity.
+    pub fill_opacity: Option<f64>,
+}
+
+/// Outlines with the effects that follow them.
+#[derive(Clone, Default)]
+pub(crate) struct StyledVector {
+    pub vector: Vector,
+    pub styling: Styling,
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Vector {
+    /// These outlines and the colour glyphs make up the shape that effects follow.
+    pub outlines: Arc<[PlacedOutline]>,
+    /// These are the same outlines, grouped by paint. Where two parts overlap, the later one shows.
+    pub parts: Vec<Part>,
+    pub color_glyphs: Arc<[PlacedColorGlyph]>,
+}
+
+/// Outlines that share one paint.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub outlines: Arc<[PlacedOutline]>,
+    pub fill: Fill,
+    pub paint_box: ReferenceBox,
+    pub opacity: f64,
+}
+
+/// An emoji, or another glyph with colours of its own.
+#[derive(Clone)]
+pub(crate) struct PlacedColorGlyph {
+    pub glyph: ColorGlyph,
+    /// The glyph's layers that take their text's colour take this one, in straight RGBA.
+    pub text_color: Rgba,
+    /// Under a warp or perspective, the glyph is drawn flat, and this map then takes it to the canvas.
+    pub map: Option<Map>,
+    pub bounds: Rect,
+}
+
+impl Run {
+    /// Makes a run that takes the layer's opacities and has one paint box.
+    pub(super) fn plain(whole: StyledVector) -> Self {
+        Self { whole, boxes: Vec::new(), plates: Vec::new(), opacity: 1.0, fill_opacity: None }
+    }
+
+    /// Tells whether the run's own opacities or paints make it see-through.
+    pub(super) fn is_translucent(&self) -> bool {
+        let is_partial = |opacity: f64| opacity > 0.0 && opacity < 1.0;
+        let mut parts = self.whole.vector.parts.iter().chain(&self.plates);
+        is_partial(self.opacity)
+            || self.fill_opacity.is_some_and(is_partial)
+            || parts.any(|part| part.fill.is_translucent())
+    }
+
+    /// Tells whether any of the run's letters, strokes or extrusions lies outside `canvas`. An extrusion of
+    /// more than `max_extrusion` pixels is taken to be meant to leave it, as a long shadow is.
+    pub fn is_cut_by(&self, canvas: Region, max_extrusion: f64) -> Result<bool> {
+        let StyledVector { vector, styling, .. } = &self.whole;
+        let Outset { stroke, extrusion } = styling.effects.outset();
+        let length = extrusion.x0.max(extrusion.y0).max(extrusion.x1).max(extrusion.y1);
+        let extrusion = if length > max_extrusion { Insets::ZERO } else { extrusion };
+        let sticks_out = |ink: Rect| !canvas.rect().contains_rect(ink.inflate(stroke, stroke) + extrusion);
+        // An outline's stored bounds may be loose, so they only say which outlines to look at.
+        for placed in vector.outlines.iter().filter(|placed| sticks_out(placed.bounds)) {
+            if placed.outline()?.bounds().is_some_and(sticks_out) {
+                return Ok(true);
+            }
+        }
+        Ok(vector.color_glyphs.iter().any(|glyph| sticks_out(glyph.bounds)))
+    }
+}
+
+impl Vector {
+    /// Returns the shape of all these runs together, with no paints.
+    pub fn shape_of(runs: &[Run]) -> Self {
+        let vectors = || runs.iter().map(|run| &run.whole.vector);
+        Self {
+            outlines: vectors().flat_map(|vector| vector.outlines.iter().cloned()).collect(),
+            parts: Vec::new(),
+            color_glyphs: vectors().flat_map(|vector| vector.color_glyphs.iter().cloned()).collect(),
+        }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let outlines = self.outlines.iter().map(|placed| placed.bounds);
+        let all = outlines.chain(self.color_glyphs.iter().map(|glyph| glyph.bounds));
+        // A glyph with no contours has empty bounds, which lie nowhere in particular.
+        enclosing(all.filter(|bounds| !bounds.is_zero_area())).map(Bounds::of).unwrap_or_default()
+    }
+}

@@ -1,0 +1,69 @@
+//! One view of everything that effects can follow: a run of text, a shape, a picture or an isolated group.
+
+use std::sync::Arc;
+
+use crate::display::{Bounds, Item, LayerMask, Part, PictureItem, Run, StyledVector, Styling, Vector};
+use crate::geometry::Region;
+use crate::mask::whole_if_small;
+use crate::paint::Blend;
+use crate::tree::Compositing;
+
+/// A piece of content with one set of effects.
+#[derive(Clone, Copy)]
+pub(super) struct Surface<'a> {
+    pub content: Content<'a>,
+    pub styling: &'a Styling,
+    pub bounds: Bounds,
+    pub compositing: Compositing,
+    pub mask: Option<&'a LayerMask>,
+    pub plates: &'a [Part],
+    /// A run has these if some of its effects start anew in each paint box.
+    pub boxes: &'a [StyledVector],
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Content<'a> {
+    Vector(&'a Vector),
+    Picture(&'a PictureItem),
+    /// These are the children of an isolated group.
+    Group(&'a [Arc<Item>]),
+}
+
+impl<'a> Surface<'a> {
+    /// Makes the surface of an item that has only one.
+    pub fn of_item(item: &'a Item, content: Content<'a>, styling: &'a Styling) -> Self {
+        let Item { bounds, compositing, .. } = *item;
+        Self { content, styling, bounds, compositing, mask: item.mask.as_ref(), plates: &[], boxes: &[] }
+    }
+
+    /// Makes the surface of one of an item's runs. The layer's opacity is left for all the runs together,
+    /// unless the layer dissolves, in which case it sets the density of each run's grain.
+    pub fn of_run(item: &'a Item, run: &'a Run) -> Self {
+        let Compositing { opacity, fill_opacity, blend } = item.compositing;
+        let compositing = Compositing {
+            opacity: if blend == Blend::Dissolve { run.opacity * opacity } else { run.opacity },
+            fill_opacity: run.fill_opacity.unwrap_or(fill_opacity),
+            blend,
+        };
+        let whole = Self::of_item(item, Content::Vector(&run.whole.vector), &run.whole.styling);
+        Self { bounds: run.whole.bounds, compositing, plates: &run.plates, boxes: &run.boxes, ..whole }
+    }
+
+    /// Makes the surface of one of this run's paint boxes.
+    pub fn of_box(self, letters: &'a StyledVector) -> Self {
+        let StyledVector { vector, styling, bounds } = letters;
+        Self { content: Content::Vector(vector), styling, bounds: *bounds, plates: &[], boxes: &[], ..self }
+    }
+
+    /// Returns the part of the shape that must be worked out to paint the pixels in `visible`.
+    pub fn input_region(&self, visible: Region) -> Region {
+        whole_if_small(self.styling.effects.input_region(visible), self.bounds.shape)
+    }
+
+    /// Tells whether this is a group whose effects follow the edges of see-through layers. Those edges are
+    /// found by drawing the layers a second time, solid.
+    pub fn needs_solid_shape(&self) -> bool {
+        let Content::Group(children) = self.content else { return false };
+        self.styling.effects.follow_edge() && children.iter().any(|child| child.any(&Item::is_translucent))
+    }
+}
