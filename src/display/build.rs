@@ -193,7 +193,7 @@ impl<'a> Builder<'a> {
     /// Returns the y on the canvas of the last baseline of text in lines, which is where its frame ends.
     fn baseline(&self, frame: &Frame<'_>) -> Option<f64> {
         let FrameContent::Text(text, _) = &frame.content else { return None };
-        (text.keys.writing == Writing::Horizontal).then(|| self.world.bounds(frame.rect).y1)
+        (text.shaping.writing == Writing::Horizontal).then(|| self.world.bounds(frame.rect).y1)
     }
 
     /// Returns the rectangle for `ignore_border`: a picture's own, or else the layer's box, or else the canvas.

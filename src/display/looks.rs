@@ -1,19 +1,22 @@
-//! Each segment of a text with its own fill, paint box, effects, opacity and move.
+//! Resolves each segment's look: its fill, paint box, effects, opacity and movement.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::error::{Result, Under};
 use crate::geometry::{Affine, Point, Rect, enclosing, rotation};
 use crate::keys::{Em, Resolve};
 use crate::paint::Fill;
-use crate::scene::{LetterKeys, PaintBox};
+use crate::scene::PaintBox;
 use crate::text::Segment;
-use crate::tree::{Look, TextNode};
+use crate::tree::{LetterCycles, Look, TextNode};
 
 /// The layer's own fill comes first among a text's fills.
 pub(super) const LAYER_FILL: usize = 0;
+/// A segment whose area is scaled by less than this is not drawn, since its transform cannot be inverted.
+const MIN_AREA_SCALE: f64 = 1e-12;
 
-/// One stretch of ink for a gradient to span.
+/// One stretch of ink for a gradient to span. Lines, words and letters are numbered through the text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum PaintBoxId {
     Layer,
@@ -23,24 +26,25 @@ pub(super) enum PaintBoxId {
     Span(usize),
 }
 
+/// A [`Look`] at one place in the laid-out text, together with what `letters` does there.
 #[derive(Clone, Copy)]
-pub(super) struct Appearance {
-    /// An index into [`Appearances::fills`].
+pub(super) struct ResolvedLook {
+    /// This is an index into [`ResolvedLooks::fills`].
     pub fill: usize,
-    /// The letter, if the fill is one that letters take in turn.
+    /// If the fill is one that letters take in turn, this is the letter's number.
     pub cycled: Option<usize>,
     pub box_id: PaintBoxId,
-    /// The span whose effects it takes, in place of the layer's.
+    /// This span's effects replace the layer's.
     pub effects: Option<usize>,
     pub opacity: f64,
     pub fill_opacity: Option<f64>,
-    /// In the layout's coordinates.
+    /// The segment rises, turns and scales by this transform, in the layout's coordinates.
     pub moved: Affine,
 }
 
-impl Appearance {
+impl ResolvedLook {
     pub fn shows(&self) -> bool {
-        self.opacity > 0.0 && self.moved.determinant() > 1e-12
+        self.opacity > 0.0 && self.moved.determinant() > MIN_AREA_SCALE
     }
 
     /// Tells whether the layer's effects, opacities and paint box serve for this look as they are.
@@ -52,124 +56,95 @@ impl Appearance {
             && self.box_id == PaintBoxId::Layer
     }
 
-    /// Whether the two differ in nothing but their paint.
+    /// Tells whether the two looks differ in nothing but their fill.
     pub fn has_shape_of(&self, other: &Self) -> bool {
-        let key = |own: &Self| (own.effects, own.opacity, own.fill_opacity, own.moved, own.box_id);
+        let key = |look: &Self| (look.effects, look.opacity, look.fill_opacity, look.moved, look.box_id);
         key(self) == key(other)
     }
 }
 
-pub(super) struct Appearances<'a> {
+/// Gives the looks of one text's segments.
+pub(super) struct ResolvedLooks<'a> {
     text: &'a TextNode,
     segments: &'a [Segment<'a>],
-    /// The layer's, one for each span, and then the letters'.
+    /// The layer's fill is followed by one for each span, and then by those that the letters take in turn.
     pub fills: Vec<Fill>,
-    /// By segment and span.
+    /// The key is the index of a segment, and that of a span which moves it.
     span_moves: HashMap<(usize, usize), Affine>,
-    /// By segment, if letters move.
+    /// If the text has `letters`, each segment has its letter's move here.
     letter_moves: Vec<Affine>,
 }
 
-impl<'a> Appearances<'a> {
+impl<'a> ResolvedLooks<'a> {
     pub fn new(text: &'a TextNode, segments: &'a [Segment<'a>], em: Em<'_>) -> Result<Self> {
-        let mut all = Self {
-            text,
-            segments,
-            fills: fills(text, em)?,
-            span_moves: HashMap::new(),
-            letter_moves: Vec::new(),
+        let fills = fills(text, em)?;
+        let span_moves = span_moves(text, segments, em)?;
+        let letter_moves = match &text.letters {
+            Some(letters) => letter_moves(letters, segments, em).under("letters")?,
+            None => Vec::new(),
         };
-        for (index, span) in text.spans.iter().enumerate() {
-            let rise = text.under_span(Some(index), span.look.rise.resolve(em).under("rise"))?;
-            if rise.or(span.look.rotate).or(span.look.scale).is_none() {
-                continue;
-            }
-            let key = |segment: &Segment<'_>| {
-                text.looks.all[segment.look].moved_by.contains(&index).then_some(segment.line)
-            };
-            for stretch in stretches(segments, key) {
-                let moved = moved(&segments[stretch.clone()], rise, span.look.rotate, span.look.scale);
-                all.span_moves.extend(stretch.map(|segment| ((segment, index), moved)));
-            }
-        }
-        if let Some(LetterKeys { rise, rotate, scale, .. }) = &text.parts.letters {
-            let rises = rise.iter().flatten().enumerate().map(|(index, rise)| rise.resolve(em).under(index));
-            let rises = Some(rises.collect::<Result<Vec<_>>>().under("rise").under("letters")?);
-            all.letter_moves = vec![Affine::IDENTITY; segments.len()];
-            for stretch in
-                stretches(segments, |segment| (!segment.is_blank()).then_some((segment.line, segment.letter)))
-            {
-                let own = |cycle: &Option<Vec<f64>>| in_turn(cycle, segments[stretch.start].letter);
-                let moved = moved(&segments[stretch.clone()], own(&rises), own(rotate), own(scale));
-                all.letter_moves[stretch].fill(moved);
-            }
-        }
-        Ok(all)
+        Ok(Self { text, segments, fills, span_moves, letter_moves })
     }
 
+    /// Tells whether any span or letter leaves the place where it was laid out.
     pub fn is_moved(&self) -> bool {
         !self.span_moves.is_empty() || self.letter_moves.iter().any(|moved| *moved != Affine::IDENTITY)
     }
 
-    pub fn of_segment(&self, index: usize) -> Appearance {
+    pub fn of_segment(&self, index: usize) -> ResolvedLook {
         let segment = &self.segments[index];
-        let mut own = self.of_spans(index, segment.look, None);
-        if let Some(letters) = &self.text.parts.letters {
-            if let Some(cycle) = letters.fill.as_ref().filter(|_| own.fill == 0) {
-                (own.fill, own.cycled) =
-                    (1 + self.text.spans.len() + segment.letter % cycle.len(), Some(segment.letter));
+        let mut look = self.of_spans(index, segment.look, None);
+        if let Some(letters) = &self.text.letters {
+            // A span's own fill wins over the letters' fills.
+            if look.fill == LAYER_FILL && !letters.fills.is_empty() {
+                look.fill = 1 + self.text.spans.len() + segment.letter % letters.fills.len();
+                look.cycled = Some(segment.letter);
             }
-            own.opacity *= in_turn(&letters.opacity, segment.letter).unwrap_or(1.0);
-            own.moved *= self.letter_moves[index];
+            look.opacity *= in_turn(&letters.opacities, segment.letter).unwrap_or(1.0);
+            look.moved *= self.letter_moves[index];
         }
-        own
+        look
     }
 
-    /// What the spans of `look` alone do at a segment, from the outermost to the one that is `last`.
-    pub fn of_spans(&self, index: usize, look: usize, last: Option<usize>) -> Appearance {
-        let (segment, look) = (&self.segments[index], &self.text.looks.all[look]);
-        let count = look
-            .spans
-            .iter()
-            .position(|&span| Some(span) == last)
-            .map_or(look.spans.len(), |place| place + 1);
-        let counts = |span: &&usize| look.spans[..count].contains(span);
-        let moves =
-            look.moved_by.iter().filter(counts).filter_map(|&span| self.span_moves.get(&(index, span)));
-        Appearance {
-            fill: look.fill.map_or(0, |span| span + 1),
+    /// Returns what the spans of the text's `look` do at the segment `index`, without `letters`. If `last` is
+    /// one of those spans, the spans within it neither move nor fade the result.
+    pub fn of_spans(&self, index: usize, look: usize, last: Option<usize>) -> ResolvedLook {
+        let look = &self.text.looks.all[look];
+        let counted = match look.spans.iter().position(|&span| Some(span) == last) {
+            Some(place) => &look.spans[..=place],
+            None => &look.spans[..],
+        };
+        let moving = look.moved_by.iter().filter(|span| counted.contains(span));
+        let moves = moving.filter_map(|&span| self.span_moves.get(&(index, span)));
+        let fading = look.faded_by.iter().filter(|span| counted.contains(span));
+        ResolvedLook {
+            fill: look.fill.map_or(LAYER_FILL, |span| span + 1),
             cycled: None,
-            box_id: box_id(look.paint_box.unwrap_or(self.text.parts.paint_box), segment, look),
+            box_id: box_id(look.paint_box.unwrap_or(self.text.paint_box), &self.segments[index], look),
             effects: look.effects,
-            opacity: look
-                .faded_by
-                .iter()
-                .filter(counts)
-                .filter_map(|&span| self.text.spans[span].look.opacity)
-                .product(),
+            opacity: fading.filter_map(|&span| self.text.spans[span].opacity).product(),
             fill_opacity: look.fill_opacity,
             moved: moves.fold(Affine::IDENTITY, |outer, inner| outer * *inner),
         }
     }
 
-    /// For each box_id of these kinds: its ink, and what takes that to where it lies in the layout.
+    /// Returns every paint box of these kinds, as a rectangle round its ink and the transform that takes
+    /// that rectangle to where the ink lies in the layout.
     pub fn paint_boxes(&self, kinds: &[PaintBox]) -> HashMap<PaintBoxId, (Rect, Affine)> {
         let mut boxes = HashMap::new();
         for (index, segment) in self.segments.iter().enumerate() {
             let Some((ink, bend)) = segment.ink() else { continue };
-            let place = self.of_segment(index).moved * bend;
+            let transform = self.of_segment(index).moved * bend;
             for &kind in kinds {
-                let (rect, shared) = boxes
-                    .entry(box_id(kind, segment, &self.text.looks.all[segment.look]))
-                    .or_insert((ink, place));
-                // A box turns with its ink only if all of that turns as one.
-                (*rect, *shared) = match *shared == place {
-                    true => (rect.union(ink), place),
-                    false => (
-                        shared.transform_rect_bbox(*rect).union(place.transform_rect_bbox(ink)),
-                        Affine::IDENTITY,
-                    ),
-                };
+                let id = box_id(kind, segment, &self.text.looks.all[segment.look]);
+                let (rect, shared) = boxes.entry(id).or_insert((ink, transform));
+                // A box turns with its ink only if all of that ink turns as one.
+                if *shared == transform {
+                    *rect = rect.union(ink);
+                } else {
+                    *rect = shared.transform_rect_bbox(*rect).union(transform.transform_rect_bbox(ink));
+                    *shared = Affine::IDENTITY;
+                }
             }
         }
         boxes
@@ -186,46 +161,85 @@ fn box_id(kind: PaintBox, segment: &Segment<'_>, look: &Look) -> PaintBoxId {
     }
 }
 
-fn in_turn(cycle: &Option<Vec<f64>>, letter: usize) -> Option<f64> {
-    cycle.as_ref().and_then(|values| values.get(letter.checked_rem(values.len())?).copied())
-}
-
-/// The runs of neighbouring segments that have the same key, where they have one.
-fn stretches<K: PartialEq>(
-    segments: &[Segment<'_>],
-    key: impl Fn(&Segment<'_>) -> Option<K>,
-) -> Vec<std::ops::Range<usize>> {
-    let mut start = 0;
-    let runs = segments.chunk_by(|a, b| key(a) == key(b)).map(|run| {
-        start += run.len();
-        start - run.len()..start
-    });
-    runs.filter(|run| key(&segments[run.start]).is_some()).collect()
-}
-
-/// A rise, a turn and a scale about the middle of these segments' frame. Up is away from their own line.
-fn moved(segments: &[Segment<'_>], rise: Option<f64>, rotate: Option<f64>, scale: Option<f64>) -> Affine {
-    let frame = enclosing(segments.iter().filter(|segment| !segment.is_blank()).map(Segment::frame))
-        .unwrap_or_default();
-    let (centre, track) = (frame.center().to_vec2(), segments[0].track(frame.center().x));
-    let own = rotation(rotate.unwrap_or(0.0), Point::ZERO) * Affine::scale(scale.unwrap_or(1.0));
-    let own = own.then_translate((0.0, -rise.unwrap_or(0.0)).into());
-    if own == Affine::IDENTITY {
-        return own;
-    }
-    track * Affine::translate(centre) * own * Affine::translate(-centre) * track.inverse()
-}
-
 fn fills(text: &TextNode, em: Em<'_>) -> Result<Vec<Fill>> {
     let mut fills = vec![text.fill.resolve(em).under("fill")?];
     for (index, span) in text.spans.iter().enumerate() {
-        let own = text.under_span(Some(index), span.keys.fill.resolve(em).under("fill"))?;
-        fills.push(own.unwrap_or_else(|| fills[0].clone()));
+        let own = text.under_span(Some(index), span.fill.resolve(em).under("fill"))?;
+        fills.push(own.unwrap_or_else(|| fills[LAYER_FILL].clone()));
     }
-    for (index, fill) in
-        text.parts.letters.iter().flat_map(|letters| letters.fill.iter().flatten()).enumerate()
-    {
-        fills.push(fill.resolve(em).under(index).under("fill").under("letters")?);
+    if let Some(letters) = &text.letters {
+        for (index, fill) in letters.fills.iter().enumerate() {
+            fills.push(fill.resolve(em).under(index).under("fill").under("letters")?);
+        }
     }
     Ok(fills)
+}
+
+/// A span that is broken over several lines moves about its own middle on each.
+fn span_moves(
+    text: &TextNode,
+    segments: &[Segment<'_>],
+    em: Em<'_>,
+) -> Result<HashMap<(usize, usize), Affine>> {
+    let mut moves = HashMap::new();
+    for (index, span) in text.spans.iter().enumerate().filter(|(_, span)| span.moves()) {
+        let rise = text.under_span(Some(index), span.rise.resolve(em).under("rise"))?;
+        let line_in_span = |segment: &Segment<'_>| {
+            text.looks.all[segment.look].moved_by.contains(&index).then_some(segment.line)
+        };
+        for stretch in stretches(segments, line_in_span) {
+            let moved = moved(&segments[stretch.clone()], rise, span.rotate, span.scale);
+            moves.extend(stretch.map(|segment| ((segment, index), moved)));
+        }
+    }
+    Ok(moves)
+}
+
+fn letter_moves(letters: &LetterCycles, segments: &[Segment<'_>], em: Em<'_>) -> Result<Vec<Affine>> {
+    let rises = letters.rises.iter().enumerate().map(|(index, rise)| rise.resolve(em).under(index));
+    let rises = rises.collect::<Result<Vec<_>>>().under("rise")?;
+    let mut moves = vec![Affine::IDENTITY; segments.len()];
+    let letter_of = |segment: &Segment<'_>| (!segment.is_blank()).then_some((segment.line, segment.letter));
+    for stretch in stretches(segments, letter_of) {
+        let own = |cycle: &[f64]| in_turn(cycle, segments[stretch.start].letter);
+        let moved = moved(&segments[stretch.clone()], own(&rises), own(&letters.turns), own(&letters.scales));
+        moves[stretch].fill(moved);
+    }
+    Ok(moves)
+}
+
+/// Returns the value that a letter takes from a cycle, unless the cycle is empty.
+fn in_turn(cycle: &[f64], letter: usize) -> Option<f64> {
+    Some(cycle[letter.checked_rem(cycle.len())?])
+}
+
+/// Returns the ranges of neighbouring segments that have the same key. Segments with no key are left out.
+fn stretches<K: PartialEq>(
+    segments: &[Segment<'_>],
+    key: impl Fn(&Segment<'_>) -> Option<K>,
+) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let mut start = 0;
+    for alike in segments.chunk_by(|a, b| key(a) == key(b)) {
+        if key(&alike[0]).is_some() {
+            ranges.push(start..start + alike.len());
+        }
+        start += alike.len();
+    }
+    ranges
+}
+
+/// Returns the transform that scales and turns these segments about the middle of their frame, and then
+/// raises them. On a curve, "up" is away from the curve at that middle.
+fn moved(segments: &[Segment<'_>], rise: Option<f64>, rotate: Option<f64>, scale: Option<f64>) -> Affine {
+    let about_origin = rotation(rotate.unwrap_or(0.0), Point::ZERO) * Affine::scale(scale.unwrap_or(1.0));
+    let own = about_origin.then_translate((0.0, -rise.unwrap_or(0.0)).into());
+    if own == Affine::IDENTITY {
+        return own;
+    }
+    let inked = segments.iter().filter(|segment| !segment.is_blank());
+    let centre = enclosing(inked.map(Segment::frame)).unwrap_or_default().center().to_vec2();
+    // This takes the straight line, in which frames are measured, onto the curve.
+    let track = segments[0].track(centre.x);
+    track * Affine::translate(centre) * own * Affine::translate(-centre) * track.inverse()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::item::Styling;
-use super::looks::{Appearance, LAYER_FILL, PaintBoxId};
+use super::looks::{LAYER_FILL, PaintBoxId, ResolvedLook};
 use super::vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};
 use crate::effect::Effects;
 use crate::paint::{Fill, ReferenceBox};
@@ -13,7 +13,7 @@ use crate::text::PlacedOutline;
 
 /// The ink of one segment or rule on the canvas, and how it is painted.
 pub(super) struct Ink {
-    pub look: Appearance,
+    pub look: ResolvedLook,
     /// These outlines are painted with the look's fill.
     pub outlines: Vec<PlacedOutline>,
     /// If this is given, it goes into the shape in place of `outlines`. A ligature in two paints is painted
@@ -24,7 +24,7 @@ pub(super) struct Ink {
 
 /// All that the runs of one text have in common.
 pub(super) struct RunBuilder<'a> {
-    /// An [`Appearance`] has an index into these.
+    /// A [`ResolvedLook`] has an index into these.
     pub fills: &'a [Fill],
     pub boxes: &'a HashMap<PaintBoxId, ReferenceBox>,
     /// This is the styling of letters outside any span.
@@ -39,7 +39,7 @@ impl RunBuilder<'_> {
     /// Makes one run for each combination of effects and opacities in use.
     pub fn runs(&self, inks: &[&Ink]) -> Vec<Run> {
         let run_of = |ink: &Ink| {
-            let Appearance { effects, opacity, fill_opacity, .. } = ink.look;
+            let ResolvedLook { effects, opacity, fill_opacity, .. } = ink.look;
             (effects, opacity.to_bits(), fill_opacity.map(f64::to_bits))
         };
         grouped(inks, run_of).values().map(|inks| self.run(inks)).collect()
@@ -90,7 +90,7 @@ impl RunBuilder<'_> {
 /// Joins these inks into one shape, with a part for each paint.
 pub(super) fn vector_of(inks: &[&Ink], fills: &[Fill], boxes: &HashMap<PaintBoxId, ReferenceBox>) -> Vector {
     let part_of = |ink: &Ink| {
-        let Appearance { fill, box_id, cycled, .. } = ink.look;
+        let ResolvedLook { fill, box_id, cycled, .. } = ink.look;
         // A flat colour looks the same in every paint box.
         let box_id = if matches!(fills[fill], Fill::Color(_)) { PaintBoxId::Layer } else { box_id };
         // Letters that take turns stay apart, so that no part's mask is as large as the whole text.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::item::Styling;
-use super::looks::{Appearance, Appearances, LAYER_FILL, PaintBoxId};
+use super::looks::{LAYER_FILL, PaintBoxId, ResolvedLook, ResolvedLooks};
 use super::projection::Projection;
 use super::record::{LineInfo, TextInfo};
 use super::runs::{Ink, RunBuilder, vector_of};
@@ -47,7 +47,7 @@ pub(super) struct BuiltText {
 /// A text's segments, and all that it takes to put them on the canvas.
 struct Placed<'a> {
     segments: &'a [Segment<'a>],
-    looks: Appearances<'a>,
+    looks: ResolvedLooks<'a>,
     projection: Projection<'a>,
     boxes: HashMap<PaintBoxId, ReferenceBox>,
 }
@@ -90,7 +90,7 @@ impl TextBuilder<'_> {
 
     /// Works out each segment's look and paint box, and the way to the canvas.
     fn place<'a>(&'a self, segments: &'a [Segment<'a>]) -> Result<Placed<'a>> {
-        let looks = Appearances::new(self.text, segments, self.em)?;
+        let looks = ResolvedLooks::new(self.text, segments, self.em)?;
         let in_layout = self.paint_boxes(&looks);
         let (ink, transform) = in_layout[&PaintBoxId::Layer];
         let whole = transform.transform_rect_bbox(ink).union(self.layout.ink_and_plates().unwrap_or(ink));
@@ -108,9 +108,9 @@ impl TextBuilder<'_> {
 
     /// Returns each paint box's ink, and the transform that takes that ink to where it lies in the layout.
     /// The layer's own box is always among them.
-    fn paint_boxes(&self, looks: &Appearances<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
+    fn paint_boxes(&self, looks: &ResolvedLooks<'_>) -> HashMap<PaintBoxId, (Rect, Affine)> {
         let of_spans = self.text.looks.all.iter().map(|look| look.paint_box);
-        let mut kinds: Vec<_> = of_spans.map(|kind| kind.unwrap_or(self.text.parts.paint_box)).collect();
+        let mut kinds: Vec<_> = of_spans.map(|kind| kind.unwrap_or(self.text.paint_box)).collect();
         kinds.push(PaintBox::Layer);
         kinds.sort_by_key(|&kind| kind as usize);
         kinds.dedup();
@@ -144,7 +144,7 @@ impl TextBuilder<'_> {
     /// Returns the ink of the segments that show, in the order in which they are drawn.
     fn letters(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
         let Placed { segments, looks, projection, .. } = placed;
-        let artwork = |index: usize, look: &Appearance, whole_glyphs: bool| {
+        let artwork = |index: usize, look: &ResolvedLook, whole_glyphs: bool| {
             let mut artwork = Artwork::default();
             segments[index].artwork(projection.to_artwork * look.moved, whole_glyphs, &mut artwork)?;
             Result::Ok((projection.outlines(artwork.outlines)?, artwork.color_glyphs))
@@ -205,7 +205,7 @@ impl TextBuilder<'_> {
         let Placed { segments, looks, projection, .. } = placed;
         let mut highlights = Vec::new();
         for (span, highlight) in self.text.highlights() {
-            let fill = highlight.color.resolve(self.em).under("color").under("highlight");
+            let fill = highlight.paint.resolve(self.em).under("color").under("highlight");
             highlights.push((span, self.text.under_span(span, fill)?));
         }
 
@@ -277,7 +277,7 @@ impl TextBuilder<'_> {
             words: words.into_iter().map(on_canvas).collect(),
             spans: spans.into_iter().map(named).collect(),
             outlines,
-            min_contrast: self.text.keys.min_contrast,
+            min_contrast: self.text.min_contrast,
         })
     }
 }

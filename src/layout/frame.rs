@@ -1,5 +1,7 @@
 //! A layer that has been laid out.
 
+use std::sync::Arc;
+
 use kurbo::BezPath;
 
 use crate::deform::Map;
@@ -20,7 +22,7 @@ pub(crate) struct Frame<'a> {
 }
 
 pub(crate) enum FrameContent<'a> {
-    Text(&'a TextNode, Box<TextLayout>),
+    Text(&'a TextNode, Arc<TextLayout>),
     Picture(&'a PictureNode),
     Path(BezPath, &'a PaintSpec),
     Group(Vec<Frame<'a>>, Option<Plate<'a>>),
@@ -69,7 +71,7 @@ impl<'a> Frame<'a> {
     pub(super) fn first_baseline(&self) -> Option<Point> {
         let point = match &self.content {
             _ if self.node.clip => None,
-            FrameContent::Text(text, layout) if text.keys.writing == Writing::Horizontal => {
+            FrameContent::Text(text, layout) if text.shaping.writing == Writing::Horizontal => {
                 layout.ink().map(|_| layout.on_first_line(0.5))
             }
             FrameContent::Group(layers, _) => layers.iter().find_map(Self::first_baseline),

@@ -5,6 +5,7 @@ mod group;
 mod layer;
 mod mitres;
 mod row;
+mod shaping;
 mod shrink;
 mod stack;
 mod stacked;

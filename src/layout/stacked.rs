@@ -26,7 +26,7 @@ pub(super) fn is_flexible(node: &Node) -> bool {
 
 pub(super) fn has_max_size(node: &Node) -> bool {
     match &node.content {
-        Content::Text(text) => text.keys.max_size.is_some(),
+        Content::Text(text) => text.has_max_size,
         Content::Group(group) => group.stack.is_none() && group.layers.iter().all(has_max_size),
         _ => false,
     }

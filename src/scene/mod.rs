@@ -59,4 +59,4 @@ pub(crate) use style_packs::StylePacks;
 pub use template::Template;
 pub(crate) use text::{FontKeys, HighlightKeys, SpanSpec, TextKeys};
 pub use text::{Highlight, Span, Text};
-pub(crate) use text_kinds::FontSize;
+pub(crate) use text_kinds::{AxisValues, FontSize};

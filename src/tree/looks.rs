@@ -1,49 +1,53 @@
-//! What the spans round each stretch of a text do to its paint, its effects and its place.
+//! Works out what the spans round each piece of a text do to its paint, its effects and its place.
 
 use std::collections::HashMap;
 
-use crate::scene::{PaintBox, SpanSpec};
+use super::format::SpanNode;
+use crate::scene::PaintBox;
 use crate::text::Piece;
 
-/// Spans are known by their index. The innermost that has a key gives it.
+/// The paint, effects and movement that a piece of text gets from its spans. Each span is known by its index.
+/// Where several spans have a key, the innermost one gives it.
 #[derive(Clone, Default)]
 pub(crate) struct Look {
-    /// The spans that give it these, in place of the layer.
+    /// This span's fill replaces the layer's.
     pub fill: Option<usize>,
+    /// This span's effects replace the layer's.
     pub effects: Option<usize>,
     pub paint_box: Option<PaintBox>,
-    /// Counts the uses of spans that are their own paint box.
+    /// If a span is its own paint box, this number tells one use of that span from the next.
     pub occurrence: usize,
-    /// The spans with an opacity, each of which multiplies those round it.
+    /// These spans have an opacity, and their opacities multiply.
     pub faded_by: Vec<usize>,
     pub fill_opacity: Option<f64>,
-    /// The spans that rise, turn or scale, outermost first.
+    /// These spans rise, turn or scale. The outermost is first.
     pub moved_by: Vec<usize>,
-    /// All the spans that it lies in and that do anything here, outermost first.
+    /// These are all the spans that have a part in the look. The outermost is first.
     pub spans: Vec<usize>,
 }
 
+/// The different looks in one text.
 pub(crate) struct Looks {
-    /// The first is that of plain text.
+    /// The first look is that of text outside any span.
     pub all: Vec<Look>,
-    /// An index into those for each piece of the text.
+    /// Each piece of the text has an index into `all`.
     pub of_pieces: Vec<usize>,
 }
 
 impl Looks {
-    pub(super) fn new(pieces: &[Piece], spans: &[SpanSpec]) -> Self {
+    pub(super) fn new(pieces: &[Piece], spans: &[SpanNode]) -> Self {
         let mut looks = Self { all: vec![Look::default()], of_pieces: Vec::new() };
-        let (mut known, mut occurrences, mut before) =
-            (HashMap::from([((Vec::new(), 0), 0)]), vec![0; spans.len()], &[][..]);
+        let mut indices = HashMap::from([((Vec::new(), 0), 0)]);
+        // A use of a span is known by the number of the piece at which it opens.
+        let mut opened_at = vec![0; spans.len()];
+        let mut open_before: &[usize] = &[];
         for (number, piece) in (1..).zip(pieces) {
-            piece
-                .spans
-                .iter()
-                .filter(|span| !before.contains(*span))
-                .for_each(|&span| occurrences[span] = number);
-            before = &piece.spans;
-            let look = Look::within(&piece.spans, spans, &occurrences);
-            let index = *known.entry((look.spans.clone(), look.occurrence)).or_insert(looks.all.len());
+            for &span in piece.spans.iter().filter(|span| !open_before.contains(span)) {
+                opened_at[span] = number;
+            }
+            open_before = &piece.spans;
+            let look = Look::within(&piece.spans, spans, &opened_at);
+            let index = *indices.entry((look.spans.clone(), look.occurrence)).or_insert(looks.all.len());
             if index == looks.all.len() {
                 looks.all.push(look);
             }
@@ -54,25 +58,34 @@ impl Looks {
 }
 
 impl Look {
-    fn within(indices: &[usize], spans: &[SpanSpec], occurrences: &[usize]) -> Self {
+    /// `open` has the indices of the spans round the piece, outermost first.
+    fn within(open: &[usize], spans: &[SpanNode], opened_at: &[usize]) -> Self {
         let mut look = Self::default();
-        for &index in indices {
-            let SpanSpec { keys, look: own, effects, .. } = &spans[index];
-            let moves = own.rise.is_some() || own.rotate.is_some() || own.scale.is_some();
-            look.fill = keys.fill.as_ref().map(|_| index).or(look.fill);
-            look.effects = effects.as_ref().map(|_| index).or(look.effects);
-            look.fill_opacity = own.fill_opacity.or(look.fill_opacity);
-            look.faded_by.extend(own.opacity.map(|_| index));
-            look.moved_by.extend(moves.then_some(index));
-            if let Some(paint_box) = own.paint_box {
-                look.paint_box = Some(paint_box);
-                look.occurrence = if paint_box == PaintBox::Span { occurrences[index] } else { 0 };
+        for &index in open {
+            let span = &spans[index];
+            if span.fill.is_some() {
+                look.fill = Some(index);
             }
-            let paints = keys.fill.is_some() || effects.is_some() || own.paint_box.is_some();
-            // A plate must find the spans that it moves and fades with.
-            let matters =
-                paints || moves || own.opacity.or(own.fill_opacity).is_some() || keys.highlight.is_some();
-            look.spans.extend(matters.then_some(index));
+            if span.effects.is_some() {
+                look.effects = Some(index);
+            }
+            if span.opacity.is_some() {
+                look.faded_by.push(index);
+            }
+            if span.moves() {
+                look.moved_by.push(index);
+            }
+            look.fill_opacity = span.fill_opacity.or(look.fill_opacity);
+            if let Some(paint_box) = span.paint_box {
+                look.paint_box = Some(paint_box);
+                look.occurrence = if paint_box == PaintBox::Span { opened_at[index] } else { 0 };
+            }
+            let paints = span.fill.is_some() || span.effects.is_some() || span.paint_box.is_some();
+            let fades = span.opacity.is_some() || span.fill_opacity.is_some();
+            // A span with a plate counts too, since the plate must find the spans that it moves and fades with.
+            if paints || fades || span.moves() || span.highlight.is_some() {
+                look.spans.push(index);
+            }
         }
         look
     }

@@ -2,6 +2,7 @@
 
 mod figure;
 mod fonts;
+mod format;
 mod geometry;
 mod group;
 mod key_path;
@@ -14,6 +15,7 @@ mod root;
 mod text;
 
 pub(crate) use fonts::scene_fonts;
+pub(crate) use format::{Baseline, CharacterFormat, LetterCycles};
 pub(crate) use key_path::KeyPath;
 pub(crate) use looks::Look;
 pub(crate) use node::{

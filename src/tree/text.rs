@@ -1,37 +1,112 @@
-//! A text layer's words, cut at their spans' tags, and its looks.
+//! Reads a text layer: its words, cut at their spans' tags, and how they are set.
 
 use std::collections::BTreeSet;
 
+use super::format::{Baseline, CharacterFormat, HighlightNode, LetterCycles, ParagraphFormat, SpanNode};
 use super::looks::Looks;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
-use crate::keys::{Reader, Table, Value};
+use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
-use crate::scene::{FillKeys, FontKeys, FontSize, HighlightKeys, PartKeys, SpanSpec, TextKeys};
-use crate::text::{Piece, Sizing, Transform, apply_case, one_line, parse_markup};
+use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, PaintBox, PartKeys, TextKeys};
+use crate::text::{Piece, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
-/// The size of text that has no box to fit.
+/// Text with no size and no box to fit has this many of the scene's pixels to the em.
 const UNFITTED_SIZE: f64 = 128.0;
+/// No text is set smaller than this many pixels to the em, so that lengths in em never vanish.
+const MIN_SIZE: f64 = 0.01;
+/// With no `min_size`, text that shrinks can always go down by this factor, even if it is small already.
+const MIN_SHRINK_RANGE: f64 = 3.0;
 
 pub(crate) struct TextNode {
-    /// Stretches of the text, in their final letter case.
+    /// The text is cut wherever a span starts or ends, and has its final letter case.
     pub pieces: Vec<Piece>,
-    pub spans: Vec<SpanSpec>,
-    pub font: FontKeys,
-    pub fill: PaintSpec,
-    pub parts: PartKeys,
-    pub looks: Looks,
+    pub spans: Vec<SpanNode>,
+    pub format: CharacterFormat,
+    pub variations: AxisValues,
+    pub shaping: ShapingOptions,
+    pub paragraph: ParagraphFormat,
+    pub baseline: Baseline,
+
     pub sizing: Sizing,
-    /// A multiple of the size.
-    pub line_height: Option<f64>,
-    /// The keys that layout takes as they are.
-    pub keys: TextKeys,
+    /// A stack gives text with a `max_size` only the room that it needs.
+    pub has_max_size: bool,
+    /// With this, each line takes its own size, so that all are equally wide.
+    pub fits_each_line: bool,
+    pub shrink: Option<Shrink>,
+
+    pub fill: PaintSpec,
+    pub paint_box: PaintBox,
+    pub letters: Option<LetterCycles>,
+    pub highlight: Option<HighlightNode>,
+    pub looks: Looks,
+    pub min_contrast: Option<f64>,
     pub warnings: Vec<Warning>,
 }
 
+/// Text with this keeps its size until its ink would leave its room.
+pub(crate) struct Shrink {
+    /// The x, y, width and height of the room, if the scene gives one.
+    pub room: Option<[Dimension; 4]>,
+}
+
 impl TextNode {
-    /// Each list of effects that some of its letters take, of the `layer`'s and the spans'.
+    /// `has_box` says whether the layer has a box, of its own or from its parent.
+    pub(super) fn new(mut keys: TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Self> {
+        let text = keys.text.take().unwrap_or_default();
+        reader.limits.characters.check_count(text.chars().count(), "characters").under("text")?;
+        let spans: Vec<_> = keys.spans.take().into_iter().flatten().map(SpanNode::from).collect();
+        let baseline = read_baseline(&keys, layer)?;
+        let text = if matches!(baseline, Baseline::Path(..)) { one_line(&text) } else { text };
+        let (pieces, stray_tag) = read_pieces(&text, &spans, &keys);
+
+        let has_room = has_box || !matches!(baseline, Baseline::Arc(_));
+        let sizing = read_sizing(&keys, layer, has_room, reader)?;
+        let fixed_size = if let Sizing::Fixed(size) = sizing { Some(size) } else { None };
+        let PartKeys { paint_box, letters } = PartKeys::read(layer, reader)?;
+        let format = CharacterFormat::of_layer(FontKeys::read(layer, reader)?, &keys);
+        let fill = FillKeys::read(layer, reader)?.fill;
+        let line_height = keys.line_height.map(|height| height.multiple(fixed_size)).transpose();
+
+        Ok(Self {
+            looks: Looks::new(&pieces, &spans),
+            pieces,
+            spans,
+            format,
+            paragraph: ParagraphFormat::new(&keys, line_height.under("line_height")?),
+            variations: keys.variations.unwrap_or_default(),
+            shaping: ShapingOptions {
+                language: keys.language,
+                direction: keys.direction,
+                writing: keys.writing,
+                upright_digits: keys.upright_digits,
+                upright: keys.upright,
+                center_capitals: keys.center_capitals,
+                features: keys.features.unwrap_or_default(),
+                punctuation: keys.punctuation,
+                missing_glyphs: keys.missing_glyphs,
+            },
+            baseline,
+            sizing,
+            has_max_size: keys.max_size.is_some(),
+            fits_each_line: keys.size == Some(FontSize::FitLines),
+            shrink: keys.shrink.then_some(Shrink { room: keys.shrink_box }),
+            fill,
+            paint_box,
+            letters: letters.map(LetterCycles::from),
+            highlight: keys.highlight.flatten().map(|highlight| HighlightNode::new(highlight, true)),
+            min_contrast: keys.min_contrast,
+            warnings: Vec::from_iter(stray_tag),
+        })
+    }
+
+    /// Returns the format of the text `within` these spans, which are listed outermost first.
+    pub fn format_within(&self, within: &[usize]) -> CharacterFormat {
+        within.iter().fold(self.format.clone(), |outer, &span| outer.overlaid(&self.spans[span].format))
+    }
+
+    /// Lists each set of effects that some of the letters take, out of the `layer`'s and the spans'.
     pub fn effects_in_use(&self, layer: &EffectSpecs) -> Vec<EffectSpecs> {
         let owners: BTreeSet<_> =
             self.looks.of_pieces.iter().map(|&look| self.looks.all[look].effects).collect();
@@ -39,58 +114,11 @@ impl TextNode {
         owners.into_iter().map(|owner| owner.and_then(of_span).unwrap_or(layer).clone()).collect()
     }
 
-    pub(super) fn new(mut keys: TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Self> {
-        let (text, spans) = (keys.text.take().unwrap_or_default(), keys.spans.take().unwrap_or_default());
-        reader.limits.characters.check_count(text.chars().count(), "characters").under("text")?;
-        if keys.arc.abs() > 360.0 {
-            return Err(Error::invalid(format!("{} is not from -360 to 360 degrees", keys.arc)).under("arc"));
-        }
-        check_course(&keys, layer)?;
-        // A path takes one line.
-        let text = if keys.path.is_some() { one_line(&text) } else { text };
-        let (mut pieces, stray_tag) =
-            parse_markup(&text, &spans.iter().map(|span| span.name.as_str()).collect::<Vec<_>>());
-        apply_case(
-            &mut pieces,
-            |piece| transform_within(&piece.spans, &spans, &keys),
-            keys.language.as_deref(),
-        );
-        let stray_tag =
-            stray_tag.map(|tag| format!("the tag {} has no partner, and is drawn as text", quoted(tag)));
-        let sizing =
-            sizing(&keys, layer, has_box || keys.path.is_some() || keys.arc_radius.is_some(), reader)?;
-        let size = if let Sizing::Fixed(size) = sizing { Some(size) } else { None };
-        Ok(Self {
-            looks: Looks::new(&pieces, &spans),
-            parts: PartKeys::read(layer, reader)?,
-            pieces,
-            spans,
-            font: FontKeys::read(layer, reader)?,
-            fill: FillKeys::read(layer, reader)?.fill,
-            sizing,
-            line_height: keys
-                .line_height
-                .map(|height| height.multiple(size))
-                .transpose()
-                .under("line_height")?,
-            keys,
-            warnings: stray_tag
-                .into_iter()
-                .map(|message| Warning::new(WarningKind::Markup, message))
-                .collect(),
-        })
-    }
-
-    /// The layer's highlight, then those of its spans, each with its span's index.
-    pub fn highlights(&self) -> impl Iterator<Item = (Option<usize>, &HighlightKeys)> {
-        let of_spans = self.spans.iter().enumerate().map(|(index, span)| (Some(index), &span.keys.highlight));
-        let all = [(None, &self.keys.highlight)].into_iter().chain(of_spans);
-        all.filter_map(|(span, highlight)| Some((span, highlight.as_ref()?.as_ref()?)))
-    }
-
-    /// The change of case `within` these spans.
-    pub fn transform(&self, within: &[usize]) -> Transform {
-        transform_within(within, &self.spans, &self.keys)
+    /// Lists the layer's highlight, and then those of its spans, each with the index of its span.
+    pub fn highlights(&self) -> impl Iterator<Item = (Option<usize>, &HighlightNode)> {
+        let of_spans = self.spans.iter().enumerate().map(|(index, span)| (Some(index), &span.highlight));
+        let all = [(None, &self.highlight)].into_iter().chain(of_spans);
+        all.filter_map(|(span, highlight)| Some((span, highlight.as_ref()?)))
     }
 
     /// Puts an error under the span that it is about, if it is about one.
@@ -102,12 +130,27 @@ impl TextNode {
     }
 }
 
-fn transform_within(within: &[usize], spans: &[SpanSpec], keys: &TextKeys) -> Transform {
-    within.iter().rev().find_map(|&span| spans[span].keys.transform).unwrap_or(keys.transform)
+/// Cuts the text at its tags and changes its letter case. A tag with no partner gives a warning.
+fn read_pieces(text: &str, spans: &[SpanNode], keys: &TextKeys) -> (Vec<Piece>, Option<Warning>) {
+    let names: Vec<_> = spans.iter().map(|span| span.name.as_str()).collect();
+    let (mut pieces, stray_tag) = parse_markup(text, &names);
+    let transform = |piece: &Piece| -> Transform {
+        let innermost = piece.spans.iter().rev().find_map(|&span| spans[span].format.transform);
+        innermost.unwrap_or(keys.transform)
+    };
+    apply_case(&mut pieces, transform, keys.language.as_deref());
+    let warning = stray_tag.map(|tag| {
+        let message = format!("the tag {} has no partner, and is drawn as text", quoted(tag));
+        Warning::new(WarningKind::Markup, message)
+    });
+    (pieces, warning)
 }
 
-/// Refuses keys that say in two ways where the lines go.
-fn check_course(keys: &TextKeys, layer: &Value) -> Result<()> {
+/// Reads what the lines follow, and refuses keys that say it in two ways.
+fn read_baseline(keys: &TextKeys, layer: &Value) -> Result<Baseline> {
+    if keys.arc.abs() > 360.0 {
+        return Err(Error::invalid(format!("{} is not from -360 to 360 degrees", keys.arc)).under("arc"));
+    }
     let conflict = |key: &'static str, other: &str| {
         Err(Error::invalid(format!("give either {other} or {key}, and not both")).under(key))
     };
@@ -118,42 +161,47 @@ fn check_course(keys: &TextKeys, layer: &Value) -> Result<()> {
         ("path", keys.path.is_some()),
     ];
     let mut given = curves.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
-    if let Some((first, second)) = given.next().zip(given.next()) {
+    if let (Some(first), Some(second)) = (given.next(), given.next()) {
         return conflict(second, first);
     }
-    match (&keys.path, ["box", "at"].into_iter().find(|key| layer.get(key).is_some())) {
-        (Some(_), Some(place)) => conflict("path", place),
-        (None, _) if keys.path_offset.is_some() => {
-            Err(Error::invalid("this needs a \"path\" to slide along").under("path_offset"))
-        }
-        _ => Ok(()),
+    if let Some(path) = &keys.path {
+        return match ["box", "at"].into_iter().find(|key| layer.get(key).is_some()) {
+            Some(place) => conflict("path", place),
+            None => Ok(Baseline::Path(path.clone(), keys.path_offset.unwrap_or_default())),
+        };
     }
+    if keys.path_offset.is_some() {
+        return Err(Error::invalid("this needs a \"path\" to slide along").under("path_offset"));
+    }
+    Ok(keys.arc_radius.map_or(Baseline::Arc(keys.arc), Baseline::Circle))
 }
 
-fn sizing(keys: &TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Sizing> {
-    let most = keys.max_size.unwrap_or(reader.limits.size.most as f64);
-    if most < 0.01 || (keys.min_size > most && layer.get("min_size").is_some()) {
+/// Reads the size, or the range of sizes to choose from. `has_room` says whether the text has a box, a
+/// circle or a path to fit.
+fn read_sizing(keys: &TextKeys, layer: &Value, has_room: bool, reader: &Reader<'_>) -> Result<Sizing> {
+    let has_min_size = layer.get("min_size").is_some();
+    let max = keys.max_size.unwrap_or(reader.limits.size.most as f64);
+    if max < MIN_SIZE || (has_min_size && keys.min_size > max) {
         return Err(Error::invalid("max_size must be above 0, and no less than min_size").under("max_size"));
     }
-    let least = keys.min_size.max(0.01).min(most);
+    let min = keys.min_size.max(MIN_SIZE).min(max);
     if keys.shrink_box.is_some() && !keys.shrink {
         return Err(Error::invalid("this needs shrink = true").under("shrink_box"));
     }
     match keys.size {
-        // A size that is small already must still have some way to go.
-        Some(FontSize::Pixels(most)) if keys.shrink => {
-            let least = if layer.get("min_size").is_some() { least } else { least.min(most / 3.0) };
-            Ok(Sizing::Fit { least: least.min(most), most })
+        Some(FontSize::Pixels(size)) if keys.shrink => {
+            let min = if has_min_size { min } else { min.min(size / MIN_SHRINK_RANGE) };
+            Ok(Sizing::Fit { least: min.min(size), most: size })
         }
         _ if keys.shrink => {
             Err(Error::invalid("this needs a \"size\" in pixels to shrink from").under("shrink"))
         }
         Some(FontSize::Pixels(size)) => Ok(Sizing::Fixed(size)),
-        _ if has_box => Ok(Sizing::Fit { least, most }),
+        _ if has_room => Ok(Sizing::Fit { least: min, most: max }),
         Some(FontSize::Fit | FontSize::FitLines) => {
             Err(Error::invalid("\"fit\" needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\"")
                 .under("size"))
         }
-        None => Ok(Sizing::Fixed((UNFITTED_SIZE * reader.scale).clamp(least, most))),
+        None => Ok(Sizing::Fixed((UNFITTED_SIZE * reader.scale).clamp(min, max))),
     }
 }

@@ -1,0 +1,133 @@
+//! Finds the fonts for a text and its spans, and has the text shaped with them.
+
+use std::collections::HashMap;
+
+use super::layer::Layout;
+use crate::error::{Result, Under};
+use crate::font::{Request, Stack};
+use crate::text::{CharacterStyle, Overflow, Shaped, Transform, small_capitals};
+use crate::tree::{CharacterFormat, TextNode};
+use crate::warning::{Warning, WarningKind};
+
+/// Imitated small capitals are capitals at this share of the size, as in Photoshop.
+const SMALL_CAPITALS_SIZE: f64 = 0.7;
+/// Faux bold adds this many em to each advance, as in Photoshop.
+const FAUX_BOLD_SPACING: f64 = 0.03;
+/// Nested spans multiply their sizes, and the product is kept between these multiples of the layer's size.
+const MIN_SPAN_SIZE: f64 = 0.01;
+const MAX_SPAN_SIZE: f64 = 10.0;
+
+/// A text ready for shaping.
+struct StyledText {
+    /// Each stretch of the text comes with an index into `styles`.
+    stretches: Vec<(String, usize)>,
+    /// There is a style for each combination of spans in use. The layer's own is first.
+    styles: Vec<CharacterStyle>,
+}
+
+impl Layout<'_> {
+    /// `optical_size` is the value for the fonts' `opsz` axis, in the scene's pixels.
+    pub(super) fn shaped(&self, text: &TextNode, optical_size: Option<f64>) -> Result<Shaped> {
+        let StyledText { stretches, styles } = self.styled(text, optical_size)?;
+        let unknown_axis = unknown_axis(text, &styles[0].fonts);
+        let may_cut = text.paragraph.overflow == Overflow::Ellipsis;
+        let mut shaped =
+            Shaped::new(&stretches, styles, &text.shaping, may_cut, self.fonts, self.limits).under("text")?;
+        shaped.warnings.extend(unknown_axis);
+        shaped.warnings.extend(text.warnings.iter().cloned());
+        Ok(shaped)
+    }
+
+    /// Finds the fonts that the layer and its spans name. A span that this text does not use must still name
+    /// a font that exists.
+    pub(super) fn find_fonts(&self, text: &TextNode) -> Result<()> {
+        self.font_stack(text, &[], &text.format, None)?;
+        for (index, span) in text.spans.iter().enumerate() {
+            if span.format.fonts.is_some() {
+                self.font_stack(text, &[index], &text.format_within(&[index]), None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn styled(&self, text: &TextNode, optical_size: Option<f64>) -> Result<StyledText> {
+        self.find_fonts(text)?;
+        let mut styles = vec![self.style(text, &[], optical_size)?];
+        let mut stretches = Vec::new();
+        let mut style_of_spans = HashMap::from([((&[][..], 0), 0)]);
+        // A style whose font lacks small capitals gets a second, smaller style to imitate them.
+        let mut imitation_of = HashMap::new();
+        for (piece, &look) in text.pieces.iter().zip(&text.looks.of_pieces) {
+            let index = *style_of_spans.entry((&piece.spans, look)).or_insert(styles.len());
+            if index == styles.len() {
+                styles.push(CharacterStyle { look, ..self.style(text, &piece.spans, optical_size)? });
+            }
+            if !styles[index].small_caps || styles[index].fonts.primary().has_small_capitals() {
+                stretches.push((piece.text.clone(), index));
+                continue;
+            }
+            let small = *imitation_of.entry(index).or_insert(styles.len());
+            if small == styles.len() {
+                let style = self.style(text, &piece.spans, optical_size)?;
+                styles.push(CharacterStyle { look, size: style.size * SMALL_CAPITALS_SIZE, ..style });
+            }
+            for (stretch, is_small) in small_capitals(&piece.text, text.shaping.language.as_deref()) {
+                stretches.push((stretch, if is_small { small } else { index }));
+            }
+        }
+        Ok(StyledText { stretches, styles })
+    }
+
+    /// Returns the style of the text `within` these spans, which are listed outermost first.
+    fn style(&self, text: &TextNode, within: &[usize], optical_size: Option<f64>) -> Result<CharacterStyle> {
+        let format = text.format_within(within);
+        let size = format.size.unwrap_or(1.0).clamp(MIN_SPAN_SIZE, MAX_SPAN_SIZE);
+        let fonts = self.font_stack(text, within, &format, optical_size.map(|optical| optical * size))?;
+        let mut letter_spacing = format.letter_spacing.unwrap_or_default();
+        if format.faux_bold == Some(true) {
+            letter_spacing.ems += FAUX_BOLD_SPACING;
+        }
+        let plate_of = |&span: &usize| text.highlights().position(|(owner, _)| owner == Some(span));
+        Ok(CharacterStyle {
+            size,
+            letter_spacing,
+            leading: format.leading,
+            spans: within.to_vec(),
+            underline: format.underline.unwrap_or(false),
+            strike: format.strike.unwrap_or(false),
+            nowrap: format.nowrap.unwrap_or(false),
+            small_caps: format.transform == Some(Transform::SmallCaps),
+            plate: within.iter().rev().find_map(plate_of),
+            ..CharacterStyle::plain(fonts)
+        })
+    }
+
+    /// `format` is that of the text `within` these spans.
+    fn font_stack(
+        &self,
+        text: &TextNode,
+        within: &[usize],
+        format: &CharacterFormat,
+        optical_size: Option<f64>,
+    ) -> Result<Stack> {
+        let request = Request {
+            names: format.fonts.clone().unwrap_or_default(),
+            weight: format.weight,
+            italic: format.italic.unwrap_or(false),
+            faux_bold: format.faux_bold.unwrap_or(false),
+            faux_italic: format.faux_italic.unwrap_or(false),
+            variations: text.variations.fixed.clone(),
+            optical_size,
+        };
+        let named_by = within.iter().copied().rfind(|&span| text.spans[span].format.fonts.is_some());
+        text.under_span(named_by, self.fonts.stack(request).under("font"))
+    }
+}
+
+/// Warns of the first variation that none of the layer's fonts has an axis for.
+fn unknown_axis(text: &TextNode, fonts: &Stack) -> Option<Warning> {
+    let (axis, _) = text.variations.fixed.iter().find(|(axis, _)| !fonts.has_axis(*axis))?;
+    let family = &fonts.primary().family;
+    let message = format!("{family} has no axis \"{axis}\", so that variation does nothing");
+    Some(Warning::new(WarningKind::Font, message))
+}
