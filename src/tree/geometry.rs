@@ -63,10 +63,6 @@ impl Geometry {
         self.warp.is_some() || self.linear != Affine::IDENTITY || self.tilt != Vec2::ZERO || self.is_pinned()
     }
 
-    pub fn is_identity(&self) -> bool {
-        !self.deforms() && self.rotate == 0.0
-    }
-
     pub fn is_pinned(&self) -> bool {
         self.corner_pin.is_some()
     }
