@@ -1,8 +1,52 @@
-//! The exact area that a shape covers in each pixel.
+//! The rasteriser, which finds the exact area that a polygon covers in each pixel.
 //!
-//! Each edge adds to the cells that it crosses how much it changes the coverage from there downwards, and a
-//! running sum down each column gives the area. Both steps take eight columns at once, and upright edges, of
-//! which letters have many, change nothing.
+//! # Method
+//!
+//! The method is signed-area accumulation, as in ab_glyph and vello, turned by a quarter: the running sum
+//! goes down the columns and not along the rows. Eight neighbouring columns then fill one vector with no sum
+//! across its lanes, and vertical edges, of which letters have many, add no area at all.
+//!
+//! Outer contours run clockwise, so an edge that runs to the right has the shape below it. Such an edge adds
+//! all the area below itself, and an edge that runs to the left takes that area away again. Rather than visit
+//! every pixel below it, an edge stores *deltas* in the few rows that it crosses: how much more it covers in
+//! each row than in the row above. Summing the deltas down a column gives each pixel's coverage.
+//!
+//! # Formula
+//!
+//! Within one column of pixels, let an edge span the width w and the height h = w · |slope|.
+//!
+//! ```text
+//!            |<-- w -->|
+//!   row 0    | \       |  ---    cover(0) = A(d)
+//!          --|-##\-----|-  |
+//!   row 1    | ####\   |   h     cover(1) = A(d + 1) − A(d)
+//!          --|-######\-|-  |
+//!   row 2    | ########|  ---    cover(2) = A(d + 2) − A(d + 1)
+//!          --|---------|-
+//!   row 3    | ########|         cover(3) = w, as in every row below
+//! ```
+//!
+//! Here d is the depth of row 0's bottom below the edge's top, and A(d) is the area between the edge and a
+//! horizontal line at that depth. The area is a triangle beside the edge, and a rectangle below it:
+//!
+//! ```text
+//! A(d)     = b² / (2 · |slope|) + w · (max(d, 0) − b),   where b = clamp(d, 0, h)
+//! delta(r) = ±255 · (cover(r) − cover(r − 1))
+//! ```
+//!
+//! # Layout
+//!
+//! The region is cut into *bands* of 32 rows, which are independent and may go to different threads. A band
+//! is cut into *strips* of 8 columns, and each edge into *pieces* that lie in one strip. A band never sees
+//! the edges above it. It closes each contour that comes in from above with an edge along its own top
+//! instead, which plays the part of vello's backdrop; see [`Accumulator::close_top`].
+//!
+//! # Accuracy
+//!
+//! The result is the integral of the winding number over the pixel, clamped to 0..=255. That equals the
+//! covered area if every contour closes exactly and no two overlap, so callers unite their outlines first.
+//! Tests hold the result within 0.52 of a level of the area of the polygon clipped to each pixel, and 0.5 of
+//! that is rounding.
 
 use std::ops::Range;
 
@@ -16,223 +60,284 @@ use crate::cpu::simd::{floor_of, level, max, max_lanes, min, min_lanes, to_level
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Point, Region, Vec2};
 
-const BAND: usize = 32;
+/// The height of a band, in rows.
+const BAND_ROWS: usize = 32;
+/// The width of a strip, in columns. One row of a strip is one vector.
 const LANES: usize = 8;
-/// Strips are summed so many at a time.
-const STRIPS_A_RUN: usize = 4;
-/// Rows that are changed in one step. Most edges of a flattened curve need no more, so the loop is predictable.
-const STEP: usize = 3;
-/// Pieces that wait to be added. So many stay in the cache.
-const MAX_PIECES: usize = 512;
-/// A narrower edge changes no level, and its slope might overflow.
-const NARROWEST: f64 = 1e-6;
+/// This many neighbouring strips are summed together, because their levels fill one vector of 32 bytes.
+const STRIPS_PER_RUN: usize = 4;
+/// A piece writes this many rows in each turn of its loop. Most edges of a flattened curve need only one
+/// turn, so the processor predicts the loop.
+const ROWS_PER_STEP: usize = 3;
+/// The queue of pieces is emptied when it reaches this length, so that it stays in the processor's cache.
+const MAX_QUEUED_PIECES: usize = 512;
+/// An edge narrower than this many pixels counts as vertical. It changes no level, and its slope might overflow.
+const MIN_EDGE_WIDTH: f64 = 1e-6;
+/// An edge within this many pixels of a band is given to the band, so that rounding cannot lose the edge.
+const BAND_MARGIN: f64 = 1e-5;
+/// The x of each column's left side, from the left side of its strip.
 const LEFT_SIDES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+/// The level of a pixel that is wholly covered.
+const FULL: f32 = 255.0;
 
+/// Returns how much of each pixel in `region` the shape covers. The edges may reach beyond the region.
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
     if region.is_empty() {
         return coverage;
     }
-    // An edge that is a rounding error from a band is given to it, and the band decides.
-    let (width, bands) = (region.width(), edges.in_bands::<BAND>(region, 1e-5));
-    let (corner, state) = (region.rect().origin(), || Cells::new(width));
-    for_bands(coverage.samples_mut(), width, BAND, state, |cells, first, band| {
-        let (corner, height) = (Vec2::new(corner.x, corner.y + first as f64), (band.len() / width) as f64);
+    let width = region.width();
+    let origin = region.rect().origin();
+    let edges_by_band = edges.in_bands::<BAND_ROWS>(region, BAND_MARGIN);
+    let new_accumulator = || Accumulator::new(width);
+    for_bands(coverage.samples_mut(), width, BAND_ROWS, new_accumulator, |accumulator, first_row, band| {
+        let band_origin = Vec2::new(origin.x, origin.y + first_row as f64);
+        let height = (band.len() / width) as f64;
         fearless_simd::dispatch!(level(), simd => {
-            for run in &bands[first / BAND] {
+            for run in &edges_by_band[first_row / BAND_ROWS] {
                 for &line in *run {
-                    cells.add_edge(simd, line - corner, height);
-                    if cells.pieces.len() >= MAX_PIECES {
-                        cells.add_pieces(simd);
+                    accumulator.queue_edge(simd, line - band_origin, height);
+                    if accumulator.queue.len() >= MAX_QUEUED_PIECES {
+                        accumulator.add_queued_pieces(simd);
                     }
                 }
             }
-            cells.add_pieces(simd);
-            cells.drain(simd, band);
+            accumulator.add_queued_pieces(simd);
+            accumulator.sum_columns(simd, band);
         });
     });
     coverage
+}
+
+/// The deltas of one band. Each thread has one accumulator, which it uses for band after band.
+struct Accumulator {
+    /// The width of the band, in pixels.
+    width: usize,
+    /// The band's strips from left to right, padded to a whole number of runs.
+    strips: Vec<Strip>,
+    /// The pieces that are cut and not yet added. Cutting has unpredictable branches and adding has long
+    /// chains of arithmetic, so doing each in a loop of its own lets the processor overlap several pieces.
+    queue: Vec<Piece>,
+}
+
+impl Accumulator {
+    fn new(width: usize) -> Self {
+        let strip_count = width.div_ceil(LANES).next_multiple_of(STRIPS_PER_RUN);
+        Self { width, strips: vec![Strip::CLEAR; strip_count], queue: Vec::new() }
+    }
+
+    /// Clips an edge to the band, and queues one piece for each strip that it crosses. The edge is measured
+    /// from the band's top left corner, and the band has `height` rows.
+    #[inline(always)]
+    fn queue_edge<S: Simd>(&mut self, simd: S, Line { mut p0, mut p1 }: Line, height: f64) {
+        // Clip the edge to the band's top and bottom.
+        let (top, bottom) = (min(p0.y, p1.y), max(p0.y, p1.y));
+        if top < 0.0 || bottom > height {
+            if bottom < 0.0 || top >= height {
+                return;
+            }
+            let start = p0;
+            let x_per_row = (p1.x - p0.x) / (p1.y - p0.y);
+            let clip = |end: Point| {
+                let y = end.y.clamp(0.0, height);
+                if y == end.y { end } else { Point::new(start.x + (y - start.y) * x_per_row, y) }
+            };
+            (p0, p1) = (clip(p0), clip(p1));
+            if top < 0.0 {
+                // An edge that runs down has the shape on its left, and one that runs up has it on its right.
+                let runs_down = start.y < 0.0;
+                let (x, signed_level) = if runs_down { (p0.x, -FULL) } else { (p1.x, FULL) };
+                self.close_top(simd, x, signed_level);
+            }
+        }
+
+        // Clip the edge to the band's sides. What lies beside the band is above none of its pixels.
+        let (left, right, signed_level) = if p0.x < p1.x { (p0, p1, FULL) } else { (p1, p0, -FULL) };
+        let mut x = max(left.x, 0.0);
+        let end = min(right.x, self.width as f64);
+        if end - x < MIN_EDGE_WIDTH {
+            return;
+        }
+
+        // Cut the edge at the strips' sides. Most edges lie in one strip, and need no division.
+        let mut strip = floor_of(x) / LANES as u32;
+        let right_side = |strip: u32| f64::from((strip + 1) * LANES as u32);
+        if left.x >= 0.0 && right.x <= right_side(strip) {
+            self.queue.push(Piece::new(strip, [left, right], signed_level));
+            return;
+        }
+        let slope = (right.y - left.y) / (right.x - left.x);
+        let point_at = |x: f64| Point::new(x, min(max(left.y + (x - left.x) * slope, 0.0), height));
+        while x < end {
+            let next_x = min(right_side(strip), end);
+            self.queue.push(Piece::new(strip, [point_at(x), point_at(next_x)], signed_level));
+            x = next_x;
+            strip += 1;
+        }
+    }
+
+    /// Adds a horizontal edge along the band's top, from `x` rightwards without end.
+    ///
+    /// Such an edge starts wherever a contour crosses the top. A contour crosses once upwards and once
+    /// downwards, so the two edges cancel beyond the second crossing. What remains stands for all of the
+    /// contour that lies above the band.
+    ///
+    /// ```text
+    ///            .-----.
+    ///           /       \
+    ///   top ---+=========-------    +255 from the first crossing, and −255 from the second
+    ///         /###########\
+    /// ```
+    #[inline(always)]
+    fn close_top<S: Simd>(&mut self, simd: S, x: f64, signed_level: f32) {
+        let x = min(max(x, 0.0), self.width as f64);
+        let index = x as usize / LANES;
+        let Some(strip) = self.strips.get_mut(index) else { return };
+        // The backdrop counts for the whole strip, so the part of each column that is left of `x` is taken off.
+        let x_in_strip = f32x8::splat(simd, (x - (index * LANES) as f64) as f32);
+        let left_of_x = max_lanes(x_in_strip - f32x8::load_array(simd, LEFT_SIDES), f32x8::splat(simd, 0.0));
+        let excess = min_lanes(left_of_x, f32x8::splat(simd, 1.0)) * signed_level;
+        (f32x8::load_array(simd, strip.deltas[0]) - excess).store_slice(&mut strip.deltas[0]);
+        strip.backdrop_delta += signed_level;
+        strip.has_deltas = true;
+    }
+
+    #[inline(always)]
+    fn add_queued_pieces<S: Simd>(&mut self, simd: S) {
+        for piece in self.queue.drain(..) {
+            self.strips[piece.strip as usize].add(simd, &piece);
+        }
+    }
+
+    /// Sums the deltas down each column into `out`, and clears them for the next band.
+    #[inline(always)]
+    fn sum_columns<S: Simd>(&mut self, simd: S, out: &mut [u8]) {
+        const RUN_WIDTH: usize = LANES * STRIPS_PER_RUN;
+        let zero = f32x8::splat(simd, 0.0);
+        let runs = self.strips.as_chunks_mut::<STRIPS_PER_RUN>().0;
+        // The backdrop is the level from which a strip's columns start. It is summed from left to right.
+        let mut backdrop = 0.0;
+        for (x, strips) in (0..).step_by(RUN_WIDTH).zip(runs) {
+            let mut sums = [zero; STRIPS_PER_RUN];
+            let mut has_deltas = false;
+            for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
+                backdrop += std::mem::take(&mut strip.backdrop_delta);
+                has_deltas |= std::mem::take(&mut strip.has_deltas);
+                *sum += backdrop;
+                strip.deltas[BAND_ROWS..].fill([0.0; LANES]);
+            }
+            // A run that no edge touches has these levels in every row.
+            let mut levels = to_levels(sums);
+            for (row, out_row) in (0..BAND_ROWS).zip(out.chunks_exact_mut(self.width)) {
+                if has_deltas {
+                    for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
+                        *sum += f32x8::load_array(simd, std::mem::take(&mut strip.deltas[row]));
+                    }
+                    levels = to_levels(sums);
+                }
+                match out_row[x..].first_chunk_mut() {
+                    Some(whole_run) => *whole_run = levels,
+                    // The braces borrow a copy, so that `levels` itself can stay in a register.
+                    None => out_row[x..].copy_from_slice(&{ levels }[..self.width - x]),
+                }
+            }
+            // The region's last band may be short, and then the loop above has not cleared every row.
+            if out.len() < BAND_ROWS * self.width {
+                strips.fill(Strip::CLEAR);
+            }
+        }
+    }
+}
+
+/// The part of an edge that lies in one strip of one band. Lengths are in pixels.
+struct Piece {
+    /// The index of the strip.
+    strip: u32,
+    /// The rows of the band that the piece touches.
+    rows: Range<u32>,
+    /// The x of the piece's left end, from the strip's left side.
+    left: f32,
+    /// The x of the piece's right end, from the strip's left side.
+    right: f32,
+    /// How far the bottom of the first row lies below the left end. It may be negative if the piece rises.
+    depth: f32,
+    /// The change in y for each pixel to the right.
+    slope: f32,
+    /// What the piece adds to a pixel that lies wholly below it: 255 if its edge runs right, or else −255.
+    signed_level: f32,
+    /// The factor of b² in the formula, in levels: `signed_level / (2 · |slope|)`.
+    triangle_scale: f32,
+}
+
+impl Piece {
+    /// The two ends are measured from the band's top left corner.
+    #[inline(always)]
+    fn new(strip: u32, [left, right]: [Point; 2], signed_level: f32) -> Self {
+        let strip_x = f64::from(strip * LANES as u32);
+        let first_row = floor_of(min(left.y, right.y));
+        let (dx, dy) = ((right.x - left.x) as f32, (right.y - left.y) as f32);
+        Self {
+            strip,
+            rows: first_row..floor_of(max(left.y, right.y)) + 1,
+            left: (left.x - strip_x) as f32,
+            right: (right.x - strip_x) as f32,
+            depth: (f64::from(first_row + 1) - left.y) as f32,
+            slope: dy / max(dx, MIN_EDGE_WIDTH as f32),
+            signed_level,
+            triangle_scale: signed_level * dx / max(2.0 * dy.abs(), MIN_EDGE_WIDTH as f32),
+        }
+    }
 }
 
 /// Eight columns of one band.
 #[derive(Clone)]
 #[repr(align(32))]
 struct Strip {
-    /// In levels. An edge's last step may run on below the band.
-    changes: [[f32; LANES]; BAND + STEP + 1],
-    /// What its top row and those of all the strips to its right start from.
-    winding: f32,
-    is_crossed: bool,
+    /// For each row, how many levels more each column has than in the row above. A piece's last step may run
+    /// on below the band, into spare rows that are never summed.
+    deltas: [[f32; LANES]; BAND_ROWS + ROWS_PER_STEP + 1],
+    /// How many levels the edges along the band's top add to this strip and to every strip on its right.
+    backdrop_delta: f32,
+    /// Whether anything has been written to `deltas`.
+    has_deltas: bool,
 }
 
 impl Strip {
-    const CLEAR: Self = Self { changes: [[0.0; LANES]; _], winding: 0.0, is_crossed: false };
+    const CLEAR: Self = Self { deltas: [[0.0; LANES]; _], backdrop_delta: 0.0, has_deltas: false };
 
+    /// Adds a piece's deltas by the formula at the top of this file. Each lane is one column.
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, piece: &Piece) {
         let splat = |value: f32| f32x8::splat(simd, value);
-        let on_edge = |sides: f32x8<S>| min_lanes(max_lanes(sides, splat(piece.left)), splat(piece.right));
-        let sides = f32x8::load_array(simd, LEFT_SIDES);
-        let (from, to) = (on_edge(sides), on_edge(sides + 1.0));
-        let (height, weight) = ((to - from) * piece.slope.abs(), (to - from) * piece.level);
-        // How far the bottom of the row lies below the edge's top in each column, and the area between the two.
-        let mut depth = splat(piece.depth)
-            - min_lanes((from - piece.left) * piece.slope, (to - piece.left) * piece.slope);
-        let (mut area_above, mut cover_above, mut row) = (splat(0.0), splat(0.0), piece.rows.start as usize);
+        // In each column the piece runs from `from` to `to`. The two are equal in a column that it misses.
+        let clamp_to_piece = |x: f32x8<S>| min_lanes(max_lanes(x, splat(piece.left)), splat(piece.right));
+        let left_sides = f32x8::load_array(simd, LEFT_SIDES);
+        let (from, to) = (clamp_to_piece(left_sides), clamp_to_piece(left_sides + 1.0));
+        // These are h, ±255 · w and d in the formula.
+        let height = (to - from) * piece.slope.abs();
+        let full_cover = (to - from) * piece.signed_level;
+        let top = min_lanes((from - piece.left) * piece.slope, (to - piece.left) * piece.slope);
+        let mut depth = splat(piece.depth) - top;
+
+        let mut area_above = splat(0.0);
+        let mut cover_above = splat(0.0);
+        let mut row = piece.rows.start as usize;
         while row < piece.rows.end as usize {
-            for changes in &mut self.changes[row..][..STEP] {
-                let below = max_lanes(depth, splat(0.0));
-                let beside = min_lanes(below, height);
-                let area = beside * beside * piece.curvature + (below - beside) * weight;
+            for deltas in &mut self.deltas[row..][..ROWS_PER_STEP] {
+                let below_top = max_lanes(depth, splat(0.0));
+                let beside = min_lanes(below_top, height);
+                let area = beside * beside * piece.triangle_scale + (below_top - beside) * full_cover;
                 let cover = area - area_above;
-                (f32x8::load_array(simd, *changes) + (cover - cover_above)).store_slice(changes);
-                (depth, area_above, cover_above) = (depth + 1.0, area, cover);
+                (f32x8::load_array(simd, *deltas) + (cover - cover_above)).store_slice(deltas);
+                depth += 1.0;
+                area_above = area;
+                cover_above = cover;
             }
-            row += STEP;
+            row += ROWS_PER_STEP;
         }
-        let changes = &mut self.changes[row];
-        (f32x8::load_array(simd, *changes) + (weight - cover_above)).store_slice(changes);
-        self.is_crossed = true;
-    }
-}
-
-/// The part of an edge that lies in one strip.
-struct Piece {
-    strip: u32,
-    rows: Range<u32>,
-    /// From the strip's left side.
-    left: f32,
-    right: f32,
-    /// From its left end down to the bottom of its first row.
-    depth: f32,
-    slope: f32,
-    /// What it adds below itself, and that over twice its slope.
-    level: f32,
-    curvature: f32,
-}
-
-impl Piece {
-    #[inline(always)]
-    fn new(strip: u32, [left, right]: [Point; 2], level: f32) -> Self {
-        let (side, top) = (f64::from(strip * LANES as u32), floor_of(min(left.y, right.y)));
-        let (run, rise) = ((right.x - left.x) as f32, (right.y - left.y) as f32);
-        Self {
-            strip,
-            rows: top..floor_of(max(left.y, right.y)) + 1,
-            left: (left.x - side) as f32,
-            right: (right.x - side) as f32,
-            depth: (f64::from(top + 1) - left.y) as f32,
-            slope: rise / max(run, NARROWEST as f32),
-            level,
-            curvature: level * run / max(2.0 * rise.abs(), NARROWEST as f32),
-        }
-    }
-}
-
-/// The changes of coverage in one band.
-struct Cells {
-    width: usize,
-    strips: Vec<Strip>,
-    /// They are listed first and added later, which lets the processor work on several at once.
-    pieces: Vec<Piece>,
-}
-
-impl Cells {
-    fn new(width: usize) -> Self {
-        Self {
-            width,
-            strips: vec![Strip::CLEAR; width.div_ceil(LANES).next_multiple_of(STRIPS_A_RUN)],
-            pieces: Vec::new(),
-        }
-    }
-
-    /// `line` is measured from the band's corner.
-    #[inline(always)]
-    fn add_edge<S: Simd>(&mut self, simd: S, Line { mut p0, mut p1 }: Line, height: f64) {
-        let (top, bottom) = (min(p0.y, p1.y), max(p0.y, p1.y));
-        if top < 0.0 || bottom > height {
-            if bottom < 0.0 || top >= height {
-                return;
-            }
-            let (start, run) = (p0, (p1.x - p0.x) / (p1.y - p0.y));
-            let cut = |end: Point| match end.y.clamp(0.0, height) {
-                y if y == end.y => end,
-                y => Point::new(start.x + (y - start.y) * run, y),
-            };
-            (p0, p1) = (cut(p0), cut(p1));
-            if top < 0.0 {
-                let (x, level) = if start.y < 0.0 { (p0.x, -255.0) } else { (p1.x, 255.0) };
-                self.close_top(simd, x, level);
-            }
-        }
-        let (left, right, level) = if p0.x < p1.x { (p0, p1, 255.0) } else { (p1, p0, -255.0) };
-        let (mut x, end) = (max(left.x, 0.0), min(right.x, self.width as f64));
-        if end - x < NARROWEST {
-            return;
-        }
-        let mut strip = floor_of(x) / LANES as u32;
-        if left.x >= 0.0 && right.x <= f64::from((strip + 1) * LANES as u32) {
-            return self.pieces.push(Piece::new(strip, [left, right], level));
-        }
-        let slope = (right.y - left.y) / (right.x - left.x);
-        let at = |x: f64| Point::new(x, min(max(left.y + (x - left.x) * slope, 0.0), height));
-        while x < end {
-            let next = min(f64::from((strip + 1) * LANES as u32), end);
-            self.pieces.push(Piece::new(strip, [at(x), at(next)], level));
-            (x, strip) = (next, strip + 1);
-        }
-    }
-
-    #[inline(always)]
-    fn add_pieces<S: Simd>(&mut self, simd: S) {
-        for piece in self.pieces.drain(..) {
-            self.strips[piece.strip as usize].add(simd, &piece);
-        }
-    }
-
-    /// Where an edge comes in from above, runs one along the band's top from `x` rightwards without end.
-    #[inline(always)]
-    fn close_top<S: Simd>(&mut self, simd: S, x: f64, level: f32) {
-        let x = min(max(x, 0.0), self.width as f64);
-        let index = x as usize / LANES;
-        if let Some(strip) = self.strips.get_mut(index) {
-            let before = f32x8::splat(simd, (x - (index * LANES) as f64) as f32);
-            let before = max_lanes(before - f32x8::load_array(simd, LEFT_SIDES), f32x8::splat(simd, 0.0));
-            let missed = min_lanes(before, f32x8::splat(simd, 1.0)) * level;
-            (f32x8::load_array(simd, strip.changes[0]) - missed).store_slice(&mut strip.changes[0]);
-            (strip.winding, strip.is_crossed) = (strip.winding + level, true);
-        }
-    }
-
-    /// Sums the band into `out`, and leaves its cells clear for the next one.
-    #[inline(always)]
-    fn drain<S: Simd>(&mut self, simd: S, out: &mut [u8]) {
-        const RUN: usize = LANES * STRIPS_A_RUN;
-        let (mut winding, zero) = (0.0, f32x8::splat(simd, 0.0));
-        for (x, strips) in (0..).step_by(RUN).zip(self.strips.as_chunks_mut::<STRIPS_A_RUN>().0) {
-            let (mut sums, mut is_crossed) = ([zero; STRIPS_A_RUN], false);
-            for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
-                winding += std::mem::take(&mut strip.winding);
-                is_crossed |= std::mem::take(&mut strip.is_crossed);
-                *sum += winding;
-                strip.changes[BAND..].fill([0.0; LANES]);
-            }
-            let mut levels = to_levels(sums);
-            for (row, out) in (0..BAND).zip(out.chunks_exact_mut(self.width)) {
-                if is_crossed {
-                    for (sum, strip) in sums.iter_mut().zip(&mut *strips) {
-                        *sum += f32x8::load_array(simd, std::mem::take(&mut strip.changes[row]));
-                    }
-                    levels = to_levels(sums);
-                }
-                match out[x..].first_chunk_mut() {
-                    Some(run) => *run = levels,
-                    None => out[x..].copy_from_slice(&{ levels }[..self.width - x]),
-                }
-            }
-            if out.len() < BAND * self.width {
-                strips.fill(Strip::CLEAR);
-            }
-        }
+        // This row lies wholly below the piece, so one last delta brings the cover to its final value.
+        let deltas = &mut self.deltas[row];
+        (f32x8::load_array(simd, *deltas) + (full_cover - cover_above)).store_slice(deltas);
+        self.has_deltas = true;
     }
 }

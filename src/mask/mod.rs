@@ -1,4 +1,35 @@
-//! Coverage planes, outlines and the kernels that work on them. Nothing here knows of text or effects.
+//! Outlines, planes of coverage, and the kernels that work on them. Nothing here knows of text or effects.
+//!
+//! # Terms
+//!
+//! - The canvas has x to the right and y down. The pixel (x, y) is the square from there to (x + 1, y + 1).
+//! - An [`Outline`] is a list of closed polygons, and [`Edges`] is the same shape as a flat list of lines.
+//! - A [`Plane`] is a rectangle of samples at some place on the canvas.
+//! - A *level* is one 255th of a pixel's area. [`Coverage`] is a plane of whole levels, and a [`Field`] is a
+//!   plane of floats.
+//! - A *band* is a few whole rows of a plane, which one thread works on.
+//! - A *lane* is one element of a SIMD vector.
+//!
+//! # Kernels
+//!
+//! ```text
+//! module                 from              to        method
+//! union                  outlines          outline   polygon union, where shapes touch
+//! offset                 outline           outline   polygon offsetting with joins
+//! sweep                  edges             edges     Minkowski sum with a line segment
+//! perspective_extrusion  edges             edges     the same sweep in log-polar coordinates
+//! fill                   edges             coverage  signed-area accumulation
+//! fade                   edges             levels    incremental ray casting
+//! distance               edges             field     exact Euclidean distance
+//! grow                   field             coverage  antialiased threshold
+//! chamfer                coverage          coverage  chamfer distance transform
+//! blur                   coverage          coverage  Gaussian on an image pyramid
+//! trace                  coverage          edges     marching squares
+//! ```
+//!
+//! Effects reach most kernels through a [`Silhouette`], which keeps what it has computed. A long shadow is
+//! `sweep`, then `fill`, then [`beyond`](fn@beyond), multiplied by `fade`. `tests.rs` holds the kernels
+//! against slow reference implementations.
 
 mod beyond;
 mod blur;
