@@ -1,32 +1,71 @@
-//! The exact outline of a shape dragged along a line, at a cost that does not grow with the line's length.
+//! The outline of a shape that is dragged along a straight line. Long shadows and extrusions fill this outline.
 //!
-//! Turned so that it travels along +u, the outline falls into chains of edges that only rise or only fall in v.
-//! The shape is cut into slabs wherever a chain starts or ends. Inside a slab the chains stand in a fixed order, and
-//! each gap between a trailing chain and the next leading one is closed by the sweep, or left open in parts. The
-//! open parts, and the steps from slab to slab, are the new outline.
+//! The swept shape is the Minkowski sum of the shape and a line segment:
+//!
+//! ```text
+//! swept = { p + t · direction : p in shape, 0 ≤ t ≤ length }
+//! ```
+//!
+//! # Method
+//!
+//! The method is a plane sweep over monotone chains, and its cost does not grow with the length.
+//!
+//! Points get the coordinates (u, v), where u runs along the direction and v across it. On each line of
+//! constant v the shape is a row of intervals, and dragging it just makes each interval `length` longer. So
+//! the *gap* from one interval's end to the next one's start either closes, or stays open from `end + length`
+//! to that start.
+//!
+//! ```text
+//!     +----> u             # is the shape, and : is what the sweep adds
+//!     |       - - - - - - - - - - - - - - - - - - - - - - - -
+//!     v        /#####\::::::::    /###|::::::::      the gap is open
+//!             /#######\::::::::  /####|::::::::
+//!            /#########\::::::::/#####|::::::::      the gap is closed
+//!            - - - - - - - - - - - - - - - - - - - - - - - -
+//!          entry      exit    entry  exit            one slab, with four chains
+//! ```
+//!
+//! 1. The contours are cut into *chains*, along which v only rises or only falls. A line along +u enters the
+//!    shape at an *entry* chain, and leaves it at an *exit* chain. See [`chain`].
+//! 2. The plane is cut into *slabs* at each v where a chain starts or ends. Within a slab the chains keep one
+//!    order along u, so the same two chains bound a gap from side to side.
+//! 3. The new outline is the sides of the open gaps, and the steps between one slab and the next. See [`slabs`].
+//!
+//! # Accuracy
+//!
+//! The only approximation is that v is rounded to a grid, which moves a vertex by at most 1/512 of a pixel,
+//! or by 1/32 in a shape as detailed as a page of text. Tests hold the filled outline within 2.5 levels of
+//! casting 610 rays in each pixel. The new edges come in no useful order, but each ends exactly where another
+//! starts, as the rasteriser needs.
 
 mod chain;
 mod slabs;
 
-use chain::{Chain, Vertex, chains, order};
-use slabs::Slabs;
+use std::ops::Range;
+
+use chain::{Chain, Vertex, monotone_chains, sort_in_slab};
+use slabs::OutlineBuilder;
 
 use super::outline::Edges;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
 
-/// Makes any coordinate positive, so that truncating it rounds it. `floor` would be a library call.
-const ROUNDING: f64 = (1u64 << 42) as f64 + 0.5;
+/// Adding this number makes any coordinate positive and half a step larger, so that a cast to an integer
+/// rounds the coordinate. `f64::round` would be a library call.
+const ROUNDING_BIAS: f64 = (1u64 << 42) as f64 + 0.5;
 
+/// A straight drag of a shape. For a shadow, it is the way that the light travels and how far the shadow reaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sweep {
-    /// A unit vector.
+    /// The direction is a unit vector.
     pub direction: Vec2,
+    /// The length is in pixels.
     pub length: f64,
 }
 
 impl Sweep {
+    /// Returns the move from the shape to the far end of the sweep.
     pub fn travel(self) -> Vec2 {
         self.direction * self.length
     }
@@ -41,54 +80,84 @@ impl Sweep {
         budget.meter(10.0 * spanned * slabs_a_pixel, "sweeping outlines into long shadows and extrusions")
     }
 
-    /// The swept shape. It is complete inside `region`, and may be cut off beside it.
+    /// Returns the edges of the swept shape. They are complete inside `region`, and may be cut off beside it.
     pub fn outline(self, edges: &Edges, region: Region) -> Edges {
-        let across = self.direction.turn_90();
-        let grid = grid(edges);
-        let step = |point: Point| (point.to_vec2().dot(across) * grid + ROUNDING) as i64 - ROUNDING as i64;
-        let rect = region.inflate(1.0).rect();
-        let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
-        let (low, high) = corners
-            .iter()
-            .map(|&c| step(c.into()))
-            .fold((i64::MAX, i64::MIN), |(l, h), v| (l.min(v), h.max(v)));
-
-        let turned = |point: Point| Vertex { u: point.to_vec2().dot(self.direction), v: step(point) };
+        let axes = Axes { along: self.direction, steps_per_pixel: grid(edges) };
+        let wanted = axes.v_range(region);
         let mut vertices = Vec::with_capacity(edges.lines().len() * 5 / 4);
-        let (mut waiting, mut active) =
-            (chains(edges.lines(), turned, &mut vertices), Vec::<Chain<'_>>::new());
-        let mut slabs = Slabs { sweep: self, step: 1.0 / grid, lines: Vec::new(), ends: Default::default() };
-        let (mut v, mut previous_ends, mut may_cross) = (low, Vec::new(), false);
-        while v < high {
-            active.retain(|chain| chain.end() > v);
-            active.iter_mut().for_each(|chain| chain.advance(v));
-            while let Some(mut chain) = waiting.pop_if(|chain| chain.vertices[0].v <= v) {
-                if chain.end() > v {
-                    chain.advance(v);
-                    let u = chain.u_at(v);
-                    active.insert(active.partition_point(|other| other.u_at(v) < u), chain);
-                }
+        // A chain waits until the slabs reach its start, and is then active until they pass its end.
+        let mut waiting = monotone_chains(edges.lines(), |point| axes.vertex(point), &mut vertices);
+        let mut active: Vec<Chain<'_>> = Vec::new();
+        let mut builder = OutlineBuilder::new(self, 1.0 / axes.steps_per_pixel);
+        let mut chains_may_cross = false;
+        let mut v = wanted.start;
+        while v < wanted.end {
+            update_active(&mut active, &mut waiting, v);
+            let next_start = waiting.last().map_or(wanted.end, |chain| chain.start().min(wanted.end));
+            let mut slab_end = active.iter().map(Chain::end).fold(next_start, i64::min);
+            // Where shapes overlap, their chains cross. From the first overlap on, every vertex ends a slab,
+            // so that the chains are sorted again that often.
+            if !chains_may_cross {
+                chains_may_cross = !sort_in_slab(&mut active, [v, slab_end]);
             }
-            let start = waiting.last().map_or(high, |chain| chain.vertices[0].v.min(high));
-            let mut next = active.iter().map(Chain::end).fold(start, i64::min);
-            // Where shapes overlap, chains cross, and so every vertex ends a slab from there on.
-            may_cross = may_cross || !order(&mut active, [v, next]);
-            if may_cross {
-                next = active.iter().map(|chain| chain.vertices[1].v).fold(start, i64::min);
-                order(&mut active, [v, next]);
+            if chains_may_cross {
+                slab_end = active.iter().map(Chain::edge_end).fold(next_start, i64::min);
+                sort_in_slab(&mut active, [v, slab_end]);
             }
-            slabs.cross(&mut active, [v, next]);
-            slabs.join(&previous_ends, v);
-            std::mem::swap(&mut previous_ends, &mut slabs.ends[1]);
-            v = next;
+            builder.add_slab(&mut active, [v, slab_end]);
+            v = slab_end;
         }
-        slabs.ends[0].clear();
-        slabs.join(&previous_ends, high);
-        Edges::new(slabs.lines)
+        Edges::new(builder.finish(wanted.end))
     }
 }
 
-/// Steps to a pixel, to which the slabs' sides are rounded. That bounds their number for a page of text.
+/// The map from the canvas to the coordinates (u, v).
+struct Axes {
+    /// The unit vector along which u grows.
+    along: Vec2,
+    /// The number of v's grid steps in a pixel.
+    steps_per_pixel: f64,
+}
+
+impl Axes {
+    #[inline]
+    fn vertex(&self, point: Point) -> Vertex {
+        let steps = point.to_vec2().dot(self.along.turn_90()) * self.steps_per_pixel;
+        Vertex {
+            u: point.to_vec2().dot(self.along),
+            v: (steps + ROUNDING_BIAS) as i64 - ROUNDING_BIAS as i64,
+        }
+    }
+
+    /// Returns the values of v that pass through `region` or within a pixel of it.
+    fn v_range(&self, region: Region) -> Range<i64> {
+        let rect = region.inflate(1.0).rect();
+        let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
+        let [a, b, c, d] = corners.map(|corner| self.vertex(corner.into()).v);
+        a.min(b).min(c).min(d)..a.max(b).max(c).max(d)
+    }
+}
+
+/// Makes `active` hold the chains that go on from `v`, each advanced to there. A new chain is inserted at its
+/// place along u, so that the list seldom needs sorting.
+fn update_active<'a>(active: &mut Vec<Chain<'a>>, waiting: &mut Vec<Chain<'a>>, v: i64) {
+    active.retain(|chain| chain.end() > v);
+    for chain in active.iter_mut() {
+        chain.advance(v);
+    }
+    while let Some(mut chain) = waiting.pop_if(|chain| chain.start() <= v) {
+        if chain.end() > v {
+            chain.advance(v);
+            let u = chain.u_at(v);
+            let place = active.partition_point(|other| other.u_at(v) < u);
+            active.insert(place, chain);
+        }
+    }
+}
+
+/// Returns the number of v's grid steps in a pixel. Slabs start only on the grid, so a coarser grid bounds
+/// their number for a page of text.
 fn grid(edges: &Edges) -> f64 {
-    if edges.lines().len() < 20_000 { 256.0 } else { 16.0 }
+    const MANY_EDGES: usize = 20_000;
+    if edges.lines().len() < MANY_EDGES { 256.0 } else { 16.0 }
 }
