@@ -1,271 +1,382 @@
-//! What each ray carries, and the rows of pixels that the rays make.
+//! The scan that carries the rays down the region and turns them into rows of pixels.
 //!
-//! A row is first summed as if no ray changed within it and no cell were split, which vectorises. Each change, and
-//! each ray that differs from the first in its cell, then adds its difference over the exact area that it covers.
+//! A pixel is a weighted mean of the rays that cross it:
+//!
+//! ```text
+//! pixel = Σ area · weight · level / Σ area · weight
+//! ```
+//!
+//! Here `area` is what the ray covers of the pixel, and `weight` is 1 while the ray casts a shadow and nearly
+//! 0 otherwise. Each row takes three steps.
+//!
+//! 1. The row is summed as if every cell were one ray, its first, and as if nothing happened within the row.
+//!    All pixels then overlap their cells in the same way, so this step is a filter of five taps, which
+//!    vectorises.
+//! 2. Each ray that differs from the first ray of its cell adds the difference, over its own area.
+//! 3. Each event adds the difference that it makes, over the ray's area from there to the bottom of the row.
 
 use fearless_simd::Simd;
 
-use super::rays::{CELLS, Rays};
+use super::Shear;
+use super::rays::{CELLS_PER_PIXEL, Rays};
 use crate::cpu::simd::{max, min};
 use crate::mask::plane::Sample;
 use crate::mask::precision::weighted_sum;
 
-/// The weight of a ray that casts no shadow. It keeps its last value, for a sliver that no other ray crosses.
-const UNLIT: f32 = 1.0 / 512.0;
-/// A difference that changes no pixel by this many levels is left out.
-const NEGLIGIBLE: f32 = 0.5;
-/// Pixels on each side of a row, so that a ray's footprint needs no clipping.
+/// The weight of a ray that casts no shadow. Such a ray keeps its last level and this small weight, so that a
+/// sliver of shadow which no ray's middle line crosses still gets a fitting level.
+const IDLE_WEIGHT: f32 = 1.0 / 512.0;
+/// Two rays of one cell count as equal if their difference changes no pixel by this many levels.
+const NEGLIGIBLE_LEVELS: f32 = 0.5;
+/// A row has this many spare pixels on each side, so that a ray's footprint needs no clipping.
 const MARGIN: usize = 2;
 
-#[derive(Clone, Copy)]
-pub(super) enum Change {
-    Enters,
-    /// With the value of the edge.
-    Leaves(f32),
-    /// The shadow of an earlier edge has run its length.
-    Ends,
-}
-
+/// Something that happens to one ray.
 #[derive(Clone, Copy)]
 pub(super) struct Event {
     pub ray: u32,
+    /// The depth is in rows, from the top of the first row.
     pub depth: f32,
-    pub change: Change,
+    pub kind: EventKind,
 }
 
 #[derive(Clone, Copy)]
+pub(super) enum EventKind {
+    /// The ray enters the shape.
+    Enters,
+    /// The ray leaves the shape, and starts a shadow at this level.
+    Leaves { level: f32 },
+    /// The shadow that started one length earlier ends. A later shadow may have replaced it by then.
+    ShadowEnds,
+}
+
+/// How a shadow weakens along a ray.
+#[derive(Clone, Copy)]
+pub(super) struct Falloff {
+    /// The shadow's length, in rows.
+    pub length: f32,
+    /// The share of its level that the shadow has lost at its far end.
+    pub fade: f32,
+}
+
+/// What a ray carries from one event to the next.
+#[derive(Clone, Copy)]
 struct RayState {
+    /// The weight is 1 while the ray casts a shadow, and [`IDLE_WEIGHT`] otherwise.
     weight: f32,
-    /// Its value times its weight, at the depth `since`, and what that loses in each row.
-    sum: f32,
-    loss: f32,
-    since: f32,
-    /// Above 0 within the shape.
+    /// The ray's level times its weight, at `start_depth`.
+    value: f32,
+    /// How much of `value` is lost in each row.
+    loss_per_row: f32,
+    /// The depth at which the ray last left the shape.
+    start_depth: f32,
+    /// The winding number, which is above 0 within the shape.
     winding: i32,
 }
 
 impl RayState {
     #[inline(always)]
-    fn sum_at(&self, depth: f32) -> f32 {
-        self.sum - self.loss * (depth - self.since)
+    fn value_at(&self, depth: f32) -> f32 {
+        self.value - self.loss_per_row * (depth - self.start_depth)
     }
 
+    /// Returns the state of this ray once its shadow has stopped at `depth`.
     #[inline(always)]
-    fn unlit(self, depth: f32) -> Self {
-        Self { weight: UNLIT, sum: self.sum_at(depth) * UNLIT, loss: 0.0, ..self }
+    fn idle_from(self, depth: f32) -> Self {
+        Self { weight: IDLE_WEIGHT, value: self.value_at(depth) * IDLE_WEIGHT, loss_per_row: 0.0, ..self }
     }
 }
 
+/// A copy of the state of each cell's first ray, with an array for each field so that vectors can read it.
+/// The arrays are indexed by [`Scan::slot`].
+struct CellStates {
+    weights: Vec<f32>,
+    values: Vec<f32>,
+    losses_per_row: Vec<f32>,
+    start_depths: Vec<f32>,
+    /// Working memory for the values in the middle of the current row.
+    faded_values: Vec<f32>,
+}
+
+/// All the rays, at the depth that the scan has reached.
 pub(super) struct Scan<'a> {
     rays: &'a Rays,
-    /// Where the rays start in the first row, and how far right they move in each.
-    slant: (f64, f64),
-    length: f32,
-    fade: f32,
+    /// These two are copied from the [`Shear`]. A ray at some place and depth lies at x =
+    /// `first_ray_x + place + slope · depth`.
+    first_ray_x: f64,
+    slope: f64,
+    falloff: Falloff,
     states: Vec<RayState>,
-    /// The `weight`, `sum`, `loss` and `since` of each cell's first ray, and its sum in this row. The cells of each
-    /// pixel are stored apart, so that neighbouring pixels read neighbouring values.
-    cells: [Vec<f32>; 5],
-    /// The cells whose rays may differ, as a list and as flags.
-    uneven: Vec<usize>,
+    cells: CellStates,
+    /// The split cells whose rays may differ from one another.
+    uneven_cells: Vec<usize>,
+    /// For each cell, whether it is in `uneven_cells`.
     is_uneven: Vec<bool>,
     row: RowSums,
 }
 
 impl<'a> Scan<'a> {
-    /// `level` is the value of a ray that has crossed no edge.
-    pub fn new(rays: &'a Rays, slant: (f64, f64), width: usize, [length, fade, level]: [f32; 3]) -> Self {
-        let first = RayState { weight: UNLIT, sum: level * UNLIT, loss: 0.0, since: 0.0, winding: 0 };
+    /// `initial_level` is the level of a ray that has crossed no edge.
+    pub fn new(rays: &'a Rays, shear: &Shear, falloff: Falloff, initial_level: f32) -> Self {
+        let value = initial_level * IDLE_WEIGHT;
+        let initial =
+            RayState { weight: IDLE_WEIGHT, value, loss_per_row: 0.0, start_depth: 0.0, winding: 0 };
+        let for_each_cell = |value: f32| vec![value; rays.cell_count()];
+        let row_length = shear.region.width() + 2 * MARGIN;
         Self {
             rays,
-            slant,
-            length,
-            fade,
-            states: vec![first; rays.count()],
-            cells: [first.weight, first.sum, 0.0, 0.0, 0.0].map(|value| vec![value; rays.cell_count()]),
-            uneven: Vec::new(),
+            first_ray_x: shear.first_ray_x,
+            slope: shear.slope,
+            falloff,
+            states: vec![initial; rays.count()],
+            cells: CellStates {
+                weights: for_each_cell(initial.weight),
+                values: for_each_cell(initial.value),
+                losses_per_row: for_each_cell(0.0),
+                start_depths: for_each_cell(0.0),
+                faded_values: for_each_cell(0.0),
+            },
+            uneven_cells: Vec::new(),
             is_uneven: vec![false; rays.cell_count()],
-            row: RowSums { sums: vec![0.0; width + 2 * MARGIN], weights: vec![0.0; width + 2 * MARGIN] },
+            row: RowSums { values: vec![0.0; row_length], weights: vec![0.0; row_length] },
         }
     }
 
-    /// Takes in what happens before the first row.
-    pub fn skip(&mut self, events: &[Event]) {
+    /// Applies the events that lie before the first row.
+    pub fn apply_earlier(&mut self, events: &[Event]) {
         for event in events {
             self.apply(event);
         }
     }
 
-    /// Gives the ray's state before the event, if that has changed it.
+    /// Carries the rays through the next row, and writes its pixels. `events` are those within the row, and
+    /// each ray's events are in order of depth.
     #[inline(always)]
-    fn apply(&mut self, &Event { ray, depth, change }: &Event) -> Option<RayState> {
-        let (ray, old) = (ray as usize, self.states[ray as usize]);
-        let new = match change {
-            // An edge that grazes a ray may be left before it is entered.
-            Change::Enters if old.winding < 0 || old.weight == UNLIT => {
-                self.states[ray].winding += 1;
-                return None;
-            }
-            Change::Enters => RayState { winding: old.winding + 1, ..old.unlit(depth) },
-            Change::Leaves(_) if old.winding > 1 => RayState { winding: old.winding - 1, ..old },
-            Change::Leaves(sum) => {
-                let loss = sum * self.fade / self.length;
-                RayState { weight: 1.0, sum, loss, since: depth, winding: old.winding - 1 }
-            }
-            Change::Ends if old.weight == UNLIT || depth < old.since + self.length => return None,
-            Change::Ends => old.unlit(depth),
-        };
-        self.states[ray] = new;
-        let cell = self.rays.cell_of(ray);
-        let (siblings, place) = (self.rays.in_cell(cell), self.place(cell));
-        if ray == siblings.start {
-            for (cells, value) in self.cells.iter_mut().zip([new.weight, new.sum, new.loss, new.since]) {
-                cells[place] = value;
-            }
-        }
-        if siblings.len() > 1 && !std::mem::replace(&mut self.is_uneven[cell], true) {
-            self.uneven.push(cell);
-        }
-        Some(old)
-    }
-
-    /// Where a cell is stored.
-    #[inline(always)]
-    fn place(&self, cell: usize) -> usize {
-        cell % CELLS * (self.rays.cell_count() / CELLS) + cell / CELLS
-    }
-
-    /// `events` are those within the row, each ray's in order.
-    #[inline(always)]
-    pub fn cross_row<S: Simd>(&mut self, simd: S, row: usize, events: &[Event], out: &mut [u8]) {
+    pub fn write_row<S: Simd>(&mut self, simd: S, row: usize, events: &[Event], out: &mut [u8]) {
         let top = row as f32;
         self.sum_cells(simd, row, out.len());
-        let mut index = 0;
-        while let Some(&cell) = self.uneven.get(index) {
-            let (siblings, mut differs) = (self.rays.in_cell(cell), false);
-            for ray in siblings.start + 1..siblings.end {
-                let (first, own) = (self.states[siblings.start], &mut self.states[ray]);
-                let gap = (own.sum_at(top) - first.sum_at(top)).abs() * self.rays.width(ray);
-                if own.weight == first.weight && gap < NEGLIGIBLE {
-                    // It becomes what has been summed for it, or a later change would leave the gap behind.
-                    (own.sum, own.loss) = (first.sum_at(own.since), first.loss);
-                } else {
-                    self.add_difference(ray, first, top, top);
-                    differs = true;
-                }
-            }
-            if differs {
-                index += 1;
-            } else {
-                self.is_uneven[self.uneven.swap_remove(index)] = false;
-            }
-        }
+        self.correct_uneven_cells(top);
         for event in events {
             if let Some(old) = self.apply(event) {
                 self.add_difference(event.ray as usize, old, top, event.depth);
             }
         }
-        let RowSums { sums, weights } = &self.row;
-        for ((out, sum), weight) in out.iter_mut().zip(&sums[MARGIN..]).zip(&weights[MARGIN..]) {
-            *out = u8::from_float(sum / max(*weight, UNLIT));
+        let RowSums { values, weights } = &self.row;
+        for ((out, value), weight) in out.iter_mut().zip(&values[MARGIN..]).zip(&weights[MARGIN..]) {
+            *out = u8::from_float(value / max(*weight, IDLE_WEIGHT));
         }
     }
 
+    /// Updates a ray for an event. Returns the ray's old state, unless the event cannot change any pixel.
+    #[inline(always)]
+    fn apply(&mut self, &Event { ray, depth, kind }: &Event) -> Option<RayState> {
+        let ray = ray as usize;
+        let old = self.states[ray];
+        let Falloff { length, fade } = self.falloff;
+        let new = match kind {
+            // Where a ray grazes the shape, rounding may make it leave before it enters. Its new shadow then stays.
+            EventKind::Enters if old.winding < 0 || old.weight == IDLE_WEIGHT => {
+                self.states[ray].winding += 1;
+                return None;
+            }
+            EventKind::Enters => RayState { winding: old.winding + 1, ..old.idle_from(depth) },
+            // The ray leaves one of several overlapping shapes, and is still inside another.
+            EventKind::Leaves { .. } if old.winding > 1 => RayState { winding: old.winding - 1, ..old },
+            EventKind::Leaves { level } => RayState {
+                weight: 1.0,
+                value: level,
+                loss_per_row: level * fade / length,
+                start_depth: depth,
+                winding: old.winding - 1,
+            },
+            // The shadow that would end here has already stopped, or a later one has replaced it.
+            EventKind::ShadowEnds if old.weight == IDLE_WEIGHT || depth < old.start_depth + length => {
+                return None;
+            }
+            EventKind::ShadowEnds => old.idle_from(depth),
+        };
+        self.states[ray] = new;
+
+        let cell = self.rays.cell_of(ray);
+        let rays_in_cell = self.rays.in_cell(cell);
+        if ray == rays_in_cell.start {
+            let slot = self.slot(cell);
+            self.cells.weights[slot] = new.weight;
+            self.cells.values[slot] = new.value;
+            self.cells.losses_per_row[slot] = new.loss_per_row;
+            self.cells.start_depths[slot] = new.start_depth;
+        }
+        if rays_in_cell.len() > 1 && !self.is_uneven[cell] {
+            self.is_uneven[cell] = true;
+            self.uneven_cells.push(cell);
+        }
+        Some(old)
+    }
+
+    /// Returns a cell's index in [`CellStates`]. All the even cells come first and then all the odd ones, so
+    /// that one tap of the filter reads neighbouring values for neighbouring pixels.
+    #[inline(always)]
+    fn slot(&self, cell: usize) -> usize {
+        cell % CELLS_PER_PIXEL * (self.rays.cell_count() / CELLS_PER_PIXEL) + cell / CELLS_PER_PIXEL
+    }
+
+    /// Step 1: sets the row's sums from the first ray of each cell.
     #[inline(always)]
     fn sum_cells<S: Simd>(&mut self, simd: S, row: usize, width: usize) {
-        const CELL: f64 = 1.0 / CELLS as f64;
-        let (start, slope) = self.slant;
-        // Of the cell at 0, from the left side of the row's first pixel.
-        let left = start + slope * row as f64 + min(slope, 0.0);
-        let first = ((-left - slope.abs()) * CELLS as f64) as usize;
-        let footprint = Footprint::new(CELL as f32, slope.abs() as f32);
-        let terms: [_; 2 * CELLS + 1] = std::array::from_fn(|index| {
-            let left = (left + (first + index) as f64 * CELL) as f32;
-            let share = footprint.left_of(1.0 - left) - footprint.left_of(-left);
-            (self.place(first + index), share * CELL as f32)
+        const CELL_WIDTH: f64 = 1.0 / CELLS_PER_PIXEL as f64;
+        let slope = self.slope;
+        // This is the leftmost x that cell 0 reaches within the row, from the left side of the row's first pixel.
+        let left = self.first_ray_x + slope * row as f64 + min(slope, 0.0);
+        let first_cell = ((-left - slope.abs()) * CELLS_PER_PIXEL as f64) as usize;
+        let footprint = Footprint::new(CELL_WIDTH as f32, slope.abs() as f32);
+        // Each tap is the slot of a cell that may cross the first pixel, and the area that it covers there.
+        let taps: [_; 2 * CELLS_PER_PIXEL + 1] = std::array::from_fn(|index| {
+            let cell = first_cell + index;
+            let cell_left = (left + cell as f64 * CELL_WIDTH) as f32;
+            let share = footprint.share_within(1.0 - cell_left) - footprint.share_within(-cell_left);
+            (self.slot(cell), share * CELL_WIDTH as f32)
         });
-        let ([weights, sums, losses, since, now], depth) = (&mut self.cells, row as f32 + 0.5);
-        if self.fade > 0.0 {
-            for &(start, _) in &terms[..CELLS] {
-                let parts = sums[start..].iter().zip(&losses[start..]).zip(&since[start..]);
-                for (now, ((sum, loss), since)) in now[start..][..width + 2].iter_mut().zip(parts) {
-                    *now = sum - loss * (depth - since);
+
+        let CellStates { weights, values, losses_per_row, start_depths, faded_values } = &mut self.cells;
+        let fades = self.falloff.fade > 0.0;
+        if fades {
+            // The first two taps start the even and the odd cells. The later taps read up to two slots further.
+            let depth = row as f32 + 0.5;
+            for &(slot, _) in &taps[..CELLS_PER_PIXEL] {
+                let states = values[slot..].iter().zip(&losses_per_row[slot..]).zip(&start_depths[slot..]);
+                for (faded, ((value, loss), start)) in
+                    faded_values[slot..][..width + 2].iter_mut().zip(states)
+                {
+                    *faded = value - loss * (depth - start);
                 }
             }
         }
-        weighted_sum::<_, f32, _, _>(
-            simd,
-            if self.fade > 0.0 { now } else { sums },
-            terms.into_iter(),
-            &mut self.row.sums[MARGIN..][..width],
-        );
+        let values = if fades { faded_values } else { values };
+        weighted_sum::<_, f32, _, _>(simd, values, taps.into_iter(), &mut self.row.values[MARGIN..][..width]);
         weighted_sum::<_, f32, _, _>(
             simd,
             weights,
-            terms.into_iter(),
+            taps.into_iter(),
             &mut self.row.weights[MARGIN..][..width],
         );
     }
 
-    /// Puts a ray's own state in place of `summed`, from `depth` to the end of the row that starts at `top`.
+    /// Step 2: corrects the row that starts at the depth `top` for each ray that differs from the first in
+    /// its cell. A cell whose rays all agree again is taken off the list.
+    #[inline(always)]
+    fn correct_uneven_cells(&mut self, top: f32) {
+        let mut index = 0;
+        while let Some(&cell) = self.uneven_cells.get(index) {
+            let rays_in_cell = self.rays.in_cell(cell);
+            let mut is_uneven = false;
+            for ray in rays_in_cell.start + 1..rays_in_cell.end {
+                let first = self.states[rays_in_cell.start];
+                let own = &mut self.states[ray];
+                let difference = (own.value_at(top) - first.value_at(top)).abs() * self.rays.width(ray);
+                if own.weight == first.weight && difference < NEGLIGIBLE_LEVELS {
+                    // The ray takes the value that was summed for it. Otherwise its next event would subtract
+                    // a value that was never added.
+                    own.value = first.value_at(own.start_depth);
+                    own.loss_per_row = first.loss_per_row;
+                } else {
+                    self.add_difference(ray, first, top, top);
+                    is_uneven = true;
+                }
+            }
+            if is_uneven {
+                index += 1;
+            } else {
+                self.uneven_cells.swap_remove(index);
+                self.is_uneven[cell] = false;
+            }
+        }
+    }
+
+    /// Replaces the state that was `summed` for a ray with the ray's present state, from `depth` to the
+    /// bottom of the row that starts at `top`.
     #[inline(always)]
     fn add_difference(&mut self, ray: usize, summed: RayState, top: f32, depth: f32) {
-        let ((start, slope), own, width) = (self.slant, self.states[ray], self.rays.width(ray));
-        let height = top + 1.0 - depth;
+        let own = self.states[ray];
+        // This part of the ray is a parallelogram, and its mean value is the value halfway down.
+        let (width, height) = (self.rays.width(ray), top + 1.0 - depth);
         let halfway = depth + height / 2.0;
-        let (sum, weight) = (own.sum_at(halfway) - summed.sum_at(halfway), own.weight - summed.weight);
-        let (drift, area) = (slope.abs() as f32 * height, width * height);
-        let middle = start + self.rays.middle(ray) + slope * f64::from(halfway);
+        let value = own.value_at(halfway) - summed.value_at(halfway);
+        let weight = own.weight - summed.weight;
+        let drift = self.slope.abs() as f32 * height;
+        let area = width * height;
+        let middle = self.first_ray_x + self.rays.middle(ray) + self.slope * f64::from(halfway);
         let left = middle as f32 - (width + drift) / 2.0;
-        self.row.add(left, Footprint::new(width, drift), sum * area, weight * area);
+        self.row.add(left, Footprint::new(width, drift), value * area, weight * area);
     }
 }
 
-/// Each pixel's sum of values by their weights, and of those weights.
+/// The numerator and the denominator of each pixel's mean in the current row, with a margin at each end.
 struct RowSums {
-    sums: Vec<f32>,
+    values: Vec<f32>,
     weights: Vec<f32>,
 }
 
 impl RowSums {
+    /// Spreads a value and a weight over a footprint that starts at x = `left`. A footprint touches at most
+    /// three pixels.
     #[inline(always)]
-    fn add(&mut self, left: f32, footprint: Footprint, sum: f32, weight: f32) {
+    fn add(&mut self, left: f32, footprint: Footprint, value: f32, weight: f32) {
         let left = left + MARGIN as f32;
+        // Floats convert to and from `i32` faster than `usize`.
         let pixel = left as i32 as usize;
-        if left < 0.0 || pixel + 3 > self.sums.len() {
+        if left < 0.0 || pixel + 3 > self.values.len() {
             return;
         }
-        let border = pixel as i32 as f32 + 1.0 - left;
-        let (first, second) = (footprint.left_of(border), footprint.left_of(border + 1.0));
-        let pixels = self.sums[pixel..pixel + 3].iter_mut().zip(&mut self.weights[pixel..pixel + 3]);
-        for ((sums, weights), share) in pixels.zip([first, second - first, 1.0 - second]) {
-            (*sums, *weights) = (*sums + sum * share, *weights + weight * share);
+        let to_next_pixel = pixel as i32 as f32 + 1.0 - left;
+        let in_first = footprint.share_within(to_next_pixel);
+        let in_first_two = footprint.share_within(to_next_pixel + 1.0);
+        let shares = [in_first, in_first_two - in_first, 1.0 - in_first_two];
+        let pixels = self.values[pixel..pixel + 3].iter_mut().zip(&mut self.weights[pixel..pixel + 3]);
+        for ((value_sum, weight_sum), share) in pixels.zip(shares) {
+            *value_sum += value * share;
+            *weight_sum += weight * share;
         }
     }
 }
 
-/// How the area of a slanting ray is spread along a row: as a trapezium, from its width and how far it drifts.
+/// How the area of a slanting ray is spread along a row.
+///
+/// Within a row, a ray is a parallelogram that has some width and drifts some way sideways. Its height at
+/// each x is a trapezium, which is the convolution of two boxes of those two lengths.
+///
+/// ```text
+///          ____________
+///         /            \
+///        /              \
+///       |--| short
+///       |---- long ----|
+/// ```
 #[derive(Clone, Copy)]
 struct Footprint {
+    /// The smaller of the width and the drift, in pixels. It is never zero.
     short: f32,
+    /// The larger of the width and the drift, in pixels.
     long: f32,
-    scale: f32,
+    /// The reciprocal of the trapezium's area, if its height is `short`.
+    inverse_area: f32,
 }
 
 impl Footprint {
     #[inline(always)]
     fn new(width: f32, drift: f32) -> Self {
-        let (short, long) = (max(min(width, drift), 1e-4), max(width, drift));
-        Self { short, long, scale: 1.0 / (short * long) }
+        let short = max(min(width, drift), 1e-4);
+        let long = max(width, drift);
+        Self { short, long, inverse_area: 1.0 / (short * long) }
     }
 
-    /// The share of it that lies within `x` of its left end.
+    /// Returns the share of the area that lies within `x` pixels of the footprint's left end.
     #[inline(always)]
-    fn left_of(self, x: f32) -> f32 {
-        let ramp_area = |x: f32| {
+    fn share_within(self, x: f32) -> f32 {
+        // The trapezium is a ramp that rises and then stays level, less the same ramp moved right by `long`.
+        let area_under_ramp = |x: f32| {
             let rising = min(max(x, 0.0), self.short);
             rising * rising / 2.0 + max(x - self.short, 0.0) * self.short
         };
-        (ramp_area(x) - ramp_area(x - self.long)) * self.scale
+        (area_under_ramp(x) - area_under_ramp(x - self.long)) * self.inverse_area
     }
 }
