@@ -1,7 +1,32 @@
-//! The brightness of each pixel of a tapering extrusion's sides.
+//! The brightness of each pixel on the sides of a perspective extrusion.
 //!
-//! Rays fan out from the vanishing point, and each lists the edges that it crosses and that face the point. A pixel
-//! takes the brightness of the nearest one behind it.
+//! Each edge that faces the vanishing point draws one side, whose brightness depends on the edge's normal. A
+//! pixel shows the side of the nearest such edge behind it, as seen from the point.
+//!
+//! # Method
+//!
+//! The method is ray casting with a polar shadow map. A *fan* of rays spreads from the vanishing point, and
+//! each ray lists the edges that it crosses. A pixel then searches only the list of its own ray.
+//!
+//! ```text
+//!                     ..--x####          x  a crossing with an edge that faces the point
+//!          ..--''         |####
+//!   point +-------p-------x####--x###    p  a pixel, which takes the first x on its right
+//!          ''--..         |####
+//!                     ''--x####
+//! ```
+//!
+//! The fan needs no square root and no arctangent. With x along the heading and y across it, a point's
+//! distance is the taxicab distance |x| + |y|, and its angle is the *diamond angle*: y / distance on the
+//! shape's side, continued to ±2 at the seam. Angles have the same order as the true ones, and so do
+//! distances along one ray.
+//!
+//! # Accuracy
+//!
+//! Within [`FAR`] pixels of the point, rays are at most a quarter of a pixel apart. A pixel takes one sample,
+//! or eight where its neighbours show a crease.
+
+use std::ops::Range;
 
 use kurbo::Line;
 
@@ -12,18 +37,26 @@ use crate::geometry::{Point, Rect, Region, Vec2};
 use crate::mask::outline::Edges;
 use crate::mask::plane::{Coverage, Sample};
 
-/// The number of rays in a pixel at the shape's farthest corner, or half that on a diagonal.
-const RAYS: f64 = 8.0;
-/// Beyond this many pixels from the vanishing point, only the part being drawn decides how dense the rays are.
+/// At the shape's farthest corner, a pixel holds this many rays along the fan's axes, and half as many on a
+/// diagonal.
+const RAYS_PER_PIXEL: f64 = 8.0;
+/// If a shape reaches more than this many pixels from the vanishing point, the rays are made only as dense as
+/// the part that is being drawn needs.
 const FAR: f64 = 4096.0;
-/// A pixel at the rim may lie so many pixels short of a side, or beyond it.
+/// A pixel on the rim of a side is partly covered, so its sample may miss the side by up to this many pixels.
 const RIM: f64 = 1.5;
+/// Neighbouring pixels that differ by more than this many levels lie on a crease between two sides.
+const CREASE_LEVELS: u8 = 8;
 /// A title has fewer crossings than this on a ray, and the estimate of an extrusion's work allows for no more.
 const USUAL_CROSSINGS: usize = 24;
 const SHADING: &str = "shading extrusions";
+/// This index ends a ray's list of crossings.
+const NO_CROSSING: u32 = u32::MAX;
 
 impl PerspectiveExtrusion {
-    /// Wherever there are `sides`, the `brightness` for the unit normal of the edge that drew them.
+    /// Returns the brightness in levels of each pixel where `sides` has coverage, and 0 elsewhere.
+    /// `brightness` takes an edge's unit normal to a number from 0 to 1. It gets the zero vector for a pixel
+    /// whose edge is not found.
     pub fn shade(
         &self,
         edges: &Edges,
@@ -31,67 +64,77 @@ impl PerspectiveExtrusion {
         budget: &Budget,
         brightness: impl Fn(Vec2) -> f64,
     ) -> Result<Coverage> {
-        let (fan, region) = (Fan::new(self, edges, sides.region(), budget, &brightness)?, sides.region());
-        let grid =
-            region.rows().step_by(16).flat_map(|y| (region.x0..region.x1).step_by(16).map(move |x| (x, y)));
-        let behind = |(x, y): (i32, i32)| fan.crossings(fan.locate(Point::new(x.into(), y.into())).0).count();
-        let excess: usize = grid.map(|pixel| behind(pixel).saturating_sub(USUAL_CROSSINGS)).sum();
-        budget.meter(excess as f64 * 256.0 * 30.0, SHADING)?;
+        let region = sides.region();
+        let fan = Fan::new(self, edges, region, budget, &brightness)?;
+        budget.meter(fan.excess_crossings(region) as f64 * 30.0, SHADING)?;
 
         let unshaded = (brightness(Vec2::ZERO) * 255.0) as f32;
-        let sample = |x: f64, y: f64| fan.brightness(Point::new(x, y)).unwrap_or(unshaded);
-        // 0 marks a pixel with no side.
-        let at_centres = |(): &mut (), y: i32, row: &mut [u8]| {
-            for ((x, out), &side) in (region.x0..).zip(row).zip(sides.row(y)) {
-                *out = match side {
-                    0 => 0,
-                    _ => u8::from_float(sample(f64::from(x) + 0.5, f64::from(y) + 0.5)).max(1),
-                };
-            }
-        };
-        let centres = Coverage::from_rows(region, || (), at_centres);
-        // Only a crease needs more than one sample.
-        let smoothed = |(): &mut (), y: i32, row: &mut [u8]| {
-            row.copy_from_slice(centres.row(y));
-            for (x, out) in (region.x0..).zip(row).filter(|(_, out)| **out > 0) {
-                let around = [
-                    centres.get(x - 1, y),
-                    centres.get(x + 1, y),
-                    centres.get(x, y - 1),
-                    centres.get(x, y + 1),
-                ];
-                if around.iter().any(|&other| other > 0 && other.abs_diff(*out) > 8) {
-                    let at = |whole: i32, step: i32| f64::from(whole) + (f64::from(step) + 0.5) / 8.0;
-                    *out =
-                        u8::from_float((0..8).map(|i| sample(at(x, i), at(y, i * 3 % 8))).sum::<f32>() / 8.0);
-                }
-            }
-        };
-        Ok(Coverage::from_rows(region, || (), smoothed))
+        let sample = |x: f64, y: f64| fan.level_at(Point::new(x, y)).unwrap_or(unshaded);
+        let centres = sample_centres(sides, sample);
+        Ok(antialias_creases(&centres, sample))
     }
 }
 
-struct Crossing {
-    distance: f64,
-    brightness: f32,
-    /// The one before it on its ray.
-    earlier: u32,
+/// Takes one sample at the centre of each pixel that has a side. Such a pixel is at least 1, so that 0 marks
+/// the others.
+fn sample_centres(sides: &Coverage, sample: impl Fn(f64, f64) -> f32 + Sync) -> Coverage {
+    let region = sides.region();
+    let write_row = |(): &mut (), y: i32, row: &mut [u8]| {
+        for ((x, out), &side) in (region.x0..).zip(row).zip(sides.row(y)) {
+            *out = if side == 0 {
+                0
+            } else {
+                u8::from_float(sample(f64::from(x) + 0.5, f64::from(y) + 0.5)).max(1)
+            };
+        }
+    };
+    Coverage::from_rows(region, || (), write_row)
 }
 
-/// Distances are the sum of those along the extrusion's heading and across it, and angles are the share of the second,
-/// from -2 to 2 all round. Both are in the order of the true ones, and take no root or arctangent.
+/// Replaces each pixel on a crease with the mean of eight samples. They lie in an n-rooks pattern: no two
+/// share a row or a column of the pixel's 8 × 8 grid.
+fn antialias_creases(centres: &Coverage, sample: impl Fn(f64, f64) -> f32 + Sync) -> Coverage {
+    let region = centres.region();
+    let on_grid = |pixel: i32, step: i32| f64::from(pixel) + (f64::from(step) + 0.5) / 8.0;
+    let write_row = |(): &mut (), y: i32, row: &mut [u8]| {
+        row.copy_from_slice(centres.row(y));
+        for (x, out) in (region.x0..).zip(row).filter(|(_, out)| **out > 0) {
+            let neighbours =
+                [centres.get(x - 1, y), centres.get(x + 1, y), centres.get(x, y - 1), centres.get(x, y + 1)];
+            if neighbours.iter().any(|&other| other > 0 && other.abs_diff(*out) > CREASE_LEVELS) {
+                let sum: f32 = (0..8).map(|i| sample(on_grid(x, i), on_grid(y, i * 3 % 8))).sum();
+                *out = u8::from_float(sum / 8.0);
+            }
+        }
+    };
+    Coverage::from_rows(region, || (), write_row)
+}
+
+/// A place where a ray crosses an edge that faces the vanishing point.
+struct Crossing {
+    /// The taxicab distance from the vanishing point, in pixels.
+    distance: f64,
+    /// The brightness of the edge's side, in levels.
+    level: f32,
+    /// The index of the next crossing in the same ray's list, which is in no order of distance.
+    next: u32,
+}
+
+/// Rays from the vanishing point, each with a linked list of its crossings. Ray n has the diamond angle (n +
+/// 0.5) / `density`.
 struct Fan<'a> {
     extrusion: &'a PerspectiveExtrusion,
-    /// Rays to a unit of angle.
+    /// The number of rays in one unit of diamond angle, which is a quarter turn.
     density: f64,
+    /// The number of the first ray that crosses any edge.
     first_ray: i64,
-    /// Each ray's last crossing.
-    latest: Vec<u32>,
+    /// For each ray from `first_ray` on, the index in `crossings` at which its list starts.
+    heads: Vec<u32>,
     crossings: Vec<Crossing>,
 }
 
 impl<'a> Fan<'a> {
-    /// It serves the pixels in `region`.
+    /// Makes a fan that can shade the pixels in `region`.
     fn new(
         extrusion: &'a PerspectiveExtrusion,
         edges: &Edges,
@@ -99,83 +142,121 @@ impl<'a> Fan<'a> {
         budget: &Budget,
         brightness: impl Fn(Vec2) -> f64,
     ) -> Result<Self> {
-        let seen = region.inflate(2.0 * RIM).rect();
-        let farthest = seen.center().distance(extrusion.point) + seen.size().to_vec2().length() / 2.0;
-        let density = RAYS * extrusion.radius.min(farthest.max(FAR));
-        let mut fan = Self { extrusion, density, first_ray: 0, latest: Vec::new(), crossings: Vec::new() };
-        let shows = |&&line: &&Line| {
-            Edges::normal(line).dot(extrusion.point - line.p0) > 0.0
-                && extrusion.passed_over(Rect::from_points(line.p0, line.p1)).overlaps(seen)
-        };
-        let (half_turn, mut spans) = ((2.0 * density) as i64, Vec::new());
-        for &line in edges.lines().iter().filter(shows) {
-            let [from, to] = [line.p1, line.p0].map(|point| fan.locate(point).0);
+        let visible = region.inflate(2.0 * RIM).rect();
+        let farthest =
+            visible.center().distance(extrusion.vanishing_point) + visible.size().to_vec2().length() / 2.0;
+        let density = RAYS_PER_PIXEL * extrusion.radius.min(farthest.max(FAR));
+        let mut fan = Self { extrusion, density, first_ray: 0, heads: Vec::new(), crossings: Vec::new() };
+
+        let spans = fan.ray_spans(edges, visible);
+        fan.first_ray = spans.iter().map(|(_, rays)| rays.start).min().unwrap_or(0);
+        let ray_count = spans.iter().map(|(_, rays)| rays.end - fan.first_ray).max().unwrap_or(0);
+        let crossing_count: i64 = spans.iter().map(|(_, rays)| rays.end - rays.start).sum();
+        budget.meter(60.0 * (ray_count + crossing_count) as f64, SHADING)?;
+        fan.heads = vec![NO_CROSSING; ray_count as usize];
+        for (line, rays) in spans {
+            let level = (brightness(Edges::normal(line).normalize()) * 255.0) as f32;
+            for ray in rays {
+                fan.add_crossing(ray, line, level);
+            }
+        }
+        Ok(fan)
+    }
+
+    /// Lists each edge whose side may show in `visible`, with the rays that cross it. An edge across the seam
+    /// is listed twice.
+    fn ray_spans(&self, edges: &Edges, visible: Rect) -> Vec<(Line, Range<i64>)> {
+        let half_turn = (2.0 * self.density) as i64;
+        let mut spans = Vec::new();
+        for &line in edges.lines() {
+            let faces_point = Edges::normal(line).dot(self.extrusion.vanishing_point - line.p0) > 0.0;
+            if !faces_point
+                || !self.extrusion.extruded_bounds(Rect::from_points(line.p0, line.p1)).overlaps(visible)
+            {
+                continue;
+            }
+            // An edge that faces the point runs towards smaller angles.
+            let [from, to] = [line.p1, line.p0].map(|point| self.ray_and_distance(point).0);
             if from - to > half_turn / 2 {
                 spans.extend([(line, from..half_turn + 1), (line, -half_turn..to)]);
             } else if from < to {
                 spans.push((line, from..to));
             }
         }
-        fan.first_ray = spans.iter().map(|(_, rays)| rays.start).min().unwrap_or(0);
-        let count = spans.iter().map(|(_, rays)| rays.end - fan.first_ray).max().unwrap_or(0);
-        let crossings: i64 = spans.iter().map(|(_, rays)| rays.end - rays.start).sum();
-        budget.meter(60.0 * (count + crossings) as f64, SHADING)?;
-        fan.latest = vec![u32::MAX; count as usize];
-        for (line, rays) in spans {
-            let brightness = (brightness(Edges::normal(line).normalize()) * 255.0) as f32;
-            rays.for_each(|ray| fan.cross(ray, line, brightness));
-        }
-        Ok(fan)
+        spans
     }
 
-    fn cross(&mut self, ray: i64, line: Line, brightness: f32) {
+    fn add_crossing(&mut self, ray: i64, line: Line, level: f32) {
+        // The ray's direction is the point at its angle on the diamond |x| + |y| = 1.
         let angle = (ray as f64 + 0.5) / self.density;
-        let way = Vec2::new(1.0 - angle.abs(), angle.abs().min(2.0 - angle.abs()).copysign(angle));
-        let [from, to] = [line.p0, line.p1].map(|point| self.turned(point));
-        let part = (from.cross(way) / way.cross(to - from)).clamp(0.0, 1.0);
-        let (point, index) = (from.lerp(to, part), self.crossings.len() as u32);
-        let earlier = std::mem::replace(&mut self.latest[(ray - self.first_ray) as usize], index);
-        self.crossings.push(Crossing { distance: point.x.abs() + point.y.abs(), brightness, earlier });
+        let direction = Vec2::new(1.0 - angle.abs(), angle.abs().min(2.0 - angle.abs()).copysign(angle));
+        let [from, to] = [line.p0, line.p1].map(|point| self.in_fan_axes(point));
+        let share = (from.cross(direction) / direction.cross(to - from)).clamp(0.0, 1.0);
+        let point = from.lerp(to, share);
+        let head = &mut self.heads[(ray - self.first_ray) as usize];
+        let next = std::mem::replace(head, self.crossings.len() as u32);
+        self.crossings.push(Crossing { distance: point.x.abs() + point.y.abs(), level, next });
     }
 
-    fn turned(&self, point: Point) -> Vec2 {
-        let away = point - self.extrusion.point;
-        Vec2::new(self.extrusion.heading.dot(away), self.extrusion.heading.cross(away))
+    /// Returns a point's offset from the vanishing point, with x along the heading and y across it.
+    fn in_fan_axes(&self, point: Point) -> Vec2 {
+        let offset = point - self.extrusion.vanishing_point;
+        Vec2::new(self.extrusion.heading.dot(offset), self.extrusion.heading.cross(offset))
     }
 
-    /// A point's nearest ray, and its distance.
-    fn locate(&self, point: Point) -> (i64, f64) {
-        let Vec2 { x, y } = self.turned(point);
+    /// Returns the ray that is nearest to a point, and the point's taxicab distance.
+    fn ray_and_distance(&self, point: Point) -> (i64, f64) {
+        let Vec2 { x, y } = self.in_fan_axes(point);
         let distance = x.abs() + y.abs() + 1e-9;
         let angle = if x >= 0.0 { y / distance } else { 2f64.copysign(y) - y / distance };
-        let place = angle * self.density;
-        (place as i64 - i64::from(place < 0.0), distance)
+        let in_rays = angle * self.density;
+        // This rounds down, for which `floor` would be a library call.
+        (in_rays as i64 - i64::from(in_rays < 0.0), distance)
     }
 
-    fn crossings(&self, ray: i64) -> impl Iterator<Item = &Crossing> {
-        let latest = self.latest.get((ray - self.first_ray) as usize);
-        let first = latest.and_then(|&index| self.crossings.get(index as usize));
-        std::iter::successors(first, |crossing| self.crossings.get(crossing.earlier as usize))
+    fn crossings_on(&self, ray: i64) -> impl Iterator<Item = &Crossing> {
+        let head = self.heads.get((ray - self.first_ray) as usize);
+        let first = head.and_then(|&index| self.crossings.get(index as usize));
+        std::iter::successors(first, |crossing| self.crossings.get(crossing.next as usize))
     }
 
-    /// Of the nearest edge behind a point whose side reaches that far. One just beside it will do at the rim.
-    fn brightness(&self, point: Point) -> Option<f32> {
-        let (own, distance) = self.locate(point);
-        let on_ray = |ray: i64| {
-            let reaches = |crossing: &&Crossing| {
-                crossing.distance > distance - RIM
-                    && crossing.distance * self.extrusion.scale < distance + RIM
-            };
-            let gap = |crossing: &Crossing| (crossing.distance - distance).abs();
-            self.crossings(ray)
-                .filter(reaches)
-                .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-                .map(|found| found.brightness)
-        };
-        on_ray(own).or_else(|| {
-            let rays_a_pixel = self.density / distance.max(1.0);
-            let aside = [0.125, 0.375, RIM / 2.0, RIM].map(|pixels| (pixels * rays_a_pixel) as i64 + 1);
-            aside.into_iter().find_map(|rays| on_ray(own - rays).or_else(|| on_ray(own + rays)))
+    /// Estimates how many crossings beyond the usual number the pixels of `region` must search in all, from a
+    /// grid of samples.
+    fn excess_crossings(&self, region: Region) -> usize {
+        const SPACING: usize = 16;
+        let mut excess = 0;
+        for y in region.rows().step_by(SPACING) {
+            for x in (region.x0..region.x1).step_by(SPACING) {
+                let (ray, _) = self.ray_and_distance(Point::new(x.into(), y.into()));
+                excess += self.crossings_on(ray).count().saturating_sub(USUAL_CROSSINGS);
+            }
+        }
+        excess.saturating_mul(SPACING * SPACING)
+    }
+
+    /// Returns the level of the side that shows at a point. On a side's rim the point's own ray may miss the
+    /// edge, and then rays ever farther to each side are tried.
+    fn level_at(&self, point: Point) -> Option<f32> {
+        let (ray, distance) = self.ray_and_distance(point);
+        self.level_on(ray, distance).or_else(|| {
+            let rays_per_pixel = self.density / distance.max(1.0);
+            let offsets = [0.125, 0.375, RIM / 2.0, RIM].map(|pixels| (pixels * rays_per_pixel) as i64 + 1);
+            offsets.into_iter().find_map(|offset| {
+                self.level_on(ray - offset, distance).or_else(|| self.level_on(ray + offset, distance))
+            })
         })
+    }
+
+    /// Returns the level of the nearest crossing on a ray whose side covers `distance`. A side reaches from
+    /// its edge to `far_scale` times the edge's distance.
+    #[inline]
+    fn level_on(&self, ray: i64, distance: f64) -> Option<f32> {
+        let covers = |crossing: &&Crossing| {
+            crossing.distance > distance - RIM
+                && crossing.distance * self.extrusion.far_scale < distance + RIM
+        };
+        let gap = |crossing: &Crossing| (crossing.distance - distance).abs();
+        let nearest = self.crossings_on(ray).filter(covers).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+        Some(nearest.level)
     }
 }
