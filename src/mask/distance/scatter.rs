@@ -1,43 +1,84 @@
-//! Distances of a short reach, from each edge to the pixels round it.
+//! Distances of a short reach, found by going from each edge to the pixels round it.
 //!
-//! An edge can be nearest only to pixels that lie squarely beside it, or in the wedges at its ends. On a curve
-//! those make a narrow rectangle, so the cost follows the outline's length times the reach.
+//! The method is scan conversion of each edge's Voronoi cell, bounded by a rectangle. An edge can be nearest
+//! only to the pixels that lie squarely beside it, or in the wedge at one of its ends. It shares each wedge
+//! with a neighbour, and its own half reaches `reach · sin(turn / 2)` beyond the end.
+//!
+//! ```text
+//!     +--+-----------------+--+  ---
+//!     | \|                 |/ |   outside depth
+//!     |  o=======edge======o  |  ---
+//!     |  |                 |  |   inside depth
+//!     +--+-----------------+--+  ---
+//!                 |-- extent -|
+//! ```
+//!
+//! On a curve the turns are small and the rectangles narrow, so the cost follows the outline's length times
+//! the reach. Each pixel keeps the least squared distance that any rectangle gives it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
-use super::{BAND, Depths, Segment};
+use super::{BAND_ROWS, Depths, Segment};
 use crate::cpu::simd::{floor_of, max, max_lanes, min, min_lanes};
 use crate::geometry::Region;
 
+/// The width of a strip, in pixels. One row of a strip is one vector.
 const LANES: usize = 8;
-/// Odd, so that the columns of a row do not share a set in the cache.
-const COLUMN_LENGTH: usize = BAND + 1;
+const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+/// The distance from the middle of a strip to the centres of its outermost pixels.
+const HALF_STRIP: f32 = (LANES - 1) as f32 / 2.0;
+/// A strip has one row more than a band, so that one row of all the strips does not fall into one set of the
+/// processor's cache.
+const STRIP_ROWS: usize = BAND_ROWS + 1;
 
-/// Squared distances, in columns that are one vector wide. Between bands, all are that of the reach.
+/// The working memory of one thread.
 #[derive(Default)]
-pub(super) struct Scatter(Vec<[[f32; LANES]; COLUMN_LENGTH]>);
+pub(super) struct Scatter {
+    /// The band's squared distances, in strips from left to right. Between bands, each holds the reach squared.
+    strips: Vec<[[f32; LANES]; STRIP_ROWS]>,
+}
 
 impl Segment {
-    /// Half the length of its rectangle, with a little for rounding.
+    /// Returns half the length of the segment's rectangle, with a little to spare for rounding.
     #[inline(always)]
     fn extent(&self, reach: f32) -> f32 {
         self.half_length + reach * self.bend + 0.01
     }
 }
 
+/// The space between two opposite sides of a rectangle, as a range of y for each strip.
+#[derive(Clone, Copy)]
+struct Slab {
+    /// The slope of the line midway between the two sides.
+    slope: f32,
+    /// How far above and below that line a strip may touch the slab.
+    half_height: f32,
+}
+
+impl Slab {
+    /// The sides have the unit normal (x, y), and each lies `half_width` from the rectangle's centre.
+    #[inline(always)]
+    fn new(x: f32, y: f32, half_width: f32) -> Self {
+        let inverse_y = 1.0 / max(y.abs(), 1e-9).copysign(y);
+        Self { slope: -x * inverse_y, half_height: (half_width + HALF_STRIP * x.abs()) * inverse_y.abs() }
+    }
+}
+
 impl Scatter {
-    /// About how many pixels `run` measures.
-    pub fn visits(segments: &[Segment], whole: Region, depths: Depths) -> f32 {
-        let (reach, across) =
-            (depths.farthest() as f32, (depths.inside + depths.outside) as f32 + LANES as f32);
+    /// Estimates how many pixels [`Self::run`] would measure in the band `whole`.
+    pub fn estimate_visits(segments: &[Segment], whole: Region, depths: Depths) -> f32 {
+        let reach = depths.farthest() as f32;
+        let across = (depths.inside + depths.outside) as f32 + LANES as f32;
         let visits = |segment: &Segment| {
-            let in_band = (whole.height() as f32 + across) / max(segment.way[1].abs(), 1e-6);
-            min(across * (min(2.0 * segment.extent(reach), in_band) + LANES as f32), whole.area() as f32)
+            let length_in_band = (whole.height() as f32 + across) / max(segment.direction[1].abs(), 1e-6);
+            let along = min(2.0 * segment.extent(reach), length_in_band) + LANES as f32;
+            min(across * along, whole.area() as f32)
         };
         segments.iter().map(visits).sum()
     }
 
+    /// Writes the unsigned distances of the band `whole` to `out`.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
@@ -47,74 +88,76 @@ impl Scatter {
         depths: Depths,
         out: &mut [f32],
     ) {
-        let (reach, sides) = (depths.farthest() as f32, [depths.inside as f32, depths.outside as f32]);
-        self.0.resize(whole.width().div_ceil(LANES), [[reach * reach; LANES]; COLUMN_LENGTH]);
+        let reach = depths.farthest() as f32;
+        let (inside, outside) = (depths.inside as f32, depths.outside as f32);
+        self.strips.resize(whole.width().div_ceil(LANES), [[reach * reach; LANES]; STRIP_ROWS]);
         for segment in segments {
-            self.add(simd, segment, whole.height(), sides);
+            self.add(simd, segment, whole.height(), [inside, outside]);
         }
         for (y, row) in out.chunks_exact_mut(whole.width()).enumerate() {
             let (runs, rest) = row.as_chunks_mut::<LANES>();
-            for (run, column) in runs.iter_mut().zip(&mut self.0) {
-                take_roots(simd, &mut column[y], reach).store_slice(run);
+            for (run, strip) in runs.iter_mut().zip(&mut self.strips) {
+                take_roots(simd, &mut strip[y], reach).store_slice(run);
             }
-            if let Some(column) = self.0.get_mut(runs.len()) {
-                rest.copy_from_slice(&take_roots(simd, &mut column[y], reach).as_slice()[..rest.len()]);
+            if let Some(strip) = self.strips.get_mut(runs.len()) {
+                rest.copy_from_slice(&take_roots(simd, &mut strip[y], reach).as_slice()[..rest.len()]);
             }
         }
     }
 
+    /// Measures the pixels in one segment's rectangle, in a band of `height` rows.
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, segment: &Segment, height: usize, [inside, outside]: [f32; 2]) {
-        const HALF_SPREAD: f32 = (LANES - 1) as f32 / 2.0;
-        let Segment { middle: [middle_x, middle_y], way: [way_x, way_y], half_length, .. } = *segment;
-        let (extent, reach) = (segment.extent(max(inside, outside)), (inside + outside) / 2.0);
-        // From the edge's middle to that of its rectangle.
-        let shift = [way_y, -way_x].map(|outwards| outwards * (outside - reach));
-        // Each pair of the rectangle's sides bounds a column's rows: by so much round a line of this slope.
-        let [ends, sides] = [(way_x, way_y, extent), (-way_y, way_x, reach)].map(|(x, y, half)| {
-            let per_y = 1.0 / max(y.abs(), 1e-9).copysign(y);
-            (-x * per_y, (half + HALF_SPREAD * x.abs()) * per_y.abs())
-        });
-        let half_width = extent * way_x.abs() + reach * way_y.abs();
-        let last_x = (self.0.len() * LANES) as f32;
-        let column_at =
-            |x: f32| floor_of(min(max(middle_x + shift[0] + x, 0.0), last_x).into()) as usize / LANES;
-        let (start, end) = (column_at(-half_width), column_at(half_width + LANES as f32));
-        let (lanes, splat) = (f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]), |value| {
-            f32x8::splat(simd, value)
-        });
-        for (first, columns) in (start..).step_by(LANES).zip(self.0[start..end].chunks_mut(LANES)) {
-            // The rows to visit, for eight columns at once.
-            let lefts = (lanes + first as i32 as f32) * LANES as f32 + (0.5 - middle_x);
-            let (centres, middle) = (lefts + (HALF_SPREAD - shift[0]), middle_y + shift[1] + 0.5);
-            let (along, across) = (centres * ends.0 + middle, centres * sides.0 + middle);
-            let tops = min_lanes(
-                max_lanes(max_lanes(along - ends.1, across - sides.1), splat(0.0)),
-                splat(height as f32),
-            );
-            let bottoms =
-                max_lanes(min_lanes(min_lanes(along + ends.1, across + sides.1), splat(height as f32)), tops);
-            let (tops, bottoms) = (tops.to_int::<i32x8<S>>(), bottoms.to_int::<i32x8<S>>().to_array());
-            let (ys, tops, lefts) = (
-                (tops.to_float::<f32x8<S>>() + (0.5 - middle_y)).to_array(),
-                tops.to_array(),
-                lefts.to_array(),
-            );
-            for (index, column) in columns.iter_mut().enumerate() {
-                let (xs, y) = (lanes + lefts[index], ys[index]);
-                let (mut along, mut across) = (xs * way_x + y * way_y, xs * -way_y + y * way_x);
-                for squares in &mut column[tops[index] as usize..bottoms[index] as usize] {
+        let Segment { middle: [middle_x, middle_y], direction: [dir_x, dir_y], half_length, .. } = *segment;
+        let extent = segment.extent(max(inside, outside));
+        let half_depth = (inside + outside) / 2.0;
+        // The rectangle's centre lies this far from the edge's middle, towards the deeper side.
+        let [shift_x, shift_y] = [dir_y, -dir_x].map(|outwards| outwards * (outside - half_depth));
+        let between_ends = Slab::new(dir_x, dir_y, extent);
+        let between_sides = Slab::new(-dir_y, dir_x, half_depth);
+
+        let half_width = extent * dir_x.abs() + half_depth * dir_y.abs();
+        let band_width = (self.strips.len() * LANES) as f32;
+        let strip_at =
+            |x: f32| floor_of(min(max(middle_x + shift_x + x, 0.0), band_width).into()) as usize / LANES;
+        let (start, end) = (strip_at(-half_width), strip_at(half_width + LANES as f32));
+
+        let lanes = f32x8::load_array(simd, LANE_NUMBERS);
+        let splat = |value| f32x8::splat(simd, value);
+        for (first_strip, strips) in (start..).step_by(LANES).zip(self.strips[start..end].chunks_mut(LANES)) {
+            // First each lane is a strip, and finds the rows in which that strip lies within both slabs.
+            // `first_xs` and `first_ys` lead from the edge's middle to the centre of the first such pixel.
+            let first_xs = (lanes + first_strip as i32 as f32) * LANES as f32 + (0.5 - middle_x);
+            let strip_xs = first_xs + (HALF_STRIP - shift_x);
+            let centre_y = middle_y + shift_y + 0.5;
+            let ends_y = strip_xs * between_ends.slope + centre_y;
+            let sides_y = strip_xs * between_sides.slope + centre_y;
+            let tops = max_lanes(ends_y - between_ends.half_height, sides_y - between_sides.half_height);
+            let tops = min_lanes(max_lanes(tops, splat(0.0)), splat(height as f32));
+            let bottoms = min_lanes(ends_y + between_ends.half_height, sides_y + between_sides.half_height);
+            let bottoms = max_lanes(min_lanes(bottoms, splat(height as f32)), tops);
+            let top_rows = tops.to_int::<i32x8<S>>();
+            let bottom_rows = bottoms.to_int::<i32x8<S>>().to_array();
+            let first_ys = (top_rows.to_float::<f32x8<S>>() + (0.5 - middle_y)).to_array();
+            let top_rows = top_rows.to_array();
+            let first_xs = first_xs.to_array();
+
+            // Then each lane is a column of one strip.
+            for (index, strip) in strips.iter_mut().enumerate() {
+                let (xs, y) = (lanes + first_xs[index], first_ys[index]);
+                let (mut along, mut across) = (xs * dir_x + y * dir_y, xs * -dir_y + y * dir_x);
+                for squares in &mut strip[top_rows[index] as usize..bottom_rows[index] as usize] {
                     let past_end = max_lanes(along.abs(), splat(half_length)) - half_length;
-                    min_lanes(past_end * past_end + across * across, f32x8::load_array(simd, *squares))
-                        .store_slice(squares);
-                    (along, across) = (along + way_y, across + way_x);
+                    let squared = past_end * past_end + across * across;
+                    min_lanes(squared, f32x8::load_array(simd, *squares)).store_slice(squares);
+                    (along, across) = (along + dir_y, across + dir_x);
                 }
             }
         }
     }
 }
 
-/// Leaves the squares ready for the next band.
+/// Returns the square roots of one row of a strip, and resets that row for the next band.
 #[inline(always)]
 fn take_roots<S: Simd>(simd: S, squares: &mut [f32; LANES], reach: f32) -> f32x8<S> {
     f32x8::load_array(simd, std::mem::replace(squares, [reach * reach; LANES])).sqrt()
