@@ -1,4 +1,8 @@
-//! The two kinds of number in which filters sum: floats, and 256ths of a level, of which a vector holds twice as many.
+//! The arithmetic that filters share: weighted sums of rows, in one of two precisions.
+//!
+//! A filter sums either in `f32`, or in `u16` as 8.8 fixed point, where a unit is 1/256 of a level. A vector
+//! register holds twice as many of the second. [`Precision`] is the type of the sums, and [`Stored`] converts
+//! a plane's samples to and from that type.
 
 use std::ops::{Add, Sub};
 
@@ -8,21 +12,28 @@ use fearless_simd::{f32x8, f32x16, u8x16, u8x32, u16x16, u32x8, u32x16};
 use crate::cpu::scratch::Pooled;
 use crate::cpu::simd::{floats, multiply_high, to_levels};
 
+/// The number of samples in one vector.
 pub(super) const LANES: usize = 16;
-/// Samples that are summed together, so that their sums stay in registers.
+/// This many neighbouring samples are summed together, which is few enough for their sums to stay in registers.
 pub(super) const BLOCK: usize = 4 * LANES;
+/// The vectors that hold one block of samples.
 pub(super) type Block<S, P> = [<P as Precision>::Lanes<S>; BLOCK / LANES];
 
+/// A type of number in which a filter sums.
 pub(crate) trait Precision: Stored<Self> {
+    /// A vector of [`LANES`] such numbers.
     type Lanes<S: Simd>: SimdBase<S, Element = Self>
         + Add<Output = Self::Lanes<S>>
         + Sub<Output = Self::Lanes<S>>;
 
+    /// A filter's weight, in the form that [`Self::times`] takes.
     type Weight: Copy + Send + Sync;
 
-    /// `share` is from 0 to 1, unless this is a float.
+    /// Converts a weight. For `u16`, `share` must be from 0 to 1.
     fn weight(share: f32) -> Self::Weight;
+    /// Multiplies each lane by a weight.
     fn times<S: Simd>(simd: S, lanes: Self::Lanes<S>, weight: Self::Weight) -> Self::Lanes<S>;
+    /// Divides each lane by 2 to the power `times`.
     fn halved<S: Simd>(lanes: Self::Lanes<S>, times: u32) -> Self::Lanes<S>;
 }
 
@@ -48,7 +59,8 @@ impl Precision for f32 {
 
 impl Precision for u16 {
     type Lanes<S: Simd> = u16x16<S>;
-    /// Twice over, since processors spread 32 bits over a vector for nothing.
+    /// The weight is in 65,536ths, and is stored in both halves of the word. Processors broadcast 32 bits
+    /// from memory at no cost, which they cannot do with 16.
     type Weight = u32;
 
     #[inline(always)]
@@ -67,16 +79,19 @@ impl Precision for u16 {
     }
 }
 
-/// A sample that a filter can read and write while it sums in `P`.
+/// A type of sample that a filter can read and write while it sums in `P`.
 pub(crate) trait Stored<P>: Pooled {
+    /// Loads one vector of samples, converted to `P`.
     fn read<S: Simd>(simd: S, samples: &[Self; LANES]) -> P::Lanes<S>
     where
         P: Precision;
+    /// Stores two vectors of sums. They go in pairs because narrowing two vectors fills one register.
     fn write<S: Simd>(out: &mut [Self; 2 * LANES], sums: [P::Lanes<S>; 2])
     where
         P: Precision;
 }
 
+/// Implements [`Stored`] for samples that already have the type of the sums.
 macro_rules! stored_as_itself {
     ($($P:ident in $Lanes:ident),+) => {$(
         impl Stored<$P> for $P {
@@ -95,6 +110,7 @@ macro_rules! stored_as_itself {
 }
 stored_as_itself!(f32 in f32x16, u16 in u16x16);
 
+/// Loads levels as whole numbers of sixteen bits.
 #[inline(always)]
 fn widened<S: Simd>(simd: S, levels: &[u8; LANES]) -> u16x16<S> {
     let levels = u8x16::load_array(simd, *levels);
@@ -145,12 +161,12 @@ impl Stored<u16> for f32 {
     }
 }
 
-/// Sums runs of `samples`, each from its start and by its weight.
+/// Sets `out[x]` to the sum of `weight · samples[start + x]` over all `taps`, each of which is `(start, weight)`.
 #[inline(always)]
 pub(super) fn weighted_sum<S: Simd, P: Precision, In: Stored<P>, Out: Stored<P>>(
     simd: S,
     samples: &[In],
-    terms: impl Iterator<Item = (usize, P::Weight)> + Clone,
+    taps: impl Iterator<Item = (usize, P::Weight)> + Clone,
     out: &mut [Out],
 ) {
     write_blocks::<S, P, Out>(
@@ -158,7 +174,7 @@ pub(super) fn weighted_sum<S: Simd, P: Precision, In: Stored<P>, Out: Stored<P>>
         #[inline(always)]
         |x| {
             let mut sums = [P::Lanes::<S>::splat(simd, P::default()); _];
-            for (start, weight) in terms.clone() {
+            for (start, weight) in taps.clone() {
                 for (sum, run) in sums.iter_mut().zip(read_block(simd, &samples[start + x..])) {
                     *sum += P::times(simd, run, weight);
                 }
@@ -168,45 +184,56 @@ pub(super) fn weighted_sum<S: Simd, P: Precision, In: Stored<P>, Out: Stored<P>>
     );
 }
 
-/// It is filled up with zeros if `samples` end within it.
+/// Loads the first block of `samples`. If the samples end within the block, the rest is zero.
 #[inline(always)]
 pub(super) fn read_block<S: Simd, P: Precision, In: Stored<P>>(simd: S, samples: &[In]) -> Block<S, P> {
-    let (mut block, padded) = ([P::Lanes::<S>::splat(simd, P::default()); _], &mut None);
+    let mut block = [P::Lanes::<S>::splat(simd, P::default()); _];
+    let padded;
     let samples = match samples.first_chunk() {
         Some(samples) => samples,
-        None => padded.insert(to_block(samples)),
+        None => {
+            padded = padded_block(samples);
+            &padded
+        }
     };
-    // Zipping the runs instead would hide their number from the compiler, which then keeps them in memory.
+    // Zipping the vectors instead would hide their number from the compiler, which would then keep them in memory.
     for (index, lanes) in block.iter_mut().enumerate() {
         *lanes = In::read(simd, &samples.as_chunks().0[index]);
     }
     block
 }
 
-/// Fills `out` with the block that starts at each place. The last one overlaps the one before it.
+/// Fills `out` block by block, where `block_at(x)` gives the block that starts at `out[x]`. The last block
+/// overlaps the one before it, so that no loop is needed for a remainder.
 #[inline(always)]
 pub(super) fn write_blocks<S: Simd, P: Precision, Out: Stored<P>>(
     out: &mut [Out],
-    block: impl Fn(usize) -> Block<S, P>,
+    block_at: impl Fn(usize) -> Block<S, P>,
 ) {
-    let (length, mut spare) = (out.len(), None);
-    let room = if length < BLOCK { spare.insert([Out::default(); BLOCK]) } else { &mut *out };
-    for x in (0..length.div_ceil(BLOCK)).map(|index| (index * BLOCK).min(length.saturating_sub(BLOCK))) {
-        let (pairs, block) = (room[x..][..BLOCK].as_chunks_mut().0, block(x));
-        Out::write(&mut pairs[0], [block[0], block[1]]);
-        Out::write(&mut pairs[1], [block[2], block[3]]);
+    let length = out.len();
+    // An output that is shorter than one block is written to a spare block first.
+    let mut spare = None;
+    let target = if length < BLOCK { spare.insert([Out::default(); BLOCK]) } else { &mut *out };
+    for index in 0..length.div_ceil(BLOCK) {
+        let x = (index * BLOCK).min(length.saturating_sub(BLOCK));
+        let halves = target[x..][..BLOCK].as_chunks_mut().0;
+        let block = block_at(x);
+        Out::write(&mut halves[0], [block[0], block[1]]);
+        Out::write(&mut halves[1], [block[2], block[3]]);
     }
-    spare.into_iter().for_each(|spare| out.copy_from_slice(&spare[..length]));
+    if let Some(spare) = spare {
+        out.copy_from_slice(&spare[..length]);
+    }
 }
 
 #[cold]
-fn to_block<T: Pooled>(rest: &[T]) -> [T; BLOCK] {
+fn padded_block<T: Pooled>(rest: &[T]) -> [T; BLOCK] {
     let mut block = [T::default(); BLOCK];
     block[..rest.len()].copy_from_slice(rest);
     block
 }
 
-/// Room for so many samples, and for a block to be read from any of them.
+/// Returns zeros for `length` samples, with enough more that a whole block can be read from any of them.
 pub(super) fn padded_line<T: Pooled>(length: usize) -> Vec<T> {
     vec![T::default(); length.next_multiple_of(BLOCK) + BLOCK]
 }
