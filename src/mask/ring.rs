@@ -1,142 +1,204 @@
-//! Closed contours that know their corners from the mere vertices of a flattened or traced curve.
+//! Rings: closed contours whose true corners are told apart from the other vertices of a polygon.
+//!
+//! A mitred stroke must point at a letter's corners and stay smooth along its curves, but by then both are
+//! only vertices. There are two ways to find the corners again.
+//!
+//! - In a flattened outline, a vertex on a curve turns only as far as the flatness allows. An edge of length
+//!   L that turns by θ strays about L · θ / 8 from its curve, so a vertex where that is well over the
+//!   flatness is a corner.
+//! - In an outline that was traced from pixels, each corner is blunted. The direction of the outline is
+//!   measured along two *arms*, which start clear of the blunted part. If the arms are straight and meet at
+//!   an angle, the corner is put back where they cross.
+//!
+//! ```text
+//!        arm            blunted
+//!     o-------o-------o----.   + <- the restored corner
+//!                           \
+//!                            o
+//!                            |  arm
+//!                            o
+//! ```
 
 use kurbo::Line;
 
 use super::outline::{Edges, FLATNESS};
 use crate::geometry::{Point, Vec2};
 
-/// No flattened curve turns by more radians than this at one vertex, unless it is too small to see.
-const SHARPEST_CURVE: f64 = 0.6;
+/// No flattened curve turns by more radians than this at one vertex, unless the curve is too small to see.
+const MAX_CURVE_TURN: f64 = 0.6;
 /// Tracing blunts a corner for up to this many pixels on each side.
-const BLUNTED: f64 = 2.0;
-/// The length over which the direction of a traced edge is measured.
-const ARM: f64 = 3.0;
+const BLUNTED_LENGTH: f64 = 2.0;
+/// The direction of a traced outline is measured over this many pixels. An arm is two such steps.
+const ARM_STEP: f64 = 3.0;
 /// A traced corner must turn by at least this many radians to stand out from noise.
-const GENTLEST_TRACED: f64 = 0.45;
+const MIN_TRACED_TURN: f64 = 0.45;
 
-/// Each vertex, and whether it is a corner. No two neighbours coincide.
-pub(super) struct Ring(pub Vec<(Point, bool)>);
+/// A closed contour of at least three vertices, in which no two neighbours coincide.
+pub(super) struct Ring {
+    pub vertices: Vec<RingVertex>,
+}
 
-/// The angle from one direction to another, clockwise on the canvas.
+#[derive(Clone, Copy)]
+pub(super) struct RingVertex {
+    pub point: Point,
+    pub is_corner: bool,
+}
+
+/// Returns the angle from one direction to another in radians, clockwise on the canvas.
 pub(super) fn turn(from: Vec2, to: Vec2) -> f64 {
     let (sine, cosine) = (from.cross(to), from.dot(to));
-    // Nearly all turns are gentle, and `atan` is much the quicker.
+    // Nearly all turns are gentle, and `atan` is much quicker than `atan2`.
     if cosine > 0.0 { (sine / cosine).atan() } else { sine.atan2(cosine) }
 }
 
 impl Ring {
-    /// The contours of edges that are listed in order round each, as those of outlines and of tracing are.
+    /// Returns the rings of a shape, with no corners marked. The edges must be in order round each contour,
+    /// as those from outlines and from tracing are.
     pub fn all(edges: &Edges) -> impl Iterator<Item = Self> {
+        let vertex = |line: &Line| RingVertex { point: line.p0, is_corner: false };
         let contours = edges.lines().chunk_by(|line, next| line.p1 == next.p0);
-        contours.filter_map(|lines| Self::new(lines.iter().map(|line| (line.p0, false)).collect()))
+        contours.filter_map(move |lines| Self::new(lines.iter().map(vertex).collect()))
     }
 
-    fn new(mut vertices: Vec<(Point, bool)>) -> Option<Self> {
-        // So short an edge has no direction to speak of.
-        let is_near = |a: Point, b: Point| (a - b).hypot2() < FLATNESS * FLATNESS;
-        vertices.dedup_by(|a, b| is_near(a.0, b.0));
-        while vertices.len() > 1 && is_near(vertices[0].0, vertices[vertices.len() - 1].0) {
+    /// Drops the edges that are too short to have a reliable direction. Returns `None` if no area remains.
+    fn new(mut vertices: Vec<RingVertex>) -> Option<Self> {
+        let is_near = |a: RingVertex, b: RingVertex| (a.point - b.point).hypot2() < FLATNESS * FLATNESS;
+        vertices.dedup_by(|a, b| is_near(*a, *b));
+        while vertices.len() > 1 && is_near(vertices[0], vertices[vertices.len() - 1]) {
             vertices.pop();
         }
-        (vertices.len() > 2).then_some(Self(vertices))
+        (vertices.len() > 2).then_some(Self { vertices })
     }
 
-    /// The edges that arrive at a vertex and leave it.
+    /// Returns the edge that arrives at a vertex and the edge that leaves it, as vectors.
     pub fn edges_at(&self, index: usize) -> (Vec2, Vec2) {
-        let at = |step: usize| self.0[(index + step) % self.0.len()].0;
-        (at(0) - at(self.0.len() - 1), at(1) - at(0))
+        let count = self.vertices.len();
+        let ahead = |steps: usize| self.vertices[(index + steps) % count].point;
+        (ahead(0) - ahead(count - 1), ahead(1) - ahead(0))
     }
 
-    /// A vertex is a corner if no curve that was flattened could have turned so far between edges so long.
+    /// Marks the corners of a flattened outline.
     pub fn with_exact_corners(mut self) -> Self {
-        for index in 0..self.0.len() {
+        for index in 0..self.vertices.len() {
             let (arriving, leaving) = self.edges_at(index);
-            let (angle, shorter) = (turn(arriving, leaving).abs(), arriving.hypot().min(leaving.hypot()));
-            self.0[index].1 = angle > SHARPEST_CURVE || shorter * angle / 8.0 > 3.0 * FLATNESS;
+            let angle = turn(arriving, leaving).abs();
+            let stray_if_curve = arriving.hypot().min(leaving.hypot()) * angle / 8.0;
+            self.vertices[index].is_corner = angle > MAX_CURVE_TURN || stray_if_curve > 3.0 * FLATNESS;
         }
         self
     }
 
-    /// Finds the corners of a traced contour, and sharpens each again to where its two arms meet.
+    /// Finds the corners of a traced outline, and replaces the blunted vertices of each with one sharp vertex.
     pub fn with_traced_corners(self) -> Option<Self> {
-        let walk = Walk::new(&self);
-        let mut found: Vec<_> =
-            walk.places[..self.0.len()].iter().filter_map(|&at| walk.corner(at)).collect();
-        found.sort_by(|a, b| a.at.total_cmp(&b.at));
-        // Several vertices of one blunt corner may each find it.
-        let mut corners: Vec<Corner> = Vec::new();
-        for corner in found {
-            match corners.last_mut().filter(|last| corner.at - last.at < 2.0 * BLUNTED) {
-                Some(last) if corner.bend < last.bend => *last = corner,
-                Some(_) => {}
-                None => corners.push(corner),
-            }
+        let measured = MeasuredRing::new(&self);
+        let corners = measured.corners();
+        let mut vertices: Vec<(f64, RingVertex)> = (measured.distances.iter().copied())
+            .zip(self.vertices.iter().copied())
+            .filter(|&(distance, _)| !measured.is_blunted(distance, &corners))
+            .collect();
+        for corner in &corners {
+            vertices.push((corner.distance, RingVertex { point: corner.point, is_corner: true }));
         }
-        if corners.len() > 1 && corners[0].at + walk.length() - corners[corners.len() - 1].at < 2.0 * BLUNTED
-        {
-            corners.pop();
-        }
-        let is_blunted = |at: f64| {
-            let next = corners.partition_point(|corner| corner.at < at);
-            let near =
-                [next, next + corners.len().saturating_sub(1)].map(|i| corners.get(i % corners.len().max(1)));
-            near.into_iter()
-                .flatten()
-                .map(|corner| (corner.at - at).abs())
-                .any(|apart| apart.min(walk.length() - apart) < BLUNTED + ARM / 2.0)
-        };
-        let kept = walk.places.iter().zip(&self.0).filter(|(at, _)| !is_blunted(**at));
-        let mut vertices: Vec<_> = kept.map(|(&at, &vertex)| (at, vertex)).collect();
-        vertices.extend(corners.iter().map(|corner| (corner.at, (corner.point, true))));
         vertices.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self::new(vertices.into_iter().map(|(_, vertex)| vertex).collect()).or(Some(self))
     }
 }
 
+/// A corner of a traced outline.
 struct Corner {
-    /// Its distance along the ring.
-    at: f64,
+    /// The distance along the ring at which the corner was found, in pixels.
+    distance: f64,
+    /// The point where the two arms cross.
     point: Point,
-    /// How far its arms are from straight, in radians.
-    bend: f64,
+    /// How far the more crooked arm is from straight, in radians.
+    arm_bend: f64,
 }
 
-/// A ring, measured along its length.
-struct Walk<'a> {
+/// A ring that can be walked by distance.
+struct MeasuredRing<'a> {
     ring: &'a Ring,
-    /// Of each vertex, and of the first again.
-    places: Vec<f64>,
+    /// The distance along the ring to each vertex, and then the ring's whole length.
+    distances: Vec<f64>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> MeasuredRing<'a> {
     fn new(ring: &'a Ring) -> Self {
-        let mut places = vec![0.0];
-        (0..ring.0.len()).for_each(|index| places.push(places[index] + ring.edges_at(index).1.hypot()));
-        Self { ring, places }
+        let mut distances = vec![0.0];
+        for index in 0..ring.vertices.len() {
+            let (_, leaving) = ring.edges_at(index);
+            distances.push(distances[index] + leaving.hypot());
+        }
+        Self { ring, distances }
     }
 
     fn length(&self) -> f64 {
-        self.places[self.ring.0.len()]
+        self.distances[self.ring.vertices.len()]
     }
 
-    fn point(&self, at: f64) -> Point {
-        let at = at.rem_euclid(self.length());
-        let index = self.places.partition_point(|&place| place <= at).clamp(1, self.ring.0.len()) - 1;
-        self.ring.0[index].0 + self.ring.edges_at(index).1.normalize() * (at - self.places[index])
+    fn point_at(&self, distance: f64) -> Point {
+        let distance = distance.rem_euclid(self.length());
+        let index =
+            self.distances.partition_point(|&start| start <= distance).clamp(1, self.ring.vertices.len()) - 1;
+        let (_, leaving) = self.ring.edges_at(index);
+        self.ring.vertices[index].point + leaving.normalize() * (distance - self.distances[index])
     }
 
-    /// A corner turns much more than its arms do, where a small circle turns evenly.
-    fn corner(&self, at: f64) -> Option<Corner> {
-        let [before, after] =
-            [-1.0, 1.0].map(|way| [0.0, 1.0, 2.0].map(|arms| self.point(at + way * (BLUNTED + arms * ARM))));
+    /// Returns the corners in order along the ring.
+    fn corners(&self) -> Vec<Corner> {
+        const MIN_SPACING: f64 = 2.0 * BLUNTED_LENGTH;
+        let at_vertices = &self.distances[..self.ring.vertices.len()];
+        // Several vertices of one blunt corner may each find it. The one with the straightest arms is kept.
+        let mut corners: Vec<Corner> = Vec::new();
+        for corner in at_vertices.iter().filter_map(|&distance| self.corner_at(distance)) {
+            match corners.last_mut() {
+                Some(last) if corner.distance - last.distance < MIN_SPACING => {
+                    if corner.arm_bend < last.arm_bend {
+                        *last = corner;
+                    }
+                }
+                _ => corners.push(corner),
+            }
+        }
+        // A corner at the ring's start may have been found again at its end.
+        if let [first, .., last] = &corners[..]
+            && first.distance + self.length() - last.distance < MIN_SPACING
+        {
+            corners.pop();
+        }
+        corners
+    }
+
+    /// Returns the corner at a distance along the ring, if there is one. A corner turns much more than its
+    /// arms do, whereas a small circle turns evenly.
+    fn corner_at(&self, distance: f64) -> Option<Corner> {
+        // Each arm is three points, from the one nearest to the corner outwards.
+        let arm = |sign: f64| {
+            [0.0, 1.0, 2.0].map(|steps| self.point_at(distance + sign * (BLUNTED_LENGTH + steps * ARM_STEP)))
+        };
+        let (before, after) = (arm(-1.0), arm(1.0));
         let angle = turn(before[0] - before[1], after[1] - after[0]).abs();
-        let bend = [before, after].map(|[a, b, c]| turn(b - a, c - b).abs()).into_iter().fold(0.0, f64::max);
-        if angle < GENTLEST_TRACED || bend > angle / 5.0 {
+        let bend = |[a, b, c]: [Point; 3]| turn(b - a, c - b).abs();
+        let arm_bend = bend(before).max(bend(after)).max(0.0);
+        if angle < MIN_TRACED_TURN || arm_bend > angle / 5.0 {
             return None;
         }
         let point = Line::new(before[2], before[0]).crossing_point(Line::new(after[0], after[2]))?;
-        // A rounded corner falls farther short of that point than a blunted one, or for longer.
-        let blunting = 0.3 + 0.6 * (angle / 2.0).tan();
-        ((point - self.point(at)).hypot() < blunting.min(3.0 * BLUNTED)).then_some(Corner { at, point, bend })
+        // Blunting leaves the outline at most this many pixels short of the point, and more for a sharper
+        // corner. A corner that was drawn round falls farther short, and stays round.
+        let max_shortfall = (0.3 + 0.6 * (angle / 2.0).tan()).min(3.0 * BLUNTED_LENGTH);
+        let shortfall = (point - self.point_at(distance)).hypot();
+        (shortfall < max_shortfall).then_some(Corner { distance, point, arm_bend })
+    }
+
+    /// Returns whether a distance along the ring lies in the blunted part of the corner before it or after it.
+    fn is_blunted(&self, distance: f64, corners: &[Corner]) -> bool {
+        if corners.is_empty() {
+            return false;
+        }
+        let next = corners.partition_point(|corner| corner.distance < distance);
+        [next, next + corners.len() - 1].into_iter().any(|index| {
+            let apart = (corners[index % corners.len()].distance - distance).abs();
+            apart.min(self.length() - apart) < BLUNTED_LENGTH + ARM_STEP / 2.0
+        })
     }
 }
