@@ -1,7 +1,7 @@
-//! Shapes as straight pieces.
+//! Shapes as polygons, and the flattening of curves into them.
 //!
-//! Outer contours run clockwise on the canvas and holes the other way, so the outside is always to the
-//! left of an edge.
+//! In the *standard winding*, outer contours run clockwise on the canvas and holes run anticlockwise. The
+//! outside is then always on the left of someone who walks along an edge.
 
 use kurbo::{BezPath, Line, ParamCurve, PathEl, PathSeg, Shape as _};
 
@@ -10,17 +10,20 @@ use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 use crate::limits::Limits;
 
-/// How far, in pixels, a straight piece may stray from the curve that it stands for.
+/// A straight edge may stray this many pixels from the curve that it stands for.
 pub(crate) const FLATNESS: f64 = 0.01;
 
-/// Closed contours.
+/// A shape as closed polygons.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
+    /// Each contour is a list of points as `[x, y]`, which is the form that the polygon union takes. An edge
+    /// from the last point to the first closes the contour.
     pub contours: Vec<Vec<[f64; 2]>>,
 }
 
 impl Outline {
-    /// The contours of a path as they stand, which may overlap and run either way.
+    /// Flattens a path into chords that stray at most `flatness` from it. The contours stay as they are in
+    /// the path, so they may overlap and run either way.
     pub fn flatten(path: impl IntoIterator<Item = PathEl>, flatness: f64) -> Self {
         let mut contours: Vec<Vec<[f64; 2]>> = Vec::new();
         kurbo::flatten(path, flatness, |element| match (element, contours.last_mut()) {
@@ -32,27 +35,26 @@ impl Outline {
         Self { contours }
     }
 
-    /// As `flatten`, with fewer edges. Chords all lie inside a curve; these cut across it, and so keep its area.
+    /// Flattens a path with fewer edges than [`Self::flatten`] does.
+    ///
+    /// Chords all lie on the inner side of a curve, and so lose area. These edges are longer chords whose
+    /// ends are moved outwards, so that they cut across the curve and keep its area.
     pub fn flatten_across(path: &BezPath, flatness: f64) -> Self {
         let segments: Vec<_> = path.segments().collect();
-        let contour = |segments: &[PathSeg]| {
-            let (count, mut points) = (segments.len(), vec![segments[0].start()]);
-            let is_corner =
-                |before: usize| is_corner(segments[before % count], segments[(before + 1) % count]);
-            for (index, &segment) in segments.iter().enumerate() {
-                points.extend(across(segment, flatness, [is_corner(index + count - 1), is_corner(index)]));
-            }
-            Vec::from_iter(points.into_iter().map(|point| [point.x, point.y]))
-        };
-        let contours = segments.chunk_by(|a, b| a.end() == b.start()).map(contour);
-        Self { contours: contours.filter(|contour| contour.len() > 2).collect() }
+        let contours = segments
+            .chunk_by(|a, b| a.end() == b.start())
+            .map(|contour| flatten_contour_across(contour, flatness))
+            .filter(|contour| contour.len() > 2);
+        Self { contours: contours.collect() }
     }
 
-    /// As `flatten`, for a path from outside. It stops at the first curve that takes it past the limit on edges.
+    /// Flattens a path that a user gave. The edges are counted first, and the count stops with an error at
+    /// the first curve that takes it past the limit.
     pub fn flatten_within(path: &BezPath, limits: &Limits) -> Result<Self> {
         let mut count = 0;
         for segment in path.segments() {
             kurbo::flatten(segment.path_elements(FLATNESS), FLATNESS, |_| count += 1);
+            // The segment's starting point is not an edge.
             count -= 1;
             limits.edges.check(count as f64, || "the count of edges in the shape".into())?;
         }
@@ -63,17 +65,22 @@ impl Outline {
         Self { contours: vec![vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]]] }
     }
 
+    /// Moves every point by `f`, and keeps the points' order.
     pub fn map(&self, f: impl Fn(Point) -> Point) -> Self {
-        let moved = |&[x, y]: &[f64; 2]| <(f64, f64)>::from(f(Point::new(x, y))).into();
+        let moved = |&[x, y]: &[f64; 2]| {
+            let point = f(Point::new(x, y));
+            [point.x, point.y]
+        };
         Self { contours: self.contours.iter().map(|contour| contour.iter().map(moved).collect()).collect() }
     }
 
+    /// Applies a transform, and keeps the standard winding even if the transform mirrors.
     pub fn transformed(&self, transform: Affine) -> Self {
         let moved = self.map(|point| transform * point);
         if transform.determinant() < 0.0 { moved.reversed() } else { moved }
     }
 
-    /// Winds a mirrored outline the standard way again.
+    /// Reverses every contour, which gives a mirrored outline the standard winding again.
     pub fn reversed(mut self) -> Self {
         self.contours.iter_mut().for_each(|contour| contour.reverse());
         self
@@ -87,6 +94,7 @@ impl Outline {
         bounds_of(self.contours.iter().flatten().map(|&[x, y]| Point::new(x, y)))
     }
 
+    /// Iterates over the edges of every contour, in order.
     pub fn lines(&self) -> impl Iterator<Item = Line> {
         self.contours.iter().flat_map(|contour| {
             let following = contour.iter().skip(1).chain(contour.first());
@@ -94,15 +102,20 @@ impl Outline {
         })
     }
 
-    /// As `lines`, but quicker.
+    /// Visits the same edges as [`Self::lines`], in a loop that compiles to faster code.
     #[inline]
     pub fn for_each_line(&self, mut each: impl FnMut(Line)) {
         for contour in &self.contours {
-            contour.windows(2).for_each(|pair| each(between(&pair[0], &pair[1])));
-            contour.last().into_iter().for_each(|last| each(between(last, &contour[0])));
+            for pair in contour.windows(2) {
+                each(between(&pair[0], &pair[1]));
+            }
+            if let Some(last) = contour.last() {
+                each(between(last, &contour[0]));
+            }
         }
     }
 
+    /// Returns the shape as a flat list of edges, in order round each contour.
     pub fn edges(&self) -> Edges {
         let mut lines = Vec::with_capacity(self.point_count());
         for contour in self.contours.iter().filter(|contour| !contour.is_empty()) {
@@ -113,30 +126,64 @@ impl Outline {
     }
 }
 
-fn is_corner(arriving: PathSeg, leaving: PathSeg) -> bool {
-    let way = |segment: PathSeg, from: f64| (segment.eval(from + 1e-3) - segment.eval(from)).normalize();
-    way(arriving, 1.0 - 1e-3).dot(way(leaving, 0.0)) < 0.99
+/// Flattens the segments of one closed contour, for [`Outline::flatten_across`].
+fn flatten_contour_across(segments: &[PathSeg], flatness: f64) -> Vec<[f64; 2]> {
+    let count = segments.len();
+    let ends_in_corner = |index: usize| is_corner(segments[index % count], segments[(index + 1) % count]);
+    let mut points = vec![segments[0].start()];
+    for (index, &segment) in segments.iter().enumerate() {
+        let corners = [ends_in_corner(index + count - 1), ends_in_corner(index)];
+        points.extend(flatten_segment_across(segment, flatness, corners));
+    }
+    points.into_iter().map(|point| [point.x, point.y]).collect()
 }
 
-/// A segment's points after its first. Beside `corners` it keeps a plain chord, since a mitre follows that.
-fn across(segment: PathSeg, flatness: f64, corners: [bool; 2]) -> Vec<Point> {
-    let [chords, long] = [flatness, 2.0 * flatness].map(|flatness| {
-        let (curve, mut points) = ([PathEl::MoveTo(segment.start()), segment.as_path_el()], Vec::new());
+/// Returns whether a path turns by more than about 8° from one segment to the next.
+fn is_corner(arriving: PathSeg, leaving: PathSeg) -> bool {
+    const SMOOTH_COSINE: f64 = 0.99;
+    const STEP: f64 = 1e-3;
+    let direction = |segment: PathSeg, t: f64| (segment.eval(t + STEP) - segment.eval(t)).normalize();
+    direction(arriving, 1.0 - STEP).dot(direction(leaving, 0.0)) < SMOOTH_COSINE
+}
+
+/// Returns a segment's points after its first one. The flags say whether the segment starts and ends in a
+/// corner. Beside a corner it keeps a plain chord, because a mitre follows that edge's direction.
+fn flatten_segment_across(
+    segment: PathSeg,
+    flatness: f64,
+    [starts_in_corner, ends_in_corner]: [bool; 2],
+) -> Vec<Point> {
+    let [fine, coarse] = [flatness, 2.0 * flatness].map(|flatness| {
+        let curve = [PathEl::MoveTo(segment.start()), segment.as_path_el()];
+        let mut points = Vec::new();
         kurbo::flatten(curve, flatness, |element| points.extend(element.end_point()));
         points
     });
-    if long.len() < 3 || chords.len() <= long.len() + usize::from(corners[0]) + usize::from(corners[1]) {
-        return chords[1..].to_vec();
+    let count_across = coarse.len() + usize::from(starts_in_corner) + usize::from(ends_in_corner);
+    if coarse.len() < 3 || fine.len() <= count_across {
+        return fine[1..].to_vec();
     }
-    let moved = long.windows(3).map(|run| moved_out(run[0], run[1], run[2]));
-    let (first, last) = (corners[0].then_some(chords[1]), corners[1].then_some(chords[chords.len() - 2]));
-    first.into_iter().chain(moved).chain(last).chain([segment.end()]).collect()
+    let mut points = Vec::with_capacity(count_across);
+    if starts_in_corner {
+        points.push(fine[1]);
+    }
+    points.extend(coarse.windows(3).map(|three| moved_out(three[0], three[1], three[2])));
+    if ends_in_corner {
+        points.push(fine[fine.len() - 2]);
+    }
+    points.push(segment.end());
+    points
 }
 
-/// A point of a curve, moved outwards by two thirds of how far the curve bulges from the chords beside it.
+/// Moves a point of a curve outwards by the curve's mean distance from the chords beside the point.
+///
+/// The point lies `cross / |chord|` from the chord between its neighbours. On a parabola, each half of that
+/// arc bulges a quarter as far from its own chord, and the mean of a bulge is two thirds of its peak.
+/// Together that is a sixth.
 fn moved_out(before: Point, point: Point, after: Point) -> Point {
-    let (arriving, leaving, chord) = (point - before, after - point, after - before);
-    point - chord.turn_90() * (arriving.cross(leaving) / (6.0 * chord.hypot2()).max(f64::MIN_POSITIVE))
+    let cross = (point - before).cross(after - point);
+    let chord = after - before;
+    point - chord.turn_90() * (cross / (6.0 * chord.hypot2()).max(f64::MIN_POSITIVE))
 }
 
 fn between(a: &[f64; 2], b: &[f64; 2]) -> Line {
@@ -150,11 +197,12 @@ fn bounds_of(mut points: impl Iterator<Item = Point>) -> Option<Rect> {
     }))
 }
 
-/// The edges of closed contours, in any order: all that the kernels need of a shape. Each ends exactly where
-/// another starts.
+/// The edges of closed contours in any order, which is all that the kernels need of a shape. Each edge ends
+/// exactly where another starts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edges {
     lines: Vec<Line>,
+    /// The pixels that the edges' bounding box touches.
     region: Region,
 }
 
@@ -172,22 +220,32 @@ impl Edges {
         self.region
     }
 
-    /// For each band of so many rows, runs of the edges that come within `reach` of it, or pass to its left.
+    /// Cuts `region` into bands of `ROWS` rows, and lists for each band the edges that come within `reach`
+    /// pixels of it or pass to its left. Consecutive edges mostly reach the same bands, so they are listed as
+    /// slices.
     pub(super) fn in_bands<const ROWS: usize>(&self, region: Region, reach: f64) -> Vec<Vec<&[Line]>> {
-        let (rect, count) = (region.rect(), region.height().div_ceil(ROWS));
-        // Counted from one that lies above the region.
-        let (origin, end) = (rect.y0 - ROWS as f64, rect.height() + ROWS as f64);
-        let band_of = |y: f64| floor_of(min(max(y - origin, 0.0), end + ROWS as f64)) as usize / ROWS;
-        let reached = |Line { p0, p1 }: &Line| match min(p0.x, p1.x) - reach < rect.x1 {
-            true => (band_of(min(p0.y, p1.y) - reach), band_of(max(p0.y, p1.y) + reach)),
-            false => (0, 0),
+        let rect = region.rect();
+        // The region's bands are numbered from 1, and number 0 stands for everything above the region.
+        let top = rect.y0 - ROWS as f64;
+        let max_depth = rect.height() + ROWS as f64 + ROWS as f64;
+        let band_at = |y: f64| floor_of(min(max(y - top, 0.0), max_depth)) as usize / ROWS;
+        let first_and_last_band = |Line { p0, p1 }: &Line| {
+            if min(p0.x, p1.x) - reach < rect.x1 {
+                (band_at(min(p0.y, p1.y) - reach), band_at(max(p0.y, p1.y) + reach))
+            } else {
+                (0, 0)
+            }
         };
-        let (mut bands, mut rest) = (vec![Vec::new(); count], &self.lines[..]);
-        while let Some(span @ (first, last)) = rest.first().map(reached) {
-            let run;
-            (run, rest) =
-                rest.split_at(1 + rest[1..].iter().take_while(|line| reached(line) == span).count());
-            bands.iter_mut().take(last).skip(first.max(1) - 1).for_each(|band| band.push(run));
+        let mut bands = vec![Vec::new(); region.height().div_ceil(ROWS)];
+        let mut rest = &self.lines[..];
+        while let Some((first, last)) = rest.first().map(first_and_last_band) {
+            let alike =
+                rest[1..].iter().take_while(|line| first_and_last_band(line) == (first, last)).count();
+            let (run, later) = rest.split_at(1 + alike);
+            for band in bands.iter_mut().take(last).skip(first.max(1) - 1) {
+                band.push(run);
+            }
+            rest = later;
         }
         bands
     }
@@ -196,15 +254,17 @@ impl Edges {
         self.transformed(Affine::scale(by))
     }
 
+    /// Applies a transform, which must not mirror.
     pub fn transformed(&self, transform: Affine) -> Self {
         Self::new(self.lines.iter().map(|&line| transform * line).collect())
     }
 
+    /// Returns the edges of both shapes in one list. The shapes are not united, so they may overlap.
     pub fn joined(&self, other: &Self) -> Self {
         Self { lines: [self.lines(), other.lines()].concat(), region: self.region.union(other.region) }
     }
 
-    /// Points out of the shape, and is as long as the edge.
+    /// Returns the vector that points out of the shape at right angles to an edge, and is as long as the edge.
     pub fn normal(line: Line) -> Vec2 {
         Vec2::new(line.p1.y - line.p0.y, line.p0.x - line.p1.x)
     }

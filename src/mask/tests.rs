@@ -1,4 +1,4 @@
-//! Each kernel against a slow reference that is plainly right.
+//! Tests that hold each kernel against a slow reference implementation, which is simple enough to be plainly right.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ fn disc(x: f64, y: f64, radius: f64) -> Outline {
     Outline::flatten(Circle::new((x, y), radius).path_elements(1e-4), FLATNESS).united()
 }
 
-/// Curves, corners, a hole, a hairline and pieces that shadow one another.
+/// Returns a shape with curves, corners, a hole, a hairline and pieces that shadow one another.
 fn figure() -> Edges {
     let mut ring = disc(50.3, 45.6, 22.0);
     ring.contours.push(disc(52.0, 44.0, 11.0).contours[0].iter().rev().copied().collect());
@@ -43,7 +43,7 @@ fn centre(x: i32, y: i32) -> Point {
     Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5)
 }
 
-/// The mean error over the pixels that are part-covered or wrong, and the worst error, in levels.
+/// Returns the mean error over the pixels that are partly covered or wrong, and the worst error, in levels.
 fn errors(got: &Coverage, want: impl Fn(i32, i32) -> f64) -> (f64, f64) {
     let pairs = pixels(got.region()).map(|(x, y)| (f64::from(got.get(x, y)), want(x, y)));
     let telling = pairs.filter(|&(got, want)| (got - want).abs() > 0.5 || (want > 5.0 && want < 250.0));
@@ -54,7 +54,8 @@ fn errors(got: &Coverage, want: impl Fn(i32, i32) -> f64) -> (f64, f64) {
     result
 }
 
-/// On a Fibonacci lattice, whose samples do not line up with an edge as a grid's do.
+/// Returns the mean of `value` over a pixel, in levels. The samples lie on a Fibonacci lattice, which does
+/// not line up with an edge as a grid does.
 fn supersampled(x: i32, y: i32, value: impl Fn(Point) -> f64) -> f64 {
     const SAMPLES: i32 = 610;
     let at = |i| Point::new(x.into(), y.into()) + centre(i, i * 377 % SAMPLES).to_vec2() / f64::from(SAMPLES);
@@ -63,7 +64,8 @@ fn supersampled(x: i32, y: i32, value: impl Fn(Point) -> f64) -> f64 {
 
 #[test]
 fn fill_agrees_with_ab_glyphs_rasterizer() {
-    let (edges, region) = (figure(), Region::sized(150, 120));
+    let edges = figure();
+    let region = Region::sized(150, 120);
     let mut reference = ab_glyph_rasterizer::Rasterizer::new(150, 120);
     let point = |p: Point| ab_glyph_rasterizer::point(p.x as f32, p.y as f32);
     edges.lines().iter().for_each(|line| reference.draw_line(point(line.p0), point(line.p1)));
@@ -74,16 +76,16 @@ fn fill_agrees_with_ab_glyphs_rasterizer() {
     assert!(errors(&crop, |x, y| want[(y * 150 + x) as usize]).1 < 0.6);
 }
 
-/// The area of a polygon within one pixel, by cutting it to each side in turn.
+/// Returns the signed area of a polygon within one pixel, by Sutherland–Hodgman clipping to each of its sides.
 fn area_in_pixel(polygon: &[[f64; 2]], x: i32, y: i32) -> f64 {
     let sides = [(0, x, 1.0), (0, x + 1, -1.0), (1, y, 1.0), (1, y + 1, -1.0)];
     let pairs = |points: &[[f64; 2]]| {
         Vec::from_iter(points.iter().copied().zip(points.iter().copied().cycle().skip(1)))
     };
-    let cut = sides.into_iter().fold(polygon.to_vec(), |points, (axis, side, way)| {
+    let cut = sides.into_iter().fold(polygon.to_vec(), |points, (axis, side, inwards)| {
         let mut kept = Vec::new();
         for (a, b) in pairs(&points) {
-            let [from, to] = [a, b].map(|point| (point[axis] - f64::from(side)) * way);
+            let [from, to] = [a, b].map(|point| (point[axis] - f64::from(side)) * inwards);
             kept.extend((from >= 0.0).then_some(a));
             kept.extend((from * to < 0.0).then(|| [0, 1].map(|i| a[i] + (b[i] - a[i]) * from / (from - to))));
         }
@@ -100,7 +102,7 @@ fn fill_is_exact_where_corners_lie_on_the_sides_of_bands_and_regions() {
             let off = [0.0, 0.0, 1e-13, -1e-13, 4e-7, -4e-7, 1e-3, random.f64()][random.usize(..8)];
             f64::from(random.i32(-2..12) * 8) + off
         };
-        // It may cross itself, and what is wound the wrong way is empty.
+        // The polygon may cross itself, and a part that is wound the wrong way counts as empty.
         let polygon = Vec::from_iter((0..5).map(|_| [coordinate(), coordinate()]));
         let region = Region::new(0, 0, [64, 37, 1][random.usize(..3)], [64, 70, 33][random.usize(..3)]);
         let filled = fill(&Outline { contours: vec![polygon.clone()] }.edges(), region);
@@ -204,7 +206,8 @@ fn a_blur_leaves_a_flat_plane_as_it_is_at_any_width() {
     for (width, radius, level) in
         [(1, 3.0, 255), (63, 9.0, 1), (65, 30.0, 255), (130, 100.0, 128), (200, 400.0, 254)]
     {
-        let (want, blur) = (Region::sized(width, 9), Blur::new(radius).shifted(Vec2::new(0.3, -0.6)));
+        let want = Region::sized(width, 9);
+        let blur = Blur::new(radius).shifted(Vec2::new(0.3, -0.6));
         let flat = Coverage::from_rows(want.inflate(radius * 3.0), || (), |(), _, row| row.fill(level));
         assert!(blur.apply::<u8>(&flat, want).samples().iter().all(|&got| got == level), "blur {radius}");
     }
@@ -231,7 +234,8 @@ fn distance_is_that_to_the_nearest_edge() {
 
 #[test]
 fn distance_is_exact_to_the_depth_of_each_side() {
-    let (edges, coverage) = (figure(), fill(&figure(), REGION));
+    let edges = figure();
+    let coverage = fill(&edges, REGION);
     for depths in [Depths { inside: 2.0, outside: 12.0 }, Depths { inside: 6.0, outside: 2.0 }] {
         let field = signed_distance(&edges, &coverage, REGION, depths);
         for (x, y) in pixels(REGION) {
@@ -278,7 +282,8 @@ fn tracing_noise_gives_closed_contours_round_the_same_pixels() {
     assert!(trace(&noise, &Limits::new().edges(100)).is_err());
 }
 
-/// How far `point` is behind the shape: 0 inside it, and infinite if no edge lies against the light.
+/// Returns how far `point` lies behind the shape. That is 0 inside the shape, and infinite if no edge lies
+/// towards the light.
 fn distance_back(edges: &[kurbo::Line], point: Point, light: Vec2) -> f64 {
     let hits = edges.iter().filter_map(|line| {
         let (a, b) = (light.cross(line.p0 - point), light.cross(line.p1 - point));
@@ -327,7 +332,8 @@ fn a_fade_stays_among_its_edges_values_inside_the_shape_too() {
 
 #[test]
 fn sweep_and_fade_agree_with_casting_rays() {
-    let (edges, region) = (figure(), Region::new(20, 15, 125, 105));
+    let edges = figure();
+    let region = Region::new(20, 15, 125, 105);
     let shape = fill(&edges, region);
     for (angle, length, fade) in [
         (45.0, 30.0, 0.0),
@@ -344,10 +350,8 @@ fn sweep_and_fade_agree_with_casting_rays() {
         (315.0, 8.0, 1.0),
     ] {
         let sweep = Sweep { direction: direction(angle), length };
-        let (swept, strength) = (
-            fill(&sweep.outline(&edges, region), region),
-            sweep.fade(&edges, region, Point::ZERO, fade, |_| 1.0),
-        );
+        let swept = fill(&sweep.outline(&edges, region), region);
+        let strength = sweep.fade(&edges, region, Point::ZERO, fade, |_| 1.0);
         let behind = swept.zip(&shape, region, u8::saturating_sub);
         let faded = multiply(&behind, &strength);
         let (mean, worst) = errors(&faded.zip(&shape, region, u8::saturating_add), |x, y| {
