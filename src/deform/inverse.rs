@@ -1,44 +1,71 @@
-//! From the canvas back to a layer, so that its paints can follow its geometry.
+//! The map from the canvas back to a layer, so that the layer's paints can follow its geometry.
 //!
-//! Perspective has an exact inverse. A warp has none, so it is solved by Newton's method at the nodes of a
-//! grid, and interpolated between them.
+//! Perspective has an exact inverse. A warp has none in closed form, so it is solved by damped Newton
+//! iteration at the nodes of a square grid, and interpolated bilinearly between them:
+//!
+//! ```text
+//! point ← point + damping · J⁻¹ · (target − map(point)),   where J is the map's Jacobian at the point
+//!
+//!     o-----o-----o       o  a node, which is solved
+//!     |   · |     |       ·  a pixel, which mixes the four nodes round it
+//!     o-----o-----o
+//! ```
+//!
+//! A node is solved once its image is within 0.01 pixels of the target. Where a warp folds over or does not
+//! reach, a node is only the best point that was found.
 
 use super::homography::Homography;
 use super::map::{Map, samples};
 use crate::geometry::{Point, Rect, Region, Vec2};
 
-/// Newton's method starts from the nearest of a grid of known points, with this many steps each way.
+/// Newton's method starts from the nearest of a grid of known points, which has this many steps each way.
 const SEED_STEPS: usize = 8;
 const MAX_ITERATIONS: usize = 12;
+/// Iteration stops once the squared distance from the target is under this many square pixels.
+const SQUARED_TOLERANCE: f64 = 1e-4;
 
+/// The inverse of a [`Map`].
 pub(crate) enum Inverse {
     Exact(Homography),
     Grid {
-        /// The first node, on the canvas.
+        /// Where the first node lies on the canvas.
         corner: Point,
+        /// The distance between nodes, in pixels of the canvas.
         cell: f64,
+        /// The number of nodes in a row.
         columns: usize,
+        /// For each node, row after row, the layer's point that lands there.
         nodes: Vec<Point>,
     },
 }
 
+/// A point of the layer whose image on the canvas is known.
+#[derive(Clone, Copy)]
+struct Seed {
+    point: Point,
+    image: Point,
+}
+
 impl Inverse {
-    /// Valid in `region`. `rect` is where the layer's content lies, before `map`.
+    /// Makes an inverse that is valid in `region` of the canvas. `rect` is where the layer's content lies
+    /// before `map` moves it.
     pub fn new(map: &Map, rect: Rect, region: Region) -> Self {
         if let Some(homography) = map.projective() {
             return Self::Exact(homography.inverse());
         }
-        let seeds: Vec<_> = samples(rect, SEED_STEPS).map(|point| (point, map.apply(point))).collect();
-        // The grid moves with the layer, so that a crop is that part of the whole.
-        let (cell, anchor) = (cell_size(map, rect), seeds[0].1);
-        let cells = Region::around(
-            (region.rect().inflate(1.0, 1.0) - anchor.to_vec2()).scale_from_origin(1.0 / cell),
-        );
-        let (corner, columns) = (anchor + cells.rect().origin().to_vec2() * cell, cells.width() + 2);
+        let seeds: Vec<_> =
+            samples(rect, SEED_STEPS).map(|point| Seed { point, image: map.apply(point) }).collect();
+        let cell = cell_size(map, rect);
+        // The grid is laid out from a point of the layer and not from the region, so that a crop has the same
+        // pixels as that part of the whole picture.
+        let anchor = seeds[0].image;
+        let from_anchor = region.rect().inflate(1.0, 1.0) - anchor.to_vec2();
+        let cells = Region::around(from_anchor.scale_from_origin(1.0 / cell));
+        let corner = anchor + cells.rect().origin().to_vec2() * cell;
+        let (columns, rows) = (cells.width() + 2, cells.height() + 2);
         let node =
             |index: usize| corner + Vec2::new((index % columns) as f64, (index / columns) as f64) * cell;
-        let nodes =
-            (0..columns * (cells.height() + 2)).map(|index| solve(map, rect, &seeds, node(index))).collect();
+        let nodes = (0..columns * rows).map(|index| solve(map, rect, &seeds, node(index))).collect();
         Self::Grid { corner, cell, columns, nodes }
     }
 
@@ -49,6 +76,7 @@ impl Inverse {
             .map_or_else(|| (300.0 + 20.0 * map.work()) / cell_size(map, rect).powi(2), |_| 0.0)
     }
 
+    /// Returns the layer's point that lands on a point of the canvas.
     #[inline(always)]
     pub fn apply(&self, point: Point) -> Point {
         match self {
@@ -57,7 +85,8 @@ impl Inverse {
                 let place = (point - *corner) * (1.0 / cell);
                 let column = (place.x as i32).clamp(0, *columns as i32 - 2);
                 let row = (place.y as i32).clamp(0, (nodes.len() / columns) as i32 - 2);
-                let (first, across) = (row as usize * columns + column as usize, place.x - f64::from(column));
+                let first = row as usize * columns + column as usize;
+                let across = place.x - f64::from(column);
                 let [above, below] =
                     [first, first + columns].map(|index| nodes[index].lerp(nodes[index + 1], across));
                 above.lerp(below, place.y - f64::from(row))
@@ -66,25 +95,36 @@ impl Inverse {
     }
 }
 
-/// Interpolation errs by the square of this over the radius of the bend, which goes with the layer's size.
+/// Returns the distance between nodes, in pixels. The error of interpolation goes with the square of that
+/// distance over the radius of the bend, and that radius goes with the layer's size. So the square root of
+/// the size keeps the error about constant.
 fn cell_size(map: &Map, rect: Rect) -> f64 {
     (0.8 * map.bounds(rect).size().min_side().sqrt()).clamp(2.0, 64.0)
 }
 
-/// The point that lands on `target`, or else one that comes near.
-fn solve(map: &Map, rect: Rect, seeds: &[(Point, Point)], target: Point) -> Point {
-    let miss = |image: Point| (target - image).hypot2();
-    let nearest =
-        seeds.iter().fold(seeds[0], |best, &seed| if miss(seed.1) < miss(best.1) { seed } else { best });
-    let (mut point, mut missed, mut damping) = (nearest.0, miss(nearest.1), 1.0);
+/// Returns the point that lands on `target`, or else one that lands near it.
+fn solve(map: &Map, rect: Rect, seeds: &[Seed], target: Point) -> Point {
+    let squared_error = |image: Point| (target - image).hypot2();
+    let nearer = |best: Seed, &seed: &Seed| {
+        if squared_error(seed.image) < squared_error(best.image) { seed } else { best }
+    };
+    let nearest = seeds.iter().fold(seeds[0], nearer);
+    let mut point = nearest.point;
+    let mut error = squared_error(nearest.image);
+    let mut damping = 1.0;
     for _ in 0..MAX_ITERATIONS {
-        if missed < 1e-4 {
+        if error < SQUARED_TOLERANCE {
             break;
         }
         let step = (map.tangent(point, rect.size().max_side() * 1e-5).inverse() * target).to_vec2();
-        match miss(map.apply(point + step * damping)) {
-            closer if closer < missed => (point, missed, damping) = (point + step * damping, closer, 1.0),
-            _ => damping /= 4.0,
+        let trial = point + step * damping;
+        let trial_error = squared_error(map.apply(trial));
+        if trial_error < error {
+            point = trial;
+            error = trial_error;
+            damping = 1.0;
+        } else {
+            damping /= 4.0;
         }
     }
     point

@@ -1,4 +1,8 @@
-//! Where a layer's points go.
+//! The map that takes a layer's points to the canvas, and what it does to rectangles and outlines.
+//!
+//! A projective map keeps edges straight, so only their ends are mapped. A warp bends them, so each edge is
+//! halved until the image of its middle lies within twice [`FLATNESS`] of the chord between the images of its
+//! ends.
 
 use std::sync::Arc;
 
@@ -10,19 +14,25 @@ use crate::geometry::{Affine, Point, Rect, Vec2, axis_scales, enclosing};
 use crate::mask::{FLATNESS, Outline};
 
 /// A rectangle is sampled in this many steps each way.
-const STEPS: usize = 12;
-/// An edge is halved at most this many times.
-const DEEPEST: u32 = 12;
-/// An edge longer than this on the canvas is halved before it is judged straight, for it may bend both ways.
+const SAMPLE_STEPS: usize = 12;
+/// Halving an edge stops at this depth of recursion.
+const MAX_DEPTH: u32 = 12;
+/// An edge that is longer than this many pixels on the canvas may bend both ways, and so pass through its own
+/// chord's middle.
 const LONG_EDGE: f64 = 24.0;
+/// Such an edge is always halved this many times before it is judged to be straight.
+const FORCED_DEPTH: u32 = 2;
+const WARPING: &str = "warping outlines";
 
+/// A map from one plane to another.
 #[derive(Clone)]
 pub(crate) enum Map {
     Affine(Affine),
-    /// In the order in which they act.
+    /// The steps are listed in the order in which they act.
     Steps(Arc<[Step]>),
 }
 
+/// One part of a map that is not affine.
 #[derive(Clone)]
 pub(crate) enum Step {
     Projective(Homography),
@@ -32,22 +42,30 @@ pub(crate) enum Step {
 /// What a map does to the surroundings of the points in a rectangle.
 #[derive(Clone, Copy)]
 pub(crate) struct Distortion {
-    /// The most that it enlarges each axis.
+    /// The largest factor by which the map enlarges each axis.
     pub zoom: Vec2,
-    /// Whether anywhere keeps its sense of rotation, and whether anywhere is mirrored. With both it folds over.
-    keeps: bool,
+    /// Whether the map keeps the sense of rotation anywhere.
+    keeps_sense: bool,
+    /// Whether the map mirrors anywhere. A map that also keeps the sense elsewhere folds over.
     mirrors: bool,
 }
 
 impl Distortion {
-    /// Whether it leaves no area.
+    /// Returns whether the map squashes the rectangle to a line or a point.
     pub fn flattens(self) -> bool {
-        !self.keeps && !self.mirrors
+        !self.keeps_sense && !self.mirrors
     }
 }
 
+/// A point of a layer, and where it lands.
+#[derive(Clone, Copy)]
+struct Mapped {
+    point: Point,
+    image: Point,
+}
+
 impl Map {
-    /// This, and then `outer`.
+    /// Returns the map that applies this one and then `outer`. Neighbouring projective steps are merged.
     pub fn then(&self, outer: &Self) -> Self {
         if let (Self::Affine(inner), Self::Affine(outer)) = (self, outer) {
             return Self::Affine(*outer * *inner);
@@ -73,21 +91,18 @@ impl Map {
         if let Self::Affine(affine) = self { Some(*affine) } else { None }
     }
 
-    /// `None` if it has a warp in it.
+    /// Returns the map as one homography, or `None` if it has a warp in it.
     pub(super) fn projective(&self) -> Option<Homography> {
         match self {
             Self::Affine(affine) => Some((*affine).into()),
-            Self::Steps(steps) => {
-                if let [Step::Projective(only)] = steps[..] {
-                    Some(only)
-                } else {
-                    None
-                }
-            }
+            Self::Steps(steps) => match steps[..] {
+                [Step::Projective(only)] => Some(only),
+                _ => None,
+            },
         }
     }
 
-    /// What it costs to map one point.
+    /// Returns the work of mapping one point, in about nanoseconds.
     pub fn work(&self) -> f64 {
         if let Self::Steps(steps) = self { 20.0 * steps.len() as f64 } else { 2.0 }
     }
@@ -99,48 +114,54 @@ impl Map {
         }
     }
 
-    /// Whether all of a rectangle stays in front of the camera.
+    /// Returns whether all of a rectangle stays in front of the camera.
     pub fn sees(&self, rect: Rect) -> bool {
         let Self::Steps(steps) = self else { return true };
         let follow = |point: Point, step: &Step| match step {
             Step::Projective(homography) if !homography.sees(point) => None,
             _ => Some(step.apply(point)),
         };
-        samples(rect, STEPS).all(|point| steps.iter().try_fold(point, follow).is_some())
+        samples(rect, SAMPLE_STEPS).all(|point| steps.iter().try_fold(point, follow).is_some())
     }
 
-    /// About where a rectangle goes. Between its samples, a warp may reach a little farther.
+    /// Returns the bounds of a rectangle's image. They come from samples, and a warp may reach a little
+    /// farther between those.
     pub fn bounds(&self, rect: Rect) -> Rect {
-        let mapped = || {
-            samples(rect, STEPS).map(|point| self.apply(point)).map(|point| Rect::from_points(point, point))
-        };
-        self.affine()
-            .map_or_else(|| enclosing(mapped()).unwrap_or(rect), |affine| affine.transform_rect_bbox(rect))
+        if let Some(affine) = self.affine() {
+            return affine.transform_rect_bbox(rect);
+        }
+        let images = samples(rect, SAMPLE_STEPS).map(|point| self.apply(point));
+        enclosing(images.map(|image| Rect::from_points(image, image))).unwrap_or(rect)
     }
 
+    /// Measures how the map stretches and mirrors a rectangle, from its Jacobian at a grid of points.
     pub fn distortion(&self, rect: Rect) -> Distortion {
-        let at = |point: Point| {
-            self.affine().unwrap_or_else(|| self.tangent(point, rect.size().max_side().max(1.0) * 1e-4))
-        };
-        let mut all = Distortion { zoom: Vec2::ZERO, keeps: false, mirrors: false };
-        for tangent in samples(rect, if self.affine().is_some() { 0 } else { STEPS }).map(at) {
-            let (zoom, area) = (axis_scales(tangent), tangent.determinant());
+        let affine = self.affine();
+        let steps = if affine.is_some() { 0 } else { SAMPLE_STEPS };
+        let small_step = rect.size().max_side().max(1.0) * 1e-4;
+        let mut all = Distortion { zoom: Vec2::ZERO, keeps_sense: false, mirrors: false };
+        for point in samples(rect, steps) {
+            let tangent = affine.unwrap_or_else(|| self.tangent(point, small_step));
+            let zoom = axis_scales(tangent);
             all.zoom = Vec2::new(all.zoom.x.max(zoom.x), all.zoom.y.max(zoom.y));
-            // Less than this is rounding.
-            let least = 1e-7 * zoom.hypot2().max(1e-6);
-            (all.keeps, all.mirrors) = (all.keeps || area > least, all.mirrors || area < -least);
+            // A determinant that is nearer to zero than this is only rounding.
+            let noise = 1e-7 * zoom.hypot2().max(1e-6);
+            all.keeps_sense |= tangent.determinant() > noise;
+            all.mirrors |= tangent.determinant() < -noise;
         }
         all
     }
 
-    /// What it does to small steps from `point`, with that point's own image as the translation.
+    /// Returns the affine map that takes a small offset from `point` to where that offset point lands. Its
+    /// matrix is the Jacobian, by finite differences of length `step`.
     pub(super) fn tangent(&self, point: Point, step: f64) -> Affine {
         let image = self.apply(point);
         let [across, down] = [(step, 0.0), (0.0, step)].map(|by| (self.apply(point + by) - image) / step);
         Affine::new([across.x, across.y, down.x, down.y, image.x, image.y])
     }
 
-    /// The contours as they land, with edges divided where they bend. They may overlap and run either way.
+    /// Maps an outline, and divides its edges where they bend. The new contours may overlap and run either
+    /// way. `zoom` is that of the map's [`Distortion`] where the outline lies.
     pub fn contours(&self, outline: &Outline, zoom: Vec2, budget: &Budget) -> Result<Outline> {
         if self.projective().is_some() {
             budget.meter(outline.point_count() as f64 * self.work(), WARPING)?;
@@ -149,19 +170,17 @@ impl Map {
         let mut contours = Vec::with_capacity(outline.contours.len());
         for contour in outline.contours.iter().filter(|contour| !contour.is_empty()) {
             let mut points = Vec::with_capacity(contour.len() * 2);
-            let mapped = |&[x, y]: &[f64; 2]| (Point::new(x, y), self.apply(Point::new(x, y)));
+            let mapped = |&[x, y]: &[f64; 2]| self.mapped(Point::new(x, y));
             let mut from = mapped(&contour[contour.len() - 1]);
+            // The work is paid for a few edges at a time.
             for chunk in contour.chunks(64) {
                 let before = points.len();
                 for to in chunk.iter().map(mapped) {
-                    let run = to.0 - from.0;
-                    let is_long = (run.x * zoom.x).abs() + (run.y * zoom.y).abs() > LONG_EDGE;
-                    self.divide(
-                        std::mem::replace(&mut from, to),
-                        to,
-                        if is_long { 0 } else { 2 },
-                        &mut points,
-                    );
+                    let edge = to.point - from.point;
+                    let is_long = (edge.x * zoom.x).abs() + (edge.y * zoom.y).abs() > LONG_EDGE;
+                    let depth = if is_long { 0 } else { FORCED_DEPTH };
+                    self.divide(from, to, depth, &mut points);
+                    from = to;
                 }
                 budget.meter((points.len() - before) as f64 * 3.0 * self.work(), WARPING)?;
             }
@@ -170,35 +189,40 @@ impl Map {
         Ok(Outline { contours })
     }
 
-    /// An outline that does not overlap itself, as it lands. It lies where `distortion` was measured.
+    /// Maps an outline that does not overlap itself, and returns another such outline in the standard
+    /// winding. `distortion` must have been measured where the outline lies.
     pub fn outline(&self, outline: &Outline, distortion: Distortion, budget: &Budget) -> Result<Outline> {
         let mapped = self.contours(outline, distortion.zoom, budget)?;
         match distortion {
             Distortion { mirrors: false, .. } => Ok(mapped),
-            Distortion { keeps: false, .. } => Ok(mapped.reversed()),
+            Distortion { keeps_sense: false, .. } => Ok(mapped.reversed()),
             _ => mapped.united_within(budget),
         }
     }
 
+    /// Returns the outline of a rectangle's image.
     pub fn rectangle(&self, rect: Rect, budget: &Budget) -> Result<Outline> {
         self.outline(&Outline::rectangle(rect), self.distortion(rect), budget)
     }
 
-    /// Adds the points after `from`, up to `to`. Each is a point and its image. Depths under 2 are always divided.
-    fn divide(&self, from: (Point, Point), to: (Point, Point), depth: u32, points: &mut Vec<[f64; 2]>) {
-        let middle = from.0.midpoint(to.0);
-        let (image, chord) = (self.apply(middle), to.1 - from.1);
-        let strays = chord.cross(image - from.1).powi(2) > (2.0 * FLATNESS).powi(2) * chord.hypot2();
-        if depth < 2 || (strays && depth < DEEPEST) {
-            self.divide(from, (middle, image), depth + 1, points);
-            self.divide((middle, image), to, depth + 1, points);
+    fn mapped(&self, point: Point) -> Mapped {
+        Mapped { point, image: self.apply(point) }
+    }
+
+    /// Appends the points that follow the image of an edge, without its start and with its end.
+    fn divide(&self, from: Mapped, to: Mapped, depth: u32, points: &mut Vec<[f64; 2]>) {
+        let middle = self.mapped(from.point.midpoint(to.point));
+        let chord = to.image - from.image;
+        let strays =
+            chord.cross(middle.image - from.image).powi(2) > (2.0 * FLATNESS).powi(2) * chord.hypot2();
+        if depth < FORCED_DEPTH || (strays && depth < MAX_DEPTH) {
+            self.divide(from, middle, depth + 1, points);
+            self.divide(middle, to, depth + 1, points);
         } else {
-            points.push([to.1.x, to.1.y]);
+            points.push([to.image.x, to.image.y]);
         }
     }
 }
-
-const WARPING: &str = "warping outlines";
 
 impl Step {
     #[inline]
@@ -210,7 +234,7 @@ impl Step {
     }
 }
 
-/// An even grid of points over a rectangle, sides included.
+/// Iterates over an even grid of points on a rectangle, with `steps` steps each way and the sides included.
 pub(super) fn samples(rect: Rect, steps: usize) -> impl Iterator<Item = Point> {
     let part = move |step: usize| step as f64 / steps.max(1) as f64;
     (0..=steps).flat_map(move |row| {

@@ -1,4 +1,8 @@
-//! Geometry beyond moving and turning: warps and perspective, applied to outlines, paints and pictures.
+//! Warps and perspective, applied to outlines, paints and pictures.
+//!
+//! A [`Map`] takes a layer's points to the canvas. It is an affine transform, or a chain of perspective maps
+//! ([`Homography`]) and warps ([`Patch`]). Outlines go forwards through the map. Paints and pictures are
+//! sampled backwards, through its [`Inverse`].
 
 mod homography;
 mod inverse;

@@ -1,5 +1,18 @@
-//! Photoshop's fifteen warps. Each is a Bézier patch over the layer's frame, whose control points follow the bend.
-//! Those points are as the Patchy project measured them in Photoshop's own files.
+//! Photoshop's fifteen warps.
+//!
+//! Each warp is a tensor-product Bézier patch over the layer's frame, whose *net* of control points moves
+//! with the bend. Those points are as the Patchy project measured them in Photoshop's own files. With u and v
+//! running from 0 to 1 across and down the frame:
+//!
+//! ```text
+//!     o---o---o---o          ,o-----o.
+//!     |           |   ->    o         o       image(u, v) = Σ B_row(v) · B_column(u) · net[row][column]
+//!     o---o---o---o          \ ,o-o. /
+//!                             o     o
+//! ```
+//!
+//! The B are Bernstein polynomials, of degree 3 at most. The patch is converted once to powers of u and v, so
+//! that mapping a point is Horner's rule.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -27,46 +40,51 @@ keywords! {
     }
 }
 
+/// A warp's settings, which do not depend on the frame.
 #[derive(Clone, Copy)]
 pub(crate) struct WarpShape {
     pub style: WarpStyle,
-    /// From -1 to 1.
+    /// The bend is from -1 to 1, and 0 leaves the frame flat.
     pub bend: f64,
-    /// How much larger the right and the bottom are.
+    /// How much larger the right side (x) and the bottom (y) become, as shares from -1 to 1. The opposite
+    /// sides shrink as much.
     pub distort: Vec2,
-    /// Swaps the axes.
+    /// Whether the warp's two axes are swapped.
     pub vertical: bool,
 }
 
-/// Rows of control points, from the top, for a frame whose corner is the origin.
+/// Rows of control points from the top down, for a frame whose top left corner is the origin.
 type Net = Vec<Vec<Vec2>>;
 
+/// A warp of one frame.
 #[derive(Clone)]
 pub(crate) struct Patch {
     frame: Rect,
-    /// Of v to the row's power times u to the column's, where u and v run from 0 to 1 over the frame.
+    /// `coefficients[row][column]` multiplies v to the power `row` times u to the power `column`.
     coefficients: [[Vec2; 4]; 4],
 }
 
 impl Patch {
-    /// `frame` has an area.
+    /// Makes the warp of `frame`, which must have an area.
     pub fn new(WarpShape { style, bend, distort, vertical }: WarpShape, frame: Rect) -> Self {
-        let turned = |v: Vec2| if vertical { Vec2::new(v.y, v.x) } else { v };
-        let (net, distort) =
-            (control_points(style, bend, turned(frame.size().to_vec2()).to_size()), turned(distort));
-        let mut net = transposed(&tapered(transposed(&tapered(net, distort.y)), distort.x));
+        // A vertical warp is made as a horizontal one with x and y swapped, and is then swapped back.
+        let swapped = |v: Vec2| if vertical { Vec2::new(v.y, v.x) } else { v };
+        let distort = swapped(distort);
+        let net = control_points(style, bend, swapped(frame.size().to_vec2()).to_size());
+        let net = with_rows_scaled(net, distort.y);
+        let mut net = transposed(&with_rows_scaled(transposed(&net), distort.x));
         if vertical {
-            net = transposed(&net).into_iter().map(|row| row.into_iter().map(turned).collect()).collect();
+            net = transposed(&net).into_iter().map(|row| row.into_iter().map(swapped).collect()).collect();
         }
-        let across: Net = net.iter().map(|row| powers(row).to_vec()).collect();
-        let columns: Vec<_> = transposed(&across).iter().map(|column| powers(column)).collect();
+        let rows: Net = net.iter().map(|row| power_basis(row).to_vec()).collect();
+        let columns: Vec<_> = transposed(&rows).iter().map(|column| power_basis(column)).collect();
         Self {
             frame,
             coefficients: std::array::from_fn(|row| std::array::from_fn(|column| columns[column][row])),
         }
     }
 
-    /// Beyond the frame, the patch runs on by the same polynomials.
+    /// Maps a point. Beyond the frame, the patch runs on by the same polynomials.
     #[inline]
     pub fn apply(&self, point: Point) -> Point {
         let (u, v) =
@@ -76,78 +94,102 @@ impl Patch {
     }
 }
 
+/// Returns the net of a horizontal warp for a frame of this size.
 fn control_points(style: WarpStyle, bend: f64, size: Size) -> Net {
-    let Size { width, height } = size;
-    let (turn, bottom_left) = (bend * FRAC_PI_2, Vec2::new(0.0, height));
-    // Straight down, turned to the left by the bend.
+    let nets = NetBuilder { size, bend };
+    let (right, down) = (Vec2::new(size.width, 0.0), Vec2::new(0.0, size.height));
+    let (top_left, bottom_left) = (Vec2::ZERO, down);
+    // A full bend turns each end of a row by a right angle.
+    let turn = bend * FRAC_PI_2;
+    // This unit vector points straight down, turned to the left by the size of the bend.
     let lean = Vec2::new(-turn.abs().sin(), turn.abs().cos());
-    let mirrored = |point: Vec2| Vec2::new(width - point.x, point.y);
-    let bowed = |left: Vec2, turn: f64| {
-        // A cubic close to the circular arc that leaves its chord at `turn`, upwards if that is positive.
-        let handle =
-            left + Vec2::from_angle(-turn) * ((width - 2.0 * left.x) * 2.0 / 3.0 / (1.0 + turn.cos()));
-        vec![left, handle, mirrored(handle), mirrored(left)]
-    };
-    let upside_down = |net: Net| -> Net {
-        net.into_iter()
-            .rev()
-            .map(|row| row.into_iter().map(|point| Vec2::new(point.x, height - point.y)).collect())
-            .collect()
-    };
-    // An even grid, with each point moved by `shift(row, column)` times the bend.
-    let grid = |rows: usize, columns: usize, shift: &dyn Fn(usize, usize) -> Vec2| -> Net {
-        let even = |row: usize, column: usize| {
-            Vec2::new(width * column as f64 / (columns - 1) as f64, height * row as f64 / (rows - 1) as f64)
-        };
-        (0..rows)
-            .map(|row| (0..columns).map(|column| even(row, column) + shift(row, column) * bend).collect())
-            .collect()
-    };
-    let swing = |column: usize| bottom_left * [0.0, -2.0, 2.0, 0.0][column];
-    let inner = |shifts: [[Vec2; 2]; 2]| {
-        grid(4, 4, &|row, column| match (row, column) {
-            (1..=2, 1..=2) => shifts[row - 1][column - 1],
-            _ => Vec2::ZERO,
-        })
-    };
-    let (right, down) = (Vec2::new(width, 0.0), bottom_left);
+    // These shifts of a row's four points make it one period of a wave.
+    let wave = |column: usize| down * [0.0, -2.0, 2.0, 0.0][column];
     match style {
         WarpStyle::Arc => {
-            let smile = vec![bowed(Vec2::ZERO, -turn.abs()), bowed(lean * height, -turn.abs())];
-            if bend < 0.0 { smile } else { upside_down(smile) }
+            let smile = vec![nets.arc(top_left, -turn.abs()), nets.arc(lean * size.height, -turn.abs())];
+            if bend < 0.0 { smile } else { nets.upside_down(smile) }
         }
-        WarpStyle::ArcLower => vec![bowed(Vec2::ZERO, 0.0), bowed(bottom_left, -turn)],
-        WarpStyle::ArcUpper => upside_down(control_points(WarpStyle::ArcLower, bend, size)),
-        WarpStyle::Arch => vec![bowed(Vec2::ZERO, turn), bowed(bottom_left, turn)],
-        WarpStyle::Bulge => vec![bowed(Vec2::ZERO, turn), bowed(bottom_left, -turn)],
+        WarpStyle::ArcLower => vec![nets.arc(top_left, 0.0), nets.arc(bottom_left, -turn)],
+        WarpStyle::ArcUpper => nets.upside_down(control_points(WarpStyle::ArcLower, bend, size)),
+        WarpStyle::Arch => vec![nets.arc(top_left, turn), nets.arc(bottom_left, turn)],
+        WarpStyle::Bulge => vec![nets.arc(top_left, turn), nets.arc(bottom_left, -turn)],
         WarpStyle::ShellLower => {
-            let mut net = grid(4, 4, &|_, _| Vec2::ZERO);
-            let (waist, hem) = match bend > 0.0 {
-                true => (lean * (height * 2.0 / 3.0), lean * height),
-                false => (bottom_left + Vec2::new(lean.x, -lean.y) * (height / 3.0), bottom_left),
+            // These are the left ends of the third and the fourth row.
+            let (third, fourth) = if bend > 0.0 {
+                (lean * (size.height * 2.0 / 3.0), lean * size.height)
+            } else {
+                (bottom_left + Vec2::new(lean.x, -lean.y) * (size.height / 3.0), bottom_left)
             };
-            (net[2][0], net[2][3], net[3]) = (waist, mirrored(waist), bowed(hem, -turn));
+            let mut net = nets.grid(4, 4, &|_, _| Vec2::ZERO);
+            net[2][0] = third;
+            net[2][3] = nets.mirrored(third);
+            net[3] = nets.arc(fourth, -turn);
             net
         }
-        WarpStyle::ShellUpper => upside_down(control_points(WarpStyle::ShellLower, bend, size)),
-        WarpStyle::Flag => grid(2, 4, &|_, column| swing(column)),
-        WarpStyle::Wave => grid(3, 4, &|row, column| swing(column) * [0.0, -1.0, 0.0][row]),
-        WarpStyle::Fish => grid(2, 4, &|row, column| swing(column) * [1.0, -1.0][row]),
-        WarpStyle::Rise => grid(2, 4, &|_, column| down * [2.0, 2.0, 0.0, 0.0][column]),
-        WarpStyle::Fisheye => inner(
-            [[-right - down, right - down], [down - right, right + down]]
-                .map(|row| row.map(|v| v * (2.0 / 3.0))),
-        ),
+        WarpStyle::ShellUpper => nets.upside_down(control_points(WarpStyle::ShellLower, bend, size)),
+        WarpStyle::Flag => nets.grid(2, 4, &|_, column| wave(column)),
+        WarpStyle::Wave => nets.grid(3, 4, &|row, column| wave(column) * [0.0, -1.0, 0.0][row]),
+        WarpStyle::Fish => nets.grid(2, 4, &|row, column| wave(column) * [1.0, -1.0][row]),
+        WarpStyle::Rise => nets.grid(2, 4, &|_, column| down * [2.0, 2.0, 0.0, 0.0][column]),
+        WarpStyle::Fisheye => {
+            let outwards = [[-right - down, right - down], [down - right, right + down]];
+            nets.with_inner_points(outwards.map(|row| row.map(|shift| shift * (2.0 / 3.0))))
+        }
         WarpStyle::Inflate | WarpStyle::Squeeze => {
-            let side = if style == WarpStyle::Inflate { right } else { -right };
-            grid(3, 3, &|row, column| match (row, column) {
-                (1, _) => side * (column as f64 - 1.0) / 2.0,
+            let sideways = if style == WarpStyle::Inflate { right } else { -right };
+            nets.grid(3, 3, &|row, column| match (row, column) {
+                (1, _) => sideways * (column as f64 - 1.0) / 2.0,
                 (_, 1) => down * (row as f64 - 1.0) / 2.0,
                 _ => Vec2::ZERO,
             })
         }
-        WarpStyle::Twist if bend > 0.0 => inner([[right, down], [-down, -right]]),
-        WarpStyle::Twist => inner([[-down, right], [-right, down]]),
+        WarpStyle::Twist if bend > 0.0 => nets.with_inner_points([[right, down], [-down, -right]]),
+        WarpStyle::Twist => nets.with_inner_points([[-down, right], [-right, down]]),
+    }
+}
+
+/// The parts from which nets are made, for one size of frame and one bend.
+struct NetBuilder {
+    size: Size,
+    bend: f64,
+}
+
+impl NetBuilder {
+    /// Mirrors a point from the frame's left to its right.
+    fn mirrored(&self, point: Vec2) -> Vec2 {
+        Vec2::new(self.size.width - point.x, point.y)
+    }
+
+    fn upside_down(&self, net: Net) -> Net {
+        let flipped = |point: Vec2| Vec2::new(point.x, self.size.height - point.y);
+        net.into_iter().rev().map(|row| row.into_iter().map(flipped).collect()).collect()
+    }
+
+    /// Returns a row that is close to a circular arc from `left` to its mirror image. The arc leaves its
+    /// chord at `turn` radians, upwards if that is positive.
+    fn arc(&self, left: Vec2, turn: f64) -> Vec<Vec2> {
+        let chord = self.size.width - 2.0 * left.x;
+        let handle = left + Vec2::from_angle(-turn) * (chord * 2.0 / 3.0 / (1.0 + turn.cos()));
+        vec![left, handle, self.mirrored(handle), self.mirrored(left)]
+    }
+
+    /// Returns an even grid, with each point moved by `shift(row, column)` times the bend.
+    fn grid(&self, rows: usize, columns: usize, shift: &dyn Fn(usize, usize) -> Vec2) -> Net {
+        let point = |row: usize, column: usize| {
+            let x = self.size.width * column as f64 / (columns - 1) as f64;
+            let y = self.size.height * row as f64 / (rows - 1) as f64;
+            Vec2::new(x, y) + shift(row, column) * self.bend
+        };
+        (0..rows).map(|row| (0..columns).map(|column| point(row, column)).collect()).collect()
+    }
+
+    /// Returns a grid of 4 × 4 in which only the four inner points move.
+    fn with_inner_points(&self, shifts: [[Vec2; 2]; 2]) -> Net {
+        self.grid(4, 4, &|row, column| match (row, column) {
+            (1..=2, 1..=2) => shifts[row - 1][column - 1],
+            _ => Vec2::ZERO,
+        })
     }
 }
 
@@ -155,20 +197,26 @@ fn transposed(net: &Net) -> Net {
     (0..net[0].len()).map(|column| net.iter().map(|row| row[column]).collect()).collect()
 }
 
-/// Each row scaled about the middle of its ends: the first by 1 − `amount`, and the last by 1 + `amount`.
-fn tapered(mut net: Net, amount: f64) -> Net {
+/// Scales each row about the middle of its ends. The factor runs evenly from 1 − `amount` for the first row
+/// to 1 + `amount` for the last.
+fn with_rows_scaled(mut net: Net, amount: f64) -> Net {
     let last = (net.len() - 1) as f64;
     for (index, row) in net.iter_mut().enumerate() {
-        let (middle, factor) =
-            (row[0].lerp(row[row.len() - 1], 0.5), 1.0 + amount * (2.0 * index as f64 / last - 1.0));
-        row.iter_mut().for_each(|point| *point = middle + (*point - middle) * factor);
+        let middle = row[0].lerp(row[row.len() - 1], 0.5);
+        let factor = 1.0 + amount * (2.0 * index as f64 / last - 1.0);
+        for point in row {
+            *point = middle + (*point - middle) * factor;
+        }
     }
     net
 }
 
-/// A Bézier curve's coefficients of 1, t, t² and t³.
-fn powers(points: &[Vec2]) -> [Vec2; 4] {
-    let (degree, mut differences, mut binomial) = (points.len() - 1, points.to_vec(), 1.0);
+/// Returns a Bézier curve's coefficients of 1, t, t² and t³. The coefficient of tᵏ is the kth forward
+/// difference of the control points, times the binomial coefficient of the degree and k.
+fn power_basis(points: &[Vec2]) -> [Vec2; 4] {
+    let degree = points.len() - 1;
+    let mut differences = points.to_vec();
+    let mut binomial = 1.0;
     std::array::from_fn(|power| {
         let coefficient = differences.first().map_or(Vec2::ZERO, |&difference| difference * binomial);
         differences = differences.windows(2).map(|pair| pair[1] - pair[0]).collect();
