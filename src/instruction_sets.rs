@@ -1,4 +1,4 @@
-//! Every instruction set that this processor has gives the same bytes as scalar code.
+//! Tests that every instruction set which this processor has gives the same bytes as scalar code.
 
 use fearless_simd::{Level, Simd};
 
@@ -6,6 +6,7 @@ use crate::cpu::simd::{FORCED_LEVEL, level};
 use crate::cpu::threads::alone;
 use crate::{Format, Output, Renderer, Scene};
 
+/// Returns the instruction sets that this processor can run, with the scalar reference first.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -1,4 +1,4 @@
-//! Using the processor well: vector instructions, threads and warm memory.
+//! Helpers for using the processor well: vector instructions, threads and reused buffers.
 
 pub(crate) mod scratch;
 pub(crate) mod simd;
