@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
+use super::existing::is_done;
 use super::names::file_name;
 use super::outcome::{Outcome, Summary};
 use super::outputs::Outputs;
@@ -104,7 +105,8 @@ impl Batch {
         Self { check, ..self }
     }
 
-    /// Leaves out the rows whose file exists, which resumes an interrupted run.
+    /// Leaves out the rows whose file exists, which resumes an interrupted run. A row whose file is empty
+    /// or cut short is drawn again.
     #[must_use]
     pub fn skip_existing(self, skip_existing: bool) -> Self {
         Self { skip_existing, ..self }
@@ -268,7 +270,7 @@ impl Batch {
         let (row, outcome) = (drawn.outcome.row - 1, &mut drawn.outcome);
         table.fault(row).cloned().map_or(Ok(()), Err)?;
         outcome.file = pattern.map(|pattern| self.file(table, row, pattern)).transpose()?;
-        if let Some(existing) = outcome.file.as_ref().filter(|file| self.skip_existing && file.is_file()) {
+        if let Some(existing) = outcome.file.as_ref().filter(|file| self.skip_existing && is_done(file)) {
             outcome.skipped = true;
             drawn.thumbnail =
                 self.contact_sheet.as_ref().and_then(|_| thumbnail(&Picture::open(existing).ok()?));

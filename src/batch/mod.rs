@@ -3,6 +3,7 @@
 mod contact_sheet;
 mod delimited;
 mod encodings;
+mod existing;
 mod job;
 mod json_rows;
 mod names;

@@ -204,6 +204,33 @@ fn shards_and_skipping_cover_every_row_once() {
 }
 
 #[test]
+fn skipping_draws_an_empty_or_cut_file_again_and_keeps_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let batch = Batch::new(card(), Rows::from_text("title\na")).skip_existing(true);
+    for extension in ["png", "jpg", "webp", "pam"] {
+        let file = folder.path().join("1").with_extension(extension);
+        let resume = || run(batch.clone(), file.to_str().unwrap()).unwrap()[0].status();
+        assert_eq!(resume(), Status::Ok);
+        let whole = std::fs::read(&file).unwrap();
+
+        let cut = [0, 1, 6, 30, whole.len() / 2, whole.len() - 1].map(|length| whole[..length].to_vec());
+        for unfinished in cut.into_iter().chain([vec![0; whole.len()]]) {
+            std::fs::write(&file, &unfinished).unwrap();
+            assert_eq!(resume(), Status::Ok, "{} bytes of a {extension}", unfinished.len());
+            assert!(std::fs::read(&file).unwrap() == whole);
+        }
+
+        let with_trailer = [&whole[..], b"an editor's notes"].concat();
+        let retouched = render(scene(9, 9).background("teal")).encode(Format::Png).unwrap();
+        for done in [whole, with_trailer, retouched, b"leave this row out".to_vec()] {
+            std::fs::write(&file, &done).unwrap();
+            assert_eq!(resume(), Status::Skipped, "{} bytes in a {extension}", done.len());
+            assert!(std::fs::read(&file).unwrap() == done);
+        }
+    }
+}
+
+#[test]
 fn kept_layers_give_what_drawing_each_row_afresh_does_in_row_order() {
     let logo = || Text::new("Logo").in_box(60, 20, 50, 18).style("gold");
     let photo = Paint::image(repository("examples/pictures/launch.jpg"));

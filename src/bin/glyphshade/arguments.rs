@@ -171,7 +171,7 @@ pub struct BatchJob {
     /// Report on every row, and write none
     #[arg(long)]
     pub check: bool,
-    /// Leave out the rows whose file exists
+    /// Leave out the rows whose file exists, unless it is empty or cut short
     #[arg(long)]
     pub skip_existing: bool,
     /// Write every row's outcome to this file as JSON Lines
