@@ -12,13 +12,14 @@ use super::outcome::{Outcome, Summary};
 use super::outputs::Outputs;
 use super::report::Report;
 use super::rows::Rows;
+use super::stream::{Stream, StreamFrame};
 use super::table::Table;
 use super::workers::in_order;
 use crate::cache::lock;
-use crate::error::{Error, ErrorKind, Result, catch_panic};
+use crate::error::{Error, Result, catch_panic};
 use crate::files::{refuse_read_only, write_whole};
 use crate::inputs::inputs_of;
-use crate::picture::{Encoded, JpegCache, Output, Picture};
+use crate::picture::{JpegCache, Output, Picture};
 use crate::renderer::Renderer;
 use crate::scene::{Scene, Template};
 
@@ -61,7 +62,7 @@ struct Reuse {
 /// What a worker hands on for one row.
 struct Drawn {
     outcome: Outcome,
-    streamed: Option<Encoded>,
+    streamed: Option<StreamFrame>,
     thumbnail: Option<Picture>,
 }
 
@@ -134,17 +135,21 @@ impl Batch {
         pattern: &str,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        self.run(renderer, Some(pattern), std::io::sink(), on_row)
+        self.run(renderer, Some(pattern), None::<Stream<std::io::Sink>>, on_row)
     }
 
     /// As [`save`](Self::save), but writes the pictures one after another, in row order.
+    ///
+    /// [PAM](crate::Format::Pam) pictures are the frames of a video. A row whose picture differs in size from
+    /// the first fails, and a row that fails gets a clear frame, so that the later frames keep their times.
     pub fn stream(
         &self,
         renderer: &Renderer,
         writer: impl Write + Send,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        self.run(renderer, None, writer, on_row)
+        let stream = Stream::new((!self.check).then_some(writer), self.output);
+        self.run(renderer, None, Some(stream), on_row)
     }
 
     /// The scene of one row, which counts from 1 as `{{#}}` does. It reads the rows anew, within the
@@ -163,7 +168,7 @@ impl Batch {
         &self,
         renderer: &Renderer,
         pattern: Option<&str>,
-        writer: impl Write + Send,
+        stream: Option<Stream<impl Write + Send>>,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
         let ((k, n), jobs) = (self.shard, self.job_count());
@@ -178,7 +183,7 @@ impl Batch {
         self.check_outputs(renderer, &table, pattern)?;
         let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
         // Pictures wait their turn in memory, and files do not.
-        self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, writer, on_row)
+        self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, stream, on_row)
     }
 
     fn job_count(&self) -> usize {
@@ -191,7 +196,7 @@ impl Batch {
         rows: usize,
         lead: usize,
         draw_row: impl Fn(&mut Drawn) -> Result<()> + Sync,
-        mut writer: impl Write + Send,
+        mut stream: Option<Stream<impl Write + Send>>,
         mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
         let ((k, n), jobs) = (self.shard, self.job_count());
@@ -212,11 +217,10 @@ impl Batch {
         };
         let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
         let mut report = self.report.as_deref().map(Report::start).transpose()?;
-        let take = |Drawn { outcome, streamed, thumbnail }| {
-            let written = streamed.map_or(Ok(()), |encoded| encoded.write_to(&mut writer));
-            written.map_err(|cause| {
-                Error::new(ErrorKind::Io, format!("cannot write row {}: {cause}", outcome.row))
-            })?;
+        let take = |Drawn { mut outcome, streamed, thumbnail }| {
+            if let Some(stream) = &mut stream {
+                stream.add(&mut outcome, streamed)?;
+            }
             summary.add(outcome.status());
             report.iter_mut().for_each(|report| report.add(&outcome));
             if self.contact_sheet.is_some() {
@@ -287,9 +291,12 @@ impl Batch {
         let encoded = rendered.picture().encoded(output, Some(&mut cache))?;
         lock(&reuse.jpegs).push(cache);
         match &outcome.file {
-            _ if self.check => {}
+            Some(_) if self.check => {}
             Some(file) => write_whole(file, &encoded.into_bytes())?,
-            None => drawn.streamed = Some(encoded),
+            None => {
+                let size = (rendered.picture().width(), rendered.picture().height());
+                drawn.streamed = Some(StreamFrame { encoded, size });
+            }
         }
         Ok(())
     }
@@ -298,7 +305,7 @@ impl Batch {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Status;
+    use crate::{ErrorKind, Status};
 
     #[test]
     fn a_row_that_panics_costs_only_itself() {
@@ -315,7 +322,7 @@ mod tests {
                 );
                 ControlFlow::Continue(())
             };
-            let summary = batch.for_rows(5, 2, draw_row, std::io::sink(), on_row).unwrap();
+            let summary = batch.for_rows(5, 2, draw_row, None::<Stream<std::io::Sink>>, on_row).unwrap();
             assert_eq!(seen, [None, None, Some((ErrorKind::Internal, true)), None, None]);
             assert_eq!((summary.count(Status::Ok), summary.count(Status::Error)), (4, 1));
         }

@@ -108,6 +108,10 @@ impl Output {
         self.format == Some(Format::Jpeg)
     }
 
+    pub(crate) fn is_pam(self) -> bool {
+        self.format == Some(Format::Pam)
+    }
+
     /// Settles the format and checks the quality.
     pub(crate) fn resolved(self, path: Option<&Path>) -> Result<Self> {
         if let Some(quality) = self.quality.filter(|quality| !(1..=100).contains(quality)) {

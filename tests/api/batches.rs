@@ -231,6 +231,33 @@ fn skipping_draws_an_empty_or_cut_file_again_and_keeps_any_other() {
 }
 
 #[test]
+fn a_video_has_a_frame_of_one_size_for_every_row() {
+    let template = Template::from_toml("canvas = ['{{width}}', 2]\nbackground = 'red'").unwrap();
+    let batch = Batch::new(template, Rows::from_text("width\nbad\nbad\n3\n4\n3\nbad"));
+    let stream = |batch: Batch| {
+        let mut bytes = Vec::new();
+        let mut errors = Vec::new();
+        let on_row = |outcome: &Outcome| {
+            errors.push(outcome.error().map(Error::to_string));
+            ControlFlow::Continue(())
+        };
+        batch.stream(&RENDERER, &mut bytes, on_row).unwrap();
+        (bytes, errors)
+    };
+    let frame = |width, color, format| render(scene(width, 2).background(color)).encode(format).unwrap();
+
+    let (video, errors) = stream(batch.clone().output(Format::Pam).jobs(3));
+    let colors = ["transparent", "transparent", "red", "transparent", "red", "transparent"];
+    assert_eq!(video, colors.map(|color| frame(3, color, Format::Pam)).concat());
+    assert_eq!(Vec::from_iter(errors.iter().map(Option::is_some)), [true, true, false, true, false, true]);
+    assert_says(errors[3].as_ref().unwrap(), &["4 × 2", "3 × 2", "canvas"]);
+    assert_eq!(stream(batch.clone().output(Format::Pam).check(true)), (Vec::new(), errors));
+
+    // Other formats are separate files, each of its own size.
+    assert_eq!(stream(batch).0, [3, 4, 3].map(|width| frame(width, "red", Format::Png)).concat());
+}
+
+#[test]
 fn kept_layers_give_what_drawing_each_row_afresh_does_in_row_order() {
     let logo = || Text::new("Logo").in_box(60, 20, 50, 18).style("gold");
     let photo = Paint::image(repository("examples/pictures/launch.jpg"));
