@@ -1,6 +1,7 @@
 //! A batch's pictures at a glance, with problem rows marked.
 
 use super::outcome::{Outcome, Status};
+use super::shard::Shard;
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::picture::{Picture, resize};
@@ -44,7 +45,7 @@ impl ContactSheet {
         self.cells.push((outcome.clone(), thumbnail));
     }
 
-    pub fn draw(&self) -> Result<Picture> {
+    pub fn draw(&self, shard: Shard) -> Result<Picture> {
         let height = self
             .cells
             .iter()
@@ -55,7 +56,7 @@ impl ContactSheet {
         let (count, pitch) = (self.cells.len(), Size::new(CELL + MARGIN, height + LABEL + MARGIN));
         let columns =
             ((count as f64 * pitch.height / pitch.width * 1.6).sqrt().ceil() as usize).clamp(1, count.max(1));
-        let footer = if self.rows > count { LABEL } else { 0.0 };
+        let footer = if self.rows > count || !shard.is_whole() { LABEL } else { 0.0 };
         let size = Size::new(
             columns as f64 * pitch.width + MARGIN,
             count.div_ceil(columns) as f64 * pitch.height + MARGIN + footer,
@@ -103,7 +104,14 @@ impl ContactSheet {
             ));
         }
         if footer > 0.0 {
-            let words = format!("{count} of {} rows, with problem rows given first place", self.rows);
+            let mut words = Vec::new();
+            if !shard.is_whole() {
+                words.push(format!("Shard {} of {} only", shard.number, shard.count));
+            }
+            if self.rows > count {
+                words.push(format!("{count} of {} rows, with problem rows given first place", self.rows));
+            }
+            let words = words.join(": ");
             scene = scene.layer(label(words, "white", MARGIN, size.height - footer, size.width - MARGIN));
         }
         Ok(Renderer::new().render(&scene)?.picture().clone())

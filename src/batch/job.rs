@@ -12,6 +12,7 @@ use super::outcome::{Outcome, Summary};
 use super::outputs::Outputs;
 use super::report::Report;
 use super::rows::Rows;
+use super::shard::Shard;
 use super::stream::{Stream, StreamFrame};
 use super::table::Table;
 use super::workers::in_order;
@@ -46,7 +47,7 @@ pub struct Batch {
     rows: Rows,
     output: Output,
     jobs: Option<usize>,
-    shard: (usize, usize),
+    shard: Shard,
     check: bool,
     skip_existing: bool,
     contact_sheet: Option<PathBuf>,
@@ -74,7 +75,7 @@ impl Batch {
             rows,
             output: Output::new(),
             jobs: None,
-            shard: (1, 1),
+            shard: Shard::WHOLE,
             check: false,
             skip_existing: false,
             contact_sheet: None,
@@ -97,7 +98,7 @@ impl Batch {
     /// Takes only rows `k`, `k + n`, `k + 2n` and so on, with `k` from 1 to `n`.
     #[must_use]
     pub fn shard(self, k: usize, n: usize) -> Self {
-        Self { shard: (k, n), ..self }
+        Self { shard: Shard { number: k, count: n }, ..self }
     }
 
     /// Draws and reports each row, and writes none.
@@ -120,6 +121,8 @@ impl Batch {
     }
 
     /// Also writes every row's [`Outcome::to_json`], one to a line.
+    ///
+    /// [Shards](Self::shard) may share the file. Each replaces the lines of its own rows, and keeps the rest.
     #[must_use]
     pub fn report(self, path: impl Into<PathBuf>) -> Self {
         Self { report: Some(path.into()), ..self }
@@ -171,10 +174,8 @@ impl Batch {
         stream: Option<Stream<impl Write + Send>>,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        let ((k, n), jobs) = (self.shard, self.job_count());
-        if !(1..=n).contains(&k) {
-            return Err(Error::invalid(format!("there is no shard {k} of {n}; shards count from 1")));
-        }
+        self.shard.check()?;
+        let jobs = self.job_count();
         if !(1..=MOST_JOBS).contains(&jobs) {
             return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
         }
@@ -199,12 +200,11 @@ impl Batch {
         mut stream: Option<Stream<impl Write + Send>>,
         mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        let ((k, n), jobs) = (self.shard, self.job_count());
-        let total = (k - 1..rows).step_by(n).len();
+        let jobs = self.job_count();
+        let total = self.shard.len(rows);
         let draw = |index: usize| {
-            let row = k - 1 + index * n;
             let outcome = Outcome {
-                row: row + 1,
+                row: self.shard.row(index),
                 total,
                 file: None,
                 skipped: false,
@@ -216,7 +216,8 @@ impl Batch {
             drawn
         };
         let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
-        let mut report = self.report.as_deref().map(Report::start).transpose()?;
+        let mut report =
+            self.report.as_deref().map(|path| Report::start(path, self.shard, rows)).transpose()?;
         let take = |Drawn { mut outcome, streamed, thumbnail }| {
             if let Some(stream) = &mut stream {
                 stream.add(&mut outcome, streamed)?;
@@ -230,7 +231,7 @@ impl Batch {
         };
         in_order(total, jobs, jobs * lead, draw, take)?;
         let reported = report.map_or(Ok(()), Report::finish);
-        self.contact_sheet.iter().try_for_each(|path| sheet.draw()?.save(path))?;
+        self.contact_sheet.iter().try_for_each(|path| sheet.draw(self.shard)?.save(path))?;
         reported.map(|()| summary)
     }
 

@@ -13,6 +13,7 @@ mod quotes;
 mod records;
 mod report;
 mod rows;
+mod shard;
 mod stream;
 mod table;
 #[cfg(feature = "workbooks")]

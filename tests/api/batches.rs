@@ -203,6 +203,39 @@ fn shards_and_skipping_cover_every_row_once() {
     assert!(run(batch.shard(0, 3), &pattern).is_err());
 }
 
+/// Returns the row and the status of each line in a report, such as `"3 ok"`.
+fn reported(path: &std::path::Path) -> Vec<String> {
+    let describe = |line: &str| {
+        let outcome: serde_json::Value = serde_json::from_str(line).unwrap();
+        format!("{} {}", outcome["row"], outcome["status"].as_str().unwrap())
+    };
+    std::fs::read_to_string(path).unwrap().lines().map(describe).collect()
+}
+
+#[test]
+fn shards_that_share_a_report_each_replace_only_their_own_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = folder.path().join("new/report.jsonl");
+    let run_shard = |titles: &str, number, count| {
+        let batch = Batch::new(card(), Rows::from_text(&format!("title\n{titles}")));
+        run(batch.check(true).shard(number, count).report(&report), "{{#}}.png").unwrap();
+    };
+    std::thread::scope(|scope| {
+        for number in 1..=16 {
+            scope.spawn(move || run_shard(&"a\n".repeat(40), number, 16));
+        }
+    });
+    assert_eq!(reported(&report), Vec::from_iter((1..=40).map(|row| format!("{row} ok"))));
+
+    // The table has shrunk, and no font has the character in its second row.
+    run_shard("a\n\u{10fffd}\nc\nd", 2, 2);
+    assert_eq!(reported(&report), ["1 ok", "2 error", "3 ok", "4 ok"]);
+    run_shard("a\nb\nc\nd", 2, 2);
+    assert_eq!(reported(&report), ["1 ok", "2 ok", "3 ok", "4 ok"]);
+    run_shard("a", 1, 1);
+    assert_eq!(reported(&report), ["1 ok"]);
+}
+
 #[test]
 fn skipping_draws_an_empty_or_cut_file_again_and_keeps_any_other() {
     let folder = tempfile::tempdir().unwrap();
