@@ -130,8 +130,9 @@ impl Batch {
 
     /// Writes each row to the file that `pattern` names, such as `"out/{{id}}.jpg"`.
     ///
-    /// `on_row` hears of every row, in order, and may stop the batch. An error means that the batch as a
-    /// whole cannot run.
+    /// `on_row` hears of every row, in order, and may stop the batch. The rows that are under way then
+    /// finish without a call of `on_row`, and count in the summary and the report. An error means that the
+    /// batch as a whole cannot run.
     pub fn save(
         &self,
         renderer: &Renderer,
@@ -218,21 +219,31 @@ impl Batch {
         let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
         let mut report =
             self.report.as_deref().map(|path| Report::start(path, self.shard, rows)).transpose()?;
+        let mut is_stopped = false;
+        let mut streamed_all = Ok(());
         let take = |Drawn { mut outcome, streamed, thumbnail }| {
             if let Some(stream) = &mut stream {
-                stream.add(&mut outcome, streamed)?;
+                if is_stopped {
+                    return ControlFlow::Break(());
+                }
+                streamed_all = stream.add(&mut outcome, streamed);
+                if streamed_all.is_err() {
+                    is_stopped = true;
+                    return ControlFlow::Break(());
+                }
             }
             summary.add(outcome.status());
             report.iter_mut().for_each(|report| report.add(&outcome));
             if self.contact_sheet.is_some() {
                 sheet.add(&outcome, thumbnail);
             }
-            Ok(on_row(&outcome))
+            is_stopped = is_stopped || on_row(&outcome).is_break();
+            if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         in_order(total, jobs, jobs * lead, draw, take)?;
         let reported = report.map_or(Ok(()), Report::finish);
         self.contact_sheet.iter().try_for_each(|path| sheet.draw(self.shard)?.save(path))?;
-        reported.map(|()| summary)
+        streamed_all.and(reported).map(|()| summary)
     }
 
     /// Reads the rows, and refuses at once what would fail them all.

@@ -237,6 +237,23 @@ fn shards_that_share_a_report_each_replace_only_their_own_lines() {
 }
 
 #[test]
+fn a_stopped_batch_reports_every_file_that_it_wrote() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = folder.path().join("report.jsonl");
+    let rows = Rows::from_text(&format!("title\n{}", "a\n".repeat(1000)));
+    let pattern = format!("{}/out/{{{{#}}}}.png", folder.path().display());
+    let mut heard = 0;
+    let stop = |_: &Outcome| {
+        heard += 1;
+        ControlFlow::Break(())
+    };
+    let summary = Batch::new(card(), rows).jobs(4).report(&report).save(&RENDERER, &pattern, stop).unwrap();
+    let written = folder.path().join("out").read_dir().unwrap().count();
+    assert!(heard == 1 && written < 1000 && summary.count(Status::Ok) == written);
+    assert_eq!(reported(&report), Vec::from_iter((1..=written).map(|row| format!("{row} ok"))));
+}
+
+#[test]
 fn skipping_draws_an_empty_or_cut_file_again_and_keeps_any_other() {
     let folder = tempfile::tempdir().unwrap();
     let batch = Batch::new(card(), Rows::from_text("title\na")).skip_existing(true);
