@@ -2,9 +2,11 @@
 #![cfg(unix)]
 
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Stdio};
 
 use glyphshade::Picture;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::support::*;
 
@@ -34,6 +36,47 @@ fn a_killed_batch_leaves_only_whole_files_and_resumes() {
     let done = pictures(&folder).len();
     assert!(said(&folder.ok(&format!("{BATCH} --skip-existing"))).contains(&format!("{done} skipped")));
     assert_eq!(pictures(&folder).len(), 60);
+}
+
+/// Sends a signal twice, as `timeout` does.
+fn send(signal: i32, child: &Child) {
+    let script = format!("kill -{signal} {id}; kill -{signal} {id}", id = child.id());
+    Command::new("sh").args(["-c", &script]).status().unwrap();
+}
+
+#[test]
+fn an_interrupted_batch_reports_its_files_and_leaves_no_hidden_one() {
+    for (signal, shard) in [(SIGINT, "1/1"), (SIGTERM, "1/1"), (SIGTERM, "1/2")] {
+        let folder = with_rows(100_000);
+        let line =
+            format!("{BATCH} --jobs 3 --shard {shard} --report report.jsonl --contact-sheet sheet.png");
+        let mut child = folder.command(&line).stderr(Stdio::piped()).spawn().unwrap();
+        while folder.list("out").len() < 4 && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        send(signal, &child);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal), "{}", said(&output));
+
+        let written = pictures(&folder);
+        assert_eq!(folder.list("out"), written);
+        assert_eq!(folder.list(""), ["card.toml", "out", "report.jsonl", "rows.csv", "sheet.png"]);
+        let report = std::fs::read_to_string(folder.path("report.jsonl")).unwrap();
+        assert_eq!(report.lines().count(), written.len());
+        assert!(written.iter().all(|name| report.contains(&format!("\"out/{name}\""))));
+        assert!(said(&output).ends_with("; interrupted\n"), "{}", said(&output));
+    }
+}
+
+#[test]
+fn a_signal_ends_a_command_that_is_stuck_on_its_output() {
+    let folder = Folder::new();
+    let line = "text a --canvas 900x900 --format pam -o /dev/stdout";
+    let mut child = folder.command(line).stdout(Stdio::piped()).spawn().unwrap();
+    // The picture is larger than the pipe, whose reader stays open and reads no more.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    send(SIGTERM, &child);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
 }
 
 #[test]

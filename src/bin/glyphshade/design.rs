@@ -5,6 +5,7 @@ use std::path::Path;
 use glyphshade::{LayerInfo, Template};
 
 use crate::console::{Failure, json_for_terminal, print, printable, say};
+use crate::interrupt::{GRACE_FOR_A_FILE, deferred};
 
 pub fn list_layers(template: &Template, as_json: bool) -> Result<(), Failure> {
     let layers = template.layers();
@@ -37,11 +38,13 @@ fn details(layer: &LayerInfo) -> String {
 }
 
 pub fn import(template: &Template, output: &Path, force: bool) -> Result<(), Failure> {
-    let files = template.save(output, force).map_err(|error| match error.message() {
-        message if message.ends_with("it exists already") => {
-            format!("{error}. Give -o another name, or add --force").into()
+    let files = deferred(GRACE_FOR_A_FILE, || template.save(output, force)).map_err(|error| {
+        match error.message() {
+            message if message.ends_with("it exists already") => {
+                format!("{error}. Give -o another name, or add --force").into()
+            }
+            _ => Failure::from(error),
         }
-        _ => Failure::from(error),
     })?;
     // A group comes before its layers, so this is the depth of the hidden one that they are in.
     let mut hidden_at = None;

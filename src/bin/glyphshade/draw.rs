@@ -3,6 +3,7 @@
 use glyphshade::{Format, Rendered, Renderer, Scene, Warning};
 
 use crate::console::{self, Failure, print, say};
+use crate::interrupt::{GRACE_FOR_A_FILE, deferred};
 use crate::options::{Destination, OneScene, Policy};
 use crate::overwrite::{Named, spare_rows};
 use crate::{source, watch};
@@ -21,7 +22,7 @@ pub fn draw(
         print(rendered.encode(destination.encoding.output())?)?;
     } else {
         named.spare_inputs(&rendered, &destination.output)?;
-        rendered.save_as(&destination.output, destination.encoding.output())?;
+        deferred(GRACE_FOR_A_FILE, || rendered.save_as(&destination.output, destination.encoding.output()))?;
     }
     if destination.format() == Some(Format::Jpeg) {
         warn(rendered.jpeg_warnings());

@@ -8,6 +8,7 @@ mod draw;
 mod font_sheet;
 mod help;
 mod hints;
+mod interrupt;
 mod key_flags;
 mod listings;
 mod one_layer;
