@@ -1,4 +1,4 @@
-//! Text encodings, by the web's names, Python's and Windows'.
+//! Text encodings, by the web's labels and by Windows' code pages.
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -7,34 +7,24 @@ use crate::files;
 
 const EXAMPLES: &str = "gb18030, big5, shift_jis or windows-1252";
 
-/// The names that no rule turns into the web's, in lower case and without their dashes.
-const ALIASES: [(&[&str], &str); 14] = [
-    (&["utf8sig", "utf8bom", "u8", "utf", "cp65001"], "utf-8"),
-    (&["u16", "utf16", "utf16le", "unicodelittleunmarked", "cp1200"], "utf-16le"),
-    (&["utf16be", "unicodebigunmarked", "cp1201"], "utf-16be"),
-    (&["cp936", "ms936", "euccn", "eucgb2312cn", "gb23121980", "gb231280"], "gbk"),
-    (&["gb180302000", "cp54936"], "gb18030"),
-    (&["cp950", "ms950", "big5tw", "big5hkscs", "hkscs"], "big5"),
-    (&["cp932", "mskanji", "shiftjis", "windows31j"], "shift_jis"),
-    (&["eucjp", "ujis"], "euc-jp"),
-    (&["iso2022jp"], "iso-2022-jp"),
-    (&["cp949", "ms949", "uhc", "euckr", "ksc5601", "ksx1001"], "euc-kr"),
-    (&["cp874", "tis620", "thai"], "windows-874"),
-    (&["macroman", "cp10000"], "macintosh"),
-    (&["maccyrillic", "cp10007"], "x-mac-cyrillic"),
-    (&["latin9"], "iso-8859-15"),
-];
-
+/// Finds an encoding by its label on the web, such as `shift_jis`, or by its Windows code page, such as `cp932`.
+/// Python writes the same names with other dashes and underscores, and adds `-sig` for a byte-order mark.
 pub(super) fn named(name: &str) -> Result<&'static Encoding> {
     let dashed = name.trim().to_lowercase().replace(['_', ' '], "-");
+    let dashed = dashed.trim_end_matches("-sig");
     let joined = dashed.replace('-', "");
-    let code_page = format!("cp{}", joined.trim_start_matches("windows"));
-    let alias =
-        ALIASES.iter().find(|(names, _)| names.iter().any(|&name| name == joined || name == code_page));
-    let labels = [name, &dashed, &joined, &code_page].into_iter().chain(alias.map(|(_, label)| *label));
-    labels.into_iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())).ok_or_else(
-        || Error::invalid(format!("unknown encoding {}. Use a name such as utf-8, {EXAMPLES}", quoted(name))),
-    )
+    let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    let code_page = joined.trim_start_matches("cp").trim_start_matches("windows").parse().ok();
+    [name, dashed, &joined]
+        .into_iter()
+        .find_map(by_label)
+        .or_else(|| codepage::to_encoding_no_replacement(code_page?))
+        .ok_or_else(|| {
+            Error::invalid(format!(
+                "unknown encoding {}. Use a name such as utf-8, {EXAMPLES}, or a code page such as cp932",
+                quoted(name)
+            ))
+        })
 }
 
 pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
@@ -52,22 +42,22 @@ pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String
 #[cfg(test)]
 mod tests {
     #[test]
-    fn pythons_and_windows_names_are_known() {
+    fn labels_and_code_pages_are_known_however_they_are_punctuated() {
         for (names, want) in [
             ("utf_8 UTF8 utf-8-sig utf_8_sig cp65001 65001", "UTF-8"),
-            ("utf_16 utf_16_le UTF-16-LE", "UTF-16LE"),
-            ("utf_16_be", "UTF-16BE"),
-            ("cp936 936 windows-936 gb2312 euc_cn", "GBK"),
-            ("cp950 big5hkscs", "Big5"),
-            ("cp932 shift_jis shiftjis s_jis ms932", "Shift_JIS"),
-            ("euc_jp eucjp", "EUC-JP"),
-            ("iso2022_jp", "ISO-2022-JP"),
-            ("cp949 euc_kr uhc", "EUC-KR"),
+            ("utf_16 UTF-16LE cp1200", "UTF-16LE"),
+            ("utf_16be cp1201", "UTF-16BE"),
+            ("cp936 936 windows-936 gb2312", "GBK"),
+            ("cp950 big5_hkscs", "Big5"),
+            ("cp932 shift_jis s_jis ms932", "Shift_JIS"),
+            ("euc_jp", "EUC-JP"),
+            ("iso_2022_jp", "ISO-2022-JP"),
+            ("cp949 euc_kr", "EUC-KR"),
             ("cp1252 1252 windows_1252 latin_1 latin-1 iso8859_1 us_ascii", "windows-1252"),
-            ("iso8859_15 latin9", "ISO-8859-15"),
+            ("iso8859_15", "ISO-8859-15"),
             ("koi8_r", "KOI8-R"),
             ("cp874 tis_620", "windows-874"),
-            ("mac_roman", "macintosh"),
+            ("macintosh cp10000", "macintosh"),
         ] {
             names.split(' ').for_each(|name| assert_eq!(super::named(name).unwrap().name(), want, "{name}"));
         }
