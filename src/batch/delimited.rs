@@ -92,10 +92,6 @@ pub(super) fn read(text: &str, layout: Layout<'_>) -> Result<Table> {
     let (mut table, places) = Table::under_header(layout.columns, &Vec::from_iter(&header.cells))?;
     let header_end = text.match_indices(['\r', '\n']).nth(header.breaks).map_or(text.len(), |(at, _)| at);
     let (above, body) = text.split_at(header_end);
-    // Rows that were copied from Markdown may come with both of their fences.
-    let unfenced =
-        body.trim_end().strip_suffix("\n```").filter(|_| above.lines().any(|line| line.starts_with("```")));
-    let body = unfenced.unwrap_or(body);
     if header.cells.len() == 1 {
         for cell in single_cells(body).iter().filter(|cell| layout.keep_empty || !is_blank(cell)) {
             table.push(places.iter().map(|_| Some(cell.as_str())));

@@ -40,7 +40,6 @@ fn rows_as_people_type_them_give_the_same_cells() {
         "\"id\", \"title\"\n\"1\", \"a\"\n\"2\", \"b, c\"\n",
         "\"Two\nlines\"; x\n \"id\" ; \"title\" \r\n1; a\r\n2; b, c",
         "\"An open quote\nid,title\n1,a\n2,\"b, c\"",
-        "```csv\r\nid,title\r\n1,a\r\n2,\"b, c\"\r\n```\r\n",
         "sep=|\nid|title\n1|a\n2|b, c\n",
         "\"SEP=~\"\r\nid~title\r\n1~a\r\n2~b, c\r\n",
         "#,id,title\n{,1,a\n{,2,\"b, c\"",
