@@ -134,19 +134,6 @@ pub(crate) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Option<String
     (!malformed).then(|| text.into_owned())
 }
 
-/// As [`decode`] for UTF-8, without linking the tables of every other encoding.
-pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| match rest.as_chunks() {
-        (units, []) => char::decode_utf16(units.iter().copied().map(unit)).map(Result::ok).collect(),
-        _ => None,
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(str::to_owned),
-    }
-}
-
 /// The file that writing to `path` would make or replace, spelt in one way only. Links are followed, and a
 /// folder that is yet to be made counts as there.
 pub(crate) fn destination(path: &Path) -> PathBuf {
@@ -262,16 +249,18 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::{decode, decode_unicode};
+    use encoding_rs::UTF_8;
+
+    use super::decode;
 
     #[test]
-    fn unicode_decodes_as_the_general_decoder_has_it() {
-        let sound: [&[u8]; 5] =
-            [b"", "é".as_bytes(), b"\xef\xbb\xbfa", b"\xff\xfe=\xd8\0\xde", b"\xfe\xff\0a"];
-        let malformed: [&[u8]; 3] = [b"\xe9", b"\xff\xfea", b"\xff\xfe=\xd8"];
-        for bytes in sound.into_iter().chain(malformed) {
-            assert_eq!(decode_unicode(bytes), decode(bytes, encoding_rs::UTF_8), "{bytes:?}");
-            assert_eq!(decode_unicode(bytes).is_some(), sound.contains(&bytes));
+    fn a_byte_order_mark_chooses_the_encoding_and_malformed_text_is_refused() {
+        assert_eq!(decode("é".as_bytes(), UTF_8).unwrap(), "é");
+        assert_eq!(decode(b"\xef\xbb\xbfa", UTF_8).unwrap(), "a");
+        assert_eq!(decode(b"\xff\xfe=\xd8\0\xde", UTF_8).unwrap(), "😀");
+        assert_eq!(decode(b"\xfe\xff\0a", UTF_8).unwrap(), "a");
+        for malformed in [&b"\xe9"[..], b"\xff\xfea", b"\xff\xfe=\xd8"] {
+            assert_eq!(decode(malformed, UTF_8), None, "{malformed:?}");
         }
     }
 }

@@ -30,7 +30,7 @@ pub(crate) fn read_document(path: &Path, limit: Limit) -> Result<Value> {
 
 /// No TOML document starts with a brace, and every JSON scene does.
 pub(crate) fn parse_document(bytes: &[u8], path: &Path) -> Result<Value> {
-    let text = files::decode_unicode(bytes);
+    let text = files::decode(bytes, encoding_rs::UTF_8);
     let text =
         text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(Some(path), None))?;
     let syntax =
