@@ -1,4 +1,6 @@
-//! A batch's pictures at a glance, with problem rows marked.
+//! The contact sheet: a grid of a batch's pictures, with problem rows marked. The sheet is an ordinary scene.
+
+use std::path::Path;
 
 use super::outcome::{Outcome, Status};
 use super::shard::Shard;
@@ -9,20 +11,48 @@ use crate::renderer::Renderer;
 use crate::scene::{Image, Scene, Shape, Text};
 use crate::text::{Align, MissingGlyphs, Overflow, Wrap};
 
-const MOST_CELLS: usize = 200;
-const CELL: f64 = 280.0;
-const MARGIN: f64 = 16.0;
-const LABEL: f64 = 44.0;
+/// A sheet shows at most this many rows, which bounds its size and its thumbnails' memory.
+const MAX_TILES: usize = 200;
 
-#[derive(Default)]
-pub(super) struct ContactSheet {
-    cells: Vec<(Outcome, Option<Picture>)>,
+/// The columns are chosen so that the sheet is about this many times as wide as it is tall.
+const SHEET_ASPECT: f64 = 1.6;
+
+/// A label is cut to this many characters before it is laid out, which is more than fits under a tile.
+const MAX_LABEL_CHARACTERS: usize = 80;
+
+// The lengths below are in pixels.
+
+/// This is the width of every tile, and the longer side of every thumbnail.
+const TILE_WIDTH: f64 = 280.0;
+/// Tiles have this height if no row has a picture.
+const DEFAULT_TILE_HEIGHT: f64 = TILE_WIDTH * 9.0 / 16.0;
+const MARGIN: f64 = 16.0;
+/// A problem row's tile has a coloured border of this width.
+const BORDER: f64 = 5.0;
+const LABEL_GAP: f64 = 8.0;
+const LINE_HEIGHT: f64 = 18.0;
+/// Under each tile are a gap and two lines: the row's number and file, and then its first problem.
+const LABELS_HEIGHT: f64 = LABEL_GAP + 2.0 * LINE_HEIGHT;
+
+pub(super) struct ContactSheet<'a> {
+    path: &'a Path,
+    shard: Shard,
+    tiles: Vec<Tile>,
+    /// This counts every row that was added, with those that found no room.
     rows: usize,
 }
 
+/// One row's place on the sheet. A row that failed may have no thumbnail.
+struct Tile {
+    outcome: Outcome,
+    thumbnail: Option<Picture>,
+}
+
+/// Scales a row's picture to fit a tile.
 pub(super) fn thumbnail(picture: &Picture) -> Option<Picture> {
     let whole = picture.region().rect();
-    let size = (whole.size() * (CELL / whole.size().max_side())).round().max(Size::new(1.0, 1.0));
+    let scale = TILE_WIDTH / whole.size().max_side();
+    let size = (whole.size() * scale).round().max(Size::new(1.0, 1.0));
     resize(picture, whole, size.width as u32, size.height as u32).ok()
 }
 
@@ -30,90 +60,108 @@ fn is_problem(outcome: &Outcome) -> bool {
     matches!(outcome.status(), Status::Warning | Status::Error)
 }
 
-impl ContactSheet {
-    /// On a full sheet, a problem row takes the place of the last good one.
-    pub fn add(&mut self, outcome: &Outcome, thumbnail: Option<Picture>) {
-        self.rows += 1;
-        if self.cells.len() == MOST_CELLS {
-            let Some(good) =
-                self.cells.iter().rposition(|(kept, _)| !is_problem(kept)).filter(|_| is_problem(outcome))
-            else {
-                return;
-            };
-            self.cells.remove(good);
-        }
-        self.cells.push((outcome.clone(), thumbnail));
+impl<'a> ContactSheet<'a> {
+    pub fn new(path: &'a Path, shard: Shard) -> Self {
+        Self { path, shard, tiles: Vec::new(), rows: 0 }
     }
 
-    pub fn draw(&self, shard: Shard) -> Result<Picture> {
-        let height = self
-            .cells
-            .iter()
-            .filter_map(|(_, picture)| picture.as_ref())
-            .map(Picture::height)
-            .max()
-            .map_or(CELL * 0.5625, f64::from);
-        let (count, pitch) = (self.cells.len(), Size::new(CELL + MARGIN, height + LABEL + MARGIN));
-        let columns =
-            ((count as f64 * pitch.height / pitch.width * 1.6).sqrt().ceil() as usize).clamp(1, count.max(1));
-        let footer = if self.rows > count || !shard.is_whole() { LABEL } else { 0.0 };
-        let size = Size::new(
-            columns as f64 * pitch.width + MARGIN,
-            count.div_ceil(columns) as f64 * pitch.height + MARGIN + footer,
-        );
-        let label = |words: String, color: &str, x: f64, y: f64, width: f64| {
-            let text = Text::new(words)
-                .size(13)
-                .weight(500)
-                .fill(color)
-                .align(Align::Left)
-                .wrap(Wrap::None)
-                .in_box(x, y, width, 18);
-            text.overflow(Overflow::Ellipsis).missing_glyphs(MissingGlyphs::Box)
-        };
-        let mut scene = Scene::new().canvas(size.width, size.height).background("#1c1e24");
-        for (i, (outcome, picture)) in self.cells.iter().enumerate() {
-            let (x, y) =
-                (MARGIN + (i % columns) as f64 * pitch.width, MARGIN + (i / columns) as f64 * pitch.height);
-            let (mark, ink) = match outcome.status() {
-                Status::Error => ("#e5342b", "#ff8a80"),
-                Status::Warning => ("#ffb000", "#ffcf5c"),
-                Status::Ok | Status::Skipped => ("#555a66", "#c9ccd4"),
-            };
-            let border = if is_problem(outcome) { 5.0 } else { 0.0 };
-            scene = scene.layer(
-                Shape::rect()
-                    .in_box(x - border, y - border, CELL + 2.0 * border, height + 2.0 * border)
-                    .fill(mark),
-            );
-            if let Some(picture) = picture {
-                scene = scene.layer(Image::from(picture.clone()).in_box(x, y, CELL, height));
+    /// Adds the next row. On a full sheet, a problem row takes the place of the last good one.
+    pub fn add(&mut self, outcome: &Outcome, thumbnail: Option<Picture>) {
+        self.rows += 1;
+        if self.tiles.len() == MAX_TILES {
+            match self.tiles.iter().rposition(|tile| !is_problem(&tile.outcome)) {
+                Some(last_good) if is_problem(outcome) => drop(self.tiles.remove(last_good)),
+                _ => return,
             }
-            let file = outcome.file().and_then(|file| file.file_name()).unwrap_or_default().to_string_lossy();
-            scene = scene.layer(label(format!("{}  {file}", outcome.row()), ink, x, y + height + 8.0, CELL));
-            let cause = outcome
-                .error()
-                .map(|error| error.message())
-                .or(outcome.warnings().first().map(|warning| warning.message()));
-            scene = scene.layer(label(
-                cause.unwrap_or_default().chars().take(80).collect(),
-                ink,
-                x,
-                y + height + 26.0,
-                CELL,
-            ));
         }
-        if footer > 0.0 {
-            let mut words = Vec::new();
-            if !shard.is_whole() {
-                words.push(format!("Shard {} of {} only", shard.number, shard.count));
-            }
-            if self.rows > count {
-                words.push(format!("{count} of {} rows, with problem rows given first place", self.rows));
-            }
-            let words = words.join(": ");
-            scene = scene.layer(label(words, "white", MARGIN, size.height - footer, size.width - MARGIN));
-        }
-        Ok(Renderer::new().render(&scene)?.picture().clone())
+        self.tiles.push(Tile { outcome: outcome.clone(), thumbnail });
     }
+
+    pub fn save(&self) -> Result<()> {
+        Renderer::new().render(&self.scene())?.picture().save(self.path)
+    }
+
+    fn scene(&self) -> Scene {
+        let heights = self.tiles.iter().filter_map(|tile| tile.thumbnail.as_ref()).map(Picture::height);
+        let tile_height = heights.max().map_or(DEFAULT_TILE_HEIGHT, f64::from);
+        // The pitch is the distance from one tile's corner to the next tile's.
+        let pitch = Size::new(TILE_WIDTH + MARGIN, tile_height + LABELS_HEIGHT + MARGIN);
+        let count = self.tiles.len();
+        let ideal_columns = (count as f64 * pitch.height / pitch.width * SHEET_ASPECT).sqrt();
+        let columns = (ideal_columns.ceil() as usize).clamp(1, count.max(1));
+        let width = columns as f64 * pitch.width + MARGIN;
+        let grid_height = count.div_ceil(columns) as f64 * pitch.height + MARGIN;
+        let footer = self.footer();
+        let footer_height = if footer.is_empty() { 0.0 } else { LABELS_HEIGHT };
+
+        let mut scene = Scene::new().canvas(width, grid_height + footer_height).background("#1c1e24");
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let x = MARGIN + (index % columns) as f64 * pitch.width;
+            let y = MARGIN + (index / columns) as f64 * pitch.height;
+            scene = tile.add_to(scene, x, y, tile_height);
+        }
+        if !footer.is_empty() {
+            scene =
+                scene.layer(label(footer, "white").in_box(MARGIN, grid_height, width - MARGIN, LINE_HEIGHT));
+        }
+        scene
+    }
+
+    /// Returns the words that say which rows the sheet leaves out. They are empty if it shows all.
+    fn footer(&self) -> String {
+        let mut remarks = Vec::new();
+        if !self.shard.is_whole() {
+            remarks.push(format!("Shard {} of {} only", self.shard.number, self.shard.count));
+        }
+        if self.rows > self.tiles.len() {
+            let shown = self.tiles.len();
+            remarks.push(format!("{shown} of {} rows, with problem rows given first place", self.rows));
+        }
+        remarks.join(": ")
+    }
+}
+
+impl Tile {
+    /// Adds the tile's layers to the sheet, with the tile's top left corner at `x` and `y`.
+    fn add_to(&self, mut scene: Scene, x: f64, y: f64, height: f64) -> Scene {
+        let outcome = &self.outcome;
+        let (plate_color, label_color) = match outcome.status() {
+            Status::Error => ("#e5342b", "#ff8a80"),
+            Status::Warning => ("#ffb000", "#ffcf5c"),
+            Status::Ok | Status::Skipped => ("#555a66", "#c9ccd4"),
+        };
+        let border = if is_problem(outcome) { BORDER } else { 0.0 };
+        let plate = Shape::rect().fill(plate_color);
+        scene = scene.layer(plate.in_box(
+            x - border,
+            y - border,
+            TILE_WIDTH + 2.0 * border,
+            height + 2.0 * border,
+        ));
+        if let Some(thumbnail) = &self.thumbnail {
+            scene = scene.layer(Image::from(thumbnail.clone()).in_box(x, y, TILE_WIDTH, height));
+        }
+
+        let file = outcome.file().and_then(Path::file_name).unwrap_or_default();
+        let title = format!("{}  {}", outcome.row(), file.to_string_lossy());
+        let first_warning = outcome.warnings().first().map(|warning| warning.message());
+        let problem = outcome.error().map(|error| error.message()).or(first_warning).unwrap_or_default();
+        let problem = problem.chars().take(MAX_LABEL_CHARACTERS).collect();
+        let top = y + height + LABEL_GAP;
+        scene
+            .layer(label(title, label_color).in_box(x, top, TILE_WIDTH, LINE_HEIGHT))
+            .layer(label(problem, label_color).in_box(x, top + LINE_HEIGHT, TILE_WIDTH, LINE_HEIGHT))
+    }
+}
+
+/// Makes one line of small text, which neither its length nor a missing glyph can fail.
+fn label(words: String, color: &str) -> Text {
+    Text::new(words)
+        .size(13)
+        .weight(500)
+        .fill(color)
+        .align(Align::Left)
+        .wrap(Wrap::None)
+        .overflow(Overflow::Ellipsis)
+        .missing_glyphs(MissingGlyphs::Box)
 }

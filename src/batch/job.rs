@@ -1,8 +1,8 @@
-//! A batch from start to finish.
+//! A batch's settings, and its run from the rows to the files.
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
@@ -11,6 +11,7 @@ use super::names::file_name;
 use super::outcome::{Outcome, Summary};
 use super::outputs::Outputs;
 use super::report::Report;
+use super::results::{DrawnRow, Results};
 use super::rows::Rows;
 use super::shard::Shard;
 use super::stream::{Stream, StreamFrame};
@@ -24,7 +25,17 @@ use crate::picture::{JpegCache, Output, Picture};
 use crate::renderer::Renderer;
 use crate::scene::{Scene, Template};
 
-const MOST_JOBS: usize = 1024;
+/// Each job is a thread, and a larger number than this is taken for a mistake.
+const MAX_JOBS: usize = 1024;
+
+/// Each job may be this many rows ahead of the last reported row, so that one slow row does not idle the rest.
+const MAX_FILES_AHEAD: usize = 32;
+
+/// A stream's jobs may be only this many rows ahead, because a frame waits for its turn in memory.
+const MAX_FRAMES_AHEAD: usize = 2;
+
+/// A batch that saves files passes this in place of a stream.
+const NO_STREAM: Option<Stream<std::io::Sink>> = None;
 
 /// Draws a template once for each row. A bad row costs only itself.
 ///
@@ -54,21 +65,14 @@ pub struct Batch {
     report: Option<PathBuf>,
 }
 
-/// What earlier rows leave for later ones.
+/// The work that earlier rows leave for later ones.
 struct Reuse {
-    /// One for each job that is not encoding.
+    /// A job takes one of these caches while it encodes a picture, and then puts the cache back.
     jpegs: Mutex<Vec<JpegCache>>,
 }
 
-/// What a worker hands on for one row.
-struct Drawn {
-    outcome: Outcome,
-    streamed: Option<StreamFrame>,
-    thumbnail: Option<Picture>,
-}
-
 impl Batch {
-    /// A batch of every row, on every core.
+    /// Makes a batch that draws every row, on every core.
     pub fn new(template: Template, rows: Rows) -> Self {
         Self {
             template,
@@ -83,13 +87,13 @@ impl Batch {
         }
     }
 
-    /// The format, quality or byte limit of every picture.
+    /// Sets the format, quality or byte limit of every picture.
     #[must_use]
     pub fn output(self, output: impl Into<Output>) -> Self {
         Self { output: output.into(), ..self }
     }
 
-    /// How many rows are drawn at once.
+    /// Sets how many rows are drawn at once. The default is one for each core.
     #[must_use]
     pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: Some(jobs), ..self }
@@ -139,10 +143,10 @@ impl Batch {
         pattern: &str,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        self.run(renderer, Some(pattern), None::<Stream<std::io::Sink>>, on_row)
+        self.run(renderer, Some(pattern), NO_STREAM, on_row)
     }
 
-    /// As [`save`](Self::save), but writes the pictures one after another, in row order.
+    /// Works as [`save`](Self::save) does, but writes the pictures one after another, in row order.
     ///
     /// [PAM](crate::Format::Pam) pictures are the frames of a video. A row whose picture differs in size from
     /// the first fails, and a row that fails gets a clear frame, so that the later frames keep their times.
@@ -156,18 +160,19 @@ impl Batch {
         self.run(renderer, None, Some(stream), on_row)
     }
 
-    /// The scene of one row, which counts from 1 as `{{#}}` does. It reads the rows anew, within the
-    /// renderer's limits.
+    /// Returns the scene of one row, which counts from 1 as `{{#}}` does. Each call reads the rows anew,
+    /// within the renderer's limits.
     pub fn scene(&self, renderer: &Renderer, row: usize) -> Result<Scene> {
         let table = self.rows.table(&self.template.columns(None)?, &renderer.limits)?;
         if !(1..=table.len()).contains(&row) {
             let message = format!("there is no row {row}; the rows count from 1 to {}", table.len());
             return Err(Error::invalid(message).at(self.rows.file(), None));
         }
-        table.fault(row - 1).cloned().map_or(Ok(()), Err)?;
+        table.check_row(row - 1)?;
         self.template.fill(&|name| table.cell(row - 1, name))
     }
 
+    /// Runs the batch. The pictures go either to the files that `pattern` names, or to `stream`.
     fn run(
         &self,
         renderer: &Renderer,
@@ -175,85 +180,55 @@ impl Batch {
         stream: Option<Stream<impl Write + Send>>,
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
-        self.shard.check()?;
-        let jobs = self.job_count();
-        if !(1..=MOST_JOBS).contains(&jobs) {
-            return Err(Error::invalid(format!("jobs must be from 1 to {MOST_JOBS}, not {jobs}")));
-        }
-        let table = self.table(renderer, pattern)?;
+        self.check_settings(pattern)?;
+        let table = self.rows.table(&self.template.columns(pattern)?, &renderer.limits)?;
         let reuse = Reuse { jpegs: Mutex::default() };
         self.check_outputs(renderer, &table, pattern)?;
-        let draw_row = |drawn: &mut Drawn| self.draw(renderer, &reuse, &table, pattern, drawn);
-        // Pictures wait their turn in memory, and files do not.
-        self.for_rows(table.len(), if pattern.is_some() { 32 } else { 2 }, draw_row, stream, on_row)
+        let draw_row = |drawn: &mut DrawnRow| self.draw_row(renderer, &reuse, &table, pattern, drawn);
+        self.for_rows(table.len(), draw_row, stream, on_row)
     }
 
     fn job_count(&self) -> usize {
         self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// Each job may run `lead` rows ahead of those reported.
+    /// Refuses at once the settings that would fail every row.
+    fn check_settings(&self, pattern: Option<&str>) -> Result<()> {
+        self.shard.check()?;
+        let jobs = self.job_count();
+        if !(1..=MAX_JOBS).contains(&jobs) {
+            return Err(Error::invalid(format!("jobs must be from 1 to {MAX_JOBS}, not {jobs}")));
+        }
+        // A pattern that ends in a placeholder may get its extension from each row.
+        let with_own_extension = pattern.filter(|pattern| !pattern.ends_with("}}"));
+        self.output.resolved(with_own_extension.map(Path::new))?;
+        Output::new().resolved(self.contact_sheet.as_deref())?;
+        Ok(())
+    }
+
+    /// Calls `draw_row` on the workers for each row of the shard, and records the outcomes in row order.
     fn for_rows(
         &self,
-        rows: usize,
-        lead: usize,
-        draw_row: impl Fn(&mut Drawn) -> Result<()> + Sync,
-        mut stream: Option<Stream<impl Write + Send>>,
+        table_rows: usize,
+        draw_row: impl Fn(&mut DrawnRow) -> Result<()> + Sync,
+        stream: Option<Stream<impl Write + Send>>,
         mut on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
         let jobs = self.job_count();
-        let total = self.shard.len(rows);
+        let max_ahead = jobs * if stream.is_some() { MAX_FRAMES_AHEAD } else { MAX_FILES_AHEAD };
+        let report = self.report.as_deref().map(|path| Report::start(path, self.shard, table_rows));
+        let contact_sheet = self.contact_sheet.as_deref().map(|path| ContactSheet::new(path, self.shard));
+        let mut results = Results::new(stream, report.transpose()?, contact_sheet);
+
+        let total = self.shard.len(table_rows);
         let draw = |index: usize| {
-            let outcome = Outcome {
-                row: self.shard.row(index),
-                total,
-                file: None,
-                skipped: false,
-                warnings: Vec::new(),
-                error: None,
-            };
-            let mut drawn = Drawn { outcome, streamed: None, thumbnail: None };
+            let outcome = Outcome::new(self.shard.row(index), total);
+            let mut drawn = DrawnRow { outcome, frame: None, thumbnail: None };
             drawn.outcome.error = catch_panic(|| draw_row(&mut drawn)).err();
             drawn
         };
-        let (mut summary, mut sheet) = (Summary::default(), ContactSheet::default());
-        let mut report =
-            self.report.as_deref().map(|path| Report::start(path, self.shard, rows)).transpose()?;
-        let mut is_stopped = false;
-        let mut streamed_all = Ok(());
-        let take = |Drawn { mut outcome, streamed, thumbnail }| {
-            if let Some(stream) = &mut stream {
-                if is_stopped {
-                    return ControlFlow::Break(());
-                }
-                streamed_all = stream.add(&mut outcome, streamed);
-                if streamed_all.is_err() {
-                    is_stopped = true;
-                    return ControlFlow::Break(());
-                }
-            }
-            summary.add(outcome.status());
-            report.iter_mut().for_each(|report| report.add(&outcome));
-            if self.contact_sheet.is_some() {
-                sheet.add(&outcome, thumbnail);
-            }
-            is_stopped = is_stopped || on_row(&outcome).is_break();
-            if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        in_order(total, jobs, jobs * lead, draw, take)?;
-        let reported = report.map_or(Ok(()), Report::finish);
-        self.contact_sheet.iter().try_for_each(|path| sheet.draw(self.shard)?.save(path))?;
-        streamed_all.and(reported).map(|()| summary)
-    }
-
-    /// Reads the rows, and refuses at once what would fail them all.
-    fn table(&self, renderer: &Renderer, pattern: Option<&str>) -> Result<Table> {
-        let columns = self.template.columns(pattern)?;
-        let fixed_extension =
-            pattern.map(std::path::Path::new).filter(|path| !path.to_string_lossy().ends_with("}}"));
-        self.output.resolved(fixed_extension)?;
-        Output::new().resolved(self.contact_sheet.as_deref())?;
-        self.rows.table(&columns, &renderer.limits)
+        in_order(total, jobs, max_ahead, draw, |drawn| results.add(drawn, &mut on_row))?;
+        results.finish()
     }
 
     fn check_outputs(&self, renderer: &Renderer, table: &Table, pattern: Option<&str>) -> Result<()> {
@@ -270,45 +245,53 @@ impl Batch {
         })
     }
 
-    fn file(&self, table: &Table, row: usize, pattern: &str) -> Result<PathBuf> {
-        let cell = |name: &str| self.template.text_of(name, &|name| table.cell(row, name));
-        table.fault(row).cloned().map_or_else(|| file_name(pattern, cell), Err)
+    /// Returns the file of the row at `index`, which counts from 0.
+    fn file(&self, table: &Table, index: usize, pattern: &str) -> Result<PathBuf> {
+        table.check_row(index)?;
+        file_name(pattern, |name| self.template.text_of(name, &|name| table.cell(index, name)))
     }
 
-    fn draw(
+    /// Draws one row and writes its file. It fills in `drawn` step by step, so that a row which fails still
+    /// has its file's name, its warnings and its thumbnail.
+    fn draw_row(
         &self,
         renderer: &Renderer,
         reuse: &Reuse,
         table: &Table,
         pattern: Option<&str>,
-        drawn: &mut Drawn,
+        drawn: &mut DrawnRow,
     ) -> Result<()> {
-        let (row, outcome) = (drawn.outcome.row - 1, &mut drawn.outcome);
-        table.fault(row).cloned().map_or(Ok(()), Err)?;
-        outcome.file = pattern.map(|pattern| self.file(table, row, pattern)).transpose()?;
-        if let Some(existing) = outcome.file.as_ref().filter(|file| self.skip_existing && is_done(file)) {
+        let outcome = &mut drawn.outcome;
+        let index = outcome.row - 1;
+        table.check_row(index)?;
+        outcome.file = pattern.map(|pattern| self.file(table, index, pattern)).transpose()?;
+        let file = outcome.file.as_deref();
+        if let Some(done) = file.filter(|file| self.skip_existing && is_done(file)) {
             outcome.skipped = true;
-            drawn.thumbnail =
-                self.contact_sheet.as_ref().and_then(|_| thumbnail(&Picture::open(existing).ok()?));
+            if self.contact_sheet.is_some() {
+                drawn.thumbnail = Picture::open(done).ok().as_ref().and_then(thumbnail);
+            }
             return Ok(());
         }
-        let rendered = renderer.draw(&self.template.fill(&|name| table.cell(row, name))?, None)?;
+
+        let scene = self.template.fill(&|name| table.cell(index, name))?;
+        let rendered = renderer.draw(&scene, None)?;
+        let picture = rendered.picture();
         outcome.warnings = rendered.warnings().to_vec();
-        drawn.thumbnail = self.contact_sheet.as_ref().and_then(|_| thumbnail(rendered.picture()));
-        let output = self.output.resolved(outcome.file.as_deref())?;
+        if self.contact_sheet.is_some() {
+            drawn.thumbnail = thumbnail(picture);
+        }
+        let output = self.output.resolved(file)?;
         outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
-        outcome.file.as_deref().filter(|_| self.check).map_or(Ok(()), refuse_read_only)?;
+
         // A check encodes too, since a byte limit can fail a row.
-        let mut cache = lock(&reuse.jpegs).pop().unwrap_or_default();
-        let encoded = rendered.picture().encoded(output, Some(&mut cache))?;
-        lock(&reuse.jpegs).push(cache);
-        match &outcome.file {
-            Some(_) if self.check => {}
+        let mut jpeg_cache = lock(&reuse.jpegs).pop().unwrap_or_default();
+        let encoded = picture.encoded(output, Some(&mut jpeg_cache))?;
+        lock(&reuse.jpegs).push(jpeg_cache);
+        match file {
+            Some(file) if self.check => refuse_read_only(file)?,
             Some(file) => write_whole(file, &encoded.into_bytes())?,
-            None => {
-                let size = (rendered.picture().width(), rendered.picture().height());
-                drawn.streamed = Some(StreamFrame { encoded, size });
-            }
+            None => drawn.frame = Some(StreamFrame { encoded, size: (picture.width(), picture.height()) }),
         }
         Ok(())
     }
@@ -322,19 +305,18 @@ mod tests {
     #[test]
     fn a_row_that_panics_costs_only_itself() {
         for jobs in [1, 3] {
-            let (batch, mut seen) =
-                (Batch::new(Scene::new().into(), Rows::from_text("")).jobs(jobs), Vec::new());
-            let draw_row = |drawn: &mut Drawn| match drawn.outcome.row {
+            let batch = Batch::new(Scene::new().into(), Rows::from_text("")).jobs(jobs);
+            let draw_row = |drawn: &mut DrawnRow| match drawn.outcome.row {
                 3 => panic!("no such pixel"),
                 _ => Ok(()),
             };
+            let describe = |error: &Error| (error.kind(), error.message().ends_with("no such pixel"));
+            let mut seen = Vec::new();
             let on_row = |outcome: &Outcome| {
-                seen.push(
-                    outcome.error().map(|error| (error.kind(), error.message().ends_with("no such pixel"))),
-                );
+                seen.push(outcome.error().map(describe));
                 ControlFlow::Continue(())
             };
-            let summary = batch.for_rows(5, 2, draw_row, None::<Stream<std::io::Sink>>, on_row).unwrap();
+            let summary = batch.for_rows(5, draw_row, NO_STREAM, on_row).unwrap();
             assert_eq!(seen, [None, None, Some((ErrorKind::Internal, true)), None, None]);
             assert_eq!((summary.count(Status::Ok), summary.count(Status::Error)), (4, 1));
         }

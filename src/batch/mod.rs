@@ -1,4 +1,13 @@
-//! One template, many rows.
+//! Drawing one template once for each row of a table.
+//!
+//! A batch has three steps:
+//!
+//! 1. [`Rows`] become a `Table`, which holds only the columns that the template uses. The readers are
+//!    `delimited` for CSV, `json_rows` for JSON, `records` for values in memory, and `workbook`.
+//! 2. `names` gives each row its file, and `outputs` refuses a batch whose files would replace one another or
+//!    an input.
+//! 3. `job` draws the rows on the threads of `workers`. `results` takes each [`Outcome`] in row order, and
+//!    passes it to the `stream`, the `report` and the `contact_sheet`.
 
 mod contact_sheet;
 mod delimited;
@@ -12,6 +21,7 @@ mod outputs;
 mod quotes;
 mod records;
 mod report;
+mod results;
 mod rows;
 mod shard;
 mod stream;

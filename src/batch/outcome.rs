@@ -1,5 +1,6 @@
-//! What became of each row, and of them all.
+//! The result of each row of a batch, and the counts for the whole batch.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -12,13 +13,13 @@ use crate::warning::Warning;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
-    /// It was drawn, with nothing to remark.
+    /// The row was drawn, with no warning.
     Ok,
-    /// It was drawn, with warnings.
+    /// The row was drawn, with warnings.
     Warning,
-    /// Its file was there already.
+    /// The row's file was there already.
     Skipped,
-    /// It was not drawn, or not written.
+    /// The row could not be drawn, or its file could not be written.
     Error,
 }
 
@@ -34,71 +35,79 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The row's number, from 1, which is also its `{{#}}`.
+    /// Starts the outcome of a row to which nothing has happened yet.
+    pub(super) fn new(row: usize, total: usize) -> Self {
+        Self { row, total, file: None, skipped: false, warnings: Vec::new(), error: None }
+    }
+
+    /// Returns the row's number, from 1, which is also its `{{#}}`.
     pub fn row(&self) -> usize {
         self.row
     }
 
-    /// How many rows this run has in all, for showing progress.
+    /// Returns how many rows this run has in all, for showing progress.
     pub fn total(&self) -> usize {
         self.total
     }
 
-    /// The row's file, if it has a name.
+    /// Returns the row's file. A streamed row has none, and nor does a row whose cells give no name.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
-    /// What became of the row.
+    /// Returns what became of the row.
     pub fn status(&self) -> Status {
-        match self {
-            Self { error: Some(_), .. } => Status::Error,
-            Self { skipped: true, .. } => Status::Skipped,
-            Self { warnings, .. } if warnings.is_empty() => Status::Ok,
-            _ => Status::Warning,
+        if self.error.is_some() {
+            Status::Error
+        } else if self.skipped {
+            Status::Skipped
+        } else if self.warnings.is_empty() {
+            Status::Ok
+        } else {
+            Status::Warning
         }
     }
 
-    /// What a person should look at in its picture.
+    /// Returns what a person should look at in the row's picture.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// Why it failed.
+    /// Returns why the row failed, if it did.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
     }
 
-    /// One line of JSON with `row`, `status`, `file`, `warnings` and `error`.
+    /// Returns one line of JSON with `row`, `status`, `file`, `warnings` and `error`.
     pub fn to_json(&self) -> String {
         #[derive(Serialize)]
-        struct Line<'a> {
+        struct ReportLine<'a> {
             row: usize,
             status: Status,
-            file: Option<std::borrow::Cow<'a, str>>,
+            file: Option<Cow<'a, str>>,
             warnings: &'a [Warning],
             error: Option<String>,
         }
-        let (file, error) = (self.file().map(Path::to_string_lossy), self.error().map(Error::to_string));
-        serde_json::to_string(&Line {
+        let line = ReportLine {
             row: self.row,
             status: self.status(),
-            file,
+            file: self.file().map(Path::to_string_lossy),
             warnings: &self.warnings,
-            error,
-        })
-        .expect("numbers, text and lists always serialise")
+            error: self.error().map(Error::to_string),
+        };
+        serde_json::to_string(&line).expect("numbers, text and lists always serialise")
     }
 }
 
 /// How a whole batch went.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
+    /// The index is a `Status`.
     counts: [usize; 4],
 }
 
 impl Summary {
-    /// How many rows ended so.
+    /// Returns how many rows ended with this status.
     pub fn count(&self, status: Status) -> usize {
         self.counts[status as usize]
     }

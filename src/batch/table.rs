@@ -96,8 +96,9 @@ impl Table {
         self.columns.position(name).is_some_and(|column| self.lacking[column].is_none())
     }
 
-    pub fn fault(&self, row: usize) -> Option<&Error> {
-        self.faults.get(&row)
+    /// Fails if the row could not be read.
+    pub fn check_row(&self, row: usize) -> Result<()> {
+        self.faults.get(&row).cloned().map_or(Ok(()), Err)
     }
 
     pub fn cell(&self, row: usize, name: &str) -> Cell {
