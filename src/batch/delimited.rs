@@ -1,127 +1,174 @@
-//! Rows under commas, semicolons or tabs.
+//! Reading rows whose cells are separated by commas, semicolons or tabs.
+//!
+//! The header is the first row that holds the template's names, so a title may stand above it. The separator
+//! is the one that makes such a row appear.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use csv::StringRecord;
 
-use super::quotes::{single_cells, tidied};
-use super::table::{Layout, Table};
+use super::quotes::{single_cells, tidy};
+use super::table::{HEADER_CANDIDATES, Table, TableRequest};
 use crate::error::{Error, Result, quoted};
 use crate::scene::{Columns, same_column};
 
-/// How many rows are tried for the one most like a header, if none is.
-const NEAR_THE_TOP: usize = 20;
+const SEPARATORS: &[u8] = b",;\t";
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
-/// A record, with the bytes that it came from and the number of blank lines above it.
-struct Record {
+/// One record of the csv crate, with its place in the text.
+struct CsvRecord {
     cells: StringRecord,
-    bytes: std::ops::Range<usize>,
-    blank_lines: usize,
+    /// This is the part of the text that the record came from, without its line break.
+    bytes: Range<usize>,
+    /// The csv crate passes over blank lines. This many lay directly above the record.
+    blank_lines_above: usize,
 }
 
-#[derive(Clone)]
+/// A row that may be the header.
 struct Header {
     cells: StringRecord,
     separator: u8,
-    /// How many of the text's `\r` and `\n` come before its end. Tidying keeps them all.
-    breaks: usize,
+    /// This many `\r` and `\n` come before the header's end. Tidying moves every byte offset, but keeps this count.
+    line_ends_above: usize,
+}
+
+pub(super) fn read(text: &str, request: TableRequest<'_>) -> Result<Table> {
+    let header = find_header(text, request.columns).ok_or_else(|| Error::invalid("the file has no rows"))?;
+    let (mut table, places) = Table::under_header(request.columns, &Vec::from_iter(&header.cells))?;
+    let header_end = text.match_indices(LINE_ENDS).nth(header.line_ends_above);
+    let (head, body) = text.split_at(header_end.map_or(text.len(), |(offset, _)| offset));
+    if header.cells.len() == 1 {
+        for cell in single_cells(body).iter().filter(|cell| request.keep_empty || !is_blank(cell)) {
+            table.push(places.iter().map(|_| Some(cell.as_str())));
+        }
+        return Ok(table);
+    }
+
+    let body = tidy(body, header.separator.into());
+    let mut line = line_count(head) + 1;
+    // These are the bytes of the record before, which starts on `line`.
+    let mut previous = 0..0;
+    for record in records(&body.text, header.separator) {
+        line += line_count(&body.text[previous.start..record.bytes.start]);
+        previous = record.bytes.clone();
+        request.add_empty_rows(&mut table, record.blank_lines_above);
+        let cells = &record.cells;
+        let has_unclosed_quote = body.unclosed_quotes.range(record.bytes).next().is_some();
+        if let Some(fault) = header.fault_of(cells, has_unclosed_quote) {
+            table.push_fault(Error::invalid(fault).at(request.file, Some(line)));
+        } else if header.cells.iter().zip(cells).all(|(name, cell)| is_blank(name) || is_blank(cell)) {
+            // A note under no heading makes no row.
+            request.add_empty_rows(&mut table, 1);
+        } else {
+            // A row that ends early has empty cells.
+            table.push(places.iter().map(|place| place.and_then(|place| cells.get(place)).or(Some(""))));
+        }
+    }
+    request.add_empty_rows(&mut table, blank_lines(&body.text[previous.end..]));
+    Ok(table)
+}
+
+/// Finds the first row that holds every required name. Failing that, it finds the row that is most like a
+/// header, so that the error can say which name that row lacks.
+fn find_header(text: &str, columns: &Columns) -> Option<Header> {
+    let declared = declared_separator(text);
+    let separators = if declared.is_some() { declared.as_slice() } else { SEPARATORS };
+    let declaration_rows = declared.iter().count();
+    let mut complete = Vec::new();
+    let mut candidates = Vec::new();
+    for &separator in separators {
+        let text = tidy(text, separator.into()).text;
+        let filled_rows = || {
+            let rows = records(&text, separator).skip(declaration_rows);
+            rows.filter(|row| !row.cells.iter().all(is_blank))
+        };
+        let as_header = |row: CsvRecord| {
+            let line_ends_above = text[..row.bytes.end].matches(LINE_ENDS).count();
+            Header { cells: row.cells, separator, line_ends_above }
+        };
+        let first_complete = filled_rows().find(|row| columns.is_header(|name| holds(&row.cells, name)));
+        complete.extend(first_complete.map(as_header));
+        candidates.extend(filled_rows().take(HEADER_CANDIDATES).map(as_header));
+    }
+    // If two separators give a header on one line, the one that gives more columns wins.
+    let first =
+        complete.into_iter().min_by_key(|header| (header.line_ends_above, Reverse(header.cells.len())));
+    first.or_else(|| {
+        candidates
+            .into_iter()
+            .min_by_key(|header| (Reverse(header.likeness(columns)), header.line_ends_above))
+    })
+}
+
+/// Reads the separator from a first line such as `sep=|`, which is Excel's convention.
+fn declared_separator(text: &str) -> Option<u8> {
+    let line = text.split(LINE_ENDS).next()?.trim_matches([' ', '"']);
+    match line.as_bytes().split_last()? {
+        (&separator, key) if key.eq_ignore_ascii_case(b"sep=") => Some(separator),
+        _ => None,
+    }
+}
+
+impl Header {
+    /// Ranks a row by how many of the names it holds, and then by whether it has more cells than a title does.
+    fn likeness(&self, columns: &Columns) -> (usize, bool) {
+        let names_held = columns.names().filter(|name| holds(&self.cells, name)).count();
+        let filled_cells = self.cells.iter().filter(|cell| !cell.is_empty()).count();
+        (names_held, filled_cells > 1)
+    }
+
+    /// Returns why a row under this header cannot be read, if there is a reason.
+    fn fault_of(&self, cells: &StringRecord, has_unclosed_quote: bool) -> Option<String> {
+        if has_unclosed_quote {
+            let cell = cells.iter().find(|cell| cell.starts_with('"')).unwrap_or_default();
+            return Some(format!("a quote is not closed at the end of its cell: {}", quoted(cell)));
+        }
+        let filled = cells.len() - cells.iter().rev().take_while(|cell| is_blank(cell)).count();
+        let expected = self.cells.len();
+        let separator = char::from(self.separator);
+        (filled > expected).then(|| {
+            format!(
+                "the row has {filled} cells and the header {expected}; put quotes round a cell that holds {separator:?}"
+            )
+        })
+    }
+}
+
+/// Splits tidied text into records.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = CsvRecord> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(text.as_bytes());
+    let mut previous_end = 0;
+    std::iter::from_fn(move || {
+        let mut cells = StringRecord::new();
+        // Flexible reading of valid UTF-8 from memory cannot fail.
+        reader.read_record(&mut cells).ok().filter(|&found| found)?;
+        let position = reader.position().byte() as usize;
+        let typed = text[previous_end..position].trim_start_matches(LINE_ENDS);
+        let start = position - typed.len();
+        let end = start + typed.trim_end_matches(LINE_ENDS).len();
+        let blank_lines_above = blank_lines(&text[previous_end..start]);
+        previous_end = end;
+        Some(CsvRecord { cells, bytes: start..end, blank_lines_above })
+    })
+}
+
+fn holds(cells: &StringRecord, name: &str) -> bool {
+    cells.iter().any(|cell| same_column(cell, name))
 }
 
 fn is_blank(cell: &str) -> bool {
     cell.trim().is_empty()
 }
 
+/// Counts the line breaks in `text`, whether they are `\n`, `\r` or `\r\n`.
 fn line_count(text: &str) -> usize {
-    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+    text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
 }
 
-fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let mut cells = StringRecord::new();
-        // Flexible reading of valid UTF-8 from memory cannot fail.
-        reader.read_record(&mut cells).ok().filter(|&more| more)?;
-        let raw = text[end..reader.position().byte() as usize].trim_start_matches(['\r', '\n']);
-        let start = reader.position().byte() as usize - raw.len();
-        let blank_lines = line_count(&text[end..start]).saturating_sub(1);
-        end = start + raw.trim_end_matches(['\r', '\n']).len();
-        Some(Record { cells, bytes: start..end, blank_lines })
-    })
-}
-
-/// Excel's first line `sep=|` names the separator.
-fn declared_separator(text: &str) -> Option<u8> {
-    let line = text.split(['\r', '\n']).next()?.trim_matches([' ', '"']);
-    match line.as_bytes().split_at_checked(4)? {
-        (key, &[separator]) if key.eq_ignore_ascii_case(b"sep=") => Some(separator),
-        _ => None,
-    }
-}
-
-/// The first row that holds every required name. Failing that, the one most like it, whose lack the table tells.
-fn find_header(text: &str, columns: &Columns) -> Option<Header> {
-    let declared = declared_separator(text);
-    let has = |cells: &StringRecord, name: &str| cells.iter().any(|cell| same_column(cell, name));
-    let (mut found, mut near_top) = (Vec::new(), Vec::new());
-    for separator in declared.map_or(b",;\t".to_vec(), |separator| vec![separator]) {
-        let (tidy, _) = tidied(text, separator.into());
-        let rows = || {
-            let rows = records(&tidy, separator).skip(declared.is_some().into());
-            rows.filter(|row| !row.cells.iter().all(is_blank))
-        };
-        let header = |row: Record| {
-            let breaks = tidy[..row.bytes.end].matches(['\r', '\n']).count();
-            Header { cells: row.cells, separator, breaks }
-        };
-        found.extend(rows().find(|row| columns.is_header(|name| has(&row.cells, name))).map(header));
-        near_top.extend(rows().take(NEAR_THE_TOP).map(header));
-    }
-    let likeness = |header: &Header| {
-        let held = columns.names().filter(|name| has(&header.cells, name)).count();
-        (held, header.cells.iter().filter(|cell| !cell.is_empty()).count().min(2))
-    };
-    let first = found.into_iter().min_by_key(|header| (header.breaks, Reverse(header.cells.len())));
-    first.or_else(|| near_top.into_iter().min_by_key(|header| (Reverse(likeness(header)), header.breaks)))
-}
-
-pub(super) fn read(text: &str, layout: Layout<'_>) -> Result<Table> {
-    let header = find_header(text, layout.columns).ok_or_else(|| Error::invalid("the file has no rows"))?;
-    let (mut table, places) = Table::under_header(layout.columns, &Vec::from_iter(&header.cells))?;
-    let header_end = text.match_indices(['\r', '\n']).nth(header.breaks).map_or(text.len(), |(at, _)| at);
-    let (above, body) = text.split_at(header_end);
-    if header.cells.len() == 1 {
-        for cell in single_cells(body).iter().filter(|cell| layout.keep_empty || !is_blank(cell)) {
-            table.push(places.iter().map(|_| Some(cell.as_str())));
-        }
-        return Ok(table);
-    }
-    let (body, unclosed) = tidied(body, header.separator.into());
-    let (mut line, mut counted, mut end) = (line_count(above) + 1, 0, 0);
-    let push_empty =
-        |table: &mut Table, rows| (0..rows).filter(|_| layout.keep_empty).for_each(|_| table.push([]));
-    for Record { cells, bytes, blank_lines } in records(&body, header.separator) {
-        line += line_count(&body[counted..bytes.start]);
-        (counted, end) = (bytes.start, bytes.end);
-        push_empty(&mut table, blank_lines);
-        let fault = |message: String| Error::invalid(message).at(layout.file, Some(line));
-        let filled = cells.len() - cells.iter().rev().take_while(|cell| is_blank(cell)).count();
-        if unclosed.range(bytes).next().is_some() {
-            let cell = cells.iter().find(|cell| cell.starts_with('"')).unwrap_or_default();
-            table
-                .push_fault(fault(format!("a quote is not closed at the end of its cell: {}", quoted(cell))));
-        } else if filled > header.cells.len() {
-            let (expected, separator) = (header.cells.len(), char::from(header.separator));
-            table.push_fault(fault(format!("the row has {filled} cells and the header {expected}; put quotes round a cell that holds {separator:?}")));
-        } else if header.cells.iter().zip(&cells).all(|(name, cell)| is_blank(name) || is_blank(cell)) {
-            // A note under no heading makes no row.
-            push_empty(&mut table, 1);
-        } else {
-            table.push(places.iter().map(|place| place.and_then(|place| cells.get(place)).or(Some(""))));
-        }
-    }
-    push_empty(&mut table, line_count(&body[end..]).saturating_sub(1));
-    Ok(table)
+/// Counts the blank lines in the gap after a record. The gap's first line break ends the record itself.
+fn blank_lines(gap: &str) -> usize {
+    line_count(gap).saturating_sub(1)
 }

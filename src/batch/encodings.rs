@@ -1,10 +1,11 @@
-//! Text encodings, by the web's labels and by Windows' code pages.
+//! Naming the encoding of a file of rows, by the web's labels and by Windows' code pages.
 
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::error::{Error, Missing, Result, quoted};
 use crate::files;
 
+/// Errors offer these names, which are the encodings that spreadsheets most often save in.
 const EXAMPLES: &str = "gb18030, big5, shift_jis or windows-1252";
 
 /// Finds an encoding by its label on the web, such as `shift_jis`, or by its Windows code page, such as `cp932`.
@@ -27,8 +28,9 @@ pub(super) fn named(name: &str) -> Result<&'static Encoding> {
         })
 }
 
+/// Decodes a file in `encoding`, or in what its byte-order mark says. Malformed text is an error.
 pub(super) fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String> {
-    // UTF-16 without its mark can pass for UTF-8, and UTF-32 for UTF-16.
+    // UTF-16 without its mark can pass for UTF-8, and UTF-32 for UTF-16, but both then show zeros.
     let is_unicode = encoding == UTF_8 || Encoding::for_bom(bytes).is_some();
     files::decode(bytes, encoding).filter(|text| !(is_unicode && text.contains('\0'))).ok_or_else(|| {
         let name = encoding.name();

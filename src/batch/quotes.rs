@@ -1,67 +1,101 @@
 //! Telling the quotes and spaces that wrap a cell from those that belong to its text.
+//!
+//! The csv crate splits the records. This pass comes first because people type rows by hand, and the crate,
+//! which has no setting for any of these, misreads them without an error:
+//!
+//! | typed                  | the csv crate alone               | after this pass                 |
+//! |------------------------|-----------------------------------|---------------------------------|
+//! | `1, "a, b"`            | three cells: `1`, ` "a` and ` b"` | two cells: `1` and `a, b`       |
+//! | `1,"Hi" there`         | `Hi there`, with its quotes lost  | `"Hi" there`                    |
+//! | `1,"open`, never shut  | one cell holds every later row    | that row fails, and no other    |
+//!
+//! The crate's own trimming would also take the spaces from inside a cell's quotes.
 
 use std::collections::BTreeSet;
 
-/// What is inside a well-formed quoted cell at the start of `text`, and what follows it.
-fn quoted_cell(text: &str, ends: impl Fn(char) -> bool) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix('"')?;
-    let mut rest = inside;
-    loop {
-        rest = &rest[rest.find('"')? + 1..];
-        match rest.strip_prefix('"') {
-            Some(after_escape) => rest = after_escape,
-            None => break,
+/// Rows as a spreadsheet would save them: no spaces round the cells, and the quotes in a cell's text escaped.
+/// Every `\r` and `\n` is kept, so the lines have their old numbers.
+pub(super) struct TidyText {
+    pub text: String,
+    /// These are the byte offsets in `text` of the cells that opened a quote and never closed it.
+    pub unclosed_quotes: BTreeSet<usize>,
+}
+
+/// One cell as it was typed, without the spaces round it.
+enum TypedCell<'a> {
+    /// The cell was wrapped in quotes. This is what they held, in which each quote is still doubled.
+    Quoted(&'a str),
+    /// The cell was not wrapped in quotes, so any quote is part of its text.
+    Bare(&'a str),
+}
+
+/// Rewrites typed rows so that the csv crate reads them as they were meant.
+pub(super) fn tidy(mut typed: &str, separator: char) -> TidyText {
+    let mut text = String::with_capacity(typed.len());
+    let mut unclosed_quotes = BTreeSet::new();
+    while !typed.is_empty() {
+        let (cell, rest) = first_cell(typed, |character| character == separator || ends_line(character));
+        match cell {
+            TypedCell::Quoted(inside) => text.extend(["\"", inside, "\""]),
+            TypedCell::Bare(cell) if cell.starts_with('"') => {
+                if !cell[1..].contains('"') {
+                    unclosed_quotes.insert(text.len());
+                }
+                text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+            }
+            TypedCell::Bare(cell) => text.push_str(cell),
         }
-    }
-    let (inside, rest) = (&inside[..inside.len() - rest.len() - 1], rest.trim_start_matches(' '));
-    rest.chars().next().is_none_or(ends).then_some((inside, rest))
-}
-
-/// The first cell without the spaces round it, whether it was in quotes, and what follows it.
-fn first_cell(text: &str, ends: impl Fn(char) -> bool + Copy) -> (&str, bool, &str) {
-    let text = text.trim_start_matches(' ');
-    if let Some((inside, rest)) = quoted_cell(text, ends) {
-        return (inside, true, rest);
-    }
-    let (cell, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-    (cell.trim_end_matches(' '), false, rest)
-}
-
-fn ends_line(c: char) -> bool {
-    c == '\r' || c == '\n'
-}
-
-/// Typed rows as a spreadsheet would save them: no spaces round cells, and quotes in a cell's text escaped.
-/// With them come the places of quotes that never close, which would otherwise swallow the rows after them.
-pub(super) fn tidied(mut text: &str, separator: char) -> (String, BTreeSet<usize>) {
-    let (mut tidy, mut unclosed) = (String::with_capacity(text.len()), BTreeSet::new());
-    while !text.is_empty() {
-        let (cell, quoted, rest) = first_cell(text, |c| c == separator || ends_line(c));
-        if quoted {
-            tidy.extend(["\"", cell, "\""]);
-        } else if let Some(inside) = cell.strip_prefix('"') {
-            unclosed.extend((!inside.contains('"')).then_some(tidy.len()));
-            tidy.extend(["\"", &cell.replace('"', "\"\""), "\""]);
-        } else {
-            tidy.push_str(cell);
-        }
+        // The separator or line break that ended the cell is copied as it is.
         let mut rest = rest.chars();
-        tidy.extend(rest.next());
-        text = rest.as_str();
+        text.extend(rest.next());
+        typed = rest.as_str();
     }
-    (tidy, unclosed)
+    TidyText { text, unclosed_quotes }
 }
 
-/// With one column a line is a cell, commas and all. Quotes are taken off only where a spreadsheet put them.
-/// `body` starts with the header's line break.
+/// Reads the rows of a table with one column, in which a line is a cell, commas and all. Quotes are taken off
+/// only where they wrap a whole cell. `body` starts with the header's line break.
 pub(super) fn single_cells(body: &str) -> Vec<String> {
-    let after_break =
-        |text| str::strip_prefix(text, "\r\n").or_else(|| text.strip_prefix(ends_line)).unwrap_or(text);
-    let (mut cells, mut text) = (Vec::new(), after_break(body));
+    let mut cells = Vec::new();
+    let mut text = after_line_break(body);
     while !text.is_empty() {
-        let (cell, quoted, rest) = first_cell(text, ends_line);
-        cells.push(if quoted { cell.replace("\"\"", "\"") } else { cell.to_owned() });
-        text = after_break(rest);
+        let (cell, rest) = first_cell(text, ends_line);
+        cells.push(match cell {
+            TypedCell::Quoted(inside) => inside.replace("\"\"", "\""),
+            TypedCell::Bare(cell) => cell.to_owned(),
+        });
+        text = after_line_break(rest);
     }
     cells
+}
+
+/// Splits `text` into its first cell and the rest, which starts with the character that ended the cell.
+fn first_cell(text: &str, ends_cell: impl Fn(char) -> bool + Copy) -> (TypedCell<'_>, &str) {
+    let text = text.trim_start_matches(' ');
+    if let Some((inside, rest)) = quoted_cell(text, ends_cell) {
+        return (TypedCell::Quoted(inside), rest);
+    }
+    let (cell, rest) = text.split_at(text.find(ends_cell).unwrap_or(text.len()));
+    (TypedCell::Bare(cell.trim_end_matches(' ')), rest)
+}
+
+/// If quotes wrap the whole first cell of `text`, returns what they hold and what follows the cell.
+fn quoted_cell(text: &str, ends_cell: impl Fn(char) -> bool) -> Option<(&str, &str)> {
+    let after_opening = text.strip_prefix('"')?;
+    let mut closing = after_opening.find('"')?;
+    // Two quotes in a row stand for one in the cell's text.
+    while after_opening[closing + 1..].starts_with('"') {
+        closing += 2;
+        closing += after_opening[closing..].find('"')?;
+    }
+    let rest = after_opening[closing + 1..].trim_start_matches(' ');
+    rest.chars().next().is_none_or(ends_cell).then_some((&after_opening[..closing], rest))
+}
+
+fn ends_line(character: char) -> bool {
+    character == '\r' || character == '\n'
+}
+
+fn after_line_break(text: &str) -> &str {
+    text.strip_prefix("\r\n").or_else(|| text.strip_prefix(ends_line)).unwrap_or(text)
 }

@@ -1,4 +1,6 @@
-//! The cells that a batch uses, packed so that memory hardly grows with the rows.
+//! The table: the cells that a batch uses, packed into one string so that memory hardly grows with the rows.
+//!
+//! Rows and columns count from 0 here. The columns are the template's names, in the template's order.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,24 +9,42 @@ use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::keys::ROW_NUMBER;
 use crate::scene::{Cell, Columns, same_column};
 
-/// What is asked of a source of rows.
+/// If no row holds the template's names, this many rows from the top are tried for the one most like a header.
+pub(super) const HEADER_CANDIDATES: usize = 20;
+
+/// An error about a missing column lists at most this many of the columns that there are.
+const MAX_LISTED_COLUMNS: usize = 40;
+
+/// What a batch asks of a reader of rows.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(super) struct TableRequest<'a> {
     pub columns: &'a Columns,
     pub keep_empty: bool,
-    /// For messages.
+    /// Errors name this file.
     pub file: Option<&'a Path>,
+}
+
+impl TableRequest<'_> {
+    /// Adds rows with no text, if the batch keeps such rows.
+    pub fn add_empty_rows(&self, table: &mut Table, count: usize) {
+        if self.keep_empty {
+            (0..count).for_each(|_| table.push([]));
+        }
+    }
 }
 
 pub(super) struct Table {
     columns: Columns,
-    /// For each column that the rows lack, the error of a row that needs it.
+    /// For each column that the rows lack, this holds the error of a row that needs the column.
     lacking: Vec<Option<Error>>,
+    /// This holds the text of every cell, row after row, with nothing between the cells.
     text: String,
-    /// Where each cell ends in `text`, row after row.
+    /// For each cell, this holds the byte offset of its end in `text`.
     ends: Vec<usize>,
+    /// For each cell, this tells whether the row lacks it altogether, as a JSON object may lack a key.
     is_absent: Vec<bool>,
     rows: usize,
+    /// For each row that could not be read, this holds the reason.
     faults: BTreeMap<usize, Error>,
 }
 
@@ -41,7 +61,7 @@ impl Table {
         }
     }
 
-    /// An empty table, and the place of each of its columns in `header`.
+    /// Returns an empty table, and the index in `header` of each of its columns. An optional column may have none.
     pub fn under_header(columns: &Columns, header: &[&str]) -> Result<(Self, Vec<Option<usize>>)> {
         let place = |name: &str| {
             let mut places = (0..header.len()).filter(|&place| same_column(header[place], name));
@@ -61,18 +81,22 @@ impl Table {
             (!present.iter().any(|column| same_column(column, name))).then(|| no_such_column(name, present))
         };
         self.lacking = self.columns.names().map(lack).collect();
-        self.columns.required().find_map(lack).map_or(Ok(()), Err)?;
+        if let Some(error) = self.columns.required().find_map(lack) {
+            return Err(error);
+        }
         // Each layer may be left out, but rows that name nothing at all would all be drawn alike.
         let layers: Vec<_> = self.columns.layers().collect();
-        match present.first().filter(|_| !layers.is_empty() && self.lacking.iter().all(Option::is_some)) {
-            Some(first) => {
+        let lacks_all = self.lacking.iter().all(Option::is_some);
+        match present.first() {
+            Some(first) if lacks_all && !layers.is_empty() => {
                 Err(Error::unknown("layer", first, &layers).adding(", and no other column names one"))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 
-    /// Takes a cell for each column, in order. Those that are not given are empty.
+    /// Adds a row, with a cell for each column in order. `None` is an absent cell. If `cells` ends early, the
+    /// remaining cells are empty.
     pub fn push<'a>(&mut self, cells: impl IntoIterator<Item = Option<&'a str>>) {
         for cell in cells.into_iter().chain(std::iter::repeat(Some(""))).take(self.lacking.len()) {
             self.text.push_str(cell.unwrap_or_default());
@@ -82,7 +106,7 @@ impl Table {
         self.rows += 1;
     }
 
-    /// A row that cannot be read still has its number.
+    /// Adds a row that cannot be read, so that the later rows keep their numbers.
     pub fn push_fault(&mut self, error: Error) {
         self.faults.insert(self.rows, error);
         self.push([]);
@@ -92,6 +116,7 @@ impl Table {
         self.rows
     }
 
+    /// Tells whether the rows have a column of this name.
     pub fn has(&self, name: &str) -> bool {
         self.columns.position(name).is_some_and(|column| self.lacking[column].is_none())
     }
@@ -101,6 +126,7 @@ impl Table {
         self.faults.get(&row).cloned().map_or(Ok(()), Err)
     }
 
+    /// Returns what a row gives to a placeholder's name, which may also be `#`.
     pub fn cell(&self, row: usize, name: &str) -> Cell {
         if name == ROW_NUMBER {
             return Cell::Text((row + 1).to_string());
@@ -118,7 +144,7 @@ impl Table {
 
 fn no_such_column(name: &str, columns: &[&str]) -> Error {
     let named = || columns.iter().map(|column| column.trim()).filter(|column| !column.is_empty());
-    let listed: Vec<_> = named().take(40).map(quoted).collect();
+    let listed: Vec<_> = named().take(MAX_LISTED_COLUMNS).map(quoted).collect();
     let hint = did_you_mean(name, named());
     let columns = if listed.is_empty() {
         "There are no columns".into()

@@ -15,7 +15,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{Reader, SheetType, SheetVisible, Sheets};
 use zip::ZipArchive;
 
-use super::table::{Layout, Table};
+use super::table::{Table, TableRequest};
 use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::limits::Limits;
 use crate::scene::same_column;
@@ -28,7 +28,12 @@ type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 const BYTES_PER_XML_BYTE: u64 = 8;
 
 /// Reads the sheet that is named, or else the first visible one that has the columns.
-pub(super) fn read(bytes: &[u8], sheet: Option<&str>, layout: Layout<'_>, limits: &Limits) -> Result<Table> {
+pub(super) fn read(
+    bytes: &[u8],
+    sheet: Option<&str>,
+    request: TableRequest<'_>,
+    limits: &Limits,
+) -> Result<Table> {
     limits.file_bytes.check(bytes.len() as f64, || "the workbook's size".into())?;
     let read = || {
         let mut memory = Memory::new(limits);
@@ -37,13 +42,15 @@ pub(super) fn read(bytes: &[u8], sheet: Option<&str>, layout: Layout<'_>, limits
         let mut sheets = Vec::new();
         for name in &names {
             let sheet = cells(&mut book, name, &mut memory)?;
-            if sheet.has_header(layout.columns) {
-                return sheet.table(layout, &mut memory);
+            if sheet.has_header(request.columns) {
+                return sheet.table(request, &mut memory);
             }
             sheets.push(sheet);
         }
-        let nearest = sheets.iter().rev().max_by_key(|sheet| sheet.likeness(layout.columns));
-        nearest.ok_or_else(|| Error::invalid("the workbook has no visible sheet"))?.table(layout, &mut memory)
+        let nearest = sheets.iter().rev().max_by_key(|sheet| sheet.likeness(request.columns));
+        nearest
+            .ok_or_else(|| Error::invalid("the workbook has no visible sheet"))?
+            .table(request, &mut memory)
     };
     // calamine indexes past the end of some damaged records.
     catch_panic(read).map_err(|error| match error.kind() {

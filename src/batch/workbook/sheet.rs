@@ -2,7 +2,7 @@
 
 use super::cell::Text;
 use super::memory::Memory;
-use crate::batch::table::{Layout, Table};
+use crate::batch::table::{Table, TableRequest};
 use crate::error::{Error, Result, nearest, quoted};
 use crate::scene::{Columns, same_column};
 
@@ -56,20 +56,20 @@ impl Sheet {
         self.rows().take(NEAR_THE_TOP).map(|row| likeness(row, columns)).max()
     }
 
-    pub fn table(&self, layout: Layout<'_>, memory: &mut Memory) -> Result<Table> {
+    pub fn table(&self, request: TableRequest<'_>, memory: &mut Memory) -> Result<Table> {
         let in_sheet = |error: Error| error.adding(&format!(" (in the sheet {})", quoted(&self.name)));
         let likeliest = || {
             let near_top = self.rows().take(NEAR_THE_TOP);
-            near_top.min_by_key(|row| std::cmp::Reverse(likeness(row, layout.columns)))
+            near_top.min_by_key(|row| std::cmp::Reverse(likeness(row, request.columns)))
         };
-        let header = self.header(layout.columns).or_else(likeliest);
+        let header = self.header(request.columns).or_else(likeliest);
         let header = header.ok_or_else(|| in_sheet(Error::invalid("there are no rows to draw")))?;
-        let (mut table, places) = Table::under_header(layout.columns, &names(header)).map_err(in_sheet)?;
+        let (mut table, places) = Table::under_header(request.columns, &names(header)).map_err(in_sheet)?;
         // A note under no heading makes no row.
         let has_heading = |cell: &Filled| find(header, cell.column).is_some();
         let mut above = header[0].row;
         for row in self.rows().filter(|row| row[0].row > header[0].row && row.iter().any(has_heading)) {
-            let empty_rows = if layout.keep_empty { row[0].row - above - 1 } else { 0 };
+            let empty_rows = if request.keep_empty { row[0].row - above - 1 } else { 0 };
             let room = (u64::from(empty_rows) + 1) * (places.len() as u64 + 1) * 256;
             memory.take(room, || format!("a sheet of {} rows", u64::from(row[0].row) + 1))?;
             (0..empty_rows).for_each(|_| table.push([]));
@@ -81,7 +81,7 @@ impl Sheet {
                     Some(cell @ Filled { text: Err(fault), .. }) => {
                         let message =
                             format!("the cell {} of {} holds {fault}", cell.address(), quoted(&self.name));
-                        Err(Error::invalid(message).at(layout.file, None))
+                        Err(Error::invalid(message).at(request.file, None))
                     }
                 });
             match cells.collect::<Result<Vec<_>>>() {
