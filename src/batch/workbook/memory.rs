@@ -1,4 +1,4 @@
-//! What reading one workbook may take, and its refusals.
+//! Counting the memory that reading one workbook will take, and the errors that every format shares.
 
 use std::fmt::Display;
 
@@ -6,38 +6,43 @@ use crate::error::{Error, Result, quoted};
 use crate::limits::{Limit, Limits};
 
 /// For .xls and .ods, calamine holds every place up to the last cell, filled or not, in several copies.
+/// This many bytes are counted for each place.
 pub(super) const BYTES_PER_PLACE: u64 = 256;
 
-/// A cell's text is held by calamine, by the sheet and by the table.
+/// A cell's text is held by calamine, by the sheet and by the table, whose buffer doubles as it grows.
 pub(super) const COPIES_OF_TEXT: u64 = 4;
 
-pub(super) struct Memory {
+/// A running total of bytes, which is held against the limit `memory` before they are allocated.
+pub(super) struct MemoryMeter {
     limit: Limit,
-    taken: u64,
+    charged: u64,
 }
 
-impl Memory {
+impl MemoryMeter {
     pub fn new(limits: &Limits) -> Self {
-        Self { limit: limits.memory, taken: 0 }
+        Self { limit: limits.memory, charged: 0 }
     }
 
-    pub fn take(&mut self, bytes: u64, what: impl FnOnce() -> String) -> Result<()> {
-        self.taken = self.taken.saturating_add(bytes);
-        self.limit.check(self.taken as f64, what)
+    /// Adds to the total, and fails if the total is past the limit. `what` names the cause in that error.
+    pub fn charge(&mut self, bytes: u64, what: impl FnOnce() -> String) -> Result<()> {
+        self.charged = self.charged.saturating_add(bytes);
+        self.limit.check(self.charged as f64, what)
     }
 
-    pub fn take_text(&mut self, bytes: u64) -> Result<()> {
-        self.take(bytes.saturating_mul(COPIES_OF_TEXT), || "the text of the workbook's cells".into())
+    /// Charges for every copy of this many bytes of cells' text.
+    pub fn charge_text(&mut self, bytes: u64) -> Result<()> {
+        self.charge(bytes.saturating_mul(COPIES_OF_TEXT), || "the text of the workbook's cells".into())
     }
 
-    /// For a sheet that is held whole.
-    pub fn take_places(&mut self, places: u64) -> Result<()> {
-        self.take(places.saturating_mul(BYTES_PER_PLACE), || format!("a sheet that spans {places} cells"))
+    /// Charges for a sheet that calamine holds as a full grid of this many places.
+    pub fn charge_places(&mut self, places: u64) -> Result<()> {
+        self.charge(places.saturating_mul(BYTES_PER_PLACE), || format!("a sheet that spans {places} cells"))
             .map_err(|error| error.adding(". Delete any stray cell far from the rows, or save it as .xlsx"))
     }
 
+    /// Returns how many more bytes may be charged.
     pub fn left(&self) -> u64 {
-        self.limit.most.saturating_sub(self.taken)
+        self.limit.most.saturating_sub(self.charged)
     }
 }
 

@@ -1,7 +1,7 @@
-//! Rows from .xlsx, .xls and .ods files, through calamine.
+//! Reading rows from .xlsx, .xls and .ods files, through calamine.
 //!
-//! A small workbook can stand for gigabytes, and calamine takes few limits. So each format is first weighed
-//! against ours.
+//! A small workbook can stand for gigabytes, and calamine takes no limit in bytes. So a preflight of each
+//! format first works out the memory that calamine will need, and refuses a file that is past our limits.
 
 mod cell;
 mod memory;
@@ -19,9 +19,10 @@ use super::table::{Table, TableRequest};
 use crate::error::{Error, ErrorKind, Result, catch_panic};
 use crate::limits::Limits;
 use crate::scene::same_column;
-use memory::{Memory, damaged, protected};
+use memory::{MemoryMeter, damaged, protected};
 use sheet::Sheet;
 
+/// An open workbook of any format.
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// Parsed XML takes several times the room of its text.
@@ -35,40 +36,47 @@ pub(super) fn read(
     limits: &Limits,
 ) -> Result<Table> {
     limits.file_bytes.check(bytes.len() as f64, || "the workbook's size".into())?;
-    let read = || {
-        let mut memory = Memory::new(limits);
-        let mut book = open(bytes, limits, &mut memory)?;
-        let names = candidates(&book, sheet)?;
-        let mut sheets = Vec::new();
-        for name in &names {
-            let sheet = cells(&mut book, name, &mut memory)?;
-            if sheet.has_header(request.columns) {
-                return sheet.table(request, &mut memory);
-            }
-            sheets.push(sheet);
-        }
-        let nearest = sheets.iter().rev().max_by_key(|sheet| sheet.likeness(request.columns));
-        nearest
-            .ok_or_else(|| Error::invalid("the workbook has no visible sheet"))?
-            .table(request, &mut memory)
-    };
     // calamine indexes past the end of some damaged records.
-    catch_panic(read).map_err(|error| match error.kind() {
+    catch_panic(|| read_table(bytes, sheet, request, limits)).map_err(|error| match error.kind() {
         ErrorKind::Internal => damaged("its records contradict each other"),
         _ => error,
     })
 }
 
-fn open<'a>(bytes: &'a [u8], limits: &Limits, memory: &mut Memory) -> Result<Book<'a>> {
+fn read_table(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    request: TableRequest<'_>,
+    limits: &Limits,
+) -> Result<Table> {
+    let mut memory = MemoryMeter::new(limits);
+    let mut book = open(bytes, limits, &mut memory)?;
+    let mut without_header = Vec::new();
+    for name in sheets_to_try(&book, wanted)? {
+        let sheet = read_sheet(&mut book, &name, &mut memory)?;
+        if sheet.has_header(request.columns) {
+            return sheet.table(request, &mut memory);
+        }
+        without_header.push(sheet);
+    }
+    // The sheet that comes nearest gives the most useful error. The order is reversed so that the first of
+    // several equal sheets wins.
+    let nearest = without_header.iter().rev().max_by_key(|sheet| sheet.likeness(request.columns));
+    nearest.ok_or_else(|| Error::invalid("the workbook has no visible sheet"))?.table(request, &mut memory)
+}
+
+/// Tells the format from the file's contents, and opens the file after its preflight.
+fn open<'a>(bytes: &'a [u8], limits: &Limits, memory: &mut MemoryMeter) -> Result<Book<'a>> {
     if !bytes.starts_with(b"PK") {
         return xls::open(bytes, memory).map(Sheets::Xls);
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    weigh(&mut archive, limits, memory)?;
+    preflight_archive(&mut archive, limits, memory)?;
     let has = |name| archive.index_for_name(name).is_some();
     if has("mimetype") {
         ods::open(bytes, &mut archive, memory).map(Sheets::Ods)
     } else if has("xl/workbook.bin") || has("Index/Document.iwa") {
+        // These parts mark Excel's .xlsb and Apple's .numbers.
         Err(Error::invalid("this kind of workbook cannot be read. Save it as .xlsx, .ods or CSV"))
     } else {
         xlsx::open(bytes).map(Sheets::Xlsx)
@@ -76,7 +84,11 @@ fn open<'a>(bytes: &'a [u8], limits: &Limits, memory: &mut Memory) -> Result<Boo
 }
 
 /// Refuses an archive that unpacks beyond the limits, whatever sizes it states.
-fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>, limits: &Limits, memory: &mut Memory) -> Result<()> {
+fn preflight_archive(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    limits: &Limits,
+    memory: &mut MemoryMeter,
+) -> Result<()> {
     let mut unpacked = 0.0;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(damaged)?;
@@ -87,7 +99,8 @@ fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>, limits: &Limits, memory: &mut 
     }
     limits.file_bytes.check(unpacked, || format!("the workbook's unpacked size of {unpacked} bytes"))?;
     let what = || format!("a workbook that unpacks to {unpacked} bytes");
-    memory.take((unpacked as u64).saturating_mul(BYTES_PER_XML_BYTE), what)?;
+    memory.charge((unpacked as u64).saturating_mul(BYTES_PER_XML_BYTE), what)?;
+    // The stated sizes may be false, so each part is unpacked once, to one byte past its size at most.
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(damaged)?;
         let stated = entry.size();
@@ -98,7 +111,8 @@ fn weigh(archive: &mut ZipArchive<Cursor<&[u8]>>, limits: &Limits, memory: &mut 
     Ok(())
 }
 
-fn candidates(book: &Book<'_>, wanted: Option<&str>) -> Result<Vec<String>> {
+/// Returns the name of the sheet that is wanted, or else the names of all visible sheets.
+fn sheets_to_try(book: &Book<'_>, wanted: Option<&str>) -> Result<Vec<String>> {
     let sheets = || book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let Some(wanted) = wanted else {
         let visible = sheets().filter(|sheet| sheet.visible == SheetVisible::Visible);
@@ -112,7 +126,7 @@ fn candidates(book: &Book<'_>, wanted: Option<&str>) -> Result<Vec<String>> {
     }
 }
 
-fn cells(book: &mut Book<'_>, name: &str, memory: &mut Memory) -> Result<Sheet> {
+fn read_sheet(book: &mut Book<'_>, name: &str, memory: &mut MemoryMeter) -> Result<Sheet> {
     let mut sheet = Sheet::new(name);
     if let Sheets::Xlsx(book) = book {
         xlsx::read_cells(book, name, &mut sheet, memory)?;

@@ -1,24 +1,30 @@
 //! One sheet's filled cells, and the rows under its header.
 
-use super::cell::Text;
-use super::memory::Memory;
-use crate::batch::table::{Table, TableRequest};
+use std::cmp::Reverse;
+
+use super::cell::CellText;
+use super::memory::MemoryMeter;
+use crate::batch::table::{HEADER_CANDIDATES, Table, TableRequest};
 use crate::error::{Error, Result, nearest, quoted};
 use crate::scene::{Columns, same_column};
 
-/// How many rows are tried for the one most like a header, if none is.
-const NEAR_THE_TOP: usize = 20;
+/// This many bytes are charged for each cell of the table, beside its text, and as many again for each row.
+const BYTES_PER_TABLE_CELL: u64 = 256;
 
-/// Rows and columns count from 0.
-struct Filled {
+/// Only this many cells of a row are searched for a misspelt name, because comparing spellings is slow.
+const MAX_SPELLING_CELLS: usize = 100;
+
+/// A cell that is not blank. Its row and its column count from 0.
+struct FilledCell {
     row: u32,
     column: u32,
-    text: Text,
+    text: CellText,
 }
 
+/// The filled cells of one sheet. A row of the sheet is a slice of `cells`, and is never empty.
 pub(super) struct Sheet {
     name: String,
-    cells: Vec<Filled>,
+    cells: Vec<FilledCell>,
 }
 
 impl Sheet {
@@ -26,97 +32,110 @@ impl Sheet {
         Self { name: name.into(), cells: Vec::new() }
     }
 
-    pub fn add(&mut self, (row, column): (u32, u32), text: Text, memory: &mut Memory) -> Result<()> {
+    /// Charges for a cell, and keeps it unless it is blank.
+    pub fn add(&mut self, (row, column): (u32, u32), text: CellText, memory: &mut MemoryMeter) -> Result<()> {
         let (Ok(held) | Err(held)) = &text;
-        memory.take_text(held.len() as u64)?;
+        memory.charge_text(held.len() as u64)?;
         if !held.trim().is_empty() {
-            self.cells.push(Filled { row, column, text });
+            self.cells.push(FilledCell { row, column, text });
         }
         Ok(())
     }
 
+    /// Puts the cells in reading order, which the methods below rely on.
     pub fn sort(&mut self) {
         self.cells.sort_by_key(|cell| (cell.row, cell.column));
     }
 
-    fn rows(&self) -> impl Iterator<Item = &[Filled]> {
+    fn rows(&self) -> impl Iterator<Item = &[FilledCell]> {
         self.cells.chunk_by(|a, b| a.row == b.row)
     }
 
-    fn header(&self, columns: &Columns) -> Option<&[Filled]> {
-        self.rows().find(|row| columns.is_header(|name| has(row, name)))
+    fn header(&self, columns: &Columns) -> Option<&[FilledCell]> {
+        self.rows().find(|row| columns.is_header(|name| holds(row, name)))
     }
 
     pub fn has_header(&self, columns: &Columns) -> bool {
         self.header(columns).is_some()
     }
 
-    /// How near it comes to having a header.
+    /// Ranks the sheet by how near it comes to having a header.
     pub fn likeness(&self, columns: &Columns) -> Option<impl Ord> {
-        self.rows().take(NEAR_THE_TOP).map(|row| likeness(row, columns)).max()
+        self.rows().take(HEADER_CANDIDATES).map(|row| likeness(row, columns)).max()
     }
 
-    pub fn table(&self, request: TableRequest<'_>, memory: &mut Memory) -> Result<Table> {
+    /// Returns the first of the rows that are most like a header.
+    fn likeliest_header(&self, columns: &Columns) -> Option<&[FilledCell]> {
+        self.rows().take(HEADER_CANDIDATES).min_by_key(|row| Reverse(likeness(row, columns)))
+    }
+
+    /// Makes a table of the rows under the header. If there is no header, the error says what the likeliest
+    /// row lacks.
+    pub fn table(&self, request: TableRequest<'_>, memory: &mut MemoryMeter) -> Result<Table> {
         let in_sheet = |error: Error| error.adding(&format!(" (in the sheet {})", quoted(&self.name)));
-        let likeliest = || {
-            let near_top = self.rows().take(NEAR_THE_TOP);
-            near_top.min_by_key(|row| std::cmp::Reverse(likeness(row, request.columns)))
-        };
-        let header = self.header(request.columns).or_else(likeliest);
+        let header = self.header(request.columns).or_else(|| self.likeliest_header(request.columns));
         let header = header.ok_or_else(|| in_sheet(Error::invalid("there are no rows to draw")))?;
-        let (mut table, places) = Table::under_header(request.columns, &names(header)).map_err(in_sheet)?;
+        let (mut table, places) = Table::under_header(request.columns, &texts(header)).map_err(in_sheet)?;
+        let sheet_columns =
+            Vec::from_iter(places.iter().map(|place| place.map(|place| header[place].column)));
+        let bytes_per_row = (sheet_columns.len() as u64 + 1) * BYTES_PER_TABLE_CELL;
+
         // A note under no heading makes no row.
-        let has_heading = |cell: &Filled| find(header, cell.column).is_some();
-        let mut above = header[0].row;
-        for row in self.rows().filter(|row| row[0].row > header[0].row && row.iter().any(has_heading)) {
-            let empty_rows = if request.keep_empty { row[0].row - above - 1 } else { 0 };
-            let room = (u64::from(empty_rows) + 1) * (places.len() as u64 + 1) * 256;
-            memory.take(room, || format!("a sheet of {} rows", u64::from(row[0].row) + 1))?;
-            (0..empty_rows).for_each(|_| table.push([]));
-            above = row[0].row;
-            let cells =
-                places.iter().map(|place| match place.and_then(|place| find(row, header[place].column)) {
-                    None => Ok(Some("")),
-                    Some(Filled { text: Ok(text), .. }) => Ok(Some(text.as_str())),
-                    Some(cell @ Filled { text: Err(fault), .. }) => {
-                        let message =
-                            format!("the cell {} of {} holds {fault}", cell.address(), quoted(&self.name));
-                        Err(Error::invalid(message).at(request.file, None))
-                    }
-                });
+        let has_heading = |cell: &FilledCell| find(header, cell.column).is_some();
+        let body = self.rows().filter(|row| row[0].row > header[0].row && row.iter().any(has_heading));
+        let mut row_above = header[0].row;
+        for row in body {
+            let number = row[0].row;
+            let empty_rows = if request.keep_empty { number - row_above - 1 } else { 0 };
+            row_above = number;
+            let what = || format!("a sheet of {} rows", u64::from(number) + 1);
+            memory.charge((u64::from(empty_rows) + 1) * bytes_per_row, what)?;
+            request.add_empty_rows(&mut table, empty_rows as usize);
+            let cells = sheet_columns.iter().map(|&column| self.text_in(row, column));
             match cells.collect::<Result<Vec<_>>>() {
-                Ok(cells) => table.push(cells),
-                Err(error) => table.push_fault(error),
+                Ok(cells) => table.push(cells.into_iter().map(Some)),
+                Err(error) => table.push_fault(error.at(request.file, None)),
             }
         }
         Ok(table)
     }
+
+    /// Returns a cell's text, which is empty if the cell is blank or the sheet lacks the column.
+    fn text_in<'a>(&self, row: &'a [FilledCell], column: Option<u32>) -> Result<&'a str> {
+        let Some(cell) = column.and_then(|column| find(row, column)) else { return Ok("") };
+        cell.text.as_deref().map_err(|fault| {
+            Error::invalid(format!("the cell {} of {} holds {fault}", cell.address(), quoted(&self.name)))
+        })
+    }
 }
 
-impl Filled {
-    /// Such as `AB12`.
+impl FilledCell {
+    /// Returns the name that a spreadsheet shows for the cell, such as `AB12`.
     fn address(&self) -> String {
+        // The letters count in base 26 with no zero, and come out with the last letter first.
         let numbers = std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
         let letters: Vec<_> = numbers.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
         format!("{}{}", String::from_iter(letters.iter().rev()), u64::from(self.row) + 1)
     }
 }
 
-fn find(row: &[Filled], column: u32) -> Option<&Filled> {
+fn find(row: &[FilledCell], column: u32) -> Option<&FilledCell> {
     row.binary_search_by_key(&column, |cell| cell.column).ok().map(|index| &row[index])
 }
 
-fn names(row: &[Filled]) -> Vec<&str> {
+fn texts(row: &[FilledCell]) -> Vec<&str> {
     row.iter().map(|cell| cell.text.as_deref().unwrap_or_default()).collect()
 }
 
-fn has(row: &[Filled], name: &str) -> bool {
+fn holds(row: &[FilledCell], name: &str) -> bool {
     row.iter().any(|cell| cell.text.as_ref().is_ok_and(|text| same_column(text, name)))
 }
 
-/// The names that it holds, then those that it may misspell, and then whether it is more than a title.
-fn likeness(row: &[Filled], columns: &Columns) -> (usize, usize, bool) {
-    let cells = names(&row[..row.len().min(100)]);
+/// Ranks a row as a header: by the names that it holds, then by the names that it may misspell, and then by
+/// whether it has more cells than a title does.
+fn likeness(row: &[FilledCell], columns: &Columns) -> (usize, usize, bool) {
+    let cells = texts(&row[..row.len().min(MAX_SPELLING_CELLS)]);
+    let held = columns.names().filter(|name| holds(row, name));
     let misspelt = columns.names().filter(|name| !nearest(name, cells.iter().copied()).is_empty());
-    (columns.names().filter(|name| has(row, name)).count(), misspelt.count(), row.len() > 1)
+    (held.count(), misspelt.count(), row.len() > 1)
 }
