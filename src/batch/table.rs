@@ -116,11 +116,6 @@ impl Table {
         self.rows
     }
 
-    /// Tells whether the rows have a column of this name.
-    pub fn has(&self, name: &str) -> bool {
-        self.columns.position(name).is_some_and(|column| self.lacking[column].is_none())
-    }
-
     /// Fails if the row could not be read.
     pub fn check_row(&self, row: usize) -> Result<()> {
         self.faults.get(&row).cloned().map_or(Ok(()), Err)
