@@ -67,9 +67,9 @@ mod render;
 
 mod inspect;
 
-mod renderer;
-
 mod inputs;
+
+mod renderer;
 
 mod batch;
 pub mod interop;
@@ -87,15 +87,20 @@ pub use limits::Limits;
 pub use mask::Mask;
 pub use paint::{Blend, ColorSpace, Fit, GradientShape, Paint};
 pub use picture::{Format, Output, Picture, Subsampling};
-#[cfg(glyphshade_hosted)]
-pub use platform::hosted;
 pub use renderer::{Rendered, Renderer};
-#[doc(hidden)]
-pub use scene::Attachment;
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
+#[doc(hidden)]
+pub use scene::{AttachedFile, Attachment};
 pub use scene::{Letters, PaintBox, Template, Text, Warp};
 pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub use warning::{Warning, WarningKind};
+
+/// What the npm package supplies in place of the operating system. It is no part of the API.
+#[cfg(glyphshade_hosted)]
+pub mod hosted {
+    pub use crate::files::{FileSource, Found};
+    pub use crate::platform::hosted::{Host, install};
+}
 
 /// Runs the manual's Rust examples as tests.
 #[cfg(doctest)]

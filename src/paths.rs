@@ -1,53 +1,63 @@
-//! Paths that people give which lead to no file as they stand.
+//! Paths that people give which lead to no file as they stand: other spellings of accents, and URLs.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 
-use crate::error::Error;
-use crate::platform;
+use crate::error::{Error, Missing};
 
-/// A Mac decomposes the accents in file names and a keyboard does not. Elsewhere the two are different names.
-pub(crate) fn as_on_disk(path: &Path) -> Cow<'_, Path> {
-    if path.as_os_str().is_ascii() || platform::exists(path) {
-        return path.into();
+/// Finds the spelling of a missing `path` that `exists`, with each step's accents composed or decomposed.
+///
+/// A Mac decomposes the accents in file names, and a keyboard does not. Other systems take the two spellings for
+/// different names. The result is `None` if `path` exists as it is, or in no spelling.
+pub(crate) fn respelt(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    if path.as_os_str().is_ascii() || exists(path) {
+        return None;
     }
-    let respelt = path.iter().try_fold(PathBuf::new(), |folder, name| {
-        let text = name.to_string_lossy();
-        let others = [
-            ComposingNormalizerBorrowed::new_nfc().normalize(&text),
-            DecomposingNormalizerBorrowed::new_nfd().normalize(&text),
-        ];
-        let mut spellings = [folder.join(name)].into_iter().chain(others.map(|name| folder.join(&*name)));
-        spellings.find(|path| name.is_ascii() || platform::exists(path))
-    });
-    respelt.map_or(path.into(), Cow::Owned)
+    let mut found = PathBuf::new();
+    for step in path {
+        if step.is_ascii() {
+            found.push(step);
+            continue;
+        }
+        let text = step.to_string_lossy();
+        let composed = ComposingNormalizerBorrowed::new_nfc().normalize(&text);
+        let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(&text);
+        let spellings = [found.join(step), found.join(&*composed), found.join(&*decomposed)];
+        found = spellings.into_iter().find(|spelling| exists(spelling))?;
+    }
+    Some(found)
 }
 
+/// Says whether `text` is a `data:` URL, or a URL with a host.
 pub(crate) fn is_url(text: &str) -> bool {
     let Some((scheme, rest)) = text.trim_start().split_once(':') else { return false };
-    match &*scheme.to_ascii_lowercase() {
-        "data" => rest.contains(','),
-        // A single letter is a Windows drive.
-        scheme => {
-            scheme.len() > 1 && scheme.chars().all(|c| c.is_ascii_alphanumeric()) && rest.starts_with("//")
-        }
+    if scheme.eq_ignore_ascii_case("data") {
+        return rest.contains(',');
     }
+    // A single letter is a Windows drive.
+    scheme.len() > 1 && scheme.chars().all(|c| c.is_ascii_alphanumeric()) && rest.starts_with("//")
 }
 
+/// Makes the error for a path that cannot be read, with advice if the path is really a URL.
 pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Error {
-    // The scene's folder has been put before it.
+    // The scene's folder has been put before whatever was written, so the URL may start after any separator.
     let text = path.to_string_lossy();
     let tails = text.match_indices(std::path::is_separator).map(|(at, _)| &text[at + 1..]);
-    match [&*text].into_iter().chain(tails).find(|tail| is_url(tail)) {
-        Some(url) if url.contains("://") => Error::io(
+    let Some(url) = [&*text].into_iter().chain(tails).find(|tail| is_url(tail)) else {
+        let is_absent = cause.kind() == io::ErrorKind::NotFound;
+        let error = Error::io("read", path, cause);
+        return if is_absent { error.lacking(Missing::File(path.to_owned())) } else { error };
+    };
+    if url.contains("://") {
+        Error::io(
             "read",
             Path::new(url),
             "it is a URL, and nothing is fetched. Download it, and give its path",
-        ),
-        Some(_) => Error::io("read", Path::new("a data: URL"), "save it as a file, and give its path"),
-        None => Error::io("read", path, cause),
+        )
+    } else {
+        let advice = "only a picture can be given so. Save it as a file, and give its path";
+        Error::io("read", Path::new("a data: URL"), advice)
     }
 }

@@ -20,7 +20,7 @@ use super::workers::in_order;
 use crate::cache::lock;
 use crate::error::{Error, Result, catch_panic};
 use crate::files::{refuse_read_only, write_whole};
-use crate::inputs::inputs_of;
+use crate::inputs::InputFinder;
 use crate::picture::{JpegCache, Output, Picture};
 use crate::renderer::Renderer;
 use crate::scene::{Scene, Template};
@@ -169,7 +169,7 @@ impl Batch {
             return Err(Error::invalid(message).at(self.rows.file(), None));
         }
         table.check_row(row - 1)?;
-        self.template.fill(&|name| table.cell(row - 1, name))
+        Ok(self.template.fill_to_save(&|name| table.cell(row - 1, name))?.filled_from(self.rows.file()))
     }
 
     /// Runs the batch. The pictures go either to the files that `pattern` names, or to `stream`.
@@ -236,12 +236,16 @@ impl Batch {
         let others = [("the contact sheet", &self.contact_sheet), ("the report", &self.report)];
         let others = others.into_iter().filter_map(|(what, path)| Some((what, path.as_deref()?)));
         Outputs::new(table.len(), &row_file, others.collect()).check(|| {
-            let scenes =
-                (0..table.len()).filter_map(|row| self.template.fill(&|name| table.cell(row, name)).ok());
-            let own = self.template.scene.file.as_deref().into_iter().chain(self.rows.file());
-            let mut inputs = inputs_of(scenes, renderer);
-            inputs.extend(own.filter_map(|file| file.canonicalize().ok()));
-            inputs
+            let mut finder = InputFinder::new(&renderer.files, renderer.limits, self.rows.file());
+            self.rows.file().into_iter().for_each(|rows| finder.add_path(rows));
+            finder.add_scene(renderer.aliases_as_scene());
+            for variant in self.template.own_variants() {
+                finder.add_scene(variant);
+            }
+            for row in 0..table.len() {
+                finder.add_scene(self.template.fill_for_files(&|name| table.cell(row, name)));
+            }
+            finder.finish()
         })
     }
 
@@ -274,7 +278,7 @@ impl Batch {
             return Ok(());
         }
 
-        let scene = self.template.fill(&|name| table.cell(index, name))?;
+        let scene = self.template.fill(&|name| table.cell(index, name))?.filled_from(self.rows.file());
         let rendered = renderer.draw(&scene, None)?;
         let picture = rendered.picture();
         outcome.warnings = rendered.warnings().to_vec();

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use icu_normalizer::ComposingNormalizerBorrowed;
 
 use crate::error::{Error, Result, shown};
-use crate::files::{destination, refuse_read_only};
+use crate::files::{FileId, destination, refuse_read_only};
 
 /// Every file that a batch writes.
 pub(super) struct Outputs<'a> {
@@ -30,7 +30,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// `inputs` is asked only if there is a file to lose.
-    pub fn check(&self, inputs: impl FnOnce() -> HashSet<PathBuf>) -> Result<()> {
+    pub fn check(&self, inputs: impl FnOnce() -> Vec<PathBuf>) -> Result<()> {
         self.check_rows_differ()?;
         self.check_others_differ()?;
         self.spare_inputs(inputs)?;
@@ -97,14 +97,17 @@ impl<'a> Outputs<'a> {
     }
 
     /// An input may be someone's only copy.
-    fn spare_inputs(&self, inputs: impl FnOnce() -> HashSet<PathBuf>) -> Result<()> {
+    fn spare_inputs(&self, inputs: impl FnOnce() -> Vec<PathBuf>) -> Result<()> {
         let rows = (0..self.rows).filter_map(self.row_file).map(|file| ("the batch", file));
         let all = self.others.iter().map(|&(what, path)| (what, path.to_owned())).chain(rows);
-        let mut replaced = all.filter(|(_, path)| self.destination(path).is_file()).peekable();
-        let inputs = replaced.peek().map(|_| inputs()).unwrap_or_default();
-        let Some((what, path)) = replaced.find(|(_, path)| inputs.contains(&self.destination(path))) else {
+        let mut replaced = all
+            .filter_map(|(what, path)| Some((FileId::of(&self.destination(&path))?, what, path)))
+            .peekable();
+        if replaced.peek().is_none() {
             return Ok(());
-        };
+        }
+        let inputs: HashSet<_> = inputs().iter().filter_map(|input| FileId::of(input)).collect();
+        let Some((_, what, path)) = replaced.find(|(file, ..)| inputs.contains(file)) else { return Ok(()) };
         let reader = if what == "the batch" { "it" } else { "the batch" };
         Err(Error::invalid(format!(
             "{what} would replace {}, which {reader} reads. Nothing is written. Choose another name or folder",

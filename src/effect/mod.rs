@@ -13,6 +13,7 @@ mod declare;
 mod drop_shadow;
 mod extrude;
 mod extrusion;
+mod files;
 mod floor_shadow;
 mod glow;
 mod inner_glow;

@@ -11,6 +11,7 @@ use skrifa::{FontRef, MetadataProvider};
 use super::details::{Details, OtherNames};
 use super::formats::{foreign_format, unusable};
 use crate::error::{Result, shown};
+use crate::files::File;
 use crate::platform::BuiltInFont;
 
 pub(super) type Entries = Arc<[Arc<Entry>]>;
@@ -37,7 +38,7 @@ pub(super) struct Entry {
 pub(super) enum Origin {
     Bundled(BuiltInFont),
     Memory(Blob),
-    File(PathBuf),
+    File(File),
     System(PathBuf, fontdb::ID),
 }
 
@@ -109,7 +110,8 @@ impl Origin {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Bundled(_) | Self::Memory(_) => None,
-            Self::File(path) | Self::System(path, _) => Some(path),
+            Self::File(file) => file.path(),
+            Self::System(path, _) => Some(path),
         }
     }
 
@@ -117,7 +119,8 @@ impl Origin {
         match self {
             Self::Bundled(_) => "built in".into(),
             Self::Memory(_) => "given as bytes".into(),
-            Self::File(path) | Self::System(path, _) => shown(path),
+            Self::File(file) => file.label(),
+            Self::System(path, _) => shown(path),
         }
     }
 }

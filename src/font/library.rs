@@ -14,8 +14,8 @@ use super::formats::{foreign_format, unusable};
 use super::preference::Need;
 use super::request::FontName;
 use crate::cache::Cache;
-use crate::error::{Error, Missing, Result, shown};
-use crate::files::{Access, Stamp};
+use crate::error::{Missing, Result};
+use crate::files::{Access, File, FileName, Stamp};
 use crate::limits::Limits;
 use crate::platform;
 
@@ -62,7 +62,12 @@ impl Library {
     }
 
     pub fn add_alias(&mut self, name: String, font: String) {
-        self.aliases.insert(0, (name, vec![FontName { text: font, folder: Default::default() }]));
+        self.aliases.insert(0, (name, vec![FontName { text: font, ..FontName::default() }]));
+    }
+
+    /// The fonts that the renderer's aliases lead to, as they were given.
+    pub fn aliased_fonts(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().flat_map(|(_, fonts)| fonts).map(|font| font.text.as_str())
     }
 
     /// Takes these faces for the system's.
@@ -84,48 +89,37 @@ impl Library {
         self.ranked.get_or_make(need, || Ok((need.ranked(self.system()), 1))).unwrap_or_default()
     }
 
-    pub(super) fn file(&self, stamp: Stamp, limits: &Limits) -> Result<Entries> {
-        self.files.get_or_make(stamp.clone(), || {
-            let entries = Entry::all_in(&self.read(&stamp, limits)?, &Origin::File(stamp.path.clone()))?;
+    pub(super) fn file(&self, file: &File, limits: &Limits) -> Result<Entries> {
+        self.files.get_or_make(file.stamp.clone(), || {
+            let entries = Entry::all_in(&self.read(file, limits)?, &Origin::File(file.clone()))?;
             self.face(&entries[0], entries[0].family(), Settings::default(), limits)?;
             Ok((entries.into(), 1))
         })
     }
 
     /// Whether a file is a sound font of a kind that is not read.
-    pub(super) fn is_foreign(&self, stamp: &Stamp, limits: &Limits) -> bool {
-        self.read(stamp, limits).is_ok_and(|data| foreign_format(&data).is_some())
+    pub(super) fn is_foreign(&self, file: &File, limits: &Limits) -> bool {
+        self.read(file, limits).is_ok_and(|data| foreign_format(&data).is_some())
     }
 
     /// The faces of a file, or of every font file in a folder, by name.
     pub(super) fn gather(
         &self,
-        path: &Path,
+        name: &FileName,
         access: &Access,
         limits: &Limits,
-        depth: usize,
     ) -> Result<Vec<Arc<Entry>>> {
-        let path = &*access.find(path)?;
-        if !platform::is_dir(path) {
-            return Ok(self.file(access.stamp(path)?, limits)?.to_vec());
-        }
-        let mut listed = platform::entries(path).map_err(|cause| Error::io("read", path, cause))?;
-        listed.sort();
         let mut entries = Vec::new();
-        // macOS leaves hidden "._" files that are named like fonts.
-        listed.retain(|(item, _)| !item.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
-        for (item, is_folder) in listed {
-            if has_extension(&item, &EXTENSIONS) || (is_folder && depth < DEEPEST_FOLDER) {
-                entries.extend(self.gather(&item, access, limits, depth + 1)?);
-            }
+        for name in font_files_at(name, access)? {
+            entries.extend_from_slice(&self.file(&access.open(&name)?, limits)?);
         }
         Ok(entries)
     }
 
     /// Fonts in use are copied, not mapped, so that replacing the file cannot harm a running job.
-    fn read(&self, stamp: &Stamp, limits: &Limits) -> Result<Blob> {
-        self.data.get_or_make(stamp.clone(), || {
-            let data = unpacked(stamp.read(limits)?, &shown(&stamp.path))?;
+    fn read(&self, file: &File, limits: &Limits) -> Result<Blob> {
+        self.data.get_or_make(file.stamp.clone(), || {
+            let data = unpacked(file.read(limits)?, &file.label())?;
             let cost = data.len();
             Ok((data, cost))
         })
@@ -135,7 +129,8 @@ impl Library {
         match &entry.origin {
             Origin::Bundled(font) => Ok(Blob::Static(platform::built_in_font(*font))),
             Origin::Memory(data) => Ok(data.clone()),
-            Origin::File(path) | Origin::System(path, _) => self.read(&Stamp::of(path)?, limits),
+            Origin::File(file) => self.read(file, limits),
+            Origin::System(path, _) => self.read(&File::on_disk(path)?, limits),
         }
     }
 
@@ -190,6 +185,29 @@ impl Library {
         let after = ranges.partition_point(|&(first, _)| first <= character.into());
         after > 0 && ranges[after - 1].1 >= character.into()
     }
+}
+
+/// Lists the font files in a folder and its subfolders, in order. A name that is no folder gives itself.
+pub(crate) fn font_files_at(name: &FileName, access: &Access) -> Result<Vec<FileName>> {
+    fn add(name: &FileName, access: &Access, depth: usize, files: &mut Vec<FileName>) -> Result<()> {
+        let Some(entries) = access.list(name)? else {
+            files.push(name.clone());
+            return Ok(());
+        };
+        for (entry, is_folder) in entries {
+            // macOS leaves hidden "._" files that are named like fonts.
+            let is_hidden = entry.path.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
+            let is_wanted =
+                if is_folder { depth < DEEPEST_FOLDER } else { has_extension(&entry.path, &EXTENSIONS) };
+            if is_wanted && !is_hidden {
+                add(&entry, access, depth + 1, files)?;
+            }
+        }
+        Ok(())
+    }
+    let mut files = Vec::new();
+    add(name, access, 0, &mut files)?;
+    Ok(files)
 }
 
 /// The order is fixed, whatever order the folders gave.

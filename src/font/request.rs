@@ -1,8 +1,11 @@
 //! What a layer asks of its fonts.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use harfrust::Tag;
+
+use super::library::has_font_extension;
+use crate::files::{File, PathContext};
 
 #[derive(Clone, Default)]
 pub(crate) struct Request {
@@ -18,9 +21,27 @@ pub(crate) struct Request {
 }
 
 /// A font's name or file, or several with commas between them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct FontName {
     pub text: String,
-    /// Where it was written, which a file's path starts from.
-    pub folder: PathBuf,
+    /// Where the text was written, which a file's path starts from.
+    pub context: PathContext,
+    /// A font's bytes, which a scene gave in place of any text.
+    pub file: Option<File>,
+}
+
+/// Splits a list of fonts at its commas, and takes the spaces and quotes from each name.
+pub(crate) fn listed_fonts(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(unquoted)
+}
+
+pub(super) fn unquoted(name: &str) -> &str {
+    name.trim().trim_matches(['"', '\''])
+}
+
+/// If `name` is a font's file and not its family, gives the file and any face number, as in `Han.ttc#1`.
+pub(crate) fn font_file(name: &str) -> Option<(&str, Option<u32>)> {
+    let numbered = name.rsplit_once('#').and_then(|(file, index)| Some((file, Some(index.parse().ok()?))));
+    let (file, index) = numbered.unwrap_or((name, None));
+    (has_font_extension(Path::new(file)) || file.contains(['/', '\\'])).then_some((file, index))
 }

@@ -1,6 +1,5 @@
 //! The fonts that one scene may use, and loading their faces in a layer's style.
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::catalog::{Entry, Family};
@@ -12,7 +11,7 @@ use super::preference::Need;
 use super::request::{FontName, Request};
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result, shown};
-use crate::files::Access;
+use crate::files::{Access, File, FileName};
 use crate::limits::Limits;
 
 const FORMATS: &str = ".ttf, .otf, .ttc, .woff or .woff2";
@@ -69,17 +68,26 @@ impl<'a> Fonts<'a> {
         self.limits
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<()> {
-        let entries = self.library.gather(path, self.access, self.limits, 0)?;
+    /// Adds the faces of a font file, or of the font files in a folder.
+    pub fn load(&mut self, name: &FileName) -> Result<()> {
+        let entries = self.library.gather(name, self.access, self.limits)?;
         if entries.is_empty() {
-            return Err(Error::new(
-                ErrorKind::Font,
-                format!("{} holds no font files ({FORMATS})", shown(path)),
-            ));
+            let message = format!("{} holds no font files ({FORMATS})", shown(&name.path));
+            return Err(Error::new(ErrorKind::Font, message));
         }
+        self.add(entries);
+        Ok(())
+    }
+
+    /// Adds the faces of a font that the scene holds as bytes.
+    pub fn load_file(&mut self, file: &File) -> Result<()> {
+        self.add(self.library.file(file, self.limits)?.to_vec());
+        Ok(())
+    }
+
+    fn add(&mut self, entries: Vec<Arc<Entry>>) {
         let before_added = self.own.len() - self.library.added.len();
         self.own.splice(before_added..before_added, entries);
-        Ok(())
     }
 
     pub fn add_aliases(&mut self, aliases: &[(String, Vec<FontName>)]) {

@@ -1,7 +1,6 @@
 //! From the names, weight and slant that a layer asks for to faces.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use harfrust::Tag;
@@ -10,14 +9,13 @@ use super::catalog::Entry;
 use super::details::{BOLD, REGULAR, Slant, WEIGHT};
 use super::face::Face;
 use super::formats::unusable;
-use super::library::has_font_extension;
 use super::lookup::{Choice, Lookup};
 use super::names::same_name;
 use super::preference::{generic, is_serif};
-use super::request::{FontName, Request};
+use super::request::{FontName, Request, font_file, listed_fonts, unquoted};
 use super::sources::{CompositeFace, Fonts};
-use crate::error::{Error, ErrorKind, Result, quoted, shown};
-use crate::platform;
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::files::File;
 
 /// A request's fonts in order, and the style that a fallback should match.
 pub(crate) struct Stack {
@@ -57,8 +55,8 @@ impl Fonts<'_> {
     pub fn stack(&self, request: Request) -> Result<Stack> {
         let lookup = Lookup { library: self.library, weight: request.weight, italic: request.italic };
         let (mut listed, mut absent, mut flawed) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, folder, alias) in request.names.iter().flat_map(|written| self.aliased(written)) {
-            match self.choose(name, folder, &lookup, &request)? {
+        for (name, written, alias) in request.names.iter().flat_map(|written| self.aliased(written)) {
+            match self.choose(name, written, &lookup, &request)? {
                 Outcome::Found(font) => {
                     let face = self.load_first(&font, &request)?;
                     match face.flaw() {
@@ -112,36 +110,49 @@ impl Fonts<'_> {
         }
     }
 
-    /// Each name with its folder, and with the alias that stood for it. What an alias gives is no alias.
-    fn aliased<'n>(&'n self, written: &'n FontName) -> Vec<(&'n str, &'n Path, Option<&'n str>)> {
+    /// Each name with the list that it is from, and with the alias that stood for it. What an alias gives is no alias.
+    fn aliased<'n>(&'n self, written: &'n FontName) -> Vec<(&'n str, &'n FontName, Option<&'n str>)> {
         let mut names = Vec::new();
         for name in self.split(written) {
             match self.aliases.iter().find(|(alias, _)| same_name(alias, name)) {
                 Some((_, fonts)) => {
                     for font in fonts {
-                        names.extend(self.split(font).map(|real| (real, &*font.folder, Some(name))));
+                        names.extend(self.split(font).into_iter().map(|real| (real, font, Some(name))));
                     }
                 }
-                None => names.push((name, &written.folder, None)),
+                None => names.push((name, written, None)),
             }
         }
         names
     }
 
     /// Commas part names, unless they are in the name of a file.
-    fn split<'n>(&self, written: &'n FontName) -> impl Iterator<Item = &'n str> + use<'n> {
-        let is_file = |path: &Path| self.access.allow(path).is_ok() && platform::is_file(path);
-        let is_list = written.text.contains(',') && !is_file(&written.folder.join(&written.text));
-        written.text.split(move |c| is_list && c == ',').map(|name| name.trim().trim_matches(['"', '\'']))
+    fn split<'n>(&self, written: &'n FontName) -> Vec<&'n str> {
+        let is_file = || self.access.exists(&written.context.name(&written.text)).unwrap_or(false);
+        if written.text.contains(',') && !is_file() {
+            listed_fonts(&written.text).collect()
+        } else {
+            vec![unquoted(&written.text)]
+        }
     }
 
-    fn choose(&self, name: &str, folder: &Path, lookup: &Lookup<'_>, request: &Request) -> Result<Outcome> {
-        let (file, index) = name
-            .rsplit_once('#')
-            .and_then(|(file, i)| Some((file, Some(i.parse().ok()?))))
-            .unwrap_or((name, None));
-        if has_font_extension(Path::new(file)) || file.contains(['/', '\\']) {
-            return self.choose_in_file(&folder.join(file), index, lookup, request);
+    fn choose(
+        &self,
+        name: &str,
+        written: &FontName,
+        lookup: &Lookup<'_>,
+        request: &Request,
+    ) -> Result<Outcome> {
+        if let Some(file) = &written.file {
+            return self.choose_in_file(file, None, lookup, request);
+        }
+        if let Some((file, index)) = font_file(name) {
+            let file_name = written.context.name(file);
+            return match self.access.open(&file_name) {
+                Ok(file) => self.choose_in_file(&file, index, lookup, request),
+                Err(error) if !self.access.exists(&file_name)? => Ok(Outcome::Absent(error)),
+                Err(error) => Err(error),
+            };
         }
         let by_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
         let found = match generic(name) {
@@ -161,22 +172,18 @@ impl Fonts<'_> {
 
     fn choose_in_file(
         &self,
-        path: &Path,
+        file: &File,
         index: Option<u32>,
         lookup: &Lookup<'_>,
         request: &Request,
     ) -> Result<Outcome> {
-        self.access.allow(path)?;
-        let stamp = match self.access.stamp(path) {
-            Err(error) if !platform::exists(path) => return Ok(Outcome::Absent(error)),
-            stamp => stamp?,
-        };
-        let entries = match self.library.file(stamp.clone(), self.limits) {
-            Err(error) if self.library.is_foreign(&stamp, self.limits) => return Ok(Outcome::Absent(error)),
+        let entries = match self.library.file(file, self.limits) {
+            Err(error) if self.library.is_foreign(file, self.limits) => return Ok(Outcome::Absent(error)),
             entries => entries?,
         };
-        let absent =
-            || Error::new(ErrorKind::Font, format!("{} has faces #0 to #{}", shown(path), entries.len() - 1));
+        let absent = || {
+            Error::new(ErrorKind::Font, format!("{} has faces #0 to #{}", file.label(), entries.len() - 1))
+        };
         let entry =
             entries.iter().find(|entry| index.is_none_or(|index| index == entry.index)).ok_or_else(absent)?;
         let siblings = if index.is_some() { std::slice::from_ref(entry) } else { &entries };
@@ -184,7 +191,7 @@ impl Fonts<'_> {
         let is_weighted =
             request.weight.is_some() || request.variations.iter().any(|(tag, _)| *tag == WEIGHT);
         let caveat = self.thin_default(entry).filter(|_| !is_weighted).map(|weight| {
-            let file = shown(path);
+            let file = file.label();
             format!("{file} is a variable font whose default is thin ({weight}). Set weight, for example to 400 or 700")
         });
         Ok(Outcome::Found(CompositeFace { caveat, ..font }))

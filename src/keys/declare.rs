@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::files::FileVisitor;
 use super::foreign::unknown_key;
 use super::reader::Reader;
 use super::value::{Value, same_word};
@@ -12,6 +13,7 @@ pub(crate) struct Key {
     pub doc: &'static str,
     pub default: Option<&'static str>,
     pub schema: fn() -> serde_json::Value,
+    pub visit_files: fn(&mut Value, &mut FileVisitor<'_>),
 }
 
 /// A set of keys, read into a struct.
@@ -103,6 +105,7 @@ macro_rules! keys {
                 doc: concat!($($doc),+),
                 default: [$(Some($default),)? None][0],
                 schema: <$Kind as $crate::keys::Kind>::schema,
+                visit_files: <$Kind as $crate::keys::Kind>::visit_files,
             },)*];
 
             fn read(table: &$crate::keys::Value, reader: &$crate::keys::Reader<'_>) -> $crate::error::Result<Self> {

@@ -5,6 +5,7 @@
 
 mod comments;
 mod declare;
+mod files;
 mod foreign;
 mod kinds;
 mod length;
@@ -21,6 +22,7 @@ pub(crate) use comments::without_comments;
 pub(crate) use declare::{
     Key, Table, builder, field, field_type, keys, keywords, reject_unknown, setter, setters, table_schema,
 };
+pub(crate) use files::{FileRole, FileVisitor, visit_keys, visit_name, visit_names};
 pub(crate) use foreign::keys_for;
 pub(crate) use kinds::{
     Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, parts, quantity, tuple,
@@ -29,7 +31,7 @@ pub use length::Length;
 pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};
 pub(crate) use length::{CANVAS_UNITS, PIXEL_UNITS, UNITS, pixels};
 pub(crate) use number::starts_as_number;
-pub(crate) use parse::{DEEPEST, Syntax, parse_document, read_document};
+pub(crate) use parse::{DEEPEST, Syntax, parse_document};
 pub(crate) use placeholders::{ROW_NUMBER, TemplatePart, TemplateText, spelt_for_file};
 pub(crate) use reader::{Kind, Reader};
 pub(crate) use resolve::{Em, Resolve, resolves_to_itself};

@@ -12,7 +12,6 @@ use super::comments::without_comments;
 use super::value::{Data, Value};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::limits::Limit;
 
 /// More than the deepest groups need, and far less than would fill the stack.
 pub(crate) const DEEPEST: usize = 120;
@@ -23,19 +22,14 @@ pub(crate) enum Syntax {
     Json,
 }
 
-/// Reads a scene or style file.
-pub(crate) fn read_document(path: &Path, limit: Limit) -> Result<Value> {
-    parse_document(&files::read(path, limit)?, path)
-}
-
 /// No TOML document starts with a brace, and every JSON scene does.
-pub(crate) fn parse_document(bytes: &[u8], path: &Path) -> Result<Value> {
+pub(crate) fn parse_document(bytes: &[u8], path: Option<&Path>) -> Result<Value> {
     let text = files::decode(bytes, encoding_rs::UTF_8);
     let text =
-        text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(Some(path), None))?;
+        text.ok_or_else(|| Error::invalid("this is not UTF-8 text; save it as UTF-8").at(path, None))?;
     let syntax =
         if without_comments(&text).trim_start().starts_with('{') { Syntax::Json } else { Syntax::Toml };
-    syntax.parse(&text, Some(path))
+    syntax.parse(&text, path)
 }
 
 impl Syntax {

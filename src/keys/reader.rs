@@ -1,5 +1,6 @@
 //! What reading a value needs to know.
 
+use super::files::FileVisitor;
 use super::value::Value;
 use crate::error::{Result, Under};
 use crate::files::Access;
@@ -30,6 +31,10 @@ pub(crate) trait Kind {
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out>;
 
     fn schema() -> serde_json::Value;
+
+    /// Shows `visit` each file that `value` names, even if the value is faulty. It reads no file. A kind that names
+    /// files, or that holds keys which may, must override this.
+    fn visit_files(_value: &mut Value, _visit: &mut FileVisitor<'_>) {}
 }
 
 impl Reader<'_> {

@@ -1,11 +1,12 @@
 //! A tree of values, each of which remembers where it was written.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::number::is_ambiguous;
 use super::placeholders::TemplateText;
 use crate::error::{Error, Result, Step, quoted};
+use crate::files::{File, FileName, PathContext};
 use crate::mask::Mask;
 use crate::picture::Picture;
 
@@ -35,6 +36,8 @@ pub(crate) enum Data {
     Table(Vec<(String, Value)>),
     Picture(Picture),
     Mask(Mask),
+    /// The bytes of a picture, a font or a style, in place of that file's name.
+    File(File),
 }
 
 impl PartialEq for Value {
@@ -67,6 +70,18 @@ impl Value {
             template: None,
             untrusted: self.untrusted.clone(),
         }
+    }
+
+    /// Copies the value, with "none" in place of all pixels and bytes, so that the copy keeps none of them alive.
+    pub fn without_pixels(&self) -> Self {
+        self.holding(match &self.data {
+            Data::Picture(_) | Data::Mask(_) | Data::File(_) => Data::Text("none".into()),
+            Data::List(items) => Data::List(items.iter().map(Self::without_pixels).collect()),
+            Data::Table(entries) => Data::Table(
+                entries.iter().map(|(key, value)| (key.clone(), value.without_pixels())).collect(),
+            ),
+            other => other.clone(),
+        })
     }
 
     pub fn entries(&self) -> &[(String, Self)] {
@@ -122,17 +137,35 @@ impl Value {
         if let Data::List(items) = &self.data { Ok(items) } else { Err(self.expected("a list")) }
     }
 
+    /// Gives a list's items, or else the value itself as the only item.
+    pub fn one_or_many_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self { data: Data::List(items), .. } => items,
+            only => std::slice::from_mut(only),
+        }
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// Gives the file that this value holds in place of a file's name, if it holds one.
+    pub fn bytes(&self) -> Option<&File> {
+        if let Data::File(file) = &self.data { Some(file) } else { None }
     }
 
     pub fn is_any_of(&self, words: &[&str]) -> bool {
         self.text().is_some_and(|text| words.iter().any(|word| same_word(word, text.trim())))
     }
 
-    /// A path, from the folder of the file that it was written in.
-    pub fn resolve(&self, path: &str) -> PathBuf {
-        self.file.as_ref().and_then(|file| file.parent()).unwrap_or(Path::new("")).join(path)
+    /// Says where the file names in this value start from, and how far they are trusted.
+    pub fn path_context(&self) -> PathContext {
+        PathContext::in_scene(self.file.as_deref(), self.untrusted.clone())
+    }
+
+    /// Resolves a file's name that stands in this value's text.
+    pub fn file_name(&self, written: &str) -> FileName {
+        self.path_context().name(written)
     }
 
     pub fn expected(&self, what: &str) -> Error {
@@ -148,6 +181,7 @@ impl Value {
             Data::Table(_) => "a table".into(),
             Data::Picture(_) => "a picture".into(),
             Data::Mask(_) => "a mask".into(),
+            Data::File(_) => "a file's bytes".into(),
         };
         Error::invalid(format!("expected {what}, found {found}"))
     }

@@ -51,12 +51,7 @@ pub(super) fn backgrounds(value: &Value) -> Result<Vec<Background>> {
 }
 
 /// The paths of the pictures that a paint's text names.
-pub(crate) fn pictures_named(value: &Value) -> Vec<String> {
-    // A batch asks this of every value in every row, and few have an extension or brackets.
-    let text = value.text().unwrap_or_default();
-    if !text.contains('(') && !text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic)) {
-        return Vec::new();
-    }
+pub(super) fn pictures_named(value: &Value) -> Vec<String> {
     let path = |background| match background {
         Background::Picture(keys) => keys.get("image")?.text().map(str::to_owned),
         _ => None,

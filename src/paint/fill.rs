@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::blend::Blend;
 use super::color::{NAMES, Rgba, parse_color, premultiplied, to_rgba};
-use super::css::{Background, backgrounds};
+use super::css::{Background, backgrounds, pictures_named};
 use super::framing::{Fit, FramedPicture, Tiling, picture_keys};
 use super::gradient_syntax::Gradient;
 use super::gradient_table::GradientKeys;
@@ -17,8 +17,10 @@ use crate::deform::Map;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Region};
 use crate::keys::{
-    Dimension, Em, Kind, Reader, Resolve, Table, Value, any_spelling, builder, table_schema, text_schema,
+    Data, Dimension, Em, Kind, Reader, Resolve, Table, Value, any_spelling, builder, table_schema,
+    text_schema,
 };
+use crate::keys::{FileRole, FileVisitor, visit_keys, visit_names};
 use crate::mask::Field;
 use crate::picture::{Picture, Store};
 
@@ -159,6 +161,9 @@ impl Kind for Fill {
         if value.is_table() {
             return read_picture(value, reader);
         }
+        if matches!(value.data, Data::Picture(_) | Data::File(_)) {
+            return read_picture(&Value::table().with("image", value.clone()), reader);
+        }
         let read = |background: &Background| match background {
             Background::Color(text) => parse_color(text).map(to_rgba).map(PaintSpec::Color),
             Background::Gradient(text) => Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into())),
@@ -170,6 +175,15 @@ impl Kind for Fill {
             [only] => only.clone(),
             _ => PaintSpec::List(paints.into()),
         })
+    }
+
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        if value.is_table() {
+            visit_keys(value, &[PictureKeys::KEYS, GradientKeys::KEYS], visit);
+        } else {
+            let names = pictures_named(value);
+            visit_names(value, FileRole::Picture, &names, visit);
+        }
     }
 
     fn schema() -> serde_json::Value {

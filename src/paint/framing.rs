@@ -3,11 +3,13 @@
 use serde_json::json;
 
 use crate::error::{Error, Result, Under};
+use crate::files::File;
 use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::keys::{
     Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, any_spelling, choice, keywords, text_schema,
     tuple, tuple_schema,
 };
+use crate::keys::{FileRole, FileVisitor, visit_name};
 use crate::picture::Source;
 
 keywords! {
@@ -24,22 +26,27 @@ keywords! {
     }
 }
 
-/// A file's path, or pixels in memory.
+/// A file's path, a `data:` URL, a file's bytes, or pixels in memory.
 pub(crate) struct PictureSource;
 
 impl Kind for PictureSource {
     type Out = Source;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Source> {
+        let open = |file| reader.pictures.open(file, reader.access, reader.fonts);
         match &value.data {
             Data::Picture(picture) => Ok(Source::memory(picture.clone())),
-            Data::Text(path) if !path.trim().is_empty() => reader.pictures.open(
-                reader.access.stamp(&value.resolve(path.trim()))?,
-                reader.access,
-                reader.fonts,
-            ),
+            Data::File(file) => open(file.clone()),
+            Data::Text(name) if !name.trim().is_empty() => match File::from_data_url(name)? {
+                Some(file) => open(file),
+                None => open(reader.access.open(&value.file_name(name.trim()))?),
+            },
             _ => Err(value.expected("the path of a picture")),
         }
+    }
+
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        visit_name(value, FileRole::Picture, visit);
     }
 
     fn schema() -> serde_json::Value {

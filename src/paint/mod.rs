@@ -28,7 +28,6 @@ pub use blend::Blend;
 pub(crate) use blend::{dissolves, luma, white_noise};
 pub use chord::GradientShape;
 pub(crate) use color::{Rgba, luminance};
-pub(crate) use css::pictures_named;
 pub use fill::Paint;
 pub(crate) use fill::{Fill, PaintContext, PaintSpec, ReferenceBox};
 pub use framing::Fit;

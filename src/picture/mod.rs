@@ -24,4 +24,4 @@ pub use pixels::Picture;
 pub(crate) use resample::{resize, shift_only, warp};
 pub(crate) use source::Source;
 pub(crate) use store::{Recipe, Store};
-pub(crate) use svg_input::{FontFile, FontQuery, FontSource};
+pub(crate) use svg_input::{FontFile, FontQuery, FontSource, svg_links};

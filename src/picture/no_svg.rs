@@ -2,17 +2,21 @@
 
 use super::pixels::Picture;
 use super::svg_input::FontSource;
-use crate::budget::Cost;
-use crate::error::{Error, ErrorKind, Missing, Result, shown};
-use crate::files::{Access, Stamp};
+use crate::budget::{Budget, Cost};
+use crate::error::{Error, ErrorKind, Missing, Result};
+use crate::files::{Access, File};
 use crate::geometry::{Rect, Region, Size};
 
 pub(crate) enum Svg {}
 
 impl Svg {
-    pub fn parse(_: &[u8], file: &Stamp, _: &Access, _: &dyn FontSource) -> Result<(Self, usize)> {
-        let message = format!("cannot draw {}: an SVG file needs the \"svg\" feature", shown(&file.path));
+    pub fn parse(_: &[u8], file: &File, _: &Access, _: &dyn FontSource) -> Result<(Self, usize)> {
+        let message = format!("cannot draw {}: an SVG file needs the \"svg\" feature", file.label());
         Err(Error::new(ErrorKind::Picture, message).lacking(Missing::Feature("svg")))
+    }
+
+    pub fn links(_: &[u8], _: &Budget) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     pub fn id(&self) -> u64 {

@@ -1,11 +1,12 @@
 //! Where a picture's pixels come from.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::pixels::Picture;
 use super::svg::Svg;
 use crate::budget::Cost;
-use crate::files::Stamp;
+use crate::files::{File, Stamp};
 use crate::geometry::{Rect, Region};
 
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub(crate) struct Source {
 
 #[derive(Clone)]
 pub(super) enum Origin {
-    File(Stamp),
+    File(File),
     Memory(Picture),
     Svg(Arc<Svg>),
 }
@@ -48,12 +49,17 @@ impl Source {
         Self { origin, invert_alpha: false, part: None }
     }
 
-    pub(super) fn file(stamp: Stamp) -> Self {
-        Self::new(Origin::File(stamp))
+    pub(super) fn file(file: File) -> Self {
+        Self::new(Origin::File(file))
     }
 
     pub fn memory(picture: Picture) -> Self {
         Self::new(Origin::Memory(picture))
+    }
+
+    /// Gives the path of the file that the pixels are decoded from. An SVG has no pixels, and so gives none.
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File(file) = &self.origin { file.path() } else { None }
     }
 
     pub fn invert_alpha(self, invert_alpha: bool) -> Self {
@@ -76,7 +82,7 @@ impl Source {
 
     pub(super) fn key(&self) -> Key {
         let origin = match &self.origin {
-            Origin::File(stamp) => OriginKey::File(stamp.clone()),
+            Origin::File(file) => OriginKey::File(file.stamp.clone()),
             Origin::Memory(picture) => OriginKey::Memory(picture.id()),
             Origin::Svg(svg) => OriginKey::Svg(svg.id()),
         };

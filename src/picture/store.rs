@@ -11,8 +11,8 @@ use super::svg::Svg;
 use super::svg_input::{FontSource, is_svg};
 use crate::budget::{Budget, Cost};
 use crate::cache::Cache;
-use crate::error::{Error, Result, shown};
-use crate::files::{Access, Stamp};
+use crate::error::{Error, Result};
+use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::Limits;
 
@@ -64,13 +64,13 @@ impl Store {
     }
 
     /// The picture in a file, which is known by its content.
-    pub fn open(&self, file: Stamp, access: &Access, fonts: &dyn FontSource) -> Result<Source> {
+    pub fn open(&self, file: File, access: &Access, fonts: &dyn FontSource) -> Result<Source> {
         let (source, limits) = (Source::file(file.clone()), access.budget().limits());
         let Err(error) = self.header(&source, limits) else { return Ok(source) };
         let mut version = 0;
         loop {
             let mut is_new = false;
-            let svg = self.svgs.get_or_make((file.clone(), version), || {
+            let svg = self.svgs.get_or_make((file.stamp.clone(), version), || {
                 let bytes = Some(self.file(&file, limits)?)
                     .filter(|bytes| is_svg(bytes))
                     .ok_or_else(|| error.clone())?;
@@ -139,13 +139,13 @@ impl Store {
         })
     }
 
-    fn file(&self, stamp: &Stamp, limits: &Limits) -> Result<Arc<Vec<u8>>> {
-        if stamp.bytes > MOST_FILE_BYTES as u64 {
+    fn file(&self, file: &File, limits: &Limits) -> Result<Arc<Vec<u8>>> {
+        if file.stamp.bytes > MOST_FILE_BYTES as u64 {
             // A cache keeps its latest value whatever its size.
-            return stamp.read(limits).map(Arc::new);
+            return file.read(limits).map(Arc::new);
         }
-        self.files.get_or_make(stamp.clone(), || {
-            let bytes = stamp.read(limits)?;
+        self.files.get_or_make(file.stamp.clone(), || {
+            let bytes = file.read(limits)?;
             let cost = bytes.len() + 1024;
             Ok((Arc::new(bytes), cost))
         })
@@ -153,8 +153,8 @@ impl Store {
 
     fn header(&self, source: &Source, limits: &Limits) -> Result<Header> {
         match &source.origin {
-            Origin::File(stamp) => self.headers.get_or_make(stamp.clone(), || {
-                Ok((Header::read(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?, 1))
+            Origin::File(file) => self.headers.get_or_make(file.stamp.clone(), || {
+                Ok((Header::read(&self.file(file, limits)?, &file.label(), limits)?, 1))
             }),
             // It has no pixels of its own to decode.
             Origin::Svg(_) => Ok(Header { width: 0, height: 0, peak_bytes: 0 }),
@@ -184,13 +184,13 @@ impl Store {
             let ((width, height), mut rgba) = match &source.origin {
                 Origin::Memory(picture) => ((picture.width(), picture.height()), picture.to_rgba()),
                 Origin::Svg(_) => unreachable!("an SVG is drawn at the size that is asked for"),
-                Origin::File(stamp) => {
-                    let rgba = super::decode(&self.file(stamp, limits)?, &shown(&stamp.path), limits)?;
+                Origin::File(file) => {
+                    let rgba = super::decode(&self.file(file, limits)?, &file.label(), limits)?;
                     let header = self.header(source, limits)?;
                     if rgba.dimensions() != (header.width, header.height) {
                         return Err(Error::io(
                             "read",
-                            &stamp.path,
+                            &file.stamp.path,
                             "it was replaced while it was being read",
                         ));
                     }
@@ -257,7 +257,7 @@ mod tests {
         let mut bytes = std::fs::read(&file).unwrap();
         bytes[60..100].fill(0xff);
         std::fs::write(&file, &bytes).unwrap();
-        let (store, source) = (Store::new(), Source::file(Stamp::of(file.path()).unwrap()));
+        let (store, source) = (Store::new(), Source::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap(), Size::new(300.0, 200.0));
         let cost = store.decoding_cost(&source, &Limits::new()).unwrap();
         assert_eq!(cost, DecodingCost { pixels: 60_000, peak_bytes: 240_000 + bytes.len() as u64 });
@@ -270,7 +270,7 @@ mod tests {
         let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
         image::GrayImage::new(4032, 3024).save(&paths[0]).unwrap();
         std::fs::copy(&paths[0], &paths[1]).unwrap();
-        let sources = paths.map(|path| Source::file(Stamp::of(&path).unwrap()));
+        let sources = paths.map(|path| Source::file(File::on_disk(&path).unwrap()));
         let ids = || sources.each_ref().map(|source| store.decoded(source, &Limits::new()).unwrap().id());
         assert_eq!(ids(), ids());
     }
@@ -280,7 +280,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let save = |side| RgbImage::new(side, side).save_with_format(&file, ImageFormat::Png).unwrap();
         save(8);
-        let (store, source) = (Store::new(), Source::file(Stamp::of(file.path()).unwrap()));
+        let (store, source) = (Store::new(), Source::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap().width, 8.0);
         save(3);
         assert_eq!(store.decoded(&source, &Limits::new()).unwrap().width(), 8);

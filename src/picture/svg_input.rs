@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::budget::Budget;
 use crate::error::Result;
+use crate::files::File;
 
 pub(super) const GZIP: &[u8] = &[0x1f, 0x8b];
 
@@ -14,6 +16,16 @@ pub(super) fn is_svg(bytes: &[u8]) -> bool {
         .first()
         .is_some_and(|&byte| byte.is_ascii_whitespace() || [b'<', 0xef, 0xfe, 0xff].contains(&byte));
     bytes.starts_with(GZIP) || (start && first == Some(&b'<') && !bytes.starts_with(&[0xff, 0xd8]))
+}
+
+/// Lists the pictures that a file links to or embeds, as they are written in it. Only an SVG has any.
+pub(crate) fn svg_links(file: &File, budget: &Budget) -> Result<Vec<String>> {
+    // Most pictures are photos, whose first bytes rule them out. An SVG may start with any amount of blank space.
+    let start = file.first_bytes()?;
+    if !is_svg(&start) && start.iter().any(u8::is_ascii_graphic) {
+        return Ok(Vec::new());
+    }
+    super::svg::Svg::links(&file.read(budget.limits())?, budget)
 }
 
 pub(crate) trait FontSource: Sync {

@@ -1,7 +1,7 @@
-//! What the engine takes from outside itself: files, the built-in fonts and the word dictionaries.
+//! The data that the engine needs besides a scene's files: the built-in fonts and the word dictionaries.
 //!
-//! The npm package builds with `--cfg glyphshade_hosted`. Its module then holds none of these, and asks
-//! JavaScript for each.
+//! A native build holds that data. The npm package builds with `--cfg glyphshade_hosted`, and its modules ask
+//! JavaScript for each piece when they first need it, so that a page downloads only what it uses.
 
 #[cfg(glyphshade_hosted)]
 pub mod hosted;
@@ -9,21 +9,15 @@ pub mod hosted;
 mod native;
 
 #[cfg(glyphshade_hosted)]
-pub(crate) use hosted::{
-    built_in_font, entries, line_segmenter, metadata, note_missing, open, refusal, word_segmenter,
-};
+pub(crate) use hosted::{built_in_font, line_segmenter, note_missing, word_segmenter};
 #[cfg(not(glyphshade_hosted))]
-pub(crate) use native::{
-    built_in_font, entries, line_segmenter, metadata, note_missing, open, refusal, word_segmenter,
-};
+pub(crate) use native::{built_in_font, line_segmenter, note_missing, word_segmenter};
 
-use std::path::Path;
-use std::time::SystemTime;
-
-/// Whether this is the smaller of the npm package's modules, which reads no WOFF2 font, and of pictures
-/// only PNG and JPEG.
+/// This is true in the smaller of the npm package's two modules, which reads no WOFF2 fonts, and no pictures but
+/// PNG and JPEG.
 pub(crate) const IS_CORE_MODULE: bool = cfg!(all(glyphshade_hosted, not(feature = "svg")));
 
+/// One of the fonts that come with the library.
 #[derive(Clone, Copy)]
 pub(crate) enum BuiltInFont {
     Inter,
@@ -31,26 +25,8 @@ pub(crate) enum BuiltInFont {
     Kalam,
 }
 
-pub(crate) struct Metadata {
-    pub is_file: bool,
-    pub is_dir: bool,
-    pub bytes: u64,
-    pub modified: Option<SystemTime>,
-}
-
-pub(crate) fn exists(path: &Path) -> bool {
-    metadata(path).is_ok()
-}
-
-pub(crate) fn is_file(path: &Path) -> bool {
-    metadata(path).is_ok_and(|metadata| metadata.is_file)
-}
-
-pub(crate) fn is_dir(path: &Path) -> bool {
-    metadata(path).is_ok_and(|metadata| metadata.is_dir)
-}
-
-/// Tells a forked child from its parent. WebAssembly has no processes, and traps if it is asked for one.
+/// Gives a number that tells a forked child from its parent. WebAssembly has no processes, and traps if it is asked
+/// for the id of one.
 pub(crate) fn process_id() -> u32 {
     if cfg!(target_family = "wasm") { 0 } else { std::process::id() }
 }

@@ -1,5 +1,6 @@
 //! The entry point.
 
+mod files;
 mod pipeline;
 mod rendered;
 #[cfg(feature = "photoshop")]
@@ -8,13 +9,12 @@ mod style_packs;
 pub use rendered::Rendered;
 
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::cpu::scratch::Scratch;
 use crate::error::Result;
-use crate::files::{Access, Policy};
+use crate::files::{Access, Files};
 use crate::font::{FontFamily, Fonts, Library};
 use crate::inspect::Measurement;
 use crate::limits::Limits;
@@ -29,13 +29,13 @@ pub struct Renderer {
     style_packs: StylePacks,
     scratch: Arc<Scratch>,
     pub(crate) limits: Limits,
-    policy: Policy,
+    pub(crate) files: Arc<Files>,
     strict: bool,
     allowed: Vec<WarningKind>,
 }
 
 impl Renderer {
-    /// A renderer with the default limits, which may read any file. Nothing is loaded until it is needed.
+    /// A renderer with the default limits. Nothing is loaded until it is needed.
     pub fn new() -> Self {
         Self {
             library: Library::new(),
@@ -43,7 +43,7 @@ impl Renderer {
             style_packs: StylePacks::default(),
             scratch: Scratch::new(Limits::new().spare_bytes()),
             limits: Limits::new(),
-            policy: Policy::Anywhere,
+            files: Arc::default(),
             strict: false,
             allowed: Vec::new(),
         }
@@ -61,19 +61,6 @@ impl Renderer {
     pub fn font_alias(mut self, name: impl Into<String>, font: impl Into<String>) -> Self {
         self.library.add_alias(name.into(), font.into());
         self
-    }
-
-    /// Lets scenes name only the pictures, fonts and styles within this folder, with links followed.
-    /// Installed fonts can still be named.
-    #[must_use]
-    pub fn confine(self, folder: impl Into<PathBuf>) -> Self {
-        Self { policy: Policy::Within(folder.into()), ..self }
-    }
-
-    /// Lets scenes name no file at all. Installed fonts can still be named.
-    #[must_use]
-    pub fn no_files(self) -> Self {
-        Self { policy: Policy::Nowhere, ..self }
     }
 
     /// Turns every warning into an error.
@@ -96,23 +83,18 @@ impl Renderer {
 
     /// The font families that have every character of `text`, which for `""` is all of them.
     pub fn fonts(&self, text: &str) -> Vec<FontFamily> {
-        Fonts::new(
-            &self.library,
-            &Access::recording(&self.policy, &Budget::new(self.limits)),
-            &self.limits,
-            true,
-        )
-        .families(text)
+        Fonts::new(&self.library, &Access::new(&self.files, &Budget::new(self.limits)), &self.limits, true)
+            .families(text)
     }
 
     /// Draws a scene.
     pub fn render(&self, scene: &Scene) -> Result<Rendered> {
-        self.draw(scene, None)
+        self.draw(scene, None).map(|rendered| self.with_record(rendered, scene))
     }
 
     /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.
     pub fn measure(&self, scene: &Scene) -> Result<Measurement> {
-        self.render(scene).map(|rendered| rendered.measurement)
+        self.draw(scene, None).map(|rendered| rendered.measurement)
     }
 }
 
@@ -126,7 +108,7 @@ impl fmt::Debug for Renderer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Renderer")
             .field("limits", &self.limits)
-            .field("access", &self.policy)
+            .field("access", &self.files.confinement)
             .finish_non_exhaustive()
     }
 }

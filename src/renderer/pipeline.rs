@@ -30,7 +30,7 @@ impl Renderer {
     pub(crate) fn draw(&self, scene: &Scene, underlay: Option<&Picture>) -> Result<Rendered> {
         self.scratch.make_current();
         let budget = &Budget::new(self.limits);
-        let access = &Access::recording(&self.policy, budget);
+        let access = &Access::new(&self.files, budget).with_rows(scene.1.rows.as_deref());
         let job = Job { renderer: self, access, budget, underlay };
         let (picture, findings) = catch_panic(|| {
             let styles = Styles { packs: &self.style_packs, access, limits: &self.limits };
@@ -40,7 +40,7 @@ impl Renderer {
         let Findings { measurement, on_white } = findings.without(&self.allowed);
         let named = access.inputs().into_iter().map(|stamp| stamp.path);
         let inputs = scene.0.file.iter().map(|file| file.to_path_buf()).chain(named).collect();
-        let rendered = Rendered { picture, measurement, on_white, inputs, strict: self.strict };
+        let rendered = Rendered { picture, measurement, on_white, inputs, record: None, strict: self.strict };
         rendered.tolerate(rendered.warnings()).map(|()| rendered)
     }
 }

@@ -1,8 +1,10 @@
 //! What drawing a scene gives back.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::inputs::InputRecord;
 use crate::inspect::Measurement;
 use crate::picture::{Output, Picture};
 use crate::warning::Warning;
@@ -14,6 +16,8 @@ pub struct Rendered {
     pub(super) measurement: Measurement,
     pub(super) on_white: Vec<Warning>,
     pub(super) inputs: Vec<PathBuf>,
+    /// What saving needs in order to spare the scene's files. A batch checks all of its rows beforehand instead.
+    pub(super) record: Option<Arc<InputRecord>>,
     pub(super) strict: bool,
 }
 
@@ -44,14 +48,16 @@ impl Rendered {
         &self.inputs
     }
 
-    /// As [`Picture::save`].
+    /// As [`Picture::save`], but it refuses to replace a file that the scene names. A picture that the caller named
+    /// as the background or as a layer may be edited in place, if the result keeps all of it at full size.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.save_as(path, Output::new())
     }
 
-    /// As [`Picture::save_as`].
+    /// As [`Picture::save_as`], with the same care for inputs as [`save`](Self::save).
     pub fn save_as(&self, path: impl AsRef<Path>, output: impl Into<Output>) -> Result<()> {
         let output = output.into().resolved(Some(path.as_ref()))?;
+        self.spare_inputs(path.as_ref())?;
         self.warnings_as(output).and_then(|_| self.picture.save_as(path, output))
     }
 

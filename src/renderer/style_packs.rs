@@ -17,7 +17,7 @@ impl Renderer {
     /// The names of the styles in an .asl file, or in a pack given to [`style_data`](Self::style_data), in the
     /// order of their numbers.
     pub fn style_names(&self, pack: impl AsRef<Path>) -> Result<Vec<String>> {
-        let access = Access::recording(&self.policy, &Budget::new(self.limits));
+        let access = Access::new(&self.files, &Budget::new(self.limits));
         self.style_packs.names(pack.as_ref(), &access, &self.limits)
     }
 }

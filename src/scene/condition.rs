@@ -47,7 +47,7 @@ pub(crate) fn kept_layers(layers: &[Value]) -> impl Iterator<Item = (usize, &Val
 }
 
 /// A group that has lost all of its layers would leave a gap, or an empty plate.
-pub(super) fn is_kept(layer: &Value) -> bool {
+pub(crate) fn is_kept(layer: &Value) -> bool {
     let inner = layer.get("layers").and_then(|layers| layers.items().ok()).unwrap_or_default();
     layer.get("when").is_none_or(holds) && (inner.is_empty() || kept_layers(inner).next().is_some())
 }

@@ -8,15 +8,20 @@ use crate::keys::{Value, parse_document, without_comments};
 use crate::limits::Limits;
 
 pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
-    let bytes = files::read(path, limits.file_bytes)?;
-    let has_extension = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    parse(&files::read(path, limits.file_bytes)?, Some(path), limits)
+}
+
+/// Reads the bytes of a scene file or a Photoshop file. `path` is where they came from, if anywhere.
+pub(super) fn parse(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Value> {
+    let has_extension =
+        |extension| path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension));
     if bytes.starts_with(b"8BPS") || has_extension("psd") || has_extension("psb") {
-        read_psd(&bytes, Some(path), limits).map_err(|error| error.at(Some(path), None))
-    } else if std::str::from_utf8(&bytes).is_ok_and(is_blank) {
+        read_psd(bytes, path, limits).map_err(|error| error.at(path, None))
+    } else if std::str::from_utf8(bytes).is_ok_and(is_blank) {
         Err(Error::invalid("the file is empty, and a scene needs \"layers\" or a \"background\"")
-            .at(Some(path), None))
+            .at(path, None))
     } else {
-        let mut scene = parse_document(&bytes, path)?;
+        let mut scene = parse_document(bytes, path)?;
         scene.parse_placeholders();
         Ok(scene)
     }

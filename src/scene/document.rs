@@ -3,21 +3,28 @@
 use serde_json::json;
 
 use super::canvas::CanvasSize;
+use super::file_kinds::{FontAliases, FontFiles};
 use super::layer::Layer;
-use super::text_kinds::FontAliases;
+use super::provenance::Provenance;
 
 use crate::error::{Error, Result, Under};
-use crate::keys::{Count, Flag, Kind, Reader, Scale, Sides, Value, Words, builder, keys};
+use crate::keys::{Count, Flag, Kind, Reader, Scale, Sides, Value, keys};
 use crate::paint::{Fill, Paint};
 
 /// The newest version of the scene and style formats.
 pub(super) const VERSION: usize = 1;
 
-builder! {
-    /// All that makes one picture: a canvas, a background and layers.
-    ///
-    /// Builders cannot fail. Values are checked when the scene is drawn, and an error names the key at fault.
-    Scene
+/// All that makes one picture: a canvas, a background and layers.
+///
+/// Builders cannot fail. Values are checked when the scene is drawn, and an error names the key at fault.
+#[derive(Clone, Debug)]
+pub struct Scene(pub(crate) Value, pub(crate) Provenance);
+
+/// Two scenes are equal if their keys are, wherever they came from.
+impl PartialEq for Scene {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
 }
 
 keys!(pub(crate) struct SceneKeys for [Scene] {
@@ -32,7 +39,7 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
     /// A colour, a gradient or a picture. Without one, the canvas is transparent.
     background(into Paint): Fill,
     /// Font files or folders to load.
-    fonts(texts): Words,
+    fonts(texts): FontFiles,
     /// With false, only the listed and built-in fonts are used, for the same pixels on every machine.
     system_fonts(bool): Flag = "true",
     /// Fonts to draw in place of others, such as { ArialMT = "Liberation Sans" }.
@@ -44,13 +51,13 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
 impl Scene {
     /// An empty scene with an automatic, transparent canvas.
     pub fn new() -> Self {
-        Self(Value::table())
+        Self::of(Value::table())
     }
 
     /// A fixed canvas by its name, such as `"youtube"`, `"og"` or `"bilibili"`.
     #[must_use]
     pub fn canvas_named(self, name: &str) -> Self {
-        Self(self.0.with("canvas", name))
+        Self(self.0.with("canvas", name), self.1)
     }
 
     /// Draws in `font` wherever a layer or span asks for `name`. It may be a name, a file or a list.

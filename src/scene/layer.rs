@@ -6,6 +6,7 @@ use super::channels::Channels;
 use super::condition::Condition;
 use super::effect_keys::EffectKeys;
 use super::figure::Figure;
+use super::file_kinds::StyleName;
 use super::gap::Gap;
 use super::geometry::GeometryKeys;
 use super::parts::PartKeys;
@@ -97,7 +98,7 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
     /// How the content meets what is below it.
     blend(Blend): Blend = "normal",
     /// A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's.
-    style(text): Word,
+    style(text): StyleName,
     /// Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0.
     when(): Condition,
     /// What messages and measurements call the layer.

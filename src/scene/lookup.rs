@@ -16,7 +16,7 @@ pub(crate) enum Cell {
 }
 
 /// Gives one row's cell for each name.
-pub(super) type RowCells<'a> = dyn Fn(&str) -> Cell + 'a;
+pub(crate) type RowCells<'a> = dyn Fn(&str) -> Cell + 'a;
 
 /// Makes a value of text that came from data, and so may name only the job's own files.
 pub(super) fn untrusted(text: String) -> Value {

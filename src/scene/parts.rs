@@ -11,6 +11,7 @@ use crate::keys::{
     Angle, Data, Dimension, Fraction, Kind, Length, Number, Reader, Table, Value, Word, builder, keys,
     keyword_schema, keywords, parts, table_schema, text_schema,
 };
+use crate::keys::{FileVisitor, visit_keys};
 use crate::paint::{Fill, Paint};
 
 builder! {
@@ -132,6 +133,10 @@ impl Kind for LettersKind {
         LetterKeys::read_strictly(value, reader)
     }
 
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        visit_keys(value, &[LetterKeys::KEYS], visit);
+    }
+
     fn schema() -> serde_json::Value {
         table_schema(&[LetterKeys::KEYS])
     }
@@ -149,6 +154,15 @@ impl<K: Kind> Kind for Cycle<K> {
             items => {
                 items.iter().enumerate().map(|(index, item)| K::read(item, reader).under(index)).collect()
             }
+        }
+    }
+
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        let given = parts(value);
+        let mut items = given.clone();
+        items.iter_mut().for_each(|item| K::visit_files(item, visit));
+        if items != given {
+            value.data = Data::List(items);
         }
     }
 

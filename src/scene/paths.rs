@@ -1,89 +1,99 @@
-//! Making a scene's paths hold without the file that they were written in.
+//! Walking through all the files that a scene's keys name, whether or not their layers are drawn.
 
+use super::document::SceneKeys;
+use super::layer::LayerType;
 use super::shorthand::expand;
-use crate::keys::{Data, Value, same_word};
-use crate::paint::pictures_named;
-use crate::platform;
+use crate::effect::Effect;
+use crate::keys::{Data, FileRole, FileVisitor, Key, Table, Value, same_word, visit_keys};
+use crate::paths::is_url;
 
-/// Each path that was written in a file becomes absolute. Others are relative to the working folder, and stay so.
+/// Copies a scene, and makes absolute each path that was written in a file. Other paths start from the working
+/// folder, and stay as they are.
 pub(super) fn with_absolute_paths(scene: &Value) -> Value {
     let mut scene = scene.clone();
-    rewrite("", &mut scene);
+    visit_scene_files(&mut scene, &mut |place, role, written| {
+        if place.file.is_none() || is_url(written) {
+            return None;
+        }
+        let name = place.file_name(written);
+        if role == FileRole::FontOrList && (name.is_untrusted_network_path() || !name.path.is_file()) {
+            return None;
+        }
+        Some(std::path::absolute(&name.path).ok()?.to_string_lossy().into())
+    });
     scene
 }
 
-fn rewrite(key: &str, value: &mut Value) {
-    let is = |name| same_word(key, name);
-    let is_table = value.is_table();
-    if is("layers") && is_table {
-        // An effect on one line has no way to quote a folder with a space. Drawing tells of any mistake.
-        let mut spelt_out = value.clone();
-        if names_a_picture(value) && expand(&mut spelt_out).is_ok() {
-            *value = spelt_out;
+/// Visits the files that a scene names, in its own keys and in all of its layers.
+pub(crate) fn visit_scene_files(scene: &mut Value, visit: &mut FileVisitor<'_>) {
+    visit_keys(scene, &[SceneKeys::KEYS], visit);
+    visit_children(scene, &LayerType::every_key(), visit);
+}
+
+/// Visits the files that a style file's keys name.
+pub(crate) fn visit_style_files(style: &mut Value, visit: &mut FileVisitor<'_>) {
+    visit_own_keys(style, &LayerType::every_key(), visit);
+}
+
+fn visit_children(parent: &mut Value, keys: &[&[Key]], visit: &mut FileVisitor<'_>) {
+    let Some(Data::List(layers)) = parent.get_mut("layers").map(|layers| &mut layers.data) else { return };
+    for layer in layers {
+        // The children are set aside, so that the copies below do not include them.
+        let children = layer.get_mut("layers").map(|list| std::mem::replace(list, Value::table()));
+        visit_own_keys(layer, keys, visit);
+        if let Some(children) = children {
+            layer.set("layers", children);
+            visit_children(layer, keys, visit);
         }
     }
-    match &mut value.data {
-        _ if ["text", "name", "when", "unsupported"].into_iter().any(is) && !is_table => {}
-        Data::Table(_) if is("defaults") => {}
-        Data::Table(entries) if is("font_aliases") => {
-            entries.iter_mut().for_each(|(_, font)| rewrite("font", font))
-        }
-        Data::Table(entries) => entries.iter_mut().for_each(|(key, inner)| rewrite(key, inner)),
-        Data::List(items) => items.iter_mut().for_each(|item| rewrite(key, item)),
-        Data::Text(text) if value.file.is_some() && !text.trim().is_empty() => {
-            let text = text.trim().to_owned();
-            if is("image") || is("fonts") || (is("style") && text.contains(['.', '/', '\\'])) {
-                value.data = Data::Text(absolute(value, &text));
-            } else if is("font") {
-                value.data = fonts(value, &text).unwrap_or_else(|| value.data.clone());
-            } else if let Some(paint) = paint(value, &text) {
-                value.data = Data::Text(paint);
+}
+
+/// Visits a layer's keys and effects, but not its children.
+///
+/// Only a table can be visited, so the visit goes through a copy whose shorthands are spelt out. The copy takes
+/// the layer's place only if a name in it changes.
+fn visit_own_keys(layer: &mut Value, keys: &[&[Key]], visit: &mut FileVisitor<'_>) {
+    let mut spelt_out = layer.clone();
+    if expand(&mut spelt_out).is_err() {
+        return visit_faulty_layer(layer, keys, visit);
+    }
+    let mut is_changed = false;
+    visit_tables(&mut spelt_out, keys, &mut |place, role, written| {
+        visit(place, role, written).inspect(|_| is_changed = true)
+    });
+    if is_changed {
+        *layer = spelt_out;
+    }
+}
+
+/// One mistyped shorthand must not hide the files that the layer's other shorthands name.
+fn visit_faulty_layer(layer: &mut Value, keys: &[&[Key]], visit: &mut FileVisitor<'_>) {
+    for (key, value) in layer.entries() {
+        let parts = match &value.data {
+            Data::List(items) => items.clone(),
+            Data::Table(spans) if same_word(key, "spans") => {
+                for (_, span) in spans {
+                    visit_faulty_layer(&mut span.clone(), keys, visit);
+                }
+                continue;
+            }
+            _ => vec![value.clone()],
+        };
+        for part in parts {
+            let mut alone = Value::table().with(key, part);
+            if expand(&mut alone).is_ok() {
+                visit_tables(&mut alone, keys, visit);
             }
         }
-        _ => {}
     }
+    visit_tables(layer, keys, visit);
 }
 
-/// Whether any of a layer's own texts may name one.
-fn names_a_picture(value: &Value) -> bool {
-    match &value.data {
-        Data::Table(entries) => {
-            entries.iter().any(|(key, inner)| !same_word(key, "layers") && names_a_picture(inner))
-        }
-        Data::List(items) => items.iter().any(names_a_picture),
-        Data::Text(text) => {
-            let mut words = text.split([' ', '=']).skip(1);
-            value.file.is_some() && words.any(|word| !pictures_named(&word.into()).is_empty())
-        }
-        _ => false,
+fn visit_tables(layer: &mut Value, keys: &[&[Key]], visit: &mut FileVisitor<'_>) {
+    visit_keys(layer, keys, visit);
+    Effect::visit_files(layer, visit);
+    // A stored picture has the keys of a picture layer.
+    if let Some(stored) = layer.get_mut("stored") {
+        visit_keys(stored, LayerType::Image.keys(), visit);
     }
-}
-
-fn absolute(place: &Value, path: &str) -> String {
-    let path = place.resolve(path);
-    std::path::absolute(&path).unwrap_or(path).to_string_lossy().into()
-}
-
-/// `None` if none of the names is a file.
-fn fonts(place: &Value, text: &str) -> Option<Data> {
-    let is_file = |name: &str| {
-        let file = name.rsplit_once('#').map_or(name, |(file, _)| file);
-        file.contains(['/', '\\']) || (file.contains('.') && platform::is_file(&place.resolve(file)))
-    };
-    let is_list = text.contains(',') && !platform::is_file(&place.resolve(text));
-    let names = text.split(|c| is_list && c == ',').map(|name| name.trim().trim_matches(['"', '\'']));
-    let spelt = |name| if is_file(name) { absolute(place, name) } else { name.into() };
-    names.clone().any(is_file).then(|| Data::Text(names.map(spelt).collect::<Vec<_>>().join(", ")))
-}
-
-/// `None` if it names no picture.
-fn paint(place: &Value, mut rest: &str) -> Option<String> {
-    let mut written = String::new();
-    for name in pictures_named(place) {
-        let (before, after) = rest.split_once(&name)?;
-        let quote = if before.trim_end().ends_with('(') { "\"" } else { "" };
-        written.extend([before, quote, &absolute(place, &name), quote]);
-        rest = after;
-    }
-    (!written.is_empty()).then(|| written + rest)
 }

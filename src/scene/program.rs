@@ -3,9 +3,15 @@
 //! Such a scene crosses as JSON. What JSON cannot hold crosses beside it as an attachment, and the JSON has
 //! `{"$attachment": 0}` in its place.
 
+use std::io;
+use std::path::Path;
+
+use super::design;
 use super::template::Template;
 use crate::error::{Error, Result};
+use crate::files::File;
 use crate::keys::{Data, Syntax, Value};
+use crate::limits::Limits;
 use crate::picture::Picture;
 
 const ATTACHMENT_KEY: &str = "$attachment";
@@ -18,6 +24,37 @@ pub enum Attachment {
     Picture(Picture),
     /// Text in which braces never open a placeholder, such as a value that is a path by its type.
     Text(String),
+    /// The bytes of a picture, a font, a style or a template, which stay with the package until they are needed.
+    File(AttachedFile),
+}
+
+/// A file that the npm package holds in JavaScript's memory. It is no part of the API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct AttachedFile {
+    /// The file's size.
+    pub bytes: u64,
+    /// The number by which `read` knows the file. Equal numbers mean equal contents.
+    pub id: u32,
+    /// Gives the contents of the file `id`, or at least their first `max_bytes`.
+    pub read: fn(id: u32, max_bytes: u64) -> io::Result<Vec<u8>>,
+}
+
+impl AttachedFile {
+    pub(crate) fn to_file(self) -> File {
+        let Self { bytes, id, read } = self;
+        File::unnamed("a file given as bytes", bytes, id.into(), move |max_bytes| read(id, max_bytes))
+    }
+}
+
+impl Attachment {
+    fn to_data(&self) -> Data {
+        match self {
+            Self::Picture(picture) => Data::Picture(picture.clone()),
+            Self::Text(text) => Data::Text(text.clone()),
+            Self::File(file) => Data::File(file.to_file()),
+        }
+    }
 }
 
 impl Template {
@@ -32,6 +69,20 @@ impl Template {
         attach(&mut scene, attachments)?;
         Self::checked(scene)
     }
+
+    /// Reads the bytes of a scene file or a Photoshop file, and is no part of the API. Errors name `path`, and the
+    /// paths in the template start from its folder.
+    #[doc(hidden)]
+    pub fn from_file_bytes(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Self> {
+        Self::checked(design::parse(bytes, path, limits)?)
+    }
+
+    /// Gives a name a value that is trusted by its type, and is no part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn set_attachment(self, name: &str, attachment: &Attachment) -> Self {
+        self.with_value(name, attachment.to_data().into())
+    }
 }
 
 /// Puts each attachment in the place that names it.
@@ -41,8 +92,7 @@ fn attach(value: &mut Value, attachments: &[Attachment]) -> Result<()> {
         && let Data::Number(index) = index.data
     {
         value.data = match attachments.get(index as usize) {
-            Some(Attachment::Picture(picture)) => Data::Picture(picture.clone()),
-            Some(Attachment::Text(text)) => Data::Text(text.clone()),
+            Some(attachment) => attachment.to_data(),
             None => return Err(Error::invalid(format!("the scene has no attachment {index}"))),
         };
         return Ok(());

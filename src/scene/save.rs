@@ -23,7 +23,7 @@ impl Template {
         let (mut scene, mut pictures) = (self.scene.clone(), Pictures::default());
         pictures.extract(&mut scene, if stem.is_empty() { "scene" } else { &stem }, "", "");
         let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            Scene(scene).to_json()? + "\n"
+            Scene::of(scene).to_json()? + "\n"
         } else {
             to_toml(&scene)?
         };

@@ -59,8 +59,6 @@ impl Scene {
         keys["layers"] = layer_list();
         keys["$schema"] = json!({ "type": "string" });
         replace(&mut keys["version"], Numeric::whole().within(1, VERSION as f64).schema());
-        keys["fonts"]["x-path"] = true.into();
-        keys["font_aliases"]["additionalProperties"]["x-path"] = true.into();
         schema["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
         schema["title"] = json!("glyphshade scene");
         schema["$defs"] = definitions;
@@ -116,7 +114,6 @@ fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
 fn with_shorthands(mut schema: Value, effects: &[&str]) -> Value {
     for (name, key) in schema["properties"].as_object_mut().into_iter().flatten() {
         match name.as_str() {
-            "font" => key["x-path"] = true.into(),
             "style" => replace(key, style_schema()),
             name if EffectSpecs::LISTS.contains(&name) => {
                 let line = text_schema(&format!(r"(?:{})(?::?\s[\s\S]*)?|none|", any_spelling(effects)));

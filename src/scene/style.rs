@@ -1,10 +1,10 @@
 //! Styles: layer keys kept under a name, built in or in a file.
 
-use std::path::Path;
 use std::sync::OnceLock;
 
 use super::condition::is_kept;
 use super::document::check_version;
+use super::file_kinds::names_style_file;
 use super::layer::LayerType;
 use super::shorthand::expand;
 use super::stored::apply_stored;
@@ -13,7 +13,7 @@ use super::text::SpanSpec;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::files::Access;
-use crate::keys::{Data, Key, Syntax, Value, choice, read_document, reject_unknown, same_word};
+use crate::keys::{Data, Key, Syntax, Value, choice, parse_document, reject_unknown, same_word};
 use crate::limits::Limits;
 
 macro_rules! built_in {
@@ -219,12 +219,16 @@ fn load(name: &Value, Styles { packs, access, limits }: Styles<'_>) -> Result<Va
         return Ok(style);
     }
     let text = name.text().unwrap_or_default().trim();
-    if Path::new(text).extension().is_none() && !text.contains(['/', '\\']) {
+    if name.bytes().is_none() && !names_style_file(text) {
         let index = choice(name, "style", &BUILT_IN.map(|(name, _)| name))
             .map_err(|error| error.adding(", or a .toml, .json or .asl file"))?;
         return Ok(Style::built_in(index).keys.clone());
     }
-    let written = read_document(&access.stamp(&name.resolve(text))?.path, limits.file_bytes)?;
+    let file = match name.bytes() {
+        Some(file) => file.clone(),
+        None => access.open(&name.file_name(text))?,
+    };
+    let written = parse_document(&file.read(limits)?, file.path())?;
     let mut style = written.clone();
     let mut check = || {
         check_version(&style)?;

@@ -4,11 +4,19 @@
 pub(crate) use packs::StylePacks;
 
 /// The file and the choice within it, if this names a pack. A style's own name may hold `#` and `/`.
-fn split(style: &str) -> Option<(&str, &str)> {
+pub(super) fn split(style: &str) -> Option<(&str, &str)> {
     let lower = style.to_ascii_lowercase();
     match lower.find(".asl#") {
         Some(dot) => Some((&style[..dot + ".asl".len()], &style[dot + ".asl#".len()..])),
         None => lower.ends_with(".asl").then_some((style, "")),
+    }
+}
+
+/// Says whether a `style` names a pack, or holds the bytes of one.
+fn is_pack(style: &crate::keys::Value) -> bool {
+    match style.bytes() {
+        Some(file) => file.first_bytes().is_ok_and(|start| start.get(2..6) == Some(b"8BSL")),
+        None => split(style.text().unwrap_or_default().trim()).is_some(),
     }
 }
 
@@ -18,8 +26,8 @@ mod packs {
     use std::sync::Arc;
 
     use crate::cache::Cache;
-    use crate::error::{Result, shown};
-    use crate::files::{Access, Stamp};
+    use crate::error::Result;
+    use crate::files::{Access, File, FileName, Stamp};
     use crate::keys::Value;
     use crate::limits::Limits;
     use crate::photoshop::StylePack;
@@ -53,7 +61,10 @@ mod packs {
 
         pub fn names(&self, path: &Path, access: &Access, limits: &Limits) -> Result<Vec<String>> {
             let given = self.given.iter().find(|(name, _)| Path::new(name) == path);
-            let pack = given.map_or_else(|| self.open(path, access, limits), |(_, pack)| Ok(pack.clone()))?;
+            let pack = given.map_or_else(
+                || self.open(&access.open(&FileName::trusted(path))?, limits),
+                |(_, pack)| Ok(pack.clone()),
+            )?;
             Ok(pack.names().map(str::to_owned).collect())
         }
 
@@ -68,20 +79,25 @@ mod packs {
             let (path, pack, choice) = match (given, super::split(text)) {
                 (Some((name, pack, choice)), _) => (name.into(), pack.clone(), choice),
                 (None, Some((file, choice))) => {
-                    let path = style.resolve(file);
-                    (path.clone(), self.open(&path, access, limits)?, choice)
+                    let name = style.file_name(file);
+                    let pack = self.open(&access.open(&name)?, limits)?;
+                    (name.path, pack, choice)
                 }
-                (None, None) => return Ok(None),
+                (None, None) => match style.bytes() {
+                    Some(file) if super::is_pack(style) => {
+                        (file.stamp.path.clone(), self.open(file, limits)?, "")
+                    }
+                    _ => return Ok(None),
+                },
             };
             pack.style(choice, limits).map(Some).map_err(|error| error.at(Some(&path), None))
         }
 
-        fn open(&self, path: &Path, access: &Access, limits: &Limits) -> Result<Arc<StylePack>> {
-            let stamp = access.stamp(path)?;
-            limits.file_bytes.check(stamp.bytes as f64, || format!("the size of {}", shown(path)))?;
-            self.read.get_or_make(stamp.clone(), || {
-                let bytes = stamp.read(limits)?;
-                let pack = StylePack::read(&bytes).map_err(|error| error.at(Some(path), None))?;
+        fn open(&self, file: &File, limits: &Limits) -> Result<Arc<StylePack>> {
+            limits.file_bytes.check(file.stamp.bytes as f64, || format!("the size of {}", file.label()))?;
+            self.read.get_or_make(file.stamp.clone(), || {
+                let bytes = file.read(limits)?;
+                let pack = StylePack::read(&bytes).map_err(|error| error.at(file.path(), None))?;
                 Ok((Arc::new(pack), bytes.len()))
             })
         }
@@ -100,12 +116,12 @@ impl StylePacks {
         _: &crate::files::Access,
         _: &crate::limits::Limits,
     ) -> crate::error::Result<Option<crate::keys::Value>> {
-        match split(style.text().unwrap_or_default().trim()) {
-            Some(_) => {
-                Err(crate::error::Error::invalid("a style from an .asl pack needs the \"photoshop\" feature")
-                    .lacking(crate::error::Missing::Feature("photoshop")))
-            }
-            None => Ok(None),
+        if is_pack(style) {
+            return Err(crate::error::Error::invalid(
+                "a style from an .asl pack needs the \"photoshop\" feature",
+            )
+            .lacking(crate::error::Missing::Feature("photoshop")));
         }
+        Ok(None)
     }
 }

@@ -153,7 +153,7 @@ impl Template {
     /// Returns the scene with every value in place. A name without a value is an error, and `{{#}}` is 1.
     pub fn to_scene(&self) -> Result<Scene> {
         self.refuse_unknown_layers(&[])?;
-        self.fill(&|name| {
+        self.fill_to_save(&|name| {
             if name == ROW_NUMBER { Cell::Text("1".into()) } else { Cell::NoColumn(self.no_value_for(name)) }
         })
     }
@@ -237,12 +237,11 @@ impl Template {
         fill_scene(&mut scene, &mut |name, usage| self.look_up(name, usage, row).map(Some))
             .map_err(locate)?;
         self.apply_scale(&mut scene);
-        Ok(Scene(scene))
+        Ok(Scene::of(scene))
     }
 
     /// Fills as much as one row allows, to find the files that the row names even if it cannot be drawn. Layers
     /// that are left out are filled too, a name without a value is empty, and a text with a mistake stays unfilled.
-    #[allow(dead_code)]
     pub(crate) fn fill_for_files(&self, row: &RowCells<'_>) -> Value {
         let mut scene = self.scene.clone();
         for name in &self.layer_names {
@@ -311,7 +310,7 @@ impl Scene {
 
 /// Takes the `{{name}}`s in a built scene's values as placeholders.
 impl From<Scene> for Template {
-    fn from(Scene(mut scene): Scene) -> Self {
+    fn from(Scene(mut scene, _): Scene) -> Self {
         scene.parse_placeholders();
         Self::new(scene)
     }

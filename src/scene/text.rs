@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::effect_keys::{EffectKeys, read_effects};
+use super::file_kinds::FontNames;
 use super::parts::SpanLookKeys;
 use super::text_kinds::{Features, FontSize, Language, LineHeight, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
@@ -10,8 +11,9 @@ use crate::effect::{Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{
     Angle, Area, Count, Data, Dimension, Distance, Flag, Number, Numeric, Sides, SizeInPixels, Value, Word,
-    Words, builder, keys, keyword_schema,
+    builder, keys, keyword_schema,
 };
+use crate::keys::{FileVisitor, visit_keys};
 use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
 use crate::paint::{Fill, Paint};
 use crate::text::{
@@ -47,7 +49,7 @@ builder! {
 
 keys!(pub(crate) struct FontKeys for [Text, Span] {
     /// A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold.
-    font(text): Words,
+    font(text): FontNames,
     /// From 1 to 1000, or a name such as "bold".
     weight(number): Weight,
     /// Takes the family's italic, or slants the letters if it has none.
@@ -284,6 +286,15 @@ impl Kind for Spans {
         }
     }
 
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        if let Data::Table(spans) = &mut value.data {
+            for (_, span) in spans {
+                visit_keys(span, SpanSpec::KEYS, visit);
+                Effect::visit_files(span, visit);
+            }
+        }
+    }
+
     fn schema() -> serde_json::Value {
         let mut span = table_schema(SpanSpec::KEYS);
         span["properties"]["effects"] = json!({ "description": "In place of the layer's, for its letters." });
@@ -305,6 +316,14 @@ impl Kind for HighlightKind {
             _ => value.clone(),
         };
         HighlightKeys::read_strictly(&table, reader).map(Some)
+    }
+
+    fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
+        if value.is_table() {
+            visit_keys(value, &[HighlightKeys::KEYS], visit);
+        } else {
+            Fill::visit_files(value, visit);
+        }
     }
 
     fn schema() -> serde_json::Value {

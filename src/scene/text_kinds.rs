@@ -4,7 +4,6 @@ use harfrust::{Feature, Tag};
 use serde_json::json;
 
 use crate::error::{Error, Result, Under, quoted};
-use crate::font::FontName;
 use crate::keys::{
     CANVAS_UNITS, Kind, Numeric, PIXEL_UNITS, Reader, SizeInPixels, Value, Words, any_spelling, choice,
     keyword_schema, pixels, quantity, same_word, text_schema,
@@ -139,36 +138,6 @@ impl Kind for Weight {
             &WEIGHTS.map(|weight| weight.0),
             [Numeric::new(&[]).within(1, 1000).or(&joined).schema()],
         )
-    }
-}
-
-impl From<&Value> for FontName {
-    fn from(name: &Value) -> Self {
-        Self { text: name.text().unwrap_or_default().into(), folder: name.resolve("") }
-    }
-}
-
-pub(crate) struct FontAliases;
-
-impl Kind for FontAliases {
-    type Out = Vec<(String, Vec<FontName>)>;
-
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        if !value.is_table() {
-            return Err(value.expected("a table such as { ArialMT = \"Liberation Sans\" }"));
-        }
-        let alias =
-            |(name, fonts): &(String, Value)| match &Words::read(fonts, reader).under(name.as_str())?[..] {
-                [] => Err(fonts.expected("at least one font").under(name.as_str())),
-                fonts => Ok((name.clone(), fonts.iter().map(FontName::from).collect())),
-            };
-        value.entries().iter().map(alias).collect()
-    }
-
-    fn schema() -> serde_json::Value {
-        let mut fonts = Words::schema();
-        fonts["minItems"] = 1.into();
-        json!({ "type": "object", "additionalProperties": fonts })
     }
 }
 

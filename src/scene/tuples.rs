@@ -10,7 +10,7 @@ impl Scene {
     #[must_use]
     pub fn canvas_size<W: Into<Length>, H: Into<Length>>(self, size: impl Into<(W, H)>) -> Self {
         let (width, height) = size.into();
-        Self(self.0.with("canvas", Value::list([width.into(), height.into()])))
+        Self(self.0.with("canvas", Value::list([width.into(), height.into()])), self.1)
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::root::only;
 use crate::error::{Error, Result, Under};
-use crate::files::Access;
+use crate::files::{Access, PathContext};
 use crate::font::{FontName, Fonts, Library, Request};
-use crate::keys::{Reader, Table, Value, reject_unknown};
+use crate::keys::{Data, Reader, Table, Value, reject_unknown};
 use crate::limits::Limits;
 use crate::picture::{FontFile, FontQuery, FontSource, Store};
 use crate::scene::SceneKeys;
@@ -23,8 +23,12 @@ pub(crate) fn scene_fonts<'a>(
     let reader = Reader { limits, access, pictures, fonts: &NoFonts, scale: 1.0, canvas: None };
     let keys = only(scene, &["fonts", "system_fonts", "font_aliases"], &reader)?;
     let mut fonts = Fonts::new(library, access, limits, keys.system_fonts);
-    for (index, path) in keys.fonts.iter().flatten().enumerate() {
-        fonts.load(&path.resolve(path.text().unwrap_or_default())).under(index).under("fonts")?;
+    for (index, given) in keys.fonts.iter().flatten().enumerate() {
+        let loaded = match &given.data {
+            Data::File(file) => fonts.load_file(file),
+            _ => fonts.load(&given.file_name(given.text().unwrap_or_default())),
+        };
+        loaded.under(index).under("fonts")?;
     }
     fonts.add_aliases(&keys.font_aliases.unwrap_or_default());
     Ok(fonts)
@@ -41,8 +45,11 @@ impl FontSource for NoFonts {
 
 impl FontSource for Fonts<'_> {
     fn find(&self, query: &FontQuery) -> Result<FontFile> {
-        let names =
-            query.families.iter().map(|text| FontName { text: text.clone(), folder: Default::default() });
+        let names = query.families.iter().map(|text| FontName {
+            text: text.clone(),
+            context: PathContext::in_svg(None),
+            file: None,
+        });
         let request = Request {
             names: names.collect(),
             weight: Some(query.weight.into()),

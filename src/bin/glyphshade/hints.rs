@@ -2,7 +2,7 @@
 
 use glyphshade::{Error, Missing};
 
-use crate::console::Failure;
+use crate::console::{Failure, printable};
 
 /// Words any failure, and adds a hint if it is one of the library's errors.
 pub fn describe(failure: &Failure) -> String {
@@ -19,6 +19,9 @@ pub fn with_hint(error: &Error) -> String {
         }
         Some(Missing::Value(name)) => format!("{error}. To set it, write --set \"{name}=…\""),
         Some(Missing::Encoding) => format!("{error}, with --encoding"),
+        Some(Missing::Permission(folder)) => {
+            format!("{error}. To allow it, add --allow-files \"{}\"", printable(&folder.to_string_lossy()))
+        }
         _ => error.to_string(),
     }
 }

@@ -13,7 +13,6 @@ mod key_flags;
 mod listings;
 mod one_layer;
 mod options;
-mod overwrite;
 mod pack_sheet;
 mod repeats;
 mod source;
@@ -30,7 +29,6 @@ use arguments::{Cli, Job};
 use console::{Failure, print, say};
 use draw::draw;
 use options::Destination;
-use overwrite::Named;
 
 // It asks for huge pages, and faults on fresh memory are a quarter of a process that draws one picture.
 #[global_allocator]
@@ -49,19 +47,13 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
     match job {
         Job::Text { words, destination, policy } => {
             let layer = Text::new(one_layer::read_text(&words)?);
-            draw(
-                &policy.renderer()?,
-                &one_layer::scene("text", layer.into(), flags)?,
-                &destination,
-                &Named::in_flags(flags),
-            )?;
+            draw(&policy.renderer()?, &one_layer::scene("text", layer.into(), flags)?, &destination)?;
         }
         Job::Image { file, destination, policy } => {
             draw(
                 &policy.renderer()?,
                 &one_layer::scene("image", Image::new(file).into(), flags)?,
                 &destination,
-                &Named::in_flags(flags),
             )?;
         }
         Job::Render { scene, destination, watch, policy } => {
@@ -84,7 +76,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
             let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;
             match output.map(|output| Destination { output, encoding: Default::default() }) {
                 Some(to) => {
-                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to, &Named::default())?;
+                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to)?;
                 }
                 None => listings::fonts(&families)?,
             }
@@ -98,7 +90,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
                 _ if names.is_empty() => return Err(format!("{} has no styles", pack.display()).into()),
                 Some(to) => {
                     let sheet = pack_sheet::pack_sheet(&pack, &names, text.as_deref(), size);
-                    draw(&renderer, &sheet, &to, &Named::default())?;
+                    draw(&renderer, &sheet, &to)?;
                 }
                 None => listings::pack(&names)?,
             }
@@ -106,12 +98,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
         Job::Styles { output: None, .. } => listings::styles()?,
         Job::Styles { output: Some(output), text, size, .. } => {
             let sheet = style_sheet::style_sheet(text.as_deref(), size);
-            draw(
-                &Renderer::new(),
-                &sheet,
-                &Destination { output, encoding: Default::default() },
-                &Named::default(),
-            )?;
+            draw(&Renderer::new(), &sheet, &Destination { output, encoding: Default::default() })?;
         }
         Job::Schema => print(Scene::schema() + "\n")?,
         Job::Completions { shell } => {

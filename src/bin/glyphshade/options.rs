@@ -87,6 +87,9 @@ pub struct Policy {
     allow: Vec<WarningKind>,
     #[command(flatten)]
     pub bounds: Bounds,
+    /// Let cells and the links in SVG files also name the files in this folder; may repeat
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_files")]
+    allow_files: Vec<PathBuf>,
     /// Let the scene read pictures, fonts and styles only from this folder
     #[arg(long, value_name = "FOLDER")]
     confine: Option<PathBuf>,
@@ -183,6 +186,10 @@ impl Policy {
         let renderer = self.allow.iter().copied().fold(renderer, Renderer::allow);
         let renderer =
             self.font_alias.iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
+        if let Some(folder) = self.allow_files.iter().find(|folder| !folder.is_dir()) {
+            return Err(format!("--allow-files: {} is not a folder", folder.display()).into());
+        }
+        let renderer = self.allow_files.iter().fold(renderer, Renderer::allow_files);
         Ok(match &self.confine {
             Some(folder) if !folder.is_dir() => {
                 return Err(format!("--confine: {} is not a folder", folder.display()).into());

@@ -15,9 +15,9 @@ use self::references::{References, Resolver};
 use super::canvas::Canvas;
 use super::pixels::Picture;
 use super::svg_input::FontSource;
-use crate::budget::Cost;
-use crate::error::{Result, shown};
-use crate::files::{Access, Stamp};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+use crate::files::{Access, File};
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect, skia_transform};
 
 /// Up to this many pixels are drawn twice as large and halved, since tiny-skia's edges have few levels.
@@ -35,20 +35,31 @@ impl Svg {
     /// With about the bytes that it holds.
     pub fn parse(
         bytes: &[u8],
-        file: &Stamp,
+        file: &File,
         access: &Access,
         fonts: &dyn FontSource,
     ) -> Result<(Self, usize)> {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let resolver = Resolver::new(access, fonts);
         let tree = resolver
-            .parse(bytes, &file.path)
-            .map_err(|error| error.prefixed(&format!("cannot draw {}: ", shown(&file.path))))?;
+            .parse(bytes, file)
+            .map_err(|error| error.prefixed(&format!("cannot draw {}: ", file.label())))?;
         let (references, Census { work, filter_work }) = resolver.finish();
         Ok((
             Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references, filter_work },
             (work / 8.0) as usize,
         ))
+    }
+
+    /// Lists the `href` of every element that may show a picture, whether or not that element is drawn.
+    pub fn links(bytes: &[u8], budget: &Budget) -> Result<Vec<String>> {
+        let text = xml::text(bytes, budget.limits())?;
+        let document = xml::document(&text, budget)?;
+        let pictures =
+            document.descendants().filter(|node| matches!(node.tag_name().name(), "image" | "feImage"));
+        let links =
+            pictures.flat_map(|node| node.attributes()).filter(|attribute| attribute.name() == "href");
+        Ok(links.map(|link| link.value().to_owned()).collect())
     }
 
     pub fn id(&self) -> u64 {

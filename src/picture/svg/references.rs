@@ -1,6 +1,5 @@
 //! Parsing an SVG with the pictures and fonts that it refers to. usvg passes over what it cannot get, so failures are kept here.
 
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
@@ -9,7 +8,7 @@ use super::census::Census;
 use super::xml::{self, malformed};
 use crate::cache::lock;
 use crate::error::{Error, Result, quoted};
-use crate::files::{Access, Stamp};
+use crate::files::{Access, File, FileName, PathContext, Stamp};
 use crate::picture::decode::{Header, decode};
 use crate::picture::svg_input::{FontFile, FontQuery, FontSource, is_svg};
 use crate::picture::{Format, Picture};
@@ -19,13 +18,13 @@ const MOST_NESTED: usize = 4;
 
 #[derive(Default)]
 pub(super) struct References {
-    files: Vec<Stamp>,
+    files: Vec<(FileName, Stamp)>,
     fonts: Vec<(FontQuery, FontFile)>,
 }
 
 impl References {
     pub fn are_current(&self, access: &Access, fonts: &dyn FontSource) -> bool {
-        self.files.iter().all(|file| access.stamp(&file.path).is_ok_and(|now| now == *file))
+        self.files.iter().all(|(name, stamp)| access.open(name).is_ok_and(|now| now.stamp == *stamp))
             && self.fonts.iter().all(|(query, file)| fonts.find(query).is_ok_and(|now| is_same(&now, file)))
     }
 }
@@ -50,17 +49,17 @@ impl<'a> Resolver<'a> {
         Self { access, fonts, state: Mutex::default() }
     }
 
-    /// `path` is where its references start from.
-    pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<usvg::Tree> {
+    /// Parses `bytes`, which are `file` or are embedded in it. Links start from that file's folder.
+    pub fn parse(&self, bytes: &[u8], file: &File) -> Result<usvg::Tree> {
         let budget = self.access.budget();
         let text = xml::text(bytes, budget.limits())?;
         let document = xml::document(&text, budget)?;
         self.add(Census::of(&document, budget)?);
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, bytes, _, _| {
-                self.attempt(|| self.picture(&bytes, "an embedded picture", path))
+                self.attempt(|| self.picture(&bytes, "an embedded picture", file))
             }),
-            resolve_string: Box::new(|href, _, _| self.attempt(|| self.linked_picture(href, path))),
+            resolve_string: Box::new(|href, _, _| self.attempt(|| self.linked_picture(href, file))),
         };
         let options = usvg::Options { font_family: "Inter".into(), font_size: 16.0, ..Default::default() };
         let tree = usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font: self });
@@ -93,20 +92,21 @@ impl<'a> Resolver<'a> {
         get().map_err(|error| lock(&self.state).failure = Some(error)).ok()
     }
 
-    fn linked_picture(&self, href: &str, from: &Path) -> Result<ImageKind> {
+    fn linked_picture(&self, href: &str, from: &File) -> Result<ImageKind> {
         if href.contains("://") || href.starts_with("//") {
             return Err(malformed(format!(
                 "it refers to {}, and nothing is fetched. Embed the picture",
                 quoted(href)
             )));
         }
-        let file = self.access.stamp(&from.with_file_name("").join(href))?;
-        lock(&self.state).references.files.push(file.clone());
-        self.picture(&file.read(self.access.budget().limits())?, &quoted(href), &file.path)
+        let name = PathContext::in_svg(Some(from)).name(href);
+        let file = self.access.open(&name)?;
+        lock(&self.state).references.files.push((name, file.stamp.clone()));
+        self.picture(&file.read(self.access.budget().limits())?, &quoted(href), &file)
     }
 
     /// Our own decoder names a damaged picture, obeys the limits, and applies its profile and its orientation.
-    fn picture(&self, bytes: &[u8], name: &str, path: &Path) -> Result<ImageKind> {
+    fn picture(&self, bytes: &[u8], name: &str, file: &File) -> Result<ImageKind> {
         let budget = self.access.budget();
         if is_svg(bytes) {
             let outer = lock(&self.state).nested;
@@ -114,7 +114,7 @@ impl<'a> Resolver<'a> {
                 return Err(malformed(format!("{name} lies inside more than {MOST_NESTED} other SVG files")));
             }
             lock(&self.state).nested = outer + 1;
-            let tree = self.parse(bytes, path);
+            let tree = self.parse(bytes, file);
             lock(&self.state).nested = outer;
             return tree.map(ImageKind::SVG);
         }

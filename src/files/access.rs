@@ -1,0 +1,145 @@
+//! The one way from a scene to the files that it names.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::file::{File, Stamp};
+use super::name::{FileName, Reach};
+use super::store::{Confinement, Files};
+use crate::budget::Budget;
+use crate::cache::lock;
+use crate::error::{Error, ErrorKind, Missing, Result, shown};
+use crate::paths::respelt;
+
+/// The work of looking a file up, in the budget's units.
+const LOOKUP_WORK: f64 = 10_000.0;
+/// The work of reading one byte of a file, in the budget's units.
+const WORK_PER_BYTE: f64 = 0.5;
+
+/// One drawing's access to its renderer's files. It applies the rules, charges the budget, and records each file
+/// that is opened.
+pub(crate) struct Access {
+    files: Arc<Files>,
+    /// The folder of the rows that filled the scene, if a file of rows did.
+    rows_folder: Option<PathBuf>,
+    budget: Budget,
+    opened: Mutex<Opened>,
+}
+
+/// The stamps of the files that have been opened.
+#[derive(Default)]
+struct Opened {
+    distinct: HashSet<Stamp>,
+    /// A file is here once for each time that it was opened.
+    in_order: Vec<Stamp>,
+}
+
+impl Access {
+    pub fn new(files: &Arc<Files>, budget: &Budget) -> Self {
+        Self { files: files.clone(), rows_folder: None, budget: budget.clone(), opened: Mutex::default() }
+    }
+
+    /// Lets values name the files in the folder of `rows` too.
+    pub fn with_rows(self, rows: Option<&Path>) -> Self {
+        Self { rows_folder: rows.and_then(Path::parent).map(Path::to_owned), ..self }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The stamps of all the files that have been opened so far, once each and in the order of their paths.
+    pub fn inputs(&self) -> Vec<Stamp> {
+        let mut inputs = Vec::from_iter(lock(&self.opened).distinct.iter().cloned());
+        inputs.sort_by(|a, b| a.path.cmp(&b.path));
+        inputs
+    }
+
+    /// Runs `read`, and also gives the stamps of the files that it opened, in order and with repeats.
+    pub fn record<T>(&self, read: impl FnOnce() -> T) -> (T, Vec<Stamp>) {
+        let start = lock(&self.opened).in_order.len();
+        let result = read();
+        (result, lock(&self.opened).in_order[start..].to_vec())
+    }
+
+    /// Finds the file that `name` leads to, if the rules allow it.
+    pub fn open(&self, name: &FileName) -> Result<File> {
+        let file = self.files.open(&self.locate(name)?)?;
+        let is_new = {
+            let mut opened = lock(&self.opened);
+            opened.in_order.push(file.stamp.clone());
+            opened.distinct.insert(file.stamp.clone())
+        };
+        // A file past its own limit is refused by that limit's name, and is never read.
+        let bytes_to_read =
+            if is_new { file.stamp.bytes.min(self.budget.limits().file_bytes.most) } else { 0 };
+        self.budget
+            .meter(LOOKUP_WORK + bytes_to_read as f64 * WORK_PER_BYTE, "reading this scene's files")?;
+        Ok(file)
+    }
+
+    /// Says whether anything has this name. It fails if the rules forbid the name, whether or not it exists.
+    pub fn exists(&self, name: &FileName) -> Result<bool> {
+        Ok(self.files.exists(&self.locate(name)?))
+    }
+
+    /// Lists the folder that `name` leads to, in order, or gives `None` if that is no folder. Each entry comes with
+    /// whether it is a folder itself.
+    pub fn list(&self, name: &FileName) -> Result<Option<Vec<(FileName, bool)>>> {
+        let folder = self.locate(name)?;
+        if !self.files.is_folder(&folder) {
+            return Ok(None);
+        }
+        let mut entries = self.files.list(&folder).map_err(|cause| Error::io("read", &folder, cause))?;
+        entries.sort();
+        Ok(Some(entries.into_iter().map(|(path, is_folder)| (name.leading_to(path), is_folder)).collect()))
+    }
+
+    /// Gives the path as the source spells it, if the rules allow both spellings.
+    pub fn locate(&self, name: &FileName) -> Result<PathBuf> {
+        self.check(&name.path, &name.reach)?;
+        match respelt(&name.path, |path| self.files.exists(path)) {
+            Some(path) => self.check(&path, &name.reach).map(|()| path),
+            None => Ok(name.path.clone()),
+        }
+    }
+
+    fn check(&self, path: &Path, reach: &Reach) -> Result<()> {
+        if self.files.is_in_memory(path) {
+            return Ok(());
+        }
+        let is_within = |folder: &Path| self.files.source.is_within(path, or_working_folder(folder));
+        let is_allowed = || self.files.allowed.iter().any(|folder| is_within(folder));
+        let refusal =
+            |cause: &str| Error::new(ErrorKind::Denied, format!("may not read {}: {cause}", shown(path)));
+        match &self.files.confinement {
+            Confinement::NoFiles => return Err(refusal("this renderer reads no files")),
+            // Confining a renderer to a folder also allows that folder.
+            Confinement::Within(folder) if is_within(folder) || is_allowed() => return Ok(()),
+            Confinement::Within(folder) => return Err(refusal(&format!("it is outside {}", shown(folder)))),
+            Confinement::None => {}
+        }
+        let (is_in_reach, rule) = match reach {
+            Reach::Anywhere => return Ok(()),
+            Reach::Job(own) => (
+                own.iter().chain(&self.rows_folder).any(|folder| is_within(folder))
+                    || is_within(Path::new(".")),
+                "a value can name only files in the template's folder, the rows' folder and the working folder",
+            ),
+            Reach::Svg(own) => {
+                (own.as_deref().is_some_and(is_within), "an SVG can link only to files in its own folder")
+            }
+        };
+        if is_in_reach || is_allowed() {
+            return Ok(());
+        }
+        let folder = or_working_folder(path.parent().unwrap_or(path));
+        Err(refusal(rule).lacking(Missing::Permission(folder.to_owned())))
+    }
+}
+
+/// The parent of a bare file name is an empty path, which the system does not take for a folder.
+fn or_working_folder(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}

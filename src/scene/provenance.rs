@@ -1,0 +1,59 @@
+//! What a scene remembers of the template and the rows that it was made from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::document::Scene;
+use super::lookup::{Cell, RowCells};
+use super::template::Template;
+use crate::error::Result;
+use crate::keys::Value;
+
+/// The facts about a scene's making that decide which files it may read, and which files saving it must spare.
+/// Filling a template leaves out layers and replaces names, so the scene alone no longer names all of those files.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Provenance {
+    /// The file of rows that gave the values.
+    pub rows: Option<PathBuf>,
+    /// The variants that [`Template::own_variants`] gives. They are absent if filling changed nothing.
+    pub own_variants: Option<Arc<[Value]>>,
+    /// The template with its values in every layer, even those that are left out, and with no pixels.
+    pub all_layers: Option<Arc<Value>>,
+}
+
+impl Template {
+    /// Fills the template for a picture that its caller may save, which must then spare all of the template's files.
+    pub(crate) fn fill_to_save(&self, row: &RowCells<'_>) -> Result<Scene> {
+        let mut scene = self.fill(row)?;
+        // The npm package writes no files.
+        if !cfg!(glyphshade_hosted) && !self.placeholders().is_empty() {
+            scene.1.own_variants = Some(self.own_variants().into());
+            scene.1.all_layers = Some(self.fill_for_files(row).without_pixels().into());
+        }
+        Ok(scene)
+    }
+
+    /// Gives two scenes without pixels that between them name all the template's own files, whatever its values: the
+    /// template as it is written, and the template with only its defaults.
+    pub(crate) fn own_variants(&self) -> [Value; 2] {
+        let mut unset = self.clone();
+        unset.values.clear();
+        // No path holds a NUL, so a text such as "card{{number}}.png" names no file here.
+        let no_cell =
+            |name: &str| if self.default(name).is_some() { Cell::Absent } else { Cell::Text("\0".into()) };
+        [self.scene.without_pixels(), unset.fill_for_files(&no_cell).without_pixels()]
+    }
+}
+
+impl Scene {
+    /// Makes a scene of these keys, which no template has filled.
+    pub(crate) fn of(keys: Value) -> Self {
+        Self(keys, Provenance::default())
+    }
+
+    /// Notes the file of rows that filled the scene, if a file did.
+    pub(crate) fn filled_from(mut self, rows: Option<&Path>) -> Self {
+        self.1.rows = rows.map(Path::to_owned);
+        self
+    }
+}
