@@ -25,6 +25,9 @@ struct CsvRecord {
     blank_lines_above: usize,
 }
 
+/// A long caption may hold this many unquoted commas. The bound keeps a damaged file from costing much memory.
+const MAX_GUESSED_STRAYS: usize = 32;
+
 /// A row that may be the header.
 struct Header {
     cells: StringRecord,
@@ -57,6 +60,9 @@ pub(super) fn read(text: &str, request: TableRequest<'_>) -> Result<Table> {
         let has_unclosed_quote = body.unclosed_quotes.range(record.bytes).next().is_some();
         if let Some(fault) = header.fault_of(cells, has_unclosed_quote) {
             table.push_fault(Error::invalid(fault).at(request.file, Some(line)));
+            for guess in header.guesses_for(cells, has_unclosed_quote, &places) {
+                table.add_guess(guess);
+            }
         } else if header.cells.iter().zip(cells).all(|(name, cell)| is_blank(name) || is_blank(cell)) {
             // A note under no heading makes no row.
             request.add_empty_rows(&mut table, 1);
@@ -116,6 +122,33 @@ impl Header {
         let names_held = columns.names().filter(|name| holds(&self.cells, name)).count();
         let filled_cells = self.cells.iter().filter(|cell| !cell.is_empty()).count();
         (names_held, filled_cells > 1)
+    }
+
+    /// Guesses the cells at `places` that a faulty row was meant to have. Stray separators move each later cell to
+    /// the right, or cut one cell into pieces, so there is a guess for each such move and one for the joined pieces.
+    fn guesses_for(
+        &self,
+        cells: &StringRecord,
+        has_unclosed_quote: bool,
+        places: &[Option<usize>],
+    ) -> Vec<Vec<String>> {
+        let separator = char::from(self.separator);
+        let mut pieces = Vec::new();
+        for cell in cells {
+            match cell.strip_prefix('"') {
+                Some(swallowed) if has_unclosed_quote => pieces.extend(swallowed.split(separator)),
+                _ => pieces.push(cell),
+            }
+        }
+        let strays = pieces.len().saturating_sub(self.cells.len()).min(MAX_GUESSED_STRAYS);
+        let guess = |shift: usize, length: usize| {
+            let cell_at = |place: usize| {
+                let own = pieces.iter().skip(place + shift).take(length).copied();
+                Vec::from_iter(own).join(&separator.to_string())
+            };
+            places.iter().map(|place| place.map(cell_at).unwrap_or_default()).collect()
+        };
+        (0..=strays).map(|shift| guess(shift, 1)).chain([guess(0, strays + 1)]).collect()
     }
 
     /// Returns why a row under this header cannot be read, if there is a reason.

@@ -235,18 +235,26 @@ impl Batch {
         let row_file = |row| self.file(table, row, pattern?).ok();
         let others = [("the contact sheet", &self.contact_sheet), ("the report", &self.report)];
         let others = others.into_iter().filter_map(|(what, path)| Some((what, path.as_deref()?)));
-        Outputs::new(table.len(), &row_file, others.collect()).check(|| {
-            let mut finder = InputFinder::new(&renderer.files, renderer.limits, self.rows.file());
-            self.rows.file().into_iter().for_each(|rows| finder.add_path(rows));
-            finder.add_scene(renderer.aliases_as_scene());
-            for variant in self.template.own_variants() {
-                finder.add_scene(variant);
-            }
-            for row in 0..table.len() {
-                finder.add_scene(self.template.fill_for_files(&|name| table.cell(row, name)));
-            }
-            finder.finish()
-        })
+        Outputs::new(table.len(), &row_file, others.collect()).check(|| self.inputs(renderer, table))
+    }
+
+    /// Lists every file that the template or any row names, in all shards and whether or not the row can be drawn.
+    fn inputs(&self, renderer: &Renderer, table: &Table) -> Vec<PathBuf> {
+        let mut finder = InputFinder::new(&renderer.files, renderer.limits, self.rows.file());
+        if let Some(rows) = self.rows.file() {
+            finder.add_path(rows);
+        }
+        finder.add_scene(renderer.aliases_as_scene());
+        for variant in self.template.own_variants() {
+            finder.add_scene(variant);
+        }
+        for row in 0..table.len() {
+            finder.add_scene(self.template.fill_for_files(&|name| table.cell(row, name)));
+        }
+        for guess in table.guesses() {
+            finder.add_scene(self.template.fill_for_files(&guess));
+        }
+        finder.finish()
     }
 
     /// Returns the file of the row at `index`, which counts from 0.

@@ -46,6 +46,8 @@ pub(super) struct Table {
     rows: usize,
     /// For each row that could not be read, this holds the reason.
     faults: BTreeMap<usize, Error>,
+    /// This holds what such rows may have meant: a row's index, and a cell for each column.
+    guesses: Vec<(usize, Vec<String>)>,
 }
 
 impl Table {
@@ -58,6 +60,7 @@ impl Table {
             is_absent: Vec::new(),
             rows: 0,
             faults: BTreeMap::new(),
+            guesses: Vec::new(),
         }
     }
 
@@ -110,6 +113,22 @@ impl Table {
     pub fn push_fault(&mut self, error: Error) {
         self.faults.insert(self.rows, error);
         self.push([]);
+    }
+
+    /// Notes cells that the last row, which could not be read, may have meant. A guess is never drawn. It keeps the
+    /// batch from replacing a file that the row will need once it is mended.
+    pub fn add_guess(&mut self, cells: Vec<String>) {
+        self.guesses.push((self.rows - 1, cells));
+    }
+
+    /// Returns each guess as a function from a placeholder's name to its cell.
+    pub fn guesses(&self) -> impl Iterator<Item = impl Fn(&str) -> Cell> {
+        self.guesses.iter().map(move |(row, cells)| {
+            move |name: &str| match (self.cell(*row, name), self.columns.position(name)) {
+                (Cell::Text(_), Some(column)) if name != ROW_NUMBER => Cell::Text(cells[column].clone()),
+                (cell, _) => cell,
+            }
+        })
     }
 
     pub fn len(&self) -> usize {

@@ -94,7 +94,11 @@ impl Sheet {
             let cells = sheet_columns.iter().map(|&column| self.text_in(row, column));
             match cells.collect::<Result<Vec<_>>>() {
                 Ok(cells) => table.push(cells.into_iter().map(Some)),
-                Err(error) => table.push_fault(error.at(request.file, None)),
+                Err(error) => {
+                    table.push_fault(error.at(request.file, None));
+                    let sound_text = |&column| self.text_in(row, column).unwrap_or_default().to_owned();
+                    table.add_guess(sheet_columns.iter().map(sound_text).collect());
+                }
             }
         }
         Ok(table)
