@@ -7,6 +7,7 @@ use super::declare::{Effect, Type};
 use super::spec::type_named;
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Value, pairs, same_word, split_outside_brackets, starts_as_number};
+use crate::paths::is_url;
 use crate::picture::names_picture;
 
 impl Effect {
@@ -45,7 +46,7 @@ impl Effect {
             |name: &str| name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
         let text = text
             .split_once(':')
-            .filter(|(name, _)| is_property(name.trim()))
+            .filter(|(name, _)| is_property(name.trim()) && !is_url(text))
             .map_or(text, |(_, value)| value);
         let text = text.trim().trim_end_matches(';');
         if text.eq_ignore_ascii_case("none") {
