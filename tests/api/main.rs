@@ -9,6 +9,7 @@ mod effects;
 mod encoding;
 mod errors;
 mod figures;
+mod files;
 mod fonts;
 mod geometry;
 mod gradient_tables;

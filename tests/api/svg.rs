@@ -102,7 +102,8 @@ fn its_text_is_drawn_from_the_scenes_fonts() {
 
 #[test]
 fn linked_pictures_are_confined_and_kept_current() {
-    let (folder, renderer) = (TempDir::new().unwrap(), Renderer::new());
+    let folder = TempDir::new().unwrap();
+    let renderer = Renderer::new().allow_files(folder.path());
     std::fs::create_dir(folder.path().join("inside")).unwrap();
     let card = scene(400, 200).layer(logo(&svg(
         &folder,
@@ -113,8 +114,10 @@ fn linked_pictures_are_confined_and_kept_current() {
         Pixels::from_fn(side, side, |_, _| color).picture().save(folder.path().join("photo.png")).unwrap();
         assert_eq!(Pixels::from(renderer.render(&card).unwrap().picture()).at(200, 100), color);
     }
-    let error = renderer.confine(folder.path().join("inside")).render(&card).unwrap_err();
-    assert!(error.kind() == ErrorKind::Denied && error.message().contains("photo.png"), "{error}");
+    for strict in [Renderer::new(), Renderer::new().confine(folder.path().join("inside"))] {
+        let error = strict.render(&card).unwrap_err();
+        assert!(error.kind() == ErrorKind::Denied && error.message().contains("photo.png"), "{error}");
+    }
 }
 
 #[test]

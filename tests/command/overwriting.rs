@@ -92,17 +92,113 @@ fn a_row_spares_what_a_later_or_a_failing_row_reads() {
     }
 }
 
+/// Each of these scenes names "my photo.png" in another way, given the rows of the test below.
+const READERS: [&str; 19] = [
+    "layers = [{ image = 'logo.svg' }]",
+    "layers = [{ image = 'outer.svg' }]",
+    "layers = [{ text = 'Hi', style = 'look.toml', when = '{{show}}' }]",
+    "layers = [{ text = '<a>Hi</a>', spans.a.style = 'look.toml' }]",
+    "layers = [{ text = 'Hi', overlay = \"color='my photo.png'\" }]",
+    "layers = [{ text = 'Hi', extra_effects = [\"bevel texture='my photo.png'\"] }]",
+    "layers = [{ text = 'Hi', stroke = 'no such stroke', overlay = \"color='my photo.png'\" }]",
+    "layers = [{ text = 'Hi', highlight = \"color='my photo.png'\" }]",
+    "layers = [{ text = 'Hi', letters.fill = ['red', 'my photo.png'] }]",
+    "layers = [{ layers = [{ text = 'Hi', mask = 'my photo.png fit=tile' }] }]",
+    "layers = [{ name = 'other', image = 'my photo.png' }]",
+    "layers = [{ text = 'Hi' }, { image = 'my photo.png', when = false }]",
+    "layers = [{ text = 'Hi' }, { image = '{{id}}.png', when = '{{show}}' }]",
+    "layers = [{ text = 'Hi', font = 'Inter, ./my photo.png#1' }]",
+    "layers = [{ image = '{{other}}' }]\ndefaults.other = 'my photo.png'",
+    "layers = [{ name = 'other', image = 'a.png' }]\ndefaults.other = 'my photo.png'",
+    "layers = [{ text = 'Hi' }]\nfont_aliases.Unused = './my photo.png'",
+    "background = \"linear-gradient(#0008, #0000), url('my photo.png')\"",
+    "background = 'url(\"my photo.png\"), {{show}}'",
+];
+
 #[test]
-fn a_picture_that_the_command_line_names_may_be_replaced() {
-    for line in [
-        "image a.png --canvas 60x30 -o ./a.png",
-        "text Hi --canvas 60x30 --background 'a.png darken=0.3' -o a.png",
-        "render fonts/photo.toml --set photo=../a.png -o a.png",
+fn an_input_is_spared_however_the_scene_comes_to_name_it() {
+    let svg = |href: &str| {
+        format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><image href='{href}'/></svg>")
+    };
+    let embedded = svg("my photo.png").replace('<', "%3C").replace('\'', "%27");
+    let folder = project()
+        .with("logo.svg", svg("my photo.png"))
+        .with("outer.svg", svg(&format!("data:image/svg+xml,{embedded}")))
+        .with("look.toml", "fill = 'my photo.png'")
+        .with("rows.csv", "id,show,other\nmy photo,no,b.png\n");
+    std::fs::copy(folder.path("a.png"), folder.path("my photo.png")).unwrap();
+    for reader in READERS {
+        let scene = format!("canvas = [9, 9]\nsystem_fonts = false\n{reader}");
+        std::fs::write(folder.path("reader.toml"), scene).unwrap();
+        eprintln!("{reader}");
+        assert_refused(&folder, "batch reader.toml rows.csv -o '{{id}}.png'", "would replace my photo.png");
+        // A scene that cannot be drawn is refused for that reason.
+        let single = "render reader.toml --rows rows.csv -o";
+        let can_be_drawn = folder.run(&format!("{single} new.png")).status.success();
+        let words = if can_be_drawn { "would replace my photo.png" } else { "" };
+        assert_refused(&folder, &format!("{single} 'my photo.png'"), words);
+    }
+    let folder = folder.with("plain.toml", "layers = [{ text = 'Hi' }]");
+    let line = "batch plain.toml rows.csv --font-alias Unused=thai.ttf --check --report thai.ttf";
+    assert_refused(&folder, line, "would replace thai.ttf");
+}
+
+#[test]
+fn a_row_that_cannot_be_read_keeps_its_files() {
+    let folder =
+        project().with("card.toml", "layers = [{ text = '{{title}}' }, { image = '{{photo}}.png' }]");
+    for faulty in ["x,Hello, world,b", "x,One, two, three,b", "x,\"Hello,b"] {
+        std::fs::write(folder.path("rows.csv"), format!("id,title,photo\nb,Hi,a\n{faulty}\n")).unwrap();
+        assert_refused(&folder, "batch card.toml rows.csv -o '{{id}}.png'", "would replace b.png");
+    }
+}
+
+/// Makes a project whose a.png is 60 by 30 pixels.
+fn project_with_photo() -> Folder {
+    let folder =
+        project().with("fonts/photo.toml", "canvas = 'background'\nbackground = { image = '{{photo}}' }");
+    Picture::from_rgba(60, 30, [0, 99, 99, 255].repeat(60 * 30)).unwrap().save(folder.path("a.png")).unwrap();
+    folder
+}
+
+#[test]
+fn a_picture_may_be_edited_in_place_if_all_of_it_is_kept() {
+    for (line, width) in [
+        ("image a.png --canvas 80x30 -o ./a.png", 80),
+        ("image a.png --padding 5 -o a.png", 70),
+        ("text Hi --canvas 60x30 --background 'a.png darken=0.3' -o a.png", 60),
+        ("text Hi --canvas background --scale 2 --background a.png -o a.png", 120),
+        ("text Hi --canvas 90x90 --background 'a.png fit=contain' -o a.png", 90),
+        ("render fonts/photo.toml --set photo=../a.png -o a.png", 60),
     ] {
-        let folder =
-            project().with("fonts/photo.toml", "canvas = [60, 30]\nbackground = { image = '{{photo}}' }");
+        let folder = project_with_photo();
         folder.ok(line);
-        assert_eq!(Picture::open(folder.path("a.png")).unwrap().width(), 60);
+        assert_eq!(Picture::open(folder.path("a.png")).unwrap().width(), width, "{line}");
+    }
+}
+
+#[test]
+fn a_picture_is_never_replaced_by_a_part_or_a_smaller_copy_of_itself() {
+    let folder = project_with_photo()
+        .with("boxed.toml", "box = [0, 0, 9, 9]")
+        .with("own.toml", "canvas = 'background'\nbackground = 'a.png'");
+    for line in [
+        "text Hi --background a.png",
+        "text Hi --background a.png --canvas 90x90",
+        "text Hi --background a.png --canvas background --scale 0.5",
+        "text Hi --background 'a.png tile_scale=3' --canvas background",
+        "image a.png --canvas 40x30",
+        "image a.png --canvas 60x30 --at '0 0'",
+        "image a.png --canvas 90x90 --fit cover",
+        "image a.png --scale 0.5",
+        "image a.png --stretch '0.5 0.5'",
+        "image a.png --style boxed.toml",
+        "render fonts/photo.toml --set photo=../a.png --scale 0.5",
+    ] {
+        assert_refused(&folder, &format!("{line} -o a.png"), "would keep only a part of it");
+    }
+    for line in ["text Hi --canvas 60x30 --fill a.png", "render own.toml"] {
+        assert_refused(&folder, &format!("{line} -o a.png"), "would replace a.png");
     }
 }
 
@@ -138,7 +234,8 @@ fn links_are_followed() {
     {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
     }
-    for path in ["here/a.png", "alias.png", "new/../here/alias.png"] {
+    std::fs::hard_link(folder.path("a.png"), folder.path("hard.png")).unwrap();
+    for path in ["here/a.png", "alias.png", "new/../here/alias.png", "hard.png"] {
         assert_refused(&folder, &format!("render card.toml --set photo=a -o {path}"), "would replace a.png");
         assert_refused(&folder, &format!("batch card.toml rows.csv -o {path}"), "would replace");
         assert_refused(
