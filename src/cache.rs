@@ -18,6 +18,8 @@ struct State<K, V> {
     pending: HashMap<K, Arc<Pending<V>>>,
     cost: usize,
     clock: u64,
+    /// This counts the times that entries were dropped to make room.
+    evictions: u64,
 }
 
 struct Entry<V> {
@@ -50,7 +52,8 @@ impl<K: Hash + Eq, V> Drop for Making<'_, K, V> {
 
 impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     pub fn new(budget: usize) -> Self {
-        let state = State { entries: HashMap::new(), pending: HashMap::new(), cost: 0, clock: 0 };
+        let state =
+            State { entries: HashMap::new(), pending: HashMap::new(), cost: 0, clock: 0, evictions: 0 };
         Self { budget, state: Mutex::new(state) }
     }
 
@@ -92,8 +95,21 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         make().map(|(value, cost)| self.insert(key, value, cost))
     }
 
+    pub fn get(&self, key: &K) -> Option<V> {
+        lock(&self.state).touch(key)
+    }
+
+    pub fn clear(&self) {
+        lock(&self.state).shrink_to(0);
+    }
+
+    /// Returns a number that changes whenever entries are dropped.
+    pub fn evictions(&self) -> u64 {
+        lock(&self.state).evictions
+    }
+
     /// A value that is there already stays, so that every thread has the same one.
-    fn insert(&self, key: K, value: V, cost: usize) -> V {
+    pub fn insert(&self, key: K, value: V, cost: usize) -> V {
         let mut state = lock(&self.state);
         if let Some(value) = state.touch(&key) {
             return value;
@@ -118,6 +134,7 @@ impl<K: Hash + Eq, V: Clone> State<K, V> {
     }
 
     fn shrink_to(&mut self, budget: usize) {
+        self.evictions += 1;
         let entries: Vec<_> = self.entries.drain().collect();
         let uses: Vec<_> = entries.iter().map(|(_, entry)| (entry.last_used, entry.cost)).collect();
         let kept = entries.into_iter().zip(latest_within(budget, &uses));

@@ -32,6 +32,7 @@ mod cpu;
 mod cache;
 
 mod budget;
+mod memo;
 mod paths;
 
 mod files;
