@@ -91,7 +91,7 @@ impl From<tiny_skia::ColorU8> for Paint {
 #[must_use]
 pub fn with_font_database(mut renderer: Renderer, database: fontdb::Database) -> Renderer {
     renderer.library.install(database);
-    renderer
+    renderer.afresh()
 }
 
 /// Draws a scene over a pixmap, which is its canvas. A failure leaves the pixmap as it was.

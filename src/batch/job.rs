@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use super::contact_sheet::{ContactSheet, thumbnail};
 use super::existing::is_done;
@@ -17,11 +16,10 @@ use super::shard::Shard;
 use super::stream::{Stream, StreamFrame};
 use super::table::Table;
 use super::workers::in_order;
-use crate::cache::lock;
 use crate::error::{Error, Result, catch_panic};
 use crate::files::{refuse_read_only, write_whole};
 use crate::inputs::InputFinder;
-use crate::picture::{JpegCache, Output, Picture};
+use crate::picture::{Output, Picture};
 use crate::renderer::Renderer;
 use crate::scene::{Scene, Template};
 
@@ -63,12 +61,6 @@ pub struct Batch {
     skip_existing: bool,
     contact_sheet: Option<PathBuf>,
     report: Option<PathBuf>,
-}
-
-/// The work that earlier rows leave for later ones.
-struct Reuse {
-    /// A job takes one of these caches while it encodes a picture, and then puts the cache back.
-    jpegs: Mutex<Vec<JpegCache>>,
 }
 
 impl Batch {
@@ -182,9 +174,8 @@ impl Batch {
     ) -> Result<Summary> {
         self.check_settings(pattern)?;
         let table = self.rows.table(&self.template.columns(pattern)?, &renderer.limits)?;
-        let reuse = Reuse { jpegs: Mutex::default() };
         self.check_outputs(renderer, &table, pattern)?;
-        let draw_row = |drawn: &mut DrawnRow| self.draw_row(renderer, &reuse, &table, pattern, drawn);
+        let draw_row = |drawn: &mut DrawnRow| self.draw_row(renderer, &table, pattern, drawn);
         self.for_rows(table.len(), draw_row, stream, on_row)
     }
 
@@ -268,7 +259,6 @@ impl Batch {
     fn draw_row(
         &self,
         renderer: &Renderer,
-        reuse: &Reuse,
         table: &Table,
         pattern: Option<&str>,
         drawn: &mut DrawnRow,
@@ -297,9 +287,7 @@ impl Batch {
         outcome.warnings.extend_from_slice(rendered.warnings_as(output)?);
 
         // A check encodes too, since a byte limit can fail a row.
-        let mut jpeg_cache = lock(&reuse.jpegs).pop().unwrap_or_default();
-        let encoded = picture.encoded(output, Some(&mut jpeg_cache))?;
-        lock(&reuse.jpegs).push(jpeg_cache);
+        let encoded = rendered.encoded(output)?;
         match file {
             Some(file) if self.check => refuse_read_only(file)?,
             Some(file) => write_whole(file, &encoded.into_bytes())?,

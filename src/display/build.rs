@@ -6,8 +6,8 @@ use kurbo::{BezPath, Shape as _};
 
 use super::bounds::Bounds;
 use super::ink::InkFinder;
-use super::item::{BackdropInput, GroupMode, Item, Kind, LayerMask, PictureItem, Styling};
-use super::record::{LayerRecord, items_of};
+use super::item::{BackdropInput, GroupMode, Item, Kind, LayerMask, PictureItem, Styling, keys_of};
+use super::record::{LayerRecord, RecordMemo, items_of};
 use super::text::TextBuilder;
 use super::vector::{Part, Run, StyledVector, Vector};
 use crate::budget::Budget;
@@ -18,6 +18,7 @@ use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
 use crate::mask::Outline;
+use crate::memo::{ContentKey, bits};
 use crate::paint::{Fill, Fit, ReferenceBox};
 use crate::picture::Store;
 use crate::text::{PlacedOutline, Writing};
@@ -30,31 +31,62 @@ const POINTS_PER_WARPED_LAYER: f64 = 2000.0;
 pub(crate) struct Builder<'a> {
     pictures: &'a Store,
     budget: &'a Budget,
+    memo: &'a RecordMemo,
     /// An automatic canvas, which takes its size from what is drawn, is `None`.
     canvas: Option<Rect>,
     /// This map takes the coordinates of the scene or group to the canvas.
     world: Map,
     /// This is the map's translation alone, without turns, warps or perspective. Lines are reported by it.
     shift: Vec2,
+    /// This key stands for `world` and `shift`.
+    world_key: ContentKey,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(canvas: Option<Rect>, pictures: &'a Store, budget: &'a Budget) -> Self {
-        Self { pictures, budget, canvas, world: Map::default(), shift: Vec2::ZERO }
+    pub fn new(canvas: Option<Rect>, pictures: &'a Store, budget: &'a Budget, memo: &'a RecordMemo) -> Self {
+        let world_key = ContentKey::default();
+        Self { pictures, budget, memo, canvas, world: Map::default(), shift: Vec2::ZERO, world_key }
     }
 
     /// Builds one layer, with all the layers within it.
     pub fn layer(&self, frame: &Frame<'_>) -> Result<Arc<LayerRecord>> {
-        let inner = Self { world: frame.map().then(&self.world), shift: self.shift + frame.offset, ..*self };
-        inner.build(frame, &self.world).map(Arc::new).map_err(|error| frame.node.path.blame(error))
+        let key = self.key_for(frame);
+        let build = |_| self.within(frame, key).build(frame, key, &self.world).map(Arc::new);
+        // A group is put together anew, from layers that may each be kept.
+        let record = if frame.node.holds_pictures || matches!(frame.content, FrameContent::Group(..)) {
+            build(false)
+        } else {
+            self.memo.get_or_make(key, build, |record| record.bytes())
+        };
+        record.map_err(|error| frame.node.path.blame(error))
+    }
+
+    /// Returns the key of a frame as it finally lies. A stack may have moved it and dropped its warnings, and
+    /// a layer that is clipped to a group isolates that group.
+    fn key_for(&self, frame: &Frame<'_>) -> ContentKey {
+        let Frame { rect, offset, .. } = frame;
+        let place = bits([rect.x0, rect.y0, rect.x1, rect.y1, offset.x, offset.y]);
+        frame.key.with((self.world_key, place, frame.warnings.len(), frame.node.isolate()))
+    }
+
+    /// Returns the builder for the coordinates of `frame`, whose key is `key`.
+    fn within(&self, frame: &Frame<'_>, key: ContentKey) -> Self {
+        let world = frame.map().then(&self.world);
+        let shift = self.shift + frame.offset;
+        // A group's frame changes with any of its layers. If that does not move them, the others keep their keys.
+        let world_key = match world.affine() {
+            Some(affine) => ContentKey::of((bits(affine.as_coeffs()), bits([shift.x, shift.y]))),
+            None => key,
+        };
+        Self { world, shift, world_key, ..*self }
     }
 
     /// `self` is in the frame's own coordinates, and `parent` takes those of the frame's parent to the canvas.
-    fn build(&self, frame: &Frame<'_>, parent: &Map) -> Result<LayerRecord> {
+    fn build(&self, frame: &Frame<'_>, mut key: ContentKey, parent: &Map) -> Result<LayerRecord> {
         let node = frame.node;
         let em = Em::new(frame.em(), self.budget.limits());
         if !self.check_geometry(frame, em)? {
-            return Ok(invisible_layer(node));
+            return Ok(invisible_layer(node, key));
         }
         let canvas = self.canvas.map(Region::around);
         let effects = Effects::new(&node.effects, em, canvas)?;
@@ -77,10 +109,11 @@ impl<'a> Builder<'a> {
             FrameContent::Group(frames, plate) => {
                 let mut children = Vec::new();
                 if let Some(plate) = plate {
-                    children.extend(self.plate(node, plate, &paint_box, em)?.map(Arc::new));
+                    children.extend(self.plate(node, key, plate, &paint_box, em)?.map(Arc::new));
                 }
                 layers = frames.iter().map(|frame| self.layer(frame)).collect::<Result<_>>()?;
                 children.extend(items_of(&layers));
+                key = key.with(keys_of(&children));
                 let bounds = Bounds::of_group(&children);
                 (Kind::Group { mode: group_mode(node, &children, styling), children }, bounds)
             }
@@ -89,8 +122,12 @@ impl<'a> Builder<'a> {
         let mask = node.mask.as_ref().map(|mask| layer_mask(mask, paint_box, parent, em)).transpose()?;
         let radius = effects.backdrop_radius();
         let backdrop = (radius > 0.0).then_some(BackdropInput { radius, effects });
-        let mut item =
-            Item { compositing: node.compositing, mask, backdrop, ..Item::plain(&node.path, bounds, kind) };
+        let mut item = Item {
+            compositing: node.compositing,
+            mask,
+            backdrop,
+            ..Item::plain(&node.path, key, bounds, kind)
+        };
         if node.clip && item.any(&|item| item.backdrop.is_some()) {
             return Err(Error::invalid("a clipped layer cannot have a backdrop-blur").under("clip"));
         }
@@ -130,6 +167,7 @@ impl<'a> Builder<'a> {
     fn plate(
         &self,
         group: &Node,
+        key: ContentKey,
         plate: &Plate<'_>,
         frame: &ReferenceBox,
         em: Em<'_>,
@@ -138,7 +176,7 @@ impl<'a> Builder<'a> {
         let fill = paint.resolve(em).under("background")?;
         let styling = Styling { paint_box: frame.clone(), ..Styling::default() };
         let (kind, bounds) = self.shape(&rounded_rect(frame.rect, plate.radius), fill, styling)?;
-        Ok(Some(Item::plain(&group.path, bounds, kind)))
+        Ok(Some(Item::plain(&group.path, key, bounds, kind)))
     }
 
     /// Takes a path within `frame` to the canvas, and gives its exact bounds there if they are known. Curves
@@ -239,9 +277,9 @@ fn is_unplaced_picture(frame: &Frame<'_>) -> bool {
 }
 
 /// Stands in for a layer that is seen edge-on. It paints nothing, and so hides the layers clipped to it.
-fn invisible_layer(node: &Node) -> LayerRecord {
+fn invisible_layer(node: &Node, key: ContentKey) -> LayerRecord {
     LayerRecord {
-        item: Arc::new(Item::plain(&node.path, Bounds::default(), Kind::Vector(Vec::new()))),
+        item: Arc::new(Item::plain(&node.path, key, Bounds::default(), Kind::Vector(Vec::new()))),
         place: Place::Inherited,
         is_clipped: node.clip,
         is_unplaced_picture: false,

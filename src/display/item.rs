@@ -7,6 +7,7 @@ use super::vector::Run;
 use crate::effect::Effects;
 use crate::geometry::Region;
 use crate::mask::{Coverage, Outline};
+use crate::memo::ContentKey;
 use crate::paint::{Blend, Fill, FramedPicture, ReferenceBox, Rgba};
 use crate::tree::{Compositing, KeyPath};
 
@@ -16,6 +17,8 @@ pub(crate) struct Item {
     /// This identifies the layer that the item comes from. A group's plate and a text's scrim have the path
     /// of that group or text.
     pub path: KeyPath,
+    /// Two items with the same key paint the same. The key stands for the children and clipped items too.
+    pub key: ContentKey,
     pub bounds: Bounds,
     pub compositing: Compositing,
     pub mask: Option<LayerMask>,
@@ -100,9 +103,10 @@ pub(crate) struct BackdropInput {
 
 impl Item {
     /// Makes an opaque item with no mask and no clipped items.
-    pub(super) fn plain(path: &KeyPath, bounds: Bounds, kind: Kind) -> Self {
+    pub(super) fn plain(path: &KeyPath, key: ContentKey, bounds: Bounds, kind: Kind) -> Self {
         Self {
             path: path.clone(),
+            key,
             bounds,
             compositing: Compositing::NORMAL,
             mask: None,
@@ -112,15 +116,23 @@ impl Item {
         }
     }
 
-    /// Makes the item for a scrim, or a share of one, that belongs to `text`.
-    pub fn scrim(text: &Self, scrim: Scrim) -> Self {
-        Self::plain(&text.path, Bounds::of(scrim.mask.region().rect()), Kind::Scrim(scrim))
+    /// Makes the item for a scrim, or a share of one, that belongs to `text`. `mask_key` stands for its mask.
+    pub fn scrim(text: &Self, scrim: Scrim, mask_key: ContentKey) -> Self {
+        let key = mask_key.with(scrim.color.map(f32::to_bits));
+        Self::plain(&text.path, key, Bounds::of(scrim.mask.region().rect()), Kind::Scrim(scrim))
+    }
+
+    /// Adds an item on top of those that are clipped to this one.
+    pub(super) fn clip(&mut self, item: Arc<Self>) {
+        self.key = self.key.with(item.key);
+        self.clipped.push(item);
     }
 
     /// Returns a copy with scrims among its children and its clipped items. A scrim adds to what a group
     /// paints, but not to the group's shape.
     pub fn with_scrims(&self, with_children: Vec<Arc<Self>>, clipped: Vec<Arc<Self>>) -> Self {
-        let mut item = Self { clipped, ..self.clone() };
+        let key = self.key.with((keys_of(&with_children), keys_of(&clipped)));
+        let mut item = Self { key, clipped, ..self.clone() };
         if let Kind::Group { children, .. } = &mut item.kind {
             item.bounds.paint = item.bounds.paint.union(painted_by(&with_children));
             *children = with_children;
@@ -184,4 +196,8 @@ impl Item {
 /// Returns the region round all that these items paint.
 pub(crate) fn painted_by(items: &[Arc<Item>]) -> Region {
     items.iter().map(|item| item.bounds.paint).fold(Region::EMPTY, Region::union)
+}
+
+pub(crate) fn keys_of(items: &[Arc<Item>]) -> Vec<ContentKey> {
+    items.iter().map(|item| item.key).collect()
 }

@@ -17,7 +17,7 @@ mod vector;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use build::Builder;
-pub(crate) use item::{GroupMode, Item, Kind, LayerMask, PictureItem, Scrim, Styling};
+pub(crate) use item::{GroupMode, Item, Kind, LayerMask, PictureItem, Scrim, Styling, keys_of};
 pub(crate) use list::DisplayList;
-pub(crate) use record::{LayerRecord, TextInfo};
+pub(crate) use record::{LayerRecord, RecordMemo, TextInfo};
 pub(crate) use vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::item::Item;
 use crate::geometry::{Point, Region};
 use crate::mask::Blur;
+use crate::memo::Memo;
 use crate::text::{Extract, PlacedOutline};
 use crate::tree::Place;
 use crate::warning::Warning;
@@ -15,6 +16,12 @@ const SCRIM_SPREAD: f64 = 0.55;
 const SCRIM_BLUR: f64 = 0.9;
 /// The blurred coverage is multiplied by this, so that the scrim is at full strength behind the letters.
 const SCRIM_GAIN: f32 = 1.3;
+
+/// A record takes at most about this many bytes for each run, part and outline, apart from the outline's points.
+const RUN_BYTES: usize = 4 << 10;
+const PART_BYTES: usize = 512;
+
+pub(crate) type RecordMemo = Memo<Arc<LayerRecord>>;
 
 /// The facts about one layer. Records are nested and ordered as the scene's layers are, whereas the display
 /// list moves clipped layers into their bases and has items for plates and scrims too.
@@ -62,6 +69,22 @@ pub(crate) struct ScrimShape {
 }
 
 impl LayerRecord {
+    /// Returns about how much memory the record of a text or a shape holds.
+    pub(super) fn bytes(&self) -> usize {
+        let mut bytes = RUN_BYTES;
+        for run in self.item.runs() {
+            bytes += RUN_BYTES * (1 + run.boxes.len());
+            for part in run.whole.vector.parts.iter().chain(&run.plates) {
+                bytes += PART_BYTES;
+                for placed in part.outlines.iter() {
+                    let points = placed.source().map_or(0, |outline| outline.point_count());
+                    bytes += PART_BYTES + points * size_of::<Point>();
+                }
+            }
+        }
+        bytes
+    }
+
     /// Returns the scrim that the text's `min_contrast` may call for.
     pub fn scrim_shape(&self) -> Option<ScrimShape> {
         let em = self.text.as_ref().filter(|text| text.min_contrast > Some(1.0))?.size;
@@ -88,7 +111,7 @@ pub(super) fn items_of(records: &[Arc<LayerRecord>]) -> Vec<Arc<Item>> {
     let mut items: Vec<Arc<Item>> = Vec::with_capacity(records.len());
     for record in records {
         match items.last_mut() {
-            Some(base) if record.is_clipped => Arc::make_mut(base).clipped.push(record.item.clone()),
+            Some(base) if record.is_clipped => Arc::make_mut(base).clip(record.item.clone()),
             _ => items.push(record.item.clone()),
         }
     }

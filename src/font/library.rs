@@ -75,6 +75,11 @@ impl Library {
         (self.system, self.ranked) = (catalogued(database).into(), Cache::new(64));
     }
 
+    /// Returns a number that changes whenever loaded faces are dropped to make room.
+    pub fn face_evictions(&self) -> u64 {
+        self.faces.evictions()
+    }
+
     /// Scans on first use.
     pub(super) fn system(&self) -> &Entries {
         let scan = || {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::contrast::Contrast;
 use super::scrim_order::{PaintOrder, Placement};
-use crate::display::{self, DisplayList, Item};
+use crate::display::{self, DisplayList, Item, keys_of};
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::memo::ContentKey;
 use crate::paint::{PaintSource, Rgba};
 use crate::picture::Patch;
 use crate::render::{RenderContext, backdrop_region};
@@ -17,6 +18,8 @@ const STEPS: usize = 7;
 
 struct Scrim {
     text: Arc<Item>,
+    /// The key stands for all that the placements and their masks were made from.
+    key: ContentKey,
     placements: Vec<Placement>,
     bounds: Region,
     /// Premultiplied.
@@ -40,9 +43,8 @@ impl Scrims {
         let mut scrims = Self::default();
         let items = &list.items;
         let texts = list.texts();
-        if texts.iter().all(|text| text.scrim_shape().is_none()) {
-            return Ok(scrims);
-        }
+        let Region { x0, y0, x1, y1 } = picture.region;
+        let list_key = ContentKey::of((keys_of(items), [x0, y0, x1, y1]));
         let order = PaintOrder::new(items, &texts);
         for (index, text) in order.texts() {
             let (Some(shape), Some(wanted)) =
@@ -69,7 +71,13 @@ impl Scrims {
             let letters = context.silhouette(&text.item, shape.blur.needs(want).inflate(shape.spread))?;
             let placements =
                 order.placements(index, letters.soft(shape.spread, shape.blur, want)?, context)?;
-            scrims.0.push(Scrim { text: text.item.clone(), placements, bounds: shape.bounds, color });
+            scrims.0.push(Scrim {
+                text: text.item.clone(),
+                key: list_key.with(index),
+                placements,
+                bounds: shape.bounds,
+                color,
+            });
 
             let (last, mut too_light, mut enough) = (scrims.0.len() - 1, 0.0, 1.0);
             for _ in 0..STEPS {
@@ -103,7 +111,8 @@ impl Scrims {
         waiting.sort_by_key(|(placement, _)| (placement.index, placement.above));
         let items_of_scrims = waiting.into_iter().map(|(placement, scrim)| {
             let share = display::Scrim { mask: placement.mask.clone(), color: scrim.color };
-            (placement, Arc::new(Item::scrim(&scrim.text, share)))
+            let mask_key = scrim.key.with((placement.index, placement.above));
+            (placement, Arc::new(Item::scrim(&scrim.text, share, mask_key)))
         });
         Inserter { next_index: 0, waiting: items_of_scrims.collect() }.insert(items)
     }

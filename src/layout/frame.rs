@@ -6,6 +6,7 @@ use kurbo::BezPath;
 
 use crate::deform::Map;
 use crate::geometry::{Point, Rect, Vec2, enclosing};
+use crate::memo::ContentKey;
 use crate::paint::PaintSpec;
 use crate::text::{TextLayout, Writing};
 use crate::tree::{Node, PictureNode, TextNode};
@@ -13,6 +14,8 @@ use crate::warning::Warning;
 
 pub(crate) struct Frame<'a> {
     pub node: &'a Node,
+    /// The key stands for the node, its container and its fonts. A stack may still move the frame afterwards.
+    pub key: ContentKey,
     pub content: FrameContent<'a>,
     /// What anchors and rotation go by, in the content's own coordinates.
     pub rect: Rect,
@@ -37,7 +40,7 @@ pub(crate) struct Plate<'a> {
 
 impl<'a> Frame<'a> {
     pub(super) fn new(node: &'a Node, content: FrameContent<'a>, rect: Rect, offset: Vec2) -> Self {
-        Self { node, content, rect, offset, warnings: Vec::new() }
+        Self { node, key: node.key, content, rect, offset, warnings: Vec::new() }
     }
 
     /// Text's final size, or another layer's height.

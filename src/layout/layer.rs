@@ -3,19 +3,24 @@
 use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
+use super::memo::LayoutMemo;
 use crate::budget::Budget;
 use crate::error::{Result, Under};
+use crate::files::Access;
 use crate::font::Fonts;
 use crate::geometry::{Affine, Point, Rect, Vec2, denoised, direction};
 use crate::keys::{Em, Resolve};
 use crate::limits::Limits;
 use crate::mask::FLATNESS;
+use crate::memo::{ContentKey, bits};
 use crate::paint::{Fit, PaintSpec};
 use crate::text::Align;
 use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 
 pub(crate) struct Layout<'a> {
     pub fonts: &'a Fonts<'a>,
+    pub access: &'a Access,
+    pub memo: &'a LayoutMemo,
     pub limits: &'a Limits,
     pub budget: &'a Budget,
     /// Canvas pixels to a scene pixel.
@@ -44,6 +49,13 @@ impl Container {
         Self { text_box: area, whole: area, align: Align::Center, margin: None }
     }
 
+    /// Returns the key of `node` laid out in this container.
+    fn key_for(&self, node: &Node) -> ContentKey {
+        let Self { text_box, whole, align, margin } = *self;
+        let boxes = [text_box, whole].map(|area| area.map(|area| bits([area.x0, area.y0, area.x1, area.y1])));
+        node.key.with((boxes, align as u8, margin.map(f64::to_bits)))
+    }
+
     pub(super) fn centre(&self) -> Point {
         self.whole.map_or(Point::ZERO, |whole| whole.center())
     }
@@ -62,11 +74,13 @@ impl Layout<'_> {
         self.budget
             .meter(layout_work(node), "laying out this scene")
             .map_err(|error| node.path.blame(error))?;
+        let key = container.key_for(node);
+        let keyed = |frame| Frame { key, ..frame };
         let frame = match &node.content {
-            Content::Text(text) => self.text(node, text, container),
-            Content::Picture(picture) => Ok(self.picture(node, picture, container)),
-            Content::Shape(shape, fill) => self.shape(node, shape, fill, container),
-            Content::Group(group) => self.group(node, group, container),
+            Content::Text(text) => self.memoised_text(node, text, container, key),
+            Content::Picture(picture) => Ok(keyed(self.picture(node, picture, container))),
+            Content::Shape(shape, fill) => self.shape(node, shape, fill, container).map(keyed),
+            Content::Group(group) => self.group(node, group, container).map(keyed),
         };
         frame.map_err(|error| node.path.blame(error))
     }

@@ -3,6 +3,7 @@
 mod frame;
 mod group;
 mod layer;
+mod memo;
 mod mitres;
 mod row;
 mod shaping;
@@ -14,3 +15,4 @@ mod wrap;
 
 pub(crate) use frame::{Frame, FrameContent, Plate};
 pub(crate) use layer::{Container, Layout, rounded_rect};
+pub(crate) use memo::LayoutMemo;

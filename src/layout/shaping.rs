@@ -51,7 +51,6 @@ impl Layout<'_> {
     }
 
     fn styled(&self, text: &TextNode, optical_size: Option<f64>) -> Result<StyledText> {
-        self.find_fonts(text)?;
         let mut styles = vec![self.style(text, &[], optical_size)?];
         let mut stretches = Vec::new();
         let mut style_of_spans = HashMap::from([((&[][..], 0), 0)]);

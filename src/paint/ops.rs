@@ -161,6 +161,22 @@ pub(crate) struct LayerOps {
 }
 
 impl LayerOps {
+    /// Returns about how much memory the masks and pixels hold. One that is shared counts each time.
+    pub fn bytes(&self) -> usize {
+        /// An operation with its gradient's table of colours takes no more than this many bytes.
+        const OP_BYTES: usize = 16 << 10;
+        let mut bytes = self.shape.region().area();
+        for op in &self.ops {
+            bytes += OP_BYTES;
+            bytes +=
+                [&op.mask, &op.tone].into_iter().flatten().map(|mask| mask.region().area()).sum::<usize>();
+            if let PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) = &op.source {
+                bytes += patch.region.area() * 4;
+            }
+        }
+        bytes
+    }
+
     /// Operations without a shape: all is outside.
     pub fn of(region: Region, ops: Vec<PaintOp>) -> Self {
         Self { region, shape: Arc::default(), ops, opacity: 1.0, origin: (0, 0) }

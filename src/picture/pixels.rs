@@ -185,7 +185,7 @@ impl Picture {
         self.0.opaque || is_opaque(self.pixmap().data())
     }
 
-    pub(super) fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.0.id
     }
 

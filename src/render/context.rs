@@ -8,9 +8,12 @@ use crate::budget::Budget;
 use crate::display::{GroupMode, Item, Kind};
 use crate::error::{Result, Under};
 use crate::geometry::Region;
+use crate::memo::Memo;
 use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, ReferenceBox, Side};
 use crate::picture::{Canvas, Patch, Picture, Store};
 use crate::tree::Compositing;
+
+pub(crate) type PaintMemo = Memo<Arc<LayerPaint>>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
@@ -18,11 +21,18 @@ pub(crate) struct RenderContext<'a> {
     pub(super) budget: &'a Budget,
     /// Draws see-through content solid, to find a group's edge.
     pub(super) solid: bool,
+    /// Paint operations are looked up and kept here, unless they go into something larger that is kept.
+    pub(super) memo: Option<&'a PaintMemo>,
 }
 
 impl<'a> RenderContext<'a> {
-    pub fn new(pictures: &'a Store, budget: &'a Budget) -> Self {
-        Self { pictures, budget, solid: false }
+    pub fn new(pictures: &'a Store, budget: &'a Budget, memo: &'a PaintMemo) -> Self {
+        Self { pictures, budget, solid: false, memo: Some(memo) }
+    }
+
+    /// Returns a context for drawing what the caller keeps as a whole.
+    pub fn keeping_nothing(&self) -> Self {
+        Self { memo: None, ..*self }
     }
 
     /// Draws the part of each item that lies on `canvas`, bottom first.
@@ -31,25 +41,50 @@ impl<'a> RenderContext<'a> {
         Ok(canvas.finish())
     }
 
-    pub(super) fn draw_all(&self, items: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
-        items.iter().try_for_each(|item| self.draw(item, canvas).map_err(|error| item.path.blame(error)))
+    /// Draws on a canvas that is a part of `whole`, to the very bytes that drawing all of `whole` gives there.
+    /// An item that reads the backdrop, or passes through, must not reach beyond that part.
+    pub fn render_part(&self, items: &[Arc<Item>], whole: Region, mut part: Canvas) -> Result<Patch> {
+        self.draw_within(items, whole, &mut part)?;
+        Ok(part.finish())
     }
 
-    fn draw(&self, item: &Item, canvas: &mut Canvas) -> Result<()> {
-        let visible = canvas.region().intersect(item.bounds.paint);
+    pub(super) fn draw_all(&self, items: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
+        self.draw_within(items, canvas.region(), canvas)
+    }
+
+    fn draw_within(&self, items: &[Arc<Item>], whole: Region, canvas: &mut Canvas) -> Result<()> {
+        for item in items {
+            let visible = whole.intersect(item.bounds.paint);
+            self.draw(item, visible, canvas).map_err(|error| item.path.blame(error))?;
+        }
+        Ok(())
+    }
+
+    /// Works out what an item paints in `visible`, and composites as much of that as lies on `canvas`.
+    fn draw(&self, item: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
         if visible.is_empty() {
             return Ok(());
         }
         if let Kind::Group { mode: GroupMode::PassThrough { channels }, .. } = item.kind {
             return self.pass_through(item, channels, visible, canvas);
         }
-        let paint = self.layer_paint(item, visible)?;
+        let paint = self.memoised_paint(item, visible)?;
         let from_backdrop = backdrop_ops(item, canvas);
-        match &paint {
+        match &*paint {
             LayerPaint::Ops(ops) => apply_over(&from_backdrop, ops, canvas),
             LayerPaint::Faded(runs) => runs.apply(&from_backdrop, canvas),
         }
         Ok(())
+    }
+
+    fn memoised_paint(&self, item: &Item, visible: Region) -> Result<Arc<LayerPaint>> {
+        let make = |is_kept: bool| {
+            let context = if is_kept { self.keeping_nothing() } else { *self };
+            context.layer_paint(item, visible).map(Arc::new)
+        };
+        let Some(memo) = self.memo else { return make(false) };
+        let Region { x0, y0, x1, y1 } = visible;
+        memo.get_or_make(item.key.with(([x0, y0, x1, y1], self.solid)), make, |paint| paint.bytes())
     }
 
     /// Returns a layer's opacities as this context draws them.

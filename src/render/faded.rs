@@ -22,7 +22,7 @@ use crate::paint::{LayerOps, PaintOp};
 use crate::picture::{Canvas, Patch};
 
 /// The operations of each run of a text, kept apart because some of the runs are faded.
-pub(super) struct FadedRuns {
+pub(crate) struct FadedRuns {
     /// Each run has its own opacity and region.
     pub runs: Vec<LayerOps>,
     /// These are the pixels that the operations were worked out for.

@@ -14,9 +14,18 @@ use crate::geometry::Region;
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
 /// All that one item paints, ready to go on a canvas. It does not depend on what the canvas holds.
-pub(super) enum LayerPaint {
+pub(crate) enum LayerPaint {
     Ops(LayerOps),
     Faded(FadedRuns),
+}
+
+impl LayerPaint {
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Ops(ops) => ops.bytes(),
+            Self::Faded(faded) => faded.runs.iter().map(LayerOps::bytes).sum(),
+        }
+    }
 }
 
 impl RenderContext<'_> {

@@ -16,4 +16,4 @@ mod surface;
 mod vector;
 
 pub(crate) use backdrop::backdrop_region;
-pub(crate) use context::RenderContext;
+pub(crate) use context::{PaintMemo, RenderContext};

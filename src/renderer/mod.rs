@@ -1,6 +1,10 @@
 //! The entry point.
 
+mod caches;
 mod files;
+mod frames;
+mod jpeg_tiles;
+mod painter;
 mod pipeline;
 mod rendered;
 #[cfg(feature = "photoshop")]
@@ -11,6 +15,7 @@ pub use rendered::Rendered;
 use std::fmt;
 use std::sync::Arc;
 
+use self::caches::Caches;
 use crate::budget::Budget;
 use crate::cpu::scratch::Scratch;
 use crate::error::Result;
@@ -27,6 +32,8 @@ pub struct Renderer {
     pub(crate) library: Library,
     pictures: Store,
     style_packs: StylePacks,
+    /// A change of fonts or limits starts these afresh, since no key stands for those. Files have their stamps.
+    caches: Caches,
     scratch: Arc<Scratch>,
     pub(crate) limits: Limits,
     pub(crate) files: Arc<Files>,
@@ -41,6 +48,7 @@ impl Renderer {
             library: Library::new(),
             pictures: Store::new(),
             style_packs: StylePacks::default(),
+            caches: Caches::new(&Limits::new()),
             scratch: Scratch::new(Limits::new().spare_bytes()),
             limits: Limits::new(),
             files: Arc::default(),
@@ -52,7 +60,7 @@ impl Renderer {
     /// Sets how much a scene may ask for.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, pictures: Store::new(), scratch: Scratch::new(limits.spare_bytes()), ..self }
+        Self { limits, pictures: Store::new(), scratch: Scratch::new(limits.spare_bytes()), ..self }.afresh()
     }
 
     /// Draws in `font` wherever a scene asks for `name`, whatever aliases the scene has. It may be a name, a
@@ -60,7 +68,7 @@ impl Renderer {
     #[must_use]
     pub fn font_alias(mut self, name: impl Into<String>, font: impl Into<String>) -> Self {
         self.library.add_alias(name.into(), font.into());
-        self
+        self.afresh()
     }
 
     /// Turns every warning into an error.
@@ -78,7 +86,7 @@ impl Renderer {
 
     /// Adds the faces in a font file's bytes, for scenes to name and to fall back on.
     pub fn font_data(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        self.library.add(bytes.into()).map(|()| self)
+        self.library.add(bytes.into()).map(|()| self.afresh())
     }
 
     /// The font families that have every character of `text`, which for `""` is all of them.
@@ -95,6 +103,11 @@ impl Renderer {
     /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.
     pub fn measure(&self, scene: &Scene) -> Result<Measurement> {
         self.draw(scene, None).map(|rendered| rendered.measurement)
+    }
+
+    /// Forgets what earlier scenes have left in the caches.
+    pub(crate) fn afresh(self) -> Self {
+        Self { caches: Caches::new(&self.limits), ..self }
     }
 }
 

@@ -1,12 +1,14 @@
 //! What drawing a scene gives back.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
+use super::jpeg_tiles::JpegTiles;
 use crate::error::{Error, ErrorKind, Result};
+use crate::files::write_whole;
 use crate::inputs::InputRecord;
 use crate::inspect::Measurement;
-use crate::picture::{Output, Picture};
+use crate::picture::{Encoded, Output, Picture};
 use crate::warning::Warning;
 
 /// A drawn scene.
@@ -19,6 +21,8 @@ pub struct Rendered {
     /// What saving needs in order to spare the scene's files. A batch checks all of its rows beforehand instead.
     pub(super) record: Option<Arc<InputRecord>>,
     pub(super) strict: bool,
+    /// If the renderer has drawn a similar picture, these let the JPEG encoder skip the tiles that are alike.
+    pub(super) jpeg_tiles: Option<Weak<JpegTiles>>,
 }
 
 impl Rendered {
@@ -58,13 +62,22 @@ impl Rendered {
     pub fn save_as(&self, path: impl AsRef<Path>, output: impl Into<Output>) -> Result<()> {
         let output = output.into().resolved(Some(path.as_ref()))?;
         self.spare_inputs(path.as_ref())?;
-        self.warnings_as(output).and_then(|_| self.picture.save_as(path, output))
+        write_whole(path.as_ref(), &self.encode(output)?)
     }
 
     /// As [`Picture::encode`].
     pub fn encode(&self, output: impl Into<Output>) -> Result<Vec<u8>> {
         let output = output.into();
-        self.warnings_as(output).and_then(|_| self.picture.encode(output))
+        self.warnings_as(output)?;
+        self.encoded(output).map(Encoded::into_bytes)
+    }
+
+    /// Encodes the picture, whatever its warnings.
+    pub(crate) fn encoded(&self, output: Output) -> Result<Encoded> {
+        match self.jpeg_tiles.as_ref().and_then(Weak::upgrade) {
+            Some(tiles) => tiles.encode(&self.picture, output),
+            None => self.picture.encoded(output, None),
+        }
     }
 
     /// The warnings that `output` adds, unless they are errors.

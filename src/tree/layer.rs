@@ -1,5 +1,6 @@
 //! Reading a layer's keys, and checking that they make sense together.
 
+use super::content_key::Without;
 use super::figure::{read_image, read_shape};
 use super::geometry::Geometry;
 use super::group::{read_plate, read_stack};
@@ -10,6 +11,7 @@ use super::place::read_place;
 use super::text::TextNode;
 use crate::error::{Error, Result, Under};
 use crate::keys::{Reader, Table, Value, Word};
+use crate::memo::ContentKey;
 use crate::scene::{GroupKeys, LayerKeys, LayerType, TextKeys, kept_layers, read_effects};
 use crate::warning::{Warning, WarningKind};
 
@@ -17,6 +19,8 @@ use crate::warning::{Warning, WarningKind};
 #[derive(Clone, Copy)]
 pub(super) struct Parent<'a> {
     pub path: &'a KeyPath,
+    /// The key stands for the values of the parent, and of all that is round it.
+    pub key: ContentKey,
     /// Whether a layer with no place of its own gets a box from it.
     pub gives_box: bool,
     pub is_stack: bool,
@@ -28,17 +32,35 @@ impl Parent<'_> {
     }
 }
 
+/// These keys of a layer say nothing about its own node: `when` has been settled, and `layers` have theirs.
+const NOT_IN_KEY: [&str; 2] = ["layers", "when"];
+
+/// Reads the `layers` of a scene or group, but for those that `when` leaves out.
 pub(super) fn read_layers(table: &Value, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Vec<Node>> {
     let layers = table.get("layers").map_or(Ok(&[][..]), Value::items).under("layers")?;
     let read = |(index, layer): (usize, &Value)| {
-        let path = parent.path.child(index, reader.optional::<Word>(layer, "name").under(index)?.as_deref());
-        read_layer(layer, path.clone(), parent, reader).map_err(|error| path.named(error)).under(index)
+        let name = reader.optional::<Word>(layer, "name").under(index)?;
+        let path = parent.path.child(index, name.as_deref());
+        let own_values = Without(layer, &NOT_IN_KEY);
+        let key = parent.key.with((index, &own_values));
+        let (node, files) = reader.access.record(|| read_layer(layer, path.clone(), key, parent, reader));
+        let node = node.map_err(|error| path.named(error)).under(index)?;
+        let holds_pictures = !files.is_empty() || own_values.holds_pixels();
+        Ok(Node { key: key.with(files), holds_pictures, ..node })
     };
     let mut nodes = kept_layers(layers).map(read).collect::<Result<Vec<_>>>().under("layers")?;
-    link_clips(&mut nodes).under("layers").map(|()| nodes)
+    link_clips(&mut nodes).under("layers")?;
+    Ok(nodes)
 }
 
-fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<'_>) -> Result<Node> {
+/// `key` stands for the layer's values. Its files are known only once it has been read.
+fn read_layer(
+    layer: &Value,
+    path: KeyPath,
+    key: ContentKey,
+    parent: Parent<'_>,
+    reader: &Reader<'_>,
+) -> Result<Node> {
     let layer_type = LayerType::of(layer)?;
     if parent.is_stack {
         reject_canvas_coordinates(layer)?;
@@ -53,7 +75,7 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
         LayerType::Shape => read_shape(layer, |place| parent.has_box(place), reader)?,
         LayerType::Group => {
             let place = read_place(layer, None, reader)?;
-            (Content::Group(read_group(layer, &path, parent.has_box(place), reader)?), place)
+            (Content::Group(read_group(layer, &path, key, parent.has_box(place), reader)?), place)
         }
     };
     let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
@@ -65,7 +87,19 @@ fn read_layer(layer: &Value, path: KeyPath, parent: Parent<'_>, reader: &Reader<
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
             .under("clip"));
     }
-    let node = Node { path, content, place, geometry, compositing, effects, mask, clip, warnings };
+    let node = Node {
+        path,
+        key,
+        holds_pictures: false,
+        content,
+        place,
+        geometry,
+        compositing,
+        effects,
+        mask,
+        clip,
+        warnings,
+    };
     check_isolation(&node).map(|()| node)
 }
 
@@ -83,9 +117,16 @@ fn reject_canvas_coordinates(layer: &Value) -> Result<()> {
     }
 }
 
-fn read_group(layer: &Value, path: &KeyPath, has_box: bool, reader: &Reader<'_>) -> Result<GroupNode> {
+fn read_group(
+    layer: &Value,
+    path: &KeyPath,
+    key: ContentKey,
+    has_box: bool,
+    reader: &Reader<'_>,
+) -> Result<GroupNode> {
     let keys = GroupKeys::read(layer, reader)?;
     let (stack, plate) = (read_stack(&keys, layer, has_box)?, read_plate(&keys, layer, reader)?);
-    let layers = read_layers(layer, Parent { path, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
+    let layers =
+        read_layers(layer, Parent { path, key, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
     Ok(GroupNode { layers, stack, plate, isolate: keys.isolate, channels: keys.channels })
 }

@@ -1,5 +1,6 @@
 //! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
 
+mod content_key;
 mod figure;
 mod fonts;
 mod format;

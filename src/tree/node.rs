@@ -8,6 +8,7 @@ use super::text::TextNode;
 use crate::effect::EffectSpecs;
 use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
+use crate::memo::ContentKey;
 use crate::paint::{Blend, Fit, FramedPicture, PaintSpec};
 use crate::scene::{Anchor, Gap, Stack};
 use crate::text::{Align, Valign};
@@ -15,6 +16,11 @@ use crate::warning::Warning;
 
 pub(crate) struct Node {
     pub path: KeyPath,
+    /// The key stands for all that the node was read from: its place in the scene, its own values and files,
+    /// and the values of the groups and the scene round it. It leaves out the values of a group's layers.
+    pub key: ContentKey,
+    /// A node with pictures of its own has this set. Whatever is laid out from it would keep them in memory.
+    pub holds_pictures: bool,
     pub content: Content,
     pub place: Place,
     pub geometry: Geometry,

@@ -1,14 +1,16 @@
 //! The keys of the scene itself.
 
+use super::content_key::{Content, Without};
 use super::key_path::KeyPath;
 use super::layer::{Parent, read_layers};
 use super::node::Node;
 use crate::error::{Error, Result, Under};
-use crate::files::Access;
+use crate::files::{Access, Stamp};
 use crate::font::Fonts;
 use crate::geometry::{Rect, Size, Vec2};
 use crate::keys::{Em, Reader, Resolve, Table, Value};
 use crate::limits::Limits;
+use crate::memo::{ContentKey, bits};
 use crate::paint::{Fill, PaintSpec};
 use crate::picture::Store;
 use crate::scene::{CanvasSize, SceneKeys};
@@ -24,6 +26,8 @@ pub(crate) struct Tree {
     /// Canvas pixels to a scene pixel.
     pub scale: f64,
     pub background: Option<Fill>,
+    /// This key stands for all that the background was read from.
+    pub background_key: ContentKey,
     /// Bottom first.
     pub layers: Vec<Node>,
 }
@@ -35,12 +39,16 @@ impl Tree {
         underlay: Option<Size>,
         access: &Access,
         pictures: &Store,
-        fonts: &Fonts<'_>,
+        (fonts, font_files): (&Fonts<'_>, &[Stamp]),
         limits: &Limits,
     ) -> Result<Self> {
         let reader =
             scaled(scene, underlay, Reader { limits, access, pictures, fonts, scale: 1.0, canvas: None })?;
-        let keys = SceneKeys::read(scene, &reader)?;
+        let (keys, background_files) = access.record(|| SceneKeys::read(scene, &reader));
+        let keys = keys?;
+        // The background has a key of its own, so that layers are still found again on another photo.
+        let canvas_bits = reader.canvas.map(|size| bits([size.width, size.height]));
+        let key = ContentKey::of((Without(scene, &["layers", "background"]), canvas_bits, font_files));
         let (canvas, padding) =
             (reader.canvas.map(Size::to_rect), keys.padding.resolve(Em::UNKNOWN).under("padding")?);
         // The default padding must leave room on a small canvas.
@@ -48,13 +56,14 @@ impl Tree {
         let inset = |canvas: Rect| {
             canvas.inflate(-padding.x.min(canvas.width() * most), -padding.y.min(canvas.height() * most))
         };
-        let parent = Parent { path: &KeyPath::default(), gives_box: canvas.is_some(), is_stack: false };
+        let parent = Parent { path: &KeyPath::default(), key, gives_box: canvas.is_some(), is_stack: false };
         Ok(Self {
             canvas,
             text_box: canvas.map(inset),
             padding: padding.round(),
             scale: reader.scale,
             background: keys.background.resolve(Em::UNKNOWN).under("background")?,
+            background_key: key.with((scene.get("background").map(Content), background_files)),
             layers: read_layers(scene, parent, &reader)?,
         })
     }

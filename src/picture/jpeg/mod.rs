@@ -68,6 +68,12 @@ pub(super) fn encode(
 }
 
 impl JpegCache {
+    /// Returns the memory that the tiles hold.
+    pub fn bytes(&self) -> usize {
+        let held = |tile: &Tile| tile.pixels.capacity() * 4 + tile.run.tokens.capacity() * size_of::<Token>();
+        self.tiles.iter().map(|tile| size_of::<Tile>() + held(tile)).sum()
+    }
+
     fn update(&mut self, picture: &Picture, settings: Settings, steps: &[[u8; 64]; 2], keeps_pixels: bool) {
         let (whole, [across, down]) = (picture.region(), settings.ratio);
         if std::mem::replace(&mut self.made_with, (whole, settings)) != (whole, settings) {

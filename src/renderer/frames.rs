@@ -1,0 +1,163 @@
+//! Reuses a finished picture that its owner has dropped, and repaints only where the new one differs.
+//!
+//! The method is damage tracking, as in a window system. A frame remembers its prefix, and the key and region
+//! of each item above that. An item that only the old frame or only the new one has is *changed*, and the
+//! *damage* is the rectangle round all changed items. Outside the damage, the frame is right as it is. Inside,
+//! it is wiped back to the prefix, and each item that reaches in is drawn again.
+
+use std::sync::{Arc, Mutex};
+
+use crate::cache::lock;
+use crate::display::Item;
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::memo::ContentKey;
+use crate::paint::PaintSource;
+use crate::picture::{Canvas, Patch};
+use crate::render::RenderContext;
+
+/// Repainting around unchanged items takes one more copy, which does not pay once the damage is this share of
+/// the frame.
+const MAX_DAMAGE_SHARE: f64 = 0.75;
+
+/// The pictures that a renderer has given out lately, within a budget of bytes.
+pub(super) struct SpentFrames {
+    max_bytes: usize,
+    /// The oldest frame is first.
+    frames: Mutex<Vec<SpentFrame>>,
+}
+
+struct SpentFrame {
+    picture: Patch,
+    prefix: ContentKey,
+    /// Each item above the prefix has its key here, and the part of the frame that it paints.
+    items: Vec<(ContentKey, Region)>,
+}
+
+impl SpentFrames {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { max_bytes, frames: Mutex::default() }
+    }
+
+    /// Draws `items` on `prefix`, in a spent frame if there is one. `region` is the whole canvas.
+    pub fn paint(
+        &self,
+        prefix: &PaintSource,
+        prefix_key: ContentKey,
+        items: &[Arc<Item>],
+        region: Region,
+        context: &RenderContext<'_>,
+    ) -> Result<Patch> {
+        let (canvas, damage) = match self.take(prefix_key, region) {
+            Some((canvas, Some(old_items))) => (canvas, Damage::between(&old_items, items, region)),
+            Some((canvas, None)) => (canvas, Damage::all(items, region)),
+            None => (Canvas::dirty(region, false), Damage::all(items, region)),
+        };
+        let picture = damage.repaint(canvas, prefix, items, context)?;
+        let items = items.iter().map(|item| (item.key, item.bounds.paint.intersect(region))).collect();
+        self.remember(SpentFrame { picture: picture.clone(), prefix: prefix_key, items });
+        Ok(picture)
+    }
+
+    /// Takes a frame that nothing else holds any more. Its items come with it if it has the same prefix.
+    fn take(
+        &self,
+        prefix: ContentKey,
+        region: Region,
+    ) -> Option<(Canvas, Option<Vec<(ContentKey, Region)>>)> {
+        let is_free =
+            |frame: &SpentFrame| frame.picture.region == region && !frame.picture.picture.is_shared();
+        let frame = {
+            let mut frames = lock(&self.frames);
+            let with_prefix = frames.iter().rposition(|frame| is_free(frame) && frame.prefix == prefix);
+            let index = with_prefix.or_else(|| frames.iter().position(is_free))?;
+            frames.remove(index)
+        };
+        Some((frame.picture.reopen()?, (frame.prefix == prefix).then_some(frame.items)))
+    }
+
+    fn remember(&self, frame: SpentFrame) {
+        let bytes = |frame: &SpentFrame| frame.picture.region.area() * 4 + size_of_val(&frame.items[..]);
+        let mut frames = lock(&self.frames);
+        frames.push(frame);
+        while frames.len() > MAX_FRAMES || frames.iter().map(bytes).sum::<usize>() > self.max_bytes {
+            frames.remove(0);
+        }
+    }
+}
+
+/// A caller that keeps its pictures never frees a frame, so the list is kept short enough to search.
+const MAX_FRAMES: usize = 128;
+
+/// How a spent frame differs from the picture that is wanted.
+struct Damage {
+    /// This region holds the old frame's changed items.
+    stale: Region,
+    /// This region holds those and the new picture's changed items.
+    whole: Region,
+    /// Each of the new picture's items has a flag here.
+    is_changed: Vec<bool>,
+}
+
+impl Damage {
+    /// Returns the damage of a frame in which nothing is right.
+    fn all(items: &[Arc<Item>], frame: Region) -> Self {
+        Self { stale: frame, whole: frame, is_changed: vec![true; items.len()] }
+    }
+
+    /// An item's key holds its place in the scene, so the items that both lists have are in the same order.
+    fn between(old: &[(ContentKey, Region)], new: &[Arc<Item>], frame: Region) -> Self {
+        let with_flags = |is_changed: Vec<bool>| {
+            let kept = || new.iter().zip(&is_changed).filter(|(_, is_changed)| !**is_changed);
+            let gone = old.iter().filter(|(key, _)| !kept().any(|(item, _)| item.key == *key));
+            let stale = gone.map(|&(_, region)| region).fold(Region::EMPTY, Region::union);
+            let fresh = new.iter().zip(&is_changed).filter(|(_, is_changed)| **is_changed);
+            let whole = fresh.map(|(item, _)| item.bounds.paint.intersect(frame)).fold(stale, Region::union);
+            Self { stale, whole, is_changed }
+        };
+        let is_new = |item: &Arc<Item>| !old.iter().any(|(key, _)| *key == item.key);
+        let damage = with_flags(new.iter().map(is_new).collect());
+
+        let reads_backdrop = new.iter().any(|item| item.any(&|item| item.backdrop.is_some()));
+        let mut crossed =
+            damage.unchanged(new).filter(|item| item.bounds.paint.overlaps(damage.whole)).peekable();
+        let is_large = damage.whole.area() as f64 > frame.area() as f64 * MAX_DAMAGE_SHARE;
+        // A blurred backdrop reaches across the damage's edge, and the mask of a group that passes through is
+        // sampled for the region that is drawn. Neither can be repainted in part to the same bytes.
+        if reads_backdrop
+            || (is_large && crossed.peek().is_some())
+            || crossed.any(|item| item.passes_through())
+        {
+            return with_flags(vec![true; new.len()]);
+        }
+        drop(crossed);
+        damage
+    }
+
+    fn unchanged<'a>(&'a self, items: &'a [Arc<Item>]) -> impl Iterator<Item = &'a Arc<Item>> {
+        items.iter().zip(&self.is_changed).filter(|(_, is_changed)| !**is_changed).map(|(item, _)| item)
+    }
+
+    fn repaint(
+        &self,
+        mut canvas: Canvas,
+        prefix: &PaintSource,
+        items: &[Arc<Item>],
+        context: &RenderContext<'_>,
+    ) -> Result<Patch> {
+        let frame = canvas.region();
+        let touched: Vec<_> =
+            items.iter().filter(|item| item.bounds.paint.overlaps(self.whole)).cloned().collect();
+        if self.unchanged(items).any(|item| item.bounds.paint.overlaps(self.whole)) {
+            // The unchanged items must not be drawn a second time outside the damage.
+            let part = context.render_part(&touched, frame, prefix.to_canvas(self.whole))?;
+            prefix.write(&mut canvas, Region::EMPTY);
+            canvas.copy(self.whole, &part);
+            canvas.known_opaque &= !items.iter().any(|item| item.erases());
+            return Ok(canvas.finish());
+        }
+        prefix.write(&mut canvas, self.stale);
+        canvas.known_opaque &= !self.unchanged(items).any(|item| item.erases());
+        context.render(&touched, canvas)
+    }
+}

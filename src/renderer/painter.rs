@@ -1,0 +1,131 @@
+//! Paints a list of items, starting from the longest prefix of it that has been painted before.
+//!
+//! A prefix is the background with the lowest few items on it. Its key chains the keys of all those, so two
+//! scenes share a prefix up to their first difference:
+//!
+//! ```text
+//! scene 1:  photo ─ plate ─ logo ─ "Monday" ─ badge
+//! scene 2:  photo ─ plate ─ logo ─ "Friday" ─ badge
+//!           └─── kept as pixels ──┘           └ its paint operations are kept
+//! ```
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::caches::Caches;
+use crate::display::Item;
+use crate::error::Result;
+use crate::geometry::Region;
+use crate::memo::ContentKey;
+use crate::paint::PaintSource;
+use crate::picture::{Patch, Picture};
+use crate::render::RenderContext;
+use crate::tree::Tree;
+
+pub(super) struct Painter<'a> {
+    caches: &'a Caches,
+    context: &'a RenderContext<'a>,
+    tree: &'a Tree,
+    underlay: Option<&'a Picture>,
+    canvas: Region,
+    /// A scene whose prefix is kept never needs its backdrop.
+    backdrop: OnceCell<PaintSource>,
+}
+
+/// A finished picture.
+pub(super) struct Painted {
+    pub picture: Patch,
+    /// If this is set, an earlier picture had the same backdrop, and much of the two is probably alike.
+    pub has_precedent: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(
+        caches: &'a Caches,
+        context: &'a RenderContext<'a>,
+        tree: &'a Tree,
+        underlay: Option<&'a Picture>,
+        canvas: Region,
+    ) -> Self {
+        Self { caches, context, tree, underlay, canvas, backdrop: OnceCell::new() }
+    }
+
+    /// Returns what lies under every item.
+    pub fn backdrop(&self) -> Result<&PaintSource> {
+        if let Some(backdrop) = self.backdrop.get() {
+            return Ok(backdrop);
+        }
+        let backdrop = self.context.backdrop(self.tree.background.as_ref(), self.underlay, self.canvas)?;
+        Ok(self.backdrop.get_or_init(|| backdrop))
+    }
+
+    /// Draws `items` on the backdrop.
+    pub fn paint(&self, items: &[Arc<Item>]) -> Result<Painted> {
+        let mut visible = Vec::new();
+        self.list_visible(items, &mut visible);
+        let keys = self.prefix_keys(&visible);
+        let mut longest_repeated = None;
+        for (length, &key) in keys.iter().enumerate() {
+            if self.caches.prefixes.note(key) {
+                longest_repeated = Some(length);
+            }
+        }
+        let fits = self.caches.prefixes.has_room_for(self.canvas.area() * 4);
+        let Some(length) = longest_repeated.filter(|_| fits) else {
+            let picture = self.context.render(&visible, self.backdrop()?.to_canvas(self.canvas))?;
+            return Ok(Painted { picture, has_precedent: false });
+        };
+        let (below, above) = visible.split_at(length);
+        let prefix = self.prefix(below, &keys)?;
+        let picture = self.caches.frames.paint(&prefix, keys[length], above, self.canvas, self.context)?;
+        Ok(Painted { picture, has_precedent: true })
+    }
+
+    /// Lists the items that reach the canvas. A group that only holds its children gives way to them, so that
+    /// a prefix can end within it.
+    fn list_visible(&self, items: &[Arc<Item>], visible: &mut Vec<Arc<Item>>) {
+        for item in items.iter().filter(|item| item.bounds.paint.overlaps(self.canvas)) {
+            if item.only_holds_children() {
+                self.list_visible(item.children(), visible);
+            } else {
+                visible.push(item.clone());
+            }
+        }
+    }
+
+    /// Returns the keys of the prefixes with no item, one item and so on. The top item is in none of them,
+    /// since a whole picture that comes up twice is seldom worth its memory.
+    fn prefix_keys(&self, items: &[Arc<Item>]) -> Vec<ContentKey> {
+        let Region { x0, y0, x1, y1 } = self.canvas;
+        let mut key = self.tree.background_key.with(([x0, y0, x1, y1], self.underlay.map(Picture::id)));
+        let mut keys = vec![key];
+        for item in &items[..items.len().saturating_sub(1)] {
+            key = key.with(item.key);
+            keys.push(key);
+        }
+        keys
+    }
+
+    /// Returns the backdrop with `items` on it, and keeps that. `keys` has the key of each shorter prefix too.
+    fn prefix(&self, items: &[Arc<Item>], keys: &[ContentKey]) -> Result<PaintSource> {
+        let prefixes = &self.caches.prefixes;
+        let kept = (0..=items.len()).rev().find_map(|length| Some((length, prefixes.get(keys[length])?)));
+        let (done, start) = match kept {
+            Some((length, prefix)) if length == items.len() => return Ok(prefix),
+            Some(shorter) => shorter,
+            None => (0, self.backdrop()?.clone()),
+        };
+        let prefix = match start {
+            // A colour is quicker to fill than to copy.
+            PaintSource::Solid(_) if items.is_empty() => return Ok(start),
+            PaintSource::Pixels(ref patch) if items.is_empty() && patch.region == self.canvas => start,
+            // Once these items are in the prefix, their paint operations are not needed again.
+            _ => {
+                let canvas = start.to_canvas(self.canvas);
+                PaintSource::Pixels(self.context.keeping_nothing().render(&items[done..], canvas)?)
+            }
+        };
+        prefixes.keep(keys[items.len()], prefix.clone(), self.canvas.area() * 4);
+        Ok(prefix)
+    }
+}
