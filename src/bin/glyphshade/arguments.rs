@@ -1,4 +1,6 @@
-//! The command line's shape. The flags for scene keys are added by `key_flags`.
+//! The commands and their own flags. `key_flags` adds the flags for scene keys.
+//!
+//! The doc comments on commands and flags are the text of `--help`.
 
 use std::path::PathBuf;
 
@@ -184,6 +186,7 @@ pub struct BatchJob {
     pub policy: Policy,
 }
 
+/// Returns the command line for parsing.
 pub fn command() -> Command {
     // Only the command in use pays for building its many flags.
     let text = |command: Command| command.defer(|command| with_key_flags(command, "text"));
@@ -191,14 +194,17 @@ pub fn command() -> Command {
     Cli::command().mut_subcommand("text", text).mut_subcommand("image", image)
 }
 
-/// For help and the manual page, which rearrange the flags.
+/// Returns the command line with every flag built at once, so that help and the manual page can rearrange them.
 pub fn with_every_flag() -> Command {
     let add = |layer| move |command| with_key_flags(command, layer);
     Cli::command().mut_subcommand("text", add("text")).mut_subcommand("image", add("image"))
 }
 
+/// Parses `K/N` into a shard's number and the number of shards.
 fn shard(text: &str) -> Result<(usize, usize), Failure> {
-    let numbers =
-        text.split_once('/').and_then(|(k, n)| Some((k.trim().parse().ok()?, n.trim().parse().ok()?)));
-    Ok(numbers.filter(|&(k, n)| (1..=n).contains(&k)).ok_or("write it as K/N, with K from 1 to N")?)
+    let (number, count) = text.split_once('/').unwrap_or_default();
+    match (number.trim().parse(), count.trim().parse()) {
+        (Ok(number), Ok(count)) if (1..=count).contains(&number) => Ok((number, count)),
+        _ => Err("write it as K/N, with K from 1 to N".into()),
+    }
 }

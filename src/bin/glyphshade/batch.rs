@@ -1,10 +1,10 @@
-//! The `batch` command: progress and messages.
+//! The `batch` command, which runs a batch and shows its progress and its messages.
 
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use glyphshade::{Batch, Outcome, Renderer, Status};
+use glyphshade::{Batch, Outcome, Renderer, Status, Summary};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::BatchJob;
@@ -17,13 +17,10 @@ use crate::{interrupt, source};
 const GRACE: Duration = Duration::from_secs(8);
 
 pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
-    let (template, renderer) = (source::template(&job.scene, &job.policy)?, job.policy.renderer()?);
+    let template = source::template(&job.scene, &job.policy)?;
+    let renderer = job.policy.renderer()?;
     source::note_unused_values(&job.scene, &template, job.output.as_deref().unwrap_or_default());
-    let batch = Batch::new(template, source::rows(&job.rows, &job.row_format)?).output(job.format.output());
-    let batch = batch.shard(job.shard.0, job.shard.1).check(job.check).skip_existing(job.skip_existing);
-    let batch = job.jobs.iter().fold(batch, |batch, &jobs| batch.jobs(jobs.into()));
-    let batch = job.contact_sheet.iter().fold(batch, Batch::contact_sheet);
-    let batch = job.report.iter().fold(batch, Batch::report);
+    let batch = configure(Batch::new(template, source::rows(&job.rows, &job.row_format)?), job);
     let saves_rows = !job.check && job.output.as_deref() != Some("-");
     if saves_rows || job.report.is_some() || job.contact_sheet.is_some() {
         interrupt::deferred(GRACE, || draw_rows(job, &batch, &renderer))
@@ -32,18 +29,33 @@ pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
     }
 }
 
+/// Applies the command's flags to the batch.
+fn configure(batch: Batch, job: &BatchJob) -> Batch {
+    let (shard, shard_count) = job.shard;
+    let mut batch = batch
+        .output(job.format.output())
+        .shard(shard, shard_count)
+        .check(job.check)
+        .skip_existing(job.skip_existing);
+    if let Some(jobs) = job.jobs {
+        batch = batch.jobs(jobs.into());
+    }
+    if let Some(path) = &job.contact_sheet {
+        batch = batch.contact_sheet(path);
+    }
+    if let Some(path) = &job.report {
+        batch = batch.report(path);
+    }
+    batch
+}
+
+/// Runs the batch, and tells of its progress and its problems on standard error.
 fn draw_rows(job: &BatchJob, batch: &Batch, renderer: &Renderer) -> Result<ExitCode, Failure> {
-    let progress = ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} rows, {eta} left")?);
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rows, {eta} left")?;
+    let progress = ProgressBar::no_length().with_style(style);
     let mut repeats = Repeats::default();
     let on_row = |outcome: &Outcome| {
-        let file = outcome.file().map_or(String::new(), |file| format!(" ({})", file.display()));
-        let warnings = outcome.warnings().iter().map(|warning| ("warning", warning.to_string()));
-        for (level, cause) in warnings.chain(outcome.error().map(|error| ("error", with_hint(error)))) {
-            if repeats.is_new(level, &cause, outcome.row()) {
-                progress.suspend(|| say(format!("{level}: row {}{file}: {cause}", outcome.row())));
-            }
-        }
+        say_problems(outcome, &mut repeats, &progress);
         progress.set_length(outcome.total() as u64);
         progress.inc(1);
         if interrupt::is_pending() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -51,26 +63,45 @@ fn draw_rows(job: &BatchJob, batch: &Batch, renderer: &Renderer) -> Result<ExitC
     let summary = match job.output.as_deref() {
         Some(pattern) if pattern != "-" => batch.save(renderer, pattern, on_row),
         _ if job.check => batch.stream(renderer, std::io::sink(), on_row),
-        _ => batch.stream(renderer, refuse_terminal().and_then(|()| Ok(unbuffered_output()?))?, on_row),
+        _ => {
+            refuse_terminal()?;
+            batch.stream(renderer, unbuffered_output()?, on_row)
+        }
     };
     progress.finish_and_clear();
     repeats.summary().into_iter().for_each(say);
     let summary = summary?;
+    say(last_line(&summary, progress.length().unwrap_or(0), job.check));
+    Ok(if summary.count(Status::Error) > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
 
-    let [ok, warned, skipped, failed] =
-        [Status::Ok, Status::Warning, Status::Skipped, Status::Error].map(|status| summary.count(status));
-    let others = [(warned, "with warnings"), (skipped, "skipped"), (failed, "failed")];
-    let others: String = others
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, what)| format!(", {count} {what}"))
-        .collect();
-    let total = progress.length().unwrap_or(0);
-    let interrupted = if interrupt::is_pending() { "; interrupted" } else { "" };
-    say(format!(
-        "{} of {total} rows {}{others}{interrupted}",
-        ok + warned,
-        if job.check { "can be drawn" } else { "written" }
-    ));
-    Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+/// Prints a row's warnings and its error, apart from those that an earlier row had too.
+fn say_problems(outcome: &Outcome, repeats: &mut Repeats, progress: &ProgressBar) {
+    let row = outcome.row();
+    let warnings = outcome.warnings().iter().map(|warning| ("warning", warning.to_string()));
+    let error = outcome.error().map(|error| ("error", with_hint(error)));
+    for (level, message) in warnings.chain(error) {
+        if repeats.is_new(level, &message, row) {
+            let file = outcome.file().map_or(String::new(), |file| format!(" ({})", file.display()));
+            progress.suspend(|| say(format!("{level}: row {row}{file}: {message}")));
+        }
+    }
+}
+
+/// Words the counts, as in "8 of 9 rows written, 1 failed".
+fn last_line(summary: &Summary, total: u64, is_check: bool) -> String {
+    let drawn = summary.count(Status::Ok) + summary.count(Status::Warning);
+    let verb = if is_check { "can be drawn" } else { "written" };
+    let mut line = format!("{drawn} of {total} rows {verb}");
+    for (status, words) in
+        [(Status::Warning, "with warnings"), (Status::Skipped, "skipped"), (Status::Error, "failed")]
+    {
+        if summary.count(status) > 0 {
+            line += &format!(", {} {words}", summary.count(status));
+        }
+    }
+    if interrupt::is_pending() {
+        line += "; interrupted";
+    }
+    line
 }

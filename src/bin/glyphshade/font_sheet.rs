@@ -1,37 +1,51 @@
-//! One text in many fonts, each beside the name to type.
+//! The sheet that `fonts -o` draws: one text in many fonts, each beside the name to type.
 
 use glyphshade::{Align, FontFamily, Limits, MissingGlyphs, Renderer, Scene, Shape, Text, Wrap};
 
-use crate::console::Failure;
+/// Each font takes three layers, and a machine may have more fonts than the default limit would allow.
+const MAX_LAYERS: u64 = 100_000;
 
-const ROW: f64 = 84.0;
+/// The columns are chosen so that the sheet is about this many times as tall as it is wide.
+const TALLNESS: f64 = 2.0;
+
+// The lengths below are in pixels.
+const ROW_HEIGHT: f64 = 84.0;
+/// A row's texts keep this far from its top and its bottom.
+const ROW_PADDING: f64 = 6.0;
 const NAME_WIDTH: f64 = 260.0;
 const SAMPLE_WIDTH: f64 = 600.0;
 const MARGIN: f64 = 20.0;
+const COLUMN_WIDTH: f64 = NAME_WIDTH + SAMPLE_WIDTH + 3.0 * MARGIN;
 
-/// A machine may have more fonts than a scene may have layers.
-pub fn renderer() -> Result<Renderer, Failure> {
-    Ok(Renderer::new().limits(Limits::new().set("layers", 100_000)?))
+/// Returns a renderer whose limits allow the sheet.
+pub fn renderer() -> Renderer {
+    Renderer::new().limits(Limits::new().layers(MAX_LAYERS))
 }
 
-/// Columns run down, and there are as many as keep the sheet about twice as tall as it is wide.
+/// Lays out a row for each family. The rows run down one column, and then down the next.
 pub fn font_sheet(families: &[FontFamily], sample: &str) -> Scene {
-    let width = NAME_WIDTH + SAMPLE_WIDTH + 3.0 * MARGIN;
-    let columns = (families.len() as f64 * ROW / (2.0 * width)).sqrt().round().max(1.0);
+    let columns = (families.len() as f64 * ROW_HEIGHT / (TALLNESS * COLUMN_WIDTH)).sqrt().round().max(1.0);
     let rows = families.len().div_ceil(columns as usize);
-    let mut sheet = Scene::new().canvas(width * columns, ROW * rows as f64).background("white");
+    let mut sheet = Scene::new().canvas(COLUMN_WIDTH * columns, ROW_HEIGHT * rows as f64).background("white");
     for (index, family) in families.iter().enumerate() {
-        let (x, y) = ((index / rows) as f64 * width, (index % rows) as f64 * ROW);
-        let line = |text: &str, left: f64, width: f64| {
-            let text = Text::new(text).in_box(x + left, y + 6.0, width, ROW - 12.0).align(Align::Left);
-            text.min_size(4).min_contrast(1).missing_glyphs(MissingGlyphs::Box)
-        };
+        let left = (index / rows) as f64 * COLUMN_WIDTH + MARGIN;
+        let top = (index % rows) as f64 * ROW_HEIGHT;
         let name = &family.names()[0];
-        let label = line(name, MARGIN, NAME_WIDTH).max_size(18).weight(500).fill("#556");
-        let shown =
-            line(sample, NAME_WIDTH + 2.0 * MARGIN, SAMPLE_WIDTH).font(name).max_size(44).wrap(Wrap::None);
-        let rule = Shape::rect().in_box(x + MARGIN, y + ROW - 1.0, width - 2.0 * MARGIN, 1).fill("#e4e4e8");
-        sheet = sheet.layer(rule).layer(label).layer(shown.fill("black"));
+        let label = fitted(name, left, top, NAME_WIDTH).max_size(18).weight(500).fill("#556");
+        let shown = fitted(sample, left + NAME_WIDTH + MARGIN, top, SAMPLE_WIDTH);
+        let shown = shown.font(name).max_size(44).wrap(Wrap::None).fill("black");
+        let rule = Shape::rect().in_box(left, top + ROW_HEIGHT - 1.0, COLUMN_WIDTH - 2.0 * MARGIN, 1);
+        sheet = sheet.layer(rule.fill("#e4e4e8")).layer(label).layer(shown);
     }
     sheet
+}
+
+/// Makes a text that shrinks to fit its part of a row, and that no odd font can fail.
+fn fitted(text: &str, left: f64, row_top: f64, width: f64) -> Text {
+    Text::new(text)
+        .in_box(left, row_top + ROW_PADDING, width, ROW_HEIGHT - 2.0 * ROW_PADDING)
+        .align(Align::Left)
+        .min_size(4)
+        .min_contrast(1)
+        .missing_glyphs(MissingGlyphs::Box)
 }

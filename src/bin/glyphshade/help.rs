@@ -5,6 +5,7 @@ use clap::{Arg, ArgAction, Command};
 use crate::arguments::with_every_flag;
 use crate::key_flags::EFFECTS_HEADING;
 
+/// These are the headings of the list of commands, each with its commands.
 const COMMANDS: [(&str, &[&str]); 4] = [
     ("Draw", &["text", "image", "render", "batch"]),
     ("Photoshop files", &["layers", "import"]),
@@ -12,7 +13,8 @@ const COMMANDS: [(&str, &[&str]); 4] = [
     ("Set up an editor or a shell", &["schema", "completions", "man"]),
 ];
 
-/// Each heading, with the flags that move to it. A flag that is not listed keeps the heading that it has.
+/// These are the headings of a command's flags, in order, each with the ids of the flags that move to it.
+/// A flag that is not listed keeps the heading that it has.
 const TASKS: [(&str, &str); 16] = [
     ("Rows", "sheet encoding keep_empty"),
     ("Running and checking", "report contact_sheet skip_existing jobs shard"),
@@ -43,6 +45,7 @@ const TASKS: [(&str, &str); 16] = [
     ("Warnings and limits", "strict allow limit confine no_files"),
 ];
 
+/// Returns the ids of the flags that come first in a command's help.
 fn common_flags(job: &str) -> &'static str {
     match job {
         "text" => "output font size fill style background canvas",
@@ -52,7 +55,7 @@ fn common_flags(job: &str) -> &'static str {
     }
 }
 
-/// Only asking for help pays for this.
+/// Returns the command line with its help laid out. This is slow, so it is built only when help is wanted.
 pub fn laid_out() -> Command {
     let command = with_every_flag();
     let template = format!(
@@ -62,44 +65,51 @@ pub fn laid_out() -> Command {
     command.help_template(template).mut_subcommands(flags_by_task)
 }
 
+/// Lists the commands under their headings, in clap's own colours.
 fn commands_by_task(command: &Command) -> String {
-    let styles = command.get_styles();
-    let (header, literal) = (styles.get_header(), styles.get_literal());
-    let line = |job: &Command| {
-        format!(
-            "\n  {literal}{:13}{literal:#}{}",
-            job.get_name(),
-            job.get_about().cloned().unwrap_or_default()
-        )
-    };
-    let groups = COMMANDS.iter().map(|(task, names)| {
-        (task, names.iter().filter_map(|name| command.find_subcommand(name)).map(line).collect::<String>())
-    });
-    let groups = groups.filter(|(_, lines)| !lines.is_empty());
-    groups.map(|(task, lines)| format!("\n{header}{task}:{header:#}{lines}")).collect()
+    let header = command.get_styles().get_header();
+    let literal = command.get_styles().get_literal();
+    let mut listing = String::new();
+    for (heading, names) in COMMANDS {
+        listing += &format!("\n{header}{heading}:{header:#}");
+        for job in names.iter().filter_map(|name| command.find_subcommand(name)) {
+            let about = job.get_about().cloned().unwrap_or_default();
+            listing += &format!("\n  {literal}{:13}{literal:#}{about}", job.get_name());
+        }
+    }
+    listing
 }
 
+/// Puts a command's examples before its flags, and sorts the flags under the headings of `TASKS`.
 fn flags_by_task(job: Command) -> Command {
-    let job = job.help_template("{about-with-newline}\n{usage-heading} {usage}{after-help}\n\n{all-args}");
+    let mut job =
+        job.help_template("{about-with-newline}\n{usage-heading} {usage}{after-help}\n\n{all-args}");
+    // Only the commands that draw a scene have flags enough to need headings, and they all take --strict.
     if !job.get_arguments().any(|flag| flag.get_id() == "strict") {
         return job;
     }
     let tasks: Vec<_> = [("Common", common_flags(job.get_name()))].into_iter().chain(TASKS).collect();
-    let place = |flag: &Arg| {
-        let listed = tasks.iter().enumerate().find_map(|(task, (_, ids))| {
-            Some((task, ids.split_whitespace().position(|id| flag.get_id() == id)?))
-        });
-        let own = tasks.iter().position(|(heading, _)| Some(*heading) == flag.get_help_heading());
-        listed.unwrap_or((own.unwrap_or(0), usize::MAX))
-    };
     let flags = job.get_arguments().filter(|flag| !flag.is_positional());
-    let mut flags: Vec<_> = flags.map(|flag| (place(flag), flag.get_id().clone())).collect();
+    let mut flags: Vec<_> = flags.map(|flag| (place_of(flag, &tasks), flag.get_id().clone())).collect();
     flags.sort_by_key(|(place, _)| *place);
     // Headings print in the order of their first flags, and changing a flag moves it to the end.
-    let job = flags.into_iter().enumerate().fold(job, |job, (order, ((task, _), id))| {
-        job.mut_arg(id, |flag| flag.help_heading(tasks[task].0).display_order(order))
-    });
+    for (order, ((task, _), id)) in flags.into_iter().enumerate() {
+        let (heading, _) = tasks[task];
+        job = job.mut_arg(id, |flag| flag.help_heading(heading).display_order(order));
+    }
     let about = format!("Print this help. \"glyphshade help {}\" prints it at length", job.get_name());
     let help = Arg::new("help").short('h').long("help").action(ArgAction::HelpShort).help(about);
     job.disable_help_flag(true).arg(help.help_heading("Help"))
+}
+
+/// Returns the index of a flag's task, and the flag's rank within that task. A flag that no task lists comes
+/// last under its own heading, or else under the first.
+fn place_of(flag: &Arg, tasks: &[(&str, &str)]) -> (usize, usize) {
+    for (task, (_, ids)) in tasks.iter().enumerate() {
+        if let Some(rank) = ids.split_whitespace().position(|id| flag.get_id() == id) {
+            return (task, rank);
+        }
+    }
+    let own_task = tasks.iter().position(|(heading, _)| Some(*heading) == flag.get_help_heading());
+    (own_task.unwrap_or(0), usize::MAX)
 }

@@ -1,4 +1,4 @@
-//! A flag for every scene key, layer key and effect.
+//! The flags of `text` and `image`: one for every scene key, layer key and effect.
 //!
 //! key_flags.tsv is made from the library's schema, which would take a third of a run to build and read.
 //! `GLYPHSHADE_ACCEPT=1 cargo test generated` writes it anew.
@@ -8,55 +8,64 @@ use clap::{Arg, ArgAction, Command};
 pub const EFFECTS_HEADING: &str =
     "Effects (each may repeat, and takes nothing, its shorthand, or key=value pairs)";
 
-struct Row {
+/// One line of key_flags.tsv, which describes a key or an effect.
+struct FlagEntry {
     name: &'static str,
-    /// `switch` or `value` for a key, and the shorthand for an effect.
+    /// For a key, this is `switch` or `value`. For an effect, it is the shorthand, such as `width color`.
     form: &'static str,
     help: &'static str,
 }
 
-/// `table` is `scene`, `effect`, or a kind of layer or effect.
-fn rows(table: &str) -> impl Iterator<Item = Row> {
+/// Returns the entries of one table, which is `scene`, `effect`, or a kind of layer or effect.
+fn entries(table: &str) -> impl Iterator<Item = FlagEntry> {
     include_str!("key_flags.tsv").lines().filter_map(move |line| {
         let mut cells = line.strip_prefix(table)?.strip_prefix('\t')?.split('\t');
-        Some(Row { name: cells.next()?, form: cells.next()?, help: cells.next()? })
+        Some(FlagEntry { name: cells.next()?, form: cells.next()?, help: cells.next()? })
     })
 }
 
+/// Returns the names of one table's entries, which are also the ids of their flags.
 pub fn names(table: &str) -> impl Iterator<Item = &'static str> {
-    rows(table).map(|row| row.name)
+    entries(table).map(|entry| entry.name)
 }
 
-pub fn with_key_flags(command: Command, layer: &str) -> Command {
-    let scene = rows("scene").map(|key| key_flag(&key).help_heading("Scene"));
-    let layer = rows(layer).map(|key| {
-        key_flag(&key).help_heading(if key.name == "extra_effects" { EFFECTS_HEADING } else { "Layer" })
+/// Adds the flags for the effects, for the keys of this kind of layer, and for the scene's keys.
+pub fn with_key_flags(command: Command, layer_kind: &str) -> Command {
+    let effect_flags = entries("effect").map(effect_flag);
+    let layer_flags = entries(layer_kind).map(|key| {
+        let heading = if key.name == "extra_effects" { EFFECTS_HEADING } else { "Layer" };
+        key_flag(key).help_heading(heading)
     });
-    command.args(rows("effect").map(effect_flag)).args(layer).args(scene)
+    let scene_flags = entries("scene").map(|key| key_flag(key).help_heading("Scene"));
+    command.args(effect_flags).args(layer_flags).args(scene_flags)
 }
 
-fn key_flag(&Row { name, form, help }: &Row) -> Arg {
-    let flag =
+fn key_flag(FlagEntry { name, form, help }: FlagEntry) -> Arg {
+    let mut flag =
         Arg::new(name).long(name.replace('_', "-")).value_name("VALUE").action(ArgAction::Append).help(help);
-    let flag = if name.contains('_') { flag.alias(name) } else { flag };
+    if name.contains('_') {
+        // The key's own spelling works too.
+        flag = flag.alias(name);
+    }
     if form == "switch" {
         flag.num_args(0..=1).default_missing_value("true")
     } else {
+        // A font's feature is turned off by a minus, as in `--features -kern`.
         flag.allow_hyphen_values(name == "features")
     }
 }
 
-fn effect_flag(Row { name, form, help }: Row) -> Arg {
-    let keys: Vec<_> = rows(name).collect();
-    let names: Vec<_> = keys.iter().map(|key| key.name).collect();
-    let details: String = keys.iter().map(|key| format!("\n{}: {}", key.name, key.help)).collect();
-    let flag = Arg::new(name)
+/// Makes an effect's flag. Its short help names the effect's keys, and its long help explains each.
+fn effect_flag(FlagEntry { name, form, help }: FlagEntry) -> Arg {
+    let key_names = Vec::from_iter(names(name)).join(", ");
+    let key_details: String = entries(name).map(|key| format!("\n{}: {}", key.name, key.help)).collect();
+    Arg::new(name)
         .long(name)
         .value_name(form)
         .num_args(0..=1)
         .default_missing_value("")
-        .action(ArgAction::Append);
-    flag.help(format!("{help} Keys: {}", names.join(", ")))
-        .long_help(format!("{help}\n{details}"))
+        .action(ArgAction::Append)
+        .help(format!("{help} Keys: {key_names}"))
+        .long_help(format!("{help}\n{key_details}"))
         .help_heading(EFFECTS_HEADING)
 }

@@ -1,10 +1,11 @@
-//! What the command can tell of itself: fonts, styles and its manual.
+//! The listings that the command prints: fonts, styles and its manual page.
 
 use glyphshade::{FontFamily, Renderer, Style};
 
-use crate::console::{Failure, print};
+use crate::console::{Failure, print, printable};
 
-/// Those with `word` in a name that draw all of `covering`. There is at least one.
+/// Returns the font families that have `word` in a name and every character of `covering`. Finding none is an
+/// error.
 pub fn families(renderer: &Renderer, word: &str, covering: &str) -> Result<Vec<FontFamily>, Failure> {
     let mut families = renderer.fonts(covering);
     families.retain(|family| {
@@ -19,43 +20,43 @@ pub fn families(renderer: &Renderer, word: &str, covering: &str) -> Result<Vec<F
     Ok(families)
 }
 
+/// Prints each family's names, its weights and its file, with tabs between them.
 pub fn fonts(families: &[FontFamily]) -> Result<(), Failure> {
     let lines = families.iter().map(|family| {
         let weights: Vec<_> = family.weights().iter().map(u16::to_string).collect();
         let italic = if family.has_italic() { ", italic" } else { "" };
-        let place = family
-            .file()
-            .map_or("built in".into(), |file| crate::console::printable(&file.to_string_lossy()));
+        let place = family.file().map_or("built in".into(), |file| printable(&file.to_string_lossy()));
         format!("{}\t{}{italic}\t{place}\n", family.names().join(", "), weights.join(" "))
     });
-    print(lines.collect::<String>())
+    print(String::from_iter(lines))
 }
 
+/// Prints each built-in style's name and description.
 pub fn styles() -> Result<(), Failure> {
-    print(
-        Style::all()
-            .iter()
-            .map(|style| format!("{:12} {}\n", style.name(), style.description()))
-            .collect::<String>(),
-    )
+    let line = |style: &Style| format!("{:12} {}\n", style.name(), style.description());
+    print(String::from_iter(Style::all().iter().map(line)))
 }
 
+/// Prints the names of a pack's styles, each after the number that also picks it.
 pub fn pack(names: &[String]) -> Result<(), Failure> {
-    let line = |(name, number): (&String, usize)| format!("{number}\t{}\n", crate::console::printable(name));
-    print(names.iter().zip(1..).map(line).collect::<String>())
+    let lines = (1..).zip(names).map(|(number, name)| format!("{number}\t{}\n", printable(name)));
+    print(String::from_iter(lines))
 }
 
-/// One page, with a section for each command.
+/// Returns one manual page in roff, with a section for each command.
 pub fn manual() -> Result<Vec<u8>, Failure> {
-    let (mut command, mut page) = (crate::help::laid_out().disable_help_subcommand(true), Vec::new());
+    let mut command = crate::help::laid_out().disable_help_subcommand(true);
+    let mut page = Vec::new();
     command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for job in command.get_subcommands() {
         page.extend(format!(".SH \"GLYPHSHADE {}\"\n", job.get_name().to_uppercase()).bytes());
-        let (man, mut sections) = (clap_mangen::Man::new(job.clone()), Vec::new());
+        let man = clap_mangen::Man::new(job.clone());
+        let mut sections = Vec::new();
         man.render_synopsis_section(&mut sections)?;
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
+        // The command's own sections become subsections.
         page.extend(String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ").bytes());
     }
     Ok(page)

@@ -72,7 +72,7 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
             design::import(&Template::open_with(file, &bounds.limits()?)?, &output, force)?
         }
         Job::Fonts { word, covering, output } => {
-            let (renderer, text) = (font_sheet::renderer()?, covering.unwrap_or_default());
+            let (renderer, text) = (font_sheet::renderer(), covering.unwrap_or_default());
             let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;
             match output.map(|output| Destination { output, encoding: Default::default() }) {
                 Some(to) => {

@@ -2,31 +2,37 @@
 
 use std::collections::HashMap;
 
-/// Beyond these, a message is simply said each time, so that memory stays flat.
-const MOST_MESSAGES: usize = 1000;
-const MOST_RUNS: usize = 20;
+/// At most this many messages are remembered, so that memory stays flat. Any other is printed each time.
+const MAX_MESSAGES: usize = 1000;
 
+/// At most this many runs of rows are listed for one message. Further rows are only counted.
+const MAX_RUNS: usize = 20;
+
+/// The messages that have been printed, by their level and their text.
 #[derive(Default)]
 pub struct Repeats(HashMap<(&'static str, String), Repeat>);
 
+/// The rows that had one message.
 struct Repeat {
+    /// The message was printed for this row.
     first: usize,
+    /// This counts the later rows that had the message.
     count: usize,
-    /// The first and last of each run of later rows.
+    /// Each pair is the first and the last of a run of consecutive later rows.
     runs: Vec<(usize, usize)>,
 }
 
 impl Repeats {
-    /// Whether this is the first time. Rows come in order.
+    /// Notes that a row has a message, and tells whether the message is to be printed. Rows must come in order.
     pub fn is_new(&mut self, level: &'static str, message: &str, row: usize) -> bool {
         let Some(repeat) = self.0.get_mut(&(level, message.to_owned())) else {
-            if self.0.len() < MOST_MESSAGES {
+            if self.0.len() < MAX_MESSAGES {
                 self.0.insert((level, message.to_owned()), Repeat { first: row, count: 0, runs: Vec::new() });
             }
             return true;
         };
         repeat.count += 1;
-        let has_room = repeat.runs.len() < MOST_RUNS;
+        let has_room = repeat.runs.len() < MAX_RUNS;
         match repeat.runs.last_mut() {
             Some((_, last)) if *last + 1 == row => *last = row,
             _ if has_room => repeat.runs.push((row, row)),
@@ -35,7 +41,7 @@ impl Repeats {
         false
     }
 
-    /// A line for each message that was held back.
+    /// Returns a line for each message that was held back.
     pub fn summary(&self) -> Vec<String> {
         let repeated = self.0.iter().filter(|(_, repeat)| repeat.count > 0);
         let mut lines: Vec<_> =
@@ -47,15 +53,14 @@ impl Repeats {
 }
 
 impl Repeat {
+    /// Words the later rows, as in "error: rows 2 to 4, 6: the same as row 1".
     fn line(&self, level: &str) -> String {
         let spelt = |&(first, last): &(usize, usize)| {
             if first == last { first.to_string() } else { format!("{first} to {last}") }
         };
         let listed = self.runs.iter().map(spelt).collect::<Vec<_>>().join(", ");
-        let more = match self.count - self.runs.iter().map(|(first, last)| last - first + 1).sum::<usize>() {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
+        let unlisted = self.count - self.runs.iter().map(|(first, last)| last - first + 1).sum::<usize>();
+        let more = if unlisted == 0 { String::new() } else { format!(" and {unlisted} more") };
         let rows = if self.count == 1 { "row" } else { "rows" };
         format!("{level}: {rows} {listed}{more}: the same as row {}", self.first)
     }

@@ -1,4 +1,4 @@
-//! The template, rows or scene that a command line names.
+//! Opening the template, the rows or the scene that a command line names.
 
 use std::path::Path;
 use std::sync::Once;
@@ -8,6 +8,7 @@ use glyphshade::{Batch, Renderer, Rows, Scene, Template, Text};
 use crate::console::{Failure, say};
 use crate::options::{Filled, OneScene, Policy, RowFormat};
 
+/// Opens a template, and applies --scale, --fonts and --set.
 pub fn template(filled: &Filled, policy: &Policy) -> Result<Template, Failure> {
     let template = Template::open_with(&filled.scene, &policy.bounds.limits()?)?;
     let template = template.scale_by(filled.scale.unwrap_or(1.0));
@@ -15,7 +16,8 @@ pub fn template(filled: &Filled, policy: &Policy) -> Result<Template, Failure> {
     Ok(filled.set.iter().fold(template, |template, (name, value)| template.set_trusted(name, value)))
 }
 
-/// It is no warning, for a script may well give the same values to several templates, under --strict.
+/// Notes each --set that neither the template nor the output's `pattern` uses. A note is no warning, because a
+/// script may well give the same values to several templates, under --strict.
 pub fn note_unused_values(filled: &Filled, template: &Template, pattern: &str) {
     let in_pattern = Template::from(Scene::new().layer(Text::new(pattern))).placeholders();
     let names = [template.placeholders(), in_pattern].concat();
@@ -32,10 +34,14 @@ pub fn note_unused_values(filled: &Filled, template: &Template, pattern: &str) {
 }
 
 pub fn rows(file: &Path, format: &RowFormat) -> Result<Rows, Failure> {
-    let rows = Rows::open_encoded(file, format.encoding.as_deref().unwrap_or("utf-8"))?;
-    Ok(format.sheet.iter().fold(rows, Rows::sheet).keep_empty(format.keep_empty))
+    let mut rows = Rows::open_encoded(file, format.encoding.as_deref().unwrap_or("utf-8"))?;
+    if let Some(sheet) = &format.sheet {
+        rows = rows.sheet(sheet);
+    }
+    Ok(rows.keep_empty(format.keep_empty))
 }
 
+/// Returns the scene that `render` or `measure` works on: the template, filled from one row if there are rows.
 pub fn scene(source: &OneScene, policy: &Policy, renderer: &Renderer) -> Result<Scene, Failure> {
     let template = template(&source.filled, policy)?;
     let scene = match &source.rows {
@@ -44,7 +50,7 @@ pub fn scene(source: &OneScene, policy: &Policy, renderer: &Renderer) -> Result<
         }
         None => template.to_scene()?,
     };
-    // --watch comes here again and again.
+    // Under --watch, this function runs for each change, and the note is wanted only once.
     static NOTED: Once = Once::new();
     NOTED.call_once(|| note_unused_values(&source.filled, &template, ""));
     Ok(scene)

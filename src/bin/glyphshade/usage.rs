@@ -9,7 +9,7 @@ use glyphshade::Scene;
 use crate::console::printable;
 use crate::{arguments, help};
 
-/// Flags of other tools that stand for no key of a scene.
+/// Each entry has other tools' flags, and then ours for the same job. The library knows the words for scene keys.
 const FOREIGN_FLAGS: [(&[&str], &str); 8] = [
     (&["effect", "effects"], "extra-effects"),
     (&["out", "outfile", "out-file", "outdir", "output-dir"], "output"),
@@ -21,9 +21,9 @@ const FOREIGN_FLAGS: [(&[&str], &str); 8] = [
     (&["worksheet", "sheet-name", "tab"], "sheet"),
 ];
 
-/// Prints help or wrong usage, and exits.
+/// Parses the arguments. If they ask for help or are wrong, it prints the answer and exits.
 pub fn parse(typed: Vec<OsString>) -> ArgMatches {
-    let typed = without_false_flags(typed);
+    let typed = protect_leading_minus(typed);
     arguments::command().try_get_matches_from(&typed).unwrap_or_else(|error| {
         let mut command = help::laid_out();
         match error.kind() {
@@ -35,36 +35,42 @@ pub fn parse(typed: Vec<OsString>) -> ArgMatches {
     })
 }
 
-/// No flag starts with a digit or a sign such as €.
-fn is_false_flag(argument: &OsStr) -> bool {
+/// Tells whether an argument starts with a minus and yet is no flag, as `-4` and `-€5` do.
+fn only_looks_like_flag(argument: &OsStr) -> bool {
     matches!(argument.as_encoded_bytes(), [b'-', next, ..] if *next != b'-' && !next.is_ascii_alphabetic())
 }
 
 /// Joins `--drop-shadow "-4 4"` into one argument, and puts the text `"-50% today"` after `--`, since clap
 /// would take either for a flag.
-fn without_false_flags(typed: Vec<OsString>) -> Vec<OsString> {
-    if !typed.iter().any(|argument| is_false_flag(argument)) {
+fn protect_leading_minus(typed: Vec<OsString>) -> Vec<OsString> {
+    if !typed.iter().any(|argument| only_looks_like_flag(argument)) {
         return typed;
     }
     let mut command = arguments::command();
     command.build();
     let Some(job) = typed.get(1).and_then(|name| command.find_subcommand(name)) else { return typed };
-    let takes_value = |flag: &&mut OsString| {
-        flag.to_str()
-            .and_then(|flag| find_flag(job, flag))
-            .is_some_and(|flag| flag.get_action().takes_values())
+    let takes_value = |argument: &OsStr| {
+        let flag = argument.to_str().and_then(|argument| find_flag(job, argument));
+        flag.is_some_and(|flag| flag.get_action().takes_values())
     };
-    let (mut kept, mut texts, mut typed) = (Vec::<OsString>::new(), Vec::new(), typed.into_iter());
+    let mut before_dashes: Vec<OsString> = Vec::new();
+    let mut moved_texts = Vec::new();
+    let mut typed = typed.into_iter();
     for argument in typed.by_ref().take_while(|argument| argument != "--") {
-        match kept.last_mut().filter(takes_value) {
-            Some(flag) if is_false_flag(&argument) => flag.extend(["=".into(), argument]),
-            None if is_false_flag(&argument) && job.get_name() == "text" => texts.push(argument),
-            _ => kept.push(argument),
+        if !only_looks_like_flag(&argument) {
+            before_dashes.push(argument);
+        } else if let Some(flag) = before_dashes.last_mut().filter(|previous| takes_value(previous)) {
+            flag.extend(["=".into(), argument]);
+        } else if job.get_name() == "text" {
+            moved_texts.push(argument);
+        } else {
+            before_dashes.push(argument);
         }
     }
-    kept.into_iter().chain(["--".into()]).chain(texts).chain(typed).collect()
+    before_dashes.into_iter().chain(["--".into()]).chain(moved_texts).chain(typed).collect()
 }
 
+/// Finds the flag that is typed so, with its dashes.
 fn find_flag<'a>(job: &'a Command, typed: &str) -> Option<&'a Arg> {
     job.get_arguments().find(|flag| {
         let mut names = flag.get_long().into_iter().chain(flag.get_all_aliases().unwrap_or_default());
@@ -73,7 +79,8 @@ fn find_flag<'a>(job: &'a Command, typed: &str) -> Option<&'a Arg> {
     })
 }
 
-/// clap suggests flags by their spelling alone, and reads `-fill` as `-f`.
+/// Improves clap's error for an unknown flag. clap suggests flags by their spelling alone, and reads `-fill`
+/// as `-f`.
 fn explained(mut error: clap::Error, command: &mut Command, typed: &[OsString]) -> clap::Error {
     command.build();
     let Some(job) = typed.get(1).and_then(|name| command.find_subcommand_mut(name)) else { return error };
@@ -94,13 +101,19 @@ fn explained(mut error: clap::Error, command: &mut Command, typed: &[OsString]) 
     error
 }
 
+/// Words the flags of this command that do the job of another tool's flag, if there are any. Our own flag with
+/// the wrong dashes comes before any that only has the same meaning.
 fn our_flags(job: &Command, theirs: &str) -> Option<String> {
     let name = theirs.trim_start_matches('-');
-    let others = FOREIGN_FLAGS.iter().filter(|(names, _)| names.contains(&name)).map(|(_, ours)| *ours);
-    let existing = |names: Vec<&str>| {
-        let flags = names.into_iter().map(|name| format!("--{}", name.replace('_', "-")));
-        let flags: Vec<_> = flags.filter(|flag| find_flag(job, flag).is_some()).collect();
-        (!flags.is_empty()).then(|| format!("'{}'", flags.join("' or '")))
-    };
-    existing(vec![name]).or_else(|| existing(Scene::keys_for(name).into_iter().chain(others).collect()))
+    existing_flags(job, [name]).or_else(|| {
+        let others = FOREIGN_FLAGS.iter().filter(|(names, _)| names.contains(&name)).map(|(_, ours)| *ours);
+        existing_flags(job, Scene::keys_for(name).into_iter().chain(others))
+    })
+}
+
+/// Words those of `names` that are flags of this command, as in `'--align' or '--anchor'`.
+fn existing_flags<'a>(job: &Command, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let flags = names.into_iter().map(|name| format!("--{}", name.replace('_', "-")));
+    let flags: Vec<_> = flags.filter(|flag| find_flag(job, flag).is_some()).collect();
+    (!flags.is_empty()).then(|| format!("'{}'", flags.join("' or '")))
 }

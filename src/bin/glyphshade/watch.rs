@@ -11,28 +11,36 @@ use std::time::{Duration, Instant, SystemTime};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::console::{Failure, say};
+use crate::hints::describe;
 
-/// Lets an editor finish the steps of one save.
+/// The loop waits this long after an event, so that an editor can finish the steps of one save.
 const SETTLE: Duration = Duration::from_millis(20);
 
-/// Network folders give no events, nor do folders that are yet to be made.
+/// The files are also checked this often, because network folders give no events, and nor do folders that are
+/// yet to be made.
 const POLL: Duration = Duration::from_millis(500);
 
-/// A file's size and time, if it is there.
+/// A scene that fails does not tell which files it wanted, so it is tried again even if nothing has changed.
+/// The tries start this many times their own duration apart, which keeps the processor mostly idle.
+const RETRY_SPACING: u32 = 10;
+
+/// A file's size in bytes and the time of its last change, if the file exists.
 type Version = Option<(u64, Option<SystemTime>)>;
 
 fn version(file: &Path) -> Version {
     file.metadata().ok().map(|found| (found.len(), found.modified().ok()))
 }
 
-struct Files {
+struct WatchedFiles {
+    /// This holds each file's version when it was last looked at.
     versions: BTreeMap<PathBuf, Version>,
+    /// These folders have been given to the watcher.
     folders: BTreeSet<PathBuf>,
     watcher: RecommendedWatcher,
     events: Receiver<()>,
 }
 
-impl Files {
+impl WatchedFiles {
     fn new() -> Result<Self, Failure> {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
@@ -45,7 +53,8 @@ impl Files {
         Ok(Self { versions: BTreeMap::new(), folders: BTreeSet::new(), watcher, events })
     }
 
-    /// A file that is known already keeps the version that it had before it was read.
+    /// Starts to watch the files. A file that is known already keeps the version that it had before it was
+    /// read, so that a change during drawing is not missed.
     fn add(&mut self, files: &[PathBuf]) {
         for file in files {
             self.versions.entry(file.clone()).or_insert_with(|| version(file));
@@ -76,13 +85,16 @@ impl Files {
     }
 }
 
-/// Runs until the process is stopped. `draw` gives the files that it read, beside those that are `named`.
+/// Runs until the process is stopped. `named` are the files on the command line, and `draw` returns the other
+/// files that it read.
 pub fn run(
     named: &[PathBuf],
     output: &Path,
     mut draw: impl FnMut() -> Result<Vec<PathBuf>, Failure>,
 ) -> Result<(), Failure> {
-    let (mut files, mut reported) = (Files::new()?, None);
+    let mut files = WatchedFiles::new()?;
+    // This holds the last failure's message until something changes, so that a retry does not repeat it.
+    let mut reported = None;
     files.add(named);
     loop {
         let start = Instant::now();
@@ -99,12 +111,11 @@ pub fn run(
             }
             Err(failure) if reported == Some(failure.to_string()) => {}
             Err(failure) => {
-                say(format!("error: {}", crate::hints::describe(&failure)));
+                say(format!("error: {}", describe(&failure)));
                 reported = Some(failure.to_string());
             }
         }
-        // A scene that fails does not tell which files it wanted, so it is tried again, in a tenth of the time.
-        let retry = start + start.elapsed() * 10;
+        let retry = start + start.elapsed() * RETRY_SPACING;
         loop {
             if files.wait() {
                 reported = None;
