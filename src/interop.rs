@@ -1,4 +1,5 @@
-//! The pixels and colours of [`tiny_skia`] and [`image`], and the fonts of [`fontdb`]. No other part of the API names another crate.
+//! Working with the pixels and colours of [`tiny_skia`] and [`image`], and with the fonts of [`fontdb`]. No
+//! other part of the API names these crates.
 //!
 //! [`Picture`] converts from both with `From` or `TryFrom`, and into both with `From`. Their colours convert
 //! into a [`Paint`].
@@ -36,18 +37,20 @@ impl From<&Picture> for Pixmap {
     }
 }
 
-/// A picture's own bytes, which the npm package copies out of its module's memory.
+/// Returns a picture's own premultiplied bytes, which the npm package copies out of its module's memory.
 #[cfg(glyphshade_hosted)]
 pub fn premultiplied(picture: &Picture) -> &[u8] {
     picture.pixmap().data()
 }
 
-/// Fails on an image without pixels.
+/// The conversion fails on an image without pixels.
 impl TryFrom<RgbaImage> for Picture {
     type Error = Error;
 
     fn try_from(image: RgbaImage) -> Result<Self> {
-        let (width, height, mut rgba) = (image.width(), image.height(), image.into_raw());
+        let (width, height) = image.dimensions();
+        let mut rgba = image.into_raw();
+        // An image's buffer may be longer than its pixels need.
         rgba.truncate(width as usize * height as usize * 4);
         Self::from_rgba(width, height, rgba)
     }
@@ -86,8 +89,8 @@ impl From<tiny_skia::ColorU8> for Paint {
 
 /// Makes the faces of `database` the renderer's installed fonts, so that the system's are never scanned.
 ///
-/// Each is read when it is first needed. As with any installed font, a scene with `system_fonts = false` does
-/// not see them.
+/// Each face is read when it is first needed. As with any installed font, a scene with `system_fonts = false`
+/// does not see these faces.
 #[must_use]
 pub fn with_font_database(mut renderer: Renderer, database: fontdb::Database) -> Renderer {
     renderer.library.install(database);
@@ -105,16 +108,13 @@ pub fn draw_on_pixmap(renderer: &Renderer, scene: &Scene, pixmap: &mut Pixmap) -
 pub fn draw_on_image(renderer: &Renderer, scene: &Scene, image: &mut RgbaImage) -> Result<Measurement> {
     let before = Picture::try_from(image.clone())?;
     let rendered = renderer.draw(scene, Some(&before))?;
-    let changed = before
-        .pixmap()
-        .pixels()
-        .iter()
-        .zip(rendered.picture().pixmap().pixels())
-        .map(|(old, new)| old != new);
-    for ((pixel, new), changed) in
-        image.pixels_mut().zip(rendered.picture().to_rgba().as_chunks().0).zip(changed)
-    {
-        if changed {
+    let after = rendered.picture();
+    let is_changed =
+        before.pixmap().pixels().iter().zip(after.pixmap().pixels()).map(|(old, new)| old != new);
+    let straight = after.to_rgba();
+    // Multiplying by alpha loses some of a translucent pixel's colour, so only the changed pixels are copied.
+    for ((pixel, new), is_changed) in image.pixels_mut().zip(straight.as_chunks().0).zip(is_changed) {
+        if is_changed {
             pixel.0 = *new;
         }
     }

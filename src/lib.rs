@@ -12,14 +12,40 @@
 //! # Ok::<(), glyphshade::Error>(())
 //! ```
 //!
-//! A [`Scene`] holds layers ([`Text`], [`Image`], [`Shape`], [`Group`]), each with any effects, and a
-//! [`Renderer`] draws it. Methods have the names of the keys in scene files and of the command's flags.
-//! y points down, angles are degrees clockwise from the right, and a [`Length`] is in pixels or em.
+//! # Key types
+//!
+//! - A [`Scene`] describes one picture: a canvas, a background and a list of layers.
+//! - The layers are [`Text`], [`Image`], [`Shape`] and [`Group`]. Each is filled with a [`Paint`], and takes any
+//!   number of [`Effect`]s, such as [`DropShadow`], [`Stroke`] and [`Bevel`], or a ready-made [`Style`].
+//! - A [`Renderer`] draws scenes. It holds the fonts, the caches and the [`Limits`], so make one and keep it.
+//!   Threads can share it.
+//! - A [`Rendered`] is the result. It saves or encodes the [`Picture`], and has the [`Measurement`] of every
+//!   layer.
+//! - A [`Template`] is a scene with `{{placeholders}}`, from a file or from code. A [`Batch`] draws a template
+//!   once for each of its [`Rows`].
+//!
+//! The module [`interop`] converts to and from the pixels of the `image` and `tiny-skia` crates.
+//!
+//! # Conventions
+//!
+//! Methods have the names of the keys in scene files, and of the command's flags. The y axis points down, angles
+//! are degrees clockwise from the right, and a [`Length`] is in pixels or em.
 //!
 //! The library prints nothing. What it cannot draw is an [`Error`], and what it draws with doubts comes
 //! with a [`Warning`].
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `cli` | The `glyphshade` command, and all the features below. This is the default. |
+//! | `lossy-webp` | WebP at a chosen quality. Without it, WebP is lossless only. |
+//! | `oxipng` | The smallest PNG files, for [`Output::smallest`]. |
+//! | `photoshop` | Photoshop's documents as templates, and its packs of layer styles. |
+//! | `svg` | SVG files as pictures. |
+//! | `workbooks` | Rows from .xlsx, .xls and .ods files. |
 
-// Each module imports only from those above it.
+// Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 mod error;
 mod geometry;
 mod limits;
