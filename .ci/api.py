@@ -1,5 +1,8 @@
 """Prints the public API, one sorted line an item, from the pages that `cargo doc --no-deps` wrote.
 
+The listing checks that a change to the API was meant. A line may go only if the manual never showed it,
+or CHANGELOG.md gives the upgrade step.
+
 usage: api.py target/doc/glyphshade > tests/v1/api.txt
 """
 

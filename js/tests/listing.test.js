@@ -1,4 +1,5 @@
-// Holds the public API to its listing. Lines may be added there, and never changed or removed.
+// Holds the public API to its listing, which checks that a change was meant. GLYPHSHADE_ACCEPT=1 writes the
+// listing anew. A line may go only if the manual never showed it, or CHANGELOG.md gives the upgrade step.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -42,6 +43,6 @@ test("the API is that of its listing", () => {
   const file = inRepository("tests/v1/javascript-api.txt");
   const kept = () => readFileSync(file, "utf8").split("\n").filter(Boolean);
   const sorted = (lines) => [...new Set(lines)].sort();
-  if (process.env.GLYPHSHADE_ACCEPT) writeFileSync(file, `${sorted([...kept(), ...listing()]).join("\n")}\n`);
+  if (process.env.GLYPHSHADE_ACCEPT) writeFileSync(file, `${sorted(listing()).join("\n")}\n`);
   assert.deepEqual(sorted(listing()), kept());
 });
