@@ -8,7 +8,9 @@ use clap::{Args, Command, CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::console::Failure;
 use crate::key_flags::with_key_flags;
-use crate::options::{Bounds, Destination, Encoding, Filled, OneScene, Policy, RowFormat};
+use crate::options::{
+    Destination, LimitFlags, OutputFlags, RendererFlags, RowFlags, SceneFlags, TemplateFlags,
+};
 
 /// Turns text into finished titles, banners and thumbnails.
 #[derive(Parser)]
@@ -42,7 +44,7 @@ pub enum Job {
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
-        policy: Policy,
+        renderer_flags: RendererFlags,
     },
     /// Put effects on one picture
     #[command(
@@ -54,7 +56,7 @@ pub enum Job {
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
-        policy: Policy,
+        renderer_flags: RendererFlags,
     },
     /// Draw a scene file or a Photoshop file
     #[command(after_help = "Examples:
@@ -62,14 +64,14 @@ pub enum Job {
   glyphshade render card.toml --rows rows.csv --row 3 --watch -o preview.png")]
     Render {
         #[command(flatten)]
-        scene: OneScene,
+        scene: SceneFlags,
         #[command(flatten)]
         destination: Destination,
         /// Draw again whenever a file that the scene reads changes
         #[arg(long)]
         watch: bool,
         #[command(flatten)]
-        policy: Policy,
+        renderer_flags: RendererFlags,
     },
     /// Draw a template once for each row of a table
     #[command(after_help = r#"Examples:
@@ -82,9 +84,9 @@ pub enum Job {
     #[command(after_help = "Example:\n  glyphshade measure card.toml --set title=Hello")]
     Measure {
         #[command(flatten)]
-        scene: OneScene,
+        scene: SceneFlags,
         #[command(flatten)]
-        policy: Policy,
+        renderer_flags: RendererFlags,
     },
     /// List a Photoshop file's or a scene's layers, with the names to --set
     #[command(after_help = "Example:\n  glyphshade layers design.psd")]
@@ -95,7 +97,7 @@ pub enum Job {
         #[arg(long)]
         json: bool,
         #[command(flatten)]
-        bounds: Bounds,
+        limit_flags: LimitFlags,
     },
     /// Turn a Photoshop file into a scene file to edit, with its pictures beside it
     #[command(after_help = "Example:\n  glyphshade import design.psd -o design/scene.toml")]
@@ -109,7 +111,7 @@ pub enum Job {
         #[arg(long)]
         force: bool,
         #[command(flatten)]
-        bounds: Bounds,
+        limit_flags: LimitFlags,
     },
     /// List the fonts that can be named, or draw a text in each
     #[command(after_help = r#"Examples:
@@ -154,16 +156,16 @@ pub enum Job {
 #[derive(Args)]
 pub struct BatchJob {
     #[command(flatten)]
-    pub scene: Filled,
+    pub template_flags: TemplateFlags,
     /// A CSV, TSV, JSON Lines, JSON, .xlsx, .xls or .ods file
     pub rows: PathBuf,
     /// Each row's file, such as "out/{{id}}.jpg"; or - for all pictures on standard output, in row order
     #[arg(short, long, value_name = "PATTERN", required_unless_present = "check")]
     pub output: Option<String>,
     #[command(flatten)]
-    pub format: Encoding,
+    pub output_flags: OutputFlags,
     #[command(flatten)]
-    pub row_format: RowFormat,
+    pub row_flags: RowFlags,
     /// How many rows to draw at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -183,7 +185,7 @@ pub struct BatchJob {
     #[arg(long, value_name = "FILE")]
     pub contact_sheet: Option<PathBuf>,
     #[command(flatten)]
-    pub policy: Policy,
+    pub renderer_flags: RendererFlags,
 }
 
 /// Returns the command line for parsing.

@@ -17,10 +17,10 @@ use crate::{interrupt, source};
 const GRACE: Duration = Duration::from_secs(8);
 
 pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
-    let template = source::template(&job.scene, &job.policy)?;
-    let renderer = job.policy.renderer()?;
-    source::note_unused_values(&job.scene, &template, job.output.as_deref().unwrap_or_default());
-    let batch = configure(Batch::new(template, source::rows(&job.rows, &job.row_format)?), job);
+    let template = source::template(&job.template_flags, &job.renderer_flags)?;
+    let renderer = job.renderer_flags.renderer()?;
+    source::note_unused_values(&job.template_flags, &template, job.output.as_deref().unwrap_or_default());
+    let batch = configure(Batch::new(template, source::rows(&job.rows, &job.row_flags)?), job);
     let saves_rows = !job.check && job.output.as_deref() != Some("-");
     if saves_rows || job.report.is_some() || job.contact_sheet.is_some() {
         interrupt::deferred(GRACE, || draw_rows(job, &batch, &renderer))
@@ -33,7 +33,7 @@ pub fn run(job: &BatchJob) -> Result<ExitCode, Failure> {
 fn configure(batch: Batch, job: &BatchJob) -> Batch {
     let (shard, shard_count) = job.shard;
     let mut batch = batch
-        .output(job.format.output())
+        .output(job.output_flags.output())
         .shard(shard, shard_count)
         .check(job.check)
         .skip_existing(job.skip_existing);

@@ -4,33 +4,42 @@ use glyphshade::{Format, Rendered, Renderer, Scene, Warning};
 
 use crate::console::{self, Failure, print, say};
 use crate::interrupt::{GRACE_FOR_A_FILE, deferred};
-use crate::options::{Destination, OneScene, Policy};
+use crate::options::{Destination, RendererFlags, SceneFlags};
 use crate::{source, watch};
 
-pub fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result<Rendered, Failure> {
-    deliver(renderer.render(scene)?, destination)
+pub fn draw(renderer: &Renderer, scene: &Scene, destination: &Destination) -> Result<(), Failure> {
+    deliver(&renderer.render(scene)?, destination)
 }
 
-fn deliver(rendered: Rendered, destination: &Destination) -> Result<Rendered, Failure> {
+/// Prints a picture's warnings, and writes the picture to its file or to standard output.
+fn deliver(rendered: &Rendered, destination: &Destination) -> Result<(), Failure> {
     let warn = |warnings: &[Warning]| warnings.iter().for_each(|warning| say(format!("warning: {warning}")));
     warn(rendered.warnings());
     if destination.output.as_os_str() == "-" {
         console::refuse_terminal()?;
-        print(rendered.encode(destination.encoding.output())?)?;
+        print(rendered.encode(destination.output_flags.output())?)?;
     } else {
-        deferred(GRACE_FOR_A_FILE, || rendered.save_as(&destination.output, destination.encoding.output()))?;
+        deferred(GRACE_FOR_A_FILE, || {
+            rendered.save_as(&destination.output, destination.output_flags.output())
+        })?;
     }
     if destination.format() == Some(Format::Jpeg) {
         warn(rendered.jpeg_warnings());
     }
-    Ok(rendered)
+    Ok(())
 }
 
-/// The `render` command.
-pub fn render(scene: &OneScene, policy: &Policy, to: &Destination, watch: bool) -> Result<(), Failure> {
-    let renderer = &policy.renderer()?;
-    let once = || {
-        let rendered = renderer.render(&source::scene(scene, policy, renderer)?)?;
+/// Runs the `render` command, once or until it is stopped.
+pub fn render(
+    scene: &SceneFlags,
+    renderer_flags: &RendererFlags,
+    to: &Destination,
+    watch: bool,
+) -> Result<(), Failure> {
+    let renderer = &renderer_flags.renderer()?;
+    // This returns the files that were read.
+    let draw_once = || {
+        let rendered = renderer.render(&source::scene(scene, renderer_flags, renderer)?)?;
         // A watched picture that is edited in place would be drawn on again and again.
         if watch && let Some(input) = rendered.input_at(&to.output) {
             let input = input.display();
@@ -38,11 +47,12 @@ pub fn render(scene: &OneScene, policy: &Policy, to: &Destination, watch: bool) 
                 format!("the picture would replace {input}, which is watched. Give -o another name").into()
             );
         }
-        Ok(deliver(rendered, to)?.inputs().to_vec())
+        deliver(&rendered, to)?;
+        Ok(rendered.inputs().to_vec())
     };
     if !watch {
-        return once().map(drop);
+        return draw_once().map(drop);
     }
-    let files: Vec<_> = [&scene.filled.scene].into_iter().chain(&scene.rows).cloned().collect();
-    watch::run(&files, &to.output, once)
+    let files: Vec<_> = [&scene.template_flags.scene].into_iter().chain(&scene.rows).cloned().collect();
+    watch::run(&files, &to.output, draw_once)
 }

@@ -42,7 +42,7 @@ const TASKS: [(&str, &str); 16] = [
     ("Layer", ""),
     ("Scene", ""),
     ("The file", "format quality max_bytes subsampling smallest"),
-    ("Warnings and limits", "strict allow limit confine no_files"),
+    ("Warnings and limits", "strict allow limit allow_files confine no_files"),
 ];
 
 /// Returns the ids of the flags that come first in a command's help.

@@ -20,6 +20,7 @@ mod style_sheet;
 mod usage;
 mod watch;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
@@ -30,75 +31,58 @@ use console::{Failure, print, say};
 use draw::draw;
 use options::Destination;
 
-// It asks for huge pages, and faults on fresh memory are a quarter of a process that draws one picture.
+// mimalloc asks for huge pages. Without them, page faults take a quarter of the time of a process that draws
+// one picture.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let matches = usage::parse(std::env::args_os().collect());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
-    run(cli.job, matches.subcommand().map_or(&matches, |(_, flags)| flags)).unwrap_or_else(|failure| {
+    let flags = matches.subcommand().map_or(&matches, |(_, flags)| flags);
+    run(cli.job, flags).unwrap_or_else(|failure| {
         say(format!("error: {}", hints::describe(&failure)));
         ExitCode::FAILURE
     })
 }
 
+/// Runs one command. `flags` also holds the flags for scene keys, which `Job` has no fields for.
 fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
     match job {
-        Job::Text { words, destination, policy } => {
-            let layer = Text::new(one_layer::read_text(&words)?);
-            draw(&policy.renderer()?, &one_layer::scene("text", layer.into(), flags)?, &destination)?;
+        Job::Text { words, destination, renderer_flags } => {
+            let text = Text::new(one_layer::read_text(&words)?);
+            let renderer = renderer_flags.renderer()?;
+            draw(&renderer, &one_layer::scene("text", text.into(), flags)?, &destination)?;
         }
-        Job::Image { file, destination, policy } => {
-            draw(
-                &policy.renderer()?,
-                &one_layer::scene("image", Image::new(file).into(), flags)?,
-                &destination,
-            )?;
+        Job::Image { file, destination, renderer_flags } => {
+            let renderer = renderer_flags.renderer()?;
+            draw(&renderer, &one_layer::scene("image", Image::new(file).into(), flags)?, &destination)?;
         }
-        Job::Render { scene, destination, watch, policy } => {
-            draw::render(&scene, &policy, &destination, watch)?
+        Job::Render { scene, destination, watch, renderer_flags } => {
+            draw::render(&scene, &renderer_flags, &destination, watch)?
         }
-        Job::Measure { scene, policy } => {
-            let renderer = policy.renderer()?;
-            let measurement = renderer.measure(&source::scene(&scene, &policy, &renderer)?)?;
+        Job::Measure { scene, renderer_flags } => {
+            let renderer = renderer_flags.renderer()?;
+            let measurement = renderer.measure(&source::scene(&scene, &renderer_flags, &renderer)?)?;
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
         Job::Batch(job) => return batch::run(&job),
-        Job::Layers { file, json, bounds } => {
-            design::list_layers(&Template::open_with(file, &bounds.limits()?)?, json)?
+        Job::Layers { file, json, limit_flags } => {
+            design::list_layers(&Template::open_with(file, &limit_flags.limits()?)?, json)?
         }
-        Job::Import { file, output, force, bounds } => {
-            design::import(&Template::open_with(file, &bounds.limits()?)?, &output, force)?
+        Job::Import { file, output, force, limit_flags } => {
+            design::import(&Template::open_with(file, &limit_flags.limits()?)?, &output, force)?
         }
         Job::Fonts { word, covering, output } => {
-            let (renderer, text) = (font_sheet::renderer(), covering.unwrap_or_default());
-            let families = listings::families(&renderer, &word.unwrap_or_default(), &text)?;
-            match output.map(|output| Destination { output, encoding: Default::default() }) {
-                Some(to) => {
-                    draw(&renderer, &font_sheet::font_sheet(&families, &text), &to)?;
-                }
-                None => listings::fonts(&families)?,
-            }
+            show_fonts(&word.unwrap_or_default(), &covering.unwrap_or_default(), output)?
         }
         Job::Styles { pack: Some(pack), output, text, size } => {
-            // A pack may hold more styles than a scene has layers by default.
-            let renderer =
-                Renderer::new().limits(Limits::new().layers(u64::MAX)).allow(WarningKind::LowContrast);
-            let names = renderer.style_names(&pack)?;
-            match output.map(|output| Destination { output, encoding: Default::default() }) {
-                _ if names.is_empty() => return Err(format!("{} has no styles", pack.display()).into()),
-                Some(to) => {
-                    let sheet = pack_sheet::pack_sheet(&pack, &names, text.as_deref(), size);
-                    draw(&renderer, &sheet, &to)?;
-                }
-                None => listings::pack(&names)?,
-            }
+            show_pack(&pack, output, text.as_deref(), size)?
         }
-        Job::Styles { output: None, .. } => listings::styles()?,
-        Job::Styles { output: Some(output), text, size, .. } => {
+        Job::Styles { pack: None, output: None, .. } => listings::styles()?,
+        Job::Styles { pack: None, output: Some(output), text, size } => {
             let sheet = style_sheet::style_sheet(text.as_deref(), size);
-            draw(&Renderer::new(), &sheet, &Destination { output, encoding: Default::default() })?;
+            draw(&Renderer::new(), &sheet, &Destination::file(output))?;
         }
         Job::Schema => print(Scene::schema() + "\n")?,
         Job::Completions { shell } => {
@@ -109,4 +93,30 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
         Job::Man => print(listings::manual()?)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lists the fonts that have `word` in a name and every character of `text`, or draws `text` in each.
+fn show_fonts(word: &str, text: &str, output: Option<PathBuf>) -> Result<(), Failure> {
+    let renderer = font_sheet::renderer();
+    let families = listings::families(&renderer, word, text)?;
+    match output {
+        Some(output) => draw(&renderer, &font_sheet::font_sheet(&families, text), &Destination::file(output)),
+        None => listings::fonts(&families),
+    }
+}
+
+/// Lists the styles of a Photoshop pack, or draws them all.
+fn show_pack(pack: &Path, output: Option<PathBuf>, sample: Option<&str>, size: f64) -> Result<(), Failure> {
+    // A pack may hold more styles than a scene has layers by default.
+    let renderer = Renderer::new().limits(Limits::new().layers(u64::MAX)).allow(WarningKind::LowContrast);
+    let names = renderer.style_names(pack)?;
+    if names.is_empty() {
+        return Err(format!("{} has no styles", pack.display()).into());
+    }
+    match output {
+        Some(output) => {
+            draw(&renderer, &pack_sheet::pack_sheet(pack, &names, sample, size), &Destination::file(output))
+        }
+        None => listings::pack(&names),
+    }
 }

@@ -1,14 +1,15 @@
-//! The flags that several commands share.
+//! The flags that several commands share. The doc comments on the fields are the text of `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use glyphshade::{Format, Limits, Output, Renderer, Subsampling, WarningKind};
 
 use crate::console::Failure;
 
+/// A template, and the values and settings that it is opened with.
 #[derive(Args)]
-pub struct Filled {
+pub struct TemplateFlags {
     /// A TOML or JSON scene file, or a Photoshop file
     pub scene: PathBuf,
     /// Give a value to a {{name}} in the scene, or to the layers of that name; may repeat
@@ -22,11 +23,12 @@ pub struct Filled {
     pub fonts: Vec<PathBuf>,
 }
 
+/// One scene: a template, and perhaps one row to fill it.
 #[derive(Args)]
-#[command(mut_group("RowFormat", |group| group.requires("rows")))]
-pub struct OneScene {
+#[command(mut_group("RowFlags", |group| group.requires("rows")))]
+pub struct SceneFlags {
     #[command(flatten)]
-    pub filled: Filled,
+    pub template_flags: TemplateFlags,
     /// Take the values from a row of this table or workbook
     #[arg(long, value_name = "FILE")]
     pub rows: Option<PathBuf>,
@@ -34,11 +36,12 @@ pub struct OneScene {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "rows")]
     pub row: usize,
     #[command(flatten)]
-    pub format: RowFormat,
+    pub row_flags: RowFlags,
 }
 
+/// How a file of rows is read.
 #[derive(Args)]
-pub struct RowFormat {
+pub struct RowFlags {
     /// The workbook's sheet [default: the first that has the columns]
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
@@ -50,17 +53,19 @@ pub struct RowFormat {
     pub keep_empty: bool,
 }
 
+/// Where one picture goes, and in which format.
 #[derive(Args)]
 pub struct Destination {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     #[command(flatten)]
-    pub encoding: Encoding,
+    pub output_flags: OutputFlags,
 }
 
+/// How pictures are encoded.
 #[derive(Args, Default)]
-pub struct Encoding {
+pub struct OutputFlags {
     /// png, jpg, webp or pam, if the extension does not say
     #[arg(long)]
     format: Option<Format>,
@@ -78,15 +83,16 @@ pub struct Encoding {
     smallest: bool,
 }
 
+/// The renderer's settings: its warnings, its limits, the files that it may read, and its fonts' aliases.
 #[derive(Args)]
-pub struct Policy {
+pub struct RendererFlags {
     /// Fail on any warning
     #[arg(long)]
     strict: bool,
     #[arg(long, value_name = "KIND", value_delimiter = ',', help = allow_help())]
     allow: Vec<WarningKind>,
     #[command(flatten)]
-    pub bounds: Bounds,
+    pub limit_flags: LimitFlags,
     /// Let cells and the links in SVG files also name the files in this folder; may repeat
     #[arg(long, value_name = "FOLDER", conflicts_with = "no_files")]
     allow_files: Vec<PathBuf>,
@@ -101,8 +107,9 @@ pub struct Policy {
     font_alias: Vec<(String, String)>,
 }
 
+/// Changes to the default limits.
 #[derive(Args)]
-pub struct Bounds {
+pub struct LimitFlags {
     /// Change a limit: side, pixels, size, length, characters, marks, layers, effects, group_depth,
     /// style_depth, edges, file_bytes, memory or work; may repeat
     #[arg(long, value_name = "NAME=NUMBER", value_parser = limit)]
@@ -114,28 +121,30 @@ fn allow_help() -> String {
     format!("Keep silent about a kind of warning, even under --strict (may repeat) [{}]", kinds.join(", "))
 }
 
+/// Parses `NAME=VALUE`.
 fn pair(text: &str) -> Result<(String, String), Failure> {
-    Ok(text
-        .split_once('=')
-        .map(|(name, value)| (name.into(), value.into()))
-        .ok_or("write it as NAME=VALUE")?)
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.into(), value.into()))
 }
 
+/// Parses `NAME=NUMBER`. The name is checked here, so that a wrong one counts as wrong usage.
 fn limit(text: &str) -> Result<(String, u64), Failure> {
-    let (name, most) = pair(text)?;
-    let most = bytes(&most)?;
-    Limits::new().set(&name, most)?;
-    Ok((name, most))
+    let (name, number) = pair(text)?;
+    let maximum = bytes(&number)?;
+    Limits::new().set(&name, maximum)?;
+    Ok((name, maximum))
 }
 
+/// Parses a scale, such as `0.5` or `2x`.
 fn factor(text: &str) -> Result<f64, Failure> {
-    let factor = text.trim().trim_end_matches(['x', '×']).parse().ok();
-    Ok(factor
-        .filter(|factor| (0.001..=1000.0).contains(factor))
-        .ok_or("write a number from 0.001 to 1000")?)
+    match text.trim().trim_end_matches(['x', '×']).parse() {
+        Ok(factor) if (0.001..=1000.0).contains(&factor) => Ok(factor),
+        _ => Err("write a number from 0.001 to 1000".into()),
+    }
 }
 
-/// A megabyte is a million bytes, which is under an upload limit whichever way that is counted.
+/// Parses a number with an optional unit, such as `300KB`. A megabyte is a million bytes, which is under an
+/// upload limit whichever way that limit is counted.
 fn bytes(text: &str) -> Result<u64, Failure> {
     const UNITS: [(&str, u64); 7] = [
         ("", 1),
@@ -147,56 +156,89 @@ fn bytes(text: &str) -> Result<u64, Failure> {
         ("gi", 1 << 30),
     ];
     let text = text.to_lowercase().replace([' ', '_'], "");
-    let count = UNITS.iter().find_map(|&(unit, size)| {
-        let number = text.strip_suffix('b').unwrap_or(&text).strip_suffix(unit)?;
-        let fractional = number.parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
-        number
-            .parse::<u64>()
-            .map(|whole| whole.saturating_mul(size))
-            .ok()
-            .or(fractional.map(|n| (n * size as f64).round() as u64))
-    });
-    Ok(count.ok_or("write a number, with a unit if you like: 2000000, 300KB, 1.5MB or 2MiB")?)
+    let text = text.strip_suffix('b').unwrap_or(&text);
+    for (unit, size) in UNITS {
+        let Some(number) = text.strip_suffix(unit) else { continue };
+        // A whole number is tried first, because a float would round a large one.
+        if let Ok(whole) = number.parse::<u64>() {
+            return Ok(whole.saturating_mul(size));
+        }
+        if let Ok(fractional) = number.parse::<f64>()
+            && (0.0..f64::INFINITY).contains(&fractional)
+        {
+            return Ok((fractional * size as f64).round() as u64);
+        }
+    }
+    Err("write a number, with a unit if you like: 2000000, 300KB, 1.5MB or 2MiB".into())
 }
 
 impl Destination {
+    /// Makes a destination whose extension alone decides how it is encoded.
+    pub fn file(output: PathBuf) -> Self {
+        Self { output, output_flags: OutputFlags::default() }
+    }
+
+    /// Returns the format that --format names, or else the one that the extension names.
     pub fn format(&self) -> Option<Format> {
-        self.encoding.format.or_else(|| self.output.extension()?.to_str()?.parse().ok())
+        self.output_flags.format.or_else(|| self.output.extension()?.to_str()?.parse().ok())
     }
 }
 
-impl Encoding {
+impl OutputFlags {
     pub fn output(&self) -> Output {
-        let output = self.format.map_or(Output::new(), Output::from).smallest(self.smallest);
-        let output = self.subsampling.map_or(output, |subsampling| output.subsampling(subsampling));
-        let output = self.quality.map_or(output, |quality| output.quality(quality));
-        self.max_bytes.map_or(output, |most| output.max_bytes(most))
-    }
-}
-
-impl Bounds {
-    pub fn limits(&self) -> Result<Limits, Failure> {
-        Ok(self.limit.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?)
-    }
-}
-
-impl Policy {
-    pub fn renderer(&self) -> Result<Renderer, Failure> {
-        let renderer = Renderer::new().limits(self.bounds.limits()?).strict(self.strict);
-        let renderer = self.allow.iter().copied().fold(renderer, Renderer::allow);
-        let renderer =
-            self.font_alias.iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font));
-        if let Some(folder) = self.allow_files.iter().find(|folder| !folder.is_dir()) {
-            return Err(format!("--allow-files: {} is not a folder", folder.display()).into());
+        let mut output = Output::new().smallest(self.smallest);
+        if let Some(format) = self.format {
+            output = output.format(format);
         }
-        let renderer = self.allow_files.iter().fold(renderer, Renderer::allow_files);
-        Ok(match &self.confine {
-            Some(folder) if !folder.is_dir() => {
-                return Err(format!("--confine: {} is not a folder", folder.display()).into());
-            }
-            Some(folder) => renderer.confine(folder),
-            None if self.no_files => renderer.no_files(),
-            None => renderer,
-        })
+        if let Some(subsampling) = self.subsampling {
+            output = output.subsampling(subsampling);
+        }
+        if let Some(quality) = self.quality {
+            output = output.quality(quality);
+        }
+        if let Some(max_bytes) = self.max_bytes {
+            output = output.max_bytes(max_bytes);
+        }
+        output
     }
+}
+
+impl LimitFlags {
+    pub fn limits(&self) -> Result<Limits, Failure> {
+        let mut limits = Limits::new();
+        for (name, maximum) in &self.limit {
+            limits = limits.set(name, *maximum)?;
+        }
+        Ok(limits)
+    }
+}
+
+impl RendererFlags {
+    pub fn renderer(&self) -> Result<Renderer, Failure> {
+        let mut renderer = Renderer::new().limits(self.limit_flags.limits()?).strict(self.strict);
+        for &kind in &self.allow {
+            renderer = renderer.allow(kind);
+        }
+        for (name, font) in &self.font_alias {
+            renderer = renderer.font_alias(name, font);
+        }
+        for folder in &self.allow_files {
+            check_folder("--allow-files", folder)?;
+            renderer = renderer.allow_files(folder);
+        }
+        if let Some(folder) = &self.confine {
+            check_folder("--confine", folder)?;
+            renderer = renderer.confine(folder);
+        } else if self.no_files {
+            renderer = renderer.no_files();
+        }
+        Ok(renderer)
+    }
+}
+
+fn check_folder(flag: &str, folder: &Path) -> Result<(), Failure> {
+    if !folder.is_dir() {
+        return Err(format!("{flag}: {} is not a folder", folder.display()).into());
+    }
+    Ok(())
 }

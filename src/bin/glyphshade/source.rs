@@ -6,52 +6,55 @@ use std::sync::Once;
 use glyphshade::{Batch, Renderer, Rows, Scene, Template, Text};
 
 use crate::console::{Failure, say};
-use crate::options::{Filled, OneScene, Policy, RowFormat};
+use crate::options::{RendererFlags, RowFlags, SceneFlags, TemplateFlags};
 
 /// Opens a template, and applies --scale, --fonts and --set.
-pub fn template(filled: &Filled, policy: &Policy) -> Result<Template, Failure> {
-    let template = Template::open_with(&filled.scene, &policy.bounds.limits()?)?;
-    let template = template.scale_by(filled.scale.unwrap_or(1.0));
-    let template = filled.fonts.iter().fold(template, Template::add_fonts);
-    Ok(filled.set.iter().fold(template, |template, (name, value)| template.set_trusted(name, value)))
+pub fn template(template_flags: &TemplateFlags, renderer_flags: &RendererFlags) -> Result<Template, Failure> {
+    let template = Template::open_with(&template_flags.scene, &renderer_flags.limit_flags.limits()?)?;
+    let template = template.scale_by(template_flags.scale.unwrap_or(1.0));
+    let template = template_flags.fonts.iter().fold(template, Template::add_fonts);
+    Ok(template_flags.set.iter().fold(template, |template, (name, value)| template.set_trusted(name, value)))
 }
 
 /// Notes each --set that neither the template nor the output's `pattern` uses. A note is no warning, because a
 /// script may well give the same values to several templates, under --strict.
-pub fn note_unused_values(filled: &Filled, template: &Template, pattern: &str) {
+pub fn note_unused_values(template_flags: &TemplateFlags, template: &Template, pattern: &str) {
     let in_pattern = Template::from(Scene::new().layer(Text::new(pattern))).placeholders();
     let names = [template.placeholders(), in_pattern].concat();
     let is_used =
         |set: &str| set == "#" || names.iter().any(|name| name.to_lowercase() == set.to_lowercase());
-    for (name, _) in filled.set.iter().filter(|(name, _)| !is_used(name.trim())) {
+    for (name, _) in template_flags.set.iter().filter(|(name, _)| !is_used(name.trim())) {
         let known =
             if names.is_empty() { "it has none".into() } else { format!("they are {}", names.join(", ")) };
-        let scene = filled.scene.display();
+        let scene = template_flags.scene.display();
         say(format!(
             "note: --set {name} changes nothing: it is not among the placeholders of {scene}; {known}"
         ));
     }
 }
 
-pub fn rows(file: &Path, format: &RowFormat) -> Result<Rows, Failure> {
-    let mut rows = Rows::open_encoded(file, format.encoding.as_deref().unwrap_or("utf-8"))?;
-    if let Some(sheet) = &format.sheet {
+pub fn rows(file: &Path, flags: &RowFlags) -> Result<Rows, Failure> {
+    let mut rows = Rows::open_encoded(file, flags.encoding.as_deref().unwrap_or("utf-8"))?;
+    if let Some(sheet) = &flags.sheet {
         rows = rows.sheet(sheet);
     }
-    Ok(rows.keep_empty(format.keep_empty))
+    Ok(rows.keep_empty(flags.keep_empty))
 }
 
 /// Returns the scene that `render` or `measure` works on: the template, filled from one row if there are rows.
-pub fn scene(source: &OneScene, policy: &Policy, renderer: &Renderer) -> Result<Scene, Failure> {
-    let template = template(&source.filled, policy)?;
-    let scene = match &source.rows {
-        Some(file) => {
-            Batch::new(template.clone(), rows(file, &source.format)?).scene(renderer, source.row)?
-        }
+pub fn scene(
+    scene_flags: &SceneFlags,
+    renderer_flags: &RendererFlags,
+    renderer: &Renderer,
+) -> Result<Scene, Failure> {
+    let template = template(&scene_flags.template_flags, renderer_flags)?;
+    let scene = match &scene_flags.rows {
+        Some(file) => Batch::new(template.clone(), rows(file, &scene_flags.row_flags)?)
+            .scene(renderer, scene_flags.row)?,
         None => template.to_scene()?,
     };
     // Under --watch, this function runs for each change, and the note is wanted only once.
     static NOTED: Once = Once::new();
-    NOTED.call_once(|| note_unused_values(&source.filled, &template, ""));
+    NOTED.call_once(|| note_unused_values(&scene_flags.template_flags, &template, ""));
     Ok(scene)
 }
