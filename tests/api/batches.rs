@@ -6,6 +6,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
+/// Makes a small template whose one placeholder is `title`.
 fn card() -> Template {
     scene(120, 40)
         .padding(2)
@@ -15,6 +16,7 @@ fn card() -> Template {
         .into()
 }
 
+/// Saves a batch, and returns each row's outcome.
 fn run(batch: Batch, pattern: &str) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     batch.save(&RENDERER, pattern, |outcome| {
@@ -24,6 +26,7 @@ fn run(batch: Batch, pattern: &str) -> Result<Vec<Outcome>> {
     Ok(outcomes)
 }
 
+/// Returns a batch's pictures as a PAM stream, and asserts that no row fails.
 fn streamed(batch: Batch) -> Vec<u8> {
     let mut bytes = Vec::new();
     let summary =
@@ -32,6 +35,7 @@ fn streamed(batch: Batch) -> Vec<u8> {
     bytes
 }
 
+/// Returns the same stream as `streamed` should, from a separate call for each title.
 fn one_by_one(template: &Template, titles: &[&str]) -> Vec<u8> {
     titles
         .iter()
@@ -185,10 +189,8 @@ fn clashing_names_are_caught_before_anything_is_written() {
 #[test]
 fn shards_and_skipping_cover_every_row_once() {
     let folder = tempfile::tempdir().unwrap();
-    let (batch, pattern) = (
-        Batch::new(card(), Rows::from_text("title\na\nb\nc\nd\ne")),
-        format!("{}/{{{{#}}}}.png", folder.path().display()),
-    );
+    let batch = Batch::new(card(), Rows::from_text("title\na\nb\nc\nd\ne"));
+    let pattern = format!("{}/{{{{#}}}}.png", folder.path().display());
     let drawn = |batch: Batch| {
         run(batch, &pattern)
             .unwrap()
@@ -372,7 +374,8 @@ fn a_photo_replaced_in_mid_run_never_gives_a_mixed_or_blank_picture() {
     for jobs in [1, 3] {
         std::fs::copy(&photos[0], &photo).unwrap();
         let rows = Rows::from_records(vec![[("photo", photo.to_str().unwrap())]; 20]);
-        let (batch, mut frames) = (Batch::new(card("{{photo}}").into(), rows).jobs(jobs), Vec::new());
+        let batch = Batch::new(card("{{photo}}").into(), rows).jobs(jobs);
+        let mut frames = Vec::new();
         let replace = |outcome: &Outcome| {
             if outcome.row() == 5 {
                 std::fs::copy(&photos[1], &next).and_then(|_| std::fs::rename(&next, &photo)).unwrap();
@@ -393,14 +396,15 @@ fn a_photo_replaced_in_mid_run_never_gives_a_mixed_or_blank_picture() {
 #[test]
 fn a_photo_or_font_damaged_in_mid_run_fails_the_rows_that_follow() {
     let folder = tempfile::tempdir().unwrap();
-    let (photo, font_file) = (folder.path().join("photo.png"), folder.path().join("font.ttf"));
+    let photo = folder.path().join("photo.png");
+    let font_file = folder.path().join("font.ttf");
     render(scene(4, 4).background("red")).save(&photo).unwrap();
     std::fs::copy(repository("fonts/Anton-Regular.ttf"), &font_file).unwrap();
     let template = scene(60, 30)
         .background(Paint::image(&photo))
         .layer(Text::new("{{title}}").size(12).fill("white").font(font_file.to_str().unwrap()));
-    let (batch, mut causes) =
-        (Batch::new(template.into(), Rows::from_text("title\na\nb\nc")).jobs(1), Vec::new());
+    let batch = Batch::new(template.into(), Rows::from_text("title\na\nb\nc")).jobs(1);
+    let mut causes = Vec::new();
     let damage = |outcome: &Outcome| {
         causes.push(outcome.error().map_or("fine".into(), Error::to_string));
         std::fs::write(if outcome.row() == 1 { &font_file } else { &photo }, "half").unwrap();

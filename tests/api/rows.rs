@@ -6,7 +6,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// For each row, `text` with its cells in place, or else its error.
+/// Returns, for each row, `text` with the row's cells in place, or else the row's error.
 pub fn cells(rows: Rows, text: &str) -> Result<Vec<String>> {
     cells_within(rows, text, Limits::new())
 }

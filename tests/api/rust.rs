@@ -78,7 +78,8 @@ fn a_paint_takes_the_colours_at_hand() {
         assert_color(draw(scene(1, 1).background(paint)).at(0, 0), [255, 102, 0, alpha]);
     }
     // These compile only while `&str` is the one reference that converts, and `[u8; 4]` the one such array.
-    let (name, level) = (String::from("red"), "9");
+    let name = String::from("red");
+    let level = "9";
     assert_eq!(Shape::rect().fill(name.as_ref()), Shape::rect().fill("red"));
     assert_eq!(Shape::rect().fill([level.parse().unwrap(); 4]), Shape::rect().fill("#09090909"));
 }

@@ -1,12 +1,14 @@
-//! Drawing scenes and reading their pixels.
+//! Helpers that draw scenes and read their pixels.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use glyphshade::{Anchor, Error, Layer, LayerMeasurement, Picture, Rendered, Renderer, Scene, Text};
 
+/// The tests share this renderer, unless they need settings of their own.
 pub static RENDERER: LazyLock<Renderer> = LazyLock::new(renderer);
 
+/// Makes a renderer that has the tests' fonts for other scripts and for emoji.
 pub fn renderer() -> Renderer {
     let fonts = ["Arabic.ttf", "Devanagari.ttf", "Emoji.ttf", "Han.ttc", "Hebrew.ttf", "Thai.ttf"];
     fonts.iter().fold(Renderer::new(), |renderer, name| {
@@ -14,10 +16,12 @@ pub fn renderer() -> Renderer {
     })
 }
 
+/// Returns the path of a file in this repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Returns the path of one of the tests' fonts.
 pub fn font(name: &str) -> String {
     repository("tests/fonts").join(name).to_str().unwrap().into()
 }
@@ -34,10 +38,12 @@ pub fn scene(width: u32, height: u32) -> Scene {
     Scene::new().canvas(width, height)
 }
 
+/// Draws a scene without the system's fonts, so that every machine gives the same picture.
 pub fn render(scene: Scene) -> Rendered {
     RENDERER.render(&scene.system_fonts(false)).unwrap()
 }
 
+/// Returns the error of a scene that must not draw.
 pub fn refusal(scene: Scene) -> Error {
     RENDERER.render(&scene.system_fonts(false)).unwrap_err()
 }
@@ -46,25 +52,27 @@ pub fn draw(scene: Scene) -> Pixels {
     render(scene).picture().into()
 }
 
-/// One layer on a transparent 400 × 200.
+/// Draws one layer on a transparent canvas of 400 × 200.
 pub fn alone(layer: impl Into<Layer>) -> Pixels {
     draw(scene(400, 200).layer(layer))
 }
 
+/// Measures one layer on a canvas of 1600 × 900.
 pub fn measure(layer: impl Into<Layer>) -> LayerMeasurement {
     render(scene(1600, 900).layer(layer)).measurement().layers()[0].clone()
 }
 
+/// Returns the words of each line of a measured text.
 pub fn lines(layer: &LayerMeasurement) -> Vec<&str> {
     layer.lines().iter().map(|line| line.text()).collect()
 }
 
-/// White, at a place that does not depend on the letters.
+/// Makes a white text whose baseline starts at a fixed place, whatever its letters are.
 pub fn word(text: &str) -> Text {
     Text::new(text).size(90).fill("white").at(40.3, 130).anchor(Anchor::BaselineLeft)
 }
 
-/// Straight RGBA.
+/// A picture as rows of RGBA pixels that are not multiplied by alpha.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pixels {
     pub width: i32,
@@ -91,6 +99,7 @@ impl Pixels {
         Picture::from_rgba(self.width as u32, self.height as u32, self.rgba.as_flattened()).unwrap()
     }
 
+    /// Returns a pixel. Those outside the picture are transparent.
     pub fn at(&self, x: i32, y: i32) -> [u8; 4] {
         if (0..self.width).contains(&x) && (0..self.height).contains(&y) {
             self.rgba[(y * self.width + x) as usize]
@@ -103,11 +112,12 @@ impl Pixels {
         Self::from_fn(width, height, |i, j| self.at(x + i, y + j))
     }
 
+    /// Returns the picture in black, so that only its coverage is compared.
     pub fn alpha(&self) -> Self {
         Self::from_fn(self.width, self.height, |x, y| [0, 0, 0, self.at(x, y)[3]])
     }
 
-    /// The area covered, in pixels.
+    /// Returns the area that is covered, in pixels. A translucent pixel counts in part.
     pub fn ink(&self) -> f64 {
         self.rgba.iter().map(|pixel| f64::from(pixel[3]) / 255.0).sum()
     }
@@ -116,7 +126,7 @@ impl Pixels {
         self.rgba.iter().filter(|&&pixel| test(pixel)).count()
     }
 
-    /// Left, top, right and bottom of the pixels that pass, the last two exclusive.
+    /// Returns the left, top, right and bottom of the pixels that pass. The last two are exclusive.
     pub fn bounds_of(&self, test: impl Fn([u8; 4]) -> bool) -> [i32; 4] {
         let found = (0..)
             .zip(&self.rgba)
@@ -127,25 +137,27 @@ impl Pixels {
         })
     }
 
+    /// Returns the bounds of all that is not transparent.
     pub fn bounds(&self) -> [i32; 4] {
         self.bounds_of(|pixel| pixel[3] > 0)
     }
 
-    /// The mean and the worst difference of premultiplied pixels, in levels.
+    /// Returns the mean and the worst difference between the premultiplied pixels, in levels out of 255. A
+    /// pixel's difference is that of the channel which differs most.
     pub fn difference(&self, other: &Self) -> (f64, f64) {
         assert_eq!((self.width, self.height), (other.width, other.height));
-        let level = |pixel: &[u8; 4], c: usize| {
-            (f64::from(pixel[c]) * if c < 3 { f64::from(pixel[3]) / 255.0 } else { 1.0 }).round()
-        };
-        let errors = self
-            .rgba
-            .iter()
-            .zip(&other.rgba)
-            .map(|(a, b)| (0..4).map(|c| (level(a, c) - level(b, c)).abs()).fold(0.0, f64::max));
-        let (sum, worst) = errors.fold((0.0, 0.0f64), |(sum, worst), error| (sum + error, worst.max(error)));
+        let mut sum = 0.0;
+        let mut worst: f64 = 0.0;
+        for (&ours, &theirs) in self.rgba.iter().zip(&other.rgba) {
+            let channels = premultiplied(ours).into_iter().zip(premultiplied(theirs));
+            let difference = channels.map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+            sum += difference;
+            worst = worst.max(difference);
+        }
         (sum / self.rgba.len() as f64, worst)
     }
 
+    /// Asserts that no premultiplied channel differs by more than `levels`, out of 255.
     #[track_caller]
     pub fn assert_near(&self, other: &Self, levels: f64) {
         let (mean, worst) = self.difference(other);
@@ -153,11 +165,20 @@ impl Pixels {
     }
 }
 
+/// Multiplies a pixel's colour by its alpha, and rounds the result to whole levels.
+fn premultiplied(pixel: [u8; 4]) -> [f64; 4] {
+    let [red, green, blue, alpha] = pixel.map(f64::from);
+    let multiply = |level: f64| (level * (alpha / 255.0)).round();
+    [multiply(red), multiply(green), multiply(blue), alpha]
+}
+
+/// Asserts that no channel differs by more than two levels, which allows for rounding.
 #[track_caller]
 pub fn assert_color(got: [u8; 4], want: [u8; 4]) {
     assert!(got.iter().zip(want).all(|(got, want)| got.abs_diff(want) <= 2), "{got:?} is not {want:?}");
 }
 
+/// Asserts that a message contains all of `words`.
 #[track_caller]
 pub fn assert_says(message: impl ToString, words: &[&str]) {
     let message = message.to_string();

@@ -17,12 +17,13 @@ fn open(name: &str) -> Rows {
     Rows::open(repository("tests/workbooks").join(name)).unwrap()
 }
 
-/// The archive with one part changed.
+/// Returns a workbook's archive with one part changed.
 fn edited(name: &str, part: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
     let mut from = zip::ZipArchive::new(Cursor::new(bytes(name))).unwrap();
     let mut to = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..from.len() {
-        let (mut entry, mut text) = (from.by_index(index).unwrap(), String::new());
+        let mut entry = from.by_index(index).unwrap();
+        let mut text = String::new();
         let name = entry.name().unwrap().to_string();
         entry.read_to_string(&mut text).unwrap();
         to.start_file(&name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -31,6 +32,7 @@ fn edited(name: &str, part: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
     to.finish().unwrap().into_inner()
 }
 
+/// Returns rows.ods with one more sheet, which has these rows of XML.
 fn ods_with(rows: &str) -> Rows {
     let edit = |xml: String| {
         xml.replacen(
@@ -42,6 +44,7 @@ fn ods_with(rows: &str) -> Rows {
     Rows::from_bytes(edited("rows.ods", "content.xml", edit)).unwrap()
 }
 
+/// Asserts that reading the rows is refused, by the name of this limit.
 #[track_caller]
 fn assert_past(limit: &str, rows: Rows, limits: Limits) {
     let error = cells_within(rows, "{{id}}", limits).unwrap_err();

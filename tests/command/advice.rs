@@ -2,6 +2,7 @@
 
 use crate::support::*;
 
+/// Runs the command, and returns what it wrote to standard output.
 fn printed(line: &str) -> String {
     String::from_utf8(Folder::new().ok(line).stdout).unwrap()
 }
@@ -28,7 +29,8 @@ fn the_first_screen_of_help_has_an_example_and_the_common_flags() {
 
 #[test]
 fn help_lists_every_command() {
-    let (help, manual) = (printed("--help"), printed("man"));
+    let help = printed("--help");
+    let manual = printed("man");
     let jobs: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix(".SH \"GLYPHSHADE ")).collect();
     assert!(jobs.len() >= 10);
     for job in jobs {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-/// A longer list, such as the blend modes, is needed once under each key's name, and not in every table.
-const LONGEST_OWN_LIST: usize = 10;
+/// A list of keywords that is longer than this, such as the blend modes, is needed once under each key's name,
+/// and not in every table.
+const MAX_OWN_KEYWORDS: usize = 10;
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
@@ -16,17 +17,19 @@ fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
     value.as_object().into_iter().flatten()
 }
 
-/// The other forms that a value may take.
+/// Returns the other forms that a value may take.
 fn alternatives(schema: &Value) -> impl Iterator<Item = &Value> {
     ["anyOf", "oneOf", "allOf"].into_iter().flat_map(|word| list(&schema[word]))
 }
 
+/// Names one keyword of the key at `place`, as in `stroke.position=inside`.
 fn keyword(schema: &Value, place: &str, word: &Value) -> String {
-    let is_shared = list(&schema["enum"]).len() > LONGEST_OWN_LIST;
+    let is_shared = list(&schema["enum"]).len() > MAX_OWN_KEYWORDS;
     let key = if is_shared { place.rsplit('.').next().unwrap() } else { place };
     format!("{key}={}", word.as_str().map_or_else(|| word.to_string(), String::from))
 }
 
+/// Returns every key and keyword that the schema has.
 pub fn declared(schema: &Value) -> BTreeSet<String> {
     fn walk(schema: &Value, place: &str, found: &mut BTreeSet<String>) {
         for (key, inner) in entries(&schema["properties"]) {
@@ -43,6 +46,7 @@ pub fn declared(schema: &Value) -> BTreeSet<String> {
     found
 }
 
+/// Returns every key and keyword that a scene uses.
 pub fn used(schema: &Value, scene: &Value) -> BTreeSet<String> {
     fn walk(root: &Value, schema: &Value, value: &Value, place: &str, found: &mut BTreeSet<String>) {
         if let Some(name) = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next()) {

@@ -1,4 +1,4 @@
-//! What the world does to a running job.
+//! Signals, full disks, closed pipes and damaged files, as a running command meets them.
 #![cfg(unix)]
 
 use std::io::Read;
@@ -12,11 +12,13 @@ use crate::support::*;
 
 const BATCH: &str = "batch card.toml rows.csv -o 'out/{{#}}.png'";
 
+/// Makes a folder with the template and the rows that `BATCH` names.
 fn with_rows(count: usize) -> Folder {
     let card = "canvas = [640, 360]\nbackground = 'linear-gradient(20deg, navy, teal)'\nlayers = [{ text = '{{title}}', style = 'gold' }]";
     Folder::new().with("card.toml", card).with("rows.csv", format!("title\n{}", "Title\n".repeat(count)))
 }
 
+/// Returns the names of the files that are not hidden, and asserts that each is a whole picture.
 fn pictures(folder: &Folder) -> Vec<String> {
     let names: Vec<_> = folder.list("out").into_iter().filter(|name| !name.starts_with('.')).collect();
     names

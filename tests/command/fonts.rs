@@ -5,9 +5,11 @@ use crate::support::*;
 #[test]
 fn a_sheet_shows_the_text_in_each_font_beside_its_name() {
     let folder = Folder::new();
+    // This returns the pixels of the first font's name, and those of its sample.
     let halves = |line: &str| {
         let sheet = folder.picture(&format!("fonts {line}"));
-        let (rgba, width) = (sheet.to_rgba(), sheet.width() as usize);
+        let rgba = sheet.to_rgba();
+        let width = sheet.width() as usize;
         let first_row = || rgba.chunks(4 * width).take(80);
         let part =
             |from: usize, to: usize| first_row().flat_map(|row| row[4 * from..4 * to].to_vec()).collect();

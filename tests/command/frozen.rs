@@ -3,13 +3,22 @@
 //! Add cases and never edit one. `GLYPHSHADE_ACCEPT=1` writes the pictures that are missing, so a corrected
 //! wrong result needs its old picture deleted first.
 
-use glyphshade::{Image, Picture, Renderer, Scene, Template};
+use std::path::Path;
+
+use glyphshade::{Blend, Image, Picture, Renderer, Scene, Template};
 use serde_json::Value;
 
 use crate::coverage;
 use crate::support::*;
 
-/// Each name, and a command line that writes `out.png`.
+/// No channel may differ by more than this many levels. That leaves room for a better antialiaser, and none
+/// for a moved or missing thing.
+const MAX_DIFFERENCE: usize = 24;
+
+/// The channels may differ by this many levels on average.
+const MAX_MEAN_DIFFERENCE: f64 = 0.25;
+
+/// Returns each case's name, and its command line, which writes `out.png`.
 fn cases() -> Vec<(String, String)> {
     let lines = std::fs::read_to_string(repository("tests/v1/commands.txt")).unwrap();
     let cases = lines
@@ -19,52 +28,50 @@ fn cases() -> Vec<(String, String)> {
     cases.map(|(name, line)| (name.into(), line.into())).collect()
 }
 
-/// Leaves room for a better antialiaser, and none for a moved or missing thing.
+/// Compares two pictures' premultiplied pixels, within the tolerances above.
 fn alike(a: &Picture, b: &Picture) -> bool {
     let premultiplied = |picture| glyphshade::interop::tiny_skia::Pixmap::from(picture).take();
-    let errors: Vec<_> =
+    let differences: Vec<_> =
         premultiplied(a).iter().zip(premultiplied(b)).map(|(a, b)| usize::from(a.abs_diff(b))).collect();
+    let mean = differences.iter().sum::<usize>() as f64 / differences.len() as f64;
     (a.width(), a.height()) == (b.width(), b.height())
-        && errors.iter().all(|&error| error <= 24)
-        && errors.iter().sum::<usize>() * 4 <= errors.len()
+        && differences.iter().all(|&difference| difference <= MAX_DIFFERENCE)
+        && mean <= MAX_MEAN_DIFFERENCE
+}
+
+/// Saves a changed picture and its difference from the frozen one, for a person to look at. It returns the
+/// start of both paths.
+fn save_for_review(name: &str, drawn: &Picture, frozen: &Path) -> String {
+    let saved = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    drawn.save(format!("{saved}.png")).unwrap();
+    let difference = Scene::new()
+        .padding(0)
+        .layer(Image::new(frozen))
+        .layer(Image::from(drawn.clone()).blend(Blend::Difference));
+    Renderer::new().render(&difference).unwrap().save(format!("{saved}-difference.png")).unwrap();
+    saved
 }
 
 #[test]
 fn every_case_gives_its_picture() {
-    let (folder, mut changed) =
-        (Folder::holding(&["tests/v1", "tests/workbooks", "tests/fonts", "examples/pictures"]), Vec::new());
+    let folder = Folder::holding(&["tests/v1", "tests/workbooks", "tests/fonts", "examples/pictures"]);
+    let mut changed = Vec::new();
+    let mut without_case = folder.list("tests/v1/pictures");
     for (name, line) in cases() {
         folder.ok(&line);
-        let (got, kept) = (
-            Picture::open(folder.path("out.png")).unwrap(),
-            repository(&format!("tests/v1/pictures/{name}.png")),
-        );
+        let drawn = Picture::open(folder.path("out.png")).unwrap();
         std::fs::remove_file(folder.path("out.png")).unwrap();
-        if !kept.exists() && std::env::var_os("GLYPHSHADE_ACCEPT").is_some() {
-            got.save(&kept).unwrap();
+        let frozen = repository(&format!("tests/v1/pictures/{name}.png"));
+        if !frozen.exists() && std::env::var_os("GLYPHSHADE_ACCEPT").is_some() {
+            drawn.save(&frozen).unwrap();
         }
-        if !alike(&got, &Picture::open(&kept).unwrap()) {
-            let difference = Scene::new()
-                .padding(0)
-                .layer(Image::new(kept))
-                .layer(Image::from(got.clone()).blend(glyphshade::Blend::Difference));
-            let saved = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
-            got.save(format!("{saved}.png"))
-                .and(Renderer::new().render(&difference).unwrap().save(format!("{saved}-difference.png")))
-                .unwrap();
-            changed.push(saved);
+        if !alike(&drawn, &Picture::open(&frozen).unwrap()) {
+            changed.push(save_for_review(&name, &drawn, &frozen));
         }
+        without_case.retain(|file| *file != format!("{name}.png"));
     }
     assert!(changed.is_empty(), "these changed: {changed:#?}");
-    assert_eq!(
-        folder
-            .list("tests/v1/pictures")
-            .iter()
-            .filter(|file| !cases().iter().any(|(name, _)| **file == format!("{name}.png")))
-            .count(),
-        0,
-        "a picture has no case"
-    );
+    assert!(without_case.is_empty(), "these pictures have no case: {without_case:?}");
 }
 
 #[test]

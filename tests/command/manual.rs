@@ -5,6 +5,7 @@ use glyphshade::{Renderer, Scene, Template, WarningKind};
 use crate::pages::{blocks, commands, files};
 use crate::support::*;
 
+/// Returns the path and the text of each page of the manual, with the READMEs.
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let docs = std::fs::read_dir(repository("docs"))
         .unwrap()
@@ -75,10 +76,9 @@ fn its_links_and_pictures_exist() {
 
 #[test]
 fn it_explains_every_key_outside_the_reference() {
-    let (schema, manual): (serde_json::Value, String) = (
-        serde_json::from_str(&Scene::schema()).unwrap(),
-        pages().into_iter().filter(|(path, _)| !path.ends_with("keys.md")).map(|(_, page)| page).collect(),
-    );
+    let schema: serde_json::Value = serde_json::from_str(&Scene::schema()).unwrap();
+    let prose = pages().into_iter().filter(|(path, _)| !path.ends_with("keys.md"));
+    let manual: String = prose.map(|(_, page)| page).collect();
     for table in schema["$defs"].as_object().unwrap().values().chain([&schema]) {
         for key in table["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
             assert!(manual.contains(&format!("`{key}`")), "the manual lacks `{key}`");

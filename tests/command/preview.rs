@@ -38,6 +38,7 @@ fn fonts_are_added_from_the_working_folder() {
     folder.ok("measure tests/card.toml --fonts tests/fonts/Hebrew.ttf");
 }
 
+/// A running `render --watch`, with the lines that it writes to standard error.
 struct Watch {
     folder: Folder,
     child: Child,
@@ -47,22 +48,25 @@ struct Watch {
 impl Watch {
     fn start(folder: Folder, line: &str) -> Self {
         let mut child = folder.command(line).stderr(Stdio::piped()).spawn().unwrap();
-        let ((sender, lines), said) = (channel(), BufReader::new(child.stderr.take().unwrap()));
+        let said = BufReader::new(child.stderr.take().unwrap());
+        let (sender, lines) = channel();
         std::thread::spawn(move || said.lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { folder, child, lines }
     }
 
-    /// The deadline only keeps a failure from hanging.
+    /// Waits for a line that passes. The deadline only keeps a failure from hanging.
     #[track_caller]
     fn until(&self, done: impl Fn(&str) -> bool) {
         while !done(&self.lines.recv_timeout(Duration::from_secs(60)).unwrap()) {}
     }
 
+    /// Tells whether the output is now a square of this colour.
     fn shows(&self, color: &str) -> bool {
         let want = self.folder.picture(&format!("text '' --canvas 8x8 --background {color}"));
         Picture::open(self.folder.path("out.png")).is_ok_and(|picture| picture == want)
     }
 
+    /// Waits until the command has drawn a square of this colour.
     #[track_caller]
     fn draws(&self, color: &str) {
         self.until(|line| line.starts_with("drew") && self.shows(color));

@@ -7,10 +7,12 @@ use glyphshade::Picture;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_glyphshade");
 
+/// Returns the path of a file in this repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A temporary folder, which is the command's working folder.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -18,7 +20,7 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With copies of these folders of the repository.
+    /// Makes a folder that holds copies of these folders of the repository.
     pub fn holding(folders: &[&str]) -> Self {
         fn copy(from: &Path, to: &Path) {
             std::fs::create_dir_all(to).unwrap();
@@ -40,12 +42,13 @@ impl Folder {
         self.0.path().join(name)
     }
 
+    /// Adds a file, or replaces it.
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
         std::fs::write(self.path(name), contents).unwrap();
         self
     }
 
-    /// `line` is the arguments as a shell would take them.
+    /// Prepares a call of the command. `line` holds the arguments, quoted as for a shell.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
@@ -56,6 +59,7 @@ impl Folder {
         self.command(line).output().unwrap()
     }
 
+    /// Runs the command, and asserts that it succeeds.
     #[track_caller]
     pub fn ok(&self, line: &str) -> Output {
         let output = self.run(line);
@@ -63,11 +67,12 @@ impl Folder {
         output
     }
 
+    /// Runs the command with `-o -`, and decodes the picture that it prints.
     pub fn picture(&self, line: &str) -> Picture {
         Picture::decode(&self.ok(&format!("{line} -o -")).stdout).unwrap()
     }
 
-    /// The names in a folder, hidden ones too, in order.
+    /// Returns the sorted names in a folder, hidden ones too. A folder that does not exist has none.
     pub fn list(&self, name: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(name)).into_iter().flatten();
         let mut names: Vec<_> =
@@ -77,10 +82,12 @@ impl Folder {
     }
 }
 
+/// Returns what the command wrote to standard error.
 pub fn said(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into()
 }
 
+/// Asserts that the command ended with this exit code, and that its message contains `words`.
 #[track_caller]
 pub fn assert_fails(output: &Output, code: i32, words: &str) {
     assert!(

@@ -2,37 +2,48 @@
 
 use serde_json::Value;
 
-/// The command's argument or its other flags give these, or they serve only in a template.
+/// These keys get no flag. The command's argument or its other flags give them, or they serve only in a template.
 const NOT_FLAGS: &str = "defaults font_aliases text image effects layers stored version $schema type";
 
 fn strings(list: &Value) -> Vec<&str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
-fn rows(name: &str, table: &Value, lists_choices: bool) -> String {
-    let row = |(key, schema): (&String, &Value)| {
-        let (first, about) = (&schema["anyOf"][0], schema["description"].as_str().unwrap());
-        let is_switch = first["type"] == "boolean" || strings(&first["type"]).contains(&"boolean");
-        let choices = strings(&first["enum"]).join(", ");
-        let listed =
-            if lists_choices && !choices.is_empty() { format!(" [{choices}]") } else { String::new() };
-        format!("{name}\t{key}\t{}\t{about}{listed}\n", if is_switch { "switch" } else { "value" })
-    };
-    let keys = table["properties"].as_object().unwrap().iter();
-    keys.filter(|(key, _)| !NOT_FLAGS.split(' ').any(|other| other == *key)).map(row).collect()
+/// Writes a line for each key of one table: the table's name, the key, `switch` or `value`, and the help.
+fn key_lines(name: &str, table: &Value, lists_choices: bool) -> String {
+    let mut lines = String::new();
+    for (key, schema) in table["properties"].as_object().unwrap() {
+        if NOT_FLAGS.split(' ').any(|other| other == key) {
+            continue;
+        }
+        // The first alternative is the key's usual form.
+        let usual = &schema["anyOf"][0];
+        let is_switch = usual["type"] == "boolean" || strings(&usual["type"]).contains(&"boolean");
+        let form = if is_switch { "switch" } else { "value" };
+        let mut help = schema["description"].as_str().unwrap().to_owned();
+        let choices = strings(&usual["enum"]);
+        if lists_choices && !choices.is_empty() {
+            help += &format!(" [{}]", choices.join(", "));
+        }
+        lines += &format!("{name}\t{key}\t{form}\t{help}\n");
+    }
+    lines
 }
 
+/// Writes key_flags.tsv: the scene's keys, the keys of text and image layers, and each effect with its keys.
 pub fn table(schema: &Value) -> String {
-    let mut table = rows("scene", schema, true);
-    table.extend(["text", "image"].map(|layer| rows(layer, &schema["$defs"][layer], true)));
+    let mut table = key_lines("scene", schema, true);
+    table.extend(["text", "image"].map(|layer| key_lines(layer, &schema["$defs"][layer], true)));
     for effect in schema["$defs"]["effect"]["anyOf"].as_array().unwrap() {
         let name = effect["$ref"].as_str().unwrap().trim_start_matches("#/$defs/");
         let effect = &schema["$defs"][name];
         let mut shorthand = strings(&effect["x-shorthand"]);
-        shorthand.extend(effect["properties"].get("color").map(|_| "color"));
-        let (shorthand, about) =
-            (shorthand.join(" ").replace("offset", "dx dy"), effect["description"].as_str().unwrap());
-        table += &format!("effect\t{name}\t{shorthand}\t{about}\n{}", rows(name, effect, false));
+        if effect["properties"].get("color").is_some() {
+            shorthand.push("color");
+        }
+        let shorthand = shorthand.join(" ").replace("offset", "dx dy");
+        let help = effect["description"].as_str().unwrap();
+        table += &format!("effect\t{name}\t{shorthand}\t{help}\n{}", key_lines(name, effect, false));
     }
     table
 }

@@ -15,18 +15,19 @@ const LAYERS: [&str; 4] = ["text", "image", "shape", "group"];
 
 type Keys = Map<String, Value>;
 
+/// Returns the keys of a table's schema that have a description.
 fn keys_of(table: &Value) -> Keys {
     let mut keys = table["properties"].as_object().cloned().unwrap_or_default();
     keys.retain(|_, key| key["description"].is_string());
     keys
 }
 
-/// A value's schema and each of its alternatives.
+/// Returns a value's schema and each of its alternatives.
 fn forms(key: &Value) -> impl Iterator<Item = &Value> {
     [key].into_iter().chain(key["anyOf"].as_array().into_iter().flatten())
 }
 
-/// The keys within a key, if it takes a table, or tables by name.
+/// Returns the keys within a key, if it takes a table, or tables by name.
 fn inner_keys(key: &Value) -> Option<Keys> {
     forms(key)
         .flat_map(|form| [form, &form["additionalProperties"]])
@@ -34,16 +35,20 @@ fn inner_keys(key: &Value) -> Option<Keys> {
         .find(|keys| !keys.is_empty())
 }
 
+/// Lists the keywords that a key takes. The blend modes are too many, and get a link.
+fn keywords(key: &Value) -> String {
+    let words: Vec<_> = forms(key).filter_map(|form| form["enum"].as_array()).flatten().collect();
+    if words.iter().any(|word| *word == "color-dodge") {
+        return "a [blend mode](scenes.md#paints)".into();
+    }
+    Vec::from_iter(words.iter().map(|word| format!("`{}`", word.as_str().unwrap()))).join(" ")
+}
+
+/// Writes a heading, a paragraph if `about` is not empty, and a table of keys.
 fn section(title: &str, about: &str, keys: &Keys) -> String {
     let row = |(name, key): (&String, &Value)| {
-        let words: Vec<_> = forms(key).filter_map(|form| form["enum"].as_array()).flatten().collect();
-        let words = match words.iter().any(|word| *word == "color-dodge") {
-            true => "a [blend mode](scenes.md#paints)".into(),
-            false => {
-                words.iter().map(|word| format!("`{}`", word.as_str().unwrap())).collect::<Vec<_>>().join(" ")
-            }
-        };
-        format!("| `{name}` | {} | {words} |\n", key["description"].as_str().unwrap().replace('<', "&lt;"))
+        let meaning = key["description"].as_str().unwrap().replace('<', "&lt;");
+        format!("| `{name}` | {meaning} | {} |\n", keywords(key))
     };
     let about = if about.is_empty() { String::new() } else { format!("{about}\n\n") };
     format!(
@@ -52,6 +57,7 @@ fn section(title: &str, about: &str, keys: &Keys) -> String {
     )
 }
 
+/// Writes docs/keys.md.
 pub fn page(schema: &Value) -> String {
     let definition = |name: &str| &schema["$defs"][name];
     let layers = LAYERS.map(|name| keys_of(definition(name)));
