@@ -7,10 +7,11 @@ fn main() -> glyphshade::Result<()> {
 }
 
 pub(crate) fn scene() -> Scene {
-    [0, 1, 2].into_iter().fold(Scene::new().canvas(900, 100).background("#4a90d9"), |scene, panel| {
-        let shadow =
-            DropShadow::from_unreal([0.0, 0.0, 0.0, 0.75], 0.625, 7.0, f64::from(panel * 10), [0.0; 4]);
-        scene
-            .layer(Text::new("Shadow").size(60).fill("white").in_box(panel * 300, 0, 300, 100).effect(shadow))
-    })
+    let mut scene = Scene::new().canvas(900, 100).background("#4a90d9");
+    for (left, shadow_size) in [(0, 0.0), (300, 10.0), (600, 20.0)] {
+        let shadow = DropShadow::from_unreal([0.0, 0.0, 0.0, 0.75], 0.625, 7.0, shadow_size, [0.0; 4]);
+        scene =
+            scene.layer(Text::new("Shadow").size(60).fill("white").in_box(left, 0, 300, 100).effect(shadow));
+    }
+    scene
 }

@@ -7,21 +7,25 @@ use crate::writers::asl::rgb;
 use crate::writers::psd::{Design, Layer};
 use crate::writers::text::Type;
 
+/// This is the canvas's width and height, in pixels.
 const SIZE: [i32; 2] = [960, 540];
 
-/// A picture's pixels, without the clear ones round them.
+/// Makes a layer from the pixels of a picture whose corner is at `left` and `top`. The layer keeps only `area`,
+/// which is a left, a top, a width and a height on the canvas.
 fn pixels(name: &str, picture: &Picture, [left, top]: [i32; 2], area: [i32; 4]) -> Layer {
-    let (rgba, width) = (picture.to_rgba(), picture.width() as i32);
+    let rgba = picture.to_rgba();
+    let width = picture.width() as i32;
     Layer::painted(name, area, |x, y| rgba.as_chunks().0[((y - top) * width + x - left) as usize])
 }
 
-/// A text layer keeps pixels of its words, which `twin` draws.
-fn type_layer(name: &str, text: &Type, twin: Text) -> Result<Layer> {
-    let twin = twin.at(text.matrix[4], text.matrix[5]).anchor(Anchor::BaselineLeft);
-    let drawn = Renderer::new().render(&Scene::new().canvas(SIZE[0], SIZE[1]).layer(twin))?;
+/// Makes a text layer. Photoshop stores the pixels of a layer's words too, and `lettering` draws those.
+fn type_layer(name: &str, text: &Type, lettering: Text) -> Result<Layer> {
+    let lettering = lettering.at(text.matrix[4], text.matrix[5]).anchor(Anchor::BaselineLeft);
+    let drawn = Renderer::new().render(&Scene::new().canvas(SIZE[0], SIZE[1]).layer(lettering))?;
     Ok(pixels(name, drawn.picture(), [0, 0], drawn.measurement().layers()[0].bounds()).text(text))
 }
 
+/// Returns the bytes of examples/design.psd.
 pub fn bytes() -> Result<Vec<u8>> {
     let fill = |name: &str, color| Layer::empty(name).described("SoCo", json!({ "Clr": color }));
     let panel =
@@ -37,7 +41,7 @@ pub fn bytes() -> Result<Vec<u8>> {
 
     let runs = vec![("New every Friday", "/Font 1 /FontSize 54 /FillColor << /Values [ 1 1 0.84 0.25 ] >>")];
     let subtitle = Type { runs, ..Type::at("", 62.0, 370.0) };
-    let twin = Text::new("New every Friday").font("Kalam").size(54).fill("#ffd640");
+    let lettering = Text::new("New every Friday").font("Kalam").size(54).fill("#ffd640");
 
     let layers = [
         fill("Background", rgb(52, 24, 112)),
@@ -46,9 +50,10 @@ pub fn bytes() -> Result<Vec<u8>> {
             json!({ "DrSh": shadow, "FrFX": { "Sz": 8, "Styl": "@OutF", "Clr": rgb(255, 255, 255) } }),
         ),
         title.effects(json!({ "DrSh": shadow, "FrFX": outline })),
-        type_layer("Subtitle", &subtitle, twin)?,
+        type_layer("Subtitle", &subtitle, lettering)?,
     ];
     let design = Design::new(SIZE[0], SIZE[1], layers);
+    // A Photoshop file also holds its merged picture, which other programs show.
     let scene = Template::from_psd(&design.bytes(), &Default::default())?.to_scene()?;
     let merged = Renderer::new().strict(true).render(&scene)?.picture().to_rgba();
     Ok(Design { merged: merged.as_chunks().0.to_vec(), ..design }.bytes())

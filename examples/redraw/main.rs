@@ -27,11 +27,17 @@ mod shadow_size;
 #[path = "../tinted_sprite.rs"]
 mod tinted_sprite;
 
-use std::ops::ControlFlow;
 use std::process::Command;
 
 use glyphshade::*;
 
+/// A step of this program can fail in the library, on the disk or in a command that it starts.
+type Step = std::result::Result<(), Box<dyn std::error::Error>>;
+
+const NAVY: &str = "#2b3a67";
+const PAPER: &str = "#f4f1ea";
+
+/// Each of these effects is shown with its defaults, on a plain background.
 const EFFECTS: [&str; 12] = [
     "drop-shadow",
     "inner-shadow",
@@ -46,6 +52,8 @@ const EFFECTS: [&str; 12] = [
     "floor-shadow",
     "reflection",
 ];
+
+/// Each of these lines shows how one script is shaped.
 const SCRIPTS: [&str; 7] = [
     "十分钟做出“爆款”封面 🔥",
     "日本語のタイトルを作る",
@@ -56,57 +64,52 @@ const SCRIPTS: [&str; 7] = [
     "👨‍👩‍👧‍👦 🇨🇳 1️⃣ 👍🏽",
 ];
 
+/// Each of these titles is set in columns.
 const COLUMNS: [&str; 3] =
     ["第12天：学会《设计》，十分钟做出封面。", "「コーヒー、ちょっと。」第3話", "Rustで学ぶ100日間"];
 
-fn columns() -> Scene {
-    let title = |scene: Scene, (i, words): (u32, &str)| {
-        let text = Text::new(words).writing(Writing::Vertical).valign(Valign::Top).style("youtube");
-        scene.layer(text.max_size(44).in_box(20 + i * 180, 20, 170, 300))
-    };
-    (0..).zip(COLUMNS).fold(Scene::new().canvas(570, 340).background("#2b3a67"), title)
+const WARPS: &str = "arc arc-lower arc-upper arch bulge shell-lower shell-upper flag wave fish rise fisheye inflate squeeze twist";
+
+fn main() -> Step {
+    build_command()?;
+    redraw_page("tutorial", 560)?;
+    redraw_page("tutorial.zh-CN", 560)?;
+    redraw_page("recipes", 420)?;
+    // The renderer is strict, so that no picture of the manual is drawn with a warning.
+    let renderer = &Renderer::new().strict(true);
+    redraw_design(renderer)?;
+    redraw_examples(renderer)?;
+    redraw_effects(renderer)?;
+    redraw_typography(renderer)?;
+    redraw_cards(renderer)?;
+    redraw_first_rows(renderer)?;
+    // The mosaic is made from pictures that the steps above have saved.
+    redraw_mosaic(renderer)
 }
 
-fn courses() -> Scene {
-    let white = |words: &str| Text::new(words).fill("white");
-    Scene::new()
-        .canvas(840, 280)
-        .background("#2b3a67")
-        .layer(
-            white("END OF SEASON\nSALE\nthis weekend only")
-                .font("Anton")
-                .size("fit-lines")
-                .in_box(20, 20, 240, 240),
-        )
-        .layer(white("MOUNTAIN COFFEE CO.").arc_radius(100).at(400, 140))
-        .layer(white("est. 2026").arc_radius(-100).at(400, 140).size(26).fill("gold"))
-        .layer(white("Follow the winding road").path("M545 180C590 70 650 80 685 140S780 210 820 100"))
+fn save(renderer: &Renderer, name: &str, scene: Scene) -> Result<()> {
+    renderer.render(&scene)?.save_as(format!("docs/pictures/{name}"), Output::new().quality(90))
 }
 
-fn warps() -> Result<Scene> {
-    let names = "arc arc-lower arc-upper arch bulge shell-lower shell-upper flag wave fish rise fisheye inflate squeeze twist";
-    (0..).zip(names.split(' ')).try_fold(
-        Scene::new().canvas(1000, 450).background("#f4f1ea"),
-        |sheet, (i, name)| {
-            let (x, y) = (i % 5 * 200, i / 5 * 150);
-            let plate = Shape::rect().in_box(x + 35, y + 42, 130, 50).fill("#2b3a67");
-            let word = Text::new("WARP")
-                .font("Anton")
-                .in_box(x + 45, y + 48, 110, 38)
-                .letter_spacing("0.2em")
-                .fill("#ffd23d");
-            let warped = Layer::from(Group::new().layer(plate).layer(word))
-                .set("warp", &format!("{name} bend=0.3"))?;
-            Ok(sheet
-                .layer(warped)
-                .layer(Text::new(name).size(15).weight(500).fill("#444").at(x + 100, y + 132)))
-        },
-    )
+/// Builds the command, which the pages' own lines call.
+fn build_command() -> Step {
+    let mut cargo = Command::new(env!("CARGO"));
+    // Naming this example too makes the command share the example's build of the library.
+    cargo.args(["build", "--bins", "--example", "redraw"]);
+    if !cfg!(debug_assertions) {
+        cargo.arg("--release");
+    }
+    if !cargo.status()?.success() {
+        return Err("the command was not built".into());
+    }
+    Ok(())
 }
 
-/// Runs a page's own commands in a scratch folder, and keeps a small copy of each picture that it shows.
-fn redraw_page(name: &str, width: u32) -> std::result::Result<(), Box<dyn std::error::Error>> {
-    let (page, folder) = (std::fs::read_to_string(format!("docs/{name}.md"))?, tempfile::tempdir()?);
+/// Runs a page's own commands in a scratch folder, and keeps a copy of each picture that the page shows, at
+/// most `width` pixels wide.
+fn redraw_page(name: &str, width: u32) -> Step {
+    let page = std::fs::read_to_string(format!("docs/{name}.md"))?;
+    let folder = tempfile::tempdir()?;
     let photos = folder.path().join("examples/pictures");
     let command = std::env::current_exe()?.with_file_name("../glyphshade");
     std::fs::create_dir_all(&photos)?;
@@ -128,105 +131,152 @@ fn redraw_page(name: &str, width: u32) -> std::result::Result<(), Box<dyn std::e
     Ok(())
 }
 
-/// Finished pictures in rows, each row as wide as the others.
+/// Writes the Photoshop file, and draws it as it is and with new words.
+fn redraw_design(renderer: &Renderer) -> Step {
+    std::fs::write("examples/design.psd", design::bytes()?)?;
+    let design = Template::open("examples/design.psd")?.scale_by(0.5);
+    save(renderer, "design.jpg", design.to_scene()?)?;
+    let retyped = design.set("Title", "LAST CALL").set("Panel", "turquoise");
+    Ok(save(renderer, "design-retyped.jpg", retyped.to_scene()?)?)
+}
+
+/// Draws the sheet of styles, the Rust examples and the finished titles.
+fn redraw_examples(renderer: &Renderer) -> Result<()> {
+    save(renderer, "styles.jpg", style_sheet::style_sheet(None, 100.0))?;
+    save(renderer, "cut_plate.png", cut_plate::scene())?;
+    save(renderer, "fake_shadow.png", fake_shadow::scene())?;
+    save(renderer, "inner_shadow.png", inner_shadow::scene())?;
+    save(renderer, "long_shadow.png", long_shadow::scene())?;
+    save(renderer, "shadow_size.png", shadow_size::scene())?;
+    save(renderer, "tinted_sprite.png", tinted_sprite::scene()?)?;
+    for name in ["film", "badge", "gaming", "cover", "sale", "sign"] {
+        let title = Template::open(format!("examples/titles/{name}.toml"))?.to_scene()?;
+        save(renderer, &format!("title-{name}.jpg"), title)?;
+    }
+    Ok(())
+}
+
+fn redraw_effects(renderer: &Renderer) -> Result<()> {
+    let canvas = || Scene::new().canvas(400, 190);
+    for effect in EFFECTS {
+        let sample = Text::new("Shade").size(84).effect(Effect::parse(effect, "")?);
+        save(renderer, &format!("{effect}.png"), canvas().background(PAPER).layer(sample))?;
+    }
+    // A blurred backdrop shows only through translucent letters, and only over a photo.
+    let glass = Text::new("Shade").size(120).fill("#fff5").effect(Effect::parse("backdrop-blur", "")?);
+    let photo = Paint::image("examples/pictures/coffee.jpg");
+    save(renderer, "backdrop-blur.jpg", canvas().padding(4).background(photo).layer(glass))
+}
+
+fn redraw_typography(renderer: &Renderer) -> Result<()> {
+    save(renderer, "scripts.png", scripts())?;
+    save(renderer, "courses.png", lines_and_curves())?;
+    save(renderer, "warps.png", warps()?)?;
+    save(renderer, "vertical.png", columns())
+}
+
+fn scripts() -> Scene {
+    let mut scene = Scene::new().canvas(900, 740).background(NAVY);
+    for (index, words) in (0..).zip(SCRIPTS) {
+        scene = scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + index * 100, 900, 100));
+    }
+    scene
+}
+
+fn columns() -> Scene {
+    let mut scene = Scene::new().canvas(570, 340).background(NAVY);
+    for (index, words) in (0..).zip(COLUMNS) {
+        let text = Text::new(words).writing(Writing::Vertical).valign(Valign::Top).style("youtube");
+        scene = scene.layer(text.max_size(44).in_box(20 + index * 180, 20, 170, 300));
+    }
+    scene
+}
+
+/// Shows lines of equal width, text round a circle and text on a path.
+fn lines_and_curves() -> Scene {
+    let white = |words: &str| Text::new(words).fill("white");
+    let poster = white("END OF SEASON\nSALE\nthis weekend only").font("Anton").size("fit-lines");
+    Scene::new()
+        .canvas(840, 280)
+        .background(NAVY)
+        .layer(poster.in_box(20, 20, 240, 240))
+        .layer(white("MOUNTAIN COFFEE CO.").arc_radius(100).at(400, 140))
+        .layer(white("est. 2026").arc_radius(-100).at(400, 140).size(26).fill("gold"))
+        .layer(white("Follow the winding road").path("M545 180C590 70 650 80 685 140S780 210 820 100"))
+}
+
+/// Shows each warp on a plate, over its name, five to a row.
+fn warps() -> Result<Scene> {
+    let mut sheet = Scene::new().canvas(1000, 450).background(PAPER);
+    for (index, name) in (0..).zip(WARPS.split(' ')) {
+        let (x, y) = (index % 5 * 200, index / 5 * 150);
+        let plate = Shape::rect().in_box(x + 35, y + 42, 130, 50).fill(NAVY);
+        let word = Text::new("WARP").font("Anton").letter_spacing("0.2em").fill("#ffd23d");
+        let group = Group::new().layer(plate).layer(word.in_box(x + 45, y + 48, 110, 38));
+        let warped = Layer::from(group).set("warp", &format!("{name} bend=0.3"))?;
+        let label = Text::new(name).size(15).weight(500).fill("#444").at(x + 100, y + 132);
+        sheet = sheet.layer(warped).layer(label);
+    }
+    Ok(sheet)
+}
+
+/// Draws a few rows of each template in examples/cards.
+fn redraw_cards(renderer: &Renderer) -> Result<()> {
+    let open = |name: &str, rows: &str, scale: f64| -> Result<Batch> {
+        let template = Template::open(format!("examples/cards/{name}.toml"))?.scale_by(scale);
+        Ok(Batch::new(template, Rows::open(format!("examples/cards/{rows}"))?))
+    };
+    for (name, rows, last_row) in [("blog", "blog.csv", 3), ("certificate", "graduates.xlsx", 2)] {
+        let batch = open(name, rows, 0.75)?;
+        for row in 1..=last_row {
+            save(renderer, &format!("{name}-{row}.jpg"), batch.scene(renderer, row)?)?;
+        }
+    }
+    let captions = open("captions", "captions.csv", 0.5)?;
+    for (number, row) in [(1, 4), (2, 12), (3, 19)] {
+        let over_video =
+            captions.scene(renderer, row)?.background(Paint::image("examples/pictures/launch.jpg"));
+        save(renderer, &format!("captions-{number}.jpg"), over_video)?;
+    }
+    Ok(())
+}
+
+/// Draws the first row of each of the three example batches.
+fn redraw_first_rows(renderer: &Renderer) -> Result<()> {
+    for (name, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
+        let template = Template::open(format!("examples/{name}.toml"))?;
+        let batch = Batch::new(template, Rows::open(format!("examples/{rows}.csv"))?);
+        let rendered = renderer.render(&batch.scene(renderer, 1)?)?;
+        rendered.save_as(format!("docs/pictures/{name}-1.jpg"), Output::new().quality(85))?;
+    }
+    Ok(())
+}
+
+/// Draws the picture at the top of the README.
+fn redraw_mosaic(renderer: &Renderer) -> Step {
+    let open = |names: &[&str]| -> Result<Vec<Picture>> {
+        names.iter().map(|name| Picture::open(format!("docs/pictures/{name}.jpg"))).collect()
+    };
+    let upper = open(&["title-gaming", "title-cover", "title-film"])?;
+    let lower = open(&["title-sale", "blog-1", "title-badge", "title-sign"])?;
+    Ok(save(renderer, "range.jpg", mosaic(&[&upper, &lower], 1400.0, 6.0))?)
+}
+
+/// Sets pictures in rows. Each row gets the height at which its pictures and their gaps fill `width`.
 fn mosaic(rows: &[&[Picture]], width: f64, gap: f64) -> Scene {
-    let (mut scene, mut y) = (Scene::new().background("white"), 0.0);
+    let aspect = |picture: &Picture| f64::from(picture.width()) / f64::from(picture.height());
+    let mut scene = Scene::new().background("white");
+    let mut y = 0.0;
     for row in rows {
-        let aspect = |picture: &Picture| f64::from(picture.width()) / f64::from(picture.height());
-        let height = ((width - gap * (row.len() - 1) as f64) / row.iter().map(aspect).sum::<f64>()).round();
+        let gaps = gap * (row.len() - 1) as f64;
+        let height = ((width - gaps) / row.iter().map(aspect).sum::<f64>()).round();
         let mut x = 0.0;
         for picture in *row {
-            let own = (aspect(picture) * height).round();
-            scene = scene.layer(Image::from(picture.clone()).fit(Fit::Cover).in_box(x, y, own, height));
-            x += own + gap;
+            let own_width = (aspect(picture) * height).round();
+            scene = scene.layer(Image::from(picture.clone()).fit(Fit::Cover).in_box(x, y, own_width, height));
+            x += own_width + gap;
         }
         y += height + gap;
     }
     scene.canvas(width, y - gap)
-}
-
-fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
-    // With this example too, the command shares its build of the library.
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--bins", "--example", "redraw"])
-        .args((!cfg!(debug_assertions)).then_some("--release"));
-    if !cargo.status()?.success() {
-        return Err("the command was not built".into());
-    }
-    redraw_page("tutorial", 560)?;
-    redraw_page("tutorial.zh-CN", 560)?;
-    redraw_page("recipes", 420)?;
-    let renderer = Renderer::new().strict(true);
-    let save = |name: &str, scene: Scene| {
-        renderer.render(&scene)?.save_as(format!("docs/pictures/{name}"), Output::new().quality(90))
-    };
-    std::fs::write("examples/design.psd", design::bytes()?)?;
-    let design = Template::open("examples/design.psd")?.scale_by(0.5);
-    save("design.jpg", design.to_scene()?)?;
-    save("design-retyped.jpg", design.set("Title", "LAST CALL").set("Panel", "turquoise").to_scene()?)?;
-    save("styles.jpg", style_sheet::style_sheet(None, 100.0))?;
-    save("cut_plate.png", cut_plate::scene())?;
-    save("fake_shadow.png", fake_shadow::scene())?;
-    save("inner_shadow.png", inner_shadow::scene())?;
-    save("long_shadow.png", long_shadow::scene())?;
-    save("shadow_size.png", shadow_size::scene())?;
-    save("tinted_sprite.png", tinted_sprite::scene()?)?;
-    for effect in EFFECTS {
-        let sample = Text::new("Shade").size(84).effect(Effect::parse(effect, "")?);
-        save(&format!("{effect}.png"), Scene::new().canvas(400, 190).background("#f4f1ea").layer(sample))?;
-    }
-    let glass = Text::new("Shade").size(120).fill("#fff5").effect(Effect::parse("backdrop-blur", "")?);
-    let photo = Paint::image("examples/pictures/coffee.jpg");
-    save("backdrop-blur.jpg", Scene::new().canvas(400, 190).padding(4).background(photo).layer(glass))?;
-    let line = |scene: Scene, (i, words): (u32, &str)| {
-        scene.layer(Text::new(words).size(60).style("youtube").in_box(0, 20 + i * 100, 900, 100))
-    };
-    save("scripts.png", (0..).zip(SCRIPTS).fold(Scene::new().canvas(900, 740).background("#2b3a67"), line))?;
-    save("courses.png", courses())?;
-    save("warps.png", warps()?)?;
-    save("vertical.png", columns())?;
-    for name in ["film", "badge", "gaming", "cover", "sale", "sign"] {
-        save(
-            &format!("title-{name}.jpg"),
-            Template::open(format!("examples/titles/{name}.toml"))?.to_scene()?,
-        )?;
-    }
-    for (name, rows, picked) in [("blog", "blog.csv", 3), ("certificate", "graduates.xlsx", 2)] {
-        let template = Template::open(format!("examples/cards/{name}.toml"))?.scale_by(0.75);
-        let batch = Batch::new(template, Rows::open(format!("examples/cards/{rows}"))?);
-        (1..=picked).try_for_each(|row| save(&format!("{name}-{row}.jpg"), batch.scene(&renderer, row)?))?;
-    }
-    let template = Template::open("examples/cards/captions.toml")?.scale_by(0.5);
-    let captions = Batch::new(template, Rows::open("examples/cards/captions.csv")?);
-    for (index, row) in [(1, 4), (2, 12), (3, 19)] {
-        let over_video =
-            captions.scene(&renderer, row)?.background(Paint::image("examples/pictures/launch.jpg"));
-        save(&format!("captions-{index}.jpg"), over_video)?;
-    }
-    for (template, rows) in [("thumbnail", "episodes"), ("card", "posts"), ("banner", "banners")] {
-        let batch = Batch::new(
-            Template::open(format!("examples/{template}.toml"))?,
-            Rows::open(format!("examples/{rows}.csv"))?,
-        );
-        let mut failure = None;
-        batch.shard(1, usize::MAX).output(Output::new().quality(85)).save(
-            &renderer,
-            &format!("docs/pictures/{template}-{{{{#}}}}.jpg"),
-            |outcome| {
-                failure = outcome.error().cloned();
-                ControlFlow::Continue(())
-            },
-        )?;
-        failure.map_or(Ok(()), Err)?;
-    }
-    let open = |names: &str| {
-        names
-            .split(' ')
-            .map(|name| Picture::open(format!("docs/pictures/{name}.jpg")))
-            .collect::<Result<Vec<_>>>()
-    };
-    let (upper, lower) =
-        (open("title-gaming title-cover title-film")?, open("title-sale blog-1 title-badge title-sign")?);
-    Ok(save("range.jpg", mosaic(&[&upper, &lower], 1400.0, 6.0))?)
 }
