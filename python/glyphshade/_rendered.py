@@ -25,17 +25,22 @@ class Rendered:
     """A drawn scene. It converts with `numpy.asarray`, shows itself in Jupyter, and can be pickled."""
 
     def __init__(self, native: _native.Rendered, strict: bool = False) -> None:
-        self._picture = native.picture()
+        # The engine's own result encodes with its renderer's caches. After pickling, only the pixels are left.
+        self._native: _native.Rendered | _native.Picture = native
         self._measurement = native.measurement()
         self._warnings = native.warnings()
         self._jpeg_warnings = native.jpeg_warnings()
         self._strict = strict
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_picture": (*self._picture.size(), self._picture.rgba())}
+        return vars(self) | {"_native": (*self._picture.size(), self._picture.rgba())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _picture=_native.Picture(*state["_picture"]))
+        vars(self).update(state, _native=_native.Picture(*state["_native"]))
+
+    @property
+    def _picture(self) -> _native.Picture:
+        return self._native.picture() if isinstance(self._native, _native.Rendered) else self._native
 
     @property
     def width(self) -> int:
@@ -69,7 +74,7 @@ class Rendered:
     ) -> None:
         """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
         doubts = self._warnings_as(format or os.path.splitext(path)[1])
-        self._picture.save(os.fspath(path), output_options(format, quality, max_bytes, subsampling, smallest))
+        self._native.save(os.fspath(path), output_options(format, quality, max_bytes, subsampling, smallest))
         issue(doubts)
 
     def to_bytes(
@@ -83,7 +88,7 @@ class Rendered:
     ) -> bytes:
         """The bytes of a "png", "jpg", "webp" or "pam" file."""
         doubts = self._warnings_as(format)
-        encoded = self._picture.encode(output_options(format, quality, max_bytes, subsampling, smallest))
+        encoded = self._native.encode(output_options(format, quality, max_bytes, subsampling, smallest))
         issue(doubts)
         return encoded
 

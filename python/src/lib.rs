@@ -114,6 +114,14 @@ impl Rendered {
         Picture(self.0.picture().clone())
     }
 
+    fn encode<'py>(&self, py: Python<'py>, encoding: Encoding) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &detached(py, || self.0.encode(encoding.output()?))?))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, encoding: Encoding) -> PyResult<()> {
+        detached(py, || self.0.save_as(path, encoding.output()?))
+    }
+
     fn measurement(&self) -> String {
         self.0.measurement().to_json()
     }
