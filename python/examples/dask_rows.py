@@ -22,9 +22,8 @@ def draw_rows(
     client: Client, template: str, rows: str, pattern: str, shards: int
 ) -> list[glyphshade.Outcome]:
     tasks = [client.submit(draw_shard, template, rows, pattern, (k + 1, shards)) for k in range(shards)]
-    return sorted(
-        (outcome for task in tasks for outcome in task.result()), key=lambda outcome: outcome["row"]
-    )
+    outcomes = [outcome for task in tasks for outcome in task.result()]
+    return sorted(outcomes, key=lambda outcome: outcome["row"])
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ class Error(Exception):
 
     def __init__(self, message: str, kind: str = "invalid") -> None:
         super().__init__(message)
+        # The engine spells a kind as Rust does, so "MissingGlyph" becomes "missing_glyph".
         self.kind = re.sub("(?<=[a-z])(?=[A-Z])", "_", kind).lower()
 
 
@@ -20,6 +21,6 @@ class RenderWarning(UserWarning):
 
     @property
     def kind(self) -> str | None:
-        """The name at its end, such as "low-contrast", by which a `Renderer` can allow it."""
+        """The name that ends the message, such as "low-contrast", which a `Renderer` takes in `allow`."""
         named = re.search(r" \[([a-z-]+)\]$", str(self))
         return named[1] if named else None

@@ -1,4 +1,4 @@
-"""Pictures in memory, as the engine takes them."""
+"""Turning Pillow images, numpy arrays, files' bytes and results into the engine's pictures."""
 
 from __future__ import annotations
 
@@ -10,49 +10,74 @@ from . import _native
 from ._errors import Error, RenderWarning
 from ._rendered import Rendered
 
+# This EXIF tag says how a photo must be turned to stand upright, and its value 1 says that it is upright.
 EXIF_ORIENTATION = 0x0112
+UPRIGHT = 1
+
+# Dividing by this takes a 16-bit level to an 8-bit one, since 65,535 is 255 times 257.
+LEVELS_PER_BYTE_LEVEL = 257
 
 
 def is_picture(value: Any) -> bool:
-    return isinstance(value, Rendered | bytes) or hasattr(value, "getbands") or getattr(value, "ndim", 0) >= 2
+    """Returns whether a value may be a picture. Neither Pillow nor numpy is imported to find that out."""
+    return isinstance(value, (Rendered, bytes)) or is_pillow(value) or getattr(value, "ndim", 0) >= 2
 
 
-def picture(value: Any) -> _native.Picture:
-    """From a result, a file's bytes, a Pillow image or an array."""
+def is_pillow(value: Any) -> bool:
+    return hasattr(value, "getbands")
+
+
+def native_picture(value: Any) -> _native.Picture:
+    """Converts a result, a file's bytes, a Pillow image or an array."""
     if isinstance(value, Rendered):
         return value._picture
     if isinstance(value, bytes):
         return _native.Picture.decode(value)
-    return from_pillow(value) if hasattr(value, "getbands") else from_array(value)
+    return from_pillow(value) if is_pillow(value) else from_array(value)
 
 
 def from_pillow(image: Any) -> _native.Picture:
-    """Upright and in sRGB, as the same picture would be if read from its file."""
-    from PIL import ImageCms, ImageOps
-
-    if image.getexif().get(EXIF_ORIENTATION, 1) != 1:
-        # Only an image straight from its file has a format. A copy keeps the tag however it was turned since.
-        if image.format:
-            image = ImageOps.exif_transpose(image)
-        else:
-            advice = "call ImageOps.exif_transpose on it before editing it"
-            message = f"a Pillow image that is edited is not turned by its EXIF orientation; {advice}"
-            warnings.warn(message, RenderWarning, stacklevel=2)
+    """Turns an image upright and converts it to sRGB, as the engine would if it read the image's file."""
+    image = turned_upright(image)
     if image.mode.startswith("I;16"):
-        image = image.point(lambda level: level / 257 + 0.5)
-    if image.info.get("icc_profile") and image.mode in ("RGB", "RGBA", "CMYK"):
-        try:
-            own = ImageCms.getOpenProfile(io.BytesIO(image.info["icc_profile"]))
-            # `convert` leaves the old mode's profile behind.
-            if image.mode.startswith(own.profile.xcolor_space.strip()):
-                mode = image.mode.replace("CMYK", "RGB")
-                image = ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB"), outputMode=mode)
-        except ImageCms.PyCMSError as cause:
-            raise Error(f"cannot apply a Pillow image's colour profile: {cause}", "picture") from cause
+        # Pillow's own conversion would clip these levels, and not scale them.
+        image = image.point(lambda level: level / LEVELS_PER_BYTE_LEVEL + 0.5)
+    image = in_srgb(image)
     return _native.Picture(image.width, image.height, image.convert("RGBA").tobytes())
 
 
+def turned_upright(image: Any) -> Any:
+    from PIL import ImageOps
+
+    if image.getexif().get(EXIF_ORIENTATION, UPRIGHT) == UPRIGHT:
+        return image
+    # Only an image straight from its file has a format. A copy keeps the tag however it was turned since.
+    if image.format:
+        return ImageOps.exif_transpose(image)
+    advice = "call ImageOps.exif_transpose on it before editing it"
+    message = f"a Pillow image that is edited is not turned by its EXIF orientation; {advice}"
+    warnings.warn(message, RenderWarning, stacklevel=2)
+    return image
+
+
+def in_srgb(image: Any) -> Any:
+    from PIL import ImageCms
+
+    if not image.info.get("icc_profile") or image.mode not in ("RGB", "RGBA", "CMYK"):
+        return image
+    try:
+        profile = ImageCms.getOpenProfile(io.BytesIO(image.info["icc_profile"]))
+        # Pillow's `convert` leaves the old mode's profile behind, and that no longer describes the pixels.
+        if not image.mode.startswith(profile.profile.xcolor_space.strip()):
+            return image
+        mode = image.mode.replace("CMYK", "RGB")
+        return ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"), outputMode=mode)
+    except ImageCms.PyCMSError as cause:
+        raise Error(f"cannot apply a Pillow image's colour profile: {cause}", "picture") from cause
+
+
 def from_array(value: Any) -> _native.Picture:
+    """Converts an array of height x width x 1, 3 or 4 channels, holding bytes or floats from 0 to 1."""
     import numpy
 
     array = numpy.atleast_3d(numpy.asarray(value))
@@ -64,6 +89,9 @@ def from_array(value: Any) -> _native.Picture:
             "x 1, 3 or 4 channels, as uint8 or as floats from 0 to 1",
             "picture",
         )
-    rgba = numpy.full((*array.shape[:2], 4), 255, numpy.uint8)
-    rgba[..., : max(3, array.shape[2])] = array
-    return _native.Picture(array.shape[1], array.shape[0], rgba.tobytes())
+    height, width, channels = array.shape
+    rgba = numpy.full((height, width, 4), 255, numpy.uint8)
+    # One grey channel is broadcast to red, green and blue. Without a fourth channel, the picture stays
+    # opaque.
+    rgba[..., : max(3, channels)] = array
+    return _native.Picture(width, height, rgba.tobytes())

@@ -8,15 +8,16 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._arguments import output_options
 from ._errors import Error, RenderWarning
-from ._numbers import output_options
 from ._types import Number, Subsampling
 
 if TYPE_CHECKING:
     import PIL.Image
 
 
-def issue(messages: list[str], stacklevel: int = 3) -> None:
+def issue_warnings(messages: list[str], stacklevel: int = 3) -> None:
+    """Issues warnings against the user's own line, which is `stacklevel` frames up from here."""
     for message in messages:
         warnings.warn(message, RenderWarning, stacklevel=stacklevel)
 
@@ -25,7 +26,8 @@ class Rendered:
     """A drawn scene. It converts with `numpy.asarray`, shows itself in Jupyter, and can be pickled."""
 
     def __init__(self, native: _native.Rendered, strict: bool = False) -> None:
-        # The engine's own result encodes with its renderer's caches. After pickling, only the pixels are left.
+        # The engine's own result encodes with its renderer's caches. After pickling, only the pixels are
+        # left.
         self._native: _native.Rendered | _native.Picture = native
         self._measurement = native.measurement()
         self._warnings = native.warnings()
@@ -54,7 +56,7 @@ class Rendered:
 
     @property
     def warnings(self) -> list[str]:
-        """What a person should look at."""
+        """The messages about what was drawn, but perhaps not as meant."""
         return list(self._warnings)
 
     @property
@@ -73,9 +75,9 @@ class Rendered:
         smallest: bool = False,
     ) -> None:
         """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
-        doubts = self._warnings_as(format or os.path.splitext(path)[1])
+        added_warnings = self._warnings_as(format or os.path.splitext(path)[1])
         self._native.save(os.fspath(path), output_options(format, quality, max_bytes, subsampling, smallest))
-        issue(doubts)
+        issue_warnings(added_warnings)
 
     def to_bytes(
         self,
@@ -86,20 +88,22 @@ class Rendered:
         subsampling: Subsampling | None = None,
         smallest: bool = False,
     ) -> bytes:
-        """The bytes of a "png", "jpg", "webp" or "pam" file."""
-        doubts = self._warnings_as(format)
+        """Returns the bytes of a "png", "jpg", "webp" or "pam" file."""
+        added_warnings = self._warnings_as(format)
         encoded = self._native.encode(output_options(format, quality, max_bytes, subsampling, smallest))
-        issue(doubts)
+        issue_warnings(added_warnings)
         return encoded
 
     def _warnings_as(self, format: str) -> list[str]:
-        doubts = self._jpeg_warnings if format.lower().strip(". ") in ("jpg", "jpeg") else []
-        if doubts and self._strict:
-            raise Error("; ".join(doubts), "warning")
-        return doubts
+        """Returns the warnings that a format or an extension adds, or raises them if it is strict."""
+        is_jpeg = format.lower().strip(". ") in ("jpg", "jpeg")
+        added_warnings = self._jpeg_warnings if is_jpeg else []
+        if added_warnings and self._strict:
+            raise Error("; ".join(added_warnings), "warning")
+        return added_warnings
 
     def to_pil(self) -> PIL.Image.Image:
-        """An RGBA Pillow image."""
+        """Returns the pixels as an RGBA Pillow image."""
         import PIL.Image
 
         return PIL.Image.frombytes("RGBA", self._picture.size(), self._picture.rgba())

@@ -1,4 +1,4 @@
-"""The entry point."""
+"""The `Renderer`, whose methods are also the package's functions."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._arguments import output_options, shard_numbers, whole_number
 from ._errors import Error, RenderWarning
-from ._numbers import output_options, shard_numbers, whole
-from ._rendered import Rendered, issue
+from ._one_layer import one_layer
+from ._rendered import Rendered, issue_warnings
 from ._rows import records
-from ._scene import Scene, Source, one_layer
+from ._scene import Scene, SceneSource
 from ._types import Number, Outcome, Path, Picture, Subsampling
 from .keys import ImageOptions, TextOptions, WarningKind
 
@@ -24,9 +25,23 @@ if TYPE_CHECKING:
 
 
 @functools.lru_cache(maxsize=4)
-def restored(options: bytes) -> _native.Renderer:
-    """A worker gets a renderer anew with each task, and so keeps its fonts and caches here."""
+def restored_renderer(options: bytes) -> _native.Renderer:
+    """Returns the engine for these pickled options.
+
+    A worker process unpickles its renderer anew for each task. Keeping the last few engines lets those tasks
+    share fonts and caches.
+    """
     return _native.Renderer(pickle.loads(options))
+
+
+def warn_of_flawed_rows(outcomes: list[Outcome]) -> None:
+    """Issues one warning for a whole batch, if any row has a warning or an error."""
+    flawed = [outcome for outcome in outcomes if outcome["status"] in ("warning", "error")]
+    if flawed:
+        first = flawed[0]
+        cause = first["error"] or first["warnings"][0]
+        message = f"{len(flawed)} of {len(outcomes)} rows need attention, first row {first['row']}: {cause}"
+        warnings.warn(message, RenderWarning, stacklevel=3)
 
 
 class Renderer:
@@ -59,7 +74,8 @@ class Renderer:
             "strict": bool(strict),
             "allow": [allow] if isinstance(allow, str) else list(allow),
             "limits": dict(limits or {}),
-            # Another process may have another working folder.
+            # The folder is kept absolute, because a process that unpickles this may have another working
+            # folder.
             "confine": None if folder is None else os.path.join(os.getcwd(), folder),
             "no_files": bool(no_files),
             "font_data": list(font_data),
@@ -72,18 +88,18 @@ class Renderer:
         return {name: value for name, value in vars(self).items() if name != "_native"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _native=restored(pickle.dumps(state["_options"])))
+        vars(self).update(state, _native=restored_renderer(pickle.dumps(state["_options"])))
 
     def render(self, scene: Scene, values: Any = None) -> Rendered:
         """Draws a scene, given as a dict or the path of a scene file or a .psd.
 
         `values`, a dict or a row of a table, fill its {{placeholders}} or replace a .psd's layers by name.
         """
-        return self._draw(Source(scene, values))
+        return self._draw(SceneSource(scene, values))
 
     def measure(self, scene: Scene, values: Any = None) -> dict[str, Any]:
-        """A scene's sizes, lines, words, spans, bounds, fonts, contrast and warnings."""
-        return Rendered(self._native.render(Source(scene, values))).measurement
+        """Returns a scene's sizes, lines, words, spans, bounds, fonts, contrast and warnings."""
+        return Rendered(self._native.render(SceneSource(scene, values))).measurement
 
     def text(self, text: str, **keys: Unpack[TextOptions]) -> Rendered:
         """Draws one text. It takes a scene's keys, a text layer's keys, and effects by name.
@@ -91,11 +107,14 @@ class Renderer:
         An effect is True, the text that its flag takes, a dict of its keys, or a list of those:
         `text("Hi", size=150, stroke="6 black", drop_shadow=True)`.
         """
-        return self._draw(Source(one_layer({"text": text}, keys), has_placeholders=False))
+        return self._draw(SceneSource(one_layer({"text": text}, keys), has_placeholders=False))
 
     def image(self, image: Picture, **keys: Unpack[ImageOptions]) -> Rendered:
-        """As `text`, for one picture: a path, a file's bytes, a Pillow image, an array or a result."""
-        return self._draw(Source(one_layer({"image": image}, keys), has_placeholders=False))
+        """Draws one picture, with keys as `text` takes them.
+
+        The picture is a path, a file's bytes, a Pillow image, an array or a result.
+        """
+        return self._draw(SceneSource(one_layer({"image": image}, keys), has_placeholders=False))
 
     def batch(
         self,
@@ -135,7 +154,7 @@ class Renderer:
             "sheet": sheet,
             "keep_empty": keep_empty,
             "output": output_options(format, quality, max_bytes, subsampling, smallest),
-            "jobs": None if jobs is None else whole("jobs", jobs),
+            "jobs": None if jobs is None else whole_number("jobs", jobs),
             "shard": shard_numbers(shard),
             "check": check,
             "skip_existing": skip_existing,
@@ -146,27 +165,24 @@ class Renderer:
         else:
             options["records"] = records(rows)
         pattern = None if output is None else os.fspath(output)
-        lines = self._native.batch(Source(scene, values), pattern, options)
+        lines = self._native.batch(SceneSource(scene, values), pattern, options)
         outcomes: list[Outcome] = [json.loads(line) for line in lines]
-        if flawed := [outcome for outcome in outcomes if outcome["status"] in ("warning", "error")]:
-            first = f"row {flawed[0]['row']}: {flawed[0]['error'] or flawed[0]['warnings'][0]}"
-            message = f"{len(flawed)} of {len(outcomes)} rows need attention, first {first}"
-            warnings.warn(message, RenderWarning, stacklevel=2)
+        warn_of_flawed_rows(outcomes)
         return outcomes
 
     def fonts(self, covering: str = "") -> list[str]:
-        """The names of the font families that have every character of `covering`."""
+        """Returns the names of the font families that have every character of `covering`."""
         return self._native.fonts(covering)
 
     def style_names(self, pack: Path) -> list[str]:
-        """The names of the styles in an .asl pack, in the order of their numbers."""
+        """Returns the names of the styles in an .asl pack, in the order of their numbers."""
         return self._native.style_names(os.fspath(pack))
 
     def layers(self, scene: Scene) -> list[dict[str, Any]]:
-        """The name, kind, text and fonts of each layer of a template or a .psd."""
-        return list(json.loads(self._native.layers(Source(scene))))
+        """Returns the name, kind, text and fonts of each layer of a template or a .psd."""
+        return list(json.loads(self._native.layers(SceneSource(scene))))
 
-    def _draw(self, scene: Source) -> Rendered:
+    def _draw(self, scene: SceneSource) -> Rendered:
         rendered = Rendered(self._native.render(scene), self._options["strict"])
-        issue(rendered.warnings, stacklevel=4)
+        issue_warnings(rendered.warnings, stacklevel=4)
         return rendered

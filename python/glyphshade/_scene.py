@@ -1,31 +1,30 @@
-"""From Python's values to the JSON and pictures that the engine takes."""
+"""Turning a scene and its values into the JSON and the attachments that the engine takes."""
 
 from __future__ import annotations
 
 import decimal
-import functools
 import json
 import math
 import numbers
 import os
-import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from . import _native
-from ._errors import RenderWarning
-from ._pictures import is_picture, picture
-from ._rows import cell, is_missing, named_cells
+from ._cells import cell_text, is_missing
+from ._pictures import is_picture, native_picture
+from ._rows import named_cells
+from ._schema import paint_keys
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
 Attachment = _native.Picture | str
 
 
-class Source:
+class SceneSource:
     """A scene and the values of its names, in the form that the engine takes.
 
     The conversion is made of methods because a nested function that calls itself is a reference cycle. That
-    would keep the pictures until Python's collector next runs, and the collector cannot see how large they are.
+    would keep the pictures until Python's collector next runs, and the collector cannot see their size.
     """
 
     def __init__(self, scene: Scene, values: Any = None, has_placeholders: bool = True) -> None:
@@ -49,9 +48,9 @@ class Source:
         if isinstance(value, os.PathLike):
             self.typed_values.append((name, os.fspath(value)))
         elif is_picture(value):
-            self.typed_values.append((name, picture(value)))
+            self.typed_values.append((name, native_picture(value)))
         else:
-            self.text_values.append((name, cell(value)))
+            self.text_values.append((name, cell_text(value)))
 
     def for_json(self, value: Any, key: str) -> Any:
         """Returns the value under `key` as JSON can hold it."""
@@ -71,7 +70,7 @@ class Source:
             return {"image": path} if key in paint_keys() else path
         # An array of pairs may also be a list of points, so only its key tells that an array is a picture.
         if is_picture(value) and (key == "image" or key in paint_keys() or not hasattr(value, "tolist")):
-            pixels = self.attached(picture(value))
+            pixels = self.attached(native_picture(value))
             return pixels if key == "image" else {"image": pixels}
         if isinstance(value, numbers.Real | decimal.Decimal) and not isinstance(value, numbers.Integral):
             # A numpy scalar goes through its digits, so that a float32's 0.1 stays 0.1.
@@ -84,65 +83,3 @@ class Source:
         """Adds an attachment, and returns what stands for it in the JSON."""
         self.attachments.append(attachment)
         return {"$attachment": len(self.attachments) - 1}
-
-
-@functools.cache
-def schema() -> Any:
-    return json.loads(_native.schema())
-
-
-@functools.cache
-def paint_keys() -> frozenset[str]:
-    """The keys that take a paint, or a list of them, in any table."""
-    return frozenset(paint_keys_within(schema(), ""))
-
-
-def paint_keys_within(node: Any, key: str) -> Iterator[str]:
-    if node == "#/$defs/paint":
-        yield key
-    elif isinstance(node, list):
-        for item in node:
-            yield from paint_keys_within(item, key)
-    elif isinstance(node, dict):
-        for word, inner in node.items():
-            for name, item in inner.items() if word == "properties" else [(key, inner)]:
-                yield from paint_keys_within(item, name)
-
-
-def one_layer(layer: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
-    """Sorts keyword arguments into the scene's keys, effects, and the layer's keys."""
-    scene: dict[str, Any] = {"layers": [layer]}
-    effects = []
-    for key, value in keys.items():
-        if key in schema()["definitions"]["effects-by-name"]["properties"]:
-            effects += effects_of(key, value)
-        else:
-            (scene if key in schema()["properties"] and key != "layers" else layer)[key] = value
-    if effects and layer.get("style"):
-        message = "the effects given replace the style's own effects. To add to them, use extra_effects"
-        warnings.warn(message, RenderWarning, stacklevel=3)
-    if effects:
-        listed = layer.get("effects") or ()
-        layer["effects"] = [*([listed] if isinstance(listed, str) else listed), *effects]
-    if isinstance(layer.get("extra_effects"), Mapping):
-        layer["extra_effects"] = [layer["extra_effects"]]
-    return scene
-
-
-def effects_of(kind: str, value: Any) -> list[Any]:
-    """Entries for `effects`. A tuple of single words is one shorthand, as in (4, 4, 8, "black")."""
-    if hasattr(value, "tolist"):
-        value = tuple(value.tolist()) if value.ndim else value.tolist()
-    if value is None or value is False:
-        return []
-    if value is True or isinstance(value, Mapping):
-        return [{"type": kind, **({} if value is True else value)}]
-    if isinstance(value, list) or (isinstance(value, tuple) and any(map(is_whole_effect, value))):
-        return [effect for each in value for effect in effects_of(kind, each)]
-    return [" ".join(map(str, [kind, *(value if isinstance(value, tuple) else [value])]))]
-
-
-def is_whole_effect(part: Any) -> bool:
-    if isinstance(part, str):
-        return " " in part.strip() and part.strip()[0] in "0123456789+-."
-    return isinstance(part, bool | Mapping | tuple)

@@ -1,4 +1,4 @@
-"""What a scene's values may be, and what comes back."""
+"""The types of the values that a scene may hold, and of the outcomes that a batch returns."""
 
 from __future__ import annotations
 

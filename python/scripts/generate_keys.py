@@ -12,6 +12,8 @@ Schema = dict[str, Any]
 
 TARGET = Path(__file__).parents[1] / "glyphshade" / "keys.py"
 LAYERS = ("text", "image", "shape", "group")
+# A longer list of words gets an alias of its own, so that a key's type stays readable in an editor.
+MAX_INLINE_WORDS = 6
 HEAD = '''"""The keys of scenes, layers and effects, for editors and type checkers. None leaves a key out."""
 
 # Written by python/scripts/generate_keys.py. Do not edit.
@@ -38,10 +40,12 @@ def camel(name: str) -> str:
 
 
 def type_name(definition: str) -> str:
+    """Returns the Python name of one of the schema's definitions, such as TextLayer for "text"."""
     return camel(definition) + ("Layer" if definition in LAYERS else "")
 
 
 def union(types: list[str]) -> str:
+    """Joins types with bars, each once and in their order."""
     return " | ".join(dict.fromkeys(types))
 
 
@@ -51,38 +55,59 @@ def literal(words: list[str]) -> str:
 
 def docstring(text: str) -> str:
     escaped = text.replace("\\", "\\\\")
+    # A quote at the end would run into the three that close the docstring.
     return f'"""{escaped} """' if escaped.endswith('"') else f'"""{escaped}"""'
 
 
+def class_block(header: str, about: str, fields: list[str]) -> str:
+    body = "\n".join([docstring(about), "", *fields])
+    return f"{header}:\n{textwrap.indent(body, '    ')}"
+
+
+def as_list(one_or_many: str | list[str]) -> list[str]:
+    return [one_or_many] if isinstance(one_or_many, str) else one_or_many
+
+
 class Module:
+    """Builds keys.py: a TypedDict for each table of the schema, and aliases for its long lists."""
+
     def __init__(self, schema: Schema) -> None:
-        self.schema, self.definitions = schema, schema["$defs"]
+        self.schema = schema
+        self.definitions = schema["$defs"]
         self.effects = [option["$ref"].split("/")[-1] for option in self.definitions["effect"]["anyOf"]]
+        # This maps each class or alias to its source, in the order in which they are written.
         self.blocks: dict[str, str] = {}
-        # Long lists of words, and tables that several keys share, are named once.
+        # This maps a long list of words, or a table that several keys share, to the one name that it was
+        # given.
         self.named: dict[str, str] = {}
-        # The table being written, whose name tells two of those apart.
+        # This is the name of the table being written. It goes in front of a new name that is taken already.
         self.owner = ""
 
     def forms(self, key: str, schema: Schema) -> list[str]:
-        """The types that a key's value may have."""
+        """Returns the types that a key's value may have."""
         if "$ref" in schema:
             name = schema["$ref"].split("/")[-1]
             return [] if name == "placeholder" else [type_name(name)]
+        # Such a form is only another spelling of one that is listed beside it.
         if schema.get("x-spelling"):
             return []
         found = [form for option in schema.get("anyOf", []) for form in self.forms(key, option)]
-        if words := schema.get("enum") or ("const" in schema and [schema["const"]]):
-            found.append(literal(words) if len(words) <= 6 else self.alias(key, literal(words)))
-        kinds = schema.get("type", [])
-        for kind in [kinds] if isinstance(kinds, str) else kinds:
+        words = [schema["const"]] if "const" in schema else schema.get("enum", [])
+        if len(words) > MAX_INLINE_WORDS:
+            found.append(self.alias(key, literal(words)))
+        elif words:
+            found.append(literal(words))
+        kinds = as_list(schema.get("type", []))
+        for kind in kinds:
             found += self.of_kind(key, kind, schema)
         if schema.get("x-path"):
-            found += ["Picture"] if key == "image" else ["Path"]
-            found += ["Sequence[Path]"] if "array" in kinds else []
+            found.append("Picture" if key == "image" else "Path")
+            if "array" in kinds:
+                found.append("Sequence[Path]")
         return found
 
     def of_kind(self, key: str, kind: str, schema: Schema) -> list[str]:
+        """Returns the Python types for one of JSON's types, such as "array"."""
         if kind == "array":
             items = [*schema.get("prefixItems", []), schema.get("items", {})]
             inner = union([form for item in items for form in self.forms(key, item)])
@@ -95,6 +120,7 @@ class Module:
         return {"boolean": ["bool", "Array"], "string": ["str"]}.get(kind, ["Number"])
 
     def fresh_name(self, wanted: str, identity: str) -> tuple[str, bool]:
+        """Returns the name of the type that `identity` describes, and whether that name is new."""
         if identity in self.named:
             return self.named[identity], False
         names = (wanted, self.owner + wanted)
@@ -115,7 +141,8 @@ class Module:
         return name
 
     def table(self, name: str, about: str, schema: Schema, base: str = "") -> None:
-        """A table with patterns for its keys also takes effects by name."""
+        """Writes the TypedDict of one table."""
+        # A table with patterns for its keys is a layer or a span, which also takes effects by name.
         base = base or ("EffectsByName" if "patternProperties" in schema else "TypedDict")
         fields = []
         for key, value in schema["properties"].items():
@@ -123,17 +150,17 @@ class Module:
                 self.owner = name
                 forms = union(self.forms(key, value))
                 field = f"Required[{forms}]" if key in schema.get("required", []) else f"{forms} | None"
-                fields += [
-                    f"{key}: {field}",
-                    *([docstring(value["description"])] if "description" in value else []),
-                ]
-        body = textwrap.indent("\n".join([docstring(about), "", *fields]), "    ")
-        self.blocks[name] = f"class {name}({base}, total=False):\n{body}"
+                fields.append(f"{key}: {field}")
+                if "description" in value:
+                    fields.append(docstring(value["description"]))
+        self.blocks[name] = class_block(f"class {name}({base}, total=False)", about, fields)
 
     def add_effects(self) -> None:
+        """Writes each effect twice, with and without its `type`, and then the table of effects by name."""
         by_name = []
         for kind in self.effects:
-            effect, name = self.definitions[kind], camel(kind)
+            effect = self.definitions[kind]
+            name = camel(kind)
             keys = dict(effect["properties"])
             marker = {"properties": {"type": keys.pop("type")}, "required": ["type"]}
             self.table(f"{name}Keys", effect["description"], {"properties": keys})
@@ -144,8 +171,9 @@ class Module:
                 docstring(effect["description"]),
             ]
         about = "Each is True, the text that its flag takes, a dict of its keys, or a list of those."
-        body = textwrap.indent("\n".join([docstring(about), "", *by_name]), "    ")
-        self.blocks["EffectsByName"] = f"class EffectsByName(TypedDict, total=False):\n{body}"
+        self.blocks["EffectsByName"] = class_block(
+            "class EffectsByName(TypedDict, total=False)", about, by_name
+        )
 
     def add_options(self, layer: str) -> None:
         keys = self.definitions[layer]["properties"] | self.schema["properties"]
