@@ -1,7 +1,7 @@
 // Files that are dropped on the page or chosen, and what each does to the scene.
 
 import { byId, element } from "./dom";
-import { applyStyle, designOf, escaped, newScene, type Table, titleLayer } from "./scene";
+import { applyStyle, designOf, newScene, setFont, setPhoto, type Table, titleLayer } from "./scene";
 
 export function listenForFiles(onFiles: (files: File[]) => void): void {
   const [input, overlay] = [byId<HTMLInputElement>("file"), byId("drop")];
@@ -67,8 +67,8 @@ export function withFile(scene: Table | undefined, name: string, title: string, 
   if (scene && design && KINDS.photo.test(name)) return scene;
   const changed = scene && titleLayer(scene) ? scene : newScene(title);
   const layer = titleLayer(changed) ?? {};
-  if (KINDS.photo.test(name)) changed.background = { image: escaped(name), darken: 0.2 };
-  else if (KINDS.font.test(name)) layer.font = escaped(name);
-  else applyStyle(changed, layer, `${escaped(name)}#1`);
+  if (KINDS.photo.test(name)) setPhoto(changed, name);
+  else if (KINDS.font.test(name)) setFont(layer, name);
+  else applyStyle(changed, layer, `${name}#1`);
   return changed;
 }

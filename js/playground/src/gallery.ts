@@ -3,7 +3,7 @@
 import { styles } from "glyphshade";
 import { element, show } from "./dom";
 import { coalesced, Painter } from "./painter";
-import { backdropOf, escaped } from "./scene";
+import { backdropOf } from "./scene";
 import type { UserFiles } from "./stored-files";
 import { styleLabel } from "./words";
 
@@ -43,7 +43,7 @@ export class Gallery {
     const tiles: Tile[] = [];
     for (const file of [...files.keys()].filter((name) => /\.asl$/i.test(name)).reverse()) {
       const { value: names = [] } = await this.#painter.run("styles", file);
-      tiles.push(...names.map((name, index) => this.#tile(`${escaped(file)}#${index + 1}`, name, file)));
+      tiles.push(...names.map((name, index) => this.#tile(`${file}#${index + 1}`, name, file)));
     }
     for (const { name, description } of styles()) tiles.push(this.#tile(name, styleLabel(name), description));
     this.#tiles = tiles;
@@ -79,20 +79,21 @@ export class Gallery {
     for (const tile of this.#tiles.toSorted((a, b) => inView(b) - inView(a))) {
       if (isStale()) return;
       const { title, font } = this.#sample;
-      const layer = { text: escaped(title), style: tile.style, font, min_size: 6, overflow: "ellipsis" };
-      const canvas = [SIZE.width, SIZE.height];
-      // A pixel for each of the screen's, since browsers shrink a canvas coarsely.
-      const scale = Math.round(tile.canvas.clientWidth * devicePixelRatio) / SIZE.width || 1;
-      const scene = JSON.stringify({
-        canvas,
-        scale,
+      const options = {
+        canvas: [SIZE.width, SIZE.height],
+        // A pixel for each of the screen's, since browsers shrink a canvas coarsely.
+        scale: Math.round(tile.canvas.clientWidth * devicePixelRatio) / SIZE.width || 1,
         padding: 30,
         background: backdropOf(tile.style),
-        layers: [layer],
-      });
+        style: tile.style,
+        font,
+        min_size: 6,
+        overflow: "ellipsis",
+      };
+      const scene = JSON.stringify([title, options]);
       if (scene === tile.shown) continue;
-      const { value } = await this.#painter.run("draw", scene);
-      if (value) show(tile.canvas, value.image);
+      const { value } = await this.#painter.run("drawText", { title, options });
+      if (value) show(tile.canvas, value);
       tile.canvas.classList.toggle("stale", !value);
       tile.shown = value && scene;
     }

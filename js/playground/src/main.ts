@@ -12,10 +12,11 @@ import { Gallery } from "./gallery";
 import {
   applyStyle,
   designOf,
-  escaped,
   isTable,
+  literalOf,
   newScene,
   readScene,
+  setTitle,
   type Table,
   titleLayer,
   titleOf,
@@ -69,7 +70,7 @@ function draw(isDragging = false): void {
   if (title !== undefined && titleBox.value !== title) titleBox.value = title;
   keepInAddress(editor.text, isDragging);
   stage.update(editor.text);
-  gallery.update({ title: titleBox.value, font: layer?.font }, layer?.style);
+  gallery.update({ title: titleBox.value, font: literalOf(layer?.font) }, literalOf(layer?.style));
 }
 
 function buildControls(): void {
@@ -107,7 +108,7 @@ function pickStyle(style: string): void {
 
 titleBox.oninput = () => {
   const [layer, name] = [titleLayer(scene), designTitle()?.name];
-  if (layer) layer.text = escaped(titleBox.value);
+  if (layer) setTitle(layer, titleBox.value);
   else if (scene && name)
     scene.values = { ...(isTable(scene.values) && scene.values), [name]: titleBox.value };
   commit({ rebuild: !layer });

@@ -27,16 +27,21 @@ export function writeScene(scene: Table): string {
   return `${stringify(scene).trim()}\n`;
 }
 
-/** In a scene, two braces open a placeholder. */
-export const escaped = (text: string) => text.replaceAll("{{", "{{{{");
-export const unescaped = (text: string) => text.replaceAll("{{{{", "{{");
+/** Spells literal text for the scene file that the page writes, in which two braces would open a placeholder. */
+const speltForFile = (text: string) => text.replaceAll("{{", "{{{{");
+
+/** Returns the literal text that a key of the scene file spells, or a list of such texts. */
+export function literalOf<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(literalOf) as T;
+  return typeof value === "string" ? (value.replaceAll("{{{{", "{{") as T) : value;
+}
 
 export function newScene(title: string, style = "comic"): Table {
   return {
     canvas: "youtube",
     padding: 110,
     background: backdropOf(style),
-    layers: [{ text: escaped(title), style }],
+    layers: [{ text: speltForFile(title), style: speltForFile(style) }],
   };
 }
 
@@ -67,7 +72,20 @@ export function titleLayer(parent: Table | undefined): Table | undefined {
 
 export function titleOf(scene: Table | undefined): string | undefined {
   const layer = titleLayer(scene);
-  return layer && unescaped(String(layer.text));
+  return layer && literalOf(String(layer.text));
+}
+
+export function setTitle(layer: Table, title: string): void {
+  layer.text = speltForFile(title);
+}
+
+export function setFont(layer: Table, file: string): void {
+  layer.font = speltForFile(file);
+}
+
+/** Makes a photo the background, darkened a little so that a title stands out on it. */
+export function setPhoto(scene: Table, file: string): void {
+  scene.background = { image: speltForFile(file), darken: 0.2 };
 }
 
 /** What a layer takes from its style, if that is a built-in one. */
@@ -83,7 +101,7 @@ export function backdropOf(style: string): string {
 export function applyStyle(scene: Table, layer: Table, style: string): void {
   if (scene.background === backdropOf(String(layer.style))) scene.background = backdropOf(style);
   for (const key of ["effects", "extra_effects", "fill"]) delete layer[key];
-  layer.style = style;
+  layer.style = speltForFile(style);
 }
 
 /** The line of the layer that a warning names. */

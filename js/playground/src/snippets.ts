@@ -1,6 +1,6 @@
 // The same picture as a command, a scene file and three programs.
 
-import { type Design, designOf, isTable, type Table, tablesIn, unescaped, writeScene } from "./scene";
+import { type Design, designOf, isTable, literalOf, type Table, tablesIn, writeScene } from "./scene";
 
 export interface Subject {
   text: string;
@@ -79,7 +79,7 @@ function textArguments({ layers, ...keys }: Table): string[] | undefined {
   // A lone dash means standard input, and a terminal would act on a control character.
   const isArgument = typeof text === "string" && text !== "-" && !/\p{Cc}/u.test(text.replaceAll("\n", ""));
   if (others.length > 0 || !isArgument || !flags.every(isPlain)) return undefined;
-  const title = shellWord(unescaped(text).replaceAll("\\", "\\\\").replaceAll("\n", "\\n"));
+  const title = shellWord(literalOf(text).replaceAll("\\", "\\\\").replaceAll("\n", "\\n"));
   const options = flags.map(([key, value]) => `--${key}=${shellWord(String(value))}`);
   return text.startsWith("-")
     ? [...options, "-o title.png", `-- ${title}`]

@@ -1,8 +1,8 @@
 // Draws, off the main thread.
 
-import { type Format, GlyphshadeError, Renderer } from "glyphshade";
+import { type Format, GlyphshadeError, Renderer, type TextOptions } from "glyphshade";
 import { loadFont } from "./fallback-fonts";
-import type { Design } from "./scene";
+import type { Design, Table } from "./scene";
 import type { UserFiles } from "./stored-files";
 
 /** A scene's text, or a Photoshop file with its values. */
@@ -45,6 +45,11 @@ const tasks = {
       return [...layer.fonts, ...(layer.layers ?? []).flatMap(within)];
     });
     return { image: new ImageData(pixels, width, height), warnings, fonts };
+  },
+
+  async drawText({ title, options }: { title: string; options: Table }) {
+    const { pixels, width, height } = await renderer().text(title, options as TextOptions);
+    return new ImageData(pixels, width, height);
   },
 
   async encode({ subject, format }: { subject: Subject; format: Format }) {
