@@ -1,4 +1,4 @@
-// The panel of controls, made from the schema.
+// The Adjust panel, whose controls are made from the engine's JSON Schema.
 
 import type { LayerInfo } from "glyphshade";
 import { element } from "./dom";
@@ -7,23 +7,30 @@ import { type Design, isTable, styleKeys, type Table, tablesIn, titleLayer } fro
 import { EFFECTS, type Key, SCENE_KEYS, TEXT_KEYS } from "./schema";
 import { keyLabel, say } from "./words";
 
-/** Tells the page that the scene has been changed in place. With `rebuild`, so has the set of controls. */
+/**
+ * Tells the page that the scene has been changed in place. `rebuild` says that the set of controls must
+ * change too.
+ */
 export type Commit = (options?: { isDragging?: boolean | undefined; rebuild?: boolean }) => void;
 
+/** These keys of a text are always in view, and the rest lie under "More". */
 const MAIN_TEXT_KEYS = ["font", "fill", "weight", "letter_spacing", "warp", "rotate"];
-/** These have controls of their own. */
+/** These keys get no field, because the title box, the gallery and the effects group set them. */
 const OTHER_TEXT_KEYS = ["text", "style", "effects", "extra_effects"];
 const CANVAS_KEYS = ["canvas", "background", "padding", "scale"];
 
+/** Sets a key, or removes it if the value is undefined. */
 function assign(table: Table, key: string, value: unknown): void {
   if (value === undefined) delete table[key];
   else table[key] = value;
 }
 
+/** Picks the keys that have these names, in the order of the names. */
 function named(keys: Key[], names: string[]): Key[] {
   return names.flatMap((name) => keys.filter((key) => key.name === name));
 }
 
+/** Folds fields away under "More". */
 function more(fields: HTMLElement[]): HTMLElement[] {
   if (fields.length === 0) return [];
   return [element("details", { className: "more" }, element("summary", {}, say("more")), ...fields)];
@@ -33,6 +40,7 @@ function group(heading: string, ...children: HTMLElement[]): HTMLElement {
   return element("section", {}, element("h2", {}, heading), ...children);
 }
 
+/** Makes a field for each key. `inherited` holds the values that the table takes from its style. */
 function fieldsOf(table: Table, keys: Key[], inherited: Table, commit: Commit): HTMLElement[] {
   return keys.map((key) =>
     field(key, table[key.name], inherited[key.name], (value, isDragging) => {
@@ -42,7 +50,7 @@ function fieldsOf(table: Table, keys: Key[], inherited: Table, commit: Commit): 
   );
 }
 
-/** A slider for each of its two lengths. */
+/** Makes a field for each of the two lengths of an effect's offset. */
 function offsetFields(effect: Table, key: Key, commit: Commit): HTMLElement[] {
   const offset: unknown[] = Array.isArray(effect.offset)
     ? effect.offset
@@ -57,6 +65,7 @@ function offsetFields(effect: Table, key: Key, commit: Commit): HTMLElement[] {
   });
 }
 
+/** Makes the controls of one effect. Its main keys, and any that it already sets, come first. */
 function effectCard(effect: Table, isOpen: boolean, remove: () => void, commit: Commit): HTMLElement {
   const type = String(effect.type);
   const { description = "", keys = [], main = [] } = EFFECTS.get(type) ?? {};
@@ -82,6 +91,7 @@ function effectCard(effect: Table, isOpen: boolean, remove: () => void, commit: 
   return element("div", { className: "effect" }, card, button);
 }
 
+/** Makes a card for each of a layer's effects, and the controls that add another. */
 function effectsGroup(layer: Table, commit: Commit): HTMLElement {
   // The effects of a style file are unknown here, so the controls add to them.
   const isFile = /[./]/.test(String(layer.style ?? ""));
@@ -110,6 +120,7 @@ function effectsGroup(layer: Table, commit: Commit): HTMLElement {
   return group(say("effects"), ...cards, element("div", { className: "adder" }, types, add));
 }
 
+/** Makes the controls of an ordinary scene: the effects and keys of its title, and its canvas. */
 export function sceneControls(scene: Table, commit: Commit): HTMLElement[] {
   const canvas = group(say("canvas"), ...fieldsOf(scene, named(SCENE_KEYS, CANVAS_KEYS), {}, commit));
   const layer = titleLayer(scene);
@@ -120,7 +131,10 @@ export function sceneControls(scene: Table, commit: Commit): HTMLElement[] {
   return [effectsGroup(layer, commit), text, canvas];
 }
 
-/** A box for the words or the file of each of a Photoshop file's layers, and for what draws each of its fonts. */
+/**
+ * Makes the controls of a Photoshop file: a box for each layer's words or file, and one for each font's
+ * stand-in.
+ */
 export function designControls(
   scene: Table,
   design: Design,
@@ -138,19 +152,15 @@ export function designControls(
     };
     return element("div", { className: "field" }, element("span", { title: name }, name), input);
   };
-  const fillable = new Map(
-    layers.flatMap(({ name, kind, text }) =>
-      name && ["text", "image"].includes(kind) ? [[name, text]] : [],
-    ),
+  // Layers that share a name share a box. A picture's entry has no words.
+  const wordsByName = new Map<string, string | null>();
+  for (const { name, kind, text } of layers) {
+    if (name && (kind === "text" || kind === "image")) wordsByName.set(name, text);
+  }
+  const layerBoxes = [...wordsByName].map(([name, words]) =>
+    words === null ? box("values", name, say("fileName"), "photos") : box("values", name, words),
   );
   const fonts = new Set(layers.flatMap((layer) => layer.fonts));
-  return [
-    group(
-      say("layers"),
-      ...[...fillable].map(([name, text]) =>
-        box("values", name, text ?? say("fileName"), text === null ? "photos" : ""),
-      ),
-    ),
-    group(say("fonts"), ...[...fonts].map((font) => box("font_aliases", font, say("fontInstead"), "fonts"))),
-  ];
+  const fontBoxes = [...fonts].map((font) => box("font_aliases", font, say("fontInstead"), "fonts"));
+  return [group(say("layers"), ...layerBoxes), group(say("fonts"), ...fontBoxes)];
 }

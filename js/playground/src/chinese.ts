@@ -1,3 +1,5 @@
+// The page's phrases in Chinese, with Chinese names for keys, effects and styles.
+
 import type { Phrase } from "./english";
 
 export const CHINESE: Record<Phrase, string> = {
@@ -50,7 +52,7 @@ export const CHINESE: Record<Phrase, string> = {
   notStored: "刷新后浏览器不会保留此文件",
 };
 
-/** Keys and effects. One that is not here keeps its English name. */
+/** These are the names of keys and effects. A key that is not here keeps its English name. */
 export const CHINESE_KEYS = {
   "drop-shadow": "投影",
   "inner-shadow": "内阴影",

@@ -1,13 +1,17 @@
+// The Code panel, which shows the scene in the chosen language and copies it.
+
 import { byId, element, toast } from "./dom";
-import { type Language, SNIPPETS, type Subject } from "./snippets";
+import { type DrawnScene, type Language, SNIPPETS } from "./snippets";
 import { say } from "./words";
 
-/** Pages served without TLS have no clipboard API. */
+/** Copies text, and shows `done` if that worked. */
 export async function copy(text: string, done: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    const [focused, box] = [document.activeElement, element("textarea", { value: text })];
+    // A page that is served without TLS has no clipboard API, so it copies from a selected text box.
+    const focused = document.activeElement;
+    const box = element("textarea", { value: text });
     document.body.append(box);
     box.select();
     const copied = document.execCommand("copy");
@@ -20,14 +24,14 @@ export async function copy(text: string, done: string): Promise<void> {
 
 export class CodePanel {
   #language: Language = "command";
-  #subject: Subject | undefined;
+  #drawn: DrawnScene | undefined;
   #fileNames: string[] = [];
 
   constructor() {
     byId("copy").onclick = () => copy(byId<HTMLTextAreaElement>("snippet").value, say("copied"));
   }
 
-  /** Writes its labels in the page's language. */
+  /** Writes the panel's labels in the page's language. */
   relabel(): void {
     const choices = (Object.keys(SNIPPETS) as Language[]).map((value) => {
       const input = element("input", {
@@ -45,19 +49,22 @@ export class CodePanel {
     byId("languages").replaceChildren(...choices);
   }
 
-  /** Only a scene that has been drawn is offered, so code from a stranger's link names no file either. */
-  update(subject: Subject | undefined, fileNames: string[]): void {
-    this.#subject = subject;
+  /**
+   * Offers code only for a scene that the page could draw. So the code for a stranger's link can name no file
+   * that the user has not added.
+   */
+  update(drawn: DrawnScene | undefined, fileNames: string[]): void {
+    this.#drawn = drawn;
     this.#fileNames = fileNames;
     this.#show();
   }
 
   #show(): void {
-    const code = this.#subject ? SNIPPETS[this.#language](this.#subject) : "";
+    const code = this.#drawn ? SNIPPETS[this.#language](this.#drawn) : "";
     byId<HTMLTextAreaElement>("snippet").value = code;
     byId<HTMLButtonElement>("copy").disabled = !code;
-    const files = this.#fileNames.filter((name) => this.#subject?.text.includes(name));
-    const needsFonts = this.#language !== "javascript" && this.#subject?.fontFiles.length;
+    const files = this.#fileNames.filter((name) => this.#drawn?.text.includes(name));
+    const needsFonts = this.#language !== "javascript" && this.#drawn?.fontFiles.length;
     const notes = [
       files.length > 0 && say("keepFiles") + files.join(", "),
       needsFonts && say("installFonts"),

@@ -1,4 +1,5 @@
-// Elements are only ever made from nodes and text, never from markup, since a scene may be a stranger's.
+// Small helpers for the page's elements. Elements are only ever made from nodes and text, never from markup,
+// since a scene may be a stranger's.
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -14,21 +15,30 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Gives a canvas the size and the pixels of an image. */
 export function show(canvas: HTMLCanvasElement, image: ImageData): void {
   canvas.width = image.width;
   canvas.height = image.height;
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
+/** A message stays this long, and longer for each character, so that there is time to read it. */
+const TOAST_MS = 2000;
+const TOAST_MS_PER_CHARACTER = 40;
 let toastTimer = 0;
 
+/** Shows a message for a few seconds. */
 export function toast(message: string): void {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => byId("toast").replaceChildren(), 2000 + 40 * message.length);
+  const duration = TOAST_MS + TOAST_MS_PER_CHARACTER * message.length;
+  toastTimer = window.setTimeout(() => byId("toast").replaceChildren(), duration);
 }
 
-/** Arrow keys, Home and End move between tabs, and only the chosen one is a stop for Tab. */
+/**
+ * Makes buttons act as tabs. The arrow keys, Home and End move between them, and Tab stops only at the chosen
+ * one.
+ */
 export function setUpTabs(list: HTMLElement): void {
   const tabs = [...list.querySelectorAll("button")];
   const choose = (chosen: HTMLElement | undefined) => {

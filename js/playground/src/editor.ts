@@ -1,4 +1,4 @@
-// The scene's text, with its problems marked in place. Its history is the whole page's.
+// The editor of the scene's text, which marks problems in place. Its undo history serves the whole page.
 
 import { defaultKeymap, history, historyKeymap, undo } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
@@ -7,6 +7,7 @@ import { Annotation, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
+/** An error or a warning, with the line of the scene that it concerns, counted from 1. */
 export interface Remark {
   severity: "error" | "warning";
   message: string;
@@ -20,15 +21,18 @@ const remarks = StateField.define({
   create: () => Decoration.none,
   update(shown, { effects, changes, newDoc }) {
     const given = effects.find((effect) => effect.is(setRemarks))?.value as Remark[] | undefined;
-    const marks = [...new Set(given?.map(({ line }) => line))].map((line) => {
-      const here = given?.filter((remark) => remark.line === line) ?? [];
+    // Until new remarks come, the old ones move along with the text.
+    if (!given) return shown.map(changes);
+    const lines = new Set(given.map(({ line }) => line));
+    const marks = [...lines].map((line) => {
+      const here = given.filter((remark) => remark.line === line);
       const attributes = {
         class: here[0]?.severity ?? "",
         "data-remark": here.map(({ message }) => message).join("\n"),
       };
       return Decoration.line({ attributes }).range(newDoc.line(Math.min(line, newDoc.lines)).from);
     });
-    return given ? Decoration.set(marks, true) : shown.map(changes);
+    return Decoration.set(marks, true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -41,12 +45,13 @@ const COLORS = HighlightStyle.define([
   { tag: tags.comment, color: "#8d8a9b" },
 ]);
 
+/** This marks a change that came from the page's controls, and not from the user's typing. */
 const fromControls = Annotation.define<boolean>();
 
 export class Editor {
   readonly #view: EditorView;
 
-  /** `onEdit` hears of typing and undoing, and not of what `text` is set to. */
+  /** `onEdit` is called after typing and undoing, and not when `text` is set. */
   constructor(parent: HTMLElement, text: string, onEdit: () => void) {
     const listener = EditorView.updateListener.of(({ docChanged, transactions }) => {
       if (docChanged && !transactions.some((transaction) => transaction.annotation(fromControls))) onEdit();

@@ -1,3 +1,5 @@
+// The page's phrases in English. Every other language must have the same keys.
+
 export const ENGLISH = {
   page: "glyphshade playground",
   tagline: "Finished titles, drawn in your browser. Nothing is uploaded.",

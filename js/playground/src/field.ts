@@ -1,19 +1,29 @@
-// The control for one key.
+// The controls for one key: a menu, or a text box that may have a slider or a colour picker beside it.
 
 import { element } from "./dom";
 import { isTable } from "./scene";
-import type { Key, Range } from "./schema";
+import type { Key, SliderRange } from "./schema";
 import { keyLabel, say } from "./words";
 
-/** `undefined` takes the key away. `isDragging` says that more changes are on their way. */
+/**
+ * Reports a key's new value. `undefined` takes the key away. `isDragging` says that more changes are on their
+ * way.
+ */
 export type Change = (value: unknown, isDragging?: boolean) => void;
 
+/** A slider in em shows a length in pixels as it would be on letters of this typical size. */
+const TYPICAL_SIZE_PX = 200;
+
+/** Spells a value for a text box. A plain list has spaces between its items, as in a flag. */
 function asText(value: unknown): string {
   if (Array.isArray(value) && value.every((item) => typeof item !== "object")) return value.join(" ");
   return typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
 }
 
-/** The engine reads every kind of value from text, so only numbers and tables need telling apart. */
+/**
+ * Reads a text box. The engine reads every kind of value from text, so only numbers and tables need telling
+ * apart.
+ */
 function fromText(text: string): unknown {
   if (text.trim() === "") return undefined;
   try {
@@ -24,9 +34,11 @@ function fromText(text: string): unknown {
   }
 }
 
+/** Makes a menu of a key's choices. The first entry leaves the key unset, and shows what then holds. */
 function menu(key: Key, value: unknown, inherited: string, change: Change): HTMLSelectElement {
   const choices = key.isFlag ? ["true", "false"] : key.choices;
   const name = (choice: string) => (key.isFlag ? say(choice === "true" ? "on" : "off") : choice);
+  // A value that is none of the choices is listed too, so that the menu can show it.
   const listed =
     value === undefined || choices.includes(asText(value)) ? choices : [asText(value), ...choices];
   const select = element(
@@ -41,19 +53,19 @@ function menu(key: Key, value: unknown, inherited: string, change: Change): HTML
   select.value = asText(value);
   select.onchange = () => {
     if (select.value === asText(value)) change(value);
-    else change(key.isFlag && select.value ? select.value === "true" : select.value || undefined);
+    else if (select.value === "") change(undefined);
+    else change(key.isFlag ? select.value === "true" : select.value);
   };
   return select;
 }
 
-/** A slider that writes to a text box and follows it. */
-function slider(range: Range, box: HTMLInputElement, change: Change): HTMLInputElement {
+/** Makes a slider that writes to a text box and follows it. */
+function slider(range: SliderRange, box: HTMLInputElement, change: Change): HTMLInputElement {
   const input = element("input", { type: "range" });
   Object.assign(input, { min: range.min, max: range.max, step: range.step });
   const follow = () => {
     const text = box.value || box.placeholder;
-    // A length in pixels is shown as it would be on letters of a typical size.
-    const divisor = range.unit === "em" && !text.endsWith("em") ? 200 : 1;
+    const divisor = range.unit === "em" && !text.endsWith("em") ? TYPICAL_SIZE_PX : 1;
     input.valueAsNumber = Number.parseFloat(text) / divisor || 0;
   };
   const write = (isDragging: boolean) => {
@@ -67,14 +79,14 @@ function slider(range: Range, box: HTMLInputElement, change: Change): HTMLInputE
   return input;
 }
 
-/** A colour picker that writes to a text box and follows it. It keeps a colour's alpha. */
+/** Makes a colour picker that writes to a text box and follows it. It keeps a colour's alpha. */
 function swatch(box: HTMLInputElement, change: Change): HTMLInputElement {
   const input = element("input", { type: "color" });
   const current = () => box.value || box.placeholder;
   const follow = () => {
     const context = element("canvas", { width: 1, height: 1 }).getContext("2d");
     if (!context) return;
-    // A gradient shows its first stop.
+    // A canvas turns any CSS colour into hex digits. A gradient shows its first stop that is written in hex.
     context.fillStyle = /#[\da-f]{6}/i.exec(current())?.[0] ?? current();
     input.value = /^#/.test(String(context.fillStyle)) ? String(context.fillStyle) : "#000000";
   };
@@ -89,7 +101,10 @@ function swatch(box: HTMLInputElement, change: Change): HTMLInputElement {
   return input;
 }
 
-/** `inherited` is what holds while the key has no value of its own. */
+/**
+ * Makes a key's labelled row of controls. `inherited` is the value that holds while the key has none of its
+ * own.
+ */
 export function field(
   key: Key,
   value: unknown,

@@ -1,19 +1,19 @@
-// The title in every style.
+// The gallery, which shows the title in every style and lets the user pick one.
 
 import { styles } from "glyphshade";
 import { element, show } from "./dom";
 import { coalesced, Painter } from "./painter";
-import { backdropOf } from "./scene";
+import { backdropOf, type Table } from "./scene";
 import type { UserFiles } from "./stored-files";
 import { styleLabel } from "./words";
 
 interface Tile {
-  /** What a layer's `style` calls it. */
+  /** This is the value that a layer's `style` key takes. */
   style: string;
   input: HTMLInputElement;
   canvas: HTMLCanvasElement;
   label: HTMLElement;
-  /** The scene that it shows. */
+  /** This identifies the picture that the tile shows, so that the same one is not drawn again. */
   shown?: string;
 }
 
@@ -23,7 +23,30 @@ export interface Sample {
   font: unknown;
 }
 
+/** A tile's scene is laid out at this size in pixels, and then scaled to the tile's size on the screen. */
 const SIZE = { width: 384, height: 216 };
+
+function isInView({ label }: Tile): boolean {
+  const { top, bottom, left, right } = label.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
+}
+
+/** Returns the keys with which a tile draws the title. */
+function optionsFor(tile: Tile, font: unknown): Table {
+  // The tile gets one pixel for each of the screen's, since browsers shrink a canvas coarsely.
+  const screenWidth = Math.round(tile.canvas.clientWidth * devicePixelRatio);
+  return {
+    canvas: [SIZE.width, SIZE.height],
+    // A tile that is hidden has no width.
+    scale: screenWidth / SIZE.width || 1,
+    padding: 30,
+    background: backdropOf(tile.style),
+    style: tile.style,
+    font,
+    min_size: 6,
+    overflow: "ellipsis",
+  };
+}
 
 export class Gallery {
   readonly #painter = new Painter();
@@ -50,6 +73,7 @@ export class Gallery {
     this.#list.replaceChildren(...tiles.map((tile) => tile.label));
   }
 
+  /** Shows a new title, and marks the tile of the `chosen` style. */
   update(sample: Sample, chosen: unknown): void {
     this.#sample = sample;
     for (const { input, style } of this.#tiles) input.checked = style === chosen;
@@ -72,24 +96,12 @@ export class Gallery {
 
   readonly #draw = coalesced(async (isStale) => {
     this.#list.ariaBusy = "true";
-    const inView = ({ label }: Tile) => {
-      const { top, bottom, left, right } = label.getBoundingClientRect();
-      return Number(bottom > 0 && top < innerHeight && right > 0 && left < innerWidth);
-    };
-    for (const tile of this.#tiles.toSorted((a, b) => inView(b) - inView(a))) {
+    // The tiles that the user can see are drawn first.
+    const tiles = this.#tiles.toSorted((a, b) => Number(isInView(b)) - Number(isInView(a)));
+    for (const tile of tiles) {
       if (isStale()) return;
       const { title, font } = this.#sample;
-      const options = {
-        canvas: [SIZE.width, SIZE.height],
-        // A pixel for each of the screen's, since browsers shrink a canvas coarsely.
-        scale: Math.round(tile.canvas.clientWidth * devicePixelRatio) / SIZE.width || 1,
-        padding: 30,
-        background: backdropOf(tile.style),
-        style: tile.style,
-        font,
-        min_size: 6,
-        overflow: "ellipsis",
-      };
+      const options = optionsFor(tile, font);
       const scene = JSON.stringify([title, options]);
       if (scene === tile.shown) continue;
       const { value } = await this.#painter.run("drawText", { title, options });

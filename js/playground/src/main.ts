@@ -1,4 +1,4 @@
-// Ties the parts of the page to the scene's text.
+// The page's entry point. It ties the parts of the page to the scene's text, which is the page's only state.
 
 import type { LayerInfo } from "glyphshade";
 import { isKnownFile, listenForFiles, offerFiles, withFile } from "./add-files";
@@ -7,7 +7,7 @@ import { type Commit, designControls, sceneControls } from "./adjust";
 import { CodePanel, copy } from "./code-panel";
 import { byId, setUpTabs, toast } from "./dom";
 import { Editor } from "./editor";
-import { slicesFor } from "./fallback-fonts";
+import { slicesUsed } from "./fallback-fonts";
 import { Gallery } from "./gallery";
 import {
   applyStyle,
@@ -22,10 +22,11 @@ import {
   titleOf,
   writeScene,
 } from "./scene";
-import { Stage } from "./stage";
+import { type Drawn, Stage } from "./stage";
 import { restoreFiles, storeFiles, type UserFiles } from "./stored-files";
 import { say, switchLanguage, translatePage } from "./words";
 
+/** Returns the scene that the address holds, or else a new one. */
 function firstText(): string {
   try {
     const text = sceneInAddress();
@@ -37,35 +38,42 @@ function firstText(): string {
 }
 
 let files: UserFiles = await restoreFiles();
-/** The editor's text as data, which the controls change in place. */
+/**
+ * This is the editor's text as data, which the controls change in place. It is unset while the text is
+ * invalid.
+ */
 let scene: Table | undefined;
-/** Those of the Photoshop file that is open. */
+/** This is the Photoshop file that is open, with its layers once the worker has listed them. */
 let design: { file: string; layers: LayerInfo[] } | undefined;
 
 const titleBox = byId<HTMLTextAreaElement>("title");
 const editor = new Editor(byId("scene"), firstText(), readText);
 const gallery = new Gallery(byId("styles"), pickStyle);
 const code = new CodePanel();
-const stage = new Stage(({ text, remarks, fonts }) => {
-  editor.mark(remarks);
-  const drawn = fonts && readScene(text);
-  const isUsed = (path: string) =>
-    fonts?.some((font) => font.startsWith(path.includes("emoji") ? "Noto Color" : "Noto Sans SC"));
-  code.update(drawn && { text, scene: drawn, fontFiles: slicesFor(JSON.stringify(drawn)).filter(isUsed) }, [
-    ...files.keys(),
-  ]);
-});
+const stage = new Stage(onDrawn);
 
-/** The text layer of a Photoshop file that the title box fills. */
+function onDrawn({ text, remarks, fonts }: Drawn): void {
+  editor.mark(remarks);
+  const drawnScene = fonts && readScene(text);
+  const subject = fonts &&
+    drawnScene && { text, scene: drawnScene, fontFiles: slicesUsed(drawnScene, fonts) };
+  code.update(subject, [...files.keys()]);
+}
+
+/** Returns the text layer of a Photoshop file that the title box fills. */
 const designTitle = () => design?.layers.find(({ kind, visible }) => kind === "text" && visible);
 
 function currentTitle(): string | undefined {
-  const [values, layer] = [designOf(scene)?.values, designTitle()];
-  return values && layer ? (values[layer.name ?? ""] ?? layer.text ?? "") : titleOf(scene);
+  const values = designOf(scene)?.values;
+  const layer = designTitle();
+  if (values && layer) return values[layer.name ?? ""] ?? layer.text ?? "";
+  return titleOf(scene);
 }
 
+/** Brings the title box, the address, the picture and the gallery up to date with the scene. */
 function draw(isDragging = false): void {
-  const [title, layer] = [currentTitle(), titleLayer(scene)];
+  const title = currentTitle();
+  const layer = titleLayer(scene);
   titleBox.disabled = title === undefined;
   if (title !== undefined && titleBox.value !== title) titleBox.value = title;
   keepInAddress(editor.text, isDragging);
@@ -74,18 +82,23 @@ function draw(isDragging = false): void {
 }
 
 function buildControls(): void {
+  const panel = byId("adjust");
   const opened = designOf(scene);
-  const build = (table: Table) =>
-    opened ? designControls(table, opened, design?.layers ?? [], commit) : sceneControls(table, commit);
-  byId("adjust").replaceChildren(...(scene ? build(scene) : [say("fixFirst")]));
+  if (!scene) panel.replaceChildren(say("fixFirst"));
+  else if (opened) panel.replaceChildren(...designControls(scene, opened, design?.layers ?? [], commit));
+  else panel.replaceChildren(...sceneControls(scene, commit));
 }
 
+/** Writes the changed scene back to the editor, and draws it. */
 const commit: Commit = ({ isDragging, rebuild } = {}) => {
   if (scene) editor.text = writeScene(scene);
   if (rebuild) readText();
   else draw(isDragging);
 };
 
+/**
+ * Reads the editor's text anew, rebuilds the controls and draws. A new Photoshop file has its layers listed.
+ */
 async function readText(): Promise<void> {
   scene = readScene(editor.text);
   const file = designOf(scene)?.template;
@@ -96,6 +109,7 @@ async function readText(): Promise<void> {
   if (!isNew || !design) return;
   const opened = design;
   opened.layers = (await stage.painter.run("layers", opened.file)).value ?? [];
+  // The user may have opened another file while the worker was busy.
   if (opened === design) await readText();
 }
 
@@ -107,13 +121,15 @@ function pickStyle(style: string): void {
 }
 
 titleBox.oninput = () => {
-  const [layer, name] = [titleLayer(scene), designTitle()?.name];
+  const layer = titleLayer(scene);
+  const name = designTitle()?.name;
   if (layer) setTitle(layer, titleBox.value);
   else if (scene && name)
     scene.values = { ...(isTable(scene.values) && scene.values), [name]: titleBox.value };
   commit({ rebuild: !layer });
 };
 
+/** Hands the user's files to every part of the page that reads or lists them. */
 async function useFiles(): Promise<void> {
   offerFiles([...files.keys()]);
   stage.painter.setFiles(files);
@@ -130,7 +146,7 @@ listenForFiles(async (added) => {
   if (!isStored) toast(say("notStored"));
   const fonts = design?.layers.flatMap((layer) => layer.fonts) ?? [];
   for (const { name } of known) scene = withFile(scene, name, titleBox.value, fonts);
-  // A file may have replaced one of its name.
+  // A new file may have replaced the open Photoshop file of the same name, so its layers are listed again.
   design = undefined;
   commit({ rebuild: true });
 });

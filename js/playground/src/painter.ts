@@ -1,11 +1,15 @@
+// The page's side of a drawing worker: it sends tasks, and hands each answer to whoever asked.
+
 import type { UserFiles } from "./stored-files";
 import type { Problem, Tasks } from "./worker";
 
+/** A task ends with either its value or a problem. Its promise is never rejected. */
 export type Outcome<T> = { value: T; problem?: undefined } | { value?: undefined; problem: Problem };
 type Result<Task extends keyof Tasks> = Outcome<Awaited<ReturnType<Tasks[Task]>>>;
 
-/** A worker that draws. */
+/** Runs tasks in one worker, which it starts when the first task comes. */
 export class Painter {
+  /** These wait for the answers, which the worker gives in the order of the tasks. */
   #waiting: ((outcome: Outcome<never>) => void)[] = [];
   #files: UserFiles = new Map();
   #worker: Worker | undefined;
@@ -38,9 +42,13 @@ export class Painter {
   }
 }
 
-/** Makes `work` run once more after it ends if it was asked for meanwhile, however often. */
+/**
+ * Wraps `work` so that it never runs twice at once. However many calls come during a run, they cause one more
+ * run after it. `isStale` tells `work` that such a call has come.
+ */
 export function coalesced(work: (isStale: () => boolean) => Promise<void>): () => Promise<void> {
-  let [isRunning, isWanted] = [false, false];
+  let isRunning = false;
+  let isWanted = false;
   return async () => {
     isWanted = true;
     if (isRunning) return;

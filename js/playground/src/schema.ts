@@ -1,21 +1,22 @@
-// What the JSON Schema says of each key, in the terms that a control needs.
+// Reading what the JSON Schema says of each key, in the terms that a control needs.
 
 import published from "glyphshade/schema.json";
 
-interface Node {
+/** These are the parts of a JSON Schema that the page reads. */
+interface SchemaNode {
   $ref?: string;
-  anyOf?: Node[];
+  anyOf?: SchemaNode[];
   description?: string;
   enum?: unknown[];
   maximum?: number;
   minimum?: number;
-  properties?: Record<string, Node>;
+  properties?: Record<string, SchemaNode>;
   type?: string | string[];
   "x-shorthand"?: string[];
   "x-spelling"?: boolean;
 }
 
-export interface Range {
+export interface SliderRange {
   min: number;
   max: number;
   step: number;
@@ -25,25 +26,28 @@ export interface Range {
 export interface Key {
   name: string;
   description: string;
-  /** Its default, as text. */
+  /** This is the key's default as text, or empty if its description gives none. */
   fallback: string;
   choices: string[];
   isFlag: boolean;
   isPaint: boolean;
-  range: Range | undefined;
+  range: SliderRange | undefined;
 }
 
-const schema = published as unknown as Node & { $defs: Record<string, Node> };
-const nameOf = (reference: Node) => reference.$ref?.split("/").at(-1) ?? "";
+const schema = published as unknown as SchemaNode & { $defs: Record<string, SchemaNode> };
+const nameOf = (reference: SchemaNode) => reference.$ref?.split("/").at(-1) ?? "";
 
-/** Each form that a value may take. */
-function formsOf(node: Node | undefined): Node[] {
+/** Returns each form that a value may take, following references and alternatives. */
+function formsOf(node: SchemaNode | undefined): SchemaNode[] {
   if (!node || node["x-spelling"]) return [];
   return [node, ...formsOf(schema.$defs[nameOf(node)]), ...(node.anyOf ?? []).flatMap(formsOf)];
 }
 
-/** Most numbers have no bounds, and for these the default says nothing of a slider's useful span. */
-const SPANS: Record<string, Range> = {
+/**
+ * These keys' sliders get their ranges here, because neither their bounds nor their defaults suggest a useful
+ * one.
+ */
+const SLIDER_RANGES: Record<string, SliderRange> = {
   angle: { min: -180, max: 360, step: 1, unit: "" },
   altitude: { min: 0, max: 90, step: 1, unit: "" },
   arc: { min: -180, max: 180, step: 1, unit: "" },
@@ -59,8 +63,11 @@ const SPANS: Record<string, Range> = {
   letter_spacing: { min: -0.1, max: 0.4, step: 0.005, unit: "em" },
 };
 
-function rangeOf(name: string, forms: Node[], fallback: string): Range | undefined {
-  if (SPANS[name]) return SPANS[name];
+/**
+ * Chooses a slider's range: from the list above, or else from a default in em, or else from the key's bounds.
+ */
+function rangeOf(name: string, forms: SchemaNode[], fallback: string): SliderRange | undefined {
+  if (SLIDER_RANGES[name]) return SLIDER_RANGES[name];
   const ems = Number(/^([\d.]+)em$/.exec(fallback)?.[1]);
   if (ems > 0) return { min: 0, max: Math.max(4 * ems, 0.2), step: 0.002, unit: "em" };
   const { minimum: min, maximum: max } = forms.find((form) => form.maximum !== undefined) ?? {};
@@ -68,7 +75,7 @@ function rangeOf(name: string, forms: Node[], fallback: string): Range | undefin
   return { min, max, step: max - min > 50 ? 1 : 0.01, unit: "" };
 }
 
-function describe(name: string, node: Node): Key {
+function describe(name: string, node: SchemaNode): Key {
   const forms = formsOf(node);
   const description = node.description ?? "";
   const fallback = /Default: (\S+|\S+, \S+|\S+\(.*\))\.$/.exec(description)?.[1] ?? "";
@@ -86,7 +93,7 @@ function describe(name: string, node: Node): Key {
   };
 }
 
-function keysIn(table: Node | undefined): Key[] {
+function keysIn(table: SchemaNode | undefined): Key[] {
   return Object.entries(table?.properties ?? {}).map(([name, node]) => describe(name, node));
 }
 
@@ -96,7 +103,9 @@ export const TEXT_KEYS = keysIn(schema.$defs.text);
 export interface EffectType {
   description: string;
   keys: Key[];
-  /** The keys that its flag's shorthand takes, which are those that matter most. */
+  /**
+   * These are the keys that matter most: the colour, and those that the effect's flag takes without names.
+   */
   main: string[];
 }
 

@@ -1,21 +1,30 @@
-// The same picture as a command, a scene file and three programs.
+// Writing the scene as code that draws the same picture: a command, a scene file, and Rust, Python and
+// JavaScript.
 
 import { type Design, designOf, isTable, literalOf, type Table, tablesIn, writeScene } from "./scene";
 
-export interface Subject {
+export interface DrawnScene {
   text: string;
   scene: Table;
-  /** Font files within node_modules that drew some of it. Node has no system fonts to stand in for them. */
+  /**
+   * These font files, within node_modules, drew some of the scene. Node has no system fonts to stand in for
+   * them.
+   */
   fontFiles: string[];
 }
 
-/** Spells out what would reorder or end a line of code. All four languages take `\uXXXX` in a string but Rust. */
+/**
+ * Escapes the characters that would reorder or end a line of code. TOML, Python and JavaScript take `\uXXXX`.
+ */
 function visible(code: string, spell = (hex: string) => `\\u${hex}`): string {
   const risky = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
   return code.replace(risky, (character) => spell(character.charCodeAt(0).toString(16).padStart(4, "0")));
 }
 
-const string = (text: string) => visible(JSON.stringify(text));
+/** Spells a string for Python or JavaScript, which both read JSON's spelling. */
+const quoted = (text: string) => visible(JSON.stringify(text));
+
+/** Spells one argument for a POSIX shell, in quotes unless it is plainly safe. */
 const shellWord = (word: string) =>
   /^[\w./:=,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
@@ -28,35 +37,42 @@ function rustString(text: string): string {
   return `"${visible(escaped, (hex) => `\\u{${hex}}`)}"`;
 }
 
+/** Python and JavaScript spell their values alike, except for these parts. */
 interface Syntax {
   key(name: string): string;
   words: { true: string; false: string; null: string };
   indent: string;
 }
 
-const PYTHON: Syntax = { key: string, words: { true: "True", false: "False", null: "None" }, indent: "    " };
+const PYTHON: Syntax = { key: quoted, words: { true: "True", false: "False", null: "None" }, indent: "    " };
 const JAVASCRIPT: Syntax = {
-  key: (name) => (/^[a-z]\w*$/i.test(name) ? name : `[${string(name)}]`),
+  key: (name) => (/^[a-z]\w*$/i.test(name) ? name : `[${quoted(name)}]`),
   words: { true: "true", false: "false", null: "null" },
   indent: "  ",
 };
 
-/** A value as source code, on one line where that is short. */
-function literal(value: unknown, syntax: Syntax, margin = ""): string {
+/**
+ * A list or a table stays on one line if that line has at most this many characters, which suits the narrow
+ * panel.
+ */
+const MAX_ONE_LINE_CHARACTERS = 44;
+
+/** Spells a value as source code. `margin` is the indentation of the line that the value starts on. */
+function sourceOf(value: unknown, syntax: Syntax, margin = ""): string {
   if (typeof value === "number") return String(value);
   if (typeof value === "boolean" || value === null) return syntax.words[`${value}`];
-  if (!isTable(value) && !Array.isArray(value)) return string(String(value));
+  if (!isTable(value) && !Array.isArray(value)) return quoted(String(value));
   const inner = margin + syntax.indent;
   const items = Array.isArray(value)
-    ? value.map((item) => literal(item, syntax, inner))
-    : Object.entries(value).map(([name, item]) => `${syntax.key(name)}: ${literal(item, syntax, inner)}`);
+    ? value.map((item) => sourceOf(item, syntax, inner))
+    : Object.entries(value).map(([name, item]) => `${syntax.key(name)}: ${sourceOf(item, syntax, inner)}`);
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   const line = `${open}${items.join(", ")}${close}`;
-  if (line.length <= 44 && !line.includes("\n")) return line;
+  if (line.length <= MAX_ONE_LINE_CHARACTERS && !line.includes("\n")) return line;
   return `${open}\n${items.map((item) => `${inner}${item},\n`).join("")}${margin}${close}`;
 }
 
-/** Keys whose flags take a plain value just as a scene does. */
+/** The flags of these keys take a plain value just as a scene does. */
 const PLAIN_FLAGS = [
   "canvas",
   "padding",
@@ -70,7 +86,7 @@ const PLAIN_FLAGS = [
   "rotate",
 ];
 
-/** The arguments of `glyphshade text`, if the scene is simple enough for them. */
+/** Returns the arguments of `glyphshade text`, if the scene is simple enough for them. */
 function textArguments({ layers, ...keys }: Table): string[] | undefined {
   const [{ text, ...looks } = {}, ...others] = tablesIn(layers);
   const flags = [...Object.entries(keys), ...Object.entries(looks)];
@@ -81,6 +97,7 @@ function textArguments({ layers, ...keys }: Table): string[] | undefined {
   if (others.length > 0 || !isArgument || !flags.every(isPlain)) return undefined;
   const title = shellWord(literalOf(text).replaceAll("\\", "\\\\").replaceAll("\n", "\\n"));
   const options = flags.map(([key, value]) => `--${key}=${shellWord(String(value))}`);
+  // A title that starts with a dash would be read as a flag, so it goes last, after "--".
   return text.startsWith("-")
     ? [...options, "-o title.png", `-- ${title}`]
     : [title, ...options, "-o title.png"];
@@ -97,26 +114,27 @@ function designArguments({ template, values, font_aliases }: Design): string[] {
   ];
 }
 
-function command({ scene }: Subject): string {
+function command({ scene }: DrawnScene): string {
   const design = designOf(scene);
   const words = design ? designArguments(design) : textArguments(scene);
   if (words) return `glyphshade ${design ? "render" : "text"} ${words.join(" \\\n  ")}\n`;
-  // Written anew, every string is on one line, so no line of it can be the end marker.
+  // The scene is written anew, which puts every string on one line. So no line of it can be the end marker.
   return `cat > title.toml <<'END'\n${visible(writeScene(scene))}END\nglyphshade render title.toml -o title.png\n`;
 }
 
-function sceneFile({ text, scene }: Subject): string {
+function sceneFile({ text, scene }: DrawnScene): string {
   const design = designOf(scene);
   return design ? `glyphshade import ${shellWord(`./${design.template}`)} -o design/scene.toml\n` : text;
 }
 
-function rust({ scene }: Subject): string {
+function rust({ scene }: DrawnScene): string {
   const design = designOf(scene);
   const calls = (method: string, table: Record<string, string> = {}) =>
     Object.entries(table)
       .map((pair) => `\n        .${method}(${pair.map(rustString).join(", ")})`)
       .join("");
   const toml = visible(writeScene(scene));
+  // A raw string needs more hashes round it than follow any quote within it.
   const hashes = "#".repeat(Math.max(0, ...(toml.match(/"#*/g) ?? []).map((run) => run.length)));
   const made = design
     ? `Template::open(${rustString(design.template)})?${calls("set", design.values)}\n        .to_scene()?`
@@ -131,17 +149,17 @@ fn main() -> glyphshade::Result<()> {
 `;
 }
 
-function python({ scene }: Subject): string {
+function python({ scene }: DrawnScene): string {
   const design = designOf(scene);
   const lines = design
-    ? `renderer = glyphshade.Renderer(font_aliases=${literal(design.font_aliases, PYTHON)})
-values = ${literal(design.values, PYTHON)}
-renderer.render(${string(design.template)}, values)`
-    : `scene = ${literal(scene, PYTHON)}\nglyphshade.render(scene)`;
+    ? `renderer = glyphshade.Renderer(font_aliases=${sourceOf(design.font_aliases, PYTHON)})
+values = ${sourceOf(design.values, PYTHON)}
+renderer.render(${quoted(design.template)}, values)`
+    : `scene = ${sourceOf(scene, PYTHON)}\nglyphshade.render(scene)`;
   return `import glyphshade\n\n${lines}.save("title.png")\n`;
 }
 
-function javascript({ scene, fontFiles }: Subject): string {
+function javascript({ scene, fontFiles }: DrawnScene): string {
   const design = designOf(scene);
   const packages = new Set(fontFiles.map((path) => path.replace(/\/files\/.*/, "")));
   const options = {
@@ -149,18 +167,21 @@ function javascript({ scene, fontFiles }: Subject): string {
     ...(design && { fontAliases: design.font_aliases }),
   };
   const hasOptions = Object.keys(options).length > 0;
-  const lines = [
-    ...(packages.size > 0 ? [`// npm install ${[...packages].join(" ")}`] : []),
-    'import { writeFile } from "node:fs/promises";',
-    `import { ${hasOptions ? "Renderer" : "render"} } from "glyphshade";\n`,
-    ...(hasOptions ? [`const renderer = new Renderer(${literal(options, JAVASCRIPT)});`] : []),
-    `const title = await ${hasOptions ? "renderer." : ""}render(${
-      design
-        ? `${string(design.template)}, ${literal(design.values, JAVASCRIPT)}`
-        : literal(scene, JAVASCRIPT)
-    });`,
-    'await writeFile("title.png", title.toBytes());',
-  ];
+  const renderArguments = design
+    ? `${quoted(design.template)}, ${sourceOf(design.values, JAVASCRIPT)}`
+    : sourceOf(scene, JAVASCRIPT);
+  const lines: string[] = [];
+  if (packages.size > 0) lines.push(`// npm install ${[...packages].join(" ")}`);
+  lines.push('import { writeFile } from "node:fs/promises";');
+  if (hasOptions) {
+    lines.push('import { Renderer } from "glyphshade";\n');
+    lines.push(`const renderer = new Renderer(${sourceOf(options, JAVASCRIPT)});`);
+    lines.push(`const title = await renderer.render(${renderArguments});`);
+  } else {
+    lines.push('import { render } from "glyphshade";\n');
+    lines.push(`const title = await render(${renderArguments});`);
+  }
+  lines.push('await writeFile("title.png", title.toBytes());');
   return `${lines.join("\n")}\n`;
 }
 

@@ -1,4 +1,4 @@
-// The large picture, and what is wrong with it.
+// The stage, which shows the large picture, lists its problems and downloads it.
 
 import type { Format } from "glyphshade";
 import { byId, element, show, toast } from "./dom";
@@ -10,19 +10,33 @@ import { say } from "./words";
 export interface Drawn {
   text: string;
   remarks: Remark[];
-  /** The families that drew it, or nothing if it failed. */
+  /** These are the families that the scene was drawn in. They are unset if it could not be drawn. */
   fonts: string[] | undefined;
 }
 
-/** A scene that has taken this long gives way to the next one. */
-const PATIENCE_MS = 8000;
+/** A scene that has taken this long to draw is abandoned when the next one comes. */
+const MAX_DRAWING_MS = 8000;
 
-const subjectOf = (text: string) => designOf(readScene(text)) ?? text;
+/** A download's address stays valid this long, since the page is not told when the browser has read it. */
+const DOWNLOAD_MS = 60_000;
+
+const drawableOf = (text: string) => designOf(readScene(text)) ?? text;
+
+function showPicture(image: ImageData): void {
+  const picture = byId<HTMLCanvasElement>("picture");
+  show(picture, image);
+  // A small copy of the picture, which the style sheet blurs, makes a glow round the picture.
+  const ambience = byId<HTMLCanvasElement>("ambience");
+  ambience.getContext("2d")?.reset();
+  ambience.getContext("2d")?.drawImage(picture, 0, 0, ambience.width, ambience.height);
+  byId("facts").textContent = `${picture.width} × ${picture.height}`;
+}
 
 export class Stage {
   readonly painter = new Painter();
   readonly #onDrawn: (drawn: Drawn) => void;
   #text = "";
+  /** This is when the drawing that is under way began. It is unset between drawings. */
   #startedAt: number | undefined;
 
   constructor(onDrawn: (drawn: Drawn) => void) {
@@ -32,7 +46,8 @@ export class Stage {
 
   update(text: string): void {
     this.#text = text;
-    if (performance.now() - (this.#startedAt ?? Infinity) > PATIENCE_MS) this.painter.stop("");
+    const isOverdue = this.#startedAt !== undefined && performance.now() - this.#startedAt > MAX_DRAWING_MS;
+    if (isOverdue) this.painter.stop("");
     byId("stage").ariaBusy = "true";
     this.#draw();
   }
@@ -40,35 +55,28 @@ export class Stage {
   readonly #draw = coalesced(async (isStale) => {
     const text = this.#text;
     this.#startedAt = performance.now();
-    const { value, problem } = await this.painter.run("draw", subjectOf(text));
+    const { value, problem } = await this.painter.run("draw", drawableOf(text));
     this.#startedAt = undefined;
-    const [picture, ambience] = [byId<HTMLCanvasElement>("picture"), byId<HTMLCanvasElement>("ambience")];
-    if (value) {
-      show(picture, value.image);
-      ambience.getContext("2d")?.reset();
-      ambience.getContext("2d")?.drawImage(picture, 0, 0, ambience.width, ambience.height);
-      byId("facts").textContent = `${picture.width} × ${picture.height}`;
-    }
+    if (value) showPicture(value.image);
     if (isStale()) return;
     const remarks: Remark[] = value
       ? value.warnings.map((message) => ({ severity: "warning", message, line: lineOf(text, message) }))
       : [{ severity: "error", message: worded(problem.message), line: problem.line ?? 1 }];
     const items = remarks.map(({ severity, message }) => element("li", { className: severity }, message));
     byId("problems").replaceChildren(...items);
-    picture.classList.toggle("stale", !value);
+    byId("picture").classList.toggle("stale", !value);
     byId<HTMLButtonElement>("download").disabled = !value;
     this.#onDrawn({ text, remarks, fonts: value?.fonts });
     byId("stage").ariaBusy = "false";
   });
 
   async #download(format: Format): Promise<void> {
-    const { value, problem } = await this.painter.run("encode", { subject: subjectOf(this.#text), format });
+    const { value, problem } = await this.painter.run("encode", { drawable: drawableOf(this.#text), format });
     if (!value) return toast(problem.message);
-    const href = URL.createObjectURL(
-      new Blob([value], { type: `image/${format === "jpg" ? "jpeg" : format}` }),
-    );
+    const type = `image/${format === "jpg" ? "jpeg" : format}`;
+    const href = URL.createObjectURL(new Blob([value], { type }));
     element("a", { href, download: `title.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   }
 }
 

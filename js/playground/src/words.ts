@@ -1,9 +1,10 @@
-// The page in English and Chinese. The engine's messages and the keys' descriptions are in English.
+// Choosing the page's words in English or Chinese. The engine's messages and the keys' descriptions are in
+// English.
 
 import { CHINESE, CHINESE_KEYS, CHINESE_STYLES } from "./chinese";
 import { ENGLISH, type Phrase } from "./english";
 
-function stored(): string | null {
+function storedLanguage(): string | null {
   try {
     return localStorage.getItem("language");
   } catch {
@@ -11,7 +12,7 @@ function stored(): string | null {
   }
 }
 
-let isChinese = (stored() ?? navigator.language).startsWith("zh");
+let isChinese = (storedLanguage() ?? navigator.language).startsWith("zh");
 
 export function switchLanguage(): void {
   isChinese = !isChinese;
@@ -27,13 +28,18 @@ export function say(phrase: Phrase): string {
 }
 
 const capitalized = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
-const translated = (table: Record<string, string>, name: string) =>
-  (isChinese && Object.hasOwn(table, name) && table[name]) || capitalized(name);
 
-/** For a key, or an effect's type. */
+function translated(chineseNames: Record<string, string>, name: string): string {
+  // A name comes from the scene, so it may be one that every object inherits, such as "constructor".
+  const chinese = isChinese && Object.hasOwn(chineseNames, name) ? chineseNames[name] : undefined;
+  return chinese ?? capitalized(name);
+}
+
+/** Returns the label of a key, or of an effect's type. */
 export const keyLabel = (name: string) => translated(CHINESE_KEYS, name);
 export const styleLabel = (name: string) => translated(CHINESE_STYLES, name).replace("Youtube", "YouTube");
 
+/** Writes every phrase that index.html names in a `data-text` or `data-label` attribute. */
 export function translatePage(): void {
   document.documentElement.lang = isChinese ? "zh-CN" : "en";
   document.title = say("page");

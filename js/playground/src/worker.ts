@@ -1,24 +1,28 @@
-// Draws, off the main thread.
+// The worker that runs the engine, so that drawing never blocks the page.
 
-import { type Format, GlyphshadeError, Renderer, type TextOptions } from "glyphshade";
+import { type Format, GlyphshadeError, type LayerMeasurement, Renderer, type TextOptions } from "glyphshade";
 import { loadFont } from "./fallback-fonts";
 import type { Design, Table } from "./scene";
 import type { UserFiles } from "./stored-files";
 
 /** A scene's text, or a Photoshop file with its values. */
-export type Subject = string | Design;
+export type Drawable = string | Design;
 
 export interface Problem {
   message: string;
   line?: number | undefined;
 }
 
-/** A scene from a link may ask for anything. */
+/** A scene from a link may ask for anything, so these limits are tighter than the engine's own. */
 const LIMITS = { pixels: 1 << 25, work: 8e9 };
 
 let files: UserFiles = new Map();
 let current: { aliases: string; renderer: Renderer } | undefined;
 
+/**
+ * Returns a renderer with these aliases. The last one is kept, with its caches, until the aliases or files
+ * change.
+ */
 function renderer(fontAliases: Record<string, string> = {}): Renderer {
   const aliases = JSON.stringify(fontAliases);
   if (current?.aliases !== aliases) {
@@ -27,24 +31,27 @@ function renderer(fontAliases: Record<string, string> = {}): Renderer {
   return current.renderer;
 }
 
-function render(subject: Subject) {
-  return typeof subject === "string"
-    ? renderer().render(new TextEncoder().encode(subject))
-    : renderer(subject.font_aliases).render(subject.template, subject.values);
+function render(drawable: Drawable) {
+  return typeof drawable === "string"
+    ? renderer().render(new TextEncoder().encode(drawable))
+    : renderer(drawable.font_aliases).render(drawable.template, drawable.values);
 }
 
+/** Returns the families that these layers, and the layers within them, were drawn in. */
+function fontsOf(layers: LayerMeasurement[]): string[] {
+  return layers.flatMap((layer) => [...layer.fonts, ...fontsOf(layer.layers ?? [])]);
+}
+
+/** The page can ask for each of these by its name. */
 const tasks = {
   async setFiles(given: UserFiles) {
     files = given;
     current = undefined;
   },
 
-  async draw(subject: Subject) {
-    const { pixels, width, height, warnings, measurement } = await render(subject);
-    const fonts = measurement.layers.flatMap(function within(layer): string[] {
-      return [...layer.fonts, ...(layer.layers ?? []).flatMap(within)];
-    });
-    return { image: new ImageData(pixels, width, height), warnings, fonts };
+  async draw(drawable: Drawable) {
+    const { pixels, width, height, warnings, measurement } = await render(drawable);
+    return { image: new ImageData(pixels, width, height), warnings, fonts: fontsOf(measurement.layers) };
   },
 
   async drawText({ title, options }: { title: string; options: Table }) {
@@ -52,8 +59,8 @@ const tasks = {
     return new ImageData(pixels, width, height);
   },
 
-  async encode({ subject, format }: { subject: Subject; format: Format }) {
-    return (await render(subject)).toBytes(format);
+  async encode({ drawable, format }: { drawable: Drawable; format: Format }) {
+    return (await render(drawable)).toBytes(format);
   },
 
   layers: (file: string) => renderer().layers(file),
@@ -62,7 +69,7 @@ const tasks = {
 
 export type Tasks = typeof tasks;
 
-// One at a time, so that answers come in the order of their questions.
+// Tasks run one at a time, so that the answers come in the order of the tasks.
 let queue = Promise.resolve();
 
 self.onmessage = ({ data: [task, argument] }: MessageEvent<[keyof Tasks, never]>) => {
@@ -71,6 +78,7 @@ self.onmessage = ({ data: [task, argument] }: MessageEvent<[keyof Tasks, never]>
       self.postMessage({ value: await tasks[task](argument) });
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
+      // An error that has a file lies in a style file or a Photoshop file, so its line is not the editor's.
       const isInScene = error instanceof GlyphshadeError && error.file === undefined;
       self.postMessage({ problem: { message, line: isInScene ? error.line : undefined } satisfies Problem });
     }
