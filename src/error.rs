@@ -3,6 +3,20 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+/// A message shows at most this many characters of a user's text, so that one bad value cannot flood a log.
+const MAX_QUOTED_CHARACTERS: usize = 80;
+/// A key path shows at most this many characters of each key.
+const MAX_KEY_CHARACTERS: usize = 60;
+/// A message shows at most this many characters of a file's path.
+const MAX_PATH_CHARACTERS: usize = 400;
+/// A message lists at most this many of the choices for an unknown word.
+const MAX_CHOICES: usize = 80;
+/// A list of choices shows at most this many characters of each.
+const MAX_CHOICE_CHARACTERS: usize = 40;
+
+/// A choice is suggested for a misspelt word only if its [`likeness`] to the word is at least this.
+const MIN_LIKENESS: f64 = 0.5;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,7 +76,8 @@ pub enum Missing {
     /// A value names a file in this folder, which the renderer has not been allowed to read.
     Permission(PathBuf),
     /// This build leaves out the code that the input needs. The name is one of the crate's features, such as
-    /// `"svg"`, or a decoder that only the npm package's smaller module lacks: `"woff2"` or `"picture-formats"`.
+    /// `"svg"`, or a decoder that only the npm package's smaller module lacks: `"woff2"` or
+    /// `"picture-formats"`.
     Feature(&'static str),
     /// The placeholder of this name has no value.
     Value(String),
@@ -87,15 +102,18 @@ pub(crate) enum Step {
 
 /// A failure, with its cause and its place: `card.toml:12: layers[0].size: …`.
 ///
-/// `{:?}` prints that too, since `main` and `unwrap` show an error so. `{:#?}` prints its parts.
+/// `{:?}` prints the same line, because that is how `main` and `unwrap` show an error. `{:#?}` prints its
+/// parts.
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
+/// The parts of an [`Error`]. They are boxed so that a `Result` stays small.
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
     missing: Option<Missing>,
+    /// The key path leads from the top of the scene to the value at fault, outermost step first.
     steps: Vec<Step>,
     file: Option<PathBuf>,
     line: Option<usize>,
@@ -111,49 +129,50 @@ impl Error {
         Self::new(ErrorKind::Invalid, message)
     }
 
+    /// Says that a file cannot be read or written, as in "cannot `verb` `path`: `cause`".
     pub(crate) fn io(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {verb} {}: {cause}", shown(path)))
     }
 
-    /// Says that `word` is not a known `what`, with the nearest of the choices and then all of them.
+    /// Says that `word` is not a known `what`, suggests the nearest of the choices, and then lists them.
     pub(crate) fn unknown(what: &str, word: &str, choices: &[&str]) -> Self {
         let hint = did_you_mean(word, choices.iter().copied());
         let mut seen = std::collections::HashSet::new();
         let listed: Vec<_> = choices
             .iter()
             .filter(|choice| seen.insert(**choice))
-            .take(80)
-            .map(|choice| shortened(choice, 40))
+            .take(MAX_CHOICES)
+            .map(|choice| shortened(choice, MAX_CHOICE_CHARACTERS))
             .collect();
         Self::invalid(format!("unknown {what} {}{hint} The choices are {}", quoted(word), listed.join(", ")))
     }
 
-    /// The broad cause.
+    /// Returns the broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The cause, without its place.
+    /// Returns the cause, without its place.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// What the caller could supply to mend this, if the cause is something that is missing.
+    /// Returns what the caller could supply to mend the error, if the cause is something that is missing.
     pub fn missing(&self) -> Option<&Missing> {
         self.0.missing.as_ref()
     }
 
-    /// The way to the value at fault, such as `layers[1].effects[0].blur`.
+    /// Returns the way to the value at fault, such as `layers[1].effects[0].blur`.
     pub fn key_path(&self) -> Option<String> {
         (!self.0.steps.is_empty()).then(|| key_path(&self.0.steps))
     }
 
-    /// The scene, style or rows file at fault.
+    /// Returns the scene, style or rows file at fault.
     pub fn file(&self) -> Option<&Path> {
         self.0.file.as_deref()
     }
 
-    /// The line at fault, from 1.
+    /// Returns the line at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
@@ -162,11 +181,13 @@ impl Error {
         &self.0.steps
     }
 
+    /// Puts one more step in front of the key path, as the error travels out of a table or a list.
     pub(crate) fn under(mut self, step: impl Into<Step>) -> Self {
         self.0.steps.insert(0, step.into());
         self
     }
 
+    /// Puts more words after the message.
     pub(crate) fn adding(mut self, more: &str) -> Self {
         self.0.message += &printable(more);
         self
@@ -184,7 +205,7 @@ impl Error {
         self
     }
 
-    /// Gives the error a place, unless it has one already.
+    /// Gives the error a file and a line, unless it has a file already.
     pub(crate) fn at(mut self, file: Option<&Path>, line: Option<usize>) -> Self {
         if self.0.file.is_none() {
             self.0.file = file.map(Path::to_owned);
@@ -217,8 +238,8 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// Turns a panic into an error, so that a bug costs one picture. Shared caches stay valid, since each
-/// takes only finished values.
+/// Turns a panic into an error, so that a bug costs only one picture. The shared caches stay valid through a
+/// panic, because each of them takes only finished values.
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
@@ -250,9 +271,10 @@ impl<T> Under for Result<T> {
     }
 }
 
+/// Spells a key path, such as `layers[1].effects[0].blur`.
 pub(crate) fn key_path(steps: &[Step]) -> String {
     let spelt = steps.iter().map(|step| match step {
-        Step::Key(key) => format!(".{}", printable(&shortened(key, 60))),
+        Step::Key(key) => format!(".{}", printable(&shortened(key, MAX_KEY_CHARACTERS))),
         Step::Index(index) => format!("[{index}]"),
     });
     spelt.collect::<String>().trim_start_matches('.').to_owned()
@@ -260,46 +282,75 @@ pub(crate) fn key_path(steps: &[Step]) -> String {
 
 /// Spells out the characters that could move a terminal's cursor or reorder its line.
 pub(crate) fn printable(text: &str) -> String {
-    let unsafe_to_print =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if unsafe_to_print(c) { c.escape_default().to_string() } else { c.into() }).collect()
+    let mut printed = String::with_capacity(text.len());
+    for character in text.chars() {
+        let is_bidi_control = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || is_bidi_control {
+            printed.extend(character.escape_default());
+        } else {
+            printed.push(character);
+        }
+    }
+    printed
 }
 
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// Cuts text after `max_characters`, and marks the cut with an ellipsis.
+fn shortened(text: &str, max_characters: usize) -> String {
+    match text.char_indices().nth(max_characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
 }
 
-/// A user's text as it stands in a message.
+/// Spells a user's text for a message: in quotes, and cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text, 80))
+    format!("\"{}\"", shortened(text, MAX_QUOTED_CHARACTERS))
 }
 
+/// Spells a path for a message.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&shortened(&path.to_string_lossy(), 400))
+    printable(&shortened(&path.to_string_lossy(), MAX_PATH_CHARACTERS))
 }
 
-/// The choices that `word` may be a misspelling of, nearest first.
+/// Returns the choices that `word` may be a misspelling of, nearest first.
 pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let word = shortened(word, 80).to_lowercase();
-    let likeness = |choice: &str| {
-        let choice = choice.to_lowercase();
-        let spelling = strsim::normalized_damerau_levenshtein(&word, &choice);
-        let contained =
-            word.len() > 2 && choice.len() > 2 && (choice.contains(&word) || word.contains(&choice));
-        // In font_size, the last part says most.
-        let head = if word.ends_with(&format!("_{choice}")) { 0.2 } else { 0.0 };
-        if contained { 0.5 + spelling / 2.0 + head } else { spelling }
-    };
-    let mut near: Vec<_> = choices.into_iter().map(|c| (likeness(c), c)).filter(|(l, _)| *l >= 0.5).collect();
-    near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    // Comparing takes time in proportion to the word's length, so a long word is cut first.
+    let word = shortened(word, MAX_QUOTED_CHARACTERS).to_lowercase();
+    let mut near: Vec<_> = choices
+        .into_iter()
+        .map(|choice| (likeness(&word, &choice.to_lowercase()), choice))
+        .filter(|&(likeness, _)| likeness >= MIN_LIKENESS)
+        .collect();
+    near.sort_by(|(likeness_a, a), (likeness_b, b)| likeness_b.total_cmp(likeness_a).then(a.cmp(b)));
     near.dedup();
     near.into_iter().map(|(_, choice)| choice).collect()
 }
 
-/// The end of a sentence about an unknown word.
+/// Scores how alike two lower-case words are, from 0 for nothing in common to about 1 for the same word.
+///
+/// The score is their normalised Damerau-Levenshtein similarity. If one word holds the other, the score is
+/// moved halfway to 1, so that such a choice is always suggested.
+fn likeness(word: &str, choice: &str) -> f64 {
+    /// A word shorter than this many bytes lies within too many others to mean anything.
+    const MIN_CONTAINED_BYTES: usize = 3;
+    /// The last part of a compound says most, so "font_size" is nearer to "size" than to "font" by this much.
+    const LAST_PART_BONUS: f64 = 0.2;
+
+    let spelling = strsim::normalized_damerau_levenshtein(word, choice);
+    let one_holds_the_other = word.len().min(choice.len()) >= MIN_CONTAINED_BYTES
+        && (choice.contains(word) || word.contains(choice));
+    if !one_holds_the_other {
+        return spelling;
+    }
+    let bonus = if word.ends_with(&format!("_{choice}")) { LAST_PART_BONUS } else { 0.0 };
+    0.5 + spelling / 2.0 + bonus
+}
+
+/// Ends a sentence about an unknown word: with a suggestion if a choice is near, and otherwise with a full
+/// stop.
 pub(crate) fn did_you_mean<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, choices).first().map_or(".".into(), |near| format!("; did you mean {}?", quoted(near)))
+    match nearest(word, choices).first() {
+        Some(near) => format!("; did you mean {}?", quoted(near)),
+        None => ".".into(),
+    }
 }

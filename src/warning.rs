@@ -1,10 +1,11 @@
-//! What a person should look at in a picture that was still drawn.
+//! Warnings, which say what a person should look at in a picture that could still be drawn.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, Step, key_path, printable};
 
+/// Declares [`WarningKind`], and `NAMES`, which holds the kinds' names in the same order.
 macro_rules! kinds {
     ($($(#[doc = $doc:literal])+ $Kind:ident = $name:literal,)+) => {
         /// The broad cause of a [`Warning`]. It prints and parses as its name, such as `low-contrast`.
@@ -15,7 +16,7 @@ macro_rules! kinds {
         }
 
         impl WarningKind {
-            /// Every kind.
+            /// Returns every kind.
             pub fn all() -> &'static [Self] {
                 &[$(Self::$Kind),+]
             }
@@ -48,6 +49,7 @@ impl fmt::Display for WarningKind {
     }
 }
 
+/// Reads a kind's name. Letter case, hyphens, underscores and spaces do not matter.
 impl FromStr for WarningKind {
     type Err = Error;
 
@@ -71,21 +73,22 @@ impl Warning {
         Self { kind, message: printable(message.as_ref()), steps: Vec::new() }
     }
 
+    /// Gives the warning the key path of the layer that it concerns.
     pub(crate) fn about(self, steps: &[Step]) -> Self {
         Self { steps: steps.to_vec(), ..self }
     }
 
-    /// The broad cause.
+    /// Returns the broad cause.
     pub fn kind(&self) -> WarningKind {
         self.kind
     }
 
-    /// The cause, without its place.
+    /// Returns the cause, without its place.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The layer concerned, such as `layers[1]`.
+    /// Returns the key path of the layer concerned, such as `layers[1]`.
     pub fn key_path(&self) -> String {
         key_path(&self.steps)
     }
@@ -97,6 +100,7 @@ impl fmt::Display for Warning {
     }
 }
 
+/// Writes the warning as one string, as it prints.
 impl serde::Serialize for Warning {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

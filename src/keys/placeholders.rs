@@ -24,7 +24,8 @@ const MAX_DIGITS: usize = 20;
 #[derive(Clone, Debug)]
 pub(crate) struct TemplateText {
     written: Arc<str>,
-    /// A mistake in the syntax is kept until the text is filled, since a layer that is left out is never read.
+    /// A mistake in the syntax is kept until the text is filled, since a layer that is left out is never
+    /// read.
     parts: Result<Vec<TemplatePart>>,
 }
 
@@ -158,7 +159,8 @@ impl Value {
     /// [`Data::Template`], and any other becomes the literal text that it stands for.
     pub fn parse_placeholders(&mut self) {
         match &mut self.data {
-            // Text that was filled in from a row is never expanded, even if its scene becomes a template again.
+            // Text that was filled in from a row is never expanded, even if its scene becomes a template
+            // again.
             Data::Text(text) if text.contains(OPEN) && self.untrusted.is_none() => {
                 let parsed = TemplateText::parse(text);
                 self.data = match parsed.parts.as_deref() {

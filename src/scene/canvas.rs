@@ -1,11 +1,12 @@
-//! Canvas sizes, by number and by name.
+//! Reading the `canvas` key, which gives a size by its numbers or by a name.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Size;
 use crate::keys::{
     Count, Kind, Numeric, Reader, Value, choice, keyword_schema, text_schema, tuple, tuple_schema,
 };
 
+/// These are the canvases that have names, each with its width and height in pixels.
 const NAMED: [(&str, f64, f64); 17] = [
     ("youtube", 1280.0, 720.0),
     ("og", 1200.0, 630.0),
@@ -26,34 +27,38 @@ const NAMED: [(&str, f64, f64); 17] = [
     ("4k", 3840.0, 2160.0),
 ];
 
+/// The size of a canvas that is not automatic.
 #[derive(Clone, Copy)]
 pub(crate) enum CanvasSize {
-    /// In the scene's own pixels, before `scale`.
+    /// The size is in the scene's own pixels, before `scale` multiplies it.
     Fixed(Size),
-    /// That of the background's picture.
+    /// The canvas takes the size of the background's picture.
     Background,
 }
 
+/// Returns the names in `NAMED`, in their order, and then "background".
 fn names() -> Vec<&'static str> {
-    NAMED.iter().map(|named| named.0).chain(["background"]).collect()
+    NAMED.iter().map(|&(name, ..)| name).chain(["background"]).collect()
+}
+
+fn read_sides(value: &Value, reader: &Reader<'_>) -> Result<CanvasSize> {
+    let read_side = |_, side: &Value| Count::read(side, reader).map(|pixels| pixels as f64);
+    let [width, height] = tuple(value, "[width, height], \"1280x720\" or a name", read_side)?;
+    Ok(CanvasSize::Fixed(Size::new(width, height)))
 }
 
 impl Kind for CanvasSize {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let side = |_, part: &Value| Count::read(part, reader).map(|pixels| pixels as f64);
-        let sized = |value: &Value| {
-            tuple(value, "[width, height], \"1280x720\" or a name", side)
-                .map(|[w, h]| Self::Fixed(Size::new(w, h)))
-        };
-        let Some(text) = value.text() else { return sized(value) };
+        let Some(text) = value.text() else { return read_sides(value, reader) };
         match choice(value, "canvas", &names()) {
-            Ok(index) => {
-                Ok(NAMED.get(index).map_or(Self::Background, |&(_, w, h)| Self::Fixed(Size::new(w, h))))
-            }
+            Ok(index) => Ok(match NAMED.get(index) {
+                Some(&(_, width, height)) => Self::Fixed(Size::new(width, height)),
+                None => Self::Background,
+            }),
             Err(unknown) if text.trim().starts_with(char::is_alphabetic) => Err(unknown),
-            Err(_) => sized(&text.replace(['x', 'X', '×', '*'], " ").into()).map_err(|_: Error| {
+            Err(_) => read_sides(&text.replace(['x', 'X', '×', '*'], " ").into(), reader).map_err(|_| {
                 value.expected("a size in whole pixels such as \"1280x720\", or a name such as \"youtube\"")
             }),
         }

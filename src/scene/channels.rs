@@ -1,4 +1,4 @@
-//! The value of `channels`.
+//! Reading a group's `channels`, the colour channels that its layers may change.
 
 use serde_json::json;
 
@@ -10,7 +10,7 @@ const NAMES: [&str; 3] = ["red", "green", "blue"];
 pub(crate) struct Channels;
 
 impl Kind for Channels {
-    /// For red, green and blue.
+    /// Each flag says whether one channel is listed, in the order red, green, blue.
     type Out = [bool; 3];
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<[bool; 3]> {

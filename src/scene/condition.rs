@@ -1,10 +1,12 @@
-//! `when`: layers that drop out.
+//! The `when` key, which leaves a layer out.
 
 use serde_json::json;
 
+use super::named::children;
 use crate::error::Result;
 use crate::keys::{Data, Kind, Reader, Value};
 
+/// Reads `when`.
 pub(crate) struct Condition;
 
 impl Kind for Condition {
@@ -19,6 +21,8 @@ impl Kind for Condition {
     }
 }
 
+/// Returns whether a condition is true. Anything is true except false, zero, "no", blank text and an empty
+/// list.
 pub(super) fn holds(condition: &Value) -> bool {
     match &condition.data {
         Data::Flag(flag) => *flag,
@@ -34,7 +38,8 @@ pub(super) fn holds(condition: &Value) -> bool {
     }
 }
 
-/// The layers that stay, each with its index. Those clipped to one that is left out go with it.
+/// Returns the layers that stay, each with its index. A layer that is clipped to one that is left out goes
+/// too.
 pub(crate) fn kept_layers(layers: &[Value]) -> impl Iterator<Item = (usize, &Value)> {
     let mut base_is_kept = true;
     layers.iter().enumerate().filter(move |(_, layer)| {
@@ -46,8 +51,9 @@ pub(crate) fn kept_layers(layers: &[Value]) -> impl Iterator<Item = (usize, &Val
     })
 }
 
-/// A group that has lost all of its layers would leave a gap, or an empty plate.
+/// Returns whether a layer stays. A group that has lost all of its layers goes too, since it would leave a
+/// gap or an empty plate.
 pub(crate) fn is_kept(layer: &Value) -> bool {
-    let inner = layer.get("layers").and_then(|layers| layers.items().ok()).unwrap_or_default();
+    let inner = children(layer);
     layer.get("when").is_none_or(holds) && (inner.is_empty() || kept_layers(inner).next().is_some())
 }

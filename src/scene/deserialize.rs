@@ -1,4 +1,4 @@
-//! Scenes from any of serde's formats.
+//! Reading scenes, templates and styles' names from any of serde's formats.
 
 use std::fmt;
 
@@ -18,6 +18,7 @@ impl<'de> Deserialize<'de> for Template {
                 scene.ok_or_else(|| D::Error::custom("expected a table of keys, found null"))?,
             )
         } else {
+            // A binary format may not describe itself, so it holds the scene's JSON as one string.
             Self::from_json(&String::deserialize(deserializer)?)
         };
         template.map_err(D::Error::custom)
@@ -34,15 +35,18 @@ impl<'de> Deserialize<'de> for Scene {
 /// Reads a built-in style's name.
 impl<'de> Deserialize<'de> for Style {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (name, mut styles) = (String::deserialize(deserializer)?, Self::all());
-        let index = choice(&name.into(), "style", &styles.iter().map(Self::name).collect::<Vec<_>>());
-        Ok(styles.swap_remove(index.map_err(D::Error::custom)?))
+        let name = String::deserialize(deserializer)?;
+        let mut styles = Self::all();
+        let names: Vec<_> = styles.iter().map(Self::name).collect();
+        let index = choice(&name.into(), "style", &names).map_err(D::Error::custom)?;
+        Ok(styles.swap_remove(index))
     }
 }
 
-/// Gives `None` for null.
+/// Reads any value that a scene can hold. A null is read as `None`.
 #[derive(Clone, Copy)]
 struct AnyValue {
+    /// This counts the lists and tables round the value, so that deep input cannot overflow the stack.
     depth: usize,
 }
 
@@ -108,8 +112,11 @@ impl<'de> Visitor<'de> for AnyValue {
         let mut entries = Vec::new();
         while let Some(key) = table.next_key::<String>()? {
             // A key that is null is left out, except that a null condition is one that fails.
-            let value = table.next_value_seed(self)?.or_else(|| (key == "when").then(|| false.into()));
-            entries.extend(value.map(|value| (key, value)));
+            match table.next_value_seed(self)? {
+                Some(value) => entries.push((key, value)),
+                None if key == "when" => entries.push((key, false.into())),
+                None => {}
+            }
         }
         Ok(Some(Data::Table(entries).into()))
     }

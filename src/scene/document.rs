@@ -1,4 +1,4 @@
-//! A whole scene.
+//! A whole scene: its builder, its own keys and its format's version.
 
 use serde_json::json;
 
@@ -6,12 +6,13 @@ use super::canvas::CanvasSize;
 use super::file_kinds::{FontAliases, FontFiles};
 use super::layer::Layer;
 use super::provenance::Provenance;
+use super::shorthand::one_or_many;
 
 use crate::error::{Error, Result, Under};
 use crate::keys::{Count, Flag, Kind, Reader, Scale, Sides, Value, keys};
 use crate::paint::{Fill, Paint};
 
-/// The newest version of the scene and style formats.
+/// This is the newest version of the scene and style formats.
 pub(super) const VERSION: usize = 1;
 
 /// All that makes one picture: a canvas, a background and layers.
@@ -49,18 +50,18 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
 });
 
 impl Scene {
-    /// An empty scene with an automatic, transparent canvas.
+    /// Makes an empty scene with an automatic, transparent canvas.
     pub fn new() -> Self {
         Self::of(Value::table())
     }
 
-    /// A fixed canvas by its name, such as `"youtube"`, `"og"` or `"bilibili"`.
+    /// Sets a fixed canvas by its name, such as `"youtube"`, `"og"` or `"bilibili"`.
     #[must_use]
     pub fn canvas_named(self, name: &str) -> Self {
         Self(self.0.with("canvas", name), self.1)
     }
 
-    /// Draws in `font` wherever a layer or span asks for `name`. It may be a name, a file or a list.
+    /// Draws in `font` wherever a layer or span asks for `name`. `font` may be a name, a file or a list.
     #[must_use]
     #[doc(alias = "font_aliases")]
     pub fn font_alias(mut self, name: &str, font: impl Into<String>) -> Self {
@@ -68,7 +69,8 @@ impl Scene {
         self
     }
 
-    /// Values for the placeholders whose cell is empty or absent, once this is a [`Template`](crate::Template).
+    /// Sets values for the placeholders whose cell is empty or absent, once this is a
+    /// [`Template`](crate::Template).
     #[must_use]
     pub fn defaults(mut self, values: impl IntoIterator<Item = (impl AsRef<str>, impl ToString)>) -> Self {
         for (name, value) in values {
@@ -93,12 +95,12 @@ impl Default for Scene {
 
 /// Adds a file or a folder to the scene's `fonts`, which may be absent, one path or a list.
 pub(super) fn add_font_path(scene: &mut Value, path: Value) {
-    let listed = scene.get("fonts").map(|fonts| fonts.items().unwrap_or(std::slice::from_ref(fonts)));
-    let fonts = Value::list(listed.unwrap_or_default().iter().cloned().chain([path]));
+    let listed = scene.get("fonts").map(one_or_many).unwrap_or_default();
+    let fonts = Value::list(listed.iter().cloned().chain([path]));
     scene.set("fonts", fonts);
 }
 
-/// A template acts on them before the scene is read.
+/// Reads `defaults`. A template uses them before the scene is read, so only their form is checked here.
 pub(crate) struct Defaults;
 
 impl Defaults {
@@ -119,7 +121,8 @@ impl Kind for Defaults {
     }
 }
 
-/// Comes before all else, since a later version's keys would only seem misspelt.
+/// Refuses a scene or style of a later version. This must come before all other checks, since a later
+/// version's keys would only seem misspelt.
 pub(super) fn check_version(document: &Value) -> Result<()> {
     match document.get("version").map(Count::of).transpose().under("version")? {
         Some(version) if version > VERSION => Err(Error::invalid(format!(

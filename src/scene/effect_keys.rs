@@ -17,13 +17,10 @@ keys!(pub(crate) struct EffectKeys for [Text, Image, Shape, Group, Span] {
     fade_to_neutral(bool): Flag = "false",
 });
 
+/// Reads the effects of a layer or a span, together with the keys that act on all of them.
 pub(crate) fn read_effects(table: &Value, reader: &Reader<'_>) -> Result<EffectSpecs> {
     let EffectKeys { style_scale, faint_edges, blend_interior, fade_to_neutral } =
         EffectKeys::read(table, reader)?;
-    EffectSpecs::read(
-        table,
-        reader,
-        style_scale,
-        EffectOptions { faint_edges, blend_interior, fade_to_neutral },
-    )
+    let options = EffectOptions { faint_edges, blend_interior, fade_to_neutral };
+    EffectSpecs::read(table, reader, style_scale, options)
 }

@@ -1,6 +1,7 @@
 //! Walking a template to put values in the place of its placeholders.
 //!
-//! The walk also serves to list the names that a template asks for: its [`Lookup`] then only takes note of them.
+//! The walk also serves to list the names that a template asks for: its [`Lookup`] then only takes note of
+//! them.
 
 use std::sync::Arc;
 
@@ -115,7 +116,8 @@ fn fill_text(place: &mut Value, text: &TemplateText, usage: Usage, lookup: &mut 
     Ok(())
 }
 
-/// Joins literal parts and values into one text, and records which pieces of it are [untrusted](Value::untrusted).
+/// Joins literal parts and values into one text, and records which pieces of it are
+/// [untrusted](Value::untrusted).
 fn joined(parts: &[TemplatePart], mut value_of: impl FnMut(&str) -> Result<Value>) -> Result<Value> {
     let mut text = String::new();
     let mut trusted_text = String::new();

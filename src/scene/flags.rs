@@ -7,41 +7,62 @@ use crate::error::{Result, Under};
 use crate::keys::{Data, Value, keys_for, pairs};
 use crate::picture::names_picture;
 
-/// These take `key=value` pairs where a file has a table.
+/// The flags of these keys take `key=value` pairs where a file has a table.
 pub(super) const TABLES: [&str; 5] = ["highlight", "letters", "spans", "variations", "warp"];
-/// So do these, which also read such pairs in a file.
+/// These keys take a paint. Their flags take such pairs too, and so does their text in a file.
 const PAINTS: [&str; 3] = ["background", "fill", "mask"];
 
+/// Sets one key of a scene or a layer from its flag's text. A flag that gives a table's entries, an extra
+/// effect or a font adds to what the key has already, and any other replaces it.
 fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     if key == "extra_effects" {
         let (kind, values) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         table.push(key, Effect::parse(kind, values).under(key)?.0);
-        return Ok(());
-    }
-    let is_paint = PAINTS.contains(&key);
-    let (loose, mut named) = if is_paint || TABLES.contains(&key) {
-        pairs(text).under(key)?
+    } else if key == "fonts" {
+        add_font_path(table, text.into());
+    } else if let Some(entries) = read_table(key, text).under(key)? {
+        for (name, value) in entries.entries() {
+            table.set_within(key, name, value.clone());
+        }
     } else {
-        (Vec::new(), Value::table())
-    };
-    let head = if named.entries().is_empty() { text.to_owned() } else { loose.join(" ") };
-    if is_paint && (names_picture(&head) || (!head.is_empty() && !named.entries().is_empty())) {
-        named.set("image", head);
-    } else if !head.is_empty() && !named.entries().is_empty() {
-        named.set(if key == "warp" { "style" } else { "color" }, head);
-    }
-    if let ("spans", Data::Table(spans)) = (key, &mut named.data) {
-        spans.iter_mut().try_for_each(|(name, span)| list_effects(span).under(name.as_str())).under(key)?;
-    }
-    match named.entries() {
-        [] if key == "fonts" => add_font_path(table, text.into()),
-        [] => table.set(key, text),
-        entries => entries.iter().for_each(|(name, value)| table.set_within(key, name, value.clone())),
+        table.set(key, text);
     }
     Ok(())
 }
 
-/// A flag names a span's effect as a key, as in `hot.stroke=4 black`.
+/// Returns the table that a flag's text stands for, or `None` if the key takes the text as it is.
+///
+/// The words that stand outside the `key=value` pairs give the table's main key, so that "photo.jpg
+/// darken=0.3" has an `image`, and "arc bend=0.3" has a `style`.
+fn read_table(key: &str, text: &str) -> Result<Option<Value>> {
+    let is_paint = PAINTS.contains(&key);
+    if !is_paint && !TABLES.contains(&key) {
+        return Ok(None);
+    }
+    let (loose_words, mut table) = pairs(text)?;
+    if table.entries().is_empty() {
+        return Ok((is_paint && names_picture(text)).then(|| Value::table().with("image", text)));
+    }
+    let main_value = loose_words.join(" ");
+    if !main_value.is_empty() {
+        let main_key = match key {
+            _ if is_paint => "image",
+            "warp" => "style",
+            _ => "color",
+        };
+        table.set(main_key, main_value);
+    }
+    if key == "spans"
+        && let Data::Table(spans) = &mut table.data
+    {
+        for (name, span) in spans {
+            list_effects(span).under(name.as_str())?;
+        }
+    }
+    Ok(Some(table))
+}
+
+/// Moves a span's effects into its `effects` list. A flag names each by a key, as in `hot.stroke=4 black`.
 fn list_effects(span: &mut Value) -> Result<()> {
     let Data::Table(entries) = &mut span.data else { return Ok(()) };
     let named: Vec<_> = entries.extract_if(.., |(key, _)| Effect::is_type(key)).collect();
@@ -58,7 +79,8 @@ impl Scene {
         set(&mut self.0, key, text).map(|()| self)
     }
 
-    /// For the command's advice, and no part of the API: the keys that do the job of another tool's word.
+    /// Returns the keys that do the job of another tool's word. It serves the command's advice, and is no
+    /// part of the API.
     #[doc(hidden)]
     pub fn keys_for(foreign: &str) -> Vec<&'static str> {
         keys_for(foreign)

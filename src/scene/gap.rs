@@ -1,12 +1,13 @@
-//! The value of `gap`.
+//! Reading a stack's `gap`.
 
 use crate::error::Result;
-use crate::keys::{Dimension, Kind, Reader, Value, keyword_schema, same_word};
+use crate::keys::{Dimension, Kind, Reader, Value, keyword_schema};
 
+/// The space between the layers of a stack.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Gap {
     Fixed(Dimension),
-    /// The room that the layers leave, shared evenly.
+    /// The gaps share evenly the room that the layers leave in the box.
     Auto,
 }
 
@@ -14,7 +15,7 @@ impl Kind for Gap {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
-        if value.text().is_some_and(|text| same_word(text.trim(), "auto")) {
+        if value.is_any_of(&["auto"]) {
             return Ok(Self::Auto);
         }
         Dimension::read(value, reader).map(Self::Fixed)

@@ -71,7 +71,7 @@ keys!(pub(crate) struct WarpKeys for [Warp] {
 });
 
 impl Warp {
-    /// With a bend of 0.5.
+    /// Makes a warp of this style, with a bend of 0.5.
     pub fn new(style: WarpStyle) -> Self {
         Self(Value::table().with("style", style))
     }
@@ -83,10 +83,12 @@ impl From<WarpStyle> for Warp {
     }
 }
 
+/// Gives these builders their `corner_pin` method, whose argument has no shape that `keys!` can declare.
 macro_rules! corner_pin {
     ($($Builder:ident),*) => {$(
         impl $Builder {
-            /// Takes the corners of the box, or else of the layer, to these points, clockwise from the top left.
+            /// Takes the corners of the box, or else of the layer, to these points, clockwise from the top
+            /// left.
             #[must_use]
             pub fn corner_pin(self, corners: [(impl Into<Length>, impl Into<Length>); 4]) -> Self {
                 Self(self.0.with("corner_pin", Value::list(corners.map(|(x, y)| Value::list([x.into(), y.into()])))))
@@ -97,7 +99,7 @@ macro_rules! corner_pin {
 
 corner_pin!(Text, Image, Shape, Group);
 
-/// A table, a style's name alone, or "none", which undoes a style's warp.
+/// Reads `warp`: a table, the name of a warp alone, or "none", which undoes the warp of the layer's style.
 pub(crate) struct WarpKind;
 
 impl Kind for WarpKind {
@@ -106,8 +108,10 @@ impl Kind for WarpKind {
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         match value.text() {
             Some(name) if name.trim().eq_ignore_ascii_case("none") => Ok(None),
-            Some(_) => WarpKeys::read(&Value::table().with("style", WarpStyle::read(value, reader)?), reader)
-                .map(Some),
+            Some(_) => {
+                let table = Value::table().with("style", WarpStyle::read(value, reader)?);
+                WarpKeys::read(&table, reader).map(Some)
+            }
             None => WarpKeys::read_strictly(value, reader).map(Some),
         }
     }
@@ -119,8 +123,12 @@ impl Kind for WarpKind {
     }
 }
 
-/// Two numbers, or one, from which `second` gives the other.
-fn pair<K: Kind<Out = f64>>(value: &Value, reader: &Reader<'_>, second: impl Fn(f64) -> f64) -> Result<Vec2> {
+/// Reads x and y. If only x is given, `second` derives y from it.
+fn read_pair<K: Kind<Out = f64>>(
+    value: &Value,
+    reader: &Reader<'_>,
+    second: impl Fn(f64) -> f64,
+) -> Result<Vec2> {
     match &parts(value)[..] {
         [only] => K::read(only, reader).map(|x| Vec2::new(x, second(x))),
         _ => {
@@ -129,6 +137,8 @@ fn pair<K: Kind<Out = f64>>(value: &Value, reader: &Reader<'_>, second: impl Fn(
     }
 }
 
+/// Declares kinds of value that are one number or two, each with the rule that gives y when only x is
+/// written.
 macro_rules! pair_kinds {
     ($($Kind:ident of $Each:ty, $second:expr;)*) => {$(
         pub(crate) struct $Kind;
@@ -137,7 +147,7 @@ macro_rules! pair_kinds {
             type Out = Vec2;
 
             fn read(value: &Value, reader: &Reader<'_>) -> Result<Vec2> {
-                pair::<$Each>(value, reader, $second)
+                read_pair::<$Each>(value, reader, $second)
             }
 
             fn schema() -> serde_json::Value {
@@ -153,7 +163,7 @@ pair_kinds! {
     Distortions of Number<-1, 1>, |_| 0.0;
 }
 
-/// Four points, or their eight numbers in a row.
+/// Reads `corner_pin`: four points, or their eight numbers in a row.
 pub(crate) struct Corners;
 
 impl Kind for Corners {
@@ -175,10 +185,7 @@ impl Kind for Corners {
                 .and_then(|point| point.resolve(Em::UNKNOWN));
             *corner = point.under(index)?.to_point();
         }
-        // Anticlockwise corners mirror the layer, which has a picture too.
-        let turns = [0, 1, 2, 3]
-            .map(|i| (corners[(i + 1) % 4] - corners[i]).cross(corners[(i + 2) % 4] - corners[(i + 1) % 4]));
-        if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) || turns == [0.0; 4] {
+        if is_convex(corners) {
             return Ok(corners);
         }
         Err(Error::invalid(
@@ -190,8 +197,18 @@ impl Kind for Corners {
         let coordinate = Numeric::new(CANVAS_UNITS).schema();
         let mut points = text_schema(r"\D*(?:\d[\d.]*[^\d.]+){7}\d[\d.]*\D*");
         points["type"] = json!(["array", "string"]);
-        (points["items"], points["minItems"], points["maxItems"]) = (Position::schema(), 4.into(), 4.into());
+        points["items"] = Position::schema();
+        points["minItems"] = 4.into();
+        points["maxItems"] = 4.into();
         points["examples"] = json!([[[10, 5], [90, 20], [80, 50], [5, 60]]]);
         json!({ "anyOf": [points, other_spelling(tuple_schema(&vec![coordinate; 8]))] })
     }
+}
+
+/// Returns whether the outline turns the same way at all four corners. Anticlockwise corners pass, since they
+/// only mirror the layer. So do four corners in one line, which flatten it to nothing.
+fn is_convex(corners: [Point; 4]) -> bool {
+    let side = |index: usize| corners[(index + 1) % 4] - corners[index % 4];
+    let turns = [0, 1, 2, 3].map(|index| side(index).cross(side(index + 1)));
+    turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) || turns == [0.0; 4]
 }

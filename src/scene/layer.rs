@@ -1,4 +1,4 @@
-//! The four types of layer, and the keys of all but text.
+//! The four types of layer: their builders, and the keys of all but text, which has a file of its own.
 
 use std::path::Path;
 
@@ -63,11 +63,16 @@ keywords! {
 }
 
 impl Anchor {
-    /// The point itself, on a layer's frame or, for a baseline, on its first line.
+    /// Returns the anchor's point on a layer's frame. A baseline anchor lies on the bottom edge of
+    /// `first_line`.
     pub(crate) fn on(self, frame: Rect, first_line: Rect) -> Point {
-        let (row, column) = (self as usize / 3, self as usize % 3);
-        let (rect, down) = if row < 3 { (frame, row as f64 / 2.0) } else { (first_line, 1.0) };
-        rect.origin() + Vec2::new(rect.width() * column as f64 / 2.0, rect.height() * down)
+        // The variants are declared in rows of three, from left to right: top, middle, bottom and baseline.
+        const BASELINE_ROW: usize = 3;
+        let row = self as usize / 3;
+        let share_across = (self as usize % 3) as f64 / 2.0;
+        let (rect, share_down) =
+            if row == BASELINE_ROW { (first_line, 1.0) } else { (frame, row as f64 / 2.0) };
+        rect.origin() + Vec2::new(rect.width() * share_across, rect.height() * share_down)
     }
 }
 
@@ -76,7 +81,7 @@ keywords! {
     Stack, "stack" {
         Vertical = "vertical",
         Horizontal = "horizontal",
-        /// In rows, as many to a row as the box holds.
+        /// The layers run in rows, as many to a row as the box holds.
         Wrap = "wrap",
     }
 }
@@ -164,6 +169,7 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     channels(texts): Channels,
 });
 
+/// Gives these builders the methods that every type of layer has, and that `keys!` cannot declare.
 macro_rules! layers {
     ($($Builder:ident),*) => {$(
         impl $Builder {
@@ -174,7 +180,8 @@ macro_rules! layers {
                 self
             }
 
-            /// Adds an effect on top of those of the layer's style, which [`effect`](Self::effect) would replace.
+            /// Adds an effect on top of those of the layer's style, which [`effect`](Self::effect) would
+            /// replace.
             #[must_use]
             pub fn extra_effect(mut self, effect: impl Into<Effect>) -> Self {
                 self.0.push("extra_effects", effect.into().0);
@@ -206,7 +213,7 @@ macro_rules! layers {
 layers!(Text, Image, Shape, Group);
 
 impl Image {
-    /// The picture in a file. For pixels in memory, convert from a [`Picture`].
+    /// Makes a layer of the picture in a file. For pixels in memory, convert from a [`Picture`].
     pub fn new(path: impl AsRef<Path>) -> Self {
         Self(Paint::image(path).0)
     }
@@ -219,34 +226,34 @@ impl From<Picture> for Image {
 }
 
 impl Shape {
-    /// A rectangle that fills its box, or else the canvas.
+    /// Makes a rectangle that fills its box, or else the canvas.
     pub fn rect() -> Self {
         Self::path("rect")
     }
 
-    /// An ellipse that fills its box, or else the canvas.
+    /// Makes an ellipse that fills its box, or else the canvas.
     pub fn ellipse() -> Self {
         Self::path("ellipse")
     }
 
-    /// A star with a point upwards, on the ellipse that fills its box, or else the canvas.
+    /// Makes a star with a point upwards, on the ellipse that fills its box, or else the canvas.
     pub fn star() -> Self {
         Self::path("star")
     }
 
-    /// SVG path data, filled by the non-zero rule.
+    /// Makes a shape of SVG path data, filled by the non-zero rule.
     pub fn path(data: impl Into<String>) -> Self {
         Self(Value::table().with("shape", data.into()))
     }
 
-    /// A mask, placed as a picture of its size would be.
+    /// Makes a shape of a mask, placed as a picture of its size would be.
     pub fn mask(mask: Mask) -> Self {
         Self(Value::table().with("shape", mask))
     }
 }
 
 impl Group {
-    /// An empty group.
+    /// Makes an empty group.
     pub fn new() -> Self {
         Self(Value::table().with("layers", Data::List(Vec::new())))
     }
@@ -265,6 +272,7 @@ impl Default for Group {
     }
 }
 
+/// The type of a layer, which decides the keys that it may have.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LayerType {
     Text,
@@ -276,11 +284,17 @@ pub(crate) enum LayerType {
 impl LayerType {
     pub const ALL: [Self; 4] = [Self::Text, Self::Image, Self::Shape, Self::Group];
 
-    /// The key that marks a layer as of this type.
+    /// Returns the key that marks a layer as being of this type.
     pub fn key(self) -> &'static str {
-        ["text", "image", "shape", "layers"][self as usize]
+        match self {
+            Self::Text => "text",
+            Self::Image => "image",
+            Self::Shape => "shape",
+            Self::Group => "layers",
+        }
     }
 
+    /// Returns the sets of keys that this type has.
     pub fn keys(self) -> &'static [&'static [Key]] {
         match self {
             Self::Text => &[
@@ -322,14 +336,16 @@ impl LayerType {
         }
     }
 
+    /// Returns the sets of keys of all the types together.
     pub fn every_key() -> Vec<&'static [Key]> {
         Self::ALL.iter().flat_map(|kind| kind.keys()).copied().collect()
     }
 
-    /// Also refuses keys that the type does not have.
+    /// Returns a layer's type, and refuses any key that the type does not have.
     pub fn of(layer: &Value) -> Result<Self> {
         let mut marked = Self::ALL.into_iter().filter(|kind| layer.get(kind.key()).is_some());
         let (Some(kind), None) = (marked.next(), marked.next()) else {
+            // A misspelt key is the likeliest cause, and its error says more.
             reject_unknown(
                 layer,
                 &Self::every_key(),
@@ -339,7 +355,7 @@ impl LayerType {
                 "a layer needs exactly one of the keys text, image, shape and layers",
             ));
         };
-        reject_unknown(layer, kind.keys(), &Effect::keys_and(&["effects", "extra_effects", kind.key()]))
-            .map(|()| kind)
+        reject_unknown(layer, kind.keys(), &Effect::keys_and(&["effects", "extra_effects", kind.key()]))?;
+        Ok(kind)
     }
 }

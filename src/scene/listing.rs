@@ -1,8 +1,9 @@
-//! A template's layers, for a person who wants to know what can be set.
+//! Listing a template's layers, for a person who wants to know what can be set.
 
 use serde::Serialize;
 
 use super::named::{children, is_hidden, name_of, plain_words};
+use super::shorthand::one_or_many;
 use super::template::Template;
 use crate::keys::{Value, quantity};
 
@@ -20,84 +21,100 @@ pub struct LayerInfo {
 }
 
 impl LayerInfo {
-    /// What [`Template::set`] calls it.
+    /// Returns the name by which [`Template::set`] gives the layer a value.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// `text`, `image`, `shape`, `group`, or `empty` for one that draws nothing, such as an adjustment layer.
+    /// Returns `text`, `image`, `shape` or `group`, or else `empty` for a layer that draws nothing, such as
+    /// an adjustment layer.
     pub fn kind(&self) -> &str {
         self.kind
     }
 
-    /// How many groups it is in.
+    /// Returns how many groups the layer is in.
     pub fn depth(&self) -> usize {
         self.depth
     }
 
-    /// False if it is switched off.
+    /// Returns false if the layer is switched off.
     pub fn visible(&self) -> bool {
         self.visible
     }
 
-    /// A text layer's words, without its spans' tags.
+    /// Returns a text layer's words, without its spans' tags.
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
 
-    /// The fonts that it names, the layer's own first.
+    /// Returns the fonts that the layer and its spans name, the layer's own first.
     pub fn fonts(&self) -> &[String] {
         &self.fonts
     }
 
-    /// The width and height of its box, if it has one in pixels.
+    /// Returns the width and height of the layer's box, if it has a box in pixels.
     pub fn size(&self) -> Option<(f64, f64)> {
         self.size
     }
 
-    /// What it has in Photoshop that is not drawn.
+    /// Returns what the layer has in Photoshop that is not drawn.
     pub fn unsupported(&self) -> &[String] {
         &self.unsupported
     }
 }
 
 impl Template {
-    /// Every layer, topmost first and each group before its own, as Photoshop's Layers panel has them.
+    /// Returns every layer as Photoshop's Layers panel lists them: topmost first, and each group before its
+    /// layers.
     pub fn layers(&self) -> Vec<LayerInfo> {
-        within(&self.scene, 0)
+        let mut listed = Vec::new();
+        list_layers(&self.scene, 0, &mut listed);
+        listed
     }
 }
 
-fn within(parent: &Value, depth: usize) -> Vec<LayerInfo> {
-    let layers = children(parent).iter().rev();
-    layers.flat_map(|layer| [describe(layer, depth)].into_iter().chain(within(layer, depth + 1))).collect()
+fn list_layers(parent: &Value, depth: usize, listed: &mut Vec<LayerInfo>) {
+    for layer in children(parent).iter().rev() {
+        listed.push(describe(layer, depth));
+        list_layers(layer, depth + 1, listed);
+    }
 }
 
 fn describe(layer: &Value, depth: usize) -> LayerInfo {
-    let kind = ["text", "image", "shape"].into_iter().find(|key| layer.get(key).is_some());
-    let spans = layer.get("spans").map_or(&[][..], Value::entries).iter().map(|(_, span)| span);
-    let mut fonts = Vec::new();
-    for font in [layer].into_iter().chain(spans).flat_map(|keys| texts(keys.get("font"))) {
-        if !fonts.contains(&font) {
-            fonts.push(font);
-        }
-    }
-    let side = |index: usize| Some(quantity(layer.get("box")?.items().ok()?.get(index)?, &["px"])?.0);
+    let content_key = ["text", "image", "shape"].into_iter().find(|key| layer.get(key).is_some());
     LayerInfo {
         name: name_of(layer).map(str::to_owned),
-        kind: kind.unwrap_or(if children(layer).is_empty() { "empty" } else { "group" }),
+        kind: content_key.unwrap_or(if children(layer).is_empty() { "empty" } else { "group" }),
         depth,
         visible: !is_hidden(layer),
         text: plain_words(layer),
-        fonts,
-        size: side(2).zip(side(3)),
+        fonts: fonts_of(layer),
+        size: box_size(layer),
         unsupported: texts(layer.get("unsupported")),
     }
 }
 
-/// One text, or a list of them.
+/// Returns the fonts that a layer and its spans name, each once.
+fn fonts_of(layer: &Value) -> Vec<String> {
+    let spans = layer.get("spans").map(Value::entries).unwrap_or_default();
+    let tables = [layer].into_iter().chain(spans.iter().map(|(_, span)| span));
+    let mut fonts = Vec::new();
+    for font in tables.flat_map(|table| texts(table.get("font"))) {
+        if !fonts.contains(&font) {
+            fonts.push(font);
+        }
+    }
+    fonts
+}
+
+fn box_size(layer: &Value) -> Option<(f64, f64)> {
+    let [_, _, width, height, ..] = layer.get("box")?.items().ok()? else { return None };
+    let pixels = |side| quantity(side, &["px"]).map(|(number, _)| number);
+    pixels(width).zip(pixels(height))
+}
+
+/// Reads a key that holds one text or a list of texts.
 fn texts(value: Option<&Value>) -> Vec<String> {
-    let Some(value) = value else { return Vec::new() };
-    let items = value.items().unwrap_or(std::slice::from_ref(value));
+    let items = value.map(one_or_many).unwrap_or_default();
     items.iter().filter_map(Value::text_or_template).map(str::to_owned).collect()
 }

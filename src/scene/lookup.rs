@@ -56,8 +56,8 @@ impl Template {
         })
     }
 
-    /// Returns the value of a name that a default uses. The name's own default may use no further names, which
-    /// rules out circles.
+    /// Returns the value of a name that a default uses. The name's own default may use no further names,
+    /// which rules out circles.
     fn look_up_for_default(&self, name: &str, usage: Usage, row: &RowCells<'_>) -> Result<Value> {
         self.given_or_default(name, usage, row, &mut |_, _| {
             let name = quoted(name);
@@ -67,8 +67,8 @@ impl Template {
         })
     }
 
-    /// Returns the given value, unless that is blank or absent and the name has a default. `look_up_inner` gives
-    /// the values of the default's own placeholders.
+    /// Returns the given value, unless that is blank or absent and the name has a default. `look_up_inner`
+    /// gives the values of the default's own placeholders.
     fn given_or_default(
         &self,
         name: &str,

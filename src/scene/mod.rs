@@ -1,4 +1,14 @@
-//! Scenes and layers as data: builders, keys, files, styles and templates.
+//! Everything that makes or merges the untyped [`Value`](crate::keys::Value) of a scene.
+//!
+//! - Builders and their keys are declared in `document`, `layer`, `text`, `parts`, `geometry` and
+//! `effect_keys`.
+//!   The small files beside them each read one kind of value.
+//! - `design`, `deserialize`, `program` and `flags` read scenes. `write`, `to_toml` and `save` write them.
+//! - `template` fills placeholders, with `fill`, `lookup`, `named` and `columns`.
+//! - `file_kinds`, `paths` and `provenance` know which files a scene names.
+//! - Before a scene is drawn, `shorthand` expands it, `style` merges in its styles, and `stored` swaps
+//! unedited
+//!   layers for their pixels.
 
 mod canvas;
 mod channels;

@@ -1,7 +1,7 @@
 //! Giving a value to the layers of one name, which is how a Photoshop file is filled in.
 //!
-//! A value replaces the words of a text, the file of a picture or the fill of a shape. An empty value hides the
-//! layer, and on anything but text a word such as "yes" or "no" only shows or hides it.
+//! A value replaces the words of a text, the file of a picture or the fill of a shape. An empty value hides
+//! the layer, and on anything but text a word such as "yes" or "no" only shows or hides it.
 
 use super::columns::same_column;
 use super::condition::holds;
@@ -62,7 +62,8 @@ pub(super) fn assign(scene: &mut Value, name: &str, value: &Value) -> Result<()>
 struct Assignment<'a> {
     name: &'a str,
     value: &'a Value,
-    /// Some layer of this name is not a group. The value is then meant for that layer, and not for the groups.
+    /// Some layer of this name is not a group. The value is then meant for that layer, and not for the
+    /// groups.
     is_content: bool,
     /// All the layers that the value is meant for are hidden, so the value shows them.
     shows_hidden: bool,
@@ -167,8 +168,9 @@ fn retype(layer: &mut Value, mut words: Value) {
     layer.set("text", words);
 }
 
-/// Puts each line of the new words in the span that held the whole of the matching old line. It returns `None`
-/// if the new words have tags of their own, or if they and the old words do not have the same two or more lines.
+/// Puts each line of the new words in the span that held the whole of the matching old line. It returns
+/// `None` if the new words have tags of their own, or if they and the old words do not have the same two or
+/// more lines.
 fn with_line_styles(layer: &Value, new_words: &str) -> Option<String> {
     let old_words = layer.get("text")?.text_or_template()?;
     let spans = span_tags(layer);

@@ -31,9 +31,9 @@ keywords! {
         Layer = "layer",
         Line = "line",
         Word = "word",
-        /// In joined scripts, each word.
+        /// In joined scripts, the paint spans each word instead.
         Letter = "letter",
-        /// Only on a span.
+        /// Only a span can take this.
         Span = "span",
     }
 }
@@ -76,7 +76,7 @@ keys!(pub(crate) struct LetterKeys for [Letters] {
 });
 
 impl Letters {
-    /// Letters that are all alike as yet.
+    /// Makes a set of looks that leaves all letters alike.
     pub fn new() -> Self {
         Self(Value::table())
     }
@@ -96,7 +96,7 @@ impl Span {
         self
     }
 
-    /// Adds several effects. With none at all, its letters have none.
+    /// Adds several effects. An empty list leaves the span's letters without any effects.
     #[must_use]
     pub fn effects(mut self, effects: impl IntoIterator<Item = impl Into<Effect>>) -> Self {
         if self.0.get("effects").is_none() {
@@ -106,7 +106,7 @@ impl Span {
     }
 }
 
-/// Any paint box but a span's.
+/// Reads a text layer's `paint_box`, which may be any but `span`.
 pub(crate) struct TextPaintBox;
 
 impl Kind for TextPaintBox {
@@ -124,6 +124,7 @@ impl Kind for TextPaintBox {
     }
 }
 
+/// Reads `letters`.
 pub(crate) struct LettersKind;
 
 impl Kind for LettersKind {
@@ -142,19 +143,18 @@ impl Kind for LettersKind {
     }
 }
 
-/// One value or a list of them.
+/// Reads one value, or a list of values that the letters take in turn.
 pub(crate) struct Cycle<K>(PhantomData<K>);
 
 impl<K: Kind> Kind for Cycle<K> {
     type Out = Vec<K::Out>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        match parts(value) {
-            none if none.is_empty() => Err(value.expected("a list of one value or more")),
-            items => {
-                items.iter().enumerate().map(|(index, item)| K::read(item, reader).under(index)).collect()
-            }
+        let items = parts(value);
+        if items.is_empty() {
+            return Err(value.expected("a list of one value or more"));
         }
+        items.iter().enumerate().map(|(index, item)| K::read(item, reader).under(index)).collect()
     }
 
     fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {

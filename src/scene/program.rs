@@ -16,15 +16,17 @@ use crate::picture::Picture;
 
 const ATTACHMENT_KEY: &str = "$attachment";
 
-/// A value that crosses beside a scene's JSON. It serves the Python and npm packages, and is no part of the API.
+/// A value that crosses beside a scene's JSON. It serves the Python and npm packages, and is no part of the
+/// API.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub enum Attachment {
-    /// Pixels in memory.
+    /// These are pixels in memory.
     Picture(Picture),
-    /// Text in which braces never open a placeholder, such as a value that is a path by its type.
+    /// This is text in which braces never open a placeholder, such as a value that is a path by its type.
     Text(String),
-    /// The bytes of a picture, a font, a style or a template, which stay with the package until they are needed.
+    /// The bytes of a picture, a font, a style or a template, which stay with the package until they are
+    /// needed.
     File(AttachedFile),
 }
 
@@ -70,8 +72,8 @@ impl Template {
         Self::checked(scene)
     }
 
-    /// Reads the bytes of a scene file or a Photoshop file, and is no part of the API. Errors name `path`, and the
-    /// paths in the template start from its folder.
+    /// Reads the bytes of a scene file or a Photoshop file, and is no part of the API. Errors name `path`,
+    /// and the paths in the template start from its folder.
     #[doc(hidden)]
     pub fn from_file_bytes(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Self> {
         Self::checked(design::parse(bytes, path, limits)?)

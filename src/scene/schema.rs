@@ -1,4 +1,7 @@
-//! The JSON Schema, from the keys' declarations.
+//! Building the JSON Schema of scene files from the keys' declarations.
+//!
+//! `$defs` describes paints, effects and layers as tables. `definitions` describes the shorthand in which an
+//! effect is a key of its layer, as in `stroke = "4 black"`. `Value` in this file is serde_json's.
 
 use serde_json::{Value, json};
 
@@ -10,7 +13,7 @@ use crate::effect::EffectSpecs;
 use crate::keys::{Numeric, Table, UNITS, any_spelling, keyword_schema, table_schema, text_schema};
 use crate::paint::Fill;
 
-/// Keys that a table may not have together.
+/// A table may not have both keys of any of these pairs.
 const EXCLUSIVE: [[&str; 2]; 7] = [
     ["box", "at"],
     ["path", "box"],
@@ -21,7 +24,8 @@ const EXCLUSIVE: [[&str; 2]; 7] = [
     ["vanishing_point", "angle"],
 ];
 
-/// Keys that a table may have only with another, which its style may also bring.
+/// A table may have the first key of each pair only if it has the second, or a style that may bring the
+/// second.
 const DEPENDENT: [[&str; 2]; 6] = [
     ["gap", "stack"],
     ["align", "stack"],
@@ -32,7 +36,7 @@ const DEPENDENT: [[&str; 2]; 6] = [
 ];
 
 impl Scene {
-    /// A JSON Schema of scene files, with which editors complete and check them.
+    /// Returns a JSON Schema of scene files, with which editors complete and check them.
     ///
     /// It takes keys only in their usual spelling. It cannot know which files and fonts exist, what a CSS
     /// function holds, or the [`Limits`](crate::Limits).
@@ -75,12 +79,13 @@ fn layer_list() -> Value {
     json!({ "type": "array", "items": reference("layer"), "description": "Bottom first." })
 }
 
-/// Keeps the key's description.
+/// Gives a key another schema, and keeps the key's description.
 fn replace(key: &mut Value, mut schema: Value) {
     schema["description"] = key["description"].take();
     *key = schema;
 }
 
+/// Describes one type of layer. `effects` are the names of all the types of effect.
 fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
     let mut schema = table_schema(kind.keys());
     let keys = &mut schema["properties"];
@@ -94,8 +99,10 @@ fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
     if matches!(kind, LayerType::Text | LayerType::Shape) {
         keys["stored"] = super::stored::schema();
     }
+    // The following keys have tighter bounds than their kinds declare.
     if let Some(arc) = keys.get_mut("arc") {
-        (arc["minimum"], arc["maximum"]) = ((-360).into(), 360.into());
+        arc["minimum"] = (-360).into();
+        arc["maximum"] = 360.into();
     }
     replace(&mut keys["perspective"], Numeric::new(UNITS).at_least(0.001).schema());
     if kind == LayerType::Shape {
@@ -110,7 +117,8 @@ fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
     with_shorthands(with_rules(schema), effects)
 }
 
-/// Adds what a layer or a span takes that is acted on before its keys are read.
+/// Adds the forms that are expanded before the keys of a layer or a span are read: a style, a flag's text,
+/// and effects by name.
 fn with_shorthands(mut schema: Value, effects: &[&str]) -> Value {
     for (name, key) in schema["properties"].as_object_mut().into_iter().flatten() {
         match name.as_str() {
@@ -125,7 +133,9 @@ fn with_shorthands(mut schema: Value, effects: &[&str]) -> Value {
             }
             name if TABLES.contains(&name) => {
                 let mut table = key.clone();
-                table.as_object_mut().map(|table| table.remove("description"));
+                if let Some(entries) = table.as_object_mut() {
+                    entries.remove("description");
+                }
                 let mut forms = table["anyOf"].as_array().cloned().unwrap_or_else(|| vec![table]);
                 forms.push(text_schema(r"[\s\S]*=[\s\S]*"));
                 replace(key, json!({ "anyOf": forms }));
@@ -139,6 +149,7 @@ fn with_shorthands(mut schema: Value, effects: &[&str]) -> Value {
     schema
 }
 
+/// Describes `style`: a built-in style's name, a path, "none" or nothing.
 fn style_schema() -> Value {
     let styles = Style::all();
     let names: Vec<_> = styles.iter().map(Style::name).collect();
@@ -148,7 +159,8 @@ fn style_schema() -> Value {
     schema
 }
 
-/// Each effect as a key of its own: a switch, its flag's text, its keys without `type`, or a list of those.
+/// Describes each effect as a key of its own, whose value is a switch, its flag's text, its keys without
+/// `type`, or a list of those.
 fn shorthand_definitions(effects: &[(&str, Value)]) -> Value {
     let mut definitions = json!({});
     for (name, effect) in effects {
@@ -169,28 +181,29 @@ fn shorthand_definitions(effects: &[(&str, Value)]) -> Value {
     definitions
 }
 
-/// Adds the rules between those keys that the table has.
+/// Adds the rules on which keys go together, for those keys that this table has.
 fn with_rules(mut schema: Value) -> Value {
     let keys = schema["properties"].take();
     let applies = |pair: &[&str; 2]| pair.iter().all(|key| keys.get(key).is_some());
     for pair in EXCLUSIVE.into_iter().filter(applies) {
         require(&mut schema, json!({ "not": { "type": "object", "required": pair } }));
     }
-    let either = |key: &str| json!({ "anyOf": [{ "required": [key] }, { "required": ["style"] }] });
+    let key_or_style = |key: &str| json!({ "anyOf": [{ "required": [key] }, { "required": ["style"] }] });
     for [key, other] in DEPENDENT.into_iter().filter(applies) {
-        require(&mut schema, json!({ "if": { "required": [key] }, "then": either(other) }));
+        require(&mut schema, json!({ "if": { "required": [key] }, "then": key_or_style(other) }));
     }
     if applies(&["anchor", "at"]) {
         let off_center = json!({ "anchor": { "not": text_schema(&any_spelling(&["center"])) } });
         require(
             &mut schema,
-            json!({ "if": { "required": ["anchor"], "properties": off_center }, "then": either("at") }),
+            json!({ "if": { "required": ["anchor"], "properties": off_center }, "then": key_or_style("at") }),
         );
     }
     schema["properties"] = keys;
     schema
 }
 
+/// Adds one more rule that a value must satisfy.
 fn require(schema: &mut Value, rule: Value) {
     match schema["allOf"].as_array_mut() {
         Some(rules) => rules.push(rule),

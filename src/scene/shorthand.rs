@@ -1,6 +1,7 @@
-//! What a flag takes, written in a scene: `stroke = "4 black"`, `effects = ["bevel"]`, `warp = "arc bend=0.3"`.
+//! Expanding a flag's text where it is written in a scene: `stroke = "4 black"`, `effects = ["bevel"]`, `warp
+//! = "arc bend=0.3"`.
 //!
-//! It is spelt out before styles are merged, so that all later steps see only lists and tables.
+//! This shorthand is expanded before styles are merged, so that all later steps see only lists and tables.
 
 use super::flags::TABLES;
 use super::layer::Layer;
@@ -8,7 +9,7 @@ use crate::effect::{DropShadow, Effect, EffectSpecs};
 use crate::error::{Result, Under};
 use crate::keys::{Data, Value, same_word};
 
-/// Takes a layer, a span or a style.
+/// Expands all the shorthand in a layer, a span or a style.
 pub(super) fn expand(table: &mut Value) -> Result<()> {
     for key in TABLES {
         if let Some(value) = table.get_mut(key)
@@ -28,7 +29,8 @@ pub(super) fn expand(table: &mut Value) -> Result<()> {
     spans.iter_mut().try_for_each(|(name, span)| expand(span).under(name.as_str())).under("spans")
 }
 
-fn one_or_many(value: &Value) -> &[Value] {
+/// Returns the items of a list, or any other value as a list of one.
+pub(super) fn one_or_many(value: &Value) -> &[Value] {
     if let Data::List(items) = &value.data { items } else { std::slice::from_ref(value) }
 }
 
@@ -36,17 +38,20 @@ fn has_text(list: &Value) -> bool {
     one_or_many(list).iter().any(|item| item.text().is_some())
 }
 
-/// In a list, an effect's text starts with its type.
+/// Expands the texts in a list of effects. Each text starts with its effect's type, as in "stroke 4 black".
 fn listed_effects(list: &Value) -> Result<Vec<Value>> {
-    let effects = |(index, item): (usize, &Value)| match item.text().map(str::trim) {
-        None => Ok(vec![item.clone()]),
-        Some(text) if text.is_empty() || same_word(text, "none") => Ok(Vec::new()),
-        Some(text) => {
-            let (kind, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-            parsed(item, kind.trim_end_matches(':'), rest).under(index)
+    let mut effects = Vec::new();
+    for (index, item) in one_or_many(list).iter().enumerate() {
+        match item.text().map(str::trim) {
+            None => effects.push(item.clone()),
+            Some(text) if text.is_empty() || same_word(text, "none") => {}
+            Some(text) => {
+                let (kind, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+                effects.extend(parse_effects(item, kind.trim_end_matches(':'), rest).under(index)?);
+            }
         }
-    };
-    Ok(one_or_many(list).iter().enumerate().map(effects).collect::<Result<Vec<_>>>()?.concat())
+    }
+    Ok(effects)
 }
 
 /// Moves each key that is an effect's type to the end of `effects`.
@@ -63,32 +68,38 @@ fn list_named_effects(table: &mut Value) -> Result<()> {
     Ok(())
 }
 
-/// `None` if it is switched off or an empty cell, which leaves a style's effects in place.
+/// Returns the effects that one value of a key such as `stroke` stands for. It returns `None` for a value
+/// that is switched off or is an empty cell, so that the effects of the layer's style stay in place.
 fn named_effects(kind: &str, value: &Value) -> Result<Option<Vec<Value>>> {
     let word = value.text().map(|text| text.trim().to_ascii_lowercase());
-    match (&value.data, word.as_deref()) {
+    let effects = match (&value.data, word.as_deref()) {
         (Data::Flag(false), _) | (_, Some("" | "false" | "no")) => return Ok(None),
-        (Data::Flag(true), _) | (_, Some("true" | "yes")) => parsed(value, kind, ""),
-        (Data::Number(number), _) => parsed(value, kind, &number.to_string()),
-        (Data::Text(text), _) => parsed(value, kind, text),
+        (Data::Flag(true), _) | (_, Some("true" | "yes")) => parse_effects(value, kind, ""),
+        (Data::Number(number), _) => parse_effects(value, kind, &number.to_string()),
+        (Data::Text(text), _) => parse_effects(value, kind, text),
         (Data::Table(_), _) if value.get("type").is_none() => Ok(vec![value.clone().with("type", kind)]),
         _ => {
             Err(value.expected("true, the text that its flag takes, or a table of its keys without \"type\""))
         }
-    }
-    .map(Some)
+    };
+    effects.map(Some)
 }
 
-fn parsed(place: &Value, kind: &str, text: &str) -> Result<Vec<Value>> {
-    let css_filter = |error| {
-        let shadows = DropShadow::from_css(text).ok().filter(|_| same_word(kind, "drop-shadow"));
-        shadows.map(|shadows| shadows.into_iter().map(Effect::from).collect()).ok_or(error)
+/// Parses the text of an effect's flag. A drop shadow may also be written as CSS writes shadows.
+fn parse_effects(place: &Value, kind: &str, text: &str) -> Result<Vec<Value>> {
+    let effects = match Effect::parse_list(kind, text) {
+        Ok(effects) => effects,
+        Err(error) if same_word(kind, "drop-shadow") => {
+            let shadows = DropShadow::from_css(text).map_err(|_| error)?;
+            shadows.into_iter().map(Effect::from).collect()
+        }
+        Err(error) => return Err(error),
     };
-    let effects = Effect::parse_list(kind, text).or_else(css_filter)?;
     Ok(effects.iter().map(|effect| written_at(place, &effect.0)).collect())
 }
 
-/// Gives every part of `value` the file and line of `place`, for its paths and its errors.
+/// Gives every part of `value` the origin of `place`, so that its paths and its errors refer to where the
+/// shorthand was written.
 fn written_at(place: &Value, value: &Value) -> Value {
     let data = match &value.data {
         Data::List(items) => Data::List(items.iter().map(|item| written_at(place, item)).collect()),

@@ -1,4 +1,4 @@
-//! Styles: layer keys kept under a name, built in or in a file.
+//! Styles, which are layer keys kept under a name, and merging their keys into a scene's layers.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,8 @@ use super::condition::is_kept;
 use super::document::check_version;
 use super::file_kinds::names_style_file;
 use super::layer::LayerType;
-use super::shorthand::expand;
+use super::named::children_mut;
+use super::shorthand::{expand, one_or_many};
 use super::stored::apply_stored;
 use super::style_packs::StylePacks;
 use super::text::SpanSpec;
@@ -16,6 +17,7 @@ use crate::files::Access;
 use crate::keys::{Data, Key, Syntax, Value, choice, parse_document, reject_unknown, same_word};
 use crate::limits::Limits;
 
+/// Pairs each name with the text of its file in the `styles` folder.
 macro_rules! built_in {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../styles/", $name, ".toml")))),*] };
 }
@@ -50,9 +52,10 @@ const BUILT_IN: [(&str, &str); 27] = built_in!(
     "shock"
 );
 
-/// Keys about the style itself, which no layer has.
+/// These keys describe the style itself, and no layer has them.
 const ABOUT: [&str; 4] = ["version", "description", "backdrop", "$schema"];
 
+/// This key lists what an imported style has that is not drawn.
 const UNSUPPORTED: &str = "unsupported";
 
 /// A built-in style.
@@ -63,11 +66,12 @@ pub struct Style {
 }
 
 impl Style {
-    /// Every built-in style.
+    /// Returns every built-in style.
     pub fn all() -> Vec<Self> {
         (0..BUILT_IN.len()).map(Self::built_in).collect()
     }
 
+    /// Returns one style of `BUILT_IN`. Each is parsed when it is first needed.
     fn built_in(index: usize) -> Self {
         static PARSED: [OnceLock<Value>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
         let (name, toml) = BUILT_IN[index];
@@ -76,22 +80,23 @@ impl Style {
         Self { name, keys: PARSED[index].get_or_init(parse) }
     }
 
-    /// What a layer's `style` calls it.
+    /// Returns the name that a layer's `style` key takes.
     pub fn name(&self) -> &str {
         self.name
     }
 
-    /// What it looks like, in a few words.
+    /// Returns what the style looks like, in a few words.
     pub fn description(&self) -> &str {
         self.keys.get("description").and_then(Value::text).unwrap_or_default()
     }
 
-    /// A CSS colour or gradient that it looks its best on.
+    /// Returns a CSS colour or gradient that the style looks its best on.
     pub fn backdrop(&self) -> &str {
         self.keys.get("backdrop").and_then(Value::text).unwrap_or("white")
     }
 }
 
+/// Drops the line numbers, so that an error points into the user's scene and not into a built-in style.
 fn without_lines(value: Value) -> Value {
     match value.data {
         Data::List(items) => Data::List(items.into_iter().map(without_lines).collect()),
@@ -119,10 +124,12 @@ impl Styles<'_> {
         self.limits.layers.check_count(count, "layers").under("layers")?;
         let mut scene = scene.clone();
         apply_within(&mut scene, self)?;
-        apply_stored(&mut scene).map(|()| scene)
+        apply_stored(&mut scene)?;
+        Ok(scene)
     }
 }
 
+/// Counts the layers at every depth, and refuses groups that nest past the limit.
 fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> {
     let Some(layers) = parent.get("layers").and_then(|layers| layers.items().ok()) else { return Ok(0) };
     limits.group_depth.check(depth as f64, || "the depth of these groups".into())?;
@@ -130,16 +137,15 @@ fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> 
 }
 
 fn apply_within(parent: &mut Value, styles: Styles<'_>) -> Result<()> {
-    let Some(Data::List(layers)) = parent.get_mut("layers").map(|layers| &mut layers.data) else {
-        return Ok(());
-    };
-    for (index, layer) in layers.iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
-        apply(layer, styles).and_then(|()| apply_within(layer, styles)).under(index).under("layers")?;
+    for (index, layer) in children_mut(parent).iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
+        apply(layer, styles).under(index).under("layers")?;
+        apply_within(layer, styles).under(index).under("layers")?;
     }
     Ok(())
 }
 
-/// A style serves every type of layer, and spans too. Each takes the keys that it has.
+/// Expands a layer's shorthand, and merges in its style and the styles of its spans. Any style serves any
+/// type of layer, and a span too: each takes only the keys that it can have.
 fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
     expand(layer)?;
     if layer.get("style").is_some() {
@@ -147,12 +153,12 @@ fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
         inherit(layer, &|key| declares(keys, key), styles)?;
     }
     let Some(Data::Table(spans)) = layer.get_mut("spans").map(|spans| &mut spans.data) else { return Ok(()) };
-    // A style's size is in pixels, and a span's is a multiple.
+    // A span does not take its style's size, which is in pixels where a span's size is a multiple.
     let applies = |key: &str| declares(SpanSpec::KEYS, key) && !same_word(key, "size");
     let mut notes = Vec::new();
     for (name, span) in spans.iter_mut().filter(|(_, span)| span.get(UNSUPPORTED).is_none()) {
         inherit(span, &applies, styles).under(name.as_str()).under("spans")?;
-        // Only a layer has warnings.
+        // Only a layer has warnings, so the notes of a span's style move to the layer.
         if let Data::Table(entries) = &mut span.data {
             notes.extend(entries.extract_if(.., |(key, _)| key == UNSUPPORTED).map(|(_, list)| list));
         }
@@ -163,57 +169,68 @@ fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Returns whether a table with these sets of keys can take this key from a style.
 fn declares(sets: &[&[Key]], key: &str) -> bool {
     same_word(key, "effects")
         || sets.iter().flat_map(|keys| keys.iter()).any(|known| same_word(known.name, key))
 }
 
+/// Merges a layer's style into it, and then the style that this one builds on, and so on. `applies` says
+/// which keys the layer can take.
 fn inherit(layer: &mut Value, applies: &dyn Fn(&str) -> bool, styles: Styles<'_>) -> Result<()> {
-    let (mut next, mut depth) = (layer.get("style").cloned(), 0);
+    let mut next = layer.get("style").cloned();
+    let mut depth = 0;
     // An empty cell in a column of styles asks for none.
     while let Some(name) = next.filter(|name| !name.is_any_of(&["", "none"])) {
         depth += 1;
-        styles
-            .limits
-            .style_depth
-            .check(f64::from(depth), || "the chain of styles, which may be a circle,".into())
-            .under("style")?;
+        let what = || "the chain of styles, which may be a circle,".into();
+        styles.limits.style_depth.check(f64::from(depth), what).under("style")?;
         let style = load(&name, styles).under("style")?;
         add_extra_effects(layer, &style);
         for (key, value) in style.entries() {
-            match layer.get(key) {
-                // What a style cannot draw is said whatever else the layer says.
-                own if key == UNSUPPORTED && own.is_none_or(|own| own.items().is_ok()) => {
-                    let notes = value.items().unwrap_or(std::slice::from_ref(value));
-                    notes.iter().for_each(|note| layer.push(key, note.clone()));
-                }
-                None if applies(key) => layer.set(key, value.clone()),
-                // A layer's spans add to its style's.
-                Some(own) if same_word(key, "spans") && own.is_table() => {
-                    let missing: Vec<_> =
-                        value.entries().iter().filter(|(name, _)| own.get(name).is_none()).collect();
-                    missing.into_iter().for_each(|(name, span)| layer.set_within(key, name, span.clone()));
-                }
-                _ => {}
-            }
+            inherit_key(layer, key, value, applies);
         }
         next = style.get("style").cloned();
     }
     Ok(())
 }
 
-/// A style's go under the layer's own. They belong to its effects, and so are replaced with those.
+/// Gives a layer one key of its style. The layer's own value wins, except in the keys whose values add up.
+fn inherit_key(layer: &mut Value, key: &str, value: &Value, applies: &dyn Fn(&str) -> bool) {
+    match layer.get(key) {
+        // The notes of what a style cannot draw are added to the layer's own notes.
+        own if key == UNSUPPORTED && own.is_none_or(|own| own.items().is_ok()) => {
+            for note in one_or_many(value) {
+                layer.push(key, note.clone());
+            }
+        }
+        None if applies(key) => layer.set(key, value.clone()),
+        // A style's spans are added to the layer's own spans.
+        Some(own) if same_word(key, "spans") && own.is_table() => {
+            let missing: Vec<_> =
+                value.entries().iter().filter(|(name, _)| own.get(name).is_none()).collect();
+            for (name, span) in missing {
+                layer.set_within(key, name, span.clone());
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Adds a style's extra effects under the layer's own extra effects. They belong with the style's effects, so
+/// a layer that replaces those does not get them.
 fn add_extra_effects(layer: &mut Value, style: &Value) {
     const KEY: &str = "extra_effects";
     let Some(extra) = style.get(KEY).filter(|_| layer.get("effects").is_none()) else { return };
     match (layer.get(KEY).map(Value::items), extra.items()) {
         (Some(Ok(_)), Ok(effects)) => effects.iter().for_each(|effect| layer.push(KEY, effect.clone())),
         (Some(Err(_)), _) => {}
-        // Reading refuses what is no list.
+        // The layer has none of its own, or the style's are not a list, which reading the layer then refuses.
         _ => layer.set(KEY, extra.clone()),
     }
 }
 
+/// Returns the keys of the style that `name` stands for: one in a pack, a built-in one, or one in a file.
 fn load(name: &Value, Styles { packs, access, limits }: Styles<'_>) -> Result<Value> {
     if let Some(style) = packs.style(name, access, limits)? {
         return Ok(style);
@@ -230,18 +247,16 @@ fn load(name: &Value, Styles { packs, access, limits }: Styles<'_>) -> Result<Va
     };
     let written = parse_document(&file.read(limits)?, file.path())?;
     let mut style = written.clone();
-    let mut check = || {
-        check_version(&style)?;
-        expand(&mut style)?;
-        match LayerType::ALL.iter().find(|kind| style.get(kind.key()).is_some()) {
-            Some(kind) => {
-                Err(Error::invalid("a style holds a layer's looks, and not its content").under(kind.key()))
-            }
-            None => {
-                reject_unknown(&style, &LayerType::every_key(), &[&ABOUT[..], &EffectSpecs::LISTS].concat())
-            }
-        }
-    };
-    check().map_err(|error| written.locate(error))?;
+    check_style_file(&mut style).map_err(|error| written.locate(error))?;
     Ok(style)
+}
+
+/// Expands the shorthand in a style file, and refuses the keys that no style may have.
+fn check_style_file(style: &mut Value) -> Result<()> {
+    check_version(style)?;
+    expand(style)?;
+    if let Some(kind) = LayerType::ALL.iter().find(|kind| style.get(kind.key()).is_some()) {
+        return Err(Error::invalid("a style holds a layer's looks, and not its content").under(kind.key()));
+    }
+    reject_unknown(style, &LayerType::every_key(), &[&ABOUT[..], &EffectSpecs::LISTS].concat())
 }

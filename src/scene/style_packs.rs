@@ -3,7 +3,8 @@
 #[cfg(feature = "photoshop")]
 pub(crate) use packs::StylePacks;
 
-/// The file and the choice within it, if this names a pack. A style's own name may hold `#` and `/`.
+/// Splits a `style` into the pack's file and the choice within the pack, if it names a pack. The split is at
+/// the extension, because a style's own name may hold `#` and `/`.
 pub(super) fn split(style: &str) -> Option<(&str, &str)> {
     let lower = style.to_ascii_lowercase();
     match lower.find(".asl#") {
@@ -12,9 +13,10 @@ pub(super) fn split(style: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// Says whether a `style` names a pack, or holds the bytes of one.
+/// Returns whether a `style` names a pack, or holds the bytes of one.
 fn is_pack(style: &crate::keys::Value) -> bool {
     match style.bytes() {
+        // A pack starts with two bytes of version, and then its signature.
         Some(file) => file.first_bytes().is_ok_and(|start| start.get(2..6) == Some(b"8BSL")),
         None => split(style.text().unwrap_or_default().trim()).is_some(),
     }
@@ -48,7 +50,7 @@ mod packs {
     }
 
     impl StylePacks {
-        /// It takes the place of any that has this name.
+        /// Adds a pack from memory. It takes the place of any earlier pack of this name.
         pub fn add(&mut self, name: String, bytes: &[u8], limits: &Limits) -> Result<()> {
             let read = || {
                 limits.file_bytes.check(bytes.len() as f64, || "the size of this pack".into())?;
@@ -59,38 +61,40 @@ mod packs {
             Ok(())
         }
 
+        /// Returns the names of a pack's styles, in the order of their numbers.
         pub fn names(&self, path: &Path, access: &Access, limits: &Limits) -> Result<Vec<String>> {
-            let given = self.given.iter().find(|(name, _)| Path::new(name) == path);
-            let pack = given.map_or_else(
-                || self.open(&access.open(&FileName::trusted(path))?, limits),
-                |(_, pack)| Ok(pack.clone()),
-            )?;
+            let pack = match self.given.iter().find(|(name, _)| Path::new(name) == path) {
+                Some((_, pack)) => pack.clone(),
+                None => self.open(&access.open(&FileName::trusted(path))?, limits)?,
+            };
             Ok(pack.names().map(str::to_owned).collect())
         }
 
-        /// The layer keys for a `style`, or `None` if that names no pack.
+        /// Returns the layer keys that a `style` stands for, or `None` if the `style` names no pack.
         pub fn style(&self, style: &Value, access: &Access, limits: &Limits) -> Result<Option<Value>> {
             let text = style.text().unwrap_or_default().trim();
-            let given =
-                self.given.iter().find_map(|(name, pack)| match text.strip_prefix(name.as_str())? {
-                    "" => Some((name, pack, "")),
-                    rest => Some((name, pack, rest.strip_prefix('#')?)),
-                });
-            let (path, pack, choice) = match (given, super::split(text)) {
-                (Some((name, pack, choice)), _) => (name.into(), pack.clone(), choice),
-                (None, Some((file, choice))) => {
-                    let name = style.file_name(file);
-                    let pack = self.open(&access.open(&name)?, limits)?;
-                    (name.path, pack, choice)
-                }
-                (None, None) => match style.bytes() {
-                    Some(file) if super::is_pack(style) => {
-                        (file.stamp.path.clone(), self.open(file, limits)?, "")
-                    }
-                    _ => return Ok(None),
-                },
+            let (path, pack, choice) = if let Some((name, pack, choice)) = self.given_in(text) {
+                (name.into(), pack.clone(), choice)
+            } else if let Some((file, choice)) = super::split(text) {
+                let name = style.file_name(file);
+                let pack = self.open(&access.open(&name)?, limits)?;
+                (name.path, pack, choice)
+            } else if let Some(file) = style.bytes().filter(|_| super::is_pack(style)) {
+                (file.stamp.path.clone(), self.open(file, limits)?, "")
+            } else {
+                return Ok(None);
             };
             pack.style(choice, limits).map(Some).map_err(|error| error.at(Some(&path), None))
+        }
+
+        /// Finds the pack from memory that a `style` such as "mine#Gold" names, with its name and the choice
+        /// in it.
+        fn given_in<'a>(&'a self, style: &'a str) -> Option<(&'a str, &'a Arc<StylePack>, &'a str)> {
+            self.given.iter().find_map(|(name, pack)| {
+                let rest = style.strip_prefix(name.as_str())?;
+                let choice = if rest.is_empty() { rest } else { rest.strip_prefix('#')? };
+                Some((name.as_str(), pack, choice))
+            })
         }
 
         fn open(&self, file: &File, limits: &Limits) -> Result<Arc<StylePack>> {
@@ -104,6 +108,7 @@ mod packs {
     }
 }
 
+/// Without the `photoshop` feature there are no packs, and naming one is an error.
 #[cfg(not(feature = "photoshop"))]
 #[derive(Default)]
 pub(crate) struct StylePacks {}

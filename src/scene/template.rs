@@ -1,8 +1,8 @@
 //! Templates: scenes with placeholders to fill in.
 //!
-//! A template's text is parsed into parts when the template is made. For each row, [`named`](super::named) then
-//! gives the named layers their values, and [`fill`](super::fill) fills the placeholders with the values that
-//! [`lookup`](super::lookup) finds.
+//! A template's text is parsed into parts when the template is made. For each row, [`named`](super::named)
+//! then gives the named layers their values, and [`fill`](super::fill) fills the placeholders with the values
+//! that [`lookup`](super::lookup) finds.
 
 use std::path::Path;
 
@@ -23,8 +23,9 @@ use crate::picture::Picture;
 /// structure. Names ignore letter case. `{{{{` writes a literal `{{`. A name whose value is blank or absent
 /// takes the one in the scene's [`defaults`](Scene::defaults).
 ///
-/// A layer's `name` is a placeholder too, which may be left out. Its value replaces the words of a text, the file of
-/// a picture or the fill of a shape, and an empty one hides the layer. This is how a Photoshop file is filled in.
+/// A layer's `name` is a placeholder too, which may be left out. Its value replaces the words of a text, the
+/// file of a picture or the fill of a shape, and an empty one hides the layer. This is how a Photoshop file
+/// is filled in.
 ///
 /// ```
 /// use glyphshade::Template;
@@ -51,7 +52,8 @@ impl Template {
         Self::open_with(path, &Limits::new())
     }
 
-    /// As [`open`](Self::open), within these limits. A Photoshop file's layers are decoded as it is opened.
+    /// Does what [`open`](Self::open) does, within these limits. A Photoshop file's layers are decoded as it
+    /// is opened.
     pub fn open_with(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
         Self::checked(design::open(path.as_ref(), limits)?)
     }
@@ -77,8 +79,8 @@ impl Template {
         Self::checked(scene)
     }
 
-    /// Makes a template of a scene whose placeholders are parsed already. It checks only the keys that filling
-    /// relies on, and leaves the others until the scene is drawn.
+    /// Makes a template of a scene whose placeholders are parsed already. It checks only the keys that
+    /// filling relies on, and leaves the others until the scene is drawn.
     pub(super) fn checked(scene: Value) -> Result<Self> {
         check_outline(&scene).map_err(|error| scene.locate(error))?;
         Ok(Self::new(scene))
@@ -104,7 +106,8 @@ impl Template {
         self.with_value(name, untrusted(value.into()))
     }
 
-    /// As [`set`](Self::set), for a value of your own that may name any file, as the scene's own keys may.
+    /// Gives a name a value of your own. Unlike one from [`set`](Self::set), it may name any file, as the
+    /// scene's own keys may.
     #[must_use]
     pub fn set_trusted(self, name: &str, value: impl Into<String>) -> Self {
         self.with_value(name, value.into().into())
@@ -134,7 +137,8 @@ impl Template {
         self
     }
 
-    /// Returns the names that still need a value, in the order of their first use. A name with a default needs none.
+    /// Returns the names that still need a value, in the order of their first use. A name with a default
+    /// needs none.
     pub fn names(&self) -> Result<Vec<String>> {
         let columns = self.placeholder_columns(&[])?;
         Ok(columns.names().filter(|name| self.default(name).is_none()).map(str::to_owned).collect())
@@ -178,8 +182,8 @@ impl Template {
         Ok(columns)
     }
 
-    /// Refuses a value that nothing uses, if the scene has named layers. A layer needs no value, so nothing else
-    /// would show that its name is misspelt.
+    /// Refuses a value that nothing uses, if the scene has named layers. A layer needs no value, so nothing
+    /// else would show that its name is misspelt.
     fn refuse_unknown_layers(&self, names_in_pattern: &[&str]) -> Result<()> {
         if self.layer_names.is_empty() {
             return Ok(());
@@ -196,8 +200,8 @@ impl Template {
         }
     }
 
-    /// Lists the placeholders that have no value yet. It fills a copy of the scene with the values that are set,
-    /// so that it passes over the layers that those values leave out.
+    /// Lists the placeholders that have no value yet. It fills a copy of the scene with the values that are
+    /// set, so that it passes over the layers that those values leave out.
     fn placeholder_columns(&self, names_in_pattern: &[&str]) -> Result<Columns> {
         let mut columns = Columns::default();
         let mut note = |name: &str, usage| Ok(self.note_column(name, usage, &mut columns));
@@ -240,8 +244,9 @@ impl Template {
         Ok(Scene::of(scene))
     }
 
-    /// Fills as much as one row allows, to find the files that the row names even if it cannot be drawn. Layers
-    /// that are left out are filled too, a name without a value is empty, and a text with a mistake stays unfilled.
+    /// Fills as much as one row allows, to find the files that the row names even if it cannot be drawn.
+    /// Layers that are left out are filled too, a name without a value is empty, and a text with a mistake
+    /// stays unfilled.
     pub(crate) fn fill_for_files(&self, row: &RowCells<'_>) -> Value {
         let mut scene = self.scene.clone();
         for name in &self.layer_names {

@@ -1,4 +1,4 @@
-//! Text layers, their spans and their highlights.
+//! The builders and the keys of text layers, of their spans and of their highlights.
 
 use serde_json::json;
 
@@ -174,7 +174,7 @@ keys!(pub(crate) struct HighlightKeys for [Highlight] {
 });
 
 impl Text {
-    /// Text in the default font, fitted to the canvas if that is fixed.
+    /// Makes text in the default font, fitted to the canvas if that is fixed.
     pub fn new(text: impl Into<String>) -> Self {
         Self(Value::table().with("text", text.into()))
     }
@@ -204,14 +204,14 @@ impl Text {
 }
 
 impl Span {
-    /// A span that changes nothing yet.
+    /// Makes a span that changes nothing yet.
     pub fn new() -> Self {
         Self(Value::table())
     }
 }
 
 impl Highlight {
-    /// A dark plate.
+    /// Makes a dark plate.
     pub fn new() -> Self {
         Self(Value::table())
     }
@@ -229,6 +229,7 @@ impl Default for Highlight {
     }
 }
 
+/// Reads `upright_digits`.
 pub(crate) struct DigitCount;
 
 impl Kind for DigitCount {
@@ -252,38 +253,40 @@ pub(crate) struct SpanSpec {
     pub font: FontKeys,
     pub keys: SpanKeys,
     pub look: SpanLookKeys,
-    /// In place of the layer's.
+    /// If the span has these, its letters take them in place of the layer's effects.
     pub effects: Option<EffectSpecs>,
 }
 
 impl SpanSpec {
     pub const KEYS: &[&[Key]] = &[FontKeys::KEYS, SpanKeys::KEYS, SpanLookKeys::KEYS, EffectKeys::KEYS];
+
+    fn read(name: &str, table: &Value, reader: &Reader<'_>) -> Result<Self> {
+        // A span takes extra effects only on top of effects that it has, as when its style brings both.
+        let effects = table.get("effects");
+        let effect_lists = if effects.is_some() { &EffectSpecs::LISTS[..] } else { &["effects"] };
+        reject_unknown(table, Self::KEYS, &Effect::keys_and(effect_lists))?;
+        Ok(Self {
+            name: name.to_owned(),
+            font: FontKeys::read(table, reader)?,
+            keys: SpanKeys::read(table, reader)?,
+            look: SpanLookKeys::read(table, reader)?,
+            effects: effects.map(|_| read_effects(table, reader)).transpose()?,
+        })
+    }
 }
 
+/// Reads `spans`, a table of named spans.
 pub(crate) struct Spans;
 
 impl Kind for Spans {
     type Out = Vec<SpanSpec>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let span = |name: &String, table: &Value| {
-            // A style may bring extra effects with its own.
-            let lists = if table.get("effects").is_some() { &EffectSpecs::LISTS[..] } else { &["effects"] };
-            reject_unknown(table, SpanSpec::KEYS, &Effect::keys_and(lists))?;
-            Ok(SpanSpec {
-                name: name.clone(),
-                font: FontKeys::read(table, reader)?,
-                keys: SpanKeys::read(table, reader)?,
-                look: SpanLookKeys::read(table, reader)?,
-                effects: table.get("effects").map(|_| read_effects(table, reader)).transpose()?,
-            })
-        };
-        let named = |(name, table): &(String, Value)| span(name, table).under(name.as_str());
-        if value.is_table() {
-            value.entries().iter().map(named).collect()
-        } else {
-            Err(value.expected("a table of named spans"))
+        if !value.is_table() {
+            return Err(value.expected("a table of named spans"));
         }
+        let spans = value.entries().iter();
+        spans.map(|(name, table)| SpanSpec::read(name, table, reader).under(name.as_str())).collect()
     }
 
     fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
@@ -302,7 +305,7 @@ impl Kind for Spans {
     }
 }
 
-/// A highlight: a table, its colour alone, or true or false.
+/// Reads `highlight`: a table, a colour alone, or true or false.
 pub(crate) struct HighlightKind;
 
 impl Kind for HighlightKind {
@@ -332,7 +335,7 @@ impl Kind for HighlightKind {
     }
 }
 
-/// Any but `baseline`, which lines up several layers.
+/// Reads a text layer's `valign`. It refuses `baseline`, which lines up the several layers of a stack.
 pub(crate) struct TextValign;
 
 impl Kind for TextValign {

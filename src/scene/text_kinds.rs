@@ -1,4 +1,4 @@
-//! The kinds of value that only text has.
+//! Reading the kinds of value that only text has, such as a size, a weight or a list of features.
 
 use harfrust::{Feature, Tag};
 use serde_json::json;
@@ -6,13 +6,20 @@ use serde_json::json;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{
     CANVAS_UNITS, Kind, Numeric, PIXEL_UNITS, Reader, SizeInPixels, Value, Words, any_spelling, choice,
-    keyword_schema, pixels, quantity, same_word, text_schema,
+    keyword_schema, pixels, quantity, text_schema,
 };
 
+/// A size or a factor below this counts as 0, which is refused.
+const MIN_SIZE: f64 = 0.01;
+
+/// A text layer's `size`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FontSize {
+    /// The text takes the largest size that fits its box.
     Fit,
+    /// Each line takes a size of its own, so that all lines are equally wide.
     FitLines,
+    /// The em has this many canvas pixels.
     Pixels(f64),
 }
 
@@ -27,20 +34,27 @@ impl Kind for FontSize {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         match pixels(value) {
-            Some(pixels) if pixels >= 0.01 => SizeInPixels::read(value, reader).map(Self::Pixels),
-            _ if value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("fit")) => Ok(Self::Fit),
-            _ if value.text().is_some_and(|text| same_word("fit-lines", text.trim())) => Ok(Self::FitLines),
+            Some(pixels) if pixels >= MIN_SIZE => SizeInPixels::read(value, reader).map(Self::Pixels),
+            _ if value.is_any_of(&["fit"]) => Ok(Self::Fit),
+            _ if value.is_any_of(&["fit-lines"]) => Ok(Self::FitLines),
             _ => Err(value.expected("a size in pixels above 0, \"fit\" or \"fit-lines\"")),
         }
     }
 
     fn schema() -> serde_json::Value {
-        let mut schema = Numeric::new(PIXEL_UNITS).at_least(0.01).or(&["fit", "fit-lines"]).schema();
+        let mut schema = Numeric::new(PIXEL_UNITS).at_least(MIN_SIZE).or(&["fit", "fit-lines"]).schema();
         schema["examples"] = json!(["fit", "fit-lines", 128]);
         schema
     }
 }
 
+/// Reads a multiple of the size, which may also be written in em or as a percentage.
+fn multiple_of_size(value: &Value) -> Option<f64> {
+    let (number, unit) = quantity(value, &["em", "%"])?;
+    Some(if unit == "%" { number / 100.0 } else { number })
+}
+
+/// The distance from one baseline to the next, as a multiple of the size or in canvas pixels.
 #[derive(Clone, Copy)]
 pub(crate) enum LineHeight {
     Multiple(f64),
@@ -48,15 +62,17 @@ pub(crate) enum LineHeight {
 }
 
 impl LineHeight {
-    const MOST: f64 = 10.0;
+    /// Lines may lie at most this many times their size apart.
+    const MAX_MULTIPLE: f64 = 10.0;
 
-    /// `size` is unknown if the text is fitted.
+    /// Returns the distance as a multiple of the size. `size` is in pixels, and is `None` if the text is
+    /// fitted.
     pub fn multiple(self, size: Option<f64>) -> Result<f64> {
         match (self, size) {
             (Self::Multiple(multiple), _) => Ok(multiple),
-            (Self::Pixels(height), Some(size)) if height <= Self::MOST * size => Ok(height / size),
+            (Self::Pixels(height), Some(size)) if height <= Self::MAX_MULTIPLE * size => Ok(height / size),
             (Self::Pixels(_), Some(_)) => {
-                Err(Error::invalid(format!("this is over {} times the size", Self::MOST)))
+                Err(Error::invalid(format!("this is over {} times the size", Self::MAX_MULTIPLE)))
             }
             (Self::Pixels(_), None) => Err(Error::invalid(
                 "a length needs a fixed \"size\"; for fitted text, give a multiple of the size such as 1.2",
@@ -70,40 +86,39 @@ impl Kind for LineHeight {
     const UNSET: &[&str] = &["normal"];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let multiple = quantity(value, &["em", "%"])
-            .map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
-        match (multiple, pixels(value)) {
-            (Some(multiple @ 0.0..=Self::MOST), _) => Ok(Self::Multiple(multiple)),
+        match (multiple_of_size(value), pixels(value)) {
+            (Some(multiple @ 0.0..=Self::MAX_MULTIPLE), _) => Ok(Self::Multiple(multiple)),
             (None, Some(height @ 0.0..)) => Ok(Self::Pixels(height * reader.scale)),
             _ => Err(value.expected("a multiple of the size from 0 to 10, or a length such as \"48px\"")),
         }
     }
 
     fn schema() -> serde_json::Value {
-        Numeric::new(CANVAS_UNITS).within(0, Self::MOST).or(Self::UNSET).schema()
+        Numeric::new(CANVAS_UNITS).within(0, Self::MAX_MULTIPLE).or(Self::UNSET).schema()
     }
 }
 
+/// Reads a span's `size`, which is a multiple of the size round it.
 pub(crate) struct RelativeSize;
 
 impl Kind for RelativeSize {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        let multiple = quantity(value, &["em", "%"])
-            .map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
-        multiple
-            .filter(|multiple| (0.01..=10.0).contains(multiple))
+        multiple_of_size(value)
+            .filter(|multiple| (MIN_SIZE..=10.0).contains(multiple))
             .ok_or_else(|| value.expected("a multiple of the layer's size, from 0.01 to 10"))
     }
 
     fn schema() -> serde_json::Value {
-        Numeric::new(&["em", "%"]).within(0.01, 10).schema()
+        Numeric::new(&["em", "%"]).within(MIN_SIZE, 10).schema()
     }
 }
 
+/// Reads `weight`, as a number or a name.
 pub(crate) struct Weight;
 
+/// These are the names of weights, on CSS's scale from 1 to 1000.
 const WEIGHTS: [(&str, f32); 11] = [
     ("thin", 100.0),
     ("extralight", 200.0),
@@ -125,8 +140,10 @@ impl Kind for Weight {
         match (quantity(value, &[]), value.text()) {
             (Some((weight @ 1.0..=1000.0, _)), _) => Ok(weight as f32),
             (None, Some(name)) => {
-                choice(&name.replace(['-', '_', ' '], "").into(), "weight", &WEIGHTS.map(|w| w.0))
-                    .map(|i| WEIGHTS[i].1)
+                let joined_name = name.replace(['-', '_', ' '], "");
+                let index = choice(&joined_name.into(), "weight", &WEIGHTS.map(|(name, _)| name))?;
+                let (_, weight) = WEIGHTS[index];
+                Ok(weight)
             }
             _ => Err(value.expected("a weight from 1 to 1000, or a name such as \"bold\"")),
         }
@@ -135,19 +152,37 @@ impl Kind for Weight {
     fn schema() -> serde_json::Value {
         let joined = ["extra-?light", "semi-?bold", "extra-?bold"];
         keyword_schema(
-            &WEIGHTS.map(|weight| weight.0),
+            &WEIGHTS.map(|(name, _)| name),
             [Numeric::new(&[]).within(1, 1000).or(&joined).schema()],
         )
     }
 }
 
+/// Reads `variations`, a table of a variable font's axes.
 pub(crate) struct Variations;
 
+/// The values that a text gives to a variable font's axes.
 #[derive(Clone, Default)]
 pub(crate) struct AxisValues {
     pub fixed: Vec<(Tag, f32)>,
-    /// `opsz` is "auto", and follows the size.
+    /// This is true if `opsz` is "auto", so that the optical size follows the text's size.
     pub optical: bool,
+}
+
+fn read_axis(name: &str, setting: &Value) -> Result<(Tag, f32)> {
+    /// OpenType holds an axis value in 16.16 fixed point, which cannot reach this.
+    const AXIS_BOUND: f64 = 32_768.0;
+    /// These registered axes have lower-case tags, however they are typed. A font's own axes have upper-case
+    /// tags.
+    const REGISTERED_AXES: [&str; 5] = ["wght", "wdth", "opsz", "slnt", "ital"];
+
+    let registered = REGISTERED_AXES.into_iter().find(|axis| axis.eq_ignore_ascii_case(name));
+    let tag = Tag::new_checked(registered.unwrap_or(name).as_bytes())
+        .map_err(|_| Error::invalid("an axis is named by up to four letters, such as wdth"))?;
+    match quantity(setting, &[]) {
+        Some((number, _)) if number.abs() < AXIS_BOUND => Ok((tag, number as f32)),
+        _ => Err(setting.expected("a number")),
+    }
 }
 
 impl Kind for Variations {
@@ -155,30 +190,19 @@ impl Kind for Variations {
     const UNSET: &[&str] = &["normal", "none"];
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<Self::Out> {
-        let axis = |(name, setting): &(String, Value)| {
-            // Registered axes are lower case, and all others upper.
-            let lower = name.to_ascii_lowercase();
-            let tag = if ["wght", "wdth", "opsz", "slnt", "ital"].contains(&&*lower) { &lower } else { name };
-            let tag = Tag::new_checked(tag.as_bytes())
-                .map_err(|_| Error::invalid("an axis is named by up to four letters, such as wdth"));
-            let number = quantity(setting, &[])
-                .filter(|(number, _)| number.abs() < 32_768.0)
-                .ok_or_else(|| setting.expected("a number"));
-            tag.and_then(|tag| Ok((tag, number?.0 as f32))).under(name.as_str())
-        };
-        let is_auto = |(name, setting): &&(String, Value)| {
-            name.eq_ignore_ascii_case("opsz")
-                && setting.text().is_some_and(|text| text.eq_ignore_ascii_case("auto"))
-        };
-        if value.is_table() {
-            let (auto, fixed): (Vec<_>, Vec<_>) = value.entries().iter().partition(is_auto);
-            Ok(AxisValues {
-                fixed: fixed.into_iter().map(axis).collect::<Result<_>>()?,
-                optical: !auto.is_empty(),
-            })
-        } else {
-            Err(value.expected("a table such as { wdth = 80 }"))
+        if !value.is_table() {
+            return Err(value.expected("a table such as { wdth = 80 }"));
         }
+        let mut axes = AxisValues::default();
+        for (name, setting) in value.entries() {
+            let is_auto = setting.text().is_some_and(|text| text.eq_ignore_ascii_case("auto"));
+            if is_auto && name.eq_ignore_ascii_case("opsz") {
+                axes.optical = true;
+            } else {
+                axes.fixed.push(read_axis(name, setting).under(name.as_str())?);
+            }
+        }
+        Ok(axes)
     }
 
     fn schema() -> serde_json::Value {
@@ -193,54 +217,62 @@ impl Kind for Variations {
     }
 }
 
+/// Reads `features`: OpenType features in a list, or in one text with commas or spaces between them.
 pub(crate) struct Features;
+
+fn read_feature(word: &str) -> Result<Feature> {
+    let tag = word.trim_start_matches(['+', '-']).split('=').next().unwrap_or_default();
+    match word.to_ascii_lowercase().parse() {
+        // The shaper would pad a shorter tag with spaces, and so hide the mistake.
+        Ok(feature) if tag.len() == 4 => Ok(feature),
+        _ => Err(Error::invalid(format!(
+            "{} is not a feature such as \"ss01\", \"-liga\" or \"cv01=2\"",
+            quoted(word)
+        ))),
+    }
+}
 
 impl Kind for Features {
     type Out = Vec<Feature>;
     const UNSET: &[&str] = &["normal", "none"];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let feature = |word: &str| {
-            let tag = word.trim_start_matches(['+', '-']).split('=').next().unwrap_or_default();
-            let parsed = word.to_ascii_lowercase().parse().ok().filter(|_| tag.len() == 4);
-            parsed.ok_or_else(|| {
-                Error::invalid(format!(
-                    "{} is not a feature such as \"ss01\", \"-liga\" or \"cv01=2\"",
-                    quoted(word)
-                ))
-            })
-        };
         let items = Words::read(value, reader)?;
         items
             .iter()
             .flat_map(|item| item.text().unwrap_or_default().split([',', ' ']))
             .filter(|word| !word.is_empty())
-            .map(feature)
+            .map(read_feature)
             .collect()
     }
 
     fn schema() -> serde_json::Value {
         let list = r"[, ]*(?:[-+]?\w{4}(?:=\w+)?(?:[, ]+|$))*";
         let mut schema = text_schema(&format!("{list}|{}", any_spelling(Self::UNSET)));
-        (schema["type"], schema["items"]) = (json!(["string", "array"]), text_schema(list));
+        schema["type"] = json!(["string", "array"]);
+        schema["items"] = text_schema(list);
         schema
     }
 }
 
+/// Reads `language`, a BCP 47 tag. Underscores may stand for its hyphens, as in a locale's name.
 pub(crate) struct Language;
+
+/// Returns whether a tag has BCP 47's form: a language of two or three characters, and subtags of up to
+/// eight.
+fn is_well_formed(tag: &str) -> bool {
+    tag.split('-').enumerate().all(|(index, subtag)| {
+        let lengths = if index == 0 { 2..=3 } else { 1..=8 };
+        lengths.contains(&subtag.len()) && subtag.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
 
 impl Kind for Language {
     type Out = String;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<String> {
         let tag = value.text().map(|tag| tag.trim().replace('_', "-"));
-        let well_formed = |tag: &String| {
-            tag.split('-').enumerate().all(|(i, part)| {
-                if i == 0 { 2..=3 } else { 1..=8 }.contains(&part.len())
-                    && part.bytes().all(|b| b.is_ascii_alphanumeric())
-            })
-        };
-        tag.filter(well_formed)
+        tag.filter(|tag| is_well_formed(tag))
             .ok_or_else(|| value.expected("a language tag such as \"en\", \"zh-CN\" or \"ja\""))
     }
 

@@ -1,4 +1,4 @@
-//! The values of `path`, `path_offset` and `arc_radius`.
+//! Reading the keys that set text on a curve: `path`, `path_offset` and `arc_radius`.
 
 use kurbo::BezPath;
 use serde_json::json;
@@ -11,7 +11,10 @@ use crate::keys::{
 };
 use crate::text::PathOffset;
 
-/// SVG path data, read as canvas pixels.
+/// A radius under this many of the scene's pixels counts as 0, round which no text can bend.
+const MIN_RADIUS: f64 = 0.01;
+
+/// Reads SVG path data into canvas pixels.
 pub(crate) struct PathData;
 
 impl Kind for PathData {
@@ -35,7 +38,7 @@ impl Kind for PathOffset {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         match quantity(value, &["%"]) {
-            Some((hundredths @ -1e4..=1e4, "%")) => Ok(Self { share: hundredths / 100.0, ..Self::default() }),
+            Some((percent @ -1e4..=1e4, "%")) => Ok(Self { share: percent / 100.0, ..Self::default() }),
             Some((_, "%")) => Err(value.expected("at most 10000% either way")),
             _ => Ok(Self { length: Dimension::read(value, reader)?, share: 0.0 }),
         }
@@ -48,7 +51,7 @@ impl Kind for PathOffset {
     }
 }
 
-/// In pixels, since the size may depend on it.
+/// Reads `arc_radius` into pixels. It cannot be in em, because a fitted size depends on the radius.
 pub(crate) struct ArcRadius;
 
 impl Kind for ArcRadius {
@@ -56,11 +59,10 @@ impl Kind for ArcRadius {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<f64> {
         let radius = Dimension::read(value, reader)?.resolve(Em::new(None, reader.limits))?;
-        if radius.abs() < 0.01 * reader.scale {
-            Err(value.expected("a radius other than 0"))
-        } else {
-            Ok(radius)
+        if radius.abs() < MIN_RADIUS * reader.scale {
+            return Err(value.expected("a radius other than 0"));
         }
+        Ok(radius)
     }
 
     fn schema() -> serde_json::Value {

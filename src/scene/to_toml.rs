@@ -1,17 +1,23 @@
-//! Values as TOML that reads as a person would write it: a section for each layer, and a line for each effect.
+//! Writing a scene as TOML, laid out as a person would write it: a section for each layer, and a line for
+//! each effect.
 
+use super::write::MAX_PLAIN_INTEGER;
 use crate::error::{Error, Result};
 use crate::keys::{Data, Value, spelt_for_file};
 
 pub(super) fn to_toml(scene: &Value) -> Result<String> {
     let mut toml = String::new();
-    section(scene, 0, &mut toml).map(|()| toml)
+    write_section(scene, 0, &mut toml)?;
+    Ok(toml)
 }
 
-/// `depth` is how many lists of layers the table is in.
-fn section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
+/// Writes the keys of the scene or of one layer, and then a section for each layer within it. `depth` counts
+/// the lists of layers that the table is in.
+fn write_section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
     let indent = |depth: usize| "  ".repeat(depth.saturating_sub(1));
-    let (margin, mut layers) = (indent(depth), &[][..]);
+    let margin = indent(depth);
+    // In TOML a key belongs to the section above it, so the layers' sections must come after all other keys.
+    let mut layers: &[Value] = &[];
     for (key, value) in table.entries() {
         let name = spelt(key);
         match &value.data {
@@ -33,7 +39,7 @@ fn section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
     }
     for layer in layers {
         *toml += &format!("\n{}[[{}]]\n", indent(depth + 1), vec!["layers"; depth + 1].join("."));
-        section(layer, depth + 1, toml)?;
+        write_section(layer, depth + 1, toml)?;
     }
     Ok(())
 }
@@ -42,10 +48,11 @@ fn is_list_of_tables(items: &[Value]) -> bool {
     !items.is_empty() && items.iter().all(Value::is_table)
 }
 
+/// Spells a value on one line.
 fn inline(value: &Value) -> Result<String> {
     Ok(match &value.data {
         Data::Flag(flag) => flag.to_string(),
-        Data::Number(number) if number.abs() < 1e15 => number.to_string(),
+        Data::Number(number) if number.abs() < MAX_PLAIN_INTEGER => number.to_string(),
         Data::Number(number) => format!("{number:e}").to_lowercase(),
         Data::Text(text) => string(&spelt_for_file(text)),
         Data::Template(text) => string(text.written()),
@@ -61,12 +68,13 @@ fn inline(value: &Value) -> Result<String> {
     })
 }
 
+/// Spells a key, with quotes only if it needs them.
 fn spelt(key: &str) -> String {
     let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     if is_bare { key.into() } else { string(key) }
 }
 
-/// JSON's strings are TOML's too, but for one control character.
+/// Spells a string. JSON's spelling serves, except that TOML also needs the control character DEL escaped.
 fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
 }

@@ -1,4 +1,4 @@
-//! Scenes back to text.
+//! Writing a scene as JSON, or in any other of serde's formats.
 
 use serde::ser::{Error as _, Serialize, Serializer};
 
@@ -8,16 +8,21 @@ use super::style::Style;
 use crate::error::{Error, Result};
 use crate::keys::{Data, Value, spelt_for_file};
 
+/// A whole number below this is written as an integer. An `f64` holds every such number exactly.
+pub(super) const MAX_PLAIN_INTEGER: f64 = 1e15;
+
 impl Scene {
-    /// The scene as JSON, which [`from_json`](Self::from_json) reads back. Paths that came from a file
-    /// become absolute, so that they still lead to the same files. Pictures and masks in memory cannot be written.
+    /// Returns the scene as JSON, which [`from_json`](Self::from_json) reads back. Paths that came from a
+    /// file become absolute, so that they still lead to the same files. Pictures and masks in memory cannot
+    /// be written.
     pub fn to_json(&self) -> Result<String> {
         serde_json::to_string_pretty(&Written(&with_absolute_paths(&self.0)))
             .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
     }
 }
 
-/// Writes what [`Scene::to_json`] does. A binary format, which may not describe itself, gets that as one string.
+/// Writes what [`Scene::to_json`] does. A binary format, which may not describe itself, gets that as one
+/// string.
 impl Serialize for Scene {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
@@ -28,20 +33,21 @@ impl Serialize for Scene {
     }
 }
 
-/// Writes its name.
+/// Writes the style's name.
 impl Serialize for Style {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
 }
 
+/// Serialises a value as a scene file spells it.
 struct Written<'a>(&'a Value);
 
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.0.data {
             Data::Flag(flag) => serializer.serialize_bool(*flag),
-            Data::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            Data::Number(number) if number.fract() == 0.0 && number.abs() < MAX_PLAIN_INTEGER => {
                 serializer.serialize_i64(*number as i64)
             }
             Data::Number(number) if number.is_finite() => serializer.serialize_f64(*number),
