@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::Scene;
 use super::named::name_of;
 use super::template::Template;
 use super::to_toml::to_toml;
+use super::write::to_json;
 use crate::error::{Error, Result};
 use crate::files::{destination, refuse_read_only, write_whole};
 use crate::keys::{Data, Value};
@@ -23,7 +23,7 @@ impl Template {
         let mut pictures = PictureFiles::beside(path);
         pictures.extract(&mut scene, "", "");
         let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            Scene::of(scene).to_json()? + "\n"
+            to_json(&scene)? + "\n"
         } else {
             to_toml(&scene)?
         };

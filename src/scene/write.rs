@@ -16,9 +16,14 @@ impl Scene {
     /// file become absolute, so that they still lead to the same files. Pictures and masks in memory cannot
     /// be written.
     pub fn to_json(&self) -> Result<String> {
-        serde_json::to_string_pretty(&Written(&with_absolute_paths(&self.0)))
-            .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
+        to_json(&with_absolute_paths(&self.0))
     }
+}
+
+/// Writes a scene or a template as JSON, with its paths as they stand.
+pub(super) fn to_json(scene: &Value) -> Result<String> {
+    serde_json::to_string_pretty(&Written(scene))
+        .map_err(|cause| Error::invalid(format!("cannot write the scene: {cause}")))
 }
 
 /// Writes what [`Scene::to_json`] does. A binary format, which may not describe itself, gets that as one

@@ -27,6 +27,20 @@ fn the_saved_scene_draws_the_same_and_is_a_template_too() {
 }
 
 #[test]
+fn a_scene_saved_in_another_folder_finds_its_pictures_even_once_it_is_moved() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("design.psd");
+    fs::write(&source, varied().bytes()).unwrap();
+    let design = Template::open(source).unwrap();
+    for name in ["scene.toml", "scene.json"] {
+        design.save(folder.path().join("first").join(name), false).unwrap();
+        let moved = folder.path().join(format!("moved {name}"));
+        fs::rename(folder.path().join("first"), &moved).unwrap();
+        assert_eq!(pixels(&Template::open(moved.join(name)).unwrap()), pixels(&design));
+    }
+}
+
+#[test]
 fn text_is_written_plainly_and_is_set_anew_once_it_is_edited() {
     let title = Layer::solid("Title", [5, 5, 9, 9], GREEN).text(&Type::at("Old \"{{x}}\"", 10.000001, 50.0));
     let folder = tempfile::tempdir().unwrap();
