@@ -441,11 +441,11 @@ class Highlight(TypedDict, total=False):
     color: Paint | None
     """A colour, a gradient or a picture. Default: #111111."""
     height: Number | str | None
-    """Makes it a marker's band of this height, which stands on the baseline."""
+    """Makes the plate a marker's band of this height, which stands on the baseline."""
     offset: Number | str | None
-    """Moves it down. Default: 0.1em for a band, else 0."""
+    """Moves the plate down. Default: 0.1em for a band, else 0."""
     padding: Number | str | Sequence[Number | str] | Array | None
-    """Beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out."""
+    """How far the plate reaches beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out."""
     radius: Number | str | None
     """Rounds the corners. Default: 0.15em."""
 
@@ -454,15 +454,15 @@ class Letters(TypedDict, total=False):
     """The keys of a letters."""
 
     fill: Sequence[Paint] | Array | Paint | str | None
-    """Colours, gradients or pictures. A span's own fill wins."""
+    """The colours, gradients or pictures that the letters take in turn. A span's own fill wins."""
     opacity: Sequence[Number | str] | Array | Number | str | None
-    """Each from 0 to 1."""
+    """The opacities that the letters take in turn, each from 0 to 1."""
     rise: Sequence[Number | str] | Array | Number | str | None
-    """Lengths upwards."""
+    """The lengths by which the letters move up, in turn."""
     rotate: Sequence[Number | str] | Array | Number | str | None
-    """Degrees clockwise about each letter's middle."""
+    """The angles by which the letters turn about their middles, in degrees clockwise."""
     scale: Sequence[Number | str] | Array | Number | str | None
-    """Factors about each letter's middle."""
+    """The factors by which the letters are scaled about their middles."""
 
 
 StyleName: TypeAlias = Literal["youtube", "sticker", "comic", "neon", "gold", "chrome", "retro", "block", "letterpress", "engraved", "glass", "caption", "candy", "fire", "outline", "frosted", "synthwave", "epic", "sport", "bounce", "standing", "varsity", "telop", "variety", "festive", "kawaii", "shock"]
@@ -489,7 +489,7 @@ class Span(EffectsByName, total=False):
     fill: Paint | None
     """A colour, a gradient or a picture."""
     fill_opacity: Number | str | None
-    """Of its letters alone, leaving their effects. Default: the layer's."""
+    """The opacity of the span's letters alone. Their effects keep their own. Default: the layer's."""
     font: str | Sequence[str] | Array | Path | Sequence[Path] | None
     """A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold."""
     highlight: bool | Array | str | Highlight | None
@@ -497,23 +497,23 @@ class Span(EffectsByName, total=False):
     italic: bool | Array | None
     """Takes the family's italic, or slants the letters if it has none."""
     leading: Number | str | None
-    """From the baseline above to that of each line that it is on, as a multiple of the layer's size. A line takes the largest."""
+    """The distance from the baseline above to that of each line that the span is on, as a multiple of the layer's size. A line takes the largest."""
     letter_spacing: Number | str | None
-    """Added after each of its letters, instead of the layer's."""
+    """Adds space after each of the span's letters, in place of the layer's spacing."""
     nowrap: bool | Array | None
     """Keeps the span on one line."""
     opacity: Number | str | None
-    """Of its letters with their effects, from 0 to 1. Hidden letters keep their room."""
+    """The opacity of the span's letters with their effects, from 0 to 1. Hidden letters keep their room."""
     paint_box: Literal["layer", "line", "word", "letter", "span"] | None
-    """What its gradients and pictures span. Default: as for the layer."""
+    """The ink that the span's gradients and pictures stretch over. Default: as for the layer."""
     rise: Number | str | None
-    """Moves it up, and nothing else with it."""
+    """Moves the span up, and nothing else with it."""
     rotate: Number | str | None
-    """Degrees clockwise about its own middle."""
+    """Turns the span about its own middle, in degrees clockwise."""
     scale: Number | str | None
-    """A factor about its own middle, for which no room is made."""
+    """Scales the span about its own middle by this factor. No room is made for it."""
     size: Number | str | None
-    """A multiple of the size round it."""
+    """The span's size, as a multiple of the size of the text round it."""
     strike: bool | Array | None
     """Draws a line through the text."""
     style: StyleName | str | Path | None
@@ -525,7 +525,7 @@ class Span(EffectsByName, total=False):
     underline: bool | Array | None
     """Draws a line under the text."""
     weight: WeightName | Number | str | None
-    """From 1 to 1000, or a name such as "bold"."""
+    """The font's weight, from 1 to 1000, or a name such as "bold"."""
 
 
 class Stored(TypedDict, total=False):
@@ -547,7 +547,7 @@ class Warp(TypedDict, total=False):
     """The keys of a warp."""
 
     bend: Number | str | None
-    """From -1 to 1. Default: 0.5."""
+    """How far the warp bends the layer, from -1 to 1. Default: 0.5."""
     distort: Number | str | Sequence[Number | str] | Array | None
     """How much larger the right and the bottom are, each from -1 to 1. Default: 0 0."""
     frame: Sequence[Number | str] | Array | str | None
@@ -555,7 +555,7 @@ class Warp(TypedDict, total=False):
     style: Required[WarpStyleName]
     """The shape of the warp."""
     vertical: bool | Array | None
-    """Swaps the axes. Default: false."""
+    """Swaps the warp's two axes, so that it bends the layer's sides. Default: false."""
 
 
 class TextLayer(EffectsByName, total=False):
@@ -604,7 +604,7 @@ class TextLayer(EffectsByName, total=False):
     fill: Paint | None
     """A colour, a gradient or a picture. Default: #ff5a36."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
     """Mirrors the layer. Default: none."""
     font: str | Sequence[str] | Array | Path | Sequence[Path] | None
@@ -612,7 +612,7 @@ class TextLayer(EffectsByName, total=False):
     highlight: bool | Array | str | Highlight | None
     """A rounded plate behind each line."""
     indent: Number | str | None
-    """Sets in the first line of each paragraph, or if negative all its others. Default: 0."""
+    """Indents the first line of each paragraph or, if negative, all its other lines. Default: 0."""
     italic: bool | Array | None
     """Takes the family's italic, or slants the letters if it has none."""
     justify: bool | Array | None
@@ -620,11 +620,11 @@ class TextLayer(EffectsByName, total=False):
     language: str | None
     """A BCP 47 tag, which picks regional and language-specific forms."""
     letter_spacing: Number | str | None
-    """Added between letters. Default: 0."""
+    """Adds space between letters. Default: 0."""
     letters: Letters | str | None
     """Fills, opacities, rises, turns and scales that the letters take in turn."""
     line_height: Number | str | None
-    """From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
+    """The distance from baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
     mask: Paint | None
     """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
@@ -632,23 +632,23 @@ class TextLayer(EffectsByName, total=False):
     max_lines: Number | str | None
     """The most lines that the text may take."""
     max_size: Number | str | None
-    """The most that "fit" may choose."""
+    """The largest size that "fit" may choose."""
     min_contrast: Number | str | None
     """The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any."""
     min_size: Number | str | None
-    """The least that "fit" may choose. Default: 12."""
+    """The smallest size that "fit" may choose. Default: 12."""
     missing_glyphs: Literal["error", "skip", "box"] | None
     """What becomes of a character that no font has. Default: error."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     overflow: Literal["warn", "ellipsis", "error"] | None
     """What becomes of text that does not fit. Default: warn."""
     paint_box: Literal["layer", "line", "word", "letter"] | None
     """What gradients and pictures span, in the fill and in effects: the layer, or each line, word or letter. Default: layer."""
     paragraph_spacing: Number | str | None
-    """Added to the distance between lines at each line break in the text. Default: 0."""
+    """Adds to the distance between lines at each line break in the text. Default: 0."""
     path: str | None
     """SVG path data on the canvas, which the text follows in one line. `align` and `valign` place it on the path."""
     path_offset: Number | str | None
@@ -660,21 +660,21 @@ class TextLayer(EffectsByName, total=False):
     punctuation: Literal["trim", "full"] | None
     """Whether full-width marks give up their empty halves, at a line's ends and beside each other. Default: trim."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     shrink: bool | Array | None
     """Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count. Default: false."""
     shrink_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the room for `shrink`, in place of the canvas."""
     size: Number | str | None
-    """Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128."""
+    """The font's size in pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     spans: Mapping[str, Span] | str | None
     """Named looks that tags in the text apply. Tags of other names are plain text."""
     stored: Stored | None
     """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     strike: bool | Array | None
     """Draws a line through the text. Default: false."""
     style: StyleName | str | Path | None
@@ -684,7 +684,7 @@ class TextLayer(EffectsByName, total=False):
     text: Required[str | Number]
     """The words to draw."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     top_edge: Literal["cap-height", "ascender"] | Number | str | None
     """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline. Default: cap-height."""
     transform: Literal["none", "uppercase", "lowercase", "capitalize", "small-caps"] | None
@@ -704,7 +704,7 @@ class TextLayer(EffectsByName, total=False):
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
-    """From 1 to 1000, or a name such as "bold"."""
+    """The font's weight, from 1 to 1000, or a name such as "bold"."""
     when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
     wrap: Literal["balance", "greedy", "none"] | None
@@ -743,7 +743,7 @@ class ImageLayer(EffectsByName, total=False):
     faint_edges: bool | Array | None
     """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     fit: Literal["cover", "contain", "stretch", "tile"] | None
     """How the picture takes up its rectangle. A paint covers it by default, and a layer is contained."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
@@ -761,7 +761,7 @@ class ImageLayer(EffectsByName, total=False):
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     perspective: Number | str | None
     """The camera's distance, for `tilt`. Default: twice the layer's longer side."""
     pivot: Sequence[Number | str] | Array | str | None
@@ -769,11 +769,11 @@ class ImageLayer(EffectsByName, total=False):
     radius: Number | str | None
     """Rounds the corners. Default: 0."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
@@ -783,7 +783,7 @@ class ImageLayer(EffectsByName, total=False):
     tile_scale: Number | str | None
     """Multiplies the size of the tiles. It makes `fit` "tile"."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     trim: bool | Array | None
     """Crops the picture's see-through margins before it is placed. Default: false."""
     unsupported: str | Sequence[str] | Array | None
@@ -822,7 +822,7 @@ class ShapeLayer(EffectsByName, total=False):
     fill: Paint | None
     """A colour, a gradient or a picture. Default: #ff5a36."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     fit: Literal["cover", "contain", "stretch", "tile"] | None
     """How a path or a mask takes up its box. Default: contain."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
@@ -836,7 +836,7 @@ class ShapeLayer(EffectsByName, total=False):
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     perspective: Number | str | None
     """The camera's distance, for `tilt`. Default: twice the layer's longer side."""
     pivot: Sequence[Number | str] | Array | str | None
@@ -846,21 +846,21 @@ class ShapeLayer(EffectsByName, total=False):
     radius: Number | str | None
     """Rounds the corners of a rectangle. Default: 0."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     shape: Required[Literal["rect", "ellipse", "star"] | str]
     """"rect", "ellipse", "star", or SVG path data."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     stored: Stored | None
     """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     warp: WarpName | Warp | str | None
@@ -887,7 +887,7 @@ class GroupLayer(EffectsByName, total=False):
     box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the layer takes. Text wraps and aligns in it."""
     channels: Sequence[Literal["red", "green", "blue"]] | Array | str | None
-    """With isolate = false, the only channels that its layers may change: any of "red", "green" and "blue"."""
+    """With isolate = false, the only channels that the group's layers may change: any of "red", "green" and "blue"."""
     clip: bool | Array | None
     """Shows the layer only within the content of the nearest unclipped layer below it. Default: false."""
     corner_pin: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
@@ -901,13 +901,13 @@ class GroupLayer(EffectsByName, total=False):
     faint_edges: bool | Array | None
     """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
     """Mirrors the layer. Default: none."""
     gap: Literal["auto"] | Number | str | None
     """The space between the layers of a stack, or "auto" to spread them from end to end of its box. Default: 24."""
     isolate: bool | Array | None
-    """Whether its layers blend only with each other, and not with what is below the group. Default: only if it has effects, opacity, a blend, a mask or an erasing layer."""
+    """Whether the group's layers blend only with each other, and not with what is below the group. Default: only if the group has effects, opacity, a blend, a mask or an erasing layer."""
     layers: Required[Sequence[Layer] | Array]
     """Bottom first."""
     mask: Paint | None
@@ -917,7 +917,7 @@ class GroupLayer(EffectsByName, total=False):
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     padding: Number | str | Sequence[Number | str] | Array | None
     """Room round the layers: one length, or one across and one down. Default: 24 with a background, else 0."""
     perspective: Number | str | None
@@ -927,19 +927,19 @@ class GroupLayer(EffectsByName, total=False):
     radius: Number | str | None
     """Rounds the corners of the background. Default: 0."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     stack: Literal["vertical", "horizontal", "wrap"] | None
     """Sets the layers one after another. Text that is fitted takes the room that the others leave."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     valign: Literal["top", "center", "bottom", "baseline"] | None
@@ -1024,7 +1024,7 @@ class TextOptions(EffectsByName, total=False):
     fill: Paint | None
     """A colour, a gradient or a picture. Default: #ff5a36."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
     """Mirrors the layer. Default: none."""
     font: str | Sequence[str] | Array | Path | Sequence[Path] | None
@@ -1032,7 +1032,7 @@ class TextOptions(EffectsByName, total=False):
     highlight: bool | Array | str | Highlight | None
     """A rounded plate behind each line."""
     indent: Number | str | None
-    """Sets in the first line of each paragraph, or if negative all its others. Default: 0."""
+    """Indents the first line of each paragraph or, if negative, all its other lines. Default: 0."""
     italic: bool | Array | None
     """Takes the family's italic, or slants the letters if it has none."""
     justify: bool | Array | None
@@ -1040,11 +1040,11 @@ class TextOptions(EffectsByName, total=False):
     language: str | None
     """A BCP 47 tag, which picks regional and language-specific forms."""
     letter_spacing: Number | str | None
-    """Added between letters. Default: 0."""
+    """Adds space between letters. Default: 0."""
     letters: Letters | str | None
     """Fills, opacities, rises, turns and scales that the letters take in turn."""
     line_height: Number | str | None
-    """From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
+    """The distance from baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
     mask: Paint | None
     """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
@@ -1052,23 +1052,23 @@ class TextOptions(EffectsByName, total=False):
     max_lines: Number | str | None
     """The most lines that the text may take."""
     max_size: Number | str | None
-    """The most that "fit" may choose."""
+    """The largest size that "fit" may choose."""
     min_contrast: Number | str | None
     """The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any."""
     min_size: Number | str | None
-    """The least that "fit" may choose. Default: 12."""
+    """The smallest size that "fit" may choose. Default: 12."""
     missing_glyphs: Literal["error", "skip", "box"] | None
     """What becomes of a character that no font has. Default: error."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     overflow: Literal["warn", "ellipsis", "error"] | None
     """What becomes of text that does not fit. Default: warn."""
     paint_box: Literal["layer", "line", "word", "letter"] | None
     """What gradients and pictures span, in the fill and in effects: the layer, or each line, word or letter. Default: layer."""
     paragraph_spacing: Number | str | None
-    """Added to the distance between lines at each line break in the text. Default: 0."""
+    """Adds to the distance between lines at each line break in the text. Default: 0."""
     path: str | None
     """SVG path data on the canvas, which the text follows in one line. `align` and `valign` place it on the path."""
     path_offset: Number | str | None
@@ -1080,21 +1080,21 @@ class TextOptions(EffectsByName, total=False):
     punctuation: Literal["trim", "full"] | None
     """Whether full-width marks give up their empty halves, at a line's ends and beside each other. Default: trim."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     shrink: bool | Array | None
     """Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count. Default: false."""
     shrink_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the room for `shrink`, in place of the canvas."""
     size: Number | str | None
-    """Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128."""
+    """The font's size in pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     spans: Mapping[str, Span] | str | None
     """Named looks that tags in the text apply. Tags of other names are plain text."""
     stored: Stored | None
     """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     strike: bool | Array | None
     """Draws a line through the text. Default: false."""
     style: StyleName | str | Path | None
@@ -1102,7 +1102,7 @@ class TextOptions(EffectsByName, total=False):
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     top_edge: Literal["cap-height", "ascender"] | Number | str | None
     """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline. Default: cap-height."""
     transform: Literal["none", "uppercase", "lowercase", "capitalize", "small-caps"] | None
@@ -1122,7 +1122,7 @@ class TextOptions(EffectsByName, total=False):
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
-    """From 1 to 1000, or a name such as "bold"."""
+    """The font's weight, from 1 to 1000, or a name such as "bold"."""
     when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no" or 0."""
     wrap: Literal["balance", "greedy", "none"] | None
@@ -1179,7 +1179,7 @@ class ImageOptions(EffectsByName, total=False):
     faint_edges: bool | Array | None
     """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
-    """Of the content alone, leaving its effects. Default: 1."""
+    """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     fit: Literal["cover", "contain", "stretch", "tile"] | None
     """How the picture takes up its rectangle. A paint covers it by default, and a layer is contained."""
     flip: Literal["none", "horizontal", "vertical", "both"] | None
@@ -1195,7 +1195,7 @@ class ImageOptions(EffectsByName, total=False):
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
-    """Of the layer with its effects, from 0 to 1. Default: 1."""
+    """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     perspective: Number | str | None
     """The camera's distance, for `tilt`. Default: twice the layer's longer side."""
     pivot: Sequence[Number | str] | Array | str | None
@@ -1203,11 +1203,11 @@ class ImageOptions(EffectsByName, total=False):
     radius: Number | str | None
     """Rounds the corners. Default: 0."""
     rotate: Number | str | None
-    """Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas. Default: 0."""
+    """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     skew: Number | str | Sequence[Number | str] | Array | None
-    """Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do. Default: 0."""
+    """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
     stretch: Number | str | Sequence[Number | str] | Array | None
-    """Factors across and down. Default: 1."""
+    """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
@@ -1217,7 +1217,7 @@ class ImageOptions(EffectsByName, total=False):
     tile_scale: Number | str | None
     """Multiplies the size of the tiles. It makes `fit` "tile"."""
     tilt: Number | str | Sequence[Number | str] | Array | None
-    """Degrees about the level and the upright axis, in perspective. The first leans the top away. Default: 0."""
+    """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     trim: bool | Array | None
     """Crops the picture's see-through margins before it is placed. Default: false."""
     unsupported: str | Sequence[str] | Array | None

@@ -41,15 +41,15 @@ keys!(pub(crate) struct GeometryKeys for [Text, Image, Shape, Group] {
     warp(into Warp): WarpKind,
     /// Mirrors the layer.
     flip(Flip): Flip = "none",
-    /// Factors across and down.
+    /// Scales the layer by one factor across and one down.
     stretch(numbers x, y): Factors = "1",
-    /// Degrees by which the upright and the level axis turn clockwise. One number leans the layer as italics do.
+    /// Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do.
     skew(numbers x, y): Angles = "0",
-    /// Degrees about the level and the upright axis, in perspective. The first leans the top away.
+    /// Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away.
     tilt(numbers x, y): Angles = "0",
     /// The camera's distance, for `tilt`. Default: twice the layer's longer side.
     perspective(length): Distance,
-    /// Degrees clockwise about the layer's centre. Shadows keep their direction on the canvas.
+    /// Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas.
     rotate(number): Angle = "0",
     /// The point that `flip`, `stretch`, `skew`, `tilt` and `rotate` leave in place. Default: the layer's centre.
     pivot(lengths x, y): Position,
@@ -60,11 +60,11 @@ keys!(pub(crate) struct GeometryKeys for [Text, Image, Shape, Group] {
 keys!(pub(crate) struct WarpKeys for [Warp] {
     /// The shape of the warp.
     style(): WarpStyle,
-    /// From -1 to 1.
+    /// How far the warp bends the layer, from -1 to 1.
     bend(number): Number<-1, 1> = "0.5",
     /// How much larger the right and the bottom are, each from -1 to 1.
     distort(numbers x, y): Distortions = "0 0",
-    /// Swaps the axes.
+    /// Swaps the warp's two axes, so that it bends the layer's sides.
     vertical(bool): Flag = "false",
     /// The x, y, width and height of a rectangle to warp, in place of the layer's own.
     frame(lengths x, y, width, height): Area,

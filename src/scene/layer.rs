@@ -96,9 +96,9 @@ keys!(pub(crate) struct PlaceKeys => PlaceParams for [Text, Image, Shape, Group]
 });
 
 keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group] {
-    /// Of the layer with its effects, from 0 to 1.
+    /// The opacity of the layer with its effects, from 0 to 1.
     opacity(number): Fraction = "1",
-    /// Of the content alone, leaving its effects.
+    /// The opacity of the layer's content alone. Its effects keep their own.
     fill_opacity(number): Fraction = "1",
     /// How the content meets what is below it.
     blend(Blend): Blend = "normal",
@@ -163,9 +163,9 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     padding(lengths across, down): Sides,
     /// Rounds the corners of the background.
     radius(length): Distance = "0",
-    /// Whether its layers blend only with each other, and not with what is below the group. Default: only if it has effects, opacity, a blend, a mask or an erasing layer.
+    /// Whether the group's layers blend only with each other, and not with what is below the group. Default: only if the group has effects, opacity, a blend, a mask or an erasing layer.
     isolate(bool): Flag,
-    /// With isolate = false, the only channels that its layers may change: any of "red", "green" and "blue".
+    /// With isolate = false, the only channels that the group's layers may change: any of "red", "green" and "blue".
     channels(texts): Channels,
 });
 

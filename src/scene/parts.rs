@@ -48,30 +48,30 @@ keys!(pub(crate) struct PartKeys for [Text] {
 keys!(pub(crate) struct SpanLookKeys for [Span] {
     /// A built-in style's name, or a style file. The span's own keys win over the style's.
     style(text): Word,
-    /// What its gradients and pictures span. Default: as for the layer.
+    /// The ink that the span's gradients and pictures stretch over. Default: as for the layer.
     paint_box(PaintBox): PaintBox,
-    /// Of its letters with their effects, from 0 to 1. Hidden letters keep their room.
+    /// The opacity of the span's letters with their effects, from 0 to 1. Hidden letters keep their room.
     opacity(number): Fraction,
-    /// Of its letters alone, leaving their effects. Default: the layer's.
+    /// The opacity of the span's letters alone. Their effects keep their own. Default: the layer's.
     fill_opacity(number): Fraction,
-    /// Moves it up, and nothing else with it.
+    /// Moves the span up, and nothing else with it.
     rise(length): Dimension,
-    /// Degrees clockwise about its own middle.
+    /// Turns the span about its own middle, in degrees clockwise.
     rotate(number): Angle,
-    /// A factor about its own middle, for which no room is made.
+    /// Scales the span about its own middle by this factor. No room is made for it.
     scale(number): Number<0, 100>,
 });
 
 keys!(pub(crate) struct LetterKeys for [Letters] {
-    /// Colours, gradients or pictures. A span's own fill wins.
+    /// The colours, gradients or pictures that the letters take in turn. A span's own fill wins.
     fill(each Paint): Cycle<Fill>,
-    /// Each from 0 to 1.
+    /// The opacities that the letters take in turn, each from 0 to 1.
     opacity(each f64): Cycle<Fraction>,
-    /// Lengths upwards.
+    /// The lengths by which the letters move up, in turn.
     rise(each Length): Cycle<Dimension>,
-    /// Degrees clockwise about each letter's middle.
+    /// The angles by which the letters turn about their middles, in degrees clockwise.
     rotate(each f64): Cycle<Angle>,
-    /// Factors about each letter's middle.
+    /// The factors by which the letters are scaled about their middles.
     scale(each f64): Cycle<Number<0, 100>>,
 });
 

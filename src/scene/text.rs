@@ -50,7 +50,7 @@ builder! {
 keys!(pub(crate) struct FontKeys for [Text, Span] {
     /// A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold.
     font(text): FontNames,
-    /// From 1 to 1000, or a name such as "bold".
+    /// The font's weight, from 1 to 1000, or a name such as "bold".
     weight(number): Weight,
     /// Takes the family's italic, or slants the letters if it has none.
     italic(bool): Flag,
@@ -63,11 +63,11 @@ keys!(pub(crate) struct FontKeys for [Text, Span] {
 keys!(pub(crate) struct TextKeys for [Text] {
     /// The words to draw.
     text(): Word,
-    /// Pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128.
+    /// The font's size in pixels to the em, or "fit": the largest at which ink and strokes stay in the box. "fit-lines" gives each line its own, so that all are equally wide. Default: "fit" where there is a box or a fixed canvas, else 128.
     size(length): FontSize,
-    /// The least that "fit" may choose.
+    /// The smallest size that "fit" may choose.
     min_size(length): SizeInPixels = "12",
-    /// The most that "fit" may choose.
+    /// The largest size that "fit" may choose.
     max_size(length): SizeInPixels,
     /// Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count.
     shrink(bool): Flag = "false",
@@ -97,15 +97,15 @@ keys!(pub(crate) struct TextKeys for [Text] {
     top_edge(length): TopEdge = "cap-height",
     /// How far below the last baseline the text's frame ends.
     bottom_edge(length): Distance,
-    /// From baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch.
+    /// The distance from baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch.
     line_height(number): LineHeight,
-    /// Added to the distance between lines at each line break in the text.
+    /// Adds to the distance between lines at each line break in the text.
     paragraph_spacing(length): Dimension = "0",
-    /// Sets in the first line of each paragraph, or if negative all its others.
+    /// Indents the first line of each paragraph or, if negative, all its other lines.
     indent(length): Dimension = "0",
     /// Spreads each line that wraps from one side of the box to the other. A paragraph's last follows `align`.
     justify(bool): Flag = "false",
-    /// Added between letters.
+    /// Adds space between letters.
     letter_spacing(length): Dimension = "0",
     /// Whether full-width marks give up their empty halves, at a line's ends and beside each other.
     punctuation(Punctuation): Punctuation = "trim",
@@ -142,11 +142,11 @@ keys!(pub(crate) struct TextKeys for [Text] {
 keys!(pub(crate) struct SpanKeys for [Span] {
     /// A colour, a gradient or a picture.
     fill(into Paint): Fill,
-    /// A multiple of the size round it.
+    /// The span's size, as a multiple of the size of the text round it.
     size(number): RelativeSize,
-    /// From the baseline above to that of each line that it is on, as a multiple of the layer's size. A line takes the largest.
+    /// The distance from the baseline above to that of each line that the span is on, as a multiple of the layer's size. A line takes the largest.
     leading(number): Number<0, 100>,
-    /// Added after each of its letters, instead of the layer's.
+    /// Adds space after each of the span's letters, in place of the layer's spacing.
     letter_spacing(length): Dimension,
     /// A change of letter case, instead of the layer's.
     transform(Transform): Transform,
@@ -163,13 +163,13 @@ keys!(pub(crate) struct SpanKeys for [Span] {
 keys!(pub(crate) struct HighlightKeys for [Highlight] {
     /// A colour, a gradient or a picture.
     color(into Paint): Fill = "#111111",
-    /// Beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out.
+    /// How far the plate reaches beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out.
     padding(lengths across, down): Sides,
     /// Rounds the corners.
     radius(length): Distance = "0.15em",
-    /// Makes it a marker's band of this height, which stands on the baseline.
+    /// Makes the plate a marker's band of this height, which stands on the baseline.
     height(length): Distance,
-    /// Moves it down. Default: 0.1em for a band, else 0.
+    /// Moves the plate down. Default: 0.1em for a band, else 0.
     offset(length): Dimension,
 });
 
