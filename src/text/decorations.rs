@@ -13,7 +13,7 @@ use crate::mask::Outline;
 pub(super) struct Bar {
     pub rect: Rect,
     radius: f64,
-    /// That of its row.
+    /// That of its line.
     pub spine: f64,
 }
 
@@ -23,9 +23,9 @@ impl Bar {
     }
 }
 
-/// Neighbouring clusters of one row that take the same decoration, without the spaces at their ends.
+/// Neighbouring clusters of one line that take the same decoration, without the spaces at their ends.
 struct Stretch<'a> {
-    row: &'a PlacedLine,
+    placed: &'a PlacedLine,
     clusters: Vec<(&'a Cluster, f64)>,
     left: f64,
     right: f64,
@@ -38,7 +38,7 @@ impl Stretch<'_> {
             let (style, advance) = (&shaped.styles[cluster.style], Rect::new(0.0, 0.0, cluster.advance, 0.0));
             let ink = cluster.ink.unwrap_or(advance);
             let ink = if style.underline || style.strike { ink.union(advance) } else { ink };
-            ink.scale_from_origin(self.row.size) + Vec2::new(x, self.row.baseline)
+            ink.scale_from_origin(self.placed.size) + Vec2::new(x, self.placed.baseline)
         }))
     }
 }
@@ -46,18 +46,18 @@ impl Stretch<'_> {
 /// The stretches whose clusters have the same `key`, where they have one.
 fn stretches<'a>(
     shaped: &'a Shaped,
-    rows: &'a [PlacedLine],
+    placed_lines: &'a [PlacedLine],
     key: impl Fn(&Cluster) -> Option<usize>,
 ) -> Vec<Stretch<'a>> {
     let mut stretches = Vec::new();
-    for row in rows {
-        let all: Vec<_> = row.clusters(shaped).collect();
+    for placed in placed_lines {
+        let all: Vec<_> = placed.clusters(shaped).collect();
         for run in all.chunk_by(|a, b| key(a.0) == key(b.0)).filter(|run| key(run[0].0).is_some()) {
             let clusters: Vec<_> = run.iter().copied().filter(|(cluster, _)| !cluster.blank).collect();
             if let Some((&(first, first_x), &(last, last_x))) = clusters.first().zip(clusters.last()) {
-                let left = first_x + blank_half(shaped, first).0 * row.size;
-                let right = last_x + (last.advance - blank_half(shaped, last).1) * row.size;
-                stretches.push(Stretch { row, clusters, left, right });
+                let left = first_x + blank_half(shaped, first).0 * placed.size;
+                let right = last_x + (last.advance - blank_half(shaped, last).1) * placed.size;
+                stretches.push(Stretch { placed, clusters, left, right });
             }
         }
     }
@@ -65,7 +65,11 @@ fn stretches<'a>(
 }
 
 /// Underlines and strikes, each with its look.
-pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine]) -> Vec<(usize, Bar)> {
+pub(super) fn rules(
+    shaped: &Shaped,
+    options: &LayoutOptions,
+    placed_lines: &[PlacedLine],
+) -> Vec<(usize, Bar)> {
     /// In em from a column's middle.
     const BESIDE_COLUMN: f64 = 0.52;
     let mut rules = Vec::new();
@@ -76,11 +80,11 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine
         if !(0..shaped.styles.len()).any(|style| ruled(&style)) {
             continue;
         }
-        for Stretch { row, clusters, left, right } in
-            stretches(shaped, rows, |cluster| Some(cluster.style).filter(ruled))
+        for Stretch { placed, clusters, left, right } in
+            stretches(shaped, placed_lines, |cluster| Some(cluster.style).filter(ruled))
         {
             let style = &shaped.styles[clusters[0].0.style];
-            let (face, em) = (style.fonts.primary(), style.size * row.size);
+            let (face, em) = (style.fonts.primary(), style.size * placed.size);
             let (top, thickness) = if under { face.underline } else { face.strike };
             let top = match (options.is_vertical(), under) {
                 (false, _) => top,
@@ -91,7 +95,7 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine
             let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs();
             rules.push((
                 style.look,
-                Bar { rect: rect + Vec2::new(0.0, row.baseline), radius: 0.0, spine: row.spine },
+                Bar { rect: rect + Vec2::new(0.0, placed.baseline), radius: 0.0, spine: placed.spine },
             ));
         }
     }
@@ -102,7 +106,7 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine
 pub(super) fn plates(
     shaped: &Shaped,
     options: &LayoutOptions,
-    rows: &[PlacedLine],
+    placed_lines: &[PlacedLine],
     size: f64,
 ) -> Vec<(usize, Bar)> {
     let mut plates = Vec::new();
@@ -111,7 +115,7 @@ pub(super) fn plates(
             (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
         };
         let unpadded = |stretch: &Stretch<'_>| {
-            let Stretch { row, clusters, left, right } = stretch;
+            let Stretch { placed, clusters, left, right } = stretch;
             // Lines that are equally wide in ink must have equally wide plates.
             let ink = stretch.ink(shaped).filter(|_| plate.whole_lines && options.equal_lines.is_some());
             let (left, right) = ink.map_or((*left, *right), |ink| (ink.x0, ink.x1));
@@ -120,13 +124,13 @@ pub(super) fn plates(
             let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
             Rect::new(
                 left,
-                row.baseline + top * largest * row.size,
+                placed.baseline + top * largest * placed.size,
                 right,
-                row.baseline + bottom * largest * row.size,
+                placed.baseline + bottom * largest * placed.size,
             )
             .abs()
         };
-        let stretches = stretches(shaped, rows, behind);
+        let stretches = stretches(shaped, placed_lines, behind);
         // All of a plate's parts take the same padding, so that their edges line up.
         let bearings = stretches.iter().filter_map(|stretch| Some(unpadded(stretch) - stretch.ink(shaped)?));
         let least = |a: Insets, b: Insets| {
@@ -137,7 +141,7 @@ pub(super) fn plates(
             let bar = Bar {
                 rect: plate.around(unpadded(stretch), padding, size),
                 radius: plate.radius.at(size),
-                spine: stretch.row.spine,
+                spine: stretch.placed.spine,
             };
             plates.push((index, bar));
         }

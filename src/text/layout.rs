@@ -102,7 +102,7 @@ impl TextLayout {
     /// Around the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
         let Self { shaped, options, placement, .. } = self;
-        let plates = plates(shaped, options, &placement.rows, placement.size);
+        let plates = plates(shaped, options, &placement.lines, placement.size);
         enclosing(
             plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds()).chain(self.ink()),
         )
@@ -114,25 +114,26 @@ impl TextLayout {
 
     /// The point at this share of the way along the first baseline, or down the middle of the first column.
     pub fn on_first_line(&self, share: f64) -> Point {
-        let Placement { rows, track, .. } = &self.placement;
-        let on_row =
-            |row: &PlacedLine| track.unbent(Point::new(row.x + row.width * share, row.baseline), row.spine);
-        rows.first().map(on_row).unwrap_or_default()
+        let Placement { lines: placed_lines, track, .. } = &self.placement;
+        let on_line = |placed: &PlacedLine| {
+            track.unbent(Point::new(placed.x + placed.width * share, placed.baseline), placed.spine)
+        };
+        placed_lines.first().map(on_line).unwrap_or_default()
     }
 
     /// Each line's text, the left end of its baseline, and its width. A column starts at the middle of its top.
     pub fn lines(&self) -> impl Iterator<Item = (String, Point, f64)> {
-        self.placement.rows.iter().map(|row| {
-            let clusters = &self.shaped.clusters[row.line.clusters.clone()];
+        self.placement.lines.iter().map(|placed| {
+            let clusters = &self.shaped.clusters[placed.line.clusters.clone()];
             let own = clusters
                 .first()
                 .zip(clusters.last())
                 .map_or("", |(first, last)| &self.shaped.text[first.bytes.start..last.bytes.end]);
-            let ending = row.line.ending.map_or("", Ending::text);
+            let ending = placed.line.ending.map_or("", Ending::text);
             (
                 own.replace(super::cluster::SOFT_HYPHEN, "") + ending,
-                self.placement.track.unbent(Point::new(row.x, row.baseline), row.spine),
-                row.width,
+                self.placement.track.unbent(Point::new(placed.x, placed.baseline), placed.spine),
+                placed.width,
             )
         })
     }
@@ -141,7 +142,7 @@ impl TextLayout {
     pub fn fonts(&self) -> Vec<String> {
         let mut families: Vec<String> = Vec::new();
         for cluster in
-            self.placement.rows.iter().flat_map(|row| &self.shaped.clusters[row.line.clusters.clone()])
+            self.placement.lines.iter().flat_map(|placed| &self.shaped.clusters[placed.line.clusters.clone()])
         {
             if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
                 families.push(cluster.face.family.clone());

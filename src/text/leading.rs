@@ -15,12 +15,12 @@ const APART: f64 = 0.05;
 /// The share of a line's height that lies above its baseline, for spacing lines of different sizes.
 const ASCENT_SHARE: f64 = 0.8;
 
-/// Gives rows their baselines, once they have their places across. Returns how much taller they have been
+/// Gives lines their baselines, once they have their places across. Returns how much taller they have been
 /// made in all, to keep their ink apart.
 pub(super) fn set_baselines(
     shaped: &Shaped,
     options: &LayoutOptions,
-    rows: &mut [PlacedLine],
+    placed_lines: &mut [PlacedLine],
     size: f64,
     work: &Work<'_>,
 ) -> f64 {
@@ -34,33 +34,38 @@ pub(super) fn set_baselines(
         let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near, work)?;
         Some((meeting + APART * size) / pitch)
     };
-    let height =
-        options.line_height.unwrap_or_else(|| rows.windows(2).filter_map(needed).fold(USUAL, f64::max));
+    let height = options
+        .line_height
+        .unwrap_or_else(|| placed_lines.windows(2).filter_map(needed).fold(USUAL, f64::max));
     // Once a span gives a leading, each line goes by its own letters alone, as in Photoshop.
     let has_leading = shaped.styles.iter().any(|style| style.leading.is_some());
-    let own_leading = |row: &PlacedLine| {
-        let styles = row.clusters(shaped).map(|(cluster, _)| &shaped.styles[cluster.style]);
+    let own_leading = |placed: &PlacedLine| {
+        let styles = placed.clusters(shaped).map(|(cluster, _)| &shaped.styles[cluster.style]);
         size * styles
             .map(|style| style.leading.unwrap_or(height * style.size))
             .reduce(f64::max)
             .unwrap_or(height)
     };
     let mut total = 0.0;
-    for i in 1..rows.len() {
-        let leading =
-            if has_leading { own_leading(&rows[i]) } else { height * pitch(&rows[i - 1], &rows[i]) };
-        let breaks = (rows[i].line.paragraph - rows[i - 1].line.paragraph) as f64;
-        rows[i].baseline = rows[i - 1].baseline + leading + breaks * options.paragraph_spacing.at(size);
+    for i in 1..placed_lines.len() {
+        let leading = if has_leading {
+            own_leading(&placed_lines[i])
+        } else {
+            height * pitch(&placed_lines[i - 1], &placed_lines[i])
+        };
+        let breaks = (placed_lines[i].line.paragraph - placed_lines[i - 1].line.paragraph) as f64;
+        placed_lines[i].baseline =
+            placed_lines[i - 1].baseline + leading + breaks * options.paragraph_spacing.at(size);
         total += leading;
     }
     if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL / height) }
 }
 
-/// How far apart two rows' baselines are when their ink meets, if that is more than `near`.
+/// How far apart two lines' baselines are when their ink meets, if that is more than `near`.
 fn meeting_distance<'a>(
     shaped: &'a Shaped,
     options: &LayoutOptions,
-    rows: [&PlacedLine; 2],
+    placed_lines: [&PlacedLine; 2],
     size: f64,
     near: f64,
     work: &Work<'_>,
@@ -69,25 +74,26 @@ fn meeting_distance<'a>(
     const PASSING: f64 = 4.0;
     const COMPARING: f64 = 200.0;
     const TRACING: f64 = 10_000.0;
-    let (depth, top) = (rows[0].ink?.y1, rows[1].ink?.y0);
+    let (depth, top) = (placed_lines[0].ink?.y1, placed_lines[1].ink?.y0);
     if depth - top <= near {
         return None;
     }
-    let reaching = |row: &'_ PlacedLine, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
-        let inked = row.slots.iter().filter_map(|&slot| {
-            let (cluster, x) = row.cluster(shaped, slot)?;
-            Some((cluster, x / size, cluster.ink?))
-        });
-        inked.filter(|&(.., ink)| reaches(ink)).collect()
-    };
-    let upper = reaching(rows[0], &|ink| ink.y1 * size - top > near);
-    let mut lower = reaching(rows[1], &|ink| depth - ink.y0 * size > near);
+    let reaching =
+        |placed: &'_ PlacedLine, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
+            let inked = placed.slots.iter().filter_map(|&slot| {
+                let (cluster, x) = placed.cluster(shaped, slot)?;
+                Some((cluster, x / size, cluster.ink?))
+            });
+            inked.filter(|&(.., ink)| reaches(ink)).collect()
+        };
+    let upper = reaching(placed_lines[0], &|ink| ink.y1 * size - top > near);
+    let mut lower = reaching(placed_lines[1], &|ink| depth - ink.y0 * size > near);
     let skyline = |cluster: &'a Cluster| {
         work.add(if cluster.skyline.get().is_none() { TRACING } else { 0.0 });
         cluster.skyline()
     };
     let meeting = if options.is_curved() {
-        // Rows on different circles slide past each other, so any two letters may meet.
+        // Lines on different circles slide past each other, so any two letters may meet.
         let deepest = upper.iter().map(|(cluster, ..)| skyline(cluster).bottom).reduce(f64::max)?;
         deepest - lower.iter().map(|(cluster, ..)| skyline(cluster).top).reduce(f64::min)?
     } else {

@@ -32,7 +32,8 @@ impl Overflowing<'_> {
         let lengths = std::iter::successors(Some(room.to_vec2().hypot()), |length| Some(length * 0.92));
         let others = lengths.take_while(|&length| length > self.size).take(32);
         let others = others.map(|room| self.wrapped(Breaker { room, ..breaker }));
-        let shown = |placement: &Placement| placement.rows.iter().map(|row| row.slots.len()).sum::<usize>();
+        let shown =
+            |placement: &Placement| placement.lines.iter().map(|placed| placed.slots.len()).sum::<usize>();
         others.fold(plain, |best, other| {
             let is_better = best.1.is_some() || (self.cuts() && shown(&other.0) > shown(&best.0));
             if other.1.is_none() && is_better { other } else { best }
@@ -115,15 +116,15 @@ impl Overflowing<'_> {
         let Fitter { options, breaks, room, .. } = self.fitter;
         let taken = if self.fitted { placement.extent } else { placement.ink }.unwrap_or_default().size();
         let splits = |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start].splits_word();
-        if placement.rows.len() > options.max_lines {
-            Some(format!("it takes {} lines, and max_lines is {}", placement.rows.len(), options.max_lines))
+        if placement.lines.len() > options.max_lines {
+            Some(format!("it takes {} lines, and max_lines is {}", placement.lines.len(), options.max_lines))
         } else if taken.width > room.width + self.slack() || taken.height > room.height + self.slack() {
             Some(format!(
                 "it takes {:.0} × {:.0} px, and the box is {:.0} × {:.0}",
                 taken.width, taken.height, room.width, room.height
             ))
         } else {
-            let is_split = placement.rows.iter().any(|row| splits(&row.line));
+            let is_split = placement.lines.iter().any(|placed| splits(&placed.line));
             is_split.then(|| "a word is wider than the box, and is split".to_owned())
         }
     }

@@ -3,7 +3,7 @@
 use super::cluster::Cluster;
 use super::decorations::{Bar, plates, rules};
 use super::endings::Ending;
-use super::equal_lines::equal_rows;
+use super::equal_lines::equal_width_lines;
 use super::leading::set_baselines;
 use super::lines::Line;
 use super::options::{Guide, LayoutOptions};
@@ -20,8 +20,8 @@ const TOLERANCE: f64 = 2e-4;
 /// Lines laid out straight, and the track that takes them to where they are drawn.
 pub(super) struct Placement {
     pub size: f64,
-    pub rows: Vec<PlacedLine>,
-    /// How much taller the rows are for keeping their ink apart.
+    pub lines: Vec<PlacedLine>,
+    /// How much taller the lines are for keeping their ink apart.
     pub opening: f64,
     pub track: Track,
     /// From the first line's cap height to the last baseline, and as wide as the advances. Columns are an em wide.
@@ -59,36 +59,41 @@ impl Placement {
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64, work: &Work<'_>) -> Self {
         work.add(cost(shaped, options, lines));
         let lines = if work.is_spent() { &[] } else { lines };
-        let mut rows = match options.equal_lines {
-            Some(most) => equal_rows(shaped, options, lines, size, most),
-            None => aligned_rows(shaped, options, lines, size),
+        let mut placed_lines = match options.equal_lines {
+            Some(most) => equal_width_lines(shaped, options, lines, size, most),
+            None => aligned_lines(shaped, options, lines, size),
         };
-        let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
+        let width = placed_lines.iter().map(|placed| placed.width).fold(0.0, f64::max);
         if let Guide::Path(curve, _) = &options.guide {
             // What bends is cut at every turn of the path, however often it goes round.
             let bends =
                 shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
             let shapes = f64::from(u8::from(bends)) + options.plates.len() as f64;
             work.add(shapes * width.abs() / curve.grain * BENT_GLYPHS);
-            rows.retain(|_| !work.is_spent());
+            placed_lines.retain(|_| !work.is_spent());
         }
         let opening = match options.equal_lines {
             Some(_) => 0.0,
-            None => set_baselines(shaped, options, &mut rows, size, work),
+            None => set_baselines(shaped, options, &mut placed_lines, size, work),
         };
         let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
         let spine = top + (bottom - top) * spine_share(options);
-        rows.iter_mut().for_each(|row| row.spine = row.baseline + spine * row.size * row.largest);
-        let track = track_of(shaped, options, &rows, width, size);
+        placed_lines
+            .iter_mut()
+            .for_each(|placed| placed.spine = placed.baseline + spine * placed.size * placed.largest);
+        let track = track_of(shaped, options, &placed_lines, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
         let (top, bottom) = options.edges(shaped.styles[0].fonts.primary(), size);
-        let edge = |row: Option<&PlacedLine>, ems: f64| {
-            row.map_or(0.0, |row| row.baseline + ems * size * row.largest)
+        let edge = |placed: Option<&PlacedLine>, ems: f64| {
+            placed.map_or(0.0, |placed| placed.baseline + ems * size * placed.largest)
         };
-        let corners =
-            [Point::new(0.0, edge(rows.first(), top)), Point::new(width, edge(rows.last(), bottom))];
+        let corners = [
+            Point::new(0.0, edge(placed_lines.first(), top)),
+            Point::new(width, edge(placed_lines.last(), bottom)),
+        ];
         let frame = Rect::from_points(track.unbent(corners[0], 0.0), track.unbent(corners[1], 0.0));
-        let mut placement = Self { size, rows, opening, track, frame, ink: None, extent: None };
+        let mut placement =
+            Self { size, lines: placed_lines, opening, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
         if let Some(room) = options.room {
             let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
@@ -124,7 +129,7 @@ impl Placement {
         self.extent = enclosing(ink.map(|ink| ink.inflate(reach, reach)).into_iter().chain(plates));
     }
 
-    /// Shapes that together enclose the letters and their rules. Unless `close`, a straight row is one box.
+    /// Shapes that together enclose the letters and their rules. Unless `close`, a straight line is one box.
     fn ink_boxes(&self, shaped: &Shaped, options: &LayoutOptions, close: bool) -> Vec<InkBox> {
         let (tolerance, mut boxes) = (TOLERANCE * self.size, Vec::new());
         let following = |rect: Rect, spine: f64| match self.track.is_straight() {
@@ -134,21 +139,23 @@ impl Placement {
                 InkBox::Bent(self.track.bend(&roomy, spine, tolerance))
             }
         };
-        for row in &self.rows {
+        for placed in &self.lines {
             if self.track.is_straight() && !close {
-                boxes.extend(row.ink.map(|ink| following(ink + Vec2::new(row.x, row.baseline), row.spine)));
+                boxes.extend(
+                    placed.ink.map(|ink| following(ink + Vec2::new(placed.x, placed.baseline), placed.spine)),
+                );
                 continue;
             }
-            for (cluster, x) in row.clusters(shaped) {
+            for (cluster, x) in placed.clusters(shaped) {
                 let Some(ink) = cluster.ink else { continue };
-                let ink = ink.scale_from_origin(row.size) + Vec2::new(x, row.baseline);
-                boxes.push(match self.rigid(cluster, x, row) {
+                let ink = ink.scale_from_origin(placed.size) + Vec2::new(x, placed.baseline);
+                boxes.push(match self.rigid(cluster, x, placed) {
                     Some(transform) => InkBox::Rigid(ink, transform),
-                    None => following(ink, row.spine),
+                    None => following(ink, placed.spine),
                 });
             }
         }
-        let rules = rules(shaped, options, &self.rows);
+        let rules = rules(shaped, options, &self.lines);
         boxes.extend(rules.iter().map(|(_, bar)| following(bar.rect, bar.spine)));
         boxes
     }
@@ -159,12 +166,12 @@ impl Placement {
     }
 
     fn plate_outlines(&self, shaped: &Shaped, options: &LayoutOptions) -> impl Iterator<Item = Outline> {
-        let plates = plates(shaped, options, &self.rows, self.size).into_iter();
+        let plates = plates(shaped, options, &self.lines, self.size).into_iter();
         plates.map(|(_, bar)| self.outline(&bar, TOLERANCE * self.size))
     }
 
     pub fn is_cut(&self) -> bool {
-        self.rows.iter().any(|row| row.line.ending == Some(Ending::Ellipsis))
+        self.lines.iter().any(|placed| placed.line.ending == Some(Ending::Ellipsis))
     }
 
     pub fn shift(&mut self, by: Vec2) {
@@ -174,10 +181,10 @@ impl Placement {
         self.extent = self.extent.map(|extent| extent + by);
     }
 
-    /// Takes a cluster from its straight row to where it is drawn, unless it must bend to stay joined.
-    pub fn rigid(&self, cluster: &Cluster, x: f64, row: &PlacedLine) -> Option<Affine> {
+    /// Takes a cluster from its straight line to where it is drawn, unless it must bend to stay joined.
+    pub fn rigid(&self, cluster: &Cluster, x: f64, placed: &PlacedLine) -> Option<Affine> {
         let moves_whole = self.track.is_straight() || !cluster.joined;
-        moves_whole.then(|| self.track.rigid(x + cluster.advance * row.size / 2.0, row.spine))
+        moves_whole.then(|| self.track.rigid(x + cluster.advance * placed.size / 2.0, placed.spine))
     }
 
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {
@@ -185,13 +192,13 @@ impl Placement {
     }
 }
 
-fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<PlacedLine> {
-    let mut rows: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
+fn aligned_lines(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<PlacedLine> {
+    let mut placed_lines: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
     let room = options.room.filter(|_| options.justify && !options.is_mapped());
-    for (index, row) in rows.iter_mut().enumerate() {
-        let paragraph = row.line.paragraph;
-        row.indent(
-            shaped.indent_of(&row.line, options.indent.at(size)),
+    for (index, placed) in placed_lines.iter_mut().enumerate() {
+        let paragraph = placed.line.paragraph;
+        placed.indent(
+            shaped.indent_of(&placed.line, options.indent.at(size)),
             shaped.paragraphs[paragraph].right_to_left,
         );
         if let Some(room) =
@@ -199,18 +206,18 @@ fn aligned_rows(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: 
         {
             let plates = options.plates.iter().map(|plate| options.padding(plate, size)[0]);
             let margin = plates.fold(options.reach(size), f64::max);
-            row.justify(shaped, options.along_and_across(room.width, room.height).0 - 2.0 * margin);
+            placed.justify(shaped, options.along_and_across(room.width, room.height).0 - 2.0 * margin);
         }
     }
-    let width = rows.iter().map(|row| row.width).fold(0.0, f64::max);
-    for row in &mut rows {
-        row.x =
-            (width - row.width) * options.share_along(shaped.paragraphs[row.line.paragraph].right_to_left);
+    let width = placed_lines.iter().map(|placed| placed.width).fold(0.0, f64::max);
+    for placed in &mut placed_lines {
+        placed.x = (width - placed.width)
+            * options.share_along(shaped.paragraphs[placed.line.paragraph].right_to_left);
     }
-    rows
+    placed_lines
 }
 
-/// How far down its band a row keeps its length when it is bent.
+/// How far down its band a line keeps its length when it is bent.
 fn spine_share(options: &LayoutOptions) -> f64 {
     match options.guide {
         Guide::Path(..) => options.valign.share(),
@@ -220,11 +227,17 @@ fn spine_share(options: &LayoutOptions) -> f64 {
     }
 }
 
-fn track_of(shaped: &Shaped, options: &LayoutOptions, rows: &[PlacedLine], width: f64, size: f64) -> Track {
+fn track_of(
+    shaped: &Shaped,
+    options: &LayoutOptions,
+    placed_lines: &[PlacedLine],
+    width: f64,
+    size: f64,
+) -> Track {
     // The radius is that of the innermost line, so that no line reaches the centre.
     let circles = |radius: f64| {
-        let innermost = if radius > 0.0 { rows.last() } else { rows.first() };
-        Track::circles(Point::new(width / 2.0, radius + innermost.map_or(0.0, |row| row.spine)))
+        let innermost = if radius > 0.0 { placed_lines.last() } else { placed_lines.first() };
+        Track::circles(Point::new(width / 2.0, radius + innermost.map_or(0.0, |placed| placed.spine)))
     };
     match &options.guide {
         Guide::Arc(degrees) if width > 1e-5 * size => circles(width / degrees.to_radians()),

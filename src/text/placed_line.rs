@@ -14,7 +14,7 @@ pub(super) struct PlacedLine {
     /// Its left end.
     pub x: f64,
     pub baseline: f64,
-    /// The height at which the row keeps its length when it is bent.
+    /// The height at which the line keeps its length when it is bent.
     pub spine: f64,
     pub width: f64,
     /// The size of its largest span, as a multiple of its own.
@@ -29,14 +29,14 @@ pub(super) struct PlacedLine {
 pub(super) struct Slot {
     /// A cluster's index, or `None` for the line's ending.
     cluster: Option<usize>,
-    /// From the row's left end.
+    /// From the line's left end.
     x: f64,
 }
 
 impl PlacedLine {
-    /// The row is yet to be given its `x`, `baseline` and `spine`.
+    /// The line is yet to be given its `x`, `baseline` and `spine`.
     pub fn new(shaped: &Shaped, line: &Line, size: f64) -> Self {
-        let mut row = Self {
+        let mut placed = Self {
             line: line.clone(),
             size,
             x: 0.0,
@@ -49,22 +49,22 @@ impl PlacedLine {
         };
         let mut slots = visual_order(shaped, line);
         let trim = |slot: Option<&Slot>, end: usize| {
-            slot.and_then(|&slot| row.cluster(shaped, slot))
+            slot.and_then(|&slot| placed.cluster(shaped, slot))
                 .map_or(0.0, |(cluster, _)| cluster.trim[end] * size)
         };
         let (left_trim, right_trim) = (trim(slots.first(), 0), trim(slots.last(), 1));
         let mut pen = -left_trim;
         for slot in &mut slots {
-            let Some((cluster, _)) = row.cluster(shaped, *slot) else { continue };
+            let Some((cluster, _)) = placed.cluster(shaped, *slot) else { continue };
             slot.x = pen;
             if let Some(ink) = cluster.ink.map(|ink| ink.scale_from_origin(size) + Vec2::new(pen, 0.0)) {
-                row.ink = Some(row.ink.map_or(ink, |so_far| so_far.union(ink)));
+                placed.ink = Some(placed.ink.map_or(ink, |so_far| so_far.union(ink)));
             }
-            row.largest = row.largest.max(shaped.styles[cluster.style].size);
-            row.width = pen + cluster.advance * size;
-            pen = row.width + shaped.spacing_after(cluster).at(size);
+            placed.largest = placed.largest.max(shaped.styles[cluster.style].size);
+            placed.width = pen + cluster.advance * size;
+            pen = placed.width + shaped.spacing_after(cluster).at(size);
         }
-        Self { slots, width: row.width - right_trim, ..row }
+        Self { slots, width: placed.width - right_trim, ..placed }
     }
 
     /// Adds empty room before its first letter.

@@ -19,7 +19,7 @@ use crate::mask::{FLATNESS, Outline};
 pub(crate) struct Segment<'a> {
     layout: &'a TextLayout,
     cluster: &'a Cluster,
-    row: &'a PlacedLine,
+    placed: &'a PlacedLine,
     x: f64,
     /// The part of a ligature that it is, in the cluster's em.
     window: Option<Rect>,
@@ -46,18 +46,18 @@ impl TextLayout {
         let numbers = self.numbers();
         let (shaped, mut segments) = (&self.shaped, Vec::with_capacity(self.shaped.clusters.len()));
         let several_looks = shaped.styles.iter().any(|style| style.look != 0);
-        for (line, row) in self.placement.rows.iter().enumerate() {
-            for (cluster, x) in row.clusters(shaped) {
+        for (line, placed) in self.placement.lines.iter().enumerate() {
+            for (cluster, x) in placed.clusters(shaped) {
                 // A hyphen or an ellipsis that was added goes with what it ends.
                 let index = shaped.index_of(cluster);
                 let (word, letter) = numbers
-                    .get(index.unwrap_or(row.line.clusters.end.saturating_sub(1)))
+                    .get(index.unwrap_or(placed.line.clusters.end.saturating_sub(1)))
                     .copied()
                     .unwrap_or_default();
                 let segment = |bytes, style: usize, window| Segment {
                     layout: self,
                     cluster,
-                    row,
+                    placed,
                     x,
                     window,
                     bytes,
@@ -136,12 +136,12 @@ impl TextLayout {
 
     /// Underlines and strikes, each with its look.
     pub fn rules(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
-        attached(rules(&self.shaped, &self.options, &self.placement.rows), segments)
+        attached(rules(&self.shaped, &self.options, &self.placement.lines), segments)
     }
 
     /// Each with its index in the options, bottom first.
     pub fn plates(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
-        attached(plates(&self.shaped, &self.options, &self.placement.rows, self.placement.size), segments)
+        attached(plates(&self.shaped, &self.options, &self.placement.lines, self.placement.size), segments)
     }
 
     /// `transform` takes the layout to the canvas.
@@ -161,7 +161,7 @@ impl Shaped {
 fn attached(bars: Vec<(usize, Bar)>, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
     let attach = |(key, bar): (usize, Bar)| {
         let before = |segment: &Segment<'_>| {
-            (segment.row.spine, segment.frame().x1) < (bar.spine, bar.rect.center().x)
+            (segment.placed.spine, segment.frame().x1) < (bar.spine, bar.rect.center().x)
         };
         (key, Decoration { segment: segments.partition_point(before).min(segments.len() - 1), bar })
     };
@@ -173,9 +173,9 @@ impl Segment<'_> {
         &self.layout.placement
     }
 
-    /// From the cluster's em to its straight row.
-    fn to_row(&self) -> Affine {
-        Affine::translate((self.x, self.row.baseline)) * Affine::scale(self.row.size)
+    /// From the cluster's em to its straight line.
+    fn to_line(&self) -> Affine {
+        Affine::translate((self.x, self.placed.baseline)) * Affine::scale(self.placed.size)
     }
 
     fn cut(&self, rect: Rect) -> Rect {
@@ -191,24 +191,24 @@ impl Segment<'_> {
         self.window.is_some() && std::ptr::eq(self.cluster, other.cluster)
     }
 
-    /// On its straight row: as wide as its advance, from its capitals' height to the baseline.
+    /// On its straight line: as wide as its advance, from its capitals' height to the baseline.
     pub fn frame(&self) -> Rect {
         let style = &self.layout.shaped.styles[self.cluster.style];
         let (top, bottom) = self.layout.options.band(style.fonts.primary());
-        self.to_row().transform_rect_bbox(
+        self.to_line().transform_rect_bbox(
             self.cut(Rect::new(0.0, top * style.size, self.cluster.advance, bottom * style.size).abs()),
         )
     }
 
-    /// Takes the surroundings of `x` on its straight row rigidly to the layout.
+    /// Takes the surroundings of `x` on its straight line rigidly to the layout.
     pub fn track(&self, x: f64) -> Affine {
-        self.placement().track.rigid(x, self.row.spine)
+        self.placement().track.rigid(x, self.placed.spine)
     }
 
     /// Its ink where it would lie if its line were straight, and what takes that to where it does lie.
     pub fn ink(&self) -> Option<(Rect, Affine)> {
         let (ink, track) =
-            (self.to_row().transform_rect_bbox(self.cut(self.cluster.ink?)), &self.placement().track);
+            (self.to_line().transform_rect_bbox(self.cut(self.cluster.ink?)), &self.placement().track);
         let straight = track.straight();
         let bend = if track.is_straight() {
             Affine::IDENTITY
@@ -220,14 +220,14 @@ impl Segment<'_> {
 
     /// `transform` takes the layout to the canvas. Of a ligature it gives this part alone, unless `whole`.
     pub fn artwork(&self, transform: Affine, whole: bool, artwork: &mut Artwork) -> Result<()> {
-        let Self { cluster, row, x, .. } = *self;
+        let Self { cluster, placed, x, .. } = *self;
         let Some(ink) = cluster.ink else { return Ok(()) };
-        let (placement, to_row, window) = (self.placement(), self.to_row(), self.window.filter(|_| !whole));
-        let to_canvas = placement.rigid(cluster, x, row).map(|rigid| transform * rigid * to_row);
-        let em = self.layout.shaped.styles[cluster.style].size * row.size * zoom(transform);
+        let (placement, to_line, window) = (self.placement(), self.to_line(), self.window.filter(|_| !whole));
+        let to_canvas = placement.rigid(cluster, x, placed).map(|rigid| transform * rigid * to_line);
+        let em = self.layout.shaped.styles[cluster.style].size * placed.size * zoom(transform);
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
             let (face, in_cluster) = (cluster.face.clone(), cluster.place(offset));
-            let mut placed = match to_canvas {
+            let mut outline = match to_canvas {
                 Some(to_canvas) if face.is_colored(id) => {
                     // A colour glyph cannot be cut, and goes with its first part.
                     let is_first = window.is_none_or(|window| window.x0 < ink.x0);
@@ -253,14 +253,14 @@ impl Segment<'_> {
                         Some(to_canvas) => outline.transformed(to_canvas),
                         None => placement
                             .track
-                            .bend(&outline.transformed(to_row), row.spine, tolerance)
+                            .bend(&outline.transformed(to_line), placed.spine, tolerance)
                             .transformed(transform)
                             .united(),
                     })
                 }
             };
-            placed.is_letter = index == 0;
-            artwork.outlines.push(placed);
+            outline.is_letter = index == 0;
+            artwork.outlines.push(outline);
         }
         Ok(())
     }

@@ -35,12 +35,12 @@ enum TrackShape {
 }
 
 impl Track {
-    /// Circles about a point. A row's middle lies straight above or below it.
+    /// Circles about a point. A line's middle lies straight above or below it.
     pub fn circles(centre: Point) -> Self {
         Self { shape: TrackShape::Circles(centre), ..Self::default() }
     }
 
-    /// Lays a row's spine along the curve, from this distance on.
+    /// Lays a line's spine along the curve, from this distance on.
     pub fn path(curve: Arc<Curve>, start: f64, em: f64) -> Self {
         Self { shape: TrackShape::Path { curve, start, em }, ..Self::default() }
     }
@@ -65,7 +65,7 @@ impl Track {
         self.transform = self.transform.then_translate(by);
     }
 
-    /// Takes a straight row to the layout, leaving out any bend.
+    /// Takes a straight line to the layout, leaving out any bend.
     pub fn straight(&self) -> Affine {
         self.transform
     }
@@ -78,7 +78,7 @@ impl Track {
         }
     }
 
-    /// Moves the surroundings of the point at `x` on a row's spine rigidly to where they are drawn.
+    /// Moves the surroundings of the point at `x` on a line's spine rigidly to where they are drawn.
     pub fn rigid(&self, x: f64, spine: f64) -> Affine {
         match &self.shape {
             TrackShape::Straight => self.transform,
@@ -91,7 +91,7 @@ impl Track {
         }
     }
 
-    /// Lays the point at `x` on a row's spine on another point, facing along a unit vector.
+    /// Lays the point at `x` on a line's spine on another point, facing along a unit vector.
     fn laid(&self, x: f64, spine: f64, (point, Vec2 { x: cos, y: sin }): (Point, Vec2)) -> Affine {
         self.transform
             * Affine::new([cos, sin, -sin, cos, point.x, point.y])
@@ -111,7 +111,7 @@ impl Track {
         self.laid(point.x, spine, (on_path, facing)) * point
     }
 
-    /// Bends a shape with its row. It strays from the true curve by at most `tolerance`.
+    /// Bends a shape with its line. It strays from the true curve by at most `tolerance`.
     pub fn bend(&self, straight: &Outline, spine: f64, tolerance: f64) -> Outline {
         if self.is_straight() {
             return straight.transformed(self.transform);
