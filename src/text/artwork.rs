@@ -1,4 +1,4 @@
-//! Outlines and colour glyphs on the canvas.
+//! What text finally draws: outlines and colour glyphs on the canvas.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -8,48 +8,52 @@ use crate::font::Face;
 use crate::geometry::{Affine, Rect};
 use crate::mask::Outline;
 
+/// The outlines and colour glyphs of some text.
 #[derive(Default)]
 pub(crate) struct Artwork {
     pub outlines: Vec<PlacedOutline>,
     pub color_glyphs: Vec<ColorGlyph>,
 }
 
-/// An outline that does not overlap itself, on the canvas. A glyph's is fetched only if it is drawn.
+/// An outline on the canvas that does not overlap itself. A glyph's outline is fetched from its font only if
+/// it is drawn.
 #[derive(Clone)]
 pub(crate) struct PlacedOutline {
     source: OutlineSource,
-    /// Takes the source to the canvas.
+    /// This transform takes the source to the canvas.
     pub transform: Affine,
-    /// On the canvas. They may be loose.
+    /// A rectangle on the canvas that holds the outline. It may be larger than it must be.
     pub bounds: Rect,
-    /// The first glyph of a cluster, and not an accent or a rule.
+    /// Whether this is the first glyph of a cluster, as opposed to an accent or a rule.
     pub is_letter: bool,
 }
 
 #[derive(Clone)]
 enum OutlineSource {
-    /// With the pixels to its em.
+    /// The fields are the face, the glyph's id, and the size on the canvas in pixels, which decides how
+    /// finely the glyph is flattened.
     Glyph(Arc<Face>, u32, f64),
     Ready(Arc<Outline>),
 }
 
+/// A glyph that brings its own colours, such as an emoji.
 #[derive(Clone)]
 pub(crate) struct ColorGlyph {
     pub face: Arc<Face>,
     pub id: u32,
-    /// Takes its em to the canvas.
+    /// This transform takes the glyph's em to the canvas.
     pub transform: Affine,
 }
 
 impl ColorGlyph {
-    /// On the canvas.
+    /// Returns the bounds of the glyph on the canvas.
     pub fn bounds(&self) -> Option<Rect> {
         self.face.ink(self.id).map(|ink| self.transform.transform_rect_bbox(ink))
     }
 }
 
 impl PlacedOutline {
-    /// From an outline that is on the canvas already.
+    /// Wraps an outline that is on the canvas already.
     pub fn new(outline: Outline) -> Self {
         let bounds = outline.bounds().unwrap_or_default();
         Self {
@@ -60,12 +64,12 @@ impl PlacedOutline {
         }
     }
 
-    /// `size` is the pixels to its em on the canvas.
+    /// Places a glyph without fetching its outline. `size` is the glyph's em on the canvas, in pixels.
     pub(super) fn glyph(face: Arc<Face>, id: u32, size: f64, transform: Affine, bounds: Rect) -> Self {
         Self { source: OutlineSource::Glyph(face, id, size), transform, bounds, is_letter: false }
     }
 
-    /// Before `transform`.
+    /// Returns the outline before `transform` is applied.
     pub fn source(&self) -> Result<Cow<'_, Arc<Outline>>> {
         match &self.source {
             OutlineSource::Glyph(face, id, size) => face.outline(*id, *size).map(Cow::Owned),
@@ -73,6 +77,7 @@ impl PlacedOutline {
         }
     }
 
+    /// Returns the outline on the canvas.
     pub fn outline(&self) -> Result<Outline> {
         Ok(self.source()?.transformed(self.transform))
     }

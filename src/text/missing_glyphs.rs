@@ -6,7 +6,8 @@ use crate::font::{Face, Fonts, Need, is_invisible, spelt_out};
 use crate::platform::note_missing;
 use crate::warning::{Warning, WarningKind};
 
-/// Adds to the fonts' other `warnings`. An error repeats them, since one may be its cause.
+/// Returns `warnings` with one more at the front, for the `missing` characters. If the policy makes them an
+/// error, its message repeats the other warnings, because one of those may be the cause.
 pub(super) fn report_missing(
     missing: &[(char, Need)],
     policy: MissingGlyphs,
@@ -16,12 +17,15 @@ pub(super) fn report_missing(
     if missing.is_empty() {
         return Ok(warnings);
     }
-    missing.iter().for_each(|&(character, _)| note_missing(character));
+    for &(character, _) in missing {
+        note_missing(character);
+    }
     let (characters, mut needs): (Vec<_>, Vec<_>) =
         missing.iter().map(|&(c, need)| (c.to_string(), need)).unzip();
     let mut seen = std::collections::HashSet::new();
     needs.retain(|&need| seen.insert(need));
-    let (named, remedy) = (spelt_out(characters.iter().map(String::as_str)), fonts.remedy(&needs));
+    let named = spelt_out(characters.iter().map(String::as_str));
+    let remedy = fonts.remedy(&needs);
     let outcome = match policy {
         MissingGlyphs::Error => {
             let causes: String =
@@ -40,8 +44,9 @@ pub(super) fn report_missing(
     Ok(warnings)
 }
 
-/// Shaping may replace a glyph that has ink with one that has none. Each cluster is its text, its face and
-/// whether it has ink.
+/// Reports the first letter or digit for which its font draws nothing, which shaping can cause by
+/// substituting an empty glyph. It is an error if the whole text draws nothing, and otherwise a warning. Each
+/// cluster is given as its text, its face and whether it has ink.
 pub(super) fn report_empty<'a>(
     mut clusters: impl Iterator<Item = (&'a str, &'a Face, bool)> + Clone,
 ) -> Result<Option<Warning>> {

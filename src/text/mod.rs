@@ -1,4 +1,28 @@
-//! Shaping, breaking, fitting and aligning. Text goes in, and outlines come out.
+//! Typesetting: text and its character styles go in, and placed glyphs come out.
+//!
+//! ```text
+//! step     modules                   result
+//! shape    itemize, shaper, shape    Shaped: clusters of glyphs, in em. This happens once.
+//! break    breaks, lines             Lines: ranges of clusters      \
+//! place    placed_line, leading,     Placement: lines in pixels,     |  Fitting repeats these
+//!          place, track              with their bounds               |  at each trial size.
+//! fit      fit, sizes, overflow      TextLayout                     /
+//! draw     segment, decorations      Artwork: outlines and colour glyphs on the canvas
+//! ```
+//!
+//! # Terms
+//!
+//! - The *size* is the layer's font size in pixels, and *em* means that size as a unit of length.
+//! - A *cluster* is the smallest group of glyphs that moves as one, such as a letter with its accents, or a
+//!   ligature.
+//! - *Ink* is the bounding box of what is drawn. An *advance* is how far a cluster moves the pen.
+//! - The *frame* is the rectangle by which text is aligned. It runs from the first line's cap height to the
+//!   last baseline.
+//! - The *extent* is the bounding box that must stay in the layer's box: the ink, with strokes and plates.
+//! - A *rule* is an underline or a strike, and a *plate* is a rounded rectangle behind text.
+//! - A *column* of vertical text is laid out as a line, and is turned a quarter clockwise at the end.
+//! - Lines are always laid out straight. A *track* then takes them onto a circle or a path, and a *mapping*
+//!   stands for the layer's rotation or warp.
 
 mod artwork;
 mod breaks;

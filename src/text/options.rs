@@ -17,9 +17,9 @@ keywords! {
         Left = "left",
         Center = "center",
         Right = "right",
-        /// Left in left-to-right paragraphs, and right in the others.
+        /// Lines stand on the left in left-to-right paragraphs, and on the right in the others.
         Start = "start",
-        /// The side opposite `Start`.
+        /// Lines stand on the side opposite `Start`.
         End = "end",
     }
 }
@@ -30,7 +30,8 @@ keywords! {
         Top = "top",
         Center = "center",
         Bottom = "bottom",
-        /// Only for a stack in rows: it is centred, and the first baselines of each row are level.
+        /// In a stack that runs in rows, the first baselines of each row are level. The stack as a whole is
+        /// centred.
         Baseline = "baseline",
     }
 }
@@ -38,7 +39,7 @@ keywords! {
 keywords! {
     /// The direction of paragraphs.
     Direction, "direction" {
-        /// That of each paragraph's first letter.
+        /// Each paragraph takes the direction of its first letter.
         Auto = "auto",
         Ltr = "ltr",
         Rtl = "rtl",
@@ -48,9 +49,9 @@ keywords! {
 keywords! {
     /// The way in which text runs.
     Writing, "way of writing" {
-        /// In lines, from top to bottom.
+        /// Text runs in lines, which follow one another from top to bottom.
         Horizontal = "horizontal",
-        /// In columns, from right to left.
+        /// Text runs in columns, which follow one another from right to left.
         Vertical = "vertical",
     }
 }
@@ -61,9 +62,9 @@ keywords! {
         None = "none",
         Uppercase = "uppercase",
         Lowercase = "lowercase",
-        /// The first letter of each word in upper case.
+        /// The first letter of each word becomes upper case.
         Capitalize = "capitalize",
-        /// Lower case as the font's small capitals, or else as smaller capitals.
+        /// Lower case becomes the font's small capitals, or smaller capitals if the font has none.
         SmallCaps = "small-caps",
     }
 }
@@ -71,11 +72,11 @@ keywords! {
 keywords! {
     /// How text is broken into lines.
     Wrap, "wrap" {
-        /// The fewest lines, as even as they can be.
+        /// The text takes the fewest lines, and they are as even as they can be.
         Balance = "balance",
-        /// Each line as full as it can be.
+        /// Each line is as full as it can be.
         Greedy = "greedy",
-        /// Only at line breaks.
+        /// Lines end only at typed line breaks.
         None = "none",
     }
 }
@@ -93,9 +94,9 @@ keywords! {
 keywords! {
     /// What becomes of text that does not fit.
     Overflow, "overflow" {
-        /// It is all drawn, with a warning.
+        /// All of the text is drawn, with a warning.
         Warn = "warn",
-        /// It is cut, and ends in "…".
+        /// The text is cut, and ends in "…".
         Ellipsis = "ellipsis",
         Error = "error",
     }
@@ -105,7 +106,7 @@ keywords! {
     /// What becomes of a character that no font has.
     MissingGlyphs, "policy for missing glyphs" {
         Error = "error",
-        /// It is left out, with a warning.
+        /// The character is left out, with a warning.
         Skip = "skip",
         /// The font's placeholder is drawn, with a warning.
         Box = "box",
@@ -113,7 +114,7 @@ keywords! {
 }
 
 impl Align {
-    /// The part of the spare room that goes to the left.
+    /// Returns the share of the spare room that goes to the left of a line.
     pub(crate) fn share(self, right_to_left: bool) -> f64 {
         match (self, right_to_left) {
             (Self::Center, _) => 0.5,
@@ -124,7 +125,7 @@ impl Align {
 }
 
 impl Valign {
-    /// The part of the spare room that goes above.
+    /// Returns the share of the spare room that goes above the text.
     pub(crate) fn share(self) -> f64 {
         match self {
             Self::Top => 0.0,
@@ -134,29 +135,32 @@ impl Valign {
     }
 }
 
-/// How one stretch of text looks. Paints are the caller's business, and are known here only by number.
+/// The settings of one stretch of text that affect its layout. Paints and effects are the caller's business,
+/// and are known here only by number.
 pub(crate) struct CharacterStyle {
     pub fonts: Stack,
-    /// A multiple of the layer's size.
+    /// The font size, as a multiple of the layer's size.
     pub size: f64,
-    /// How far its line lies below the one before, as a multiple of the layer's size.
+    /// How far a line with this text lies below the line before, as a multiple of the layer's size.
     pub leading: Option<f64>,
-    /// Added after each letter. It turns ligatures off, as in browsers.
+    /// The space that is added after each letter. Any such space turns ligatures off, as in browsers.
     pub letter_spacing: Dimension,
-    /// Which of the layer's looks it has. Layout only keeps them apart.
+    /// The caller's number for the paints and effects of this text. Layout only keeps different numbers apart.
     pub look: usize,
-    /// The spans that it lies in, by the caller's numbers.
+    /// The caller's numbers for the spans in which this text lies.
     pub spans: Vec<usize>,
     pub underline: bool,
     pub strike: bool,
+    /// Whether a line should avoid breaking within this text.
     pub nowrap: bool,
-    /// Takes the font's own small capitals.
+    /// Whether shaping asks the font for its own small capitals.
     pub small_caps: bool,
-    /// An index into [`LayoutOptions::plates`].
+    /// The plate behind this text, as an index into [`LayoutOptions::plates`].
     pub plate: Option<usize>,
 }
 
 impl CharacterStyle {
+    /// Returns the style of text that has nothing set but its fonts.
     pub fn plain(fonts: Stack) -> Self {
         Self {
             fonts,
@@ -174,16 +178,19 @@ impl CharacterStyle {
     }
 }
 
-/// What shaping needs to know.
+/// The settings of a layer that affect shaping.
 pub(crate) struct ShapingOptions {
+    /// The text's language, as a BCP 47 tag.
     pub language: Option<String>,
     pub direction: Direction,
     pub writing: Writing,
-    /// The longest number that shares one cell of a column.
+    /// A number of up to this many digits shares one upright cell of a column.
     pub upright_digits: usize,
-    /// Nothing in a column is turned.
+    /// Whether every character of a column stands upright, Latin letters too.
     pub upright: bool,
+    /// Whether turned text is centred in its column by its capitals, instead of by the font's central baseline.
     pub center_capitals: bool,
+    /// The OpenType features that the user asked for.
     pub features: Vec<Feature>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
@@ -208,18 +215,21 @@ impl Default for ShapingOptions {
 /// A rounded plate behind text.
 #[derive(Clone, Copy)]
 pub(crate) struct Plate {
-    /// Across and down. The default opens up for whatever would poke out.
+    /// The padding along the canvas's x and y. Without it, a default applies, which grows to hold any ink
+    /// that would poke out.
     pub padding: Option<[Dimension; 2]>,
+    /// The radius of the corners.
     pub radius: Dimension,
-    /// Of a marker's band, in place of the capitals and the padding above and below them.
+    /// If a height is given, the plate is a marker's band that rises this far from the baseline, and does not
+    /// enclose the capitals.
     pub height: Option<Dimension>,
-    /// Downwards.
+    /// How far the plate is moved down.
     pub offset: Option<Dimension>,
-    /// Behind every line, and not only behind the styles that name it.
+    /// Whether the plate lies behind every line, instead of only behind the styles that name it.
     pub whole_lines: bool,
 }
 
-/// What lines follow.
+/// The course that lines follow, as the user gave it.
 #[derive(Clone)]
 pub(crate) enum Guide {
     Straight,
@@ -227,11 +237,11 @@ pub(crate) enum Guide {
     Arc(f64),
     /// The innermost line has this radius, and is a smile if that is negative.
     Circle(f64),
-    /// With how far the one line is slid along it.
+    /// The text's one line follows this path, and is slid along it by the offset.
     Path(Arc<Curve>, PathOffset),
 }
 
-/// A length, and a share of the path's.
+/// A distance along a path, which is the sum of a length and of a share of the path's length.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PathOffset {
     pub length: Dimension,
@@ -239,44 +249,50 @@ pub(crate) struct PathOffset {
 }
 
 impl Guide {
+    /// Returns an arc, or a straight guide if the angle is too small to see.
     pub fn arc(degrees: f64) -> Self {
         if degrees.abs() > 1e-3 { Self::Arc(degrees) } else { Self::Straight }
     }
 }
 
 impl PathOffset {
+    /// Returns the offset in pixels, for text of this size on this path.
     pub(super) fn at(self, size: f64, curve: &Curve) -> f64 {
         self.length.at(size) + self.share * curve.length()
     }
 }
 
-/// What laying out needs to know.
+/// The settings of a layer that affect breaking, fitting and placing.
 pub(crate) struct LayoutOptions {
-    /// The box, with its top left corner at the origin.
+    /// The size of the box in pixels, if the text has one. Its top left corner is the origin.
     pub room: Option<Size>,
     pub writing: Writing,
     pub align: Align,
     pub valign: Valign,
     pub top_edge: TopEdge,
+    /// How far below the last baseline the frame ends.
     pub bottom_edge: Option<Dimension>,
-    /// Left out, it opens up where ink would touch.
+    /// The distance between baselines, in em. Without it, lines move apart where their ink would touch.
     pub line_height: Option<f64>,
     pub paragraph_spacing: Dimension,
+    /// How far a paragraph's first line is set in. A negative indent sets the other lines in instead.
     pub indent: Dimension,
     pub justify: bool,
-    /// If each line takes its own size so that all are equally wide, the most that it may take.
+    /// If this is given, each line takes its own size so that all are equally wide. The value is the largest
+    /// size that a line may take, in pixels.
     pub equal_lines: Option<f64>,
     pub wrap: Wrap,
     pub max_lines: usize,
     pub overflow: Overflow,
     pub guide: Guide,
-    /// How far strokes and extrusions reach, at each size.
+    /// This function tells how far strokes and extrusions reach at a given size.
     pub outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
-    /// For the canvas's default box: how far extrusions may leave it.
+    /// If the box is the canvas's default one, extrusions may leave it by this many pixels. Any other box
+    /// does not hold extrusions in.
     pub margin: Option<f64>,
     /// The part of the layer's geometry that counts in fitting.
     pub mapping: Option<Mapping>,
-    /// Canvas pixels to a pixel of the scene.
+    /// The number of canvas pixels in one pixel of the scene.
     pub scale: f64,
     pub plates: Vec<Plate>,
 }
@@ -286,12 +302,13 @@ impl LayoutOptions {
         !matches!(self.guide, Guide::Straight)
     }
 
-    /// Whether lines end up other than straight along the box, so that its width says little of their length.
+    /// Returns whether lines end up other than straight along the box. The box's width then says little about
+    /// how long they may be.
     pub(super) fn is_mapped(&self) -> bool {
         self.is_curved() || self.mapping.is_some()
     }
 
-    /// The parts of the box's spare room that go to the left of the text, and above it.
+    /// Returns the shares of the box's spare room that go to the left of the text and above it.
     pub(super) fn shares(&self, right_to_left: bool) -> Vec2 {
         Vec2::new(self.align.share(right_to_left || self.is_vertical()), self.valign.share())
     }
@@ -300,12 +317,13 @@ impl LayoutOptions {
         self.writing == Writing::Vertical
     }
 
-    /// Of two values for the canvas's axes, the one along the lines and the one across them.
+    /// Takes a value for the canvas's x and one for its y, and returns first the one along the lines and then
+    /// the one across them.
     pub(super) fn along_and_across<T>(&self, x: T, y: T) -> (T, T) {
         if self.is_vertical() { (y, x) } else { (x, y) }
     }
 
-    /// The part of a line's spare room that goes before its left end, or above a column.
+    /// Returns the share of a line's spare room that goes before its left end, or above a column.
     pub(super) fn share_along(&self, right_to_left: bool) -> f64 {
         if let Guide::Path(..) = self.guide {
             return self.align.share(right_to_left);
@@ -314,17 +332,19 @@ impl LayoutOptions {
         self.along_and_across(x, y).0
     }
 
-    /// The top and bottom that a line of this face counts as having, in em from its baseline: its capitals,
-    /// or in a column the em's square.
+    /// Returns the top and the bottom that a line in this face counts as having, in em down from its
+    /// baseline. This *band* is the capitals in a line, and the em square in a column.
     pub(super) fn band(&self, face: &Face) -> (f64, f64) {
         if self.is_vertical() { (-0.5, 0.5) } else { (-face.cap_height, 0.0) }
     }
 
+    /// Returns whether layout needs to know where lines can be broken or cut.
     pub(super) fn may_break(&self) -> bool {
         self.room.is_some() || self.overflow == Overflow::Ellipsis
     }
 
-    /// The frame's top and bottom, in em down from the first and the last baseline. A column's is its middle.
+    /// Returns the frame's top in em down from the first baseline, and its bottom in em down from the last
+    /// one. A column's baseline is its middle.
     pub(super) fn edges(&self, face: &Face, size: f64) -> (f64, f64) {
         let (top, bottom) = self.band(face);
         let top = match self.top_edge {
@@ -336,19 +356,31 @@ impl LayoutOptions {
         (top, self.bottom_edge.map_or(bottom, |length| length.at(size) / size))
     }
 
-    /// Beyond a plate's ends, and beyond its band.
+    /// Returns how many pixels a plate reaches beyond each end of its text, and beyond each side of the band.
     pub(super) fn padding(&self, plate: &Plate, size: f64) -> [f64; 2] {
-        // No room is made for a span's plate, so by default it hardly reaches past its letters.
-        let [along, across] = if plate.whole_lines { [0.22, 0.28] } else { [0.03, 0.24] };
-        // An em is wider than capitals are tall, so a column needs less for a plate as thick.
-        let across = if self.is_vertical() { across - 0.13 } else { across };
-        let given = plate.padding.map(|[x, y]| self.along_and_across(x.at(size), y.at(size)));
-        given.unwrap_or((along * size, across * size)).into()
+        // These defaults are in em. No room is made for a span's plate, so it hardly reaches past its letters.
+        const LINE_PADDING: [f64; 2] = [0.22, 0.28];
+        const SPAN_PADDING: [f64; 2] = [0.03, 0.24];
+        /// An em is wider than capitals are tall, so a column needs this much less for a plate that is as thick.
+        const LESS_IN_COLUMN: f64 = 0.13;
+        if let Some([x, y]) = plate.padding {
+            return self.along_and_across(x.at(size), y.at(size)).into();
+        }
+        let [along, across] = if plate.whole_lines { LINE_PADDING } else { SPAN_PADDING };
+        let across = if self.is_vertical() { across - LESS_IN_COLUMN } else { across };
+        [along * size, across * size]
     }
 
-    /// How far effects that must stay in the box reach beyond the letters.
+    /// Returns how many pixels must stay free at each end of a line, for its plates or for effects that
+    /// `reach` so far beyond the letters.
+    pub(super) fn end_margin(&self, size: f64, reach: f64) -> f64 {
+        self.plates.iter().map(|plate| self.padding(plate, size)[0]).fold(reach, f64::max)
+    }
+
+    /// Returns how many pixels beyond the letters the effects reach that must stay in the box.
     pub(super) fn reach(&self, size: f64) -> f64 {
         let Outset { stroke, extrusion: Insets { x0, y0, x1, y1 } } = (self.outset)(size);
-        stroke + self.margin.map_or(0.0, |margin| (x0.max(y0).max(x1).max(y1) - margin).max(0.0))
+        let deepest_extrusion = x0.max(y0).max(x1).max(y1);
+        stroke + self.margin.map_or(0.0, |margin| (deepest_extrusion - margin).max(0.0))
     }
 }

@@ -1,4 +1,4 @@
-//! Where a text's frame starts and ends, across its lines.
+//! The `top_edge` key, which says where a text's frame starts.
 
 use crate::error::Result;
 use crate::keys::{Dimension, Distance, Kind, Numeric, Reader, UNITS, Value, choice, keyword_schema};

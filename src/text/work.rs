@@ -5,18 +5,26 @@ use std::cell::{Cell, OnceCell};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-/// In about nanoseconds: measuring one line, and placing one cluster, straight or on a curve.
+// Work is counted in about nanoseconds.
+
+/// The work of measuring one line.
 pub(super) const LINE_WIDTH: f64 = 20.0;
+/// The work of placing one cluster on a straight line.
 pub(super) const STRAIGHT_CLUSTER: f64 = 50.0;
+/// The work of placing one cluster on a curve, or under a mapping.
 pub(super) const MAPPED_CLUSTER: f64 = 250.0;
-/// Bending the box of a joined script's cluster to measure it, and bending its glyphs to draw it.
+/// The work of bending the box of a joined script's cluster, to measure it.
 pub(super) const BENT_BOX: f64 = 1_500.0;
+/// The work of bending the glyphs of such a cluster, to draw it.
 pub(super) const BENT_GLYPHS: f64 = 60_000.0;
 
-/// Searches count their steps here and give up once it is spent. What they then return is thrown away.
+/// A counter that spares the searches from returning errors. They add their steps here, and give up once the
+/// budget is spent. [`Work::finish`] then returns the error, and their result is thrown away.
 pub(super) struct Work<'a> {
     budget: &'a Budget,
+    /// The work that has been counted and not yet charged to the budget.
     unpaid: Cell<f64>,
+    /// The budget's first refusal.
     refusal: OnceCell<Error>,
 }
 
@@ -29,8 +37,9 @@ impl<'a> Work<'a> {
         self.unpaid.set(self.unpaid.get() + nanoseconds);
     }
 
+    /// Returns whether the budget has refused, after charging it for any large amount of unpaid work.
     pub fn is_spent(&self) -> bool {
-        // Paying takes a lock.
+        /// Charging the budget takes a lock, so smaller amounts wait.
         const MIN_PAYMENT: f64 = 100_000.0;
         if self.unpaid.get() >= MIN_PAYMENT {
             self.pay();
@@ -44,6 +53,7 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// Charges the rest of the work, and returns the refusal if there was one.
     pub fn finish(self) -> Result<()> {
         self.pay();
         self.refusal.into_inner().map_or(Ok(()), Err)
