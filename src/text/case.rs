@@ -10,7 +10,8 @@ use super::itemize::script_of;
 use super::markup::Piece;
 use super::options::Transform;
 
-/// Marks where pieces meet while their text is mapped as a whole. Case mapping looks through it.
+/// This invisible character marks where pieces meet while their text is mapped as a whole. Case mapping looks
+/// through it.
 const SEPARATOR: &str = "\u{2063}";
 
 /// Gives each piece the case that `transform_of` chooses for it.
@@ -33,19 +34,24 @@ pub(crate) fn apply_case(
     }
 }
 
-/// Text in capitals, for a font with no small ones. Each stretch says whether it was in lower case.
+/// Returns the text in capitals, for a font that has no small capitals. The text comes in stretches, each
+/// with whether it was in lower case and so should be drawn smaller.
 pub(crate) fn small_capitals(text: &str, language: Option<&str>) -> Vec<(String, bool)> {
-    let (mut stretches, language): (Vec<(String, bool)>, _) = (Vec::new(), identifier(language));
-    for c in text.chars() {
-        let is_mark = script_of(c) == Script::Inherited;
-        match stretches.last_mut().filter(|(_, is_small)| is_mark || *is_small == c.is_lowercase()) {
-            Some((stretch, _)) => stretch.push(c),
-            None => stretches.push((c.into(), c.is_lowercase())),
+    let mut stretches: Vec<(String, bool)> = Vec::new();
+    for character in text.chars() {
+        let is_mark = script_of(character) == Script::Inherited;
+        match stretches.last_mut() {
+            Some((stretch, is_small)) if is_mark || *is_small == character.is_lowercase() => {
+                stretch.push(character)
+            }
+            _ => stretches.push((character.into(), character.is_lowercase())),
         }
     }
+    let language = identifier(language);
     stretches.into_iter().map(|(stretch, is_small)| (uppercase(&stretch, &language), is_small)).collect()
 }
 
+/// Returns the primary language of a BCP 47 tag, which is all that case mapping needs.
 fn identifier(language: Option<&str>) -> LanguageIdentifier {
     let primary = language.and_then(|tag| tag.split('-').next()?.parse::<Language>().ok());
     primary.unwrap_or(Language::UNKNOWN).into()
@@ -62,7 +68,7 @@ fn transform_all(pieces: &mut [String], transform: Transform, language: &Languag
     }
 }
 
-/// A letter's case can depend on its neighbours, which may lie in another span.
+/// Maps the pieces as one text, because a letter's case can depend on neighbours that lie in another span.
 fn map_whole(pieces: &mut [String], map: impl Fn(&str) -> String) {
     let mapped = map(&pieces.join(SEPARATOR));
     let mut parts = mapped.split(SEPARATOR);
@@ -72,14 +78,17 @@ fn map_whole(pieces: &mut [String], map: impl Fn(&str) -> String) {
     }
 }
 
-/// Greek's rules change no other script, so they need no `language` unless that has rules of its own.
+/// Returns the text in capitals. Greek's rules change no other script, so Greek letters get them unless
+/// `language` has rules of its own.
 fn uppercase(text: &str, language: &LanguageIdentifier) -> String {
     let has_own_rules =
         [language!("tr"), language!("az"), language!("lt"), language!("hy")].contains(&language.language);
-    let greek = !has_own_rules && text.chars().any(|c| script_of(c) == Script::Greek);
-    CaseMapper::new().uppercase_to_string(text, &if greek { langid!("el") } else { language.clone() }).into()
+    let is_greek = !has_own_rules && text.chars().any(|c| script_of(c) == Script::Greek);
+    let language = if is_greek { &langid!("el") } else { language };
+    CaseMapper::new().uppercase_to_string(text, language).into()
 }
 
+/// Puts the first letter of each word into title case. A word may run on from one piece into the next.
 fn capitalize(pieces: &mut [String], language: &LanguageIdentifier) {
     let mut options = TitlecaseOptions::default();
     options.trailing_case = Some(TrailingCase::Unchanged);
@@ -87,7 +96,10 @@ fn capitalize(pieces: &mut [String], language: &LanguageIdentifier) {
     for text in pieces {
         let mut starts = Vec::new();
         for (at, c) in text.char_indices() {
-            starts.extend((!in_word && c.is_alphanumeric()).then_some(at));
+            if !in_word && c.is_alphanumeric() {
+                starts.push(at);
+            }
+            // Apostrophes, soft hyphens and combining accents do not end a word.
             in_word = c.is_alphanumeric()
                 || (in_word && matches!(c, '\'' | '’' | '\u{ad}' | '\u{300}'..='\u{36f}'));
         }

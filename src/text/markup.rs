@@ -1,51 +1,76 @@
-//! Span tags.
+//! Splitting text at its span tags, such as `<em>` and `</em>`.
 
-/// A stretch of text, with the spans that it lies in, outermost first.
+/// A stretch of text between two tags.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Piece {
     pub text: String,
+    /// The spans in which the text lies, outermost first, as indices into the list of their names.
     pub spans: Vec<usize>,
 }
 
+/// An opening or closing tag with the name of a span.
 struct Tag {
     bytes: std::ops::Range<usize>,
+    /// The index of the span's name.
     span: usize,
     closes: bool,
-    paired: bool,
+    /// Whether the tag has a partner. A tag without one stays in the text.
+    is_paired: bool,
 }
 
-/// Splits text at the `<name>…</name>` pairs of these names. All else is literal. Also gives the first tag
-/// of such a name that has no partner.
+/// Splits text at the `<name>…</name>` pairs that have one of these names. Everything else is literal text.
+/// Also returns the first tag with such a name that has no partner.
 pub(crate) fn parse_markup<'a>(text: &'a str, names: &[&str]) -> (Vec<Piece>, Option<&'a str>) {
-    let (mut tags, mut waiting) = (Vec::<Tag>::new(), vec![Vec::new(); names.len()]);
+    let tags = find_tags(text, names);
+    let mut pieces = Vec::new();
+    let mut open_spans = Vec::new();
+    // A span may be nested in itself, and counts only once.
+    let mut depths = vec![0u32; names.len()];
+    let mut done = 0;
+    for tag in tags.iter().filter(|tag| tag.is_paired) {
+        pieces.push(Piece { text: text[done..tag.bytes.start].into(), spans: open_spans.clone() });
+        done = tag.bytes.end;
+        let depth = &mut depths[tag.span];
+        if tag.closes {
+            *depth -= 1;
+            if *depth == 0 {
+                open_spans.retain(|&span| span != tag.span);
+            }
+        } else {
+            *depth += 1;
+            if *depth == 1 {
+                open_spans.push(tag.span);
+            }
+        }
+    }
+    pieces.push(Piece { text: text[done..].into(), spans: Vec::new() });
+    pieces.retain(|piece| !piece.text.is_empty());
+    let unpaired = tags.iter().find(|tag| !tag.is_paired).map(|tag| &text[tag.bytes.clone()]);
+    (pieces, unpaired)
+}
+
+/// Finds the tags that have one of these names, and pairs each closing tag with the latest open one of its name.
+fn find_tags(text: &str, names: &[&str]) -> Vec<Tag> {
+    let mut tags: Vec<Tag> = Vec::new();
+    // For each name, these are the indices of the opening tags that wait for a partner.
+    let mut waiting: Vec<Vec<usize>> = vec![Vec::new(); names.len()];
     for (start, _) in text.match_indices('<') {
         let rest = &text[start + 1..];
         let Some(length) = rest.find(['<', '>']).filter(|&end| rest[end..].starts_with('>')) else {
             continue;
         };
-        let (name, closes) =
-            rest[..length].strip_prefix('/').map_or((&rest[..length], false), |name| (name, true));
+        let inside = &rest[..length];
+        let closes = inside.starts_with('/');
+        let name = inside.strip_prefix('/').unwrap_or(inside);
         let Some(span) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else { continue };
-        let opener = if closes { waiting[span].pop() } else { None };
-        match opener {
-            Some(opener) => tags[opener as usize].paired = true,
-            None if !closes => waiting[span].push(tags.len() as u32),
-            None => {}
+        let mut is_paired = false;
+        if !closes {
+            waiting[span].push(tags.len());
+        } else if let Some(opener) = waiting[span].pop() {
+            tags[opener].is_paired = true;
+            is_paired = true;
         }
-        tags.push(Tag { bytes: start..start + length + 2, span, closes, paired: opener.is_some() });
+        tags.push(Tag { bytes: start..start + length + 2, span, closes, is_paired });
     }
-    let (mut pieces, mut open, mut depths, mut done) = (Vec::new(), Vec::new(), vec![0u32; names.len()], 0);
-    for tag in tags.iter().filter(|tag| tag.paired) {
-        pieces.push(Piece { text: text[done..tag.bytes.start].into(), spans: open.clone() });
-        done = tag.bytes.end;
-        depths[tag.span] = if tag.closes { depths[tag.span] - 1 } else { depths[tag.span] + 1 };
-        match (tag.closes, depths[tag.span]) {
-            (false, 1) => open.push(tag.span),
-            (true, 0) => open.retain(|&span| span != tag.span),
-            _ => {}
-        }
-    }
-    pieces.push(Piece { text: text[done..].into(), spans: Vec::new() });
-    pieces.retain(|piece| !piece.text.is_empty());
-    (pieces, tags.iter().find(|tag| !tag.paired).map(|tag| &text[tag.bytes.clone()]))
+    tags
 }

@@ -1,7 +1,8 @@
 //! Which characters stand upright in a column, by UAX #50, and how to stand them where a font does not say.
 //!
 //! A column is a line turned clockwise, so layout treats the two alike. What stands upright is turned back
-//! inside its cluster. Here x is across the column from its middle, and y down it from a cluster's start.
+//! inside its cluster. This file works in the column's coordinates: x runs across the column from its middle,
+//! and y runs down it from a cluster's start.
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::VerticalOrientation;
@@ -11,12 +12,13 @@ use super::itemize::{ShapingItem, is_emoji};
 use super::options::ShapingOptions;
 use crate::geometry::{Affine, Vec2, enclosing};
 
+/// How a character is set in a column.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Orientation {
-    /// Set as in horizontal text, and turned with the line.
+    /// The character is set as in horizontal text, and is turned with the line.
     Turned,
     Upright,
-    /// Side by side in one upright cell.
+    /// The character shares one upright cell with its neighbours, side by side. Japanese calls this tate-chu-yoko.
     Combined,
 }
 
@@ -24,7 +26,7 @@ pub(super) fn vertical_orientation(character: char) -> VerticalOrientation {
     CodePointMapData::<VerticalOrientation>::new().get(character)
 }
 
-/// One for each item.
+/// Returns the orientation of each item of a paragraph.
 pub(super) fn orientations(text: &str, items: &[ShapingItem], options: &ShapingOptions) -> Vec<Orientation> {
     let is_digit =
         |item: &ShapingItem| item.bytes.len() == 1 && text.as_bytes()[item.bytes.start].is_ascii_digit();
@@ -49,7 +51,8 @@ pub(super) fn orientations(text: &str, items: &[ShapingItem], options: &ShapingO
     orientations
 }
 
-/// Whether digits beside these characters are part of something longer that is turned, as in MP3 or 3.14.
+/// Returns whether digits are part of something longer that is turned, as in MP3 or 3.14. `beside` gives the
+/// characters on one side of the digits, nearest first.
 fn continues_word(mut beside: impl Iterator<Item = char>) -> bool {
     match beside.next() {
         Some('.' | ',') => beside.next().is_some_and(|c| c.is_ascii_digit()),
@@ -58,7 +61,7 @@ fn continues_word(mut beside: impl Iterator<Item = char>) -> bool {
     }
 }
 
-/// Gives a cluster a cell an em high, or as high as its ink, in a font that has no vertical metrics.
+/// Gives a cluster a cell that is an em high, or as high as its ink, in a font that has no vertical metrics.
 /// `middle` is the font's ideographic middle at the cluster's size.
 pub(super) fn make_cell(cluster: &mut Cluster, em: f64, middle: f64) {
     let Some(&(_, origin)) = cluster.glyphs.first().filter(|_| cluster.advance != 0.0) else { return };
@@ -77,11 +80,13 @@ pub(super) fn imitate_vertical_form(cluster: &mut Cluster, character: char) {
     let off_centre = ink.center().to_vec2() - Vec2::new(0.0, cluster.advance / 2.0);
     let is_small_kana = matches!(character, 'ぁ'..='ゖ' | 'ァ'..='ヶ' | 'ㇰ'..='ㇿ');
     let shift = if is_small_kana {
+        // A small kana moves a little up and to the right.
         Vec2::new(0.1, -0.1) * cluster.advance
     } else if off_centre.x > -0.1 * cluster.advance {
+        // A mark that is centred already stays where it is.
         Vec2::ZERO
     } else if "、。，．".contains(character) {
-        // From the bottom left corner to the top right one.
+        // A comma or a full stop moves from the bottom left corner to the top right one.
         -2.0 * off_centre
     } else {
         Vec2::new(-off_centre.x, 0.0)
@@ -89,13 +94,15 @@ pub(super) fn imitate_vertical_form(cluster: &mut Cluster, character: char) {
     cluster.transform(Affine::translate(shift));
 }
 
-/// One upright cell from clusters that were shaped side by side. `middle` is the height that is centred.
+/// Makes one upright cell from clusters that were shaped side by side, and squeezes them if they are wider
+/// than an em. `middle` is the height in them that goes to the cell's centre.
 pub(super) fn combine(clusters: Vec<Cluster>, em: f64, middle: f64) -> Option<Cluster> {
     let mut cell = clusters.into_iter().reduce(|mut cell, mut next| {
         next.transform(Affine::translate((cell.advance, 0.0)));
         cell.ink = enclosing(cell.ink.into_iter().chain(next.ink));
         cell.glyphs.extend(next.glyphs);
-        (cell.bytes.end, cell.advance) = (next.bytes.end, cell.advance + next.advance);
+        cell.bytes.end = next.bytes.end;
+        cell.advance += next.advance;
         cell
     })?;
     let centred = Affine::translate((-cell.advance / 2.0, em / 2.0 - middle));
