@@ -1,19 +1,21 @@
-//! Underlines, strikes and plates.
+//! The rectangles of underlines, strikes and plates, on lines that are still straight.
 
 use kurbo::{RoundedRect, Shape as _};
 
 use super::cluster::Cluster;
-use super::options::{LayoutOptions, Plate};
+use super::options::{CharacterStyle, LayoutOptions, Plate};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
+use crate::font::Face;
 use crate::geometry::{Insets, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
-/// A plate, an underline or a strike, on a straight line.
+/// A plate, an underline or a strike on a straight line. Lengths are in pixels.
 pub(super) struct Bar {
     pub rect: Rect,
+    /// The radius of the corners.
     radius: f64,
-    /// That of its line.
+    /// The spine of the bar's line, which the track needs to bend the bar.
     pub spine: f64,
 }
 
@@ -23,19 +25,23 @@ impl Bar {
     }
 }
 
-/// Neighbouring clusters of one line that take the same decoration, without the spaces at their ends.
+/// Neighbouring clusters of one line that take the same decoration, without the spaces among them.
 struct Stretch<'a> {
     placed: &'a PlacedLine,
+    /// Each cluster comes with the x of its left end.
     clusters: Vec<(&'a Cluster, f64)>,
+    /// The decoration runs from `left` to `right` before any padding, in pixels.
     left: f64,
     right: f64,
 }
 
 impl Stretch<'_> {
-    /// Around the letters, the ends of their rules, and any space that was typed to pad them.
+    /// Returns the bounds of the letters, of the ends of their rules, and of any no-break spaces that were
+    /// typed to pad them.
     fn ink(&self, shaped: &Shaped) -> Option<Rect> {
         enclosing(self.clusters.iter().map(|&(cluster, x)| {
-            let (style, advance) = (&shaped.styles[cluster.style], Rect::new(0.0, 0.0, cluster.advance, 0.0));
+            let style = &shaped.styles[cluster.style];
+            let advance = Rect::new(0.0, 0.0, cluster.advance, 0.0);
             let ink = cluster.ink.unwrap_or(advance);
             let ink = if style.underline || style.strike { ink.union(advance) } else { ink };
             ink.scale_from_origin(self.placed.size) + Vec2::new(x, self.placed.baseline)
@@ -43,7 +49,7 @@ impl Stretch<'_> {
     }
 }
 
-/// The stretches whose clusters have the same `key`, where they have one.
+/// Returns the stretches in which all clusters have the same `key`. Clusters with no key belong to no stretch.
 fn stretches<'a>(
     shaped: &'a Shaped,
     placed_lines: &'a [PlacedLine],
@@ -55,8 +61,8 @@ fn stretches<'a>(
         for run in all.chunk_by(|a, b| key(a.0) == key(b.0)).filter(|run| key(run[0].0).is_some()) {
             let clusters: Vec<_> = run.iter().copied().filter(|(cluster, _)| !cluster.blank).collect();
             if let Some((&(first, first_x), &(last, last_x))) = clusters.first().zip(clusters.last()) {
-                let left = first_x + blank_half(shaped, first).0 * placed.size;
-                let right = last_x + (last.advance - blank_half(shaped, last).1) * placed.size;
+                let left = first_x + empty_sides(shaped, first).0 * placed.size;
+                let right = last_x + (last.advance - empty_sides(shaped, last).1) * placed.size;
                 stretches.push(Stretch { placed, clusters, left, right });
             }
         }
@@ -64,116 +70,129 @@ fn stretches<'a>(
     stretches
 }
 
-/// Underlines and strikes, each with its look.
-pub(super) fn rules(
-    shaped: &Shaped,
-    options: &LayoutOptions,
-    placed_lines: &[PlacedLine],
-) -> Vec<(usize, Bar)> {
-    /// In em from a column's middle.
-    const BESIDE_COLUMN: f64 = 0.52;
-    let mut rules = Vec::new();
-    for under in [true, false] {
-        let ruled = |style: &usize| {
-            if under { shaped.styles[*style].underline } else { shaped.styles[*style].strike }
+/// A line that is drawn along text.
+#[derive(Clone, Copy)]
+enum Rule {
+    Underline,
+    Strike,
+}
+
+impl Rule {
+    fn is_in(self, style: &CharacterStyle) -> bool {
+        match self {
+            Self::Underline => style.underline,
+            Self::Strike => style.strike,
+        }
+    }
+
+    /// Returns the rule's top and its thickness in em. The top is measured down from the baseline.
+    fn top_and_thickness(self, face: &Face, shaped: &Shaped, options: &LayoutOptions) -> (f64, f64) {
+        /// An underline lies this many em from its column's middle.
+        const BESIDE_COLUMN: f64 = 0.52;
+        let (font_top, thickness) = match self {
+            Self::Underline => face.underline,
+            Self::Strike => face.strike,
         };
-        if !(0..shaped.styles.len()).any(|style| ruled(&style)) {
+        let top = match self {
+            _ if !options.is_vertical() => font_top,
+            Self::Strike => -thickness / 2.0,
+            Self::Underline if shaped.rules_on_the_right => -BESIDE_COLUMN - thickness,
+            Self::Underline => BESIDE_COLUMN,
+        };
+        (top, thickness)
+    }
+}
+
+/// Returns the underlines and then the strikes, each with the number of its look.
+pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, lines: &[PlacedLine]) -> Vec<(usize, Bar)> {
+    let mut rules = Vec::new();
+    for rule in [Rule::Underline, Rule::Strike] {
+        if !shaped.styles.iter().any(|style| rule.is_in(style)) {
             continue;
         }
-        for Stretch { placed, clusters, left, right } in
-            stretches(shaped, placed_lines, |cluster| Some(cluster.style).filter(ruled))
-        {
+        let ruled_style =
+            |cluster: &Cluster| rule.is_in(&shaped.styles[cluster.style]).then_some(cluster.style);
+        for Stretch { placed, clusters, left, right } in stretches(shaped, lines, ruled_style) {
             let style = &shaped.styles[clusters[0].0.style];
-            let (face, em) = (style.fonts.primary(), style.size * placed.size);
-            let (top, thickness) = if under { face.underline } else { face.strike };
-            let top = match (options.is_vertical(), under) {
-                (false, _) => top,
-                (true, false) => -thickness / 2.0,
-                (true, true) if shaped.rules_on_the_right => -BESIDE_COLUMN - thickness,
-                (true, true) => BESIDE_COLUMN,
-            };
-            let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs();
-            rules.push((
-                style.look,
-                Bar { rect: rect + Vec2::new(0.0, placed.baseline), radius: 0.0, spine: placed.spine },
-            ));
+            let em = style.size * placed.size;
+            let (top, thickness) = rule.top_and_thickness(style.fonts.primary(), shaped, options);
+            let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs()
+                + Vec2::new(0.0, placed.baseline);
+            rules.push((style.look, Bar { rect, radius: 0.0, spine: placed.spine }));
         }
     }
     rules
 }
 
-/// Each with its index in the options. They are centred on the capitals, as the text is.
+/// Returns the bars of all plates, each with its plate's index in the options. A bar is centred on the
+/// capitals, as the text is in its box.
 pub(super) fn plates(
     shaped: &Shaped,
     options: &LayoutOptions,
-    placed_lines: &[PlacedLine],
+    lines: &[PlacedLine],
     size: f64,
 ) -> Vec<(usize, Bar)> {
-    let mut plates = Vec::new();
+    let mut bars = Vec::new();
     for (index, plate) in options.plates.iter().enumerate() {
-        let behind = |cluster: &Cluster| {
-            (plate.whole_lines || shaped.styles[cluster.style].plate == Some(index)).then_some(index)
-        };
-        let unpadded = |stretch: &Stretch<'_>| {
-            let Stretch { placed, clusters, left, right } = stretch;
-            // Lines that are equally wide in ink must have equally wide plates.
-            let ink = stretch.ink(shaped).filter(|_| plate.whole_lines && options.equal_lines.is_some());
-            let (left, right) = ink.map_or((*left, *right), |ink| (ink.x0, ink.x1));
-            let largest =
-                clusters.iter().map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
-            let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
-            Rect::new(
-                left,
-                placed.baseline + top * largest * placed.size,
-                right,
-                placed.baseline + bottom * largest * placed.size,
-            )
-            .abs()
-        };
-        let stretches = stretches(shaped, placed_lines, behind);
-        // All of a plate's parts take the same padding, so that their edges line up.
+        let is_on_plate =
+            |cluster: &Cluster| plate.whole_lines || shaped.styles[cluster.style].plate == Some(index);
+        let stretches = stretches(shaped, lines, |cluster| is_on_plate(cluster).then_some(index));
+        let unpadded = |stretch: &Stretch<'_>| plate.unpadded(stretch, shaped, options);
+        // All of a plate's bars take the same padding, so that their edges line up.
         let bearings = stretches.iter().filter_map(|stretch| Some(unpadded(stretch) - stretch.ink(shaped)?));
-        let least = |a: Insets, b: Insets| {
+        let tightest = |a: Insets, b: Insets| {
             Insets::new(a.x0.min(b.x0), a.y0.min(b.y0), a.x1.min(b.x1), a.y1.min(b.y1))
         };
-        let padding = padding(options, plate, bearings.reduce(least).unwrap_or_default(), size);
+        let padding = padding(options, plate, bearings.reduce(tightest).unwrap_or_default(), size);
         for stretch in &stretches {
-            let bar = Bar {
-                rect: plate.around(unpadded(stretch), padding, size),
-                radius: plate.radius.at(size),
-                spine: stretch.placed.spine,
-            };
-            plates.push((index, bar));
+            let rect = plate.around(unpadded(stretch), padding, size);
+            bars.push((index, Bar { rect, radius: plate.radius.at(size), spine: stretch.placed.spine }));
         }
     }
-    plates
+    bars
 }
 
 impl Plate {
-    /// `capitals` end at the baseline.
+    /// Returns the rectangle of a stretch's advances and of its largest capitals.
+    fn unpadded(&self, stretch: &Stretch<'_>, shaped: &Shaped, options: &LayoutOptions) -> Rect {
+        let Stretch { placed, clusters, left, right } = stretch;
+        // Lines that are equally wide in ink must have equally wide plates, so those go by their ink.
+        let ink = stretch.ink(shaped).filter(|_| self.whole_lines && options.equal_lines.is_some());
+        let (left, right) = ink.map_or((*left, *right), |ink| (ink.x0, ink.x1));
+        let largest =
+            clusters.iter().map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
+        let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
+        let y = |ems: f64| placed.baseline + ems * largest * placed.size;
+        Rect::new(left, y(top), right, y(bottom)).abs()
+    }
+
+    /// Returns the plate's rectangle round `capitals`, whose bottom is the baseline.
     fn around(&self, capitals: Rect, padding: Insets, size: f64) -> Rect {
-        /// In em. A marker's stroke starts a little under the line.
+        /// By default, a marker's band starts this many em below the baseline.
         const BAND_OFFSET: f64 = 0.1;
-        let (padded, offset) = (capitals + padding, self.offset.map(|offset| offset.at(size)));
-        let (rect, down) = match self.height {
-            Some(height) => (
-                Rect { y0: capitals.y1 - height.at(size), y1: capitals.y1, ..padded },
-                offset.unwrap_or(BAND_OFFSET * size),
-            ),
-            None => (padded, offset.unwrap_or(0.0)),
-        };
-        rect + Vec2::new(0.0, down)
+        let padded = capitals + padding;
+        let offset = self.offset.map(|offset| offset.at(size));
+        if let Some(height) = self.height {
+            let band = Rect { y0: capitals.y1 - height.at(size), y1: capitals.y1, ..padded };
+            band + Vec2::new(0.0, offset.unwrap_or(BAND_OFFSET * size))
+        } else {
+            padded + Vec2::new(0.0, offset.unwrap_or(0.0))
+        }
     }
 }
 
-/// How far a plate reaches beyond advances and capitals, given how far inside those the ink lies.
+/// Returns how far a plate reaches beyond the advances and the capitals. `bearings` say how far inside those
+/// the ink lies, and are negative where it overhangs.
 fn padding(options: &LayoutOptions, plate: &Plate, bearings: Insets, size: f64) -> Insets {
-    /// In em: how unequal the bearings of upright letters may be, what may poke out unseen, and the least of
-    /// a plate that shows round what it has grown for.
-    const UNEQUAL: f64 = 0.1;
+    /// The left and right bearings of upright letters differ by at most this many em.
+    const MAX_UPRIGHT_DIFFERENCE: f64 = 0.1;
+    /// Ink may poke out of a plate by this many em without being noticed.
     const UNSEEN: f64 = 0.01;
+    /// A plate that has grown to hold some ink shows up to this many em round that ink.
     const RIM: f64 = 0.12;
-    let ([along, down], stroke) = (options.padding(plate, size), (options.outset)(size).stroke);
+    let [along, across] = options.padding(plate, size);
+    let stroke = (options.outset)(size).stroke;
+    // A default padding grows to hold the ink and its stroke. One that the user gave stays as it is.
     let grown = |padding: f64, bearing: f64| {
         let needed = stroke - bearing;
         if plate.padding.is_none() && needed > padding + UNSEEN * size {
@@ -183,25 +202,32 @@ fn padding(options: &LayoutOptions, plate: &Plate, bearings: Insets, size: f64) 
         }
     };
     let Insets { x0: left, y0: top, x1: right, y1: bottom } = bearings;
-    let down = grown(down, top.min(bottom));
-    if (left - right).abs() <= UNEQUAL * size {
-        return Insets::uniform_xy(grown(along, left.min(right)), down);
+    let across = grown(across, top.min(bottom));
+    if (left - right).abs() <= MAX_UPRIGHT_DIFFERENCE * size {
+        return Insets::uniform_xy(grown(along, left.min(right)), across);
     }
     // Slanted letters lie to one side of their advances, and the plate follows them.
     let bearing = left.midpoint(right).max(0.0);
-    let across = grown(along, bearing) + bearing;
-    Insets::new(across - left, down, across - right, down)
+    let beyond_ink = grown(along, bearing) + bearing;
+    Insets::new(beyond_ink - left, across, beyond_ink - right, across)
 }
 
-/// The empty room to the left and right of full-width punctuation, in em, which a plate or a rule leaves out.
-fn blank_half(shaped: &Shaped, cluster: &Cluster) -> (f64, f64) {
-    let beyond_usual =
-        |bearing: f64| if bearing > 0.3 * cluster.advance { bearing - 0.1 * cluster.advance } else { 0.0 };
-    let wide = cluster.ink.filter(|_| {
-        shaped
-            .text
-            .get(cluster.bytes.clone())
-            .is_some_and(|own| own.starts_with(|c| "，。、：；！？（）《》「」『』【】“”".contains(c)))
-    });
-    wide.map_or((0.0, 0.0), |ink| (beyond_usual(ink.x0), beyond_usual(cluster.advance - ink.x1)))
+/// Returns the empty room in em on the left and on the right of a full-width mark, which a plate or a rule
+/// leaves out. Any other cluster has none.
+fn empty_sides(shaped: &Shaped, cluster: &Cluster) -> (f64, f64) {
+    const WIDE_MARKS: &str = "，。、：；！？（）《》「」『』【】“”";
+    /// A side is empty if its bearing is over this share of the advance.
+    const EMPTY_SHARE: f64 = 0.3;
+    /// This share of the advance is kept, as an ordinary bearing.
+    const KEPT_SHARE: f64 = 0.1;
+    let Some(ink) = cluster.ink else { return (0.0, 0.0) };
+    // The bytes of a line's ending may lie beyond the text.
+    let text = shaped.text.get(cluster.bytes.clone()).unwrap_or_default();
+    if !text.starts_with(|c| WIDE_MARKS.contains(c)) {
+        return (0.0, 0.0);
+    }
+    let empty = |bearing: f64| {
+        if bearing > EMPTY_SHARE * cluster.advance { bearing - KEPT_SHARE * cluster.advance } else { 0.0 }
+    };
+    (empty(ink.x0), empty(cluster.advance - ink.x1))
 }

@@ -9,15 +9,16 @@ use crate::geometry::{Rect, enclosing};
 #[derive(Clone)]
 pub(crate) struct Extract {
     pub text: String,
+    /// The index of the line.
     pub line: usize,
-    /// As wide as its advances, from its capitals' height to the baseline.
+    /// The frame is as wide as the advances, and runs from the capitals' height to the baseline.
     pub frame: Rect,
-    /// The byte at which it starts.
+    /// The byte of the whole text at which the extract starts.
     start: usize,
 }
 
 impl TextLayout {
-    /// In reading order.
+    /// Returns the words in reading order.
     pub fn words(&self, segments: &[Segment<'_>]) -> Vec<Extract> {
         let mut inked: Vec<_> = segments.iter().filter(|segment| !segment.is_blank()).collect();
         inked.sort_by_key(|segment| (segment.line, segment.word));
@@ -27,34 +28,39 @@ impl TextLayout {
             .collect()
     }
 
-    /// Each with the number of its span, in reading order.
+    /// Returns each stretch of a span with that span's number, in reading order.
     pub fn spans(&self, segments: &[Segment<'_>]) -> Vec<(usize, Extract)> {
-        let spans_of = |segment: &Segment<'_>| &self.shaped.styles[segment.style].spans;
-        let mut within: Vec<_> = (segments.iter().filter(|segment| !segment.bytes.is_empty()))
-            .flat_map(|segment| spans_of(segment).iter().map(move |&span| (span, segment)))
-            .collect();
-        within.sort_by_key(|&(span, segment)| (span, segment.bytes.start));
-        let stretches = within.chunk_by(|(span, a), (other, b)| {
-            span == other && a.line == b.line && b.bytes.start <= a.bytes.end
+        // A segment is listed once for each span that it lies in.
+        let mut members = Vec::new();
+        for segment in segments.iter().filter(|segment| !segment.bytes.is_empty()) {
+            members.extend(self.shaped.styles[segment.style].spans.iter().map(|&span| (span, segment)));
+        }
+        members.sort_by_key(|&(span, segment)| (span, segment.bytes.start));
+        let stretches = members.chunk_by(|(span, a), (next_span, b)| {
+            span == next_span && a.line == b.line && b.bytes.start <= a.bytes.end
         });
-        let extract = |stretch: &[(usize, &Segment<'_>)]| {
+        let mut spans = Vec::new();
+        for stretch in stretches {
+            let (span, _) = stretch[0];
             let inked: Vec<_> =
                 stretch.iter().map(|&(_, segment)| segment).filter(|segment| !segment.is_blank()).collect();
-            Some((stretch[0].0, self.extract(&inked)?))
-        };
-        let mut spans: Vec<_> = stretches.filter_map(extract).collect();
+            spans.extend(self.extract(&inked).map(|extract| (span, extract)));
+        }
         spans.sort_by_key(|(_, extract)| extract.start);
         spans
     }
 
+    /// Joins segments of one line into an extract. Returns `None` if none of them is typed text.
     fn extract(&self, segments: &[&Segment<'_>]) -> Option<Extract> {
         let typed = || segments.iter().map(|segment| &segment.bytes).filter(|bytes| !bytes.is_empty());
-        let (start, end) = (typed().map(|bytes| bytes.start).min()?, typed().map(|bytes| bytes.end).max()?);
-        let placed = |segment: &&Segment<'_>| {
+        let start = typed().map(|bytes| bytes.start).min()?;
+        let end = typed().map(|bytes| bytes.end).max()?;
+        let drawn_frame = |segment: &&Segment<'_>| {
             let frame = segment.frame();
             segment.track(frame.center().x).transform_rect_bbox(frame)
         };
+        let frame = enclosing(segments.iter().map(drawn_frame))?;
         let text = self.shaped.text[start..end].replace(SOFT_HYPHEN, "");
-        Some(Extract { text, line: segments[0].line, frame: enclosing(segments.iter().map(placed))?, start })
+        Some(Extract { text, line: segments[0].line, frame, start })
     }
 }
