@@ -1,4 +1,4 @@
-//! The unit in which shaped text is measured and moved.
+//! Clusters, the units in which shaped text is measured and moved.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -10,44 +10,56 @@ use crate::font::Face;
 use crate::geometry::{Affine, Rect, Vec2};
 use crate::mask::Outline;
 
+/// This invisible character marks where a word may break, with a hyphen.
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
+/// This invisible character marks where a word may break, with no hyphen.
+pub(super) const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
-/// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline.
-/// A column is a line turned clockwise, whose baseline runs down its middle.
+/// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline. A
+/// column is a line turned clockwise, whose baseline runs down the column's middle.
 #[derive(Clone)]
 pub(super) struct Cluster {
+    /// The cluster's bytes in the whole text.
     pub bytes: Range<usize>,
+    /// The index of the style of the cluster's first character.
     pub style: usize,
     pub script: Script,
-    pub level: u8,
-    /// Picks the hyphen or ellipsis that may follow it.
-    pub context: usize,
+    /// The embedding level from the Unicode Bidirectional Algorithm, which is odd for right-to-left text.
+    pub bidi_level: u8,
+    /// The context in [`Endings`](super::endings::Endings) of the hyphen or ellipsis that may follow the cluster.
+    pub ending_context: usize,
     pub face: Arc<Face>,
+    /// Each glyph's id, and the offset of its origin.
     pub glyphs: Vec<(u32, Vec2)>,
-    /// Takes a glyph's em to the layer's, before its offset.
+    /// This transform takes a glyph's own em to the layer's em, before the glyph's offset is added.
     pub glyph_transform: Affine,
     pub advance: f64,
-    /// What it gives up of its advance at a line's left end, and at its right end.
+    /// How much of its advance the cluster gives up at a line's left end, and at a line's right end.
     pub trim: [f64; 2],
     pub ink: Option<Rect>,
-    /// A space that vanishes at a wrap.
+    /// Whether the cluster is a space that vanishes where a line wraps.
     pub blank: bool,
-    /// Letter spacing follows it. That would tear joined scripts apart.
+    /// Whether letter spacing follows the cluster. It does not follow a cursive letter or an invisible character.
     pub spaced: bool,
-    /// Its script ties letters together, so on a curve it bends and does not turn as a whole.
+    /// Whether the cluster is tied to its neighbours. On a curve it then bends, instead of turning as a whole.
     pub joined: bool,
-    /// It stands upright in a column, so its own left is the line's bottom.
+    /// Whether the cluster stands upright in a column. Its own left side is then the line's bottom.
     pub upright: bool,
+    /// This caches [`Self::skyline()`].
     pub skyline: OnceLock<Skyline>,
 }
 
 impl Cluster {
-    /// Takes the em of the glyph at this offset to the cluster.
+    pub fn is_right_to_left(&self) -> bool {
+        self.bidi_level % 2 == 1
+    }
+
+    /// Returns the transform from the em of the glyph at this offset to the cluster's coordinates.
     pub fn place(&self, offset: Vec2) -> Affine {
         self.glyph_transform.then_translate(offset)
     }
 
-    /// Moves its glyphs, and leaves its advance.
+    /// Transforms the glyphs and the ink. The advance stays as it is.
     pub fn transform(&mut self, transform: Affine) {
         for (_, offset) in &mut self.glyphs {
             *offset = (transform * offset.to_point()).to_vec2();
@@ -56,24 +68,29 @@ impl Cluster {
         self.ink = self.ink.map(|ink| transform.transform_rect_bbox(ink));
     }
 
-    /// Takes it from its column's coordinates to those of the line that the column is.
+    /// Takes the cluster from its column's coordinates to those of a line. The turn is anticlockwise, so the
+    /// cluster is upright again once the line is turned into a column.
     pub fn stand_upright(&mut self) {
         self.transform(Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]));
-        (self.upright, self.joined) = (true, false);
+        self.upright = true;
+        self.joined = false;
     }
 
-    /// It is traced when first asked for, since few clusters come near another line.
+    /// Returns the cluster's skyline. It is traced when it is first needed, because few clusters come near
+    /// another line.
     pub fn skyline(&self) -> &Skyline {
-        /// In pixels to the em, which makes outlines good to a thousandth of an em.
+        /// Glyphs are flattened as for this many pixels to the em, which is accurate to about a thousandth of
+        /// an em.
         const DETAIL: f64 = 8.0;
-        /// The share of an emoji's picture, on each side, that is usually empty.
+        /// This share of an emoji's picture, on each side, is usually empty.
         const EMOJI_MARGIN: f64 = 0.04;
         let outline = |&(id, offset): &(u32, Vec2)| {
             let ink = self.face.ink(id)?;
-            let outline = match self.face.is_colored(id) {
-                true => Outline::rectangle(ink.inset(-EMOJI_MARGIN * ink.height())).into(),
-                // Drawing reports a glyph that cannot be read.
-                false => self.face.outline(id, DETAIL).ok()?,
+            let outline = if self.face.is_colored(id) {
+                Outline::rectangle(ink.inset(-EMOJI_MARGIN * ink.height())).into()
+            } else {
+                // A glyph that cannot be read is left out here, and is reported when it is drawn.
+                self.face.outline(id, DETAIL).ok()?
             };
             Some(outline.transformed(self.place(offset)))
         };

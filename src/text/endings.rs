@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::cluster::Cluster;
 use super::itemize::{Itemizer, script_of};
+use super::shape::style_in;
 use super::shaper::Shaper;
 use crate::error::Result;
 
+/// A mark that layout adds at the end of a line.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
     Hyphen,
@@ -22,7 +24,8 @@ impl Ending {
     }
 }
 
-/// Each ending, shaped for each context that it can follow: a paragraph, a style and a script.
+/// The shaped endings. A *context* is one paragraph, style and script that an ending can follow. Each context
+/// has one entry, which is indexed by [`Ending`].
 #[derive(Default)]
 pub(super) struct Endings(Vec<[Option<Cluster>; 2]>);
 
@@ -31,10 +34,11 @@ impl Endings {
         self.0.get(context)?[ending as usize].as_ref()
     }
 
-    /// Shapes the `needed` endings for one paragraph, and gives each of its clusters its context.
+    /// Shapes the `needed` endings for one paragraph, and gives each of its clusters its context. Returns the
+    /// paragraph's first context, which has the layer's own style if the paragraph is empty.
     ///
-    /// An ending's font and form depend on the text round it, so it is typed after the paragraph and a letter
-    /// of each context. Returns the paragraph's first context; one with no clusters has the layer's style.
+    /// An ending's font and form depend on the text round it. So the paragraph is itemized again with each
+    /// ending appended, after a sample letter in the style and script of each context.
     pub fn add(
         &mut self,
         needed: &[Ending],
@@ -47,39 +51,46 @@ impl Endings {
         if needed.is_empty() {
             return Ok(first);
         }
-        let (mut known, mut contexts, mut letters) = (HashMap::new(), Vec::new(), HashMap::new());
+        let mut context_of = HashMap::new();
+        let mut contexts = Vec::new();
+        let mut sample_letters = HashMap::new();
         for cluster in clusters.iter_mut() {
-            cluster.context = *known.entry((cluster.style, cluster.script)).or_insert_with(|| {
-                contexts.push((cluster.style, Some(cluster.script)));
-                first + contexts.len() - 1
-            });
-            let letter = text[cluster.bytes.clone()].chars().find(|&c| script_of(c) == cluster.script);
-            letters.extend(letter.map(|letter| (cluster.script, letter)));
+            cluster.ending_context =
+                *context_of.entry((cluster.style, cluster.script)).or_insert_with(|| {
+                    contexts.push((cluster.style, Some(cluster.script)));
+                    first + contexts.len() - 1
+                });
+            if let Some(letter) =
+                text[cluster.bytes.clone()].chars().find(|&c| script_of(c) == cluster.script)
+            {
+                sample_letters.insert(cluster.script, letter);
+            }
         }
         if contexts.is_empty() {
             contexts.push((0, None));
         }
 
         let start = clusters.first().map_or(0, |cluster| cluster.bytes.start);
-        let mut typed = text[start..clusters.last().map_or(0, |cluster| cluster.bytes.end)].to_owned();
-        let mut styles: Vec<_> =
+        let end = clusters.last().map_or(0, |cluster| cluster.bytes.end);
+        let mut extended = text[start..end].to_owned();
+        let mut style_runs: Vec<_> =
             clusters.iter().map(|cluster| (cluster.bytes.start - start, cluster.style)).collect();
-        let mut marks = Vec::new();
+        // Each entry is a context, an ending, and that ending's byte in the extended text.
+        let mut appended = Vec::new();
         for (index, &(style, script)) in contexts.iter().enumerate() {
-            styles.push((typed.len(), style));
+            style_runs.push((extended.len(), style));
             for &ending in needed {
-                typed.extend(script.and_then(|script| letters.get(&script)));
-                marks.push((first + index, ending, typed.len()));
-                typed.push_str(ending.text());
+                extended.extend(script.and_then(|script| sample_letters.get(&script)));
+                appended.push((first + index, ending, extended.len()));
+                extended.push_str(ending.text());
             }
         }
-        let style_at = |byte| styles[styles.partition_point(|&(start, _)| start <= byte) - 1].1;
-        let (items, _) = itemizer.itemize(&typed, style_at)?;
+        let (items, _) = itemizer.itemize(&extended, |byte| style_in(&style_runs, byte))?;
 
         self.0.resize(first + contexts.len(), [None, None]);
-        for (context, ending, byte) in marks {
+        for (context, ending, byte) in appended {
             let item = items.partition_point(|item| item.bytes.end <= byte);
-            self.0[context][ending as usize] = shaper.paragraph(&typed, &items[item..=item], 0)?.pop();
+            self.0[context][ending as usize] = shaper.paragraph(&extended, &items[item..=item], 0)?.pop();
         }
         Ok(first)
     }

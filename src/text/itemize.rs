@@ -1,4 +1,11 @@
-//! Giving each character of a paragraph its script, direction and face.
+//! Itemizing: giving each character of a paragraph its script, its direction and its face.
+//!
+//! A character is a grapheme cluster, by UAX #29. Its direction comes from the bidirectional algorithm, UAX
+//! #9. Punctuation and digits belong to no script, and take that of the text before them. The face is the
+//! first in the style's stack that has the whole character, or else a fallback.
+//!
+//! Chinese, Japanese and Korean share their Han characters and draw them differently, so such a character
+//! also gets a *region*, whose forms the face is asked for.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -17,30 +24,37 @@ use crate::font::{Face, Fonts, Han, InText, Need, Selected, Selector, is_invisib
 use crate::limits::Limits;
 use crate::warning::Warning;
 
-/// One user-perceived character, or a part of one that no single face has.
+/// One character as a reader sees it. If no single face has the whole character, each of its code points is
+/// an item.
 pub(super) struct ShapingItem {
+    /// The item's bytes in its paragraph.
     pub bytes: Range<usize>,
+    /// The index of the item's style.
     pub style: usize,
     pub script: Script,
-    pub level: u8,
+    /// The embedding level from the bidirectional algorithm, which is odd for right-to-left text.
+    pub bidi_level: u8,
     pub face: Arc<Face>,
-    /// The forms to ask the face for, in Chinese and Japanese.
+    /// For Han characters and kana, the region whose forms the face is asked for.
     pub region: Option<Han>,
-    /// What kind of font is lacking, if no face has it.
+    /// If no face has the item, the kind of font that would have it.
     pub missing: Option<Need>,
 }
 
+/// Itemizes the paragraphs of one layer, and collects what its fonts could not do.
 pub(super) struct Itemizer<'a> {
     fonts: &'a Fonts<'a>,
     limits: &'a Limits,
     styles: &'a [CharacterStyle],
     shaping: &'a ShapingOptions,
-    /// The Han forms of the layer's language, and those that its characters suggest.
+    /// The region of the layer's language, if that is Chinese, Japanese or Korean.
     stated: Option<Han>,
+    /// The region that the text's own characters suggest.
     guessed: Option<Han>,
-    /// For each style, the Han forms that a fallback should have.
+    /// For each style, this caches [`Self::fallback_form`].
     fallback_forms: Vec<OnceCell<Han>>,
     selector: RefCell<Selector<'a>>,
+    /// The characters that no face has, each with the kind of font that would have it.
     missing: RefCell<Vec<(char, Need)>>,
 }
 
@@ -48,25 +62,29 @@ pub(super) fn script_of(character: char) -> Script {
     CodePointMapData::<Script>::new().get(character)
 }
 
+/// Returns whether a character is a Chinese or Japanese letter. Hangul does not count, because Korean has
+/// spaces between its words.
 pub(super) fn is_cjk(character: char) -> bool {
     matches!(script_of(character), Script::Han | Script::Hiragana | Script::Katakana | Script::Bopomofo)
         || character == 'ー'
 }
 
-/// Characters that come from a Chinese, Japanese or Korean font.
+/// Returns whether a character should come from a Chinese, Japanese or Korean font. The ranges are those of
+/// their punctuation, symbols and full-width forms.
 fn is_wide(character: char) -> bool {
     is_cjk(character)
         || script_of(character) == Script::Hangul
         || matches!(character, '\u{3000}'..='\u{33ff}' | '\u{fe30}'..='\u{fe4f}' | '\u{ff00}'..='\u{ffef}')
 }
 
+/// Returns a character's script, unless the character is invisible or is shared between scripts.
 fn own_script(character: char) -> Option<Script> {
     let script = script_of(character);
     let is_shared = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
     (!is_shared && !is_invisible(character)).then_some(script)
 }
 
-/// Without a language, kana means Japanese and Hangul Korean.
+/// Guesses the region from the first kana, Hangul or Bopomofo in the text.
 fn guess_han(text: &str) -> Option<Han> {
     text.chars().find_map(|c| match own_script(c)? {
         Script::Hiragana | Script::Katakana => Some(Han::Japanese),
@@ -76,7 +94,8 @@ fn guess_han(text: &str) -> Option<Han> {
     })
 }
 
-/// Urdu and Kashmiri, and Punjabi in Pakistan.
+/// Returns whether a language writes the Arabic script in the Nastaliq style, as Urdu, Kashmiri and
+/// Pakistan's Punjabi do.
 fn reads_nastaliq(language: &str) -> bool {
     let language = language.to_ascii_lowercase();
     let mut subtags = language.split(['-', '_']);
@@ -84,13 +103,15 @@ fn reads_nastaliq(language: &str) -> bool {
         || subtags.any(|s| s == "aran")
 }
 
+/// Returns the bytes of each grapheme cluster in the text.
 pub(super) fn graphemes(text: &str) -> Vec<Range<usize>> {
     let boundaries: Vec<_> = GraphemeClusterSegmenter::new().segment_str(text).collect();
     boundaries.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 impl<'a> Itemizer<'a> {
-    /// For all of a layer's `text`. `style_runs` says where each stretch of one style starts.
+    /// Makes an itemizer for all of a layer's `text`. `style_runs` has the byte at which each stretch of one
+    /// style starts, with that style's index.
     pub fn new(
         text: &'a str,
         style_runs: &'a [(usize, usize)],
@@ -117,83 +138,100 @@ impl<'a> Itemizer<'a> {
         }
     }
 
-    /// What the fonts could not do for the paragraphs so far.
+    /// Returns warnings of what the fonts could not do for the paragraphs so far.
     pub fn warnings(&self) -> Result<Vec<Warning>> {
         let stacks = self.styles.iter().map(|style| &style.fonts);
         let warnings = self.selector.borrow().findings.warnings(stacks)?;
         report_missing(&self.missing.take(), self.shaping.missing_glyphs, self.fonts, warnings)
     }
 
-    /// The items of one paragraph, and whether it runs right to left.
+    /// Returns the items of one paragraph, and whether the paragraph runs right to left. `style_at` gives the
+    /// style at a byte of the paragraph.
     pub fn itemize(&self, text: &str, style_at: impl Fn(usize) -> usize) -> Result<(Vec<ShapingItem>, bool)> {
-        let forced = match self.shaping.direction {
+        let forced_level = match self.shaping.direction {
             Direction::Auto => None,
             Direction::Ltr => Some(Level::ltr()),
             Direction::Rtl => Some(Level::rtl()),
         };
-        let bidi = ParagraphBidiInfo::new(text, forced);
-        let mut script = text.chars().find_map(own_script).unwrap_or(Script::Common);
+        let bidi = ParagraphBidiInfo::new(text, forced_level);
         let cjk_sample = dominant_cjk(text);
+        let mut script = text.chars().find_map(own_script).unwrap_or(Script::Common);
         let mut items: Vec<ShapingItem> = Vec::new();
         for bytes in graphemes(text) {
-            let (cluster, style) = (&text[bytes.clone()], style_at(bytes.start));
-            let is_mark = |c: &char| {
-                GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(*c))
-            };
-            self.limits
-                .marks
-                .check_count(cluster.chars().filter(is_mark).count(), "combining marks on one character")?;
+            let grapheme = &text[bytes.clone()];
+            let style = style_at(bytes.start);
+            let mark_count = grapheme.chars().filter(|&character| is_combining_mark(character)).count();
+            self.limits.marks.check_count(mark_count, "combining marks on one character")?;
             let stack = &self.styles[style].fonts;
-            script = cluster.chars().find_map(own_script).unwrap_or(script);
-            let level = bidi.levels[bytes.start].number();
+            script = grapheme.chars().find_map(own_script).unwrap_or(script);
+            let bidi_level = bidi.levels[bytes.start].number();
             let item = |bytes, script, Selected { face, listed }| {
-                let has_forms = matches!(script, Script::Han | Script::Hiragana | Script::Katakana);
-                let region = if has_forms { self.forms(&face, listed, style) } else { None };
-                ShapingItem { bytes, style, script, level, face, region, missing: None }
+                let has_regions = matches!(script, Script::Han | Script::Hiragana | Script::Katakana);
+                let region = if has_regions { self.region(&face, listed, style) } else { None };
+                ShapingItem { bytes, style, script, bidi_level, face, region, missing: None }
             };
 
-            // Chinese and Latin share these marks, and Chinese wants them wide.
-            if let Some(sample) = cjk_sample.filter(|_| is_shared_punctuation(text, &bytes)) {
+            // Chinese and Latin share some marks. In Chinese text they come from the Chinese face, which
+            // draws them wide.
+            if let Some(sample) = cjk_sample
+                && is_shared_punctuation(text, &bytes)
+            {
                 let need = self.han_need(style);
-                let selected = self.selector.borrow_mut().select_like(stack, cluster, sample, need);
+                let selected = self.selector.borrow_mut().select_like(stack, grapheme, sample, need);
                 if let Some(selected) = selected {
                     items.push(item(bytes, script_of(sample), selected));
                     continue;
                 }
             }
-            // A joiner or direction mark stays with the face before it, so that it does not cut a run.
-            if let Some(before) =
-                items.last().filter(|b| b.style == style && cluster.chars().all(is_invisible))
+            // A joiner or a direction mark keeps the face before it, so that it does not cut a run.
+            if let Some(before) = items.last()
+                && before.style == style
+                && grapheme.chars().all(is_invisible)
             {
-                let (face, region) = (before.face.clone(), before.region);
-                items.push(ShapingItem { bytes, style, script, level, face, region, missing: None });
+                let face = before.face.clone();
+                items.push(ShapingItem {
+                    bytes,
+                    style,
+                    script,
+                    bidi_level,
+                    face,
+                    region: before.region,
+                    missing: None,
+                });
                 continue;
             }
-            let need = self.need(cluster, script, style);
+            let need = self.need(grapheme, script, style);
             let select = |bytes| self.selector.borrow_mut().select(stack, &InText { text, bytes }, need);
             if let Some(selected) = select(bytes.clone()) {
                 items.push(item(bytes, script, selected));
                 continue;
             }
-            for (offset, character) in cluster.char_indices() {
+            // No face has the whole grapheme, so each code point gets a face of its own.
+            for (offset, character) in grapheme.char_indices() {
                 let bytes = bytes.start + offset..bytes.start + offset + character.len_utf8();
-                let selected = select(bytes.clone());
-                let missing = selected.is_none().then(|| lacking(character, need));
-                self.missing.borrow_mut().extend(missing.map(|need| (character, need)));
-                let selected =
-                    selected.unwrap_or_else(|| Selected { face: stack.primary().clone(), listed: true });
-                items.push(ShapingItem { missing, ..item(bytes, script, selected) });
+                if let Some(selected) = select(bytes.clone()) {
+                    items.push(item(bytes, script, selected));
+                } else {
+                    let lacking = font_to_advise(character, need);
+                    self.missing.borrow_mut().push((character, lacking));
+                    let primary = Selected { face: stack.primary().clone(), listed: true };
+                    items.push(ShapingItem { missing: Some(lacking), ..item(bytes, script, primary) });
+                }
             }
         }
         Ok((items, bidi.paragraph_level.is_rtl()))
     }
 
-    fn need(&self, cluster: &str, script: Script, style: usize) -> Need {
-        match script {
-            _ if is_emoji(cluster) => Need::Emoji,
-            _ if !cluster.is_ascii() && cluster.chars().any(is_wide) => self.han_need(style),
-            Script::Arabic if self.shaping.language.as_deref().is_some_and(reads_nastaliq) => Need::Nastaliq,
-            _ => Need::Script(script),
+    /// Returns the kind of font that a fallback for this grapheme should be.
+    fn need(&self, grapheme: &str, script: Script, style: usize) -> Need {
+        if is_emoji(grapheme) {
+            Need::Emoji
+        } else if !grapheme.is_ascii() && grapheme.chars().any(is_wide) {
+            self.han_need(style)
+        } else if script == Script::Arabic && self.shaping.language.as_deref().is_some_and(reads_nastaliq) {
+            Need::Nastaliq
+        } else {
+            Need::Script(script)
         }
     }
 
@@ -201,6 +239,8 @@ impl<'a> Itemizer<'a> {
         Need::Han { form: self.fallback_form(style), serif: self.styles[style].fonts.is_serif() }
     }
 
+    /// Returns the region that a fallback font should have. The layer's language decides first, then a font
+    /// that the style names, and then the text.
     fn fallback_form(&self, style: usize) -> Han {
         *self.fallback_forms[style].get_or_init(|| {
             let named = || self.selector.borrow().named_region(&self.styles[style].fonts);
@@ -208,14 +248,20 @@ impl<'a> Itemizer<'a> {
         })
     }
 
-    /// A guess gives way to the region of a font that was named.
-    fn forms(&self, face: &Face, listed: bool, style: usize) -> Option<Han> {
-        if listed { self.stated.or(face.region).or(self.guessed) } else { Some(self.fallback_form(style)) }
+    /// Returns the region whose forms a face is asked for. If the face `is_listed` in the style's stack, its
+    /// own region wins over a guess from the text.
+    fn region(&self, face: &Face, is_listed: bool, style: usize) -> Option<Han> {
+        if is_listed { self.stated.or(face.region).or(self.guessed) } else { Some(self.fallback_form(style)) }
     }
 }
 
-/// The kind of font to advise for a character, which is not that of its neighbours.
-fn lacking(character: char, need: Need) -> Need {
+fn is_combining_mark(character: char) -> bool {
+    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(character))
+}
+
+/// Returns the kind of font to advise for a missing character. `need` may come from the character's
+/// neighbours, so its own script is used instead.
+fn font_to_advise(character: char, need: Need) -> Need {
     match need {
         _ if is_pictograph(character) => Need::Emoji,
         Need::Han { .. } | Need::Emoji => need,
@@ -223,15 +269,17 @@ fn lacking(character: char, need: Need) -> Need {
     }
 }
 
-/// One of the paragraph's Han or kana characters, if they outnumber its other words.
+/// Returns one of a paragraph's Han or kana characters, if there are at least as many of those as of words in
+/// other scripts.
 fn dominant_cjk(text: &str) -> Option<char> {
-    let other_words =
-        text.split(|c: char| is_cjk(c) || !c.is_alphabetic()).filter(|word| !word.is_empty()).count();
-    text.chars()
-        .find(|&c| is_cjk(c) && c != 'ー')
-        .filter(|_| text.chars().filter(|&c| is_cjk(c)).count() >= other_words)
+    let sample = text.chars().find(|&c| is_cjk(c) && c != 'ー')?;
+    let other_words = text.split(|c: char| is_cjk(c) || !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let cjk_count = text.chars().filter(|&c| is_cjk(c)).count();
+    (cjk_count >= other_words.count()).then_some(sample)
 }
 
+/// Returns whether the grapheme at `bytes` is a mark that Chinese shares with Latin text. An apostrophe does
+/// not count, and a middle dot counts only before a Chinese or Japanese letter.
 fn is_shared_punctuation(text: &str, bytes: &Range<usize>) -> bool {
     let latin = |c: Option<char>| c.is_some_and(|c| c.is_alphabetic() && !is_cjk(c));
     match &text[bytes.clone()] {

@@ -66,7 +66,7 @@ impl Shaped {
 
     pub(super) fn ending_of(&self, line: &Line) -> Option<&Cluster> {
         let (ending, last) = (line.ending?, self.clusters[line.clusters.clone()].last());
-        self.endings.get(last.map_or(self.paragraphs[line.paragraph].context, |last| last.context), ending)
+        self.endings.get(last.map_or(self.paragraphs[line.paragraph].ending_context, |last| last.ending_context), ending)
     }
 }
 
@@ -124,7 +124,7 @@ impl Breaker<'_> {
         let ink = |cluster: &Cluster| {
             cluster
                 .ink
-                .filter(|_| (cluster.level % 2 == 1) == right_to_left && self.options.plates.is_empty())
+                .filter(|_| (cluster.bidi_level % 2 == 1) == right_to_left && self.options.plates.is_empty())
         };
         let left = ink(leftmost).map_or(0.0, |ink| ink.x0 - trim[0]) * self.size;
         let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - trim[1] - ink.x1) * self.size;

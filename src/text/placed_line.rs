@@ -114,7 +114,7 @@ fn visual_order(shaped: &Shaped, line: &Line) -> Vec<Slot> {
     let indices = line.clusters.clone().map(Some).chain(shaped.ending_of(line).map(|_| None));
     let logical: Vec<_> = indices.map(|cluster| Slot { cluster, x: 0.0 }).collect();
     let right_to_left = shaped.paragraphs[line.paragraph].right_to_left;
-    let level = |slot: &Slot| slot.cluster.map_or(right_to_left.into(), |index| shaped.clusters[index].level);
+    let level = |slot: &Slot| slot.cluster.map_or(right_to_left.into(), |index| shaped.clusters[index].bidi_level);
     if logical.iter().all(|slot| level(slot) == 0) {
         return logical;
     }

@@ -10,17 +10,18 @@ use super::cluster::Cluster;
 use super::options::CharacterStyle;
 use crate::geometry::Affine;
 
+/// A full-width punctuation mark, by where its empty room lies.
 #[derive(Clone, Copy)]
 enum WideMark {
-    /// Its first half is empty, by this much.
+    /// The mark's first half is empty, by this many em.
     Opening(f64),
-    /// Its second half is.
+    /// The mark's second half is empty, by this many em.
     Closing(f64),
-    /// A centred dot or an ideographic space, beside which another mark needs no room of its own.
+    /// The mark is a centred dot or an ideographic space, beside which another mark needs no room of its own.
     Middle,
 }
 
-/// Closes up neighbouring marks, and notes what the others give up at a line's ends.
+/// Closes up neighbouring marks in one paragraph, and notes what each of the other marks gives up at a line's end.
 pub(super) fn trim_marks(text: &str, styles: &[CharacterStyle], clusters: &mut [Cluster]) {
     if clusters.iter().all(|cluster| text.as_bytes()[cluster.bytes.start].is_ascii()) {
         return;
@@ -38,7 +39,7 @@ pub(super) fn trim_marks(text: &str, styles: &[CharacterStyle], clusters: &mut [
                 None => cluster.trim[0] = empty,
             },
             Some(WideMark::Closing(empty)) => match marks.get(i + 1).copied().flatten() {
-                // Between a closing and an opening mark one half stays, that of the larger.
+                // Between a closing and an opening mark one empty half stays, which is that of the larger mark.
                 Some(WideMark::Opening(_)) if sizes[i + 1] <= sizes[i] => cluster.trim[1] = empty,
                 Some(_) => cluster.advance -= empty,
                 None => cluster.trim[1] = empty,
@@ -48,12 +49,14 @@ pub(super) fn trim_marks(text: &str, styles: &[CharacterStyle], clusters: &mut [
     }
 }
 
+/// Classifies a cluster, if it is a full-width mark. `em` is the cluster's own size, in the layer's em.
 fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<WideMark> {
-    /// The least share of a mark that counts as an empty half. Heavy marks reach a little over the middle.
+    /// Empty room of at least this share of the advance counts as an empty half. Heavy marks reach a little
+    /// over the middle.
     const HALF: f64 = 0.42;
     let character = text[cluster.bytes.clone()].chars().next()?;
     let may_be_wide = matches!(character, '‘' | '’' | '“' | '”' | '·' | '‧' | '・' | '\u{3000}'..='\u{301f}' | '\u{ff01}'..='\u{ff60}');
-    if !may_be_wide || cluster.level % 2 == 1 || !(0.75 * em..1.25 * em).contains(&cluster.advance) {
+    if !may_be_wide || cluster.is_right_to_left() || !(0.75 * em..1.25 * em).contains(&cluster.advance) {
         return None;
     }
     if "\u{3000}·‧・".contains(character) {
@@ -61,8 +64,8 @@ fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<WideMark> {
     }
     let empty = |room: f64| (room >= HALF * cluster.advance).then_some(room.min(cluster.advance / 2.0));
     let ink = cluster.ink?;
-    let (opening, closing) =
-        (empty(ink.x0).map(WideMark::Opening), empty(cluster.advance - ink.x1).map(WideMark::Closing));
+    let opening = empty(ink.x0).map(WideMark::Opening);
+    let closing = empty(cluster.advance - ink.x1).map(WideMark::Closing);
     // A thin centred mark has nearly half of its room on each side.
     let centred = ink.center().x > 0.4 * cluster.advance;
     match CodePointMapData::<GeneralCategory>::new().get(character) {

@@ -1,4 +1,4 @@
-//! Laid-out text as the smallest pieces that can have a look of their own, and each one's artwork.
+//! Segments: the smallest pieces of laid-out text that can have a look of their own, and the artwork of each.
 
 use std::ops::Range;
 
@@ -20,144 +20,171 @@ pub(crate) struct Segment<'a> {
     layout: &'a TextLayout,
     cluster: &'a Cluster,
     placed: &'a PlacedLine,
+    /// The cluster's left end on its straight line, in pixels.
     x: f64,
-    /// The part of a ligature that it is, in the cluster's em.
+    /// If the segment is one letter of a ligature, the part of the cluster that it shows, in em.
     window: Option<Rect>,
-    /// Of the text. A hyphen or an ellipsis that was added has none.
+    /// The segment's bytes in the whole text. The range is empty for a hyphen or an ellipsis that layout added.
     pub(super) bytes: Range<usize>,
+    /// The index of the segment's character style.
     pub(super) style: usize,
+    /// The caller's number for the segment's paints and effects.
     pub look: usize,
+    /// The index of the segment's line.
     pub line: usize,
-    /// Counted in reading order. In a joined script, a word is one letter.
+    /// The index of the segment's word in the whole text, in reading order.
     pub word: usize,
+    /// The index of the segment's letter in the whole text, in reading order. In a joined script, a whole
+    /// word is one letter.
     pub letter: usize,
 }
 
 /// An underline, a strike or a plate.
 pub(crate) struct Decoration {
     bar: Bar,
-    /// The index of a segment that it belongs to.
+    /// The index of a segment that the decoration belongs to.
     pub segment: usize,
 }
 
 impl TextLayout {
-    /// From the first line to the last, and along each from left to right. Spaces are among them.
+    /// Returns all the segments, spaces too, from the first line to the last and along each line from left to
+    /// right.
     pub fn segments(&self) -> Vec<Segment<'_>> {
-        let numbers = self.numbers();
-        let (shaped, mut segments) = (&self.shaped, Vec::with_capacity(self.shaped.clusters.len()));
-        let several_looks = shaped.styles.iter().any(|style| style.look != 0);
+        let shaped = &self.shaped;
+        let numbers = self.word_and_letter_numbers();
+        let has_several_looks = shaped.styles.iter().any(|style| style.look != 0);
+        let mut segments = Vec::with_capacity(shaped.clusters.len());
         for (line, placed) in self.placement.lines.iter().enumerate() {
             for (cluster, x) in placed.clusters(shaped) {
-                // A hyphen or an ellipsis that was added goes with what it ends.
                 let index = shaped.index_of(cluster);
-                let (word, letter) = numbers
-                    .get(index.unwrap_or(placed.line.clusters.end.saturating_sub(1)))
-                    .copied()
-                    .unwrap_or_default();
-                let segment = |bytes, style: usize, window| Segment {
-                    layout: self,
-                    cluster,
-                    placed,
-                    x,
-                    window,
-                    bytes,
-                    style,
-                    look: shaped.styles[style].look,
-                    line,
-                    word,
-                    letter,
+                // A hyphen or an ellipsis that layout added counts as part of the cluster before it.
+                let numbered_as = index.unwrap_or(placed.line.clusters.end.saturating_sub(1));
+                let (word, letter) = numbers.get(numbered_as).copied().unwrap_or_default();
+                let segment = |bytes, style: usize, window| {
+                    let look = shaped.styles[style].look;
+                    Segment {
+                        layout: self,
+                        cluster,
+                        placed,
+                        x,
+                        window,
+                        bytes,
+                        style,
+                        look,
+                        line,
+                        word,
+                        letter,
+                    }
                 };
-                match index.filter(|_| several_looks).and_then(|_| self.split_by_look(cluster)) {
-                    Some(parts) => segments.extend(parts.into_iter().map(|(bytes, window)| {
-                        segment(bytes.clone(), shaped.style_at(bytes.start), Some(window))
-                    })),
-                    None => segments.push(segment(
-                        index.map_or(0..0, |_| cluster.bytes.clone()),
-                        cluster.style,
-                        None,
-                    )),
+                if index.is_none() {
+                    segments.push(segment(0..0, cluster.style, None));
+                } else if has_several_looks && let Some(parts) = self.split_by_look(cluster) {
+                    for (bytes, window) in parts {
+                        let style = shaped.style_at(bytes.start);
+                        segments.push(segment(bytes, style, Some(window)));
+                    }
+                } else {
+                    segments.push(segment(cluster.bytes.clone(), cluster.style, None));
                 }
             }
         }
         segments
     }
 
-    /// Each cluster's word and letter.
-    fn numbers(&self) -> Vec<(usize, usize)> {
-        let shaped = &self.shaped;
-        let (mut words, mut letters, mut before) = (0, 0, None::<&Cluster>);
-        let number = |(cluster, quality): (_, Break)| {
-            let cluster: &Cluster = cluster;
-            if cluster.ink.is_some() {
-                let is_space = |gap: &str| gap.contains(char::is_whitespace);
-                let in_word = before.filter(|before| {
-                    (quality > Break::Word || shaped.text[..cluster.bytes.start].ends_with(SOFT_HYPHEN))
-                        && !is_space(&shaped.text[before.bytes.end..cluster.bytes.start])
-                });
-                words += usize::from(before.is_some() && in_word.is_none());
-                letters += usize::from(
-                    before.is_some() && !in_word.is_some_and(|before| before.joined && cluster.joined),
-                );
-                before = Some(cluster);
+    /// Returns the index of each cluster's word and of its letter. A cluster with no ink has the numbers of
+    /// the one before it.
+    fn word_and_letter_numbers(&self) -> Vec<(usize, usize)> {
+        let Shaped { text, clusters, .. } = &self.shaped;
+        let mut numbers = Vec::with_capacity(clusters.len());
+        let mut word = 0;
+        let mut letter = 0;
+        let mut previous_inked: Option<&Cluster> = None;
+        for (cluster, &kind) in clusters.iter().zip(&self.breaks) {
+            if cluster.ink.is_some()
+                && let Some(previous) = previous_inked.replace(cluster)
+            {
+                let is_mid_word = kind > Break::Word || text[..cluster.bytes.start].ends_with(SOFT_HYPHEN);
+                let continues_word = is_mid_word
+                    && !text[previous.bytes.end..cluster.bytes.start].contains(char::is_whitespace);
+                if !continues_word {
+                    word += 1;
+                }
+                if !(continues_word && previous.joined && cluster.joined) {
+                    letter += 1;
+                }
             }
-            (words, letters)
-        };
-        shaped.clusters.iter().zip(self.breaks.iter().copied()).map(number).collect()
+            numbers.push((word, letter));
+        }
+        numbers
     }
 
-    /// A ligature whose letters differ in look is cut into equal parts, as browsers cut it.
+    /// Cuts a ligature whose letters differ in look into equal parts, as browsers do. Returns each letter's
+    /// bytes and its window, or `None` if the cluster needs no cut.
     fn split_by_look(&self, cluster: &Cluster) -> Option<Vec<(Range<usize>, Rect)>> {
-        let (shaped, ink) = (&self.shaped, cluster.ink?);
-        let look = |byte: usize| shaped.styles[shaped.style_at(cluster.bytes.start + byte)].look;
+        let shaped = &self.shaped;
+        let ink = cluster.ink?;
+        let first_byte = cluster.bytes.start;
+        let look = |byte: usize| shaped.styles[shaped.style_at(first_byte + byte)].look;
         let text = &shaped.text[cluster.bytes.clone()];
         if text.char_indices().all(|(byte, _)| look(byte) == look(0)) {
             return None;
         }
-        let in_text =
-            |letter: &Range<usize>| cluster.bytes.start + letter.start..cluster.bytes.start + letter.end;
-        let mut letters: Vec<_> = graphemes(text).iter().map(in_text).collect();
-        if cluster.level % 2 == 1 || cluster.upright {
-            letters.reverse();
+        let in_whole_text = |letter: &Range<usize>| first_byte + letter.start..first_byte + letter.end;
+        let mut letters: Vec<_> = graphemes(text).iter().map(in_whole_text).collect();
+        let count = letters.len();
+        if count < 2 {
+            return None;
         }
         // Digits that share an upright cell lie across the line, from its bottom to its top.
+        if cluster.is_right_to_left() || cluster.upright {
+            letters.reverse();
+        }
         let (start, length) = if cluster.upright { (ink.y0, ink.height()) } else { (0.0, cluster.advance) };
-        let (ink, count) = (ink.inflate(1.0, 1.0), letters.len());
-        let edge = |i: usize| match i {
+        // The first and the last window reach outwards, to hold any ink that overhangs.
+        let border = |index: usize| match index {
             0 => f64::NEG_INFINITY,
-            _ if i == count => f64::INFINITY,
-            _ => start + length * i as f64 / count as f64,
+            _ if index == count => f64::INFINITY,
+            _ => start + length * index as f64 / count as f64,
         };
-        let window = |i: usize| match cluster.upright {
-            true => Rect { y0: edge(i), y1: edge(i + 1), ..ink }.intersect(ink),
-            false => Rect { x0: edge(i), x1: edge(i + 1), ..ink }.intersect(ink),
+        let around = ink.inflate(1.0, 1.0);
+        let window = |index: usize| {
+            let (from, to) = (border(index), border(index + 1));
+            let strip = if cluster.upright {
+                Rect { y0: from, y1: to, ..around }
+            } else {
+                Rect { x0: from, x1: to, ..around }
+            };
+            strip.intersect(around)
         };
-        (count > 1).then(|| letters.into_iter().enumerate().map(|(i, bytes)| (bytes, window(i))).collect())
+        Some(letters.into_iter().enumerate().map(|(index, bytes)| (bytes, window(index))).collect())
     }
 
-    /// Underlines and strikes, each with its look.
+    /// Returns the underlines and strikes, each with the number of its look.
     pub fn rules(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
         attached(rules(&self.shaped, &self.options, &self.placement.lines), segments)
     }
 
-    /// Each with its index in the options, bottom first.
+    /// Returns the plates from the bottom one up, each with its index in the options.
     pub fn plates(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
         attached(plates(&self.shaped, &self.options, &self.placement.lines, self.placement.size), segments)
     }
 
-    /// `transform` takes the layout to the canvas.
+    /// Returns a decoration's outline on the canvas. `transform` takes the layout to the canvas.
     pub fn outline(&self, decoration: &Decoration, transform: Affine) -> Outline {
         self.placement.outline(&decoration.bar, FLATNESS / zoom(transform)).transformed(transform).united()
     }
 }
 
 impl Shaped {
-    /// `None` for a line's ending, which is not among the text's own clusters.
+    /// Returns a cluster's index, or `None` for a line's ending, which is not among the text's own clusters.
     fn index_of(&self, cluster: &Cluster) -> Option<usize> {
         let index = self.clusters.partition_point(|other| other.bytes.start < cluster.bytes.start);
         self.clusters.get(index).is_some_and(|found| std::ptr::eq(found, cluster)).then_some(index)
     }
 }
 
+/// Attaches each bar to the segment at its middle. Segments are in order of their line's spine and then of x,
+/// so a binary search finds it.
 fn attached(bars: Vec<(usize, Bar)>, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
     let attach = |(key, bar): (usize, Bar)| {
         let before = |segment: &Segment<'_>| {
@@ -173,42 +200,46 @@ impl Segment<'_> {
         &self.layout.placement
     }
 
-    /// From the cluster's em to its straight line.
+    /// Returns the transform from the cluster's em to its straight line.
     fn to_line(&self) -> Affine {
         Affine::translate((self.x, self.placed.baseline)) * Affine::scale(self.placed.size)
     }
 
+    /// Clips a rectangle in the cluster's em to this segment's window.
     fn cut(&self, rect: Rect) -> Rect {
         self.window.map_or(rect, |window| rect.intersect(window))
     }
 
+    /// Returns whether the segment draws nothing.
     pub fn is_blank(&self) -> bool {
         self.cluster.ink.is_none()
     }
 
-    /// Whether the two are parts of one ligature.
+    /// Returns whether the two segments are parts of one ligature.
     pub fn shares_glyphs(&self, other: &Self) -> bool {
         self.window.is_some() && std::ptr::eq(self.cluster, other.cluster)
     }
 
-    /// On its straight line: as wide as its advance, from its capitals' height to the baseline.
+    /// Returns the segment's frame on its straight line. The frame is as wide as the advance, and runs from
+    /// the capitals' height to the baseline.
     pub fn frame(&self) -> Rect {
         let style = &self.layout.shaped.styles[self.cluster.style];
         let (top, bottom) = self.layout.options.band(style.fonts.primary());
-        self.to_line().transform_rect_bbox(
-            self.cut(Rect::new(0.0, top * style.size, self.cluster.advance, bottom * style.size).abs()),
-        )
+        let in_em = Rect::new(0.0, top * style.size, self.cluster.advance, bottom * style.size).abs();
+        self.to_line().transform_rect_bbox(self.cut(in_em))
     }
 
-    /// Takes the surroundings of `x` on its straight line rigidly to the layout.
+    /// Returns the transform that takes the surroundings of `x` on the segment's straight line to the layout,
+    /// without bending them.
     pub fn track(&self, x: f64) -> Affine {
         self.placement().track.rigid(x, self.placed.spine)
     }
 
-    /// Its ink where it would lie if its line were straight, and what takes that to where it does lie.
+    /// Returns where the segment's ink would lie in the layout if its line were straight, and the transform
+    /// from there to where it does lie.
     pub fn ink(&self) -> Option<(Rect, Affine)> {
-        let (ink, track) =
-            (self.to_line().transform_rect_bbox(self.cut(self.cluster.ink?)), &self.placement().track);
+        let ink = self.to_line().transform_rect_bbox(self.cut(self.cluster.ink?));
+        let track = &self.placement().track;
         let straight = track.straight();
         let bend = if track.is_straight() {
             Affine::IDENTITY
@@ -218,44 +249,42 @@ impl Segment<'_> {
         Some((straight.transform_rect_bbox(ink), bend))
     }
 
-    /// `transform` takes the layout to the canvas. Of a ligature it gives this part alone, unless `whole`.
+    /// Appends the segment's glyphs to `artwork`. `transform` takes the layout to the canvas. One letter of a
+    /// ligature gives only its own part, unless `whole` is true.
     pub fn artwork(&self, transform: Affine, whole: bool, artwork: &mut Artwork) -> Result<()> {
         let Self { cluster, placed, x, .. } = *self;
         let Some(ink) = cluster.ink else { return Ok(()) };
-        let (placement, to_line, window) = (self.placement(), self.to_line(), self.window.filter(|_| !whole));
-        let to_canvas = placement.rigid(cluster, x, placed).map(|rigid| transform * rigid * to_line);
+        let window = if whole { None } else { self.window };
+        // A cluster that bends has no single transform to the canvas.
+        let to_canvas =
+            self.placement().rigid(cluster, x, placed).map(|rigid| transform * rigid * self.to_line());
         let em = self.layout.shaped.styles[cluster.style].size * placed.size * zoom(transform);
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
-            let (face, in_cluster) = (cluster.face.clone(), cluster.place(offset));
+            let face = cluster.face.clone();
+            let to_cluster = cluster.place(offset);
             let mut outline = match to_canvas {
                 Some(to_canvas) if face.is_colored(id) => {
-                    // A colour glyph cannot be cut, and goes with its first part.
-                    let is_first = window.is_none_or(|window| window.x0 < ink.x0);
-                    artwork.color_glyphs.extend(is_first.then(|| ColorGlyph {
-                        face,
-                        id,
-                        transform: to_canvas * in_cluster,
-                    }));
+                    // A colour glyph cannot be cut, so it goes with the ligature's first part.
+                    if window.is_none_or(|window| window.x0 < ink.x0) {
+                        artwork.color_glyphs.push(ColorGlyph { face, id, transform: to_canvas * to_cluster });
+                    }
                     continue;
                 }
                 Some(to_canvas) if window.is_none() => PlacedOutline::glyph(
                     face,
                     id,
                     em,
-                    to_canvas * in_cluster,
+                    to_canvas * to_cluster,
                     to_canvas.transform_rect_bbox(ink),
                 ),
                 _ => {
-                    let outline = face.outline(id, em)?.transformed(in_cluster);
-                    let outline = window.map_or_else(|| outline.clone(), |window| outline.within(window));
-                    let tolerance = FLATNESS / zoom(transform);
+                    let mut outline = face.outline(id, em)?.transformed(to_cluster);
+                    if let Some(window) = window {
+                        outline = outline.within(window);
+                    }
                     PlacedOutline::new(match to_canvas {
                         Some(to_canvas) => outline.transformed(to_canvas),
-                        None => placement
-                            .track
-                            .bend(&outline.transformed(to_line), placed.spine, tolerance)
-                            .transformed(transform)
-                            .united(),
+                        None => self.bent(&outline, transform),
                     })
                 }
             };
@@ -264,9 +293,17 @@ impl Segment<'_> {
         }
         Ok(())
     }
+
+    /// Takes an outline from the cluster's em to the canvas, and bends it with its line. Bending can fold an
+    /// outline over itself, so it is united again.
+    fn bent(&self, outline: &Outline, transform: Affine) -> Outline {
+        let on_line = outline.transformed(self.to_line());
+        let tolerance = FLATNESS / zoom(transform);
+        self.placement().track.bend(&on_line, self.placed.spine, tolerance).transformed(transform).united()
+    }
 }
 
-/// Curves are flattened finely enough for the size at which they are drawn.
+/// Returns the most that a transform enlarges either axis. Curves are flattened that much more finely.
 fn zoom(transform: Affine) -> f64 {
     axis_scales(transform).to_size().max_side().max(1e-3)
 }

@@ -1,4 +1,13 @@
-//! Text to clusters of glyphs, measured in em. Shaping happens once, whatever sizes are tried later.
+//! Shaping: turning text into clusters of glyphs, measured in em.
+//!
+//! Nothing here depends on the font size or on the line breaks, so shaping happens once, however many sizes
+//! fitting tries. Each paragraph takes three steps.
+//!
+//! 1. [`Itemizer`] gives each character its script, its direction and a face that has it.
+//! 2. [`Shaper`] hands each run of like characters to harfrust, and gathers the glyphs into clusters.
+//! 3. [`trim_marks`] closes up full-width punctuation.
+//!
+//! The hyphens and ellipses that layout may add are shaped here too, as [`Endings`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,23 +27,28 @@ use crate::keys::Dimension;
 use crate::limits::Limits;
 use crate::warning::Warning;
 
+/// The text between two typed line breaks.
 pub(super) struct Paragraph {
+    /// The indices of the paragraph's clusters.
     pub clusters: Range<usize>,
     pub right_to_left: bool,
-    /// Picks the ending for a line that keeps none of its clusters.
-    pub context: usize,
+    /// The context in [`Endings`] for a line that keeps none of its clusters.
+    pub ending_context: usize,
 }
 
+/// A layer's text, as clusters of glyphs.
 pub(crate) struct Shaped {
+    /// The whole text, in which every line break is `\n` and every tab is a space.
     pub(super) text: String,
+    /// The first style is the layer's own.
     pub(super) styles: Vec<CharacterStyle>,
-    /// Where each stretch of one style starts.
+    /// For each stretch of one style, the byte at which it starts and the style's index.
     style_runs: Vec<(usize, usize)>,
-    /// In the order of the text.
+    /// The clusters are in the order of the text, whatever their direction.
     pub(super) clusters: Vec<Cluster>,
     pub(super) paragraphs: Vec<Paragraph>,
     pub(super) endings: Endings,
-    /// Japanese and Korean underline a column on its right, and Chinese on its left.
+    /// Whether a column's underline lies on its right, as in Japanese and Korean. In Chinese it lies on the left.
     pub(super) rules_on_the_right: bool,
     /// Whether any cluster is of a joined script.
     pub(super) has_joined: bool,
@@ -45,27 +59,23 @@ fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// The text with a space for each line break.
+/// Returns the text with a space in place of each line break. Line breaks at its end are dropped.
 pub(crate) fn one_line(text: &str) -> String {
     text.trim_end_matches(is_line_break).replace("\r\n", " ").replace(is_line_break, " ")
 }
 
-/// The face that draws a character when it stands alone. It is an error if none does.
+/// Returns the face that draws a character when it stands alone. It is an error if no face does.
 pub(crate) fn face_for(character: char, stack: Stack, fonts: &Fonts<'_>) -> Result<Arc<Face>> {
-    let (primary, options) = (stack.primary().clone(), &ShapingOptions::default());
-    let shaped = Shaped::new(
-        &[(character.into(), 0)],
-        vec![CharacterStyle::plain(stack)],
-        options,
-        false,
-        fonts,
-        fonts.limits(),
-    )?;
+    let primary = stack.primary().clone();
+    let pieces = [(character.into(), 0)];
+    let styles = vec![CharacterStyle::plain(stack)];
+    let shaped = Shaped::new(&pieces, styles, &ShapingOptions::default(), false, fonts, fonts.limits())?;
     Ok(shaped.clusters.first().map_or(primary, |cluster| cluster.face.clone()))
 }
 
 impl Shaped {
-    /// `pieces` are stretches of text with indices into `styles`, whose first is the layer's own.
+    /// Shapes a layer's text. Each of `pieces` is a stretch of the text with an index into `styles`, and the
+    /// first style is the layer's own. `may_cut` says whether layout may need an ellipsis.
     pub fn new(
         pieces: &[(String, usize)],
         styles: Vec<CharacterStyle>,
@@ -74,14 +84,17 @@ impl Shaped {
         fonts: &Fonts<'_>,
         limits: &Limits,
     ) -> Result<Self> {
-        let (mut text, mut style_runs) = (String::new(), vec![(0, 0)]);
+        let mut text = String::new();
+        let mut style_runs = vec![(0, 0)];
         for (piece, style) in pieces {
             style_runs.push((text.len(), *style));
             text.push_str(&piece.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
         }
         let itemizer = Itemizer::new(&text, &style_runs, &styles, shaping, fonts, limits);
         let mut shaper = Shaper::new(shaping, &styles);
-        let (mut clusters, mut paragraphs, mut start) = (Vec::new(), Vec::new(), 0);
+        let mut clusters = Vec::new();
+        let mut paragraphs = Vec::new();
+        let mut start = 0;
         // As in a text file, a last line break ends the line and starts no other.
         for paragraph in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
             let (items, right_to_left) =
@@ -91,28 +104,29 @@ impl Shaped {
             if shaping.punctuation == Punctuation::Trim {
                 trim_marks(&text, &styles, &mut clusters[first..]);
             }
-            paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left, context: 0 });
+            paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left, ending_context: 0 });
             start += paragraph.len() + 1;
         }
         let mut warnings = itemizer.warnings()?;
-        warnings.extend(report_empty(
-            clusters.iter().map(|c| (&text[c.bytes.clone()], &*c.face, c.ink.is_some())),
-        )?);
+        let inked = clusters
+            .iter()
+            .map(|cluster| (&text[cluster.bytes.clone()], &*cluster.face, cluster.ink.is_some()));
+        warnings.extend(report_empty(inked)?);
 
-        let needed =
-            [text.contains(SOFT_HYPHEN).then_some(Ending::Hyphen), may_cut.then_some(Ending::Ellipsis)];
-        let (needed, mut endings) = (Vec::from_iter(needed.into_iter().flatten()), Endings::default());
+        let mut needed = Vec::new();
+        if text.contains(SOFT_HYPHEN) {
+            needed.push(Ending::Hyphen);
+        }
+        if may_cut {
+            needed.push(Ending::Ellipsis);
+        }
+        let mut endings = Endings::default();
         for paragraph in &mut paragraphs {
             let clusters = &mut clusters[paragraph.clusters.clone()];
-            paragraph.context = endings.add(&needed, &text, clusters, &itemizer, &mut shaper)?;
+            paragraph.ending_context = endings.add(&needed, &text, clusters, &itemizer, &mut shaper)?;
         }
-        let rules_on_the_right = shaping.writing == Writing::Vertical
-            && match shaping.language.as_deref().and_then(Han::of_language) {
-                Some(region) => matches!(region, Han::Japanese | Han::Korean),
-                None => clusters
-                    .iter()
-                    .any(|c| matches!(c.script, Script::Hiragana | Script::Katakana | Script::Hangul)),
-            };
+        let rules_on_the_right =
+            shaping.writing == Writing::Vertical && is_japanese_or_korean(shaping, &clusters);
         let has_joined = clusters.iter().any(|cluster| cluster.joined);
         Ok(Self {
             text,
@@ -131,16 +145,37 @@ impl Shaped {
         self.clusters.iter().any(|cluster| cluster.ink.is_some())
     }
 
-    /// What is added after a cluster, unless it ends its line.
+    /// Returns the letter spacing that follows a cluster, unless the cluster ends its line.
     pub(super) fn spacing_after(&self, cluster: &Cluster) -> Dimension {
         if cluster.spaced { self.styles[cluster.style].letter_spacing } else { Dimension::default() }
     }
 
+    /// Returns the index of the style at a byte of the text.
     pub(super) fn style_at(&self, byte: usize) -> usize {
         style_in(&self.style_runs, byte)
     }
+
+    /// Returns the text of a range of clusters.
+    pub(super) fn text_of(&self, clusters: Range<usize>) -> &str {
+        let clusters = &self.clusters[clusters];
+        match (clusters.first(), clusters.last()) {
+            (Some(first), Some(last)) => &self.text[first.bytes.start..last.bytes.end],
+            _ => "",
+        }
+    }
 }
 
-fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
+/// Returns the style at a byte, given the byte at which each stretch of one style starts.
+pub(super) fn style_in(runs: &[(usize, usize)], byte: usize) -> usize {
     runs[runs.partition_point(|&(start, _)| start <= byte) - 1].1
+}
+
+/// Goes by the layer's language if that is Chinese, Japanese or Korean, and otherwise by the text's scripts.
+fn is_japanese_or_korean(shaping: &ShapingOptions, clusters: &[Cluster]) -> bool {
+    match shaping.language.as_deref().and_then(Han::of_language) {
+        Some(region) => matches!(region, Han::Japanese | Han::Korean),
+        None => clusters
+            .iter()
+            .any(|cluster| matches!(cluster.script, Script::Hiragana | Script::Katakana | Script::Hangul)),
+    }
 }

@@ -1,4 +1,11 @@
-//! Shaping runs of one face, script and direction into clusters.
+//! Shaping runs of characters into clusters, with harfrust.
+//!
+//! A *run* is a stretch of items with one face, script, direction and size. harfrust shapes each run with the
+//! text round it as context, and labels each glyph with the byte at which its character starts. Glyphs with
+//! the same label make one cluster.
+//!
+//! In a column, a run also has one [`Orientation`]. Upright runs are shaped from top to bottom, and the
+//! others as horizontal text.
 
 use std::cell::LazyCell;
 use std::ops::Range;
@@ -8,7 +15,7 @@ use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
 use icu_properties::props::{Script, VerticalOrientation};
 
-use super::cluster::{Cluster, SOFT_HYPHEN};
+use super::cluster::{Cluster, SOFT_HYPHEN, ZERO_WIDTH_SPACE};
 use super::itemize::ShapingItem;
 use super::options::{CharacterStyle, MissingGlyphs, ShapingOptions, Writing};
 use super::orientation::{
@@ -19,6 +26,7 @@ use crate::font::{Han, is_invisible};
 use crate::geometry::{Affine, Vec2, enclosing};
 use crate::keys::Dimension;
 
+/// Shapes the paragraphs of one layer, and reuses one harfrust buffer for all of them.
 pub(super) struct Shaper<'a> {
     shaping: &'a ShapingOptions,
     styles: &'a [CharacterStyle],
@@ -30,82 +38,94 @@ impl<'a> Shaper<'a> {
         Self { shaping, styles, buffer: Buffer::new() }
     }
 
-    /// `start` is where the paragraph lies in the whole text.
+    /// Shapes one paragraph's `text`, which starts at the byte `start` of the whole text.
     pub fn paragraph(&mut self, text: &str, items: &[ShapingItem], start: usize) -> Result<Vec<Cluster>> {
         let styles = self.styles;
-        // Paint is not compared, so that colouring a letter leaves its kerning and ligatures alone.
+        // Paints are not compared, so that colouring a letter leaves its kerning and ligatures alone.
         let same_run = |a: &ShapingItem, b: &ShapingItem| {
             Arc::ptr_eq(&a.face, &b.face)
-                && (a.script, a.level, styles[a.style].size) == (b.script, b.level, styles[b.style].size)
+                && (a.script, a.bidi_level, styles[a.style].size)
+                    == (b.script, b.bidi_level, styles[b.style].size)
         };
         let mut clusters = Vec::with_capacity(items.len());
         if self.shaping.writing == Writing::Vertical {
-            let (orientations, mut done) = (orientations(text, items, self.shaping), 0);
+            let orientations = orientations(text, items, self.shaping);
+            let mut done = 0;
             for alike in orientations.chunk_by(|a, b| a == b) {
                 for run in items[done..done + alike.len()].chunk_by(same_run) {
-                    self.run_in_column(text, run, alike[0], &mut clusters)?;
+                    self.shape_run_in_column(text, run, alike[0], &mut clusters)?;
                 }
                 done += alike.len();
             }
         } else {
             for run in items.chunk_by(same_run) {
-                self.run(text, run, false, &mut clusters)?;
+                self.shape_run(text, run, Flow::Horizontal, &mut clusters)?;
             }
         }
-        clusters
-            .iter_mut()
-            .for_each(|cluster| cluster.bytes = cluster.bytes.start + start..cluster.bytes.end + start);
+        for cluster in &mut clusters {
+            cluster.bytes = cluster.bytes.start + start..cluster.bytes.end + start;
+        }
         Ok(clusters)
     }
 
-    fn run_in_column(
+    /// Appends the clusters of a run in a column, centred on the column's middle.
+    fn shape_run_in_column(
         &mut self,
         text: &str,
         run: &[ShapingItem],
         orientation: Orientation,
         clusters: &mut Vec<Cluster>,
     ) -> Result<()> {
-        let (style, start) = (&self.styles[run[0].style], clusters.len());
-        self.run(text, run, orientation == Orientation::Upright, clusters)?;
+        let start = clusters.len();
         if orientation == Orientation::Upright {
-            return self.stand(text, run, &mut clusters[start..]);
+            self.shape_run(text, run, Flow::Downwards, clusters)?;
+            return self.finish_upright(text, run, &mut clusters[start..]);
         }
-        // The first font's, so that letters from its fallbacks keep to the same baseline.
+        self.shape_run(text, run, Flow::Horizontal, clusters)?;
+        // The middle comes from the style's first font, so that letters from its fallbacks keep to the same
+        // baseline.
+        let style = &self.styles[run[0].style];
         let face = style.fonts.primary();
         let middle =
-            if self.shaping.center_capitals { -face.cap_height / 2.0 } else { face.central_baseline() }
-                * style.size;
+            if self.shaping.center_capitals { -face.cap_height / 2.0 } else { face.central_baseline() };
+        let middle = middle * style.size;
         if orientation == Orientation::Combined {
-            let cell = combine(clusters.split_off(start), style.size, middle);
-            clusters.extend(cell);
-            clusters[start..].iter_mut().for_each(Cluster::stand_upright);
+            if let Some(mut cell) = combine(clusters.split_off(start), style.size, middle) {
+                cell.stand_upright();
+                clusters.push(cell);
+            }
         } else {
-            clusters[start..]
-                .iter_mut()
-                .for_each(|cluster| cluster.transform(Affine::translate((0.0, -middle))));
+            for cluster in &mut clusters[start..] {
+                cluster.transform(Affine::translate((0.0, -middle)));
+            }
         }
         Ok(())
     }
 
-    /// Finishes clusters that were shaped downwards, making up for what their font lacks.
-    fn stand(&mut self, text: &str, run: &[ShapingItem], clusters: &mut [Cluster]) -> Result<()> {
-        let (face, em) = (&run[0].face, self.styles[run[0].style].size);
-        let (has_metrics, middle) =
-            (face.has_vertical_metrics(), LazyCell::new(|| face.ideographic_middle() * em));
+    /// Finishes clusters that were shaped downwards. It makes up for vertical metrics and vertical forms that
+    /// their font lacks.
+    fn finish_upright(&mut self, text: &str, run: &[ShapingItem], clusters: &mut [Cluster]) -> Result<()> {
+        let face = &run[0].face;
+        let em = self.styles[run[0].style].size;
+        let has_metrics = face.has_vertical_metrics();
+        let middle = LazyCell::new(|| face.ideographic_middle() * em);
         for cluster in clusters {
             if !has_metrics {
                 make_cell(cluster, em, *middle);
             }
             let character = text[cluster.bytes.clone()].chars().next().unwrap_or_default();
             let kind = vertical_orientation(character);
-            if matches!(
+            let needs_vertical_form = matches!(
                 kind,
                 VerticalOrientation::TransformedUpright | VerticalOrientation::TransformedRotated
-            ) && let Some(mut horizontal) = self.without_vertical_form(text, run, cluster)?
+            );
+            if needs_vertical_form
+                && let Some(mut horizontal) = self.without_vertical_form(text, run, cluster)?
             {
-                // Chinese leaves its colons standing, and Japanese its semicolon.
-                let stands = character == '；' || (character == '：' && run[0].region != Some(Han::Japanese));
-                if kind == VerticalOrientation::TransformedRotated && !stands {
+                // Unicode would turn these, but a semicolon stays upright, and so does a colon outside Japanese.
+                let stays_upright =
+                    character == '；' || (character == '：' && run[0].region != Some(Han::Japanese));
+                if kind == VerticalOrientation::TransformedRotated && !stays_upright {
                     horizontal.transform(Affine::translate((0.0, -*middle)));
                     *cluster = horizontal;
                     continue;
@@ -117,7 +137,8 @@ impl<'a> Shaper<'a> {
         Ok(())
     }
 
-    /// The cluster as it is shaped in a line, if it has the same glyphs there.
+    /// Shapes an upright cluster again as horizontal text. Returns that cluster if it has the same glyphs,
+    /// which shows that the font has no vertical form for it.
     fn without_vertical_form(
         &mut self,
         text: &str,
@@ -127,58 +148,63 @@ impl<'a> Shaper<'a> {
         let first = run.partition_point(|item| item.bytes.start < cluster.bytes.start);
         let mut horizontal = Vec::new();
         if let Some(item) = run.get(first..=first) {
-            self.run(text, item, false, &mut horizontal)?;
+            self.shape_run(text, item, Flow::Horizontal, &mut horizontal)?;
         }
         let ids = |cluster: &Cluster| cluster.glyphs.iter().map(|glyph| glyph.0).collect::<Vec<_>>();
         Ok(horizontal.pop().filter(|other| other.bytes == cluster.bytes && ids(other) == ids(cluster)))
     }
 
-    /// Clusters that are shaped `downwards` are in their column's coordinates.
-    fn run(
+    /// Appends the clusters of one run. Clusters that are shaped downwards are in their column's coordinates.
+    fn shape_run(
         &mut self,
         text: &str,
         run: &[ShapingItem],
-        downwards: bool,
+        flow: Flow,
         clusters: &mut Vec<Cluster>,
     ) -> Result<()> {
-        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
-        let joins = is_cursive(first.script) && !downwards;
-        let features = self.features(text, run, joins);
-        self.load(text, run);
-        let (mut glyphs, forwards) = if downwards {
-            self.buffer.set_direction(harfrust::Direction::TopToBottom);
-            (first.face.shape_downwards(&mut self.buffer, &features)?, Vec2::new(0.0, 1.0))
-        } else {
-            (first.face.shape(&mut self.buffer, &features)?, Vec2::new(1.0, 0.0))
-        };
+        let first = &run[0];
+        let face = &first.face;
         let scale = self.styles[first.style].size;
-        // A stable sort turns a right-to-left run round and keeps each cluster's glyphs left to right.
+        let is_cursive = is_cursive(first.script) && flow == Flow::Horizontal;
+        let features = self.features(text, run, is_cursive);
+        self.load_buffer(text, run);
+        let (mut glyphs, forwards) = match flow {
+            Flow::Horizontal => (face.shape(&mut self.buffer, &features)?, Vec2::new(1.0, 0.0)),
+            Flow::Downwards => {
+                self.buffer.set_direction(harfrust::Direction::TopToBottom);
+                (face.shape_downwards(&mut self.buffer, &features)?, Vec2::new(0.0, 1.0))
+            }
+        };
+        // A stable sort puts a right-to-left run into the text's order, and keeps each cluster's glyphs from
+        // left to right.
         glyphs.sort_by_key(|glyph| glyph.cluster);
         let mut groups = glyphs.chunk_by(|a, b| a.cluster == b.cluster).peekable();
         while let Some(group) = groups.next() {
-            let bytes = group[0].cluster..groups.peek().map_or(end, |next| next[0].cluster);
-            let (mut pen, mut placed) = (0.0, Vec::with_capacity(group.len()));
+            let bytes = group[0].cluster..groups.peek().map_or(bytes_of(run).end, |next| next[0].cluster);
+            let own_text = &text[bytes.clone()];
+            let item = &run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1];
+            let mut pen = 0.0;
+            let mut placed = Vec::with_capacity(group.len());
             for glyph in group {
                 placed.push((glyph.id, (glyph.offset + forwards * pen) * scale));
                 pen += glyph.advance;
             }
-            let inks = placed
-                .iter()
-                .filter_map(|&(id, offset)| Some(first.face.ink(id)?.scale_from_origin(scale) + offset));
-            let (own, ink) = (&text[bytes.clone()], enclosing(inks));
-            let collapses = |c: char| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}');
+            let glyph_ink =
+                |&(id, offset): &(u32, Vec2)| Some(face.ink(id)?.scale_from_origin(scale) + offset);
+            let ink = enclosing(placed.iter().filter_map(glyph_ink));
+            let is_cursive_letter = is_cursive && own_text.chars().any(char::is_alphabetic);
             clusters.push(Cluster {
-                style: run[run.partition_point(|item| item.bytes.start <= bytes.start).max(1) - 1].style,
+                style: item.style,
                 script: first.script,
-                level: first.level,
-                context: 0,
-                face: first.face.clone(),
+                bidi_level: first.bidi_level,
+                ending_context: 0,
+                face: face.clone(),
                 advance: pen * scale,
                 trim: [0.0; 2],
-                blank: ink.is_none() && own.chars().all(|c| collapses(c) || c == '\u{200b}'),
-                spaced: !own.chars().all(is_invisible) && (!joins || !own.chars().any(char::is_alphabetic)),
-                joined: (joins || has_headline(first.script))
-                    && !group.iter().any(|glyph| first.face.is_colored(glyph.id)),
+                blank: ink.is_none() && own_text.chars().all(vanishes_at_wrap),
+                spaced: !own_text.chars().all(is_invisible) && !is_cursive_letter,
+                joined: (is_cursive || has_headline(first.script))
+                    && !group.iter().any(|glyph| face.is_colored(glyph.id)),
                 glyphs: placed,
                 glyph_transform: Affine::scale(scale),
                 upright: false,
@@ -190,65 +216,91 @@ impl<'a> Shaper<'a> {
         Ok(())
     }
 
-    fn load(&mut self, text: &str, run: &[ShapingItem]) {
-        let (first, end) = (&run[0], run[run.len() - 1].bytes.end);
+    /// Fills the buffer with a run's characters, their context, and their direction, script and language.
+    fn load_buffer(&mut self, text: &str, run: &[ShapingItem]) {
+        let first = &run[0];
+        let skips_missing = self.shaping.missing_glyphs == MissingGlyphs::Skip;
         let buffer = &mut self.buffer;
         buffer.clear();
-        for item in run
-            .iter()
-            .filter(|item| item.missing.is_none() || self.shaping.missing_glyphs != MissingGlyphs::Skip)
-        {
-            text[item.bytes.clone()].chars().for_each(|c| buffer.push(c.into(), item.bytes.start as u32));
+        for item in run.iter().filter(|item| !(skips_missing && item.missing.is_some())) {
+            // All the characters of an item get one label, so that no cluster ends within it.
+            for character in text[item.bytes.clone()].chars() {
+                buffer.push(character.into(), item.bytes.start as u32);
+            }
         }
-        buffer.set_pre_context(&text[..first.bytes.start]);
-        buffer.set_post_context(&text[end..]);
+        let bytes = bytes_of(run);
+        buffer.set_pre_context(&text[..bytes.start]);
+        buffer.set_post_context(&text[bytes.end..]);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(if first.level % 2 == 1 {
+        buffer.set_direction(if first.bidi_level % 2 == 1 {
             harfrust::Direction::RightToLeft
         } else {
             harfrust::Direction::LeftToRight
         });
-        buffer.set_script(
-            PropertyNamesShort::<Script>::new().get(first.script).and_then(|tag| tag.parse().ok()),
-        );
+        let script_tag = PropertyNamesShort::<Script>::new().get(first.script);
+        buffer.set_script(script_tag.and_then(|tag| tag.parse().ok()));
         let regional = first.region.map(|region| region.language());
         buffer.set_language(regional.or(self.shaping.language.as_deref()).and_then(Language::new));
     }
 
-    fn features(&self, text: &str, run: &[ShapingItem], joins: bool) -> Vec<Feature> {
-        let is_spaced =
-            |item: &ShapingItem| !joins && self.styles[item.style].letter_spacing != Dimension::default();
-        let mut unjoined = Vec::new();
-        for alike in run.chunk_by(|a, b| is_spaced(a) == is_spaced(b)).filter(|alike| is_spaced(&alike[0])) {
-            let bytes = alike[0].bytes.start..alike[alike.len() - 1].bytes.end;
-            unjoined.push(Some(bytes).filter(|_| alike.len() < run.len()));
+    /// Returns the OpenType features for a run. The user's own come last, and so override the others.
+    fn features(&self, text: &str, run: &[ShapingItem], is_cursive: bool) -> Vec<Feature> {
+        const LIGATURES: [&[u8; 4]; 2] = [b"liga", b"clig"];
+        let ligatures_off =
+            |bytes: Range<usize>| LIGATURES.map(|tag| Feature::new(Tag::new(tag), 0, bytes.clone()));
+        let mut features = Vec::new();
+        // Letter spacing turns ligatures off, as in browsers.
+        let is_spaced = |item: &ShapingItem| {
+            !is_cursive && self.styles[item.style].letter_spacing != Dimension::default()
+        };
+        for spaced in stretches_where(run, is_spaced) {
+            if spaced.len() == run.len() {
+                features.extend(LIGATURES.map(|tag| Feature::new(Tag::new(tag), 0, ..)));
+            } else {
+                features.extend(ligatures_off(bytes_of(spaced)));
+            }
         }
         // A ligature across a soft hyphen or a zero-width space would hide the break.
-        let invites_break =
-            |pair: &&[ShapingItem]| text[pair[1].bytes.clone()].starts_with([SOFT_HYPHEN, '\u{200b}']);
-        unjoined.extend(
-            run.windows(2).filter(invites_break).map(|pair| Some(pair[1].bytes.start..pair[1].bytes.end + 1)),
-        );
-        let off = |bytes: Option<Range<usize>>| {
-            [b"liga", b"clig"].map(|tag| match &bytes {
-                Some(bytes) => Feature::new(Tag::new(tag), 0, bytes.clone()),
-                None => Feature::new(Tag::new(tag), 0, ..),
-            })
-        };
-        let is_small = |item: &ShapingItem| self.styles[item.style].small_caps;
-        let small_caps = run.chunk_by(|a, b| is_small(a) == is_small(b)).filter(|alike| is_small(&alike[0]));
-        let small_caps = small_caps.map(|alike| {
-            Feature::new(Tag::new(b"smcp"), 1, alike[0].bytes.start..alike[alike.len() - 1].bytes.end)
-        });
-        unjoined
-            .into_iter()
-            .flat_map(off)
-            .chain(small_caps)
-            .chain(self.shaping.features.iter().copied())
-            .collect()
+        for item in &run[1..] {
+            if text[item.bytes.clone()].starts_with([SOFT_HYPHEN, ZERO_WIDTH_SPACE]) {
+                features.extend(ligatures_off(item.bytes.start..item.bytes.end + 1));
+            }
+        }
+        for small in stretches_where(run, |item| self.styles[item.style].small_caps) {
+            features.push(Feature::new(Tag::new(b"smcp"), 1, bytes_of(small)));
+        }
+        features.extend_from_slice(&self.shaping.features);
+        features
     }
 }
 
+/// The way in which a run's pen moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    Horizontal,
+    Downwards,
+}
+
+/// Returns the bytes of one or more consecutive items.
+fn bytes_of(items: &[ShapingItem]) -> Range<usize> {
+    items[0].bytes.start..items[items.len() - 1].bytes.end
+}
+
+/// Iterates over the longest stretches of a run in which every item passes `test`.
+fn stretches_where(
+    run: &[ShapingItem],
+    test: impl Fn(&ShapingItem) -> bool + Copy,
+) -> impl Iterator<Item = &[ShapingItem]> {
+    run.chunk_by(move |a, b| test(a) == test(b)).filter(move |alike| test(&alike[0]))
+}
+
+/// Returns whether a character is a space that is dropped where a line wraps. No-break spaces are not dropped.
+fn vanishes_at_wrap(character: char) -> bool {
+    let is_no_break = matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}');
+    (character.is_whitespace() && !is_no_break) || character == ZERO_WIDTH_SPACE
+}
+
+/// Returns whether a script's letters connect as in handwriting, so that letter spacing would tear them apart.
 fn is_cursive(script: Script) -> bool {
     use Script as S;
     matches!(
@@ -264,7 +316,7 @@ fn is_cursive(script: Script) -> bool {
     )
 }
 
-/// Whether the script's letters hang from one bar.
+/// Returns whether a script's letters hang from one continuous bar.
 fn has_headline(script: Script) -> bool {
     use Script as S;
     matches!(script, S::Devanagari | S::Bengali | S::Gurmukhi | S::SylotiNagri | S::Tirhuta | S::Modi)
