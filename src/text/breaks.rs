@@ -1,37 +1,49 @@
-//! Where a line may end, and how gladly.
+//! Break opportunities: where a line may end, and how good a place each one is.
+//!
+//! Unicode's line breaking algorithm, UAX #14, only says yes or no. A title has few lines and every break
+//! shows, so this file rates each place with a [`Break`]. It uses Unicode's answer, the dictionary's words
+//! from [`super::words`], and some rules of its own, such as keeping a number with its unit.
+//!
+//! ```text
+//!     Hello, | world | 5 | km | well-| known | 2026/| 12
+//!          Pause   Word Awkward   Hyphen        Separator
+//! ```
 
 use std::collections::BTreeSet;
 
 use icu_properties::props::Script;
 
-use super::cluster::SOFT_HYPHEN;
+use super::cluster::{Cluster, SOFT_HYPHEN, ZERO_WIDTH_SPACE};
 use super::itemize::{is_cjk, is_emoji, script_of};
 use super::shape::{Paragraph, Shaped};
 use super::words::{PARTICLES, is_phrased, splits_thai_syllable, word_boundaries};
 use crate::platform::line_segmenter;
 
-/// The kind of break before a cluster, cheapest first. Lines use a kind beyond `Word` only inside a stretch of
-/// text that the cheaper kinds leave too wide.
+/// The kind of break before a cluster, from the best to the worst. Lines use a kind that is worse than `Word`
+/// only inside a stretch of text that the better kinds leave too wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Break {
-    /// After punctuation, where a reader pauses anyway.
+    /// The break follows punctuation, where a reader pauses anyway.
     Pause,
+    /// The break lies between two words.
     Word,
-    /// Between words that belong together, such as a number and its unit.
+    /// The break lies between words that belong together, such as a number and its unit.
     Awkward,
-    /// Inside a word, at a hyphen or a slash.
+    /// The break lies inside a word, at a hyphen or a slash.
     Hyphen,
-    /// Inside a word of a script that can break after any syllable.
+    /// The break lies inside a word of a script that can break after any syllable.
     Syllable,
-    /// Unicode forbids it, but it follows a mark that divides the word, as in 2026/12/26.
+    /// Unicode forbids the break, but it follows a mark that divides the word, as in 2026/12/26.
     Separator,
-    /// Between any two characters.
+    /// The break lies between two characters that should never be parted.
     Forced,
+    /// No line may start here, because the cluster is a space or begins its paragraph.
     Never,
 }
 
 impl Break {
-    /// What balancing adds for a line that ends here, in units of the widest line's square.
+    /// Returns what balancing adds for a line that ends at this break, in units of the square of the widest
+    /// line's width.
     pub fn cost(self) -> f64 {
         match self {
             Self::Pause => -0.1,
@@ -44,12 +56,18 @@ impl Break {
         }
     }
 
-    /// Whether a reader would take it for a mistake.
+    /// Returns what this break becomes inside a span that should not wrap. It stays possible, for a span that
+    /// is wider than a line.
+    fn within_nowrap(self) -> Self {
+        if self == Self::Hyphen { Self::Syllable } else { self.max(Self::Awkward) }
+    }
+
+    /// Returns whether a reader would take this break for a mistake.
     pub fn splits_word(self) -> bool {
         self.split_weight() > 0
     }
 
-    /// How bad a mistake. Balancing spends lines to avoid these.
+    /// Returns how bad a mistake this break is. Balancing takes more lines to make the total smaller.
     pub fn split_weight(self) -> u32 {
         match self {
             Self::Separator => 1,
@@ -59,11 +77,15 @@ impl Break {
     }
 }
 
+/// A reader pauses after these marks.
 const PAUSES: [char; 13] = [',', '.', ':', ';', '!', '?', '，', '。', '：', '；', '！', '？', '、'];
+/// These marks join two words into one.
 const HYPHENS: [char; 7] = ['-', '‐', '‒', '–', '/', '־', '֊'];
+/// These marks divide names, addresses and dates, although Unicode allows no break after them.
 const SEPARATORS: [char; 9] = ['\u{2011}', '_', '.', '\\', '@', '=', '&', ':', '+'];
-/// Thai and Lao marks that repeat or shorten the word before them.
+/// These Thai and Lao marks repeat or shorten the word before them.
 const REPEATERS: [char; 4] = ['ๆ', 'ฯ', 'ໆ', 'ຯ'];
+/// These words stay with a number before them, in any letter case.
 const UNITS: &[&str] = &[
     "%", "‰", "°", "°c", "°f", "€", "am", "pm", "b", "kb", "mb", "gb", "tb", "cm", "mm", "m", "km", "ft",
     "mi", "g", "kg", "mg", "lb", "lbs", "oz", "l", "ml", "s", "ms", "ns", "sec", "min", "h", "hr", "hz",
@@ -71,6 +93,7 @@ const UNITS: &[&str] = &[
     "eur",
 ];
 
+/// Returns the kind of break before each cluster of the text.
 pub(super) fn breaks(shaped: &Shaped) -> Vec<Break> {
     let mut breaks = vec![Break::Forced; shaped.clusters.len()];
     for paragraph in shaped.paragraphs.iter().filter(|paragraph| !paragraph.clusters.is_empty()) {
@@ -79,82 +102,109 @@ pub(super) fn breaks(shaped: &Shaped) -> Vec<Break> {
     breaks
 }
 
+/// Writes the kind of break before each cluster of one paragraph, which must not be empty.
 fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) {
     let clusters = &shaped.clusters[paragraph.clusters.clone()];
     let start = clusters[0].bytes.start;
-    let text = &shaped.text[start..clusters[clusters.len() - 1].bytes.end];
+    let text = shaped.text_of(paragraph.clusters.clone());
     let allowed: BTreeSet<_> = line_segmenter(text).segment_str(text).collect();
-    let words = if text.is_ascii() { BTreeSet::new() } else { word_boundaries(text) };
-    let first_ink = clusters.iter().position(|cluster| !cluster.blank).unwrap_or(clusters.len());
-    for (i, cluster) in clusters.iter().enumerate() {
-        let at = cluster.bytes.start - start;
-        let (before, after) = text.split_at(at);
-        let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
-        let wide_quote = (matches!(next, '“' | '‘') && (is_cjk(last) || "，。：；！？、".contains(last)))
-            || (last == '”' && is_cjk(next));
-        // Unicode takes a plus for a prefix, and so would break C++教程 between the two and not after them.
-        let after_name = before.ends_with("++") && is_cjk(next);
-        let held = |cluster: usize| shaped.styles[clusters[cluster].style].nowrap;
-        breaks[i] = if i <= first_ink || cluster.blank {
+    let word_starts = if text.is_ascii() { BTreeSet::new() } else { word_boundaries(text) };
+    let first_visible = clusters.iter().position(|cluster| !cluster.blank).unwrap_or(clusters.len());
+    let is_nowrap = |index: usize| shaped.styles[clusters[index].style].nowrap;
+    for (index, cluster) in clusters.iter().enumerate() {
+        let byte = cluster.bytes.start - start;
+        let (before, after) = text.split_at(byte);
+        let (last, next) = (last_char(before), first_char(after));
+        breaks[index] = if index <= first_visible || cluster.blank {
             Break::Never
-        } else if !allowed.contains(&at) && !wide_quote && !after_name {
-            let divides = (HYPHENS.contains(&last) || SEPARATORS.contains(&last)) && next.is_alphanumeric();
-            if divides && !is_sign(before, next) { Break::Separator } else { Break::Forced }
-        } else {
-            let in_word = (last.is_alphabetic() && next.is_alphabetic() && !words.contains(&at))
+        } else if allowed.contains(&byte) || is_allowed_in_chinese(before, next) {
+            let in_word = (last.is_alphabetic() && next.is_alphabetic() && !word_starts.contains(&byte))
                 || (is_phrased(next) && splits_thai_syllable(before, after));
-            match rate_opportunity(before, after, in_word) {
-                Break::Hyphen if held(i) && held(i - 1) => Break::Syllable,
-                rating if held(i) && held(i - 1) => rating.max(Break::Awkward),
-                rating => rating,
-            }
+            let rating = rate_opportunity(before, after, in_word);
+            if is_nowrap(index) && is_nowrap(index - 1) { rating.within_nowrap() } else { rating }
+        } else {
+            let divides = (HYPHENS.contains(&last) || SEPARATORS.contains(&last)) && next.is_alphanumeric();
+            if divides && !ends_in_sign(before, next) { Break::Separator } else { Break::Forced }
         };
     }
-    // A last line of one Han character, or of an emoji alone, looks like an accident.
-    for i in (0..clusters.len()).rev().filter(|&i| breaks[i] <= Break::Word).take(3).collect::<Vec<_>>() {
-        let tail = &text[clusters[i].bytes.start - start..];
-        let lone = match tail.chars().filter(|c| c.is_alphanumeric()).take(2).collect::<Vec<_>>()[..] {
-            [] => {
-                !is_emoji(tail)
-                    || (clusters[i..].iter().filter(|c| !c.blank).count() == 1
-                        && text.contains(char::is_alphanumeric))
+    discourage_lone_ending(text, clusters, breaks);
+}
+
+/// Returns the first character, or a space if the text is empty.
+fn first_char(text: &str) -> char {
+    text.chars().next().unwrap_or(' ')
+}
+
+/// Returns the last character, or a space if the text is empty.
+fn last_char(text: &str) -> char {
+    text.chars().next_back().unwrap_or(' ')
+}
+
+/// Returns whether Chinese and Japanese text may break between `before` and `next`, even if Unicode says no.
+fn is_allowed_in_chinese(before: &str, next: char) -> bool {
+    let last = last_char(before);
+    // Unicode does not know whether a curly quotation mark opens or closes.
+    let opens_quote = matches!(next, '“' | '‘') && (is_cjk(last) || "，。：；！？、".contains(last));
+    let follows_quote = last == '”' && is_cjk(next);
+    // Unicode takes a plus for a prefix, and so would break C++教程 between the two signs and not after them.
+    let follows_name = before.ends_with("++") && is_cjk(next);
+    opens_quote || follows_quote || follows_name
+}
+
+/// Makes awkward the breaks that would leave one Han character, one emoji or only punctuation on a
+/// paragraph's last line. Such a line looks like an accident.
+fn discourage_lone_ending(text: &str, clusters: &[Cluster], breaks: &mut [Break]) {
+    const MAX_DISCOURAGED: usize = 3;
+    let good_breaks = (0..clusters.len()).rev().filter(|&index| breaks[index] <= Break::Word);
+    let last_good_breaks: Vec<_> = good_breaks.take(MAX_DISCOURAGED).collect();
+    for index in last_good_breaks {
+        let tail = &text[clusters[index].bytes.start - clusters[0].bytes.start..];
+        let mut letters = tail.chars().filter(|c| c.is_alphanumeric());
+        let is_lone = match (letters.next(), letters.next()) {
+            // Several emoji make a fair line, and so does one in a text that has no words at all.
+            (None, _) if is_emoji(tail) => {
+                let visible_count = clusters[index..].iter().filter(|cluster| !cluster.blank).count();
+                visible_count == 1 && text.contains(char::is_alphanumeric)
             }
-            [only] => is_cjk(only),
-            _ => false,
+            (None, _) => true,
+            (Some(only), None) => is_cjk(only),
+            (Some(_), Some(_)) => false,
         };
-        if !lone {
+        if !is_lone {
             break;
         }
-        breaks[i] = Break::Awkward;
+        breaks[index] = Break::Awkward;
     }
 }
 
-/// A break that Unicode allows. `in_word` says that the dictionary or spelling is against it.
+/// Rates a break that Unicode allows. `in_word` says that the dictionary or the spelling is against it.
 fn rate_opportunity(before: &str, after: &str, in_word: bool) -> Break {
-    let (last, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
-    if last == '\u{200b}' || last == SOFT_HYPHEN {
+    let (last, next) = (last_char(before), first_char(after));
+    if last == ZERO_WIDTH_SPACE || last == SOFT_HYPHEN {
         return Break::Word;
     }
     if !last.is_whitespace() {
         // Korean puts spaces between its words, whatever letters or digits they are made of.
-        let korean = (script_of(last) == Script::Hangul && !is_emoji(&next.to_string()))
+        let in_korean_word = (script_of(last) == Script::Hangul && !is_emoji(&next.to_string()))
             || (script_of(next) == Script::Hangul
                 && (last.is_alphanumeric() || "%)]'\"’”」』》〉".contains(last)));
         let before_hyphen = before.strip_suffix(HYPHENS).and_then(|rest| rest.chars().next_back());
-        // Two hyphens are a dash, and between Han characters a slash parts whole words.
+        // Two hyphens are a dash, and between Han characters a slash separates whole words.
         let parts_words = |first: char| HYPHENS.contains(&first) || (is_cjk(first) && is_cjk(next));
         if before_hyphen.is_some_and(|first| !parts_words(first)) {
             return Break::Hyphen;
         }
-        if in_word || korean || REPEATERS.contains(&next) {
+        if in_word || in_korean_word || REPEATERS.contains(&next) {
             return Break::Syllable;
         }
+        // Unicode also allows breaks after marks such as ? and | within an address. An ellipsis or a dash
+        // ends a word.
         if last.is_ascii() && next.is_ascii() && !before.ends_with("...") && !before.ends_with("--") {
             return Break::Hyphen;
         }
     }
     let end_of_word = before.trim_end();
-    if clings(before, after) {
+    if belong_together(before, after) {
         Break::Awkward
     } else if end_of_word.ends_with(PAUSES) || (last.is_whitespace() && end_of_word.ends_with(is_phrased)) {
         Break::Pause
@@ -163,27 +213,27 @@ fn rate_opportunity(before: &str, after: &str, in_word: bool) -> Break {
     }
 }
 
-/// Whether `before` ends in a minus sign or a decimal point, which divides nothing.
-fn is_sign(before: &str, next: char) -> bool {
+/// Returns whether the mark at the end of `before` is a minus sign or a decimal point, which divides nothing.
+fn ends_in_sign(before: &str, next: char) -> bool {
     let mut earlier = before.chars().rev();
     let (mark, previous) = (earlier.next(), earlier.next());
     previous.is_none_or(char::is_whitespace)
         || (mark == Some('.') && next.is_numeric() && previous.is_some_and(char::is_numeric))
 }
 
-/// Whether what follows a possible break belongs with what precedes it.
-fn clings(before: &str, after: &str) -> bool {
-    let (last, next) =
-        (before.trim_end().chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
-    let is_unit = || {
+/// Returns whether the text after a possible break belongs with the text before it.
+fn belong_together(before: &str, after: &str) -> bool {
+    let (last, next) = (last_char(before.trim_end()), first_char(after));
+    let starts_with_unit = || {
         let word =
             after.split(|c: char| c.is_whitespace() || ",.:;!?)".contains(c)).next().unwrap_or_default();
         is_cjk(next) || is_phrased(next) || UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word))
     };
-    (last.is_numeric() && is_unit())
-        || (matches!(last, '第' | '№' | '§') && next.is_numeric())
-        || "—–·～~|".contains(next)
-        || REPEATERS.contains(&next)
-        || (next.is_ascii_punctuation() && before.ends_with(next))
-        || ("》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next)))
+    let is_quantity = last.is_numeric() && starts_with_unit();
+    let is_ordinal = matches!(last, '第' | '№' | '§') && next.is_numeric();
+    let cannot_start_line = "—–·～~|".contains(next) || REPEATERS.contains(&next);
+    let repeats_mark = next.is_ascii_punctuation() && before.ends_with(next);
+    let is_particle_after_bracket =
+        "》”）】」".contains(last) && (PARTICLES.contains(next) || "里中上".contains(next));
+    is_quantity || is_ordinal || cannot_start_line || repeats_mark || is_particle_after_bracket
 }
