@@ -5,38 +5,37 @@ use super::options::LayoutOptions;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 
-/// In em, between the ink of two lines, where no line height is given.
+/// The ink of two lines is this many em apart, unless a line height is given.
 const USUAL_GAP: f64 = 0.2;
 
-/// The widest line has `size`, and the others grow to match it, as far as `most`. They are placed by their ink.
+/// Places lines by their ink. The widest line has `size`, and the others grow to match its width, up to `max_size`.
 pub(super) fn equal_width_lines(
     shaped: &Shaped,
     options: &LayoutOptions,
     lines: &[Line],
     size: f64,
-    most: f64,
+    max_size: f64,
 ) -> Vec<PlacedLine> {
     let ink_width = |placed: &PlacedLine| placed.ink.map_or(0.0, |ink| ink.width());
     let mut placed_lines: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
     let width = placed_lines.iter().map(ink_width).fold(0.0, f64::max);
     let gap = options.line_height.map_or(USUAL_GAP, |height| height - 1.0) * size;
     let mut top = 0.0;
-    for placed in &mut placed_lines {
-        if ink_width(placed) < width {
-            // Letter spacing in pixels does not grow with the size, so the growth is measured.
-            let growth =
-                (ink_width(&PlacedLine::new(shaped, &placed.line, 2.0 * size)) - ink_width(placed)) / size;
-            if growth > 0.0 {
-                *placed = PlacedLine::new(
-                    shaped,
-                    &placed.line,
-                    (size + (width - ink_width(placed)) / growth).min(most.max(size)),
-                );
+    for (placed, line) in placed_lines.iter_mut().zip(lines) {
+        let own_width = ink_width(placed);
+        if own_width < width {
+            // Letter spacing in pixels does not grow with the size, so the width is linear in the size but
+            // not proportional to it. A second measurement gives the slope.
+            let slope = (ink_width(&PlacedLine::new(shaped, line, 2.0 * size)) - own_width) / size;
+            if slope > 0.0 {
+                let own_size = (size + (width - own_width) / slope).min(max_size.max(size));
+                *placed = PlacedLine::new(shaped, line, own_size);
             }
         }
         let ink = placed.ink.unwrap_or_default();
-        let share = options.share_along(shaped.paragraphs[placed.line.paragraph].right_to_left);
-        (placed.x, placed.baseline) = ((width - ink.width()) * share - ink.x0, top - ink.y0);
+        let share = options.share_along(shaped.paragraphs[line.paragraph].right_to_left);
+        placed.x = (width - ink.width()) * share - ink.x0;
+        placed.baseline = top - ink.y0;
         top += ink.height() + gap;
     }
     placed_lines

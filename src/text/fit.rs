@@ -162,7 +162,7 @@ impl<'a> Fitter<'a> {
             // Shorter lines may yet fit if these only stick out sideways, which the breaker can misjudge, or
             // are only too tall because their ink would touch.
             if self.options.is_mapped()
-                || self.options.along_and_across(overshoot.x, overshoot.y).1 > placement.opening
+                || self.options.along_and_across(overshoot.x, overshoot.y).1 > placement.extra_leading
             {
                 break;
             }

@@ -1,117 +1,167 @@
-//! How far apart lines are.
+//! Leading: how far apart the baselines are.
+//!
+//! Titles are set tightly, so a descender may run into an accent on the line below. Unless a line height is
+//! given, each pair of lines is tested for that, first by the lines' bounds, then by the clusters' bounds,
+//! and last by their [`Skyline`](super::skyline::Skyline)s. All the lines then take the largest line height
+//! that any pair needs, so that they stay evenly spaced.
 
 use super::cluster::Cluster;
 use super::options::LayoutOptions;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
+use super::skyline::Skyline;
 use super::work::Work;
 use crate::geometry::Rect;
 
-/// The line height, where none is given and no ink would touch.
-const USUAL: f64 = 1.15;
-/// In em: ink as near as the first touches, and is moved as far apart as the second.
-const TOUCHING: f64 = 0.01;
-const APART: f64 = 0.05;
-/// The share of a line's height that lies above its baseline, for spacing lines of different sizes.
+/// The line height in em, where none is given and no ink would touch.
+const USUAL_LINE_HEIGHT: f64 = 1.15;
+/// The ink of two lines touches if it is nearer than this many em.
+const TOUCHING_GAP: f64 = 0.01;
+/// Ink that would touch is moved this many em apart.
+const CLEAR_GAP: f64 = 0.05;
+/// This share of a line's height lies above its baseline. It decides the distance between lines of different sizes.
 const ASCENT_SHARE: f64 = 0.8;
 
-/// Gives lines their baselines, once they have their places across. Returns how much taller they have been
-/// made in all, to keep their ink apart.
+/// The work of comparing the bounds of two clusters.
+const BOUNDS_WORK: f64 = 4.0;
+/// The work of comparing the skylines of two clusters.
+const SKYLINES_WORK: f64 = 200.0;
+/// The work of tracing one cluster's skyline.
+const TRACING_WORK: f64 = 10_000.0;
+
+/// Gives the lines their baselines, once they have their x. Returns how many pixels taller the text has
+/// become to keep its ink apart.
 pub(super) fn set_baselines(
     shaped: &Shaped,
     options: &LayoutOptions,
-    placed_lines: &mut [PlacedLine],
+    lines: &mut [PlacedLine],
     size: f64,
     work: &Work<'_>,
 ) -> f64 {
-    let share = if options.is_vertical() { 0.5 } else { ASCENT_SHARE };
+    // The pitch is the distance between two baselines at a line height of 1: the upper line's descent and the
+    // lower line's ascent.
+    let ascent_share = if options.is_vertical() { 0.5 } else { ASCENT_SHARE };
     let pitch = |above: &PlacedLine, below: &PlacedLine| {
-        size * (above.largest + (below.largest - above.largest) * share)
+        size * (above.largest_span + (below.largest_span - above.largest_span) * ascent_share)
     };
-    let needed = |pair: &[PlacedLine]| {
+    let needed_height = |pair: &[PlacedLine]| {
         let pitch = pitch(&pair[0], &pair[1]);
-        let near = USUAL * pitch - TOUCHING * size;
-        let meeting = meeting_distance(shaped, options, [&pair[0], &pair[1]], size, near, work)?;
-        Some((meeting + APART * size) / pitch)
+        let harmless = USUAL_LINE_HEIGHT * pitch - TOUCHING_GAP * size;
+        let contact = contact_distance(shaped, options, [&pair[0], &pair[1]], size, harmless, work)?;
+        Some((contact + CLEAR_GAP * size) / pitch)
     };
-    let height = options
+    let line_height = options
         .line_height
-        .unwrap_or_else(|| placed_lines.windows(2).filter_map(needed).fold(USUAL, f64::max));
-    // Once a span gives a leading, each line goes by its own letters alone, as in Photoshop.
-    let has_leading = shaped.styles.iter().any(|style| style.leading.is_some());
+        .unwrap_or_else(|| lines.windows(2).filter_map(needed_height).fold(USUAL_LINE_HEIGHT, f64::max));
+
+    // Once any span gives a leading, each line goes by its own letters alone, as in Photoshop.
+    let spans_have_leading = shaped.styles.iter().any(|style| style.leading.is_some());
     let own_leading = |placed: &PlacedLine| {
         let styles = placed.clusters(shaped).map(|(cluster, _)| &shaped.styles[cluster.style]);
-        size * styles
-            .map(|style| style.leading.unwrap_or(height * style.size))
-            .reduce(f64::max)
-            .unwrap_or(height)
+        let leadings = styles.map(|style| style.leading.unwrap_or(line_height * style.size));
+        size * leadings.reduce(f64::max).unwrap_or(line_height)
     };
     let mut total = 0.0;
-    for i in 1..placed_lines.len() {
-        let leading = if has_leading {
-            own_leading(&placed_lines[i])
-        } else {
-            height * pitch(&placed_lines[i - 1], &placed_lines[i])
-        };
-        let breaks = (placed_lines[i].line.paragraph - placed_lines[i - 1].line.paragraph) as f64;
-        placed_lines[i].baseline =
-            placed_lines[i - 1].baseline + leading + breaks * options.paragraph_spacing.at(size);
+    for index in 1..lines.len() {
+        let (above, below) = (&lines[index - 1], &lines[index]);
+        let leading = if spans_have_leading { own_leading(below) } else { line_height * pitch(above, below) };
+        let paragraph_breaks = (below.line.paragraph - above.line.paragraph) as f64;
+        lines[index].baseline =
+            above.baseline + leading + paragraph_breaks * options.paragraph_spacing.at(size);
         total += leading;
     }
-    if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL / height) }
+    if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL_LINE_HEIGHT / line_height) }
 }
 
-/// How far apart two lines' baselines are when their ink meets, if that is more than `near`.
-fn meeting_distance<'a>(
-    shaped: &'a Shaped,
+/// A cluster that may touch the neighbouring line. Lengths are in em.
+struct Candidate<'a> {
+    cluster: &'a Cluster,
+    /// The cluster's left end in the whole text.
+    x: f64,
+    /// The cluster's ink, from its own left end.
+    ink: Rect,
+}
+
+impl Candidate<'_> {
+    fn left(&self) -> f64 {
+        self.x + self.ink.x0
+    }
+
+    fn right(&self) -> f64 {
+        self.x + self.ink.x1
+    }
+
+    fn skyline(&self, work: &Work<'_>) -> &Skyline {
+        if self.cluster.skyline.get().is_none() {
+            work.add(TRACING_WORK);
+        }
+        self.cluster.skyline()
+    }
+}
+
+/// Returns how many pixels apart two lines' baselines are when their ink just meets. Returns `None` if that
+/// is no more than `harmless`.
+fn contact_distance(
+    shaped: &Shaped,
     options: &LayoutOptions,
-    placed_lines: [&PlacedLine; 2],
+    [upper, lower]: [&PlacedLine; 2],
     size: f64,
-    near: f64,
+    harmless: f64,
     work: &Work<'_>,
 ) -> Option<f64> {
-    /// The work, for two clusters, of comparing their boxes and their skylines, and of tracing one's skyline.
-    const PASSING: f64 = 4.0;
-    const COMPARING: f64 = 200.0;
-    const TRACING: f64 = 10_000.0;
-    let (depth, top) = (placed_lines[0].ink?.y1, placed_lines[1].ink?.y0);
-    if depth - top <= near {
+    let upper_bottom = upper.ink?.y1;
+    let lower_top = lower.ink?.y0;
+    if upper_bottom - lower_top <= harmless {
         return None;
     }
-    let reaching =
-        |placed: &'_ PlacedLine, reaches: &dyn Fn(Rect) -> bool| -> Vec<(&'a Cluster, f64, Rect)> {
-            let inked = placed.slots.iter().filter_map(|&slot| {
-                let (cluster, x) = placed.cluster(shaped, slot)?;
-                Some((cluster, x / size, cluster.ink?))
-            });
-            inked.filter(|&(.., ink)| reaches(ink)).collect()
-        };
-    let upper = reaching(placed_lines[0], &|ink| ink.y1 * size - top > near);
-    let mut lower = reaching(placed_lines[1], &|ink| depth - ink.y0 * size > near);
-    let skyline = |cluster: &'a Cluster| {
-        work.add(if cluster.skyline.get().is_none() { TRACING } else { 0.0 });
-        cluster.skyline()
-    };
-    let meeting = if options.is_curved() {
+    let upper = candidates(shaped, upper, size, |ink| ink.y1 * size - lower_top > harmless);
+    let lower = candidates(shaped, lower, size, |ink| upper_bottom - ink.y0 * size > harmless);
+    let ems = if options.is_curved() {
         // Lines on different circles slide past each other, so any two letters may meet.
-        let deepest = upper.iter().map(|(cluster, ..)| skyline(cluster).bottom).reduce(f64::max)?;
-        deepest - lower.iter().map(|(cluster, ..)| skyline(cluster).top).reduce(f64::min)?
+        let lowest = upper.iter().map(|above| above.skyline(work).bottom).reduce(f64::max)?;
+        let highest = lower.iter().map(|below| below.skyline(work).top).reduce(f64::min)?;
+        lowest - highest
     } else {
-        let left = |&(_, x, ink): &(&Cluster, f64, Rect)| x + ink.x0;
-        lower.sort_by(|a, b| left(a).total_cmp(&left(b)));
-        let widest = lower.iter().map(|(.., ink)| ink.width()).fold(0.0, f64::max);
-        let mut meeting = near / size;
-        for &(above, x, ink) in upper.iter().take_while(|_| !work.is_spent()) {
-            let beside = &lower[lower.partition_point(|other| left(other) < x + ink.x0 - widest)..];
-            for &(below, below_x, below_ink) in beside.iter().take_while(|other| left(other) <= x + ink.x1) {
-                work.add(PASSING);
-                if ink.y1 - below_ink.y0 > meeting && below_x + below_ink.x1 >= x + ink.x0 {
-                    work.add(COMPARING);
-                    meeting = skyline(above).meets(skyline(below), below_x - x, meeting);
-                }
+        straight_contact(&upper, lower, harmless / size, work)
+    };
+    (ems > harmless / size).then_some(ems * size)
+}
+
+/// Returns the clusters of a line whose ink `reaches` far enough towards the other line to matter.
+fn candidates<'a>(
+    shaped: &'a Shaped,
+    placed: &PlacedLine,
+    size: f64,
+    reaches: impl Fn(Rect) -> bool,
+) -> Vec<Candidate<'a>> {
+    placed
+        .clusters(shaped)
+        .filter_map(|(cluster, x)| Some(Candidate { cluster, x: x / size, ink: cluster.ink? }))
+        .filter(|candidate| reaches(candidate.ink))
+        .collect()
+}
+
+/// Returns the distance in em between the baselines at which clusters of two straight lines first meet, or
+/// `at_least` if that is more.
+fn straight_contact(
+    upper: &[Candidate<'_>],
+    mut lower: Vec<Candidate<'_>>,
+    at_least: f64,
+    work: &Work<'_>,
+) -> f64 {
+    lower.sort_by(|a, b| a.left().total_cmp(&b.left()));
+    let widest = lower.iter().map(|below| below.ink.width()).fold(0.0, f64::max);
+    let mut distance = at_least;
+    for above in upper.iter().take_while(|_| !work.is_spent()) {
+        let first = lower.partition_point(|below| below.left() < above.left() - widest);
+        for below in lower[first..].iter().take_while(|below| below.left() <= above.right()) {
+            work.add(BOUNDS_WORK);
+            if above.ink.y1 - below.ink.y0 > distance && below.right() >= above.left() {
+                work.add(SKYLINES_WORK);
+                distance =
+                    above.skyline(work).contact_distance(below.skyline(work), below.x - above.x, distance);
             }
         }
-        meeting
-    };
-    (meeting > near / size).then_some(meeting * size)
+    }
+    distance
 }

@@ -1,6 +1,24 @@
-//! Setting lines one below another in their box, and measuring what they cover.
+//! Placing: giving lines their positions at one size, and measuring what they cover.
+//!
+//! [`Placement::new`] takes these steps, and fitting repeats them for every trial.
+//!
+//! 1. Each line's clusters get their x, and the lines are aligned with one another.
+//! 2. Each line gets its baseline.
+//! 3. A [`Track`] is chosen, which takes the straight lines to where they are drawn.
+//! 4. The frame, the ink and the extent are measured.
+//! 5. The frame is aligned in the box.
+//!
+//! ```text
+//!   . . . . . . . . . . . . . . . . .   extent: the ink with its strokes and plates
+//!   . +---------------------------+ .   cap height of the first line
+//!   . |  A   l o n g   l i n e    | .
+//!   . |      a n d   m o r e      | .   frame
+//!   . +---------------------------+ .   last baseline; descenders hang below it
+//!   . . . . . . . . . . . . . . . . .
+//! ```
 
 use super::cluster::Cluster;
+use super::curve::Curve;
 use super::decorations::{Bar, plates, rules};
 use super::endings::Ending;
 use super::equal_lines::equal_width_lines;
@@ -14,29 +32,41 @@ use super::work::{BENT_BOX, BENT_GLYPHS, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work}
 use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
-/// How closely curves are measured. It is in em, so that the measure is the same at any scale.
+/// Curves are measured to within this many em. The unit is em so that the measurement is the same at any scale.
 const TOLERANCE: f64 = 2e-4;
 
-/// Lines laid out straight, and the track that takes them to where they are drawn.
+/// Lines that are laid out straight, and the track that takes them to where they are drawn. The three
+/// rectangles are where the text is drawn, in pixels.
 pub(super) struct Placement {
+    /// The layer's font size, in pixels.
     pub size: f64,
     pub lines: Vec<PlacedLine>,
-    /// How much taller the lines are for keeping their ink apart.
-    pub opening: f64,
+    /// How many pixels taller the text has become by moving its lines apart to keep their ink from touching.
+    pub extra_leading: f64,
     pub track: Track,
-    /// From the first line's cap height to the last baseline, and as wide as the advances. Columns are an em wide.
-    /// A circle's is the square round it, and that of other curved text or equal lines is its ink.
+    /// The frame runs from the first line's cap height to the last baseline, and is as wide as the advances.
+    /// Columns count as an em wide. A circle's frame is the square round the circle. Other curved text, and
+    /// lines of equal width, have their ink as their frame.
     pub frame: Rect,
-    /// Around the letters.
+    /// The bounds of the letters and their rules.
     pub ink: Option<Rect>,
-    /// Around the letters, their strokes and their plates, once the layer's mapping has moved them.
+    /// The bounds of the letters, their strokes and their plates, once the layer's mapping has moved them.
     pub extent: Option<Rect>,
 }
 
-/// A box round some ink, where that is drawn.
+/// A box round some ink, taken along the track to where that ink is drawn.
 enum InkBox {
+    /// The box is only moved and turned.
     Rigid(Rect, Affine),
+    /// The box bends with its line.
     Bent(Outline),
+}
+
+/// How finely the ink of straight lines is measured. Curved lines are always measured by cluster.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Line,
+    Cluster,
 }
 
 impl InkBox {
@@ -56,56 +86,62 @@ impl InkBox {
 }
 
 impl Placement {
+    /// Places `lines` at `size`. If the work is spent, the placement is empty.
     pub fn new(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64, work: &Work<'_>) -> Self {
-        work.add(cost(shaped, options, lines));
+        work.add(placing_work(shaped, options, lines));
         let lines = if work.is_spent() { &[] } else { lines };
-        let mut placed_lines = match options.equal_lines {
-            Some(most) => equal_width_lines(shaped, options, lines, size, most),
+        let mut lines = match options.equal_lines {
+            Some(max_size) => equal_width_lines(shaped, options, lines, size, max_size),
             None => aligned_lines(shaped, options, lines, size),
         };
-        let width = placed_lines.iter().map(|placed| placed.width).fold(0.0, f64::max);
+        let width = widest(&lines);
         if let Guide::Path(curve, _) = &options.guide {
-            // What bends is cut at every turn of the path, however often it goes round.
-            let bends =
-                shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
-            let shapes = f64::from(u8::from(bends)) + options.plates.len() as f64;
-            work.add(shapes * width.abs() / curve.grain * BENT_GLYPHS);
-            placed_lines.retain(|_| !work.is_spent());
+            work.add(bending_work(shaped, options, curve, width));
+            if work.is_spent() {
+                lines.clear();
+            }
         }
-        let opening = match options.equal_lines {
-            Some(_) => 0.0,
-            None => set_baselines(shaped, options, &mut placed_lines, size, work),
+        // Lines of equal width have their baselines already.
+        let extra_leading = if options.equal_lines.is_some() {
+            0.0
+        } else {
+            set_baselines(shaped, options, &mut lines, size, work)
         };
-        let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
-        let spine = top + (bottom - top) * spine_share(options);
-        placed_lines
-            .iter_mut()
-            .for_each(|placed| placed.spine = placed.baseline + spine * placed.size * placed.largest);
-        let track = track_of(shaped, options, &placed_lines, width, size);
+        set_spines(shaped, options, &mut lines);
+        let track = track_of(shaped, options, &lines, width, size);
         let track = if options.is_vertical() { track.turned() } else { track };
+
         let (top, bottom) = options.edges(shaped.styles[0].fonts.primary(), size);
-        let edge = |placed: Option<&PlacedLine>, ems: f64| {
-            placed.map_or(0.0, |placed| placed.baseline + ems * size * placed.largest)
+        let below_baseline = |placed: Option<&PlacedLine>, ems: f64| {
+            placed.map_or(0.0, |placed| placed.baseline + ems * size * placed.largest_span)
         };
-        let corners = [
-            Point::new(0.0, edge(placed_lines.first(), top)),
-            Point::new(width, edge(placed_lines.last(), bottom)),
-        ];
-        let frame = Rect::from_points(track.unbent(corners[0], 0.0), track.unbent(corners[1], 0.0));
-        let mut placement =
-            Self { size, lines: placed_lines, opening, track, frame, ink: None, extent: None };
+        let top_left = Point::new(0.0, below_baseline(lines.first(), top));
+        let bottom_right = Point::new(width, below_baseline(lines.last(), bottom));
+        let frame = Rect::from_points(track.unbent(top_left, 0.0), track.unbent(bottom_right, 0.0));
+
+        let mut placement = Self { size, lines, extra_leading, track, frame, ink: None, extent: None };
         placement.measure(shaped, options);
-        if let Some(room) = options.room {
-            let (frame, shares) = (placement.frame, options.shares(shaped.paragraphs[0].right_to_left));
-            let shares = if let Guide::Circle(_) = options.guide { Vec2::new(0.5, 0.5) } else { shares };
-            let spare = room - frame.size();
-            placement.shift(Vec2::new(spare.width * shares.x - frame.x0, spare.height * shares.y - frame.y0));
-        }
+        placement.align_in_box(shaped, options);
         placement
     }
 
+    /// Moves the text so that its frame is aligned in the box, if there is a box. A circle is always centred.
+    fn align_in_box(&mut self, shaped: &Shaped, options: &LayoutOptions) {
+        let Some(room) = options.room else { return };
+        let shares = match options.guide {
+            Guide::Circle(_) => Vec2::new(0.5, 0.5),
+            _ => options.shares(shaped.paragraphs[0].right_to_left),
+        };
+        let spare = room - self.frame.size();
+        self.shift(Vec2::new(
+            spare.width * shares.x - self.frame.x0,
+            spare.height * shares.y - self.frame.y0,
+        ));
+    }
+
+    /// Sets the ink and the extent, and replaces the frame where it is not that of straight lines.
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
-        self.ink = enclosing(self.ink_boxes(shaped, options, false).iter().filter_map(InkBox::bounds));
+        self.ink = enclosing(self.ink_boxes(shaped, options, Detail::Line).iter().filter_map(InkBox::bounds));
         self.frame = match (&options.guide, self.track.centre()) {
             (Guide::Circle(radius), Some(centre)) => {
                 Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)).abs()
@@ -114,36 +150,23 @@ impl Placement {
             _ => self.ink.unwrap_or(self.frame),
         };
         let plates = self.plate_outlines(shaped, options);
-        let (ink, plates) = match &options.mapping {
-            Some(mapping) => (
-                mapping.bounds(
-                    self.frame,
-                    self.size,
-                    self.ink_boxes(shaped, options, true).into_iter().map(InkBox::outline),
-                ),
-                mapping.bounds(self.frame, self.size, plates),
-            ),
-            None => (self.ink, enclosing(plates.filter_map(|plate| plate.bounds()))),
+        let (ink, plates) = if let Some(mapping) = &options.mapping {
+            let letters = self.ink_boxes(shaped, options, Detail::Cluster).into_iter().map(InkBox::outline);
+            (mapping.bounds(self.frame, self.size, letters), mapping.bounds(self.frame, self.size, plates))
+        } else {
+            (self.ink, enclosing(plates.filter_map(|plate| plate.bounds())))
         };
         let reach = options.reach(self.size);
         self.extent = enclosing(ink.map(|ink| ink.inflate(reach, reach)).into_iter().chain(plates));
     }
 
-    /// Shapes that together enclose the letters and their rules. Unless `close`, a straight line is one box.
-    fn ink_boxes(&self, shaped: &Shaped, options: &LayoutOptions, close: bool) -> Vec<InkBox> {
-        let (tolerance, mut boxes) = (TOLERANCE * self.size, Vec::new());
-        let following = |rect: Rect, spine: f64| match self.track.is_straight() {
-            true => InkBox::Rigid(rect, self.track.rigid(0.0, spine)),
-            false => {
-                let roomy = Outline::rectangle(rect.inflate(tolerance, tolerance));
-                InkBox::Bent(self.track.bend(&roomy, spine, tolerance))
-            }
-        };
+    /// Returns boxes that together enclose the letters and their rules.
+    fn ink_boxes(&self, shaped: &Shaped, options: &LayoutOptions, detail: Detail) -> Vec<InkBox> {
+        let mut boxes = Vec::new();
         for placed in &self.lines {
-            if self.track.is_straight() && !close {
-                boxes.extend(
-                    placed.ink.map(|ink| following(ink + Vec2::new(placed.x, placed.baseline), placed.spine)),
-                );
+            if self.track.is_straight() && detail == Detail::Line {
+                let origin = Vec2::new(placed.x, placed.baseline);
+                boxes.extend(placed.ink.map(|ink| self.box_on_track(ink + origin, placed.spine)));
                 continue;
             }
             for (cluster, x) in placed.clusters(shaped) {
@@ -151,18 +174,29 @@ impl Placement {
                 let ink = ink.scale_from_origin(placed.size) + Vec2::new(x, placed.baseline);
                 boxes.push(match self.rigid(cluster, x, placed) {
                     Some(transform) => InkBox::Rigid(ink, transform),
-                    None => following(ink, placed.spine),
+                    None => self.box_on_track(ink, placed.spine),
                 });
             }
         }
         let rules = rules(shaped, options, &self.lines);
-        boxes.extend(rules.iter().map(|(_, bar)| following(bar.rect, bar.spine)));
+        boxes.extend(rules.iter().map(|(_, bar)| self.box_on_track(bar.rect, bar.spine)));
         boxes
     }
 
-    /// Around each letter and rule.
+    /// Takes a box on a straight line along the track, bending it if the track is curved.
+    fn box_on_track(&self, rect: Rect, spine: f64) -> InkBox {
+        if self.track.is_straight() {
+            return InkBox::Rigid(rect, self.track.rigid(0.0, spine));
+        }
+        // The bent outline may stray by the tolerance, so the box is first made that much larger.
+        let tolerance = TOLERANCE * self.size;
+        let roomy = Outline::rectangle(rect.inflate(tolerance, tolerance));
+        InkBox::Bent(self.track.bend(&roomy, spine, tolerance))
+    }
+
+    /// Returns the bounds of each letter and of each rule.
     pub fn letter_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
-        self.ink_boxes(shaped, options, true).iter().filter_map(InkBox::bounds).collect()
+        self.ink_boxes(shaped, options, Detail::Cluster).iter().filter_map(InkBox::bounds).collect()
     }
 
     fn plate_outlines(&self, shaped: &Shaped, options: &LayoutOptions) -> impl Iterator<Item = Outline> {
@@ -170,6 +204,7 @@ impl Placement {
         plates.map(|(_, bar)| self.outline(&bar, TOLERANCE * self.size))
     }
 
+    /// Returns whether any line ends in an ellipsis that layout added.
     pub fn is_cut(&self) -> bool {
         self.lines.iter().any(|placed| placed.line.ending == Some(Ending::Ellipsis))
     }
@@ -181,62 +216,69 @@ impl Placement {
         self.extent = self.extent.map(|extent| extent + by);
     }
 
-    /// Takes a cluster from its straight line to where it is drawn, unless it must bend to stay joined.
+    /// Returns the transform that takes a cluster at `x` from its straight line to where it is drawn. Returns
+    /// `None` if the cluster must bend to stay joined to its neighbours.
     pub fn rigid(&self, cluster: &Cluster, x: f64, placed: &PlacedLine) -> Option<Affine> {
         let moves_whole = self.track.is_straight() || !cluster.joined;
         moves_whole.then(|| self.track.rigid(x + cluster.advance * placed.size / 2.0, placed.spine))
     }
 
+    /// Returns the outline of a plate or a rule where it is drawn, to within `tolerance` pixels.
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {
         self.track.bend(&bar.outline(tolerance), bar.spine, tolerance)
     }
 }
 
+/// Returns the width of the widest line, in pixels.
+fn widest(lines: &[PlacedLine]) -> f64 {
+    lines.iter().map(|placed| placed.width).fold(0.0, f64::max)
+}
+
+/// Indents and justifies the lines, and aligns each with the widest one.
 fn aligned_lines(shaped: &Shaped, options: &LayoutOptions, lines: &[Line], size: f64) -> Vec<PlacedLine> {
-    let mut placed_lines: Vec<_> = lines.iter().map(|line| PlacedLine::new(shaped, line, size)).collect();
-    let room = options.room.filter(|_| options.justify && !options.is_mapped());
-    for (index, placed) in placed_lines.iter_mut().enumerate() {
-        let paragraph = placed.line.paragraph;
-        placed.indent(
-            shaped.indent_of(&placed.line, options.indent.at(size)),
-            shaped.paragraphs[paragraph].right_to_left,
-        );
-        if let Some(room) =
-            room.filter(|_| lines.get(index + 1).is_some_and(|next| next.paragraph == paragraph))
+    let is_right_to_left = |line: &Line| shaped.paragraphs[line.paragraph].right_to_left;
+    let justified_in = options.room.filter(|_| options.justify && !options.is_mapped());
+    let mut placed_lines = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        let mut placed = PlacedLine::new(shaped, line, size);
+        placed.indent(shaped.indent_of(line, options.indent.at(size)), is_right_to_left(line));
+        let ends_paragraph = lines.get(index + 1).is_none_or(|next| next.paragraph != line.paragraph);
+        if let Some(room) = justified_in
+            && !ends_paragraph
         {
-            let plates = options.plates.iter().map(|plate| options.padding(plate, size)[0]);
-            let margin = plates.fold(options.reach(size), f64::max);
-            placed.justify(shaped, options.along_and_across(room.width, room.height).0 - 2.0 * margin);
+            let (length, _) = options.along_and_across(room.width, room.height);
+            placed.justify(shaped, length - 2.0 * options.end_margin(size, options.reach(size)));
         }
+        placed_lines.push(placed);
     }
-    let width = placed_lines.iter().map(|placed| placed.width).fold(0.0, f64::max);
+    let width = widest(&placed_lines);
     for placed in &mut placed_lines {
-        placed.x = (width - placed.width)
-            * options.share_along(shaped.paragraphs[placed.line.paragraph].right_to_left);
+        placed.x = (width - placed.width) * options.share_along(is_right_to_left(&placed.line));
     }
     placed_lines
 }
 
-/// How far down its band a line keeps its length when it is bent.
-fn spine_share(options: &LayoutOptions) -> f64 {
-    match options.guide {
+/// Chooses the height at which each line keeps its length when it is bent.
+fn set_spines(shaped: &Shaped, options: &LayoutOptions, lines: &mut [PlacedLine]) {
+    // This is the share of the way from the top of the capitals down to the baseline.
+    let share = match options.guide {
         Guide::Path(..) => options.valign.share(),
         Guide::Straight | Guide::Arc(0.0..) if !options.is_vertical() => 1.0,
         // A smile would crush the letters' tops if they were spaced along the baseline.
         _ => 0.5,
+    };
+    let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
+    let ems = top + (bottom - top) * share;
+    for placed in lines {
+        placed.spine = placed.baseline + ems * placed.size * placed.largest_span;
     }
 }
 
-fn track_of(
-    shaped: &Shaped,
-    options: &LayoutOptions,
-    placed_lines: &[PlacedLine],
-    width: f64,
-    size: f64,
-) -> Track {
+/// Returns the track for lines whose widest one has this `width`.
+fn track_of(shaped: &Shaped, options: &LayoutOptions, lines: &[PlacedLine], width: f64, size: f64) -> Track {
     // The radius is that of the innermost line, so that no line reaches the centre.
     let circles = |radius: f64| {
-        let innermost = if radius > 0.0 { placed_lines.last() } else { placed_lines.first() };
+        let innermost = if radius > 0.0 { lines.last() } else { lines.first() };
         Track::circles(Point::new(width / 2.0, radius + innermost.map_or(0.0, |placed| placed.spine)))
     };
     match &options.guide {
@@ -250,18 +292,31 @@ fn track_of(
     }
 }
 
-/// The work of placing and measuring these lines.
-fn cost(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
-    let clusters = lines.last().map_or(0, |last| last.clusters.end) as f64;
-    let each = match (options.is_curved() && shaped.has_joined, options.is_mapped()) {
-        (true, _) => BENT_BOX,
-        (false, true) => MAPPED_CLUSTER,
-        (false, false) => STRAIGHT_CLUSTER,
+/// Returns the work of placing and measuring these lines.
+fn placing_work(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
+    let cluster_count = lines.last().map_or(0, |last| last.clusters.end) as f64;
+    let mut per_cluster = if options.is_curved() && shaped.has_joined {
+        BENT_BOX
+    } else if options.is_mapped() {
+        MAPPED_CLUSTER
+    } else {
+        STRAIGHT_CLUSTER
     };
-    let each = if options.equal_lines.is_some() { each + 2.0 * STRAIGHT_CLUSTER } else { each };
-    // Each plate looks through all the clusters, and a mapped one is measured by its outline.
-    let plates = options.plates.len() as f64;
-    let outlines = if options.is_mapped() { plates.min(1.0) * BENT_BOX * 4.0 } else { 0.0 };
-    clusters * (each + plates * STRAIGHT_CLUSTER / 2.0)
-        + lines.len() as f64 * (STRAIGHT_CLUSTER * 4.0 + outlines)
+    // A line of equal width is set three times.
+    if options.equal_lines.is_some() {
+        per_cluster += 2.0 * STRAIGHT_CLUSTER;
+    }
+    // Each plate looks through all the clusters, and a mapped plate is measured by its outline.
+    let plate_count = options.plates.len() as f64;
+    per_cluster += plate_count * STRAIGHT_CLUSTER / 2.0;
+    let plate_outline = if options.is_mapped() { plate_count.min(1.0) * BENT_BOX * 4.0 } else { 0.0 };
+    cluster_count * per_cluster + lines.len() as f64 * (STRAIGHT_CLUSTER * 4.0 + plate_outline)
+}
+
+/// Returns the work of bending joined letters, rules and plates along `width` pixels of a path. Each is cut
+/// at every turn of the path, however often the text goes round.
+fn bending_work(shaped: &Shaped, options: &LayoutOptions, curve: &Curve, width: f64) -> f64 {
+    let text_bends = shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
+    let shape_count = options.plates.len() + usize::from(text_bends);
+    shape_count as f64 * width.abs() / curve.turn_spacing * BENT_GLYPHS
 }

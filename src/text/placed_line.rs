@@ -1,4 +1,4 @@
-//! Giving every cluster of a line its place along it.
+//! Giving every cluster of a line its place along that line.
 
 use unicode_bidi::{BidiInfo, Level};
 
@@ -7,34 +7,39 @@ use super::lines::Line;
 use super::shape::Shaped;
 use crate::geometry::{Rect, Vec2};
 
+/// A line with a size and a position, while it is still straight. Lengths are in pixels.
 pub(super) struct PlacedLine {
     pub line: Line,
-    /// Pixels to its em. That is the layer's size, unless each line has its own.
+    /// The font size. It is the layer's size, unless each line has its own.
     pub size: f64,
-    /// Its left end.
+    /// The x of the line's left end.
     pub x: f64,
+    /// The y of the line's baseline.
     pub baseline: f64,
-    /// The height at which the line keeps its length when it is bent.
+    /// The y at which the line keeps its length when it is bent. On an arch, what lies above is stretched and
+    /// what lies below is squeezed.
     pub spine: f64,
+    /// The width by advances, with any indent.
     pub width: f64,
-    /// The size of its largest span, as a multiple of its own.
-    pub largest: f64,
-    /// Around its letters, from the left end of its baseline.
+    /// The size of the largest text in the line, as a multiple of `size`.
+    pub largest_span: f64,
+    /// The bounds of the letters, from the left end of the baseline.
     pub ink: Option<Rect>,
-    /// From left to right.
+    /// The line's clusters, from left to right.
     pub slots: Vec<Slot>,
 }
 
+/// The place of one cluster in its line.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// A cluster's index, or `None` for the line's ending.
+    /// The cluster's index, or `None` for the hyphen or ellipsis that ends the line.
     cluster: Option<usize>,
-    /// From the line's left end.
+    /// The cluster's left end, in pixels from the line's left end.
     x: f64,
 }
 
 impl PlacedLine {
-    /// The line is yet to be given its `x`, `baseline` and `spine`.
+    /// Sets a line's clusters side by side. The caller still has to give the line its `x`, `baseline` and `spine`.
     pub fn new(shaped: &Shaped, line: &Line, size: f64) -> Self {
         let mut placed = Self {
             line: line.clone(),
@@ -42,32 +47,33 @@ impl PlacedLine {
             x: 0.0,
             baseline: 0.0,
             spine: 0.0,
-            largest: if line.clusters.is_empty() { 1.0 } else { 0.0 },
+            largest_span: if line.clusters.is_empty() { 1.0 } else { 0.0 },
             width: 0.0,
             ink: None,
             slots: Vec::new(),
         };
         let mut slots = visual_order(shaped, line);
-        let trim = |slot: Option<&Slot>, end: usize| {
+        let trim = |slot: Option<&Slot>, side: usize| {
             slot.and_then(|&slot| placed.cluster(shaped, slot))
-                .map_or(0.0, |(cluster, _)| cluster.trim[end] * size)
+                .map_or(0.0, |(cluster, _)| cluster.trim[side] * size)
         };
         let (left_trim, right_trim) = (trim(slots.first(), 0), trim(slots.last(), 1));
         let mut pen = -left_trim;
         for slot in &mut slots {
             let Some((cluster, _)) = placed.cluster(shaped, *slot) else { continue };
             slot.x = pen;
-            if let Some(ink) = cluster.ink.map(|ink| ink.scale_from_origin(size) + Vec2::new(pen, 0.0)) {
+            if let Some(ink) = cluster.ink {
+                let ink = ink.scale_from_origin(size) + Vec2::new(pen, 0.0);
                 placed.ink = Some(placed.ink.map_or(ink, |so_far| so_far.union(ink)));
             }
-            placed.largest = placed.largest.max(shaped.styles[cluster.style].size);
+            placed.largest_span = placed.largest_span.max(shaped.styles[cluster.style].size);
             placed.width = pen + cluster.advance * size;
             pen = placed.width + shaped.spacing_after(cluster).at(size);
         }
         Self { slots, width: placed.width - right_trim, ..placed }
     }
 
-    /// Adds empty room before its first letter.
+    /// Adds `by` pixels of empty room on the side where reading starts.
     pub fn indent(&mut self, by: f64, right_to_left: bool) {
         self.width += by;
         if !right_to_left {
@@ -76,45 +82,55 @@ impl PlacedLine {
         }
     }
 
-    /// Widens its spaces until it is as long as `room`. Chinese and Japanese have none, and part their letters.
+    /// Widens the line's spaces until the line is `room` pixels long. Chinese and Japanese have no spaces, so
+    /// their letters move apart instead.
     pub fn justify(&mut self, shaped: &Shaped, room: f64) {
+        /// A cluster that is wider than this many em counts as a full-width letter.
+        const FULL_WIDTH: f64 = 0.9;
         let Some(ink) = self.ink else { return };
-        let clusters: Vec<_> =
-            self.slots.iter().filter_map(|&slot| Some(self.cluster(shaped, slot)?.0)).collect();
+        let clusters: Vec<_> = self.clusters(shaped).map(|(cluster, _)| cluster).collect();
         let has_spaces = clusters.iter().any(|cluster| cluster.blank);
-        let opens = |cluster: &Cluster| {
-            if has_spaces { cluster.blank } else { cluster.upright || cluster.advance > 0.9 }
+        let takes_gap = |cluster: &Cluster| {
+            if has_spaces { cluster.blank } else { cluster.upright || cluster.advance > FULL_WIDTH }
         };
-        let gaps = clusters.iter().rev().skip(1).filter(|cluster| opens(cluster)).count();
+        // No gap follows the last cluster, and ink that overhangs either end must stay in the room.
+        let gap_count = clusters.iter().rev().skip(1).filter(|cluster| takes_gap(cluster)).count();
         let spare = room - self.width.max(ink.x1) + ink.x0.min(0.0);
-        if gaps == 0 || spare <= 0.0 {
+        if gap_count == 0 || spare <= 0.0 {
             return;
         }
         let mut added = 0.0;
         for (slot, cluster) in self.slots.iter_mut().zip(clusters) {
             slot.x += added;
-            added += if opens(cluster) { spare / gaps as f64 } else { 0.0 };
+            if takes_gap(cluster) {
+                added += spare / gap_count as f64;
+            }
         }
-        (self.width, self.ink) = (self.width + spare, Some(Rect { x1: ink.x1 + spare, ..ink }));
+        self.width += spare;
+        self.ink = Some(Rect { x1: ink.x1 + spare, ..ink });
     }
 
-    /// A slot's cluster, and its x.
+    /// Returns a slot's cluster, and the x of that cluster's left end in the whole text.
     pub fn cluster<'a>(&self, shaped: &'a Shaped, slot: Slot) -> Option<(&'a Cluster, f64)> {
         let cluster =
             slot.cluster.map(|index| &shaped.clusters[index]).or_else(|| shaped.ending_of(&self.line));
         Some((cluster?, self.x + slot.x))
     }
 
-    pub fn clusters<'a>(&'a self, shaped: &'a Shaped) -> impl Iterator<Item = (&'a Cluster, f64)> {
+    /// Iterates over the line's clusters from left to right, each with the x of its left end in the whole text.
+    pub fn clusters<'a>(&self, shaped: &'a Shaped) -> impl Iterator<Item = (&'a Cluster, f64)> {
         self.slots.iter().filter_map(|&slot| self.cluster(shaped, slot))
     }
 }
 
+/// Returns the line's slots from left to right, by rule L2 of the Unicode Bidirectional Algorithm. An ending
+/// runs in its paragraph's direction.
 fn visual_order(shaped: &Shaped, line: &Line) -> Vec<Slot> {
     let indices = line.clusters.clone().map(Some).chain(shaped.ending_of(line).map(|_| None));
     let logical: Vec<_> = indices.map(|cluster| Slot { cluster, x: 0.0 }).collect();
     let right_to_left = shaped.paragraphs[line.paragraph].right_to_left;
-    let level = |slot: &Slot| slot.cluster.map_or(right_to_left.into(), |index| shaped.clusters[index].bidi_level);
+    let level =
+        |slot: &Slot| slot.cluster.map_or(right_to_left.into(), |index| shaped.clusters[index].bidi_level);
     if logical.iter().all(|slot| level(slot) == 0) {
         return logical;
     }

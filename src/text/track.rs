@@ -1,4 +1,18 @@
-//! The guide that lines follow: straight, round a circle or along a path.
+//! Tracks, which take straight lines of text onto a circle or a path.
+//!
+//! A line keeps its length along its *spine*, a horizontal line at some height in it. The point at x on the
+//! spine goes to the same distance along the track, and what lies above and below it turns to match. On a
+//! circle about the centre c, that is a turn by
+//!
+//! ```text
+//!        A B C              B              (x − c.x) / (c.y − spine) radians.
+//!     ---------- spine   A .-. C
+//!                         /   \
+//!          c                c
+//! ```
+//!
+//! Most clusters move *rigidly*, by the turn at their middle. Joined scripts, rules and plates are *bent*
+//! instead: each point of the outline moves by its own turn.
 
 use std::sync::Arc;
 
@@ -8,15 +22,16 @@ use super::curve::Curve;
 use crate::geometry::{Affine, Point, Vec2};
 use crate::mask::Outline;
 
-/// An edge is bent in at most this many parts, before any is halved.
+/// An edge that bends is first cut into at most this many equal parts.
 const MAX_PARTS: f64 = 512.0;
+/// On a path, each part is then halved at most this many times.
 const MAX_HALVINGS: u32 = 7;
 
-/// Takes lines that were laid out straight to where they are drawn.
+/// The map from lines that were laid out straight to where they are drawn.
 #[derive(Clone, Default)]
 pub(super) struct Track {
     shape: TrackShape,
-    /// Applied last.
+    /// This transform is applied after the bend. It turns lines into columns, and moves the text into its box.
     transform: Affine,
 }
 
@@ -28,24 +43,26 @@ enum TrackShape {
     Circles(Point),
     Path {
         curve: Arc<Curve>,
-        /// The distance along it at which x is 0.
+        /// The distance along the path at which x is 0, in pixels.
         start: f64,
+        /// The font size, in pixels.
         em: f64,
     },
 }
 
 impl Track {
-    /// Circles about a point. A line's middle lies straight above or below it.
+    /// Returns a track of circles about a point. The x of the centre stays straight above or below it.
     pub fn circles(centre: Point) -> Self {
         Self { shape: TrackShape::Circles(centre), ..Self::default() }
     }
 
-    /// Lays a line's spine along the curve, from this distance on.
+    /// Returns a track that lays a line's spine along the curve, from the distance `start` on.
     pub fn path(curve: Arc<Curve>, start: f64, em: f64) -> Self {
         Self { shape: TrackShape::Path { curve, start, em }, ..Self::default() }
     }
 
-    /// The same a quarter turn clockwise, which makes columns of lines. A path has its own direction.
+    /// Turns the track a quarter clockwise, which makes columns of lines. A path has its own direction, and
+    /// is left as it is.
     pub fn turned(self) -> Self {
         match self.shape {
             TrackShape::Path { .. } => self,
@@ -57,6 +74,7 @@ impl Track {
         matches!(self.shape, TrackShape::Straight)
     }
 
+    /// Returns where the centre of the circles is drawn, if the track is circular.
     pub fn centre(&self) -> Option<Point> {
         if let TrackShape::Circles(centre) = self.shape { Some(self.transform * centre) } else { None }
     }
@@ -65,12 +83,13 @@ impl Track {
         self.transform = self.transform.then_translate(by);
     }
 
-    /// Takes a straight line to the layout, leaving out any bend.
+    /// Returns the transform that takes a straight line to the layout, without any bend.
     pub fn straight(&self) -> Affine {
         self.transform
     }
 
-    /// Where a point would be drawn if circles were straight. On a path, where it is drawn.
+    /// Returns where a point would be drawn if circles were straight. On a path, it returns where the point
+    /// is really drawn.
     pub fn unbent(&self, point: Point, spine: f64) -> Point {
         match self.shape {
             TrackShape::Path { .. } => self.rigid(point.x, spine) * point,
@@ -78,7 +97,8 @@ impl Track {
         }
     }
 
-    /// Moves the surroundings of the point at `x` on a line's spine rigidly to where they are drawn.
+    /// Returns the transform that takes the surroundings of the point at `x` on a line's spine to where they
+    /// are drawn, without bending them.
     pub fn rigid(&self, x: f64, spine: f64) -> Affine {
         match &self.shape {
             TrackShape::Straight => self.transform,
@@ -91,14 +111,15 @@ impl Track {
         }
     }
 
-    /// Lays the point at `x` on a line's spine on another point, facing along a unit vector.
+    /// Returns the transform that lays the point at `x` on a line's spine onto another point, with the line
+    /// running along a unit vector.
     fn laid(&self, x: f64, spine: f64, (point, Vec2 { x: cos, y: sin }): (Point, Vec2)) -> Affine {
         self.transform
             * Affine::new([cos, sin, -sin, cos, point.x, point.y])
             * Affine::translate((-x, -spine))
     }
 
-    /// Where a point of something that bends is drawn.
+    /// Returns where a point of a bending shape is drawn.
     fn bent(&self, point: Point, spine: f64) -> Point {
         let TrackShape::Path { curve, start, em } = &self.shape else {
             return self.rigid(point.x, spine) * point;
@@ -107,51 +128,56 @@ impl Track {
         let distance = start + point.x;
         let (on_path, tangent) = curve.at(distance);
         let chord = curve.at(distance + em / 2.0).0 - curve.at(distance - em / 2.0).0;
-        let facing = if chord.hypot() > 1e-3 * em { chord.normalize() } else { tangent };
-        self.laid(point.x, spine, (on_path, facing)) * point
+        let direction = if chord.hypot() > 1e-3 * em { chord.normalize() } else { tangent };
+        self.laid(point.x, spine, (on_path, direction)) * point
     }
 
-    /// Bends a shape with its line. It strays from the true curve by at most `tolerance`.
+    /// Bends a shape with its line. The result strays from the true curve by about `tolerance` pixels at most.
     pub fn bend(&self, straight: &Outline, spine: f64, tolerance: f64) -> Outline {
         if self.is_straight() {
             return straight.transformed(self.transform);
         }
-        let bent = |point: Point| self.bent(point, spine);
-        let bend_contour = |contour: &Vec<[f64; 2]>| {
-            let mut points = Vec::with_capacity(contour.len());
-            for (&[x0, y0], &[x1, y1]) in contour.iter().zip(contour.iter().cycle().skip(1)) {
-                let edge = Line::new((x0, y0), (x1, y1));
-                let parts = self.parts(edge, spine, tolerance).ceil().clamp(1.0, MAX_PARTS);
-                for part in 0..parts as usize {
-                    let [from, to] = [part, part + 1].map(|end| edge.p0.lerp(edge.p1, end as f64 / parts));
-                    points.push(bent(from));
-                    if let TrackShape::Path { .. } = self.shape {
-                        refine(Line::new(from, to), &bent, tolerance, MAX_HALVINGS, &mut points);
-                    }
-                }
-            }
-            points.into_iter().map(|point| [point.x, point.y]).collect()
-        };
-        Outline { contours: straight.contours.iter().map(bend_contour).collect() }
+        let contours = straight.contours.iter().map(|contour| self.bend_contour(contour, spine, tolerance));
+        Outline { contours: contours.collect() }
     }
 
-    /// How many even parts an edge needs. On a path they are only a start.
+    fn bend_contour(&self, contour: &[[f64; 2]], spine: f64, tolerance: f64) -> Vec<[f64; 2]> {
+        let bent = |point: Point| self.bent(point, spine);
+        let mut points = Vec::with_capacity(contour.len());
+        for (&[x0, y0], &[x1, y1]) in contour.iter().zip(contour.iter().cycle().skip(1)) {
+            let edge = Line::new((x0, y0), (x1, y1));
+            let parts = self.parts(edge, spine, tolerance).ceil().clamp(1.0, MAX_PARTS);
+            for part in 0..parts as usize {
+                let [from, to] = [part, part + 1].map(|end| edge.p0.lerp(edge.p1, end as f64 / parts));
+                points.push(bent(from));
+                if let TrackShape::Path { .. } = self.shape {
+                    refine(Line::new(from, to), &bent, tolerance, MAX_HALVINGS, &mut points);
+                }
+            }
+        }
+        points.into_iter().map(|point| [point.x, point.y]).collect()
+    }
+
+    /// Returns how many equal parts an edge needs. On a path they are only a start, and [`refine`] divides
+    /// them further.
     fn parts(&self, Line { p0, p1 }: Line, spine: f64, tolerance: f64) -> f64 {
         match &self.shape {
             TrackShape::Straight => 1.0,
             TrackShape::Circles(centre) => {
                 let turn = ((p1.x - p0.x) / (centre.y - spine)).abs();
                 let radius = (centre.y - p0.y).abs().max((centre.y - p1.y).abs());
-                // An edge bows as part of a circle does, and a slanted one also as a spiral does.
+                // An edge bows as an arc of a circle does, and a slanted edge also as a spiral does. Cutting
+                // it into n parts divides the bow by n².
                 let bow = turn * (turn * radius / 8.0 + (p1.y - p0.y).abs() / 4.0);
                 (bow / tolerance).sqrt()
             }
-            TrackShape::Path { curve, em, .. } => (p1.x - p0.x).abs() / curve.grain.min(em / 2.0),
+            TrackShape::Path { curve, em, .. } => (p1.x - p0.x).abs() / curve.turn_spacing.min(em / 2.0),
         }
     }
 }
 
-/// Adds the points inside an edge that it needs in order to follow `bent`.
+/// Appends the images of the points inside an edge that are needed to follow `bent` within `tolerance`,
+/// halving the edge at most `halvings` times.
 fn refine(
     edge: Line,
     bent: &impl Fn(Point) -> Point,
@@ -160,7 +186,8 @@ fn refine(
     points: &mut Vec<Point>,
 ) {
     let middle = edge.midpoint();
-    let (drawn, chord) = (bent(middle), Line::new(bent(edge.p0), bent(edge.p1)));
+    let drawn = bent(middle);
+    let chord = Line::new(bent(edge.p0), bent(edge.p1));
     if halvings > 0 && drawn.distance(chord.midpoint()) > tolerance {
         refine(Line::new(edge.p0, middle), bent, tolerance, halvings - 1, points);
         points.push(drawn);
