@@ -7,33 +7,28 @@ use std::f64::consts::{PI, TAU};
 use super::fit::Fitter;
 use super::lines::{Breaker, Line};
 use super::options::{Guide, Overflow};
+use super::overflow::Attempt;
 use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::sizes::{Sizes, Sizing};
 use super::work::STRAIGHT_CLUSTER;
 
-/// In em: what fitting leaves between the ends of text that goes all the way round, and how far text may run
-/// past an end without a word.
+/// Fitting leaves this many em between the two ends of text that goes all the way round.
 const GAP: f64 = 0.35;
+/// Text may run this many em past the end of its guide without a warning.
 const SLACK: f64 = 0.1;
 
-/// The text, and what is wrong with it.
-pub(super) fn follow(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<String>) {
+/// Lays out text whose guide is a path or a circle. Each paragraph is one line.
+pub(super) fn lay_out_on_curve(fitter: &Fitter<'_>, sizing: Sizing) -> Attempt {
     let Fitter { shaped, options, .. } = fitter;
-    let whole = |(paragraph, clusters)| Line { clusters, ending: None, paragraph };
-    let mut lines: Vec<_> =
-        shaped.paragraphs.iter().map(|p| p.clusters.clone()).enumerate().map(whole).collect();
-    let fitted = match sizing {
-        Sizing::Fit { least, most } if shaped.has_ink() => {
-            let sizes = Sizes::new(least, most, options.scale);
-            let fits = |size: f64| fits(fitter, &lines, size);
-            sizes.largest(fits).and_then(|step| sizes.printable(step).find(|&size| fits(size)))
-        }
-        _ => None,
+    let whole_line = |paragraph: usize| Line {
+        clusters: shaped.paragraphs[paragraph].clusters.clone(),
+        ending: None,
+        paragraph,
     };
-    let (Sizing::Fixed(size) | Sizing::Fit { least: size, .. }) = sizing;
-    let size = fitted.unwrap_or(size);
-    let room = length_for(fitter, size, false);
+    let mut lines: Vec<_> = (0..shaped.paragraphs.len()).map(whole_line).collect();
+    let size = fitted_size(fitter, &lines, sizing).unwrap_or(sizing.smallest());
+    let room = max_length(fitter, size, false);
     let breaker = Breaker { room, ..fitter.breaker(size, 0.0) };
     if options.overflow == Overflow::Ellipsis {
         for line in lines.iter_mut().filter(|line| breaker.width(line) > room + SLACK * size) {
@@ -49,50 +44,70 @@ pub(super) fn follow(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<
         Some("path_offset slides it off its path".to_owned())
     } else if lines.len() > options.max_lines {
         Some(format!("it takes {} lines, and max_lines is {}", lines.len(), options.max_lines))
+    } else if matches!(sizing, Sizing::Fit { .. }) && !stays_in_box(fitter, &placement) {
+        Some("its circle leaves the box".to_owned())
     } else {
-        let was_fitted = matches!(sizing, Sizing::Fit { .. });
-        (was_fitted && !stays_in_box(fitter, &placement)).then(|| "its circle leaves the box".to_owned())
+        None
     };
-    (placement, problem)
+    Attempt { placement, problem }
+}
+
+/// Returns the largest size at which the lines fit on their guide. Returns `None` if the size is fixed, or if
+/// none fits.
+fn fitted_size(fitter: &Fitter<'_>, lines: &[Line], sizing: Sizing) -> Option<f64> {
+    let Sizing::Fit { least, most } = sizing else { return None };
+    if !fitter.shaped.has_ink() {
+        return None;
+    }
+    let sizes = Sizes::new(least, most, fitter.options.scale);
+    let step = sizes.largest(|size| fits(fitter, lines, size))?;
+    sizes.printable(step).find(|&size| fits(fitter, lines, size))
 }
 
 fn fits(fitter: &Fitter<'_>, lines: &[Line], size: f64) -> bool {
-    let room = length_for(fitter, size, true);
+    let room = max_length(fitter, size, true);
     let is_short = |line: &Line| {
         fitter.work.add(line.clusters.len() as f64 * STRAIGHT_CLUSTER);
         PlacedLine::new(fitter.shaped, line, size).width <= room
     };
     lines.iter().all(is_short)
         && match fitter.options.guide {
-            // A letter or two would otherwise grow past the centre.
+            // Without the bound by the radius, a letter or two would grow past the circle's centre.
             Guide::Circle(radius) => size <= radius.abs() && stays_in_box(fitter, &fitter.place(lines, size)),
             _ => true,
         }
 }
 
-/// How long a line may be. Fitted text takes only the top or the bottom of a circle, as on a badge.
-fn length_for(fitter: &Fitter<'_>, size: f64, fitting: bool) -> f64 {
-    let gap = if fitting { GAP * size } else { 0.0 };
+/// Returns how many pixels long a line may be. While `is_fitting`, text takes only the top or the bottom half
+/// of a circle, as on a badge.
+fn max_length(fitter: &Fitter<'_>, size: f64, is_fitting: bool) -> f64 {
+    let gap = if is_fitting { GAP * size } else { 0.0 };
     match &fitter.options.guide {
-        Guide::Circle(radius) => radius.abs() * if fitting { PI } else { TAU } - gap,
+        Guide::Circle(radius) => {
+            let angle = if is_fitting { PI } else { TAU };
+            radius.abs() * angle - gap
+        }
         Guide::Path(curve, _) if curve.is_closed() => curve.length() - gap,
         Guide::Path(curve, offset) => {
-            let (offset, share) = (offset.at(size, curve), share(fitter));
-            let ahead = if share < 1.0 { curve.length() - offset / (1.0 - share) } else { f64::INFINITY };
-            let behind = if share > 0.0 { curve.length() + offset / share } else { f64::INFINITY };
-            ahead.min(behind)
+            // A line of width w starts at (length − w) · share + offset, and both of its ends must be on the path.
+            let offset = offset.at(size, curve);
+            let share = share(fitter);
+            let by_end = if share < 1.0 { curve.length() - offset / (1.0 - share) } else { f64::INFINITY };
+            let by_start = if share > 0.0 { curve.length() + offset / share } else { f64::INFINITY };
+            by_end.min(by_start)
         }
         _ => f64::INFINITY,
     }
 }
 
-/// Whether the end that the text is aligned by lies beyond the path, which no size can mend.
+/// Returns whether the point that the text is aligned by lies beyond the path, which no size can mend.
 fn starts_off_the_path(fitter: &Fitter<'_>, size: f64) -> bool {
     let Guide::Path(curve, offset) = &fitter.options.guide else { return false };
     let anchor = share(fitter) * curve.length() + offset.at(size, curve);
     !curve.is_closed() && !(-SLACK * size..=curve.length() + SLACK * size).contains(&anchor)
 }
 
+/// Returns the share of the guide's spare length that goes before the text.
 fn share(fitter: &Fitter<'_>) -> f64 {
     fitter.options.share_along(fitter.shaped.paragraphs[0].right_to_left)
 }

@@ -1,13 +1,24 @@
-//! Choosing size and line breaks together.
+//! Fitting: choosing the font size and the line breaks together.
 //!
-//! Text fits at a size if some wrapping of it, once placed and mapped, lies in the box. Fitted text and text of
-//! a given size both take the first such wrapping, which is why the reported size gives the same lines.
+//! Text *fits* at a size if some wrapping of it lies in the box, once it is placed and mapped. [`Sizes`]
+//! bisects for the largest such size. Each trial goes through the wrappings in a fixed order, and takes the
+//! first that fits:
+//!
+//! ```text
+//! for each tier: whole words, and then long words broken at their hyphens
+//!     the wrapping for the box's width
+//!     ever narrower wrappings, while those could help
+//!     for curved or warped text: every wrapping, from the fewest lines to the most
+//! ```
+//!
+//! Text of a given size takes the first wrapping in the same order, which is why the size that fitting
+//! reports gives the same lines again. If nothing fits, [`super::overflow`] takes over.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use super::breaks::{Break, breaks};
-use super::lines::{Breaker, Line, ROUNDING, Stops, Totals};
+use super::lines::{Breaker, Line, ROUNDING, RunningWidths, Stops};
 use super::options::LayoutOptions;
 use super::place::Placement;
 use super::shape::Shaped;
@@ -16,37 +27,41 @@ use super::work::Work;
 use crate::geometry::{Rect, Size, Vec2};
 
 /// Text may leave its box by this many pixels, which is more than rounding can add.
-const UNSEEN: f64 = 1e-6;
+const TOLERANCE: f64 = 1e-6;
 
+/// One text and its box, with all that the trials at different sizes share.
 pub(super) struct Fitter<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
     pub work: &'a Work<'a>,
+    /// The kind of break before each cluster.
     pub breaks: Vec<Break>,
-    /// The box, which may be endless.
+    /// The size of the box, which is infinite for text that has none.
     pub room: Size,
-    totals: Totals,
-    /// With whole words, and then with the hyphens of long words too, if there are any.
+    widths: RunningWidths,
+    /// The first tier keeps words whole. A second one, if there is any, also breaks long words at their hyphens.
     tiers: Vec<Tier>,
 }
 
-/// The wrappings that some stops allow.
+/// A set of places where lines may break, and the wrappings that have been found for it.
 #[derive(Default)]
 struct Tier {
     stops: Stops,
-    /// See [`Fitter::candidates`].
-    candidates: OnceCell<Vec<Vec<Line>>>,
-    /// Balanced wrappings so far, by the paragraph of each line. Most sizes that are tried share a few.
+    /// This caches [`Fitter::all_wrappings`].
+    all_wrappings: OnceCell<Vec<Vec<Line>>>,
+    /// The balanced wrappings so far. A key lists the paragraph of each line, and so says how many lines each
+    /// paragraph has. Most trial sizes share a few such keys.
     balanced: RefCell<BTreeMap<Vec<usize>, Vec<Line>>>,
 }
 
 impl Tier {
+    /// Wraps the text as [`Breaker::wrap`] does, but balances only once for each count of lines.
     fn wrap(&self, breaker: &Breaker<'_>, breaks: &[Break]) -> Vec<Line> {
-        let Some(filled) = breaker.decided_by_count(&self.stops) else {
+        let Some(greedy) = breaker.greedy_if_count_decides(&self.stops) else {
             return breaker.wrap(&self.stops, breaks);
         };
-        let counts = filled.iter().map(|line| line.paragraph).collect();
-        self.balanced.borrow_mut().entry(counts).or_insert_with(|| breaker.wrap(&self.stops, breaks)).clone()
+        let key = greedy.iter().map(|line| line.paragraph).collect();
+        self.balanced.borrow_mut().entry(key).or_insert_with(|| breaker.wrap(&self.stops, breaks)).clone()
     }
 }
 
@@ -54,182 +69,212 @@ impl<'a> Fitter<'a> {
     pub fn new(shaped: &'a Shaped, options: &'a LayoutOptions, work: &'a Work<'a>) -> Self {
         let breaks =
             if options.may_break() { breaks(shaped) } else { vec![Break::Never; shaped.clusters.len()] };
-        let (room, totals) = (options.room.unwrap_or(Size::INFINITY), Totals::new(shaped));
-        let mut fitter = Self { shaped, options, work, breaks, room, totals, tiers: Vec::new() };
-        let whole = fitter.in_em().stops(&fitter.breaks);
-        let hyphenated = fitter.with_long_words_opened(&whole);
-        let tiers = [whole].into_iter().chain(hyphenated);
+        let room = options.room.unwrap_or(Size::INFINITY);
+        let widths = RunningWidths::new(shaped);
+        let mut fitter = Self { shaped, options, work, breaks, room, widths, tiers: Vec::new() };
+        let word_stops = fitter.breaker_in_em().word_stops(&fitter.breaks);
+        let hyphen_stops = fitter.stops_in_long_words(&word_stops);
+        let tiers = [word_stops].into_iter().chain(hyphen_stops);
         fitter.tiers = tiers.map(|stops| Tier { stops, ..Tier::default() }).collect();
         fitter
     }
 
-    /// A word may break at its hyphens if keeping it whole could cost over a third of the size. The box has
-    /// no say in this: if it had, a larger one could close a word and so give smaller text.
-    fn with_long_words_opened(&self, whole: &Stops) -> Option<Stops> {
-        /// In em. Lines as short as this are large enough already.
+    /// Adds stops at the hyphens of each word that could cost over a third of the size if it were kept whole.
+    /// Returns `None` if there is no such word.
+    ///
+    /// The box has no say in this. If it had, a larger box could make a word whole again, and so give smaller text.
+    fn stops_in_long_words(&self, word_stops: &Stops) -> Option<Stops> {
+        /// A line of this many em is short enough for large text already.
         const SHORT_LINE: f64 = 6.0;
+        /// A word is broken if it is this many times as wide as the widest piece that cannot be broken.
         const MIN_GAIN: f64 = 1.5;
         if !self.breaks.contains(&Break::Hyphen) {
             return None;
         }
-        let (breaker, at_hyphen) = (self.in_em(), |cluster: usize| self.breaks[cluster] == Break::Hyphen);
-        let pieces = Breaker { room: 0.0, ..breaker }.greedy(&breaker.opened(whole, 0.0, at_hyphen));
-        let longest = MIN_GAIN * breaker.widest(&pieces).max(SHORT_LINE);
-        Some(breaker.opened(whole, longest, at_hyphen)).filter(|opened| opened != whole)
+        let breaker = self.breaker_in_em();
+        let at_hyphen = |cluster: usize| self.breaks[cluster] == Break::Hyphen;
+        let all_stops = breaker.with_more_stops(word_stops, 0.0, at_hyphen);
+        let pieces = Breaker { room: 0.0, ..breaker }.greedy(&all_stops);
+        let max_whole_width = MIN_GAIN * breaker.widest(&pieces).max(SHORT_LINE);
+        let stops = breaker.with_more_stops(word_stops, max_whole_width, at_hyphen);
+        (stops != *word_stops).then_some(stops)
     }
 
-    /// Breaks lines to the box, less what plates take of it, or effects that `reach` beyond the letters.
+    /// Returns a breaker for the box at this size. It leaves room for plates, or for effects that `reach`
+    /// beyond the letters.
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
-        let paddings = self.options.plates.iter().map(|plate| self.options.padding(plate, size)[0]);
-        let room = self.length() * (1.0 + ROUNDING) - 2.0 * paddings.fold(reach, f64::max);
-        Breaker { size, counts_pixels: true, room, ..self.in_em() }
+        let room = self.box_length() * (1.0 + ROUNDING) - 2.0 * self.options.end_margin(size, reach);
+        Breaker { size, counts_pixels: true, room, ..self.breaker_in_em() }
     }
 
-    /// The box's side along the lines.
-    pub fn length(&self) -> f64 {
+    /// Returns the length of the box's side along the lines.
+    pub fn box_length(&self) -> f64 {
         self.options.along_and_across(self.room.width, self.room.height).0
     }
 
-    /// Breaks lines with no regard to the size or the box.
-    fn in_em(&self) -> Breaker<'_> {
-        let Self { shaped, options, totals, work, .. } = self;
-        Breaker { shaped, options, totals, work, size: 1.0, counts_pixels: false, room: f64::INFINITY }
+    /// Returns a breaker that measures in em, and knows nothing of the size or the box.
+    fn breaker_in_em(&self) -> Breaker<'_> {
+        let Self { shaped, options, widths, work, .. } = self;
+        Breaker { shaped, options, widths, work, size: 1.0, counts_pixels: false, room: f64::INFINITY }
     }
 
     pub fn place(&self, lines: &[Line], size: f64) -> Placement {
         Placement::new(self.shaped, self.options, lines, size, self.work)
     }
 
-    /// The text at the largest size at which it fits.
-    pub fn largest(&self, least: f64, most: f64) -> Option<Placement> {
-        let sizes = Sizes::new(least, most, self.options.scale);
+    /// Places the text at the largest size from `min` to `max` at which it fits, if there is one.
+    pub fn largest(&self, min: f64, max: f64) -> Option<Placement> {
+        let sizes = Sizes::new(min, max, self.options.scale);
         if self.options.equal_lines.is_some() {
-            return self.largest_block(sizes).map(|placement| self.settled(placement));
+            return self.largest_block(sizes).map(|placement| self.moved_into_box(placement));
         }
         let step = if self.options.is_mapped() {
-            self.largest_mapped(sizes)
+            self.largest_mapped(sizes)?
         } else {
-            sizes.largest(|size| self.fitting(size).is_some())
+            sizes.largest(|size| self.fit_at(size).is_some())?
         };
-        sizes.printable(step?).find_map(|size| self.fitting(size)).map(|placement| self.settled(placement))
+        let placement = sizes.printable(step).find_map(|size| self.fit_at(size))?;
+        Some(self.moved_into_box(placement))
     }
 
-    /// Of the wrappings into equally wide lines, the one that covers most. Lines that were typed are kept.
+    /// Fits each wrapping as a block of equally wide lines, and returns the block that covers the largest
+    /// area. Text with typed line breaks keeps just those lines.
     fn largest_block(&self, sizes: Sizes) -> Option<Placement> {
-        /// Fewer lines win unless more cover this much more.
-        const BETTER: f64 = 1.001;
-        let tried = if self.shaped.paragraphs.len() > 1 { 1 } else { usize::MAX };
-        let blocks = self.narrowing(&self.tiers[0], self.in_em()).take(tried).filter_map(|lines| {
+        /// More lines win only if they cover this many times the area of fewer lines.
+        const MIN_GAIN: f64 = 1.001;
+        let wrapping_count = if self.shaped.paragraphs.len() > 1 { 1 } else { usize::MAX };
+        let wrappings = self.narrowing_wrappings(&self.tiers[0], self.breaker_in_em()).take(wrapping_count);
+        let blocks = wrappings.filter_map(|lines| {
             let step = sizes.largest(|size| self.fits(&self.place(&lines, size)))?;
             sizes.printable(step).map(|size| self.place(&lines, size)).find(|block| self.fits(block))
         });
-        blocks
-            .reduce(|best, block| if block.frame.area() > BETTER * best.frame.area() { block } else { best })
+        blocks.reduce(
+            |best, block| if block.frame.area() > MIN_GAIN * best.frame.area() { block } else { best },
+        )
     }
 
-    /// The likeliest candidates go first, so that most of the others take one trial to rule out.
+    /// Returns the largest step at which any wrapping of curved or warped text fits. Each wrapping is
+    /// bisected by itself, above the best step so far. The likeliest go first, so that most of the others
+    /// take only one trial to rule out.
     fn largest_mapped(&self, mut sizes: Sizes) -> Option<u32> {
         let trial_size = self.room.min_side() / 4.0;
-        let promise = |lines: &[Line]| {
+        let room_to_grow = |lines: &[Line]| {
             let extent = self.place(lines, trial_size).extent.unwrap_or_default();
             (self.room.width / extent.width()).min(self.room.height / extent.height())
         };
-        let candidates = self.tiers.iter().flat_map(|tier| self.candidates(tier));
-        let mut ranked: Vec<_> = candidates.map(|lines| (promise(lines), lines)).collect();
+        let wrappings = self.tiers.iter().flat_map(|tier| self.all_wrappings(tier));
+        let mut ranked: Vec<_> = wrappings.map(|lines| (room_to_grow(lines), lines)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best = None;
         for (_, lines) in ranked {
             if let Some(step) = sizes.largest(|size| self.fits(&self.place(lines, size))) {
-                (best, sizes) = (Some(step), sizes.above(step));
+                best = Some(step);
+                sizes = sizes.above(step);
             }
         }
         best
     }
 
-    /// The first wrapping that fits at this size, if any does.
-    pub fn fitting(&self, size: f64) -> Option<Placement> {
-        self.tiers.iter().find_map(|tier| self.fitting_in(tier, size))
+    /// Places the first wrapping that fits at this size, if any does.
+    pub fn fit_at(&self, size: f64) -> Option<Placement> {
+        self.tiers.iter().find_map(|tier| self.fit_tier_at(tier, size))
     }
 
-    /// The box's own wrapping comes before any other.
-    fn fitting_in(&self, tier: &Tier, size: f64) -> Option<Placement> {
-        for lines in self.narrowing(tier, self.breaker(size, self.options.reach(size))) {
+    fn fit_tier_at(&self, tier: &Tier, size: f64) -> Option<Placement> {
+        for lines in self.narrowing_wrappings(tier, self.breaker(size, self.options.reach(size))) {
             let placement = self.place(&lines, size);
             let overshoot = self.overshoot(&placement);
             if overshoot == Vec2::ZERO {
                 return Some(placement);
             }
-            // Shorter lines may yet fit if these only stick out sideways, which the breaker can misjudge, or
-            // are only too tall because their ink would touch.
-            if self.options.is_mapped()
-                || self.options.along_and_across(overshoot.x, overshoot.y).1 > placement.extra_leading
-            {
+            // A narrower wrapping may still fit in two cases. These lines may only stick out at their ends,
+            // which the breaker can misjudge. Or they may be too tall only because they were moved apart to
+            // keep their ink from touching.
+            let (_, overshoot_across) = self.options.along_and_across(overshoot.x, overshoot.y);
+            if self.options.is_mapped() || overshoot_across > placement.extra_leading {
                 break;
             }
         }
-        let others = if self.options.is_mapped() { self.candidates(tier) } else { &[] };
-        others.iter().map(|lines| self.place(lines, size)).find(|placement| self.fits(placement))
+        if !self.options.is_mapped() {
+            return None;
+        }
+        self.all_wrappings(tier)
+            .iter()
+            .map(|lines| self.place(lines, size))
+            .find(|placement| self.fits(placement))
     }
 
-    /// Every wrapping, from the fewest lines to the most. A mapping may favour any of them.
-    fn candidates<'t>(&self, tier: &'t Tier) -> &'t [Vec<Line>] {
-        tier.candidates.get_or_init(|| self.narrowing(tier, self.in_em()).collect())
+    /// Returns every wrapping, from the fewest lines to the most. A curve or a warp may favour any of them.
+    fn all_wrappings<'t>(&self, tier: &'t Tier) -> &'t [Vec<Line>] {
+        tier.all_wrappings.get_or_init(|| self.narrowing_wrappings(tier, self.breaker_in_em()).collect())
     }
 
-    /// The breaker's wrapping, and then ever narrower ones, while no line is too long and they are few enough.
-    fn narrowing(&self, tier: &Tier, mut breaker: Breaker<'a>) -> impl Iterator<Item = Vec<Line>> {
-        // Long text has too many wrappings to try, and they differ little.
-        let is_long = tier.stops.iter().map(Vec::len).sum::<usize>() > 64;
-        let narrower = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
-        let mut first = true;
+    /// Yields the breaker's own wrapping, and then ever narrower ones. It stops when the text can get no
+    /// narrower, or takes more than `max_lines`.
+    fn narrowing_wrappings(&self, tier: &Tier, mut breaker: Breaker<'a>) -> impl Iterator<Item = Vec<Line>> {
+        /// Text with more stops than this has too many wrappings to try, and they differ little. Its room
+        /// shrinks by a tenth each time, and that of shorter text by just enough to force a change.
+        const MANY_STOPS: usize = 64;
+        let is_long = tier.stops.iter().map(Vec::len).sum::<usize>() > MANY_STOPS;
+        let shrink = if is_long { 0.9 } else { 1.0 - 1e3 * ROUNDING };
+        let mut is_first = true;
         std::iter::from_fn(move || {
             if self.work.is_spent() {
                 return None;
             }
             let lines = tier.wrap(&breaker, &self.breaks);
             let widest = breaker.widest(&lines);
-            let is_new = std::mem::take(&mut first) || widest <= breaker.room && widest > 0.0;
-            breaker.room = widest * narrower;
+            let is_new = is_first || (widest <= breaker.room && widest > 0.0);
+            is_first = false;
+            breaker.room = widest * shrink;
             (is_new && lines.len() <= self.options.max_lines).then_some(lines)
         })
     }
 
+    /// Returns whether the text's extent lies in the box, after [`Self::moved_into_box`].
     pub fn fits(&self, placement: &Placement) -> bool {
         self.overshoot(placement) == Vec2::ZERO
     }
 
-    /// How far the text would leave the box, across and down, once settled.
+    /// Returns how many pixels the text would leave the box by, along x and y, after [`Self::moved_into_box`].
     fn overshoot(&self, placement: &Placement) -> Vec2 {
         let Some(extent) = placement.extent else { return Vec2::ZERO };
         let Rect { x0, y0, x1, y1 } = extent + self.correction(placement);
-        let beyond = |low: f64, high: f64, room: f64| ((-low).max(high - room) - UNSEEN).max(0.0);
+        let beyond = |low: f64, high: f64, room: f64| ((-low).max(high - room) - TOLERANCE).max(0.0);
         Vec2::new(beyond(x0, x1, self.room.width), beyond(y0, y1, self.room.height))
     }
 
     /// Moves fitted text from where its frame is aligned to where it is drawn.
-    pub fn settled(&self, mut placement: Placement) -> Placement {
+    pub fn moved_into_box(&self, mut placement: Placement) -> Placement {
         placement.shift(self.correction(&placement));
         placement
     }
 
-    /// Text set against a side of the box would poke out of it at any size, so it is moved in. Centred text
-    /// stays where it is. With a mapping, it is what the mapping makes of the text that is aligned.
+    /// Returns the move for [`Self::moved_into_box`].
+    ///
+    /// Text that is set against a side of the box would poke out at any size, by its overhangs and strokes,
+    /// so it is moved in. Centred text stays where it is. With a mapping, it is the mapped text that is
+    /// aligned.
     fn correction(&self, placement: &Placement) -> Vec2 {
         let Placement { frame, extent: Some(extent), .. } = *placement else { return Vec2::ZERO };
-        // A slant or a bend takes the ink of unequal lines far from the middle of their frame.
-        let mapped =
-            self.options.mapping.as_ref().map(|mapping| if mapping.deforms { extent } else { frame });
-        let along = |share: f64, low: f64, high: f64, room: f64, middle: Option<f64>| match middle {
-            None if share == 0.5 => 0.0,
-            None => (-low).max(0.0) - (high - room).max(0.0),
-            Some(middle) if share == 0.5 => room / 2.0 - middle,
-            Some(_) => (room - (high - low)) * share - low,
+        let shares = self.options.shares(self.shaped.paragraphs[0].right_to_left);
+        let Some(mapping) = &self.options.mapping else {
+            let move_in = |share: f64, low: f64, high: f64, room: f64| {
+                if share == 0.5 { 0.0 } else { (-low).max(0.0) - (high - room).max(0.0) }
+            };
+            return Vec2::new(
+                move_in(shares.x, extent.x0, extent.x1, self.room.width),
+                move_in(shares.y, extent.y0, extent.y1, self.room.height),
+            );
         };
-        let (shares, middle) =
-            (self.options.shares(self.shaped.paragraphs[0].right_to_left), mapped.map(|m| m.center()));
+        // A slant or a bend takes the ink of unequal lines far from the middle of their frame.
+        let middle = if mapping.deforms { extent.center() } else { frame.center() };
+        let align = |share: f64, low: f64, high: f64, room: f64, middle: f64| {
+            if share == 0.5 { room / 2.0 - middle } else { (room - (high - low)) * share - low }
+        };
         Vec2::new(
-            along(shares.x, extent.x0, extent.x1, self.room.width, middle.map(|middle| middle.x)),
-            along(shares.y, extent.y0, extent.y1, self.room.height, middle.map(|middle| middle.y)),
+            align(shares.x, extent.x0, extent.x1, self.room.width, middle.x),
+            align(shares.y, extent.y0, extent.y1, self.room.height, middle.y),
         )
     }
 }

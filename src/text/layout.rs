@@ -1,12 +1,13 @@
-//! Laid-out text, and what can be asked of it.
+//! [`TextLayout`], the result of laying text out, and what can be asked of it.
 
 use super::breaks::{Break, breaks};
-use super::curved::follow;
+use super::cluster::SOFT_HYPHEN;
+use super::curved::lay_out_on_curve;
 use super::decorations::plates;
 use super::endings::Ending;
 use super::fit::Fitter;
 use super::options::{Guide, LayoutOptions, Overflow};
-use super::overflow::Overflowing;
+use super::overflow::{Attempt, Overflowing};
 use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
@@ -18,153 +19,150 @@ use crate::geometry::{Point, Rect, Size, enclosing};
 use crate::mask::FLATNESS;
 use crate::warning::{Warning, WarningKind};
 
-/// Text that has been laid out.
+/// Text that has been laid out. Lengths are in pixels, from the top left corner of its box if it has one.
 pub(crate) struct TextLayout {
     pub(super) shaped: Shaped,
     pub(super) options: LayoutOptions,
     pub(super) placement: Placement,
-    /// Before each cluster. They also say where words end.
+    /// The kind of break before each cluster. These also tell where words end.
     pub(super) breaks: Vec<Break>,
 }
 
 impl TextLayout {
+    /// Breaks, fits and places the text. Text that does not fit gets a warning, or an error if the options
+    /// ask for one.
     pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing, budget: &Budget) -> Result<Self> {
         let work = Work::new(budget);
         let fitter = Fitter::new(&shaped, &options, &work);
-        let (placement, problem, remedy) = match options.guide {
-            Guide::Path(..) | Guide::Circle(_) => {
-                let (placement, problem) = follow(&fitter, sizing);
-                (placement, problem, "give it more room")
-            }
-            _ => {
-                let (placement, problem) = in_box(&fitter, sizing);
-                (placement, problem, "enlarge the box")
-            }
-        };
+        let is_on_curve = matches!(options.guide, Guide::Path(..) | Guide::Circle(_));
+        let Attempt { placement, problem } =
+            if is_on_curve { lay_out_on_curve(&fitter, sizing) } else { lay_out_in_box(&fitter, sizing) };
         if !placement.track.is_straight() {
             work.add(shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64 * BENT_GLYPHS);
         }
         let breaks = if options.may_break() { fitter.breaks } else { breaks(&shaped) };
         work.finish()?;
         if let Some(problem) = problem {
-            let (smaller, size) =
-                (if matches!(sizing, Sizing::Fit { .. }) { "min_size" } else { "size" }, placement.size);
-            let message = format!(
-                "the text does not fit at size {size}: {problem}. Shorten it, {remedy}, lower {smaller}, or set overflow to \"ellipsis\""
+            let size = placement.size;
+            let remedy = if is_on_curve { "give it more room" } else { "enlarge the box" };
+            let size_key = if matches!(sizing, Sizing::Fit { .. }) { "min_size" } else { "size" };
+            let mut message = format!(
+                "the text does not fit at size {size}: {problem}. Shorten it, {remedy}, lower {size_key}, or set overflow to \"ellipsis\""
             );
             if options.overflow == Overflow::Error {
                 return Err(Error::new(ErrorKind::Overflow, message));
             }
-            let cut = "the text does not fit, and is cut with an ellipsis";
-            shaped.warnings.push(Warning::new(
-                WarningKind::Overflow,
-                if placement.is_cut() { format!("{cut}, but {problem}") } else { message },
-            ));
+            if placement.is_cut() {
+                message = format!("the text does not fit, and is cut with an ellipsis, but {problem}");
+            }
+            shaped.warnings.push(Warning::new(WarningKind::Overflow, message));
         }
         Ok(Self { shaped, options, placement, breaks })
     }
 
+    /// Returns the font size that was given or chosen, in pixels.
     pub fn size(&self) -> f64 {
         self.placement.size
     }
 
-    /// From the first line's cap height to the last baseline, and as wide as the advances.
+    /// Returns the frame, which runs from the first line's cap height to the last baseline and is as wide as
+    /// the advances.
     pub fn frame(&self) -> Rect {
         self.placement.frame
     }
 
+    /// Returns the bounds of the letters and their rules, or `None` if nothing is drawn.
     pub fn ink(&self) -> Option<Rect> {
         self.placement.ink
     }
 
-    /// Around each letter and rule.
+    /// Returns the bounds of each letter and of each rule.
     pub fn letter_boxes(&self) -> Vec<Rect> {
         self.placement.letter_boxes(&self.shaped, &self.options)
     }
 
-    /// Whether all of it shows, with its ink within `slack` of the box. A side that it is set against does not count,
-    /// since ink may cross that at any size.
+    /// Returns whether all of the text shows, with its ink at most `slack` pixels outside the box. A side
+    /// that the text is set against does not count, because ink may cross that side at any size.
     pub fn stays_in_box(&self, slack: f64) -> bool {
         let shares = self.options.shares(self.shaped.paragraphs[0].right_to_left);
         let within = |share: f64, low: f64, high: f64, room: f64| {
             (share == 0.0 || low >= -slack) && (share == 1.0 || high <= room + slack)
         };
-        // Breaking has seen to the length of the lines.
-        let holds = |(ink, room): (Rect, Size)| match self.options.is_vertical() {
-            true => within(shares.x, ink.x0, ink.x1, room.width),
-            false => within(shares.y, ink.y0, ink.y1, room.height),
+        // Breaking has already seen to the length of the lines, so only the axis across them is tested.
+        let holds = |(ink, room): (Rect, Size)| {
+            if self.options.is_vertical() {
+                within(shares.x, ink.x0, ink.x1, room.width)
+            } else {
+                within(shares.y, ink.y0, ink.y1, room.height)
+            }
         };
         !self.placement.is_cut()
             && self.warnings().iter().all(|warning| warning.kind() != WarningKind::Overflow)
             && self.ink().zip(self.options.room).is_none_or(holds)
     }
 
-    /// Around the letters and their plates.
+    /// Returns the bounds of the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
         let Self { shaped, options, placement, .. } = self;
         let plates = plates(shaped, options, &placement.lines, placement.size);
-        enclosing(
-            plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds()).chain(self.ink()),
-        )
+        let plate_bounds = plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds());
+        enclosing(plate_bounds.chain(self.ink()))
     }
 
     pub fn warnings(&self) -> &[Warning] {
         &self.shaped.warnings
     }
 
-    /// The point at this share of the way along the first baseline, or down the middle of the first column.
+    /// Returns the point at this share of the way along the first baseline, or down the middle of the first column.
     pub fn on_first_line(&self, share: f64) -> Point {
-        let Placement { lines: placed_lines, track, .. } = &self.placement;
-        let on_line = |placed: &PlacedLine| {
-            track.unbent(Point::new(placed.x + placed.width * share, placed.baseline), placed.spine)
-        };
-        placed_lines.first().map(on_line).unwrap_or_default()
+        self.placement
+            .lines
+            .first()
+            .map_or(Point::ZERO, |first| self.on_baseline(first, first.x + first.width * share))
     }
 
-    /// Each line's text, the left end of its baseline, and its width. A column starts at the middle of its top.
+    fn on_baseline(&self, placed: &PlacedLine, x: f64) -> Point {
+        self.placement.track.unbent(Point::new(x, placed.baseline), placed.spine)
+    }
+
+    /// Returns each line's text, the left end of its baseline, and its width. A column starts at the middle
+    /// of its top.
     pub fn lines(&self) -> impl Iterator<Item = (String, Point, f64)> {
         self.placement.lines.iter().map(|placed| {
-            let clusters = &self.shaped.clusters[placed.line.clusters.clone()];
-            let own = clusters
-                .first()
-                .zip(clusters.last())
-                .map_or("", |(first, last)| &self.shaped.text[first.bytes.start..last.bytes.end]);
-            let ending = placed.line.ending.map_or("", Ending::text);
-            (
-                own.replace(super::cluster::SOFT_HYPHEN, "") + ending,
-                self.placement.track.unbent(Point::new(placed.x, placed.baseline), placed.spine),
-                placed.width,
-            )
+            let typed = self.shaped.text_of(placed.line.clusters.clone());
+            let text = typed.replace(SOFT_HYPHEN, "") + placed.line.ending.map_or("", Ending::text);
+            (text, self.on_baseline(placed, placed.x), placed.width)
         })
     }
 
-    /// The families that draw something, in order of first use.
+    /// Returns the font families that draw something, in the order of their first use.
     pub fn fonts(&self) -> Vec<String> {
         let mut families: Vec<String> = Vec::new();
-        for cluster in
-            self.placement.lines.iter().flat_map(|placed| &self.shaped.clusters[placed.line.clusters.clone()])
-        {
-            if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
-                families.push(cluster.face.family.clone());
+        for placed in &self.placement.lines {
+            for cluster in &self.shaped.clusters[placed.line.clusters.clone()] {
+                if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
+                    families.push(cluster.face.family.clone());
+                }
             }
         }
         families
     }
 }
 
-/// The text, and what is wrong with it.
-fn in_box(fitter: &Fitter<'_>, sizing: Sizing) -> (Placement, Option<String>) {
-    let room = fitter.options.room;
-    let (fitting, size, fitted) = match sizing {
-        Sizing::Fit { least, most } if fitter.shaped.has_ink() && room.is_some() => {
-            (fitter.largest(least, most), least, true)
+/// Lays out straight or arched text. If no ordinary wrapping fits, it falls back on [`Overflowing`] at the
+/// smallest size allowed.
+fn lay_out_in_box(fitter: &Fitter<'_>, sizing: Sizing) -> Attempt {
+    let has_box = fitter.options.room.is_some();
+    let size = sizing.smallest();
+    let (placement, was_fitted) = match sizing {
+        Sizing::Fit { least, most } if has_box && fitter.shaped.has_ink() => {
+            (fitter.largest(least, most), true)
         }
-        Sizing::Fixed(size) | Sizing::Fit { least: size, .. } => {
-            (room.and_then(|_| fitter.fitting(size)), size, false)
-        }
+        _ if has_box => (fitter.fit_at(size), false),
+        _ => (None, false),
     };
-    match fitting {
-        Some(placement) => (placement, None),
-        None => Overflowing { fitter, size, fitted }.lay_out(),
+    match placement {
+        Some(placement) => Attempt { placement, problem: None },
+        None => Overflowing { fitter, size, was_fitted }.lay_out(),
     }
 }

@@ -1,4 +1,24 @@
-//! Breaking paragraphs into lines at one size.
+//! Line breaking: cutting paragraphs into lines, at one size and for one width.
+//!
+//! [`super::breaks`] rates every place between two clusters. The caller picks from those the *stops* at which
+//! lines may start, and this file chooses among the stops in one of two ways.
+//!
+//! ```text
+//!     greedy                         balanced
+//!     |The quick brown fox  |        |The quick            |
+//!     |jumps                |        |brown fox jumps      |
+//! ```
+//!
+//! Greedy breaking is first fit. Balanced breaking is a shortest path over the stops by dynamic programming,
+//! as in Knuth and Plass's algorithm, and runs twice. Both passes first avoid splitting words, and then take
+//! the fewest lines.
+//!
+//! 1. The first pass finds W, the least possible width of the widest line.
+//! 2. The second pass keeps every line within W, and minimises Σ (width² + W² · the cost of the line's
+//!    break). A sum of squares is least when the lines are even.
+//!
+//! The result depends on the room only through the number of lines, which is why a larger box never gives
+//! smaller text.
 
 use std::ops::Range;
 
@@ -10,93 +30,137 @@ use super::shape::{Paragraph, Shaped};
 use super::work::{LINE_WIDTH, Work};
 use crate::keys::Dimension;
 
-/// Balancing takes time by the square of this, and only titles need it.
-const MAX_BALANCED: usize = 200;
+/// A paragraph with more stops than this is broken greedily. Balancing takes time by the square of the count,
+/// and only titles need it.
+const MAX_BALANCED_STOPS: usize = 200;
 /// Lengths that differ by less than this share count as equal, so that rounding decides no break.
 pub(super) const ROUNDING: f64 = 1e-9;
+/// These marks would look stranded before an ellipsis, and are dropped there.
+const DROPPED_BEFORE_ELLIPSIS: &str = ",.;:，。、；：（(《“";
 
+/// The contents of one line, which has no size or position yet.
 #[derive(Clone)]
 pub(super) struct Line {
+    /// The indices of the line's clusters. Spaces at a wrap belong to no line.
     pub clusters: Range<usize>,
+    /// The hyphen or ellipsis that layout adds after the clusters.
     pub ending: Option<Ending>,
+    /// The index of the line's paragraph.
     pub paragraph: usize,
 }
 
-/// For each paragraph, the clusters at which its lines may start, and then its end.
+/// For each paragraph, the indices of the clusters at which its lines may start, and then the index of its end.
 pub(super) type Stops = Vec<Vec<usize>>;
 
-/// Running totals, so that any line's width takes two subtractions.
-pub(super) struct Totals {
-    /// Up to each cluster: the advances and letter spacing in em, and the letter spacing in pixels.
-    sums: Vec<(f64, f64)>,
+/// Prefix sums of the clusters' widths, so that measuring any line takes two subtractions.
+pub(super) struct RunningWidths {
+    /// The total of the advances and the letter spacing before each cluster, and then of the whole text.
+    before: Vec<Dimension>,
+    /// Whether any letter spacing is in pixels, and so does not scale with the size.
     has_pixels: bool,
 }
 
-impl Totals {
+impl RunningWidths {
     pub fn new(shaped: &Shaped) -> Self {
-        let running = shaped.clusters.iter().scan((0.0, 0.0), |sum, cluster| {
+        let mut total = Dimension::default();
+        let mut before = Vec::with_capacity(shaped.clusters.len() + 1);
+        before.push(total);
+        for cluster in &shaped.clusters {
             let spacing = shaped.spacing_after(cluster);
-            *sum = (sum.0 + cluster.advance + spacing.ems, sum.1 + spacing.pixels);
-            Some(*sum)
-        });
+            total.ems = total.ems + cluster.advance + spacing.ems;
+            total.pixels += spacing.pixels;
+            before.push(total);
+        }
         let has_pixels = shaped.styles.iter().any(|style| style.letter_spacing.pixels != 0.0);
-        Self { sums: [(0.0, 0.0)].into_iter().chain(running).collect(), has_pixels }
+        Self { before, has_pixels }
     }
 }
 
+/// Measures and breaks the lines of one text, at one size and for one width.
 #[derive(Clone, Copy)]
 pub(super) struct Breaker<'a> {
     pub shaped: &'a Shaped,
     pub options: &'a LayoutOptions,
-    pub totals: &'a Totals,
+    pub widths: &'a RunningWidths,
     pub work: &'a Work<'a>,
+    /// The font size in pixels, or 1 to measure in em.
     pub size: f64,
-    /// Whether letter spacing in pixels counts. It does not while the size is only a unit.
+    /// Whether letter spacing and indents in pixels count. They cannot while measuring in em.
     pub counts_pixels: bool,
-    /// The width that lines have.
+    /// The width that a line may have, in the same unit as the size.
     pub room: f64,
 }
 
+/// The best way that has been found to break a paragraph as far as one stop.
+#[derive(Clone, Copy, Default)]
+struct Route {
+    /// The total [`Break::split_weight`] of its breaks.
+    splits: u32,
+    line_count: u32,
+    cost: f64,
+    /// The index of the stop at which its last line starts.
+    previous_stop: usize,
+}
+
+impl Route {
+    /// Compares by splits, then by lines, and then by cost. Costs that differ only by rounding count as equal.
+    fn is_better_than(&self, other: &Self) -> bool {
+        let cost = self.cost + self.cost.abs() * ROUNDING;
+        (self.splits, self.line_count, cost) < (other.splits, other.line_count, other.cost)
+    }
+}
+
 impl Shaped {
-    /// How far a line is set in, given its paragraph's `indent`.
+    /// Returns how far a line is set in. A positive `indent` sets in a paragraph's first line, and a negative
+    /// one sets in the others.
     pub(super) fn indent_of(&self, line: &Line, indent: f64) -> f64 {
         let is_first = line.clusters.start == self.paragraphs[line.paragraph].clusters.start;
         if is_first { indent.max(0.0) } else { (-indent).max(0.0) }
     }
 
+    /// Returns the shaped hyphen or ellipsis that ends a line, if the line has one.
     pub(super) fn ending_of(&self, line: &Line) -> Option<&Cluster> {
-        let (ending, last) = (line.ending?, self.clusters[line.clusters.clone()].last());
-        self.endings.get(last.map_or(self.paragraphs[line.paragraph].ending_context, |last| last.ending_context), ending)
+        let ending = line.ending?;
+        let last = self.clusters[line.clusters.clone()].last();
+        let context = last.map_or(self.paragraphs[line.paragraph].ending_context, |last| last.ending_context);
+        self.endings.get(context, ending)
     }
 }
 
 impl Breaker<'_> {
-    /// The paragraphs in lines that start at their `stops`.
+    /// Breaks all the paragraphs at some of their `stops`, in the way that the options ask for.
     pub fn wrap(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
         if self.options.wrap == Wrap::Balance { self.balanced(stops, breaks) } else { self.greedy(stops) }
     }
 
-    /// The lines filled greedily, if [`Self::wrap`] depends on nothing but how many each paragraph then has.
-    pub fn decided_by_count(&self, stops: &Stops) -> Option<Vec<Line>> {
+    /// Returns the greedy lines, if the result of [`Self::wrap`] depends on nothing but how many of them each
+    /// paragraph has. That holds when every paragraph is balanced, all widths scale with the size, and no
+    /// line is too long.
+    pub fn greedy_if_count_decides(&self, stops: &Stops) -> Option<Vec<Line>> {
         let is_balanced =
-            self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MAX_BALANCED);
-        let keeps_proportions = !self.totals.has_pixels && self.options.indent.pixels == 0.0;
-        (is_balanced && keeps_proportions)
-            .then(|| self.greedy(stops))
-            .filter(|lines| self.widest(lines) <= self.room)
+            self.options.wrap == Wrap::Balance && stops.iter().all(|stops| stops.len() <= MAX_BALANCED_STOPS);
+        let widths_scale = !self.widths.has_pixels && self.options.indent.pixels == 0.0;
+        if !is_balanced || !widths_scale {
+            return None;
+        }
+        let lines = self.greedy(stops);
+        (self.widest(&lines) <= self.room).then_some(lines)
     }
 
+    /// Returns the width of the widest of these lines.
     pub fn widest(&self, lines: &[Line]) -> f64 {
         lines.iter().map(|line| self.width(line)).fold(0.0, f64::max)
     }
 
-    /// The line from one break to another.
+    /// Returns the line from the cluster `start` to just before the cluster `end`. A line that is wrapped
+    /// loses its last spaces, and gains a hyphen if it ends at a soft hyphen.
     pub fn line(&self, paragraph: usize, start: usize, mut end: usize) -> Line {
-        let (clusters, mut ending) = (&self.shaped.clusters, None);
+        let clusters = &self.shaped.clusters;
+        let mut ending = None;
         if end < self.shaped.paragraphs[paragraph].clusters.end {
-            ending = self.shaped.text[..clusters[end].bytes.start]
-                .ends_with(SOFT_HYPHEN)
-                .then_some(Ending::Hyphen);
+            if self.shaped.text[..clusters[end].bytes.start].ends_with(SOFT_HYPHEN) {
+                ending = Some(Ending::Hyphen);
+            }
             while end > start && clusters[end - 1].blank {
                 end -= 1;
             }
@@ -104,30 +168,44 @@ impl Breaker<'_> {
         Line { clusters: start..end, ending, paragraph }
     }
 
-    /// The width of box in which a line's ink stays, given how the line is aligned.
+    /// Returns the width of the narrowest box that holds a line's ink, given that the line is aligned by its
+    /// advances.
     pub fn width(&self, line: &Line) -> f64 {
         self.work.add(LINE_WIDTH);
         let Paragraph { right_to_left, .. } = self.shaped.paragraphs[line.paragraph];
-        let (own, ending) = (&self.shaped.clusters[line.clusters.clone()], self.shaped.ending_of(line));
-        let (Some(first), Some(last)) = (own.first().or(ending), ending.or(own.last())) else { return 0.0 };
-        let (from, to) = (self.totals.sums[line.clusters.start], self.totals.sums[line.clusters.end]);
-        let unused = if ending.is_none() { self.shaped.spacing_after(last) } else { Dimension::default() };
-        let pixels = if self.counts_pixels { to.1 - from.1 - unused.pixels } else { 0.0 };
+        let clusters = &self.shaped.clusters[line.clusters.clone()];
+        let ending = self.shaped.ending_of(line);
+        let (Some(first), Some(last)) = (clusters.first().or(ending), ending.or(clusters.last())) else {
+            return 0.0;
+        };
         let (leftmost, rightmost) = if right_to_left { (last, first) } else { (first, last) };
-        // Only marks that run left to right are trimmed, and in another paragraph they are not at its ends.
-        let trim = if right_to_left { [0.0; 2] } else { [leftmost.trim[0], rightmost.trim[1]] };
-        let ems = to.0 - from.0 + ending.map_or(0.0, |ending| ending.advance) - trim[0] - trim[1];
+        // Only marks that run left to right are trimmed, and in a right-to-left paragraph they are not at the
+        // line's ends.
+        let (left_trim, right_trim) =
+            if right_to_left { (0.0, 0.0) } else { (leftmost.trim[0], rightmost.trim[1]) };
+
+        // Add up the advances. No letter spacing follows the line's last cluster.
+        let (from, to) = (self.widths.before[line.clusters.start], self.widths.before[line.clusters.end]);
+        let last_spacing =
+            if ending.is_none() { self.shaped.spacing_after(last) } else { Dimension::default() };
+        let ems = to.ems - from.ems + ending.map_or(0.0, |ending| ending.advance) - left_trim - right_trim;
+        let pixels = if self.counts_pixels { to.pixels - from.pixels - last_spacing.pixels } else { 0.0 };
         let indent =
             if self.counts_pixels { self.options.indent.at(self.size) } else { self.options.indent.ems };
-        let advance = (ems - unused.ems) * self.size + pixels + self.shaped.indent_of(line, indent);
-        // A cluster that runs the other way is not at the line's end, and a plate goes by advances.
+        let advance = (ems - last_spacing.ems) * self.size + pixels + self.shaped.indent_of(line, indent);
+
+        // Find the side bearings, which are negative where ink overhangs. They are ignored for a cluster that
+        // runs against its paragraph, which is not drawn at the line's end, and for text on a plate, which
+        // goes by advances.
         let ink = |cluster: &Cluster| {
             cluster
                 .ink
-                .filter(|_| (cluster.bidi_level % 2 == 1) == right_to_left && self.options.plates.is_empty())
+                .filter(|_| cluster.is_right_to_left() == right_to_left && self.options.plates.is_empty())
         };
-        let left = ink(leftmost).map_or(0.0, |ink| ink.x0 - trim[0]) * self.size;
-        let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - trim[1] - ink.x1) * self.size;
+        let left = ink(leftmost).map_or(0.0, |ink| ink.x0 - left_trim) * self.size;
+        let right = ink(rightmost).map_or(0.0, |ink| rightmost.advance - right_trim - ink.x1) * self.size;
+        // A bearing on the side that the line is set against stays as empty room. A centred line needs the
+        // same room on both sides.
         match self.options.share_along(right_to_left) {
             0.0 => advance - right - left.min(0.0),
             1.0 => advance - left - right.min(0.0),
@@ -135,124 +213,152 @@ impl Breaker<'_> {
         }
     }
 
-    /// The stops between whole words.
-    pub fn stops(&self, breaks: &[Break]) -> Stops {
-        let ends = self
-            .shaped
-            .paragraphs
-            .iter()
-            .map(|Paragraph { clusters, .. }| vec![clusters.start, clusters.end]);
-        self.opened(&ends.collect(), f64::NEG_INFINITY, |cluster| breaks[cluster] <= Break::Word)
+    /// Returns the stops between whole words.
+    pub fn word_stops(&self, breaks: &[Break]) -> Stops {
+        let ends = |paragraph: &Paragraph| vec![paragraph.clusters.start, paragraph.clusters.end];
+        let paragraph_ends = self.shaped.paragraphs.iter().map(ends).collect();
+        self.with_more_stops(&paragraph_ends, f64::NEG_INFINITY, |cluster| breaks[cluster] <= Break::Word)
     }
 
-    /// `stops`, and also one before each cluster that `admits` passes, in the stretches wider than `widest`.
-    pub fn opened(&self, stops: &Stops, widest: f64, admits: impl Fn(usize) -> bool) -> Stops {
+    /// Adds to `stops` within each stretch between two of them that is wider than `max_width`. Such a stretch
+    /// gets a stop before each cluster for which `is_stop` is true.
+    pub fn with_more_stops(&self, stops: &Stops, max_width: f64, is_stop: impl Fn(usize) -> bool) -> Stops {
         let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
             let mut more = vec![stops[0]];
             for pair in stops.windows(2) {
+                let (start, end) = (pair[0], pair[1]);
                 if self.options.wrap != Wrap::None
-                    && self.width(&self.line(paragraph, pair[0], pair[1])) > widest
+                    && self.width(&self.line(paragraph, start, end)) > max_width
                 {
-                    more.extend((pair[0] + 1..pair[1]).filter(|&cluster| admits(cluster)));
+                    more.extend((start + 1..end).filter(|&cluster| is_stop(cluster)));
                 }
-                more.push(pair[1]);
+                more.push(end);
             }
             more
         };
         stops.iter().enumerate().map(of_paragraph).collect()
     }
 
-    /// Each line as full as it can be, which also gives the fewest lines.
+    /// Makes each line as full as it can be, which also gives the fewest lines.
     pub fn greedy(&self, stops: &[Vec<usize>]) -> Vec<Line> {
-        stops.iter().enumerate().flat_map(|(paragraph, stops)| self.fill(paragraph, stops)).collect()
+        stops
+            .iter()
+            .enumerate()
+            .flat_map(|(paragraph, stops)| self.greedy_paragraph(paragraph, stops))
+            .collect()
     }
 
-    fn fill(&self, paragraph: usize, stops: &[usize]) -> Vec<Line> {
-        let (room, mut lines, mut from) = (self.room, Vec::new(), 0);
+    fn greedy_paragraph(&self, paragraph: usize, stops: &[usize]) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut from = 0;
         while from + 1 < stops.len() {
-            let line = |to: usize| self.line(paragraph, stops[from], stops[to]);
-            let to = (from + 2..stops.len())
-                .take_while(|&to| self.width(&line(to)) <= room)
-                .last()
-                .unwrap_or(from + 1);
-            lines.push(line(to));
+            let line_to = |to: usize| self.line(paragraph, stops[from], stops[to]);
+            // A line always reaches the next stop, even if it is then too long.
+            let mut to = from + 1;
+            while to + 1 < stops.len() && self.width(&line_to(to + 1)) <= self.room {
+                to += 1;
+            }
+            lines.push(line_to(to));
             from = to;
         }
         lines
     }
 
-    /// The fewest lines; of those ways, the narrowest; and of those, the most even and natural. The choice
-    /// does not depend on spare room, which is why a larger box never gives smaller text.
     fn balanced(&self, stops: &[Vec<usize>], breaks: &[Break]) -> Vec<Line> {
-        let of_paragraph = |(paragraph, stops): (usize, &Vec<usize>)| {
-            let filled = self.fill(paragraph, stops);
-            if filled.len() < 2 || stops.len() > MAX_BALANCED || self.work.is_spent() {
-                return filled;
-            }
-            let (narrowest, _) =
-                self.best(paragraph, stops, breaks, self.room, |widest, width, _| widest.max(width));
-            let unevenness = |sum: f64, width: f64, end: usize| {
-                sum + width * width + breaks.get(end).map_or(0.0, |end| end.cost()) * narrowest * narrowest
-            };
-            self.best(paragraph, stops, breaks, (narrowest * (1.0 + ROUNDING)).min(self.room), unevenness).1
-        };
-        stops.iter().enumerate().flat_map(of_paragraph).collect()
+        let paragraphs = stops.iter().enumerate();
+        paragraphs.flat_map(|(paragraph, stops)| self.balanced_paragraph(paragraph, stops, breaks)).collect()
     }
 
-    /// Among the ways in `room` that split words least and then take the fewest lines, the one of least `cost(so_far, width, end)`.
-    fn best(
+    /// Runs the two passes that the top of this file describes.
+    fn balanced_paragraph(&self, paragraph: usize, stops: &[usize], breaks: &[Break]) -> Vec<Line> {
+        let greedy = self.greedy_paragraph(paragraph, stops);
+        if greedy.len() < 2 || stops.len() > MAX_BALANCED_STOPS || self.work.is_spent() {
+            return greedy;
+        }
+        let widest_line = |widest: f64, width: f64, _: usize| widest.max(width);
+        let (narrowest, _) = self.best_lines(paragraph, stops, breaks, self.room, widest_line);
+        let unevenness = |sum: f64, width: f64, end: usize| {
+            sum + width * width + breaks.get(end).map_or(0.0, |end| end.cost()) * narrowest * narrowest
+        };
+        let room = (narrowest * (1.0 + ROUNDING)).min(self.room);
+        let (_, lines) = self.best_lines(paragraph, stops, breaks, room, unevenness);
+        lines
+    }
+
+    /// Returns the cost and the lines of the best [`Route`] through a paragraph, with lines of at most
+    /// `room`. `add_line(cost, width, end)` gives a route's cost once it gains a line of that width, which
+    /// ends before the cluster `end`.
+    fn best_lines(
         &self,
         paragraph: usize,
         stops: &[usize],
         breaks: &[Break],
         room: f64,
-        cost: impl Fn(f64, f64, usize) -> f64,
+        add_line: impl Fn(f64, f64, usize) -> f64,
     ) -> (f64, Vec<Line>) {
-        // For each stop: the splits and lines up to it, their cost, and the stop before.
-        let mut ways = vec![((0, 0), 0.0, 0)];
-        for to in 1..stops.len() {
-            let split = if to + 1 < stops.len() { breaks[stops[to]].split_weight() } else { 0 };
-            let widths =
-                (0..to).rev().map(|from| (from, self.width(&self.line(paragraph, stops[from], stops[to]))));
-            let fitting = widths.take_while(|&(from, width)| width <= room || from + 1 == to);
-            let options = fitting.map(|(from, width)| {
-                let ((splits, lines), so_far, _) = ways[from];
-                ((splits + split, lines + 1), cost(so_far, width, stops[to]), from)
-            });
-            // Costs that differ only by rounding count as equal, and then the upper line is the longer.
-            let best =
-                options.reduce(|a, b| if (b.0, b.1 + b.1.abs() * ROUNDING) < (a.0, a.1) { b } else { a });
-            ways.extend(best);
+        let last_stop = stops.len() - 1;
+        let mut routes = vec![Route::default()];
+        for to in 1..=last_stop {
+            let split = if to < last_stop { breaks[stops[to]].split_weight() } else { 0 };
+            let mut best: Option<Route> = None;
+            // Short last lines are tried first, so that a tie leaves the upper line the longer.
+            for from in (0..to).rev() {
+                let width = self.width(&self.line(paragraph, stops[from], stops[to]));
+                let is_allowed = width <= room || from + 1 == to;
+                if !is_allowed {
+                    break;
+                }
+                let route = Route {
+                    splits: routes[from].splits + split,
+                    line_count: routes[from].line_count + 1,
+                    cost: add_line(routes[from].cost, width, stops[to]),
+                    previous_stop: from,
+                };
+                if best.is_none_or(|best| route.is_better_than(&best)) {
+                    best = Some(route);
+                }
+            }
+            routes.extend(best);
         }
-        let ends =
-            std::iter::successors(Some(stops.len() - 1), |&to| Some(ways[to].2)).take_while(|&to| to > 0);
-        let mut lines: Vec<_> = ends.map(|to| self.line(paragraph, stops[ways[to].2], stops[to])).collect();
+
+        let mut lines = Vec::new();
+        let mut to = last_stop;
+        while to > 0 {
+            let from = routes[to].previous_stop;
+            lines.push(self.line(paragraph, stops[from], stops[to]));
+            to = from;
+        }
         lines.reverse();
-        (ways[stops.len() - 1].1, lines)
+        (routes[last_stop].cost, lines)
     }
 
-    /// The line with an ellipsis, shortened by whole words if it has any to spare.
+    /// Shortens a line until it fits with an ellipsis. The line is cut between words if that keeps at least
+    /// two thirds of the clusters that would fit.
     pub fn cut(&self, line: &Line, breaks: &[Break]) -> Line {
         let Range { start, end } = line.clusters;
-        let shortened = |mut end: usize| {
-            let dangles = |cluster: &Cluster| {
-                cluster.blank || ",.;:，。、；：（(《“".contains(&self.shaped.text[cluster.bytes.clone()])
-            };
-            while end > start && dangles(&self.shaped.clusters[end - 1]) {
-                self.work.add(LINE_WIDTH);
-                end -= 1;
-            }
-            Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }
+        let fits =
+            |end: usize| self.width(&self.with_ellipsis(line, end)) <= self.room || self.work.is_spent();
+        let Some(longest) = (start..=end).rev().find(|&end| fits(end)) else {
+            return self.with_ellipsis(line, start);
         };
-        let room = self.room;
-        let Some(longest) =
-            (start..=end).rev().find(|&end| self.width(&shortened(end)) <= room || self.work.is_spent())
-        else {
-            return shortened(start);
+        let ends_word = |&index: &usize| {
+            index == end || breaks[index] <= Break::Word || self.shaped.clusters[index].blank
         };
-        let at_word = (start..=longest)
-            .rev()
-            .find(|&i| i == end || breaks[i] <= Break::Word || self.shaped.clusters[i].blank);
-        shortened(at_word.filter(|&i| (i - start) * 3 >= (longest - start) * 2).unwrap_or(longest))
+        let keeps_enough = |&index: &usize| (index - start) * 3 >= (longest - start) * 2;
+        let at_word = (start..=longest).rev().find(ends_word).filter(keeps_enough);
+        self.with_ellipsis(line, at_word.unwrap_or(longest))
+    }
+
+    /// Returns a line as far as the cluster `end`, with an ellipsis in place of any last spaces and stranded marks.
+    fn with_ellipsis(&self, line: &Line, mut end: usize) -> Line {
+        let start = line.clusters.start;
+        let is_dropped = |cluster: &Cluster| {
+            cluster.blank || DROPPED_BEFORE_ELLIPSIS.contains(&self.shaped.text[cluster.bytes.clone()])
+        };
+        while end > start && is_dropped(&self.shaped.clusters[end - 1]) {
+            self.work.add(LINE_WIDTH);
+            end -= 1;
+        }
+        Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }
     }
 }

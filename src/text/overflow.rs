@@ -1,4 +1,10 @@
-//! Doing the best for text whose usual wrappings do not fit, and saying what is still wrong.
+//! Laying out text that fits in none of its usual wrappings, and saying what is still wrong.
+//!
+//! The size can no longer change, so the remedies are tried from the mildest on:
+//!
+//! 1. A word that is too long for a line is broken, at the best kind of break that is enough.
+//! 2. Any word may break at its hyphens, if the text then fits.
+//! 3. If the options allow an ellipsis, lines are dropped and cut, and words are never split.
 
 use super::breaks::Break;
 use super::fit::Fitter;
@@ -7,115 +13,153 @@ use super::options::Overflow;
 use super::place::Placement;
 use crate::geometry::Rect;
 
-/// Overflow of less than this many of the scene's pixels is not worth a word.
+/// Text may overflow by this many of the scene's pixels without a warning.
 const SLACK: f64 = 0.5;
+
+/// Placed text, and what is wrong with it.
+pub(super) struct Attempt {
+    pub placement: Placement,
+    /// The reason why the text does not fit, as a clause for a message to the user.
+    pub problem: Option<String>,
+}
+
+impl Attempt {
+    /// Returns whether all of the text shows, and fits.
+    fn is_perfect(&self) -> bool {
+        self.problem.is_none() && !self.placement.is_cut()
+    }
+
+    fn clusters_shown(&self) -> usize {
+        self.placement.lines.iter().map(|placed| placed.slots.len()).sum()
+    }
+}
 
 /// Text at a size that cannot change.
 pub(super) struct Overflowing<'a> {
     pub fitter: &'a Fitter<'a>,
     pub size: f64,
-    /// The size is the least that fitting may choose, so effects and the mapping count.
-    pub fitted: bool,
+    /// Whether the size is the smallest that fitting may choose, as opposed to one that the user gave. Only
+    /// fitted text must keep its effects and its mapped shape in the box.
+    pub was_fitted: bool,
 }
 
 impl Overflowing<'_> {
-    /// The text, and what is wrong with it.
-    pub fn lay_out(&self) -> (Placement, Option<String>) {
+    pub fn lay_out(&self) -> Attempt {
+        /// For mapped text, at most this many lengths of line are tried, each this share of the one before.
+        const MAX_LENGTHS: usize = 32;
+        const SHRINK: f64 = 0.92;
         let Fitter { options, room, .. } = self.fitter;
-        let reach = if self.fitted { options.reach(self.size) } else { (options.outset)(self.size).stroke };
+        let reach =
+            if self.was_fitted { options.reach(self.size) } else { (options.outset)(self.size).stroke };
         let breaker = self.fitter.breaker(self.size, reach);
-        let plain = self.wrapped(breaker);
-        if !(self.fitted && options.is_mapped()) {
-            return plain;
+        let mut best = self.wrap(breaker);
+        if !(self.was_fitted && options.is_mapped()) {
+            return best;
         }
-        // The box does not say how long mapped lines may be. The length that shows the most text wins.
-        let lengths = std::iter::successors(Some(room.to_vec2().hypot()), |length| Some(length * 0.92));
-        let others = lengths.take_while(|&length| length > self.size).take(32);
-        let others = others.map(|room| self.wrapped(Breaker { room, ..breaker }));
-        let shown =
-            |placement: &Placement| placement.lines.iter().map(|placed| placed.slots.len()).sum::<usize>();
-        others.fold(plain, |best, other| {
-            let is_better = best.1.is_some() || (self.cuts() && shown(&other.0) > shown(&best.0));
-            if other.1.is_none() && is_better { other } else { best }
-        })
+        // The box does not say how long mapped lines may be, so lengths from its diagonal downwards are
+        // tried. The one that shows the most text without a problem wins.
+        let lengths = std::iter::successors(Some(room.to_vec2().hypot()), |length| Some(length * SHRINK));
+        for length in lengths.take_while(|&length| length > self.size).take(MAX_LENGTHS) {
+            let attempt = self.wrap(Breaker { room: length, ..breaker });
+            let shows_more = self.may_cut() && attempt.clusters_shown() > best.clusters_shown();
+            if attempt.problem.is_none() && (best.problem.is_some() || shows_more) {
+                best = attempt;
+            }
+        }
+        best
     }
 
-    fn cuts(&self) -> bool {
+    fn may_cut(&self) -> bool {
         self.fitter.options.overflow == Overflow::Ellipsis
     }
 
+    /// Returns [`SLACK`] in pixels of the canvas.
     fn slack(&self) -> f64 {
         SLACK * self.fitter.options.scale
     }
 
     fn place(&self, lines: &[Line]) -> Placement {
         let placement = self.fitter.place(lines, self.size);
-        if self.fitted { self.fitter.settled(placement) } else { placement }
+        if self.was_fitted { self.fitter.moved_into_box(placement) } else { placement }
     }
 
-    /// Whole words where they fit a line, and ever dearer breaks inside those that do not.
-    fn wrapped(&self, breaker: Breaker<'_>) -> (Placement, Option<String>) {
+    /// Keeps whole the words that fit on a line, and allows ever worse breaks inside those that do not.
+    fn wrap(&self, breaker: Breaker<'_>) -> Attempt {
         let breaks = &self.fitter.breaks;
-        let longest = if self.fitted { breaker.room } else { self.fitter.length() } + self.slack();
-        let dearer = [Break::Awkward, Break::Hyphen, Break::Syllable, Break::Separator, Break::Forced];
-        // An ellipsis cuts a word that would otherwise be split.
-        let allowed = dearer.into_iter().filter(|kind| !(self.cuts() && kind.splits_word()));
-        let stops = allowed.fold(breaker.stops(breaks), |stops, kind| {
-            breaker.opened(&stops, longest, |cluster| breaks[cluster] <= kind)
-        });
-        let is_sound =
-            |(placement, problem): &(Placement, Option<String>)| problem.is_none() && !placement.is_cut();
-        let whole = self.at_stops(breaker, &stops, longest);
-        if is_sound(&whole) || !breaks.contains(&Break::Hyphen) {
-            return whole;
+        let length = if self.was_fitted { breaker.room } else { self.fitter.box_length() };
+        let max_width = length + self.slack();
+        let mut stops = breaker.word_stops(breaks);
+        for kind in [Break::Awkward, Break::Hyphen, Break::Syllable, Break::Separator, Break::Forced] {
+            // An ellipsis cuts a word that would otherwise be split.
+            if !(self.may_cut() && kind.splits_word()) {
+                stops = breaker.with_more_stops(&stops, max_width, |cluster| breaks[cluster] <= kind);
+            }
         }
-        // Breaking at a hyphen is still better than overflowing.
-        let stops = breaker.opened(&stops, 0.0, |cluster| breaks[cluster] == Break::Hyphen);
-        Some(self.at_stops(breaker, &stops, longest)).filter(is_sound).unwrap_or(whole)
+        let attempt = self.wrap_at(breaker, &stops, max_width);
+        if attempt.is_perfect() || !breaks.contains(&Break::Hyphen) {
+            return attempt;
+        }
+        // Breaking a short word at its hyphen is still better than overflowing.
+        let stops = breaker.with_more_stops(&stops, 0.0, |cluster| breaks[cluster] == Break::Hyphen);
+        let hyphenated = self.wrap_at(breaker, &stops, max_width);
+        if hyphenated.is_perfect() { hyphenated } else { attempt }
     }
 
-    fn at_stops(&self, breaker: Breaker<'_>, stops: &Stops, longest: f64) -> (Placement, Option<String>) {
+    /// Wraps the text at these stops. If it may be cut, it loses its surplus lines and the ends of lines
+    /// wider than `max_width`.
+    fn wrap_at(&self, breaker: Breaker<'_>, stops: &Stops, max_width: f64) -> Attempt {
         let Fitter { options, breaks, .. } = self.fitter;
         let mut lines = breaker.wrap(stops, breaks);
-        if self.cuts() {
-            if lines.len() > options.max_lines || self.too_many(&lines) {
-                lines = breaker.greedy(stops);
-                let counts: Vec<_> = (1..=lines.len().min(options.max_lines)).collect();
-                let kept = counts.partition_point(|&count| !self.too_many(&lines[..count])).max(1);
-                if kept < lines.len() {
-                    lines.truncate(kept);
-                    lines[kept - 1] = breaker.cut(&lines[kept - 1], breaks);
-                }
+        if self.may_cut() {
+            if lines.len() > options.max_lines || self.has_too_many(&lines) {
+                lines = self.lines_that_fit(breaker, stops);
             }
-            for line in lines.iter_mut().filter(|line| breaker.width(line) > longest) {
+            for line in lines.iter_mut().filter(|line| breaker.width(line) > max_width) {
                 *line = breaker.cut(line, breaks);
             }
         }
         let placement = self.place(&lines);
         let problem = self.problem(&placement);
-        (placement, problem)
+        Attempt { placement, problem }
     }
 
-    /// Whether these lines leave the box in a way that dropping some could mend.
-    fn too_many(&self, lines: &[Line]) -> bool {
+    /// Returns as many full lines as the box holds, and at least one. If any are dropped, the last one ends
+    /// in an ellipsis.
+    fn lines_that_fit(&self, breaker: Breaker<'_>, stops: &Stops) -> Vec<Line> {
+        let mut lines = breaker.greedy(stops);
+        let counts: Vec<_> = (1..=lines.len().min(self.fitter.options.max_lines)).collect();
+        let kept = counts.partition_point(|&count| !self.has_too_many(&lines[..count])).max(1);
+        if kept < lines.len() {
+            lines.truncate(kept);
+            lines[kept - 1] = breaker.cut(&lines[kept - 1], &self.fitter.breaks);
+        }
+        lines
+    }
+
+    /// Returns whether these lines leave the box in a way that dropping some of them could mend.
+    fn has_too_many(&self, lines: &[Line]) -> bool {
         let Fitter { options, room, .. } = self.fitter;
-        let (placement, slack) = (self.place(lines), self.slack());
+        let placement = self.place(lines);
         let extent = match options.mapping {
-            Some(_) if self.fitted => return !self.fitter.fits(&placement),
+            Some(_) if self.was_fitted => return !self.fitter.fits(&placement),
             Some(_) => placement.ink,
             None => placement.extent,
         };
-        let (Rect { x0, y0, x1, y1 }, shares) = (extent.unwrap_or_default(), options.shares(false));
+        let Rect { x0, y0, x1, y1 } = extent.unwrap_or_default();
+        let shares = options.shares(false);
         let (_, (low, high, side, share)) =
             options.along_and_across((x0, x1, room.width, shares.x), (y0, y1, room.height, shares.y));
-        let centred = share == 0.5 && options.room.is_some();
-        high - low > side + slack || (centred && (low < -slack || high > side + slack))
+        let is_centred = share == 0.5 && options.room.is_some();
+        let slack = self.slack();
+        high - low > side + slack || (is_centred && (low < -slack || high > side + slack))
     }
 
     fn problem(&self, placement: &Placement) -> Option<String> {
         let Fitter { options, breaks, room, .. } = self.fitter;
-        let taken = if self.fitted { placement.extent } else { placement.ink }.unwrap_or_default().size();
-        let splits = |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start].splits_word();
+        let bounds = if self.was_fitted { placement.extent } else { placement.ink };
+        let taken = bounds.unwrap_or_default().size();
+        let starts_in_word =
+            |line: &Line| !line.clusters.is_empty() && breaks[line.clusters.start].splits_word();
         if placement.lines.len() > options.max_lines {
             Some(format!("it takes {} lines, and max_lines is {}", placement.lines.len(), options.max_lines))
         } else if taken.width > room.width + self.slack() || taken.height > room.height + self.slack() {
@@ -123,9 +167,10 @@ impl Overflowing<'_> {
                 "it takes {:.0} × {:.0} px, and the box is {:.0} × {:.0}",
                 taken.width, taken.height, room.width, room.height
             ))
+        } else if placement.lines.iter().any(|placed| starts_in_word(&placed.line)) {
+            Some("a word is wider than the box, and is split".to_owned())
         } else {
-            let is_split = placement.lines.iter().any(|placed| splits(&placed.line));
-            is_split.then(|| "a word is wider than the box, and is split".to_owned())
+            None
         }
     }
 }
