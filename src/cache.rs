@@ -1,4 +1,4 @@
-//! A cache with a budget, shared between threads.
+//! A cache that threads share. When its entries' costs pass its budget, the least recently used ones go.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -16,7 +16,9 @@ pub(crate) struct Cache<K, V> {
 struct State<K, V> {
     entries: HashMap<K, Entry<V>>,
     pending: HashMap<K, Arc<Pending<V>>>,
+    /// This is the sum of the entries' costs, in the unit of the budget.
     cost: usize,
+    /// The clock ticks at each look-up, and dates the last use of each entry.
     clock: u64,
     /// This counts the times that entries were dropped to make room.
     evictions: u64,
@@ -30,7 +32,7 @@ struct Entry<V> {
 
 /// A value that one thread is making, and others may wait for.
 struct Pending<V> {
-    /// `None` if making it failed.
+    /// The value is `None` if making it failed.
     value: OnceLock<Option<V>>,
     /// A forked child inherits this record, but not the thread that would complete it.
     process: u32,
@@ -57,7 +59,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         Self { budget, state: Mutex::new(state) }
     }
 
-    /// The value under `key`, or else the one that `make` gives with its cost. Threads that want it
+    /// Returns the value under `key`, or else the one that `make` gives with its cost. Threads that want it
     /// meanwhile wait, and if `make` fails the next of them tries its own.
     ///
     /// `make` runs on this thread alone, and must not call rayon itself: the threads that would take a share
@@ -108,7 +110,8 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         lock(&self.state).evictions
     }
 
-    /// A value that is there already stays, so that every thread has the same one.
+    /// Stores a value and returns it. If the key has a value already, that one stays and is returned, so that
+    /// every thread has the same one.
     pub fn insert(&self, key: K, value: V, cost: usize) -> V {
         let mut state = lock(&self.state);
         if let Some(value) = state.touch(&key) {
@@ -143,20 +146,23 @@ impl<K: Hash + Eq, V: Clone> State<K, V> {
     }
 }
 
-/// Whether to keep each entry, given when it was last used and its cost. It is not generic, since a sort
+/// Tells whether to keep each entry, given its last use and its cost. This is not generic, since a sort
 /// for each type of cache would add to the size of a WebAssembly module.
 fn latest_within(mut budget: usize, uses: &[(u64, usize)]) -> Vec<bool> {
-    let (mut order, mut kept) = (Vec::from_iter(0..uses.len()), vec![false; uses.len()]);
+    let mut kept = vec![false; uses.len()];
+    let mut order = Vec::from_iter(0..uses.len());
     order.sort_by_key(|&index| std::cmp::Reverse(uses[index].0));
     for index in order {
         if let Some(left) = budget.checked_sub(uses[index].1) {
-            (budget, kept[index]) = (left, true);
+            budget = left;
+            kept[index] = true;
         }
     }
     kept
 }
 
-/// Everything behind our locks stays valid if a holder panics.
+/// Locks a mutex even if a holder has panicked, since everything behind our locks stays valid through a
+/// panic.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -183,9 +189,11 @@ mod tests {
         assert_eq!(made, 1);
     }
 
-    /// What eight threads get for one key. The first to make it ends as `first` does, once all the others wait.
+    /// Returns what eight threads get for one key. The first to make the value ends as `first` does, once all
+    /// the others wait.
     fn contended(first: impl Fn() -> Result<usize> + Sync) -> Vec<Option<usize>> {
-        let (cache, attempts) = (Cache::new(100), AtomicUsize::new(0));
+        let cache = Cache::new(100);
+        let attempts = AtomicUsize::new(0);
         let make = || match attempts.fetch_add(1, Ordering::Relaxed) {
             0 => {
                 while Arc::strong_count(&lock(&cache.state).pending[&()]) < 1 + 8 {
@@ -225,8 +233,8 @@ mod tests {
 
     #[test]
     fn work_stealing_cannot_make_a_thread_wait_for_itself() {
-        let (cache, pool) =
-            (Cache::new(100), rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap());
+        let cache = Cache::new(100);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
         let make = || {
             let mut threads = vec![None; 300_000];
             for_bands(&mut threads, 100, 1, || (), |(), _, band| band.fill(rayon::current_thread_index()));

@@ -17,17 +17,18 @@ use crate::picture::{Canvas, Patch};
 /// Where an operation's colours come from.
 #[derive(Clone)]
 pub(crate) enum PaintSource {
-    /// Premultiplied.
+    /// The one colour is premultiplied.
     Solid(Rgba),
     Stripes(Arc<Stripes>),
     Gradient(Arc<Shader>),
     Pixels(Patch),
-    /// Pixels whose alpha has the shape's coverage in it already.
+    /// The alpha of these pixels has the shape's coverage in it already.
     MaskedPixels(Patch),
 }
 
 impl PaintSource {
-    /// Each source from its first row down to that of the next. `None` unless each has one colour a row.
+    /// Joins sources that lie one above another. Each comes with its top row, and reaches down to the next
+    /// one's. Returns `None` unless every source has one colour in each row.
     pub fn stacked(parts: &[(i32, Self)], region: Region) -> Option<Self> {
         let color = |y: i32| {
             let part = parts.partition_point(|&(top, _)| top <= y).saturating_sub(1);
@@ -39,7 +40,7 @@ impl PaintSource {
             .then(|| Self::Stripes(Stripes::new(region.rows(), color).into()))
     }
 
-    /// `None` if its colour may change along a row.
+    /// Returns the colour of row `y`, or `None` if the colour may change along a row.
     #[inline(always)]
     pub(super) fn row_color(&self, y: i32) -> Option<Rgba> {
         match self {
@@ -49,14 +50,15 @@ impl PaintSource {
         }
     }
 
-    /// The source alone, on a new canvas.
+    /// Returns a new canvas that shows the source alone.
     pub fn to_canvas(&self, region: Region) -> Canvas {
         let mut canvas = Canvas::dirty(region, false);
         self.write(&mut canvas, region);
         canvas
     }
 
-    /// Makes a canvas show the source alone, given that it does already outside `part`.
+    /// Writes the source over `part` of a canvas. The next pass over the canvas must touch only `part`, or
+    /// pixels that show the source already, since it may take a solid colour for granted.
     pub fn write(&self, canvas: &mut Canvas, part: Region) {
         canvas.known_opaque = match self {
             Self::Solid(color) => {
@@ -104,18 +106,20 @@ pub(crate) enum MaskMode {
 pub(crate) struct PaintOp {
     pub source: PaintSource,
     pub side: Side,
-    /// Without one, it covers its whole side.
+    /// An operation with no mask covers its whole side.
     pub mask: Option<Arc<Coverage>>,
     pub mode: MaskMode,
-    /// Darkens the source.
+    /// If this is given, it darkens the source at each pixel, as on the shaded side of an extrusion.
     pub tone: Option<Arc<Coverage>>,
     pub opacity: f32,
     pub blend: Blend,
-    /// Whether its opacity and mask fade its colour, in a mode that has a neutral one.
+    /// With this, the opacity and the mask fade the colour towards the blend mode's neutral colour, and leave
+    /// the alpha whole.
     pub fades: bool,
-    /// Whether it replaces the content and the operations between, and so blends with what lies under those.
+    /// An operation that knocks out replaces the content and the operations between, and so blends with what
+    /// lies under those.
     pub knocks_out: bool,
-    /// Whether it shows in the layer's reflection.
+    /// If this is set, the operation shows in the layer's reflection.
     pub is_reflected: bool,
     /// The slot orders the operation among all those of its layer.
     pub slot: Slot,
@@ -150,13 +154,13 @@ impl PaintOp {
 /// All that one layer paints.
 #[derive(Clone)]
 pub(crate) struct LayerOps {
-    /// The pixels that the operations were worked out for.
+    /// The operations were worked out for these pixels, and paint no others.
     pub region: Region,
     pub shape: Arc<Coverage>,
-    /// Bottom first.
+    /// The operations are listed bottom first.
     pub ops: Vec<PaintOp>,
     pub opacity: f32,
-    /// The pixel from which dissolving counts, so that the grain moves with the layer.
+    /// Dissolving counts from this pixel, so that the grain moves with the layer.
     pub origin: (i32, i32),
 }
 
@@ -177,7 +181,7 @@ impl LayerOps {
         bytes
     }
 
-    /// Operations without a shape: all is outside.
+    /// Makes a layer with no shape, in which every pixel counts as outside.
     pub fn of(region: Region, ops: Vec<PaintOp>) -> Self {
         Self { region, shape: Arc::default(), ops, opacity: 1.0, origin: (0, 0) }
     }

@@ -5,6 +5,7 @@
 //! *damage* is the rectangle round all changed items. Outside the damage, the frame is right as it is. Inside,
 //! it is wiped back to the prefix, and each item that reaches in is drawn again.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use crate::cache::lock;
@@ -19,6 +20,11 @@ use crate::render::RenderContext;
 /// Repainting around unchanged items takes one more copy, which does not pay once the damage is this share of
 /// the frame.
 const MAX_DAMAGE_SHARE: f64 = 0.75;
+/// A caller that keeps its pictures never frees a frame, so the list is kept short enough to search.
+const MAX_FRAMES: usize = 128;
+
+/// Each item above a frame's prefix has its key here, and the part of the frame that it paints.
+type DrawnItems = Vec<(ContentKey, Region)>;
 
 /// The pictures that a renderer has given out lately, within a budget of bytes.
 pub(super) struct SpentFrames {
@@ -30,8 +36,7 @@ pub(super) struct SpentFrames {
 struct SpentFrame {
     picture: Patch,
     prefix: ContentKey,
-    /// Each item above the prefix has its key here, and the part of the frame that it paints.
-    items: Vec<(ContentKey, Region)>,
+    items: DrawnItems,
 }
 
 impl SpentFrames {
@@ -60,11 +65,7 @@ impl SpentFrames {
     }
 
     /// Takes a frame that nothing else holds any more. Its items come with it if it has the same prefix.
-    fn take(
-        &self,
-        prefix: ContentKey,
-        region: Region,
-    ) -> Option<(Canvas, Option<Vec<(ContentKey, Region)>>)> {
+    fn take(&self, prefix: ContentKey, region: Region) -> Option<(Canvas, Option<DrawnItems>)> {
         let is_free =
             |frame: &SpentFrame| frame.picture.region == region && !frame.picture.picture.is_shared();
         let frame = {
@@ -86,9 +87,6 @@ impl SpentFrames {
     }
 }
 
-/// A caller that keeps its pictures never frees a frame, so the list is kept short enough to search.
-const MAX_FRAMES: usize = 128;
-
 /// How a spent frame differs from the picture that is wanted.
 struct Damage {
     /// This region holds the old frame's changed items.
@@ -107,31 +105,40 @@ impl Damage {
 
     /// An item's key holds its place in the scene, so the items that both lists have are in the same order.
     fn between(old: &[(ContentKey, Region)], new: &[Arc<Item>], frame: Region) -> Self {
-        let with_flags = |is_changed: Vec<bool>| {
-            let kept = || new.iter().zip(&is_changed).filter(|(_, is_changed)| !**is_changed);
-            let gone = old.iter().filter(|(key, _)| !kept().any(|(item, _)| item.key == *key));
-            let stale = gone.map(|&(_, region)| region).fold(Region::EMPTY, Region::union);
-            let fresh = new.iter().zip(&is_changed).filter(|(_, is_changed)| **is_changed);
-            let whole = fresh.map(|(item, _)| item.bounds.paint.intersect(frame)).fold(stale, Region::union);
-            Self { stale, whole, is_changed }
-        };
         let is_new = |item: &Arc<Item>| !old.iter().any(|(key, _)| *key == item.key);
-        let damage = with_flags(new.iter().map(is_new).collect());
-
-        let reads_backdrop = new.iter().any(|item| item.any(&|item| item.backdrop.is_some()));
-        let mut crossed =
-            damage.unchanged(new).filter(|item| item.bounds.paint.overlaps(damage.whole)).peekable();
-        let is_large = damage.whole.area() as f64 > frame.area() as f64 * MAX_DAMAGE_SHARE;
+        let damage = Self::of_changed(new.iter().map(is_new).collect(), old, new, frame);
+        let crossed: Vec<_> =
+            damage.unchanged(new).filter(|item| item.bounds.paint.overlaps(damage.whole)).collect();
         // A blurred backdrop reaches across the damage's edge, and the mask of a group that passes through is
         // sampled for the region that is drawn. Neither can be repainted in part to the same bytes.
-        if reads_backdrop
-            || (is_large && crossed.peek().is_some())
-            || crossed.any(|item| item.passes_through())
-        {
-            return with_flags(vec![true; new.len()]);
+        let is_exact = !new.iter().any(|item| item.any(&|item| item.backdrop.is_some()))
+            && !crossed.iter().any(|item| item.passes_through());
+        let is_small = damage.whole.area() as f64 <= frame.area() as f64 * MAX_DAMAGE_SHARE;
+        if is_exact && (is_small || crossed.is_empty()) {
+            return damage;
         }
-        drop(crossed);
-        damage
+        Self::of_changed(vec![true; new.len()], old, new, frame)
+    }
+
+    /// `is_changed` has a flag for each of the `new` items. An old item is stale unless an unchanged one has its key.
+    fn of_changed(
+        is_changed: Vec<bool>,
+        old: &[(ContentKey, Region)],
+        new: &[Arc<Item>],
+        frame: Region,
+    ) -> Self {
+        let mut kept = HashSet::new();
+        let mut fresh = Region::EMPTY;
+        for (item, &is_changed) in new.iter().zip(&is_changed) {
+            if is_changed {
+                fresh = fresh.union(item.bounds.paint.intersect(frame));
+            } else {
+                kept.insert(item.key);
+            }
+        }
+        let gone = old.iter().filter(|(key, _)| !kept.contains(key));
+        let stale = gone.map(|&(_, region)| region).fold(Region::EMPTY, Region::union);
+        Self { stale, whole: stale.union(fresh), is_changed }
     }
 
     fn unchanged<'a>(&'a self, items: &'a [Arc<Item>]) -> impl Iterator<Item = &'a Arc<Item>> {

@@ -1,4 +1,4 @@
-//! The entry point.
+//! The renderer, which runs the steps from a scene to its pixels and keeps caches between scenes.
 
 mod caches;
 mod files;
@@ -28,6 +28,8 @@ use crate::scene::{Scene, StylePacks};
 use crate::warning::WarningKind;
 
 /// Draws scenes. It holds fonts, limits and bounded caches, so keep one and share it between threads.
+/// Whatever a scene has in common with earlier ones, such as a photo, a logo or a fixed line of text, is not
+/// worked out again.
 pub struct Renderer {
     pub(crate) library: Library,
     pictures: Store,
@@ -42,7 +44,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer with the default limits. Nothing is loaded until it is needed.
+    /// Makes a renderer with the default limits. Nothing is loaded until it is needed.
     pub fn new() -> Self {
         Self {
             library: Library::new(),
@@ -89,7 +91,7 @@ impl Renderer {
         self.library.add(bytes.into()).map(|()| self.afresh())
     }
 
-    /// The font families that have every character of `text`, which for `""` is all of them.
+    /// Lists the font families that have every character of `text`. For `""`, that is all of them.
     pub fn fonts(&self, text: &str) -> Vec<FontFamily> {
         Fonts::new(&self.library, &Access::new(&self.files, &Budget::new(self.limits)), &self.limits, true)
             .families(text)
@@ -100,7 +102,8 @@ impl Renderer {
         self.draw(scene, None).map(|rendered| self.with_record(rendered, scene))
     }
 
-    /// What [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read from pixels.
+    /// Returns what [`render`](Self::render) reports of a scene. It draws the scene, since contrast is read
+    /// from pixels.
     pub fn measure(&self, scene: &Scene) -> Result<Measurement> {
         self.draw(scene, None).map(|rendered| rendered.measurement)
     }

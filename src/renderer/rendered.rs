@@ -16,9 +16,11 @@ use crate::warning::Warning;
 pub struct Rendered {
     pub(super) picture: Picture,
     pub(super) measurement: Measurement,
+    /// These warnings hold only once transparency has become white.
     pub(super) on_white: Vec<Warning>,
     pub(super) inputs: Vec<PathBuf>,
-    /// What saving needs in order to spare the scene's files. A batch checks all of its rows beforehand instead.
+    /// Saving uses this to spare the scene's files. A batch has none, since it checks all of its rows
+    /// beforehand.
     pub(super) record: Option<Arc<InputRecord>>,
     pub(super) strict: bool,
     /// If the renderer has drawn a similar picture, these let the JPEG encoder skip the tiles that are alike.
@@ -26,28 +28,30 @@ pub struct Rendered {
 }
 
 impl Rendered {
-    /// The pixels.
+    /// Returns the pixels.
     pub fn picture(&self) -> &Picture {
         &self.picture
     }
 
-    /// Sizes, lines, bounds, fonts and contrast.
+    /// Returns the layers' sizes, lines, bounds, fonts and contrast.
     pub fn measurement(&self) -> &Measurement {
         &self.measurement
     }
 
-    /// What a person should look at.
+    /// Lists what a person should look at.
     pub fn warnings(&self) -> &[Warning] {
         self.measurement.warnings()
     }
 
-    /// What a person should also look at if this is saved as a JPEG, in which transparency becomes white.
+    /// Lists what a person should also look at if this is saved as a JPEG, in which transparency becomes
+    /// white.
     /// If the renderer is strict, these fail the saving.
     pub fn jpeg_warnings(&self) -> &[Warning] {
         &self.on_white
     }
 
-    /// The files that it was drawn from: the scene's own, and the pictures, fonts and styles that it names.
+    /// Lists the files that the picture was drawn from: the scene's own, and the pictures, fonts and styles
+    /// that the scene names.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
@@ -80,12 +84,13 @@ impl Rendered {
         }
     }
 
-    /// The warnings that `output` adds, unless they are errors.
+    /// Returns the warnings that `output` adds, or fails with them if the renderer is strict.
     pub(crate) fn warnings_as(&self, output: Output) -> Result<&[Warning]> {
         let added = if output.is_jpeg() { self.jpeg_warnings() } else { &[] };
         self.tolerate(added).map(|()| added)
     }
 
+    /// Turns warnings into an error if the renderer is strict.
     pub(super) fn tolerate(&self, warnings: &[Warning]) -> Result<()> {
         if self.strict && !warnings.is_empty() {
             let listed: Vec<_> = warnings.iter().map(Warning::to_string).collect();

@@ -14,7 +14,7 @@ impl Renderer {
         self.style_packs.add(name.into(), bytes.as_ref(), &self.limits).map(|()| self)
     }
 
-    /// The names of the styles in an .asl file, or in a pack given to [`style_data`](Self::style_data), in the
+    /// Lists the names of the styles in an .asl file, or in a pack given to [`style_data`](Self::style_data), in the
     /// order of their numbers.
     pub fn style_names(&self, pack: impl AsRef<Path>) -> Result<Vec<String>> {
         let access = Access::new(&self.files, &Budget::new(self.limits));

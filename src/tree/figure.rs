@@ -1,4 +1,4 @@
-//! Reading pictures and shapes.
+//! Reads picture layers and shape layers.
 
 use kurbo::BezPath;
 
@@ -11,6 +11,10 @@ use crate::mask::{Mask, Outline};
 use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
 use crate::picture::{Picture, Source};
 use crate::scene::{Figure, FillKeys, ImageKeys, ShapeKeys};
+
+/// To see whether a path has any area, it is flattened to within this share of its size.
+const COARSE_TOLERANCE: f64 = 0.001;
+const MAX_CHECKED_POINTS: usize = 100;
 
 pub(super) fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content, Place)> {
     let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha, radius, trim } =
@@ -32,11 +36,12 @@ fn place_picture(
     reader: &Reader<'_>,
 ) -> Result<(Content, Place)> {
     let size = reader.pictures.size(&picture.source, reader.limits).under("image")?;
+    // The em of a picture is its height, which is known now unless a box is to change it.
     let place = read_place(layer, layer.get("box").is_none().then_some(size.height * reader.scale), reader)?;
     Ok((Content::Picture(PictureNode { picture, size, fills_box, radius, fill }), place))
 }
 
-/// `has_box` says whether a layer in that place has one.
+/// `has_box` says whether a layer in a given place has a box, of its own or from its parent.
 pub(super) fn read_shape(
     layer: &Value,
     has_box: impl Fn(Place) -> bool,
@@ -87,7 +92,7 @@ pub(super) fn read_shape(
     }
 }
 
-/// A mask as a white picture.
+/// Returns a white picture whose alpha is the mask's coverage.
 fn stencil(mask: &Mask, fit: Fit, scale: f64) -> FramedPicture<Dimension> {
     let rgba = mask.coverage().iter().flat_map(|&level| [255, 255, 255, level]).collect();
     let source = Source::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
@@ -101,9 +106,11 @@ fn stencil(mask: &Mask, fit: Fit, scale: f64) -> FramedPicture<Dimension> {
     }
 }
 
+/// Refuses a path that would fill nothing, such as a single line. A path of many points is taken on trust,
+/// since uniting it here would take time that no limit counts.
 fn enclosing_area(path: BezPath) -> Result<BezPath> {
-    let coarse = Outline::flatten(&path, (path.control_box().size().max_side() / 1000.0).max(1e-6));
-    if coarse.point_count() < 100 && coarse.united().contours.is_empty() {
+    let coarse = Outline::flatten(&path, (path.control_box().size().max_side() * COARSE_TOLERANCE).max(1e-6));
+    if coarse.point_count() < MAX_CHECKED_POINTS && coarse.united().contours.is_empty() {
         return Err(Error::invalid(
             "this encloses no area, and shapes are filled; draw a line as a thin rect",
         ));

@@ -1,4 +1,5 @@
-//! The fonts that a scene may use. They are read first, since an SVG file among its other keys may need them.
+//! Loads the fonts that a scene may use. They come first, since an SVG file among its other keys may need
+//! them.
 
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ pub(crate) fn scene_fonts<'a>(
     Ok(fonts)
 }
 
-/// For reading keys that name no picture.
+/// This stands in for the fonts while the keys that name them are read. Those keys name no SVG file.
 struct NoFonts;
 
 impl FontSource for NoFonts {

@@ -1,4 +1,4 @@
-//! A layer's geometry, and the map that it makes of a frame.
+//! Reads a layer's warp, skew, tilt, turn and corner pin, and makes one map of them.
 
 use crate::deform::{Homography, Map, Patch, WarpShape};
 use crate::error::{Error, Result, Under};
@@ -6,22 +6,23 @@ use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
 use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value};
 use crate::scene::{Flip, GeometryKeys, WarpKeys};
 
-/// In the order in which the parts act.
+/// The fields are listed in the order in which they act on the layer.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Geometry {
     warp: Option<WarpShape>,
-    /// In the parent's coordinates.
+    /// If this is given, the warp bends this rectangle in the parent's coordinates, and not the layer's
+    /// frame.
     warp_frame: Option<Rect>,
-    /// Flip, stretch and skew, about the frame's centre.
+    /// This flips, stretches and skews the layer about the frame's centre.
     linear: Affine,
-    /// Degrees.
+    /// The layer turns out of the canvas's plane by these two angles, in degrees.
     tilt: Vec2,
     perspective: Option<Dimension>,
-    /// Degrees clockwise.
+    /// The layer turns by this many degrees clockwise.
     rotate: f64,
-    /// In the parent's coordinates, and in place of the frame's centre.
+    /// If this is given, it replaces the frame's centre. It is in the parent's coordinates.
     pivot: Option<Point>,
-    /// In the parent's coordinates.
+    /// The corners of the layer's box go to these points, in the parent's coordinates.
     corner_pin: Option<[Point; 4]>,
 }
 
@@ -58,7 +59,7 @@ impl Geometry {
         })
     }
 
-    /// Whether it does more than turn the layer.
+    /// Tells whether the geometry does more than turn the layer.
     pub fn deforms(&self) -> bool {
         self.warp.is_some() || self.linear != Affine::IDENTITY || self.tilt != Vec2::ZERO || self.is_pinned()
     }
@@ -67,7 +68,8 @@ impl Geometry {
         self.corner_pin.is_some()
     }
 
-    /// The part that fitting counts, if there is any. What is fixed on the canvas cannot follow the text's size.
+    /// Returns the part of the geometry that fitting makes room for, if there is any. A pivot, a warp's frame
+    /// and pinned corners are fixed on the canvas, so they cannot follow the text's size.
     pub fn counted_in_fit(&self, with_rotation: bool) -> Option<Self> {
         if self.pivot.is_some() {
             return None;
@@ -78,14 +80,16 @@ impl Geometry {
             .filter(|part| part.deforms() || rotate % 360.0 != 0.0)
     }
 
-    /// From a layer's own coordinates to its parent's, where `offset` alone would take it. `own_box` is in the parent's.
+    /// Returns the map from a layer's own coordinates to its parent's. With no geometry, that is a move by
+    /// `offset`. `frame` is in the layer's coordinates, and `own_box` in the parent's.
     pub fn map(&self, frame: Rect, em: f64, offset: Vec2, own_box: Option<Rect>) -> Map {
         let centre = self.pivot.map_or(frame.center(), |pivot| pivot - offset);
         let placed = Map::from(Affine::translate(offset) * rotation(self.rotate, centre));
         if !self.deforms() {
             return placed;
         }
-        let (centre, has_area) = (centre.to_vec2(), |rect: &Rect| rect.width().min(rect.height()) > 1e-9);
+        let centre = centre.to_vec2();
+        let has_area = |rect: &Rect| rect.width().min(rect.height()) > 1e-9;
         let warped = Some(self.warp_frame.map_or(frame, |frame| frame - offset)).filter(has_area);
         let mut map = self
             .warp
@@ -94,18 +98,20 @@ impl Geometry {
             .unwrap_or_default();
         map = map.then(&(self.linear * Affine::translate(-centre)).into());
         if self.tilt != Vec2::ZERO {
+            // By default the camera is twice the frame's longer side away.
             let distance = self.perspective.map_or(2.0 * frame.size().max_side(), |distance| distance.at(em));
             map = map.then(&Homography::tilt(self.tilt, distance.max(1e-9)).into());
         }
         map = map.then(&Affine::translate(centre).into()).then(&placed);
         match self.corner_pin.zip(own_box.or(Some(frame + offset)).filter(has_area)) {
+            // Corners in one line leave the layer no area.
             Some(([a, b, c, _], _)) if (b - a).cross(c - b) == 0.0 => map.then(&Affine::scale(0.0).into()),
             Some((corners, rect)) => map.then(&Homography::pinning(rect, corners).into()),
             None => map,
         }
     }
 
-    /// Refuses geometry that has no picture for content within `content`.
+    /// Refuses geometry that takes any of `content` behind the camera, where it has no place on the canvas.
     pub fn check(
         &self,
         frame: Rect,

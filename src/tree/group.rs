@@ -1,10 +1,13 @@
-//! Reading a group's own keys.
+//! Reads a group's stack and its plate.
 
 use super::node::{PlateNode, StackNode};
 use crate::error::{Error, Result};
 use crate::keys::{Kind, Reader, Sides, Value};
 use crate::scene::{Gap, GroupKeys, Stack};
 use crate::text::Valign;
+
+/// A group with a `background` and no `padding` has this many of the scene's pixels round its layers.
+const DEFAULT_PLATE_PADDING: &str = "24";
 
 pub(super) fn read_stack(keys: &GroupKeys, layer: &Value, has_box: bool) -> Result<Option<StackNode>> {
     let &GroupKeys { stack, gap, align, valign, .. } = keys;
@@ -33,7 +36,7 @@ pub(super) fn read_plate(keys: &GroupKeys, layer: &Value, reader: &Reader<'_>) -
     }
     let padding = match keys.padding {
         Some(padding) => padding,
-        None if paint.is_some() => Sides::read(&"24".into(), reader)?,
+        None if paint.is_some() => Sides::read(&DEFAULT_PLATE_PADDING.into(), reader)?,
         None => return Ok(None),
     };
     Ok(Some(PlateNode { padding, radius: keys.radius, paint }))

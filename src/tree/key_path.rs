@@ -1,4 +1,4 @@
-//! How messages say which layer they are about.
+//! Lets errors and warnings say which layer they are about.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ impl KeyPath {
         Self { steps, name: name.map(Arc::from) }
     }
 
-    /// Its place in its parent's `layers`, counting those that are left out.
+    /// Returns the layer's index in its parent's `layers`. The layers that `when` leaves out count too.
     pub fn index(&self) -> usize {
         if let Some(Step::Index(index)) = self.steps.last() { *index } else { 0 }
     }
@@ -31,7 +31,7 @@ impl KeyPath {
         self.name.as_deref()
     }
 
-    /// Puts an error under this layer, unless a layer within has done so.
+    /// Puts an error under this layer, unless the error is under this layer or one within it already.
     pub fn blame(&self, error: Error) -> Error {
         if error.steps().starts_with(&self.steps) {
             return error;
@@ -53,7 +53,7 @@ impl KeyPath {
         Warning::new(warning.kind(), message).about(&self.steps)
     }
 
-    /// What to add to a message that does not name the layer yet.
+    /// Returns the words to add to a message, if the layer has a name that the message lacks.
     fn mention(&self, message: &str) -> Option<String> {
         let mention = format!("layer {}", quoted(self.name()?));
         (!message.contains(&mention)).then(|| format!(" (in the {mention})"))

@@ -1,4 +1,4 @@
-//! Reading a layer's keys, and checking that they make sense together.
+//! Reads a layer's keys, and checks that they make sense together.
 
 use super::content_key::Without;
 use super::figure::{read_image, read_shape};
@@ -21,7 +21,7 @@ pub(super) struct Parent<'a> {
     pub path: &'a KeyPath,
     /// The key stands for the values of the parent, and of all that is round it.
     pub key: ContentKey,
-    /// Whether a layer with no place of its own gets a box from it.
+    /// If this is set, a layer with no place of its own gets a box from the parent.
     pub gives_box: bool,
     pub is_stack: bool,
 }
@@ -81,8 +81,10 @@ fn read_layer(
     let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
     let notes = unsupported.iter().flatten().filter_map(Value::text);
     let warnings = notes.map(|note| Warning::new(WarningKind::Unsupported, note)).collect();
-    let (compositing, effects) = (Compositing { opacity, fill_opacity, blend }, read_effects(layer, reader)?);
-    let (geometry, (mask, clip)) = (Geometry::read(layer, reader)?, read_masking(layer, reader)?);
+    let compositing = Compositing { opacity, fill_opacity, blend };
+    let effects = read_effects(layer, reader)?;
+    let geometry = Geometry::read(layer, reader)?;
+    let (mask, clip) = read_masking(layer, reader)?;
     if clip && parent.is_stack {
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
             .under("clip"));
@@ -100,10 +102,11 @@ fn read_layer(
         clip,
         warnings,
     };
-    check_isolation(&node).map(|()| node)
+    check_isolation(&node)?;
+    Ok(node)
 }
 
-/// For a layer in a stack.
+/// Refuses the keys that name a place on the canvas, for a layer that a stack is to place.
 fn reject_canvas_coordinates(layer: &Value) -> Result<()> {
     let refusal = |key: &'static str| {
         Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
@@ -125,7 +128,8 @@ fn read_group(
     reader: &Reader<'_>,
 ) -> Result<GroupNode> {
     let keys = GroupKeys::read(layer, reader)?;
-    let (stack, plate) = (read_stack(&keys, layer, has_box)?, read_plate(&keys, layer, reader)?);
+    let stack = read_stack(&keys, layer, has_box)?;
+    let plate = read_plate(&keys, layer, reader)?;
     let layers =
         read_layers(layer, Parent { path, key, gives_box: has_box, is_stack: stack.is_some() }, reader)?;
     Ok(GroupNode { layers, stack, plate, isolate: keys.isolate, channels: keys.channels })

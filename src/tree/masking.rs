@@ -1,11 +1,11 @@
-//! The keys that limit where a layer shows and what it blends with: masks, clips and isolation.
+//! Reads the keys that limit where a layer shows and what it blends with: masks, clips and isolation.
 
 use super::node::{Compositing, Content, GroupNode, MaskNode, Node};
 use crate::error::{Error, Result, Under};
 use crate::keys::{Em, Reader, Resolve, Table, Value};
 use crate::scene::MaskKeys;
 
-/// A layer's mask, and whether it is clipped.
+/// Returns a layer's mask, and whether the layer is clipped.
 pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<(Option<MaskNode>, bool)> {
     let MaskKeys { masked_by, mask_box, clip } = MaskKeys::read(layer, reader)?;
     let own_box = mask_box.resolve(Em::UNKNOWN).under("mask_box")?;
@@ -16,7 +16,8 @@ pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<(Option
     Ok((masked_by.map(|paint| MaskNode { paint, own_box }), clip))
 }
 
-/// Refuses a clipped layer with no base, and isolates each group that is one, so that it has content of its own.
+/// Refuses a clipped layer that has no base. A group that is a base is isolated, so that it has pixels of its
+/// own to clip to.
 pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
     if let Some(first) = layers.first().filter(|first| first.clip) {
         return Err(Error::invalid("there is no layer below this one, in its group, to clip it to")
@@ -37,6 +38,7 @@ pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
     Ok(())
 }
 
+/// Refuses `isolate = false` on a group whose other keys need the group as one picture.
 pub(super) fn check_isolation(node: &Node) -> Result<()> {
     let needs_content =
         !node.effects.is_empty() || Compositing { opacity: 1.0, ..node.compositing } != Compositing::NORMAL;

@@ -1,4 +1,4 @@
-//! A scene's keys, read once into typed, validated nodes. Nothing after this looks at a key.
+//! Reads a scene's keys once, into typed and validated nodes. No later step looks at a key.
 
 mod content_key;
 mod figure;

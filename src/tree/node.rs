@@ -1,4 +1,5 @@
-//! One layer, as the scene gives it. Lengths in em are still in em.
+//! A node is one layer as the scene gives it. Its lengths in em stay in em, since layout has yet to choose a
+//! size.
 
 use kurbo::BezPath;
 
@@ -27,13 +28,13 @@ pub(crate) struct Node {
     pub compositing: Compositing,
     pub effects: EffectSpecs,
     pub mask: Option<MaskNode>,
-    /// Whether it shows only within the nearest unclipped layer below. There is always one.
+    /// A clipped layer shows only within the nearest unclipped layer below it. Such a layer always exists.
     pub clip: bool,
     pub warnings: Vec<Warning>,
 }
 
 impl Node {
-    /// Whether this layer, or any within it, passes a test.
+    /// Tells whether this layer, or any layer within it, passes a test.
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self)
             || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
@@ -48,6 +49,7 @@ impl Node {
     }
 }
 
+/// What a layer shows.
 pub(crate) enum Content {
     Text(Box<TextNode>),
     Picture(PictureNode),
@@ -55,9 +57,10 @@ pub(crate) enum Content {
     Group(GroupNode),
 }
 
+/// Where a layer goes, in its parent's coordinates.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Place {
-    /// In its parent's box, or in the middle of it.
+    /// The layer takes its parent's box, or is centred in that box if it has a size of its own.
     Inherited,
     Box(Rect),
     At(Point, Anchor),
@@ -68,7 +71,8 @@ impl Place {
         if let Self::Box(area) = self { Some(area) } else { None }
     }
 
-    /// Its own box, or else `inherited` unless it lies at a point.
+    /// Returns the box that the layer is to fill: its own, or else the `inherited` one. A layer at a point
+    /// has none.
     pub fn area(self, inherited: Option<Rect>) -> Option<Rect> {
         self.own_box().or(inherited.filter(|_| self == Self::Inherited))
     }
@@ -77,7 +81,9 @@ impl Place {
 /// How a layer meets what is below it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Compositing {
+    /// This fades the layer with its effects, from 0 to 1.
     pub opacity: f64,
+    /// This fades the content alone, from 0 to 1.
     pub fill_opacity: f64,
     pub blend: Blend,
 }
@@ -85,27 +91,28 @@ pub(crate) struct Compositing {
 impl Compositing {
     pub const NORMAL: Self = Self { opacity: 1.0, fill_opacity: 1.0, blend: Blend::Normal };
 
-    /// With whatever shows at all at full strength. What only half erases then erases nothing.
+    /// Returns the opacities for finding a group's edge. A layer that shows at all is then at full strength,
+    /// and one that erases only in part erases nothing.
     pub fn solid(self) -> Self {
-        let whole = if self.blend == Blend::Erase { f64::floor } else { f64::ceil };
-        Self { opacity: whole(self.opacity), fill_opacity: whole(self.fill_opacity), ..self }
+        let round = if self.blend == Blend::Erase { f64::floor } else { f64::ceil };
+        Self { opacity: round(self.opacity), fill_opacity: round(self.fill_opacity), ..self }
     }
 }
 
 pub(crate) struct MaskNode {
     pub paint: PaintSpec,
-    /// In the parent's coordinates.
+    /// This is `mask_box`, in the coordinates of the layer's parent.
     pub own_box: Option<Rect>,
 }
 
 pub(crate) struct PictureNode {
     pub picture: FramedPicture<Dimension>,
-    /// In its own pixels.
+    /// The size is in the picture's own pixels.
     pub size: Size,
-    /// Whether it takes up an inherited box, and does not keep its own size.
+    /// With this, the picture fills a box that it inherits. Without it, the picture keeps its own size there.
     pub fills_box: bool,
     pub radius: Dimension,
-    /// For a mask: the paint that shows through the picture's alpha.
+    /// If the picture stands for a `Mask`, this paint shows through its alpha.
     pub fill: Option<PaintSpec>,
 }
 
@@ -116,10 +123,11 @@ pub(crate) enum ShapeNode {
     Ellipse,
     Star {
         points: usize,
-        /// The ratio of its radii.
+        /// This is the inner radius over the outer one.
         inner: f64,
     },
-    /// In the scene's own pixels. In a box, it is contained or stretched.
+    /// The path is in the scene's own pixels, before `scale`. In a box, `fit` says whether it is contained or
+    /// stretched.
     Path {
         path: BezPath,
         fit: Fit,
@@ -130,20 +138,21 @@ pub(crate) struct GroupNode {
     pub layers: Vec<Node>,
     pub stack: Option<StackNode>,
     pub plate: Option<PlateNode>,
-    /// `None` leaves it to what the group has and holds.
+    /// If this is `None`, the group is isolated only if its own keys or its layers call for that.
     pub isolate: Option<bool>,
-    /// Those of red, green and blue that it may change, if not all.
+    /// If the group may change only some of red, green and blue, this says which.
     pub channels: Option<[bool; 3]>,
 }
 
-/// Room round a group's layers, and what is painted there.
+/// The room round a group's layers, and the paint that fills it.
 pub(crate) struct PlateNode {
-    /// An em is the height of the layers' frames.
+    /// The padding is across and down. Its em is the height of the layers' frames together.
     pub padding: [Dimension; 2],
     pub radius: Dimension,
     pub paint: Option<PaintSpec>,
 }
 
+/// How a group sets its layers side by side.
 pub(crate) struct StackNode {
     pub direction: Stack,
     pub gap: Gap,

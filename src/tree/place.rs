@@ -1,4 +1,4 @@
-//! Reading where a layer goes.
+//! Reads where a layer goes.
 
 use super::node::Place;
 use crate::error::{Error, Result};

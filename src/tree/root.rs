@@ -1,4 +1,4 @@
-//! The keys of the scene itself.
+//! Reads the keys of the scene itself.
 
 use super::content_key::{Content, Without};
 use super::key_path::KeyPath;
@@ -15,25 +15,30 @@ use crate::paint::{Fill, PaintSpec};
 use crate::picture::Store;
 use crate::scene::{CanvasSize, SceneKeys};
 
+/// Each side's padding takes at most this share of the canvas, and the default padding at most the second.
+const MAX_PADDING: f64 = 0.499;
+const MAX_DEFAULT_PADDING: f64 = 1.0 / 3.0;
+
 /// A whole scene. Lengths are in the finished picture's pixels.
 pub(crate) struct Tree {
-    /// `None` if it takes its size from what is drawn.
+    /// An automatic canvas, which takes its size from what is drawn, is `None`.
     pub canvas: Option<Rect>,
-    /// On a fixed canvas, the box of text that has none of its own.
+    /// On a fixed canvas, text with no box of its own takes this one.
     pub text_box: Option<Rect>,
-    /// Round what is painted, on an automatic canvas.
+    /// An automatic canvas leaves this much room round what is painted.
     pub padding: Vec2,
-    /// Canvas pixels to a scene pixel.
+    /// One pixel of the scene is this many pixels of the canvas.
     pub scale: f64,
     pub background: Option<Fill>,
     /// This key stands for all that the background was read from.
     pub background_key: ContentKey,
-    /// Bottom first.
+    /// The layers are listed bottom first.
     pub layers: Vec<Node>,
 }
 
 impl Tree {
     /// `scene` has its styles applied. `underlay` is the size of a picture to draw on, which is then the canvas.
+    /// The fonts come with the stamps of the files that they were loaded from.
     pub fn read(
         scene: &Value,
         underlay: Option<Size>,
@@ -49,12 +54,15 @@ impl Tree {
         // The background has a key of its own, so that layers are still found again on another photo.
         let canvas_bits = reader.canvas.map(|size| bits([size.width, size.height]));
         let key = ContentKey::of((Without(scene, &["layers", "background"]), canvas_bits, font_files));
-        let (canvas, padding) =
-            (reader.canvas.map(Size::to_rect), keys.padding.resolve(Em::UNKNOWN).under("padding")?);
-        // The default padding must leave room on a small canvas.
-        let most = if scene.get("padding").is_some() { 0.499 } else { 1.0 / 3.0 };
+        let canvas = reader.canvas.map(Size::to_rect);
+        let padding = keys.padding.resolve(Em::UNKNOWN).under("padding")?;
+        // The padding must leave some room for text, however small the canvas is.
+        let max_share = if scene.get("padding").is_some() { MAX_PADDING } else { MAX_DEFAULT_PADDING };
         let inset = |canvas: Rect| {
-            canvas.inflate(-padding.x.min(canvas.width() * most), -padding.y.min(canvas.height() * most))
+            canvas.inflate(
+                -padding.x.min(canvas.width() * max_share),
+                -padding.y.min(canvas.height() * max_share),
+            )
         };
         let parent = Parent { path: &KeyPath::default(), key, gives_box: canvas.is_some(), is_stack: false };
         Ok(Self {
@@ -69,7 +77,8 @@ impl Tree {
     }
 }
 
-/// Gives `reader` the scale and the canvas, which every length depends on.
+/// Returns `reader` with the scene's scale and canvas, which must be read first since every length depends on
+/// them.
 fn scaled<'a>(scene: &Value, underlay: Option<Size>, reader: Reader<'a>) -> Result<Reader<'a>> {
     let SceneKeys { scale, canvas, .. } = only(scene, &["scale", "canvas"], &reader)?;
     let size = |canvas| match canvas {
@@ -96,7 +105,7 @@ pub(super) fn only(scene: &Value, keys: &[&str], reader: &Reader<'_>) -> Result<
     SceneKeys::read(&own.fold(Value::table(), |table, (key, value)| table.with(key, value)), reader)
 }
 
-/// Of its lowest picture.
+/// Returns the size of the lowest picture in the scene's background.
 fn background_size(scene: &Value, reader: &Reader<'_>) -> Result<Size> {
     let background = only(scene, &["background"], reader)?.background;
     let paints = if let Some(PaintSpec::List(paints)) = &background { paints } else { background.as_slice() };
