@@ -1,6 +1,6 @@
 //! How much a scene may ask for.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::geometry::Region;
 
 /// It has 4 GiB of addresses in all, and traps when they run out.
@@ -24,7 +24,7 @@ macro_rules! limits {
             /// The default limits. On wasm32, `pixels` and `file_bytes` are a quarter of theirs, and `memory` half.
             pub fn new() -> Self {
                 let limits = Self { $($name: Limit { name: stringify!($name), most: $default },)+ };
-                if IS_WASM32 { limits.pixels(1 << 26).file_bytes(1 << 27).memory(1 << 30) } else { limits }
+                if IS_WASM32 { limits.pixels(1 << 26).file_bytes(1 << 27).memory(5 << 28) } else { limits }
             }
 
             $(
@@ -74,10 +74,62 @@ limits! {
     edges = 4_000_000, at most 1 << 30;
     /// Bytes in a picture, font or style file.
     file_bytes = 536_870_912, at most if IS_WASM32 { 1 << 30 } else { 1 << 40 };
-    /// Bytes held at once while a scene is drawn, spare buffers included.
-    memory = 2_147_483_648, at most if IS_WASM32 { 3 << 30 } else { 1 << 46 };
+    /// Bytes held at once while a scene is drawn, with the renderer's caches and spare buffers.
+    memory = 2_684_354_560, at most if IS_WASM32 { 3 << 30 } else { 1 << 46 };
     /// The work of drawing a scene, in units of about a nanosecond of one core.
     work = 16_000_000_000, at most u64::MAX;
+}
+
+/// The shares below are written as the mebibytes that they come to under the default `memory`, which is this.
+const DEFAULT_MEBIBYTES: f64 = 2560.0;
+/// The part of the limit `memory` that a renderer may keep in spare buffers.
+const SPARE_SHARE: f64 = 128.0 / DEFAULT_MEBIBYTES;
+
+/// The caches of a renderer. Each has a fixed part of the limit `memory`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CacheKind {
+    /// Layouts, paint operations and painted pixels.
+    Content,
+    DecodedPictures,
+    ResizedPictures,
+    /// The bytes of picture files, between reading their headers and decoding them.
+    PictureFiles,
+    /// Parsed SVG files.
+    Svgs,
+    /// The bytes of font files.
+    FontFiles,
+    GlyphOutlines,
+}
+
+impl CacheKind {
+    const ALL: [Self; 7] = [
+        Self::Content,
+        Self::DecodedPictures,
+        Self::ResizedPictures,
+        Self::PictureFiles,
+        Self::Svgs,
+        Self::FontFiles,
+        Self::GlyphOutlines,
+    ];
+
+    /// The cache's part of the limit `memory`.
+    fn share(self) -> f64 {
+        let mebibytes_by_default = match self {
+            Self::Content => 256.0,
+            // Two photos of 12 megapixels can stay decoded.
+            Self::DecodedPictures => 96.0,
+            Self::FontFiles => 64.0,
+            Self::ResizedPictures => 48.0,
+            Self::PictureFiles | Self::Svgs | Self::GlyphOutlines => 16.0,
+        };
+        mebibytes_by_default / DEFAULT_MEBIBYTES
+    }
+}
+
+/// The part of the limit `memory` that is left for drawing. Spare buffers count twice, because one that is taken
+/// may be larger than it need be while others take its place.
+fn drawing_share() -> f64 {
+    1.0 - 2.0 * SPARE_SHARE - CacheKind::ALL.map(CacheKind::share).iter().sum::<f64>()
 }
 
 impl Default for Limits {
@@ -87,9 +139,24 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The most that a renderer keeps in spare buffers.
+    /// The most bytes that a renderer keeps in spare buffers.
     pub(crate) fn spare_bytes(&self) -> u64 {
-        self.memory.most / 16
+        (self.memory.most as f64 * SPARE_SHARE) as u64
+    }
+
+    /// The most bytes that one of a renderer's caches keeps.
+    pub(crate) fn cache_bytes(&self, cache: CacheKind) -> usize {
+        (self.memory.most as f64 * cache.share()) as usize
+    }
+
+    /// The most bytes that drawing a scene may hold at once.
+    pub(crate) fn drawing_bytes(&self) -> f64 {
+        self.memory.most as f64 * drawing_share()
+    }
+
+    /// The least value of the limit `memory` that leaves so many bytes for drawing.
+    pub(crate) fn memory_for_drawing(bytes: f64) -> f64 {
+        bytes / drawing_share()
     }
 
     pub(crate) fn check_region(&self, what: &str, region: Region) -> Result<()> {
@@ -114,11 +181,39 @@ impl Limit {
         if amount <= self.most as f64 {
             return Ok(());
         }
-        let message = format!("{} is past the limit \"{}\" of {}", what(), self.name, self.most);
-        Err(Error::new(ErrorKind::Limit, message))
+        Err(self.refusal(&what()))
+    }
+
+    /// The error which says that `subject` is past this limit.
+    pub fn refusal(self, subject: &str) -> Error {
+        let most = self.describe(self.most as f64);
+        Error::new(ErrorKind::Limit, format!("{subject} is past the limit \"{}\" of {most}", self.name))
+            .lacking(self.missing(None))
+    }
+
+    /// Tells a front end to offer a higher value of this limit. `needed` is a value that is known to be enough.
+    pub fn missing(self, needed: Option<f64>) -> Missing {
+        Missing::Limit { name: self.name, needed: needed.map(|needed| needed.ceil() as u64) }
+    }
+
+    /// An amount in this limit's unit, as a message shows it. Megabytes and seconds are rounded up.
+    pub fn describe(self, amount: f64) -> String {
+        match self.name {
+            "memory" => format!("{} MB", rounded_up(amount / 1e6)),
+            "work" => format!("{} s", rounded_up(amount / 1e9)),
+            _ => format!("{amount}"),
+        }
     }
 
     pub fn check_count(self, count: usize, things: &str) -> Result<()> {
         self.check(count as f64, || format!("a count of {count} {things}"))
     }
+}
+
+/// Rounds up to a whole number, or to three significant digits if that is finer.
+fn rounded_up(number: f64) -> f64 {
+    let decimals = (2.0 - number.log10().floor()).clamp(0.0, 9.0);
+    let scale = 10f64.powi(decimals as i32);
+    // The product may lie a rounding error above a whole number.
+    (number * scale - 1e-9).ceil().max(0.0) / scale
 }

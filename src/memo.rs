@@ -12,6 +12,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::{LazyLock, Mutex};
 
+use crate::budget;
 use crate::cache::{Cache, lock};
 use crate::error::Result;
 
@@ -88,6 +89,9 @@ impl<V: Clone> Memo<V> {
 
     /// Notes that `key` has been seen, and tells whether it had been seen before.
     pub fn note(&self, key: ContentKey) -> bool {
+        if budget::is_dry_run() {
+            return false;
+        }
         let [newer, older] = &mut *lock(&self.seen);
         if newer.len() >= SEEN_KEYS {
             std::mem::swap(newer, older);
@@ -101,9 +105,9 @@ impl<V: Clone> Memo<V> {
         bytes <= self.max_bytes
     }
 
-    /// Keeps a result, unless it is larger than the whole budget.
+    /// Keeps a result, unless it is larger than the whole budget, or a dry run has left it hollow.
     pub fn keep(&self, key: ContentKey, value: V, bytes: usize) {
-        if self.has_room_for(bytes) {
+        if self.has_room_for(bytes) && !budget::is_dry_run() {
             self.values.insert(key, value, bytes);
         }
     }

@@ -46,9 +46,19 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
         let scene = Scene::new().canvas(1400, 1100).system_fonts(false).background("white").layer(layer);
         let within = |bytes: usize| Renderer::new().limits(Limits::new().memory(bytes as u64));
         let refusal = within(0).render(&scene).unwrap_err();
-        let needed: usize = refusal.message().split(' ').find_map(|word| word.parse().ok()).unwrap();
-        // An eighth of the limit is set aside for spare buffers.
-        let (limit, before) = (needed * 8 / 7 + 64, HEAP.current_usage());
+        let (_, needs) = refusal.message().split_once("needs about ").unwrap();
+        let megabytes: f64 = needs.split(' ').next().unwrap().parse().unwrap();
+        let limit = (megabytes * 1e6).ceil() as usize;
+        let before = HEAP.current_usage();
+
+        // With less, the scene is refused part of the way through, and before the memory is taken.
+        let too_little = limit / 4 * 3;
+        HEAP.reset_peak_usage();
+        let refused = within(too_little).render(&scene).map(drop).map_err(|error| error.kind());
+        let peak = HEAP.peak_usage() - before;
+        assert!(peak <= too_little + UNCOUNTED, "{peak} of {too_little}");
+        assert_eq!(refused, Err(ErrorKind::Limit));
+
         HEAP.reset_peak_usage();
         drop(within(limit).render(&scene).unwrap());
         let (peak, kept) = (HEAP.peak_usage() - before, HEAP.current_usage().saturating_sub(before));

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, ThreadId};
 
+use crate::budget::Lease;
+
 /// The allocator recycles smaller buffers well enough.
 const SMALLEST_BYTES: usize = 32 << 10;
 /// Of each type, for each thread.
@@ -89,10 +91,20 @@ pub(crate) fn take<T: Pooled>(length: usize) -> Vec<T> {
         let best = fitting.min_by_key(|&i| (pool[i].0 != thread, pool[i].1.capacity()))?;
         Some(pool.remove(best).1)
     });
-    // Headroom lets the buffer serve the next title, which is a little wider.
-    let mut buffer = reused.unwrap_or_else(|| vec![T::default(); length + (length / 4).min(1 << 20)]);
+    let mut buffer = reused.unwrap_or_else(|| vec![T::default(); with_headroom(length)]);
     buffer.resize(length, T::default());
     buffer
+}
+
+/// As [`take`], for a buffer that counts towards the limit `memory`. In a dry run, the buffer is empty.
+pub(crate) fn take_leased<T: Pooled>(length: usize) -> (Vec<T>, Lease) {
+    let (lease, may_allocate) = Lease::take(with_headroom(length).saturating_mul(size_of::<T>()));
+    (if may_allocate { take(length) } else { Vec::new() }, lease)
+}
+
+/// The capacity of a new buffer. Headroom lets it serve the next title, which is a little wider.
+fn with_headroom(length: usize) -> usize {
+    length.saturating_add((length / 4).min(1 << 20))
 }
 
 pub(crate) fn give_back<T: Pooled>(buffer: Vec<T>) {

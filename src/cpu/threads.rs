@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::budget;
 use crate::platform::process_id;
 
 /// Below this many samples, waking another thread costs more than it saves.
@@ -48,13 +49,16 @@ pub(crate) fn for_bands<T: Send, S>(
     state: impl Fn() -> S + Sync + Send,
     work: impl Fn(&mut S, usize, &mut [T]) + Sync + Send,
 ) {
-    if samples.is_empty() {
+    if samples.is_empty() || budget::is_dry_run() {
         return;
     }
     let band_length = row_length * rows;
     if samples.len() >= MIN_SHARED_SAMPLES && may_share() {
         let bands = samples.par_chunks_mut(band_length).enumerate();
-        bands.for_each_init(state, |state, (index, band)| work(state, index * rows, band));
+        // While this thread waits, rayon may give it work that is no part of its scene.
+        budget::uncounted(|| {
+            bands.for_each_init(state, |state, (index, band)| work(state, index * rows, band))
+        });
     } else {
         let mut state = state();
         for (index, band) in samples.chunks_mut(band_length).enumerate() {
@@ -72,10 +76,8 @@ pub(crate) fn for_items<T: Send, S>(
     work: impl Fn(&mut S, usize, &mut T) + Sync + Send,
 ) {
     if samples >= MIN_SHARED_SAMPLES && may_share() {
-        items
-            .par_iter_mut()
-            .enumerate()
-            .for_each_init(state, |state, (index, item)| work(state, index, item));
+        let items = items.par_iter_mut().enumerate();
+        budget::uncounted(|| items.for_each_init(state, |state, (index, item)| work(state, index, item)));
     } else {
         let mut state = state();
         items.iter_mut().enumerate().for_each(|(index, item)| work(&mut state, index, item));

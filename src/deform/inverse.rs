@@ -16,6 +16,7 @@
 
 use super::homography::Homography;
 use super::map::{Map, samples};
+use crate::budget::{self, Cost, rates};
 use crate::geometry::{Point, Rect, Region, Vec2};
 
 /// Newton's method starts from the nearest of a grid of known points, which has this many steps each way.
@@ -63,17 +64,14 @@ impl Inverse {
         let cells = Region::around(from_anchor.scale_from_origin(1.0 / cell));
         let corner = anchor + cells.rect().origin().to_vec2() * cell;
         let (columns, rows) = (cells.width() + 2, cells.height() + 2);
+        let node_cost = rates::INVERSE_NODE + Cost::time(map.work()) * rates::EVALUATIONS_PER_NODE;
+        if !budget::charge(node_cost * columns * rows) {
+            return Self::Grid { corner, cell, columns: 2, nodes: vec![corner; 4] };
+        }
         let node =
             |index: usize| corner + Vec2::new((index % columns) as f64, (index / columns) as f64) * cell;
         let nodes = (0..columns * rows).map(|index| solve(map, rect, &seeds, node(index))).collect();
         Self::Grid { corner, cell, columns, nodes }
-    }
-
-    /// What `new` takes for each pixel of its region.
-    pub fn work(map: &Map, rect: Rect) -> f64 {
-        4.0 + map
-            .projective()
-            .map_or_else(|| (300.0 + 20.0 * map.work()) / cell_size(map, rect).powi(2), |_| 0.0)
     }
 
     /// Returns the layer's point that lands on a point of the canvas.

@@ -16,6 +16,7 @@
 use tiny_skia::SpreadMode;
 
 use super::inverse::Inverse;
+use crate::budget::{self, rates};
 use crate::geometry::{Affine, Point, Region, Vec2};
 use crate::mask::Sample;
 use crate::picture::{Canvas, Picture};
@@ -33,6 +34,9 @@ pub(crate) fn resample(
     spread: SpreadMode,
     region: Region,
 ) -> Canvas {
+    // Each pixel of the picture is read about once, however small the picture is made.
+    let taps = picture.region().rect().area().min(MAX_TAPS * MAX_TAPS * region.rect().area());
+    budget::charge(rates::RESAMPLED_PIXEL * region.area() + rates::RESAMPLED_TAP * taps);
     let source = |x: f64, y: f64| to_picture * inverse.apply(Point::new(x, y));
     Canvas::from_rows(region, false, |y, row| {
         let y = f64::from(y) + 0.5;

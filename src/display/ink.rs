@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::item::{GroupMode, Item, Kind, PictureItem, Styling};
 use super::vector::{StyledVector, Vector};
 use crate::budget::Budget;
+use crate::budget::rates;
 use crate::effect::{Effects, Extents};
 use crate::error::Result;
 use crate::geometry::{Insets, Outset, Rect, Region, enclosing};
@@ -12,8 +13,6 @@ use crate::picture::Store;
 
 /// A picture is searched for ink this many rows at a time, since ink usually starts near its edge.
 const STRIP_ROWS: i32 = 32;
-/// Drawing and reading one pixel of a strip takes about this many nanoseconds.
-const STRIP_PIXEL_WORK: f64 = 20.0;
 /// The tips of mitres get this many pixels to spare, for the rounding of the outline that is drawn.
 const MITRE_MARGIN: f64 = 0.1;
 
@@ -78,14 +77,11 @@ impl InkFinder<'_> {
         let paints =
             PaintContext { paint_box: &item.styling.paint_box, pictures: self.pictures, budget: self.budget };
         self.budget.limits().check_region("a picture layer", whole)?;
-        let first_strip = Region::new(whole.x0, whole.y0, whole.x1, whole.y0 + STRIP_ROWS);
-        self.budget.admit(picture.cost(&paints, first_strip, false)?)?;
         // This gives the greatest alpha in each row of a strip, and in the rows just above and below it.
         let peaks = |top: i32| {
             let strip = Region::new(whole.x0, top - 1, whole.x1, top + STRIP_ROWS + 1);
-            self.budget
-                .meter(strip.area() as f64 * STRIP_PIXEL_WORK, "finding the edge of a picture's ink")?;
-            let pixels = picture.draw(&paints, strip.intersect(whole), false)?;
+            self.budget.meter(rates::INK_PIXEL * strip.area(), "finding the edge of a picture's ink")?;
+            let pixels = self.budget.draw(false, || picture.draw(&paints, strip.intersect(whole), false))?;
             let peak = |y: i32| pixels.row(y).iter().map(|pixel| pixel[3]).max().unwrap_or(0);
             Result::Ok(strip.rows().map(|y| f64::from(peak(y)) / 255.0).collect::<Vec<_>>())
         };

@@ -3,7 +3,6 @@
 use super::channels::{interleave, mirrored_channel};
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::Radius;
@@ -25,10 +24,6 @@ effect! {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { backdrop: Blur::new(self.blur).radius(), ..Reach::default() }
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(8.0, 4.0, 6.0)
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

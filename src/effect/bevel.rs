@@ -6,7 +6,6 @@ use super::context::{Bounds, EffectContext};
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Paints, Reach, effect};
 use super::lighting::{Light, Relief};
-use crate::budget::Cost;
 use crate::cpu::simd::{max, min};
 use crate::error::Result;
 use crate::geometry::Region;
@@ -212,7 +211,6 @@ impl Draw for Params {
         Reach {
             radius: self.blur().radius() + self.depth_read() + Blur::new(self.soften).radius(),
             depth: self.depth_read(),
-            margin: Blur::new(self.soften).radius(),
             ..Reach::default()
         }
     }
@@ -223,12 +221,6 @@ impl Draw for Params {
             BevelStyle::Stroke => bounds.stroked,
             _ => bounds.fill.inflate(self.reach().radius + 1.0),
         }
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(if self.contour.is_some() { 20.0 } else { 10.0 }, 4.0, 12.0)
-            + Cost::new(25.0, 0.0, 24.0).times(f64::from(self.is_detailed()))
-            + Cost::new(15.0, 1.0, 6.0).times(f64::from(self.style == BevelStyle::Stroke))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

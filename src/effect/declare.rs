@@ -2,7 +2,6 @@
 
 use super::context::{Bounds, EffectContext, FinishedLayer};
 use super::extrusion::Extrusion;
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
@@ -38,10 +37,6 @@ pub(super) struct Reach {
     pub extrusion: Option<Extrusion>,
     /// Whether it reads the content's colours as well as its shape.
     pub colors: bool,
-    /// Whether it works on the shape's pixels, so that a wide blur cannot start from a smaller drawing.
-    pub full_size: bool,
-    /// How far round its output it works on every pixel, wherever the shape is.
-    pub margin: f64,
     /// Whether it needs the ground that the layer stands on.
     pub stands: bool,
     /// How far round the shape it reads what is below the layer.
@@ -94,9 +89,6 @@ pub(super) trait Draw: Paints + Send + Sync {
         let Reach { depth, stroke, extrusion, .. } = self.reach();
         depth > 0.0 || stroke.is_some() || extrusion.is_some()
     }
-
-    /// For each pixel of its masks, apart from the shared distance field and from its paints.
-    fn cost(&self) -> Cost;
 
     /// Where it may paint outside the shape.
     fn paint_bounds(&self, _bounds: &Bounds) -> Region {

@@ -7,7 +7,7 @@ use super::context::{Bounds, EffectContext};
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
 use super::shaping::Shaping;
-use crate::budget::Cost;
+use crate::budget::{self, rates};
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Border, Flag, Fraction, Radius, Spread};
@@ -102,6 +102,7 @@ impl Params {
             weights.zip(&shape, region, |cast, own| (cast.float() / own.float().max(1.0)).min(1.0));
         let [red, green, blue, weight]: [Field; 4] = [0, 1, 2, 3]
             .map(|c| blur.apply_to_field(&mixed.channel(c).zip(&kept, region, |v, k| v.float() * k), want));
+        budget::charge(rates::SCALAR_PIXEL * want.area());
         let colors = Canvas::from_rows(want, false, |y, row| {
             let (rows, weights, alphas) =
                 ([red.row(y), green.row(y), blue.row(y)], weight.row(y), alpha.row(y));
@@ -122,7 +123,6 @@ impl Draw for Params {
             travel: self.offset(),
             depth: self.spread.abs(),
             colors: self.tint.is_some(),
-            full_size: self.tint.is_some() || self.ignore_border.is_some(),
             ..Reach::default()
         }
     }
@@ -133,13 +133,6 @@ impl Draw for Params {
 
     fn is_reflected(&self) -> bool {
         false
-    }
-
-    fn cost(&self) -> Cost {
-        let tinting = self.tint.map(|_| Cost::new(50.0, 4.0, 46.0));
-        let trimming = self.ignore_border.map(|_| Cost::new(8.0, 0.0, 10.0));
-        tinting.into_iter().chain(trimming).fold(Cost::new(2.5, 1.0, 3.0), |all, more| all + more)
-            + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

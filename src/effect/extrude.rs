@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
 use super::extrusion::Extrusion;
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::{Vec2, direction};
 use crate::keys::{Angle, Distance, Fraction, Offset};
@@ -46,10 +45,6 @@ impl Params {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { extrusion: Some(self.extrusion()), ..Reach::default() }
-    }
-
-    fn cost(&self) -> Cost {
-        if self.vanishing_point.is_some() { Cost::new(60.0, 3.0, 3.0) } else { Cost::new(6.0, 3.0, 2.0) }
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

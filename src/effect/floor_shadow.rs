@@ -8,7 +8,6 @@ use kurbo::Line;
 use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
-use crate::budget::Cost;
 use crate::cpu::simd::vectorised;
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2, direction};
@@ -136,10 +135,6 @@ impl Draw for Params {
         } else {
             Region::new(x0, y0, x1, sharp.y1)
         }
-    }
-
-    fn cost(&self) -> Cost {
-        if self.blur > 0.0 { Cost::new(8.0, 1.0, 7.0) } else { Cost::new(2.5, 1.0, 2.0) }
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

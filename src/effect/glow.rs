@@ -1,15 +1,11 @@
 //! What outer and inner glows share: some keys, a falloff by distance, and a gradient that runs along it.
 
 use super::context::EffectContext;
-use crate::budget::Cost;
 use crate::cpu::simd::unit;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, Field, Sample, Silhouette};
 use crate::paint::{Fill, PaintSource};
-
-/// For each pixel that takes its colour from a mask.
-pub(super) const BURST: Cost = Cost::new(8.0, 4.0, 4.0);
 
 /// As `effect!`, with the keys that follow `blur`, `spread` and a glow's own.
 macro_rules! glow_effect {

@@ -2,8 +2,7 @@
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach};
-use super::glow::{BURST, burst, even_falloff, glow_effect};
-use crate::budget::Cost;
+use super::glow::{burst, even_falloff, glow_effect};
 use crate::error::Result;
 use crate::keys::{Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
@@ -35,10 +34,6 @@ impl Draw for Params {
             depth: self.depth(),
             ..Reach::default()
         }
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(4.0, 1.0, 7.0) + self.shaping().cost() + BURST.times(f64::from(self.burst))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -5,7 +5,6 @@ use super::context::EffectContext;
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
 use super::shaping::Shaping;
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Fraction, Radius, Spread};
 use crate::mask::Blur;
@@ -40,10 +39,6 @@ impl Draw for Params {
             depth,
             ..Reach::default()
         }
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(2.5, 1.0, 3.0) + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -1,6 +1,7 @@
 //! A height field lit by Lambert's law.
 
 use super::contour::Curve;
+use crate::budget::{self, rates};
 use crate::cpu::simd::{min, vectorised};
 use crate::geometry::{Region, direction};
 use crate::mask::{Blur, Field};
@@ -44,6 +45,14 @@ impl Light<'_> {
         }));
     }
 
+    /// Pays for lighting all of `region`.
+    fn charge(&self, region: Region) {
+        budget::charge(rates::LIT_PIXEL * region.area());
+        if self.gloss.is_some() {
+            budget::charge((rates::LOOKUP_PIXEL + rates::SCALAR_PIXEL) * region.area());
+        }
+    }
+
     /// From -255 in full shadow to 255 in full light. `edge` is the height at the shape's edge.
     pub fn on(&self, relief: &Relief<'_>, edge: f32, side: Side, region: Region) -> Field {
         let ((flat, to_dark, to_light), heights) = (self.scales(), relief.heights);
@@ -61,6 +70,7 @@ impl Light<'_> {
                 *out = weight * lit * if lit < 0.0 { to_dark } else { to_light };
             }
         };
+        self.charge(region);
         Field::from_rows(region, || (), write)
     }
 
@@ -73,6 +83,7 @@ impl Light<'_> {
                 *out = self.gloss.map_or(*out + flat, |curve| curve.at(*out + flat));
             }
         };
+        self.charge(blur.needs(region));
         let lit = blur.apply_to_field(&Field::from_rows(blur.needs(region), || (), write), region);
         lit.map(region, move |lit| {
             let more = lit - flat;

@@ -7,6 +7,7 @@ use super::declare::{Draw, Reach, outset};
 use super::extrusion::Extrusion;
 use super::options::{EffectOptions, with_interior};
 use super::spec::{EffectSpecs, Entry};
+use crate::budget::rates;
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
@@ -16,7 +17,7 @@ use crate::paint::{Blend, Fill, PaintOp, Slot};
 /// Tracing and slopes read this many pixels round each one.
 const KERNEL_MARGIN: f64 = 2.0;
 /// Requests this near the visible pixels share one coverage plane and one distance field.
-pub(super) const SHARED_MARGIN: f64 = 256.0;
+const SHARED_MARGIN: f64 = 256.0;
 
 /// Bottom first, with every length in pixels.
 #[derive(Clone, Default)]
@@ -79,12 +80,16 @@ impl Effects {
         Arc::ptr_eq(&self.entries, &other.entries)
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     pub fn erases(&self) -> bool {
-        self.paints().any(|(_, blend)| blend == Blend::Erase)
+        self.shown().flat_map(|entry| entry.effect.paints()).any(|(_, blend)| blend == Blend::Erase)
     }
 
     pub fn follow_edge(&self) -> bool {
@@ -203,6 +208,7 @@ impl Effects {
 
     /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
     pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
+        input.shape.budget().meter(rates::EFFECT * self.len(), "going through the effects")?;
         let (stroke, outlined) = (self.stroke(), self.outlined(&input.shape)?);
         let extrude = |way: Extrusion| {
             let stroked = match &outlined {

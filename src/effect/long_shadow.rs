@@ -4,7 +4,6 @@ use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
 use super::penumbra::penumbra;
-use crate::budget::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Region, direction};
 use crate::keys::{
@@ -110,14 +109,6 @@ impl Draw for Params {
 
     fn is_reflected(&self) -> bool {
         false
-    }
-
-    fn cost(&self) -> Cost {
-        if self.blur > 0.0 {
-            Cost::new(25.0, 1.0, 26.0)
-        } else {
-            Cost::new(2.5 + 4.0 * self.fade.ceil(), 1.0, 4.0)
-        }
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -3,8 +3,7 @@
 use super::caster::Cast;
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach};
-use super::glow::{BURST, burst, even_falloff, glow_effect};
-use crate::budget::Cost;
+use super::glow::{burst, even_falloff, glow_effect};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Number, Radius, Spread};
@@ -47,10 +46,6 @@ impl Draw for Params {
         let gain = self.blur().gain * if self.burst { BURST_GAIN.into() } else { 1.0 };
         let margin = if self.precise { 1.0 } else { 0.0 };
         Blur { gain, ..self.blur() }.reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0) + margin))
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(2.5, 1.0, 3.0) + self.shaping().cost() + BURST.times(f64::from(self.burst || self.precise))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -2,7 +2,6 @@
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::paint::{PaintOp, Side};
 
@@ -14,10 +13,6 @@ effect! {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach::default()
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::default()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

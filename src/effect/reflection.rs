@@ -3,7 +3,6 @@
 use super::channels::interleave;
 use super::context::{Bounds, EffectContext, FinishedLayer};
 use super::declare::{Draw, Paints, Reach, effect};
-use crate::budget::Cost;
 use crate::cpu::simd::{unit, vectorised};
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
@@ -114,10 +113,6 @@ impl Draw for Params {
 
     fn reflected_region(&self, output: Region, bounds: &Bounds) -> Region {
         self.mirrored(Blur::new(self.blur).needs(output.intersect(self.paint_bounds(bounds))), bounds)
-    }
-
-    fn cost(&self) -> Cost {
-        if self.blur > 0.0 { Cost::new(16.0, 5.0, 14.0) } else { Cost::new(8.0, 5.0, 5.0) }
     }
 
     fn paint_ops(&self, _: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

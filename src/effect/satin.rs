@@ -5,7 +5,6 @@ use super::context::EffectContext;
 use super::contour::{Contour, Curve};
 use super::declare::{Draw, Reach};
 use super::shaping::Shaping;
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::keys::{Flag, Radius};
 use crate::mask::{Blur, Field};
@@ -34,11 +33,6 @@ impl Params {
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach { radius: Blur::new(self.blur).radius() + self.offset().hypot(), ..Reach::default() }
-    }
-
-    fn cost(&self) -> Cost {
-        let reshaping = Cost::new(17.0, 0.0, 16.0).times(f64::from(self.edge_contour.is_some()));
-        Cost::new(5.5, 1.0, 5.0) + reshaping + self.shaping().cost()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

@@ -1,7 +1,7 @@
 //! The last steps of a soft mask: its contour, and then its noise.
 
 use super::contour::Curve;
-use crate::budget::Cost;
+use crate::budget::{self, rates};
 use crate::cpu::simd::{min, unit, vectorised};
 use crate::error::Result;
 use crate::geometry::Region;
@@ -26,11 +26,6 @@ enum Extent {
 impl Shaping<'_> {
     pub fn is_plain(self) -> bool {
         self.contour.is_none() && self.noise == 0.0
-    }
-
-    /// For each pixel.
-    pub fn cost(self) -> Cost {
-        if self.is_plain() { Cost::default() } else { Cost::new(7.0, 0.0, 8.0) }
     }
 
     /// The mask of an outer shadow or glow.
@@ -85,6 +80,10 @@ impl Shaping<'_> {
                 }
             ));
         };
+        budget::charge(rates::NOISE_PIXEL * region.area());
+        if self.contour.is_some() {
+            budget::charge(rates::LOOKUP_PIXEL * region.area());
+        }
         Coverage::from_rows(region, || vec![0.0; region.width()], write)
     }
 }

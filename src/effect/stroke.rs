@@ -2,8 +2,6 @@
 
 use super::context::{Bounds, EffectContext};
 use super::declare::{Draw, Reach, effect};
-use super::glow::BURST;
-use crate::budget::Cost;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Flag, Number, Radius, keywords};
@@ -119,10 +117,6 @@ impl Draw for Params {
 
     fn follows_edge(&self) -> bool {
         self.outer().or(self.inner()).is_some()
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::new(if self.knockout { 8.0 } else { 1.5 }, 2.0, 0.0) + BURST.times(f64::from(self.burst))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {

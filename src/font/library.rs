@@ -16,7 +16,7 @@ use super::request::FontName;
 use crate::cache::Cache;
 use crate::error::{Missing, Result};
 use crate::files::{Access, File, FileName, Stamp};
-use crate::limits::Limits;
+use crate::limits::{CacheKind, Limits};
 use crate::platform;
 
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
@@ -47,10 +47,18 @@ impl Library {
             system: OnceLock::new(),
             ranked: Cache::new(64),
             files: Cache::new(8192),
-            data: Cache::new(96 << 20),
+            data: Cache::new(Limits::new().cache_bytes(CacheKind::FontFiles)),
             faces: Cache::new(64),
-            outlines: Arc::new(Cache::new(16 << 20)),
+            outlines: Arc::new(Cache::new(Limits::new().cache_bytes(CacheKind::GlyphOutlines))),
         }
+    }
+
+    /// Gives the caches their shares of the limit `memory`, and empties them.
+    pub fn limit_caches(&mut self, limits: &Limits) {
+        self.data = Cache::new(limits.cache_bytes(CacheKind::FontFiles));
+        self.outlines = Arc::new(Cache::new(limits.cache_bytes(CacheKind::GlyphOutlines)));
+        // A face holds on to its file's bytes and to the cache of outlines.
+        self.faces = Cache::new(64);
     }
 
     pub fn add(&mut self, bytes: Vec<u8>) -> Result<()> {

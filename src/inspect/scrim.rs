@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contrast::Contrast;
 use super::scrim_order::{PaintOrder, Placement};
+use crate::budget;
 use crate::display::{self, DisplayList, Item, keys_of};
 use crate::error::Result;
 use crate::geometry::Region;
@@ -30,9 +31,6 @@ struct Scrim {
 pub(crate) struct Scrims(Vec<Scrim>);
 
 impl Scrims {
-    /// How many times the pixels round a text may be drawn again.
-    pub const TRIALS: usize = STEPS + 1;
-
     /// `picture` is the list drawn on `backdrop`, with no scrim.
     pub fn find(
         list: &DisplayList,
@@ -62,10 +60,11 @@ impl Scrims {
             };
             let is_shaded = scrims.0.iter().any(|scrim| scrim.bounds.overlaps(region));
             let found = if is_shaded { contrast(&scrims)? } else { Contrast::of(text, picture)? };
-            let Some(color) =
-                found.filter(|found| found.ratio < wanted).map(|found| found.scrim_color(wanted))
-            else {
-                continue;
+            let color = match found {
+                // A dry run has no pixels to read, and so counts a scrim for every text.
+                _ if budget::is_dry_run() => Rgba::default(),
+                Some(found) if found.ratio < wanted => found.scrim_color(wanted),
+                _ => continue,
             };
             let want = shape.bounds.intersect(picture.region);
             let letters = context.silhouette(&text.item, shape.blur.needs(want).inflate(shape.spread))?;

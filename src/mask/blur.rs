@@ -34,6 +34,7 @@
 use super::plane::{Coverage, Field, Plane, Sample};
 use super::precision::{LANES, Precision, Stored, padded_line, weighted_sum};
 use super::pyramid::{double, doubled, halve, halved};
+use crate::budget::{self, rates};
 use crate::cpu::simd::level;
 use crate::geometry::{Region, Vec2};
 
@@ -221,6 +222,7 @@ fn convolve<P: Precision, In: Stored<P>, Out: Stored<P>>(
         Vec::from_iter(kernel.weights.iter().map(|share| P::weight(share * gain)))
     };
     let (weights_across, weights_down) = (weights(across, gain), weights(down, 1.0));
+    budget::charge(rates::CONVOLVED_SAMPLE * want.area());
     let whole = source.region();
     let first_needed_x = want.x0 + across.first;
     // The line starts a little earlier than it must, a whole number of vectors into the source's row.

@@ -29,6 +29,7 @@
 use std::f32::consts::SQRT_2;
 
 use super::plane::{Coverage, Field, Sample};
+use crate::budget::{self, rates};
 use crate::cpu::simd::{min, vectorised};
 use crate::geometry::Region;
 
@@ -60,6 +61,9 @@ pub(super) fn grow_faint(coverage: &Coverage, radius: f64, region: Region) -> Co
     let mut distance: Field = coverage.map(faint_region(coverage, radius, region), move |level| {
         if level == flip { FAR } else { 1.0 - (level ^ flip).float() * (1.0 / 255.0) }
     });
+    if !budget::charge(rates::CHAMFER_PIXEL * distance.region().area()) {
+        return Coverage::dirty(region);
+    }
     let width = distance.region().width();
     // Reversing the samples turns the plane half way round, so the same pass serves for both directions.
     for _ in 0..2 {

@@ -56,6 +56,7 @@ use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::Coverage;
+use crate::budget::{self, rates};
 use crate::cpu::simd::{floor_of, level, max, max_lanes, min, min_lanes, to_levels};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Point, Region, Vec2};
@@ -83,7 +84,8 @@ const FULL: f32 = 255.0;
 /// Returns how much of each pixel in `region` the shape covers. The edges may reach beyond the region.
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
-    if region.is_empty() {
+    let outline = rates::FILL_EDGE * edges.lines().len() + rates::FILL_LENGTH * edges.length_within(region);
+    if region.is_empty() || !budget::charge(outline + rates::pass(region, 1)) {
         return coverage;
     }
     let width = region.width();

@@ -35,6 +35,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u8x32, u64x4};
 
 use super::plane::{Coverage, Field, Sample};
+use crate::budget::{self, rates};
 use crate::cpu::simd::{each_bit, is_partial, level, max, max_lanes, min, min_lanes, to_levels, unit};
 use crate::geometry::Region;
 
@@ -51,6 +52,7 @@ const PIXELS_PER_WORD: usize = 64 * LANES;
 /// `distance` is the shape's field, and must cover `region`. If the shape's own `coverage` is given, a grown
 /// shape never has less than that, and a shrunk one never has more.
 pub(crate) fn grow(distance: &Field, coverage: Option<&Coverage>, radius: f32, region: Region) -> Coverage {
+    budget::charge(rates::GROWN_PIXEL * region.area());
     // A pixel may differ from the shape's own coverage by two radii's worth of levels, so that the result
     // tends to that coverage as the radius tends to 0. From half a pixel on, this allows any change.
     let max_change = u8::from_float(radius.abs() * 2.0 * 255.0);
@@ -84,7 +86,7 @@ pub(crate) fn grow(distance: &Field, coverage: Option<&Coverage>, radius: f32, r
         });
         out.copy_from_slice(&line[..out.len()]);
     });
-    if radius.abs() >= 0.5 {
+    if radius.abs() >= 0.5 && !budget::is_dry_run() {
         close_seams(&mut grown, distance, radius);
     }
     grown

@@ -5,6 +5,7 @@
 
 use kurbo::{BezPath, Line, ParamCurve, PathEl, PathSeg, Shape as _};
 
+use crate::budget::{self, Lease};
 use crate::cpu::simd::{floor_of, max, min};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
@@ -204,12 +205,14 @@ pub(crate) struct Edges {
     lines: Vec<Line>,
     /// The pixels that the edges' bounding box touches.
     region: Region,
+    _lease: Lease,
 }
 
 impl Edges {
     pub fn new(lines: Vec<Line>) -> Self {
         let bounds = bounds_of(lines.iter().map(|line| line.p0));
-        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around) }
+        let _lease = budget::meter_edges(lines.len());
+        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around), _lease }
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -261,7 +264,18 @@ impl Edges {
 
     /// Returns the edges of both shapes in one list. The shapes are not united, so they may overlap.
     pub fn joined(&self, other: &Self) -> Self {
-        Self { lines: [self.lines(), other.lines()].concat(), region: self.region.union(other.region) }
+        let _lease = budget::meter_edges(self.lines.len() + other.lines.len());
+        Self {
+            lines: [self.lines(), other.lines()].concat(),
+            region: self.region.union(other.region),
+            _lease,
+        }
+    }
+
+    /// At most how many pixels of these edges a kernel follows within `region`, for its charge.
+    pub(super) fn length_within(&self, region: Region) -> f64 {
+        let longest = (region.width() + region.height()) as f64;
+        self.lines.iter().map(|Line { p0, p1 }| min((p1.x - p0.x).abs() + (p1.y - p0.y).abs(), longest)).sum()
     }
 
     /// Returns the vector that points out of the shape at right angles to an edge, and is as long as the edge.

@@ -1,5 +1,6 @@
 //! Planes: rectangles of samples that know where on the canvas they lie. Outside a plane, every sample is zero.
 
+use crate::budget::{self, Lease, rates};
 use crate::cpu::scratch::{self, Pooled};
 use crate::cpu::simd::{to_level, vectorised};
 use crate::cpu::threads::for_bands;
@@ -49,13 +50,16 @@ impl Sample for f32 {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Plane<T: Pooled> {
     region: Region,
+    /// In a dry run there are none, whatever the region.
     samples: Vec<T>,
+    _lease: Lease,
 }
 
 impl<T: Pooled> Plane<T> {
     /// Makes a plane whose samples are left over from earlier work. The caller must overwrite all of them.
     pub fn dirty(region: Region) -> Self {
-        Self { region, samples: scratch::take(region.area()) }
+        let (samples, _lease) = scratch::take_leased(region.area());
+        Self { region, samples, _lease }
     }
 
     /// Makes each row with `write(state, y, row)`, on several threads if there are many rows. `state` makes
@@ -77,6 +81,7 @@ impl<T: Pooled> Plane<T> {
         change: impl Fn(&mut S, i32, &mut [T]) + Sync + Send,
     ) {
         let region = self.region;
+        budget::charge(rates::pass(region, size_of::<T>()));
         for_bands(&mut self.samples, region.width(), BAND_ROWS, state, |state, first_row, band| {
             for (y, row) in (region.y0 + first_row as i32..).zip(band.chunks_exact_mut(region.width())) {
                 change(state, y, row);
@@ -177,6 +182,7 @@ impl<T: Pooled> Plane<T> {
         const COLUMNS_AT_ONCE: usize = 16;
         let (width, height) = (self.region.width(), self.region.height());
         let mut out = Self::dirty(self.region.transpose());
+        budget::charge(rates::pass(self.region, size_of::<T>()));
         let write_band = |(): &mut (), first_column: usize, band: &mut [T]| {
             for (y, row) in self.samples.chunks_exact(width).enumerate() {
                 for (column, &sample) in band.chunks_exact_mut(height).zip(&row[first_column..]) {

@@ -13,7 +13,7 @@ use super::outline::{Edges, Outline};
 use super::plane::{Coverage, Field, Plane};
 use super::ring::Ring;
 use super::trace::trace;
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::Region;
 
@@ -115,7 +115,7 @@ impl Silhouette {
 
     /// Pays for one kernel's use of traced edges. Only tracing tells how many a picture has.
     fn metered(&self, edges: Arc<Edges>) -> Result<Arc<Edges>> {
-        let work = if self.raster.is_some() { edges.lines().len() as f64 * 300.0 } else { 0.0 };
+        let work = rates::TRACED_EDGE * if self.raster.is_some() { edges.lines().len() } else { 0 };
         self.budget.meter(work, "following the outlines of pictures and groups").map(|()| edges)
     }
 

@@ -32,6 +32,7 @@ use kurbo::Line;
 
 use super::outline::Edges;
 use super::plane::Coverage;
+use crate::budget::{self, rates};
 use crate::cpu::simd::{level, max, min, unit};
 use crate::error::Result;
 use crate::geometry::Point;
@@ -58,6 +59,9 @@ struct Step {
 /// cross more squares than the limit on edges.
 pub(crate) fn trace(coverage: &Coverage, limits: &Limits) -> Result<Edges> {
     let region = coverage.region();
+    if !budget::charge(rates::TRACED_PIXEL * region.area()) {
+        return Ok(Edges::default());
+    }
     let words_per_row = region.width().div_ceil(64);
     let mut untraced = run_ends(coverage, words_per_row);
     let mut lines = Vec::new();

@@ -8,6 +8,7 @@ use super::highp::Highp;
 use super::lowp::{LowpBlock, LowpColor, Weights};
 use super::occupancy::{INSIDE, OUTSIDE, Prepared, ROWS, STRIP_WIDTH, StripOccupancy, Tiles};
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
+use crate::budget::{self, Cost};
 use crate::cpu::simd::{each_bit, level};
 use crate::geometry::Region;
 use crate::picture::Canvas;
@@ -23,11 +24,14 @@ impl LayerOps {
             !op.knocks_out && (op.opacity <= 0.0 || matches!(op.source, PaintSource::Solid([.., 0.0])))
         };
         let seen = || self.ops.iter().filter(|op| !unseen(op));
+        let region = self.region.intersect(canvas.region());
+        if !budget::charge(seen().map(|op| self.cost_of(op, region)).fold(Cost::default(), Cost::then)) {
+            return;
+        }
         // Decided for the whole layer, so that a pixel's rounding does not depend on its neighbours.
         let lowp = [Side::Inside, Side::Outside]
             .map(|other| seen().all(|op| op.side == other || LowpColor::of(op, 0).is_some()));
         let ops: Vec<_> = seen().map(|op| Prepared::new(op, lowp)).collect();
-        let region = self.region.intersect(canvas.region());
         let clearness = ((1.0 - self.opacity) * 65_535.0 + 0.5) as u16;
         let reads_pixels = lowp != [true; 2] || clearness > 0;
         let backdrop = if reads_pixels {

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::blend::Blend;
 use super::color::{NAMES, Rgba, parse_color, premultiplied, to_rgba};
 use super::css::{Background, backgrounds, pictures_named};
 use super::framing::{Fit, FramedPicture, Tiling, picture_keys};
 use super::gradient_syntax::Gradient;
 use super::gradient_table::GradientKeys;
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::deform::Map;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Region};
@@ -207,28 +206,10 @@ fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
 }
 
 impl Fill {
-    /// The paints of a list, or else itself.
-    pub fn members(&self) -> &[Self] {
-        if let Self::List(paints) = self { paints } else { std::slice::from_ref(self) }
-    }
-
     /// A gradient's colours at `places` from 0 to 1, along a line of this length. `None` for any other paint.
     pub fn along(&self, places: &Field, length: f64) -> Option<PaintSource> {
         let Self::Gradient { gradient, em } = self else { return None };
         Some(PaintSource::Pixels(gradient.along(places, length, *em)))
-    }
-
-    /// For each pixel, apart from preparing a picture.
-    pub fn compositing_work(&self, blend: Blend) -> f64 {
-        let source = match self {
-            Self::Color(_) => 0.5,
-            Self::Gradient { gradient, .. } => 3.0 + 0.25 * gradient.ramp_count() as f64,
-            Self::Picture(_) => 2.5,
-            Self::List(paints) => {
-                2.5 + paints.iter().map(|paint| paint.compositing_work(Blend::Normal)).sum::<f64>()
-            }
-        };
-        source + if blend == Blend::Normal { 0.0 } else { 4.0 }
     }
 
     /// Whether it is a colour or a gradient that shows, and lets what is below show too.
@@ -290,6 +271,7 @@ impl PaintContext<'_> {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),
             Fill::Gradient { gradient, em } => {
                 let shader = gradient.shader(self.paint_box, *em, region);
+                self.budget.meter(rates::GRADIENT_ROW * region.height(), "mixing this scene's gradients")?;
                 match shader.stripes(region) {
                     Some(stripes) => PaintSource::Stripes(stripes.into()),
                     None => PaintSource::Gradient(shader.into()),

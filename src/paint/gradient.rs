@@ -14,6 +14,7 @@ use super::fill::ReferenceBox;
 use super::gradient_syntax::{Form, Gradient, Radii};
 use super::stops::{LengthPercentage, positioned};
 use super::stripes::Stripes;
+use crate::budget::{self, Cost, rates};
 use crate::cpu::simd::{max, min, unit};
 use crate::deform::Inverse;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2, direction, rotation};
@@ -135,12 +136,8 @@ impl Gradient {
                 *out = table[(unit(place) * STEPS as f32 + 0.5) as usize];
             }
         };
+        budget::charge(rates::LOOKUP_PIXEL * region.area());
         Canvas::from_rows(region, shader.opaque, look_up).finish()
-    }
-
-    /// At most.
-    pub(super) fn ramp_count(&self) -> usize {
-        self.stops.iter().map(|stop| 1 + stop.approach.len()).sum()
     }
 }
 
@@ -175,6 +172,12 @@ impl Shader {
             color = std::array::from_fn(|c| color[c] + change[c] * unit((place - start) * steepness));
         }
         color.map(unit)
+    }
+
+    /// What shading one pixel costs.
+    pub(super) fn pixel_cost(&self) -> Cost {
+        let unwarping = if self.inverse.is_some() { rates::UNWARPED_PIXEL } else { Cost::default() };
+        rates::GRADIENT_PIXEL + rates::GRADIENT_RAMP_PIXEL * self.ramps.len() + unwarping
     }
 
     /// Its colours in `region`, if they do not change along a row.

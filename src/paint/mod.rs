@@ -2,6 +2,7 @@
 
 mod blend;
 mod block;
+mod charges;
 mod chord;
 mod color;
 mod composite;

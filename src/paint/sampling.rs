@@ -5,12 +5,11 @@ use tiny_skia::SpreadMode;
 use super::fill::{PaintContext, ReferenceBox};
 use super::framing::{Fit, FramedPicture, Tiling, whole_pixels};
 use super::tiles::repeated;
-use crate::budget::Cost;
 use crate::deform::{Inverse, resample};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2, rect_to_rect, rotation};
 use crate::mask::{Blur, fill};
-use crate::picture::{Patch, Recipe, shift_only, warp};
+use crate::picture::{Patch, Recipe, warp};
 
 /// A picture of up to this many pixels is resized whole, so that the result serves every region.
 const ALWAYS_WHOLE: f64 = 4e6;
@@ -54,38 +53,6 @@ impl FramedPicture {
 
     fn spanning<'a>(&self, layer: &PaintContext<'a>, canvas: &'a ReferenceBox) -> PaintContext<'a> {
         if self.tiling.is_fixed { PaintContext { paint_box: canvas, ..*layer } } else { *layer }
-    }
-
-    /// What `draw` takes, apart from decoding.
-    pub fn cost(&self, paints: &PaintContext<'_>, region: Region, runs_on: bool) -> Result<Cost> {
-        let canvas = ReferenceBox::default();
-        let paints = &self.spanning(paints, &canvas);
-        let Sampling { recipe, to_frame, window } = self.sampling(paints, region, runs_on)?;
-        let (size, crop) = (Size::new(recipe.width.into(), recipe.height.into()), recipe.crop);
-        // Resizing goes one way and then the other.
-        let between = (crop.width() * size.height).max(crop.height() * size.width);
-        let resizing = Cost::new(
-            2.0 * crop.area() + 6.0 * size.area(),
-            4.0 * size.area(),
-            4.0 * between.max(size.area()),
-        );
-        let resizing =
-            self.source.drawing_cost(crop, Region::sized(recipe.width, recipe.height)).unwrap_or(resizing);
-        let softening = if recipe.blur > 0.0 { Cost::new(30.0, 4.0, 18.0) } else { Cost::default() };
-        let window = window.map(|window| to_frame.inverse().transform_rect_bbox(window));
-        let moving = match paints
-            .paint_box
-            .map
-            .affine()
-            .map(|transform| shift_only(size, transform * to_frame, window, region))
-        {
-            Some(_) if self.is_pattern() => Cost::new(30.0, 4.0, 0.0),
-            Some(Some(_)) => Cost::default(),
-            Some(None) => Cost::new(70.0, 4.0, 1.0),
-            // Each pixel of the picture is read about once, however small it is made.
-            None => Cost::new(80.0 + (15.0 * size.area() / region.area().max(1) as f64).min(400.0), 4.0, 5.0),
-        };
-        Ok(resizing + softening.times(size.area()) + moving.times(region.area() as f64))
     }
 
     fn pattern_sampling(&self, size: Size, ReferenceBox { rect, map }: &ReferenceBox) -> Sampling {

@@ -1,5 +1,6 @@
 //! A picture repeated over a region, and filtered across its joints.
 
+use crate::budget::{self, rates};
 use crate::geometry::{Affine, Point, Region};
 use crate::picture::{Canvas, Patch, Picture, shift_only};
 
@@ -8,6 +9,9 @@ pub(super) fn repeated(tile: &Picture, to_canvas: Affine, region: Region) -> Pat
     let (size, to_tile) = (tile.region().rect().size(), to_canvas.inverse());
     let wrapped = |place: i64, length: u32| place.rem_euclid(length.into()) as usize;
     let shift = shift_only(size, to_canvas, Some(size.to_rect()), region);
+    if shift.is_none() {
+        budget::charge(rates::TILED_PIXEL * region.area());
+    }
     let write = |y: i32, row: &mut [[u8; 4]]| {
         if let Some((left, top)) = shift {
             let source = tile.row(wrapped((y - top).into(), tile.height()));

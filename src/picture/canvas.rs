@@ -3,6 +3,7 @@
 use tiny_skia::Pixmap;
 
 use super::pixels::{Buffer, Picture};
+use crate::budget::{self, rates};
 use crate::cpu::simd::{floor_of, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Point, Region};
@@ -100,11 +101,11 @@ impl Canvas {
         let Wipe { part: filled, pixel, spares_next_pass, .. } = self.waiting.take().unwrap_or_default();
         let spared = if spares_next_pass { part.intersect(filled) } else { Region::EMPTY };
         let (both, width, left) = (part.union(filled), self.region.width(), self.region.x0);
-        if both.is_empty() {
+        if both.is_empty() || !budget::charge(rates::pass(both, 4)) {
             return;
         }
         let columns = |part: Region| (part.x0 - left) as usize..(part.x1 - left) as usize;
-        let pixels = self.buffer.0.data_mut().as_chunks_mut().0;
+        let pixels = self.buffer.pixmap.data_mut().as_chunks_mut().0;
         let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
         for_bands(rows, width, 16, state, |state, first, band| {
             let (mut group, mut count) = ([(); N].map(|()| <&mut [[u8; 4]]>::default()), 0);
@@ -130,6 +131,7 @@ impl Canvas {
     /// patch takes all that its `coverage`, of the same region, says.
     pub fn add(&mut self, patch: &Patch, coverage: &Coverage) {
         let region = patch.region.intersect(self.region);
+        budget::charge(rates::SCALAR_PIXEL * region.area());
         self.for_rows(region, |y, row| {
             let levels = &coverage.row(y)[(region.x0 - patch.region.x0) as usize..];
             // A sum that is one over comes from rounding.
@@ -152,6 +154,7 @@ impl Canvas {
     /// Multiplies each pixel by a mask of the same region.
     pub fn keep_within(&mut self, mask: &Coverage) {
         self.known_opaque = false;
+        budget::charge(rates::SCALAR_PIXEL * self.region.area());
         self.for_rows(self.region, |y, row| {
             for (pixel, &level) in row.iter_mut().zip(mask.row(y)).filter(|(_, level)| **level < 255) {
                 *pixel = pixel.map(|channel| u8::from_float(channel.float() * level.float() / 255.0));
@@ -162,7 +165,7 @@ impl Canvas {
     /// A copy of `part`, which lies within the canvas.
     pub fn snapshot(&mut self, part: Region) -> Patch {
         self.settle();
-        let (whole, pixels) = (self.region, self.buffer.0.data().as_chunks().0);
+        let (whole, pixels) = (self.region, self.buffer.pixmap.data().as_chunks().0);
         let row = |y: i32, row: &mut [[u8; 4]]| {
             let start = (y - whole.y0) as usize * whole.width() + (part.x0 - whole.x0) as usize;
             row.copy_from_slice(&pixels[start..][..row.len()]);
@@ -196,7 +199,7 @@ impl Canvas {
 
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
         self.settle();
-        &mut self.buffer.0
+        &mut self.buffer.pixmap
     }
 
     pub fn finish(mut self) -> Patch {
@@ -270,6 +273,9 @@ impl Patch {
 
     /// The same colours at full alpha.
     pub fn opaque(&self) -> Self {
+        if !budget::charge(rates::UNPREMULTIPLIED_PIXEL * self.region.area()) {
+            return Canvas::dirty(self.region, true).finish();
+        }
         let (rgba, width) = (self.picture.straight(), self.region.width());
         let solid = |y: i32, row: &mut [[u8; 4]]| {
             let straight = &rgba.as_chunks::<4>().0[(y - self.region.y0) as usize * width..];

@@ -1,6 +1,7 @@
 //! Pixels: holding, decoding, resampling and encoding them.
 
 mod canvas;
+mod charges;
 mod decode;
 mod encode;
 mod huffman;

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tiny_skia::{IntSize, Pixmap};
 
+use crate::budget::Lease;
 use crate::cpu::scratch;
 use crate::cpu::simd::{max, to_level, vectorised};
 use crate::error::{Error, ErrorKind, Result};
@@ -28,26 +29,49 @@ struct Pixels {
 }
 
 /// A pixmap whose memory serves the next one.
-pub(super) struct Buffer(pub Pixmap);
+pub(super) struct Buffer {
+    /// In a dry run it has only one pixel, whatever the size.
+    pub pixmap: Pixmap,
+    size: (u32, u32),
+    _lease: Lease,
+}
 
 impl Buffer {
     /// Full of leftovers, and at least one pixel a side.
     pub fn dirty(width: usize, height: usize) -> Self {
         let (width, height) = (width.max(1), height.max(1));
-        Self::from_bytes(width, height, scratch::take(width * height * 4))
+        let (bytes, lease) = scratch::take_leased(width.saturating_mul(height).saturating_mul(4));
+        let mut buffer = if bytes.is_empty() {
+            Self::hollow(width as u32, height as u32)
+        } else {
+            Self::from_bytes(width, height, bytes)
+        };
+        buffer._lease = lease;
+        buffer
+    }
+
+    /// A stand-in for a dry run.
+    fn hollow(width: u32, height: u32) -> Self {
+        let mut buffer = Self::from_bytes(1, 1, vec![0; 4]);
+        buffer.size = (width, height);
+        buffer
+    }
+
+    fn of(pixmap: Pixmap) -> Self {
+        Self { size: (pixmap.width(), pixmap.height()), pixmap, _lease: Lease::default() }
     }
 
     pub fn from_bytes(width: usize, height: usize, bytes: Vec<u8>) -> Self {
         let pixmap =
             IntSize::from_wh(width as u32, height as u32).and_then(|size| Pixmap::from_vec(bytes, size));
-        Self(pixmap.expect("sizes are checked against the limits before pixels are made"))
+        Self::of(pixmap.expect("sizes are checked against the limits before pixels are made"))
     }
 }
 
 impl Drop for Buffer {
     fn drop(&mut self) {
         if let Some(smallest) = Pixmap::new(1, 1) {
-            scratch::give_back(std::mem::replace(&mut self.0, smallest).take());
+            scratch::give_back(std::mem::replace(&mut self.pixmap, smallest).take());
         }
     }
 }
@@ -102,6 +126,11 @@ impl Picture {
         }))
     }
 
+    /// A picture with a size and no pixels, for a dry run.
+    pub(super) fn hollow(width: u32, height: u32) -> Self {
+        Self::new(Buffer::hollow(width, height), false)
+    }
+
     /// Its memory, if nothing else holds the picture.
     pub(super) fn into_buffer(self) -> Option<Buffer> {
         Arc::into_inner(self.0).map(|pixels| pixels.premultiplied)
@@ -113,17 +142,17 @@ impl Picture {
 
     pub(crate) fn from_premultiplied(pixmap: Pixmap) -> Self {
         let opaque = is_opaque(pixmap.data());
-        Self::new(Buffer(pixmap), opaque)
+        Self::new(Buffer::of(pixmap), opaque)
     }
 
     /// The width in pixels.
     pub fn width(&self) -> u32 {
-        self.pixmap().width()
+        self.0.premultiplied.size.0
     }
 
     /// The height in pixels.
     pub fn height(&self) -> u32 {
-        self.pixmap().height()
+        self.0.premultiplied.size.1
     }
 
     /// Four bytes a pixel, row after row: red, green, blue and straight alpha.
@@ -167,7 +196,7 @@ impl Picture {
     }
 
     pub(crate) fn pixmap(&self) -> &Pixmap {
-        &self.0.premultiplied.0
+        &self.0.premultiplied.pixmap
     }
 
     #[inline(always)]

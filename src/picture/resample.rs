@@ -6,6 +6,7 @@ use tiny_skia::{BlendMode, FilterQuality, Pattern, SpreadMode, Transform};
 
 use super::canvas::{Canvas, Patch};
 use super::pixels::{Buffer, Picture, recolor};
+use crate::budget::{self, rates};
 use crate::cpu::simd::min;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Affine, Rect, Region, Size, Vec2, skia_transform};
@@ -100,6 +101,7 @@ pub(crate) fn warp(
         return Patch::at(x, y, picture.clone());
     }
     let mut canvas = Canvas::clear(region);
+    budget::charge(rates::TRANSFORMED_PIXEL * region.area());
     let [.., x, y] = transform.as_coeffs();
     let quality = match keeps_size(transform) {
         true if [x, y].iter().all(|shift| (shift - shift.round()).abs() < 1e-6) => FilterQuality::Nearest,
@@ -115,7 +117,10 @@ pub(crate) fn warp(
     let paint =
         tiny_skia::Paint { shader, anti_alias: false, blend_mode: BlendMode::Source, ..Default::default() };
     if let Some(all) = tiny_skia::Rect::from_xywh(0.0, 0.0, region.width() as f32, region.height() as f32) {
-        canvas.pixmap_mut().fill_rect(all, &paint, Transform::identity(), None);
+        let pixmap = canvas.pixmap_mut();
+        if !budget::is_dry_run() {
+            pixmap.fill_rect(all, &paint, Transform::identity(), None);
+        }
     }
     if let Some(window) = window {
         canvas.keep_within(&fill(&Outline::rectangle(window).transformed(transform).edges(), region));

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::pixels::Picture;
 use super::svg::Svg;
-use crate::budget::Cost;
 use crate::files::{File, Stamp};
-use crate::geometry::{Rect, Region};
+use crate::geometry::Rect;
 
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -64,11 +63,6 @@ impl Source {
 
     pub fn invert_alpha(self, invert_alpha: bool) -> Self {
         Self { invert_alpha, ..self }
-    }
-
-    /// What it takes to draw the part within `crop` on these pixels, if it has none of its own to resize.
-    pub fn drawing_cost(&self, crop: Rect, pixels: Region) -> Option<Cost> {
-        if let Origin::Svg(svg) = &self.origin { Some(svg.cost(self.in_whole(crop), pixels)) } else { None }
     }
 
     /// From the trimmed picture's coordinates to the whole one's.

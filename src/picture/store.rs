@@ -9,14 +9,12 @@ use super::resample::{darken, resize, soften};
 use super::source::{Key, Origin, Source};
 use super::svg::Svg;
 use super::svg_input::{FontSource, is_svg};
-use crate::budget::{Budget, Cost};
+use crate::budget::{self, Budget, Cost, rates};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
-use crate::limits::Limits;
-
-const MOST_FILE_BYTES: usize = 16 << 20;
+use crate::limits::{CacheKind, Limits};
 
 /// How a picture is prepared for use.
 pub(crate) struct Recipe {
@@ -25,6 +23,14 @@ pub(crate) struct Recipe {
     pub height: u32,
     pub blur: f64,
     pub darken: f64,
+}
+
+impl Recipe {
+    /// What tells it from other recipes in a cache.
+    pub(super) fn key(&self) -> [u64; 8] {
+        let &Self { crop, width, height, blur, darken } = self;
+        [crop.x0, crop.y0, crop.x1, crop.y1, width.into(), height.into(), blur, darken].map(f64::to_bits)
+    }
 }
 
 /// What decoding a picture takes.
@@ -49,17 +55,14 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Two photos of 12 megapixels can stay decoded, or one of any size.
-    pub const DECODED_BYTES: usize = 96 << 20;
-
-    pub fn new() -> Self {
+    pub fn new(limits: &Limits) -> Self {
         Self {
-            files: Cache::new(MOST_FILE_BYTES),
+            files: Cache::new(limits.cache_bytes(CacheKind::PictureFiles)),
             headers: Cache::new(4096),
-            decoded: Cache::new(Self::DECODED_BYTES),
-            svgs: Cache::new(64 << 20),
+            decoded: Cache::new(limits.cache_bytes(CacheKind::DecodedPictures)),
+            svgs: Cache::new(limits.cache_bytes(CacheKind::Svgs)),
             inks: Cache::new(4096),
-            prepared: Cache::new(48 << 20),
+            prepared: Cache::new(limits.cache_bytes(CacheKind::ResizedPictures)),
         }
     }
 
@@ -102,8 +105,8 @@ impl Store {
                 return svg_ink(svg, source.invert_alpha, budget).map(|ink| (ink, 1));
             }
             let DecodingCost { pixels, peak_bytes } = self.decoding_cost(&source, budget.limits())?;
-            budget.admit(Cost::new(0.0, peak_bytes as f64, 0.0))?;
-            budget.meter(15.0 * pixels as f64, "trimming pictures")?;
+            let cost = rates::DECODED_PIXEL * pixels as f64 + Cost::memory(peak_bytes as f64);
+            budget.meter(cost, "trimming pictures")?;
             Ok((self.decoded(&source, budget.limits())?.ink().map(Region::rect), 1))
         })?;
         Ok(Source { part, ..source })
@@ -116,15 +119,22 @@ impl Store {
     }
 
     pub fn prepared(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
+        limits.check_area("a resized picture", recipe.width.into(), recipe.height.into())?;
+        if !self.charge(source, recipe, limits)? {
+            return Ok(Picture::hollow(recipe.width, recipe.height));
+        }
+        budget::uncounted(|| self.prepared_once(source, recipe, limits))
+    }
+
+    fn prepared_once(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
         let &Recipe { crop, width, height, blur, darken: darkening } = recipe;
-        limits.check_area("a resized picture", width.into(), height.into())?;
-        let settings = [crop.x0, crop.y0, crop.x1, crop.y1, width.into(), height.into(), blur, darkening];
-        let key = (source.key(), settings.map(f64::to_bits));
+        let key = (source.key(), recipe.key());
         let finished =
             |picture| with_cost(if darkening > 0.0 { darken(&picture, darkening as f32) } else { picture });
         if blur > 0.0 {
             return self.prepared.get_or_make_in_parallel(key, || {
-                let sharp = self.prepared(source, &Recipe { blur: 0.0, darken: 0.0, ..*recipe }, limits)?;
+                let sharp =
+                    self.prepared_once(source, &Recipe { blur: 0.0, darken: 0.0, ..*recipe }, limits)?;
                 Ok(finished(soften(&sharp, blur)))
             });
         }
@@ -140,7 +150,7 @@ impl Store {
     }
 
     fn file(&self, file: &File, limits: &Limits) -> Result<Arc<Vec<u8>>> {
-        if file.stamp.bytes > MOST_FILE_BYTES as u64 {
+        if file.stamp.bytes > limits.cache_bytes(CacheKind::PictureFiles) as u64 {
             // A cache keeps its latest value whatever its size.
             return file.read(limits).map(Arc::new);
         }
@@ -222,8 +232,7 @@ fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture
 /// To a thousandth of its size. Its shapes' bounds would count those that are clipped or have no paint.
 fn svg_ink(svg: &Svg, is_inverted: bool, budget: &Budget) -> Result<Option<Rect>> {
     let (whole, pixels) = (svg.size().to_rect(), Region::sized(1200, 1200));
-    let cost = svg.cost(whole, pixels);
-    budget.admit(cost).and_then(|()| budget.meter(cost.work / 4.0, "trimming pictures"))?;
+    budget.meter(svg.cost(whole, pixels), "trimming pictures")?;
     let ink = draw_svg(svg, whole, pixels, is_inverted).ink();
     Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
 }
@@ -257,7 +266,7 @@ mod tests {
         let mut bytes = std::fs::read(&file).unwrap();
         bytes[60..100].fill(0xff);
         std::fs::write(&file, &bytes).unwrap();
-        let (store, source) = (Store::new(), Source::file(File::on_disk(file.path()).unwrap()));
+        let (store, source) = (Store::new(&Limits::new()), Source::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap(), Size::new(300.0, 200.0));
         let cost = store.decoding_cost(&source, &Limits::new()).unwrap();
         assert_eq!(cost, DecodingCost { pixels: 60_000, peak_bytes: 240_000 + bytes.len() as u64 });
@@ -266,7 +275,7 @@ mod tests {
 
     #[test]
     fn two_phone_photos_are_each_decoded_once() {
-        let (folder, store) = (tempfile::tempdir().unwrap(), Store::new());
+        let (folder, store) = (tempfile::tempdir().unwrap(), Store::new(&Limits::new()));
         let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
         image::GrayImage::new(4032, 3024).save(&paths[0]).unwrap();
         std::fs::copy(&paths[0], &paths[1]).unwrap();
@@ -280,7 +289,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let save = |side| RgbImage::new(side, side).save_with_format(&file, ImageFormat::Png).unwrap();
         save(8);
-        let (store, source) = (Store::new(), Source::file(File::on_disk(file.path()).unwrap()));
+        let (store, source) = (Store::new(&Limits::new()), Source::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap().width, 8.0);
         save(3);
         assert_eq!(store.decoded(&source, &Limits::new()).unwrap().width(), 8);

@@ -55,16 +55,15 @@ impl<'a> RenderContext<'a> {
     fn draw_within(&self, items: &[Arc<Item>], whole: Region, canvas: &mut Canvas) -> Result<()> {
         for item in items {
             let visible = whole.intersect(item.bounds.paint);
-            self.draw(item, visible, canvas).map_err(|error| item.path.blame(error))?;
+            if !visible.is_empty() {
+                self.budget.layer(|error| item.path.blame(error), || self.draw(item, visible, canvas))?;
+            }
         }
         Ok(())
     }
 
     /// Works out what an item paints in `visible`, and composites as much of that as lies on `canvas`.
     fn draw(&self, item: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
-        if visible.is_empty() {
-            return Ok(());
-        }
         if let Kind::Group { mode: GroupMode::PassThrough { channels }, .. } = item.kind {
             return self.pass_through(item, channels, visible, canvas);
         }

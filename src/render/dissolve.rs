@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::surface::Surface;
+use crate::budget::{self, rates};
 use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::Region;
@@ -45,5 +46,6 @@ fn grain(shape: &Coverage, visible: Region, origin: (i32, i32), opacity: f64) ->
             *out = if dissolves(x - origin.0, y - origin.1, chance) { 0 } else { 255 };
         }
     };
+    budget::charge(rates::SCALAR_PIXEL * region.area());
     Coverage::from_rows(region, || (), write_row)
 }

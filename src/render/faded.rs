@@ -16,6 +16,7 @@
 
 use super::backdrop::apply_over;
 use super::runs::merged;
+use crate::budget::{self, Lease, rates};
 use crate::geometry::Region;
 use crate::mask::Sample;
 use crate::paint::{LayerOps, PaintOp};
@@ -85,19 +86,27 @@ struct CrossFade {
     previous: Vec<[u8; 4]>,
     /// Each channel is premultiplied, from 0 to 255.
     sum: Vec<[f32; 4]>,
+    _lease: Lease,
 }
 
 impl CrossFade {
     /// Starts from `T(1)`.
     fn new(opaque_runs: &Patch) -> Self {
         let region = opaque_runs.region;
+        let (_lease, _) = Lease::take(region.area().saturating_mul(size_of::<([u8; 4], [f32; 4])>()));
+        if !budget::charge(rates::SCALAR_PIXEL * region.area()) {
+            return Self { region, previous: Vec::new(), sum: Vec::new(), _lease };
+        }
         let previous: Vec<_> = region.rows().flat_map(|y| opaque_runs.row(y)).copied().collect();
         let sum = previous.iter().map(|pixel| pixel.map(f32::from)).collect();
-        Self { region, previous, sum }
+        Self { region, previous, sum, _lease }
     }
 
     /// Adds the term for `level`. `drawn` is `T(level)` wherever that differs from the last term's.
     fn add(&mut self, level: f32, drawn: &Patch) {
+        if !budget::charge(rates::SCALAR_PIXEL * drawn.region.area()) {
+            return;
+        }
         for y in drawn.region.rows() {
             let start = self.index(drawn.region.x0, y);
             let held = self.sum[start..].iter_mut().zip(&mut self.previous[start..]);
@@ -111,6 +120,7 @@ impl CrossFade {
     }
 
     fn write(&self, canvas: &mut Canvas) {
+        budget::charge(rates::SCALAR_PIXEL * self.region.area());
         canvas.for_rows(self.region, |y, row| {
             for (pixel, sum) in row.iter_mut().zip(&self.sum[self.index(self.region.x0, y)..]) {
                 // A rounding error must not take a premultiplied colour above its alpha.

@@ -6,7 +6,6 @@
 mod backdrop;
 mod content;
 mod context;
-mod cost;
 mod dissolve;
 mod faded;
 mod layer;

@@ -13,6 +13,7 @@
 
 use std::sync::Arc;
 
+use crate::budget::{self, rates};
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
 use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
@@ -67,6 +68,9 @@ impl Sides {
 
 /// Adds `part` to `sum` in `region`, which lies within both.
 fn add(sum: &mut Coverage, part: &Coverage, region: Region) {
+    if !budget::charge(rates::pass(region, 1)) {
+        return;
+    }
     let whole = sum.region();
     for y in region.rows() {
         let start = (y - whole.y0) as usize * whole.width() + (region.x0 - whole.x0) as usize;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tiny_skia::SpreadMode;
 
 use super::context::RenderContext;
+use crate::budget::{self, rates};
 use crate::deform::{Inverse, resample};
 use crate::display::{Part, PlacedColorGlyph, Vector};
 use crate::error::Result;
@@ -12,7 +13,7 @@ use crate::geometry::{Affine, Region, enclosing};
 use crate::mask::{Edges, Silhouette, fill, unite};
 use crate::paint::{Blend, Fill, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
-use crate::text::PlacedOutline;
+use crate::text::{ColorGlyph, PlacedOutline};
 
 impl RenderContext<'_> {
     /// The shape is valid in `region`, and the colours in `color_region`.
@@ -90,7 +91,13 @@ impl RenderContext<'_> {
         let mut canvas = Canvas::clear(whole);
         for placed in vector.color_glyphs.iter().filter(|placed| !seen(placed).is_empty()) {
             let paint = |canvas: &mut Canvas| {
-                placed.glyph.face.paint(placed.glyph.id, placed.glyph.transform, placed.text_color, canvas)
+                let drawn =
+                    placed.glyph.bounds().map_or(Region::EMPTY, Region::around).intersect(canvas.region());
+                if !budget::charge(rates::COLOR_GLYPH + rates::COLOR_GLYPH_PIXEL * drawn.area()) {
+                    return Ok(());
+                }
+                let ColorGlyph { face, id, transform, .. } = &placed.glyph;
+                budget::uncounted(|| face.paint(*id, *transform, placed.text_color, canvas))
             };
             let Some(map) = &placed.map else {
                 paint(&mut canvas)?;
@@ -112,11 +119,16 @@ impl RenderContext<'_> {
 
     /// The union of the outlines that touch `region`.
     fn united(&self, outlines: &[PlacedOutline], region: Region) -> Result<Edges> {
-        let seen = touching(outlines, region).map(PlacedOutline::outline).collect::<Result<_>>()?;
+        let mut seen = Vec::new();
+        for placed in touching(outlines, region) {
+            let outline = placed.outline()?;
+            self.budget.meter(rates::OUTLINE_POINT * outline.point_count(), "making outlines")?;
+            seen.push(outline);
+        }
         Ok(unite(seen, self.budget)?.edges())
     }
 }
 
-pub(super) fn touching(outlines: &[PlacedOutline], region: Region) -> impl Iterator<Item = &PlacedOutline> {
+fn touching(outlines: &[PlacedOutline], region: Region) -> impl Iterator<Item = &PlacedOutline> {
     outlines.iter().filter(move |placed| !region.is_empty() && placed.bounds.overlaps(region.rect()))
 }

@@ -8,7 +8,7 @@ use super::jpeg_tiles::JpegTiles;
 use crate::display::RecordMemo;
 use crate::font::Library;
 use crate::layout::LayoutMemo;
-use crate::limits::Limits;
+use crate::limits::{CacheKind, Limits};
 use crate::memo::Memo;
 use crate::paint::PaintSource;
 use crate::render::PaintMemo;
@@ -37,7 +37,7 @@ pub(super) struct Caches {
 
 impl Caches {
     pub fn new(limits: &Limits) -> Self {
-        let bytes = |share: usize| (limits.memory.most / 8) as usize / 32 * share;
+        let bytes = |share: usize| limits.cache_bytes(CacheKind::Content) / 32 * share;
         Self {
             layouts: Memo::new(bytes(LAYOUTS_SHARE)),
             records: Memo::new(bytes(RECORDS_SHARE)),

@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
+use crate::budget;
 use crate::cache::lock;
 use crate::display::Item;
 use crate::error::Result;
@@ -60,7 +61,9 @@ impl SpentFrames {
         };
         let picture = damage.repaint(canvas, prefix, items, context)?;
         let items = items.iter().map(|item| (item.key, item.bounds.paint.intersect(region))).collect();
-        self.remember(SpentFrame { picture: picture.clone(), prefix: prefix_key, items });
+        if !budget::is_dry_run() {
+            self.remember(SpentFrame { picture: picture.clone(), prefix: prefix_key, items });
+        }
         Ok(picture)
     }
 

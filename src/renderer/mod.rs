@@ -48,7 +48,7 @@ impl Renderer {
     pub fn new() -> Self {
         Self {
             library: Library::new(),
-            pictures: Store::new(),
+            pictures: Store::new(&Limits::new()),
             style_packs: StylePacks::default(),
             caches: Caches::new(&Limits::new()),
             scratch: Scratch::new(Limits::new().spare_bytes()),
@@ -61,8 +61,10 @@ impl Renderer {
 
     /// Sets how much a scene may ask for.
     #[must_use]
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, pictures: Store::new(), scratch: Scratch::new(limits.spare_bytes()), ..self }.afresh()
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.library.limit_caches(&limits);
+        Self { limits, pictures: Store::new(&limits), scratch: Scratch::new(limits.spare_bytes()), ..self }
+            .afresh()
     }
 
     /// Draws in `font` wherever a scene asks for `name`, whatever aliases the scene has. It may be a name, a

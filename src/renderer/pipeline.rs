@@ -6,7 +6,7 @@ use super::Renderer;
 use super::painter::{Painted, Painter};
 use super::rendered::Rendered;
 use crate::budget::Budget;
-use crate::display::{Builder, DisplayList};
+use crate::display::{Builder, DisplayList, Item};
 use crate::error::{Result, catch_panic};
 use crate::files::Access;
 use crate::geometry::Region;
@@ -79,7 +79,9 @@ impl Job<'_> {
         let mut list = DisplayList::new(records, &tree, limits)?;
 
         loop {
-            let (painted, scrims) = self.paint(&tree, &list)?;
+            let is_large =
+                budget.is_large(list.canvas.area() as f64 + covered_pixels(&list.items, list.canvas));
+            let (painted, scrims) = budget.draw(is_large, || self.paint(&tree, &list))?;
             // Only now is it known which scrims an automatic canvas must hold.
             let scrim_bounds = list.records.iter().map(|layer| scrims.bounds_within(&layer.item));
             let scrim_bounds = scrim_bounds.fold(Region::EMPTY, Region::union);
@@ -94,7 +96,6 @@ impl Job<'_> {
     fn paint(&self, tree: &Tree, list: &DisplayList) -> Result<(Painted, Scrims)> {
         let Renderer { pictures, caches, .. } = self.renderer;
         let context = RenderContext::new(pictures, self.budget, &caches.paints);
-        self.budget.admit(context.cost(list, tree.background.as_ref(), Scrims::TRIALS)?)?;
         let painter = Painter::new(caches, &context, tree, self.underlay, list.canvas);
         let painted = painter.paint(&list.items)?;
         if list.texts().iter().all(|text| text.scrim_shape().is_none()) {
@@ -110,4 +111,14 @@ impl Job<'_> {
         let picture = painter.paint(&scrims.inserted(&list.items, list.canvas))?.picture;
         Ok((Painted { picture, has_precedent }, scrims))
     }
+}
+
+/// The pixels of `canvas` that the items cover, counted once for each item's content and once for each of its effects.
+fn covered_pixels(items: &[Arc<Item>], canvas: Region) -> f64 {
+    let of_item = |item: &Arc<Item>| {
+        let effects = item.stylings().map(|styling| styling.effects.len()).max().unwrap_or(0);
+        let own = item.bounds.paint.intersect(canvas).area() as f64 * (1 + effects) as f64;
+        own + covered_pixels(item.children(), canvas) + covered_pixels(&item.clipped, canvas)
+    };
+    items.iter().map(of_item).sum()
 }

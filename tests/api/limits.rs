@@ -4,11 +4,21 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// The work and the memory that a scene is said to need, when it is allowed no memory to be drawn in.
+/// The `work` and the `memory` that a refusal says that its scene needs.
+fn needs_in(refusal: &Error) -> (f64, f64) {
+    let (_, needs) = refusal.message().split_once("needs about").unwrap_or_else(|| panic!("{refusal}"));
+    let numbers: Vec<f64> = needs.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let [megabytes, seconds] = numbers[..] else { panic!("{refusal}") };
+    (seconds * 1e9, megabytes * 1e6)
+}
+
+/// The `work` and the `memory` that a scene is said to need, when it is allowed no memory to be drawn in.
 fn needs(scene: Scene) -> (f64, f64) {
-    let error = Renderer::new().limits(Limits::new().memory(0)).render(&scene).unwrap_err();
-    let numbers: Vec<f64> = error.message().split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-    (numbers[1], numbers[0])
+    needs_in(&render_within(Limits::new().memory(0), &scene).unwrap_err())
+}
+
+fn render_within(limits: Limits, scene: &Scene) -> Result<Rendered> {
+    renderer().limits(limits).render(scene)
 }
 
 fn many(count: usize, scene: Scene, layer: impl Into<Layer>) -> Scene {
@@ -23,7 +33,7 @@ fn what_people_really_bring_is_well_within_the_defaults() {
             .background(Paint::image(repository("examples/pictures/launch.jpg")))
             .layer(title.clone());
         let (work, bytes) = needs(poster);
-        assert!(work < 8e9 && bytes < 1.75 * f64::from(1 << 30), "{}: {work} {bytes}", style.name());
+        assert!(work < 8e9 && bytes < 2.5 * f64::from(1 << 30), "{}: {work} {bytes}", style.name());
         let layers = many(100, scene(1920, 1080), title.in_box(100, 100, 1400, 700));
         let (work, bytes) = needs(layers);
         assert!(work < 16e9 && bytes < 2e8, "{}: {work} {bytes}", style.name());
@@ -86,4 +96,81 @@ fn huge_text_tapers_on_a_small_canvas_with_little_work() {
     let extrude = Extrude::new().length(100).vanishing_point(0, 0);
     let text = Text::new("H".repeat(60)).size(16_000).wrap(Wrap::None).at(100, 100).effect(extrude);
     assert_eq!(Renderer::new().render(&scene(200, 200).layer(text)).unwrap().picture().width(), 200);
+}
+
+#[test]
+fn a_caption_on_a_photo_of_108_megapixels_is_within_the_defaults() {
+    let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+    image::GrayImage::new(12_000, 9000).save(&file).unwrap();
+    let photo = scene(12_000, 9000).background(Paint::image(file.path()));
+    let (work, bytes) = needs(photo.layer(Text::new("A caption for the photo").style("youtube")));
+    assert!(work < 16e9 && bytes < 2.5 * f64::from(1 << 30), "{work} {bytes}");
+}
+
+#[test]
+fn a_page_of_styled_text_and_texts_in_nested_stacks_are_within_the_defaults() {
+    let page = Text::new("The quick brown fox jumps over a lazy dog and runs ".repeat(40)).style("telop");
+    let nested = (0..8).fold(Layer::from(Text::new("Innermost words")), |inner, depth| {
+        let direction = if depth % 2 == 0 { Stack::Vertical } else { Stack::Horizontal };
+        Group::new()
+            .stack(direction)
+            .layer(inner)
+            .layer(Text::new(format!("Line number {depth} of the text")))
+            .into()
+    });
+    for layer in [page.into(), nested] {
+        render(scene(1920, 1080).layer(layer));
+    }
+}
+
+#[test]
+fn a_refusal_names_the_layer_and_limits_that_are_enough() {
+    let heavy = Shape::rect().name("panel").effect(DropShadow::new().blur(9).tint(Blend::Multiply));
+    let scene = scene(900, 600).layer(word("Hi")).layer(Group::new().layer(word("Ho")).layer(heavy));
+    for (limits, limit) in [
+        (Limits::new().memory(9_000_000), "\"memory\" of 9 MB"),
+        (Limits::new().work(20_000_000), "\"work\" of 0.02 s"),
+    ] {
+        let refusal = render_within(limits, &scene).unwrap_err();
+        assert_says(&refusal, &["layers[1].layers[1]: ", "panel", limit]);
+        let (work, bytes) = needs_in(&refusal);
+        render_within(Limits::new().work(work.ceil() as u64).memory(bytes.ceil() as u64), &scene).unwrap();
+    }
+}
+
+/// Wherever a limit turns the drawing into a dry run, the scene is refused or else drawn as it always is.
+#[test]
+fn limits_never_change_a_picture() {
+    let mut drawn = 0;
+    for file in std::fs::read_dir(repository("tests/v1/scenes")).unwrap() {
+        let path = file.unwrap().path();
+        // The folder also holds templates, which need rows, and files that the scenes use.
+        let Ok(scene) = Scene::open(&path) else { continue };
+        let Ok(whole) = render_within(Limits::new(), &scene) else { continue };
+        let with_work = (20..32).map(|power| Limits::new().work(1 << power));
+        let with_memory = (16..24).map(|power| Limits::new().memory(1 << power));
+        for limits in with_work.chain(with_memory) {
+            match render_within(limits, &scene) {
+                Ok(rendered) => assert_eq!(rendered.picture(), whole.picture(), "{path:?} {limits:?}"),
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{path:?}: {error}"),
+            }
+        }
+        drawn += 1;
+    }
+    assert!(drawn >= 20, "only {drawn} scenes were drawn");
+}
+
+#[test]
+fn a_scene_needs_the_same_on_any_number_of_threads_and_whatever_is_cached() {
+    let photo = Paint::image(repository("examples/pictures/launch.jpg"));
+    let scene = scene(1600, 900).background(photo).layer(Text::new("Title").style("gold"));
+    let limits = Limits::new().memory(16_000_000);
+    let refusal_on = |threads: usize, renderer: &Renderer| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| renderer.render(&scene)).unwrap_err().to_string()
+    };
+    let used = renderer().limits(limits);
+    let first = refusal_on(1, &used);
+    assert_eq!(refusal_on(4, &renderer().limits(limits)), first);
+    assert_eq!(refusal_on(1, &used), first);
 }

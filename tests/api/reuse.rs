@@ -132,7 +132,7 @@ fn the_same_layer_is_drawn_anew_in_another_scene() {
     let scenes = [
         plain(),
         plain().scale(2),
-        plain().padding(20, 20),
+        plain().padding(20),
         plain().font_alias("Inter", "Anton"),
         plain().background("navy"),
         plain().background(photo()),

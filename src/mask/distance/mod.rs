@@ -37,6 +37,7 @@ use search::Search;
 
 use super::outline::Edges;
 use super::plane::{Coverage, Field};
+use crate::budget::{self, rates};
 use crate::cpu::simd::{level, max, vectorised};
 use crate::cpu::threads::for_bands;
 use crate::geometry::{Region, Vec2};
@@ -91,6 +92,11 @@ impl Depths {
 pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, depths: Depths) -> Field {
     let reach = depths.farthest() as f32;
     let mut field = Field::dirty(region);
+    let outline =
+        rates::DISTANCE_EDGE * edges.lines().len() + rates::DISTANCE_LENGTH * edges.length_within(region);
+    if !budget::charge(outline + rates::DISTANCE_PIXEL * region.area()) {
+        return field;
+    }
     let width = region.width();
     let edges_by_band = edges.in_bands::<BAND_ROWS>(region, reach.into());
     let new_state = <(Scatter, Search)>::default;

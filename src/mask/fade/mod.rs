@@ -50,6 +50,7 @@ use scan::{Event, EventKind, Falloff, Scan};
 use super::outline::Edges;
 use super::plane::Coverage;
 use super::sweep::Sweep;
+use crate::budget::{self, rates};
 use crate::cpu::simd::level;
 use crate::geometry::{Point, Region, Vec2};
 
@@ -92,6 +93,12 @@ impl Sweep {
         value: impl Fn(Vec2) -> f64,
     ) -> Coverage {
         let shear = Shear::new(self.direction, region, anchor);
+        let mut plane = Coverage::dirty(shear.region);
+        let outline =
+            rates::FADE_EDGE * edges.lines().len() + rates::FADE_LENGTH * edges.length_within(region);
+        if !budget::charge(outline + rates::FADE_PIXEL * region.area()) {
+            return if shear.is_transposed { plane.transposed() } else { plane };
+        }
         let (width, height) = (shear.region.width(), shear.region.height());
         let length_in_rows = (self.length * shear.light.y.abs()).max(1e-3);
 
@@ -106,7 +113,6 @@ impl Sweep {
 
         let falloff = Falloff { length: length_in_rows as f32, fade: fade as f32 };
         let mut scan = Scan::new(&rays, &shear, falloff, (255.0 * value(Vec2::ZERO)) as f32);
-        let mut plane = Coverage::dirty(shear.region);
         scan.apply_earlier(&events[0]);
         for (row, events) in events[1..].iter().enumerate() {
             let y = if shear.light.y > 0.0 { row } else { height - 1 - row };

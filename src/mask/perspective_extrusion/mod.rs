@@ -82,7 +82,7 @@ impl PerspectiveExtrusion {
     /// Returns the edges of the extruded shape.
     pub fn outline(&self, edges: &Edges, budget: &Budget) -> Result<Edges> {
         budget.meter(
-            edges.lines().iter().map(|line| 200.0 + 40.0 * line.length()).sum(),
+            edges.lines().iter().map(|line| 200.0 + 40.0 * line.length()).sum::<f64>(),
             "sweeping outlines into extrusions",
         )?;
         let polar = self.log_polar_edges(edges);

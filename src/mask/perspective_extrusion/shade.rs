@@ -31,7 +31,7 @@ use std::ops::Range;
 use kurbo::Line;
 
 use super::PerspectiveExtrusion;
-use crate::budget::Budget;
+use crate::budget::{self, Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Region, Vec2};
 use crate::mask::outline::Edges;
@@ -65,6 +65,9 @@ impl PerspectiveExtrusion {
         brightness: impl Fn(Vec2) -> f64,
     ) -> Result<Coverage> {
         let region = sides.region();
+        if !budget::charge(rates::PERSPECTIVE_SHADE_PIXEL * region.area()) {
+            return Ok(Coverage::dirty(region));
+        }
         let fan = Fan::new(self, edges, region, budget, &brightness)?;
         budget.meter(fan.excess_crossings(region) as f64 * 30.0, SHADING)?;
 

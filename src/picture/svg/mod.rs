@@ -1,7 +1,7 @@
 //! SVG files, parsed once by usvg and drawn by resvg at each size that is asked for.
 
-mod census;
 mod cost;
+mod count;
 mod references;
 mod xml;
 
@@ -10,7 +10,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use resvg::usvg;
 use tiny_skia::Pixmap;
 
-use self::census::Census;
 use self::references::{References, Resolver};
 use super::canvas::Canvas;
 use super::pixels::Picture;
@@ -27,8 +26,6 @@ pub(crate) struct Svg {
     id: u64,
     tree: usvg::Tree,
     references: References,
-    /// For each pixel of its heaviest filter.
-    filter_work: f64,
 }
 
 impl Svg {
@@ -44,11 +41,8 @@ impl Svg {
         let tree = resolver
             .parse(bytes, file)
             .map_err(|error| error.prefixed(&format!("cannot draw {}: ", file.label())))?;
-        let (references, Census { work, filter_work }) = resolver.finish();
-        Ok((
-            Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references, filter_work },
-            (work / 8.0) as usize,
-        ))
+        let (references, work) = resolver.finish();
+        Ok((Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references }, (work / 8.0) as usize))
     }
 
     /// Lists the `href` of every element that may show a picture, whether or not that element is drawn.
@@ -86,8 +80,7 @@ impl Svg {
     /// What `draw` takes.
     pub fn cost(&self, crop: Rect, pixels: Region) -> Cost {
         let (transform, samples) = sampling(crop, pixels);
-        Cost::new(3.0, 4.0, 4.0).times(samples.area() as f64)
-            + cost::of(&self.tree, transform, samples.rect(), self.filter_work)
+        cost::of(&self.tree, transform, samples.rect())
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontStyle, ImageHrefResolver, ImageKind};
 
-use super::census::Census;
+use super::count::meter_conversion;
 use super::xml::{self, malformed};
+use crate::budget::rates;
 use crate::cache::lock;
 use crate::error::{Error, Result, quoted};
 use crate::files::{Access, File, FileName, PathContext, Stamp};
@@ -38,7 +39,8 @@ pub(super) struct Resolver<'a> {
 #[derive(Default)]
 struct State {
     references: References,
-    census: Census,
+    /// The nanoseconds that were paid for parsing.
+    work: f64,
     nested: usize,
     /// The first.
     failure: Option<Error>,
@@ -54,7 +56,8 @@ impl<'a> Resolver<'a> {
         let budget = self.access.budget();
         let text = xml::text(bytes, budget.limits())?;
         let document = xml::document(&text, budget)?;
-        self.add(Census::of(&document, budget)?);
+        let work = meter_conversion(&document, budget)?;
+        lock(&self.state).work += work;
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, bytes, _, _| {
                 self.attempt(|| self.picture(&bytes, "an embedded picture", file))
@@ -73,15 +76,9 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn add(&self, census: Census) {
-        let total = &mut lock(&self.state).census;
-        *total =
-            Census { work: total.work + census.work, filter_work: total.filter_work.max(census.filter_work) };
-    }
-
-    pub fn finish(self) -> (References, Census) {
-        let State { references, census, .. } = std::mem::take(&mut *lock(&self.state));
-        (references, census)
+    pub fn finish(self) -> (References, f64) {
+        let State { references, work, .. } = std::mem::take(&mut *lock(&self.state));
+        (references, work)
     }
 
     /// Nothing more is tried after a failure.
@@ -119,9 +116,9 @@ impl<'a> Resolver<'a> {
             return tree.map(ImageKind::SVG);
         }
         let Header { width, height, .. } = Header::read(bytes, name, budget.limits())?;
-        let work = 30.0 * f64::from(width) * f64::from(height);
-        budget.meter(work, "decoding its pictures")?;
-        self.add(Census { work, filter_work: 0.0 });
+        let cost = rates::svg::LINKED_PIXEL * f64::from(width) * f64::from(height);
+        budget.meter(cost, "decoding its pictures")?;
+        lock(&self.state).work += cost.work;
         let rgba = decode(bytes, name, budget.limits())?;
         let picture = Picture::from_straight(rgba.width() as usize, rgba.height() as usize, rgba.into_raw());
         Ok(ImageKind::PNG(Arc::new(picture.encode(Format::Png)?)))

@@ -134,7 +134,7 @@ fn turned_text_that_is_too_long_is_cut_to_stay_on_the_canvas() {
 fn fitting_is_paid_for_from_the_limit_on_work() {
     let words = "a b c d e f g h i j k l m n o p q r s t u v w x y z ".repeat(7);
     let text = Text::new(words).min_size(1).in_box(9, 9, 900, 900);
-    let renderer = Renderer::new().limits(Limits::new().work(100_000_000));
+    let renderer = Renderer::new().limits(Limits::new().work(25_000_000));
     let draw = |text: Text| renderer.render(&scene(4, 4).system_fonts(false).layer(text));
     assert!(draw(text.clone().size(20)).is_ok());
     let refusal = draw(text.arc(90)).unwrap_err();

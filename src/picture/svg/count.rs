@@ -5,55 +5,39 @@ use std::collections::HashMap;
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
 use super::xml::malformed;
-use crate::budget::Budget;
+use crate::budget::rates::svg as rates;
+use crate::budget::{Budget, Cost};
 use crate::error::{Result, quoted};
 
 /// Elements may lie this many times as deep as the limit `group_depth` lets groups.
 const DEPTH_FACTOR: f64 = 4.0;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Census {
-    /// Of making usvg's tree.
-    pub work: f64,
-    /// For each pixel of its heaviest filter.
-    pub filter_work: f64,
-}
+/// Pays for converting a document to usvg's tree, and returns the work that it paid. It refuses a document that is
+/// too large or too deep, or that has what would be left out.
+pub(super) fn meter_conversion(document: &Document<'_>, budget: &Budget) -> Result<f64> {
+    let elements = || document.descendants().filter(Node::is_element);
+    elements().try_for_each(check_drawable)?;
+    let sheets = elements().filter(|node| node.has_tag_name("style")).flat_map(|node| node.children());
+    let mut rules: Vec<_> = sheets
+        .filter_map(|sheet| sheet.text())
+        .flat_map(|sheet| sheet.split('}'))
+        .filter_map(|rule| rule.split_once('{'))
+        .collect();
+    let selectors: usize = rules.iter().map(|(selectors, _)| selectors.split(',').count()).sum();
+    budget.meter(rates::PREFLIGHT_SELECTOR * selectors * elements().count(), "matching its style sheet")?;
+    rules.retain(|(_, declarations)| declarations.contains("url("));
 
-impl Census {
-    /// Refuses a document that is too large or too deep, or that has what would be left out.
-    pub fn of(document: &Document<'_>, budget: &Budget) -> Result<Self> {
-        let elements = || document.descendants().filter(Node::is_element);
-        elements().try_for_each(check_drawable)?;
-        let sheets: Vec<_> = elements()
-            .filter(|node| node.has_tag_name("style"))
-            .flat_map(|node| node.children())
-            .filter_map(|node| node.text())
-            .collect();
-        let rules: Vec<_> = sheets
-            .iter()
-            .flat_map(|sheet| sheet.split('}'))
-            .filter_map(|rule| rule.split_once('{'))
-            .collect();
-        let selectors = rules.iter().map(|(selectors, _)| selectors.split(',').count()).sum::<usize>() as f64;
-        let per_element = 2000.0 + 40.0 * selectors;
-        budget.meter(elements().count() as f64 * 20.0 * selectors, "matching its style sheet")?;
-
-        let mut ids = HashMap::new();
-        elements()
-            .filter_map(|node| Some((node.attribute("id")?, node)))
-            .for_each(|(id, node)| _ = ids.entry(id).or_insert(node));
-        let rules = rules.into_iter().filter(|(_, declarations)| declarations.contains("url(")).collect();
-        let work = Counter { ids, rules, per_element, known: HashMap::new(), budget }
-            .count(document.root_element(), 0)?
-            .work;
-        budget.meter(work, "its elements, with all that they refer to,")?;
-        let filter_work =
-            |filter: Node<'_, '_>| filter.children().filter(Node::is_element).map(primitive_work).sum();
-        // A CSS filter function is about one primitive.
-        let filter_work =
-            elements().filter(|node| node.has_tag_name("filter")).map(filter_work).fold(PRIMITIVE, f64::max);
-        Ok(Self { work, filter_work })
+    let mut ids = HashMap::new();
+    for element in elements() {
+        if let Some(id) = element.attribute("id") {
+            ids.entry(id).or_insert(element);
+        }
     }
+    let per_element = rates::ELEMENT + rates::SELECTOR * selectors;
+    let mut counter = Counter { ids, rules, per_element, known: HashMap::new(), budget };
+    let work = counter.count(document.root_element(), 0)?.work;
+    budget.meter(work, "its elements, with all that they refer to")?;
+    Ok(work)
 }
 
 fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
@@ -76,22 +60,6 @@ fn check_drawable(node: Node<'_, '_>) -> Result<()> {
     }
 }
 
-/// For each pixel of an ordinary filter primitive.
-const PRIMITIVE: f64 = 60.0;
-
-fn primitive_work(primitive: Node<'_, '_>) -> f64 {
-    let largest = |name: &str, default: f64| {
-        let numbers = svgtypes::NumberListParser::from(primitive.attribute(name).unwrap_or_default());
-        numbers.map_while(|number| number.ok()).reduce(f64::max).unwrap_or(default).max(1.0)
-    };
-    match primitive.tag_name().name() {
-        "feTurbulence" => 2.0 * PRIMITIVE * largest("numOctaves", 1.0),
-        "feConvolveMatrix" => PRIMITIVE + 5.0 * largest("order", 3.0).powi(2),
-        "feMerge" => PRIMITIVE + 5.0 * primitive.children().count() as f64,
-        _ => PRIMITIVE,
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 struct Count {
     work: f64,
@@ -105,7 +73,7 @@ struct Counter<'a, 'input> {
     ids: HashMap<&'a str, Node<'a, 'input>>,
     /// The selectors and declarations of the rules that refer to anything.
     rules: Vec<(&'a str, &'a str)>,
-    per_element: f64,
+    per_element: Cost,
     known: HashMap<NodeId, Count>,
     budget: &'a Budget,
 }
@@ -130,7 +98,10 @@ impl<'a, 'input> Counter<'a, 'input> {
             node.children().filter(|child| is_text && child.is_text()).filter_map(|child| child.text());
         let letters = letters.map(|text| text.trim().len()).sum::<usize>() as f64;
         let bytes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() as f64;
-        let work = self.per_element + 10.0 * bytes + 60.0 * points + 30_000.0 * letters;
+        let Cost { work, .. } = self.per_element
+            + rates::ATTRIBUTE_BYTE * bytes
+            + rates::PATH_BYTE * points
+            + rates::TEXT_BYTE * letters;
         let mut total = Count { work, elements: 1.0, vertices: 4.0 + points / 2.0, depth: 0 };
 
         let used = href(node).and_then(|href| self.ids.get(href.strip_prefix('#')?).copied());

@@ -1,0 +1,191 @@
+//! The table of what everything costs.
+//!
+//! Each name ends in the unit that it is charged for, and each value is in nanoseconds of one core and in bytes of
+//! working memory. The times are round figures, set somewhat above those of a release build on one x86-64 core.
+//! A kernel's rate comes on top of what its planes, canvases and passes pay by themselves.
+
+use super::Cost;
+use crate::geometry::Region;
+
+const fn nanoseconds(work: f64) -> Cost {
+    Cost::time(work)
+}
+
+// Buffers and passes.
+
+/// A buffer of up to this many bytes is taken to come from the spare buffers or the allocator's free lists.
+pub(super) const MAX_REUSED_BYTES: usize = 32 << 20;
+/// Taking a buffer that was used before.
+pub(super) const REUSED_BYTE: Cost = nanoseconds(0.05).with_bytes(1.0);
+/// Taking a larger buffer, whose pages the operating system must first clear and map.
+pub(super) const FRESH_BYTE: Cost = nanoseconds(0.5).with_bytes(1.0);
+/// Writing a plane or a canvas in a pass that does a few vector operations.
+const WRITTEN_BYTE: Cost = nanoseconds(0.25);
+/// Starting a row of a pass.
+const PASS_ROW: Cost = nanoseconds(20.0);
+
+/// One pass that writes all of `region`.
+pub(crate) fn pass(region: Region, bytes_per_pixel: usize) -> Cost {
+    WRITTEN_BYTE * region.area() * bytes_per_pixel + PASS_ROW * region.height()
+}
+
+/// A layer's content or one of its effects typically costs this much. It only decides whether to start with a dry run.
+pub(super) const TYPICAL_PIXEL: Cost = nanoseconds(10.0);
+
+// Layers and outlines. A dry run takes these steps too, so they are metered.
+
+/// Working out a layer's regions and its list of paint operations.
+pub(super) const LAYER: Cost = nanoseconds(3000.0);
+/// Working out the same for one effect.
+pub(crate) const EFFECT: Cost = nanoseconds(2000.0);
+/// Making a list of edges, which holds its memory until it is dropped.
+pub(super) const EDGE: Cost = nanoseconds(20.0).with_bytes(32.0);
+/// Flattening a glyph's or a shape's outline and moving it into place.
+pub(crate) const OUTLINE_POINT: Cost = nanoseconds(50.0);
+/// Looking up a gradient's colour for a row, if the colour does not change along rows.
+pub(crate) const GRADIENT_ROW: Cost = nanoseconds(20.0);
+
+// The kernels of masks. A `_LENGTH` is one pixel along an edge.
+
+pub(crate) const FILL_EDGE: Cost = nanoseconds(25.0).with_bytes(16.0);
+pub(crate) const FILL_LENGTH: Cost = nanoseconds(3.0).with_bytes(0.5);
+/// Convolving a sample of a blur in both directions, on the smallest plane of its pyramid.
+pub(crate) const CONVOLVED_SAMPLE: Cost = nanoseconds(1.5);
+pub(crate) const DISTANCE_PIXEL: Cost = nanoseconds(4.0);
+pub(crate) const DISTANCE_EDGE: Cost = nanoseconds(250.0).with_bytes(100.0);
+pub(crate) const DISTANCE_LENGTH: Cost = nanoseconds(20.0);
+/// Growing or shrinking a shape by its distance field.
+pub(crate) const GROWN_PIXEL: Cost = nanoseconds(0.75);
+/// Growing or shrinking faint pixels, in the two passes of a chamfer transform.
+pub(crate) const CHAMFER_PIXEL: Cost = nanoseconds(8.0);
+/// Searching a plane for the places where its outline starts.
+pub(crate) const TRACED_PIXEL: Cost = nanoseconds(0.25).with_bytes(0.125);
+/// Tracing an edge, and one kernel's use of it. This is metered, since a dry run cannot tell how many there will be.
+pub(crate) const TRACED_EDGE: Cost = nanoseconds(300.0);
+/// Following rays through a swept shape, to fade a long shadow or to shade an extrusion.
+pub(crate) const FADE_PIXEL: Cost = nanoseconds(4.0);
+pub(crate) const FADE_EDGE: Cost = nanoseconds(250.0).with_bytes(100.0);
+pub(crate) const FADE_LENGTH: Cost = nanoseconds(25.0).with_bytes(24.0);
+/// Shading an extrusion that leads to a vanishing point.
+pub(crate) const PERSPECTIVE_SHADE_PIXEL: Cost = nanoseconds(60.0);
+
+// The arithmetic of effects and of the passes that go a pixel at a time.
+
+/// Looking a value up in a contour or in a gradient's table.
+pub(crate) const LOOKUP_PIXEL: Cost = nanoseconds(5.0);
+/// Adding noise to a mask, or dissolving it.
+pub(crate) const NOISE_PIXEL: Cost = nanoseconds(3.0);
+/// Lighting a bevel's height field.
+pub(crate) const LIT_PIXEL: Cost = nanoseconds(2.0);
+/// Scaling or dividing the channels of a pixel without vectors.
+pub(crate) const SCALAR_PIXEL: Cost = nanoseconds(6.0);
+/// Dividing a copy of a picture by its alpha, and making a picture of the result.
+pub(crate) const UNPREMULTIPLIED_PIXEL: Cost = nanoseconds(4.0).with_bytes(8.0);
+
+// The compositor, which charges each paint operation for the pixels that it may reach.
+
+/// Finding the tiles that an operation touches, in each row of the layer.
+pub(crate) const OPERATION_ROW: Cost = nanoseconds(15.0);
+/// The same, for each pixel of the layer.
+pub(crate) const OPERATION_PIXEL: Cost = nanoseconds(0.02);
+/// Painting with one colour for each row.
+pub(crate) const SOLID_PIXEL: Cost = nanoseconds(0.5);
+/// Painting with a picture or other pixels.
+pub(crate) const PICTURE_PIXEL: Cost = nanoseconds(2.5);
+/// Painting with a gradient that changes along rows.
+pub(crate) const GRADIENT_PIXEL: Cost = nanoseconds(3.0);
+/// What each ramp between two of its colours adds to that.
+pub(crate) const GRADIENT_RAMP_PIXEL: Cost = nanoseconds(0.25);
+/// What any blend mode but normal adds, and what a knockout does.
+pub(crate) const BLENDED_PIXEL: Cost = nanoseconds(4.0);
+
+// Warps and perspective.
+
+/// Taking a pixel of the canvas back to its place in the layer.
+pub(crate) const UNWARPED_PIXEL: Cost = nanoseconds(4.0);
+/// Solving for one node of the grid that inverts a warp, apart from evaluating the warp.
+pub(crate) const INVERSE_NODE: Cost = nanoseconds(300.0).with_bytes(16.0);
+/// Newton's method evaluates the warp about this many times for each node.
+pub(crate) const EVALUATIONS_PER_NODE: f64 = 20.0;
+/// Reading a picture through a warp, for each pixel of the result.
+pub(crate) const RESAMPLED_PIXEL: Cost = nanoseconds(80.0);
+/// Each further sample that such a pixel averages where the picture is made smaller.
+pub(crate) const RESAMPLED_TAP: Cost = nanoseconds(15.0);
+
+// Pictures.
+
+/// Decoding a file, turning the picture upright and converting its colours. Its header tells its memory.
+pub(crate) const DECODED_PIXEL: Cost = nanoseconds(15.0);
+/// Resizing, for each pixel that is read.
+pub(crate) const RESIZE_SOURCE_PIXEL: Cost = nanoseconds(2.0);
+/// Resizing, for each pixel of the picture between the two directions' passes.
+pub(crate) const RESIZE_BETWEEN_PIXEL: Cost = Cost::memory(4.0);
+/// Resizing, for each pixel of the result.
+pub(crate) const RESIZED_PIXEL: Cost = nanoseconds(6.0);
+/// Blurring a picture, with the planes that this takes.
+pub(crate) const SOFTENED_PIXEL: Cost = nanoseconds(30.0).with_bytes(18.0);
+/// Darkening a copy of a picture.
+pub(crate) const DARKENED_PIXEL: Cost = nanoseconds(3.0).with_bytes(4.0);
+/// Drawing a picture that is turned, scaled or moved by a fraction of a pixel.
+pub(crate) const TRANSFORMED_PIXEL: Cost = nanoseconds(70.0);
+/// Repeating a tile that is turned or scaled.
+pub(crate) const TILED_PIXEL: Cost = nanoseconds(30.0);
+/// Searching a picture for the top and the bottom of its ink.
+pub(crate) const INK_PIXEL: Cost = nanoseconds(20.0);
+/// Finding and decoding a colour glyph.
+pub(crate) const COLOR_GLYPH: Cost = nanoseconds(600_000.0);
+/// Painting all the layers of a colour glyph.
+pub(crate) const COLOR_GLYPH_PIXEL: Cost = nanoseconds(300.0).with_bytes(24.0);
+
+/// usvg and resvg cannot be charged as they go, so an SVG is paid for beforehand by a preflight with these rates.
+#[cfg(feature = "svg")]
+pub(crate) mod svg {
+    use super::{Cost, nanoseconds};
+
+    // Parsing.
+
+    /// Converting an element, each time that it is used.
+    pub(crate) const ELEMENT: Cost = nanoseconds(2000.0);
+    /// Trying one selector of a style sheet on an element, in the preflight.
+    pub(crate) const PREFLIGHT_SELECTOR: Cost = nanoseconds(20.0);
+    /// The same, in usvg.
+    pub(crate) const SELECTOR: Cost = nanoseconds(40.0);
+    pub(crate) const ATTRIBUTE_BYTE: Cost = nanoseconds(10.0);
+    /// What a byte of a path's data adds to that.
+    pub(crate) const PATH_BYTE: Cost = nanoseconds(60.0);
+    /// Shaping and outlining a byte of text.
+    pub(crate) const TEXT_BYTE: Cost = nanoseconds(30_000.0);
+    /// Decoding a picture that an SVG holds or links to, and encoding it again for resvg.
+    pub(crate) const LINKED_PIXEL: Cost = nanoseconds(30.0).with_bytes(8.0);
+
+    // Drawing.
+
+    /// Clearing the picture that resvg draws on, and halving it if it is supersampled.
+    pub(crate) const CANVAS_PIXEL: Cost = nanoseconds(3.0).with_bytes(4.0);
+    /// Clearing and compositing the layer of a group, a mask, a clip path or a pattern's tile.
+    pub(crate) const LAYER_PIXEL: Cost = nanoseconds(8.0).with_bytes(4.0);
+    /// Decoding a picture again, for each of its own pixels.
+    pub(crate) const IMAGE_SOURCE_PIXEL: Cost = nanoseconds(15.0).with_bytes(8.0);
+    /// Painting with a picture or a pattern.
+    pub(crate) const SAMPLED_PIXEL: Cost = nanoseconds(80.0);
+    pub(crate) const PATH: Cost = nanoseconds(1000.0);
+    /// Stroking and scan-converting a path's segment, or a dash.
+    pub(crate) const SEGMENT: Cost = nanoseconds(500.0).with_bytes(400.0);
+    /// Each row of pixels that a segment crosses.
+    pub(crate) const SEGMENT_ROW: Cost = nanoseconds(100.0);
+    pub(crate) const SOLID_PIXEL: Cost = nanoseconds(3.0);
+    pub(crate) const LINEAR_GRADIENT_PIXEL: Cost = nanoseconds(15.0);
+    pub(crate) const RADIAL_GRADIENT_PIXEL: Cost = nanoseconds(25.0);
+    /// What each stop adds to either gradient.
+    pub(crate) const STOP_PIXEL: Cost = nanoseconds(1.0);
+    /// The pictures that any filter works in. Its primitives reuse them.
+    pub(crate) const FILTER_PIXEL: Cost = Cost::memory(12.0);
+    /// Running any primitive of a filter.
+    pub(crate) const PRIMITIVE_PIXEL: Cost = nanoseconds(50.0);
+    /// Each input of a primitive after its first, which has to be kept until the primitive runs.
+    pub(crate) const FURTHER_INPUT_PIXEL: Cost = nanoseconds(5.0).with_bytes(4.0);
+    /// Each octave of `feTurbulence`.
+    pub(crate) const OCTAVE_PIXEL: Cost = nanoseconds(120.0);
+    /// Each weight of `feConvolveMatrix`.
+    pub(crate) const WEIGHT_PIXEL: Cost = nanoseconds(5.0);
+}

@@ -1,0 +1,30 @@
+//! What the compositor charges for a layer's paint operations.
+
+use super::blend::Blend;
+use super::ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
+use crate::budget::{Cost, rates};
+use crate::geometry::Region;
+
+impl LayerOps {
+    /// The cost of compositing `op` within `region`. The compositor skips the tiles that an operation cannot reach.
+    pub(super) fn cost_of(&self, op: &PaintOp, region: Region) -> Cost {
+        let mut reached = region;
+        if op.side == Side::Inside {
+            reached = reached.intersect(self.shape.region());
+        }
+        if let (Some(mask), MaskMode::Direct | MaskMode::Outset) = (&op.mask, op.mode) {
+            reached = reached.intersect(mask.region());
+        }
+        let mut rate = match &op.source {
+            PaintSource::Solid(_) | PaintSource::Stripes(_) => rates::SOLID_PIXEL,
+            PaintSource::Gradient(shader) => shader.pixel_cost(),
+            PaintSource::Pixels(_) | PaintSource::MaskedPixels(_) => rates::PICTURE_PIXEL,
+        };
+        if op.blend != Blend::Normal || op.knocks_out {
+            rate += rates::BLENDED_PIXEL;
+        }
+        rate * reached.area()
+            + rates::OPERATION_ROW * region.height()
+            + rates::OPERATION_PIXEL * region.area()
+    }
+}
