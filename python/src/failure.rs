@@ -41,6 +41,12 @@ fn with_hint(error: &glyphshade::Error) -> String {
         }
         Some(Missing::Value(name)) => format!("{error}. To set it, pass values={{{name:?}: …}}"),
         Some(Missing::Encoding) => format!("{error}, with encoding="),
+        Some(Missing::Limit { name, needed: Some(needed), .. }) => {
+            format!("{error}. To allow it, give a Renderer limits={{{name:?}: {needed}}}")
+        }
+        Some(Missing::Limit { name: name @ ("memory" | "work"), .. }) => {
+            format!("{error}. To allow more, give a Renderer limits={{{name:?}: …}}")
+        }
         _ => error.to_string(),
     }
 }

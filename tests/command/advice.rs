@@ -89,6 +89,18 @@ fn sizes_take_units() {
 }
 
 #[test]
+fn a_refusal_gives_the_flag_that_allows_the_scene() {
+    let folder = Folder::new();
+    for too_little in ["memory=3MB", "work=0.01s"] {
+        let line = "text Title --canvas 900x600 --style gold -o a.png --limit";
+        let refusal = said(&folder.run(&format!("{line} {too_little}")));
+        let (_, enough) =
+            refusal.split_once("To allow it, add --limit ").unwrap_or_else(|| panic!("{refusal}"));
+        folder.ok(&format!("{line} {}", enough.trim()));
+    }
+}
+
+#[test]
 fn a_value_that_nothing_uses_is_noted_and_no_failure() {
     let folder = Folder::new()
         .with("card.toml", "canvas = [9, 9]\nbackground = '{{color}}'")

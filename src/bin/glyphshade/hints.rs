@@ -22,6 +22,18 @@ pub fn with_hint(error: &Error) -> String {
         Some(Missing::Permission(folder)) => {
             format!("{error}. To allow it, add --allow-files \"{}\"", printable(&folder.to_string_lossy()))
         }
+        Some(Missing::Limit { name: name @ ("memory" | "work"), needed, .. }) => {
+            let (unit, size, example) =
+                if *name == "memory" { ("MB", 1_000_000, 4000) } else { ("s", 1_000_000_000, 60) };
+            match needed {
+                Some(needed) => {
+                    format!("{error}. To allow it, add --limit {name}={}{unit}", needed.div_ceil(size))
+                }
+                None => {
+                    format!("{error}. To allow more, raise the limit, as with --limit {name}={example}{unit}")
+                }
+            }
+        }
         _ => error.to_string(),
     }
 }

@@ -130,9 +130,20 @@ fn pair(text: &str) -> Result<(String, String), Failure> {
 /// Parses `NAME=NUMBER`. The name is checked here, so that a wrong one counts as wrong usage.
 fn limit(text: &str) -> Result<(String, u64), Failure> {
     let (name, number) = pair(text)?;
-    let maximum = bytes(&number)?;
+    let maximum = match number.trim().strip_suffix('s') {
+        Some(seconds) if name.trim().eq_ignore_ascii_case("work") => nanoseconds(seconds)?,
+        _ => bytes(&number)?,
+    };
     Limits::new().set(&name, maximum)?;
     Ok((name, maximum))
+}
+
+/// Converts a number of seconds to the unit of the limit `work`.
+fn nanoseconds(seconds: &str) -> Result<u64, Failure> {
+    match seconds.trim().parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() && seconds >= 0.0 => Ok((seconds * 1e9).round() as u64),
+        _ => Err("write a number of seconds, such as 60s".into()),
+    }
 }
 
 /// Parses a scale, such as `0.5` or `2x`.
