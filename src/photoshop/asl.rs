@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::bytes::Bytes;
-use super::descriptor::Descriptor;
+use super::format::bytes::Bytes;
+use super::format::descriptor::Descriptor;
 use super::pattern::Patterns;
 use super::style::{self, Context};
 use crate::error::{Error, Result};

@@ -1,13 +1,9 @@
 //! Reads Photoshop's files into scenes and styles. It draws nothing.
 
 mod asl;
-mod bytes;
-mod descriptor;
 mod design;
-mod engine_data;
-mod packbits;
+mod format;
 mod pattern;
-mod psd;
 mod style;
 
 pub(crate) use asl::StylePack;

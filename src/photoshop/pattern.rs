@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::bytes::Bytes;
-use super::packbits::unpack;
+use super::format::bytes::Bytes;
+use super::format::packbits::unpack;
 use crate::cache::lock;
 use crate::error::Result;
 use crate::limits::Limits;

@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::geometry::{Point, Region};
 use crate::limits::Limits;
 use crate::paint::Blend;
+use crate::photoshop::format::psd::{File, Header, Record};
 use crate::photoshop::pattern::Patterns;
-use crate::photoshop::psd::{File, Header, Record};
 use crate::photoshop::style::{self, Context};
 
 pub(super) struct Document<'a> {

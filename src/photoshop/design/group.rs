@@ -10,8 +10,8 @@ use super::siblings::arrange;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::keys::Value;
-use crate::photoshop::descriptor::Descriptor;
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::psd::Record;
 use crate::photoshop::style::{self, css_color, tidy};
 
 pub(super) fn read<'a>(

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::keys::Value;
 use crate::mask::Coverage;
 use crate::paint::Blend;
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::psd::Record;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Parent {

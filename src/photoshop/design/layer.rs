@@ -12,7 +12,7 @@ use crate::geometry::Region;
 use crate::keys::Value;
 use crate::mask::Coverage;
 use crate::paint::Blend;
-use crate::photoshop::psd::{Record, Softening};
+use crate::photoshop::format::psd::{Record, Softening};
 use crate::photoshop::style;
 
 /// A layer whose keys do not yet depend on its neighbours.

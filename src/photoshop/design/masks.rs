@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::Value;
 use crate::mask::{Blur, Coverage, Outline, fill, multiply};
-use crate::photoshop::psd::{PixelMask, Record, Softening};
+use crate::photoshop::format::psd::{PixelMask, Record, Softening};
 use crate::picture::Picture;
 
 impl Document<'_> {

@@ -14,7 +14,7 @@ mod siblings;
 mod text;
 mod unsupported;
 
-use super::psd::{File, Record, Section};
+use super::format::psd::{File, Record, Section};
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Data, Value};
 use crate::limits::Limits;

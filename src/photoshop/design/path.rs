@@ -10,8 +10,8 @@ use super::document::Document;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 use crate::mask::Outline;
-use crate::photoshop::bytes::Bytes;
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::bytes::Bytes;
+use crate::photoshop::format::psd::Record;
 use crate::photoshop::style::tidy;
 
 pub(super) struct VectorMask {

@@ -5,7 +5,7 @@ use crate::cpu::simd::vectorised;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::Coverage;
-use crate::photoshop::psd::{Channel, Record};
+use crate::photoshop::format::psd::{Channel, Record};
 use crate::picture::Picture;
 
 /// A picture, and where it lies on the canvas.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
-use crate::photoshop::psd::Header;
+use crate::photoshop::format::psd::Header;
 
 /// A document's colour space, where that is not sRGB.
 pub(super) struct Profile {

@@ -13,8 +13,8 @@ use crate::geometry::{Rect, Region};
 use crate::keys::Value;
 use crate::mask::{Coverage, FLATNESS, Outline};
 use crate::paint::Blend;
-use crate::photoshop::descriptor::{Descriptor, Item};
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::descriptor::{Descriptor, Item};
+use crate::photoshop::format::psd::Record;
 use crate::photoshop::style::{self, css_color, tidy};
 
 pub(super) struct FillLayer<'a> {

@@ -10,7 +10,7 @@ use super::shape::FillLayer;
 use crate::error::Result;
 use crate::keys::Value;
 use crate::paint::Blend;
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::psd::Record;
 
 /// The effects that Photoshop draws above clipped layers, and scenes below them.
 const OVERLAYS: [&str; 2] = ["overlay", "satin"];

@@ -1,7 +1,7 @@
 //! The settings of a layer that are not drawn.
 
 use super::document::{blend_mode, fill_opacity};
-use crate::photoshop::psd::Record;
+use crate::photoshop::format::psd::Record;
 
 /// By their names in Photoshop's menu.
 const ADJUSTMENTS: [(&[u8; 4], &str); 18] = [

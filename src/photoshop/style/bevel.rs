@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::geometry::Point;
 use crate::keys::Value;
 use crate::paint::Blend;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 
 impl Converter<'_> {
     pub(super) fn bevel(&mut self, table: Value, bevel: &Descriptor) -> Result<Value> {

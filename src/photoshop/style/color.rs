@@ -3,7 +3,7 @@
 use color::{ColorSpace, Hwb, Lab, Srgb};
 
 use super::converter::Converter;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 
 /// How coated paper looks under each mix of solid cyan (1), magenta (2) and yellow (4).
 const INKS: [[u8; 3]; 8] = [

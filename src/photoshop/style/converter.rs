@@ -4,7 +4,7 @@ use crate::geometry::Point;
 use crate::keys::Value;
 use crate::limits::Limits;
 use crate::paint::Blend;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 use crate::photoshop::pattern::Patterns;
 
 /// The document and the layer that a style is on.

@@ -4,7 +4,7 @@ use super::converter::{Context, Converter, tidy};
 use crate::error::Result;
 use crate::keys::{Data, Value};
 use crate::paint::Blend;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

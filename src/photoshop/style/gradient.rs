@@ -6,7 +6,7 @@ use super::color::css_color;
 use super::converter::{Converter, degrees, tidy};
 use super::noise;
 use crate::keys::Value;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 
 /// What locations and smoothness are out of.
 const WHOLE: f64 = 4096.0;

@@ -19,7 +19,7 @@ pub(crate) use color::{color, css_color};
 pub(crate) use converter::{Context, tidy};
 
 use self::converter::Converter;
-use super::descriptor::Descriptor;
+use super::format::descriptor::Descriptor;
 use crate::error::Result;
 use crate::keys::Value;
 use crate::paint::Blend;

@@ -6,7 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::color::color;
-use crate::photoshop::descriptor::{Descriptor, Item};
+use crate::photoshop::format::descriptor::{Descriptor, Item};
 
 const SAMPLES: usize = 256;
 const WAVES: i32 = 51;

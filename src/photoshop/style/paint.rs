@@ -5,7 +5,7 @@ use super::converter::{Converter, degrees, tidy};
 use crate::error::{Result, quoted};
 use crate::geometry::{Point, Vec2, rotation};
 use crate::keys::Value;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::descriptor::Descriptor;
 use crate::photoshop::pattern::Lack;
 
 impl Converter<'_> {

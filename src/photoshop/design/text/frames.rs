@@ -1,8 +1,8 @@
 //! Which texts follow a path. Only the document's own copy of the text engine's data says.
 
-use crate::photoshop::descriptor::Descriptor;
-use crate::photoshop::engine_data;
-use crate::photoshop::psd::File;
+use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::engine_data;
+use crate::photoshop::format::psd::File;
 
 /// For each text, by its `TextIndex`.
 #[derive(Default)]

@@ -13,9 +13,9 @@ use super::pixels::Pixels;
 use crate::error::Result;
 use crate::geometry::Affine;
 use crate::keys::Value;
-use crate::photoshop::bytes::Bytes;
-use crate::photoshop::descriptor::Descriptor;
-use crate::photoshop::engine_data;
+use crate::photoshop::format::bytes::Bytes;
+use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::engine_data;
 use placement::Placement;
 use runs::Story;
 

@@ -4,8 +4,8 @@ use super::runs::Story;
 use crate::deform::{Map, Patch, WarpShape, WarpStyle};
 use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::keys::Value;
-use crate::photoshop::descriptor::{Descriptor, Item};
 use crate::photoshop::design::keys::{area, merge, position};
+use crate::photoshop::format::descriptor::{Descriptor, Item};
 use crate::photoshop::style::tidy;
 
 const WARPS: [(&str, WarpStyle); 15] = [

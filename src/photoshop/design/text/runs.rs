@@ -3,9 +3,9 @@
 use super::style::{Sheet, Style};
 use crate::error::Result;
 use crate::keys::Value;
-use crate::photoshop::descriptor::{Descriptor, Item};
 use crate::photoshop::design::document::Document;
 use crate::photoshop::design::keys::merge;
+use crate::photoshop::format::descriptor::{Descriptor, Item};
 use crate::photoshop::style::tidy;
 
 /// Photoshop ends a paragraph with the first, and a line with the second.

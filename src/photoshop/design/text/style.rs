@@ -1,8 +1,8 @@
 //! The look of a run of characters.
 
 use crate::keys::Value;
-use crate::photoshop::descriptor::{Descriptor, Item};
 use crate::photoshop::design::document::Document;
+use crate::photoshop::format::descriptor::{Descriptor, Item};
 use crate::photoshop::style::{css_color, tidy};
 
 /// A run's settings, and then those that it falls back on.

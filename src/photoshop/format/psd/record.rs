@@ -6,7 +6,7 @@ use super::header::Header;
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::limits::Limits;
-use crate::photoshop::bytes::Bytes;
+use crate::photoshop::format::bytes::Bytes;
 
 const PART: &str = "a layer's record";
 /// In characters, as in Photoshop.

@@ -8,8 +8,8 @@ use flate2::bufread::ZlibDecoder;
 use super::header::Header;
 use crate::error::Result;
 use crate::geometry::Region;
-use crate::photoshop::bytes::Bytes;
-use crate::photoshop::packbits;
+use crate::photoshop::format::bytes::Bytes;
+use crate::photoshop::format::packbits;
 
 /// Deflate cannot shrink data further, so a size can be checked before its memory is taken.
 const GREATEST_ZIP_RATIO: usize = 1032;

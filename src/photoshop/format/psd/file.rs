@@ -6,7 +6,7 @@ use super::header::Header;
 use super::record::{Record, read_records};
 use crate::error::Result;
 use crate::limits::Limits;
-use crate::photoshop::bytes::Bytes;
+use crate::photoshop::format::bytes::Bytes;
 
 pub(crate) struct File<'a> {
     pub header: Header,

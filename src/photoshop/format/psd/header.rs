@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::geometry::Region;
 use crate::limits::Limits;
-use crate::photoshop::bytes::Bytes;
+use crate::photoshop::format::bytes::Bytes;
 
 const SIGNATURE: &[u8; 4] = b"8BPS";
 

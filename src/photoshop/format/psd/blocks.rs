@@ -2,8 +2,8 @@
 
 use super::header::Header;
 use crate::error::Result;
-use crate::photoshop::bytes::Bytes;
-use crate::photoshop::descriptor::Descriptor;
+use crate::photoshop::format::bytes::Bytes;
+use crate::photoshop::format::descriptor::Descriptor;
 
 /// Photoshop has about a hundred kinds of block.
 const MOST_BLOCKS: usize = 1000;

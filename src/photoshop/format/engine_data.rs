@@ -9,7 +9,7 @@ const MOST_DEPTH: usize = 40;
 const MOST_ITEMS: usize = 1 << 20;
 
 /// Reads a dictionary, with or without its outer brackets, into the shape that descriptors have.
-pub(super) fn parse(bytes: &[u8]) -> Result<Descriptor> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Descriptor> {
     let mut parser = Parser { rest: bytes, items: 0 };
     let bracketed = parser.eat(b"<<");
     parser.dictionary(bracketed, 0)
