@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::format::bytes::Bytes;
-use super::format::descriptor::Descriptor;
+use super::error::ImportError;
+use super::format::Bytes;
+use super::format::Descriptor;
 use super::pattern::Patterns;
 use super::style::{self, Context};
 use crate::error::{Error, Result};
@@ -26,16 +27,20 @@ struct PackedStyle {
 impl StylePack {
     /// Reads the names, and leaves each style and pattern until it is used.
     pub fn read(file: &[u8]) -> Result<Self> {
+        Self::parse(file).map_err(|error| error.0)
+    }
+
+    fn parse(file: &[u8]) -> Result<Self, ImportError> {
         let mut bytes = Bytes::new(file, "the header");
         if bytes.take(8)?[2..6] != *b"8BSL" {
-            return Err(Error::invalid("this is not a pack of Photoshop's layer styles"));
+            return Err(Error::invalid("this is not a pack of Photoshop's layer styles").into());
         }
         let mut patterns = Patterns::default();
         patterns.read(bytes.block("the patterns")?)?;
         let mut bytes = Bytes::new(bytes.rest(), "the styles");
         let count = bytes.count(4)?;
         if count > MOST_STYLES {
-            return Err(bytes.damaged(format!("it has over {MOST_STYLES} of them")));
+            return Err(bytes.damaged(format!("it has over {MOST_STYLES} of them")).into());
         }
         let style = |_| {
             let mut record = bytes.block("a style")?;
@@ -43,7 +48,7 @@ impl StylePack {
             let name = shown_name(Descriptor::read_versioned(&mut record)?.text("Nm").unwrap_or_default());
             Ok(PackedStyle { name, descriptor: record.rest().to_vec(), keys: OnceLock::new() })
         };
-        let styles = (0..count).map(style).collect::<Result<_>>()?;
+        let styles = (0..count).map(style).collect::<Result<_, ImportError>>()?;
         Ok(Self { patterns: patterns.into_owned(), styles })
     }
 
@@ -57,9 +62,10 @@ impl StylePack {
         if let Some(keys) = style.keys.get() {
             return Ok(keys.clone());
         }
-        let descriptor = Descriptor::read_versioned(&mut Bytes::new(&style.descriptor, "a style"))?;
+        let descriptor = Descriptor::read_versioned(&mut Bytes::new(&style.descriptor, "a style"))
+            .map_err(|error| ImportError::from(error).0)?;
         let (context, mut notes) = (Context::new(&self.patterns, limits), Vec::new());
-        let mut keys = style::preset(&descriptor, context, &mut notes)?;
+        let mut keys = style::preset(&descriptor, context, &mut notes).map_err(|error| error.0)?;
         if !notes.is_empty() {
             let name = crate::error::quoted(&style.name);
             keys.set(

@@ -4,17 +4,18 @@ use std::cell::Cell;
 
 use super::profile::Profile;
 use crate::budget::Budget;
-use crate::error::Result;
 use crate::geometry::{Point, Region};
 use crate::limits::Limits;
 use crate::paint::Blend;
-use crate::photoshop::format::psd::{File, Header, Record};
+use crate::photoshop::error::Result;
+use crate::photoshop::format::{Header, LayerRecord, PsdFile};
 use crate::photoshop::pattern::Patterns;
 use crate::photoshop::style::{self, Context};
 
 pub(super) struct Document<'a> {
-    pub file: &'a File<'a>,
+    pub file: &'a PsdFile<'a>,
     pub header: Header,
+    pub canvas: Region,
     pub profile: Option<Profile>,
     pub limits: &'a Limits,
     pub budget: Budget,
@@ -24,14 +25,23 @@ pub(super) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(file: &'a File<'a>, limits: &'a Limits) -> Result<Self> {
+    pub fn new(file: &'a PsdFile<'a>, limits: &'a Limits) -> Result<Self> {
         let mut patterns = Patterns::default();
         for key in [b"Patt", b"Pat2", b"Pat3"] {
             file.blocks.find(&[key], "the patterns").map(|block| patterns.read(block)).transpose()?;
         }
         let profile = file.resources.icc_profile.and_then(|icc| Profile::read(icc, file.header));
         let budget = Budget::new(*limits);
-        Ok(Self { file, header: file.header, profile, limits, budget, patterns, pixels: Cell::default() })
+        Ok(Self {
+            file,
+            header: file.header,
+            canvas: Region::sized(file.header.width, file.header.height),
+            profile,
+            limits,
+            budget,
+            patterns,
+            pixels: Cell::default(),
+        })
     }
 
     /// Pays for a picture before it is made. The scene keeps all of them at once.
@@ -43,7 +53,8 @@ impl<'a> Document<'a> {
         let bytes = 4.0 * (self.pixels.get() + area * self.header.sample_bytes as f64);
         self.limits
             .memory
-            .check(bytes, || format!("the memory for the layers' pixels, over {bytes:.0} bytes,"))
+            .check(bytes, || format!("the memory for the layers' pixels, over {bytes:.0} bytes,"))?;
+        Ok(())
     }
 
     pub fn to_srgb(&self, color: [f64; 3]) -> [f64; 3] {
@@ -51,7 +62,11 @@ impl<'a> Document<'a> {
     }
 
     /// Runs `convert` with what a layer's effects and fills depend on.
-    pub fn with_style_context<T>(&self, record: &Record<'_>, convert: impl FnOnce(&Context<'_>) -> T) -> T {
+    pub fn with_style_context<T>(
+        &self,
+        record: &LayerRecord<'_>,
+        convert: impl FnOnce(&Context<'_>) -> T,
+    ) -> T {
         let (usual, resources) = (Context::new(&self.patterns, self.limits), &self.file.resources);
         let anchor = record.blocks.find(&[b"fxrp"], "a pattern's anchor");
         let anchor = anchor.and_then(|mut bytes| Some(Point::new(bytes.f64().ok()?, bytes.f64().ok()?)));
@@ -69,11 +84,11 @@ impl<'a> Document<'a> {
 }
 
 /// `None` for a group that passes through.
-pub(super) fn blend_mode(record: &Record<'_>) -> Option<Blend> {
-    style::blend_mode(&String::from_utf8_lossy(&record.blend))
+pub(super) fn blend_mode(record: &LayerRecord<'_>) -> Option<Blend> {
+    style::blend_mode(&String::from_utf8_lossy(&record.blend_key))
 }
 
-pub(super) fn fill_opacity(record: &Record<'_>) -> f64 {
+pub(super) fn fill_opacity(record: &LayerRecord<'_>) -> f64 {
     fraction(record.blocks.byte(b"iOpa").unwrap_or(255))
 }
 

@@ -7,19 +7,19 @@ use super::layer::{Layer, Style};
 use super::path::VectorMask;
 use super::shape::rectangle;
 use super::siblings::arrange;
-use crate::error::Result;
 use crate::geometry::Rect;
 use crate::keys::Value;
-use crate::photoshop::format::descriptor::Descriptor;
-use crate::photoshop::format::psd::Record;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Descriptor;
+use crate::photoshop::format::LayerRecord;
 use crate::photoshop::style::{self, css_color, tidy};
 
 pub(super) fn read<'a>(
-    record: &'a Record<'a>,
+    record: &'a LayerRecord<'a>,
     children: Vec<Layer<'a>>,
     document: &'a Document<'a>,
 ) -> Result<Layer<'a>> {
-    let canvas = document.header.canvas;
+    let canvas = document.canvas;
     let artboard = record.blocks.descriptor(&[b"artb", b"artd", b"abdd"], 0, "an artboard")?;
     let passes_through = blend_mode(record).is_none() && artboard.is_none();
     let parent = if passes_through { Parent::PassThrough } else { Parent::Isolated };
@@ -71,7 +71,7 @@ fn background(artboard: &Descriptor, document: &Document<'_>) -> Option<[f64; 3]
 }
 
 /// Lets the layers of a group blend with what is below it, though it has an opacity, a mask or effects.
-fn pass_through(keys: &mut Value, record: &Record<'_>) {
+fn pass_through(keys: &mut Value, record: &LayerRecord<'_>) {
     let fill = fill_opacity(record);
     if fill > 0.0 && fill < 1.0 {
         warn(

@@ -4,11 +4,11 @@ use super::document::{Document, fill_opacity, fraction};
 use super::keys::{bare, blends, can_copy, group, warn};
 use super::layer::Layer;
 use super::masks::set_mask;
-use crate::error::Result;
 use crate::keys::Value;
 use crate::mask::Coverage;
 use crate::paint::Blend;
-use crate::photoshop::format::psd::Record;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::LayerRecord;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Parent {
@@ -20,8 +20,8 @@ pub(super) enum Parent {
 const DEEP: u8 = 2;
 
 /// A hole that the layer itself covers again does not count.
-pub(super) fn knocks_out(record: &Record<'_>) -> bool {
-    let is_covered = &record.blend == b"norm" && fill_opacity(record) == 1.0;
+pub(super) fn knocks_out(record: &LayerRecord<'_>) -> bool {
+    let is_covered = &record.blend_key == b"norm" && fill_opacity(record) == 1.0;
     record.blocks.byte(b"knko").is_some_and(|depth| depth != 0) && !is_covered
 }
 
@@ -71,7 +71,7 @@ fn hole(layer: &Layer<'_>, document: &Document<'_>) -> Result<Option<Coverage>> 
         return Ok(None);
     }
     let Some(pixels) = document.pixels(layer.record)? else { return Ok(None) };
-    let (canvas, opacity) = (document.header.canvas, fraction(layer.record.opacity) as f32);
+    let (canvas, opacity) = (document.canvas, fraction(layer.record.opacity) as f32);
     document.reserve(canvas)?;
     let alpha = pixels.picture.channel(3).relabelled(pixels.region);
     Ok(Some(alpha.map(canvas, move |level| !((f32::from(level) * opacity).round() as u8))))

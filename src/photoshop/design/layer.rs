@@ -7,24 +7,28 @@ use super::path::VectorMask;
 use super::shape::FillLayer;
 use super::text::{self, TextFrames};
 use super::unsupported;
-use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::Value;
 use crate::mask::Coverage;
 use crate::paint::Blend;
-use crate::photoshop::format::psd::{Record, Softening};
+use crate::photoshop::error::Result;
+use crate::photoshop::format::{LayerRecord, MaskParameters};
 use crate::photoshop::style;
 
 /// A layer whose keys do not yet depend on its neighbours.
 pub(super) struct Layer<'a> {
-    pub record: &'a Record<'a>,
+    pub record: &'a LayerRecord<'a>,
     pub keys: Value,
     /// Masks that hide its effects too, and so belong on a group round it.
     pub outer_masks: Vec<Coverage>,
 }
 
 impl<'a> Layer<'a> {
-    pub fn read(record: &'a Record<'a>, frames: &TextFrames, document: &'a Document<'a>) -> Result<Self> {
+    pub fn read(
+        record: &'a LayerRecord<'a>,
+        frames: &TextFrames,
+        document: &'a Document<'a>,
+    ) -> Result<Self> {
         if let Some(note) = unsupported::adjustment(record) {
             let mut keys = named(record, group(Vec::new()));
             warn(&mut keys, &note);
@@ -39,13 +43,13 @@ impl<'a> Layer<'a> {
             (text::read(block, pixels, frames, document)?, canvas.union(painted.unwrap_or(canvas)))
         } else if let Some(fill) = FillLayer::read(record, document)? {
             // A path with a density or a feather is a mask like any other, and the fill must reach beyond it.
-            let is_soft = path.is_some() && record.path_softening != Softening::NONE;
+            let is_soft = path.is_some() && record.vector_mask_parameters != MaskParameters::NEUTRAL;
             let (own_path, pixels) = if is_soft { (None, None) } else { (path.take(), pixels) };
             let reach = painted.filter(|_| !is_soft).unwrap_or(canvas);
             (fill.content(own_path.as_ref(), pixels, has_stroke_effect)?, reach)
         } else {
             let mut content = pixels.map_or_else(|| group(Vec::new()), picture);
-            if record.region.is_empty()
+            if Region::from(record.bounds).is_empty()
                 && [b"SoLd", b"SoLE", b"PlLd"].iter().any(|key| record.blocks.has(key))
             {
                 warn(&mut content, "the file keeps no pixels of this smart object, so it is not drawn");
@@ -57,7 +61,7 @@ impl<'a> Layer<'a> {
 
     /// `reach` holds all that the content may cover.
     pub fn new(
-        record: &'a Record<'a>,
+        record: &'a LayerRecord<'a>,
         content: Value,
         Style { keys: effects, mut notes }: Style,
         path: Option<&VectorMask>,
@@ -69,15 +73,19 @@ impl<'a> Layer<'a> {
 
         let (mut masks, mut outer_masks) = (Vec::new(), Vec::new());
         let hides_effects = |key| has_effects && record.blocks.byte(key) == Some(1);
-        let with_effects = reach.union(document.header.canvas);
+        let with_effects = reach.union(document.canvas);
         match hides_effects(b"lmgm") {
             true => outer_masks.extend(document.painted_mask(record, with_effects)?),
             false => masks.extend(document.painted_mask(record, reach)?),
         }
         if let Some(path) = path {
             match hides_effects(b"vmgm") {
-                true => outer_masks.extend(document.path_mask(path, record.path_softening, with_effects)?),
-                false => masks.extend(document.path_mask(path, record.path_softening, reach)?),
+                true => outer_masks.extend(document.path_mask(
+                    path,
+                    record.vector_mask_parameters,
+                    with_effects,
+                )?),
+                false => masks.extend(document.path_mask(path, record.vector_mask_parameters, reach)?),
             }
         }
         set_mask(&mut keys, masks);
@@ -97,12 +105,12 @@ impl<'a> Layer<'a> {
     }
 }
 
-fn named(record: &Record<'_>, content: Value) -> Value {
+fn named(record: &LayerRecord<'_>, content: Value) -> Value {
     let mut keys = Value::table();
     if !record.name.trim().is_empty() {
         keys.set("name", record.name.as_str());
     }
-    if !record.visible {
+    if !record.is_visible {
         keys.set("when", false);
     }
     merge(&mut keys, content);
@@ -116,7 +124,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn read(record: &Record<'_>, document: &Document<'_>) -> Result<Self> {
+    pub fn read(record: &LayerRecord<'_>, document: &Document<'_>) -> Result<Self> {
         let mut notes = Vec::new();
         let root = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
         if root.is_none() && record.blocks.has(b"lrFX") {
@@ -135,6 +143,6 @@ impl Style {
     pub fn surroundings(&self, document: &Document<'_>) -> Region {
         /// The largest size that Photoshop allows an effect.
         const REACH: f64 = 250.0;
-        document.header.canvas.inflate(if self.keys.get("effects").is_some() { REACH } else { 0.0 })
+        document.canvas.inflate(if self.keys.get("effects").is_some() { REACH } else { 0.0 })
     }
 }

@@ -3,17 +3,20 @@
 use super::document::Document;
 use super::keys::area;
 use super::path::VectorMask;
-use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::Value;
 use crate::mask::{Blur, Coverage, Outline, fill, multiply};
-use crate::photoshop::format::psd::{PixelMask, Record, Softening};
+use crate::photoshop::error::Result;
+use crate::photoshop::format::{LayerRecord, MaskParameters, PixelMask};
 use crate::picture::Picture;
 
 impl Document<'_> {
     /// The painted mask within `reach`, which is all that the layer may cover. `None` if it hides nothing.
-    pub fn painted_mask(&self, record: &Record<'_>, reach: Region) -> Result<Option<Coverage>> {
-        let Some(PixelMask { channel, region, outside }) = record.mask else { return Ok(None) };
+    pub fn painted_mask(&self, record: &LayerRecord<'_>, reach: Region) -> Result<Option<Coverage>> {
+        let Some(PixelMask { channel_id: channel, bounds, outside_level: outside }) = record.mask else {
+            return Ok(None);
+        };
+        let region = Region::from(bounds);
         let mut levels = match record.channel(channel).filter(|_| !region.is_empty()) {
             Some(channel) => self.coverage(channel, region)?,
             None if outside == 255 => return Ok(None),
@@ -24,14 +27,14 @@ impl Document<'_> {
         if is_negative {
             levels.samples_mut().iter_mut().for_each(|level| *level = !*level);
         }
-        self.softened(levels, is_negative, record.mask_softening, reach)
+        self.softened(levels, is_negative, record.mask_parameters, reach)
     }
 
     /// As `painted_mask`, for a path.
     pub fn path_mask(
         &self,
         path: &VectorMask,
-        softening: Softening,
+        softening: MaskParameters,
         reach: Region,
     ) -> Result<Option<Coverage>> {
         let needed = feathering(softening).needs(reach);
@@ -49,7 +52,7 @@ impl Document<'_> {
         &self,
         mut levels: Coverage,
         is_negative: bool,
-        softening: Softening,
+        softening: MaskParameters,
         reach: Region,
     ) -> Result<Option<Coverage>> {
         let blur = feathering(softening);
@@ -70,7 +73,7 @@ impl Document<'_> {
 }
 
 /// Photoshop's Feather is a Gaussian's sigma.
-fn feathering(softening: Softening) -> Blur {
+fn feathering(softening: MaskParameters) -> Blur {
     Blur::new(2.0 * softening.feather)
 }
 

@@ -7,11 +7,12 @@ use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{BezPath, PathEl};
 
 use super::document::Document;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::geometry::{Point, Rect};
 use crate::mask::Outline;
-use crate::photoshop::format::bytes::Bytes;
-use crate::photoshop::format::psd::Record;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Bytes;
+use crate::photoshop::format::LayerRecord;
 use crate::photoshop::style::tidy;
 
 pub(super) struct VectorMask {
@@ -30,7 +31,7 @@ pub(super) struct Component {
 
 impl VectorMask {
     /// `None` if the layer has none, or it is switched off.
-    pub fn read(record: &Record<'_>, document: &Document<'_>) -> Result<Option<Self>> {
+    pub fn read(record: &LayerRecord<'_>, document: &Document<'_>) -> Result<Option<Self>> {
         const INVERTED: u32 = 1;
         const DISABLED: u32 = 4;
         const ENTRY_BYTES: usize = 26;
@@ -43,7 +44,7 @@ impl VectorMask {
             return Ok(None);
         }
         document.limits.edges.check_count(bytes.len() / ENTRY_BYTES, "points in a path")?;
-        let canvas = document.header.canvas.rect();
+        let canvas = document.canvas.rect();
         let mut mask = Self { components: Vec::new(), starts_full: false, inverted: flags & INVERTED != 0 };
         while bytes.len() >= ENTRY_BYTES {
             let mut entry = bytes.section(ENTRY_BYTES as u64, "a layer's path")?;
@@ -94,7 +95,7 @@ impl VectorMask {
     pub fn outline(&self, everything: Rect, document: &Document<'_>) -> Result<Outline> {
         // A stroke's width widens it, and a damaged file may give any number for that.
         if !(0.0..1e12).contains(&(everything.width().abs() + everything.height().abs())) {
-            return Err(Error::invalid("a shape or its stroke has an impossible size"));
+            return Err(Error::invalid("a shape or its stroke has an impossible size").into());
         }
         let everything = Outline::rectangle(everything).united();
         let mut shown = if self.starts_full() { everything.clone() } else { Outline::default() };

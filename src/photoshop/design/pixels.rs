@@ -2,10 +2,10 @@
 
 use super::document::Document;
 use crate::cpu::simd::vectorised;
-use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::Coverage;
-use crate::photoshop::format::psd::{Channel, Record};
+use crate::photoshop::error::Result;
+use crate::photoshop::format::{Channel, LayerRecord};
 use crate::picture::Picture;
 
 /// A picture, and where it lies on the canvas.
@@ -30,40 +30,47 @@ impl Pixels {
 
 impl Document<'_> {
     /// Cropped to what is painted, which is what Photoshop's gradients span. `None` if nothing is.
-    pub fn pixels(&self, record: &Record<'_>) -> Result<Option<Pixels>> {
-        let region = record.region;
+    pub fn pixels(&self, record: &LayerRecord<'_>) -> Result<Option<Pixels>> {
+        let region = Region::from(record.bounds);
         if region.is_empty() || record.channel(0).is_none() {
             return Ok(None);
         }
         self.reserve(region)?;
-        let plane = |id| record.channel(id).map(|channel| channel.unpack(region, 1, self.header)).transpose();
+        let plane = |id| {
+            record
+                .channel(id)
+                .map(|channel| channel.unpack(region.width(), region.height(), self.header))
+                .transpose()
+        };
         let alpha = plane(-1)?;
         let painted = alpha.as_ref().map_or(region, |alpha| painted(alpha, region, self.header.sample_bytes));
         if painted.is_empty() {
             return Ok(None);
         }
-        let colors = (0..self.header.colors() as i16).map(plane).collect::<Result<Vec<_>>>()?;
+        let colors = (0..self.header.color_count() as i16).map(plane).collect::<Result<Vec<_>, _>>()?;
         let color = |index: usize| colors[index % colors.len()].as_deref();
         Ok(Some(self.interleave([color(0), color(1), color(2), alpha.as_deref()], region, painted)))
     }
 
     /// The picture of a file that has no layers. Any further channels are saved selections.
     pub fn flattened(&self) -> Result<Pixels> {
-        let (canvas, channels) = (self.header.canvas, usize::from(self.header.channels));
+        let (canvas, channels) = (self.canvas, usize::from(self.header.channel_count));
         (0..channels.div_ceil(4)).try_for_each(|_| self.reserve(canvas))?;
-        let planes = self.file.merged.unpack(canvas, channels, self.header)?;
+        let planes = self.file.merged.unpack(canvas.width(), canvas.height() * channels, self.header)?;
         let plane =
-            |index| planes.chunks(planes.len() / channels).nth(if self.header.grey { 0 } else { index });
+            |index| planes.chunks(planes.len() / channels).nth(if self.header.is_grey { 0 } else { index });
         let has_alpha = self.file.blocks.has(b"Mtrn") || self.file.blocks.has(b"Mt16");
-        let alpha =
-            planes.chunks(planes.len() / channels).nth(self.header.colors().into()).filter(|_| has_alpha);
+        let alpha = planes
+            .chunks(planes.len() / channels)
+            .nth(self.header.color_count().into())
+            .filter(|_| has_alpha);
         Ok(self.interleave([plane(0), plane(1), plane(2), alpha], canvas, canvas))
     }
 
     /// A mask's channel.
     pub fn coverage(&self, channel: Channel<'_>, region: Region) -> Result<Coverage> {
         self.reserve(region)?;
-        let samples = channel.unpack(region, 1, self.header)?;
+        let samples = channel.unpack(region.width(), region.height(), self.header)?;
         let mut coverage = Coverage::dirty(region);
         if self.header.sample_bytes == 1 {
             coverage.samples_mut().copy_from_slice(&samples);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
-use crate::photoshop::format::psd::Header;
+use crate::photoshop::format::Header;
 
 /// A document's colour space, where that is not sRGB.
 pub(super) struct Profile {
@@ -18,7 +18,7 @@ impl Profile {
     pub fn read(icc: &[u8], header: Header) -> Option<Self> {
         let (own, srgb) = (ColorProfile::new_from_slice(icc).ok()?, ColorProfile::new_srgb());
         let grey = own.color_space == DataColorSpace::Gray;
-        if if grey { !header.grey } else { own.color_space != DataColorSpace::Rgb } {
+        if if grey { !header.is_grey } else { own.color_space != DataColorSpace::Rgb } {
             return None;
         }
         let (layout, options) =

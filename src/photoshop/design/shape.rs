@@ -8,25 +8,25 @@ use super::keys::{area, group, picture, stored, warn};
 use super::masks::set_mask;
 use super::path::{VectorMask, polygons};
 use super::pixels::Pixels;
-use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::Value;
 use crate::mask::{Coverage, FLATNESS, Outline};
 use crate::paint::Blend;
-use crate::photoshop::format::descriptor::{Descriptor, Item};
-use crate::photoshop::format::psd::Record;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::LayerRecord;
+use crate::photoshop::format::{Descriptor, DescriptorItem};
 use crate::photoshop::style::{self, css_color, tidy};
 
 pub(super) struct FillLayer<'a> {
     document: &'a Document<'a>,
-    record: &'a Record<'a>,
+    record: &'a LayerRecord<'a>,
     /// `None` if the shape has only its stroke.
     fill: Option<Descriptor>,
     stroke: Option<Descriptor>,
 }
 
 impl<'a> FillLayer<'a> {
-    pub fn read(record: &'a Record<'a>, document: &'a Document<'a>) -> Result<Option<Self>> {
+    pub fn read(record: &'a LayerRecord<'a>, document: &'a Document<'a>) -> Result<Option<Self>> {
         let fill = match record.blocks.descriptor(&[b"SoCo", b"GdFl", b"PtFl"], 0, "a layer's fill")? {
             None => record.blocks.descriptor(&[b"vscg"], 4, "a layer's fill")?,
             fill => fill,
@@ -46,7 +46,7 @@ impl<'a> FillLayer<'a> {
         pixels: Option<Pixels>,
         has_stroke_effect: bool,
     ) -> Result<Value> {
-        let canvas = self.document.header.canvas.rect();
+        let canvas = self.document.canvas.rect();
         match (path, pixels) {
             (None, Some(pixels)) => Ok(match pixels.only_color() {
                 Some(color) => rectangle(pixels.region.rect()).with("fill", css_color(color, 1.0)),
@@ -80,8 +80,8 @@ impl<'a> FillLayer<'a> {
         if self.fill.as_ref().is_none_or(|fill| fill.get("Clr").is_some()) {
             return Ok(false);
         }
-        let Document { header, .. } = self.document;
-        let inside = self.document.filled(&path.outline(self.everything(), self.document)?, header.canvas)?;
+        let Document { canvas, .. } = self.document;
+        let inside = self.document.filled(&path.outline(self.everything(), self.document)?, *canvas)?;
         let alpha = pixels.picture.channel(3).relabelled(pixels.region);
         let is_faint = |y: i32| {
             (inside.region().x0..).zip(inside.row(y)).any(|(x, &level)| level == 255 && alpha.get(x, y) < 192)
@@ -108,7 +108,7 @@ impl<'a> FillLayer<'a> {
         let inside = path.outline(self.everything(), self.document)?;
         let band = self.band(stroke, path, &inside)?;
         let Some(bounds) = band.bounds() else { return Ok(None) };
-        let region = Region::around(bounds).intersect(self.document.header.canvas);
+        let region = Region::around(bounds).intersect(self.document.canvas);
         let whole =
             self.document.filled(&self.document.combine(&inside, &band, OverlayRule::Union)?, region)?;
         // Clipping brings the shape's own edge, so the mask is the stroke's share of that.
@@ -123,7 +123,7 @@ impl<'a> FillLayer<'a> {
 
     fn everything(&self) -> Rect {
         let margin = 1.0 + self.stroke.as_ref().map_or(0.0, width);
-        self.document.header.canvas.rect().inflate(margin, margin)
+        self.document.canvas.rect().inflate(margin, margin)
     }
 
     fn painted(&self, shape: Option<Value>, paint: Option<&Descriptor>) -> Result<Value> {
@@ -181,7 +181,7 @@ impl<'a> FillLayer<'a> {
 fn width(stroke: &Descriptor) -> f64 {
     let width = stroke.number("strokeStyleLineWidth").unwrap_or(0.0);
     match stroke.get("strokeStyleLineWidth") {
-        Some(Item::Unit([b'#', b'P', b'n', b't'], _)) => {
+        Some(DescriptorItem::Unit([b'#', b'P', b'n', b't'], _)) => {
             width * stroke.number("strokeStyleResolution").unwrap_or(72.0) / 72.0
         }
         _ => width,
@@ -200,7 +200,7 @@ fn pen(stroke: &Descriptor, widening: f64) -> Stroke {
         _ => Join::Miter,
     };
     // Dashes are counted in widths. One of no length is a dot, which needs a direction for its caps.
-    let dashes = stroke.list("strokeStyleLineDashSet").iter().filter_map(Item::number);
+    let dashes = stroke.list("strokeStyleLineDashSet").iter().filter_map(DescriptorItem::number);
     let dashes: Vec<_> = dashes.map(|dash| (dash * width(stroke)).clamp(0.01, 1e6)).collect();
     let offset = stroke.number("strokeStyleLineDashOffset").unwrap_or(0.0).clamp(-1e6, 1e6);
     Stroke::new(width(stroke) * widening)

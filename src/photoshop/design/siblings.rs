@@ -7,10 +7,10 @@ use super::layer::Layer;
 use super::masks::set_mask;
 use super::path::VectorMask;
 use super::shape::FillLayer;
-use crate::error::Result;
 use crate::keys::Value;
 use crate::paint::Blend;
-use crate::photoshop::format::psd::Record;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::LayerRecord;
 
 /// The effects that Photoshop draws above clipped layers, and scenes below them.
 const OVERLAYS: [&str; 2] = ["overlay", "satin"];
@@ -26,7 +26,8 @@ pub(super) fn arrange<'a>(
         parent == Parent::Document && layers.first().is_some_and(|first| first.record.channel(-1).is_none());
     let (mut arranged, mut layers) = (Vec::new(), layers.into_iter().peekable());
     while let Some(mut base) = layers.next() {
-        let clipped: Vec<_> = std::iter::from_fn(|| layers.next_if(|layer| layer.record.clipped)).collect();
+        let clipped: Vec<_> =
+            std::iter::from_fn(|| layers.next_if(|layer| layer.record.is_clipped)).collect();
         knock_out(&mut base, &mut arranged, parent, has_background, document)?;
         let on_top = raised(&mut base, &clipped, document)?;
         let (record, mut chain) = (base.record, vec![finished(base)]);
@@ -54,7 +55,7 @@ fn finished(Layer { keys, outer_masks, .. }: Layer<'_>) -> Value {
 }
 
 /// `layers` in a group that changes only the channels that are ticked for `record`, unless all are.
-fn within_channels(record: &Record<'_>, layers: Vec<Value>) -> Vec<Value> {
+fn within_channels(record: &LayerRecord<'_>, layers: Vec<Value>) -> Vec<Value> {
     let left_out =
         record.blocks.find(&[b"brst"], "a layer's channels").map_or(&[][..], |ids| ids.rest().as_chunks().0);
     let names = (0u32..).zip(["red", "green", "blue"]);
@@ -69,7 +70,7 @@ fn within_channels(record: &Record<'_>, layers: Vec<Value>) -> Vec<Value> {
 /// Clipped layers for the parts of `base` that lie above those that are clipped to it.
 fn raised<'a>(base: &mut Layer<'a>, clipped: &[Layer<'a>], document: &'a Document<'a>) -> Result<Vec<Value>> {
     let (record, mut raised) = (base.record, Vec::new());
-    let is_covered = clipped.iter().any(|layer| layer.record.visible);
+    let is_covered = clipped.iter().any(|layer| layer.record.is_visible);
     let has_overlays = has_effect(&base.keys, &OVERLAYS);
     let is_plain =
         blend_mode(record).is_none_or(|blend| blend == Blend::Normal) && fill_opacity(record) == 1.0;

@@ -1,13 +1,57 @@
-//! PackBits, the run-length coding of channels.
+//! Decodes PackBits, the run-length coding of channels.
+//!
+//! A packed row is a sequence of runs, each of which starts with a header byte n:
+//!
+//! ```text
+//!   0 to 127   the next n + 1 bytes are copied
+//!        128   nothing happens
+//! 129 to 255   the next byte is repeated 257 − n times
+//! ```
+//!
+//! A channel is a table of the rows' packed lengths, and then the packed rows.
 
 use super::bytes::Bytes;
-use crate::error::Result;
+use super::error::Result;
 
-/// Two bytes stand for at most 128, so a size can be checked before its memory is taken.
-pub(crate) const GREATEST_RATIO: usize = 64;
+/// The most bytes that one packed byte can stand for: a run of two bytes gives at most 128. This lets a
+/// channel's size be checked before its memory is taken.
+const MAX_RATIO: usize = 64;
 
-/// Fills `row` from one packed row. Some writers pad the packed bytes, so any that are left are ignored.
-pub(crate) fn unpack_row(mut packed: Bytes<'_>, mut row: &mut [u8]) -> Result<()> {
+/// The table of packed lengths that comes before a channel's rows.
+pub(super) struct RowLengths<'a> {
+    table: Bytes<'a>,
+    /// Whether each length takes four bytes, as in a .psb file. Otherwise it takes two.
+    is_psb: bool,
+}
+
+impl<'a> RowLengths<'a> {
+    pub fn read(bytes: &mut Bytes<'a>, rows: u64, is_psb: bool, part: &'static str) -> Result<Self> {
+        let entry_bytes = if is_psb { 4 } else { 2 };
+        Ok(Self { table: bytes.section(rows * entry_bytes, part)?, is_psb })
+    }
+
+    /// Reads the packed length of the next row, in bytes.
+    pub fn next_length(&mut self) -> Result<u64> {
+        Ok(if self.is_psb { self.table.u32()?.into() } else { self.table.u16()?.into() })
+    }
+}
+
+/// Decodes a channel of `rows` rows, each of which has `row_bytes` bytes once it is unpacked.
+pub(super) fn unpack(bytes: &mut Bytes<'_>, row_bytes: usize, rows: usize, is_psb: bool) -> Result<Vec<u8>> {
+    const PART: &str = "a channel's rows";
+    let mut lengths = RowLengths::read(bytes, rows as u64, is_psb, PART)?;
+    let Some(size) = row_bytes.checked_mul(rows).filter(|size| size / MAX_RATIO <= bytes.len()) else {
+        return Err(bytes.damaged("a channel has too few bytes for its size"));
+    };
+    let mut channel = vec![0; size];
+    for row in channel.chunks_exact_mut(row_bytes.max(1)) {
+        unpack_row(bytes.section(lengths.next_length()?, PART)?, row)?;
+    }
+    Ok(channel)
+}
+
+/// Fills `row` from one packed row. Some writers pad the packed bytes, so any that are left over are ignored.
+fn unpack_row(mut packed: Bytes<'_>, mut row: &mut [u8]) -> Result<()> {
     while !row.is_empty() {
         let header = packed.u8()?;
         let length = match header {
@@ -15,8 +59,9 @@ pub(crate) fn unpack_row(mut packed: Bytes<'_>, mut row: &mut [u8]) -> Result<()
             128 => continue,
             _ => 257 - usize::from(header),
         };
-        let (run, rest) =
-            row.split_at_mut_checked(length).ok_or_else(|| packed.damaged("a run is longer than its row"))?;
+        let Some((run, rest)) = row.split_at_mut_checked(length) else {
+            return Err(packed.damaged("a run is longer than its row"));
+        };
         if header < 128 {
             run.copy_from_slice(packed.take(length)?);
         } else {
@@ -25,18 +70,6 @@ pub(crate) fn unpack_row(mut packed: Bytes<'_>, mut row: &mut [u8]) -> Result<()
         row = rest;
     }
     Ok(())
-}
-
-/// A channel: each row's packed length, in four bytes if `wide` and else in two, and then the rows.
-pub(crate) fn unpack(bytes: &mut Bytes<'_>, row_bytes: usize, rows: usize, wide: bool) -> Result<Vec<u8>> {
-    let mut lengths = bytes.section(rows as u64 * if wide { 4 } else { 2 }, "a channel's rows")?;
-    let size = row_bytes.checked_mul(rows).filter(|size| size / GREATEST_RATIO <= bytes.len());
-    let mut channel = vec![0; size.ok_or_else(|| bytes.damaged("a channel has too few bytes for its size"))?];
-    for row in channel.chunks_exact_mut(row_bytes.max(1)) {
-        let length = if wide { lengths.u32()? } else { lengths.u16()?.into() };
-        unpack_row(bytes.section(length.into(), "a channel's rows")?, row)?;
-    }
-    Ok(channel)
 }
 
 #[cfg(test)]
@@ -55,8 +88,8 @@ mod tests {
 
     #[test]
     fn rows_of_the_wrong_length_are_refused() {
-        assert!(unpacked(&[0, 2, 252, 1], 4, 1).unwrap_err().message().contains("longer than its row"));
-        assert!(unpacked(&[0, 2, 254, 1], 4, 1).unwrap_err().message().contains("cut short"));
-        assert!(unpacked(&[0, 2, 129, 1], usize::MAX, 1).unwrap_err().message().contains("too few bytes"));
+        assert!(unpacked(&[0, 2, 252, 1], 4, 1).unwrap_err().to_string().contains("longer than its row"));
+        assert!(unpacked(&[0, 2, 254, 1], 4, 1).unwrap_err().to_string().contains("cut short"));
+        assert!(unpacked(&[0, 2, 129, 1], usize::MAX, 1).unwrap_err().to_string().contains("too few bytes"));
     }
 }

@@ -4,11 +4,11 @@ use super::color::css_color;
 use super::contour::Contour;
 use super::converter::{Converter, tidy};
 use super::shadows::tent_blur;
-use crate::error::Result;
 use crate::geometry::Point;
 use crate::keys::Value;
 use crate::paint::Blend;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Descriptor;
 
 impl Converter<'_> {
     pub(super) fn bevel(&mut self, table: Value, bevel: &Descriptor) -> Result<Value> {
@@ -81,7 +81,7 @@ impl Converter<'_> {
         if !bevel.is_on("useTexture") {
             return Ok(table);
         }
-        let linked = self.context.pattern_anchor + bevel.point("phase").to_vec2();
+        let linked = self.context.pattern_anchor + Point::from(bevel.point("phase")).to_vec2();
         let origin = if bevel.flag("Algn") == Some(false) { Point::ZERO } else { linked };
         let Some(texture) = self.tiles(bevel, origin)? else { return Ok(table) };
         // Photoshop raises what is dark.

@@ -3,7 +3,7 @@
 use super::converter::Converter;
 use crate::error::quoted;
 use crate::paint::Blend;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 
 /// Each mode in a layer's record, and in descriptors' short and long spellings.
 const MODES: [(Blend, [&str; 3]); 27] = [

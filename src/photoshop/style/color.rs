@@ -3,7 +3,7 @@
 use color::{ColorSpace, Hwb, Lab, Srgb};
 
 use super::converter::Converter;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 
 /// How coated paper looks under each mix of solid cyan (1), magenta (2) and yellow (4).
 const INKS: [[u8; 3]; 8] = [
@@ -25,16 +25,24 @@ pub(crate) fn color(color: &Descriptor) -> Option<[f64; 3]> {
         levels.map(|level| level / 255.0)
     } else if let Some(fractions) = parts(["redFloat", "greenFloat", "blueFloat"]) {
         fractions
-    } else if let Some([hue, saturation, brightness]) = parts(["H", "Strt", "Brgh"]) {
-        to_srgb::<Hwb>([hue, (100.0 - saturation) * brightness / 100.0, 100.0 - brightness])
+    } else if let Some(hsb) = parts(["H", "Strt", "Brgh"]) {
+        from_hsb(hsb)
     } else if let Some(lab) = parts(["Lmnc", "A", "B"]) {
-        to_srgb::<Lab>(lab)
+        from_lab(lab)
     } else if color.get("Cyn").is_some() {
         printed(["Cyn", "Mgnt", "Ylw", "Blck"].map(|ink| color.fraction(ink, 0.0)))
     } else {
         [1.0 - color.number("Gry")? / 100.0; 3]
     };
     Some(rgb.map(|channel| if channel.is_nan() { 0.0 } else { channel.clamp(0.0, 1.0) }))
+}
+
+pub(super) fn from_hsb([hue, saturation, brightness]: [f64; 3]) -> [f64; 3] {
+    to_srgb::<Hwb>([hue, (100.0 - saturation) * brightness / 100.0, 100.0 - brightness])
+}
+
+pub(super) fn from_lab(lab: [f64; 3]) -> [f64; 3] {
+    to_srgb::<Lab>(lab)
 }
 
 fn to_srgb<Space: ColorSpace>(parts: [f64; 3]) -> [f64; 3] {

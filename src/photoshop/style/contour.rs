@@ -2,7 +2,7 @@
 
 use super::converter::tidy;
 use crate::keys::Value;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 
 const MOST_POINTS: usize = 256;
 

@@ -4,12 +4,12 @@ use crate::geometry::Point;
 use crate::keys::Value;
 use crate::limits::Limits;
 use crate::paint::Blend;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 use crate::photoshop::pattern::Patterns;
 
 /// The document and the layer that a style is on.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
+pub(in crate::photoshop) struct Context<'a> {
     pub patterns: &'a Patterns<'a>,
     pub limits: &'a Limits,
     /// A style in a pack has no document, and keeps the light that it was saved with.
@@ -73,33 +73,6 @@ pub(crate) fn tidy(number: f64) -> f64 {
 /// From 0 up to 360.
 pub(super) fn degrees(angle: f64) -> f64 {
     tidy(angle.rem_euclid(360.0))
-}
-
-impl Descriptor {
-    /// A percentage as a factor.
-    pub(super) fn factor(&self, key: &str, default: f64) -> f64 {
-        self.number(key).map_or(default, |percent| percent / 100.0)
-    }
-
-    /// As `factor`, from 0 to 1.
-    pub(super) fn fraction(&self, key: &str, default: f64) -> f64 {
-        self.factor(key, default).clamp(0.0, 1.0)
-    }
-
-    /// A length that cannot be negative.
-    pub(super) fn pixels(&self, key: &str) -> f64 {
-        self.number(key).unwrap_or(0.0).max(0.0)
-    }
-
-    pub(super) fn is_on(&self, key: &str) -> bool {
-        self.flag(key) == Some(true)
-    }
-
-    /// Zero if there is none.
-    pub(super) fn point(&self, key: &str) -> Point {
-        let part = |axis| self.object(key).and_then(|point| point.number(axis)).unwrap_or(0.0);
-        Point::new(part("Hrzn"), part("Vrtc"))
-    }
 }
 
 impl Value {

@@ -1,10 +1,10 @@
 //! A layer's list of effects, and the switches that make them draw as Photoshop's do.
 
 use super::converter::{Context, Converter, tidy};
-use crate::error::Result;
 use crate::keys::{Data, Value};
 use crate::paint::Blend;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Descriptor;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

@@ -5,8 +5,9 @@ use color::{ColorSpace, Oklab, Srgb};
 use super::color::css_color;
 use super::converter::{Converter, degrees, tidy};
 use super::noise;
+use crate::geometry::Point;
 use crate::keys::Value;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 
 /// What locations and smoothness are out of.
 const WHOLE: f64 = 4096.0;
@@ -90,7 +91,7 @@ impl Converter<'_> {
             Some("Dmnd" | "diamond") => "diamond",
             _ => "linear",
         };
-        let offset = holder.point("Ofst");
+        let offset = Point::from(holder.point("Ofst"));
         let offset = [offset.x, offset.y].map(|percent| fine(percent.clamp(-1e4, 1e4)));
         let is_fixed = holder.flag("Algn") == Some(false);
         self.gradient_colors(holder, gradient)

@@ -16,21 +16,21 @@ mod shadows;
 
 pub(crate) use blending::blend_mode;
 pub(crate) use color::{color, css_color};
-pub(crate) use converter::{Context, tidy};
+pub(super) use converter::{Context, tidy};
 
 use self::converter::Converter;
-use super::format::descriptor::Descriptor;
-use crate::error::Result;
+use super::format::Descriptor;
 use crate::keys::Value;
 use crate::paint::Blend;
+use crate::photoshop::error::Result;
 
 /// The layer keys for a root of effects: `effects`, and the switches that they need. Empty if there are none.
-pub(crate) fn effects(root: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
+pub(super) fn effects(root: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
     Converter { context, notes }.layer_keys(root)
 }
 
 /// The paint for a solid, gradient or pattern fill.
-pub(crate) fn fill(fill: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
+pub(super) fn fill(fill: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
     Ok(Converter { context, notes }.paint(fill)?.unwrap_or_else(|| "transparent".into()))
 }
 

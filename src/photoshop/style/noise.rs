@@ -5,8 +5,8 @@
 
 use std::f64::consts::TAU;
 
-use super::color::color;
-use crate::photoshop::format::descriptor::{Descriptor, Item};
+use super::color::{from_hsb, from_lab};
+use crate::photoshop::format::{Descriptor, DescriptorItem};
 
 const SAMPLES: usize = 256;
 const WAVES: i32 = 51;
@@ -22,8 +22,9 @@ struct Wave {
 /// Colours and opacities, evenly spaced from end to end.
 pub(super) fn samples(gradient: &Descriptor) -> impl Iterator<Item = ([f64; 3], f64)> {
     let (waves, has_alpha) = (waves(gradient), gradient.is_on("ShTr"));
-    let bound =
-        |key, c: usize| gradient.list(key).get(c).and_then(Item::number).map(|percent| percent / 100.0);
+    let bound = |key, c: usize| {
+        gradient.list(key).get(c).and_then(DescriptorItem::number).map(|percent| percent / 100.0)
+    };
     (0..SAMPLES).map(move |sample| {
         let place = sample as f64 / (SAMPLES - 1) as f64;
         let swings: [f64; 4] = std::array::from_fn(|c| {
@@ -67,13 +68,10 @@ fn waves(gradient: &Descriptor) -> Vec<Wave> {
 
 /// From channels that run from 0 to 1.
 fn in_model(gradient: &Descriptor, [a, b, c]: [f64; 3]) -> [f64; 3] {
-    let parts = match gradient.keyword("ClrS") {
-        Some("HSBl" | "HSBColorEnum") => [("H", a * 360.0), ("Strt", b * 100.0), ("Brgh", c * 100.0)],
-        Some("LbCl" | "labColor") => {
-            [("Lmnc", a * 100.0), ("A", b * 255.0 - 128.0), ("B", c * 255.0 - 128.0)]
-        }
-        _ => [("redFloat", a), ("greenFloat", b), ("blueFloat", c)],
+    let rgb = match gradient.keyword("ClrS") {
+        Some("HSBl" | "HSBColorEnum") => from_hsb([a * 360.0, b * 100.0, c * 100.0]),
+        Some("LbCl" | "labColor") => from_lab([a * 100.0, b * 255.0 - 128.0, c * 255.0 - 128.0]),
+        _ => [a, b, c],
     };
-    let items = parts.map(|(key, part)| (key.to_owned(), Item::Number(part))).into();
-    color(&Descriptor { items, ..Descriptor::default() }).unwrap_or_default()
+    rgb.map(|channel| if channel.is_nan() { 0.0 } else { channel.clamp(0.0, 1.0) })
 }

@@ -2,11 +2,12 @@
 
 use super::color::css_color;
 use super::converter::{Converter, degrees, tidy};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
 use crate::geometry::{Point, Vec2, rotation};
 use crate::keys::Value;
-use crate::photoshop::format::descriptor::Descriptor;
-use crate::photoshop::pattern::Lack;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Descriptor;
+use crate::photoshop::pattern::PatternLookup;
 
 impl Converter<'_> {
     /// `None` if it is a pattern that cannot be had.
@@ -25,19 +26,19 @@ impl Converter<'_> {
     pub(super) fn pattern(&mut self, holder: &Descriptor) -> Result<Option<Value>> {
         let is_linked = holder.flag("Algn").or(holder.flag("Lnkd")) != Some(false);
         let anchor = if is_linked { self.context.pattern_anchor } else { Point::ZERO };
-        self.tiles(holder, anchor + holder.point("phase").to_vec2())
+        self.tiles(holder, anchor + Point::from(holder.point("phase")).to_vec2())
     }
 
     /// The pattern that `holder` names, with its first pixel at `origin` on the canvas.
     pub(super) fn tiles(&mut self, holder: &Descriptor, origin: Point) -> Result<Option<Value>> {
         let text = |key| holder.object("Ptrn").and_then(|pattern| pattern.text(key)).unwrap_or_default();
         let picture =
-            match self.context.patterns.picture(text("Idnt"), self.context.limits, self.context.to_srgb)? {
-                Ok(picture) => picture,
-                Err(lack) => {
+            match self.context.patterns.find(text("Idnt"), self.context.limits, self.context.to_srgb)? {
+                PatternLookup::Found(picture) => picture,
+                lack => {
                     let cause = match lack {
-                        Lack::Absent => "is not in the file",
-                        Lack::ColorMode => "is neither RGB, grey nor indexed",
+                        PatternLookup::Absent => "is not in the file",
+                        _ => "is neither RGB, grey nor indexed",
                     };
                     let name = quoted(text("Nm").rsplit('=').next().unwrap_or_default());
                     self.note(format!("the pattern {name} {cause}, and is not drawn"));

@@ -4,7 +4,7 @@ use super::contour::Contour;
 use super::converter::{Converter, tidy};
 use crate::geometry::direction;
 use crate::keys::Value;
-use crate::photoshop::format::descriptor::Descriptor;
+use crate::photoshop::format::Descriptor;
 
 /// Fainter grain than this looks the same wherever its specks fall.
 const FAINT_NOISE: f64 = 0.1;

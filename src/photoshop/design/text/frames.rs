@@ -1,8 +1,8 @@
 //! Which texts follow a path. Only the document's own copy of the text engine's data says.
 
-use crate::photoshop::format::descriptor::Descriptor;
-use crate::photoshop::format::engine_data;
-use crate::photoshop::format::psd::File;
+use crate::photoshop::format::Descriptor;
+use crate::photoshop::format::PsdFile;
+use crate::photoshop::format::parse_engine_data;
 
 /// For each text, by its `TextIndex`.
 #[derive(Default)]
@@ -10,9 +10,9 @@ pub(crate) struct TextFrames(Vec<bool>);
 
 impl TextFrames {
     /// Photoshop rebuilds this copy if it is absent or damaged, so that is no error.
-    pub fn read(file: &File<'_>) -> Self {
+    pub fn read(file: &PsdFile<'_>) -> Self {
         let data =
-            file.blocks.find(&[b"Txt2"], "the text").and_then(|bytes| engine_data::parse(bytes.rest()).ok());
+            file.blocks.find(&[b"Txt2"], "the text").and_then(|bytes| parse_engine_data(bytes.rest()).ok());
         data.as_ref().and_then(Self::of).unwrap_or_default()
     }
 

@@ -10,12 +10,12 @@ pub(super) use frames::TextFrames;
 use super::document::Document;
 use super::keys::{merge, picture, stored, warn};
 use super::pixels::Pixels;
-use crate::error::Result;
 use crate::geometry::Affine;
 use crate::keys::Value;
-use crate::photoshop::format::bytes::Bytes;
-use crate::photoshop::format::descriptor::Descriptor;
-use crate::photoshop::format::engine_data;
+use crate::photoshop::error::Result;
+use crate::photoshop::format::Bytes;
+use crate::photoshop::format::Descriptor;
+use crate::photoshop::format::parse_engine_data;
 use placement::Placement;
 use runs::Story;
 
@@ -26,7 +26,7 @@ pub(super) fn read(
     document: &Document<'_>,
 ) -> Result<Value> {
     let (matrix, text, warp) = read_block(block)?;
-    let engine = engine_data::parse(text.data("EngineData").unwrap_or_default())?;
+    let engine = parse_engine_data(text.data("EngineData").unwrap_or_default())?;
     let Some(story) = Story::read(&engine, document)? else {
         let mut layer = pixels.map_or_else(|| super::keys::group(Vec::new()), picture);
         warn(&mut layer, "the settings of this text cannot be read, so its words cannot be changed");
@@ -42,7 +42,7 @@ pub(super) fn read(
     let (words, spans) = story.markup(placement.size());
     let mut layer = Value::table().with("text", words.as_str());
     merge(&mut layer, story.keys(placement.size(), placement.is_vertical()));
-    merge(&mut layer, placement.keys(&warp, ink, document.header.canvas.rect(), &mut notes));
+    merge(&mut layer, placement.keys(&warp, ink, document.canvas.rect(), &mut notes));
     if !spans.entries().is_empty() {
         layer.set("spans", spans);
     }
@@ -65,7 +65,7 @@ fn read_block(mut bytes: Bytes<'_>) -> Result<(Affine, Descriptor, Descriptor)> 
     let matrix =
         Affine::new([bytes.f64()?, bytes.f64()?, bytes.f64()?, bytes.f64()?, bytes.f64()?, bytes.f64()?]);
     if !matrix.is_finite() {
-        return Err(bytes.damaged("its matrix is not a number"));
+        return Err(bytes.damaged("its matrix is not a number").into());
     }
     let mut descriptor = || bytes.skip(2).and_then(|()| Descriptor::read_versioned(&mut bytes));
     Ok((matrix, descriptor()?, descriptor()?))

@@ -5,7 +5,7 @@ use crate::deform::{Map, Patch, WarpShape, WarpStyle};
 use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::keys::Value;
 use crate::photoshop::design::keys::{area, merge, position};
-use crate::photoshop::format::descriptor::{Descriptor, Item};
+use crate::photoshop::format::{Descriptor, DescriptorItem};
 use crate::photoshop::style::tidy;
 
 const WARPS: [(&str, WarpStyle); 15] = [
@@ -46,7 +46,11 @@ impl<'a> Placement<'a> {
     pub fn new(matrix: Affine, text: &'a Descriptor, engine: &Descriptor, story: &'a Story<'a>) -> Self {
         let shape = shape(engine);
         let numbers = |key| {
-            shape.map_or(&[][..], |shape| shape.list(key)).iter().filter_map(Item::number).collect::<Vec<_>>()
+            shape
+                .map_or(&[][..], |shape| shape.list(key))
+                .iter()
+                .filter_map(DescriptorItem::number)
+                .collect::<Vec<_>>()
         };
         let text_box = match numbers("BoxBounds")[..] {
             [x0, y0, x1, y1] if x0 < x1 && y0 < y1 => Some(Rect::new(x0, y0, x1, y1)),

@@ -1,11 +1,11 @@
 //! A text's characters, with their runs and paragraphs.
 
 use super::style::{Sheet, Style};
-use crate::error::Result;
 use crate::keys::Value;
 use crate::photoshop::design::document::Document;
 use crate::photoshop::design::keys::merge;
-use crate::photoshop::format::descriptor::{Descriptor, Item};
+use crate::photoshop::error::Result;
+use crate::photoshop::format::{Descriptor, DescriptorItem};
 use crate::photoshop::style::tidy;
 
 /// Photoshop ends a paragraph with the first, and a line with the second.
@@ -207,7 +207,7 @@ fn sheets<'a>(
         resources.objects(&format!("{kind}SheetSet")).nth(normal).and_then(|sheet| sheet.object(data));
     let own = |run: &'a Descriptor| run.object(&format!("{kind}Sheet"))?.object(data);
     let default = runs.object("DefaultRunData").and_then(own);
-    let lengths = runs.list("RunLengthArray").iter().filter_map(Item::number);
+    let lengths = runs.list("RunLengthArray").iter().filter_map(DescriptorItem::number);
     runs.objects("RunArray")
         .zip(lengths)
         .map(|(run, length)| (Sheet([own(run), default, normal]), length as usize))

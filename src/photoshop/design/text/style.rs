@@ -2,7 +2,7 @@
 
 use crate::keys::Value;
 use crate::photoshop::design::document::Document;
-use crate::photoshop::format::descriptor::{Descriptor, Item};
+use crate::photoshop::format::{Descriptor, DescriptorItem};
 use crate::photoshop::style::{css_color, tidy};
 
 /// A run's settings, and then those that it falls back on.
@@ -10,16 +10,16 @@ use crate::photoshop::style::{css_color, tidy};
 pub(super) struct Sheet<'a>(pub [Option<&'a Descriptor>; 3]);
 
 impl<'a> Sheet<'a> {
-    fn get(self, key: &str) -> Option<&'a Item> {
+    fn get(self, key: &str) -> Option<&'a DescriptorItem> {
         self.0.into_iter().flatten().find_map(|sheet| sheet.get(key))
     }
 
     pub fn number(self, key: &str, default: f64) -> f64 {
-        self.get(key).and_then(Item::number).unwrap_or(default)
+        self.get(key).and_then(DescriptorItem::number).unwrap_or(default)
     }
 
     pub fn flag(self, key: &str, default: bool) -> bool {
-        if let Some(Item::Flag(flag)) = self.get(key) { *flag } else { default }
+        if let Some(DescriptorItem::Flag(flag)) = self.get(key) { *flag } else { default }
     }
 }
 
@@ -63,8 +63,11 @@ impl Style {
             _ => (1.0, 0.0),
         };
         let font = resources.objects("FontSet").nth(sheet.number("Font", 0.0) as usize);
-        let (color, alpha) =
-            sheet.get("FillColor").and_then(Item::object).and_then(color).unwrap_or(([0.0; 3], 1.0));
+        let (color, alpha) = sheet
+            .get("FillColor")
+            .and_then(DescriptorItem::object)
+            .and_then(color)
+            .unwrap_or(([0.0; 3], 1.0));
         let caps = sheet.number("FontCaps", 0.0);
         Self {
             font: font_name(font.and_then(|font| font.text("Name")).unwrap_or_default()),
@@ -144,8 +147,12 @@ impl Style {
 
 /// With its alpha, which comes first.
 fn color(color: &Descriptor) -> Option<([f64; 3], f64)> {
-    let values: Vec<_> =
-        color.list("Values").iter().filter_map(Item::number).map(|value| value.clamp(0.0, 1.0)).collect();
+    let values: Vec<_> = color
+        .list("Values")
+        .iter()
+        .filter_map(DescriptorItem::number)
+        .map(|value| value.clamp(0.0, 1.0))
+        .collect();
     match values[..] {
         [alpha, grey] => Some(([grey; 3], alpha)),
         [alpha, red, green, blue] => Some(([red, green, blue], alpha)),

@@ -1,82 +1,95 @@
-//! The first 26 bytes of a file.
+//! Reads a file's header, and refuses the colour modes and depths that are not supported.
 
-use crate::error::{Error, Result};
-use crate::geometry::Region;
-use crate::limits::Limits;
-use crate::photoshop::format::bytes::Bytes;
+use super::super::bytes::Bytes;
+use super::super::error::{FormatError, Result};
 
 const SIGNATURE: &[u8; 4] = b"8BPS";
+const HEADER_BYTES: u64 = 26;
+/// The most channels that Photoshop allows a document.
+const MAX_CHANNELS: u16 = 56;
 
+/// The canvas's size, and the format of every sample in the file.
 #[derive(Clone, Copy)]
-pub(crate) struct Header {
-    /// A .psb, whose longer lengths take eight bytes.
-    pub wide: bool,
-    pub channels: u16,
-    pub canvas: Region,
-    /// 1 or 2.
+pub struct Header {
+    /// Whether this is a .psb file, in which many lengths take twice as many bytes.
+    pub(super) is_psb: bool,
+    /// The number of planes in the merged picture: its colours, and then alpha and saved selections.
+    pub channel_count: u16,
+    /// The canvas's width in pixels, which is not 0.
+    pub width: u32,
+    /// The canvas's height in pixels, which is not 0.
+    pub height: u32,
+    /// The size of one sample, which is 1 or 2 bytes.
     pub sample_bytes: usize,
-    pub grey: bool,
+    /// Whether the document is in Grayscale mode. Otherwise it is in RGB.
+    pub is_grey: bool,
 }
 
 impl Header {
-    pub fn read(bytes: &mut Bytes<'_>, limits: &Limits) -> Result<Self> {
-        if !SIGNATURE.starts_with(bytes.rest().get(..4).unwrap_or(bytes.rest())) {
-            return Err(Error::invalid("this is not a Photoshop file"));
+    pub(super) fn read(file: &mut Bytes<'_>) -> Result<Self> {
+        // A file that ends within the signature is reported below, as one that is cut short.
+        let start = file.rest().get(..SIGNATURE.len()).unwrap_or(file.rest());
+        if !SIGNATURE.starts_with(start) {
+            return Err(FormatError::new("this is not a Photoshop file"));
         }
-        let mut bytes = bytes.section(26, "the header")?;
-        bytes.skip(4)?;
-        let wide = match bytes.u16()? {
+        let mut bytes = file.section(HEADER_BYTES, "the header")?;
+        bytes.skip(SIGNATURE.len())?;
+        let is_psb = match bytes.u16()? {
             1 => false,
             2 => true,
             other => return Err(bytes.damaged(format!("its version is {other}, not 1 or 2"))),
         };
-        bytes.skip(6)?;
-        let (channels, height, width) = (bytes.u16()?, bytes.u32()?, bytes.u32()?);
-        let (depth, mode) = (bytes.u16()?, bytes.u16()?);
-        let refused = |name: &str, choice: &str| {
-            Err(Error::invalid(format!(
-                "this file is in {name}, and only RGB and Grayscale at 8 or 16 bits are read. \
-                 In Photoshop, choose Image > Mode > {choice}, keep the layers, and save a copy"
-            )))
-        };
-        let grey = match mode {
+        let _reserved: [u8; 6] = bytes.array()?;
+        let channel_count = bytes.u16()?;
+        let (height, width) = (bytes.u32()?, bytes.u32()?);
+        let depth = bytes.u16()?;
+        let is_grey = match bytes.u16()? {
             1 => true,
             3 => false,
-            0 => return refused("Bitmap mode", "Grayscale"),
-            2 => return refused("Indexed Color mode", "RGB Color"),
-            4 => return refused("CMYK mode", "RGB Color"),
-            7 => return refused("Multichannel mode", "RGB Color"),
-            8 => return refused("Duotone mode", "RGB Color"),
-            9 => return refused("Lab mode", "RGB Color"),
+            0 => return Err(unsupported_mode("Bitmap mode", "Grayscale")),
+            2 => return Err(unsupported_mode("Indexed Color mode", "RGB Color")),
+            4 => return Err(unsupported_mode("CMYK mode", "RGB Color")),
+            7 => return Err(unsupported_mode("Multichannel mode", "RGB Color")),
+            8 => return Err(unsupported_mode("Duotone mode", "RGB Color")),
+            9 => return Err(unsupported_mode("Lab mode", "RGB Color")),
             other => return Err(bytes.damaged(format!("there is no colour mode {other}"))),
         };
         let sample_bytes = match depth {
             8 => 1,
             16 => 2,
-            32 => return refused("32 bits a channel", "16 Bits/Channel"),
+            32 => return Err(unsupported_mode("32 bits a channel", "16 Bits/Channel")),
             other => return Err(bytes.damaged(format!("a channel cannot have {other} bits"))),
         };
-        limits.check_area("a canvas", width.into(), height.into())?;
-        let header = Self { wide, channels, canvas: Region::sized(width, height), sample_bytes, grey };
-        if header.canvas.is_empty() || !(header.colors()..=56).contains(&channels) {
-            return Err(bytes.damaged(format!("it has {width} × {height} pixels in {channels} channels")));
+        let header = Self { is_psb, channel_count, width, height, sample_bytes, is_grey };
+        if width == 0 || height == 0 || !(header.color_count()..=MAX_CHANNELS).contains(&channel_count) {
+            let cause = format!("it has {width} × {height} pixels in {channel_count} channels");
+            return Err(bytes.damaged(cause));
         }
         Ok(header)
     }
 
-    /// How many channels hold colour.
-    pub fn colors(self) -> u16 {
-        if self.grey { 1 } else { 3 }
+    /// Returns how many channels hold colour.
+    pub fn color_count(self) -> u16 {
+        if self.is_grey { 1 } else { 3 }
     }
 
-    /// One of the lengths that a .psb widens.
+    /// Reads a length that takes four bytes in a .psd file, and eight in a .psb file.
     pub(super) fn length(self, bytes: &mut Bytes<'_>) -> Result<u64> {
-        if self.wide { bytes.u64() } else { bytes.u32().map(u64::from) }
+        if self.is_psb { bytes.u64() } else { bytes.u32().map(u64::from) }
     }
 
-    /// A section after such a length.
+    /// Reads a length as [`Self::length`] does, and then a section of that length.
     pub(super) fn section<'a>(self, bytes: &mut Bytes<'a>, part: &'static str) -> Result<Bytes<'a>> {
-        let length = self.length(&mut bytes.section(if self.wide { 8 } else { 4 }, part)?)?;
+        let length_bytes = if self.is_psb { 8 } else { 4 };
+        let length = self.length(&mut bytes.section(length_bytes, part)?)?;
         bytes.section(length, part)
     }
+}
+
+/// Refuses a file in `mode`, and names the `menu_item` that converts it in Photoshop.
+fn unsupported_mode(mode: &str, menu_item: &str) -> FormatError {
+    FormatError::new(format!(
+        "this file is in {mode}, and only RGB and Grayscale at 8 or 16 bits are read. \
+         In Photoshop, choose Image > Mode > {menu_item}, keep the layers, and save a copy"
+    ))
 }

@@ -1,4 +1,14 @@
-//! The structure of .psd and .psb files. Pixels stay packed until a channel is asked for.
+//! Reads the structure of .psd and .psb files. Pixels stay packed until a channel is asked for.
+//!
+//! A file has five parts, in this order:
+//!
+//! ```text
+//! header           the canvas's size, the depth and the colour mode
+//! colour table     a palette, which RGB and grey files leave empty
+//! resources        settings of the document, such as its profile and its global light
+//! layers           a record for each layer, then every layer's channels, then the document's tagged blocks
+//! merged picture   the whole document, flattened
+//! ```
 
 mod blocks;
 mod channel;
@@ -6,7 +16,21 @@ mod file;
 mod header;
 mod record;
 
-pub(crate) use channel::Channel;
-pub(crate) use file::File;
-pub(crate) use header::Header;
-pub(crate) use record::{PixelMask, Record, Section, Softening};
+pub use channel::Channel;
+pub use file::PsdFile;
+pub use header::Header;
+pub use record::{LayerRecord, MaskParameters, PixelBounds, PixelMask, RecordKind};
+
+/// A size that a file states. The reader passes each to its caller, which may refuse the file, before it reads
+/// anything that depends on the size.
+#[derive(Clone, Copy)]
+pub enum StatedSize {
+    /// The canvas's width and height, in pixels.
+    Canvas(u32, u32),
+    /// The number of layer records, of which a group takes two.
+    RecordCount(usize),
+    /// The number of layers, of which a group is one.
+    LayerCount(usize),
+    /// The rectangle of a layer's pixels, or of its mask.
+    LayerBounds(PixelBounds),
+}

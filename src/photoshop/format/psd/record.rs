@@ -1,201 +1,289 @@
-//! What the file says of each layer.
+//! Reads the record of each layer: its name, its place, its blending, its masks and where its channels lie.
 
+use super::super::bytes::Bytes;
+use super::super::error::{FormatError, Result};
+use super::StatedSize;
 use super::blocks::Blocks;
 use super::channel::Channel;
 use super::header::Header;
-use crate::error::Result;
-use crate::geometry::Region;
-use crate::limits::Limits;
-use crate::photoshop::format::bytes::Bytes;
 
 const PART: &str = "a layer's record";
-/// In characters, as in Photoshop.
-const LONGEST_NAME: usize = 255;
+/// The most characters that Photoshop allows in a layer's name. Longer names are cut.
+const MAX_NAME_CHARACTERS: usize = 255;
+/// The most channels that a layer may have. Photoshop allows a document 56, to which a layer adds its masks.
+const MAX_CHANNELS: u16 = 64;
+/// The end of Photoshop's Feather slider, in pixels.
+const MAX_FEATHER: f64 = 1000.0;
 
-pub(crate) struct Record<'a> {
+/// What the file says of one layer, or of one end of a group.
+pub struct LayerRecord<'a> {
+    /// The name in Photoshop's Layers panel.
     pub name: String,
-    pub region: Region,
-    pub channels: Vec<Channel<'a>>,
-    /// Four letters, such as `mul `.
-    pub blend: [u8; 4],
+    /// The rectangle that the colour and alpha channels cover.
+    pub bounds: PixelBounds,
+    channels: Vec<Channel<'a>>,
+    /// The blend mode's key, such as `mul ` for Multiply.
+    pub blend_key: [u8; 4],
+    /// The layer's opacity, from 0 to 255.
     pub opacity: u8,
-    pub clipped: bool,
-    pub visible: bool,
-    pub section: Section,
-    /// The painted mask, unless it is switched off.
+    /// Whether the layer is clipped to the nearest unclipped layer below it.
+    pub is_clipped: bool,
+    /// Whether the layer is switched on.
+    pub is_visible: bool,
+    /// Whether the record is a layer or an end of a group.
+    pub kind: RecordKind,
+    /// The painted mask, if the layer has one and it is switched on.
     pub mask: Option<PixelMask>,
-    pub mask_softening: Softening,
-    pub path_softening: Softening,
-    /// Whether any of its Blend If sliders has been moved.
-    pub blends_if: bool,
+    /// The density and feather of the painted mask.
+    pub mask_parameters: MaskParameters,
+    /// The density and feather of the vector mask, whose path is in one of the blocks.
+    pub vector_mask_parameters: MaskParameters,
+    /// Whether any of the layer's Blend If sliders has been moved.
+    pub has_blend_if: bool,
+    /// The layer's other settings, such as its effects and its text.
     pub blocks: Blocks<'a>,
 }
 
-/// Records run bottom first, so a group's own record comes after those of its layers.
+/// The part that a record plays in the tree of layers. Records run bottom first, so a group is a `GroupStart`,
+/// then its layers, and then its own `Group` record.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Section {
+pub enum RecordKind {
+    /// Any layer that is not a group.
     Layer,
+    /// The hidden divider that lies below a group's layers.
     GroupStart,
+    /// The record that holds a group's name and settings.
     Group,
 }
 
+/// A rectangle on the canvas, in pixels. It is empty unless `left < right` and `top < bottom`.
 #[derive(Clone, Copy)]
-pub(crate) struct PixelMask {
-    pub channel: i16,
-    pub region: Region,
-    /// Its level beyond the region.
-    pub outside: u8,
+pub struct PixelBounds {
+    /// The x of the first column.
+    pub left: i32,
+    /// The y of the first row.
+    pub top: i32,
+    /// The x just past the last column.
+    pub right: i32,
+    /// The y just past the last row.
+    pub bottom: i32,
 }
 
-/// A mask's Density and Feather.
+/// Where a layer's painted mask lies.
+#[derive(Clone, Copy)]
+pub struct PixelMask {
+    /// The id of the channel that holds the mask's samples.
+    pub channel_id: i16,
+    /// The rectangle that the samples cover.
+    pub bounds: PixelBounds,
+    /// The mask's level outside that rectangle: 0 hides the layer there, and 255 shows it.
+    pub outside_level: u8,
+}
+
+/// The Density and Feather of a mask.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Softening {
+pub struct MaskParameters {
+    /// How strongly the mask hides, from 0 (not at all) to 255 (fully).
     pub density: u8,
+    /// The sigma of the Gaussian that blurs the mask, in pixels.
     pub feather: f64,
 }
 
-impl Softening {
-    pub const NONE: Self = Self { density: 255, feather: 0.0 };
+impl MaskParameters {
+    /// The parameters that leave a mask as it was drawn.
+    pub const NEUTRAL: Self = Self { density: 255, feather: 0.0 };
+
+    /// Reads the density if bit 0 of `present` is set, and then the feather if bit 1 is set.
+    fn read(bytes: &mut Bytes<'_>, present: u8) -> Result<Self> {
+        let mut parameters = Self::NEUTRAL;
+        if present & 1 != 0 {
+            parameters.density = bytes.u8()?;
+        }
+        if present & 2 != 0 {
+            let feather = bytes.f64()?;
+            // This test also passes over a feather that is not a number.
+            if feather > 0.0 {
+                parameters.feather = feather.min(MAX_FEATHER);
+            }
+        }
+        Ok(parameters)
+    }
 }
 
-/// All the records, and then all their channels.
-pub(super) fn read_records<'a>(
+/// A channel as its layer's record lists it. The samples come later, after all the records.
+struct ChannelEntry {
+    id: i16,
+    packed_length: u64,
+}
+
+/// Reads all the records, and then finds each one's channels in the bytes that follow them.
+pub(super) fn read_records<'a, E: From<FormatError>>(
     mut bytes: Bytes<'a>,
     header: Header,
-    limits: &Limits,
-) -> Result<Vec<Record<'a>>> {
+    check_size: &dyn Fn(StatedSize) -> Result<(), E>,
+) -> Result<Vec<LayerRecord<'a>>, E> {
     if bytes.is_empty() {
         return Ok(Vec::new());
     }
-    // The sign says what the merged picture's first spare channel is.
+    // The count's sign only says whether the merged picture's first spare channel is its alpha.
     let count = usize::from(bytes.i16()?.unsigned_abs());
-    // A group takes two records.
-    limits.layers.check(count as f64 / 2.0, || format!("a count of {count} layers"))?;
-    let listed = (0..count).map(|_| Record::read(&mut bytes, header, limits)).collect::<Result<Vec<_>>>()?;
-    let layers = listed.iter().filter(|(record, _)| record.section != Section::GroupStart);
-    limits.layers.check_count(layers.count(), "layers")?;
+    check_size(StatedSize::RecordCount(count))?;
+    let mut listed = Vec::new();
+    for _ in 0..count {
+        listed.push(LayerRecord::read(&mut bytes, header, check_size)?);
+    }
+    let layer_count = listed.iter().filter(|(record, _)| record.kind != RecordKind::GroupStart).count();
+    check_size(StatedSize::LayerCount(layer_count))?;
+
     let mut records = Vec::new();
-    for (mut record, lengths) in listed {
-        for (id, length) in lengths {
-            record.channels.push(Channel { id, packed: bytes.section(length, "a layer's pixels")? });
+    for (mut record, entries) in listed {
+        for ChannelEntry { id, packed_length } in entries {
+            record.channels.push(Channel { id, packed: bytes.section(packed_length, "a layer's pixels")? });
         }
         records.push(record);
     }
     Ok(records)
 }
 
-impl<'a> Record<'a> {
-    /// A plain, visible layer.
-    fn new(name: String, region: Region) -> Self {
-        Self {
-            name,
-            region,
-            channels: Vec::new(),
-            blend: *b"norm",
-            opacity: 255,
-            clipped: false,
-            visible: true,
-            section: Section::Layer,
-            mask: None,
-            mask_softening: Softening::NONE,
-            path_softening: Softening::NONE,
-            blends_if: false,
-            blocks: Blocks::default(),
-        }
-    }
-
-    /// With each channel's id and length.
-    fn read(bytes: &mut Bytes<'a>, header: Header, limits: &Limits) -> Result<(Self, Vec<(i16, u64)>)> {
-        let mut record = Self::new(String::new(), read_region(bytes, limits)?);
-        let count = bytes.u16()?;
-        if count > 64 {
-            return Err(bytes.damaged(format!("a layer has {count} channels")));
-        }
-        let lengths =
-            (0..count).map(|_| Ok((bytes.i16()?, header.length(bytes)?))).collect::<Result<Vec<_>>>()?;
-        if &bytes.array()? != b"8BIM" {
-            return Err(bytes.damaged("a layer's blend mode is not where it should be"));
-        }
-        record.blend = bytes.array()?;
-        let [opacity, clipping, flags, _] = bytes.array()?;
-        (record.opacity, record.clipped, record.visible) = (opacity, clipping != 0, flags & 2 == 0);
-
-        let mut extra = bytes.block(PART)?;
-        record.read_masks(extra.block("a layer's mask")?, lengths.iter().any(|&(id, _)| id == -3), limits)?;
-        let ranges = extra.block(PART)?.rest().as_chunks().0;
-        record.blends_if = ranges.iter().take(8).any(|range| range != &[0, 0, 255, 255]);
-        let old_name = extra.pascal(4)?;
-        record.blocks = Blocks::read(extra, header)?;
-        record.name = match record.blocks.find(&[b"luni"], "a layer's name") {
-            Some(mut name) => name.unicode()?.chars().take(LONGEST_NAME).collect(),
-            None => match str::from_utf8(old_name) {
-                Ok(name) => name.to_owned(),
-                Err(_) => encoding_rs::MACINTOSH.decode(old_name).0.into_owned(),
-            },
-        };
-        record.read_section()?;
-        Ok((record, lengths))
-    }
-
-    fn read_section(&mut self) -> Result<()> {
-        let Some(mut bytes) = self.blocks.find(&[b"lsct", b"lsdk"], "a group's record") else {
-            return Ok(());
-        };
-        self.section = match bytes.u32()? {
-            1 | 2 => Section::Group,
-            3 => Section::GroupStart,
-            _ => Section::Layer,
-        };
-        if self.section == Section::Group && bytes.len() >= 8 {
-            bytes.skip(4)?;
-            self.blend = bytes.array()?;
-        }
-        Ok(())
-    }
-
-    /// With `two_masks`, the first is only a rendering that includes the vector mask, and the second is painted.
-    fn read_masks(&mut self, mut bytes: Bytes<'_>, two_masks: bool, limits: &Limits) -> Result<()> {
-        const DISABLED: u8 = 2;
-        const RENDERED: u8 = 8;
-        const HAS_SOFTENING: u8 = 16;
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        let (region, [outside, flags]) = (read_region(&mut bytes, limits)?, bytes.array()?);
-        self.mask =
-            (flags & (DISABLED | RENDERED) == 0).then_some(PixelMask { channel: -2, region, outside });
-        if two_masks && bytes.len() >= 18 {
-            let ([flags, outside], region) = (bytes.array()?, read_region(&mut bytes, limits)?);
-            self.mask = (flags & DISABLED == 0).then_some(PixelMask { channel: -3, region, outside });
-        }
-        if flags & HAS_SOFTENING != 0 && !bytes.is_empty() {
-            let given = bytes.u8()?;
-            for (softening, bits) in
-                [(&mut self.mask_softening, given), (&mut self.path_softening, given >> 2)]
-            {
-                if bits & 1 != 0 {
-                    softening.density = bytes.u8()?;
-                }
-                if bits & 2 != 0 {
-                    // Photoshop's slider ends here.
-                    softening.feather =
-                        Some(bytes.f64()?).filter(|radius| *radius > 0.0).map_or(0.0, |r| r.min(1000.0));
-                }
-            }
-        }
-        Ok(())
-    }
-
+impl<'a> LayerRecord<'a> {
+    /// Returns the channel with this id. Colour channels are numbered from 0.
     pub fn channel(&self, id: i16) -> Option<Channel<'a>> {
         self.channels.iter().copied().find(|channel| channel.id == id)
     }
+
+    /// Reads one record. Its channels are returned beside it, since their samples have not been reached yet.
+    fn read<E: From<FormatError>>(
+        bytes: &mut Bytes<'a>,
+        header: Header,
+        check_size: &dyn Fn(StatedSize) -> Result<(), E>,
+    ) -> Result<(Self, Vec<ChannelEntry>), E> {
+        const HIDDEN: u8 = 2;
+
+        let bounds = read_bounds(bytes, check_size)?;
+        let entries = read_channel_entries(bytes, header)?;
+        if &bytes.array()? != b"8BIM" {
+            return Err(bytes.damaged("a layer's blend mode is not where it should be").into());
+        }
+        let blend_key = bytes.array()?;
+        let [opacity, clipping, flags, _filler] = bytes.array()?;
+        let mut record = Self {
+            name: String::new(),
+            bounds,
+            channels: Vec::new(),
+            blend_key,
+            opacity,
+            is_clipped: clipping != 0,
+            is_visible: flags & HIDDEN == 0,
+            kind: RecordKind::Layer,
+            mask: None,
+            mask_parameters: MaskParameters::NEUTRAL,
+            vector_mask_parameters: MaskParameters::NEUTRAL,
+            has_blend_if: false,
+            blocks: Blocks::default(),
+        };
+
+        let mut extra = bytes.block(PART)?;
+        let has_second_mask = entries.iter().any(|entry| entry.id == Channel::SECOND_MASK);
+        record.read_masks(extra.block("a layer's mask")?, has_second_mask, check_size)?;
+        record.has_blend_if = has_blend_if(extra.block(PART)?);
+        let legacy_name = extra.pascal(4)?;
+        record.blocks = Blocks::read(extra, header)?;
+        record.name = read_name(&record.blocks, legacy_name)?;
+        record.read_kind()?;
+        Ok((record, entries))
+    }
+
+    /// Reads the block that makes this record an end of a group. A group's true blend mode is there too.
+    fn read_kind(&mut self) -> Result<()> {
+        const OPEN_FOLDER: u32 = 1;
+        const CLOSED_FOLDER: u32 = 2;
+        const DIVIDER: u32 = 3;
+
+        let Some(mut bytes) = self.blocks.find(&[b"lsct", b"lsdk"], "a group's record") else {
+            return Ok(());
+        };
+        self.kind = match bytes.u32()? {
+            OPEN_FOLDER | CLOSED_FOLDER => RecordKind::Group,
+            DIVIDER => RecordKind::GroupStart,
+            _ => RecordKind::Layer,
+        };
+        if self.kind == RecordKind::Group && bytes.len() >= 8 {
+            let _signature: [u8; 4] = bytes.array()?;
+            self.blend_key = bytes.array()?;
+        }
+        Ok(())
+    }
+
+    /// Reads the painted mask, and the parameters of both masks. If the layer has a second mask, then that is
+    /// the painted one, and the first is only a rendering that includes the vector mask.
+    fn read_masks<E: From<FormatError>>(
+        &mut self,
+        mut bytes: Bytes<'_>,
+        has_second_mask: bool,
+        check_size: &dyn Fn(StatedSize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const DISABLED: u8 = 2;
+        const RENDERED: u8 = 8;
+        const HAS_PARAMETERS: u8 = 16;
+        /// The second mask is described by its flags, its outside level and a rectangle.
+        const SECOND_MASK_BYTES: usize = 18;
+
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let bounds = read_bounds(&mut bytes, check_size)?;
+        let [outside_level, flags] = bytes.array()?;
+        let is_painted = flags & (DISABLED | RENDERED) == 0;
+        self.mask = is_painted.then_some(PixelMask { channel_id: Channel::MASK, bounds, outside_level });
+        if has_second_mask && bytes.len() >= SECOND_MASK_BYTES {
+            let [second_flags, outside_level] = bytes.array()?;
+            let bounds = read_bounds(&mut bytes, check_size)?;
+            let second = PixelMask { channel_id: Channel::SECOND_MASK, bounds, outside_level };
+            self.mask = (second_flags & DISABLED == 0).then_some(second);
+        }
+        if flags & HAS_PARAMETERS != 0 && !bytes.is_empty() {
+            // Two bits for each mask say which of its parameters follow.
+            let present = bytes.u8()?;
+            self.mask_parameters = MaskParameters::read(&mut bytes, present)?;
+            self.vector_mask_parameters = MaskParameters::read(&mut bytes, present >> 2)?;
+        }
+        Ok(())
+    }
 }
 
-fn read_region(bytes: &mut Bytes<'_>, limits: &Limits) -> Result<Region> {
+fn read_bounds<E: From<FormatError>>(
+    bytes: &mut Bytes<'_>,
+    check_size: &dyn Fn(StatedSize) -> Result<(), E>,
+) -> Result<PixelBounds, E> {
     let [top, left, bottom, right] = [bytes.i32()?, bytes.i32()?, bytes.i32()?, bytes.i32()?];
-    let region = Region::new(left, top, right, bottom);
-    for side in [region.x0, region.y0, region.x1, region.y1] {
-        limits.length.check(f64::from(side).abs(), || format!("a layer's side at {side} px"))?;
+    let bounds = PixelBounds { left, top, right, bottom };
+    check_size(StatedSize::LayerBounds(bounds))?;
+    Ok(bounds)
+}
+
+fn read_channel_entries(bytes: &mut Bytes<'_>, header: Header) -> Result<Vec<ChannelEntry>> {
+    let count = bytes.u16()?;
+    if count > MAX_CHANNELS {
+        return Err(bytes.damaged(format!("a layer has {count} channels")));
     }
-    limits.check_region("a layer", region).map(|()| region)
+    (0..count).map(|_| Ok(ChannelEntry { id: bytes.i16()?, packed_length: header.length(bytes)? })).collect()
+}
+
+/// Returns whether any of the Blend If `ranges` hides something. Grey, red, green and blue each have one range
+/// for the layer and one for what lies below it, and a range is two black points and two white points.
+fn has_blend_if(ranges: Bytes<'_>) -> bool {
+    const RANGE_COUNT: usize = 8;
+    const WHOLE_RANGE: [u8; 4] = [0, 0, 255, 255];
+    ranges.rest().as_chunks().0.iter().take(RANGE_COUNT).any(|&range| range != WHOLE_RANGE)
+}
+
+/// Returns the layer's Unicode name. Without one, it decodes the `legacy_name`, whose encoding is not recorded.
+fn read_name(blocks: &Blocks<'_>, legacy_name: &[u8]) -> Result<String> {
+    if let Some(mut name) = blocks.find(&[b"luni"], "a layer's name") {
+        return Ok(name.unicode()?.chars().take(MAX_NAME_CHARACTERS).collect());
+    }
+    Ok(match str::from_utf8(legacy_name) {
+        Ok(name) => name.to_owned(),
+        Err(_) => encoding_rs::MACINTOSH.decode(legacy_name).0.into_owned(),
+    })
 }
