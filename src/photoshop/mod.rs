@@ -4,6 +4,7 @@ mod asl;
 mod design;
 mod error;
 mod format;
+mod model;
 mod pattern;
 mod style;
 
