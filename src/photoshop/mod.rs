@@ -7,6 +7,7 @@ mod format;
 mod model;
 mod pattern;
 mod style;
+mod write;
 
 pub(crate) use asl::StylePack;
 pub(crate) use design::read_design;
