@@ -1,100 +1,92 @@
-//! What all of a file's layers share, and what reading them has used of the limits.
+//! What all of a file's layers share, and how much of the limits their conversion has used.
 
 use std::cell::Cell;
 
-use super::profile::Profile;
+use super::profile::DocumentProfile;
+use super::settings::LayerSettings;
 use crate::budget::Budget;
-use crate::geometry::{Point, Region};
+use crate::geometry::Region;
 use crate::limits::Limits;
-use crate::paint::Blend;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{Header, LayerRecord, PsdFile};
 use crate::photoshop::pattern::Patterns;
-use crate::photoshop::style::{self, Context};
+use crate::photoshop::style::StyleContext;
 
-pub(super) struct Document<'a> {
+/// A file that is being converted. The files for pixels, masks and paths each add methods to it.
+pub(super) struct PsdDocument<'a> {
     pub file: &'a PsdFile<'a>,
     pub header: Header,
     pub canvas: Region,
-    pub profile: Option<Profile>,
+    /// The document's colour space, unless that is sRGB.
+    pub profile: Option<DocumentProfile>,
     pub limits: &'a Limits,
+    /// The work that the conversion may still do, on paths and on text.
     pub budget: Budget,
     patterns: Patterns<'a>,
-    /// Pixels of pictures and masks so far.
-    pixels: Cell<f64>,
+    /// The area of all the pictures and masks that have been made so far.
+    reserved_pixels: Cell<f64>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> PsdDocument<'a> {
     pub fn new(file: &'a PsdFile<'a>, limits: &'a Limits) -> Result<Self> {
         let mut patterns = Patterns::default();
         for key in [b"Patt", b"Pat2", b"Pat3"] {
-            file.blocks.find(&[key], "the patterns").map(|block| patterns.read(block)).transpose()?;
+            if let Some(block) = file.blocks.find(&[key], "the patterns") {
+                patterns.read(block)?;
+            }
         }
-        let profile = file.resources.icc_profile.and_then(|icc| Profile::read(icc, file.header));
-        let budget = Budget::new(*limits);
+        let header = file.header;
         Ok(Self {
             file,
-            header: file.header,
-            canvas: Region::sized(file.header.width, file.header.height),
-            profile,
+            header,
+            canvas: Region::sized(header.width, header.height),
+            profile: file.resources.icc_profile.and_then(|icc| DocumentProfile::read(icc, header)),
             limits,
-            budget,
+            budget: Budget::new(*limits),
             patterns,
-            pixels: Cell::default(),
+            reserved_pixels: Cell::default(),
         })
     }
 
-    /// Pays for a picture before it is made. The scene keeps all of them at once.
+    /// Counts a picture or a mask towards the limit on memory, before it is made. Nothing is ever given back,
+    /// because the scene keeps all of its pictures at once.
     pub fn reserve(&self, region: Region) -> Result<()> {
+        const CHANNELS: f64 = 4.0;
         self.limits.check_region("a layer", region)?;
         let area = region.rect().area();
-        self.pixels.set(self.pixels.get() + area);
-        // The newest is there twice: as planes, and as pixels.
-        let bytes = 4.0 * (self.pixels.get() + area * self.header.sample_bytes as f64);
+        self.reserved_pixels.set(self.reserved_pixels.get() + area);
+        // While the newest picture is made, its unpacked planes are in memory too.
+        let plane_bytes = area * self.header.sample_bytes as f64;
+        let bytes = CHANNELS * (self.reserved_pixels.get() + plane_bytes);
         self.limits
             .memory
             .check(bytes, || format!("the memory for the layers' pixels, over {bytes:.0} bytes,"))?;
         Ok(())
     }
 
+    /// Converts one of the document's colours, whose channels run from 0 to 1.
     pub fn to_srgb(&self, color: [f64; 3]) -> [f64; 3] {
-        self.profile.as_ref().map_or(color, |profile| profile.color(color))
+        self.profile.as_ref().map_or(color, |profile| profile.convert_color(color))
     }
 
-    /// Runs `convert` with what a layer's effects and fills depend on.
+    /// Calls `convert` with the settings that the effects and fills of `record` depend on.
     pub fn with_style_context<T>(
         &self,
         record: &LayerRecord<'_>,
-        convert: impl FnOnce(&Context<'_>) -> T,
+        convert: impl FnOnce(&StyleContext<'_>) -> T,
     ) -> T {
-        let (usual, resources) = (Context::new(&self.patterns, self.limits), &self.file.resources);
-        let anchor = record.blocks.find(&[b"fxrp"], "a pattern's anchor");
-        let anchor = anchor.and_then(|mut bytes| Some(Point::new(bytes.f64().ok()?, bytes.f64().ok()?)));
-        convert(&Context {
-            light_angle: resources.light_angle.map_or(usual.light_angle, f64::from),
-            light_altitude: resources.light_altitude.map_or(usual.light_altitude, f64::from),
-            pattern_anchor: anchor.filter(|point| point.is_finite()).unwrap_or_default(),
-            blend: blend_mode(record).unwrap_or(Blend::Normal),
-            fill_opacity: fill_opacity(record),
-            blends_interior: record.blocks.byte(b"infx") == Some(1),
+        let defaults = StyleContext::new(&self.patterns, self.limits);
+        let resources = &self.file.resources;
+        let blending = record.blending();
+        convert(&StyleContext {
+            light_angle: resources.light_angle.map_or(defaults.light_angle, f64::from),
+            light_altitude: resources.light_altitude.map_or(defaults.light_altitude, f64::from),
+            pattern_anchor: record.pattern_anchor().unwrap_or_default(),
+            blend: blending.mode,
+            fill_opacity: blending.fill_opacity,
+            blends_interior: record.blends_interior_effects(),
             to_srgb: &|color| self.to_srgb(color),
-            ..usual
+            ..defaults
         })
     }
-}
-
-/// `None` for a group that passes through.
-pub(super) fn blend_mode(record: &LayerRecord<'_>) -> Option<Blend> {
-    style::blend_mode(&String::from_utf8_lossy(&record.blend_key))
-}
-
-pub(super) fn fill_opacity(record: &LayerRecord<'_>) -> f64 {
-    fraction(record.blocks.byte(b"iOpa").unwrap_or(255))
-}
-
-/// As the whole percentage that was typed, if there is one that gives this level.
-pub(super) fn fraction(level: u8) -> f64 {
-    let exact = f64::from(level) / 255.0;
-    let typed = (exact * 100.0).round() / 100.0;
-    if (typed * 255.0 - f64::from(level)).abs() <= 0.501 { typed } else { (exact * 1000.0).round() / 1000.0 }
 }

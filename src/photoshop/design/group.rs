@@ -1,118 +1,145 @@
-//! Groups and artboards.
+//! Converts groups and artboards.
+//!
+//! Photoshop isolates every group but a Pass Through one. A scene isolates a group by default only if the group
+//! has an opacity, a blend mode, a mask or effects. Where those two rules disagree, and the difference would show,
+//! the group gets an explicit `isolate`.
 
-use super::document::{Document, blend_mode, fill_opacity, fraction};
-use super::keys::{area, blends, can_copy, group, merge, remove, take_effects, take_switches, warn};
-use super::knockout::Parent;
-use super::layer::{Layer, Style};
+use super::document::PsdDocument;
+use super::layer::{BareLayer, PendingLayer, RecordStyle};
 use super::path::VectorMask;
-use super::shape::rectangle;
-use super::siblings::arrange;
+use super::settings::LayerSettings;
+use super::siblings::{ParentKind, arrange};
 use crate::geometry::Rect;
-use crate::keys::Value;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::Descriptor;
-use crate::photoshop::format::LayerRecord;
-use crate::photoshop::style::{self, css_color, tidy};
+use crate::photoshop::format::{Descriptor, LayerRecord};
+use crate::photoshop::model::{
+    DesignLayer, DesignMask, HexColor, LayerBlending, LayerContent, LayerEffect, LayerStyle, rounded,
+};
+use crate::photoshop::style::read_rgb;
 
-pub(super) fn read<'a>(
+/// Converts a group's record, given its layers from the bottom up.
+pub(super) fn read_group<'a>(
     record: &'a LayerRecord<'a>,
-    children: Vec<Layer<'a>>,
-    document: &'a Document<'a>,
-) -> Result<Layer<'a>> {
-    let canvas = document.canvas;
+    children: Vec<PendingLayer<'a>>,
+    document: &'a PsdDocument<'a>,
+) -> Result<PendingLayer<'a>> {
     let artboard = record.blocks.descriptor(&[b"artb", b"artd", b"abdd"], 0, "an artboard")?;
-    let passes_through = blend_mode(record).is_none() && artboard.is_none();
-    let parent = if passes_through { Parent::PassThrough } else { Parent::Isolated };
+    let passes_through = record.known_blend_mode().is_none() && artboard.is_none();
+    let parent = if passes_through { ParentKind::PassThroughGroup } else { ParentKind::IsolatedGroup };
     let mut layers = arrange(children, parent, document)?;
-    // Where all is blended normally, isolation changes nothing and the scene need not speak of it.
-    let mut isolation_matters = layers.iter().any(blends);
-    let mut board = None;
-    if let Some((artboard, rect)) = artboard.as_ref().and_then(|artboard| Some((artboard, bounds(artboard)?)))
+
+    // Isolation changes nothing if every layer simply covers what is below it, or if the group is opaque.
+    let mut isolation_matters = layers.iter().any(DesignLayer::blends_with_backdrop);
+    let artboard = artboard.and_then(|settings| Artboard::read(&settings, document));
+    if let Some(Artboard { bounds, background: Some(color) }) = artboard {
+        layers.insert(0, DesignLayer::rectangle(bounds, color));
+        isolation_matters = false;
+    }
+
+    let vector_mask = VectorMask::read(record, document)?;
+    let style = RecordStyle::read(record, document)?;
+    let content =
+        BareLayer { layer: DesignLayer::group(layers), extent: style.visible_area(document), vector_mask };
+    let mut pending = PendingLayer::new(record, content, style, document)?;
+    let group = &mut pending.layer;
+    if let Some(Artboard { bounds, .. }) = artboard
+        && group.mask.is_none()
+        && !bounds.contains_rect(document.canvas.rect())
     {
-        if let Some(color) = background(artboard, document) {
-            layers.insert(0, rectangle(rect).with("fill", css_color(color, 1.0)));
-            isolation_matters = false;
+        group.mask = Some(DesignMask::Rect(bounds));
+    }
+    if isolation_matters {
+        let is_isolated_by_default =
+            group.blending != LayerBlending::NORMAL || group.mask.is_some() || group.style.has_effects();
+        if passes_through && is_isolated_by_default {
+            make_pass_through(group);
+        } else if !passes_through && !is_isolated_by_default {
+            group.set_isolation(Some(true));
         }
-        board = Some(rect).filter(|rect| !rect.contains_rect(canvas.rect()));
     }
-
-    let path = VectorMask::read(record, document)?;
-    let style = Style::read(record, document)?;
-    let reach = style.surroundings(document);
-    let mut layer = Layer::new(record, group(layers), style, path.as_ref(), reach, document)?;
-    let keys = &mut layer.keys;
-    if let Some(rect) = board.filter(|_| keys.get("mask").is_none()) {
-        keys.set("mask", "black");
-        keys.set("mask_box", area(rect));
-    }
-    let is_plain =
-        ["opacity", "fill_opacity", "blend", "mask", "effects"].iter().all(|key| keys.get(key).is_none());
-    match (passes_through, is_plain) {
-        (false, true) if isolation_matters => keys.set("isolate", true),
-        (true, false) if isolation_matters => pass_through(keys, record),
-        _ => {}
-    }
-    Ok(layer)
+    Ok(pending)
 }
 
-fn bounds(artboard: &Descriptor) -> Option<Rect> {
-    let rect = artboard.object("artboardRect")?;
-    Some(Rect::new(rect.number("Left")?, rect.number("Top")?, rect.number("Rght")?, rect.number("Btom")?))
-        .filter(|rect| rect.width() > 0.0 && rect.height() > 0.0)
+/// A group that crops its layers to a rectangle, and may have a colour behind them.
+#[derive(Clone, Copy)]
+struct Artboard {
+    bounds: Rect,
+    background: Option<HexColor>,
 }
 
-fn background(artboard: &Descriptor, document: &Document<'_>) -> Option<[f64; 3]> {
-    match artboard.number("artboardBackgroundType")? as i32 {
-        1 => Some([1.0; 3]),
-        2 => Some([0.0; 3]),
-        4 => style::color(artboard.object("Clr")?).map(|color| document.to_srgb(color)),
-        _ => None,
+impl Artboard {
+    /// Returns `None` if the artboard's rectangle is absent or empty.
+    fn read(settings: &Descriptor, document: &PsdDocument<'_>) -> Option<Self> {
+        const WHITE: i32 = 1;
+        const BLACK: i32 = 2;
+        const OTHER_COLOR: i32 = 4;
+
+        let [left, top, right, bottom] = settings.rectangle("artboardRect")?;
+        let background = match settings.number("artboardBackgroundType").map(|kind| kind as i32) {
+            Some(WHITE) => Some([1.0; 3]),
+            Some(BLACK) => Some([0.0; 3]),
+            Some(OTHER_COLOR) => settings.object("Clr").and_then(read_rgb).map(|rgb| document.to_srgb(rgb)),
+            _ => None,
+        };
+        Some(Self {
+            bounds: Rect::new(left, top, right, bottom),
+            background: background.map(HexColor::opaque),
+        })
     }
 }
 
-/// Lets the layers of a group blend with what is below it, though it has an opacity, a mask or effects.
-fn pass_through(keys: &mut Value, record: &LayerRecord<'_>) {
-    let fill = fill_opacity(record);
-    if fill > 0.0 && fill < 1.0 {
-        warn(
-            keys,
+/// Lets the layers of `group` blend with what is below it, although it has an opacity, a mask or effects.
+fn make_pass_through(group: &mut DesignLayer) {
+    let LayerBlending { opacity, fill_opacity, .. } = group.blending;
+    if fill_opacity > 0.0 && fill_opacity < 1.0 {
+        group.unsupported.add(
             "the Fill of a Pass Through group is drawn as an opacity, which mixes blend modes a little differently",
         );
     }
-    if keys.get("effects").is_none() {
-        if remove(keys, "fill_opacity").is_some() {
-            keys.set("opacity", tidy(fraction(record.opacity) * fill));
+    if !group.style.has_effects() {
+        group.blending.opacity = rounded(opacity * fill_opacity);
+        group.blending.fill_opacity = 1.0;
+        group.set_isolation(Some(false));
+    } else if group.can_be_copied() {
+        move_effects_to_copies(group);
+    } else {
+        group
+            .unsupported
+            .add("its layers blend only with each other, since it has both Pass Through and effects");
+    }
+}
+
+/// Rebuilds a Pass Through group that has effects.
+///
+/// Effects need the silhouette of the group on its own, so a group that has them is isolated. They are therefore
+/// moved to invisible copies of the group:
+///
+/// ```text
+/// group, not isolated, with its opacity
+/// ├─ a copy with no fill, and the effects that lie above the content
+/// ├─ the layers, not isolated, with the group's Fill as their opacity
+/// └─ a copy with no fill, and the drop shadows and outer glows
+/// ```
+fn move_effects_to_copies(group: &mut DesignLayer) {
+    let effects_below = group.style.take_effects(LayerEffect::is_below_content);
+    let LayerStyle { effects: effects_above, switches } = std::mem::take(&mut group.style);
+    let content = std::mem::replace(&mut group.content, LayerContent::Empty);
+    let mut inner = DesignLayer { mask: group.mask.take(), ..DesignLayer::new(content) };
+
+    let carrier = |effects: Vec<LayerEffect>| {
+        if effects.is_empty() {
+            return None;
         }
-        return keys.set("isolate", false);
-    }
-    if !can_copy(keys) {
-        return warn(
-            keys,
-            "its layers blend only with each other, since it has both Pass Through and effects",
-        );
-    }
-    // Effects need the group on its own, so unseen copies of it carry them, below and above the layers.
-    let below = take_effects(keys, &["drop-shadow", "outer-glow"]);
-    let above = remove(keys, "effects");
-    let mut content = Value::table();
-    for key in ["layers", "mask", "mask_box"] {
-        remove(keys, key).into_iter().for_each(|value| content.set(key, value));
-    }
-    remove(keys, "fill_opacity");
-    let switches = take_switches(keys);
-    let carrying = |effects: Value| {
-        let mut copy = content.clone().with("fill_opacity", 0.0).with("effects", effects);
-        merge(&mut copy, switches.clone());
-        copy
+        let mut copy = DesignLayer { style: LayerStyle { effects, switches }, ..inner.clone() };
+        copy.blending.fill_opacity = 0.0;
+        Some(copy)
     };
-    let (below, above) = (below.map(carrying), above.map(carrying));
-    keys.set(
-        "layers",
-        Value::list(
-            [below, Some(content.unless("opacity", fill, 1.0).with("isolate", false)), above]
-                .into_iter()
-                .flatten(),
-        ),
-    );
-    keys.set("isolate", false);
+    let below = carrier(effects_below);
+    let above = carrier(effects_above);
+    inner.blending.opacity = group.blending.fill_opacity;
+    inner.set_isolation(Some(false));
+
+    let layers = [below, Some(inner), above].into_iter().flatten().collect();
+    group.content = DesignLayer::pass_through_group(layers).content;
+    group.blending.fill_opacity = 1.0;
 }

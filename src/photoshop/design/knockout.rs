@@ -1,78 +1,75 @@
-//! Knockout: a layer that cuts its shape out of those below it, as far down as its group or the Background.
+//! Draws Photoshop's Knockout, in which a layer cuts its shape out of the layers below it.
+//!
+//! A scene has no such key. The cut is made by a copy of the layer that has the blend mode `erase`, and lies just
+//! below the layer itself.
 
-use super::document::{Document, fill_opacity, fraction};
-use super::keys::{bare, blends, can_copy, group, warn};
-use super::layer::Layer;
-use super::masks::set_mask;
-use crate::keys::Value;
+use super::document::PsdDocument;
+use super::layer::PendingLayer;
+use super::masks::combined_mask;
+use super::settings::{Knockout, LayerSettings};
+use super::siblings::ParentKind;
 use crate::mask::Coverage;
 use crate::paint::Blend;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::LayerRecord;
+use crate::photoshop::model::{DesignLayer, LayerContent};
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Parent {
-    Document,
-    PassThrough,
-    Isolated,
-}
-
-const DEEP: u8 = 2;
-
-/// A hole that the layer itself covers again does not count.
-pub(super) fn knocks_out(record: &LayerRecord<'_>) -> bool {
-    let is_covered = &record.blend_key == b"norm" && fill_opacity(record) == 1.0;
-    record.blocks.byte(b"knko").is_some_and(|depth| depth != 0) && !is_covered
-}
-
-pub(super) fn knock_out(
-    layer: &mut Layer<'_>,
-    below: &mut Vec<Value>,
-    parent: Parent,
+/// Cuts the shape of `pending` out of its siblings `below`, if it has a Knockout. If `has_background`, the first
+/// of those is the document's Background, which is never cut.
+pub(super) fn apply_knockout(
+    pending: &mut PendingLayer<'_>,
+    below: &mut Vec<DesignLayer>,
+    parent: ParentKind,
     has_background: bool,
-    document: &Document<'_>,
+    document: &PsdDocument<'_>,
 ) -> Result<()> {
-    let (record, kept) = (layer.record, usize::from(has_background).min(below.len()));
-    if !knocks_out(record) {
+    let Some(knockout) = pending.record.visible_knockout() else { return Ok(()) };
+    if knockout == Knockout::Deep && parent != ParentKind::Document {
+        pending.layer.unsupported.add("a deep Knockout is drawn as a shallow one, which stops at its group");
+    }
+    let first_cut = if has_background { 1 } else { 0 };
+    if below.len() <= first_cut {
         return Ok(());
     }
-    if record.blocks.byte(b"knko") == Some(DEEP) && parent != Parent::Document {
-        warn(&mut layer.keys, "a deep Knockout is drawn as a shallow one, which stops at its group");
-    }
-    if below.len() == kept {
+    if !pending.layer.can_be_copied() {
+        pending.layer.unsupported.add("the Knockout of so large a group is not drawn");
         return Ok(());
     }
-    let eraser = bare(&layer.keys, &[]).with("blend", Blend::Erase);
-    if !can_copy(&eraser) {
-        warn(&mut layer.keys, "the Knockout of so large a group is not drawn");
-    } else if parent == Parent::Isolated || (parent == Parent::Document && !has_background) {
+    let mut eraser = pending.layer.unstyled_copy();
+    eraser.blending.mode = Blend::Erase;
+    let may_cut_everything = parent != ParentKind::PassThroughGroup && !has_background;
+    if may_cut_everything {
         below.push(eraser);
-    } else {
-        // Erasing isolates a group, so one is made of just what is cut.
-        let mut cut = below.split_off(kept);
-        if cut.iter().any(blends) {
-            if let Some(hole) = hole(layer, document)? {
-                let mut masked = group(cut).with("isolate", false);
-                set_mask(&mut masked, vec![hole]);
-                below.push(masked);
-                return Ok(());
-            }
-            warn(&mut layer.keys, "the layers that its Knockout cuts blend only with each other");
-        }
-        cut.push(eraser);
-        below.push(group(cut));
+        return Ok(());
     }
+
+    // The eraser needs a group of just the layers that it cuts. Erasing isolates that group, so a mask is better
+    // if those layers must still blend with what lies below them.
+    let mut cut = below.split_off(first_cut);
+    if cut.iter().any(DesignLayer::blends_with_backdrop) {
+        if let Some(hole) = hole_mask(pending, document)? {
+            below.push(DesignLayer {
+                mask: combined_mask(vec![hole]),
+                ..DesignLayer::pass_through_group(cut)
+            });
+            return Ok(());
+        }
+        pending.layer.unsupported.add("the layers that its Knockout cuts blend only with each other");
+    }
+    cut.push(eraser);
+    below.push(DesignLayer::group(cut));
     Ok(())
 }
 
-/// A mask that hides what the layer covers, if its stored pixels say so and no new words can change it.
-fn hole(layer: &Layer<'_>, document: &Document<'_>) -> Result<Option<Coverage>> {
-    if ["text", "mask", "when"].iter().any(|key| layer.keys.get(key).is_some()) {
+/// Makes a mask that hides what the layer covers. Returns `None` unless the layer's pixels in the file give that
+/// shape, and no new words can change it.
+fn hole_mask(pending: &PendingLayer<'_>, document: &PsdDocument<'_>) -> Result<Option<Coverage>> {
+    let layer = &pending.layer;
+    if matches!(layer.content, LayerContent::Text(_)) || layer.mask.is_some() || !layer.is_visible {
         return Ok(None);
     }
-    let Some(pixels) = document.pixels(layer.record)? else { return Ok(None) };
-    let (canvas, opacity) = (document.canvas, fraction(layer.record.opacity) as f32);
-    document.reserve(canvas)?;
-    let alpha = pixels.picture.channel(3).relabelled(pixels.region);
-    Ok(Some(alpha.map(canvas, move |level| !((f32::from(level) * opacity).round() as u8))))
+    let Some(pixels) = document.layer_pixels(pending.record)? else { return Ok(None) };
+    let opacity = pending.record.blending().opacity as f32;
+    document.reserve(document.canvas)?;
+    let uncovered = move |alpha: u8| 255 - (f32::from(alpha) * opacity).round() as u8;
+    Ok(Some(pixels.alpha().map(document.canvas, uncovered)))
 }

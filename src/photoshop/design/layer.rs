@@ -1,148 +1,168 @@
-//! One layer's keys: its content, masks, blending and effects.
+//! Converts one record on its own: its content, its masks, its blending and its effects.
 
-use super::document::{Document, blend_mode, fill_opacity, fraction};
-use super::keys::{group, has_effect, merge, picture, warn};
-use super::masks::set_mask;
+use super::document::PsdDocument;
+use super::masks::combined_mask;
 use super::path::VectorMask;
+use super::settings::LayerSettings;
 use super::shape::FillLayer;
-use super::text::{self, TextFrames};
-use super::unsupported;
+use super::text::{PathTexts, read_text};
+use super::unsupported::{adjustment_name, note_blending_options};
 use crate::geometry::Region;
-use crate::keys::Value;
 use crate::mask::Coverage;
-use crate::paint::Blend;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{LayerRecord, MaskParameters};
-use crate::photoshop::style;
+use crate::photoshop::model::{DesignLayer, LayerContent, LayerEffect, LayerStyle, Notes};
+use crate::photoshop::style::convert_effects;
 
-/// A layer whose keys do not yet depend on its neighbours.
-pub(super) struct Layer<'a> {
+/// A converted layer that has not yet been arranged with its siblings.
+pub(super) struct PendingLayer<'a> {
     pub record: &'a LayerRecord<'a>,
-    pub keys: Value,
-    /// Masks that hide its effects too, and so belong on a group round it.
+    pub layer: DesignLayer,
+    /// The masks that hide the layer's effects too. A scene's mask applies before the effects, so these masks
+    /// belong on a group round the layer.
     pub outer_masks: Vec<Coverage>,
 }
 
-impl<'a> Layer<'a> {
-    pub fn read(
-        record: &'a LayerRecord<'a>,
-        frames: &TextFrames,
-        document: &'a Document<'a>,
-    ) -> Result<Self> {
-        if let Some(note) = unsupported::adjustment(record) {
-            let mut keys = named(record, group(Vec::new()));
-            warn(&mut keys, &note);
-            return Ok(Self { record, keys, outer_masks: Vec::new() });
-        }
-        let style = Style::read(record, document)?;
-        let canvas = style.surroundings(document);
-        let has_stroke_effect = has_effect(&style.keys, &["stroke"]);
-        let (mut path, pixels) = (VectorMask::read(record, document)?, document.pixels(record)?);
-        let painted = pixels.as_ref().map(|pixels| pixels.region);
-        let (content, reach) = if let Some(block) = record.blocks.find(&[b"TySh"], "a layer's text") {
-            (text::read(block, pixels, frames, document)?, canvas.union(painted.unwrap_or(canvas)))
-        } else if let Some(fill) = FillLayer::read(record, document)? {
-            // A path with a density or a feather is a mask like any other, and the fill must reach beyond it.
-            let is_soft = path.is_some() && record.vector_mask_parameters != MaskParameters::NEUTRAL;
-            let (own_path, pixels) = if is_soft { (None, None) } else { (path.take(), pixels) };
-            let reach = painted.filter(|_| !is_soft).unwrap_or(canvas);
-            (fill.content(own_path.as_ref(), pixels, has_stroke_effect)?, reach)
-        } else {
-            let mut content = pixels.map_or_else(|| group(Vec::new()), picture);
-            if Region::from(record.bounds).is_empty()
-                && [b"SoLd", b"SoLE", b"PlLd"].iter().any(|key| record.blocks.has(key))
-            {
-                warn(&mut content, "the file keeps no pixels of this smart object, so it is not drawn");
-            }
-            (content, painted.unwrap_or(Region::EMPTY))
-        };
-        Self::new(record, content, style, path.as_ref(), reach, document)
-    }
+/// A record's content, before the record's own name, masks, blending and effects are applied to it.
+pub(super) struct BareLayer {
+    pub layer: DesignLayer,
+    /// The pixels that the content may cover, even once a template has changed it. Masks are made for this region.
+    pub extent: Region,
+    /// The record's vector mask, unless the content has used that path as its own outline.
+    pub vector_mask: Option<VectorMask>,
+}
 
-    /// `reach` holds all that the content may cover.
+/// A record's effects, and the notes on converting them.
+pub(super) struct RecordStyle {
+    style: LayerStyle,
+    notes: Notes,
+}
+
+/// Converts a record that is not a group.
+pub(super) fn read_layer<'a>(
+    record: &'a LayerRecord<'a>,
+    path_texts: &PathTexts,
+    document: &'a PsdDocument<'a>,
+) -> Result<PendingLayer<'a>> {
+    if let Some(name) = adjustment_name(record) {
+        let mut layer = named(DesignLayer::new(LayerContent::Empty), record);
+        layer.unsupported.add(format!(
+            "a {name} adjustment is not drawn; in Photoshop, merge it into the layers that it changes"
+        ));
+        return Ok(PendingLayer { record, layer, outer_masks: Vec::new() });
+    }
+    let style = RecordStyle::read(record, document)?;
+    let content = read_content(record, &style, path_texts, document)?;
+    PendingLayer::new(record, content, style, document)
+}
+
+/// Reads a record as text, as a fill or a shape, or else as a picture.
+fn read_content<'a>(
+    record: &'a LayerRecord<'a>,
+    style: &RecordStyle,
+    path_texts: &PathTexts,
+    document: &'a PsdDocument<'a>,
+) -> Result<BareLayer> {
+    let vector_mask = VectorMask::read(record, document)?;
+    let pixels = document.layer_pixels(record)?;
+    let painted = pixels.as_ref().map(|pixels| pixels.region);
+    let visible_area = style.visible_area(document);
+
+    if let Some(block) = record.blocks.find(&[b"TySh"], "a layer's text") {
+        // New words may lie anywhere on the canvas.
+        let extent = visible_area.union(painted.unwrap_or(Region::EMPTY));
+        return Ok(BareLayer { layer: read_text(block, pixels, path_texts, document)?, extent, vector_mask });
+    }
+    if let Some(fill) = FillLayer::read(record, document)? {
+        if vector_mask.is_some() && record.vector_mask_parameters != MaskParameters::NEUTRAL {
+            // A path with a density or a feather is a mask like any other, and the fill must reach beyond it.
+            return Ok(BareLayer { layer: fill.without_path(None)?, extent: visible_area, vector_mask });
+        }
+        let has_stroke_effect = style.style.effects.iter().any(LayerEffect::is_stroke);
+        let layer = match &vector_mask {
+            Some(path) => fill.with_path(path, pixels, has_stroke_effect)?,
+            None => fill.without_path(pixels)?,
+        };
+        return Ok(BareLayer { layer, extent: painted.unwrap_or(visible_area), vector_mask: None });
+    }
+    let mut layer = DesignLayer::picture(pixels);
+    if record.is_smart_object() && Region::from(record.bounds).is_empty() {
+        layer.unsupported.add("the file keeps no pixels of this smart object, so it is not drawn");
+    }
+    Ok(BareLayer { layer, extent: painted.unwrap_or(Region::EMPTY), vector_mask })
+}
+
+impl<'a> PendingLayer<'a> {
+    /// Gives the `content` of `record` its name, its masks, its blending and its `style`.
     pub fn new(
         record: &'a LayerRecord<'a>,
-        content: Value,
-        Style { keys: effects, mut notes }: Style,
-        path: Option<&VectorMask>,
-        reach: Region,
-        document: &Document<'_>,
+        content: BareLayer,
+        RecordStyle { style, notes }: RecordStyle,
+        document: &PsdDocument<'_>,
     ) -> Result<Self> {
-        let mut keys = named(record, content);
-        let has_effects = effects.get("effects").is_some();
-
-        let (mut masks, mut outer_masks) = (Vec::new(), Vec::new());
-        let hides_effects = |key| has_effects && record.blocks.byte(key) == Some(1);
-        let with_effects = reach.union(document.canvas);
-        match hides_effects(b"lmgm") {
-            true => outer_masks.extend(document.painted_mask(record, with_effects)?),
-            false => masks.extend(document.painted_mask(record, reach)?),
+        let has_effects = style.has_effects();
+        // A mask that hides the effects must cover all of the canvas that they may paint.
+        let outer_extent = content.extent.union(document.canvas);
+        let mut masks = Vec::new();
+        let mut outer_masks = Vec::new();
+        if has_effects && record.mask_hides_effects() {
+            outer_masks.extend(document.painted_mask(record, outer_extent)?);
+        } else {
+            masks.extend(document.painted_mask(record, content.extent)?);
         }
-        if let Some(path) = path {
-            match hides_effects(b"vmgm") {
-                true => outer_masks.extend(document.path_mask(
-                    path,
-                    record.vector_mask_parameters,
-                    with_effects,
-                )?),
-                false => masks.extend(document.path_mask(path, record.vector_mask_parameters, reach)?),
+        if let Some(path) = &content.vector_mask {
+            let parameters = record.vector_mask_parameters;
+            if has_effects && record.vector_mask_hides_effects() {
+                outer_masks.extend(document.path_mask(path, parameters, outer_extent)?);
+            } else {
+                masks.extend(document.path_mask(path, parameters, content.extent)?);
             }
         }
-        set_mask(&mut keys, masks);
 
-        for (key, amount) in [("opacity", fraction(record.opacity)), ("fill_opacity", fill_opacity(record))] {
-            if amount < 1.0 {
-                keys.set(key, amount);
-            }
+        let mut layer = named(content.layer, record);
+        layer.mask = combined_mask(masks);
+        layer.blending = record.blending();
+        layer.style = style;
+        layer.unsupported.append(notes);
+        note_blending_options(record, has_effects, &mut layer.unsupported);
+        Ok(Self { record, layer, outer_masks })
+    }
+
+    /// Returns the layer, inside a group that has its outer masks if there are any.
+    pub fn finish(self) -> DesignLayer {
+        match combined_mask(self.outer_masks) {
+            None => self.layer,
+            mask => DesignLayer { mask, ..DesignLayer::pass_through_group(vec![self.layer]) },
         }
-        if let Some(blend) = blend_mode(record).filter(|&blend| blend != Blend::Normal) {
-            keys.set("blend", blend);
-        }
-        merge(&mut keys, effects);
-        notes.extend(unsupported::blending_options(record, has_effects));
-        notes.iter().for_each(|note| warn(&mut keys, note));
-        Ok(Self { record, keys, outer_masks })
     }
 }
 
-fn named(record: &LayerRecord<'_>, content: Value) -> Value {
-    let mut keys = Value::table();
-    if !record.name.trim().is_empty() {
-        keys.set("name", record.name.as_str());
-    }
-    if !record.is_visible {
-        keys.set("when", false);
-    }
-    merge(&mut keys, content);
-    keys
+/// Gives `layer` the name and the visibility of `record`. A blank name is left out.
+fn named(layer: DesignLayer, record: &LayerRecord<'_>) -> DesignLayer {
+    let name = (!record.name.trim().is_empty()).then(|| record.name.clone());
+    DesignLayer { name, is_visible: record.is_visible, ..layer }
 }
 
-/// The keys of a layer's style, and what of it is not drawn.
-pub(super) struct Style {
-    keys: Value,
-    notes: Vec<String>,
-}
-
-impl Style {
-    pub fn read(record: &LayerRecord<'_>, document: &Document<'_>) -> Result<Self> {
-        let mut notes = Vec::new();
-        let root = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
-        if root.is_none() && record.blocks.has(b"lrFX") {
-            notes.push(
-                "effects in the format of Photoshop 5 are not drawn; save the file again in a later one"
-                    .into(),
+impl RecordStyle {
+    pub fn read(record: &LayerRecord<'_>, document: &PsdDocument<'_>) -> Result<Self> {
+        let mut notes = Notes::default();
+        let effects = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
+        if effects.is_none() && record.blocks.has(b"lrFX") {
+            notes.add(
+                "effects in the format of Photoshop 5 are not drawn; save the file again in a later one",
             );
         }
-        let root = root.unwrap_or_default();
-        let keys =
-            document.with_style_context(record, |context| style::effects(&root, context, &mut notes))?;
-        Ok(Self { keys, notes })
+        let effects = effects.unwrap_or_default();
+        let style =
+            document.with_style_context(record, |context| convert_effects(&effects, context, &mut notes))?;
+        Ok(Self { style, notes })
     }
 
-    /// The canvas, and as much round it as effects can see. A mask that ended sooner would give them a false edge.
-    pub fn surroundings(&self, document: &Document<'_>) -> Region {
-        /// The largest size that Photoshop allows an effect.
-        const REACH: f64 = 250.0;
-        document.canvas.inflate(if self.keys.get("effects").is_some() { REACH } else { 0.0 })
+    /// Returns the area in which the layer's content can affect the picture: the canvas, and as much round it as
+    /// the effects reach. A mask that ended sooner would give the effects a false edge.
+    pub fn visible_area(&self, document: &PsdDocument<'_>) -> Region {
+        /// The largest size that Photoshop allows an effect, in pixels.
+        const MAX_EFFECT_SIZE: f64 = 250.0;
+        if self.style.has_effects() { document.canvas.inflate(MAX_EFFECT_SIZE) } else { document.canvas }
     }
 }

@@ -1,95 +1,109 @@
-//! A layer's painted and vector masks, as the keys `mask` and `mask_box`.
+//! Draws a layer's painted mask and its vector mask as planes of coverage, with their density and feather.
 
-use super::document::Document;
-use super::keys::area;
+use super::document::PsdDocument;
 use super::path::VectorMask;
 use crate::geometry::Region;
-use crate::keys::Value;
 use crate::mask::{Blur, Coverage, Outline, fill, multiply};
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{LayerRecord, MaskParameters, PixelMask};
+use crate::photoshop::model::{DesignMask, PlacedPixels};
 use crate::picture::Picture;
 
-impl Document<'_> {
-    /// The painted mask within `reach`, which is all that the layer may cover. `None` if it hides nothing.
-    pub fn painted_mask(&self, record: &LayerRecord<'_>, reach: Region) -> Result<Option<Coverage>> {
-        let Some(PixelMask { channel_id: channel, bounds, outside_level: outside }) = record.mask else {
-            return Ok(None);
-        };
+/// What the samples of a plane stand for. A plane is 0 outside its region, so a mask that shows everything there
+/// is worked on as its negative.
+#[derive(Clone, Copy, PartialEq)]
+enum Polarity {
+    Shown,
+    Hidden,
+}
+
+impl PsdDocument<'_> {
+    /// Draws the layer's painted mask within `extent`. Returns `None` if the mask hides nothing there.
+    pub fn painted_mask(&self, record: &LayerRecord<'_>, extent: Region) -> Result<Option<Coverage>> {
+        let Some(PixelMask { channel_id, bounds, outside_level }) = record.mask else { return Ok(None) };
         let region = Region::from(bounds);
-        let mut levels = match record.channel(channel).filter(|_| !region.is_empty()) {
-            Some(channel) => self.coverage(channel, region)?,
-            None if outside == 255 => return Ok(None),
+        let mut levels = match record.channel(channel_id).filter(|_| !region.is_empty()) {
+            Some(channel) => self.mask_levels(channel, region)?,
+            None if outside_level == 255 => return Ok(None),
             None => Coverage::dirty(Region::EMPTY),
         };
-        // A plane is 0 beyond its region, so one that is white there is worked on as its negative.
-        let is_negative = outside > 127;
-        if is_negative {
-            levels.samples_mut().iter_mut().for_each(|level| *level = !*level);
+        let polarity = if outside_level > 127 { Polarity::Hidden } else { Polarity::Shown };
+        if polarity == Polarity::Hidden {
+            for level in levels.samples_mut() {
+                *level = 255 - *level;
+            }
         }
-        self.softened(levels, is_negative, record.mask_parameters, reach)
+        self.apply_parameters(levels, polarity, record.mask_parameters, extent)
     }
 
-    /// As `painted_mask`, for a path.
+    /// Draws a vector mask within `extent`. Returns `None` if the mask hides nothing there.
     pub fn path_mask(
         &self,
         path: &VectorMask,
-        softening: MaskParameters,
-        reach: Region,
+        parameters: MaskParameters,
+        extent: Region,
     ) -> Result<Option<Coverage>> {
-        let needed = feathering(softening).needs(reach);
+        let needed = feather_blur(parameters).needs(extent);
         let outline = path.outline(needed.inflate(1.0).rect(), self)?;
-        self.softened(self.filled(&outline, needed)?, false, softening, reach)
+        self.apply_parameters(self.rasterize(&outline, needed)?, Polarity::Shown, parameters, extent)
     }
 
-    pub fn filled(&self, outline: &Outline, within: Region) -> Result<Coverage> {
+    /// Returns the coverage of the part of `outline` that lies `within` a region.
+    pub fn rasterize(&self, outline: &Outline, within: Region) -> Result<Coverage> {
         let edges = outline.edges();
         let region = edges.region().intersect(within);
-        self.reserve(region).map(|()| fill(&edges, region))
+        self.reserve(region)?;
+        Ok(fill(&edges, region))
     }
 
-    fn softened(
+    /// Feathers `levels`, weakens them by the density, and cuts them to `extent`. The result says how much is
+    /// shown, and is `None` if all of `extent` is shown in full.
+    fn apply_parameters(
         &self,
         mut levels: Coverage,
-        is_negative: bool,
-        softening: MaskParameters,
-        reach: Region,
+        polarity: Polarity,
+        parameters: MaskParameters,
+        extent: Region,
     ) -> Result<Option<Coverage>> {
-        let blur = feathering(softening);
-        let shown = if is_negative || softening.density < 255 { reach } else { blur.reach(levels.region()) };
-        let region = shown.intersect(reach);
+        let blur = feather_blur(parameters);
+        let shows_outside = polarity == Polarity::Hidden || parameters.density < 255;
+        let region = if shows_outside { extent } else { blur.reach(levels.region()).intersect(extent) };
         self.reserve(region)?;
-        if softening.feather > 0.0 && !region.is_empty() && !levels.region().is_empty() {
+        if parameters.feather > 0.0 && !region.is_empty() && !levels.region().is_empty() {
             levels = blur.apply(&levels, region);
         }
-        let density = u32::from(softening.density);
-        let mask: Coverage = levels.map(region, move |level| {
-            let hidden = u32::from(if is_negative { level } else { !level });
-            !(((hidden * density + 127) / 255) as u8)
+        let density = u32::from(parameters.density);
+        let mask: Coverage = levels.map(region, move |level: u8| {
+            let hidden = if polarity == Polarity::Hidden { level } else { 255 - level };
+            let weakened = (u32::from(hidden) * density + 127) / 255;
+            255 - weakened as u8
         });
-        let hides = region != reach || mask.samples().iter().any(|&level| level < 255);
-        Ok(hides.then_some(mask))
+        let hides_something = region != extent || !is_full(&mask);
+        Ok(hides_something.then_some(mask))
     }
 }
 
-/// Photoshop's Feather is a Gaussian's sigma.
-fn feathering(softening: MaskParameters) -> Blur {
-    Blur::new(2.0 * softening.feather)
+/// Photoshop's Feather is a Gaussian's sigma, and the size of a blur is twice its sigma.
+fn feather_blur(parameters: MaskParameters) -> Blur {
+    Blur::new(2.0 * parameters.feather)
 }
 
-/// Gives a layer the product of these masks, if there are any.
-pub(super) fn set_mask(layer: &mut Value, masks: Vec<Coverage>) {
-    let Some(mask) = masks.into_iter().reduce(|a, b| multiply(&a, &b)) else { return };
+/// Returns whether the mask shows all of its own region in full.
+fn is_full(mask: &Coverage) -> bool {
+    mask.samples().iter().all(|&level| level == 255)
+}
+
+/// Multiplies `masks` into one. Returns `None` if there are none.
+pub(super) fn combined_mask(masks: Vec<Coverage>) -> Option<DesignMask> {
+    let mask = masks.into_iter().reduce(|a, b| multiply(&a, &b))?;
     let region = mask.region();
-    if region.is_empty() {
-        return layer.set("mask", "transparent");
-    }
-    if mask.samples().iter().all(|&level| level == 255) {
-        layer.set("mask", "black");
+    Some(if region.is_empty() {
+        DesignMask::HidesAll
+    } else if is_full(&mask) {
+        DesignMask::Rect(region.rect())
     } else {
         let rgba = mask.samples().iter().flat_map(|&level| [0, 0, 0, level]).collect();
         let picture = Picture::from_straight(region.width(), region.height(), rgba);
-        layer.set("mask", Value::table().with("image", picture));
-    }
-    layer.set("mask_box", area(region.rect()));
+        DesignMask::Alpha(PlacedPixels { picture, region })
+    })
 }

@@ -1,71 +1,72 @@
-//! From the layers of a .psd or .psb file to an ordinary scene.
+//! Converts the records of a .psd or .psb file into a tree of typed layers.
+//!
+//! The work goes from the bottom record to the top one. `layer` and `group` convert each record on its own, into
+//! a [`PendingLayer`]. Once all the layers of a group are known, `siblings` works out what they do to each other.
 
 mod document;
 mod group;
-mod keys;
 mod knockout;
 mod layer;
 mod masks;
 mod path;
 mod pixels;
 mod profile;
+mod settings;
 mod shape;
+mod shape_stroke;
 mod siblings;
 mod sizes;
 mod text;
 mod unsupported;
 
 use super::format::{PsdFile, RecordKind};
+use super::model::{Design, DesignLayer};
 use crate::error::quoted;
-use crate::keys::{Data, Value};
 use crate::limits::Limits;
 use crate::photoshop::error::Result;
-use document::Document;
-use layer::Layer;
+use document::PsdDocument;
+use group::read_group;
+use layer::{PendingLayer, read_layer};
+use siblings::{ParentKind, arrange};
 use sizes::{check_nesting, check_size};
-use text::TextFrames;
+use text::PathTexts;
 
-/// The scene, with its pictures in memory. Its `stored` tables have no digests yet.
-pub(crate) fn read_design(bytes: &[u8], limits: &Limits) -> crate::error::Result<Value> {
-    read(bytes, limits).map_err(|error| error.0)
-}
-
-fn read(bytes: &[u8], limits: &Limits) -> Result<Value> {
+/// Reads a whole file, and decodes all of its pictures.
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Design> {
     limits.file_bytes.check(bytes.len() as f64, || format!("a file of {} bytes", bytes.len()))?;
     let file = PsdFile::read(bytes, &|size| check_size(size, limits))?;
-    let document = Document::new(&file, limits)?;
+    let document = PsdDocument::new(&file, limits)?;
     let layers = if file.records.is_empty() {
-        let mut background = Value::table().with("name", "Background");
-        keys::merge(&mut background, keys::picture(document.flattened()?));
-        vec![background]
+        let picture = DesignLayer::picture(Some(document.merged_pixels()?));
+        vec![DesignLayer { name: Some("Background".into()), ..picture }]
     } else {
         check_nesting(&file.records, limits)?;
         read_layers(&document)?
     };
-    let canvas = document.canvas;
-    Ok(Value::table()
-        .with("canvas", Value::list([canvas.x1, canvas.y1].map(f64::from)))
-        .with("layers", Data::List(layers)))
+    Ok(Design { canvas: document.canvas, layers })
 }
 
-fn read_layers(document: &Document<'_>) -> Result<Vec<Value>> {
-    let frames = TextFrames::read(document.file);
-    let (mut siblings, mut outer): (Vec<Layer<'_>>, Vec<_>) = Default::default();
+/// Builds the tree of layers from the flat list of records.
+fn read_layers(document: &PsdDocument<'_>) -> Result<Vec<DesignLayer>> {
+    let path_texts = PathTexts::read(document.file);
+    // These are the layers so far in the innermost open group, and those in each of the groups round it.
+    let mut siblings: Vec<PendingLayer<'_>> = Vec::new();
+    let mut enclosing = Vec::new();
     for record in &document.file.records {
         let layer = match record.kind {
             RecordKind::GroupStart => {
-                outer.push(std::mem::take(&mut siblings));
+                enclosing.push(std::mem::take(&mut siblings));
                 continue;
             }
             RecordKind::Group => {
-                let children = std::mem::replace(&mut siblings, outer.pop().unwrap_or_default());
-                group::read(record, children, document)
+                let children = std::mem::replace(&mut siblings, enclosing.pop().unwrap_or_default());
+                read_group(record, children, document)
             }
-            RecordKind::Layer => Layer::read(record, &frames, document),
+            RecordKind::Layer => read_layer(record, &path_texts, document),
         };
-        siblings.push(
-            layer.map_err(|error| error.0.adding(&format!(", in the layer {}", quoted(&record.name))))?,
-        );
+        let layer =
+            layer.map_err(|error| error.0.adding(&format!(", in the layer {}", quoted(&record.name))))?;
+        siblings.push(layer);
     }
-    siblings::arrange(siblings, knockout::Parent::Document, document)
+    arrange(siblings, ParentKind::Document, document)
 }

@@ -1,4 +1,4 @@
-//! From a document's own colours to sRGB.
+//! Converts a document's colours to sRGB, by its ICC profile.
 
 use std::sync::Arc;
 
@@ -6,66 +6,75 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformO
 
 use crate::photoshop::format::Header;
 
-/// A document's colour space, where that is not sRGB.
-pub(super) struct Profile {
-    shallow: Arc<dyn TransformExecutor<u8> + Send + Sync>,
-    deep: Arc<dyn TransformExecutor<u16> + Send + Sync>,
-    grey: bool,
+/// The transforms from a document's colour space to sRGB. They take and give straight RGBA.
+pub(super) struct DocumentProfile {
+    transform_8_bit: Arc<dyn TransformExecutor<u8> + Send + Sync>,
+    transform_16_bit: Arc<dyn TransformExecutor<u16> + Send + Sync>,
+    /// Whether the profile is a grey one, whose transforms read only each pixel's red and its alpha.
+    is_grey: bool,
 }
 
-impl Profile {
-    /// `None` if colours can stay as they are. As for pictures, an unreadable profile counts as sRGB.
+impl DocumentProfile {
+    /// Returns `None` if the colours can stay as they are. As in other pictures, a profile that cannot be read or
+    /// does not suit the document counts as sRGB.
     pub fn read(icc: &[u8], header: Header) -> Option<Self> {
-        let (own, srgb) = (ColorProfile::new_from_slice(icc).ok()?, ColorProfile::new_srgb());
-        let grey = own.color_space == DataColorSpace::Gray;
-        if if grey { !header.is_grey } else { own.color_space != DataColorSpace::Rgb } {
-            return None;
-        }
-        let (layout, options) =
-            (if grey { Layout::GrayAlpha } else { Layout::Rgba }, TransformOptions::default());
+        let source = ColorProfile::new_from_slice(icc).ok()?;
+        let (is_grey, layout) = match source.color_space {
+            DataColorSpace::Gray if header.is_grey => (true, Layout::GrayAlpha),
+            DataColorSpace::Rgb => (false, Layout::Rgba),
+            _ => return None,
+        };
+        let srgb = ColorProfile::new_srgb();
+        let options = TransformOptions::default();
         let profile = Self {
-            shallow: own.create_transform_8bit(layout, &srgb, Layout::Rgba, options).ok()?,
-            deep: own.create_transform_16bit(layout, &srgb, Layout::Rgba, options).ok()?,
-            grey,
+            transform_8_bit: source.create_transform_8bit(layout, &srgb, Layout::Rgba, options).ok()?,
+            transform_16_bit: source.create_transform_16bit(layout, &srgb, Layout::Rgba, options).ok()?,
+            is_grey,
         };
         (!profile.is_srgb()).then_some(profile)
     }
 
-    /// Most files carry sRGB itself, and converting from it would only add rounding.
+    /// Returns whether the profile moves no colour of a few ramps by more than one level. Most files carry sRGB
+    /// itself, and converting from that would only add rounding errors.
     fn is_srgb(&self) -> bool {
-        let ramps = (0..=255).step_by(15).flat_map(|level| {
-            let colors = [[level, level, level, 255], [level, 60, 200, 255], [200, level, 60, 255]];
-            colors.into_iter().take(if self.grey { 1 } else { 3 })
-        });
-        let before: Vec<[u8; 4]> = ramps.collect();
-        let mut after = before.clone();
-        self.convert(&mut after);
-        before.as_flattened().iter().zip(after.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
+        let mut probes = Vec::new();
+        for level in (0..=255).step_by(15) {
+            probes.push([level, level, level, 255]);
+            if !self.is_grey {
+                probes.extend([[level, 60, 200, 255], [200, level, 60, 255]]);
+            }
+        }
+        let mut converted = probes.clone();
+        self.convert_8_bit(&mut converted);
+        probes.as_flattened().iter().zip(converted.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
     }
 
-    pub fn convert(&self, pixels: &mut [[u8; 4]]) {
-        self.apply(&*self.shallow, pixels);
+    pub fn convert_8_bit(&self, pixels: &mut [[u8; 4]]) {
+        self.apply(&*self.transform_8_bit, pixels);
     }
 
-    pub fn convert_deep(&self, pixels: &mut [[u16; 4]]) {
-        self.apply(&*self.deep, pixels);
+    pub fn convert_16_bit(&self, pixels: &mut [[u16; 4]]) {
+        self.apply(&*self.transform_16_bit, pixels);
     }
 
-    /// Channels from 0 to 1.
-    pub fn color(&self, [red, green, blue]: [f64; 3]) -> [f64; 3] {
-        let own =
-            if self.grey { [0.3 * red + 0.59 * green + 0.11 * blue; 4] } else { [red, green, blue, 1.0] };
-        let mut pixel = [own.map(|channel| (channel * 65535.0).round() as u16)];
-        self.convert_deep(&mut pixel);
-        [0, 1, 2].map(|channel| f64::from(pixel[0][channel]) / 65535.0)
+    /// Converts one colour, whose channels run from 0 to 1. In a grey document, only the colour's luma counts.
+    pub fn convert_color(&self, [red, green, blue]: [f64; 3]) -> [f64; 3] {
+        const FULL: f64 = u16::MAX as f64;
+        let luma = 0.3 * red + 0.59 * green + 0.11 * blue;
+        let source = if self.is_grey { [luma; 4] } else { [red, green, blue, 1.0] };
+        let mut pixels = [source.map(|channel| (channel * FULL).round() as u16)];
+        self.convert_16_bit(&mut pixels);
+        let [[red, green, blue, _alpha]] = pixels;
+        [red, green, blue].map(|channel| f64::from(channel) / FULL)
     }
 
     fn apply<T: Copy + Default>(&self, transform: &dyn TransformExecutor<T>, pixels: &mut [[T; 4]]) {
-        let source: Vec<T> = match self.grey {
-            true => pixels.iter().flat_map(|pixel| [pixel[0], pixel[3]]).collect(),
-            false => pixels.as_flattened().to_vec(),
+        let source: Vec<T> = if self.is_grey {
+            pixels.iter().flat_map(|&[grey, _, _, alpha]| [grey, alpha]).collect()
+        } else {
+            pixels.as_flattened().to_vec()
         };
-        // It fails only on lengths that do not match.
+        // A transform fails only if its two buffers hold different numbers of pixels, and these do not.
         let _ = transform.transform(&source, pixels.as_flattened_mut());
     }
 }

@@ -1,227 +1,202 @@
-//! Fill layers, and shapes, which are fill layers with a path.
+//! Converts fill layers, and shape layers, which are fill layers with a path and perhaps a stroke.
+//!
+//! The file usually keeps pixels of such a layer, which already include its path and its stroke. They are used
+//! where they can be, since they are exact. A plain shape stays a shape all the same, so that a template can give
+//! it another colour or a picture.
 
 use i_overlay::core::overlay_rule::OverlayRule;
-use kurbo::{BezPath, Cap, Join, Shape as _, Stroke, StrokeOpts};
+use kurbo::{BezPath, Shape as _};
 
-use super::document::Document;
-use super::keys::{area, group, picture, stored, warn};
-use super::masks::set_mask;
-use super::path::{VectorMask, polygons};
-use super::pixels::Pixels;
-use crate::geometry::{Rect, Region};
-use crate::keys::Value;
-use crate::mask::{Coverage, FLATNESS, Outline};
-use crate::paint::Blend;
+use super::document::PsdDocument;
+use super::masks::combined_mask;
+use super::path::{VectorMask, polygon_path};
+use super::shape_stroke::ShapeStroke;
+use crate::geometry::Region;
+use crate::mask::{Coverage, Outline};
 use crate::photoshop::error::Result;
-use crate::photoshop::format::LayerRecord;
-use crate::photoshop::format::{Descriptor, DescriptorItem};
-use crate::photoshop::style::{self, css_color, tidy};
+use crate::photoshop::format::{Descriptor, LayerRecord};
+use crate::photoshop::model::{
+    DesignLayer, DesignPaint, HexColor, LayerContent, Notes, PlacedPixels, ShapeContent, ShapeOutline,
+    StoredPixels, rounded_box,
+};
+use crate::photoshop::style::convert_fill;
+
+/// The accuracy to which a path's perimeter is measured, in pixels.
+pub(super) const PERIMETER_ACCURACY: f64 = 0.1;
 
 pub(super) struct FillLayer<'a> {
-    document: &'a Document<'a>,
+    document: &'a PsdDocument<'a>,
     record: &'a LayerRecord<'a>,
-    /// `None` if the shape has only its stroke.
+    /// The settings of the fill's paint. They are `None` if the shape has only its stroke.
     fill: Option<Descriptor>,
-    stroke: Option<Descriptor>,
+    stroke: Option<ShapeStroke>,
 }
 
 impl<'a> FillLayer<'a> {
-    pub fn read(record: &'a LayerRecord<'a>, document: &'a Document<'a>) -> Result<Option<Self>> {
-        let fill = match record.blocks.descriptor(&[b"SoCo", b"GdFl", b"PtFl"], 0, "a layer's fill")? {
-            None => record.blocks.descriptor(&[b"vscg"], 4, "a layer's fill")?,
-            fill => fill,
-        };
-        let Some(fill) = fill else { return Ok(None) };
-        let stroke = record.blocks.descriptor(&[b"vstk"], 0, "a shape's stroke")?;
-        let is_filled = stroke.as_ref().and_then(|stroke| stroke.flag("fillEnabled")).unwrap_or(true);
-        let stroke =
-            stroke.filter(|stroke| stroke.flag("strokeEnabled") == Some(true) && width(stroke) > 0.0);
-        Ok(Some(Self { document, record, fill: is_filled.then_some(fill), stroke }))
-    }
-
-    /// The layer's content. Stored `pixels` hold its path and its stroke already.
-    pub fn content(
-        &self,
-        path: Option<&VectorMask>,
-        pixels: Option<Pixels>,
-        has_stroke_effect: bool,
-    ) -> Result<Value> {
-        let canvas = self.document.canvas.rect();
-        match (path, pixels) {
-            (None, Some(pixels)) => Ok(match pixels.only_color() {
-                Some(color) => rectangle(pixels.region.rect()).with("fill", css_color(color, 1.0)),
-                None => picture(pixels),
-            }),
-            (None, None) => self.painted(Some(rectangle(canvas)), self.fill.as_ref()),
-            // That effect follows the path, which the pixels of a see-through fill do not show.
-            (Some(path), Some(pixels)) if has_stroke_effect && self.is_see_through(path, &pixels)? => {
-                self.drawn(path)
-            }
-            (Some(path), Some(pixels)) => {
-                // A plain shape stays one, so that it can take another colour or hold a picture.
-                let plain = path.simple().filter(|_| self.stroke.is_none());
-                let shape = self.painted(
-                    plain.and_then(figure),
-                    self.fill.as_ref().filter(|fill| fill.get("Ptrn").is_none()),
-                )?;
-                let is_whole = shape.get("shape").is_some() && shape.get("unsupported").is_none();
-                let is_rectangle = shape.get("box") == Some(&area(pixels.region.rect()));
-                Ok(match pixels.only_color() {
-                    Some(color) if is_whole && is_rectangle => shape.with("fill", css_color(color, 1.0)),
-                    _ if is_whole => shape.with("stored", stored(pixels)),
-                    _ => picture(pixels),
-                })
-            }
-            (Some(path), None) => self.drawn(path),
+    /// Returns `None` if the record is neither a fill layer nor a shape layer.
+    pub fn read(record: &'a LayerRecord<'a>, document: &'a PsdDocument<'a>) -> Result<Option<Self>> {
+        let mut fill = record.blocks.descriptor(&[b"SoCo", b"GdFl", b"PtFl"], 0, "a layer's fill")?;
+        if fill.is_none() {
+            // This block has one of the three keys above before its descriptor.
+            fill = record.blocks.descriptor(&[b"vscg"], 4, "a layer's fill")?;
         }
+        let Some(fill) = fill else { return Ok(None) };
+        let stroke = record.blocks.descriptor(&[b"vstk"], 0, "a shape's stroke")?.unwrap_or_default();
+        let is_filled = !stroke.is_off("fillEnabled");
+        Ok(Some(Self { document, record, fill: is_filled.then_some(fill), stroke: ShapeStroke::new(stroke) }))
     }
 
-    fn is_see_through(&self, path: &VectorMask, pixels: &Pixels) -> Result<bool> {
-        if self.fill.as_ref().is_none_or(|fill| fill.get("Clr").is_some()) {
+    /// Converts a fill that has no outline of its own, and so covers its `pixels` or else the canvas.
+    pub fn without_path(&self, pixels: Option<PlacedPixels>) -> Result<DesignLayer> {
+        let Some(pixels) = pixels else {
+            return self.painted(Some(ShapeOutline::Rect(self.document.canvas.rect())), self.fill.as_ref());
+        };
+        Ok(match pixels.uniform_color() {
+            Some(color) => DesignLayer::rectangle(pixels.region.rect(), color),
+            None => DesignLayer::picture(Some(pixels)),
+        })
+    }
+
+    /// Converts a shape. `has_stroke_effect` says whether its layer style has a stroke.
+    pub fn with_path(
+        &self,
+        path: &VectorMask,
+        pixels: Option<PlacedPixels>,
+        has_stroke_effect: bool,
+    ) -> Result<DesignLayer> {
+        let Some(pixels) = pixels else { return self.drawn_from_path(path) };
+        // A stroke effect follows the path, which the pixels of a see-through fill do not show.
+        if has_stroke_effect && self.is_see_through(path, &pixels)? {
+            return self.drawn_from_path(path);
+        }
+        let Some(mut shape) = self.plain_shape(path)? else { return Ok(DesignLayer::picture(Some(pixels))) };
+        match uniform_color_throughout(&shape, &pixels) {
+            // The shape alone then draws exactly what the pixels do.
+            Some(color) => shape.fill = Some(DesignPaint::Solid(color)),
+            None => shape.stored = Some(StoredPixels { pixels, unsupported: Notes::default() }),
+        }
+        Ok(DesignLayer::shape(shape))
+    }
+
+    /// Returns the layer as one shape, if it is a single closed path with no stroke, and its fill is a colour or a
+    /// gradient that can be drawn exactly.
+    fn plain_shape(&self, path: &VectorMask) -> Result<Option<ShapeContent>> {
+        let Some(fill) = &self.fill else { return Ok(None) };
+        if self.stroke.is_some() || fill.get("Ptrn").is_some() {
+            return Ok(None);
+        }
+        let Some(outline) = path.simple_path().and_then(shape_outline) else { return Ok(None) };
+        let (shape, notes) = self.filled(outline, fill)?;
+        Ok(notes.is_empty().then_some(shape))
+    }
+
+    /// Returns whether the fill is clearly transparent anywhere that the path covers in full.
+    fn is_see_through(&self, path: &VectorMask, pixels: &PlacedPixels) -> Result<bool> {
+        /// An alpha below this level is taken for the fill's own, and not for a difference in anti-aliasing.
+        const MIN_OPAQUE_ALPHA: u8 = 192;
+        let is_gradient_or_pattern = self.fill.as_ref().is_some_and(|fill| fill.get("Clr").is_none());
+        if !is_gradient_or_pattern {
             return Ok(false);
         }
-        let Document { canvas, .. } = self.document;
-        let inside = self.document.filled(&path.outline(self.everything(), self.document)?, *canvas)?;
-        let alpha = pixels.picture.channel(3).relabelled(pixels.region);
-        let is_faint = |y: i32| {
-            (inside.region().x0..).zip(inside.row(y)).any(|(x, &level)| level == 255 && alpha.get(x, y) < 192)
-        };
-        Ok(inside.region().rows().any(is_faint))
+        let inside = self.document.rasterize(&self.inside(path)?, self.document.canvas)?;
+        let alpha = pixels.alpha();
+        for y in inside.region().rows() {
+            let mut row = (inside.region().x0..).zip(inside.row(y));
+            if row.any(|(x, &coverage)| coverage == 255 && alpha.get(x, y) < MIN_OPAQUE_ALPHA) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    fn drawn(&self, path: &VectorMask) -> Result<Value> {
-        let inside = path.outline(self.everything(), self.document)?;
-        // A path that crosses itself may fill otherwise by the rule of scenes.
-        let flat = polygons(&inside);
-        let is_alike =
-            |own: &&BezPath| (own.area().abs() - flat.area().abs()).abs() < 0.02 * flat.perimeter(0.1);
-        let shape = figure(path.simple().filter(is_alike).unwrap_or(&flat));
-        let fill = self.painted(shape, self.fill.as_ref())?;
+    /// Converts a shape without its pixels. If it has a stroke, it becomes a group of its fill and its stroke.
+    fn drawn_from_path(&self, path: &VectorMask) -> Result<DesignLayer> {
+        let inside = self.inside(path)?;
+        let polygons = polygon_path(&inside);
+        // The path's own curves are shorter to write. But if the path crosses itself, a scene's fill rule may give
+        // it another area than Photoshop's rule does.
+        let curves = path.simple_path().filter(|curves| has_same_area(curves, &polygons));
+        let fill = self.painted(shape_outline(curves.unwrap_or(&polygons)), self.fill.as_ref())?;
         let Some(stroke) = &self.stroke else { return Ok(fill) };
-        let band = figure(&polygons(&self.band(stroke, path, &inside)?));
-        Ok(group(vec![fill, self.stroked(band, stroke)?]))
+        let band = polygon_path(&stroke.band(path, &inside, self.document)?);
+        Ok(DesignLayer::group(vec![fill, self.stroke_layer(shape_outline(&band), stroke)?]))
     }
 
-    /// A layer to clip to this one, which puts its stroke back above overlays and clipped layers.
-    pub fn raised_stroke(&self, path: &VectorMask) -> Result<Option<Value>> {
+    /// Makes a layer to clip to this one, which draws the shape's stroke again above overlays and clipped layers.
+    pub fn raised_stroke(&self, path: &VectorMask) -> Result<Option<DesignLayer>> {
         let Some(stroke) = &self.stroke else { return Ok(None) };
-        let inside = path.outline(self.everything(), self.document)?;
-        let band = self.band(stroke, path, &inside)?;
-        let Some(bounds) = band.bounds() else { return Ok(None) };
-        let region = Region::around(bounds).intersect(self.document.canvas);
-        let whole =
-            self.document.filled(&self.document.combine(&inside, &band, OverlayRule::Union)?, region)?;
-        // Clipping brings the shape's own edge, so the mask is the stroke's share of that.
-        let share: Coverage = self.document.filled(&band, region)?.zip(&whole, region, |band, whole| {
+        let document = self.document;
+        let inside = self.inside(path)?;
+        let band = stroke.band(path, &inside, document)?;
+        let Some(bounds) = band.bounds().map(Region::around) else { return Ok(None) };
+        let region = bounds.intersect(document.canvas);
+        // Clipping multiplies by the coverage of the whole shape, so the mask is the stroke's share of that.
+        let whole = document.rasterize(&document.combine(&inside, &band, OverlayRule::Union)?, region)?;
+        let share: Coverage = document.rasterize(&band, region)?.zip(&whole, region, |band, whole| {
             (u32::from(band) * 255 / u32::from(whole).max(1)).min(255) as u8
         });
-        let mut layer =
-            self.stroked(Some(rectangle(Region::around(bounds).rect())), stroke)?.with("clip", true);
-        set_mask(&mut layer, vec![share]);
-        Ok(Some(layer))
+        let layer = self.stroke_layer(Some(ShapeOutline::Rect(bounds.rect())), stroke)?;
+        Ok(Some(DesignLayer { is_clipped: true, mask: combined_mask(vec![share]), ..layer }))
     }
 
-    fn everything(&self) -> Rect {
-        let margin = 1.0 + self.stroke.as_ref().map_or(0.0, width);
-        self.document.canvas.rect().inflate(margin, margin)
+    /// Returns the outline of what `path` encloses. If that is endless, it ends so far outside the canvas that a
+    /// stroke along its end does not show.
+    fn inside(&self, path: &VectorMask) -> Result<Outline> {
+        let margin = 1.0 + self.stroke.as_ref().map_or(0.0, |stroke| stroke.width);
+        let everything = self.document.canvas.rect().inflate(margin, margin);
+        path.outline(everything, self.document)
     }
 
-    fn painted(&self, shape: Option<Value>, paint: Option<&Descriptor>) -> Result<Value> {
-        let Some((mut shape, paint)) = shape.zip(paint) else { return Ok(group(Vec::new())) };
-        let mut notes = Vec::new();
+    /// Fills `outline` with the paint that `paint` describes, and returns the notes on converting that paint.
+    fn filled(&self, outline: ShapeOutline, paint: &Descriptor) -> Result<(ShapeContent, Notes)> {
+        let mut notes = Notes::default();
         let fill = self
             .document
-            .with_style_context(self.record, |context| style::fill(paint, context, &mut notes))?;
-        shape.set("fill", fill);
-        notes.iter().for_each(|note| warn(&mut shape, note));
-        Ok(shape)
+            .with_style_context(self.record, |context| convert_fill(paint, context, &mut notes))?;
+        let fill = fill.unwrap_or(DesignPaint::Transparent);
+        Ok((ShapeContent { outline, fill: Some(fill), stored: None }, notes))
     }
 
-    fn stroked(&self, shape: Option<Value>, stroke: &Descriptor) -> Result<Value> {
-        let mut layer = self.painted(shape, stroke.object("strokeStyleContent"))?;
-        if let Some(percent) = stroke.number("strokeStyleOpacity").filter(|&percent| percent < 100.0) {
-            layer.set("opacity", tidy(percent.max(0.0) / 100.0));
-        }
-        let blend = stroke.keyword("strokeStyleBlendMode").and_then(style::blend_mode);
-        if let Some(blend) = blend.filter(|&blend| blend != Blend::Normal) {
-            layer.set("blend", blend);
-        }
-        Ok(layer)
-    }
-
-    /// What the stroke covers.
-    fn band(&self, stroke: &Descriptor, path: &VectorMask, inside: &Outline) -> Result<Outline> {
-        let centre = match &path.components[..] {
-            [only] => only.path.clone(),
-            _ => polygons(inside),
+    /// Makes a shape layer. Without an outline or without a paint, the layer is empty.
+    fn painted(&self, outline: Option<ShapeOutline>, paint: Option<&Descriptor>) -> Result<DesignLayer> {
+        let (Some(outline), Some(paint)) = (outline, paint) else {
+            return Ok(DesignLayer::new(LayerContent::Empty));
         };
-        // To one side, it is that half of a stroke twice as wide.
-        let side = match stroke.keyword("strokeStyleLineAlignment") {
-            Some("strokeStyleAlignInside") => Some(OverlayRule::Intersect),
-            Some("strokeStyleAlignOutside") => Some(OverlayRule::Difference),
-            _ => None,
-        };
-        let pen = pen(stroke, if side.is_some() { 2.0 } else { 1.0 });
-        let Document { limits, budget, .. } = self.document;
-        limits.size.check(width(stroke), || "the width of a shape's stroke".into())?;
-        let period: f64 = pen.dash_pattern.iter().sum();
-        let dashes = if period > 0.0 {
-            (centre.perimeter(0.1) / period + 1.0) * pen.dash_pattern.len() as f64
-        } else {
-            0.0
-        };
-        budget.meter(20_000.0 * (dashes + centre.elements().len() as f64), "stroking a layer's path")?;
-        let band = kurbo::stroke(&centre, &pen, &StrokeOpts::default(), FLATNESS);
-        let band = Outline::flatten_within(&band, limits)?.united_within(budget)?;
-        side.map_or(Ok(band.clone()), |side| self.document.combine(&band, inside, side))
+        let (shape, unsupported) = self.filled(outline, paint)?;
+        Ok(DesignLayer { unsupported, ..DesignLayer::shape(shape) })
+    }
+
+    /// Makes a shape layer that has the paint, the opacity and the blend mode of `stroke`.
+    fn stroke_layer(&self, outline: Option<ShapeOutline>, stroke: &ShapeStroke) -> Result<DesignLayer> {
+        Ok(DesignLayer { blending: stroke.blending(), ..self.painted(outline, stroke.paint())? })
     }
 }
 
-/// In pixels.
-fn width(stroke: &Descriptor) -> f64 {
-    let width = stroke.number("strokeStyleLineWidth").unwrap_or(0.0);
-    match stroke.get("strokeStyleLineWidth") {
-        Some(DescriptorItem::Unit([b'#', b'P', b'n', b't'], _)) => {
-            width * stroke.number("strokeStyleResolution").unwrap_or(72.0) / 72.0
-        }
-        _ => width,
-    }
+/// Returns the colour of `pixels`, if they have only one and they fill the bounds of `shape` exactly.
+fn uniform_color_throughout(shape: &ShapeContent, pixels: &PlacedPixels) -> Option<HexColor> {
+    let has_same_bounds = rounded_box(shape.outline.bounds()) == rounded_box(pixels.region.rect());
+    if has_same_bounds { pixels.uniform_color() } else { None }
 }
 
-fn pen(stroke: &Descriptor, widening: f64) -> Stroke {
-    let cap = match stroke.keyword("strokeStyleLineCapType") {
-        Some("strokeStyleRoundCap") => Cap::Round,
-        Some("strokeStyleSquareCap") => Cap::Square,
-        _ => Cap::Butt,
-    };
-    let join = match stroke.keyword("strokeStyleLineJoinType") {
-        Some("strokeStyleRoundJoin") => Join::Round,
-        Some("strokeStyleBevelJoin") => Join::Bevel,
-        _ => Join::Miter,
-    };
-    // Dashes are counted in widths. One of no length is a dot, which needs a direction for its caps.
-    let dashes = stroke.list("strokeStyleLineDashSet").iter().filter_map(DescriptorItem::number);
-    let dashes: Vec<_> = dashes.map(|dash| (dash * width(stroke)).clamp(0.01, 1e6)).collect();
-    let offset = stroke.number("strokeStyleLineDashOffset").unwrap_or(0.0).clamp(-1e6, 1e6);
-    Stroke::new(width(stroke) * widening)
-        .with_caps(cap)
-        .with_join(join)
-        .with_miter_limit(stroke.number("strokeStyleMiterLimit").unwrap_or(100.0).clamp(1.0, 500.0))
-        .with_dashes(offset.rem_euclid(dashes.iter().sum::<f64>().max(0.01)), dashes)
+/// Returns whether `curves` enclose the same area as `polygons`, apart from what flattening them would change.
+fn has_same_area(curves: &BezPath, polygons: &BezPath) -> bool {
+    /// The mean distance between the two edges that is put down to flattening, in pixels.
+    const MAX_MEAN_GAP: f64 = 0.02;
+    let difference = curves.area().abs() - polygons.area().abs();
+    difference.abs() < MAX_MEAN_GAP * polygons.perimeter(PERIMETER_ACCURACY)
 }
 
-pub(super) fn rectangle(rect: Rect) -> Value {
-    Value::table().with("shape", "rect").with("box", area(rect))
-}
-
-/// A shape layer with no paint yet. `None` if the path encloses nothing.
-fn figure(path: &BezPath) -> Option<Value> {
-    let (bounds, enclosed) = (path.bounding_box(), path.area().abs());
-    if enclosed < 0.01 {
-        return None;
+/// Returns `path` as a rectangle if it is one. Returns `None` if the path encloses nothing.
+fn shape_outline(path: &BezPath) -> Option<ShapeOutline> {
+    /// An area below this many square pixels counts as none.
+    const NEGLIGIBLE_AREA: f64 = 0.01;
+    let bounds = path.bounding_box();
+    let area = path.area().abs();
+    if area < NEGLIGIBLE_AREA {
+        None
+    } else if (bounds.area() - area).abs() < NEGLIGIBLE_AREA {
+        Some(ShapeOutline::Rect(bounds))
+    } else {
+        Some(ShapeOutline::Path(path.clone()))
     }
-    if (bounds.area() - enclosed).abs() < 0.01 {
-        return Some(rectangle(bounds));
-    }
-    Some(Value::table().with("shape", path.to_svg()).with("box", area(bounds)))
 }

@@ -1,106 +1,138 @@
-//! What the layers of one group do to each other: clipping and knocking out.
+//! Works out what the layers of one group do to each other: clipping, knocking out and changing only some channels.
 
-use super::document::{Document, blend_mode, fill_opacity};
-use super::keys::{bare, can_copy, group, has_effect, take_effects, warn};
-use super::knockout::{Parent, knock_out, knocks_out};
-use super::layer::Layer;
-use super::masks::set_mask;
+use super::document::PsdDocument;
+use super::knockout::apply_knockout;
+use super::layer::PendingLayer;
 use super::path::VectorMask;
+use super::settings::LayerSettings;
 use super::shape::FillLayer;
-use crate::keys::Value;
 use crate::paint::Blend;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::LayerRecord;
+use crate::photoshop::format::{Channel, LayerRecord};
+use crate::photoshop::model::{
+    DesignLayer, EffectKind, GroupContent, LayerBlending, LayerContent, LayerEffect, ShapeContent,
+    ShapeOutline,
+};
 
-/// The effects that Photoshop draws above clipped layers, and scenes below them.
-const OVERLAYS: [&str; 2] = ["overlay", "satin"];
+/// What a list of sibling layers lies in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ParentKind {
+    Document,
+    PassThroughGroup,
+    IsolatedGroup,
+}
 
-/// The finished layers, bottom first.
+/// Finishes the layers of one group. Both lists run from the bottom up.
 pub(super) fn arrange<'a>(
-    layers: Vec<Layer<'a>>,
-    parent: Parent,
-    document: &'a Document<'a>,
-) -> Result<Vec<Value>> {
-    // The Background is the only layer without alpha, and knockouts stop at it.
-    let has_background =
-        parent == Parent::Document && layers.first().is_some_and(|first| first.record.channel(-1).is_none());
-    let (mut arranged, mut layers) = (Vec::new(), layers.into_iter().peekable());
+    layers: Vec<PendingLayer<'a>>,
+    parent: ParentKind,
+    document: &'a PsdDocument<'a>,
+) -> Result<Vec<DesignLayer>> {
+    // The Background is the only layer that has no alpha.
+    let has_background = parent == ParentKind::Document
+        && layers.first().is_some_and(|first| first.record.channel(Channel::ALPHA).is_none());
+    let mut arranged = Vec::new();
+    let mut layers = layers.into_iter().peekable();
     while let Some(mut base) = layers.next() {
-        let clipped: Vec<_> =
-            std::iter::from_fn(|| layers.next_if(|layer| layer.record.is_clipped)).collect();
-        knock_out(&mut base, &mut arranged, parent, has_background, document)?;
-        let on_top = raised(&mut base, &clipped, document)?;
-        let (record, mut chain) = (base.record, vec![finished(base)]);
-        for mut layer in clipped {
-            if knocks_out(layer.record) {
-                warn(&mut layer.keys, "a clipped layer's Knockout is not drawn");
-            }
-            let own = within_channels(layer.record, vec![finished(layer)]);
-            chain.extend(own.into_iter().map(|keys| keys.with("clip", true)));
+        let mut clipped = Vec::new();
+        while let Some(layer) = layers.next_if(|layer| layer.record.is_clipped) {
+            clipped.push(layer);
         }
-        chain.extend(on_top);
-        arranged.extend(within_channels(record, chain));
+        apply_knockout(&mut base, &mut arranged, parent, has_background, document)?;
+        let is_covered = clipped.iter().any(|layer| layer.record.is_visible);
+        let raised = raise_above_clipped(&mut base, is_covered, document)?;
+
+        let base_record = base.record;
+        let mut chain = vec![base.finish()];
+        for layer in clipped {
+            chain.extend(finish_clipped(layer));
+        }
+        chain.extend(raised);
+        arranged.extend(within_ticked_channels(base_record, chain));
     }
     Ok(arranged)
 }
 
-/// With a group round it, for the masks that hide its effects too.
-fn finished(Layer { keys, outer_masks, .. }: Layer<'_>) -> Value {
-    if outer_masks.is_empty() {
-        return keys;
+fn finish_clipped(mut pending: PendingLayer<'_>) -> impl Iterator<Item = DesignLayer> {
+    let record = pending.record;
+    if record.visible_knockout().is_some() {
+        pending.layer.unsupported.add("a clipped layer's Knockout is not drawn");
     }
-    let mut outer = group(vec![keys]).with("isolate", false);
-    set_mask(&mut outer, outer_masks);
-    outer
+    let layers = within_ticked_channels(record, vec![pending.finish()]);
+    layers.into_iter().map(|layer| DesignLayer { is_clipped: true, ..layer })
 }
 
-/// `layers` in a group that changes only the channels that are ticked for `record`, unless all are.
-fn within_channels(record: &LayerRecord<'_>, layers: Vec<Value>) -> Vec<Value> {
-    let left_out =
-        record.blocks.find(&[b"brst"], "a layer's channels").map_or(&[][..], |ids| ids.rest().as_chunks().0);
-    let names = (0u32..).zip(["red", "green", "blue"]);
-    let ticked: Vec<_> =
-        names.filter(|(id, _)| !left_out.contains(&id.to_be_bytes())).map(|(_, name)| name).collect();
-    if ticked.len() == 3 {
+/// Puts `layers` in a group that changes only the channels that are ticked for `record`. If all three are ticked,
+/// the layers are returned as they are.
+fn within_ticked_channels(record: &LayerRecord<'_>, layers: Vec<DesignLayer>) -> Vec<DesignLayer> {
+    let channels = record.ticked_channels();
+    if channels == [true; 3] {
         return layers;
     }
-    vec![group(layers).with("isolate", false).with("channels", Value::list(ticked))]
+    vec![DesignLayer::new(LayerContent::Group(GroupContent { layers, isolate: Some(false), channels }))]
 }
 
-/// Clipped layers for the parts of `base` that lie above those that are clipped to it.
-fn raised<'a>(base: &mut Layer<'a>, clipped: &[Layer<'a>], document: &'a Document<'a>) -> Result<Vec<Value>> {
-    let (record, mut raised) = (base.record, Vec::new());
-    let is_covered = clipped.iter().any(|layer| layer.record.is_visible);
-    let has_overlays = has_effect(&base.keys, &OVERLAYS);
-    let is_plain =
-        blend_mode(record).is_none_or(|blend| blend == Blend::Normal) && fill_opacity(record) == 1.0;
-    if is_covered && !is_plain && record.blocks.byte(b"clbl") == Some(0) {
-        warn(&mut base.keys, "Blend Clipped Layers as Group is off, and is drawn as if on");
+/// Returns whether Photoshop draws the effect above the layers that are clipped to its layer. A scene draws it
+/// below them.
+fn lies_above_clipped(effect: &LayerEffect) -> bool {
+    matches!(effect.kind, EffectKind::Overlay(_) | EffectKind::Satin(_))
+}
+
+/// Returns extra clipped layers, which draw the parts of `base` that Photoshop puts on top of its clipped layers:
+/// its overlays, and then a shape's own stroke. `is_covered` says whether any visible layer is clipped to `base`.
+fn raise_above_clipped<'a>(
+    base: &mut PendingLayer<'a>,
+    is_covered: bool,
+    document: &'a PsdDocument<'a>,
+) -> Result<Vec<DesignLayer>> {
+    let record = base.record;
+    let layer = &mut base.layer;
+    let blending = record.blending();
+    let covers_backdrop = blending.mode == Blend::Normal && blending.fill_opacity == 1.0;
+    let has_overlays = layer.style.effects.iter().any(lies_above_clipped);
+    if is_covered && !covers_backdrop && !record.blends_clipped_layers() {
+        layer.unsupported.add("Blend Clipped Layers as Group is off, and is drawn as if on");
     }
-    if is_covered && has_overlays && record.blocks.byte(b"infx") != Some(1) {
-        if is_plain && can_copy(&base.keys) {
-            raised.extend(raised_overlays(&mut base.keys));
+
+    let mut raised = Vec::new();
+    if is_covered && has_overlays && !record.blends_interior_effects() {
+        if covers_backdrop && layer.can_be_copied() {
+            raised.push(take_overlays(layer));
         } else {
-            warn(&mut base.keys, "its overlays are drawn below the layers that are clipped to it, not above");
+            layer
+                .unsupported
+                .add("its overlays are drawn below the layers that are clipped to it, not above");
         }
     }
+    // A shape that has a stroke of its own is never converted to a plain shape layer.
+    let may_have_stroke = !matches!(layer.content, LayerContent::Shape(_));
     if (is_covered || has_overlays)
-        && base.keys.get("shape").is_none()
-        && let Some(shape) = FillLayer::read(record, document)?
+        && may_have_stroke
+        && let Some(fill) = FillLayer::read(record, document)?
         && let Some(path) = VectorMask::read(record, document)?
     {
-        raised.extend(shape.raised_stroke(&path)?);
+        raised.extend(fill.raised_stroke(&path)?);
     }
     Ok(raised)
 }
 
-fn raised_overlays(base: &mut Value) -> Option<Value> {
-    let needs_shape = has_effect(base, &["satin"]) || base.get("text").is_some();
-    let overlays = take_effects(base, &OVERLAYS)?;
-    // Clipping brings the edge, so a rectangle serves unless the words can change or a satin follows the edge.
-    let carrier = match base.get("box").filter(|_| !needs_shape) {
-        Some(area) => Value::table().with("shape", "rect").with("box", area.clone()),
-        None => bare(base, &["opacity", "mask", "mask_box"]),
+/// Moves the overlays and satin of `base` to a new layer, which has no fill and is clipped to `base`.
+fn take_overlays(base: &mut DesignLayer) -> DesignLayer {
+    let overlays = base.style.take_effects(lies_above_clipped);
+    // Clipping gives the new layer the edge of its base, so a rectangle of the same bounds will do. Satin needs
+    // the true edge, though, and the bounds of a text or a group depend on the values that a template is given.
+    let bounds = match &base.content {
+        _ if overlays.iter().any(LayerEffect::is_satin) => None,
+        LayerContent::Picture(pixels) => Some(pixels.region.rect()),
+        LayerContent::Shape(shape) => Some(shape.outline.bounds()),
+        LayerContent::Empty | LayerContent::Text(_) | LayerContent::Group(_) => None,
     };
-    Some(carrier.with("clip", true).with("fill_opacity", 0.0).with("effects", overlays))
+    let mut carrier = match bounds {
+        Some(bounds) => DesignLayer::shape(ShapeContent::unpainted(ShapeOutline::Rect(bounds))),
+        None => DesignLayer { mask: None, ..base.unstyled_copy() },
+    };
+    carrier.is_clipped = true;
+    carrier.blending = LayerBlending { fill_opacity: 0.0, ..LayerBlending::NORMAL };
+    carrier.style.effects = overlays;
+    carrier
 }

@@ -1,9 +1,10 @@
-//! The settings of a layer that are not drawn.
+//! Recognises the layers and the settings that are not drawn, so that warnings can name them.
 
-use super::document::{blend_mode, fill_opacity};
+use super::settings::LayerSettings;
 use crate::photoshop::format::LayerRecord;
+use crate::photoshop::model::Notes;
 
-/// By their names in Photoshop's menu.
+/// The key of each adjustment layer's block, with the adjustment's name in Photoshop's menu.
 const ADJUSTMENTS: [(&[u8; 4], &str); 18] = [
     (b"brit", "Brightness/Contrast"),
     (b"levl", "Levels"),
@@ -25,22 +26,22 @@ const ADJUSTMENTS: [(&[u8; 4], &str); 18] = [
     (b"CgEd", "Brightness/Contrast"),
 ];
 
-pub(super) fn adjustment(record: &LayerRecord<'_>) -> Option<String> {
-    let (_, name) = ADJUSTMENTS.iter().find(|(key, _)| record.blocks.has(key))?;
-    Some(format!("a {name} adjustment is not drawn; in Photoshop, merge it into the layers that it changes"))
+/// Returns the name of the adjustment, if the record is an adjustment layer.
+pub(super) fn adjustment_name(record: &LayerRecord<'_>) -> Option<&'static str> {
+    let (_, name) = ADJUSTMENTS.into_iter().find(|(key, _)| record.blocks.has(key))?;
+    Some(name)
 }
 
-/// Those in the Blending Options.
-pub(super) fn blending_options(record: &LayerRecord<'_>, has_effects: bool) -> Vec<String> {
-    let is_unknown = blend_mode(record).is_none() && &record.blend_key != b"pass";
-    let is_shapeless = record.blocks.byte(b"tsly") == Some(0) && (has_effects || fill_opacity(record) < 1.0);
-    let found = [
-        (record.has_blend_if, "Blend If is not applied".into()),
-        (
-            is_unknown,
-            format!("the blend mode \"{}\" is drawn as Normal", String::from_utf8_lossy(&record.blend_key)),
-        ),
-        (is_shapeless, "Transparency Shapes Layer is off, and is drawn as if on".into()),
-    ];
-    found.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+/// Notes those of a layer's Blending Options that are not drawn, and that would change the picture.
+pub(super) fn note_blending_options(record: &LayerRecord<'_>, has_effects: bool, notes: &mut Notes) {
+    if record.has_blend_if {
+        notes.add("Blend If is not applied");
+    }
+    if record.known_blend_mode().is_none() && &record.blend_key != b"pass" {
+        let key = String::from_utf8_lossy(&record.blend_key);
+        notes.add(format!("the blend mode \"{key}\" is drawn as Normal"));
+    }
+    if !record.transparency_shapes_layer() && (has_effects || record.blending().fill_opacity < 1.0) {
+        notes.add("Transparency Shapes Layer is off, and is drawn as if on");
+    }
 }

@@ -1,92 +1,124 @@
-//! Bevel and Emboss, with its contour and its texture.
+//! Converts Bevel and Emboss, with its contour and its texture.
 
-use super::color::css_color;
-use super::contour::Contour;
-use super::converter::{Converter, tidy};
-use super::shadows::tent_blur;
-use crate::geometry::Point;
-use crate::keys::Value;
-use crate::paint::Blend;
+use super::converter::StyleConverter;
+use super::shadows::{MIN_TENT_RADIUS, blur_for_tent};
+use crate::effect::{BevelProfile, BevelStyle};
+use crate::geometry::{Point, Vec2};
 use crate::photoshop::error::Result;
 use crate::photoshop::format::Descriptor;
+use crate::photoshop::model::{BevelEffect, BevelLight, BevelTexture, ContourCurve, HexColor, rounded};
 
-impl Converter<'_> {
-    pub(super) fn bevel(&mut self, table: Value, bevel: &Descriptor) -> Result<Value> {
+/// The greatest depth that a scene's bevel takes.
+const MAX_DEPTH: f64 = 1000.0;
+/// The ends of Photoshop's slider for a texture's depth are at plus and minus this factor.
+const MAX_TEXTURE_DEPTH: f64 = 10.0;
+
+/// The settings of a bevel's Contour panel, which reshape its slope.
+struct EdgeContour {
+    curve: ContourCurve,
+    /// The part of the slope's height that the curve covers, from 0.01 to 1.
+    range: f64,
+}
+
+impl StyleConverter<'_> {
+    pub(super) fn bevel(&mut self, bevel: &Descriptor) -> Result<BevelEffect> {
         let style = match bevel.keyword("bvlS") {
-            Some("OtrB" | "outerBevel") => "outer",
-            Some("Embs" | "emboss") => "emboss",
-            Some("PlEb" | "pillowEmboss") => "pillow",
-            Some("strokeEmboss") => "stroke",
-            _ => "inner",
+            Some("OtrB" | "outerBevel") => BevelStyle::Outer,
+            Some("Embs" | "emboss") => BevelStyle::Emboss,
+            Some("PlEb" | "pillowEmboss") => BevelStyle::Pillow,
+            Some("strokeEmboss") => BevelStyle::Stroke,
+            _ => BevelStyle::Inner,
         };
-        let is_chiselled = bevel.keyword("bvlT").is_some_and(|way| !["SfBL", "softMatte"].contains(&way));
-        if is_chiselled {
-            self.note("a chiselled bevel is drawn approximately");
+        let profile = match bevel.keyword("bvlT") {
+            None | Some("SfBL" | "softMatte") => BevelProfile::Smooth,
+            Some(_) => BevelProfile::Chisel,
+        };
+        if profile == BevelProfile::Chisel {
+            self.notes.add("a chiselled bevel is drawn approximately");
         }
-        if style == "stroke" {
-            self.note("a bevel's Stroke Emboss is drawn approximately");
+        if style == BevelStyle::Stroke {
+            self.notes.add("a bevel's Stroke Emboss is drawn approximately");
         }
         let size = bevel.pixels("blur").round();
-        let width = if matches!(style, "emboss" | "pillow") { (size / 2.0).round() } else { size };
-        // However shallow it is set, the slope rises by a pixel.
-        let mut depth = bevel.factor("srgR", 1.0).clamp(1.0 / width.max(1.0), 1000.0);
-        if is_chiselled {
-            depth /= 2.0;
-        }
-        let edge = bevel.is_on("useShape").then(|| Contour::of(bevel, "MpgS"));
-        let range = bevel.fraction("Inpr", 0.5).max(0.01);
-        if edge.as_ref().is_some_and(Contour::is_linear) {
-            depth = (depth / range).min(1000.0);
-        }
-        if matches!(bevel.keyword("bvlD"), Some("Out" | "stampOut")) {
-            depth = -depth;
-        }
-        let ((angle, altitude), soften) = (self.light(bevel), bevel.pixels("Sftn").round());
-        let table = table
-            .unless("style", style, "inner")
-            .unless("profile", if is_chiselled { "chisel" } else { "smooth" }, "smooth")
-            .with("size", size)
-            .unless("depth", tidy(depth), 1.0)
-            .unless("soften", if soften > 0.0 { tent_blur(soften.max(2.0)) } else { 0.0 }, 0.0)
-            .unless("angle", angle, 60.0)
-            .unless("altitude", altitude, 30.0)
-            .unless("highlight", self.shade(bevel, "hglC", "hglO"), "#ffffffbf".into())
-            .unless("highlight_blend", self.blend(bevel, "hglM"), Blend::Normal)
-            .unless("shadow", self.shade(bevel, "sdwC", "sdwO"), "#00000099".into())
-            .unless("shadow_blend", self.blend(bevel, "sdwM"), Blend::Normal)
-            .with_some("contour", Contour::of(bevel, "TrnS").value())
-            .with_some("edge_contour", edge.and_then(|edge| self.edge_contour(edge, range, style)));
-        self.textured(table, bevel)
+        let soften = bevel.pixels("Sftn").round();
+        let edge = bevel.is_on("useShape").then(|| EdgeContour {
+            curve: ContourCurve::read(bevel, "MpgS"),
+            range: bevel.fraction("Inpr", 0.5).max(0.01),
+        });
+        Ok(BevelEffect {
+            style,
+            profile,
+            size,
+            depth: rounded(depth(bevel, style, profile, size, edge.as_ref())),
+            soften: if soften > 0.0 { blur_for_tent(soften.max(MIN_TENT_RADIUS)) } else { 0.0 },
+            angle: self.light_direction(bevel),
+            altitude: self.light_altitude(bevel),
+            highlight: self.bevel_light(bevel, "hglC", "hglO", "hglM"),
+            shadow: self.bevel_light(bevel, "sdwC", "sdwO", "sdwM"),
+            gloss_contour: ContourCurve::read(bevel, "TrnS").unless_identity(),
+            edge_contour: edge.and_then(|edge| self.edge_contour(edge, style)),
+            texture: self.texture(bevel)?,
+        })
     }
 
-    fn shade(&mut self, bevel: &Descriptor, color: &str, opacity: &str) -> String {
-        css_color(self.color(bevel, color), bevel.fraction(opacity, 0.75))
+    /// Reads the highlight or the shadow, from the keys of its colour, its opacity and its blend mode.
+    fn bevel_light(&mut self, bevel: &Descriptor, color: &str, opacity: &str, mode: &str) -> BevelLight {
+        let color = HexColor::new(self.rgb(bevel, color), bevel.fraction(opacity, 0.75));
+        BevelLight { color, blend: self.blend(bevel, mode) }
     }
 
-    /// Its range is the part of the slope's height that it covers, on the side where the bevel shows.
-    fn edge_contour(&mut self, contour: Contour, range: f64, style: &str) -> Option<Value> {
-        if contour.is_linear() {
+    /// Fits the curve into its range, which lies on the side of the slope where a bevel of this `style` shows. A
+    /// straight contour gives `None`, because [`depth`] accounts for it.
+    fn edge_contour(&mut self, edge: EdgeContour, style: BevelStyle) -> Option<ContourCurve> {
+        if edge.curve.is_identity() {
             return None;
         }
-        self.note("the contour of a bevel's edge is drawn approximately");
+        self.notes.add("the contour of a bevel's edge is drawn approximately");
         let start = match style {
-            "outer" => 0.0,
-            "inner" | "stroke" => 1.0 - range,
-            _ => (1.0 - range) / 2.0,
+            BevelStyle::Outer => 0.0,
+            BevelStyle::Inner | BevelStyle::Stroke => 1.0 - edge.range,
+            BevelStyle::Emboss | BevelStyle::Pillow => (1.0 - edge.range) / 2.0,
         };
-        contour.squeezed(start, range).value()
+        edge.curve.squeezed(start, edge.range).unless_identity()
     }
 
-    fn textured(&mut self, table: Value, bevel: &Descriptor) -> Result<Value> {
+    fn texture(&mut self, bevel: &Descriptor) -> Result<Option<BevelTexture>> {
         if !bevel.is_on("useTexture") {
-            return Ok(table);
+            return Ok(None);
         }
-        let linked = self.context.pattern_anchor + Point::from(bevel.point("phase")).to_vec2();
-        let origin = if bevel.flag("Algn") == Some(false) { Point::ZERO } else { linked };
-        let Some(texture) = self.tiles(bevel, origin)? else { return Ok(table) };
-        // Photoshop raises what is dark.
+        let origin = if bevel.is_off("Algn") {
+            Point::ZERO
+        } else {
+            self.context.pattern_anchor + Vec2::from(bevel.point("phase"))
+        };
+        let Some(pattern) = self.pattern_at(bevel, origin)? else { return Ok(None) };
+        // Unless the texture is inverted, Photoshop raises what is dark. A scene raises what is light.
         let sign = if bevel.is_on("InvT") { 1.0 } else { -1.0 };
-        let depth = tidy(sign * bevel.factor("textureDepth", 1.0).clamp(-10.0, 10.0));
-        Ok(table.with("texture", texture).unless("texture_depth", depth, 1.0))
+        let depth = bevel.factor("textureDepth", 1.0).clamp(-MAX_TEXTURE_DEPTH, MAX_TEXTURE_DEPTH);
+        Ok(Some(BevelTexture { pattern, depth: rounded(sign * depth) }))
     }
+}
+
+/// Returns the height of a bevel's slope as a multiple of its width. It is negative if the bevel goes down.
+fn depth(
+    bevel: &Descriptor,
+    style: BevelStyle,
+    profile: BevelProfile,
+    size: f64,
+    edge: Option<&EdgeContour>,
+) -> f64 {
+    // These two styles have half of their size on each side of the shape's edge.
+    let is_two_sided = matches!(style, BevelStyle::Emboss | BevelStyle::Pillow);
+    let slope_width = if is_two_sided { (size / 2.0).round() } else { size };
+    // However shallow it is set, Photoshop's slope rises by at least a pixel.
+    let min_depth = 1.0 / slope_width.max(1.0);
+    let mut depth = bevel.factor("srgR", 1.0).clamp(min_depth, MAX_DEPTH);
+    if profile == BevelProfile::Chisel {
+        depth /= 2.0;
+    }
+    // A straight contour over part of the height only makes the slope steeper.
+    if let Some(edge) = edge.filter(|edge| edge.curve.is_identity()) {
+        depth = (depth / edge.range).min(MAX_DEPTH);
+    }
+    if matches!(bevel.keyword("bvlD"), Some("Out" | "stampOut")) { -depth } else { depth }
 }

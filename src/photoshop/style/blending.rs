@@ -1,11 +1,11 @@
-//! Blend modes, and a style's blending options.
+//! Reads blend modes, and the blending options of a style from a pack.
 
-use super::converter::Converter;
+use super::converter::StyleConverter;
 use crate::error::quoted;
 use crate::paint::Blend;
 use crate::photoshop::format::Descriptor;
 
-/// Each mode in a layer's record, and in descriptors' short and long spellings.
+/// Each mode with its three spellings: that of a layer's record, and the short and long ones of descriptors.
 const MODES: [(Blend, [&str; 3]); 27] = [
     (Blend::Normal, ["norm", "Nrml", "normal"]),
     (Blend::Dissolve, ["diss", "Dslv", "dissolve"]),
@@ -36,37 +36,48 @@ const MODES: [(Blend, [&str; 3]); 27] = [
     (Blend::Luminosity, ["lum", "Lmns", "luminosity"]),
 ];
 
-/// `None` for a group's pass-through, and for what is unknown.
-pub(crate) fn blend_mode(key: &str) -> Option<Blend> {
-    MODES.iter().find(|(_, spellings)| spellings.contains(&key.trim_end())).map(|(mode, _)| *mode)
+/// Finds a mode by any of its spellings. Returns `None` for a group's Pass Through, and for an unknown mode.
+pub(in crate::photoshop) fn blend_mode(spelling: &str) -> Option<Blend> {
+    let (mode, _) = MODES.iter().find(|(_, spellings)| spellings.contains(&spelling.trim_end()))?;
+    Some(*mode)
 }
 
-impl Converter<'_> {
-    pub(super) fn blend(&mut self, effect: &Descriptor, key: &str) -> Blend {
-        let word = effect.keyword(key).filter(|word| *word != "passThrough").unwrap_or("normal");
-        blend_mode(word).unwrap_or_else(|| {
-            self.note(format!("the unknown blend mode {} is drawn as normal", quoted(word)));
+impl StyleConverter<'_> {
+    /// Returns the blend mode under `key`, which is normal by default.
+    pub(super) fn blend(&mut self, holder: &Descriptor, key: &str) -> Blend {
+        let spelling = match holder.keyword(key) {
+            None | Some("passThrough") => return Blend::Normal,
+            Some(spelling) => spelling,
+        };
+        blend_mode(spelling).unwrap_or_else(|| {
+            self.notes.add(format!("the unknown blend mode {} is drawn as normal", quoted(spelling)));
             Blend::Normal
         })
     }
 
+    /// Notes the blending options that a style cannot bring to a layer.
     pub(super) fn note_blending_options(&mut self, options: &Descriptor) {
-        let hides_something = |range: &Descriptor| {
-            let differs = |key, whole| range.number(key).is_some_and(|level| level != whole);
-            ["SrcB", "Srcl", "DstB", "Dstl"].into_iter().any(|key| differs(key, 0.0))
-                || ["SrcW", "Srcm", "DstW", "Dstt"].into_iter().any(|key| differs(key, 255.0))
-        };
-        if options.objects("Blnd").any(hides_something) {
-            self.note("Blend If is not applied");
+        if options.objects("Blnd").any(blend_if_hides_something) {
+            self.notes.add("Blend If is not applied");
         }
         if options.keyword("knockout").is_some_and(|depth| !["None", "none"].contains(&depth)) {
-            self.note("the knockout of the layers below is not drawn");
+            self.notes.add("the knockout of the layers below is not drawn");
         }
+        // Despite its name, this list holds the channels that are switched on.
         if options.get("channelRestrictions").is_some() && options.list("channelRestrictions").len() < 3 {
-            self.note("channels that are switched off are drawn all the same");
+            self.notes.add("channels that are switched off are drawn all the same");
         }
-        if options.flag("transparencyShapesLayer") == Some(false) {
-            self.note("effects follow the layer's shape, though Transparency Shapes Layer is off");
+        if options.is_off("transparencyShapesLayer") {
+            self.notes.add("effects follow the layer's shape, though Transparency Shapes Layer is off");
         }
     }
+}
+
+/// Returns whether any slider of one channel's Blend If has left its end of the scale.
+fn blend_if_hides_something(sliders: &Descriptor) -> bool {
+    const BLACK_SLIDERS: [&str; 4] = ["SrcB", "Srcl", "DstB", "Dstl"];
+    const WHITE_SLIDERS: [&str; 4] = ["SrcW", "Srcm", "DstW", "Dstt"];
+    let has_left = |key, end| sliders.number(key).is_some_and(|level| level != end);
+    BLACK_SLIDERS.into_iter().any(|key| has_left(key, 0.0))
+        || WHITE_SLIDERS.into_iter().any(|key| has_left(key, 255.0))
 }

@@ -1,32 +1,39 @@
-//! What converting a style needs to know, and the small steps that all its parts share.
+//! The converter of styles, and what it must know about the document and the layer. The other files of this
+//! module each add the methods for one kind of effect or paint.
 
 use crate::geometry::Point;
-use crate::keys::Value;
 use crate::limits::Limits;
 use crate::paint::Blend;
 use crate::photoshop::format::Descriptor;
+use crate::photoshop::model::{Notes, rounded};
 use crate::photoshop::pattern::Patterns;
 
-/// The document and the layer that a style is on.
+/// The settings of the document and of the layer that a style depends on.
 #[derive(Clone, Copy)]
-pub(in crate::photoshop) struct Context<'a> {
+pub(in crate::photoshop) struct StyleContext<'a> {
     pub patterns: &'a Patterns<'a>,
     pub limits: &'a Limits,
-    /// A style in a pack has no document, and keeps the light that it was saved with.
+    /// Whether effects can follow a document's light. A style in a pack has no document, and keeps the light
+    /// that it was saved with.
     pub has_global_light: bool,
+    /// The direction that the global light comes from, in degrees anticlockwise from the right.
     pub light_angle: f64,
+    /// The global light's height above the canvas, in degrees.
     pub light_altitude: f64,
-    /// Where patterns that are linked to the layer start.
+    /// The point on the canvas where patterns that are linked to the layer start.
     pub pattern_anchor: Point,
+    /// The layer's own blend mode.
     pub blend: Blend,
+    /// The layer's Fill, from 0 to 1.
     pub fill_opacity: f64,
-    /// Photoshop's "Blend Interior Effects as Group".
+    /// Whether the layer has Photoshop's "Blend Interior Effects as Group".
     pub blends_interior: bool,
-    /// From the document's colours, from 0 to 1.
+    /// Converts one of the document's colours to sRGB. Channels run from 0 to 1.
     pub to_srgb: &'a dyn Fn([f64; 3]) -> [f64; 3],
 }
 
-impl<'a> Context<'a> {
+impl<'a> StyleContext<'a> {
+    /// Makes the context of a plain layer in an sRGB document that has Photoshop's default light.
     pub fn new(patterns: &'a Patterns<'a>, limits: &'a Limits) -> Self {
         Self {
             patterns,
@@ -43,50 +50,37 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(super) struct Converter<'a> {
-    pub context: &'a Context<'a>,
-    pub notes: &'a mut Vec<String>,
+/// Converts the descriptors of one layer's style, and collects notes on what it cannot convert exactly.
+pub(super) struct StyleConverter<'a> {
+    pub context: &'a StyleContext<'a>,
+    pub notes: &'a mut Notes,
 }
 
-impl Converter<'_> {
-    pub fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
+impl StyleConverter<'_> {
+    /// Returns the direction in which an effect's light travels, as a scene's angle.
+    pub fn light_direction(&self, effect: &Descriptor) -> f64 {
+        let source = self.local_light(effect, "lagl").unwrap_or(self.context.light_angle);
+        normalized_angle(180.0 - source)
     }
 
-    /// Where an effect's light travels, in a scene's degrees, and its altitude.
-    pub fn light(&self, effect: &Descriptor) -> (f64, f64) {
-        let Context { has_global_light, light_angle, light_altitude, .. } = *self.context;
-        let own = |key| effect.number(key).filter(|_| !has_global_light || effect.flag("uglg") != Some(true));
-        let (angle, altitude) = (own("lagl").unwrap_or(light_angle), own("Lald").unwrap_or(light_altitude));
-        (degrees(180.0 - angle), tidy(altitude.clamp(0.0, 90.0)))
+    /// Returns the height of an effect's light above the canvas, from 0 to 90 degrees.
+    pub fn light_altitude(&self, effect: &Descriptor) -> f64 {
+        let altitude = self.local_light(effect, "Lald").unwrap_or(self.context.light_altitude);
+        rounded(altitude.clamp(0.0, 90.0))
+    }
+
+    /// Returns a setting of the effect's own light, unless the effect has Use Global Light.
+    fn local_light(&self, effect: &Descriptor, key: &str) -> Option<f64> {
+        if self.context.has_global_light && effect.is_on("uglg") { None } else { effect.number(key) }
     }
 }
 
-/// To three decimals, and never a negative zero.
-pub(crate) fn tidy(number: f64) -> f64 {
-    (number * 1000.0).round() / 1000.0 + 0.0
+/// Returns the angle of a gradient or a pattern as a scene's angle. Photoshop's angles run anticlockwise.
+pub(super) fn paint_angle(holder: &Descriptor) -> f64 {
+    normalized_angle(-holder.number("Angl").unwrap_or(0.0))
 }
 
-/// From 0 up to 360.
-pub(super) fn degrees(angle: f64) -> f64 {
-    tidy(angle.rem_euclid(360.0))
-}
-
-impl Value {
-    /// With this key, unless its value is the default.
-    pub(in crate::photoshop) fn unless<T: PartialEq + Into<Self>>(
-        self,
-        key: &str,
-        value: T,
-        default: T,
-    ) -> Self {
-        if value == default { self } else { self.with(key, value) }
-    }
-
-    pub(in crate::photoshop) fn with_some(self, key: &str, value: Option<Self>) -> Self {
-        value.into_iter().fold(self, |table, value| table.with(key, value))
-    }
+/// Brings an angle into the range from 0 to 360 degrees, and rounds it.
+fn normalized_angle(degrees: f64) -> f64 {
+    rounded(degrees.rem_euclid(360.0))
 }

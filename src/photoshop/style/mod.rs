@@ -1,7 +1,8 @@
-//! Layer styles and fills, from their descriptors to a scene's keys.
+//! Converts the descriptors of layer styles and fills into typed effects and paints.
 //!
-//! People edit what this makes, so numbers are rounded and defaults are left out. What would not look as it does
-//! in Photoshop gets a note.
+//! Numbers are rounded here, because people edit imported scenes. Whatever would not look as it does in Photoshop
+//! gets a note. Older files spell an enum's value in four letters and newer ones spell it out, so many matches
+//! take both.
 
 mod bevel;
 mod blending;
@@ -14,37 +15,52 @@ mod noise;
 mod paint;
 mod shadows;
 
-pub(crate) use blending::blend_mode;
-pub(crate) use color::{color, css_color};
-pub(super) use converter::{Context, tidy};
+pub(super) use blending::blend_mode;
+pub(super) use color::read_rgb;
+pub(super) use converter::StyleContext;
 
-use self::converter::Converter;
+use self::converter::StyleConverter;
 use super::format::Descriptor;
-use crate::keys::Value;
-use crate::paint::Blend;
+use super::model::{DesignPaint, LayerBlending, LayerStyle, Notes, StylePreset, rounded};
 use crate::photoshop::error::Result;
 
-/// The layer keys for a root of effects: `effects`, and the switches that they need. Empty if there are none.
-pub(super) fn effects(root: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
-    Converter { context, notes }.layer_keys(root)
+/// Converts the descriptor that holds all of a layer's effects.
+pub(super) fn convert_effects(
+    effects: &Descriptor,
+    context: &StyleContext<'_>,
+    notes: &mut Notes,
+) -> Result<LayerStyle> {
+    StyleConverter { context, notes }.layer_style(effects)
 }
 
-/// The paint for a solid, gradient or pattern fill.
-pub(super) fn fill(fill: &Descriptor, context: &Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
-    Ok(Converter { context, notes }.paint(fill)?.unwrap_or_else(|| "transparent".into()))
+/// Converts a solid, gradient or pattern fill. Returns `None` for a pattern that cannot be drawn.
+pub(super) fn convert_fill(
+    fill: &Descriptor,
+    context: &StyleContext<'_>,
+    notes: &mut Notes,
+) -> Result<Option<DesignPaint>> {
+    StyleConverter { context, notes }.paint(fill)
 }
 
-/// The layer keys for a style from a pack, which may have blending options beside its effects.
-pub(super) fn preset(style: &Descriptor, context: Context<'_>, notes: &mut Vec<String>) -> Result<Value> {
+/// Converts a style from a pack, which may have blending options beside its effects.
+pub(super) fn convert_preset(preset: &Descriptor, context: StyleContext<'_>) -> Result<StylePreset> {
     let absent = Descriptor::default();
-    let options = style.object("blendOptions").unwrap_or(&absent);
-    let mut converter = Converter { context: &context, notes };
-    let (blend, fill_opacity) = (converter.blend(options, "Md"), options.fraction("fillOpacity", 1.0));
+    let options = preset.object("blendOptions").unwrap_or(&absent);
+    let mut notes = Notes::default();
+    let mut converter = StyleConverter { context: &context, notes: &mut notes };
+    let mode = converter.blend(options, "Md");
     converter.note_blending_options(options);
-    let blends_interior = options.flag("blendInterior") == Some(true);
-    let context = Context { blend, fill_opacity, blends_interior, has_global_light: false, ..context };
-    Ok(effects(style.object("Lefx").unwrap_or(&absent), &context, notes)?
-        .unless("blend", blend, Blend::Normal)
-        .unless("opacity", tidy(options.fraction("Opct", 1.0)), 1.0)
-        .unless("fill_opacity", tidy(fill_opacity), 1.0))
+
+    let fill_opacity = options.fraction("fillOpacity", 1.0);
+    let context = StyleContext {
+        blend: mode,
+        fill_opacity,
+        blends_interior: options.is_on("blendInterior"),
+        has_global_light: false,
+        ..context
+    };
+    let style = convert_effects(preset.object("Lefx").unwrap_or(&absent), &context, &mut notes)?;
+    let opacity = rounded(options.fraction("Opct", 1.0));
+    let blending = LayerBlending { opacity, fill_opacity: rounded(fill_opacity), mode };
+    Ok(StylePreset { blending, style, unsupported: notes })
 }

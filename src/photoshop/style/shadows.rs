@@ -1,78 +1,111 @@
-//! The soft effects: shadows, glows and satin.
+//! Converts the soft effects: shadows, glows and satin.
+//!
+//! Photoshop gives such an effect a Size, of which its Spread or Choke is a percentage. The shape grows by that
+//! part of the size, and is then blurred over the rest by a tent (triangle) filter. A scene's blur is a Gaussian.
 
-use super::contour::Contour;
-use super::converter::{Converter, tidy};
-use crate::geometry::direction;
-use crate::keys::Value;
+use super::converter::StyleConverter;
+use crate::effect::GlowSource;
+use crate::geometry::{Vec2, direction};
 use crate::photoshop::format::Descriptor;
+use crate::photoshop::model::{
+    ContourCurve, DesignPaint, Falloff, GlowEffect, SatinEffect, ShadowEffect, rounded,
+};
 
-/// Fainter grain than this looks the same wherever its specks fall.
-const FAINT_NOISE: f64 = 0.1;
+/// Noise up to this strength gets no note, because it looks the same wherever its specks fall.
+const MAX_FAINT_NOISE: f64 = 0.1;
+/// Photoshop gives this radius to any smaller size but 0. A tent with a radius of 1 would change nothing.
+pub(super) const MIN_TENT_RADIUS: f64 = 2.0;
 
-/// The blur that is nearest to Photoshop's tent of this many pixels each way.
-pub(super) fn tent_blur(size: f64) -> f64 {
-    (8.4 * (size * size - 1.0).max(0.0).sqrt()).round() / 10.0
+/// Returns the `blur` that looks most like Photoshop's tent filter of this `radius`, to one decimal.
+///
+/// A tent of radius r has a variance of (r² − 1) / 6, and `blur` is twice the sigma. Equal variances would
+/// therefore give 0.82 √(r² − 1). The factor here is 0.84, as in [`crate::effect`]'s conversions from Photoshop.
+pub(super) fn blur_for_tent(radius: f64) -> f64 {
+    let tenths = 8.4 * (radius * radius - 1.0).max(0.0).sqrt();
+    tenths.round() / 10.0
 }
 
-/// The solid part of an effect's size, and the soft part.
-fn spread_and_tent(effect: &Descriptor) -> (f64, f64) {
-    let size = effect.pixels("blur");
-    let spread = (size * effect.fraction("Ckmt", 0.0)).round();
-    (spread, if size > 0.0 { size.round().max(2.0) - spread } else { 0.0 })
+/// An effect's Size, cut into its two parts. Both are whole pixels.
+struct SoftEdge {
+    spread: f64,
+    tent_radius: f64,
 }
 
-/// In whole pixels.
-fn offset(angle: f64, distance: f64) -> Value {
-    let offset = (direction(angle) * distance).round();
-    Value::list([tidy(offset.x), tidy(offset.y)])
+impl SoftEdge {
+    fn read(effect: &Descriptor) -> Self {
+        let size = effect.pixels("blur");
+        let spread = (size * effect.fraction("Ckmt", 0.0)).round();
+        let tent_radius = if size > 0.0 { size.round().max(MIN_TENT_RADIUS) - spread } else { 0.0 };
+        Self { spread, tent_radius }
+    }
 }
 
-impl Converter<'_> {
-    pub(super) fn shadow(&mut self, table: Value, shadow: &Descriptor) -> Value {
-        let (spread, tent) = spread_and_tent(shadow);
-        let table = table
-            .with("offset", offset(self.light(shadow).0, shadow.pixels("Dstn")))
-            .with("blur", tent_blur(tent))
-            .unless("spread", spread, 0.0);
-        self.shaped(table, shadow).with("color", self.solid(shadow))
+impl StyleConverter<'_> {
+    /// Converts a drop shadow or an inner shadow.
+    pub(super) fn shadow(&mut self, shadow: &Descriptor) -> ShadowEffect {
+        let SoftEdge { spread, tent_radius } = SoftEdge::read(shadow);
+        ShadowEffect {
+            offset: self.offset(shadow, shadow.pixels("Dstn")),
+            blur: blur_for_tent(tent_radius),
+            spread,
+            falloff: self.falloff(shadow),
+            color: self.solid_color(shadow),
+        }
     }
 
-    pub(super) fn glow(&mut self, table: Value, glow: &Descriptor) -> Value {
-        let ((spread, tent), intensity) = (spread_and_tent(glow), 1.0 / glow.fraction("Inpr", 1.0).max(0.01));
+    /// Converts an outer glow or an inner glow.
+    pub(super) fn glow(&mut self, glow: &Descriptor) -> GlowEffect {
+        let SoftEdge { spread, tent_radius } = SoftEdge::read(glow);
         let is_precise = matches!(glow.keyword("GlwT"), Some("PrBL" | "preciseMatte"));
         if is_precise {
-            self.note("a glow's Precise technique is drawn approximately");
+            self.notes.add("a glow's Precise technique is drawn approximately");
         }
-        let is_central = matches!(glow.keyword("glwS"), Some("SrcC" | "centerGlow"));
-        let table = table
-            .with("blur", if is_precise { tent.max(0.0) } else { tent_blur(tent) })
-            .unless("precise", is_precise, false)
-            .unless("spread", spread, 0.0)
-            .unless("intensity", tidy(intensity), 1.0)
-            .unless("source", if is_central { "center" } else { "edge" }, "edge");
-        let table = self.shaped(table, glow);
-        let Some(gradient) = glow.object("Grad") else { return table.with("color", self.solid(glow)) };
-        self.note("a glow's gradient is drawn approximately");
+        let source = match glow.keyword("glwS") {
+            Some("SrcC" | "centerGlow") => GlowSource::Center,
+            _ => GlowSource::Edge,
+        };
+        // Range is the coverage at which the glow reaches its full strength.
+        let range = glow.fraction("Inpr", 1.0).max(0.01);
+        GlowEffect {
+            blur: if is_precise { tent_radius.max(0.0) } else { blur_for_tent(tent_radius) },
+            is_precise,
+            spread,
+            intensity: rounded(1.0 / range),
+            source,
+            falloff: self.falloff(glow),
+            paint: self.glow_paint(glow),
+        }
+    }
+
+    pub(super) fn satin(&mut self, satin: &Descriptor) -> SatinEffect {
+        SatinEffect {
+            offset: self.offset(satin, satin.pixels("Dstn").max(1.0)),
+            blur: blur_for_tent(SoftEdge::read(satin).tent_radius),
+            is_inverted: satin.is_on("Invr"),
+            contour: ContourCurve::read(satin, "MpgS").unless_identity(),
+            color: self.solid_color(satin),
+        }
+    }
+
+    /// Returns a move of `distance` along the effect's light. Photoshop rounds it to whole pixels.
+    fn offset(&self, effect: &Descriptor, distance: f64) -> Vec2 {
+        (direction(self.light_direction(effect)) * distance).round()
+    }
+
+    fn falloff(&mut self, effect: &Descriptor) -> Falloff {
+        let noise = rounded(effect.fraction("Nose", 0.0));
+        if noise > MAX_FAINT_NOISE {
+            self.notes.add("the grain of an effect's noise is not Photoshop's");
+        }
+        Falloff { contour: ContourCurve::read(effect, "TrnS").unless_identity(), noise }
+    }
+
+    fn glow_paint(&mut self, glow: &Descriptor) -> DesignPaint {
+        let Some(gradient) = glow.object("Grad") else { return DesignPaint::Solid(self.solid_color(glow)) };
+        self.notes.add("a glow's gradient is drawn approximately");
         if glow.fraction("ShdN", 0.0) > 0.0 {
-            self.note("a glow's jitter is not drawn");
+            self.notes.add("a glow's jitter is not drawn");
         }
-        table.with("color", self.gradient_colors(glow, gradient)).with("burst", true)
-    }
-
-    fn shaped(&mut self, table: Value, effect: &Descriptor) -> Value {
-        let noise = tidy(effect.fraction("Nose", 0.0));
-        if noise > FAINT_NOISE {
-            self.note("the grain of an effect's noise is not Photoshop's");
-        }
-        table.with_some("contour", Contour::of(effect, "TrnS").value()).unless("noise", noise, 0.0)
-    }
-
-    pub(super) fn satin(&mut self, table: Value, satin: &Descriptor) -> Value {
-        table
-            .with("offset", offset(self.light(satin).0, satin.pixels("Dstn").max(1.0)))
-            .with("blur", tent_blur(spread_and_tent(satin).1))
-            .unless("invert", satin.is_on("Invr"), false)
-            .with_some("edge_contour", Contour::of(satin, "MpgS").value())
-            .with("color", self.solid(satin))
+        self.burst_gradient(glow, gradient)
     }
 }

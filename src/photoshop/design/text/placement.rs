@@ -1,13 +1,24 @@
-//! Where a text stands: its point or its box, its matrix and its warp.
+//! Works out where a text is set: its point or its box, its matrix and its warp.
+//!
+//! A scene has no key for a matrix, so Photoshop's is taken apart. In the order in which they apply:
+//!
+//! ```text
+//! zoom        the scale along the text's own y axis, which goes into the font size and into every length
+//! stretch     what the scale along its x axis adds to that zoom
+//! flip, skew  whether the y axis points up, and how far it leans
+//! rotate      the direction of the x axis
+//! ```
+//!
+//! All of them leave the matrix's origin where it is, so that point becomes the layer's pivot.
 
-use super::runs::Story;
+use super::TextBlock;
+use super::story::Story;
 use crate::deform::{Map, Patch, WarpShape, WarpStyle};
 use crate::geometry::{Affine, Point, Rect, Vec2};
-use crate::keys::Value;
-use crate::photoshop::design::keys::{area, merge, position};
-use crate::photoshop::format::{Descriptor, DescriptorItem};
-use crate::photoshop::style::tidy;
+use crate::photoshop::format::Descriptor;
+use crate::photoshop::model::{LineAlignment, TextFrame, TextTransform, TextWarp, WarpFrame, rounded};
 
+/// Photoshop's name for each style of warp.
 const WARPS: [(&str, WarpStyle); 15] = [
     ("warpArc", WarpStyle::Arc),
     ("warpArcLower", WarpStyle::ArcLower),
@@ -26,64 +37,77 @@ const WARPS: [(&str, WarpStyle); 15] = [
     ("warpTwist", WarpStyle::Twist),
 ];
 
-pub(super) struct Placement<'a> {
-    story: &'a Story<'a>,
-    text: &'a Descriptor,
-    matrix: Affine,
-    /// From the text's own units to the scene's, before the layer's geometry. It turns nothing.
-    upright: Affine,
-    /// The rest of the matrix, about its origin.
+/// A matrix, taken apart as the top of this file shows. Angles are in degrees.
+struct MatrixParts {
+    zoom: f64,
     stretch: f64,
-    flipped: bool,
+    is_flipped: bool,
     skew: f64,
     rotate: f64,
-    /// In the text's own units.
-    text_box: Option<Rect>,
-    start: Point,
 }
 
-impl<'a> Placement<'a> {
-    pub fn new(matrix: Affine, text: &'a Descriptor, engine: &Descriptor, story: &'a Story<'a>) -> Self {
-        let shape = shape(engine);
-        let numbers = |key| {
-            shape
-                .map_or(&[][..], |shape| shape.list(key))
-                .iter()
-                .filter_map(DescriptorItem::number)
-                .collect::<Vec<_>>()
-        };
-        let text_box = match numbers("BoxBounds")[..] {
-            [x0, y0, x1, y1] if x0 < x1 && y0 < y1 => Some(Rect::new(x0, y0, x1, y1)),
-            _ => None,
-        };
-        let start = if let [x, y] = numbers("PointBase")[..] { Point::new(x, y) } else { Point::ZERO };
+impl MatrixParts {
+    fn of(matrix: Affine) -> Self {
+        /// A scale is kept above 0, so that even a matrix which flattens the text can be divided by.
+        const MIN_SCALE: f64 = 1e-6;
+        /// A skew of 90 degrees would be endless.
+        const MAX_SKEW: f64 = 89.0;
 
-        // The matrix is a turn, after a lean, after scales across and down. The scale down goes into the size.
         let [xx, xy, yx, yy, ..] = matrix.as_coeffs();
         let (x_axis, y_axis) = (Vec2::new(xx, xy), Vec2::new(yx, yy));
-        let across = x_axis.hypot().max(1e-6);
-        let down = x_axis.cross(y_axis) / across;
-        let zoom = down.abs().max(1e-6);
-        let lean = -x_axis.dot(y_axis) / across / zoom.copysign(down);
+        let x_scale = x_axis.hypot().max(MIN_SCALE);
+        // These are the components of the y axis at right angles to the x axis, and along it.
+        let y_across = x_axis.cross(y_axis) / x_scale;
+        let y_along = x_axis.dot(y_axis) / x_scale;
+        let zoom = y_across.abs().max(MIN_SCALE);
+        let lean = -y_along / zoom.copysign(y_across);
         Self {
-            story,
-            text,
-            matrix,
-            // The letters' own proportions join the layer's, so places must allow for them.
-            upright: Affine::scale_non_uniform(zoom / story.style.stretch, zoom)
-                .then_translate(matrix.translation()),
-            stretch: across / zoom * story.style.stretch,
-            flipped: down < 0.0,
-            skew: lean.atan().to_degrees().clamp(-89.0, 89.0),
+            zoom,
+            stretch: x_scale / zoom,
+            is_flipped: y_across < 0.0,
+            skew: lean.atan().to_degrees().clamp(-MAX_SKEW, MAX_SKEW),
             rotate: x_axis.atan2().to_degrees(),
-            text_box: text_box.filter(|_| shape.and_then(|shape| shape.number("ShapeType")) == Some(1.0)),
-            start,
         }
     }
+}
 
-    /// Pixels to the em.
+pub(super) struct TextPlacement<'a> {
+    story: &'a Story<'a>,
+    block: &'a TextBlock,
+    parts: MatrixParts,
+    /// The map from text space to where the scene sets the text, before the layer's [`TextTransform`].
+    to_layer: Affine,
+    /// The box of paragraph text, in text space. Point text has none.
+    text_box: Option<Rect>,
+    /// The point that point text is aligned to, in text space.
+    base_point: Point,
+}
+
+impl<'a> TextPlacement<'a> {
+    pub fn new(block: &'a TextBlock, engine_data: &Descriptor, story: &'a Story<'a>) -> Self {
+        const SHAPE_TYPE_BOX: f64 = 1.0;
+        let absent = Descriptor::default();
+        let frame = frame_settings(engine_data).unwrap_or(&absent);
+        let is_box = frame.number("ShapeType") == Some(SHAPE_TYPE_BOX);
+        let text_box = match Vec::from_iter(frame.numbers("BoxBounds"))[..] {
+            [x0, y0, x1, y1] if is_box && x0 < x1 && y0 < y1 => Some(Rect::new(x0, y0, x1, y1)),
+            _ => None,
+        };
+        let base_point = match Vec::from_iter(frame.numbers("PointBase"))[..] {
+            [x, y] => Point::new(x, y),
+            _ => Point::ZERO,
+        };
+        let parts = MatrixParts::of(block.matrix);
+        // The letters' own horizontal scale joins the layer's stretch. That would stretch the text's box and its
+        // indents too, so they are narrowed here to make up for it.
+        let to_layer = Affine::scale_non_uniform(parts.zoom / story.format.stretch, parts.zoom)
+            .then_translate(block.matrix.translation());
+        Self { story, block, parts, to_layer, text_box, base_point }
+    }
+
+    /// Returns the size of the layer's em on the canvas, in pixels.
     pub fn size(&self) -> f64 {
-        tidy(self.story.style.size * self.upright.as_coeffs()[3]).max(0.01)
+        rounded(self.story.format.size * self.parts.zoom).max(0.01)
     }
 
     pub fn is_boxed(&self) -> bool {
@@ -91,168 +115,130 @@ impl<'a> Placement<'a> {
     }
 
     pub fn is_vertical(&self) -> bool {
-        self.text.keyword("Ornt") == Some("Vrtc")
+        self.block.text.keyword("Ornt") == Some("Vrtc")
     }
 
-    /// `ink` is that of the old words, if the file keeps their pixels.
-    pub fn keys(&self, warp: &Descriptor, ink: Option<Rect>, canvas: Rect, notes: &mut Vec<String>) -> Value {
-        let mut keys = match self.text_box {
-            Some(text_box) => self.in_box(text_box),
-            None => self.at_point(ink.or_else(|| self.stated_ink(warp)), canvas),
+    /// Returns the text's point or its box. `old_ink` is the bounds of the text's pixels, if the file keeps them.
+    pub fn frame(&self, old_ink: Option<Rect>, canvas: Rect) -> TextFrame {
+        match self.text_box {
+            Some(text_box) => self.box_frame(text_box),
+            None => self.point_frame(old_ink.or_else(|| self.stated_ink()), canvas),
+        }
+    }
+
+    fn box_frame(&self, text_box: Rect) -> TextFrame {
+        let rise = self.story.format.rise;
+        let first_line_indent = self.indent("FirstLineIndent");
+        // A negative indent of the first line reaches out beyond the other lines, and the box must hold it.
+        let start_indent = self.indent("StartIndent") + first_line_indent.min(0.0);
+        let start_corner = text_box.origin() + self.offset(start_indent, rise);
+        let end_corner = Point::new(text_box.x1, text_box.y1) + self.offset(-self.indent("EndIndent"), rise);
+        TextFrame::Box {
+            area: self.to_layer.transform_rect_bbox(Rect::from_points(start_corner, end_corner)),
+            is_justified: self.story.is_justified(),
+            indent: self.story.in_em(first_line_indent),
+        }
+    }
+
+    fn point_frame(&self, old_ink: Option<Rect>, canvas: Rect) -> TextFrame {
+        let start_indent = self.indent("StartIndent") + self.indent("FirstLineIndent");
+        let end_indent = self.indent("EndIndent");
+        let indent = match self.story.alignment() {
+            LineAlignment::Start => start_indent,
+            LineAlignment::Center => (start_indent - end_indent) / 2.0,
+            LineAlignment::End => -end_indent,
         };
-        merge(&mut keys, self.geometry());
-        match warp_shape(warp) {
-            Some(shape) => merge(&mut keys, self.warp(shape)),
-            None if warp.keyword("warpStyle").is_none_or(|style| style == "warpNone") => {}
-            None => notes.push("a custom warp is not drawn".into()),
-        }
-        keys
+        let anchor = self.base_point + self.offset(indent, self.story.format.rise);
+        // New words may go wherever the old ones did. Shrinking draws them towards their anchor, so the room must
+        // hold that point too.
+        let room = canvas.union(old_ink.unwrap_or(canvas)).union_pt(self.block.matrix * anchor).expand();
+        TextFrame::Point { anchor: self.to_layer * anchor, room: (room != canvas).then_some(room) }
     }
 
-    /// 0 at the start of a line, 1 in its middle and 2 at its end.
-    fn alignment(&self) -> usize {
-        match self.story.paragraph.number("Justification", 0.0) as i32 {
-            1 | 4 => 2,
-            2 | 5 => 1,
-            _ => 0,
-        }
-    }
-
-    /// Along the lines, and away from the baseline.
+    /// Returns a move in text space that goes `along` the lines, and `up` from the baseline.
     fn offset(&self, along: f64, up: f64) -> Vec2 {
         if self.is_vertical() { Vec2::new(up, along) } else { Vec2::new(along, -up) }
-    }
-
-    fn align(&self, keys: &mut Value) {
-        let (key, words) = if self.is_vertical() {
-            ("valign", ["top", "", "bottom"])
-        } else {
-            ("align", ["left", "", "right"])
-        };
-        if self.alignment() != 1 {
-            keys.set(key, words[self.alignment()]);
-        }
     }
 
     fn indent(&self, key: &str) -> f64 {
         self.story.paragraph.number(key, 0.0)
     }
 
-    fn in_box(&self, text_box: Rect) -> Value {
-        let (rise, first) = (self.story.style.rise, self.indent("FirstLineIndent"));
-        let near = text_box.origin() + self.offset(self.indent("StartIndent") + first.min(0.0), rise);
-        let far = Point::new(text_box.x1, text_box.y1) + self.offset(-self.indent("EndIndent"), rise);
-        let mut keys =
-            Value::table().with("box", area(self.upright.transform_rect_bbox(Rect::from_points(near, far))));
-        self.align(&mut keys);
-        if self.is_vertical() {
-            keys.set("align", "right")
-        } else {
-            keys.set("valign", "top")
+    pub fn transform(&self) -> TextTransform {
+        let stretch = self.parts.stretch * self.story.format.stretch;
+        TextTransform {
+            is_flipped: self.parts.is_flipped,
+            // This is the range that a scene takes.
+            stretch: rounded(stretch.clamp(0.001, 1000.0)),
+            skew: rounded(self.parts.skew),
+            rotate: rounded(self.parts.rotate),
+            pivot: self.block.matrix.translation().to_point(),
         }
-        if self.story.paragraph.number("Justification", 0.0) >= 3.0 {
-            keys.set("justify", true);
-        }
-        self.story.in_em(first).into_iter().for_each(|indent| keys.set("indent", indent));
-        keys.with("top_edge", "ascender").with("wrap", "greedy").with("shrink", true)
     }
 
-    fn at_point(&self, old: Option<Rect>, canvas: Rect) -> Value {
-        let (start, end) =
-            (self.indent("StartIndent") + self.indent("FirstLineIndent"), self.indent("EndIndent"));
-        let point = self.start
-            + self.offset([start, (start - end) / 2.0, -end][self.alignment()], self.story.style.rise);
-        let anchor = ["baseline-left", "baseline-center", "baseline-right"][self.alignment()];
-        let mut keys = Value::table().with("at", position(self.upright * point)).with("anchor", anchor);
-        self.align(&mut keys);
-        if self.is_vertical() {
-            keys.set("center_capitals", true);
-        }
-        keys.set("shrink", true);
-        // Shrinking draws the words towards their point, so the room must hold that too.
-        let room = canvas.union(old.unwrap_or(canvas)).union_pt(self.matrix * point).expand();
-        if room != canvas {
-            keys.set("shrink_box", area(room));
-        }
-        keys
+    /// Returns the bounds of the old words on the canvas, from what the file says of them before their warp.
+    fn stated_ink(&self) -> Option<Rect> {
+        let ink = self.stated_rect("boundingBox")?;
+        let warp = match (self.warp_shape(), self.stated_rect("bounds")) {
+            (Some(shape), Some(frame)) => Map::from(Patch::new(shape, frame)),
+            _ => Map::default(),
+        };
+        Some(warp.then(&self.block.matrix.into()).bounds(ink))
     }
 
-    fn geometry(&self) -> Value {
-        let mut keys = Value::table();
-        let stretch = (self.stretch.clamp(0.001, 1000.0) * 1000.0).round() / 1000.0;
-        if stretch != 1.0 {
-            keys.set("stretch", Value::list([stretch, 1.0]));
-        }
-        if self.flipped {
-            keys.set("flip", "vertical");
-        }
-        for (key, degrees) in [("skew", tidy(self.skew)), ("rotate", tidy(self.rotate))] {
-            if degrees != 0.0 {
-                keys.set(key, degrees);
-            }
-        }
-        if !keys.entries().is_empty() {
-            keys.set("pivot", position(self.matrix.translation().to_point()));
-        }
-        keys
+    /// Returns a rectangle round the old words, in text space. The key `boundingBox` gives their ink, and `bounds`
+    /// gives their advance and the height of their lines.
+    fn stated_rect(&self, key: &str) -> Option<Rect> {
+        let [left, top, right, bottom] = self.block.text.rectangle(key)?;
+        Some(Rect::new(left, top, right, bottom))
     }
 
-    /// Round the old words, by what the file says of them before their warp.
-    fn stated_ink(&self, warp: &Descriptor) -> Option<Rect> {
-        let warp = warp_shape(warp)
-            .zip(self.bounds("bounds"))
-            .map(|(shape, frame)| Map::from(Patch::new(shape, frame)));
-        Some(warp.unwrap_or_default().then(&self.matrix.into()).bounds(self.bounds("boundingBox")?))
+    /// Returns the text's warp, if it is one of Photoshop's fifteen styles.
+    pub fn warp(&self) -> Option<TextWarp> {
+        let shape = self.warp_shape()?;
+        let frame = match self.stated_rect("bounds") {
+            Some(bounds) if self.is_boxed() => WarpFrame::Fixed(self.to_layer.transform_rect_bbox(bounds)),
+            Some(bounds) if !self.is_vertical() => self.frame_around_baselines(bounds),
+            _ => WarpFrame::Automatic,
+        };
+        Some(TextWarp { shape, frame })
     }
 
-    fn warp(&self, WarpShape { style, bend, distort, vertical }: WarpShape) -> Value {
-        let mut warp = Value::table()
-            .with("style", style)
-            .unless("bend", bend, 0.5)
-            .with_some("distort", (distort != Vec2::ZERO).then(|| Value::list([distort.x, distort.y])))
-            .unless("vertical", vertical, false);
-        let mut keys = Value::table();
-        match self.bounds("bounds") {
-            Some(bounds) if self.is_boxed() => {
-                warp.set("frame", area(self.upright.transform_rect_bbox(bounds)))
-            }
-            // The frame follows the new words, and keeps the old ones' reach above and below.
-            Some(bounds) if !self.is_vertical() => {
-                let first = self.start.y - self.story.style.rise;
-                let last = first
-                    + (self.story.style.leading + self.story.paragraph_spacing())
-                        * (self.story.line_count() - 1) as f64;
-                for (key, reach) in [("top_edge", first - bounds.y0), ("bottom_edge", bounds.y1 - last)] {
-                    let ems = (reach / self.story.style.size).clamp(0.0, 10.0);
-                    keys.set(key, format!("{}em", (ems * 1000.0).round() / 1000.0));
-                }
-            }
-            _ => {}
+    /// Makes a frame that follows new words, and reaches as far above and below them as `bounds` did for the old.
+    fn frame_around_baselines(&self, bounds: Rect) -> WarpFrame {
+        const MAX_REACH_IN_EM: f64 = 10.0;
+        let story = self.story;
+        let line_pitch = story.format.leading + story.paragraph_spacing();
+        let first_baseline = self.base_point.y - story.format.rise;
+        let last_baseline = first_baseline + line_pitch * (story.line_count() - 1) as f64;
+        WarpFrame::AroundBaselines {
+            above: story.in_em(first_baseline - bounds.y0).clamp(0.0, MAX_REACH_IN_EM),
+            below: story.in_em(bounds.y1 - last_baseline).clamp(0.0, MAX_REACH_IN_EM),
         }
-        keys.with("warp", warp)
     }
 
-    /// In the text's own units.
-    fn bounds(&self, key: &str) -> Option<Rect> {
-        let rect = self.text.object(key)?;
-        Some(Rect::new(rect.number("Left")?, rect.number("Top")?, rect.number("Rght")?, rect.number("Btom")?))
-            .filter(|rect| rect.width() > 0.0 && rect.height() > 0.0)
+    /// Returns whether the text has a warp that is not one of the fifteen styles.
+    pub fn has_custom_warp(&self) -> bool {
+        let is_warped = self.block.warp.keyword("warpStyle").is_some_and(|style| style != "warpNone");
+        is_warped && self.warp_shape().is_none()
+    }
+
+    fn warp_shape(&self) -> Option<WarpShape> {
+        let warp = &self.block.warp;
+        let name = warp.keyword("warpStyle")?;
+        let (_, style) = WARPS.into_iter().find(|(known, _)| *known == name)?;
+        let amount = |key| rounded(warp.factor(key, 0.0).clamp(-1.0, 1.0));
+        Some(WarpShape {
+            style,
+            bend: amount("warpValue"),
+            distort: Vec2::new(amount("warpPerspective"), amount("warpPerspectiveOther")),
+            vertical: warp.keyword("warpRotate") == Some("Vrtc"),
+        })
     }
 }
 
-fn warp_shape(warp: &Descriptor) -> Option<WarpShape> {
-    let &(_, style) = WARPS.iter().find(|(name, _)| warp.keyword("warpStyle") == Some(name))?;
-    let share = |key| tidy(warp.number(key).unwrap_or(0.0).clamp(-100.0, 100.0) / 100.0);
-    let distort = Vec2::new(share("warpPerspective"), share("warpPerspectiveOther"));
-    Some(WarpShape {
-        style,
-        bend: share("warpValue"),
-        distort,
-        vertical: warp.keyword("warpRotate") == Some("Vrtc"),
-    })
-}
-
-fn shape(engine: &Descriptor) -> Option<&Descriptor> {
-    let shapes = engine.object("EngineDict")?.object("Rendered")?.object("Shapes")?;
+/// Finds the settings that say whether a text is set at a point or in a box, and where.
+fn frame_settings(engine_data: &Descriptor) -> Option<&Descriptor> {
+    let shapes = engine_data.object("EngineDict")?.object("Rendered")?.object("Shapes")?;
     shapes.objects("Children").next()?.object("Cookie")?.object("Photoshop")
 }
