@@ -141,6 +141,7 @@ impl<'a> Builder<'a> {
             is_clipped: node.clip,
             is_unplaced_picture: is_unplaced_picture(frame),
             text: text_info,
+            stored_text_size: node.stored_text_size(),
             warnings: [&node.warnings[..], &frame.warnings].concat(),
             layers,
         })
@@ -284,6 +285,7 @@ fn invisible_layer(node: &Node, key: ContentKey) -> LayerRecord {
         is_clipped: node.clip,
         is_unplaced_picture: false,
         text: None,
+        stored_text_size: None,
         warnings: Vec::new(),
         layers: Vec::new(),
     }

@@ -33,6 +33,8 @@ pub(crate) struct LayerRecord {
     /// A picture has this set if it keeps its own size only because it has no box, point or `fit`.
     pub is_unplaced_picture: bool,
     pub text: Option<TextInfo>,
+    /// Text that is drawn from its stored pixels was never laid out, and has only this size, in pixels to the em.
+    pub stored_text_size: Option<f64>,
     pub warnings: Vec<Warning>,
     /// A group has a record for each of its layers.
     pub layers: Vec<Arc<LayerRecord>>,

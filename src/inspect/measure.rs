@@ -52,6 +52,7 @@ impl Inspector<'_> {
         let mut measurement = LayerMeasurement {
             name: item.path.name().map(str::to_owned),
             bounds: [bounds.x0, bounds.y0, bounds.width() as i32, bounds.height() as i32],
+            size: layer.stored_text_size,
             layers: layer.layers.iter().map(|child| self.layer(child, is_masked)).collect::<Result<_>>()?,
             ..Default::default()
         };

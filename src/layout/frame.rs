@@ -45,7 +45,10 @@ impl<'a> Frame<'a> {
 
     /// Text's final size, or another layer's height.
     pub fn em(&self) -> f64 {
-        if let FrameContent::Text(_, layout) = &self.content { layout.size() } else { self.rect.height() }
+        match &self.content {
+            FrameContent::Text(_, layout) => layout.size(),
+            _ => self.node.stored_text_size().unwrap_or(self.rect.height()),
+        }
     }
 
     /// From the content's coordinates to its parent's.

@@ -78,7 +78,9 @@ impl Layout<'_> {
         let keyed = |frame| Frame { key, ..frame };
         let frame = match &node.content {
             Content::Text(text) => self.memoised_text(node, text, container, key),
-            Content::Picture(picture) => Ok(keyed(self.picture(node, picture, container))),
+            Content::Picture(picture) | Content::StoredText { pixels: picture, .. } => {
+                Ok(keyed(self.picture(node, picture, container)))
+            }
             Content::Shape(shape, fill) => self.shape(node, shape, fill, container).map(keyed),
             Content::Group(group) => self.group(node, group, container).map(keyed),
         };

@@ -30,7 +30,7 @@ fn children(parent: &mut Value) -> &mut [Value] {
     }
 }
 
-/// Turns each layer that is as it was stored into its picture, and takes `stored` from the others.
+/// Removes `stored` from each layer that has been edited. The layers that keep it are drawn from its picture.
 pub(super) fn apply_stored(parent: &mut Value) -> Result<()> {
     for (index, layer) in children(parent).iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
         apply(layer).under("stored").and_then(|()| apply_stored(layer)).under(index).under("layers")?;
@@ -41,19 +41,21 @@ pub(super) fn apply_stored(parent: &mut Value) -> Result<()> {
 fn apply(layer: &mut Value) -> Result<()> {
     let Some(stored) = layer.get("stored").cloned() else { return Ok(()) };
     reject_unknown(&stored, &[], &["image", "box", "digest", "unsupported"])?;
-    let part = |key| {
-        stored.get(key).ok_or_else(|| Error::invalid(format!("this needs its \"{key}\"; or leave it out")))
-    };
-    let (image, area) = (part("image")?, part("box")?);
-    let is_unchanged = part("digest")?.text() == Some(&digest(layer));
-    if let Data::Table(entries) = &mut layer.data {
-        entries.retain(|(key, _)| !(same_word(key, "stored") || (is_unchanged && is_content(key))));
+    if let Some(key) = ["image", "box", "digest"].into_iter().find(|key| stored.get(key).is_none()) {
+        return Err(Error::invalid(format!("this needs its \"{key}\"; or leave it out")));
     }
-    if is_unchanged {
-        layer.set("image", image.clone());
-        layer.set("box", area.clone());
-    } else if let Some(notes) = stored.get("unsupported") {
-        notes.items().under("unsupported")?.iter().for_each(|note| layer.push("unsupported", note.clone()));
+    let is_unedited = stored.get("digest").and_then(Value::text) == Some(&digest(layer));
+    if is_unedited {
+        return Ok(());
+    }
+    if let Data::Table(entries) = &mut layer.data {
+        entries.retain(|(key, _)| !same_word(key, "stored"));
+    }
+    if let Some(notes) = stored.get("unsupported") {
+        // These notes say what the picture shows and the edited layer cannot.
+        for note in notes.items().under("unsupported")? {
+            layer.push("unsupported", note.clone());
+        }
     }
     Ok(())
 }

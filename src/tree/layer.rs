@@ -8,6 +8,7 @@ use super::key_path::KeyPath;
 use super::masking::{check_isolation, link_clips, read_masking};
 use super::node::{Compositing, Content, GroupNode, Node, Place};
 use super::place::read_place;
+use super::stored::read_stored;
 use super::text::TextNode;
 use crate::error::{Error, Result, Under};
 use crate::keys::{Reader, Table, Value, Word};
@@ -61,29 +62,22 @@ fn read_layer(
     parent: Parent<'_>,
     reader: &Reader<'_>,
 ) -> Result<Node> {
-    let layer_type = LayerType::of(layer)?;
+    // Stored pixels are already placed, turned and warped, so the layer's own keys for that must not act again.
+    let stored = layer.get("stored");
+    let placement = stored.unwrap_or(layer);
     if parent.is_stack {
-        reject_canvas_coordinates(layer)?;
+        reject_canvas_coordinates(layer, placement)?;
     }
-    let (content, place) = match layer_type {
-        LayerType::Text => {
-            let keys = TextKeys::read(layer, reader)?;
-            let place = read_place(layer, keys.size.and_then(|size| size.pixels()), reader)?;
-            (Content::Text(TextNode::new(keys, layer, parent.has_box(place), reader)?.into()), place)
-        }
-        LayerType::Image => read_image(layer, reader)?,
-        LayerType::Shape => read_shape(layer, |place| parent.has_box(place), reader)?,
-        LayerType::Group => {
-            let place = read_place(layer, None, reader)?;
-            (Content::Group(read_group(layer, &path, key, parent.has_box(place), reader)?), place)
-        }
+    let (content, place) = match stored {
+        Some(stored) => read_stored(layer, stored, reader)?,
+        None => read_content(layer, &path, key, parent, reader)?,
     };
     let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
     let notes = unsupported.iter().flatten().filter_map(Value::text);
     let warnings = notes.map(|note| Warning::new(WarningKind::Unsupported, note)).collect();
     let compositing = Compositing { opacity, fill_opacity, blend };
     let effects = read_effects(layer, reader)?;
-    let geometry = Geometry::read(layer, reader)?;
+    let geometry = Geometry::read(placement, reader)?;
     let (mask, clip) = read_masking(layer, reader)?;
     if clip && parent.is_stack {
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
@@ -106,18 +100,45 @@ fn read_layer(
     Ok(node)
 }
 
-/// Refuses the keys that name a place on the canvas, for a layer that a stack is to place.
-fn reject_canvas_coordinates(layer: &Value) -> Result<()> {
+fn read_content(
+    layer: &Value,
+    path: &KeyPath,
+    key: ContentKey,
+    parent: Parent<'_>,
+    reader: &Reader<'_>,
+) -> Result<(Content, Place)> {
+    Ok(match LayerType::of(layer)? {
+        LayerType::Text => {
+            let keys = TextKeys::read(layer, reader)?;
+            let place = read_place(layer, keys.size.and_then(|size| size.pixels()), reader)?;
+            (Content::Text(TextNode::new(keys, layer, parent.has_box(place), reader)?.into()), place)
+        }
+        LayerType::Image => read_image(layer, reader)?,
+        LayerType::Shape => read_shape(layer, |place| parent.has_box(place), reader)?,
+        LayerType::Group => {
+            let place = read_place(layer, None, reader)?;
+            (Content::Group(read_group(layer, path, key, parent.has_box(place), reader)?), place)
+        }
+    })
+}
+
+/// Refuses the keys that would fix a stack's `layer` on the canvas. `placement` is the table that places it.
+fn reject_canvas_coordinates(layer: &Value, placement: &Value) -> Result<()> {
     let refusal = |key: &'static str| {
         Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
     };
-    match ["at", "path", "pivot", "corner_pin", "mask_box"].into_iter().find(|key| layer.get(key).is_some()) {
-        Some(key) => Err(refusal(key)),
-        None if layer.get("warp").is_some_and(|warp| warp.get("frame").is_some()) => {
-            Err(refusal("frame").under("warp"))
-        }
-        None => Ok(()),
+    if let Some(key) =
+        ["at", "path", "pivot", "corner_pin"].into_iter().find(|key| placement.get(key).is_some())
+    {
+        return Err(refusal(key));
     }
+    if layer.get("mask_box").is_some() {
+        return Err(refusal("mask_box"));
+    }
+    if placement.get("warp").is_some_and(|warp| warp.get("frame").is_some()) {
+        return Err(refusal("frame").under("warp"));
+    }
+    Ok(())
 }
 
 fn read_group(

@@ -13,6 +13,7 @@ mod masking;
 mod node;
 mod place;
 mod root;
+mod stored;
 mod text;
 
 pub(crate) use fonts::scene_fonts;

@@ -40,6 +40,11 @@ impl Node {
             || matches!(&self.content, Content::Group(group) if group.layers.iter().any(|layer| layer.any(test)))
     }
 
+    /// Returns the em of a text that is drawn from its stored pixels, in canvas pixels.
+    pub fn stored_text_size(&self) -> Option<f64> {
+        if let Content::StoredText { size, .. } = self.content { Some(size) } else { None }
+    }
+
     pub fn channels(&self) -> Option<[bool; 3]> {
         if let Content::Group(group) = &self.content { group.channels } else { None }
     }
@@ -52,6 +57,12 @@ impl Node {
 /// What a layer shows.
 pub(crate) enum Content {
     Text(Box<TextNode>),
+    /// Imported text that has not been edited. It is drawn from Photoshop's own pixels, and needs no font.
+    StoredText {
+        pixels: PictureNode,
+        /// The text's size, in canvas pixels to the em.
+        size: f64,
+    },
     Picture(PictureNode),
     Shape(ShapeNode, PaintSpec),
     Group(GroupNode),

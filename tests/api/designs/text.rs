@@ -37,6 +37,28 @@ fn words_that_stay_need_no_font_and_new_ones_name_it() {
 }
 
 #[test]
+fn stored_text_has_the_em_of_its_font_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.toml");
+    let title = Layer::solid("Title", [50, 50, 9, 9], GREEN).text(&Type::at("Old", 100.0, 120.0));
+    open(&Design::new(400, 200, [title])).save(&path, false).unwrap();
+    let imported = std::fs::read_to_string(&path).unwrap();
+    // The font's size is 40, so the stroke is 10 px wide, whatever the height of the stored picture.
+    for (scale, bounds) in [(1.0, [40, 40, 69, 69]), (2.0, [80, 80, 138, 138])] {
+        let stroked = |width: &str| {
+            std::fs::write(&path, format!("scale = {scale}\n{imported}stroke = \"{width} black\"\n"))
+                .unwrap();
+            rendered(&Template::open(&path).unwrap())
+        };
+        let in_em = stroked("0.25em");
+        assert_eq!(in_em.measurement().layers()[0].size(), Some(40.0 * scale));
+        let in_em = Pixels::from(in_em.picture());
+        in_em.assert_near(&stroked("10").picture().into(), 0.0);
+        assert_eq!(in_em.bounds(), bounds);
+    }
+}
+
+#[test]
 fn point_text_keeps_its_side_leading_tracking_and_shift() {
     let runs = vec![("Old", "/AutoLeading false /Leading 60 /Tracking 100 /BaselineShift 5 /FontCaps 2")];
     let text = Type { runs, paragraph: "/Justification 1", ..Type::at("", 300.0, 80.0) };
