@@ -1,11 +1,14 @@
 //! The regional forms of Han characters, and the fonts that are made for each.
+//!
+//! Unicode gives one code point to a character that Chinese, Japanese and Korean readers each write a little
+//! differently. The font therefore has to suit the text's language.
 
 use skrifa::FontRef;
 use skrifa::raw::TableProvider;
 
 use super::names::same_name;
 
-/// The regional form of Han characters.
+/// A regional form of Han characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Han {
     Simplified,
@@ -16,6 +19,10 @@ pub(crate) enum Han {
 }
 
 impl Han {
+    const ALL: [Self; 5] =
+        [Self::Simplified, Self::Traditional, Self::HongKong, Self::Japanese, Self::Korean];
+
+    /// Returns the form for a BCP 47 language tag, if that language is written with Han characters.
     pub fn of_language(tag: &str) -> Option<Self> {
         let tag = tag.to_ascii_lowercase();
         let has = |subtag: &str| tag.split(['-', '_']).any(|part| part == subtag);
@@ -30,37 +37,56 @@ impl Han {
         }
     }
 
-    /// From its name, or from its claim to the Big5 code page alone. Japanese fonts are so often used for Chinese
-    /// that their code page tells nothing of the text.
+    /// Returns the form that a font is made for, by its name or else by its code pages.
+    ///
+    /// Only a claim to Big5 alone counts among the code pages. Japanese fonts are so often used for Chinese that
+    /// their code page says nothing about the text.
     pub(super) fn of_font(family: &str, tables: &FontRef<'_>) -> Option<Self> {
-        const ALL: [Han; 5] = [Han::Simplified, Han::Traditional, Han::HongKong, Han::Japanese, Han::Korean];
+        // These are bits of the OS/2 table's `ulCodePageRange1`.
         const EAST_ASIAN_PAGES: u32 = 0b11111 << 17;
         const BIG5: u32 = 1 << 20;
-        let by_word = |form: &Self| family.split(' ').skip(1).any(|word| form.families().0.contains(&word));
-        let by_name = |form: &Self| form.families().1.iter().any(|known| same_name(known, family));
-        let pages = || tables.os2().ok()?.ul_code_page_range_1();
-        (ALL.into_iter().find(by_word))
-            .or_else(|| ALL.into_iter().find(by_name))
-            .or_else(|| (pages()? & EAST_ASIAN_PAGES == BIG5).then_some(Self::Traditional))
+
+        let has_suffix =
+            |form: &Self| family.split(' ').skip(1).any(|word| form.name_suffixes().contains(&word));
+        let is_known = |form: &Self| form.known_families().iter().any(|known| same_name(known, family));
+        let by_name = Self::ALL.into_iter().find(has_suffix).or_else(|| Self::ALL.into_iter().find(is_known));
+        if by_name.is_some() {
+            return by_name;
+        }
+        let code_pages = tables.os2().ok()?.ul_code_page_range_1()?;
+        (code_pages & EAST_ASIAN_PAGES == BIG5).then_some(Self::Traditional)
     }
 
+    /// Returns the language tag that makes a shaper choose this form.
     pub fn language(self) -> &'static str {
-        ["zh-Hans", "zh-Hant", "zh-HK", "ja", "ko"][self as usize]
+        match self {
+            Self::Simplified => "zh-Hans",
+            Self::Traditional => "zh-Hant",
+            Self::HongKong => "zh-HK",
+            Self::Japanese => "ja",
+            Self::Korean => "ko",
+        }
     }
 
-    /// The words that end a regional family's name, and well-known families that have none.
-    pub(super) fn families(self) -> (&'static [&'static str], &'static [&'static str]) {
+    /// Returns the words that end the names of this form's families, as "SC" ends "Noto Sans CJK SC". The best
+    /// comes first.
+    pub(super) fn name_suffixes(self) -> &'static [&'static str] {
         match self {
-            Self::Simplified => (
-                &["SC", "CN", "GB"],
-                &["Microsoft YaHei", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei"],
-            ),
-            Self::Traditional => (&["TC", "TW"], &["Microsoft JhengHei"]),
-            Self::HongKong => (&["HK", "HC", "TC"], &["Microsoft JhengHei"]),
-            Self::Japanese => {
-                (&["JP"], &["Source Han Sans", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic"])
-            }
-            Self::Korean => (&["KR", "K"], &["Apple SD Gothic Neo", "Malgun Gothic", "NanumGothic"]),
+            Self::Simplified => &["SC", "CN", "GB"],
+            Self::Traditional => &["TC", "TW"],
+            Self::HongKong => &["HK", "HC", "TC"],
+            Self::Japanese => &["JP"],
+            Self::Korean => &["KR", "K"],
+        }
+    }
+
+    /// Returns well-known families of this form whose names have no such suffix. The best comes first.
+    pub(super) fn known_families(self) -> &'static [&'static str] {
+        match self {
+            Self::Simplified => &["Microsoft YaHei", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "SimHei"],
+            Self::Traditional | Self::HongKong => &["Microsoft JhengHei"],
+            Self::Japanese => &["Source Han Sans", "Hiragino Sans", "Yu Gothic", "Meiryo", "IPAexGothic"],
+            Self::Korean => &["Apple SD Gothic Neo", "Malgun Gothic", "NanumGothic"],
         }
     }
 }

@@ -1,8 +1,10 @@
-//! Fonts that come with Windows, macOS or Office, and the free fonts that can stand in for them.
+//! Lists fonts that come with Windows, macOS or Office, and the free fonts that can stand in for them. Messages
+//! suggest these stand-ins, and nothing is ever replaced without being asked for.
 
-use super::names::{key, split_style};
+use super::names::{same_name, split_style};
 
-/// Each row's names, then its stand-ins, likest first. Those with the same metrics lead.
+/// Each row has the names of some similar fonts, and then their stand-ins from the best to the worst. A stand-in
+/// with the same metrics comes first.
 #[rustfmt::skip]
 const TABLE: &[(&[&str], &[&str])] = &[
     (&["Arial Black", "Helvetica Black"], &["Archivo Black", "Inter"]),
@@ -45,17 +47,26 @@ const TABLE: &[(&[&str], &[&str])] = &[
     (&["Jameel Noori Nastaleeq", "Urdu Typesetting"], &["Noto Nastaliq Urdu"]),
 ];
 
-/// It takes full and PostScript names too, such as `TimesNewRomanPS-BoldMT`.
+/// Returns the stand-ins for a font. `name` may also be a full name or a PostScript name, such as
+/// `TimesNewRomanPS-BoldMT`.
 pub(super) fn look_alikes(name: &str) -> &'static [&'static str] {
-    let name = without_maker(name);
-    let spellings = [name, without_maker(split_style(name).0)].map(key);
-    let row =
-        |spelling: &String| TABLE.iter().find(|(names, _)| names.iter().any(|name| key(name) == *spelling));
-    spellings.iter().find_map(row).map_or(&[], |(_, stand_ins)| stand_ins)
+    let whole = without_vendor_suffix(name);
+    let family = without_vendor_suffix(split_style(whole).0);
+    // The whole name comes first, so that "Arial Black" is not taken for a weight of Arial.
+    for spelling in [whole, family] {
+        for (names, stand_ins) in TABLE {
+            if names.iter().any(|known| same_name(known, spelling)) {
+                return stand_ins;
+            }
+        }
+    }
+    &[]
 }
 
-fn without_maker(name: &str) -> &str {
-    ["MT", "PS", "MS", " ms"]
-        .into_iter()
-        .fold(name, |name, mark| name.strip_suffix(mark).unwrap_or(name).trim_end())
+/// Removes the letters that stand for Monotype, PostScript or Microsoft from the end of a name.
+fn without_vendor_suffix(mut name: &str) -> &str {
+    for suffix in ["MT", "PS", "MS", " ms"] {
+        name = name.strip_suffix(suffix).unwrap_or(name).trim_end();
+    }
+    name
 }

@@ -1,13 +1,18 @@
-//! Comparing font names, and reading the weight, width and slant that their words state.
+//! Compares font names, and reads the weight, width and slant that their words state.
+//!
+//! A name is a *stem* and then any *style words*. In "Poppins SemiBold Italic", the stem is "Poppins".
 
-/// What the style words in a name say. Widths are percentages of the normal one.
+/// What the style words of a name say.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct StyleWords {
+    /// The weight on CSS's scale. A word such as "Regular" states none.
     pub weight: Option<f32>,
+    /// The width, as a percentage of the normal one.
     pub width: Option<f32>,
     pub italic: bool,
 }
 
+/// What one style word says.
 #[derive(Clone, Copy)]
 enum Meaning {
     Weight(f32),
@@ -16,13 +21,18 @@ enum Meaning {
     Regular,
 }
 
-struct Word<'a> {
+/// One word of a name.
+struct NameWord<'a> {
+    /// The byte of the name at which the word starts.
     start: usize,
+    /// The word, with any separators that follow it.
     text: &'a str,
+    /// What the word says, if it is a style word.
     meaning: Option<Meaning>,
 }
 
-fn plain(name: &str) -> impl Iterator<Item = char> {
+/// Returns the characters that tell one name from another: those that are not separators, in lower case.
+fn significant_characters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| !is_separator(c)).flat_map(char::to_lowercase)
 }
 
@@ -30,22 +40,25 @@ fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '-' | '_')
 }
 
-/// The same for all spellings of a name: without letter case, spaces, hyphens or underscores.
-pub(super) fn key(name: &str) -> String {
-    plain(name).collect()
+/// Returns a key that is the same for all spellings of a name. It has no letter case, spaces, hyphens or underscores.
+pub(super) fn name_key(name: &str) -> String {
+    significant_characters(name).collect()
 }
 
+/// Returns whether two names have the same [`name_key`].
 pub(super) fn same_name(a: &str, b: &str) -> bool {
-    plain(a).eq(plain(b))
+    significant_characters(a).eq(significant_characters(b))
 }
 
+/// Returns whether the [`name_key`] of `name` starts with that of `start`.
 pub(super) fn starts_with_name(name: &str, start: &str) -> bool {
-    let mut name = plain(name);
-    plain(start).all(|character| name.next() == Some(character))
+    let mut name = significant_characters(name);
+    significant_characters(start).all(|character| name.next() == Some(character))
 }
 
+/// Returns what a style word says. Japanese fonts number their weights from W1 to W9.
 fn meaning(word: &str) -> Option<Meaning> {
-    Some(match key(word).as_str() {
+    Some(match name_key(word).as_str() {
         "thin" | "hairline" | "w1" => Meaning::Weight(100.0),
         "extralight" | "ultralight" | "w2" => Meaning::Weight(200.0),
         "light" | "w3" => Meaning::Weight(300.0),
@@ -70,32 +83,44 @@ fn meaning(word: &str) -> Option<Meaning> {
     })
 }
 
-/// Words end at separators and before a capital, as in `Poppins-SemiBoldItalic`.
-fn words(name: &str) -> Vec<Word<'_>> {
-    let (mut starts, mut before) = (Vec::new(), ' ');
-    for (at, character) in name.char_indices() {
-        let is_hump = before.is_lowercase() && character.is_uppercase();
-        if !is_separator(character) && (is_separator(before) || is_hump) {
-            starts.push(at);
+/// Returns the byte at which each word starts. A word starts after a separator, and at a capital that follows a
+/// small letter, as in `Poppins-SemiBoldItalic`.
+fn word_starts(name: &str) -> Vec<usize> {
+    let mut starts = Vec::new();
+    let mut previous = ' ';
+    for (index, character) in name.char_indices() {
+        let is_camel_case_boundary = previous.is_lowercase() && character.is_uppercase();
+        if !is_separator(character) && (is_separator(previous) || is_camel_case_boundary) {
+            starts.push(index);
         }
-        before = character;
+        previous = character;
     }
-    let mut words: Vec<Word<'_>> = Vec::new();
+    starts
+}
+
+/// Cuts a name into words. Two words that have a meaning together, such as "Extra Bold", count as one.
+fn words(name: &str) -> Vec<NameWord<'_>> {
+    let starts = word_starts(name);
+    let mut words: Vec<NameWord<'_>> = Vec::new();
     for (index, &start) in starts.iter().enumerate() {
         let end = starts.get(index + 1).copied().unwrap_or(name.len());
-        let from = |start| Word { start, text: &name[start..end], meaning: meaning(&name[start..end]) };
-        // "Extra Bold" is one word, and "Old Italic" is a script.
-        let pair = words.last().map(|last| from(last.start));
-        match pair.filter(|pair| pair.meaning.is_some() || same_name(pair.text, "Old Italic")) {
-            Some(pair) => drop(words.splice(words.len() - 1.., [pair])),
-            None => words.push(from(start)),
+        let word_from =
+            |start| NameWord { start, text: &name[start..end], meaning: meaning(&name[start..end]) };
+        if let Some(previous) = words.last_mut() {
+            let pair = word_from(previous.start);
+            // "Old Italic" is the name of a script, so its second word is no style word.
+            if pair.meaning.is_some() || same_name(pair.text, "Old Italic") {
+                *previous = pair;
+                continue;
+            }
         }
+        words.push(word_from(start));
     }
     words
 }
 
 impl StyleWords {
-    fn of(words: &[Word<'_>]) -> Self {
+    fn of(words: &[NameWord<'_>]) -> Self {
         let mut style = Self::default();
         for meaning in words.iter().filter_map(|word| word.meaning) {
             match meaning {
@@ -109,27 +134,36 @@ impl StyleWords {
     }
 }
 
-/// A name without the style words that end it, and what they say.
+/// Returns a name's stem, and what the style words after that stem say. The first word is always part of the stem.
 pub(super) fn split_style(name: &str) -> (&str, StyleWords) {
     let words = words(name);
-    let stem_words = words.iter().rposition(|word| word.meaning.is_none()).unwrap_or(0) + 1;
-    let style = words.get(stem_words..).unwrap_or_default();
-    let end = style.first().map_or(name.len(), |word| word.start);
-    (name[..end].trim_end_matches(is_separator), StyleWords::of(style))
+    let stem_word_count = words.iter().rposition(|word| word.meaning.is_none()).unwrap_or(0) + 1;
+    let style_words = words.get(stem_word_count..).unwrap_or_default();
+    let stem_end = style_words.first().map_or(name.len(), |word| word.start);
+    (name[..stem_end].trim_end_matches(is_separator), StyleWords::of(style_words))
 }
 
-/// A PostScript name as a font menu has it: "Times New Roman Bold" for `TimesNewRomanPS-BoldMT`.
+/// Spells a PostScript name as a font menu does. `TimesNewRomanPS-BoldMT` becomes "Times New Roman Bold".
 pub(super) fn menu_name(name: &str) -> String {
-    let words = words(name).into_iter().map(|word| word.text.trim_end_matches(is_separator));
-    let words = words.filter(|word| !["MT", "PS", "PSMT"].contains(word));
-    words.map(|word| if word == "It" { "Italic" } else { word }).collect::<Vec<_>>().join(" ")
+    let mut shown = Vec::new();
+    for word in words(name) {
+        match word.text.trim_end_matches(is_separator) {
+            "MT" | "PS" | "PSMT" => {}
+            "It" => shown.push("Italic"),
+            other => shown.push(other),
+        }
+    }
+    shown.join(" ")
 }
 
-/// What a style name says, and its other words, such as the "outline" of "Bold Outline".
+/// Returns what the style words of a face's style name say, and a key made of its other words without their digits.
+/// For "Bold Outline", that key is "outline".
 pub(super) fn read_style(style_name: &str) -> (StyleWords, String) {
     let words = words(style_name);
-    let others = words.iter().filter(|word| word.meaning.is_none()).flat_map(|word| plain(word.text));
-    (StyleWords::of(&words), others.filter(|c| !c.is_ascii_digit()).collect())
+    let other_words = words.iter().filter(|word| word.meaning.is_none());
+    let variant =
+        other_words.flat_map(|word| significant_characters(word.text)).filter(|c| !c.is_ascii_digit());
+    (StyleWords::of(&words), variant.collect())
 }
 
 #[cfg(test)]

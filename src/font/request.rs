@@ -1,4 +1,4 @@
-//! What a layer asks of its fonts.
+//! What a layer or a span asks of its fonts, and the syntax of the key `font`.
 
 use std::path::Path;
 
@@ -7,26 +7,32 @@ use harfrust::Tag;
 use super::library::has_font_extension;
 use crate::files::{File, PathContext};
 
+/// The fonts that a layer or a span names, and the style that it wants them in.
 #[derive(Clone, Default)]
 pub(crate) struct Request {
+    /// The fonts, in the order in which they are tried.
     pub names: Vec<FontName>,
+    /// The weight on CSS's scale, if one is asked for. Otherwise each name decides its own.
     pub weight: Option<f32>,
     pub italic: bool,
-    /// Thickens or slants the letters, whatever faces the family has.
+    /// Whether the letters are thickened, even if the family has a bold face.
     pub faux_bold: bool,
+    /// Whether the letters are slanted, even if the family has an italic face.
     pub faux_italic: bool,
+    /// The values of variation axes, which win over those that the other fields imply.
     pub variations: Vec<(Tag, f32)>,
-    /// For the `opsz` axis, in pixels.
+    /// The value for the `opsz` axis, in pixels.
     pub optical_size: Option<f64>,
 }
 
-/// A font's name or file, or several with commas between them.
+/// One value of the key `font`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FontName {
+    /// A font's name or its file, or several of those with commas between them.
     pub text: String,
     /// Where the text was written, which a file's path starts from.
     pub context: PathContext,
-    /// A font's bytes, which a scene gave in place of any text.
+    /// A font's bytes, if the scene gave them in place of any text.
     pub file: Option<File>,
 }
 
@@ -35,13 +41,16 @@ pub(crate) fn listed_fonts(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').map(unquoted)
 }
 
+/// Takes the spaces, and then the quotation marks, from both ends of a name.
 pub(super) fn unquoted(name: &str) -> &str {
     name.trim().trim_matches(['"', '\''])
 }
 
 /// If `name` is a font's file and not its family, gives the file and any face number, as in `Han.ttc#1`.
 pub(crate) fn font_file(name: &str) -> Option<(&str, Option<u32>)> {
-    let numbered = name.rsplit_once('#').and_then(|(file, index)| Some((file, Some(index.parse().ok()?))));
-    let (file, index) = numbered.unwrap_or((name, None));
+    let (file, index) = match name.rsplit_once('#').map(|(file, number)| (file, number.parse())) {
+        Some((file, Ok(index))) => (file, Some(index)),
+        _ => (name, None),
+    };
     (has_font_extension(Path::new(file)) || file.contains(['/', '\\'])).then_some((file, index))
 }

@@ -1,70 +1,89 @@
-//! From the names, weight and slant that a layer asks for to faces.
+//! Turns the names, the weight and the slant that a layer asks for into a stack of loaded fonts.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use harfrust::Tag;
 
-use super::catalog::Entry;
+use super::catalog::FaceEntry;
 use super::details::{BOLD, REGULAR, Slant, WEIGHT};
 use super::face::Face;
 use super::formats::unusable;
-use super::lookup::{Choice, Lookup};
+use super::lookup::{FaceChoice, Lookup};
 use super::names::same_name;
-use super::preference::{generic, is_serif};
+use super::preference::{generic_families, is_serif};
 use super::request::{FontName, Request, font_file, listed_fonts, unquoted};
 use super::sources::{CompositeFace, Fonts};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::files::File;
 
-/// A request's fonts in order, and the style that a fallback should match.
-pub(crate) struct Stack {
-    /// Never empty, and each one's first part is loaded.
+/// The fonts that a request lists, in order, and the style that a fallback should match.
+pub(crate) struct FontStack {
+    /// The listed fonts that can be used. There is at least one, and the first part of each is loaded.
     pub(super) listed: Vec<CompositeFace>,
-    /// Why each of the other names is left out.
+    /// A warning for each listed font that is left out.
     pub(super) skipped: Vec<String>,
     primary: Arc<Face>,
     pub(super) request: Request,
+    /// Whether fallbacks should be italic, because that is asked for or because the first font is.
     pub(super) italic: bool,
-    /// Families in this style, by the id of their first entry.
+    /// The fallbacks that have been made in this style, by the id of their family's first entry.
     pub(super) fallbacks: Mutex<HashMap<u64, Arc<CompositeFace>>>,
 }
 
-impl Stack {
+impl FontStack {
+    /// Returns the first font's face, whose metrics set the text.
     pub fn primary(&self) -> &Arc<Face> {
         &self.primary
     }
 
+    /// Returns whether the first font seems, from its name, to have serifs.
     pub fn is_serif(&self) -> bool {
         is_serif(&self.primary.family)
     }
 
+    /// Returns whether any listed font has this variation axis.
     pub fn has_axis(&self, tag: Tag) -> bool {
         self.listed.iter().filter_map(CompositeFace::first_face).any(|face| face.has_axis(tag))
     }
 }
 
-/// What comes of one name in a list.
-enum Outcome {
+/// One font's name or file, after lists have been split and aliases have been replaced.
+struct SingleName<'a> {
+    name: &'a str,
+    /// The value that the name is part of, which a file's path starts from.
+    written: &'a FontName,
+    /// The alias that stood for this name, if one did.
+    alias: Option<&'a str>,
+}
+
+/// The result of looking for one name in a list.
+enum NameOutcome {
     Found(CompositeFace),
-    /// This machine has no such font, or none that is read. Another name in the list may do.
+    /// This machine has no such font, or none in a format that is read. Another name in the list may do.
     Absent(Error),
 }
 
 impl Fonts<'_> {
-    pub fn stack(&self, request: Request) -> Result<Stack> {
+    /// Finds and loads the fonts of a request.
+    ///
+    /// It is an error if none of the listed fonts is here. If none is listed, or if those that are here can draw
+    /// nothing, the built-in Inter takes their place.
+    pub fn stack(&self, request: Request) -> Result<FontStack> {
         let lookup = Lookup { library: self.library, weight: request.weight, italic: request.italic };
-        let (mut listed, mut absent, mut flawed) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, written, alias) in request.names.iter().flat_map(|written| self.aliased(written)) {
-            match self.choose(name, written, &lookup, &request)? {
-                Outcome::Found(font) => {
+        let mut listed = Vec::new();
+        let mut absent = Vec::new();
+        let mut flawed = Vec::new();
+        for single in request.names.iter().flat_map(|written| self.single_names(written)) {
+            match self.find(&single, &lookup, &request)? {
+                NameOutcome::Found(font) => {
                     let face = self.load_first(&font, &request)?;
                     match face.flaw() {
                         Some(cause) => flawed.push(unusable(&face.described(), cause)),
                         None => listed.push(font),
                     }
                 }
-                Outcome::Absent(error) => absent.push(match alias {
+                NameOutcome::Absent(error) => absent.push(match single.alias {
                     Some(alias) => error.prefixed(&format!("for the alias {}, ", quoted(alias))),
                     None => error,
                 }),
@@ -74,59 +93,62 @@ impl Fonts<'_> {
             return Err(absent.swap_remove(0));
         }
         if listed.is_empty() {
-            listed.extend(lookup.family("Inter", &self.library.bundled).map(composite));
+            listed.extend(lookup.family("Inter", &self.library.bundled).map(CompositeFace::from));
         }
         let primary = self.load_first(&listed[0], &request)?;
-        let skipped = absent
-            .iter()
-            .chain(&flawed)
-            .map(|error| format!("a listed font is passed over: {error}"))
-            .collect();
-        let italic =
-            request.italic || self.library.details(&listed[0].parts[0].0.entry).slant != Slant::Upright;
-        Ok(Stack { listed, skipped, primary, request, italic, fallbacks: Mutex::default() })
+        let passed_over = absent.iter().chain(&flawed);
+        let skipped = passed_over.map(|error| format!("a listed font is passed over: {error}")).collect();
+        let first_slant = self.library.details(&listed[0].first_member().entry).slant;
+        let italic = request.italic || first_slant != Slant::Upright;
+        Ok(FontStack { listed, skipped, primary, request, italic, fallbacks: Mutex::default() })
     }
 
+    /// Loads the first part of a listed font. Unlike a failure in any other part, a failure here is an error.
     fn load_first(&self, font: &CompositeFace, request: &Request) -> Result<Arc<Face>> {
-        let (part, loaded) = &font.parts[0];
         if let Some(face) = font.first_face() {
             return Ok(face.clone());
         }
-        let face = self.load_part(font, part, request)?;
-        loaded.get_or_init(|| Some(face.clone()));
+        let face = self.load_part(font, font.first_member(), request)?;
+        font.parts[0].face.get_or_init(|| Some(face.clone()));
         Ok(face)
     }
 
-    /// The weight that was asked for, or else the one that the first font seems to have.
-    pub(super) fn fallback_weight(&self, stack: &Stack) -> f32 {
-        let (font, request) = (&stack.listed[0], &stack.request);
-        let first = &font.parts[0].0;
-        let axis = self.library.details(&first.entry).style_axis(WEIGHT);
-        let on_axis = font.variations.iter().chain(&request.variations).rfind(|(tag, _)| *tag == WEIGHT);
-        match on_axis.filter(|_| axis.is_some()).map(|&(_, weight)| weight).or(request.weight) {
+    /// Returns the weight that fallbacks should have. That is the weight which was asked for, or else the one that
+    /// the first font seems to have.
+    pub(super) fn fallback_weight(&self, stack: &FontStack) -> f32 {
+        let font = &stack.listed[0];
+        let first = font.first_member();
+        let has_weight_axis = self.library.details(&first.entry).style_axis(WEIGHT).is_some();
+        let mut variations = font.variations.iter().chain(&stack.request.variations);
+        if has_weight_axis && let Some(&(_, weight)) = variations.rfind(|(tag, _)| *tag == WEIGHT) {
+            return weight;
+        }
+        match stack.request.weight {
             Some(weight) => weight,
             None if first.entry.is_bundled("Anton") => BOLD,
             None => self.library.visual_weight(first, self.limits),
         }
     }
 
-    /// Each name with the list that it is from, and with the alias that stood for it. What an alias gives is no alias.
-    fn aliased<'n>(&'n self, written: &'n FontName) -> Vec<(&'n str, &'n FontName, Option<&'n str>)> {
+    /// Splits a value into names, and replaces each alias by the names that it stands for. Those names are not
+    /// looked up as aliases again.
+    fn single_names<'n>(&'n self, written: &'n FontName) -> Vec<SingleName<'n>> {
         let mut names = Vec::new();
         for name in self.split(written) {
-            match self.aliases.iter().find(|(alias, _)| same_name(alias, name)) {
-                Some((_, fonts)) => {
-                    for font in fonts {
-                        names.extend(self.split(font).into_iter().map(|real| (real, font, Some(name))));
-                    }
+            let Some((_, targets)) = self.aliases.iter().find(|(alias, _)| same_name(alias, name)) else {
+                names.push(SingleName { name, written, alias: None });
+                continue;
+            };
+            for target in targets {
+                for real_name in self.split(target) {
+                    names.push(SingleName { name: real_name, written: target, alias: Some(name) });
                 }
-                None => names.push((name, written, None)),
             }
         }
         names
     }
 
-    /// Commas part names, unless they are in the name of a file.
+    /// Splits a value at its commas, unless the whole value is the name of a file that exists.
     fn split<'n>(&self, written: &'n FontName) -> Vec<&'n str> {
         let is_file = || self.access.exists(&written.context.name(&written.text)).unwrap_or(false);
         if written.text.contains(',') && !is_file() {
@@ -136,75 +158,90 @@ impl Fonts<'_> {
         }
     }
 
-    fn choose(
-        &self,
-        name: &str,
-        written: &FontName,
-        lookup: &Lookup<'_>,
-        request: &Request,
-    ) -> Result<Outcome> {
+    /// Looks for one font, which may be bytes, a file, one of CSS's generic names or a font's own name.
+    fn find(&self, single: &SingleName<'_>, lookup: &Lookup<'_>, request: &Request) -> Result<NameOutcome> {
+        let &SingleName { name, written, .. } = single;
         if let Some(file) = &written.file {
-            return self.choose_in_file(file, None, lookup, request);
+            return self.find_in_file(file, None, lookup, request);
         }
         if let Some((file, index)) = font_file(name) {
             let file_name = written.context.name(file);
             return match self.access.open(&file_name) {
-                Ok(file) => self.choose_in_file(&file, index, lookup, request),
-                Err(error) if !self.access.exists(&file_name)? => Ok(Outcome::Absent(error)),
+                Ok(file) => self.find_in_file(&file, index, lookup, request),
+                Err(error) if !self.access.exists(&file_name)? => Ok(NameOutcome::Absent(error)),
                 Err(error) => Err(error),
             };
         }
-        let by_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
-        let found = match generic(name) {
-            Some(families) => families.iter().copied().find_map(by_family).or_else(|| {
-                let name = name.to_lowercase();
-                let suits = |entry: &&Arc<Entry>| match name.contains("mono") {
-                    true => entry.monospaced,
-                    false => name.contains("serif") && is_serif(entry.family()),
-                };
-                by_family(self.pools().flatten().filter(suits).find(|e| self.library.has(e, 'a'))?.family())
-            }),
+        let found = match generic_families(name) {
+            Some(families) => self.find_generic(name, families, lookup),
             None => lookup.find(name, || self.pools()),
         };
-        let absent = || Outcome::Absent(self.unknown(name));
-        Ok(found.map(composite).map_or_else(absent, Outcome::Found))
+        Ok(match found {
+            Some(choice) => NameOutcome::Found(choice.into()),
+            None => NameOutcome::Absent(self.unknown_font(name)),
+        })
     }
 
-    fn choose_in_file(
+    /// Finds the first of a generic name's usual `families` that is here. Without any, a monospace or a serif name
+    /// takes any Latin font of that kind.
+    fn find_generic(&self, name: &str, families: &[&str], lookup: &Lookup<'_>) -> Option<FaceChoice> {
+        let find_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
+        if let Some(choice) = families.iter().copied().find_map(find_family) {
+            return Some(choice);
+        }
+        let name = name.to_lowercase();
+        let is_of_kind = |entry: &FaceEntry| {
+            if name.contains("mono") {
+                entry.is_monospaced
+            } else {
+                name.contains("serif") && is_serif(entry.family())
+            }
+        };
+        let entry = self.pools().flatten().find(|entry| is_of_kind(entry) && self.library.has(entry, 'a'))?;
+        find_family(entry.family())
+    }
+
+    /// Takes the face at `index` in a file. Without an index, the first face is taken, or whichever of its siblings
+    /// in the file suits the layer's weight and slant.
+    fn find_in_file(
         &self,
         file: &File,
         index: Option<u32>,
         lookup: &Lookup<'_>,
         request: &Request,
-    ) -> Result<Outcome> {
+    ) -> Result<NameOutcome> {
         let entries = match self.library.file(file, self.limits) {
-            Err(error) if self.library.is_foreign(file, self.limits) => return Ok(Outcome::Absent(error)),
-            entries => entries?,
+            Ok(entries) => entries,
+            Err(error) if self.library.is_foreign(file, self.limits) => {
+                return Ok(NameOutcome::Absent(error));
+            }
+            Err(error) => return Err(error),
         };
-        let absent = || {
+        let no_such_face = || {
             Error::new(ErrorKind::Font, format!("{} has faces #0 to #{}", file.label(), entries.len() - 1))
         };
-        let entry =
-            entries.iter().find(|entry| index.is_none_or(|index| index == entry.index)).ok_or_else(absent)?;
+        let entry = entries.iter().find(|entry| index.is_none_or(|index| index == entry.index));
+        let entry = entry.ok_or_else(no_such_face)?;
         let siblings = if index.is_some() { std::slice::from_ref(entry) } else { &entries };
-        let font = composite(lookup.restyled(lookup.plainest(&[entry]).ok_or_else(absent)?, siblings));
-        let is_weighted =
+        let choice = lookup.most_regular(&[entry]).ok_or_else(no_such_face)?;
+        let mut font = CompositeFace::from(lookup.restyled(choice, siblings));
+
+        let sets_weight =
             request.weight.is_some() || request.variations.iter().any(|(tag, _)| *tag == WEIGHT);
-        let caveat = self.thin_default(entry).filter(|_| !is_weighted).map(|weight| {
+        if !sets_weight && let Some(weight) = self.thin_default_weight(entry) {
             let file = file.label();
-            format!("{file} is a variable font whose default is thin ({weight}). Set weight, for example to 400 or 700")
-        });
-        Ok(Outcome::Found(CompositeFace { caveat, ..font }))
+            font.caveat = Some(format!(
+                "{file} is a variable font whose default is thin ({weight}). Set weight, for example to 400 or 700"
+            ));
+        }
+        Ok(NameOutcome::Found(font))
     }
 
-    /// A file is used at its default axes, and many start from their thinnest master.
-    fn thin_default(&self, entry: &Entry) -> Option<f32> {
+    /// Returns a variable font's default weight, if that is thin although the font can be regular. A file is used
+    /// with its axes at their defaults, and many fonts start from their thinnest master.
+    fn thin_default_weight(&self, entry: &FaceEntry) -> Option<f32> {
         const LIGHT: f32 = 300.0;
         let axis = self.library.details(entry).style_axis(WEIGHT)?;
-        (axis.default < LIGHT && axis.most >= REGULAR).then_some(axis.default)
+        (axis.default < LIGHT && axis.max >= REGULAR).then_some(axis.default)
     }
-}
-
-fn composite(Choice { family, parts, variations }: Choice) -> CompositeFace {
-    CompositeFace::new(family, parts, variations)
 }

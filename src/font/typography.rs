@@ -1,4 +1,4 @@
-//! What a face offers beyond its glyphs.
+//! Reads the typographic metrics and features of a face that only some texts need.
 
 use harfrust::Tag;
 use skrifa::raw::TableProvider as _;
@@ -6,21 +6,23 @@ use skrifa::raw::TableProvider as _;
 use super::face::Face;
 
 impl Face {
-    /// The typographic ascender, in em above the baseline.
+    /// Returns the typographic ascender, in em above the baseline. If the face states none, the result is its
+    /// ascent, or else its cap height.
     pub fn ascender(&self) -> f64 {
-        let stated = self.tables().and_then(|tables| {
-            let typographic = tables.os2().map(|os2| os2.s_typo_ascender()).ok().filter(|&units| units > 0);
-            typographic.or_else(|| Some(tables.hhea().ok()?.ascender().to_i16()))
-        });
-        stated
-            .filter(|&units| units > 0)
-            .map_or(self.cap_height, |units| f64::from(units) / self.units_per_em)
+        let Some(tables) = self.tables() else { return self.cap_height };
+        let typographic = tables.os2().map(|os2| os2.s_typo_ascender());
+        let ascent = tables.hhea().map(|hhea| hhea.ascender().to_i16());
+        match [typographic, ascent].into_iter().flatten().find(|&units| units > 0) {
+            Some(units) => f64::from(units) / self.units_per_em,
+            None => self.cap_height,
+        }
     }
 
+    /// Returns whether the face has small capitals of its own, through the feature `smcp`.
     pub fn has_small_capitals(&self) -> bool {
-        let features = self.tables().and_then(|tables| tables.gsub().ok()?.feature_list().ok());
-        features.is_some_and(|list| {
-            list.feature_records().iter().any(|record| record.feature_tag() == Tag::new(b"smcp"))
-        })
+        let Some(features) = self.tables().and_then(|tables| tables.gsub().ok()?.feature_list().ok()) else {
+            return false;
+        };
+        features.feature_records().iter().any(|record| record.feature_tag() == Tag::new(b"smcp"))
     }
 }

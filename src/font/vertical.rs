@@ -1,4 +1,5 @@
-//! What a face says about vertical text, and what is assumed where it says nothing. In em, with y down.
+//! A face's metrics for vertical text, with the values that are assumed where it has none. Lengths are in em, and
+//! y runs down.
 
 use harfrust::{Buffer, Feature, Tag};
 use skrifa::raw::TableProvider as _;
@@ -7,8 +8,8 @@ use super::face::{Face, Glyph, SHAPING_UNITS};
 use crate::error::Result;
 
 impl Face {
-    /// As [`Self::shape`], for a buffer that runs top to bottom. Advances are downwards, and offsets are from
-    /// the middle of the top of each glyph's cell.
+    /// Shapes a buffer that runs from top to bottom, as [`Self::shape`] does a horizontal one. Advances run
+    /// downwards, and each offset starts from the middle of the top of its glyph's cell.
     pub fn shape_downwards(&self, buffer: &mut Buffer, features: &[Feature]) -> Result<Vec<Glyph>> {
         let mut glyphs = self.shape(buffer, features)?;
         for (glyph, position) in glyphs.iter_mut().zip(buffer.glyph_positions()) {
@@ -17,26 +18,31 @@ impl Face {
         Ok(glyphs)
     }
 
-    /// Colour fonts often have such tables, and seldom mean them.
+    /// Returns whether the face has vertical advances that can be trusted. Colour fonts often have the table, and
+    /// seldom fill it with care.
     pub fn has_vertical_metrics(&self) -> bool {
         !self.colored && self.tables().is_some_and(|tables| tables.table_data(Tag::new(b"vmtx")).is_some())
     }
 
-    /// Midway between ascent and descent. Turned text is centred on this.
+    /// Returns the y that lies midway between the ascent and the descent. Text that is turned on its side is centred
+    /// on this line.
     pub fn central_baseline(&self) -> f64 {
-        let hhea = self.tables().and_then(|tables| tables.hhea().ok());
-        let extremes = hhea.map(|hhea| [hhea.ascender(), hhea.descender()].map(|y| f64::from(y.to_i16())));
-        match extremes {
-            // Some fonts state their descent as a distance.
-            Some([ascent, descent]) if ascent > 0.0 => -(ascent - descent.abs()) / 2.0 / self.units_per_em,
-            _ => -self.cap_height / 2.0,
+        if let Some(hhea) = self.tables().and_then(|tables| tables.hhea().ok()) {
+            let ascent = f64::from(hhea.ascender().to_i16());
+            // A descent should be negative, but some fonts state it as a distance.
+            let descent = f64::from(hhea.descender().to_i16()).abs();
+            if ascent > 0.0 {
+                return -(ascent - descent) / 2.0 / self.units_per_em;
+            }
         }
+        -self.cap_height / 2.0
     }
 
-    /// The middle of the square that an upright character fills. Ideographs show it better than metrics do.
+    /// Returns the y of the middle of the square that an upright character fills. It is measured on a character,
+    /// because that is more reliable than the face's metrics.
     pub fn ideographic_middle(&self) -> f64 {
-        let full_height =
-            "永水木中十米本国國あ한".chars().find_map(|sample| self.ink(self.glyph_for(sample)?));
-        full_height.map_or(-self.cap_height / 2.0, |ink| ink.center().y)
+        const FULL_HEIGHT_SAMPLES: &str = "永水木中十米本国國あ한";
+        let ink = FULL_HEIGHT_SAMPLES.chars().find_map(|sample| self.ink(self.glyph_for(sample)?));
+        ink.map_or(-self.cap_height / 2.0, |ink| ink.center().y)
     }
 }

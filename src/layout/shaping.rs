@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::layer::Layout;
 use crate::error::{Result, Under};
-use crate::font::{Request, Stack};
+use crate::font::{FontStack, Request};
 use crate::text::{CharacterStyle, Overflow, Shaped, Transform, small_capitals};
 use crate::tree::{CharacterFormat, TextNode};
 use crate::warning::{Warning, WarningKind};
@@ -108,7 +108,7 @@ impl Layout<'_> {
         within: &[usize],
         format: &CharacterFormat,
         optical_size: Option<f64>,
-    ) -> Result<Stack> {
+    ) -> Result<FontStack> {
         let request = Request {
             names: format.fonts.clone().unwrap_or_default(),
             weight: format.weight,
@@ -124,7 +124,7 @@ impl Layout<'_> {
 }
 
 /// Warns of the first variation that none of the layer's fonts has an axis for.
-fn unknown_axis(text: &TextNode, fonts: &Stack) -> Option<Warning> {
+fn unknown_axis(text: &TextNode, fonts: &FontStack) -> Option<Warning> {
     let (axis, _) = text.variations.fixed.iter().find(|(axis, _)| !fonts.has_axis(*axis))?;
     let family = &fonts.primary().family;
     let message = format!("{family} has no axis \"{axis}\", so that variation does nothing");

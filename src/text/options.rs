@@ -7,7 +7,7 @@ use harfrust::Feature;
 use super::curve::Curve;
 use super::mapping::Mapping;
 use super::top_edge::TopEdge;
-use crate::font::{Face, Stack};
+use crate::font::{Face, FontStack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
 
@@ -138,7 +138,7 @@ impl Valign {
 /// The settings of one stretch of text that affect its layout. Paints and effects are the caller's business,
 /// and are known here only by number.
 pub(crate) struct CharacterStyle {
-    pub fonts: Stack,
+    pub fonts: FontStack,
     /// The font size, as a multiple of the layer's size.
     pub size: f64,
     /// How far a line with this text lies below the line before, as a multiple of the layer's size.
@@ -161,7 +161,7 @@ pub(crate) struct CharacterStyle {
 
 impl CharacterStyle {
     /// Returns the style of text that has nothing set but its fonts.
-    pub fn plain(fonts: Stack) -> Self {
+    pub fn plain(fonts: FontStack) -> Self {
         Self {
             fonts,
             size: 1.0,

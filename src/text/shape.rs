@@ -22,7 +22,7 @@ use super::options::{CharacterStyle, Punctuation, ShapingOptions, Writing};
 use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
-use crate::font::{Face, Fonts, Han, Stack};
+use crate::font::{Face, FontStack, Fonts, Han};
 use crate::keys::Dimension;
 use crate::limits::Limits;
 use crate::warning::Warning;
@@ -65,7 +65,7 @@ pub(crate) fn one_line(text: &str) -> String {
 }
 
 /// Returns the face that draws a character when it stands alone. It is an error if no face does.
-pub(crate) fn face_for(character: char, stack: Stack, fonts: &Fonts<'_>) -> Result<Arc<Face>> {
+pub(crate) fn face_for(character: char, stack: FontStack, fonts: &Fonts<'_>) -> Result<Arc<Face>> {
     let primary = stack.primary().clone();
     let pieces = [(character.into(), 0)];
     let styles = vec![CharacterStyle::plain(stack)];
