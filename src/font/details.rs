@@ -22,7 +22,7 @@ pub(super) const BOLD: f32 = 700.0;
 pub(super) const NORMAL_WIDTH: f32 = 100.0;
 
 /// Values for variation axes, each with its axis's tag.
-pub(super) type Variations = Vec<(Tag, f32)>;
+pub(super) type AxisSettings = Vec<(Tag, f32)>;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Slant {
@@ -159,7 +159,7 @@ pub(super) struct OtherNames {
     /// The names of families of at most four styles, such as "Roboto Black", which Windows and Office show.
     pub legacy_families: Vec<String>,
     /// The full names, PostScript names and names of instances, each with the axis values that it stands for.
-    pub faces: Vec<(String, Variations)>,
+    pub faces: Vec<(String, AxisSettings)>,
 }
 
 impl OtherNames {
@@ -175,10 +175,10 @@ impl OtherNames {
             &strings(tables, &[StringId::FAMILY_NAME]),
             StringId::SUBFAMILY_NAME,
         ));
-        let mut faces: Vec<_> = own_names.into_iter().map(|name| (name, Variations::new())).collect();
+        let mut faces: Vec<_> = own_names.into_iter().map(|name| (name, AxisSettings::new())).collect();
 
         for instance in tables.named_instances().iter() {
-            let values: Variations =
+            let values: AxisSettings =
                 tables.axes().iter().map(|axis| axis.tag()).zip(instance.user_coords()).collect();
             let mut names = with_style(tables, families, instance.subfamily_name_id());
             names.extend(strings(tables, instance.postscript_name_id().as_slice()));

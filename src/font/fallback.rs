@@ -47,7 +47,7 @@ pub(super) struct DisplacedFont {
 }
 
 /// A family that is being considered for a script.
-struct Candidate {
+struct ScriptCandidate {
     pool: CandidatePool,
     family: Family,
     /// How many of the script's letters the family draws.
@@ -134,7 +134,7 @@ impl Fonts<'_> {
         need: Need,
     ) -> Option<ScriptFallback> {
         let is_majority = |count: usize| 2 * count > letters.len();
-        let mut best: Option<Candidate> = None;
+        let mut best: Option<ScriptCandidate> = None;
         let mut own_with_majority = None;
         for (pool, family) in self.candidates(need) {
             // Once a font that is made for the script has most of the letters, only another such font may replace
@@ -154,13 +154,13 @@ impl Fonts<'_> {
             if pool == CandidatePool::Own && is_majority(drawn_count) {
                 own_with_majority = Some(family.clone());
             }
-            best = Some(Candidate { pool, family, drawn_count });
+            best = Some(ScriptCandidate { pool, family, drawn_count });
             if drawn_count == letters.len() {
                 break;
             }
         }
 
-        let Candidate { pool, mut family, drawn_count } = best?;
+        let ScriptCandidate { pool, mut family, drawn_count } = best?;
         let mut displaced = None;
         if pool != CandidatePool::Own {
             displaced = own_with_majority.map(|own| self.displaced_font(&own, stack, letters));

@@ -10,13 +10,13 @@
 use std::sync::Arc;
 
 use super::catalog::FaceEntry;
-use super::details::{BOLD, NORMAL_WIDTH, REGULAR, Slant, Variations, WEIGHT, WIDTH};
+use super::details::{AxisSettings, BOLD, NORMAL_WIDTH, REGULAR, Slant, WEIGHT, WIDTH};
 use super::library::Library;
 use super::matching::{FamilyMember, FontStyle};
 use super::names::{StyleWords, same_name, split_style, starts_with_name};
 
 /// The faces from one source, such as the scene's own fonts or the system's.
-type Pool = [Arc<FaceEntry>];
+type FacePool = [Arc<FaceEntry>];
 
 /// The face that a name stands for.
 pub(super) struct FaceChoice {
@@ -24,22 +24,22 @@ pub(super) struct FaceChoice {
     pub family: String,
     /// The face's files, of which there is at least one. Web fonts split one face into files by character.
     pub parts: Vec<FamilyMember>,
-    pub variations: Variations,
+    pub variations: AxisSettings,
 }
 
 /// Looks for names, at the weight and the slant that a layer asks for.
-pub(super) struct Lookup<'a> {
+pub(super) struct NameLookup<'a> {
     pub library: &'a Library,
     pub weight: Option<f32>,
     pub italic: bool,
 }
 
-impl Lookup<'_> {
+impl NameLookup<'_> {
     /// Looks for `name` in each of the `pools` in turn. A name that a font gives itself, in any pool, wins over one
     /// that is pieced together from style words.
     pub fn find<'p, Pools>(&self, name: &str, pools: impl Fn() -> Pools) -> Option<FaceChoice>
     where
-        Pools: Iterator<Item = &'p Pool>,
+        Pools: Iterator<Item = &'p FacePool>,
     {
         let stated = |pool| {
             self.family(name, pool)
@@ -51,7 +51,7 @@ impl Lookup<'_> {
 
     /// Looks for a family of this `name`. It includes the families that add a weight or a slant to that name, as
     /// "Poppins SemiBold" does to "Poppins".
-    pub fn family(&self, name: &str, pool: &Pool) -> Option<FaceChoice> {
+    pub fn family(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let has_name = |entry: &FaceEntry| entry.families.iter().any(|family| same_name(family, name));
         let first = pool.iter().find(|entry| has_name(entry))?;
         let (stem, words) = split_style(first.family());
@@ -74,7 +74,7 @@ impl Lookup<'_> {
     }
 
     /// Looks for one face, by its full name, its PostScript name or the name of one of its instances.
-    fn face(&self, name: &str, pool: &Pool) -> Option<FaceChoice> {
+    fn face(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let variations_for_name = |entry: &FaceEntry| {
             let names = &self.library.other_names(entry).faces;
             let (_, variations) = names.iter().find(|(full_name, _)| same_name(full_name, name))?;
@@ -86,7 +86,7 @@ impl Lookup<'_> {
         Some(self.restyled(choice, pool))
     }
 
-    fn legacy_family(&self, name: &str, pool: &Pool) -> Option<FaceChoice> {
+    fn legacy_family(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let has_name = |entry: &FaceEntry| {
             self.library.other_names(entry).legacy_families.iter().any(|family| same_name(family, name))
         };
@@ -95,7 +95,7 @@ impl Lookup<'_> {
     }
 
     /// Reads `name` as a family and style words. So "Outfit Bold" finds a face that calls itself "Outfit Thin Bold".
-    fn implied(&self, name: &str, pool: &Pool) -> Option<FaceChoice> {
+    fn implied(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let (stem, words) = split_style(name);
         let members =
             self.library.members(pool.iter().filter(|entry| words_after_stem(entry, stem).is_some()));
@@ -138,7 +138,7 @@ impl Lookup<'_> {
 
     /// Applies the layer's weight and slant to a face that was named outright. That may replace the face by one of
     /// its siblings in `pool`. If the layer asks for neither, the face is used as it is.
-    pub fn restyled(&self, mut choice: FaceChoice, pool: &Pool) -> FaceChoice {
+    pub fn restyled(&self, mut choice: FaceChoice, pool: &FacePool) -> FaceChoice {
         if self.weight.is_none() && !self.italic {
             return choice;
         }

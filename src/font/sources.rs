@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::catalog::{FaceEntry, Family};
-use super::details::{OPTICAL_SIZE, SEMIBOLD, Slant, Variations, WEIGHT};
+use super::details::{AxisSettings, OPTICAL_SIZE, SEMIBOLD, Slant, WEIGHT};
 use super::face::{Face, FaceSettings};
 use super::library::{Library, MAX_CACHED_RANKINGS};
 use super::lookup::FaceChoice;
@@ -38,7 +38,7 @@ pub(super) struct CompositeFace {
     pub family: String,
     /// The faces, in the order in which they are tried. There is at least one.
     pub parts: Vec<CompositePart>,
-    pub variations: Variations,
+    pub variations: AxisSettings,
     /// Whether the font is a fallback, and is not listed by the layer.
     pub is_fallback: bool,
     /// A warning to give if the font draws anything.

@@ -9,7 +9,7 @@ use super::catalog::FaceEntry;
 use super::details::{BOLD, REGULAR, Slant, WEIGHT};
 use super::face::Face;
 use super::formats::unusable;
-use super::lookup::{FaceChoice, Lookup};
+use super::lookup::{FaceChoice, NameLookup};
 use super::names::same_name;
 use super::preference::{generic_families, is_serif};
 use super::request::{FontName, Request, font_file, listed_fonts, unquoted};
@@ -70,7 +70,7 @@ impl Fonts<'_> {
     /// It is an error if none of the listed fonts is here. If none is listed, or if those that are here can draw
     /// nothing, the built-in Inter takes their place.
     pub fn stack(&self, request: Request) -> Result<FontStack> {
-        let lookup = Lookup { library: self.library, weight: request.weight, italic: request.italic };
+        let lookup = NameLookup { library: self.library, weight: request.weight, italic: request.italic };
         let mut listed = Vec::new();
         let mut absent = Vec::new();
         let mut flawed = Vec::new();
@@ -159,7 +159,12 @@ impl Fonts<'_> {
     }
 
     /// Looks for one font, which may be bytes, a file, one of CSS's generic names or a font's own name.
-    fn find(&self, single: &SingleName<'_>, lookup: &Lookup<'_>, request: &Request) -> Result<NameOutcome> {
+    fn find(
+        &self,
+        single: &SingleName<'_>,
+        lookup: &NameLookup<'_>,
+        request: &Request,
+    ) -> Result<NameOutcome> {
         let &SingleName { name, written, .. } = single;
         if let Some(file) = &written.file {
             return self.find_in_file(file, None, lookup, request);
@@ -184,7 +189,7 @@ impl Fonts<'_> {
 
     /// Finds the first of a generic name's usual `families` that is here. Without any, a monospace or a serif name
     /// takes any Latin font of that kind.
-    fn find_generic(&self, name: &str, families: &[&str], lookup: &Lookup<'_>) -> Option<FaceChoice> {
+    fn find_generic(&self, name: &str, families: &[&str], lookup: &NameLookup<'_>) -> Option<FaceChoice> {
         let find_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
         if let Some(choice) = families.iter().copied().find_map(find_family) {
             return Some(choice);
@@ -207,7 +212,7 @@ impl Fonts<'_> {
         &self,
         file: &File,
         index: Option<u32>,
-        lookup: &Lookup<'_>,
+        lookup: &NameLookup<'_>,
         request: &Request,
     ) -> Result<NameOutcome> {
         let entries = match self.library.file(file, self.limits) {

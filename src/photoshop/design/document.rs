@@ -8,14 +8,14 @@ use crate::budget::Budget;
 use crate::geometry::Region;
 use crate::limits::Limits;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Header, LayerRecord, PsdFile};
+use crate::photoshop::format::{PsdFile, PsdHeader, PsdRecord};
 use crate::photoshop::pattern::Patterns;
 use crate::photoshop::style::StyleContext;
 
 /// A file that is being converted. The files for pixels, masks and paths each add methods to it.
 pub(super) struct PsdDocument<'a> {
     pub file: &'a PsdFile<'a>,
-    pub header: Header,
+    pub header: PsdHeader,
     pub canvas: Region,
     /// The document's colour space, unless that is sRGB.
     pub profile: Option<DocumentProfile>,
@@ -72,7 +72,7 @@ impl<'a> PsdDocument<'a> {
     /// Calls `convert` with the settings that the effects and fills of `record` depend on.
     pub fn with_style_context<T>(
         &self,
-        record: &LayerRecord<'_>,
+        record: &PsdRecord<'_>,
         convert: impl FnOnce(&StyleContext<'_>) -> T,
     ) -> T {
         let defaults = StyleContext::new(&self.patterns, self.limits);

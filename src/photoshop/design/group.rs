@@ -11,7 +11,7 @@ use super::settings::LayerSettings;
 use super::siblings::{ParentKind, arrange};
 use crate::geometry::Rect;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Descriptor, LayerRecord};
+use crate::photoshop::format::{Descriptor, PsdRecord};
 use crate::photoshop::model::{
     DesignLayer, DesignMask, HexColor, LayerBlending, LayerContent, LayerEffect, LayerStyle, rounded,
 };
@@ -19,7 +19,7 @@ use crate::photoshop::style::read_rgb;
 
 /// Converts a group's record, given its layers from the bottom up.
 pub(super) fn read_group<'a>(
-    record: &'a LayerRecord<'a>,
+    record: &'a PsdRecord<'a>,
     children: Vec<PendingLayer<'a>>,
     document: &'a PsdDocument<'a>,
 ) -> Result<PendingLayer<'a>> {

@@ -10,13 +10,13 @@ use super::unsupported::{adjustment_name, note_blending_options};
 use crate::geometry::Region;
 use crate::mask::Coverage;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{LayerRecord, MaskParameters};
+use crate::photoshop::format::{MaskParameters, PsdRecord};
 use crate::photoshop::model::{DesignLayer, LayerContent, LayerEffect, LayerStyle, Notes};
 use crate::photoshop::style::convert_effects;
 
 /// A converted layer that has not yet been arranged with its siblings.
 pub(super) struct PendingLayer<'a> {
-    pub record: &'a LayerRecord<'a>,
+    pub record: &'a PsdRecord<'a>,
     pub layer: DesignLayer,
     /// The masks that hide the layer's effects too. A scene's mask applies before the effects, so these masks
     /// belong on a group round the layer.
@@ -40,7 +40,7 @@ pub(super) struct RecordStyle {
 
 /// Converts a record that is not a group.
 pub(super) fn read_layer<'a>(
-    record: &'a LayerRecord<'a>,
+    record: &'a PsdRecord<'a>,
     path_texts: &PathTexts,
     document: &'a PsdDocument<'a>,
 ) -> Result<PendingLayer<'a>> {
@@ -58,7 +58,7 @@ pub(super) fn read_layer<'a>(
 
 /// Reads a record as text, as a fill or a shape, or else as a picture.
 fn read_content<'a>(
-    record: &'a LayerRecord<'a>,
+    record: &'a PsdRecord<'a>,
     style: &RecordStyle,
     path_texts: &PathTexts,
     document: &'a PsdDocument<'a>,
@@ -95,7 +95,7 @@ fn read_content<'a>(
 impl<'a> PendingLayer<'a> {
     /// Gives the `content` of `record` its name, its masks, its blending and its `style`.
     pub fn new(
-        record: &'a LayerRecord<'a>,
+        record: &'a PsdRecord<'a>,
         content: BareLayer,
         RecordStyle { style, notes }: RecordStyle,
         document: &PsdDocument<'_>,
@@ -138,13 +138,13 @@ impl<'a> PendingLayer<'a> {
 }
 
 /// Gives `layer` the name and the visibility of `record`. A blank name is left out.
-fn named(layer: DesignLayer, record: &LayerRecord<'_>) -> DesignLayer {
+fn named(layer: DesignLayer, record: &PsdRecord<'_>) -> DesignLayer {
     let name = (!record.name.trim().is_empty()).then(|| record.name.clone());
     DesignLayer { name, is_visible: record.is_visible, ..layer }
 }
 
 impl RecordStyle {
-    pub fn read(record: &LayerRecord<'_>, document: &PsdDocument<'_>) -> Result<Self> {
+    pub fn read(record: &PsdRecord<'_>, document: &PsdDocument<'_>) -> Result<Self> {
         let mut notes = Notes::default();
         let effects = record.blocks.descriptor(&[b"lmfx", b"lfx2", b"lfxs"], 4, "a layer's effects")?;
         if effects.is_none() && record.blocks.has(b"lrFX") {

@@ -5,7 +5,7 @@ use super::path::VectorMask;
 use crate::geometry::Region;
 use crate::mask::{Blur, Coverage, Outline, fill, multiply};
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{LayerRecord, MaskParameters, PixelMask};
+use crate::photoshop::format::{MaskParameters, PixelMask, PsdRecord};
 use crate::photoshop::model::{DesignMask, PlacedPixels};
 use crate::picture::Picture;
 
@@ -19,7 +19,7 @@ enum Polarity {
 
 impl PsdDocument<'_> {
     /// Draws the layer's painted mask within `extent`. Returns `None` if the mask hides nothing there.
-    pub fn painted_mask(&self, record: &LayerRecord<'_>, extent: Region) -> Result<Option<Coverage>> {
+    pub fn painted_mask(&self, record: &PsdRecord<'_>, extent: Region) -> Result<Option<Coverage>> {
         let Some(PixelMask { channel_id, bounds, outside_level }) = record.mask else { return Ok(None) };
         let region = Region::from(bounds);
         let mut levels = match record.channel(channel_id).filter(|_| !region.is_empty()) {

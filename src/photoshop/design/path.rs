@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::geometry::{Point, Rect, Size};
 use crate::mask::Outline;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Bytes, LayerRecord};
+use crate::photoshop::format::{Bytes, PsdRecord};
 use crate::photoshop::model::rounded;
 
 const PART: &str = "a layer's path";
@@ -51,7 +51,7 @@ struct PathKnot {
 
 impl VectorMask {
     /// Reads a layer's vector mask. Returns `None` if the layer has none, or if the mask is switched off.
-    pub fn read(record: &LayerRecord<'_>, document: &PsdDocument<'_>) -> Result<Option<Self>> {
+    pub fn read(record: &PsdRecord<'_>, document: &PsdDocument<'_>) -> Result<Option<Self>> {
         const INVERTED: u32 = 1;
         const DISABLED: u32 = 4;
 

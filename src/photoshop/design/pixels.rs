@@ -5,7 +5,7 @@ use crate::cpu::simd::vectorised;
 use crate::geometry::Region;
 use crate::mask::Coverage;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Channel, LayerRecord};
+use crate::photoshop::format::{Channel, PsdRecord};
 use crate::photoshop::model::PlacedPixels;
 use crate::picture::Picture;
 
@@ -15,7 +15,7 @@ type RgbaPlanes<'a> = [Option<&'a [u8]>; 4];
 impl PsdDocument<'_> {
     /// Returns a layer's pixels, or `None` if it paints nothing. They are cropped to what is painted, because
     /// that is the box which Photoshop's gradients span.
-    pub fn layer_pixels(&self, record: &LayerRecord<'_>) -> Result<Option<PlacedPixels>> {
+    pub fn layer_pixels(&self, record: &PsdRecord<'_>) -> Result<Option<PlacedPixels>> {
         let region = Region::from(record.bounds);
         if region.is_empty() || record.channel(0).is_none() {
             return Ok(None);

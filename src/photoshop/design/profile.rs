@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
-use crate::photoshop::format::Header;
+use crate::photoshop::format::PsdHeader;
 
 /// The transforms from a document's colour space to sRGB. They take and give straight RGBA.
 pub(super) struct DocumentProfile {
@@ -17,7 +17,7 @@ pub(super) struct DocumentProfile {
 impl DocumentProfile {
     /// Returns `None` if the colours can stay as they are. As in other pictures, a profile that cannot be read or
     /// does not suit the document counts as sRGB.
-    pub fn read(icc: &[u8], header: Header) -> Option<Self> {
+    pub fn read(icc: &[u8], header: PsdHeader) -> Option<Self> {
         let source = ColorProfile::new_from_slice(icc).ok()?;
         let (is_grey, layout) = match source.color_space {
             DataColorSpace::Gray if header.is_grey => (true, Layout::GrayAlpha),

@@ -2,7 +2,7 @@
 
 use crate::geometry::Point;
 use crate::paint::Blend;
-use crate::photoshop::format::LayerRecord;
+use crate::photoshop::format::PsdRecord;
 use crate::photoshop::model::{LayerBlending, rounded};
 use crate::photoshop::style::blend_mode;
 
@@ -49,7 +49,7 @@ pub(super) trait LayerSettings {
     fn pattern_anchor(&self) -> Option<Point>;
 }
 
-impl LayerSettings for LayerRecord<'_> {
+impl LayerSettings for PsdRecord<'_> {
     fn known_blend_mode(&self) -> Option<Blend> {
         blend_mode(&String::from_utf8_lossy(&self.blend_key))
     }

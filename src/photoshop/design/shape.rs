@@ -14,7 +14,7 @@ use super::shape_stroke::ShapeStroke;
 use crate::geometry::Region;
 use crate::mask::{Coverage, Outline};
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Descriptor, LayerRecord};
+use crate::photoshop::format::{Descriptor, PsdRecord};
 use crate::photoshop::model::{
     DesignLayer, DesignPaint, HexColor, LayerContent, Notes, PlacedPixels, ShapeContent, ShapeOutline,
     StoredPixels, rounded_box,
@@ -26,7 +26,7 @@ pub(super) const PERIMETER_ACCURACY: f64 = 0.1;
 
 pub(super) struct FillLayer<'a> {
     document: &'a PsdDocument<'a>,
-    record: &'a LayerRecord<'a>,
+    record: &'a PsdRecord<'a>,
     /// The settings of the fill's paint. They are `None` if the shape has only its stroke.
     fill: Option<Descriptor>,
     stroke: Option<ShapeStroke>,
@@ -34,7 +34,7 @@ pub(super) struct FillLayer<'a> {
 
 impl<'a> FillLayer<'a> {
     /// Returns `None` if the record is neither a fill layer nor a shape layer.
-    pub fn read(record: &'a LayerRecord<'a>, document: &'a PsdDocument<'a>) -> Result<Option<Self>> {
+    pub fn read(record: &'a PsdRecord<'a>, document: &'a PsdDocument<'a>) -> Result<Option<Self>> {
         let mut fill = record.blocks.descriptor(&[b"SoCo", b"GdFl", b"PtFl"], 0, "a layer's fill")?;
         if fill.is_none() {
             // This block has one of the three keys above before its descriptor.

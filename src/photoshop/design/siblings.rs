@@ -8,7 +8,7 @@ use super::settings::LayerSettings;
 use super::shape::FillLayer;
 use crate::paint::Blend;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Channel, LayerRecord};
+use crate::photoshop::format::{Channel, PsdRecord};
 use crate::photoshop::model::{
     DesignLayer, EffectKind, GroupContent, LayerBlending, LayerContent, LayerEffect, ShapeContent,
     ShapeOutline,
@@ -64,7 +64,7 @@ fn finish_clipped(mut pending: PendingLayer<'_>) -> impl Iterator<Item = DesignL
 
 /// Puts `layers` in a group that changes only the channels that are ticked for `record`. If all three are ticked,
 /// the layers are returned as they are.
-fn within_ticked_channels(record: &LayerRecord<'_>, layers: Vec<DesignLayer>) -> Vec<DesignLayer> {
+fn within_ticked_channels(record: &PsdRecord<'_>, layers: Vec<DesignLayer>) -> Vec<DesignLayer> {
     let channels = record.ticked_channels();
     if channels == [true; 3] {
         return layers;

@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::geometry::Region;
 use crate::limits::Limits;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{LayerRecord, RecordKind, StatedSize};
+use crate::photoshop::format::{PsdRecord, RecordKind, StatedSize};
 
 /// Refuses a size that is past a limit.
 pub(super) fn check_size(size: StatedSize, limits: &Limits) -> Result<()> {
@@ -27,7 +27,7 @@ pub(super) fn check_size(size: StatedSize, limits: &Limits) -> Result<()> {
 }
 
 /// Refuses groups that are nested too deep, or whose starts and ends do not pair up.
-pub(super) fn check_nesting(records: &[LayerRecord<'_>], limits: &Limits) -> Result<()> {
+pub(super) fn check_nesting(records: &[PsdRecord<'_>], limits: &Limits) -> Result<()> {
     let unmatched =
         || Error::invalid("the file is damaged in the layers: a group's start and end do not match");
     let mut depth = 0usize;

@@ -1,7 +1,7 @@
 //! Recognises the layers and the settings that are not drawn, so that warnings can name them.
 
 use super::settings::LayerSettings;
-use crate::photoshop::format::LayerRecord;
+use crate::photoshop::format::PsdRecord;
 use crate::photoshop::model::Notes;
 
 /// The key of each adjustment layer's block, with the adjustment's name in Photoshop's menu.
@@ -27,13 +27,13 @@ const ADJUSTMENTS: [(&[u8; 4], &str); 18] = [
 ];
 
 /// Returns the name of the adjustment, if the record is an adjustment layer.
-pub(super) fn adjustment_name(record: &LayerRecord<'_>) -> Option<&'static str> {
+pub(super) fn adjustment_name(record: &PsdRecord<'_>) -> Option<&'static str> {
     let (_, name) = ADJUSTMENTS.into_iter().find(|(key, _)| record.blocks.has(key))?;
     Some(name)
 }
 
 /// Notes those of a layer's Blending Options that are not drawn, and that would change the picture.
-pub(super) fn note_blending_options(record: &LayerRecord<'_>, has_effects: bool, notes: &mut Notes) {
+pub(super) fn note_blending_options(record: &PsdRecord<'_>, has_effects: bool, notes: &mut Notes) {
     if record.has_blend_if {
         notes.add("Blend If is not applied");
     }

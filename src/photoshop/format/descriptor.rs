@@ -70,7 +70,7 @@ impl DescriptorItem {
 impl Descriptor {
     /// Reads a descriptor that has no version before it.
     fn read(bytes: &mut Bytes<'_>) -> Result<Self> {
-        Parser { bytes, item_count: 0 }.descriptor(0)
+        DescriptorParser { bytes, item_count: 0 }.descriptor(0)
     }
 
     /// Reads a version, and then a descriptor.
@@ -171,13 +171,13 @@ impl Descriptor {
     }
 }
 
-struct Parser<'a, 'file> {
+struct DescriptorParser<'a, 'file> {
     bytes: &'a mut Bytes<'file>,
     /// How many items the whole tree has announced so far.
     item_count: usize,
 }
 
-impl Parser<'_, '_> {
+impl DescriptorParser<'_, '_> {
     fn descriptor(&mut self, depth: usize) -> Result<Descriptor> {
         self.skip_class()?;
         let mut items = Vec::new();

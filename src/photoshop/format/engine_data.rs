@@ -14,12 +14,12 @@ const MAX_ITEMS: usize = 1 << 20;
 
 /// Parses a dictionary, with or without its outer brackets, into the same tree that descriptors have.
 pub fn parse_engine_data(bytes: &[u8]) -> Result<Descriptor> {
-    let mut parser = Parser { rest: bytes, item_count: 0 };
+    let mut parser = EngineDataParser { rest: bytes, item_count: 0 };
     let is_bracketed = parser.eat(b"<<");
     parser.dictionary(is_bracketed, 0)
 }
 
-struct Parser<'a> {
+struct EngineDataParser<'a> {
     rest: &'a [u8],
     /// How many items have been parsed so far, at any depth.
     item_count: usize,
@@ -33,7 +33,7 @@ fn is_space(byte: u8) -> bool {
     byte == 0 || byte.is_ascii_whitespace()
 }
 
-impl<'a> Parser<'a> {
+impl<'a> EngineDataParser<'a> {
     fn take_while(&mut self, test: impl Fn(u8) -> bool) -> &'a [u8] {
         let length = self.rest.iter().take_while(|&&byte| test(byte)).count();
         let (taken, rest) = self.rest.split_at(length);

@@ -17,5 +17,5 @@ pub(crate) use engine_data::parse_engine_data;
 pub(crate) use error::FormatError;
 pub(crate) use pattern::PatternRecord;
 pub(crate) use psd::{
-    Channel, Header, LayerRecord, MaskParameters, PixelBounds, PixelMask, PsdFile, RecordKind, StatedSize,
+    Channel, MaskParameters, PixelBounds, PixelMask, PsdFile, PsdHeader, PsdRecord, RecordKind, StatedSize,
 };

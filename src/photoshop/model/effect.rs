@@ -63,7 +63,7 @@ pub(crate) struct ShadowEffect {
     pub blur: f64,
     /// How far the shape grows before it is blurred.
     pub spread: f64,
-    pub falloff: Falloff,
+    pub falloff: EffectFalloff,
     pub color: HexColor,
 }
 
@@ -78,14 +78,14 @@ pub(crate) struct GlowEffect {
     /// A factor on the glow's coverage, of 1 or more.
     pub intensity: f64,
     pub source: GlowSource,
-    pub falloff: Falloff,
+    pub falloff: EffectFalloff,
     /// The glow's colour. A gradient runs from the shape's edge to the end of the glow.
     pub paint: DesignPaint,
 }
 
 /// What reshapes the fade of a shadow or a glow.
 #[derive(Clone)]
-pub(crate) struct Falloff {
+pub(crate) struct EffectFalloff {
     pub contour: Option<ContourCurve>,
     /// The strength of the grain, from 0 to 1.
     pub noise: f64,

@@ -10,8 +10,8 @@ mod paint;
 mod text;
 
 pub(super) use effect::{
-    BevelEffect, BevelLight, BevelTexture, ContourCurve, ContourKnot, EffectKind, EffectSwitches, Falloff,
-    GlowEffect, LayerEffect, SatinEffect, ShadowEffect, StrokeEffect,
+    BevelEffect, BevelLight, BevelTexture, ContourCurve, ContourKnot, EffectFalloff, EffectKind,
+    EffectSwitches, GlowEffect, LayerEffect, SatinEffect, ShadowEffect, StrokeEffect,
 };
 pub(super) use layer::{
     Design, DesignLayer, DesignMask, GroupContent, LayerBlending, LayerContent, LayerStyle, PlacedPixels,

@@ -8,7 +8,7 @@ use crate::effect::GlowSource;
 use crate::geometry::{Vec2, direction};
 use crate::photoshop::format::Descriptor;
 use crate::photoshop::model::{
-    ContourCurve, DesignPaint, Falloff, GlowEffect, SatinEffect, ShadowEffect, rounded,
+    ContourCurve, DesignPaint, EffectFalloff, GlowEffect, SatinEffect, ShadowEffect, rounded,
 };
 
 /// Noise up to this strength gets no note, because it looks the same wherever its specks fall.
@@ -92,12 +92,12 @@ impl StyleConverter<'_> {
         (direction(self.light_direction(effect)) * distance).round()
     }
 
-    fn falloff(&mut self, effect: &Descriptor) -> Falloff {
+    fn falloff(&mut self, effect: &Descriptor) -> EffectFalloff {
         let noise = rounded(effect.fraction("Nose", 0.0));
         if noise > MAX_FAINT_NOISE {
             self.notes.add("the grain of an effect's noise is not Photoshop's");
         }
-        Falloff { contour: ContourCurve::read(effect, "TrnS").unless_identity(), noise }
+        EffectFalloff { contour: ContourCurve::read(effect, "TrnS").unless_identity(), noise }
     }
 
     fn glow_paint(&mut self, glow: &Descriptor) -> DesignPaint {

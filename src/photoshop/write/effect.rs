@@ -6,7 +6,7 @@ use crate::effect::{BevelProfile, BevelStyle, Cast, GlowSource, StrokePosition};
 use crate::keys::Value;
 use crate::paint::Blend;
 use crate::photoshop::model::{
-    BevelEffect, ContourCurve, ContourKnot, DesignPaint, EffectKind, Falloff, GlowEffect, HexColor,
+    BevelEffect, ContourCurve, ContourKnot, DesignPaint, EffectFalloff, EffectKind, GlowEffect, HexColor,
     LayerEffect, LayerStyle, SatinEffect, ShadowEffect, StrokeEffect, rounded,
 };
 
@@ -88,7 +88,7 @@ fn glow_value(effect_type: &str, glow: &GlowEffect) -> Value {
     keys
 }
 
-fn set_falloff(keys: &mut Value, falloff: &Falloff) {
+fn set_falloff(keys: &mut Value, falloff: &EffectFalloff) {
     keys.set_some("contour", falloff.contour.as_ref().map(contour_value));
     keys.set_unless("noise", falloff.noise, 0.0);
 }

@@ -6,7 +6,7 @@
 use super::super::bytes::Bytes;
 use super::super::descriptor::Descriptor;
 use super::super::error::Result;
-use super::header::Header;
+use super::header::PsdHeader;
 
 /// The most blocks that one list may have. Photoshop has about a hundred kinds.
 const MAX_BLOCKS: usize = 1000;
@@ -18,7 +18,7 @@ const MIN_BLOCK_BYTES: usize = 12;
 pub struct Blocks<'a>(Vec<([u8; 4], &'a [u8])>);
 
 impl<'a> Blocks<'a> {
-    pub(super) fn read(mut bytes: Bytes<'a>, header: Header) -> Result<Self> {
+    pub(super) fn read(mut bytes: Bytes<'a>, header: PsdHeader) -> Result<Self> {
         let mut blocks = Vec::new();
         loop {
             // Writers pad blocks to two bytes, to four, or not at all.

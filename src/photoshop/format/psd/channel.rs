@@ -8,7 +8,7 @@ use flate2::bufread::ZlibDecoder;
 use super::super::bytes::Bytes;
 use super::super::error::Result;
 use super::super::packbits::{self, RowLengths};
-use super::header::Header;
+use super::header::PsdHeader;
 
 /// The most bytes that one deflated byte can stand for. This lets a channel's size be checked before its memory
 /// is taken.
@@ -38,7 +38,7 @@ impl<'a> Channel<'a> {
     pub(super) const SECOND_MASK: i16 = -3;
 
     /// Returns `rows` rows of `width` big-endian samples.
-    pub fn unpack(mut self, width: usize, rows: usize, header: Header) -> Result<Cow<'a, [u8]>> {
+    pub fn unpack(mut self, width: usize, rows: usize, header: PsdHeader) -> Result<Cow<'a, [u8]>> {
         let bytes = &mut self.packed;
         let row_bytes = width * header.sample_bytes;
         let size = row_bytes.checked_mul(rows).ok_or_else(|| bytes.damaged("a channel is too large"))?;
@@ -59,7 +59,7 @@ impl<'a> Channel<'a> {
 
     /// Refuses a merged picture that is cut short, without unpacking it. Deflated samples always pass, because
     /// they do not state their length.
-    pub(super) fn check_merged_length(mut self, header: Header) -> Result<()> {
+    pub(super) fn check_merged_length(mut self, header: PsdHeader) -> Result<()> {
         const PART: &str = "the merged picture";
         let bytes = &mut self.packed;
         let rows = u64::from(header.height) * u64::from(header.channel_count);

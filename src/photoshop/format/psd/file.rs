@@ -5,17 +5,17 @@ use super::super::error::{FormatError, Result};
 use super::StatedSize;
 use super::blocks::Blocks;
 use super::channel::Channel;
-use super::header::Header;
-use super::record::{LayerRecord, read_records};
+use super::header::PsdHeader;
+use super::record::{PsdRecord, read_records};
 
 /// A .psd or .psb file, whose parts borrow from its bytes.
 pub struct PsdFile<'a> {
     /// The canvas's size and the format of the samples.
-    pub header: Header,
+    pub header: PsdHeader,
     /// The settings of the document that affect how it looks.
     pub resources: Resources<'a>,
     /// The layers' records, bottom first. A flattened file has none.
-    pub records: Vec<LayerRecord<'a>>,
+    pub records: Vec<PsdRecord<'a>>,
     /// The document's own tagged blocks, such as its patterns.
     pub blocks: Blocks<'a>,
     /// All of the merged picture's planes, one after another. They are a flattened file's only pixels.
@@ -43,7 +43,7 @@ impl<'a> PsdFile<'a> {
         check_size: &dyn Fn(StatedSize) -> Result<(), E>,
     ) -> Result<Self, E> {
         let mut bytes = Bytes::new(file, "the merged picture");
-        let header = Header::read(&mut bytes)?;
+        let header = PsdHeader::read(&mut bytes)?;
         check_size(StatedSize::Canvas(header.width, header.height))?;
         bytes.block("the colour table")?;
         let resources = Resources::read(bytes.block("the resources")?)?;

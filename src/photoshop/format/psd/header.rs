@@ -10,7 +10,7 @@ const MAX_CHANNELS: u16 = 56;
 
 /// The canvas's size, and the format of every sample in the file.
 #[derive(Clone, Copy)]
-pub struct Header {
+pub struct PsdHeader {
     /// Whether this is a .psb file, in which many lengths take twice as many bytes.
     pub(super) is_psb: bool,
     /// The number of planes in the merged picture: its colours, and then alpha and saved selections.
@@ -25,7 +25,7 @@ pub struct Header {
     pub is_grey: bool,
 }
 
-impl Header {
+impl PsdHeader {
     pub(super) fn read(file: &mut Bytes<'_>) -> Result<Self> {
         // A file that ends within the signature is reported below, as one that is cut short.
         let start = file.rest().get(..SIGNATURE.len()).unwrap_or(file.rest());

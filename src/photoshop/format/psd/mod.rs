@@ -18,8 +18,8 @@ mod record;
 
 pub use channel::Channel;
 pub use file::PsdFile;
-pub use header::Header;
-pub use record::{LayerRecord, MaskParameters, PixelBounds, PixelMask, RecordKind};
+pub use header::PsdHeader;
+pub use record::{MaskParameters, PixelBounds, PixelMask, PsdRecord, RecordKind};
 
 /// A size that a file states. The reader passes each to its caller, which may refuse the file, before it reads
 /// anything that depends on the size.

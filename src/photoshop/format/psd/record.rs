@@ -5,7 +5,7 @@ use super::super::error::{FormatError, Result};
 use super::StatedSize;
 use super::blocks::Blocks;
 use super::channel::Channel;
-use super::header::Header;
+use super::header::PsdHeader;
 
 const PART: &str = "a layer's record";
 /// The most characters that Photoshop allows in a layer's name. Longer names are cut.
@@ -16,7 +16,7 @@ const MAX_CHANNELS: u16 = 64;
 const MAX_FEATHER: f64 = 1000.0;
 
 /// What the file says of one layer, or of one end of a group.
-pub struct LayerRecord<'a> {
+pub struct PsdRecord<'a> {
     /// The name in Photoshop's Layers panel.
     pub name: String,
     /// The rectangle that the colour and alpha channels cover.
@@ -119,9 +119,9 @@ struct ChannelEntry {
 /// Reads all the records, and then finds each one's channels in the bytes that follow them.
 pub(super) fn read_records<'a, E: From<FormatError>>(
     mut bytes: Bytes<'a>,
-    header: Header,
+    header: PsdHeader,
     check_size: &dyn Fn(StatedSize) -> Result<(), E>,
-) -> Result<Vec<LayerRecord<'a>>, E> {
+) -> Result<Vec<PsdRecord<'a>>, E> {
     if bytes.is_empty() {
         return Ok(Vec::new());
     }
@@ -130,7 +130,7 @@ pub(super) fn read_records<'a, E: From<FormatError>>(
     check_size(StatedSize::RecordCount(count))?;
     let mut listed = Vec::new();
     for _ in 0..count {
-        listed.push(LayerRecord::read(&mut bytes, header, check_size)?);
+        listed.push(PsdRecord::read(&mut bytes, header, check_size)?);
     }
     let layer_count = listed.iter().filter(|(record, _)| record.kind != RecordKind::GroupStart).count();
     check_size(StatedSize::LayerCount(layer_count))?;
@@ -145,7 +145,7 @@ pub(super) fn read_records<'a, E: From<FormatError>>(
     Ok(records)
 }
 
-impl<'a> LayerRecord<'a> {
+impl<'a> PsdRecord<'a> {
     /// Returns the channel with this id. Colour channels are numbered from 0.
     pub fn channel(&self, id: i16) -> Option<Channel<'a>> {
         self.channels.iter().copied().find(|channel| channel.id == id)
@@ -154,7 +154,7 @@ impl<'a> LayerRecord<'a> {
     /// Reads one record. Its channels are returned beside it, since their samples have not been reached yet.
     fn read<E: From<FormatError>>(
         bytes: &mut Bytes<'a>,
-        header: Header,
+        header: PsdHeader,
         check_size: &dyn Fn(StatedSize) -> Result<(), E>,
     ) -> Result<(Self, Vec<ChannelEntry>), E> {
         const HIDDEN: u8 = 2;
@@ -261,7 +261,7 @@ fn read_bounds<E: From<FormatError>>(
     Ok(bounds)
 }
 
-fn read_channel_entries(bytes: &mut Bytes<'_>, header: Header) -> Result<Vec<ChannelEntry>> {
+fn read_channel_entries(bytes: &mut Bytes<'_>, header: PsdHeader) -> Result<Vec<ChannelEntry>> {
     let count = bytes.u16()?;
     if count > MAX_CHANNELS {
         return Err(bytes.damaged(format!("a layer has {count} channels")));
