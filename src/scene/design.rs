@@ -1,4 +1,4 @@
-//! Opening a file as a template, whether it is a scene or one of Photoshop's.
+//! Opens a file as a template, whether it is a scene in TOML or JSON, or a Photoshop document.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use crate::files;
 use crate::keys::{Value, parse_document, without_comments};
 use crate::limits::Limits;
 
+/// Reads the scene file or the Photoshop file at `path`.
 pub(super) fn open(path: &Path, limits: &Limits) -> Result<Value> {
     parse(&files::read(path, limits.file_bytes)?, Some(path), limits)
 }
@@ -27,17 +28,20 @@ pub(super) fn parse(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Resul
     }
 }
 
+/// Returns whether a file has nothing but comments, white space and a byte-order mark.
 fn is_blank(text: &str) -> bool {
     without_comments(text).trim_start_matches('\u{feff}').trim().is_empty()
 }
 
+/// Converts a Photoshop file to a scene. All of its text is literal, and its layers' names are its placeholders.
 #[cfg(feature = "photoshop")]
 pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Value> {
     use std::sync::Arc;
 
     use crate::keys::Data;
 
-    /// Errors name the file, and the paths that are given to layers start from it.
+    /// Marks every value as written in `file`. Errors then name that file, and the paths that a template gives to
+    /// layers start from its folder.
     fn set_file(value: &mut Value, file: &Arc<Path>) {
         value.file = Some(file.clone());
         match &mut value.data {
@@ -49,10 +53,13 @@ pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Re
 
     let mut scene = crate::error::catch_panic(|| crate::photoshop::read_design(bytes, limits))?;
     super::stored::add_digests(&mut scene);
-    path.into_iter().for_each(|path| set_file(&mut scene, &path.into()));
+    if let Some(path) = path {
+        set_file(&mut scene, &path.into());
+    }
     Ok(scene)
 }
 
+/// Refuses every Photoshop file, in a build that cannot read them.
 #[cfg(not(feature = "photoshop"))]
 pub(super) fn read_psd(_: &[u8], _: Option<&Path>, _: &Limits) -> Result<Value> {
     Err(Error::invalid("reading a Photoshop file needs the \"photoshop\" feature")
