@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::{LazyLock, Mutex};
 
-use crate::budget;
+use crate::budget::{self, Budget, Usage};
 use crate::cache::{Cache, lock};
 use crate::error::Result;
 
@@ -53,7 +53,8 @@ pub(crate) fn bits<const N: usize>(numbers: [f64; N]) -> [u64; N] {
 /// A result is admitted only when its key is seen for the second time. The title that differs in every
 /// picture thus never displaces the logo that is in all of them.
 pub(crate) struct Memo<V> {
-    values: Cache<ContentKey, V>,
+    /// Each result comes with what making it was charged.
+    values: Cache<ContentKey, (V, Usage)>,
     max_bytes: usize,
     /// The newer set takes the older one's place when it is full, which forgets the oldest keys.
     seen: Mutex<[HashSet<ContentKey>; 2]>,
@@ -69,22 +70,26 @@ impl<V: Clone> Memo<V> {
     pub fn get_or_make(
         &self,
         key: ContentKey,
+        budget: &Budget,
         make: impl FnOnce(bool) -> Result<V>,
         bytes: impl FnOnce(&V) -> usize,
     ) -> Result<V> {
-        if let Some(value) = self.get(key) {
+        if let Some(value) = self.get(key, budget)? {
             return Ok(value);
         }
-        let is_admitted = self.note(key);
-        let value = make(is_admitted)?;
-        if is_admitted {
-            self.keep(key, value.clone(), bytes(&value));
-        }
-        Ok(value)
+        if self.note(key) { self.make_and_keep(key, budget, || make(true), bytes) } else { make(false) }
     }
 
-    pub fn get(&self, key: ContentKey) -> Option<V> {
-        self.values.get(&key)
+    /// Returns a kept result. The scene is charged as if it had made that result, so that whether a scene is
+    /// within its limits does not depend on the scenes before it.
+    pub fn get(&self, key: ContentKey, budget: &Budget) -> Result<Option<V>> {
+        let Some((value, usage)) = self.values.get(&key) else { return Ok(None) };
+        budget.repeat(usage)?;
+        Ok(Some(value))
+    }
+
+    pub fn has(&self, key: ContentKey) -> bool {
+        self.values.get(&key).is_some()
     }
 
     /// Notes that `key` has been seen, and tells whether it had been seen before.
@@ -105,11 +110,20 @@ impl<V: Clone> Memo<V> {
         bytes <= self.max_bytes
     }
 
-    /// Keeps a result, unless it is larger than the whole budget, or a dry run has left it hollow.
-    pub fn keep(&self, key: ContentKey, value: V, bytes: usize) {
+    /// Makes a result and keeps it, unless it is larger than the whole memo, or a dry run has left it hollow.
+    pub fn make_and_keep(
+        &self,
+        key: ContentKey,
+        budget: &Budget,
+        make: impl FnOnce() -> Result<V>,
+        bytes: impl FnOnce(&V) -> usize,
+    ) -> Result<V> {
+        let (value, usage) = budget.record(make)?;
+        let bytes = bytes(&value);
         if self.has_room_for(bytes) && !budget::is_dry_run() {
-            self.values.insert(key, value, bytes);
+            self.values.insert(key, (value.clone(), usage), bytes);
         }
+        Ok(value)
     }
 
     pub fn clear(&self) {
@@ -120,6 +134,7 @@ impl<V: Clone> Memo<V> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits::Limits;
 
     /// Asks for `content`, whose result takes `bytes`, and tells whether it had to be made.
     fn is_made(memo: &Memo<()>, content: usize, bytes: usize) -> bool {
@@ -128,7 +143,7 @@ mod tests {
             is_made = true;
             Ok(())
         };
-        memo.get_or_make(ContentKey::of(content), make, |()| bytes).unwrap();
+        memo.get_or_make(ContentKey::of(content), &Budget::new(Limits::new()), make, |()| bytes).unwrap();
         is_made
     }
 
@@ -145,6 +160,17 @@ mod tests {
         assert!((1..3 * SEEN_KEYS).all(|other| is_made(&memo, other, 100)));
         assert!(!is_made(&memo, 0, 100));
         assert!(lock(&memo.seen).iter().all(|keys| keys.len() <= SEEN_KEYS));
+    }
+
+    #[test]
+    fn a_kept_result_is_charged_as_if_it_were_made() {
+        let memo = Memo::new(100);
+        for _ in 0..3 {
+            let budget = Budget::new(Limits::new().work(4000));
+            let make = |_| budget.meter(600.0, "making it");
+            memo.get_or_make(ContentKey::of(0), &budget, make, |()| 1).unwrap();
+            assert!(budget.meter(600.0, "the rest").is_err());
+        }
     }
 
     #[test]

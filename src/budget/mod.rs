@@ -142,7 +142,6 @@ impl Budget {
 
     /// Runs `make`, and also returns what it was charged, for a cache to keep beside the value.
     /// The value's buffers stop counting for the scene, since they now belong to the cache's share of `memory`.
-    #[allow(dead_code)]
     pub fn record<T>(&self, make: impl FnOnce() -> Result<T>) -> Result<(T, Usage)> {
         let start = self.tally().start_recording();
         let result = self.scope(make);
@@ -151,7 +150,6 @@ impl Budget {
     }
 
     /// Charges a value from a cache what making it was charged, so that a scene is judged alike with and without caches.
-    #[allow(dead_code)]
     pub fn repeat(&self, usage: Usage) -> Result<()> {
         self.tally().charge(usage.drawing);
         self.meter(Cost::time(usage.metered_work), "laying out this scene and making its outlines")

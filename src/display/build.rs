@@ -56,7 +56,7 @@ impl<'a> Builder<'a> {
         let record = if frame.node.holds_pictures || matches!(frame.content, FrameContent::Group(..)) {
             build(false)
         } else {
-            self.memo.get_or_make(key, build, |record| record.bytes())
+            self.memo.get_or_make(key, self.budget, build, |record| record.bytes())
         };
         record.map_err(|error| frame.node.path.blame(error))
     }

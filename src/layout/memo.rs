@@ -51,7 +51,7 @@ impl Layout<'_> {
         let PlacedText { layout, rect, offset, warnings } = if node.holds_pictures {
             place(false)?
         } else {
-            self.memo.get_or_make(key, place, |_| bytes_of(text))?
+            self.memo.get_or_make(key, self.budget, place, |_| bytes_of(text))?
         };
         Ok(Frame { node, key, content: FrameContent::Text(text, layout), rect, offset, warnings })
     }

@@ -18,7 +18,7 @@ pub(crate) type PaintMemo = Memo<Arc<LayerPaint>>;
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
     pub(super) pictures: &'a Store,
-    pub(super) budget: &'a Budget,
+    pub budget: &'a Budget,
     /// Draws see-through content solid, to find a group's edge.
     pub(super) solid: bool,
     /// Paint operations are looked up and kept here, unless they go into something larger that is kept.
@@ -83,7 +83,9 @@ impl<'a> RenderContext<'a> {
         };
         let Some(memo) = self.memo else { return make(false) };
         let Region { x0, y0, x1, y1 } = visible;
-        memo.get_or_make(item.key.with(([x0, y0, x1, y1], self.solid)), make, |paint| paint.bytes())
+        memo.get_or_make(item.key.with(([x0, y0, x1, y1], self.solid)), self.budget, make, |paint| {
+            paint.bytes()
+        })
     }
 
     /// Returns a layer's opacities as this context draws them.

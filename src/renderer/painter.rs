@@ -22,6 +22,9 @@ use crate::picture::{Patch, Picture};
 use crate::render::RenderContext;
 use crate::tree::Tree;
 
+/// A kept prefix takes at most this many bytes apart from its pixels.
+const ENTRY_BYTES: usize = 1024;
+
 pub(super) struct Painter<'a> {
     caches: &'a Caches,
     context: &'a RenderContext<'a>,
@@ -109,23 +112,35 @@ impl<'a> Painter<'a> {
     /// Returns the backdrop with `items` on it, and keeps that. `keys` has the key of each shorter prefix too.
     fn prefix(&self, items: &[Arc<Item>], keys: &[ContentKey]) -> Result<PaintSource> {
         let prefixes = &self.caches.prefixes;
-        let kept = (0..=items.len()).rev().find_map(|length| Some((length, prefixes.get(keys[length])?)));
-        let (done, start) = match kept {
-            Some((length, prefix)) if length == items.len() => return Ok(prefix),
-            Some(shorter) => shorter,
-            None => (0, self.backdrop()?.clone()),
-        };
-        let prefix = match start {
-            // A colour is quicker to fill than to copy.
-            PaintSource::Solid(_) if items.is_empty() => return Ok(start),
-            PaintSource::Pixels(ref patch) if items.is_empty() && patch.region == self.canvas => start,
-            // Once these items are in the prefix, their paint operations are not needed again.
-            _ => {
-                let canvas = start.to_canvas(self.canvas);
-                PaintSource::Pixels(self.context.keeping_nothing().render(&items[done..], canvas)?)
+        let budget = self.context.budget;
+        let key = keys[items.len()];
+        if let Some(prefix) = prefixes.get(key, budget)? {
+            return Ok(prefix);
+        }
+        let make = || {
+            let longest_kept = (0..items.len()).rev().find(|&length| prefixes.has(keys[length])).unwrap_or(0);
+            // Another thread may have made room in the memo meanwhile.
+            let (drawn, start) = match prefixes.get(keys[longest_kept], budget)? {
+                Some(shorter) => (longest_kept, shorter),
+                None => (0, self.backdrop()?.clone()),
+            };
+            let is_ready = match &start {
+                // A colour is quicker to fill than to copy.
+                PaintSource::Solid(_) => true,
+                PaintSource::Pixels(patch) => patch.region == self.canvas,
+                _ => false,
+            };
+            if items.is_empty() && is_ready {
+                return Ok(start);
             }
+            // Once these items are in the prefix, their paint operations are not needed again.
+            let canvas = start.to_canvas(self.canvas);
+            self.context.keeping_nothing().render(&items[drawn..], canvas).map(PaintSource::Pixels)
         };
-        prefixes.keep(keys[items.len()], prefix.clone(), self.canvas.area() * 4);
-        Ok(prefix)
+        let bytes = |prefix: &PaintSource| match prefix {
+            PaintSource::Pixels(patch) => ENTRY_BYTES + patch.region.area() * 4,
+            _ => ENTRY_BYTES,
+        };
+        prefixes.make_and_keep(key, budget, make, bytes)
     }
 }
