@@ -42,6 +42,8 @@ pub(crate) const EFFECT: Cost = nanoseconds(2000.0);
 pub(super) const EDGE: Cost = nanoseconds(20.0).with_bytes(32.0);
 /// Flattening a glyph's or a shape's outline and moving it into place.
 pub(crate) const OUTLINE_POINT: Cost = nanoseconds(50.0);
+/// Listing a letter once more, for one of the opacities in its text.
+pub(crate) const FADED_LETTER: Cost = nanoseconds(300.0).with_bytes(512.0);
 /// Looking up a gradient's colour for a row, if the colour does not change along rows.
 pub(crate) const GRADIENT_ROW: Cost = nanoseconds(20.0);
 

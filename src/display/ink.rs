@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::item::{GroupMode, Item, Kind, PictureItem, Styling};
-use super::vector::{StyledVector, Vector};
+use super::vector::{Run, StyledVector, Vector};
 use crate::budget::Budget;
 use crate::budget::rates;
 use crate::effect::{Effects, Extents};
@@ -135,11 +135,7 @@ impl Item {
         match &mut self.kind {
             Kind::Vector(runs) => {
                 for run in runs {
-                    for styled in [&mut run.whole].into_iter().chain(&mut run.boxes) {
-                        let StyledVector { vector, styling, bounds } = styled;
-                        let is_exact = vector.color_glyphs.is_empty() && !is_masked;
-                        add_effect_bounds(styling, bounds, is_exact.then_some(vector), layer)?;
-                    }
+                    add_run_bounds(run, is_masked, layer)?;
                     self.bounds.paint = self.bounds.paint.union(run.whole.bounds.paint);
                 }
                 Ok(())
@@ -150,6 +146,17 @@ impl Item {
             }
             Kind::Group { .. } | Kind::Scrim(_) => Ok(()),
         }
+    }
+}
+
+fn add_run_bounds(run: &mut Run, is_masked: bool, layer: Extents) -> Result<()> {
+    for StyledVector { vector, styling, bounds } in [&mut run.whole].into_iter().chain(&mut run.boxes) {
+        let is_exact = vector.color_glyphs.is_empty() && !is_masked;
+        add_effect_bounds(styling, bounds, is_exact.then_some(vector), layer)?;
+    }
+    match &mut run.cumulative {
+        Some(cumulative) => add_run_bounds(cumulative, is_masked, layer),
+        None => Ok(()),
     }
 }
 

@@ -74,7 +74,8 @@ impl LayerRecord {
     /// Returns about how much memory the record of a text or a shape holds.
     pub(super) fn bytes(&self) -> usize {
         let mut bytes = RUN_BYTES;
-        for run in self.item.runs() {
+        let runs = self.item.runs();
+        for run in runs.iter().chain(runs.iter().filter_map(|run| run.cumulative.as_deref())) {
             bytes += RUN_BYTES * (1 + run.boxes.len());
             for part in run.whole.vector.parts.iter().chain(&run.plates) {
                 bytes += PART_BYTES;

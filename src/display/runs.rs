@@ -1,5 +1,6 @@
 //! Gathers a text's pieces of ink into parts that share a paint, and runs that share effects.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -7,7 +8,9 @@ use super::bounds::Bounds;
 use super::item::Styling;
 use super::looks::{LAYER_FILL, PaintBoxId, ResolvedLook};
 use super::vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};
+use crate::budget::{Budget, rates};
 use crate::effect::Effects;
+use crate::error::Result;
 use crate::paint::{Fill, ReferenceBox};
 use crate::text::PlacedOutline;
 
@@ -33,16 +36,31 @@ pub(super) struct RunBuilder<'a> {
     pub span_effects: &'a [Option<Effects>],
     /// All runs count their grain from the layer's origin.
     pub origin: (i32, i32),
+    pub budget: &'a Budget,
 }
 
 impl RunBuilder<'_> {
-    /// Makes one run for each combination of effects and opacities in use.
-    pub fn runs(&self, inks: &[&Ink]) -> Vec<Run> {
-        let run_of = |ink: &Ink| {
-            let ResolvedLook { effects, opacity, fill_opacity, .. } = ink.look;
-            (effects, opacity.to_bits(), fill_opacity.map(f64::to_bits))
-        };
-        grouped(inks, run_of).values().map(|inks| self.run(inks)).collect()
+    /// Makes one run for each combination of effects and opacities in use. Runs that differ only in their
+    /// opacity follow one another, the most opaque first.
+    pub fn runs(&self, inks: &[&Ink]) -> Result<Vec<Run>> {
+        let styling_of = |ink: &Ink| (ink.look.effects, ink.look.fill_opacity.map(f64::to_bits));
+        let mut runs = Vec::new();
+        for alike in grouped(inks, styling_of).values() {
+            // The bits of numbers that are not negative sort as those numbers do.
+            let by_opacity = grouped(alike, |ink| Reverse(ink.look.opacity.to_bits()));
+            let copies = alike.len() * (by_opacity.len() - 1);
+            self.budget.meter(rates::FADED_LETTER * copies, "fading the parts of a text")?;
+            for (index, own) in by_opacity.values().enumerate() {
+                let mut run = self.run(own);
+                if index > 0 {
+                    let all: Vec<_> =
+                        alike.iter().copied().filter(|ink| ink.look.opacity >= run.opacity).collect();
+                    run.cumulative = Some(Box::new(self.run(&all)));
+                }
+                runs.push(run);
+            }
+        }
+        Ok(runs)
     }
 
     fn run(&self, inks: &[&Ink]) -> Run {
@@ -69,7 +87,7 @@ impl RunBuilder<'_> {
                 boxes.push(self.styled(inks, has_own_effects || fills_cycle, by_box.clone()));
             }
         }
-        Run { whole, boxes, plates: Vec::new(), opacity: first.opacity, fill_opacity: first.fill_opacity }
+        Run { boxes, opacity: first.opacity, fill_opacity: first.fill_opacity, ..Run::plain(whole) }
     }
 
     /// With `takes_own_fill`, the effects that have no paint take the first ink's fill, and not the layer's.

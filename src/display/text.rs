@@ -74,8 +74,15 @@ impl TextBuilder<'_> {
             vec![Run::plain(StyledVector { vector, styling: layer.clone(), bounds })]
         } else {
             let boxes = &placed.boxes;
-            RunBuilder { fills, boxes, layer: &layer, span_effects: &span_effects, origin: bounds.origin }
-                .runs(&inks)
+            RunBuilder {
+                fills,
+                boxes,
+                layer: &layer,
+                span_effects: &span_effects,
+                origin: bounds.origin,
+                budget: self.budget,
+            }
+            .runs(&inks)?
         };
         match &mut runs[..] {
             // One run that is the whole layer has the layer's bounds, which hold hidden letters too.
@@ -293,6 +300,11 @@ fn add_plates(runs: &mut Vec<Run>, plates: Vec<Part>, layer_effects: &Effects, l
         let bounds = Bounds { shape: Region::EMPTY, ..layer };
         runs.insert(0, Run::plain(StyledVector { bounds, ..StyledVector::default() }));
     }
-    runs[0].plates = plates;
-    runs[0].whole.bounds.paint = layer.paint;
+    let give_plates = |run: &mut Run| {
+        run.plates = plates.clone();
+        run.whole.bounds.paint = layer.paint;
+    };
+    give_plates(&mut runs[0]);
+    // The cumulative runs that hold the first run's letters are drawn in its place.
+    runs[1..].iter_mut().map_while(|run| run.cumulative.as_deref_mut()).for_each(give_plates);
 }

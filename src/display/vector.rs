@@ -34,6 +34,9 @@ pub(crate) struct Run {
     pub opacity: f64,
     /// If a span gives one, it replaces the layer's fill opacity.
     pub fill_opacity: Option<f64>,
+    /// If the run before this one differs from it only in being more opaque, this is one run of the letters of
+    /// both, and of all such runs before them. Fading needs it, so that strokes which meet are still one stroke.
+    pub cumulative: Option<Box<Run>>,
 }
 
 /// Outlines with the effects that follow them.
@@ -76,7 +79,14 @@ pub(crate) struct PlacedColorGlyph {
 impl Run {
     /// Makes a run that takes the layer's opacities and has one paint box.
     pub(super) fn plain(whole: StyledVector) -> Self {
-        Self { whole, boxes: Vec::new(), plates: Vec::new(), opacity: 1.0, fill_opacity: None }
+        Self {
+            whole,
+            boxes: Vec::new(),
+            plates: Vec::new(),
+            opacity: 1.0,
+            fill_opacity: None,
+            cumulative: None,
+        }
     }
 
     /// Tells whether the run's own opacities or paints make it see-through.

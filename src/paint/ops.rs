@@ -152,7 +152,6 @@ impl PaintOp {
 }
 
 /// All that one layer paints.
-#[derive(Clone)]
 pub(crate) struct LayerOps {
     /// The operations were worked out for these pixels, and paint no others.
     pub region: Region,

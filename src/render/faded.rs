@@ -5,77 +5,81 @@
 //!
 //! The result is therefore defined as a cross-fade. One run at opacity `p` gives `1 - p` of the text drawn
 //! without that run, plus `p` of the text drawn with it. For several opacities, let `T(p)` be the text drawn
-//! with just those runs that are at least as opaque as `p`, all at full strength. With `1 = p₀ > p₁ > p₂ …`,
+//! with just those letters that are at least as opaque as `p`, all at full strength. With `1 = p₀ > p₁ > p₂ …`,
 //!
 //! ```text
 //! result = T(p₀) + p₁·(T(p₁) - T(p₀)) + p₂·(T(p₂) - T(p₁)) + …
 //! ```
 //!
-//! Each difference is zero outside the runs that it adds, so only their pixels are composited again. The sum
-//! is kept in floats and rounded once.
+//! Each difference is zero outside the runs that it adds, so only their pixels are drawn again. The sum is
+//! kept in floats and rounded once.
 
 use super::backdrop::apply_over;
-use super::runs::merged;
+use super::context::RenderContext;
 use crate::budget::{self, Lease, rates};
+use crate::display::{Item, Run};
+use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::Sample;
 use crate::paint::{LayerOps, PaintOp};
 use crate::picture::{Canvas, Patch};
 
-/// The operations of each run of a text, kept apart because some of the runs are faded.
+/// The terms of the formula, as paint operations.
 pub(crate) struct FadedRuns {
-    /// Each run has its own opacity and region.
-    pub runs: Vec<LayerOps>,
-    /// These are the pixels that the operations were worked out for.
-    pub region: Region,
-    /// The opacity of the whole layer, from 0 to 1, applies on top of the runs' own.
-    pub opacity: f32,
-    /// Dissolving counts from this pixel.
-    pub origin: (i32, i32),
+    /// These operations draw `T(1)`.
+    opaque: LayerOps,
+    /// Each opacity `p` below 1 comes with the operations that draw `T(p)` round the runs of that opacity. The
+    /// greatest opacity is first.
+    faded: Vec<(f32, LayerOps)>,
+}
+
+impl RenderContext<'_> {
+    pub(super) fn faded_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<FadedRuns> {
+        let mut levels: Vec<_> = runs.iter().map(|run| run.opacity).filter(|&level| level < 1.0).collect();
+        levels.sort_by(|a, b| b.total_cmp(a));
+        levels.dedup();
+
+        let opaque = self.merged_runs(item, down_to(1.0, runs), visible)?;
+        let mut faded = Vec::new();
+        for level in levels {
+            let added = runs.iter().filter(|run| run.opacity == level).map(|run| run.whole.bounds.paint);
+            let region = added.fold(Region::EMPTY, Region::union).intersect(visible);
+            if !region.is_empty() {
+                faded.push((level as f32, self.merged_runs(item, down_to(level, runs), region)?));
+            }
+        }
+        Ok(FadedRuns { opaque, faded })
+    }
+}
+
+/// Lists the runs that make up `T(level)`: one for each set of effects, with all its letters that are opaque enough.
+fn down_to(level: f64, runs: &[Run]) -> impl Iterator<Item = &Run> {
+    let alike = runs.chunk_by(|_, next| next.cumulative.is_some());
+    let faintest = alike.filter_map(move |alike| alike.iter().rfind(|run| run.opacity >= level));
+    faintest.map(|run| run.cumulative.as_deref().unwrap_or(run))
 }
 
 impl FadedRuns {
     /// Draws the text on `canvas`. The operations in `from_backdrop` go under those of the runs.
-    pub fn apply(&self, from_backdrop: &[PaintOp], canvas: &mut Canvas) {
-        let mixed = self.region_of(|opacity| opacity < 1.0).intersect(canvas.region());
+    pub(super) fn apply(&self, from_backdrop: &[PaintOp], canvas: &mut Canvas) {
+        let regions = self.faded.iter().map(|(_, ops)| ops.region);
+        let mixed = regions.fold(Region::EMPTY, Region::union).intersect(canvas.region());
         let backdrop = (!mixed.is_empty()).then(|| canvas.snapshot(mixed));
-        self.draw_down_to(1.0, self.region, from_backdrop, canvas);
+        apply_over(from_backdrop, &self.opaque, canvas);
         let Some(backdrop) = backdrop else { return };
 
         let mut sum = CrossFade::new(&canvas.snapshot(mixed));
-        for level in self.opacities_below_one() {
-            let added = self.region_of(|opacity| opacity == level);
-            if added.overlaps(mixed) {
-                let mut with_them = backdrop.copy(added.intersect(mixed));
-                self.draw_down_to(level, added, from_backdrop, &mut with_them);
-                canvas.known_opaque &= with_them.known_opaque;
-                sum.add(level, &with_them.finish());
-            }
+        for (level, ops) in self.faded.iter().filter(|(_, ops)| ops.region.overlaps(mixed)) {
+            let mut drawn = backdrop.copy(ops.region.intersect(mixed));
+            apply_over(from_backdrop, ops, &mut drawn);
+            canvas.known_opaque &= drawn.known_opaque;
+            sum.add(*level, &drawn.finish());
         }
         sum.write(canvas);
     }
 
-    /// Draws `T(level)`, with the runs that reach into `region`.
-    fn draw_down_to(&self, level: f32, region: Region, from_backdrop: &[PaintOp], canvas: &mut Canvas) {
-        let present = self.runs.iter().filter(|run| run.opacity >= level && run.region.overlaps(region));
-        let drawn = region.intersect(canvas.region());
-        let layer = merged(present.cloned().collect(), drawn, self.opacity, self.origin);
-        apply_over(from_backdrop, &layer, canvas);
-    }
-
-    /// Returns the region round the runs whose opacity passes a test.
-    fn region_of(&self, test: impl Fn(f32) -> bool) -> Region {
-        let chosen = self.runs.iter().filter(|run| test(run.opacity));
-        chosen.map(|run| run.region).fold(Region::EMPTY, Region::union).intersect(self.region)
-    }
-
-    /// Lists each opacity of a faded run once, the most opaque first.
-    fn opacities_below_one(&self) -> Vec<f32> {
-        let mut levels: Vec<_> =
-            self.runs.iter().map(|run| run.opacity).filter(|&level| level < 1.0).collect();
-        levels.sort_by(|a, b| b.total_cmp(a));
-        levels.dedup();
-        levels
+    pub(super) fn bytes(&self) -> usize {
+        self.opaque.bytes() + self.faded.iter().map(|(_, ops)| ops.bytes()).sum::<usize>()
     }
 }
 

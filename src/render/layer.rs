@@ -23,7 +23,7 @@ impl LayerPaint {
     pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Ops(ops) => ops.bytes(),
-            Self::Faded(faded) => faded.runs.iter().map(LayerOps::bytes).sum(),
+            Self::Faded(faded) => faded.bytes(),
         }
     }
 }
@@ -49,9 +49,24 @@ impl RenderContext<'_> {
         self.surface_ops(surface, &item.clipped, visible).map(LayerPaint::Ops)
     }
 
-    /// Makes each run's operations on their own, and then interleaves them by slot.
     fn paint_of_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<LayerPaint> {
-        let mut painted = Vec::with_capacity(runs.len());
+        // Dissolving turns each run's opacity into grain, and a solid drawing ignores it.
+        let is_cross_faded = item.compositing.blend != Blend::Dissolve && !self.solid;
+        if is_cross_faded && runs.iter().any(|run| run.opacity < 1.0) {
+            return self.faded_runs(item, runs, visible).map(LayerPaint::Faded);
+        }
+        let erases_in_part = |run: &&Run| item.compositing.blend == Blend::Erase && run.opacity < 1.0;
+        self.merged_runs(item, runs.iter().filter(|run| !erases_in_part(run)), visible).map(LayerPaint::Ops)
+    }
+
+    /// Makes each run's operations on their own, and then interleaves them by slot.
+    pub(super) fn merged_runs<'r>(
+        &self,
+        item: &Item,
+        runs: impl Iterator<Item = &'r Run>,
+        visible: Region,
+    ) -> Result<LayerOps> {
+        let mut painted = Vec::new();
         for run in runs {
             let region = visible.intersect(run.whole.bounds.paint);
             if !region.is_empty() {
@@ -61,11 +76,7 @@ impl RenderContext<'_> {
         // A dissolving layer's opacity is in the grain of each run already.
         let compositing = self.compositing(item.compositing);
         let opacity = if compositing.blend == Blend::Dissolve { 1.0 } else { compositing.opacity as f32 };
-        let origin = item.bounds.origin;
-        if painted.iter().any(|run| run.opacity < 1.0) {
-            return Ok(LayerPaint::Faded(FadedRuns { runs: painted, region: visible, opacity, origin }));
-        }
-        Ok(LayerPaint::Ops(merged(painted, visible, opacity, origin)))
+        Ok(merged(painted, visible, opacity, item.bounds.origin))
     }
 
     /// Makes all of a surface's operations. This function is a layer's whole order, but for two steps that

@@ -18,8 +18,7 @@ use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
 use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
-/// Returns the operations of several runs as those of one layer, in `region`. The runs' own opacities are
-/// ignored, and `opacity` is that of the layer.
+/// Returns the operations of several runs as those of one layer, in `region`. `opacity` is that of the layer.
 pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, origin: (i32, i32)) -> LayerOps {
     if let [only] = &mut runs[..] {
         let ops = std::mem::take(&mut only.ops);

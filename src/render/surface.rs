@@ -36,12 +36,12 @@ impl<'a> Surface<'a> {
         Self { content, styling, bounds, compositing, mask: item.mask.as_ref(), plates: &[], boxes: &[] }
     }
 
-    /// Makes the surface of one of an item's runs. The layer's opacity is left for all the runs together,
-    /// unless the layer dissolves, in which case it sets the density of each run's grain.
+    /// Makes the surface of one of an item's runs. The opacities of the layer and the run are applied later, unless
+    /// the layer dissolves, in which case they set the density of the run's grain.
     pub fn of_run(item: &'a Item, run: &'a Run) -> Self {
         let Compositing { opacity, fill_opacity, blend } = item.compositing;
         let compositing = Compositing {
-            opacity: if blend == Blend::Dissolve { run.opacity * opacity } else { run.opacity },
+            opacity: if blend == Blend::Dissolve { run.opacity * opacity } else { 1.0 },
             fill_opacity: run.fill_opacity.unwrap_or(fill_opacity),
             blend,
         };

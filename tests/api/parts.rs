@@ -227,8 +227,7 @@ fn a_faded_span_is_a_cross_fade_between_the_text_with_and_without_it() {
             let wanted = Pixels::from_fn(400, 200, |x, y| {
                 std::array::from_fn(|channel| mix(without.at(x, y)[channel], with.at(x, y)[channel]))
             });
-            let (mean, _) = at(opacity).difference(&wanted);
-            assert!(mean < 0.05, "at opacity {opacity}, the mean error is {mean} levels");
+            at(opacity).assert_near(&wanted, 2.0);
         }
     }
 }
