@@ -71,6 +71,30 @@ pub(crate) const FADE_LENGTH: Cost = nanoseconds(25.0).with_bytes(24.0);
 /// Shading an extrusion that leads to a vanishing point.
 pub(crate) const PERSPECTIVE_SHADE_PIXEL: Cost = nanoseconds(60.0);
 
+// The kernels that make outlines from outlines. A dry run needs their results, so they are metered.
+
+/// Taking an edge through a polygon union.
+pub(crate) const UNION_EDGE: Cost = nanoseconds(500.0);
+/// What each crossing of two edges adds to a union.
+pub(crate) const UNION_CROSSING: Cost = nanoseconds(1000.0);
+/// What two edges add to a union if they lie near each other and do not cross.
+pub(crate) const UNION_NEAR_PAIR: Cost = nanoseconds(10.0);
+/// Testing a point against an edge or a box, or one shape's box against another's.
+pub(crate) const CONTAINMENT_TEST: Cost = nanoseconds(5.0);
+/// Going through an edge of a shape, to learn whether the shape touches another.
+pub(crate) const TOUCH_EDGE: Cost = nanoseconds(10.0);
+/// Comparing an edge of one such shape with an edge of the other.
+pub(crate) const TOUCH_PAIR: Cost = nanoseconds(1.0);
+/// Visiting an edge in one slab of a sweep.
+pub(crate) const SWEEP_VISIT: Cost = nanoseconds(10.0);
+/// Taking an edge to the log-polar coordinates of a perspective extrusion, and back.
+pub(crate) const LOG_POLAR_EDGE: Cost = nanoseconds(200.0);
+pub(crate) const LOG_POLAR_LENGTH: Cost = nanoseconds(40.0);
+/// Making a ray of the fan that shades a perspective extrusion, or one crossing on a ray.
+pub(crate) const FAN_ENTRY: Cost = nanoseconds(60.0);
+/// Searching one crossing more than usual for one pixel of that extrusion.
+pub(crate) const FAN_EXCESS_CROSSING: Cost = nanoseconds(30.0);
+
 // The arithmetic of effects and of the passes that go a pixel at a time.
 
 /// Looking a value up in a contour or in a gradient's table.

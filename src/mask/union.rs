@@ -21,7 +21,7 @@ use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::Line;
 
 use super::outline::Outline;
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::cpu::simd::{max, min};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -29,10 +29,7 @@ use crate::geometry::{Point, Rect};
 /// Shapes that are nearer to each other than this many pixels count as touching.
 const NEAR: f64 = 1e-3;
 
-/// The work that a polygon union takes for each edge, and for each crossing of two.
-const EDGE_WORK: f64 = 500.0;
-const CROSSING_WORK: f64 = 1000.0;
-/// Work that is counted is paid for once there is this much.
+/// Counting crossings can itself take long, so their work is paid for whenever this many nanoseconds are owed.
 const INSTALMENT: f64 = 1e5;
 const UNITING: &str = "uniting outlines that cross or overlap";
 
@@ -59,7 +56,7 @@ impl Outline {
 
     /// Pays for a polygon union by counting the outline's edges and their crossings.
     fn meter_union(&self, budget: &Budget) -> Result<()> {
-        budget.meter(self.point_count() as f64 * EDGE_WORK, UNITING)?;
+        budget.meter(rates::UNION_EDGE * self.point_count(), UNITING)?;
         let mut lines = Vec::with_capacity(self.point_count());
         self.for_each_line(|line| lines.push(line));
         let boxes = sorted_by_left_side(lines.iter().map(|&line| bounds_of(line)));
@@ -68,7 +65,8 @@ impl Outline {
             for &(other, j) in boxes[place + 1..].iter().take_while(|(other, _)| other.x0 <= bounds.x1) {
                 // The plain `&` saves a branch that the processor cannot predict.
                 let boxes_overlap = (other.y0 <= bounds.y1) & (other.y1 >= bounds.y0);
-                work += if boxes_overlap && lines_cross(lines[i], lines[j]) { CROSSING_WORK } else { 10.0 };
+                let crosses = boxes_overlap && lines_cross(lines[i], lines[j]);
+                work += if crosses { rates::UNION_CROSSING.work } else { rates::UNION_NEAR_PAIR.work };
             }
             if work > INSTALMENT {
                 budget.meter(std::mem::take(&mut work), UNITING)?;
@@ -87,7 +85,7 @@ impl Outline {
     /// Returns the union with `inner`, a shape whose edges all lie well inside this one. No edges cross then,
     /// so the union only drops the contours that `inner` covers.
     pub(super) fn with_holes_filled_by(&self, inner: &Self, budget: &Budget) -> Result<Self> {
-        budget.meter(5.0 * (self.contours.len() * inner.point_count()) as f64, UNITING)?;
+        budget.meter(rates::CONTAINMENT_TEST * self.contours.len() * inner.point_count(), UNITING)?;
         Ok(Self {
             contours: self.contours.iter().filter(|contour| !inner.encloses(contour[0])).cloned().collect(),
         })
@@ -108,7 +106,10 @@ impl Outline {
             let bounds = hole.bounds().unwrap_or_default();
             let is_near = |contour: &[[f64; 2]]| bounds.contains(<(f64, f64)>::from(probe(contour)));
             let near_count = contours.iter().filter(|contour| is_near(contour)).count();
-            budget.meter(5.0 * (contours.len() + near_count * hole.point_count()) as f64, UNITING)?;
+            budget.meter(
+                rates::CONTAINMENT_TEST * (contours.len() + near_count * hole.point_count()),
+                UNITING,
+            )?;
             contours.retain(|contour| !(is_near(contour) && hole.encloses(probe(contour))));
         }
         Ok(Self { contours })
@@ -168,7 +169,7 @@ pub(crate) fn unite(pieces: Vec<Outline>, budget: &Budget) -> Result<Outline> {
     for row in split_into_rows(boxes) {
         for (place, &(bounds, i)) in row.iter().enumerate() {
             let beside = row[place + 1..].iter().take_while(|(other, _)| other.x0 <= bounds.x1);
-            budget.meter(beside.clone().count() as f64 * 5.0, UNITING)?;
+            budget.meter(rates::CONTAINMENT_TEST * beside.clone().count(), UNITING)?;
             for &(other, j) in beside.filter(|(other, _)| other.overlaps(bounds)) {
                 let (ours, theirs) = (find_root(&mut parents, i), find_root(&mut parents, j));
                 if ours != theirs && touch(&pieces[i].1, &pieces[j].1, bounds.intersect(other), budget)? {
@@ -220,7 +221,7 @@ fn unite_group(mut group: Vec<Outline>, budget: &Budget) -> Result<Outline> {
         group = vec![unite_group(group, budget)?, unite_group(second_half, budget)?];
     }
     let all = Outline { contours: group.into_iter().flat_map(|piece| piece.contours).collect() };
-    budget.meter(all.point_count() as f64 * EDGE_WORK, UNITING)?;
+    budget.meter(rates::UNION_EDGE * all.point_count(), UNITING)?;
     Ok(all.united())
 }
 
@@ -246,7 +247,8 @@ fn touch(a: &Outline, b: &Outline, shared: Rect, budget: &Budget) -> Result<bool
         first_points.any(|[x, y]| shared.contains(Point::new(x, y)) && outer.encloses([x, y]))
     };
     let (ours, theirs) = (edges_in_shared(a), edges_in_shared(b));
-    budget.meter((ours.len() * theirs.len() + 10 * (a.point_count() + b.point_count())) as f64, UNITING)?;
+    let edge_count = a.point_count() + b.point_count();
+    budget.meter(rates::TOUCH_PAIR * ours.len() * theirs.len() + rates::TOUCH_EDGE * edge_count, UNITING)?;
     let crosses_theirs = |&(line, bounds): &(Line, Rect)| {
         theirs.iter().any(|&(other, other_bounds)| bounds.overlaps(other_bounds) && lines_cross(line, other))
     };

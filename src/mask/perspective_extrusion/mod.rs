@@ -35,7 +35,7 @@ use kurbo::{Line, ParamCurve as _};
 
 use super::outline::Edges;
 use super::sweep::Sweep;
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 
@@ -81,10 +81,9 @@ impl PerspectiveExtrusion {
 
     /// Returns the edges of the extruded shape.
     pub fn outline(&self, edges: &Edges, budget: &Budget) -> Result<Edges> {
-        budget.meter(
-            edges.lines().iter().map(|line| 200.0 + 40.0 * line.length()).sum::<f64>(),
-            "sweeping outlines into extrusions",
-        )?;
+        let length: f64 = edges.lines().iter().map(|line| line.length()).sum();
+        let cost = rates::LOG_POLAR_EDGE * edges.lines().len() + rates::LOG_POLAR_LENGTH * length;
+        budget.meter(cost, "sweeping outlines into extrusions")?;
         let polar = self.log_polar_edges(edges);
         let sweep = Sweep { direction: Vec2::new(1.0, 0.0), length: -self.far_scale.ln() * self.radius };
         sweep.meter(&polar, budget)?;

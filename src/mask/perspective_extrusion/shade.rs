@@ -47,7 +47,7 @@ const FAR: f64 = 4096.0;
 const RIM: f64 = 1.5;
 /// Neighbouring pixels that differ by more than this many levels lie on a crease between two sides.
 const CREASE_LEVELS: u8 = 8;
-/// A title has fewer crossings than this on a ray, and the estimate of an extrusion's work allows for no more.
+/// A title has fewer crossings than this on a ray, and the rate for shading a pixel allows for no more.
 const USUAL_CROSSINGS: usize = 24;
 const SHADING: &str = "shading extrusions";
 /// This index ends a ray's list of crossings.
@@ -69,7 +69,7 @@ impl PerspectiveExtrusion {
             return Ok(Coverage::dirty(region));
         }
         let fan = Fan::new(self, edges, region, budget, &brightness)?;
-        budget.meter(fan.excess_crossings(region) as f64 * 30.0, SHADING)?;
+        budget.meter(rates::FAN_EXCESS_CROSSING * fan.excess_crossings(region), SHADING)?;
 
         let unshaded = (brightness(Vec2::ZERO) * 255.0) as f32;
         let sample = |x: f64, y: f64| fan.level_at(Point::new(x, y)).unwrap_or(unshaded);
@@ -155,7 +155,7 @@ impl<'a> Fan<'a> {
         fan.first_ray = spans.iter().map(|(_, rays)| rays.start).min().unwrap_or(0);
         let ray_count = spans.iter().map(|(_, rays)| rays.end - fan.first_ray).max().unwrap_or(0);
         let crossing_count: i64 = spans.iter().map(|(_, rays)| rays.end - rays.start).sum();
-        budget.meter(60.0 * (ray_count + crossing_count) as f64, SHADING)?;
+        budget.meter(rates::FAN_ENTRY * (ray_count + crossing_count) as f64, SHADING)?;
         fan.heads = vec![NO_CROSSING; ray_count as usize];
         for (line, rays) in spans {
             let level = (brightness(Edges::normal(line).normalize()) * 255.0) as f32;

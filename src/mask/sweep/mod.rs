@@ -47,7 +47,7 @@ use chain::{Chain, Vertex, monotone_chains, sort_in_slab};
 use slabs::OutlineBuilder;
 
 use super::outline::Edges;
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
 
@@ -70,19 +70,21 @@ impl Sweep {
         self.direction * self.length
     }
 
-    /// Pays for `outline`, which at worst visits every edge in every slab that it crosses.
+    /// Pays for [`Self::outline`], which at worst visits every edge in every slab that it crosses.
     pub fn meter(self, edges: &Edges, budget: &Budget) -> Result<()> {
-        let (across, count) = (self.direction.turn_90(), edges.lines().len() as f64);
-        let spanned: f64 = edges.lines().iter().map(|line| (line.p1 - line.p0).dot(across).abs()).sum();
+        let across = self.direction.turn_90();
+        let total_span: f64 = edges.lines().iter().map(|line| (line.p1 - line.p0).dot(across).abs()).sum();
         let size = edges.region().rect().size();
         let breadth = (size.width * across.x.abs() + size.height * across.y.abs()).max(1.0);
-        let slabs_a_pixel = (count / breadth).min(grid(edges));
-        budget.meter(10.0 * spanned * slabs_a_pixel, "sweeping outlines into long shadows and extrusions")
+        // At most one slab starts at each vertex, and at most one at each step of the grid.
+        let slabs_per_pixel = (edges.lines().len() as f64 / breadth).min(grid_steps_per_pixel(edges));
+        let cost = rates::SWEEP_VISIT * total_span * slabs_per_pixel;
+        budget.meter(cost, "sweeping outlines into long shadows and extrusions")
     }
 
     /// Returns the edges of the swept shape. They are complete inside `region`, and may be cut off beside it.
     pub fn outline(self, edges: &Edges, region: Region) -> Edges {
-        let axes = Axes { along: self.direction, steps_per_pixel: grid(edges) };
+        let axes = Axes { along: self.direction, steps_per_pixel: grid_steps_per_pixel(edges) };
         let wanted = axes.v_range(region);
         let mut vertices = Vec::with_capacity(edges.lines().len() * 5 / 4);
         // A chain waits until the slabs reach its start, and is then active until they pass its end.
@@ -157,7 +159,7 @@ fn update_active<'a>(active: &mut Vec<Chain<'a>>, waiting: &mut Vec<Chain<'a>>, 
 
 /// Returns the number of v's grid steps in a pixel. Slabs start only on the grid, so a coarser grid bounds
 /// their number for a page of text.
-fn grid(edges: &Edges) -> f64 {
+fn grid_steps_per_pixel(edges: &Edges) -> f64 {
     const MANY_EDGES: usize = 20_000;
     if edges.lines().len() < MANY_EDGES { 256.0 } else { 16.0 }
 }
