@@ -66,6 +66,7 @@ impl Inverse {
         let (columns, rows) = (cells.width() + 2, cells.height() + 2);
         let node_cost = rates::INVERSE_NODE + Cost::time(map.work()) * rates::EVALUATIONS_PER_NODE;
         if !budget::charge(node_cost * columns * rows) {
+            // Nothing will be drawn, so the smallest valid grid will do.
             return Self::Grid { corner, cell, columns: 2, nodes: vec![corner; 4] };
         }
         let node =

@@ -84,8 +84,8 @@ const FULL: f32 = 255.0;
 /// Returns how much of each pixel in `region` the shape covers. The edges may reach beyond the region.
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
-    let outline = rates::FILL_EDGE * edges.lines().len() + rates::FILL_LENGTH * edges.length_within(region);
-    if region.is_empty() || !budget::charge(outline + rates::pass(region, 1)) {
+    let edge_cost = rates::FILL_EDGE * edges.lines().len() + rates::FILL_LENGTH * edges.length_within(region);
+    if region.is_empty() || !budget::charge(edge_cost + rates::pass(region, 1)) {
         return coverage;
     }
     let width = region.width();

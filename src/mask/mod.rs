@@ -9,6 +9,8 @@
 //!   plane of floats.
 //! - A *band* is a few whole rows of a plane, which one thread works on.
 //! - A *lane* is one element of a SIMD vector.
+//! - A kernel starts by paying for its work with [`charge`](crate::budget::charge). That returns false in a
+//!   *dry run*, which only adds up costs, and the kernel then skips its work.
 //!
 //! # Kernels
 //!

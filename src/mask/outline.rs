@@ -205,6 +205,7 @@ pub(crate) struct Edges {
     lines: Vec<Line>,
     /// The pixels that the edges' bounding box touches.
     region: Region,
+    /// The lease counts the list's memory against the scene's budget until the list is dropped.
     _lease: Lease,
 }
 
@@ -272,7 +273,8 @@ impl Edges {
         }
     }
 
-    /// At most how many pixels of these edges a kernel follows within `region`, for its charge.
+    /// Returns an upper bound on how many pixels of these edges a kernel follows within `region`. Kernels are
+    /// charged by it.
     pub(super) fn length_within(&self, region: Region) -> f64 {
         let longest = (region.width() + region.height()) as f64;
         self.lines.iter().map(|Line { p0, p1 }| min((p1.x - p0.x).abs() + (p1.y - p0.y).abs(), longest)).sum()

@@ -50,8 +50,9 @@ impl Sample for f32 {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Plane<T: Pooled> {
     region: Region,
-    /// In a dry run there are none, whatever the region.
+    /// In a dry run the buffer is empty, whatever the region.
     samples: Vec<T>,
+    /// The lease counts the buffer's memory against the scene's budget until the plane is dropped.
     _lease: Lease,
 }
 

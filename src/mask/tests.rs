@@ -325,8 +325,8 @@ fn a_swept_outline_closes_exactly_as_filling_needs() {
 fn a_fade_stays_among_its_edges_values_inside_the_shape_too() {
     for angle in [30.0, 45.0, 100.0, 250.0] {
         let sweep = Sweep { direction: direction(angle), length: 25.0 };
-        let tones = sweep.fade(&figure(), REGION, Point::ZERO, 0.0, |normal| 0.5 + 0.1 * normal.x);
-        assert!(tones.samples().iter().all(|tone| (101..=154).contains(tone)), "angle {angle}");
+        let levels = sweep.fade(&figure(), REGION, Point::ZERO, 0.0, |normal| 0.5 + 0.1 * normal.x);
+        assert!(levels.samples().iter().all(|level| (101..=154).contains(level)), "angle {angle}");
     }
 }
 

@@ -5,8 +5,8 @@
 //!
 //! ```text
 //!     greedy                         balanced
-//!     |The quick brown fox  |        |The quick            |
-//!     |jumps                |        |brown fox jumps      |
+//!     |The quick brown fox  |        |The quick brown      |
+//!     |jumps                |        |fox jumps            |
 //! ```
 //!
 //! Greedy breaking is first fit. Balanced breaking is a shortest path over the stops by dynamic programming,

@@ -55,7 +55,9 @@ fn mark(text: &str, cluster: &Cluster, em: f64) -> Option<WideMark> {
     /// over the middle.
     const HALF: f64 = 0.42;
     let character = text[cluster.bytes.clone()].chars().next()?;
-    let may_be_wide = matches!(character, '‘' | '’' | '“' | '”' | '·' | '‧' | '・' | '\u{3000}'..='\u{301f}' | '\u{ff01}'..='\u{ff60}');
+    let is_shared_with_latin = matches!(character, '‘' | '’' | '“' | '”' | '·' | '‧');
+    let is_cjk_mark = matches!(character, '・' | '\u{3000}'..='\u{301f}' | '\u{ff01}'..='\u{ff60}');
+    let may_be_wide = is_shared_with_latin || is_cjk_mark;
     if !may_be_wide || cluster.is_right_to_left() || !(0.75 * em..1.25 * em).contains(&cluster.advance) {
         return None;
     }

@@ -92,9 +92,9 @@ impl Depths {
 pub(crate) fn signed_distance(edges: &Edges, coverage: &Coverage, region: Region, depths: Depths) -> Field {
     let reach = depths.farthest() as f32;
     let mut field = Field::dirty(region);
-    let outline =
+    let edge_cost =
         rates::DISTANCE_EDGE * edges.lines().len() + rates::DISTANCE_LENGTH * edges.length_within(region);
-    if !budget::charge(outline + rates::DISTANCE_PIXEL * region.area()) {
+    if !budget::charge(edge_cost + rates::DISTANCE_PIXEL * region.area()) {
         return field;
     }
     let width = region.width();

@@ -94,9 +94,9 @@ impl Sweep {
     ) -> Coverage {
         let shear = Shear::new(self.direction, region, anchor);
         let mut plane = Coverage::dirty(shear.region);
-        let outline =
+        let edge_cost =
             rates::FADE_EDGE * edges.lines().len() + rates::FADE_LENGTH * edges.length_within(region);
-        if !budget::charge(outline + rates::FADE_PIXEL * region.area()) {
+        if !budget::charge(edge_cost + rates::FADE_PIXEL * region.area()) {
             return if shear.is_transposed { plane.transposed() } else { plane };
         }
         let (width, height) = (shear.region.width(), shear.region.height());

@@ -25,7 +25,7 @@
 //!
 //! A line that is straight in one system is curved in the other. A piece of length L at the distance r bows
 //! by about L² / 8r, so edges are halved until that is at most [`TOLERANCE`]. The sweep's own rounding is no
-//! larger on the canvas than in log-polar units, because no point lies beyond R.
+//! larger on the canvas than in log-polar units at any point within R.
 
 mod shade;
 

@@ -123,8 +123,8 @@ struct Crossing {
     next: u32,
 }
 
-/// Rays from the vanishing point, each with a linked list of its crossings. Ray n has the diamond angle (n +
-/// 0.5) / `density`.
+/// Rays from the vanishing point, each with a linked list of its crossings. Ray n has the diamond angle
+/// `(n + 0.5) / density`.
 struct Fan<'a> {
     extrusion: &'a PerspectiveExtrusion,
     /// The number of rays in one unit of diamond angle, which is a quarter turn.
