@@ -5,6 +5,7 @@ mod charges;
 mod decode;
 mod encode;
 mod huffman;
+mod interpolate;
 mod jpeg;
 mod output;
 mod pixels;

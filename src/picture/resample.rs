@@ -2,14 +2,15 @@
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
-use tiny_skia::{BlendMode, FilterQuality, Pattern, SpreadMode, Transform};
+use tiny_skia::SpreadMode;
 
 use super::canvas::{Canvas, Patch};
+use super::interpolate::{Interpolation, interpolate};
 use super::pixels::{Buffer, Picture, recolor};
 use crate::budget::{self, rates};
 use crate::cpu::simd::min;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Affine, Rect, Region, Size, Vec2, skia_transform};
+use crate::geometry::{Affine, Rect, Region, Size};
 use crate::mask::{Blur, Field, Outline, Sample, fill};
 
 /// The part of `picture` within `crop`, at a new size.
@@ -100,28 +101,20 @@ pub(crate) fn warp(
     if let Some((x, y)) = shift_only(picture.region().rect().size(), transform, window, region) {
         return Patch::at(x, y, picture.clone());
     }
-    let mut canvas = Canvas::clear(region);
     budget::charge(rates::TRANSFORMED_PIXEL * region.area());
-    let [.., x, y] = transform.as_coeffs();
-    let quality = match keeps_size(transform) {
-        true if [x, y].iter().all(|shift| (shift - shift.round()).abs() < 1e-6) => FilterQuality::Nearest,
-        true => FilterQuality::Bilinear,
-        false => FilterQuality::Bicubic,
-    };
-    // In a mirrored copy, tiny-skia takes the wrong pixel for a sample that lies exactly between two.
-    let nudge = Affine::translate(Vec2::splat(if window.is_none() { -1.0 / 512.0 } else { 0.0 }));
-    let mut local = skia_transform(Affine::translate(-region.rect().origin().to_vec2()) * transform * nudge);
-    // tiny-skia does not filter a picture that is only moved, and would lose the fraction of a pixel.
-    local.sx = local.sx.next_up();
-    let shader = Pattern::new(picture.pixmap().as_ref(), spread, quality, 1.0, local);
-    let paint =
-        tiny_skia::Paint { shader, anti_alias: false, blend_mode: BlendMode::Source, ..Default::default() };
-    if let Some(all) = tiny_skia::Rect::from_xywh(0.0, 0.0, region.width() as f32, region.height() as f32) {
-        let pixmap = canvas.pixmap_mut();
-        if !budget::is_dry_run() {
-            pixmap.fill_rect(all, &paint, Transform::identity(), None);
-        }
+    let to_picture = transform.inverse();
+    if !to_picture.is_finite() {
+        return Canvas::clear(region).finish();
     }
+    let shift = transform.translation();
+    let interpolation = if !keeps_size(transform) {
+        Interpolation::Bicubic
+    } else if (shift - shift.round()).hypot() < 1e-6 {
+        Interpolation::Nearest
+    } else {
+        Interpolation::Bilinear
+    };
+    let mut canvas = interpolate(picture, to_picture, spread, interpolation, region);
     if let Some(window) = window {
         canvas.keep_within(&fill(&Outline::rectangle(window).transformed(transform).edges(), region));
     }

@@ -2,6 +2,7 @@
 
 mod css;
 mod mixing;
+mod placement;
 mod tiles;
 
 use glyphshade::*;
