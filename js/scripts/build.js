@@ -70,6 +70,21 @@ export function instantiateNow(module: WebAssembly.Module): Bindings {
 }
 
 /**
+ * Lists the keys that take a file's name, or a table of such names. The schema marks those values with `x-path`.
+ * @param {string} schema
+ */
+function fileKeys(schema) {
+  const keys = new Set();
+  JSON.parse(schema, (word, node) => {
+    for (const [key, value] of word === "properties" ? Object.entries(node) : []) {
+      if (value["x-path"] || value.additionalProperties?.["x-path"]) keys.add(key);
+    }
+    return node;
+  });
+  return [...keys];
+}
+
+/**
  * The engine declares each key once, and all of these follow from that.
  * @param {{ schema: string, styles: object[], warningKinds: string[] }} description
  */
@@ -81,6 +96,7 @@ async function describeKeys({ schema, styles, warningKinds }) {
     "keys.ts",
     `export type WarningKind = ${union(warningKinds)};
 export const SCENE_KEYS: string[] = ${JSON.stringify(sceneKeys)};
+export const FILE_KEYS: string[] = ${JSON.stringify(fileKeys(schema))};
 export const STYLES = ${JSON.stringify(styles)};`,
   );
 }

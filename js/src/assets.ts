@@ -11,6 +11,7 @@ export type AssetLoader = (name: AssetName) => Asset | undefined | Promise<Asset
 
 type Loaded = Uint8Array | WebAssembly.Module;
 
+/** An error says what a file is for, since its name alone would not. */
 const PURPOSES: Record<AssetName, string> = {
   "core.wasm": "the engine",
   "full.wasm": "the engine that reads SVG, Photoshop, WOFF2, WebP, GIF, BMP and TIFF files",
@@ -31,18 +32,20 @@ function unavailable(name: AssetName, cause: unknown): GlyphshadeError {
   });
 }
 
-/** Servers answer for a missing file with a page, and a damaged dictionary would break lines elsewhere. */
+/** Checks a font or dictionary. A server may answer with a web page, and a damaged dictionary breaks lines wrongly. */
 function verified(name: AssetName, asset: unknown): Uint8Array {
   if (isBytes(asset) && checksum(viewOf(asset)) === CHECKSUMS[name]) return viewOf(asset);
   throw new Error("what came is not this version's file");
 }
 
+/** Compiles a module, or checks any other file. */
 async function prepared(name: AssetName, asset: Asset): Promise<Loaded> {
   if (!name.endsWith(".wasm")) return verified(name, asset);
   if (asset instanceof WebAssembly.Module) return asset;
   return WebAssembly.compile(asset as BufferSource);
 }
 
+/** Loads each of the package's files once, through a renderer's own loader if it has one. */
 export class Assets {
   readonly #loaded = new Map<AssetName, Loaded>();
   readonly #pending = new Map<AssetName, Promise<Loaded>>();
@@ -56,19 +59,19 @@ export class Assets {
     return this.#loaded.get(name);
   }
 
-  /** A font or a dictionary, if it can be had without waiting. */
+  /** Gives a font or a dictionary, if it can be had without waiting. */
   bytes(name: AssetName): Uint8Array | undefined {
     try {
       if (!this.#loaded.has(name) && !this.#loader && platform.loadNow) {
         this.#loaded.set(name, verified(name, platform.loadNow(name)));
       }
     } catch {
-      // `load` comes next, and reports it.
+      // The session calls `load` next, which reports the failure.
     }
     return this.#loaded.get(name) as Uint8Array | undefined;
   }
 
-  /** A failure is not kept, so the next picture tries again. */
+  /** Loads a file. A failure is not kept, so the next picture tries again. */
   async load(name: AssetName): Promise<Loaded> {
     const pending = this.#loaded.get(name) ?? this.#pending.get(name);
     if (pending) return pending;
@@ -94,5 +97,5 @@ export class Assets {
   }
 }
 
-/** For renderers that have no loader of their own. */
+/** These serve every renderer that has no loader of its own, or whose loader leaves a file to the package. */
 export const sharedAssets = new Assets();

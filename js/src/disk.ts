@@ -1,12 +1,12 @@
 // Node's file system.
 
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getSystemErrorMap } from "node:util";
 import type { Disk } from "./platform.js";
 
-/** Words a failure as the command does. */
+/** Runs `work`, and words any failure of the system as the command does. */
 function reporting<T>(work: () => T): T {
   try {
     return work();
@@ -18,7 +18,10 @@ function reporting<T>(work: () => T): T {
   }
 }
 
-/** A missing file is judged by its nearest existing folder, so that the answer does not tell which files exist. */
+/**
+ * Follows the links in `path`. A missing file gives its nearest existing folder, so that no answer reveals which
+ * files exist. The result is undefined if the missing part of the path may climb out of that folder.
+ */
 function nearestRealPath(path: string): string | undefined {
   for (let start = path; ; start = dirname(start)) {
     try {
@@ -28,6 +31,17 @@ function nearestRealPath(path: string): string | undefined {
       if (dirname(start) === start) return undefined;
     }
   }
+}
+
+/** Compares the paths' spellings, and touches no file. */
+function isSpeltWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Recognises Windows' paths to a server or a device, which start with two slashes. */
+function isNetworkPath(path: string): boolean {
+  return process.platform === "win32" && resolve(path).startsWith("\\\\");
 }
 
 export const disk: Disk = {
@@ -47,15 +61,17 @@ export const disk: Disk = {
   read: (path) => reporting(() => readFileSync(path)),
 
   list: (folder) =>
-    reporting(() => readdirSync(folder, { withFileTypes: true })).map((entry) =>
-      entry.isDirectory() ? `${entry.name}/` : entry.name,
-    ),
+    reporting(() => readdirSync(folder, { withFileTypes: true })).map((entry) => [
+      entry.name,
+      entry.isDirectory(),
+    ]),
 
   isWithin(path, folder) {
+    // To resolve a network path, Windows signs in to that server with the user's credentials.
+    if (isNetworkPath(path) && !isSpeltWithin(path, folder)) return false;
     try {
       const real = nearestRealPath(path);
-      const way = real === undefined ? ".." : relative(realpathSync.native(folder), real);
-      return way.split(sep)[0] !== ".." && !isAbsolute(way);
+      return real !== undefined && isSpeltWithin(real, realpathSync.native(folder));
     } catch {
       return false;
     }

@@ -1,35 +1,28 @@
-// The files that a renderer's scenes can name: those given as bytes, and then those on a disk.
+// The bytes that a renderer holds for the engine, and its options about the disk.
+//
+// The engine finds names and applies the rules itself. Bytes stay in JavaScript's memory until the engine asks for
+// them by their id, which it does only if its caches lack what it makes from them.
 
-import { type Bytes, isBytes, type Snapshot, viewOf } from "./bytes.js";
+import { type Bytes, isBytes, type Snapshot, takeSnapshot, viewOf } from "./bytes.js";
 import { entriesOf, mistyped } from "./checks.js";
 import { GlyphshadeError, invalid, messageOf } from "./error.js";
-import { type Disk, type Found, platform } from "./platform.js";
+import { type Disk, platform } from "./platform.js";
 
-/** Which of the disk's files a scene may name. */
-export interface Policy {
-  confine?: string | URL | undefined;
-  noFiles?: boolean | undefined;
+/** What the engine knows of a snapshot. */
+export type HeldFile = [id: number, bytes: number];
+
+export function heldFile({ id, bytes }: Snapshot): HeldFile {
+  return [id, bytes.length];
 }
 
-/** Bytes that stand in one scene, by the names that they were given there. */
-export type Attachments = ReadonlyMap<string, Snapshot>;
-
-const NO_DISK = 'there is no such file. Give its bytes to the renderer in "files"';
-
-function normalized(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "." && part !== "") parts.push(part);
-  }
-  return (path.startsWith("/") ? "/" : "") + parts.join("/");
-}
-
-function disk(): Disk {
+/** Gives the disk, or fails as a missing file does where there is no disk. */
+export function disk(): Disk {
   if (platform.disk) return platform.disk;
-  throw new Error(NO_DISK);
+  const cause = { code: "ENOENT" };
+  throw new Error('there is no such file. Give its bytes to the renderer in "files"', { cause });
 }
 
+/** Spells a path or a `file:` URL as the engine takes it. `what` names the argument in errors. */
 export function pathOf(what: string, place: string | URL): string {
   if (typeof place !== "string" && (place.protocol !== "file:" || !platform.disk)) {
     throw invalid(`nothing is fetched. Fetch ${place.href} yourself, and give its bytes`, what);
@@ -37,81 +30,60 @@ export function pathOf(what: string, place: string | URL): string {
   return platform.disk?.path(place) ?? String(place);
 }
 
-export class Files {
-  attachments: Attachments = new Map();
-  readonly #given = new Map<string, Snapshot>();
-  readonly #confine: string | undefined;
-  readonly #noFiles: boolean;
+/** Checks an option that names a folder. A mistyped folder would otherwise show only as a refused file. */
+export function folderOf(what: string, place: unknown): string {
+  if (typeof place !== "string" && !(place instanceof URL)) throw mistyped(what, "a path", place);
+  const path = pathOf(what, place);
+  if (platform.disk && !isFolder(path)) throw new GlyphshadeError("io", `${what}: ${path} is not a folder`);
+  return path;
+}
 
-  constructor(given: unknown, { confine, noFiles = false }: Policy) {
+function isFolder(path: string): boolean {
+  try {
+    return disk().find(path).kind === "folder";
+  } catch {
+    return false;
+  }
+}
+
+/** The files in memory that one renderer's engine may ask for. */
+export class HeldFiles {
+  /** The bytes that stand in the scene that is being drawn, or among its values. */
+  attached: readonly Snapshot[] = [];
+  readonly #byName = new Map<string, Snapshot>();
+  readonly #byId = new Map<number, Snapshot>();
+
+  /** `given` is the renderer's `files` option. */
+  constructor(given: unknown) {
     for (const [name, bytes] of entriesOf("files", given)) {
       if (!isBytes(bytes)) throw mistyped(`files.${name}`, "a file's bytes", bytes);
-      this.#given.set(normalized(name), { bytes: viewOf(bytes).slice(), version: 0 });
-    }
-    this.#noFiles = noFiles;
-    if (confine === undefined) return;
-    if (typeof confine !== "string" && !(confine instanceof URL))
-      throw mistyped("confine", "a path", confine);
-    this.#confine = pathOf("confine", confine);
-    if (platform.disk && !this.#isFolder(this.#confine)) {
-      throw new GlyphshadeError("io", `confine: ${this.#confine} is not a folder`);
+      const snapshot = takeSnapshot(bytes);
+      this.#byName.set(name, snapshot);
+      this.#byId.set(snapshot.id, snapshot);
     }
   }
 
-  /** A copy of bytes, or of a file that the program itself names, to which no policy applies. */
+  /** Lists the named files for the engine. */
+  listing(): [name: string, file: HeldFile][] {
+    return [...this.#byName].map(([name, snapshot]) => [name, heldFile(snapshot)]);
+  }
+
+  read(id: number): Uint8Array {
+    const snapshot = this.#byId.get(id) ?? this.attached.find((attached) => attached.id === id);
+    if (!snapshot) throw new Error("its bytes are no longer held");
+    return snapshot.bytes;
+  }
+
+  /** Gives a copy of bytes, or reads a file that the program itself names, to which no rule applies. */
   contents(what: string, file: Bytes | string | URL): Uint8Array {
     if (isBytes(file)) return viewOf(file).slice();
     if (typeof file !== "string" && !(file instanceof URL)) throw mistyped(what, "a file's bytes", file);
     const path = pathOf(what, file);
+    const named = this.#byName.get(path) ?? this.#byName.get(path.replace(/^\.\//, ""));
     try {
-      return this.read(path);
+      return named?.bytes ?? disk().read(path);
     } catch (cause) {
       throw new GlyphshadeError("io", `cannot read ${path}: ${messageOf(cause)}`, { cause });
     }
-  }
-
-  find(path: string): Found {
-    const file = this.#inMemory(path);
-    if (file) return { kind: "file", bytes: file.bytes.length, version: file.version };
-    return this.#within(path).length > 0 ? { kind: "folder", bytes: 0, version: 0 } : disk().find(path);
-  }
-
-  read(path: string): Uint8Array {
-    return this.#inMemory(path)?.bytes ?? disk().read(path);
-  }
-
-  list(folder: string): string[] {
-    const names = this.#within(folder).map((rest) => rest.replace(/\/.*/s, "/"));
-    return names.length > 0 ? [...new Set(names)] : disk().list(folder);
-  }
-
-  /** Why a scene may not name this path. */
-  refusal(path: string): string | undefined {
-    if (this.#inMemory(path) || this.#within(path).length > 0) return undefined;
-    if (this.#noFiles) return "this renderer reads no files";
-    if (this.#confine === undefined || platform.disk?.isWithin(path, this.#confine)) return undefined;
-    return `it is outside ${this.#confine}`;
-  }
-
-  #isFolder(path: string): boolean {
-    try {
-      return this.find(path).kind === "folder";
-    } catch {
-      return false;
-    }
-  }
-
-  /** The engine puts the scene's folder before an attachment's name. */
-  #inMemory(path: string): Snapshot | undefined {
-    return this.attachments.get(path.slice(path.lastIndexOf("/") + 1)) ?? this.#given.get(normalized(path));
-  }
-
-  /** The rest of each given name that lies in this folder. */
-  #within(folder: string): string[] {
-    const start = `${normalized(folder)}/`;
-    if (start === "/") return [];
-    return [...this.#given.keys()]
-      .filter((name) => name.startsWith(start))
-      .map((name) => name.slice(start.length));
   }
 }

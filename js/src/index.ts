@@ -5,7 +5,7 @@ import { Renderer } from "./renderer.js";
 
 export type { AssetLoader } from "./assets.js";
 export type { Bytes } from "./bytes.js";
-export { type ErrorKind, GlyphshadeError } from "./error.js";
+export { type ErrorKind, GlyphshadeError, type Missing } from "./error.js";
 export type { AssetName } from "./generated/assets.js";
 export type { WarningKind } from "./generated/keys.js";
 export type * from "./generated/scene.js";
@@ -13,8 +13,8 @@ export type { Box, LayerInfo, LayerMeasurement, Measurement } from "./measuremen
 export type { ImageOptions, TextOptions } from "./one-layer.js";
 export type { Format, OutputOptions, Rendered } from "./rendered.js";
 export { Renderer, type RendererOptions } from "./renderer.js";
+export type { Template, Value, Values } from "./request.js";
 export type { FontLoader } from "./session.js";
-export type { Template, Value, Values } from "./source.js";
 
 const shared = new Renderer();
 
@@ -35,6 +35,7 @@ export const styleNames = shared.styleNames.bind(shared);
 /** The names of the font families that have every character of `covering`. */
 export const fonts = shared.fonts.bind(shared);
 
+/** One of the styles that come with the package. */
 export interface BuiltInStyle {
   /** What a layer's `style` calls it. */
   name: string;

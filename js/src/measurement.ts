@@ -1,16 +1,19 @@
+// The types of what the engine reports about a scene and its layers.
+
 /** An x, a y, a width and a height, in the picture's pixels. */
 export type Box = [x: number, y: number, width: number, height: number];
 
 /** Where everything in a scene came to lie, as `glyphshade measure` prints it. */
 export interface Measurement {
   canvas: [width: number, height: number];
-  /** One for each of the scene's layers, bottom first. */
+  /** There is one for each of the scene's layers, bottom first. */
   layers: LayerMeasurement[];
   warnings: string[];
 }
 
+/** Where one layer came to lie. */
 export interface LayerMeasurement {
-  /** Holds every pixel painted, effects included. */
+  /** The box that holds every painted pixel, effects included. */
   bounds: Box;
   /** A text layer's final size, in pixels to the em. */
   size: number | null;

@@ -1,4 +1,4 @@
-// What workerd makes of these files.
+// The types of the modules that workerd makes of .wasm and .bin files.
 
 declare module "*.wasm" {
   const module: WebAssembly.Module;

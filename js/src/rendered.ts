@@ -1,3 +1,5 @@
+// The result of drawing. Its pixels stay in the engine for as long as they can, so that encoding copies nothing.
+
 import { checkOptions, wholeNumber, wholeText } from "./checks.js";
 import type { Engine } from "./engine.js";
 import { GlyphshadeError } from "./error.js";
@@ -17,6 +19,7 @@ export interface OutputOptions {
   smallest?: boolean | undefined;
 }
 
+/** What a result knows besides its pixels. */
 interface Parts {
   measurement: Measurement;
   jpegWarnings: string[];
@@ -25,8 +28,8 @@ interface Parts {
   currentEngine: () => Engine;
 }
 
-/** The engine decodes a PNG of this many pixels whatever its limits. */
-const MOST_PNG_PIXELS = 1 << 24;
+/** The engine can decode a PNG of this many pixels whatever its limits. */
+const MAX_PNG_PIXELS = 1 << 24;
 
 /** A drawn scene. There is nothing to free. */
 export class Rendered {
@@ -39,7 +42,9 @@ export class Rendered {
   /** What a person should also look at if this becomes a JPEG, in which transparency is white. */
   readonly jpegWarnings: string[];
   readonly #parts: Parts;
+  /** The engine that holds the pixels, if one does. */
   #holder: Engine | undefined;
+  /** A copy from which an engine can hold the pixels again. */
   #saved: { png: Uint8Array } | { premultiplied: Uint8Array } | undefined;
   #pixels: Uint8ClampedArray<ArrayBuffer> | undefined;
 
@@ -63,7 +68,7 @@ export class Rendered {
     return this.#pixels;
   }
 
-  /** A file's bytes. WebP is lossless. */
+  /** Encodes the picture as a file's bytes. WebP is lossless. */
   toBytes(format: Format = "png", options: OutputOptions = {}): Uint8Array<ArrayBuffer> {
     wholeText("format", format);
     checkOptions(options, {
@@ -74,20 +79,21 @@ export class Rendered {
     });
     const quality =
       options.quality === undefined ? undefined : wholeNumber("quality", options.quality, 1, 100);
-    const most = options.maxBytes === undefined ? undefined : wholeNumber("maxBytes", options.maxBytes);
+    const maxBytes = options.maxBytes === undefined ? undefined : wholeNumber("maxBytes", options.maxBytes);
     if (this.#parts.strict && /jpe?g/i.test(format) && this.jpegWarnings.length > 0) {
       throw new GlyphshadeError("warning", this.jpegWarnings.join("; "));
     }
     const { subsampling, smallest = false } = options;
-    const encode = (engine: Bindings) => engine.encode(format, quality, most, subsampling, smallest);
+    const encode = (engine: Bindings) => engine.encode(format, quality, maxBytes, subsampling, smallest);
     const bytes = this.#inEngine(encode) as Uint8Array<ArrayBuffer>;
-    // It stands in for the pixels, which are tens of times as much to copy.
-    if (format === "png" && this.width * this.height <= MOST_PNG_PIXELS)
+    // The PNG can stand in for the pixels, which would be tens of times as much to copy out of the engine.
+    if (format === "png" && this.width * this.height <= MAX_PNG_PIXELS) {
       this.#saved ??= { png: bytes.slice() };
+    }
     return bytes;
   }
 
-  /** An engine holds one picture, and this one moves to JavaScript's memory when the next comes. */
+  /** An engine holds one picture, so this picture moves to JavaScript's memory when the next one comes. */
   #occupy(engine: Engine): void {
     this.#holder = engine;
     engine.onRelease = () => {
@@ -97,12 +103,16 @@ export class Rendered {
     };
   }
 
+  /** Runs `work` in an engine that holds this picture, and moves the picture back into one if need be. */
   #inEngine<T>(work: (engine: Bindings) => T): T {
-    const [engine, saved] = [this.#holder ?? this.#parts.currentEngine(), this.#saved];
+    const engine = this.#holder ?? this.#parts.currentEngine();
+    const saved = this.#saved;
     if (!this.#holder && saved) {
       engine.release();
-      engine.call((it) =>
-        "png" in saved ? it.hold_png(saved.png) : it.hold(this.width, this.height, saved.premultiplied),
+      engine.call((bindings) =>
+        "png" in saved
+          ? bindings.hold_png(saved.png)
+          : bindings.hold(this.width, this.height, saved.premultiplied),
       );
       this.#occupy(engine);
     }

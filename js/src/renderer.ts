@@ -1,14 +1,17 @@
+// The `Renderer` class, which checks its caller's arguments and passes them to a session.
+
 import { type AssetLoader, Assets, sharedAssets } from "./assets.js";
 import { type Bytes, Snapshots } from "./bytes.js";
 import { checkOptions, entriesOf, isRecord, mistyped, wholeNumber, wholeText } from "./checks.js";
 import type { Engine } from "./engine.js";
-import { Files } from "./files.js";
+import { folderOf, HeldFiles } from "./files.js";
+import type { Bindings } from "./generated/bindings.js";
 import type { WarningKind } from "./generated/keys.js";
 import type { LayerInfo, Measurement } from "./measurement.js";
 import { type ImageOptions, oneLayer, type TextOptions } from "./one-layer.js";
 import { Rendered } from "./rendered.js";
+import { RequestBuilder, type Template, type Values } from "./request.js";
 import { type FontLoader, Session } from "./session.js";
-import { Source, type Template, type Values } from "./source.js";
 
 export interface RendererOptions {
   /** Font files, for scenes to name and to fall back on: bytes, or in Node paths. */
@@ -23,6 +26,8 @@ export interface RendererOptions {
   allow?: readonly WarningKind[] | undefined;
   /** The most that a scene may ask for, by the limit's name: `{ pixels: 4e6, characters: 300 }`. */
   limits?: Readonly<Record<string, number>> | undefined;
+  /** Folders whose files a text value may name, or an SVG link to, besides those that it reaches by default. */
+  allowFiles?: readonly (string | URL)[] | undefined;
   /** Lets scenes read the disk only within this folder. */
   confine?: string | URL | undefined;
   /** Lets scenes read nothing from the disk. */
@@ -33,6 +38,7 @@ export interface RendererOptions {
   loadAsset?: AssetLoader | undefined;
 }
 
+/** The `typeof` of each option, or undefined for an option that the constructor checks itself. */
 const OPTION_TYPES: Record<keyof RendererOptions, string | undefined> = {
   fonts: undefined,
   files: undefined,
@@ -40,6 +46,7 @@ const OPTION_TYPES: Record<keyof RendererOptions, string | undefined> = {
   strict: "boolean",
   allow: undefined,
   limits: undefined,
+  allowFiles: undefined,
   confine: undefined,
   noFiles: "boolean",
   loadFont: "function",
@@ -54,21 +61,12 @@ export class Renderer {
 
   constructor(options: RendererOptions = {}) {
     checkOptions(options, OPTION_TYPES);
-    const { fonts = [], allow = [], strict = false, loadFont, loadAsset } = options;
+    const { fonts = [], strict = false, loadFont, loadAsset } = options;
     if (!Array.isArray(fonts)) throw mistyped("fonts", "a list", fonts);
-    if (!Array.isArray(allow)) throw mistyped("allow", "a list", allow);
-    const files = new Files(options.files, options);
-    const limits = entriesOf("limits", options.limits).map(([name, most]) => [
-      name,
-      wholeNumber(`limits.${name}`, most),
-    ]);
-    const aliases = entriesOf("fontAliases", options.fontAliases).map(([name, font]) => [
-      name,
-      wholeText(`fontAliases.${name}`, font),
-    ]);
+    const files = new HeldFiles(options.files);
     this.#strict = strict;
     this.#session = new Session({
-      settings: JSON.stringify({ strict, limits, aliases, allow: allow.map(String) }),
+      settings: settingsOf(options, files),
       fonts: fonts.map((font, i) => files.contents(`fonts[${i}]`, font)),
       files,
       assets: loadAsset ? new Assets(loadAsset) : sharedAssets,
@@ -98,48 +96,45 @@ export class Renderer {
 
   /** The names that a template takes values for, in order of first use. */
   async names(scene: Template): Promise<string[]> {
-    return this.#run(scene, {}, (engine, request) =>
-      JSON.parse(engine.call((bindings) => bindings.names(request))),
-    );
+    return this.#run(scene, {}, (engine, request) => ask(engine, (bindings) => bindings.names(request)));
   }
 
   /** A template's layers, topmost first, as Photoshop's Layers panel has them. */
   async layers(scene: Template): Promise<LayerInfo[]> {
-    return this.#run(scene, {}, (engine, request) =>
-      JSON.parse(engine.call((bindings) => bindings.layers(request))),
-    );
+    return this.#run(scene, {}, (engine, request) => ask(engine, (bindings) => bindings.layers(request)));
   }
 
   /** The names of the styles in an .asl file, in the order of their numbers. */
   async styleNames(pack: Bytes | string | URL): Promise<string[]> {
-    const source = new Source(this.#snapshots);
-    const file = source.fileName("pack", pack);
-    return JSON.parse(
-      await this.#session.run(source.attachments, (engine) => engine.call((it) => it.style_names(file))),
+    const builder = new RequestBuilder(this.#snapshots);
+    const file = JSON.stringify(builder.file("pack", pack));
+    return this.#session.run(builder.snapshots, (engine) =>
+      ask(engine, (bindings) => bindings.style_names(file)),
     );
   }
 
   /** The names of the font families that have every character of `covering`. */
   async fonts(covering = ""): Promise<string[]> {
     wholeText("covering", covering);
-    return JSON.parse(
-      await this.#session.run(new Map(), (engine) => engine.call((it) => it.families(covering))),
-    );
+    return this.#session.run([], (engine) => ask(engine, (bindings) => bindings.families(covering)));
   }
 
+  /** Copies the scene and its values at once, and runs `work` on them when an engine is ready. */
   #run<T>(
-    scene: Template,
+    scene: unknown,
     values: Values | undefined,
     work: (engine: Engine, request: string) => T,
+    hasPlaceholders = true,
   ): Promise<T> {
-    const source = new Source(this.#snapshots);
-    const request = source.request(scene, values);
-    return this.#session.run(source.attachments, (engine) => work(engine, request));
+    const builder = new RequestBuilder(this.#snapshots);
+    const request = builder.build(scene, values, hasPlaceholders);
+    return this.#session.run(builder.snapshots, (engine) => work(engine, request));
   }
 
+  /** Draws a scene of one layer, in which braces are plain text. */
   #drawLayer(content: object, options: unknown): Promise<Rendered> {
     if (!isRecord(options)) throw mistyped("options", "an object", options);
-    return this.render(oneLayer(content, options) as Template);
+    return this.#run(oneLayer(content, options), {}, (engine, request) => this.#draw(engine, request), false);
   }
 
   #draw(engine: Engine, request: string): Rendered {
@@ -149,7 +144,32 @@ export class Renderer {
   }
 }
 
+/** Checks a renderer's options, and writes them as the JSON that the engine's `start` takes. */
+function settingsOf(options: RendererOptions, files: HeldFiles): string {
+  const { allow = [], allowFiles = [], confine, noFiles = false, strict = false } = options;
+  if (!Array.isArray(allow)) throw mistyped("allow", "a list", allow);
+  if (!Array.isArray(allowFiles)) throw mistyped("allowFiles", "a list", allowFiles);
+  const limits = entriesOf("limits", options.limits);
+  const aliases = entriesOf("fontAliases", options.fontAliases);
+  return JSON.stringify({
+    strict,
+    limits: limits.map(([name, amount]) => [name, wholeNumber(`limits.${name}`, amount)]),
+    aliases: aliases.map(([name, font]) => [name, wholeText(`fontAliases.${name}`, font)]),
+    allow: allow.map(String),
+    files: files.listing(),
+    allowFiles: allowFiles.map((folder, index) => folderOf(`allowFiles[${index}]`, folder)),
+    confine: confine === undefined ? null : folderOf("confine", confine),
+    noFiles,
+  });
+}
+
+/** Calls one of the engine's functions that answer in JSON. */
+function ask<T>(engine: Engine, question: (bindings: Bindings) => string): T {
+  return JSON.parse(engine.call(question));
+}
+
+/** Draws a request. The engine then holds its picture, so any earlier picture moves out first. */
 function findings(engine: Engine, request: string): [measurement: Measurement, jpegWarnings: string[]] {
   engine.release();
-  return JSON.parse(engine.call((bindings) => bindings.draw(request)));
+  return ask(engine, (bindings) => bindings.draw(request));
 }

@@ -1,11 +1,14 @@
-// Runs work in an engine, loads whatever that turns out to need, and runs it again.
+// Runs work in an engine, loads whatever the work turns out to need, and runs it again.
+//
+// The engine cannot wait for a download in the middle of a picture. So it carries on without what it lacks, and the
+// session then fetches the missing module, font or dictionary, discards the result and makes another attempt.
 
 import type { Assets } from "./assets.js";
-import { type Bytes, isBytes, sameBytes, viewOf } from "./bytes.js";
+import { type Bytes, isBytes, type Snapshot, sameBytes, viewOf } from "./bytes.js";
 import { mistyped } from "./checks.js";
 import { Engine } from "./engine.js";
 import { GlyphshadeError, messageOf } from "./error.js";
-import type { Attachments, Files } from "./files.js";
+import type { HeldFiles } from "./files.js";
 import type { AssetName } from "./generated/assets.js";
 import { instantiate, instantiateNow } from "./generated/bindings.js";
 import { Host } from "./host.js";
@@ -15,70 +18,77 @@ type FontFiles = Bytes | readonly (Bytes | null | undefined)[] | null | undefine
 /** Gives font files for characters that no font has, or nothing if it knows of none. */
 export type FontLoader = (characters: string) => FontFiles | Promise<FontFiles>;
 
+/** All that it takes to start an engine for one renderer. */
 export interface Setup {
-  /** What the engine's `start` takes. */
+  /** The JSON that the engine's `start` takes. */
   settings: string;
   fonts: Uint8Array[];
-  files: Files;
+  files: HeldFiles;
   assets: Assets;
   loadFont: FontLoader | undefined;
 }
 
-/** A loader may give a new subset for every title, so past these its fonts are forgotten. */
-const MOST_LOADED_FONTS = 256;
-const MOST_LOADED_BYTES = 48 << 20;
+/** A loader may give a new subset for every title, so its fonts are forgotten once they pass these bounds. */
+const MAX_LOADED_FONTS = 256;
+const MAX_LOADED_BYTES = 48 << 20;
 
-/** How the core module refuses a file that only the full one reads. */
-const NEEDS_FULL = /needs the ("svg" feature|"photoshop" feature|full module)/;
+/** Says whether the engine refused a file for want of a reader, which the full module may have. */
+function lacksFeature(error: unknown): boolean {
+  return error instanceof GlyphshadeError && error.missing?.kind === "feature";
+}
 
 type Attempt<T> = { value: T } | { error: unknown };
 
-/** One picture's dealings with `loadFont`. Others are drawn while it waits, and may make the session forget a font. */
+/**
+ * The characters that one picture has asked `loadFont` for, and the fonts that came. The picture keeps its own list,
+ * because other pictures are drawn while it waits, and they may make the session forget a font.
+ */
 interface FontSearch {
   asked: Set<string>;
   found: Uint8Array[];
 }
 
+/** Keeps one renderer's engine, and replaces it when it becomes unsound or needs the full module. */
 export class Session {
   readonly #setup: Setup;
   #moduleName: AssetName = "core.wasm";
   #engine: Engine | undefined;
   #starting: Promise<void> | undefined;
-  /** Those that `loadFont` gave. */
+  /** The fonts that `loadFont` gave, which each new engine gets too. */
   #loadedFonts: Uint8Array[] = [];
 
   constructor(setup: Setup) {
     this.#setup = setup;
   }
 
-  /** An engine that can encode, without waiting. The core module is loaded by the first `run`. */
+  /** Gives an engine that can encode, without waiting. The first `run` has loaded the core module already. */
   encoder(): Engine {
     const { settings, files, assets } = this.#setup;
     const core = assets.module("core.wasm") as WebAssembly.Module;
     return this.#current() ?? new Engine(instantiateNow(core), new Host(files, assets), settings);
   }
 
-  async run<T>(attachments: Attachments, work: (engine: Engine) => T): Promise<T> {
+  /** Runs `work` until it lacks nothing. `attached` holds the bytes that the work's request refers to. */
+  async run<T>(attached: readonly Snapshot[], work: (engine: Engine) => T): Promise<T> {
     const fonts: FontSearch = { asked: new Set(), found: [] };
-    for (let mayHandOver = true; ; mayHandOver = false) {
-      try {
-        return await this.#runInModule(attachments, work, fonts);
-      } catch (error) {
-        if (!mayHandOver || !(error instanceof GlyphshadeError && NEEDS_FULL.test(error.message)))
-          throw error;
-        await this.#setup.assets.load("full.wasm");
-        if (this.#moduleName === "core.wasm") this.#engine = undefined;
-        this.#moduleName = "full.wasm";
-      }
+    try {
+      return await this.#runInModule(attached, work, fonts);
+    } catch (error) {
+      if (!lacksFeature(error)) throw error;
     }
+    await this.#setup.assets.load("full.wasm");
+    if (this.#moduleName === "core.wasm") this.#engine = undefined;
+    this.#moduleName = "full.wasm";
+    return this.#runInModule(attached, work, fonts);
   }
 
+  /** Makes attempts in the present module until one lacks no asset, and no font that `loadFont` might give. */
   async #runInModule<T>(
-    attachments: Attachments,
+    attached: readonly Snapshot[],
     work: (engine: Engine) => T,
     fonts: FontSearch,
   ): Promise<T> {
-    const { files, assets, loadFont } = this.#setup;
+    const { assets, loadFont } = this.#setup;
     for (;;) {
       this.#makeRoomFor(fonts.found);
       const engine = this.#current();
@@ -92,7 +102,7 @@ export class Session {
       for (const font of fonts.found) this.#addFont(engine, font);
       const { wanted, lacking } = engine.host;
       lacking.clear();
-      const attempt = this.#attempt(files, attachments, () => work(engine));
+      const attempt = this.#attempt(attached, () => work(engine));
       const unasked = [...lacking].filter((character) => !fonts.asked.has(character));
       if (wanted.size > 0) {
         await Promise.all([...wanted].map((name) => assets.load(name)));
@@ -107,14 +117,15 @@ export class Session {
     }
   }
 
-  #attempt<T>(files: Files, attachments: Attachments, work: () => T): Attempt<T> {
-    files.attachments = attachments;
+  #attempt<T>(attached: readonly Snapshot[], work: () => T): Attempt<T> {
+    const { files } = this.#setup;
+    files.attached = attached;
     try {
       return { value: work() };
     } catch (error) {
       return { error };
     } finally {
-      files.attachments = new Map();
+      files.attached = [];
     }
   }
 
@@ -128,9 +139,10 @@ export class Session {
     const bindings = await instantiate(await assets.load(name)).catch((cause) => {
       throw new GlyphshadeError("internal", `cannot start ${name}: ${messageOf(cause)}`, { cause });
     });
+    // Another picture may have switched to the full module meanwhile.
     if (name !== this.#moduleName) return;
     const engine = new Engine(bindings, new Host(files, assets), settings);
-    for (const font of [...fonts, ...this.#loadedFonts]) engine.call((it) => it.add_font(font));
+    for (const font of [...fonts, ...this.#loadedFonts]) engine.call((bindings) => bindings.add_font(font));
     this.#engine = engine;
   }
 
@@ -138,12 +150,13 @@ export class Session {
     return this.#loadedFonts.some((known) => sameBytes(known, font));
   }
 
+  /** Forgets all loaded fonts if these would pass the bounds. An engine cannot drop a font, so it goes too. */
   #makeRoomFor(fonts: Uint8Array[]): void {
     const added = fonts.filter((font) => !this.#hasFont(font));
     if (added.length === 0 || this.#loadedFonts.length === 0) return;
     const all = [...this.#loadedFonts, ...added];
     const bytes = all.reduce((sum, font) => sum + font.length, 0);
-    if (all.length <= MOST_LOADED_FONTS && bytes <= MOST_LOADED_BYTES) return;
+    if (all.length <= MAX_LOADED_FONTS && bytes <= MAX_LOADED_BYTES) return;
     this.#loadedFonts = [];
     this.#engine = undefined;
   }
@@ -152,12 +165,13 @@ export class Session {
     if (this.#hasFont(font)) return;
     // A font that is refused takes the engine's renderer with it.
     this.#engine = undefined;
-    engine.call((it) => it.add_font(font));
+    engine.call((bindings) => bindings.add_font(font));
     this.#engine = engine;
     this.#loadedFonts.push(font);
   }
 }
 
+/** Checks and copies whatever `loadFont` gave. */
 function fontFiles(given: FontFiles): Uint8Array[] {
   const files: unknown[] = Array.isArray(given) ? given : [given];
   return files

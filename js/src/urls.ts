@@ -1,6 +1,8 @@
+// Where the package's own files lie, in Node and in browsers.
+
 import type { AssetName } from "./generated/assets.js";
 
-/** Each is spelt out, for that is how bundlers find the files to copy. */
+/** Each URL is spelt out, because that is how bundlers find the files to copy. */
 export const URLS: Record<AssetName, () => URL> = {
   "core.wasm": () => new URL("./assets/core.wasm", import.meta.url),
   "full.wasm": () => new URL("./assets/full.wasm", import.meta.url),

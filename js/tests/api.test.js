@@ -80,6 +80,9 @@ test("warnings are returned, or fail a strict renderer unless they are allowed",
   assert.throws(() => white.toBytes("jpg"), { kind: "warning" });
 });
 
+/** Each front end words its own advice, after the engine's message. */
+const withoutAdvice = (message) => message.replace(/\. (To |Raise |`glyphshade fonts`).*/, "");
+
 const FAILURES = [
   ["invalid", { layers: [{ text: "Hi", sise: 3 }] }],
   ["invalid", { layers: [{ text: "Hi", effects: [{ type: "stroke", color: "bad" }] }] }],
@@ -96,12 +99,23 @@ for (const [kind, scene] of FAILURES) {
     const message = commandFailure(["render", "scene.json"], folder).replace("scene.json:1: ", "");
     await assert.rejects(render(scene), (error) => {
       assert.ok(error instanceof Error && error instanceof GlyphshadeError);
-      assert.deepEqual([error.kind, error.message], [kind, message]);
+      assert.deepEqual([error.kind, withoutAdvice(error.message)], [kind, withoutAdvice(message)]);
       return true;
     });
     assert.ok((await text("Hi")).width > 0);
   });
 }
+
+test("a failure says what is missing, and its advice names this package's options", async () => {
+  await assert.rejects(text("Hi", { font: "Antun" }), {
+    missing: { kind: "font", name: "Antun" },
+    message: /fontAliases/,
+  });
+  await assert.rejects(text("Hi", { fill: "absent.png" }), { missing: { kind: "file", name: "absent.png" } });
+  await assert.rejects(render(CARD, { color: "red" }), { missing: { kind: "value", name: "title" } });
+  const title = await text("Hi");
+  assert.throws(() => title.toBytes("webp", { quality: 50 }), { message: /only lossless WebP/ });
+});
 
 test("a failure in a scene's text has its line", async () => {
   const toml = new TextEncoder().encode('[[layers]]\ntext = "Hi"\nsize = "big"');

@@ -113,5 +113,42 @@ test("noFiles leaves only bytes", async () => {
   const renderer = new Renderer({ noFiles: true });
   await renderer.image(await flat("red"));
   await assert.rejects(renderer.image(inRepository(PHOTO)), { kind: "denied" });
-  await assert.rejects(renderer.image("./<bytes 1>"), { kind: "denied" });
+});
+
+test("a text value and an SVG name a file elsewhere only if its folder is allowed", async () => {
+  const folder = newFolder();
+  const path = join(folder, "private.png");
+  writeFileSync(path, await flat("red"));
+  const scene = { canvas: [4, 4], background: "{{color}}", layers: [] };
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><image href="${path}"/></svg>`;
+  const allowing = new Renderer({ allowFiles: [folder] });
+  for (const color of [path, new TextEncoder().encode(svg)]) {
+    const missing = { kind: "permission", name: folder };
+    await assert.rejects(new Renderer().render(scene, { color }), {
+      kind: "denied",
+      missing,
+      message: /allowFiles/,
+    });
+    assert.deepEqual(colorOf(await allowing.render(scene, { color })), [255, 0, 0]);
+  }
+  const dataUrl = `data:image/png;base64,${Buffer.from(await flat("red")).toString("base64")}`;
+  for (const color of [pathToFileURL(path), await flat("red"), dataUrl]) {
+    assert.deepEqual(colorOf(await render(scene, { color })), [255, 0, 0]);
+  }
+  assert.throws(() => new Renderer({ allowFiles: [path] }), { kind: "io" });
+});
+
+test("bytes serve as a style, a font to load, an alias and a value", async () => {
+  const style = new TextEncoder().encode('fill = "lime"');
+  assertSamePixels(await text("Hi", { style }), await text("Hi", { fill: "lime" }));
+  const hebrew = bytesOf(HEBREW);
+  const expected = await text("שלום", { font: hebrew });
+  for (const got of [
+    await text("שלום", { fonts: [hebrew], font: expected.measurement.layers[0].fonts[0] }),
+    await text("שלום", { font_aliases: { Mine: hebrew }, font: "Mine" }),
+    await text("שלום", { font_aliases: { Mine: pathToFileURL(inRepository(HEBREW)) }, font: "Mine" }),
+    await render({ layers: [{ text: "שלום", font: "{{font}}" }] }, { font: hebrew }),
+  ]) {
+    assertSamePixels(got, expected);
+  }
 });

@@ -76,6 +76,7 @@ impl Template {
     /// and the paths in the template start from its folder.
     #[doc(hidden)]
     pub fn from_file_bytes(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Self> {
+        limits.file_bytes.check(bytes.len() as f64, || "the size of this template".into())?;
         Self::checked(design::parse(bytes, path, limits)?)
     }
 

@@ -10,7 +10,7 @@ use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed, WordSegmenter, WordSeg
 
 type Segmenters = (LineSegmenterBorrowed<'static>, WordSegmenterBorrowed<'static>);
 
-/// Each under ICU's name for it, which is also its file's.
+/// The dictionaries that have been loaded. Each has ICU's name for it, which is also the name of its file.
 #[derive(Default)]
 struct Loaded(Vec<(&'static str, &'static DictionaryBreakData<'static>)>);
 
@@ -18,6 +18,7 @@ thread_local! {
     static CURRENT: RefCell<(Loaded, Segmenters)> = RefCell::new((Loaded::default(), Loaded::default().segmenters()));
 }
 
+/// Names the dictionary of a script that is written without spaces between its words.
 fn dictionary_for(character: char) -> Option<&'static str> {
     Some(match CodePointMapData::<Script>::new().get(character) {
         Script::Han | Script::Hiragana => "cjdict",
@@ -29,6 +30,7 @@ fn dictionary_for(character: char) -> Option<&'static str> {
     })
 }
 
+/// Gives segmenters that have every dictionary which `text` needs and `asset` can supply yet.
 pub fn segmenters(text: &str, asset: fn(&'static str) -> Option<&'static [u8]>) -> Segmenters {
     let mut needed: Vec<_> = text.chars().filter(|c| !c.is_ascii()).filter_map(dictionary_for).collect();
     needed.sort_unstable();
@@ -52,7 +54,8 @@ impl Loaded {
         self.0.iter().find(|(known, _)| *known == name).map(|&(_, dictionary)| dictionary)
     }
 
-    /// They only refer to the dictionaries, so the few that are ever leaked are small.
+    /// Makes segmenters that live for ever. They only refer to the dictionaries, and are made once for each
+    /// dictionary, so little memory is leaked.
     fn segmenters(&self) -> Segmenters {
         let mut lines = LineSegmenter::new_for_non_complex_scripts(Default::default()).static_to_owned();
         let mut words = WordSegmenter::new_for_non_complex_scripts(Default::default()).static_to_owned();

@@ -7,6 +7,7 @@
 mod dictionaries;
 mod failure;
 mod host;
+mod request;
 
 use std::cell::{Cell, RefCell};
 
@@ -18,74 +19,78 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use failure::{Failure, Result};
+use request::{GivenFile, HeldFile};
 
 thread_local! {
     static RENDERER: RefCell<Renderer> = RefCell::default();
     static LIMITS: Cell<Limits> = Cell::default();
-    static OPENED: RefCell<Option<(String, Template)>> = const { RefCell::new(None) };
     /// The picture that `encode` and `rgba` act on.
     static HELD: RefCell<Option<Picture>> = const { RefCell::new(None) };
 }
 
+/// A renderer's options, as src/renderer.ts writes them.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Settings {
     strict: bool,
     limits: Vec<(String, u64)>,
     aliases: Vec<(String, String)>,
     allow: Vec<String>,
+    files: Vec<(String, HeldFile)>,
+    allow_files: Vec<String>,
+    confine: Option<String>,
+    no_files: bool,
 }
 
-/// A scene's file or else its JSON, and the values of its names.
-#[derive(Deserialize)]
-struct Source {
-    file: Option<String>,
-    json: String,
-    values: Vec<(String, String)>,
-}
-
-/// The latest file stays open while it is unchanged, since opening a Photoshop file decodes its layers.
-fn opened(file: &str) -> glyphshade::Result<Template> {
-    let version = host::version(file);
-    let kept = OPENED.take().filter(|(kept, _)| Some(kept) == version.as_ref());
-    let template =
-        kept.map_or_else(|| Template::open_with(file, &LIMITS.get()), |(_, template)| Ok(template))?;
-    OPENED.set(version.map(|version| (version, template.clone())));
-    Ok(template)
-}
-
-fn template(source: &str) -> Result<Template> {
-    let Source { file, json, values } = serde_json::from_str(source)?;
-    let template = file.map_or_else(|| Template::from_json(&json), |file| opened(&file))?;
-    Ok(values.into_iter().fold(template, |template, (name, value)| template.set(&name, value)))
-}
-
+/// Makes this instance's renderer. JavaScript calls this once, before anything but `describe`.
 #[wasm_bindgen]
 pub fn start(host: host::Link, settings: &str) -> Result<()> {
     host::install(host);
-    let Settings { strict, limits, aliases, allow } = serde_json::from_str(settings)?;
-    let limits = limits.iter().try_fold(Limits::new(), |limits, (name, most)| limits.set(name, *most))?;
+    let settings: Settings = serde_json::from_str(settings)?;
+    let mut limits = Limits::new();
+    for (name, amount) in settings.limits {
+        limits = limits.set(&name, amount)?;
+    }
+    let files: Vec<_> = settings.files.into_iter().map(|(path, file)| (path, file.attached())).collect();
+    let mut renderer =
+        Renderer::new().limits(limits).strict(settings.strict).hosted_files(host::JavaScript, &files);
+    for kind in settings.allow {
+        renderer = renderer.allow(kind.parse()?);
+    }
+    for (name, font) in settings.aliases {
+        renderer = renderer.font_alias(name, font);
+    }
+    for folder in settings.allow_files {
+        renderer = renderer.allow_files(folder);
+    }
+    if let Some(folder) = settings.confine {
+        renderer = renderer.confine(folder);
+    }
+    if settings.no_files {
+        renderer = renderer.no_files();
+    }
     LIMITS.set(limits);
-    let renderer = Renderer::new().limits(limits).strict(strict);
-    let renderer =
-        allow.iter().try_fold(renderer, |renderer, kind| kind.parse().map(|kind| renderer.allow(kind)))?;
-    RENDERER
-        .set(aliases.into_iter().fold(renderer, |renderer, (name, font)| renderer.font_alias(name, font)));
+    RENDERER.set(renderer);
     Ok(())
 }
 
-/// A failure loses the renderer, so the instance must be discarded.
+fn template(request: &str) -> Result<Template> {
+    RENDERER.with_borrow(|renderer| request::template(request, renderer, &LIMITS.get()))
+}
+
+/// Adds a font to the renderer. A failure loses the renderer, so JavaScript must then discard the instance.
 #[wasm_bindgen]
 pub fn add_font(bytes: Vec<u8>) -> Result<()> {
     RENDERER.set(RENDERER.take().font_data(bytes)?);
     Ok(())
 }
 
-/// Holds the picture, and gives the rest of the result as JSON.
+/// Draws a request and holds the picture. It gives the measurement and the warnings for JPEG, as JSON.
 #[wasm_bindgen]
-pub fn draw(source: &str) -> Result<String> {
-    // Its memory serves the new one.
+pub fn draw(request: &str) -> Result<String> {
+    // The old picture is dropped first, so that its memory serves the new one.
     HELD.set(None);
-    let scene = template(source)?.to_scene()?;
+    let scene = template(request)?.to_scene()?;
     let rendered = RENDERER.with_borrow(|renderer| renderer.render(&scene))?;
     HELD.set(Some(rendered.picture().clone()));
     Ok(serde_json::to_string(&(rendered.measurement(), rendered.jpeg_warnings()))?)
@@ -101,6 +106,7 @@ pub fn lend() -> Result<()> {
     held().map(|picture| host::lend(premultiplied(&picture)))
 }
 
+/// Holds a picture again, from the bytes that `lend` showed.
 #[wasm_bindgen]
 pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
     let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(premultiplied, size));
@@ -108,18 +114,21 @@ pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-/// Premultiplying undoes the division that made the PNG, so these are the pixels that it was made from.
+/// Holds a picture again, from its PNG. Premultiplying undoes the division that made the PNG, so the pixels are
+/// exactly those that it was made from.
 #[wasm_bindgen]
 pub fn hold_png(png: &[u8]) -> Result<()> {
     HELD.set(Some(Picture::decode(png)?));
     Ok(())
 }
 
+/// Gives the held picture's pixels, with straight alpha.
 #[wasm_bindgen]
 pub fn rgba() -> Result<Vec<u8>> {
     Ok(held()?.to_rgba())
 }
 
+/// Gives the held picture as a file's bytes.
 #[wasm_bindgen]
 pub fn encode(
     format: &str,
@@ -128,50 +137,68 @@ pub fn encode(
     subsampling: Option<String>,
     smallest: bool,
 ) -> Result<Vec<u8>> {
-    let output = Output::new().format(format.parse()?).smallest(smallest);
-    let output =
-        subsampling.map(|name| name.parse()).transpose()?.into_iter().fold(output, Output::subsampling);
-    let output = quality.map_or(output, |quality| output.quality(quality));
-    Ok(held()?.encode(max_bytes.map_or(output, |most| output.max_bytes(most as u64)))?)
+    let mut output = Output::new().format(format.parse()?).smallest(smallest);
+    if let Some(name) = subsampling {
+        output = output.subsampling(name.parse()?);
+    }
+    if let Some(quality) = quality {
+        output = output.quality(quality);
+    }
+    if let Some(max_bytes) = max_bytes {
+        output = output.max_bytes(max_bytes as u64);
+    }
+    Ok(held()?.encode(output)?)
 }
 
-/// The names that a template still needs values for, as JSON.
+/// Gives the names that a template still needs values for, as JSON.
 #[wasm_bindgen]
-pub fn names(source: &str) -> Result<String> {
-    Ok(serde_json::to_string(&template(source)?.names()?)?)
+pub fn names(request: &str) -> Result<String> {
+    Ok(serde_json::to_string(&template(request)?.names()?)?)
 }
 
-/// A template's layers, as JSON.
+/// Gives a template's layers, as JSON.
 #[wasm_bindgen]
-pub fn layers(source: &str) -> Result<String> {
-    Ok(serde_json::to_string(&template(source)?.layers())?)
+pub fn layers(request: &str) -> Result<String> {
+    Ok(serde_json::to_string(&template(request)?.layers())?)
 }
 
-/// The families that have every character of `text`, as JSON.
+/// Gives the font families that have every character of `text`, as JSON.
 #[wasm_bindgen]
 pub fn families(text: &str) -> Result<String> {
     let families = RENDERER.with_borrow(|renderer| renderer.fonts(text));
     Ok(serde_json::to_string(&Vec::from_iter(families.iter().filter_map(|family| family.names().first())))?)
 }
 
-/// The names of an .asl file's styles, as JSON.
+/// Gives the names of an .asl file's styles, as JSON. `pack` is the JSON of a given file.
 #[wasm_bindgen]
-#[cfg_attr(not(feature = "full"), expect(unused_variables))]
-pub fn style_names(file: &str) -> Result<String> {
-    #[cfg(feature = "full")]
-    return Ok(serde_json::to_string(&RENDERER.with_borrow(|renderer| renderer.style_names(file))?)?);
-    #[cfg(not(feature = "full"))]
-    Err(Failure::internal("it needs the full module"))
+pub fn style_names(pack: &str) -> Result<String> {
+    Ok(serde_json::to_string(&names_in_pack(serde_json::from_str(pack)?)?)?)
 }
 
-/// The schema, the built-in styles and the kinds of warning, as JSON. Only the package's build asks.
+#[cfg(feature = "full")]
+fn names_in_pack(pack: GivenFile) -> Result<Vec<String>> {
+    Ok(match pack {
+        GivenFile::Path(path) => RENDERER.with_borrow(|renderer| renderer.style_names(path))?,
+        // A renderer of its own reads the pack, so that this instance's renderer does not keep it.
+        GivenFile::Held(file) => {
+            Renderer::new().limits(LIMITS.get()).style_data("pack", file.read()?)?.style_names("pack")?
+        }
+    })
+}
+
+#[cfg(not(feature = "full"))]
+fn names_in_pack(_: GivenFile) -> Result<Vec<String>> {
+    Err(Failure::lacking_feature("photoshop"))
+}
+
+/// Gives the schema, the built-in styles and the kinds of warning, as JSON. Only the package's build asks.
 #[wasm_bindgen]
 pub fn describe() -> Result<String> {
     if !cfg!(feature = "full") {
-        return Err(Failure::internal("it needs the full module"));
+        return Err(Failure::lacking_feature("schema"));
     }
-    let style = |style: &Style| json!({ "name": style.name(), "description": style.description(), "backdrop": style.backdrop() });
-    let styles = Vec::from_iter(Style::all().iter().map(style));
+    let describe_style = |style: &Style| json!({ "name": style.name(), "description": style.description(), "backdrop": style.backdrop() });
+    let styles = Vec::from_iter(Style::all().iter().map(describe_style));
     let warning_kinds = Vec::from_iter(WarningKind::all().iter().map(ToString::to_string));
     Ok(json!({ "schema": Scene::schema(), "styles": styles, "warningKinds": warning_kinds }).to_string())
 }
