@@ -14,6 +14,7 @@ pub(crate) struct PathContext {
     author: Author,
 }
 
+/// The writer of a name, who decides how far the name is trusted.
 #[derive(Clone, Debug, Default)]
 enum Author {
     /// The scene, a style or the program wrote the name.

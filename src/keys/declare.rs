@@ -1,4 +1,17 @@
 //! The macros with which each key is declared once.
+//!
+//! ```text
+//! keys!(pub(crate) struct GlowKeys => GlowParams for [Glow] {
+//!     /// How far the glow reaches.
+//!     blur(length): Radius = "0.1em",
+//! });
+//! ```
+//!
+//! That one line gives the field `GlowKeys::blur` and the code that reads it, the field `GlowParams::blur` in pixels,
+//! the builder's method `Glow::blur`, and a [`Key`] from which the schema, the flags and the manual are made.
+//!
+//! In these macros, `[$($key,)? stringify!($name)][0]` is the key's name in scenes: the name after `as` if there is
+//! one, and otherwise the field's name.
 
 use serde_json::json;
 
@@ -8,9 +21,11 @@ use super::reader::Reader;
 use super::value::{Value, same_word};
 use crate::error::{Error, Result};
 
+/// What is known of one declared key without reading any value.
 pub(crate) struct Key {
     pub name: &'static str,
     pub doc: &'static str,
+    /// The default, as text that the key's kind reads.
     pub default: Option<&'static str>,
     pub schema: fn() -> serde_json::Value,
     pub visit_files: fn(&mut Value, &mut FileVisitor<'_>),
@@ -20,15 +35,17 @@ pub(crate) struct Key {
 pub(crate) trait Table: Sized {
     const KEYS: &'static [Key];
 
-    /// Leaves other keys alone, since one table may hold several sets.
+    /// Reads this set's keys. It leaves other keys alone, since one table may hold several sets.
     fn read(table: &Value, reader: &Reader<'_>) -> Result<Self>;
 
+    /// Reads a table that may hold no other keys.
     fn read_strictly(table: &Value, reader: &Reader<'_>) -> Result<Self> {
         reject_unknown(table, &[Self::KEYS], &[])?;
         Self::read(table, reader)
     }
 }
 
+/// Fails if `table` is no table, repeats a key, or has a key that is in none of `sets` and not among `others`.
 pub(crate) fn reject_unknown(table: &Value, sets: &[&[Key]], others: &[&str]) -> Result<()> {
     if !table.is_table() {
         return Err(table.expected("a table of keys"));
@@ -45,6 +62,7 @@ pub(crate) fn reject_unknown(table: &Value, sets: &[&[Key]], others: &[&str]) ->
     Ok(())
 }
 
+/// Gives the JSON Schema of a table that may hold the keys of `sets`, and no others.
 pub(crate) fn table_schema(sets: &[&[Key]]) -> serde_json::Value {
     let property = |key: &Key| {
         let default = key.default.map_or(String::new(), |default| format!(" Default: {default}."));
@@ -117,11 +135,13 @@ macro_rules! keys {
     };
 }
 
+/// Gives a field's type, which is an `Option` unless the key has a default.
 macro_rules! field_type {
     ($Kind:ty) => { Option<<$Kind as $crate::keys::Kind>::Out> };
     ($Kind:ty, $default:literal) => { <$Kind as $crate::keys::Kind>::Out };
 }
 
+/// Reads one field from a table.
 macro_rules! field {
     ($reader:ident, $table:ident, $key:expr, $Kind:ty) => {
         $reader.optional::<$Kind>($table, $key)
@@ -131,6 +151,7 @@ macro_rules! field {
     };
 }
 
+/// Gives one builder a method for each declared key.
 macro_rules! setters {
     ($Builder:ident {
         $($(#[doc = $doc:literal])+ $name:ident $(as $key:literal)? ($($arguments:tt)*): $Kind:ty $(= $default:literal)?,)*
@@ -144,7 +165,15 @@ macro_rules! setters {
     };
 }
 
-/// A builder's method for one key.
+/// Writes a builder's method for one key. The declaration's `arguments` choose the method's parameters:
+///
+/// | arguments | the method takes |
+/// |---|---|
+/// | none | Nothing is written, and the builder has its own method or none. |
+/// | `length`, `number`, `text` | One such value. |
+/// | `lengths x, y` or `numbers x, y` | One parameter for each name, which together make a list. |
+/// | `texts` or `each Type` | An iterator, which makes a list. |
+/// | `into Type` or `Type` | Anything that converts into that type, or exactly that type. |
 macro_rules! setter {
     (@method [$($docs:tt)*] $name:ident $key:expr, ($($parameters:tt)*) $value:expr) => {
         $($docs)*

@@ -1,9 +1,10 @@
-//! Our keys for the words of CSS, SVG, Pillow and ImageMagick.
+//! Advice for an unknown key that is a word of CSS, SVG, Pillow or ImageMagick.
 
 use super::value::same_word;
 use crate::error::{Error, quoted};
 
-/// Their words, in lower case and run together; then ours, of which any one table has only some.
+/// Each row has other tools' words, in lower case and without separators, and then our keys that do the same job.
+/// Any one table has only some of those keys.
 const FOREIGN: [(&str, &[&str]); 42] = [
     ("color colour textcolor fontcolor fillcolor fillstyle foreground fg textfillcolor", &["fill", "color"]),
     ("fill floodcolor shadowcolor", &["color"]),
@@ -53,7 +54,7 @@ const FOREIGN: [(&str, &[&str]); 42] = [
     ("flexdirection flexwrap", &["stack"]),
 ];
 
-/// In any of the spellings `font-size`, `font_size` and `fontSize`.
+/// Gives our keys for another tool's word, in any of the spellings `font-size`, `font_size` and `fontSize`.
 pub(crate) fn keys_for(word: &str) -> Vec<&'static str> {
     let word = word.to_lowercase().replace(['-', '_', ' '], "");
     let word = word.strip_prefix("webkit").unwrap_or(&word);
@@ -61,13 +62,14 @@ pub(crate) fn keys_for(word: &str) -> Vec<&'static str> {
     rows.flat_map(|(_, ours)| *ours).copied().collect()
 }
 
-/// Goes by another tool's meaning of the word before its spelling.
+/// Makes the error for an unknown key. What the word means in another tool is a better guide than a near spelling.
 pub(super) fn unknown_key(key: &str, known: &[&str]) -> Error {
     let ours = keys_for(key).into_iter().filter(|ours| known.iter().any(|name| same_word(name, ours)));
-    match ours.map(quoted).collect::<Vec<_>>().join(" or ") {
-        none if none.is_empty() => Error::unknown("key", key, known),
-        ours => Error::invalid(format!("unknown key {}; did you mean {ours}?", quoted(key))),
+    let suggestions = ours.map(quoted).collect::<Vec<_>>().join(" or ");
+    if suggestions.is_empty() {
+        return Error::unknown("key", key, known);
     }
+    Error::invalid(format!("unknown key {}; did you mean {suggestions}?", quoted(key)))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::shorthand::split_outside_brackets;
 use super::value::{Data, Value, same_word};
 use crate::error::{Error, Result, Under};
 
-/// The index of a word among the choices.
+/// Finds a keyword's index among `choices`, in either British or American spelling. `what` names it in errors.
 pub(crate) fn choice(value: &Value, what: &str, choices: &[&str]) -> Result<usize> {
     let word = value.text().ok_or_else(|| value.expected(&format!("one of {}", choices.join(", "))))?.trim();
     let spelt = word.to_lowercase().replace("centre", "center").replace("colour", "color");
@@ -19,23 +19,23 @@ pub(crate) fn choice(value: &Value, what: &str, choices: &[&str]) -> Result<usiz
         .ok_or_else(|| Error::unknown(what, word, choices))
 }
 
-/// A finite number, and which of the units follows it, or else "".
+/// Reads a finite number, and gives it with the one of `units` that follows it. A bare number has the unit "".
 pub(crate) fn quantity(value: &Value, units: &[&'static str]) -> Option<(f64, &'static str)> {
-    let found = match &value.data {
+    let (number, unit) = match &value.data {
         Data::Number(number) => (*number, ""),
         Data::Text(text) => {
+            // A value that is pasted from CSS may keep its semicolon.
             let text = text.trim().trim_end_matches(';').to_ascii_lowercase();
-            units
-                .iter()
-                .chain(&[""])
-                .find_map(|unit| Some((parse_number(text.strip_suffix(unit)?.trim_end())?, *unit)))?
+            let in_unit =
+                |unit: &'static str| Some((parse_number(text.strip_suffix(unit)?.trim_end())?, unit));
+            units.iter().copied().chain([""]).find_map(in_unit)?
         }
         _ => return None,
     };
-    found.0.is_finite().then_some(found)
+    number.is_finite().then_some((number, unit))
 }
 
-/// A list's items, or the parts of a text such as "4 6" or "[4, 6]".
+/// Gives a list's items, or the parts of a text such as "4 6" or "[4, 6]".
 pub(crate) fn parts(value: &Value) -> Vec<Value> {
     match &value.data {
         Data::List(items) => items.clone(),
@@ -49,6 +49,7 @@ pub(crate) fn parts(value: &Value) -> Vec<Value> {
     }
 }
 
+/// Reads exactly `N` [`parts`], each by `read` with its index. `what` describes the whole in errors.
 pub(crate) fn tuple<T: Copy + Default, const N: usize>(
     value: &Value,
     what: &str,
@@ -62,43 +63,51 @@ pub(crate) fn tuple<T: Copy + Default, const N: usize>(
     Ok(numbers)
 }
 
-/// A percentage counts as its fraction.
-fn number_within(value: &Value, least: f64, most: f64) -> Result<f64> {
+/// Reads a number within a range. A percentage counts as its fraction.
+fn number_within(value: &Value, min: f64, max: f64) -> Result<f64> {
     let number =
         quantity(value, &["%"]).map(|(number, unit)| if unit == "%" { number / 100.0 } else { number });
     number
-        .filter(|n| (least..=most).contains(n))
-        .ok_or_else(|| value.expected(&format!("a number from {least} to {most}")))
+        .filter(|n| (min..=max).contains(n))
+        .ok_or_else(|| value.expected(&format!("a number from {min} to {max}")))
 }
 
-/// A number from `LEAST` to `MOST`.
-pub(crate) struct Number<const LEAST: i32, const MOST: i32>;
+/// A number from `MIN` to `MAX`.
+pub(crate) struct Number<const MIN: i32, const MAX: i32>;
+
+/// A share of a whole, from 0 to 1.
 pub(crate) type Fraction = Number<0, 1>;
 
-impl<const LEAST: i32, const MOST: i32> Kind for Number<LEAST, MOST> {
+impl<const MIN: i32, const MAX: i32> Kind for Number<MIN, MAX> {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        number_within(value, LEAST.into(), MOST.into())
+        number_within(value, MIN.into(), MAX.into())
     }
 
     fn schema() -> serde_json::Value {
-        Numeric::new(&["%"]).within(LEAST, MOST).schema()
+        Numeric::new(&["%"]).within(MIN, MAX).schema()
     }
 }
 
 /// A factor above 0.
 pub(crate) struct Scale;
 
+impl Scale {
+    /// These bounds lie past any use, and keep a product of several factors finite and above 0.
+    const MIN: f64 = 0.001;
+    const MAX: f64 = 1000.0;
+}
+
 impl Kind for Scale {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        number_within(value, 0.001, 1000.0)
+        number_within(value, Self::MIN, Self::MAX)
     }
 
     fn schema() -> serde_json::Value {
-        Numeric::new(&["%"]).within(0.001, 1000).schema()
+        Numeric::new(&["%"]).within(Self::MIN, Self::MAX).schema()
     }
 }
 
@@ -125,7 +134,7 @@ impl Kind for Count {
     }
 }
 
-/// Degrees.
+/// An angle in degrees, which may also be written in CSS's other units.
 pub(crate) struct Angle;
 
 impl Angle {
@@ -134,6 +143,7 @@ impl Angle {
     pub fn degrees(value: &Value) -> Option<f64> {
         let degrees = quantity(value, Self::UNITS).map(|(number, unit)| match unit {
             "turn" => number * 360.0,
+            // A right angle has 100 gradians.
             "grad" => number * 0.9,
             "rad" => number.to_degrees(),
             _ => number,
@@ -146,9 +156,10 @@ impl Kind for Angle {
     type Out = f64;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<f64> {
-        Self::degrees(value)
-            .or(value.is_any_of(&["none"]).then_some(0.0))
-            .ok_or_else(|| value.expected("an angle in degrees"))
+        if value.is_any_of(&["none"]) {
+            return Ok(0.0);
+        }
+        Self::degrees(value).ok_or_else(|| value.expected("an angle in degrees"))
     }
 
     fn schema() -> serde_json::Value {
@@ -156,7 +167,7 @@ impl Kind for Angle {
     }
 }
 
-/// Fractions of a rectangle, in from its left, top, right and bottom.
+/// Four insets from a rectangle's left, top, right and bottom, each as a fraction of the rectangle.
 pub(crate) struct Border;
 
 impl Kind for Border {
@@ -171,13 +182,15 @@ impl Kind for Border {
     }
 }
 
+/// True or false, which a cell may also spell as "yes", "no", 1 or 0.
 pub(crate) struct Flag;
 
 impl Kind for Flag {
     type Out = bool;
 
     fn read(value: &Value, _: &Reader<'_>) -> Result<bool> {
-        match (&value.data, value.text().map(|text| text.trim().to_ascii_lowercase()).as_deref()) {
+        let word = value.text().map(|text| text.trim().to_ascii_lowercase());
+        match (&value.data, word.as_deref()) {
             (Data::Flag(flag), _) => Ok(*flag),
             (Data::Number(1.0), _) | (_, Some("true" | "yes" | "1")) => Ok(true),
             (Data::Number(0.0), _) | (_, Some("false" | "no" | "0")) => Ok(false),
@@ -212,7 +225,7 @@ impl Kind for Word {
     }
 }
 
-/// One text or a list of them. Each stays a value, since a path depends on where it was written.
+/// One text or a list of them. Each stays a value, so that it keeps its file and line.
 pub(crate) struct Words;
 
 impl Kind for Words {

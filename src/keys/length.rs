@@ -44,7 +44,7 @@ macro_rules! length_from {
 length_from!(i32 => f64, u32 => f64, f32 => f64, f64 => f64, &str => String, String => String);
 length_from!(i8 => f64, u8 => f64, i16 => f64, u16 => f64);
 
-/// Whatever loses digits here is far past every limit.
+/// Converts the integers that `f64` cannot always hold. A length that loses digits here is far past every limit.
 macro_rules! length_from_wide {
     ($($from:ty),*) => {$(
         impl From<$from> for Length {
@@ -57,20 +57,30 @@ macro_rules! length_from_wide {
 
 length_from_wide!(i64, u64, isize, usize);
 
-/// The units of a length on the canvas, of any length, and of one that cannot be in em.
+/// These are the units of a place on the canvas, which may be a percentage of the canvas.
 pub(crate) const CANVAS_UNITS: &[&str] = &["%", "em", "px", "pt", "rem", "pc", "in", "cm", "mm"];
+/// These are the units of any other length: all but "%".
 pub(crate) const UNITS: &[&str] = CANVAS_UNITS.split_at(1).1;
+/// These are the units that depend on neither the canvas nor the em.
 pub(crate) const PIXEL_UNITS: &[&str] = UNITS.split_at(1).1;
+/// These words of CSS stand for a length of 0.
 const ZERO: &[&str] = &["none", "normal"];
 
-/// A length in the scene's pixels, if it depends on neither the em nor the canvas. A rem is CSS's default.
+/// CSS fixes the inch at this many pixels, whatever the screen.
+const PIXELS_PER_INCH: f64 = 96.0;
+/// A rem is a browser's default font size. A pica, which is a sixth of an inch, has the same length.
+const PIXELS_PER_REM: f64 = 16.0;
+/// A box's side must be at least this many pixels, since later steps divide by it.
+const MIN_SIDE: f64 = 0.001;
+
+/// Reads a length in the scene's pixels, if it depends on neither the em nor the canvas.
 pub(crate) fn pixels(value: &Value) -> Option<f64> {
     quantity(value, PIXEL_UNITS).map(|(number, unit)| match unit {
-        "pt" => number * 96.0 / 72.0,
-        "rem" | "pc" => number * 16.0,
-        "in" => number * 96.0,
-        "cm" => number * 96.0 / 2.54,
-        "mm" => number * 96.0 / 25.4,
+        "pt" => number * PIXELS_PER_INCH / 72.0,
+        "rem" | "pc" => number * PIXELS_PER_REM,
+        "in" => number * PIXELS_PER_INCH,
+        "cm" => number * PIXELS_PER_INCH / 2.54,
+        "mm" => number * PIXELS_PER_INCH / 25.4,
         _ => number,
     })
 }
@@ -80,20 +90,22 @@ fn length(units: &'static [&'static str]) -> Numeric<'static> {
 }
 
 fn area_schema() -> serde_json::Value {
-    let (corner, side) = (length(CANVAS_UNITS).schema(), Numeric::new(CANVAS_UNITS).at_least(0.001).schema());
+    let corner = length(CANVAS_UNITS).schema();
+    let side = Numeric::new(CANVAS_UNITS).at_least(MIN_SIDE).schema();
     tuple_schema(&[corner.clone(), corner, side.clone(), side])
 }
 
-/// A length whose em is not known yet.
+/// A length whose em is not known yet. It is the sum of some canvas pixels and some ems.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Dimension {
     pub pixels: f64,
     pub ems: f64,
-    /// Whether it sets how much work a pixel takes, and so has the tighter limit.
+    /// A size, such as a blur, sets how much work each pixel takes. It has the tighter limit `size`, and not `length`.
     is_size: bool,
 }
 
 impl Dimension {
+    /// Gives the length in canvas pixels when an em is `em` pixels. No limit is checked.
     pub fn at(self, em: f64) -> f64 {
         self.pixels + self.ems * em
     }
@@ -108,7 +120,7 @@ impl Dimension {
         length.check(1.0, reader.limits).map(|()| length)
     }
 
-    /// Along the canvas's width (axis 0) or height (axis 1).
+    /// Reads a length that may be a percentage of the canvas's width (axis 0) or height (axis 1).
     fn on_canvas(value: &Value, reader: &Reader<'_>, axis: usize) -> Result<Self> {
         let Some((hundredths, "%")) = quantity(value, &["%"]) else { return Self::read(value, reader) };
         let canvas = reader
@@ -120,7 +132,8 @@ impl Dimension {
     }
 
     fn check(self, em: f64, limits: &Limits) -> Result<()> {
-        let (pixels, limit) = (self.at(em), if self.is_size { limits.size } else { limits.length });
+        let pixels = self.at(em);
+        let limit = if self.is_size { limits.size } else { limits.length };
         limit.check(pixels.abs(), || format!("{} px", format!("{pixels:?}").trim_end_matches(".0")))
     }
 
@@ -149,7 +162,9 @@ impl Resolve for Dimension {
             return Ok(self.pixels);
         }
         let size = em.pixels()?;
-        em.limits().map_or(Ok(()), |limits| self.check(size, limits))?;
+        if let Some(limits) = em.limits() {
+            self.check(size, limits)?;
+        }
         Ok(self.at(size))
     }
 }
@@ -162,7 +177,7 @@ impl Resolve for [Dimension; 2] {
     }
 }
 
-/// x, y, width and height.
+/// The four lengths are a rectangle's x, y, width and height.
 impl Resolve for [Dimension; 4] {
     type Resolved = Rect;
 
@@ -173,6 +188,7 @@ impl Resolve for [Dimension; 4] {
     }
 }
 
+/// Declares kinds from their name, typed form, schema and way of reading, which are each one expression.
 macro_rules! kinds {
     ($($(#[$doc:meta])* $Kind:ident -> $Out:ty, $schema:expr, |$value:ident, $reader:ident| $read:expr;)*) => {$(
         $(#[$doc])*
@@ -193,21 +209,24 @@ macro_rules! kinds {
 }
 
 kinds! {
-    /// A blur or a width: never negative, and within the limit `size`.
+    /// A blur or a width, which is never negative and is within the limit `size`.
     Radius -> Dimension, Distance::schema(), |value, reader| Spread::read(value, reader)?.not_negative(value);
-    /// As `Radius`, of either sign.
+    /// A length of either sign that is within the limit `size`.
     Spread -> Dimension, Dimension::schema(), |value, reader| Dimension::parse(value, reader, true);
-    /// Never negative, and within the limit `length`.
+    /// A length that is never negative and is within the limit `length`.
     Distance -> Dimension, length(UNITS).at_least(0).schema(), |value, reader| Dimension::read(value, reader)?.not_negative(value);
+    /// A move across and down.
     Offset -> [Dimension; 2], tuple_schema(&vec![Dimension::schema(); 2]), |value, reader| {
         tuple(value, "[dx, dy]", |_, part| Dimension::read(part, reader))
     };
+    /// A point on the canvas.
     Position -> [Dimension; 2], tuple_schema(&vec![length(CANVAS_UNITS).schema(); 2]), |value, reader| {
         tuple(value, "[x, y]", |axis, part| Dimension::on_canvas(part, reader, axis))
     };
+    /// A rectangle on the canvas, as its x, y, width and height.
     Area -> [Dimension; 4], area_schema(), |value, reader| {
         tuple(value, "[x, y, width, height]", |i, part| match Dimension::on_canvas(part, reader, i % 2)? {
-            side if i >= 2 && side.at(1.0) < 1e-3 => Err(part.expected("a width or height above 0")),
+            side if i >= 2 && side.at(1.0) < MIN_SIDE => Err(part.expected("a width or height above 0")),
             coordinate => Ok(coordinate),
         })
     };
@@ -222,7 +241,7 @@ kinds! {
     };
 }
 
-/// A font size, which is the em and so cannot be given in it.
+/// A font size, which defines the em and so cannot be given in em.
 pub(crate) struct SizeInPixels;
 
 impl Kind for SizeInPixels {

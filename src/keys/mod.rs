@@ -1,7 +1,8 @@
 //! Scenes as untyped values, and the declarations that give their keys types.
 //!
 //! Builders, files, flags and templates all produce a [`Value`]. One `keys!` declaration for each kind of
-//! table then yields its reader, its builder's methods and its part of the JSON Schema.
+//! table then yields its reader, its builder's methods and its part of the JSON Schema. Each key has a [`Kind`], which
+//! says how its value is read and which files that value names.
 
 mod comments;
 mod declare;

@@ -1,4 +1,4 @@
-//! TOML and JSON to values that know their lines.
+//! Parsing TOML and JSON into values that know their lines.
 
 use std::fmt;
 use std::path::Path;
@@ -13,7 +13,7 @@ use super::value::{Data, Value};
 use crate::error::{Error, Result};
 use crate::files;
 
-/// More than the deepest groups need, and far less than would fill the stack.
+/// Values may nest this deeply, which is more than the deepest groups need and far less than would fill the stack.
 pub(crate) const DEEPEST: usize = 120;
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(crate) enum Syntax {
     Json,
 }
 
-/// No TOML document starts with a brace, and every JSON scene does.
+/// Parses a scene or style file in either syntax. No TOML document starts with a brace, and every JSON scene does.
 pub(crate) fn parse_document(bytes: &[u8], path: Option<&Path>) -> Result<Value> {
     let text = files::decode(bytes, encoding_rs::UTF_8);
     let text =
@@ -33,33 +33,38 @@ pub(crate) fn parse_document(bytes: &[u8], path: Option<&Path>) -> Result<Value>
 }
 
 impl Syntax {
+    /// Parses `text`, whose values and errors then name `file`.
     pub fn parse(self, text: &str, file: Option<&Path>) -> Result<Value> {
         let text = text.trim_start_matches('\u{feff}');
-        let text = &*if matches!(self, Self::Json) { without_comments(text) } else { text.into() };
+        let uncommented = match self {
+            Self::Json => without_comments(text),
+            Self::Toml => text.into(),
+        };
+        let text = &*uncommented;
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        let source = Source { text, file: file.map(Arc::from), line_ends };
+        let document = Document { text, file: file.map(Arc::from), line_ends };
         match self {
             Self::Toml => {
                 let table = DeTable::parse(text).map_err(|cause| {
                     let offset = cause.span().map_or(0, |span| span.start);
-                    source.fault(
+                    document.fault(
                         &format!("invalid TOML: {}{}", cause.message(), bare_placeholder(text, offset)),
                         offset,
                     )
                 })?;
-                source.toml(&DeValue::Table(table.into_inner()), 0)
+                document.toml(&DeValue::Table(table.into_inner()), 0)
             }
             Self::Json => {
                 let invalid = |cause: serde_json::Error| {
                     Error::invalid(format!("invalid JSON: {cause}")).at(file, Some(cause.line()))
                 };
-                source.json(serde_json::from_str(text).map_err(invalid)?, 0)
+                document.json(serde_json::from_str(text).map_err(invalid)?, 0)
             }
         }
     }
 }
 
-/// Advice, if the syntax error at `offset` lies in a placeholder's opening braces.
+/// Gives advice if the syntax error at `offset` lies in a placeholder's opening braces.
 fn bare_placeholder(text: &str, offset: usize) -> &'static str {
     let mut around = (offset.saturating_sub(2)..=offset).filter_map(|start| text.get(start..));
     if around.any(|rest| rest.starts_with("{{")) {
@@ -69,14 +74,16 @@ fn bare_placeholder(text: &str, offset: usize) -> &'static str {
     }
 }
 
-struct Source<'a> {
+/// A text that is being parsed, from which values take their file and line.
+struct Document<'a> {
     text: &'a str,
     file: Option<Arc<Path>>,
+    /// The byte offset of each line feed.
     line_ends: Vec<usize>,
 }
 
-impl Source<'_> {
-    /// One line of text from a program is no place to send anyone to.
+impl Document<'_> {
+    /// Gives the line of a byte offset, from 1. A single line of text from a program has no line worth naming.
     fn line(&self, offset: usize) -> Option<usize> {
         (self.file.is_some() || !self.line_ends.is_empty())
             .then(|| self.line_ends.partition_point(|&end| end < offset) + 1)
@@ -107,6 +114,7 @@ impl Source<'_> {
             ),
             DeValue::Table(table) => {
                 let mut entries: Vec<_> = table.iter().collect();
+                // The order of keys matters, as for effects that are given by name.
                 entries.sort_by_key(|(key, _)| key.span().start);
                 let entries = entries.into_iter().map(|(key, v)| {
                     Ok((key.get_ref().to_string(), self.toml(v.get_ref(), key.span().start)?))
@@ -117,7 +125,7 @@ impl Source<'_> {
         Ok(self.value(data, offset))
     }
 
-    /// Raw values are slices of the text, which tells where each begins.
+    /// Converts one JSON value. A raw value is a slice of the text, so its address tells where it begins.
     fn json(&self, raw: &RawValue, depth: usize) -> Result<Value> {
         let raw = raw.get();
         let offset = raw.as_ptr().addr() - self.text.as_ptr().addr();
@@ -129,17 +137,16 @@ impl Source<'_> {
             Some(b'{') => {
                 let entries =
                     serde_json::Deserializer::from_str(raw).deserialize_map(Entries).map_err(invalid)?;
-                // A key that is null is left out, except that a null condition is one that fails.
-                let present =
-                    entries.into_iter().filter(|(key, value)| value.get() != "null" || key == "when");
-                Data::Table(
-                    present
-                        .map(|(key, value)| match value.get() {
-                            "null" => Ok((key, self.value(Data::Flag(false), offset))),
-                            _ => Ok((key, self.json(value, depth + 1)?)),
-                        })
-                        .collect::<Result<_>>()?,
-                )
+                let mut table = Vec::new();
+                for (key, value) in entries {
+                    if value.get() != "null" {
+                        table.push((key, self.json(value, depth + 1)?));
+                    } else if key == "when" {
+                        // Any other key that is null is left out, but a null condition is one that fails.
+                        table.push((key, self.value(Data::Flag(false), offset)));
+                    }
+                }
+                Data::Table(table)
             }
             Some(b'[') => {
                 let items: Vec<&RawValue> = serde_json::from_str(raw).map_err(invalid)?;
@@ -153,7 +160,7 @@ impl Source<'_> {
     }
 }
 
-/// An object's entries in order, repeated keys included.
+/// Collects an object's entries in order, with any repeated keys, so that reading can refuse those.
 struct Entries;
 
 impl<'de> Visitor<'de> for Entries {

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 
-/// What an em is worth.
+/// The size of an em in canvas pixels, with the limits that a length in em must then meet.
 #[derive(Clone, Copy)]
 pub(crate) struct Em<'a> {
     pixels: Option<f64>,
@@ -11,14 +11,14 @@ pub(crate) struct Em<'a> {
 }
 
 impl<'a> Em<'a> {
-    /// For keys that the size itself depends on. A length in em is an error there.
+    /// This serves the keys that the size itself depends on, where a length in em is an error.
     pub const UNKNOWN: Self = Self { pixels: None, limits: None };
 
     pub fn new(pixels: impl Into<Option<f64>>, limits: &'a Limits) -> Self {
         Self { pixels: pixels.into(), limits: Some(limits) }
     }
 
-    /// A size that fitting only tries, at which no limit applies and so nothing fails.
+    /// Makes a size that fitting only tries. No limit applies at such a size, so resolving never fails.
     pub fn trial(pixels: f64) -> Self {
         Self { pixels: Some(pixels), limits: None }
     }
@@ -27,6 +27,7 @@ impl<'a> Em<'a> {
         Self { pixels: self.pixels.map(|pixels| pixels * factor), ..self }
     }
 
+    /// Gives the size, or fails if no size is known yet.
     pub fn pixels(self) -> Result<f64> {
         self.pixels
             .ok_or_else(|| Error::invalid("em cannot be used here, for no size is known yet; use pixels"))
@@ -39,6 +40,7 @@ impl<'a> Em<'a> {
 
 /// A value that may hold lengths in em.
 pub(crate) trait Resolve {
+    /// The same value with every length in canvas pixels.
     type Resolved;
 
     fn resolve(&self, em: Em<'_>) -> Result<Self::Resolved>;
@@ -52,7 +54,7 @@ impl<T: Resolve> Resolve for Option<T> {
     }
 }
 
-/// For types that hold no length.
+/// Implements [`Resolve`] for types that hold no length.
 macro_rules! resolves_to_itself {
     ($($Type:ty),+) => {$(
         impl $crate::keys::Resolve for $Type {

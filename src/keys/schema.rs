@@ -5,24 +5,27 @@
 
 use serde_json::{Value, json};
 
+/// Every pattern matches either any text with a placeholder, or its own form between these two anchors.
 const START: &str = r"\{\{|^\s*(?:";
 const END: &str = r")\s*$";
 
+/// This matches a number with no sign, with a decimal point or comma and perhaps an exponent.
 const MAGNITUDE: &str = r"(?:\d+(?:,\d+|\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?";
+/// This matches a number from 0 to 1, or a percentage from 0 to 100.
 const FRACTION: &str = r"0(?:[.,]\d*)?|\.\d+|1(?:[.,]0*)?|(?:\d?\d(?:[.,]\d*)?|100)\s*%";
 
-/// Text that is a placeholder, or matches as a whole.
+/// Describes text that has a placeholder, or that matches `pattern` as a whole.
 pub(crate) fn text_schema(pattern: &str) -> Value {
     json!({ "type": "string", "pattern": format!("{START}{pattern}{END}") })
 }
 
-/// What a schema's text must match, without its anchors.
+/// Gives the pattern that a schema's text must match, without its anchors.
 fn inner_pattern(schema: &Value) -> &str {
     let pattern = schema["pattern"].as_str().unwrap_or_default();
     pattern.strip_prefix(START).and_then(|pattern| pattern.strip_suffix(END)).unwrap_or(r"\S+")
 }
 
-/// Matches any of the words in every spelling that [`choice`](super::choice) takes.
+/// Makes a pattern that matches any of the words in every spelling that [`choice`](super::choice) takes.
 pub(crate) fn any_spelling(words: &[&str]) -> String {
     let mut pattern = String::new();
     for c in words.join("|").replace("center", "cent(?:er|re)").replace("color", "colou?r").chars() {
@@ -41,21 +44,23 @@ pub(crate) fn other_spelling(mut schema: Value) -> Value {
     schema
 }
 
-/// One of some words, or of `more` forms. Editors offer the words.
+/// Describes one of some words, which editors then offer, or any of the `more` forms.
 pub(crate) fn keyword_schema(words: &[&str], more: impl IntoIterator<Item = Value>) -> Value {
     let spellings = other_spelling(text_schema(&any_spelling(words)));
     let own = [json!({ "enum": words }), json!({ "$ref": "#/$defs/placeholder" }), spellings];
     json!({ "anyOf": own.into_iter().chain(more).collect::<Vec<_>>() })
 }
 
-/// A list with one item of each schema, or a text such as "4 6". Items that differ must all be numbers.
+/// Describes a list with one item of each schema, or a text such as "4 6". Items that differ must all be numbers.
 pub(crate) fn tuple_schema(items: &[Value]) -> Value {
+    // A run of equal items shares one pattern with a count, which keeps the schema small.
     let patterns = items
         .chunk_by(|a, b| a == b)
         .map(|run| format!(r#"(?:"?(?:{})"?(?:[\s,]+|\]?$)){{{}}}"#, inner_pattern(&run[0]), run.len()));
     let mut schema = text_schema(&format!(r"\[?\s*{}\]?", patterns.collect::<String>()));
     schema["type"] = json!(["array", "string"]);
-    (schema["minItems"], schema["maxItems"]) = (items.len().into(), items.len().into());
+    schema["minItems"] = items.len().into();
+    schema["maxItems"] = items.len().into();
     schema["items"] = items[items.len() - 1].clone();
     let differing = items.iter().rposition(|item| *item != schema["items"]);
     if let Some(last) = differing {
@@ -64,18 +69,18 @@ pub(crate) fn tuple_schema(items: &[Value]) -> Value {
     schema
 }
 
-/// One value, or a list of two.
+/// Describes one value, or a list of one or two.
 pub(crate) fn one_or_two_schema(item: &Value) -> Value {
     let mut list = tuple_schema(&[item.clone(), item.clone()]);
     list["minItems"] = 1.into();
     json!({ "anyOf": [item, list] })
 }
 
-/// A number, or text that holds one.
+/// Builds the schema of a number, or of text that holds one.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Numeric<'a> {
-    least: Option<f64>,
-    most: Option<f64>,
+    min: Option<f64>,
+    max: Option<f64>,
     is_whole: bool,
     units: &'a [&'a str],
     words: &'a [&'a str],
@@ -90,15 +95,15 @@ impl<'a> Numeric<'a> {
         Self { is_whole: true, ..Self::default() }
     }
 
-    pub fn at_least(self, least: impl Into<f64>) -> Self {
-        Self { least: Some(least.into()), ..self }
+    pub fn at_least(self, min: impl Into<f64>) -> Self {
+        Self { min: Some(min.into()), ..self }
     }
 
-    pub fn within(self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
-        Self { most: Some(most.into()), ..self.at_least(least) }
+    pub fn within(self, min: impl Into<f64>, max: impl Into<f64>) -> Self {
+        Self { max: Some(max.into()), ..self.at_least(min) }
     }
 
-    /// Words that may stand in its place.
+    /// Also accepts these words in the number's place.
     pub fn or(self, words: &'a [&'a str]) -> Self {
         Self { words, ..self }
     }
@@ -108,7 +113,7 @@ impl<'a> Numeric<'a> {
             if self.words.is_empty() { String::new() } else { format!("|{}", any_spelling(self.words)) };
         let mut schema = text_schema(&format!("(?:{});?{words}", self.pattern()));
         schema["type"] = json!([if self.is_whole { "integer" } else { "number" }, "string"]);
-        for (name, bound) in [("minimum", self.least), ("maximum", self.most)] {
+        for (name, bound) in [("minimum", self.min), ("maximum", self.max)] {
             if let Some(bound) = bound {
                 schema[name] = if bound.fract() == 0.0 { json!(bound as i64) } else { json!(bound) };
             }
@@ -116,15 +121,16 @@ impl<'a> Numeric<'a> {
         schema
     }
 
-    /// A pattern can follow a sign, a fraction and single digits. Other ranges hold only for plain numbers.
+    /// Makes the pattern for the number as text. A pattern can enforce a sign, a fraction or a range of single digits.
+    /// The schema enforces any other range only for numbers that are not text.
     fn pattern(self) -> String {
         let units = if self.units.is_empty() {
             String::new()
         } else {
             format!(r"(?:\s*(?:{}))?", any_spelling(self.units))
         };
-        match (self.least, self.most) {
-            (Some(least), Some(most @ ..=9.0)) if self.is_whole => format!(r"[{least}-{most}](?:\.0*)?"),
+        match (self.min, self.max) {
+            (Some(min), Some(max @ ..=9.0)) if self.is_whole => format!(r"[{min}-{max}](?:\.0*)?"),
             (Some(1.0), _) if self.is_whole => r"0*[1-9]\d*(?:\.0*)?".into(),
             (Some(0.0), Some(1.0)) if self.units == ["%"] => FRACTION.into(),
             (Some(0.0), _) => format!(r"\+?{MAGNITUDE}{units}"),

@@ -3,9 +3,11 @@
 use super::value::Value;
 use crate::error::{Error, Result, quoted};
 
-/// The non-empty parts between separators that stand outside brackets and quotes.
+/// Splits `text` at the separators that stand outside brackets and quotes, and gives the parts that are not blank.
 pub(crate) fn split_outside_brackets(text: &str, is_separator: impl Fn(char) -> bool) -> Vec<&str> {
-    let (mut depth, mut quote, mut previous) = (0usize, None, ' ');
+    let mut depth = 0usize;
+    let mut quote = None;
+    let mut previous = ' ';
     let separates = |c: char| {
         match (quote, c) {
             (Some(open), _) if c == open => quote = None,
@@ -21,38 +23,48 @@ pub(crate) fn split_outside_brackets(text: &str, is_separator: impl Fn(char) -> 
     text.split(separates).map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
+/// Splits `text` at its spaces, so that `rgb(1 2 3)` and `"my photo.jpg"` are each one word.
 pub(crate) fn words(text: &str) -> Vec<&str> {
     split_outside_brackets(text, char::is_whitespace)
 }
 
-/// `a=1 b.c="x y"` as a table, with the words that come before the first pair. A value runs on to the
-/// next key, so that `offset=4 6` needs no quotes.
+/// Reads text such as `red a=1 b.c="x y"`, and gives the words before the first pair and a table of the pairs.
+/// A value runs on to the next key, so that `offset=4 6` needs no quotes.
 pub(crate) fn pairs(text: &str) -> Result<(Vec<&str>, Value)> {
-    let (mut loose, mut found) = (Vec::new(), Vec::<(&str, String)>::new());
-    let is_key = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    let mut loose = Vec::new();
+    let mut found: Vec<(&str, String)> = Vec::new();
     let mut words = words(text).into_iter().peekable();
     while let Some(word) = words.next() {
+        // With a space before the sign, as in `a = 1`, the key is a word of its own.
         let spaced = || words.next_if(|next| next.starts_with('=')).map(|next| (word, &next[1..]));
-        match (word.split_once('=').or_else(spaced).filter(|(key, _)| is_key(key)), found.last_mut()) {
-            (Some((key, value)), _) => found.push((key, value.to_owned())),
-            (None, Some((_, value))) => value.extend([" ", word]),
-            (None, None) => loose.push(word),
+        if let Some((key, value)) = word.split_once('=').or_else(spaced).filter(|(key, _)| is_key(key)) {
+            found.push((key, value.to_owned()));
+        } else if let Some((_, value)) = found.last_mut() {
+            value.extend([" ", word]);
+        } else {
+            loose.push(word);
         }
     }
+
     let mut table = Value::table();
     for (key, value) in found {
-        let value = value.trim().trim_end_matches(',');
-        let bare = ['"', '\'']
-            .iter()
-            .find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote))
-            .unwrap_or(value);
-        match key.split_once('.') {
-            Some((outer, inner)) => table.set_within(outer, inner, bare),
-            None if table.get(key).is_some() => {
-                return Err(Error::invalid(format!("{} is given twice", quoted(key))));
-            }
-            None => table.set(key, bare),
+        let value = unquoted(value.trim().trim_end_matches(','));
+        if let Some((outer, inner)) = key.split_once('.') {
+            table.set_within(outer, inner, value);
+        } else if table.get(key).is_some() {
+            return Err(Error::invalid(format!("{} is given twice", quoted(key))));
+        } else {
+            table.set(key, value);
         }
     }
     Ok((loose, table))
+}
+
+fn is_key(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+}
+
+/// Takes one matching pair of quotes from round `text`, if it has them.
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }

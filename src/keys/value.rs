@@ -10,12 +10,15 @@ use crate::files::{File, FileName, PathContext};
 use crate::mask::Mask;
 use crate::picture::Picture;
 
+/// One node of a scene, as it was written and before its key's kind has checked it.
 #[derive(Clone, Debug)]
 pub(crate) struct Value {
     pub data: Data,
+    /// The scene or style file that the value was written in. Paths in the value start from that file's folder.
     pub file: Option<Arc<Path>>,
+    /// The line that the value was written on, from 1.
     pub line: Option<usize>,
-    /// What stood here before its placeholders were filled.
+    /// The text that stood here before its placeholders were filled, which errors quote.
     pub template: Option<Arc<str>>,
     /// This is set if any of the text came from a cell or from a caller's values, which limits the files that
     /// the text may name. It holds the scene's own part of the text, with one NUL in place of each such value:
@@ -33,6 +36,7 @@ pub(crate) enum Data {
     /// its `defaults`, and in the layers that are left out.
     Template(Arc<TemplateText>),
     List(Vec<Value>),
+    /// The entries keep their order, and their keys keep the spelling that they were written in.
     Table(Vec<(String, Value)>),
     Picture(Picture),
     Mask(Mask),
@@ -40,13 +44,14 @@ pub(crate) enum Data {
     File(File),
 }
 
+/// Two values are equal if their data is, wherever they were written.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         self.data == other.data
     }
 }
 
-/// Ignores letter case, and which of `-`, `_` and space joins the parts.
+/// Compares two keys or keywords. It ignores letter case, and which of `-`, `_` and space joins the parts.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     let plain = |byte: u8| if matches!(byte, b'-' | b' ') { b'_' } else { byte.to_ascii_lowercase() };
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| plain(a) == plain(b))
@@ -61,7 +66,7 @@ impl Value {
         Data::List(items.into_iter().map(Into::into).collect()).into()
     }
 
-    /// Other data from the same place.
+    /// Makes a value of other data that has the same file, line and trust.
     pub fn holding(&self, data: Data) -> Self {
         Self {
             data,
@@ -84,6 +89,7 @@ impl Value {
         })
     }
 
+    /// Gives a table's entries. Any other value has none.
     pub fn entries(&self) -> &[(String, Self)] {
         if let Data::Table(entries) = &self.data { entries } else { &[] }
     }
@@ -101,14 +107,15 @@ impl Value {
         entries.iter_mut().find(|(name, _)| same_word(name, key)).map(|(_, value)| value)
     }
 
-    /// Makes this a table, if it is not one.
+    /// Sets a key, in place of any value that it has. A value that is no table becomes one.
     pub fn set(&mut self, key: &str, value: impl Into<Self>) {
-        match (self.get_mut(key), value.into()) {
-            (Some(old), value) => *old = value,
-            (None, value) => match &mut self.data {
-                Data::Table(entries) => entries.push((key.to_owned(), value)),
-                other => *other = Data::Table(vec![(key.to_owned(), value)]),
-            },
+        let value = value.into();
+        if let Some(old) = self.get_mut(key) {
+            *old = value;
+        } else if let Data::Table(entries) = &mut self.data {
+            entries.push((key.to_owned(), value));
+        } else {
+            self.data = Data::Table(vec![(key.to_owned(), value)]);
         }
     }
 
@@ -154,6 +161,7 @@ impl Value {
         if let Data::File(file) = &self.data { Some(file) } else { None }
     }
 
+    /// Says whether the value is text that spells one of these keywords.
     pub fn is_any_of(&self, words: &[&str]) -> bool {
         self.text().is_some_and(|text| words.iter().any(|word| same_word(word, text.trim())))
     }
@@ -168,6 +176,7 @@ impl Value {
         self.path_context().name(written)
     }
 
+    /// Makes the error for a value that is not `what` its key takes.
     pub fn expected(&self, what: &str) -> Error {
         let found = match &self.data {
             Data::Flag(flag) => flag.to_string(),
@@ -203,7 +212,7 @@ impl Value {
         place.naming_placeholders(error).at(place.file.as_deref(), place.line)
     }
 
-    /// The mistake may lie in a cell, and not in the scene.
+    /// Adds to an error the placeholders that the value came from, since the mistake may lie in a cell.
     fn naming_placeholders(&self, error: Error) -> Error {
         let Some(template) = &self.template else { return error };
         let mut origin = format!(". The value comes from {}", quoted(template));
