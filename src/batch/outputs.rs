@@ -10,13 +10,19 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use crate::error::{Error, Result, shown};
 use crate::files::{FileId, destination, refuse_read_only};
 
+/// An error lists this many pairs of rows that share a file, and counts the rest.
+const MAX_LISTED_CLASHES: usize = 5;
+
 /// Every file that a batch writes.
 pub(super) struct Outputs<'a> {
+    /// The number of rows, in all shards.
     rows: usize,
+    /// Gives the file of the row at an index. A row whose name cannot be made has no file.
     row_file: &'a dyn Fn(usize) -> Option<PathBuf>,
     /// The report and the contact sheet, each with its name for messages.
     others: Vec<(&'static str, &'a Path)>,
-    /// Rows share a few folders, and following one takes a system call for each step.
+    /// This remembers where each folder leads. Rows share a few folders, and following one takes a system call for
+    /// each step.
     folders: RefCell<HashMap<PathBuf, PathBuf>>,
 }
 
@@ -29,7 +35,7 @@ impl<'a> Outputs<'a> {
         Self { rows, row_file, others, folders: RefCell::default() }
     }
 
-    /// `inputs` is asked only if there is a file to lose.
+    /// Makes every check. `inputs` lists the files that the batch reads, and is called only if an output exists already.
     pub fn check(&self, inputs: impl FnOnce() -> Vec<PathBuf>) -> Result<()> {
         self.check_rows_differ()?;
         self.check_others_differ()?;
@@ -37,6 +43,7 @@ impl<'a> Outputs<'a> {
         self.others.iter().try_for_each(|(_, path)| refuse_read_only(path))
     }
 
+    /// Does what [`destination`] does, with fewer system calls.
     fn destination(&self, path: &Path) -> PathBuf {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return destination(path) };
         let follow = |folder: &PathBuf| destination(&Path::new(".").join(folder));
@@ -44,59 +51,74 @@ impl<'a> Outputs<'a> {
         if file.symlink_metadata().is_ok() { destination(&file) } else { file }
     }
 
-    /// The same for two paths that are one file on a disk that ignores letter case or accents' encoding.
+    /// Spells a path so that two paths are equal if any disk would take them for one file. Some disks ignore letter
+    /// case, and whether accents are composed.
     fn folded(&self, path: &Path) -> String {
         let lower = self.destination(path).to_string_lossy().to_lowercase();
         ComposingNormalizerBorrowed::new_nfc().normalize(&lower).into_owned()
     }
 
-    fn check_rows_differ(&self) -> Result<()> {
-        let (rows, name) = (self.rows, self.row_file);
-        let folded = |row| name(row).map(|file| self.folded(&file));
+    /// Lists pairs of rows that have the same file, in order. It sorts the names' hashes and not the names, so that
+    /// a million rows take little memory.
+    fn clashing_rows(&self) -> Vec<(usize, usize)> {
+        let folded = |row| (self.row_file)(row).map(|file| self.folded(&file));
         let hashed = |row: usize| {
             let mut hasher = DefaultHasher::new();
             folded(row)?.hash(&mut hasher);
             Some((hasher.finish(), row))
         };
-        let mut hashes: Vec<_> = (0..rows).filter_map(hashed).collect();
+        let mut hashes: Vec<_> = (0..self.rows).filter_map(hashed).collect();
         hashes.sort_unstable();
-        let mut clashes: Vec<_> = hashes
-            .windows(2)
-            .filter(|pair| pair[0].0 == pair[1].0 && folded(pair[0].1) == folded(pair[1].1))
-            .map(|pair| (pair[0].1, pair[1].1))
-            .collect();
-        clashes.sort_unstable();
-        let describe = |&(a, b): &(usize, usize)| {
-            format!("rows {} and {} would both be {}", a + 1, b + 1, shown(&name(b).unwrap_or_default()))
-        };
-        let more =
-            if clashes.len() > 5 { format!("; and {} more", clashes.len() - 5) } else { String::new() };
-        match clashes.iter().take(5).map(describe).collect::<Vec<_>>().join("; ") {
-            none if none.is_empty() => Ok(()),
-            listed => Err(Error::invalid(format!(
-                "{listed}{more}. Nothing is written. Put {{{{#}}}} or a column that differs in the file name"
-            ))),
+        let mut clashes = Vec::new();
+        for (&(hash, row), &(next_hash, next_row)) in hashes.iter().zip(hashes.iter().skip(1)) {
+            if hash == next_hash && folded(row) == folded(next_row) {
+                clashes.push((row, next_row));
+            }
         }
+        clashes.sort_unstable();
+        clashes
     }
 
+    fn check_rows_differ(&self) -> Result<()> {
+        let clashes = self.clashing_rows();
+        if clashes.is_empty() {
+            return Ok(());
+        }
+        let describe = |&(first, second): &(usize, usize)| {
+            let file = (self.row_file)(second).unwrap_or_default();
+            format!("rows {} and {} would both be {}", first + 1, second + 1, shown(&file))
+        };
+        let mut listed: Vec<_> = clashes.iter().take(MAX_LISTED_CLASHES).map(describe).collect();
+        if clashes.len() > MAX_LISTED_CLASHES {
+            listed.push(format!("and {} more", clashes.len() - MAX_LISTED_CLASHES));
+        }
+        let advice = "Put {{#}} or a column that differs in the file name";
+        Err(Error::invalid(format!("{}. Nothing is written. {advice}", listed.join("; "))))
+    }
+
+    /// Refuses a report or a contact sheet that would replace the other, or a row's file.
     fn check_others_differ(&self) -> Result<()> {
         for (index, (what, path)) in self.others.iter().enumerate() {
             let folded = self.folded(path);
             let is_same = |other: &Path| self.folded(other) == folded;
-            let earlier = self.others[..index].iter().find(|(_, other)| is_same(other));
-            let row = || (0..self.rows).find(|&row| (self.row_file)(row).is_some_and(|file| is_same(&file)));
-            let lost = earlier.map(|(other, _)| other.to_string());
-            if let Some(lost) = lost.or_else(|| row().map(|row| format!("the file of row {}", row + 1))) {
-                return Err(Error::invalid(format!(
-                    "{what} would replace {lost}, {}. Nothing is written",
-                    shown(path)
-                )));
-            }
+            let is_file_of = |row: &usize| (self.row_file)(*row).is_some_and(|file| is_same(&file));
+            let lost = if let Some((other, _)) = self.others[..index].iter().find(|(_, other)| is_same(other))
+            {
+                other.to_string()
+            } else if let Some(row) = (0..self.rows).find(is_file_of) {
+                format!("the file of row {}", row + 1)
+            } else {
+                continue;
+            };
+            return Err(Error::invalid(format!(
+                "{what} would replace {lost}, {}. Nothing is written",
+                shown(path)
+            )));
         }
         Ok(())
     }
 
-    /// An input may be someone's only copy.
+    /// Refuses an output that would replace an input, which may be someone's only copy.
     fn spare_inputs(&self, inputs: impl FnOnce() -> Vec<PathBuf>) -> Result<()> {
         let rows = (0..self.rows).filter_map(self.row_file).map(|file| ("the batch", file));
         let all = self.others.iter().map(|&(what, path)| (what, path.to_owned())).chain(rows);
