@@ -32,27 +32,25 @@ const referred = (node) => node.$ref.split("/").at(-1);
 
 /**
  * A file may be bytes, which JSON cannot say.
- * @param {string} key
  * @param {Schema} node
  */
-function fileType(key, node) {
+function fileType(node) {
   const forms = [node, ...(node.anyOf ?? [])];
   const names = forms.flatMap((form) => form.enum ?? []).map((name) => JSON.stringify(name));
-  const one = [...names, "SceneFile", ...(key === "image" ? ["Rendered"] : [])].join(" | ");
+  const one = [...names, "SceneFile", ...(node["x-picture"] ? ["Rendered"] : [])].join(" | ");
   return forms.some((form) => [form.type].flat().includes("array")) ? `OneOrMore<${one}>` : one;
 }
 
 /**
  * Leaves out what types cannot hold: other spellings, and rules between keys.
- * @param {string} key
  * @param {any} node
  * @param {string[]} effects
  */
-function simplified(key, node, effects) {
+function simplified(node, effects) {
   if (typeof node !== "object" || node === null || Array.isArray(node)) return node;
   const { allOf, patternProperties, ...rest } = node;
   const { description } = node;
-  if (node["x-path"]) return { description, tsType: fileType(key, node) };
+  if (node["x-path"]) return { description, tsType: fileType(node) };
   if (node.$ref?.startsWith("#/$defs/")) return { description, tsType: typeName(referred(node)) };
   if (node.anyOf) rest.anyOf = node.anyOf.filter((/** @type {Schema} */ form) => !form["x-spelling"]);
   if (patternProperties) {
@@ -66,9 +64,7 @@ function simplified(key, node, effects) {
 /** @param {Schema} schema */
 export async function sceneTypes({ definitions, ...schema }) {
   const effects = schema.$defs.effect.anyOf.map(referred);
-  const { $defs, ...scene } = JSON.parse(JSON.stringify(schema), (key, node) =>
-    simplified(key, node, effects),
-  );
+  const { $defs, ...scene } = JSON.parse(JSON.stringify(schema), (_, node) => simplified(node, effects));
   delete $defs.placeholder;
   $defs.paint = { anyOf: [$defs.paint, { tsType: "Bytes | URL | Rendered" }] };
   const declarations = Object.entries({ ...$defs, scene }).map(([name, definition]) =>

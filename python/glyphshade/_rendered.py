@@ -22,6 +22,15 @@ def issue_warnings(messages: list[str], stacklevel: int = 3) -> None:
         warnings.warn(message, RenderWarning, stacklevel=stacklevel)
 
 
+def refuse_to_replace(path: str | os.PathLike[str], inputs: list[str]) -> None:
+    """Raises an error if writing to `path` would replace one of `inputs`."""
+    for file in filter(os.path.isfile, inputs):
+        # Saving makes any missing folder, after which "new/../a.png" leads to "a.png".
+        target = os.path.realpath(path)
+        if os.path.isfile(target) and os.path.samefile(target, file):
+            raise Error(f"the picture would replace {file}, which its scene reads. Choose another name")
+
+
 class Rendered:
     """A drawn scene. It converts with `numpy.asarray`, shows itself in Jupyter, and can be pickled."""
 
@@ -33,9 +42,14 @@ class Rendered:
         self._warnings = native.warnings()
         self._jpeg_warnings = native.jpeg_warnings()
         self._strict = strict
+        # The engine's result spares its inputs by itself. This list does that job after pickling.
+        self._protected_files: list[str] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_native": (*self._picture.size(), self._picture.rgba())}
+        state = vars(self) | {"_native": (*self._picture.size(), self._picture.rgba())}
+        if isinstance(self._native, _native.Rendered):
+            state["_protected_files"] = self._native.protected_files()
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _native=_native.Picture(*state["_native"]))
@@ -74,7 +88,12 @@ class Rendered:
         subsampling: Subsampling | None = None,
         smallest: bool = False,
     ) -> None:
-        """Writes a file in the format that its extension names. A failure leaves an older file as it was."""
+        """Writes a file in the format that its extension names. A failure leaves an older file as it was.
+
+        It refuses to replace a file that the scene names, unless that is a picture which you are editing and
+        which the result keeps whole.
+        """
+        refuse_to_replace(path, self._protected_files)
         added_warnings = self._warnings_as(format or os.path.splitext(path)[1])
         self._native.save(os.fspath(path), output_options(format, quality, max_bytes, subsampling, smallest))
         issue_warnings(added_warnings)

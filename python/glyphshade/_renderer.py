@@ -34,6 +34,13 @@ def restored_renderer(options: bytes) -> _native.Renderer:
     return _native.Renderer(pickle.loads(options))
 
 
+def existing_folder(option: str, folder: Path) -> str:
+    """Checks an option that names a folder. A mistyped folder would otherwise show only as a refused file."""
+    if not os.path.isdir(folder):
+        raise Error(f"{option}: {os.fspath(folder)!r} is not a folder", "io")
+    return os.fspath(folder)
+
+
 def warn_of_flawed_rows(outcomes: list[Outcome]) -> None:
     """Issues one warning for a whole batch, if any row has a warning or an error."""
     flawed = [outcome for outcome in outcomes if outcome["status"] in ("warning", "error")]
@@ -52,6 +59,10 @@ class Renderer:
     `font_aliases` maps a font's name to the name or file to draw in instead. `allow` names kinds of warning
     that are silent, and pass `strict`. `style_data` maps a name to the bytes of an .asl pack.
 
+    `files` maps a name to a file's bytes, which scenes find before any file on the disk. `allow_files` names
+    folders whose files a cell or a string among `values` may name, besides those of the template and the rows
+    and the working folder.
+
     Pickling one keeps its options, and not its caches.
     """
 
@@ -60,6 +71,8 @@ class Renderer:
         *,
         strict: bool = False,
         limits: Mapping[str, int] | None = None,
+        files: Mapping[str, bytes] | None = None,
+        allow_files: Path | Iterable[Path] = (),
         confine: Path | None = None,
         no_files: bool = False,
         font_data: Iterable[bytes] = (),
@@ -67,15 +80,16 @@ class Renderer:
         allow: WarningKind | Iterable[WarningKind] = (),
         style_data: Mapping[str, bytes] | None = None,
     ) -> None:
-        folder = None if confine is None else os.fspath(confine)
-        if folder is not None and not os.path.isdir(folder):
-            raise Error(f"confine: {folder!r} is not a folder", "io")
+        folder = None if confine is None else existing_folder("confine", confine)
+        allowed = [allow_files] if isinstance(allow_files, str | os.PathLike) else allow_files
         self._options: dict[str, Any] = {
             "strict": bool(strict),
             "allow": [allow] if isinstance(allow, str) else list(allow),
             "limits": dict(limits or {}),
-            # The folder is kept absolute, because a process that unpickles this may have another working
+            "files": list((files or {}).items()),
+            # Folders are kept absolute, because a process that unpickles this may have another working
             # folder.
+            "allow_files": [os.path.join(os.getcwd(), existing_folder("allow_files", one)) for one in allowed],
             "confine": None if folder is None else os.path.join(os.getcwd(), folder),
             "no_files": bool(no_files),
             "font_data": list(font_data),
@@ -150,6 +164,7 @@ class Renderer:
         options: dict[str, Any] = {
             "rows_file": None,
             "records": [],
+            "path_cells": [],
             "encoding": encoding,
             "sheet": sheet,
             "keep_empty": keep_empty,
@@ -163,7 +178,7 @@ class Renderer:
         if isinstance(rows, str | os.PathLike):
             options["rows_file"] = rows
         else:
-            options["records"] = records(rows)
+            options["records"], options["path_cells"] = records(rows)
         pattern = None if output is None else os.fspath(output)
         lines = self._native.batch(SceneSource(scene, values), pattern, options)
         outcomes: list[Outcome] = [json.loads(line) for line in lines]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -45,9 +46,17 @@ def pandas_rows(frame: Any) -> Iterable[dict[Any, Any]]:
     return (dict(zip(frame.columns, row, strict=True)) for row in frame.itertuples(index=False, name=None))
 
 
-def records(table: Any) -> list[dict[str, str]]:
-    """Returns each row of a table as the engine takes it, with text for every name and cell."""
-    return [record(named_cells(row), number) for number, row in enumerate(rows_of(table), 1)]
+def records(table: Any) -> tuple[list[dict[str, str]], list[str]]:
+    """Returns each row of a table as the engine takes it, with text for every name and cell.
+
+    It also returns the text of each cell that is a path by its type, which may therefore name any file.
+    """
+    rows = []
+    path_cells: list[str] = []
+    for number, row in enumerate(map(named_cells, rows_of(table)), 1):
+        rows.append(record(row, number))
+        path_cells += (cell_text(value) for _, value in row.items() if isinstance(value, os.PathLike))
+    return rows, path_cells
 
 
 def record(row: Any, number: int) -> dict[str, str]:

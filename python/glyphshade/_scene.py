@@ -14,7 +14,7 @@ from . import _native
 from ._cells import cell_text, is_missing
 from ._pictures import is_picture, native_picture
 from ._rows import named_cells
-from ._schema import paint_keys
+from ._schema import paint_keys, picture_keys
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
 Attachment = _native.Picture | str
@@ -69,9 +69,8 @@ class SceneSource:
             path = self.attached(os.fspath(value))
             return {"image": path} if key in paint_keys() else path
         # An array of pairs may also be a list of points, so only its key tells that an array is a picture.
-        if is_picture(value) and (key == "image" or key in paint_keys() or not hasattr(value, "tolist")):
-            pixels = self.attached(native_picture(value))
-            return pixels if key == "image" else {"image": pixels}
+        if is_picture(value) and (not hasattr(value, "tolist") or key in picture_keys()):
+            return self.attached(native_picture(value))
         if isinstance(value, numbers.Real | decimal.Decimal) and not isinstance(value, numbers.Integral):
             # A numpy scalar goes through its digits, so that a float32's 0.1 stays 0.1.
             return self.for_json(float(str(value) if hasattr(value, "dtype") else value), key)

@@ -29,20 +29,26 @@ def effect_names() -> frozenset[str]:
 @functools.cache
 def paint_keys() -> frozenset[str]:
     """Returns the keys that take a paint, or a list of paints, in any table."""
-    return frozenset(paint_keys_within(schema(), ""))
+    return frozenset(keys_marked(schema(), "", ("$ref", "#/$defs/paint")))
 
 
-def paint_keys_within(node: Any, key: str) -> Iterator[str]:
-    """Searches one node of the schema, which describes the value of `key`."""
-    if node == "#/$defs/paint":
-        yield key
-    elif isinstance(node, list):
+@functools.cache
+def picture_keys() -> frozenset[str]:
+    """Returns the keys that take pixels, whether as a paint or in place of a picture's file."""
+    return paint_keys() | frozenset(keys_marked(schema(), "", ("x-picture", True)))
+
+
+def keys_marked(node: Any, key: str, mark: tuple[str, Any]) -> Iterator[str]:
+    """Searches one node of the schema, which describes the value of `key`, for a keyword with a certain value."""
+    if isinstance(node, list):
         for item in node:
-            yield from paint_keys_within(item, key)
+            yield from keys_marked(item, key, mark)
     elif isinstance(node, dict):
         for keyword, inner in node.items():
-            if keyword == "properties":
+            if (keyword, inner) == mark:
+                yield key
+            elif keyword == "properties":
                 for name, description in inner.items():
-                    yield from paint_keys_within(description, name)
+                    yield from keys_marked(description, name, mark)
             else:
-                yield from paint_keys_within(inner, key)
+                yield from keys_marked(inner, key, mark)

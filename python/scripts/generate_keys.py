@@ -101,7 +101,7 @@ class Module:
         for kind in kinds:
             found += self.of_kind(key, kind, schema)
         if schema.get("x-path"):
-            found.append("Picture" if key == "image" else "Path")
+            found.append("Picture" if schema.get("x-picture") else "Path")
             if "array" in kinds:
                 found.append("Sequence[Path]")
         return found

@@ -23,6 +23,8 @@ pub struct BatchOptions {
     /// This is the file of rows. Without one, the rows are `records`.
     rows_file: Option<PathBuf>,
     records: Vec<HashMap<String, String>>,
+    /// These are the cells of `records` that were paths by their type.
+    path_cells: Vec<String>,
     encoding: String,
     sheet: Option<String>,
     keep_empty: bool,
@@ -45,7 +47,7 @@ impl BatchOptions {
             rows = rows.sheet(sheet);
         }
         let (shard, shard_count) = self.shard;
-        let mut batch = Batch::new(template, rows.keep_empty(self.keep_empty))
+        let mut batch = Batch::new(template.trust_cells(self.path_cells), rows.keep_empty(self.keep_empty))
             .output(self.output.into_output()?)
             .shard(shard, shard_count)
             .check(self.check)

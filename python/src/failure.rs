@@ -46,6 +46,8 @@ fn with_hint(error: &glyphshade::Error) -> String {
         }
         Some(Missing::Limit { name: name @ ("memory" | "work"), .. }) => {
             format!("{error}. To allow more, give a Renderer limits={{{name:?}: …}}")
+        Some(Missing::Permission(folder)) => {
+            format!("{error}. To allow it, give a Renderer allow_files=[{:?}]", folder.to_string_lossy())
         }
         _ => error.to_string(),
     }

@@ -1,5 +1,6 @@
 //! Pixels on their way into and out of the engine.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use glyphshade::{Format, Output, Subsampling};
@@ -91,6 +92,11 @@ impl Rendered {
 
     fn save(&self, py: Python<'_>, path: PathBuf, options: OutputOptions) -> PyResult<()> {
         without_gil(py, || self.0.save_as(path, options.into_output()?))
+    }
+
+    /// Returns the existing files that `save` refuses to replace.
+    fn protected_files(&self, py: Python<'_>) -> PyResult<Vec<OsString>> {
+        without_gil(py, || Ok(self.0.protected_files().into_iter().map(OsString::from).collect()))
     }
 
     /// Returns the measurement as JSON.

@@ -19,6 +19,8 @@ struct RendererOptions {
     strict: bool,
     allow: Vec<String>,
     limits: HashMap<String, u64>,
+    files: Vec<(PathBuf, PyBackedBytes)>,
+    allow_files: Vec<PathBuf>,
     confine: Option<PathBuf>,
     no_files: bool,
     font_data: Vec<PyBackedBytes>,
@@ -33,6 +35,12 @@ impl RendererOptions {
             limits = limits.set(name, *value)?;
         }
         let mut engine = glyphshade::Renderer::new().limits(limits).strict(self.strict);
+        for (path, bytes) in self.files {
+            engine = engine.file_data(path, &bytes[..]);
+        }
+        for folder in self.allow_files {
+            engine = engine.allow_files(folder);
+        }
         if let Some(folder) = self.confine {
             engine = engine.confine(folder);
         }
@@ -51,15 +59,13 @@ impl RendererOptions {
         for (name, pack) in self.style_data {
             engine = engine.style_data(name, pack)?;
         }
-        Ok(Renderer { engine, limits })
+        Ok(Renderer { engine })
     }
 }
 
 #[pyclass(frozen)]
 pub struct Renderer {
     engine: glyphshade::Renderer,
-    /// These are the engine's limits, which must also hold while a template is opened.
-    limits: Limits,
 }
 
 #[pymethods]
@@ -71,7 +77,7 @@ impl Renderer {
 
     fn render(&self, py: Python<'_>, source: SceneSource) -> PyResult<Rendered> {
         without_gil(py, || {
-            let scene = source.template(&self.limits)?.to_scene()?;
+            let scene = source.template(&self.engine)?.to_scene()?;
             self.engine.render(&scene).map(Rendered)
         })
     }
@@ -85,14 +91,14 @@ impl Renderer {
         options: BatchOptions,
     ) -> PyResult<Vec<String>> {
         interruptibly(py, |is_interrupted| {
-            let batch = options.into_batch(source.template(&self.limits)?)?;
+            let batch = options.into_batch(source.template(&self.engine)?)?;
             draw_rows(&batch, &self.engine, pattern, is_interrupted)
         })
     }
 
     /// Returns a template's layers as JSON.
     fn layers(&self, py: Python<'_>, source: SceneSource) -> PyResult<String> {
-        let layers = without_gil(py, || Ok(source.template(&self.limits)?.layers()))?;
+        let layers = without_gil(py, || Ok(source.template(&self.engine)?.layers()))?;
         Ok(serde_json::json!(layers).to_string())
     }
 

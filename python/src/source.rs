@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use glyphshade::{Attachment, Limits, Template};
+use glyphshade::{Attachment, Renderer, Template};
 use pyo3::prelude::*;
 
 use crate::picture::Picture;
@@ -36,9 +36,9 @@ pub struct SceneSource {
 }
 
 impl SceneSource {
-    pub fn template(&self, limits: &Limits) -> glyphshade::Result<Template> {
+    pub fn template(&self, renderer: &Renderer) -> glyphshade::Result<Template> {
         let mut template = match &self.file {
-            Some(file) => Template::open_with(file, limits)?,
+            Some(file) => renderer.open_template(file)?,
             None => {
                 let attachments: Vec<_> = self.attachments.iter().map(TypedValue::to_attachment).collect();
                 Template::from_program(&self.json, self.has_placeholders, &attachments)?
@@ -48,10 +48,7 @@ impl SceneSource {
             template = template.set(name, text);
         }
         for (name, value) in &self.typed_values {
-            template = match value {
-                TypedValue::Picture(picture) => template.set_picture(name, picture.get().0.clone()),
-                TypedValue::Path(path) => template.set_trusted(name, path),
-            };
+            template = template.set_attachment(name, &value.to_attachment());
         }
         Ok(template)
     }

@@ -3,7 +3,7 @@
 //! A kind of value that names files, or that holds other keys, overrides [`Kind::visit_files`](super::Kind). Every
 //! key of that kind is then known to all that must find a scene's files without drawing it: the check that no
 //! output replaces an input, and the writing of a scene with absolute paths. The kind's schema carries the same
-//! fact to Python and JavaScript, as `x-path`.
+//! fact to Python and JavaScript, as `x-path`, and as `x-picture` if pixels in memory may take the file's place.
 
 use super::declare::Key;
 use super::value::{Data, Value, same_word};

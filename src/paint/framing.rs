@@ -50,7 +50,7 @@ impl Kind for PictureSource {
     }
 
     fn schema() -> serde_json::Value {
-        json!({ "type": "string", "pattern": r"\S", "x-path": true })
+        json!({ "type": "string", "pattern": r"\S", "x-path": true, "x-picture": true })
     }
 }
 

@@ -94,6 +94,7 @@ impl Template {
         match row(name) {
             // The batch counts its rows itself, so no data chooses this text.
             Cell::Text(number) if name == ROW_NUMBER => Ok(number.into()),
+            Cell::Text(path) if self.trusted_cells.contains(&path) => Ok(path.into()),
             Cell::Text(text) => Ok(untrusted(text)),
             Cell::Absent if usage.is_condition => Ok("".into()),
             Cell::Absent => Err(Error::invalid(format!("the row has no {}", quoted(name)))),

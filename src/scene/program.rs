@@ -5,6 +5,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::design;
 use super::template::Template;
@@ -78,6 +79,15 @@ impl Template {
     pub fn from_file_bytes(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Self> {
         limits.file_bytes.check(bytes.len() as f64, || "the size of this template".into())?;
         Self::checked(design::parse(bytes, path, limits)?)
+    }
+
+    /// Trusts the cells that hold one of these paths, which were paths by their type before they became text. It is
+    /// no part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn trust_cells(mut self, paths: impl IntoIterator<Item = String>) -> Self {
+        self.trusted_cells = Arc::new(paths.into_iter().collect());
+        self
     }
 
     /// Gives a name a value that is trusted by its type, and is no part of the API.

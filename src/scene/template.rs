@@ -4,7 +4,9 @@
 //! then gives the named layers their values, and [`fill`](super::fill) fills the placeholders with the values
 //! that [`lookup`](super::lookup) finds.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::columns::{Columns, same_column};
 use super::design;
@@ -40,6 +42,8 @@ pub struct Template {
     pub(crate) scene: Value,
     /// The values that the caller has set. The latest comes first, so that it wins.
     pub(super) values: Vec<(String, Value)>,
+    /// Cells with these texts are paths by their type, and so may name any file.
+    pub(super) trusted_cells: Arc<HashSet<String>>,
     /// The names of the layers that can take a value, each once.
     layer_names: Vec<String>,
     /// This multiplies the scene's own `scale`.
@@ -94,7 +98,7 @@ impl Template {
             names.add_layer(name);
         }
         let layer_names = names.layers().map(str::to_owned).collect();
-        Self { scene, values: Vec::new(), layer_names, scale: 1.0 }
+        Self { scene, values: Vec::new(), trusted_cells: Arc::default(), layer_names, scale: 1.0 }
     }
 
     /// Gives a name its value. In a batch, this wins over a column of that name.
