@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::files;
 
 /// Values may nest this deeply, which is more than the deepest groups need and far less than would fill the stack.
-pub(crate) const DEEPEST: usize = 120;
+pub(crate) const MAX_NESTING: usize = 120;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {
@@ -131,8 +131,10 @@ impl Document<'_> {
         let offset = raw.as_ptr().addr() - self.text.as_ptr().addr();
         let invalid = |cause: serde_json::Error| self.fault(&format!("invalid JSON: {cause}"), offset);
         let data = match raw.as_bytes().first() {
-            _ if depth > DEEPEST => {
-                return Err(self.fault(&format!("values nest past the limit on depth of {DEEPEST}"), offset));
+            _ if depth > MAX_NESTING => {
+                return Err(
+                    self.fault(&format!("values nest past the limit on depth of {MAX_NESTING}"), offset)
+                );
             }
             Some(b'{') => {
                 let entries =

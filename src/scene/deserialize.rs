@@ -7,7 +7,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error as _, MapAcces
 use super::document::Scene;
 use super::style::Style;
 use super::template::Template;
-use crate::keys::{DEEPEST, Data, Value, choice};
+use crate::keys::{Data, MAX_NESTING, Value, choice};
 
 /// Reads the keys of a scene file, as [`Template::from_json`] does.
 impl<'de> Deserialize<'de> for Template {
@@ -54,8 +54,8 @@ impl<'de> DeserializeSeed<'de> for AnyValue {
     type Value = Option<Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        if self.depth > DEEPEST {
-            return Err(D::Error::custom(format!("values nest past the limit on depth of {DEEPEST}")));
+        if self.depth > MAX_NESTING {
+            return Err(D::Error::custom(format!("values nest past the limit on depth of {MAX_NESTING}")));
         }
         deserializer.deserialize_any(Self { depth: self.depth + 1 })
     }
