@@ -12,7 +12,7 @@ interface Failure {
   keyPath: string | null;
   file: string | null;
   line: number | null;
-  missing: (Missing & { standIn: string | null }) | null;
+  missing: (Missing & { standIn: string | null; needed: number | null }) | null;
 }
 
 /** Adds advice in this package's terms, since the engine's messages name no option. */
@@ -28,7 +28,7 @@ function withAdvice({ message, missing }: Failure): string {
     case "value":
       return `${message}. To set it, pass the values { ${name}: … }`;
     case "limit":
-      return `${message}. To raise it, give a Renderer limits: { ${missing.name}: … }`;
+      return `${message}. To raise it, give a Renderer limits: { ${missing.name}: ${missing.needed ?? "…"} }`;
     case "feature":
       if (missing.name !== "lossy-webp") return message;
       return 'this package writes only lossless WebP. Leave out "quality" and "maxBytes", or choose "jpg"';

@@ -89,7 +89,9 @@ class Renderer:
             "files": list((files or {}).items()),
             # Folders are kept absolute, because a process that unpickles this may have another working
             # folder.
-            "allow_files": [os.path.join(os.getcwd(), existing_folder("allow_files", one)) for one in allowed],
+            "allow_files": [
+                os.path.join(os.getcwd(), existing_folder("allow_files", one)) for one in allowed
+            ],
             "confine": None if folder is None else os.path.join(os.getcwd(), folder),
             "no_files": bool(no_files),
             "font_data": list(font_data),

@@ -39,7 +39,7 @@ def picture_keys() -> frozenset[str]:
 
 
 def keys_marked(node: Any, key: str, mark: tuple[str, Any]) -> Iterator[str]:
-    """Searches one node of the schema, which describes the value of `key`, for a keyword with a certain value."""
+    """Searches one node of the schema, which describes the value of `key`, for a keyword and its value."""
     if isinstance(node, list):
         for item in node:
             yield from keys_marked(item, key, mark)

@@ -46,6 +46,7 @@ fn with_hint(error: &glyphshade::Error) -> String {
         }
         Some(Missing::Limit { name: name @ ("memory" | "work"), .. }) => {
             format!("{error}. To allow more, give a Renderer limits={{{name:?}: …}}")
+        }
         Some(Missing::Permission(folder)) => {
             format!("{error}. To allow it, give a Renderer allow_files=[{:?}]", folder.to_string_lossy())
         }

@@ -3,9 +3,8 @@
 import pickle
 from pathlib import Path
 
-import pytest
-
 import glyphshade
+import pytest
 
 CARD = {"canvas": [4, 4], "background": "{{color}}"}
 TEAL = (0, 128, 128, 255)

@@ -52,7 +52,9 @@ def test_mypy_takes_right_keys_and_rejects_each_wrong_one(tmp_path):
 def test_the_typed_keys_are_those_of_the_engine():
     subprocess.run([sys.executable, PACKAGE / "scripts/generate_keys.py", "--check"], check=True)
     assert {"drop_shadow", "canvas", "size", "box"} <= glyphshade.keys.TextOptions.__annotations__.keys()
-    assert '"""Adds space between letters. Default: 0."""' in Path(glyphshade.keys.__file__).read_text("utf-8")
+    assert '"""Adds space between letters. Default: 0."""' in Path(glyphshade.keys.__file__).read_text(
+        "utf-8"
+    )
 
 
 def test_an_unknown_key_suggests_effects_too():

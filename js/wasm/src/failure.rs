@@ -28,23 +28,28 @@ struct Lack {
     name: String,
     /// For a font, this is an available font that looks like it.
     stand_in: Option<String>,
+    /// For a limit, this is a value that would be enough.
+    needed: Option<u64>,
 }
 
 impl Lack {
+    fn new(kind: &'static str, name: &str) -> Self {
+        Self { kind, name: name.to_owned(), stand_in: None, needed: None }
+    }
+
     fn of(missing: &Missing) -> Option<Self> {
-        let (kind, name) = match missing {
+        Some(match missing {
             Missing::Font { name, stand_in, .. } => {
-                return Some(Self { kind: "font", name: name.clone(), stand_in: stand_in.clone() });
+                Self { stand_in: stand_in.clone(), ..Self::new("font", name) }
             }
-            Missing::Characters(characters) => ("characters", characters.clone()),
-            Missing::File(path) => ("file", path.display().to_string()),
-            Missing::Permission(folder) => ("permission", folder.display().to_string()),
-            Missing::Feature(name) => ("feature", (*name).to_owned()),
-            Missing::Value(name) => ("value", name.clone()),
-            Missing::Limit { name, .. } => ("limit", (*name).to_owned()),
+            Missing::Characters(characters) => Self::new("characters", characters),
+            Missing::File(path) => Self::new("file", &path.to_string_lossy()),
+            Missing::Permission(folder) => Self::new("permission", &folder.to_string_lossy()),
+            Missing::Feature(name) => Self::new("feature", name),
+            Missing::Value(name) => Self::new("value", name),
+            Missing::Limit { name, needed, .. } => Self { needed: *needed, ..Self::new("limit", name) },
             _ => return None,
-        };
-        Some(Self { kind, name, stand_in: None })
+        })
     }
 }
 
@@ -56,7 +61,7 @@ impl Failure {
 
     /// Reports that the core module was asked for something that only the full module has.
     pub fn lacking_feature(name: &str) -> Self {
-        let missing = Lack { kind: "feature", name: name.into(), stand_in: None };
+        let missing = Lack::new("feature", name);
         Self { missing: Some(missing), ..Self::internal("this needs the full module") }
     }
 }
