@@ -1,4 +1,4 @@
-//! Takes the place of the `svg` module when that feature is off. No value of it can be made.
+//! The stand-in for the `svg` module when that feature is off. It refuses every SVG file.
 
 use super::pixels::Picture;
 use super::svg_input::FontSource;
@@ -7,6 +7,7 @@ use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::files::{Access, File};
 use crate::geometry::{Rect, Region, Size};
 
+/// This type has no values, so the methods that take one can never be called.
 pub(crate) enum Svg {}
 
 impl Svg {

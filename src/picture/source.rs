@@ -1,4 +1,4 @@
-//! Where a picture's pixels come from.
+//! A picture as a scene refers to it, before the [`Store`](super::Store) decodes it or draws it at some size.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,21 +8,25 @@ use super::svg::Svg;
 use crate::files::{File, Stamp};
 use crate::geometry::Rect;
 
+/// Where a picture's pixels come from, and what is done to them before they are resized. It is cheap to clone.
 #[derive(Clone)]
 pub(crate) struct Source {
     pub(super) origin: Origin,
+    /// If this is set, alpha is read as 1 − alpha.
     pub(super) invert_alpha: bool,
-    /// What is left once its margins are trimmed, in its own pixels.
+    /// The part that is left once the transparent margins are trimmed, in the whole picture's pixels.
     pub(super) part: Option<Rect>,
 }
 
 #[derive(Clone)]
 pub(super) enum Origin {
+    /// A file of pixels, whose header has been read.
     File(File),
     Memory(Picture),
     Svg(Arc<Svg>),
 }
 
+/// Identifies a picture in the caches, without keeping its pixels or its bytes alive.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     origin: OriginKey,
@@ -65,11 +69,12 @@ impl Source {
         Self { invert_alpha, ..self }
     }
 
-    /// From the trimmed picture's coordinates to the whole one's.
+    /// Moves a rectangle from the trimmed picture's coordinates to the whole picture's.
     pub(super) fn in_whole(&self, crop: Rect) -> Rect {
         crop + self.part.unwrap_or_default().origin().to_vec2()
     }
 
+    /// Gives the same picture with its margins.
     pub(super) fn whole(&self) -> Self {
         Self { part: None, ..self.clone() }
     }

@@ -1,4 +1,11 @@
-//! Pictures decoded and resized once, and kept within a budget.
+//! The caches through which a picture is read, decoded and resized only once.
+//!
+//! ```text
+//! file ─ read ─▶ bytes ─┬─ decode ─▶ pixels ─ resize ─┬─▶ blur, darken ─▶ prepared picture
+//!                       └─ parse ──▶ SVG ──── draw ───┘
+//! ```
+//!
+//! Each stage has its own bounded cache. Files are known by their stamps, so a replaced file is read anew.
 
 use std::sync::Arc;
 
@@ -16,40 +23,52 @@ use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::{CacheKind, Limits};
 
+/// The caches of headers and of ink bounds each keep this many small entries.
+const MAX_SMALL_ENTRIES: usize = 4096;
+/// An entry costs about this many bytes besides its contents, so that tiny pictures cannot fill the memory.
+const ENTRY_OVERHEAD: usize = 1024;
+/// An SVG's ink is found by drawing it on a square of this many pixels a side, and so to a thousandth of its size.
+const SVG_INK_SIDE: u32 = 1200;
+
 /// How a picture is prepared for use.
 pub(crate) struct Recipe {
+    /// The part of the picture to keep, in the picture's own pixels.
     pub crop: Rect,
+    /// The size that the crop is resized to, in pixels.
     pub width: u32,
     pub height: u32,
+    /// The blur that is applied after resizing, in the resized picture's pixels.
     pub blur: f64,
+    /// The share of its brightness that the picture loses, from 0 to 1.
     pub darken: f64,
 }
 
 impl Recipe {
-    /// What tells it from other recipes in a cache.
+    /// Gives the bits that tell this recipe from others in a cache.
     pub(super) fn key(&self) -> [u64; 8] {
         let &Self { crop, width, height, blur, darken } = self;
         [crop.x0, crop.y0, crop.x1, crop.y1, width.into(), height.into(), blur, darken].map(f64::to_bits)
     }
 }
 
-/// What decoding a picture takes.
+/// The memory that decoding a picture takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DecodingCost {
-    /// Four bytes for each of these stay in memory afterwards.
+    /// The number of pixels, each of which keeps four bytes in memory afterwards.
     pub pixels: u64,
-    /// The most that is held at once, with the file and the finished pixels.
+    /// The most bytes that are held at once, including the file and the finished pixels.
     pub peak_bytes: u64,
 }
 
+/// One renderer's caches of pictures.
 pub(crate) struct Store {
-    /// Kept from the header to the pixels, so that both come from one version of the file.
+    /// A file's bytes are kept from reading its header until decoding it, so that both see one version of the file.
     files: Cache<Stamp, Arc<Vec<u8>>>,
     headers: Cache<Stamp, Header>,
-    /// A file has one version for each set of the files and fonts that it refers to.
+    /// An SVG file has one numbered entry for each set of the files and fonts that it was parsed with.
     svgs: Cache<(Stamp, usize), Arc<Svg>>,
     decoded: Cache<Key, Picture>,
-    /// Around what is not see-through.
+    /// The bounds of each picture's ink, which is every pixel that is not fully transparent.
     inks: Cache<Key, Option<Rect>>,
     prepared: Cache<(Key, [u64; 8]), Picture>,
 }
@@ -58,36 +77,39 @@ impl Store {
     pub fn new(limits: &Limits) -> Self {
         Self {
             files: Cache::new(limits.cache_bytes(CacheKind::PictureFiles)),
-            headers: Cache::new(4096),
+            headers: Cache::new(MAX_SMALL_ENTRIES),
             decoded: Cache::new(limits.cache_bytes(CacheKind::DecodedPictures)),
             svgs: Cache::new(limits.cache_bytes(CacheKind::Svgs)),
-            inks: Cache::new(4096),
+            inks: Cache::new(MAX_SMALL_ENTRIES),
             prepared: Cache::new(limits.cache_bytes(CacheKind::ResizedPictures)),
         }
     }
 
-    /// The picture in a file, which is known by its content.
+    /// Opens a file as pixels or as an SVG. The file's contents decide which, and its name does not.
     pub fn open(&self, file: File, access: &Access, fonts: &dyn FontSource) -> Result<Source> {
-        let (source, limits) = (Source::file(file.clone()), access.budget().limits());
-        let Err(error) = self.header(&source, limits) else { return Ok(source) };
-        let mut version = 0;
+        let limits = access.budget().limits();
+        let source = Source::file(file.clone());
+        let Err(header_error) = self.header(&source, limits) else { return Ok(source) };
+        // An entry that was parsed with other linked files or fonts is passed over, since another scene may need it.
+        let mut entry = 0;
         loop {
             let mut is_new = false;
-            let svg = self.svgs.get_or_make((file.stamp.clone(), version), || {
-                let bytes = Some(self.file(&file, limits)?)
-                    .filter(|bytes| is_svg(bytes))
-                    .ok_or_else(|| error.clone())?;
+            let svg = self.svgs.get_or_make((file.stamp.clone(), entry), || {
+                let bytes = self.file(&file, limits)?;
+                if !is_svg(&bytes) {
+                    return Err(header_error.clone());
+                }
                 is_new = true;
                 Svg::parse(&bytes, &file, access, fonts).map(|(svg, cost)| (Arc::new(svg), cost))
             })?;
             if is_new || svg.is_current(access, fonts) {
                 return Ok(Source::new(Origin::Svg(svg)));
             }
-            version += 1;
+            entry += 1;
         }
     }
 
-    /// The upright size. It decodes nothing, yet refuses a file that is cut short or past the limits.
+    /// Gives a picture's upright size. This decodes nothing, yet it refuses a file that is cut short or past the limits.
     pub fn size(&self, source: &Source, limits: &Limits) -> Result<Size> {
         let whole = match &source.origin {
             Origin::Svg(svg) => svg.size(),
@@ -98,7 +120,7 @@ impl Store {
         Ok(source.part.map_or(whole, |part| part.size()))
     }
 
-    /// Without its see-through margins. One that is all margin stays whole.
+    /// Gives the picture without its transparent margins. A picture that is all margin stays whole.
     pub fn trimmed(&self, source: Source, budget: &Budget) -> Result<Source> {
         let part = self.inks.get_or_make(source.key(), || {
             if let Origin::Svg(svg) = &source.origin {
@@ -112,12 +134,13 @@ impl Store {
         Ok(Source { part, ..source })
     }
 
-    /// From the header alone, and the same whether or not the picture is decoded already.
+    /// Gives the cost from the header alone. The answer is the same whether or not the picture is decoded already.
     pub fn decoding_cost(&self, source: &Source, limits: &Limits) -> Result<DecodingCost> {
         let Header { width, height, peak_bytes } = self.header(source, limits)?;
         Ok(DecodingCost { pixels: u64::from(width) * u64::from(height), peak_bytes })
     }
 
+    /// Gives the pixels that `recipe` asks for, and charges the budget for them even if a cache has them.
     pub fn prepared(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
         limits.check_area("a resized picture", recipe.width.into(), recipe.height.into())?;
         if !self.charge(source, recipe, limits)? {
@@ -149,14 +172,15 @@ impl Store {
         })
     }
 
+    /// Gives a file's bytes.
     fn file(&self, file: &File, limits: &Limits) -> Result<Arc<Vec<u8>>> {
         if file.stamp.bytes > limits.cache_bytes(CacheKind::PictureFiles) as u64 {
-            // A cache keeps its latest value whatever its size.
+            // A cache keeps its latest value whatever its size, so a file that is too large goes past the cache.
             return file.read(limits).map(Arc::new);
         }
         self.files.get_or_make(file.stamp.clone(), || {
             let bytes = file.read(limits)?;
-            let cost = bytes.len() + 1024;
+            let cost = bytes.len() + ENTRY_OVERHEAD;
             Ok((Arc::new(bytes), cost))
         })
     }
@@ -166,7 +190,7 @@ impl Store {
             Origin::File(file) => self.headers.get_or_make(file.stamp.clone(), || {
                 Ok((Header::read(&self.file(file, limits)?, &file.label(), limits)?, 1))
             }),
-            // It has no pixels of its own to decode.
+            // An SVG has no pixels of its own to decode.
             Origin::Svg(_) => Ok(Header { width: 0, height: 0, peak_bytes: 0 }),
             Origin::Memory(picture) => {
                 let (width, height) = (picture.width(), picture.height());
@@ -177,12 +201,14 @@ impl Store {
         }
     }
 
+    /// Gives a picture's pixels at their own size.
     fn decoded(&self, source: &Source, limits: &Limits) -> Result<Picture> {
         if let Some(part) = source.part {
-            // Resizing would read past a mere crop, and fade the picture's edge.
-            let whole = || Ok(Patch::at(0, 0, self.decoded(&source.whole(), limits)?));
-            let cut = |whole: Patch| with_cost(whole.copy(Region::around(part)).finish().picture);
-            return self.decoded.get_or_make(source.key(), || whole().map(cut));
+            // The part is copied out, because resizing would read past a mere crop and fade the picture's edge.
+            return self.decoded.get_or_make(source.key(), || {
+                let whole = Patch::at(0, 0, self.decoded(&source.whole(), limits)?);
+                Ok(with_cost(whole.copy(Region::around(part)).finish().picture))
+            });
         }
         if let Origin::Memory(picture) = &source.origin {
             limits.check_area("a picture", picture.width().into(), picture.height().into())?;
@@ -191,27 +217,27 @@ impl Store {
             }
         }
         self.decoded.get_or_make(source.key(), || {
-            let ((width, height), mut rgba) = match &source.origin {
-                Origin::Memory(picture) => ((picture.width(), picture.height()), picture.to_rgba()),
-                Origin::Svg(_) => unreachable!("an SVG is drawn at the size that is asked for"),
-                Origin::File(file) => {
-                    let rgba = super::decode(&self.file(file, limits)?, &file.label(), limits)?;
-                    let header = self.header(source, limits)?;
-                    if rgba.dimensions() != (header.width, header.height) {
-                        return Err(Error::io(
-                            "read",
-                            &file.stamp.path,
-                            "it was replaced while it was being read",
-                        ));
-                    }
-                    (rgba.dimensions(), rgba.into_raw())
-                }
-            };
+            let ((width, height), mut rgba) = self.straight_pixels(source, limits)?;
             if source.invert_alpha {
                 invert_alpha(&mut rgba);
             }
             Ok(with_cost(Picture::from_straight(width as usize, height as usize, rgba)))
         })
+    }
+
+    /// Gives a whole picture's width and height, and its RGBA bytes with straight alpha.
+    fn straight_pixels(&self, source: &Source, limits: &Limits) -> Result<((u32, u32), Vec<u8>)> {
+        let file = match &source.origin {
+            Origin::Memory(picture) => return Ok(((picture.width(), picture.height()), picture.to_rgba())),
+            Origin::Svg(_) => unreachable!("an SVG is drawn at the size that is asked for"),
+            Origin::File(file) => file,
+        };
+        let rgba = super::decode(&self.file(file, limits)?, &file.label(), limits)?;
+        let header = self.header(source, limits)?;
+        if rgba.dimensions() != (header.width, header.height) {
+            return Err(Error::io("read", &file.stamp.path, "it was replaced while it was being read"));
+        }
+        Ok((rgba.dimensions(), rgba.into_raw()))
     }
 }
 
@@ -219,6 +245,7 @@ fn invert_alpha(rgba: &mut [u8]) {
     rgba.chunks_exact_mut(4).for_each(|pixel| pixel[3] = !pixel[3]);
 }
 
+/// Draws the part of an SVG within `crop` on `pixels`, with its alpha inverted if that is asked for.
 fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture {
     let picture = svg.draw(crop, pixels);
     if !is_inverted {
@@ -229,16 +256,18 @@ fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture
     Picture::from_straight(pixels.width(), pixels.height(), rgba)
 }
 
-/// To a thousandth of its size. Its shapes' bounds would count those that are clipped or have no paint.
+/// Finds an SVG's ink by drawing it. The bounds of its shapes would also count those that are clipped or unpainted.
 fn svg_ink(svg: &Svg, is_inverted: bool, budget: &Budget) -> Result<Option<Rect>> {
-    let (whole, pixels) = (svg.size().to_rect(), Region::sized(1200, 1200));
+    let whole = svg.size().to_rect();
+    let pixels = Region::sized(SVG_INK_SIDE, SVG_INK_SIDE);
     budget.meter(svg.cost(whole, pixels), "trimming pictures")?;
     let ink = draw_svg(svg, whole, pixels, is_inverted).ink();
     Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
 }
 
+/// Pairs a picture with the bytes that it takes in a cache.
 fn with_cost(picture: Picture) -> (Picture, usize) {
-    let cost = picture.region().area() * 4 + 1024;
+    let cost = picture.region().area() * 4 + ENTRY_OVERHEAD;
     (picture, cost)
 }
 

@@ -1,4 +1,5 @@
-//! Knowing an SVG file, and how it gets the fonts that its text names.
+//! The parts of SVG support that exist with or without the `svg` feature: recognising such a file, and the trait
+//! through which its text gets fonts.
 
 use std::sync::Arc;
 
@@ -6,16 +7,18 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::files::File;
 
+/// Every gzip file starts with these bytes, and so does an .svgz.
 pub(super) const GZIP: &[u8] = &[0x1f, 0x8b];
 
-/// Whether it starts as XML or a compressed file does, which no other picture does.
+/// Says whether a file starts as XML or gzip does, which no other format of picture does.
 pub(super) fn is_svg(bytes: &[u8]) -> bool {
-    // Byte-order marks and the zeros of UTF-16 come before the first bracket.
-    let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
-    let start = bytes
-        .first()
-        .is_some_and(|&byte| byte.is_ascii_whitespace() || [b'<', 0xef, 0xfe, 0xff].contains(&byte));
-    bytes.starts_with(GZIP) || (start && first == Some(&b'<') && !bytes.starts_with(&[0xff, 0xd8]))
+    const JPEG: &[u8] = &[0xff, 0xd8];
+    // Blank space, a byte-order mark and the zeros of UTF-16 may come before the first bracket.
+    let may_start_xml = |&byte: &u8| byte.is_ascii_whitespace() || [b'<', 0xef, 0xfe, 0xff].contains(&byte);
+    let first_visible = bytes.iter().find(|byte| byte.is_ascii_graphic());
+    let is_xml =
+        bytes.first().is_some_and(may_start_xml) && first_visible == Some(&b'<') && !bytes.starts_with(JPEG);
+    is_xml || bytes.starts_with(GZIP)
 }
 
 /// Lists the pictures that a file links to or embeds, as they are written in it. Only an SVG has any.
@@ -28,24 +31,29 @@ pub(crate) fn svg_links(file: &File, budget: &Budget) -> Result<Vec<String>> {
     super::svg::Svg::links(&file.read(budget.limits())?, budget)
 }
 
+/// Finds the fonts for an SVG's text. The scene's fonts implement it, which lie above this module.
 pub(crate) trait FontSource: Sync {
     #[cfg_attr(not(feature = "svg"), expect(dead_code))]
     fn find(&self, query: &FontQuery) -> Result<FontFile>;
 }
 
+/// The font that a piece of an SVG's text asks for.
 #[derive(Clone, PartialEq)]
 pub(crate) struct FontQuery {
+    /// The families of `font-family`, in order of preference.
     pub families: Vec<String>,
+    /// CSS's weight, from 1 to 1000.
     pub weight: u16,
     pub italic: bool,
-    /// One that the first of those fonts lacks.
+    /// If this is set, the query is for a fallback that has this character, which the first font lacks.
     pub character: Option<char>,
 }
 
+/// One face of a font file.
 #[derive(Clone)]
 #[cfg_attr(not(feature = "svg"), expect(dead_code))]
 pub(crate) struct FontFile {
     pub bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-    /// Of the face in it.
+    /// The index of the face within the file.
     pub index: u32,
 }

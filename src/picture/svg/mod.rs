@@ -19,17 +19,22 @@ use crate::error::Result;
 use crate::files::{Access, File};
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect, skia_transform};
 
-/// Up to this many pixels are drawn twice as large and halved, since tiny-skia's edges have few levels.
-const MOST_SUPERSAMPLED: f64 = 1.1e6;
+/// A picture of up to this many pixels is drawn twice as large and then halved, because tiny-skia's edges have few
+/// levels of coverage. On a larger picture the steps do not show, and four times the samples would cost too much.
+const MAX_SUPERSAMPLED: f64 = 1.1e6;
+/// A parsed SVG holds about one byte for each this many nanoseconds that parsing it was charged.
+const WORK_PER_BYTE_HELD: f64 = 8.0;
 
+/// A parsed SVG file, with the pictures and fonts that it refers to.
 pub(crate) struct Svg {
+    /// No other parsed SVG has this number, so caches use it as a key.
     id: u64,
     tree: usvg::Tree,
     references: References,
 }
 
 impl Svg {
-    /// With about the bytes that it holds.
+    /// Parses the bytes of `file`, and also estimates how many bytes the result holds.
     pub fn parse(
         bytes: &[u8],
         file: &File,
@@ -42,7 +47,10 @@ impl Svg {
             .parse(bytes, file)
             .map_err(|error| error.prefixed(&format!("cannot draw {}: ", file.label())))?;
         let (references, work) = resolver.finish();
-        Ok((Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references }, (work / 8.0) as usize))
+        Ok((
+            Self { id: MADE.fetch_add(1, Ordering::Relaxed), tree, references },
+            (work / WORK_PER_BYTE_HELD) as usize,
+        ))
     }
 
     /// Lists the `href` of every element that may show a picture, whether or not that element is drawn.
@@ -60,7 +68,7 @@ impl Svg {
         self.id
     }
 
-    /// Whether the files and fonts that it was made from are still those that this scene would give it.
+    /// Says whether this scene would give the SVG the same files and fonts that it was parsed with.
     pub fn is_current(&self, access: &Access, fonts: &dyn FontSource) -> bool {
         self.references.are_current(access, fonts)
     }
@@ -69,7 +77,7 @@ impl Svg {
         Size::new(self.tree.size().width().into(), self.tree.size().height().into())
     }
 
-    /// The part within `crop`, on this many pixels.
+    /// Draws the part within `crop`, which is in the SVG's own units, so that it fills `pixels`.
     pub fn draw(&self, crop: Rect, pixels: Region) -> Picture {
         let (transform, samples) = sampling(crop, pixels);
         let mut canvas = Canvas::clear(samples);
@@ -77,28 +85,32 @@ impl Svg {
         if samples == pixels { canvas.finish().picture } else { halved(canvas.pixmap_mut(), pixels) }
     }
 
-    /// What `draw` takes.
+    /// Estimates the work and memory that [`draw`](Self::draw) takes.
     pub fn cost(&self, crop: Rect, pixels: Region) -> Cost {
         let (transform, samples) = sampling(crop, pixels);
         cost::of(&self.tree, transform, samples.rect())
     }
 }
 
-/// What takes `crop` to the samples for these pixels, and those samples.
+/// Chooses the grid of samples for `pixels`, and gives the transform from `crop` to that grid with the grid itself.
 fn sampling(crop: Rect, pixels: Region) -> (Affine, Region) {
-    let samples = if pixels.rect().area() <= MOST_SUPERSAMPLED { pixels.scale(2.0) } else { pixels };
+    let samples = if pixels.rect().area() <= MAX_SUPERSAMPLED { pixels.scale(2.0) } else { pixels };
     (rect_to_rect(crop, samples.rect()), samples)
 }
 
+/// Averages each square of four samples into one pixel.
 fn halved(samples: &Pixmap, pixels: Region) -> Picture {
-    let (samples, width) = (samples.data().as_chunks::<4>().0, pixels.width() * 2);
-    let row = |y: i32, row: &mut [[u8; 4]]| {
+    let (samples, _) = samples.data().as_chunks::<4>();
+    let width = pixels.width() * 2;
+    let fill_row = |y: i32, row: &mut [[u8; 4]]| {
         let (upper, lower) = samples[y as usize * 2 * width..][..2 * width].split_at(width);
         for ((pixel, [a, b]), [c, d]) in row.iter_mut().zip(upper.as_chunks().0).zip(lower.as_chunks().0) {
-            *pixel = [0, 1, 2, 3].map(|i| {
-                (([a, b, c, d].map(|sample| u16::from(sample[i])).iter().sum::<u16>() + 2) / 4) as u8
+            *pixel = [0, 1, 2, 3].map(|channel| {
+                let sum: u16 = [a, b, c, d].map(|sample| u16::from(sample[channel])).iter().sum();
+                // Adding half of the divisor rounds to the nearest level.
+                ((sum + 2) / 4) as u8
             });
         }
     };
-    Canvas::from_rows(pixels, false, row).finish().picture
+    Canvas::from_rows(pixels, false, fill_row).finish().picture
 }

@@ -1,4 +1,7 @@
-//! Parsing an SVG with the pictures and fonts that it refers to. usvg passes over what it cannot get, so failures are kept here.
+//! Parsing an SVG with the pictures and fonts that it refers to.
+//!
+//! usvg calls back for each of those, and silently leaves out whatever it does not get. So the callbacks keep their
+//! first failure, which becomes the error once usvg returns.
 
 use std::sync::{Arc, Mutex};
 
@@ -14,9 +17,10 @@ use crate::picture::decode::{Header, decode};
 use crate::picture::svg_input::{FontFile, FontQuery, FontSource, is_svg};
 use crate::picture::{Format, Picture};
 
-/// SVG files inside one another.
-const MOST_NESTED: usize = 4;
+/// An SVG may lie inside this many others. The bound also ends a circle of links.
+const MAX_NESTED: usize = 4;
 
+/// The files and fonts that an SVG was parsed with, each with the name or query that led to it.
 #[derive(Default)]
 pub(super) struct References {
     files: Vec<(FileName, Stamp)>,
@@ -24,25 +28,29 @@ pub(super) struct References {
 }
 
 impl References {
+    /// Says whether every name and query still leads to the same file, and is still allowed.
     pub fn are_current(&self, access: &Access, fonts: &dyn FontSource) -> bool {
         self.files.iter().all(|(name, stamp)| access.open(name).is_ok_and(|now| now.stamp == *stamp))
             && self.fonts.iter().all(|(query, file)| fonts.find(query).is_ok_and(|now| is_same(&now, file)))
     }
 }
 
+/// Answers usvg's calls for pictures and fonts while one file is parsed.
 pub(super) struct Resolver<'a> {
     access: &'a Access,
     fonts: &'a dyn FontSource,
     state: Mutex<State>,
 }
 
+/// What the callbacks change. usvg shares them between threads, so this lies behind a lock.
 #[derive(Default)]
 struct State {
     references: References,
     /// The nanoseconds that were paid for parsing.
     work: f64,
+    /// The number of SVGs that enclose the one being parsed.
     nested: usize,
-    /// The first.
+    /// The first failure of any callback.
     failure: Option<Error>,
 }
 
@@ -66,7 +74,9 @@ impl<'a> Resolver<'a> {
         };
         let options = usvg::Options { font_family: "Inter".into(), font_size: 16.0, ..Default::default() };
         let tree = usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font: self });
-        lock(&self.state).failure.take().map_or(Ok(()), Err)?;
+        if let Some(failure) = lock(&self.state).failure.take() {
+            return Err(failure);
+        }
         tree.map_err(|cause| match cause {
             usvg::Error::InvalidSize => malformed("its width, height or viewBox is not above 0"),
             usvg::Error::ParsingFailed(usvg::roxmltree::Error::NoRootNode) => {
@@ -76,12 +86,13 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Gives all that was referred to, and the nanoseconds that were paid for parsing.
     pub fn finish(self) -> (References, f64) {
         let State { references, work, .. } = std::mem::take(&mut *lock(&self.state));
         (references, work)
     }
 
-    /// Nothing more is tried after a failure.
+    /// Runs one callback's work and keeps its failure. Nothing more is tried after a failure.
     fn attempt<T>(&self, get: impl FnOnce() -> Result<T>) -> Option<T> {
         if lock(&self.state).failure.is_some() {
             return None;
@@ -102,13 +113,14 @@ impl<'a> Resolver<'a> {
         self.picture(&file.read(self.access.budget().limits())?, &quoted(href), &file)
     }
 
-    /// Our own decoder names a damaged picture, obeys the limits, and applies its profile and its orientation.
+    /// Prepares a linked or embedded picture for usvg. Pixels go through our own decoder and back to a PNG, because
+    /// that decoder names a damaged picture, obeys the limits, and applies the picture's profile and orientation.
     fn picture(&self, bytes: &[u8], name: &str, file: &File) -> Result<ImageKind> {
         let budget = self.access.budget();
         if is_svg(bytes) {
             let outer = lock(&self.state).nested;
-            if outer == MOST_NESTED {
-                return Err(malformed(format!("{name} lies inside more than {MOST_NESTED} other SVG files")));
+            if outer == MAX_NESTED {
+                return Err(malformed(format!("{name} lies inside more than {MAX_NESTED} other SVG files")));
             }
             lock(&self.state).nested = outer + 1;
             let tree = self.parse(bytes, file);
@@ -124,6 +136,8 @@ impl<'a> Resolver<'a> {
         Ok(ImageKind::PNG(Arc::new(picture.encode(Format::Png)?)))
     }
 
+    /// Finds the font for some text, or the fallback for `character`. One face always gets the same key, which is the
+    /// index of the first query that led to it.
     fn font(&self, font: &usvg::Font, character: Option<char>) -> Option<FontKey> {
         let name = |family: &FontFamily| match family {
             FontFamily::Named(name) => name.clone(),
@@ -135,27 +149,23 @@ impl<'a> Resolver<'a> {
             italic: font.style() != FontStyle::Normal,
             character,
         };
-        let known = lock(&self.state)
-            .references
-            .fonts
-            .iter()
-            .find(|(known, _)| *known == query)
-            .map(|(_, file)| file.clone());
-        let file = match known {
-            Some(file) => file,
-            None => {
-                let file = self.attempt(|| {
-                    self.access
-                        .budget()
-                        .meter(200_000.0, "finding its fonts")
-                        .and_then(|()| self.fonts.find(&query))
-                })?;
-                lock(&self.state).references.fonts.push((query, file.clone()));
-                file
-            }
-        };
+        let file = self.font_file(query)?;
         let first = lock(&self.state).references.fonts.iter().position(|(_, other)| is_same(other, &file));
         first.map(|index| FontKey(index as u64))
+    }
+
+    /// Answers each query only once, since usvg asks again for every piece of text.
+    fn font_file(&self, query: FontQuery) -> Option<FontFile> {
+        if let Some((_, file)) = lock(&self.state).references.fonts.iter().find(|(known, _)| *known == query)
+        {
+            return Some(file.clone());
+        }
+        let file = self.attempt(|| {
+            self.access.budget().meter(200_000.0, "finding its fonts")?;
+            self.fonts.find(&query)
+        })?;
+        lock(&self.state).references.fonts.push((query, file.clone()));
+        Some(file)
     }
 }
 
@@ -175,6 +185,7 @@ impl usvg::FontResolver for Resolver<'_> {
     }
 }
 
+/// Compares two faces by the address of their bytes, which the font library shares.
 fn is_same(a: &FontFile, b: &FontFile) -> bool {
     a.index == b.index && std::ptr::eq((*a.bytes).as_ref(), (*b.bytes).as_ref())
 }
