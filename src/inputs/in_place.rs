@@ -10,7 +10,7 @@ use crate::files::{Access, FileId};
 use crate::geometry::Size;
 use crate::keys::{Kind, Reader, Scale, Table, Value, same_word};
 use crate::paint::{Fill, Fit, PaintSpec};
-use crate::picture::{FontFile, FontQuery, FontSource, Source, Store};
+use crate::picture::{FontFile, FontQuery, FontSource, Store, StoredPicture};
 use crate::scene::{GeometryKeys, ImageKeys, MaskKeys, StylePacks, Styles, is_kept};
 
 /// How much of a replaced input the new picture keeps.
@@ -115,7 +115,7 @@ impl Editing<'_> {
     }
 
     /// Gives the upright size of a picture, if that picture is the pixels of the replaced file.
-    fn size_if_replaced(&self, source: &Source) -> Result<Option<Size>> {
+    fn size_if_replaced(&self, source: &StoredPicture) -> Result<Option<Size>> {
         if source.path().and_then(FileId::of).as_ref() != Some(self.replaced) {
             return Ok(None);
         }

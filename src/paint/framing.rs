@@ -10,7 +10,7 @@ use crate::keys::{
     tuple, tuple_schema,
 };
 use crate::keys::{FileRole, FileVisitor, visit_name};
-use crate::picture::Source;
+use crate::picture::StoredPicture;
 
 keywords! {
     /// How a picture takes up its rectangle.
@@ -30,12 +30,12 @@ keywords! {
 pub(crate) struct PictureSource;
 
 impl Kind for PictureSource {
-    type Out = Source;
+    type Out = StoredPicture;
 
-    fn read(value: &Value, reader: &Reader<'_>) -> Result<Source> {
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<StoredPicture> {
         let open = |file| reader.pictures.open(file, reader.access, reader.fonts);
         match &value.data {
-            Data::Picture(picture) => Ok(Source::memory(picture.clone())),
+            Data::Picture(picture) => Ok(StoredPicture::memory(picture.clone())),
             Data::File(file) => open(file.clone()),
             Data::Text(name) if !name.trim().is_empty() => match File::from_data_url(name)? {
                 Some(file) => open(file),
@@ -104,7 +104,7 @@ pub(crate) use picture_keys;
 /// A picture, and how it is to be shown. `Length` is a [`Dimension`] until the em is known.
 #[derive(Clone)]
 pub(crate) struct FramedPicture<Length = f64> {
-    pub source: Source,
+    pub source: StoredPicture,
     pub fit: Fit,
     pub focus: Vec2,
     pub blur: Length,

@@ -5,7 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::source::{Origin, Source};
+use super::source::{Origin, StoredPicture};
 use super::store::{DecodingCost, Recipe, Store};
 use crate::budget::{self, Cost, rates};
 use crate::error::Result;
@@ -16,7 +16,7 @@ const BYTES_PER_PIXEL: usize = 4;
 
 impl Store {
     /// Pays for `source` as `recipe` prepares it, and returns whether it may be prepared.
-    pub(super) fn charge(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<bool> {
+    pub(super) fn charge(&self, source: &StoredPicture, recipe: &Recipe, limits: &Limits) -> Result<bool> {
         let pixels = Region::sized(recipe.width, recipe.height);
         let is_svg = matches!(source.origin, Origin::Svg(_));
         let is_whole = recipe.crop == pixels.rect() && self.size(source, limits)? == pixels.rect().size();
@@ -49,7 +49,7 @@ impl Store {
     }
 
     /// Pays for all of the source's own pixels, and returns whether they may be decoded.
-    fn charge_decoding(&self, source: &Source, limits: &Limits) -> Result<bool> {
+    fn charge_decoding(&self, source: &StoredPicture, limits: &Limits) -> Result<bool> {
         let DecodingCost { pixels, peak_bytes } = self.decoding_cost(source, limits)?;
         // A picture that the caller holds in memory is used where it lies, and has no peak.
         let decoded_bytes = if peak_bytes == 0 { 0 } else { pixels as usize * BYTES_PER_PIXEL };

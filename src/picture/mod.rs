@@ -24,6 +24,6 @@ pub(crate) use jpeg::JpegCache;
 pub use output::{Format, Output, Subsampling};
 pub use pixels::Picture;
 pub(crate) use resample::{resize, shift_only, warp};
-pub(crate) use source::Source;
+pub(crate) use source::StoredPicture;
 pub(crate) use store::{Recipe, Store};
 pub(crate) use svg_input::{FontFile, FontQuery, FontSource, svg_links};

@@ -10,7 +10,7 @@ use crate::geometry::Rect;
 
 /// Where a picture's pixels come from, and what is done to them before they are resized. It is cheap to clone.
 #[derive(Clone)]
-pub(crate) struct Source {
+pub(crate) struct StoredPicture {
     pub(super) origin: Origin,
     /// If this is set, alpha is read as 1 − alpha.
     pub(super) invert_alpha: bool,
@@ -28,7 +28,7 @@ pub(super) enum Origin {
 
 /// Identifies a picture in the caches, without keeping its pixels or its bytes alive.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(super) struct PictureKey {
     origin: OriginKey,
     invert_alpha: bool,
     is_trimmed: bool,
@@ -41,13 +41,13 @@ enum OriginKey {
     Svg(u64),
 }
 
-impl PartialEq for Source {
+impl PartialEq for StoredPicture {
     fn eq(&self, other: &Self) -> bool {
         self.key() == other.key()
     }
 }
 
-impl Source {
+impl StoredPicture {
     pub(super) fn new(origin: Origin) -> Self {
         Self { origin, invert_alpha: false, part: None }
     }
@@ -79,12 +79,12 @@ impl Source {
         Self { part: None, ..self.clone() }
     }
 
-    pub(super) fn key(&self) -> Key {
+    pub(super) fn key(&self) -> PictureKey {
         let origin = match &self.origin {
             Origin::File(file) => OriginKey::File(file.stamp.clone()),
             Origin::Memory(picture) => OriginKey::Memory(picture.id()),
             Origin::Svg(svg) => OriginKey::Svg(svg.id()),
         };
-        Key { origin, invert_alpha: self.invert_alpha, is_trimmed: self.part.is_some() }
+        PictureKey { origin, invert_alpha: self.invert_alpha, is_trimmed: self.part.is_some() }
     }
 }

@@ -13,7 +13,7 @@ use super::canvas::Patch;
 use super::decode::Header;
 use super::pixels::Picture;
 use super::resample::{darken, resize, soften};
-use super::source::{Key, Origin, Source};
+use super::source::{Origin, PictureKey, StoredPicture};
 use super::svg::Svg;
 use super::svg_input::{FontSource, is_svg};
 use crate::budget::{self, Budget, Cost, rates};
@@ -67,10 +67,10 @@ pub(crate) struct Store {
     headers: Cache<Stamp, Header>,
     /// An SVG file has one numbered entry for each set of the files and fonts that it was parsed with.
     svgs: Cache<(Stamp, usize), Arc<Svg>>,
-    decoded: Cache<Key, Picture>,
+    decoded: Cache<PictureKey, Picture>,
     /// The bounds of each picture's ink, which is every pixel that is not fully transparent.
-    inks: Cache<Key, Option<Rect>>,
-    prepared: Cache<(Key, [u64; 8]), Picture>,
+    inks: Cache<PictureKey, Option<Rect>>,
+    prepared: Cache<(PictureKey, [u64; 8]), Picture>,
 }
 
 impl Store {
@@ -86,9 +86,9 @@ impl Store {
     }
 
     /// Opens a file as pixels or as an SVG. The file's contents decide which, and its name does not.
-    pub fn open(&self, file: File, access: &Access, fonts: &dyn FontSource) -> Result<Source> {
+    pub fn open(&self, file: File, access: &Access, fonts: &dyn FontSource) -> Result<StoredPicture> {
         let limits = access.budget().limits();
-        let source = Source::file(file.clone());
+        let source = StoredPicture::file(file.clone());
         let Err(header_error) = self.header(&source, limits) else { return Ok(source) };
         // An entry that was parsed with other linked files or fonts is passed over, since another scene may need it.
         let mut entry = 0;
@@ -103,14 +103,14 @@ impl Store {
                 Svg::parse(&bytes, &file, access, fonts).map(|(svg, cost)| (Arc::new(svg), cost))
             })?;
             if is_new || svg.is_current(access, fonts) {
-                return Ok(Source::new(Origin::Svg(svg)));
+                return Ok(StoredPicture::new(Origin::Svg(svg)));
             }
             entry += 1;
         }
     }
 
     /// Gives a picture's upright size. This decodes nothing, yet it refuses a file that is cut short or past the limits.
-    pub fn size(&self, source: &Source, limits: &Limits) -> Result<Size> {
+    pub fn size(&self, source: &StoredPicture, limits: &Limits) -> Result<Size> {
         let whole = match &source.origin {
             Origin::Svg(svg) => svg.size(),
             _ => self
@@ -121,7 +121,7 @@ impl Store {
     }
 
     /// Gives the picture without its transparent margins. A picture that is all margin stays whole.
-    pub fn trimmed(&self, source: Source, budget: &Budget) -> Result<Source> {
+    pub fn trimmed(&self, source: StoredPicture, budget: &Budget) -> Result<StoredPicture> {
         let part = self.inks.get_or_make(source.key(), || {
             if let Origin::Svg(svg) = &source.origin {
                 return svg_ink(svg, source.invert_alpha, budget).map(|ink| (ink, 1));
@@ -131,17 +131,17 @@ impl Store {
             budget.meter(cost, "trimming pictures")?;
             Ok((self.decoded(&source, budget.limits())?.ink().map(Region::rect), 1))
         })?;
-        Ok(Source { part, ..source })
+        Ok(StoredPicture { part, ..source })
     }
 
     /// Gives the cost from the header alone. The answer is the same whether or not the picture is decoded already.
-    pub fn decoding_cost(&self, source: &Source, limits: &Limits) -> Result<DecodingCost> {
+    pub fn decoding_cost(&self, source: &StoredPicture, limits: &Limits) -> Result<DecodingCost> {
         let Header { width, height, peak_bytes } = self.header(source, limits)?;
         Ok(DecodingCost { pixels: u64::from(width) * u64::from(height), peak_bytes })
     }
 
     /// Gives the pixels that `recipe` asks for, and charges the budget for them even if a cache has them.
-    pub fn prepared(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
+    pub fn prepared(&self, source: &StoredPicture, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
         limits.check_area("a resized picture", recipe.width.into(), recipe.height.into())?;
         if !self.charge(source, recipe, limits)? {
             return Ok(Picture::hollow(recipe.width, recipe.height));
@@ -149,7 +149,7 @@ impl Store {
         budget::uncounted(|| self.prepared_once(source, recipe, limits))
     }
 
-    fn prepared_once(&self, source: &Source, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
+    fn prepared_once(&self, source: &StoredPicture, recipe: &Recipe, limits: &Limits) -> Result<Picture> {
         let &Recipe { crop, width, height, blur, darken: darkening } = recipe;
         let key = (source.key(), recipe.key());
         let finished =
@@ -185,7 +185,7 @@ impl Store {
         })
     }
 
-    fn header(&self, source: &Source, limits: &Limits) -> Result<Header> {
+    fn header(&self, source: &StoredPicture, limits: &Limits) -> Result<Header> {
         match &source.origin {
             Origin::File(file) => self.headers.get_or_make(file.stamp.clone(), || {
                 Ok((Header::read(&self.file(file, limits)?, &file.label(), limits)?, 1))
@@ -202,7 +202,7 @@ impl Store {
     }
 
     /// Gives a picture's pixels at their own size.
-    fn decoded(&self, source: &Source, limits: &Limits) -> Result<Picture> {
+    fn decoded(&self, source: &StoredPicture, limits: &Limits) -> Result<Picture> {
         if let Some(part) = source.part {
             // The part is copied out, because resizing would read past a mere crop and fade the picture's edge.
             return self.decoded.get_or_make(source.key(), || {
@@ -226,7 +226,7 @@ impl Store {
     }
 
     /// Gives a whole picture's width and height, and its RGBA bytes with straight alpha.
-    fn straight_pixels(&self, source: &Source, limits: &Limits) -> Result<((u32, u32), Vec<u8>)> {
+    fn straight_pixels(&self, source: &StoredPicture, limits: &Limits) -> Result<((u32, u32), Vec<u8>)> {
         let file = match &source.origin {
             Origin::Memory(picture) => return Ok(((picture.width(), picture.height()), picture.to_rgba())),
             Origin::Svg(_) => unreachable!("an SVG is drawn at the size that is asked for"),
@@ -277,7 +277,7 @@ mod tests {
 
     use super::*;
 
-    fn small(store: &Store, source: &Source, side: u32) -> Result<Picture> {
+    fn small(store: &Store, source: &StoredPicture, side: u32) -> Result<Picture> {
         let crop = Rect::new(0.0, 0.0, 8.0, 8.0);
         store.prepared(
             source,
@@ -295,7 +295,8 @@ mod tests {
         let mut bytes = std::fs::read(&file).unwrap();
         bytes[60..100].fill(0xff);
         std::fs::write(&file, &bytes).unwrap();
-        let (store, source) = (Store::new(&Limits::new()), Source::file(File::on_disk(file.path()).unwrap()));
+        let (store, source) =
+            (Store::new(&Limits::new()), StoredPicture::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap(), Size::new(300.0, 200.0));
         let cost = store.decoding_cost(&source, &Limits::new()).unwrap();
         assert_eq!(cost, DecodingCost { pixels: 60_000, peak_bytes: 240_000 + bytes.len() as u64 });
@@ -308,7 +309,7 @@ mod tests {
         let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
         image::GrayImage::new(4032, 3024).save(&paths[0]).unwrap();
         std::fs::copy(&paths[0], &paths[1]).unwrap();
-        let sources = paths.map(|path| Source::file(File::on_disk(&path).unwrap()));
+        let sources = paths.map(|path| StoredPicture::file(File::on_disk(&path).unwrap()));
         let ids = || sources.each_ref().map(|source| store.decoded(source, &Limits::new()).unwrap().id());
         assert_eq!(ids(), ids());
     }
@@ -318,7 +319,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let save = |side| RgbImage::new(side, side).save_with_format(&file, ImageFormat::Png).unwrap();
         save(8);
-        let (store, source) = (Store::new(&Limits::new()), Source::file(File::on_disk(file.path()).unwrap()));
+        let (store, source) =
+            (Store::new(&Limits::new()), StoredPicture::file(File::on_disk(file.path()).unwrap()));
         assert_eq!(store.size(&source, &Limits::new()).unwrap().width, 8.0);
         save(3);
         assert_eq!(store.decoded(&source, &Limits::new()).unwrap().width(), 8);

@@ -9,7 +9,7 @@ use crate::geometry::Vec2;
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::mask::{Mask, Outline};
 use crate::paint::{Fit, FramedPicture, PaintSpec, Tiling};
-use crate::picture::{Picture, Source};
+use crate::picture::{Picture, StoredPicture};
 use crate::scene::{Figure, FillKeys, ImageKeys, ShapeKeys};
 
 /// To see whether a path has any area, it is flattened to within this share of its size.
@@ -95,7 +95,8 @@ pub(super) fn read_shape(
 /// Returns a white picture whose alpha is the mask's coverage.
 fn stencil(mask: &Mask, fit: Fit, scale: f64) -> FramedPicture<Dimension> {
     let rgba = mask.coverage().iter().flat_map(|&level| [255, 255, 255, level]).collect();
-    let source = Source::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
+    let source =
+        StoredPicture::memory(Picture::from_straight(mask.width() as usize, mask.height() as usize, rgba));
     FramedPicture {
         source,
         fit,
