@@ -13,7 +13,8 @@ use crate::error::{Error, ErrorKind, Missing, quoted};
 const HOSTED: bool = cfg!(glyphshade_hosted);
 /// A longer name is no real font's, so no more of it is compared or repeated.
 const MAX_NAME_LENGTH: usize = 80;
-/// A family is suggested if its name has at least this similarity to the unknown name, on a scale from 0 to 1.
+/// A family is suggested if its name has at least this similarity to the unknown name, on a scale from 0 to
+/// 1.
 const MIN_SIMILARITY: f64 = 0.74;
 
 impl Fonts<'_> {
@@ -108,7 +109,8 @@ impl Fonts<'_> {
         sentences.join(" ")
     }
 
-    /// Returns whether `entry` is the `family` that is recommended for `need`. For emoji, any colour emoji font is.
+    /// Returns whether `entry` is the `family` that is recommended for `need`. For emoji, any colour emoji
+    /// font is.
     fn is_recommended(&self, entry: &FaceEntry, family: &str, need: Need) -> bool {
         let has_name = same_name(entry.family(), family);
         if need == Need::Emoji {
@@ -118,8 +120,8 @@ impl Fonts<'_> {
         }
     }
 
-    /// Returns a sentence about the first of the scene's own fonts that can draw nothing. That font may have been
-    /// meant for the missing characters.
+    /// Returns a sentence about the first of the scene's own fonts that can draw nothing. That font may have
+    /// been meant for the missing characters.
     fn flawed_own_font(&self) -> Option<String> {
         self.own.iter().find_map(|entry| {
             let face = self.library.default_face(entry, self.limits).ok()?;
@@ -128,16 +130,17 @@ impl Fonts<'_> {
     }
 }
 
-/// Rates from 0 to 1 how likely it is that a `name` with this `stem` was meant for `family`. All three are keys.
+/// Rates from 0 to 1 how likely it is that a `name` with this `stem` was meant for `family`. All three are
+/// keys.
 ///
-/// Slips of spelling rate well, and so do names that were cut short or run on. Sharing a word such as "Sans" is not
-/// enough.
+/// Slips of spelling rate well, and so do names that were cut short or run on. Sharing a word such as "Sans"
+/// is not enough.
 fn similarity(name: &str, stem: &str, family: &str) -> f64 {
     /// A shorter stem would be part of too many families.
     const MIN_STEM_LENGTH: usize = 4;
     let is_part = stem.len() >= MIN_STEM_LENGTH && (family.contains(stem) || name.starts_with(family));
-    // A list of fonts that names one from another machine comes here for every row of a batch. Most families can be
-    // ruled out by their length alone, which saves finding their edit distance.
+    // A list of fonts that names one from another machine comes here for every row of a batch. Most families
+    // can be ruled out by their length alone, which saves finding their edit distance.
     if !is_part && 3 * name.len().abs_diff(family.len()) > name.len() {
         return 0.0;
     }

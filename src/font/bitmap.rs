@@ -1,7 +1,7 @@
 //! Draws colour glyphs that are stored as PNG pictures, in a CBDT or an sbix table.
 //!
-//! Such a table has a *strike*, which is a set of pictures, for each of a few sizes. The largest strike is always
-//! used, so that a glyph's bounds are the same at every size.
+//! Such a table has a *strike*, which is a set of pictures, for each of a few sizes. The largest strike is
+//! always used, so that a glyph's bounds are the same at every size.
 
 use skrifa::bitmap::{BitmapData, BitmapFormat, Origin};
 use skrifa::instance::Size;
@@ -29,8 +29,8 @@ struct BitmapGlyph<'a> {
     is_mirrored: bool,
 }
 
-/// Follows an sbix glyph that refers to another glyph's picture, as Apple's emoji that face right do. Returns the
-/// glyph that has the picture, and whether to mirror that picture.
+/// Follows an sbix glyph that refers to another glyph's picture, as Apple's emoji that face right do. Returns
+/// the glyph that has the picture, and whether to mirror that picture.
 fn resolve_sbix_reference(tables: &FontRef<'_>, mut glyph: u32) -> Option<(u32, bool)> {
     /// This bound ends a loop of references.
     const MAX_REFERENCES: usize = 4;

@@ -20,8 +20,8 @@ pub(super) type FaceEntries = Arc<[Arc<FaceEntry>]>;
 /// The faces of one family. There is at least one.
 pub(super) type Family = Arc<[Arc<FaceEntry>]>;
 
-/// One face that can be loaded. The fields in a `OnceLock` need a look at the face's tables, so the library fills
-/// each of them in when it is first asked for.
+/// One face that can be loaded. The fields in a `OnceLock` need a look at the face's tables, so the library
+/// fills each of them in when it is first asked for.
 pub(super) struct FaceEntry {
     /// A number that no other entry in this process has.
     pub id: u64,
@@ -88,8 +88,8 @@ impl FaceEntry {
         Ok(entries)
     }
 
-    /// Reads a face that fontdb passes over because it lacks some of its names, as a web font's subset may. If it
-    /// has no family name either, it is named after its file.
+    /// Reads a face that fontdb passes over because it lacks some of its names, as a web font's subset may.
+    /// If it has no family name either, it is named after its file.
     fn with_missing_names(data: &Blob, origin: &FontOrigin) -> Result<Self> {
         let Ok(tables) = FontRef::from_index(data, 0) else {
             return Err(unusable(&origin.label(), "it is not a font file, or is cut short"));

@@ -22,8 +22,8 @@ pub(crate) fn is_invisible(character: char) -> bool {
     !character.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
 }
 
-/// Returns whether the character is invisible, but is left by the shaper for fonts to draw. These are the Hangul
-/// fillers and the shorthand format controls.
+/// Returns whether the character is invisible, but is left by the shaper for fonts to draw. These are the
+/// Hangul fillers and the shorthand format controls.
 pub(super) fn is_unhidden_ignorable(character: char) -> bool {
     matches!(character, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{1bca0}'..='\u{1bca3}')
 }
@@ -51,8 +51,8 @@ pub(crate) fn is_emoji(cluster: &str) -> bool {
     !cluster.is_ascii() && !cluster.contains(AS_TEXT) && cluster.chars().any(asks_for_color)
 }
 
-/// Returns the script of a cluster that spells words. All the letters of one script should come from one design,
-/// so kana and Bopomofo count as Han. Digits, punctuation and signs give `None`.
+/// Returns the script of a cluster that spells words. All the letters of one script should come from one
+/// design, so kana and Bopomofo count as Han. Digits, punctuation and signs give `None`.
 pub(super) fn letter_script(cluster: &str) -> Option<Script> {
     const LETTERS_AND_MARKS: GeneralCategoryGroup =
         GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Mark);
@@ -60,7 +60,8 @@ pub(super) fn letter_script(cluster: &str) -> Option<Script> {
     if first.is_ascii() {
         return first.is_ascii_alphabetic().then_some(Script::Latin);
     }
-    // Letterlike symbols, such as the signs for ohms and kelvins, and full-width Latin are letters only in name.
+    // Letterlike symbols, such as the signs for ohms and kelvins, and full-width Latin are letters only in
+    // name.
     let is_sign = matches!(first, '\u{2100}'..='\u{214f}' | '\u{ff21}'..='\u{ff5a}');
     let category = CodePointMapData::<GeneralCategory>::new().get(first);
     if is_sign || is_invisible(first) || !LETTERS_AND_MARKS.contains(category) {
@@ -101,8 +102,8 @@ fn spell_cluster(cluster: &str) -> String {
 
 /// Returns whether shaping can draw `text` with a font that `has` certain characters.
 ///
-/// The shaper composes and decomposes accents, makes any space from the plain one, and makes a non-breaking hyphen
-/// from a hyphen.
+/// The shaper composes and decomposes accents, makes any space from the plain one, and makes a non-breaking
+/// hyphen from a hyphen.
 pub(super) fn covers(text: &str, has: impl Fn(char) -> bool) -> bool {
     const HYPHEN: char = '\u{2010}';
     const NON_BREAKING_HYPHEN: char = '\u{2011}';
@@ -116,8 +117,8 @@ pub(super) fn covers(text: &str, has: impl Fn(char) -> bool) -> bool {
             || covers_spelling(&DecomposingNormalizerBorrowed::new_nfd().normalize(text)))
 }
 
-/// Returns whether normalising `text` may change it. This check saves time, because nearly every cluster that a
-/// font lacks is one character with no other spelling.
+/// Returns whether normalising `text` may change it. This check saves time, because nearly every cluster that
+/// a font lacks is one character with no other spelling.
 fn may_have_other_spellings(text: &str) -> bool {
     let mut characters = text.chars();
     match (characters.next(), characters.next()) {

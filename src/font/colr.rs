@@ -1,7 +1,7 @@
 //! Draws colour glyphs that are made of painted layers, from a COLR table of version 0 or 1.
 //!
-//! skrifa walks a glyph's graph of paints, and a `Recorder` writes that walk down as a flat list of steps. The same
-//! list gives the glyph's bounds, and is played onto a pixmap with tiny-skia.
+//! skrifa walks a glyph's graph of paints, and a `Recorder` writes that walk down as a flat list of steps.
+//! The same list gives the glyph's bounds, and is played onto a pixmap with tiny-skia.
 
 use kurbo::{BezPath, PathEl, Shape as _};
 use skrifa::color::{Brush, ColorPainter, ColorStop, CompositeMode, Extend};
@@ -20,8 +20,8 @@ use crate::geometry::{Affine, Rect, Region, enclosing, skia_transform};
 use crate::picture::{Canvas, Patch, Picture};
 
 impl Face {
-    /// Records the steps that paint `glyph`, or returns `None` if the glyph has no layers. `transform` takes em to
-    /// the coordinates that the steps will have.
+    /// Records the steps that paint `glyph`, or returns `None` if the glyph has no layers. `transform` takes
+    /// em to the coordinates that the steps will have.
     fn paint_steps(
         &self,
         glyph: u32,
@@ -51,7 +51,8 @@ impl Face {
     /// Returns the bounds of the glyph's layers in em, if it has layers that paint anything.
     pub(super) fn layers_bounds(&self, glyph: u32) -> Option<Rect> {
         let Ok(steps) = self.paint_steps(glyph, [0.0; 4], Affine::IDENTITY)? else {
-            // A damaged glyph is given the em square, so that it gets painted, and painting reports the damage.
+            // A damaged glyph is given the em square, so that it gets painted, and painting reports the
+            // damage.
             return Some(Rect::new(0.0, -1.0, 1.0, 0.0));
         };
         let mut clips: Vec<Rect> = Vec::new();
@@ -104,8 +105,8 @@ enum PaintStep {
     PopGroup,
 }
 
-/// The area that the open clips leave. The innermost clip stays a path, which is quick to fill. It becomes part of
-/// a mask only when another clip is pushed inside it.
+/// The area that the open clips leave. The innermost clip stays a path, which is quick to fill. It becomes
+/// part of a mask only when another clip is pushed inside it.
 struct ClipArea {
     /// The innermost clip's path. A clip that is empty has none.
     path: Option<tiny_skia::Path>,
@@ -128,8 +129,8 @@ impl ClipArea {
     }
 }
 
-/// Paints `steps` on a new pixmap. Returns `None` if the pixmap would be empty, or if the steps pop more than they
-/// push.
+/// Paints `steps` on a new pixmap. Returns `None` if the pixmap would be empty, or if the steps pop more than
+/// they push.
 fn play(steps: Vec<PaintStep>, width: u32, height: u32) -> Option<Pixmap> {
     let everything =
         PathBuilder::from_rect(tiny_skia::Rect::from_xywh(0.0, 0.0, width as f32, height as f32)?);
@@ -230,7 +231,8 @@ impl Recorder<'_> {
                 transform,
             ),
             Brush::SweepGradient { c0, start_angle, end_angle, color_stops, extend } => {
-                // The angles run clockwise on the page, whereas y runs up in font units, so the sweep is mirrored.
+                // The angles run clockwise on the page, whereas y runs up in font units, so the sweep is
+                // mirrored.
                 let mirrored = transform.pre_translate(c0.x, c0.y).pre_scale(1.0, -1.0);
                 SweepGradient::new(
                     tiny_skia::Point::zero(),

@@ -1,7 +1,8 @@
 //! Finds out what a face can really draw.
 //!
-//! A character map is not enough for that. A face may map a character to an empty glyph, and shaping may replace
-//! that glyph by one with ink. A face may also have every part of an emoji, and no picture of the whole.
+//! A character map is not enough for that. A face may map a character to an empty glyph, and shaping may
+//! replace that glyph by one with ink. A face may also have every part of an emoji, and no picture of the
+//! whole.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use super::face::{Face, Glyph};
 use super::formats::{has_glyphs, has_svg, other_glyph_source};
 use crate::cache::lock;
 
-/// One cluster, with the text round it. That text matters, because shaping may join the cluster to its neighbours.
+/// One cluster, with the text round it. That text matters, because shaping may join the cluster to its
+/// neighbours.
 #[derive(Clone)]
 pub(crate) struct InText<'t> {
     pub text: &'t str,
@@ -105,8 +107,8 @@ impl Face {
         self.coverage(cluster) == GlyphCoverage::Drawn
     }
 
-    /// Returns whether shaping replaces all of the cluster's empty glyphs, and gives it ink. Icon fonts, emoji fonts
-    /// and some fonts for joined scripts leave a glyph empty if shaping always replaces it.
+    /// Returns whether shaping replaces all of the cluster's empty glyphs, and gives it ink. Icon fonts,
+    /// emoji fonts and some fonts for joined scripts leave a glyph empty if shaping always replaces it.
     fn has_ink_once_shaped(&self, cluster: &InText<'_>) -> bool {
         let word = cluster.word();
         let start_in_word = cluster.bytes.start - word.start;
@@ -136,8 +138,8 @@ impl Face {
 
     /// Returns how the face draws `emoji`, or `None` if it does not draw it at all.
     pub(super) fn emoji_form(&self, emoji: &InText<'_>) -> Option<EmojiForm> {
-        /// Some fonts build one picture from glyphs that overlap. Such a picture is at most this many times as
-        /// wide as the widest of those glyphs, whereas two pictures side by side are twice as wide.
+        /// Some fonts build one picture from glyphs that overlap. Such a picture is at most this many times
+        /// as wide as the widest of those glyphs, whereas two pictures side by side are twice as wide.
         const MAX_PICTURE_WIDTH: f64 = 1.75;
         if !self.draws(emoji) {
             return None;
@@ -157,7 +159,8 @@ impl Face {
         })
     }
 
-    /// Returns whether `glyphs` are the one picture that a font may have for all the flags that it does not know.
+    /// Returns whether `glyphs` are the one picture that a font may have for all the flags that it does not
+    /// know.
     fn is_placeholder_flag(&self, glyphs: &[Glyph]) -> bool {
         const FLAG_OF_NO_COUNTRY: &str = "🇦🇦";
         let unknown = self.shape_alone(FLAG_OF_NO_COUNTRY);

@@ -42,7 +42,8 @@ pub(super) struct VariationAxis {
 }
 
 impl VariationAxis {
-    /// Brings `value` into the axis's range. Unlike `f32::clamp`, this accepts a damaged font's reversed range.
+    /// Brings `value` into the axis's range. Unlike `f32::clamp`, this accepts a damaged font's reversed
+    /// range.
     pub fn clamp(self, value: f32) -> f32 {
         value.max(self.min).min(self.max)
     }
@@ -106,8 +107,8 @@ impl FaceDetails {
         self.axes.iter().copied().find(|axis| axis.tag == tag)
     }
 
-    /// Returns the weight or the width axis, if it is on CSS's scale. Those of Apple's oldest variable fonts run
-    /// round 1 instead.
+    /// Returns the weight or the width axis, if it is on CSS's scale. Those of Apple's oldest variable fonts
+    /// run round 1 instead.
     pub fn style_axis(&self, tag: Tag) -> Option<VariationAxis> {
         self.axis(tag).filter(|axis| axis.max > 10.0)
     }
@@ -121,7 +122,8 @@ impl FaceDetails {
     }
 }
 
-/// Reads a face's weight class, and corrects it by the weight in any of its names, or in its style's name alone.
+/// Reads a face's weight class, and corrects it by the weight in any of its names, or in its style's name
+/// alone.
 fn read_weight(tables: &FontRef<'_>, in_any_name: Option<f32>, in_style_name: Option<f32>) -> f32 {
     match tables.attributes().weight.value() {
         0.0 => in_any_name.unwrap_or(REGULAR),

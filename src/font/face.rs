@@ -1,7 +1,7 @@
 //! One loaded face, at one setting of its axes. Every length that it gives is in em, and y runs down.
 //!
-//! This file loads a face, shapes text with it and gives its outlines. Other files of this module add the methods
-//! for coverage, colour glyphs and vertical text.
+//! This file loads a face, shapes text with it and gives its outlines. Other files of this module add the
+//! methods for coverage, colour glyphs and vertical text.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -69,7 +69,8 @@ pub(crate) struct Face {
     pub(super) has_svg: bool,
     /// Whether the face needs Graphite to join its letters.
     pub(super) is_graphite_only: bool,
-    /// Whether the face's outlines must be read by the shaper's parser, because ab_glyph would read them wrongly.
+    /// Whether the face's outlines must be read by the shaper's parser, because ab_glyph would read them
+    /// wrongly.
     pub(super) is_beyond_ab_glyph: bool,
     /// The bytes of the whole file, which may be a collection of faces.
     pub(super) data: Blob,
@@ -192,8 +193,8 @@ impl Face {
         (glyph != 0).then_some(glyph)
     }
 
-    /// Shapes the text in `buffer`, which also holds its direction, script and language. The glyphs are returned
-    /// from left to right.
+    /// Shapes the text in `buffer`, which also holds its direction, script and language. The glyphs are
+    /// returned from left to right.
     pub fn shape(&self, buffer: &mut Buffer, features: &[Feature]) -> Result<Vec<Glyph>> {
         self.hide_ignorables(buffer);
         let plan = self.plan(buffer, features);
@@ -211,8 +212,8 @@ impl Face {
         Ok(glyphs.collect())
     }
 
-    /// Replaces the few invisible characters that the shaper would draw as boxes by one that it hides. A character
-    /// stays if the face has a blank glyph of its own for it.
+    /// Replaces the few invisible characters that the shaper would draw as boxes by one that it hides. A
+    /// character stays if the face has a blank glyph of its own for it.
     fn hide_ignorables(&self, buffer: &mut Buffer) {
         const WORD_JOINER: u32 = 0x2060;
         // Until the buffer is shaped, each `glyph_id` holds a code point.
@@ -226,8 +227,8 @@ impl Face {
         }
     }
 
-    /// Returns the shaping plan for the buffer's script, direction and language. Plans are slow to make, so recent
-    /// ones are kept.
+    /// Returns the shaping plan for the buffer's script, direction and language. Plans are slow to make, so
+    /// recent ones are kept.
     fn plan(&self, buffer: &Buffer, features: &[Feature]) -> Arc<ShapePlan> {
         const MAX_OLDER_PLANS: usize = 32;
         let key = ShapePlanKey::new(&self.shaper, buffer.script(), buffer.direction())
@@ -285,11 +286,11 @@ impl Face {
         Affine::skew(slope, 0.0) * self.to_em() * self.path(glyph)
     }
 
-    /// Returns the glyph as polygons that do not overlap, and that are fine enough to draw at `size` pixels to
-    /// the em.
+    /// Returns the glyph as polygons that do not overlap, and that are fine enough to draw at `size` pixels
+    /// to the em.
     pub fn outline(&self, glyph: u32, size: f64) -> Result<Arc<Outline>> {
-        /// From this level of detail, which is about 54 pixels to the em, curves have so many edges that it pays
-        /// to flatten them in the way that needs fewer.
+        /// From this level of detail, which is about 54 pixels to the em, curves have so many edges that it
+        /// pays to flatten them in the way that needs fewer.
         const LARGE_DETAIL: i32 = 12;
         const BYTES_PER_POINT: usize = 16;
         const BYTES_PER_OUTLINE: usize = 256;
@@ -339,8 +340,8 @@ fn rule_in_em(rule: Option<Decoration>, units_per_em: f64) -> Option<(f64, f64)>
     Some((-f64::from(rule.offset) / units_per_em, f64::from(rule.thickness) / units_per_em))
 }
 
-/// Thickens an outline by its Minkowski sum with a small square, which keeps its corners square. That sum is a
-/// sweep across and then a sweep down.
+/// Thickens an outline by its Minkowski sum with a small square, which keeps its corners square. That sum is
+/// a sweep across and then a sweep down.
 fn emboldened(outline: &Outline) -> Outline {
     let wider = swept(outline, Vec2::new(SYNTHETIC_BOLD_GROWTH, 0.0));
     swept(&wider, Vec2::new(0.0, SYNTHETIC_BOLD_GROWTH))

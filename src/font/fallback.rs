@@ -1,7 +1,7 @@
 //! Searches for the fonts that stand in where the listed fonts fail.
 //!
-//! A single character takes the first family that has it. The letters of one script should all be of one design,
-//! though, so they share one *script fallback*: the family that draws the most of them.
+//! A single character takes the first family that has it. The letters of one script should all be of one
+//! design, though, so they share one *script fallback*: the family that draws the most of them.
 
 use std::sync::Arc;
 
@@ -55,8 +55,9 @@ struct ScriptCandidate {
 }
 
 impl Fonts<'_> {
-    /// Lists the families that may stand in, in the order in which they are tried: the scene's own, Inter, the
-    /// system's, and last the two built-in display faces. The system is scanned only if the caller gets that far.
+    /// Lists the families that may stand in, in the order in which they are tried: the scene's own, Inter,
+    /// the system's, and last the two built-in display faces. The system is scanned only if the caller gets
+    /// that far.
     fn candidates(&self, need: Need) -> impl Iterator<Item = (CandidatePool, Family)> {
         let each_of =
             |pool, families: Arc<[Family]>| (0..families.len()).map(move |i| (pool, families[i].clone()));
@@ -74,7 +75,8 @@ impl Fonts<'_> {
         self.ranked.get_or_make(need, || Ok((need.ranked(&self.own), 1))).unwrap_or_default()
     }
 
-    /// Returns whether a face of `family` passes `filter` and maps `cluster`. No face is loaded to find that out.
+    /// Returns whether a face of `family` passes `filter` and maps `cluster`. No face is loaded to find that
+    /// out.
     fn may_draw(&self, family: &Family, cluster: &str, filter: FaceFilter) -> bool {
         family.iter().any(|entry| {
             let details = self.library.details(entry);
@@ -91,7 +93,8 @@ impl Fonts<'_> {
         FontStyle { width: NORMAL_WIDTH, italic: stack.italic, weight: self.fallback_weight(stack) }
     }
 
-    /// Returns all the faces of `family` as one font, in which those nearest to the stack's style are tried first.
+    /// Returns all the faces of `family` as one font, in which those nearest to the stack's style are tried
+    /// first.
     pub(super) fn in_style(&self, family: &Family, stack: &FontStack) -> Arc<CompositeFace> {
         let wanted = self.fallback_style(stack);
         let make = || {
@@ -106,7 +109,8 @@ impl Fonts<'_> {
         lock(&stack.fallbacks).entry(family[0].id).or_insert_with(make).clone()
     }
 
-    /// Returns the first face among the candidates for `need` that maps `cluster`, and passes `filter` and `test`.
+    /// Returns the first face among the candidates for `need` that maps `cluster`, and passes `filter` and
+    /// `test`.
     pub(super) fn fallback(
         &self,
         stack: &FontStack,
@@ -137,8 +141,9 @@ impl Fonts<'_> {
         let mut best: Option<ScriptCandidate> = None;
         let mut own_with_majority = None;
         for (pool, family) in self.candidates(need) {
-            // Once a font that is made for the script has most of the letters, only another such font may replace
-            // it. One rare character must not give a whole title to a font that merely has everything.
+            // Once a font that is made for the script has most of the letters, only another such font may
+            // replace it. One rare character must not give a whole title to a font that merely has
+            // everything.
             let has_good_font = best.as_ref().is_some_and(|best| {
                 best.pool == CandidatePool::System
                     && is_majority(best.drawn_count)
@@ -177,8 +182,8 @@ impl Fonts<'_> {
         DisplacedFont { family: font.family.clone(), missing_letters }
     }
 
-    /// Among the scene's own families that rank as well as `first` and draw all of `letters`, returns the one whose
-    /// weight looks nearest to the stack's.
+    /// Among the scene's own families that rank as well as `first` and draw all of `letters`, returns the one
+    /// whose weight looks nearest to the stack's.
     fn own_with_nearest_weight(
         &self,
         first: Family,
@@ -204,8 +209,8 @@ impl Fonts<'_> {
         equals.min_by_key(weight_gap).cloned().unwrap_or(first)
     }
 
-    /// Counts the `letters` that a family draws, and returns the count if it is above `threshold`. The family is
-    /// loaded only if its character maps promise that many.
+    /// Counts the `letters` that a family draws, and returns the count if it is above `threshold`. The family
+    /// is loaded only if its character maps promise that many.
     fn count_drawn_above(
         &self,
         threshold: usize,

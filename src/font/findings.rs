@@ -127,8 +127,8 @@ impl FontFindings {
         self.add_note(format!("{} draws the emoji", face.family), emoji, after);
     }
 
-    /// Returns the warnings for the text, whose layer and spans have these `stacks`. It is an error if a damaged
-    /// font is the reason why no listed font drew anything.
+    /// Returns the warnings for the text, whose layer and spans have these `stacks`. It is an error if a
+    /// damaged font is the reason why no listed font drew anything.
     pub fn warnings<'s>(&self, stacks: impl Iterator<Item = &'s FontStack>) -> Result<Vec<Warning>> {
         if !self.has_listed_font_drawn
             && let Some(face) = &self.damaged
@@ -163,8 +163,8 @@ impl FontFindings {
         self.uses.iter().any(|used| used.face.family == family)
     }
 
-    /// Returns a message if a fallback drew letters among those of another design. Two designs within one script
-    /// look wrong, whereas a change of font between scripts does not.
+    /// Returns a message if a fallback drew letters among those of another design. Two designs within one
+    /// script look wrong, whereas a change of font between scripts does not.
     fn mixed_designs_message(&self, used: &FaceUse) -> Option<String> {
         let letters = used.fallback_letters.as_ref()?;
         let script = used.script?;
@@ -172,7 +172,8 @@ impl FontFindings {
             .uses
             .iter()
             .filter(|other| other.script == Some(script) && other.primary.family == used.primary.family);
-        // The main font is a listed one, or else the fallback that drew the most. Reversing makes the first win a tie.
+        // The main font is a listed one, or else the fallback that drew the most. Reversing makes the first
+        // win a tie.
         let importance = |other: &&FaceUse| other.fallback_letters.as_ref().map_or(usize::MAX, String::len);
         let main = &in_same_script.rev().max_by_key(importance)?.face.family;
         let fallback = &used.face.family;

@@ -39,8 +39,8 @@ impl Han {
 
     /// Returns the form that a font is made for, by its name or else by its code pages.
     ///
-    /// Only a claim to Big5 alone counts among the code pages. Japanese fonts are so often used for Chinese that
-    /// their code page says nothing about the text.
+    /// Only a claim to Big5 alone counts among the code pages. Japanese fonts are so often used for Chinese
+    /// that their code page says nothing about the text.
     pub(super) fn of_font(family: &str, tables: &FontRef<'_>) -> Option<Self> {
         // These are bits of the OS/2 table's `ulCodePageRange1`.
         const EAST_ASIAN_PAGES: u32 = 0b11111 << 17;
@@ -68,8 +68,8 @@ impl Han {
         }
     }
 
-    /// Returns the words that end the names of this form's families, as "SC" ends "Noto Sans CJK SC". The best
-    /// comes first.
+    /// Returns the words that end the names of this form's families, as "SC" ends "Noto Sans CJK SC". The
+    /// best comes first.
     pub(super) fn name_suffixes(self) -> &'static [&'static str] {
         match self {
             Self::Simplified => &["SC", "CN", "GB"],

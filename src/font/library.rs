@@ -21,8 +21,8 @@ use crate::platform;
 
 /// The extensions of the font files that are read.
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
-/// The extensions of formats that are not read. A name that ends in one of them is still taken for a file, so that
-/// its message can say what is wrong.
+/// The extensions of formats that are not read. A name that ends in one of them is still taken for a file, so
+/// that its message can say what is wrong.
 const FOREIGN_EXTENSIONS: [&str; 7] = ["pfb", "pfa", "t1", "otb", "bdf", "pcf", "eot"];
 /// How many levels of subfolders are searched for fonts.
 const MAX_FOLDER_DEPTH: usize = 8;
@@ -151,7 +151,8 @@ impl Library {
         self.read(file, limits).is_ok_and(|data| foreign_format(&data).is_some())
     }
 
-    /// Returns the faces of the file that is called `name`, or those of every font file in the folder of that name.
+    /// Returns the faces of the file that is called `name`, or those of every font file in the folder of that
+    /// name.
     pub(super) fn gather(
         &self,
         name: &FileName,
@@ -165,7 +166,8 @@ impl Library {
         Ok(entries)
     }
 
-    /// Returns a file's bytes. They are copied and not mapped, so that replacing the file cannot harm a running job.
+    /// Returns a file's bytes. They are copied and not mapped, so that replacing the file cannot harm a
+    /// running job.
     fn read(&self, file: &File, limits: &Limits) -> Result<Blob> {
         self.data.get_or_make(file.stamp.clone(), || {
             let data = decompressed(file.read(limits)?, &file.label())?;
@@ -210,7 +212,8 @@ impl Library {
     fn peek<T: Default>(&self, entry: &FaceEntry, read: impl Fn(&FontRef<'_>) -> T) -> T {
         let read = |data: &[u8], index| FontRef::from_index(data, index).ok().map(|tables| read(&tables));
         let found = match (&entry.origin, self.system.get()) {
-            // A search may look at hundreds of the system's fonts. fontdb maps each one briefly, and copies none.
+            // A search may look at hundreds of the system's fonts. fontdb maps each one briefly, and copies
+            // none.
             (FontOrigin::System(_, id), Some(system)) => system.database.with_face_data(*id, read).flatten(),
             _ => self.data(entry, &Limits::new()).ok().and_then(|data| read(&data, entry.index)),
         };
@@ -296,7 +299,8 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 fn decompressed(bytes: Vec<u8>, label: &str) -> Result<Blob> {
     let decompressed = match bytes.first_chunk() {
         Some(b"wOFF") => wuff::decompress_woff1(&bytes),
-        // The npm package's core module leaves WOFF2 out, because Brotli's dictionary alone would be 3% of it.
+        // The npm package's core module leaves WOFF2 out, because Brotli's dictionary alone would be 3% of
+        // it.
         Some(b"wOF2") if platform::IS_CORE_MODULE => {
             return Err(unusable(label, "it needs the full module").lacking(Missing::Feature("woff2")));
         }

@@ -27,7 +27,8 @@ impl FontFamily {
         &self.names
     }
 
-    /// Returns the weights that the family has, in rising order. A variable font gives each hundred in its range.
+    /// Returns the weights that the family has, in rising order. A variable font gives each hundred in its
+    /// range.
     pub fn weights(&self) -> &[u16] {
         &self.weights
     }
@@ -91,7 +92,8 @@ impl Fonts<'_> {
         families
     }
 
-    /// Returns whether `face` draws all of `clusters`, alone or with the other files of its style in its `family`.
+    /// Returns whether `face` draws all of `clusters`, alone or with the other files of its style in its
+    /// `family`.
     fn style_covers(&self, face: &FaceEntry, family: &[&FaceEntry], clusters: &[InText<'_>]) -> bool {
         if clusters.is_empty() {
             return true;

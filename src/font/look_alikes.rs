@@ -1,10 +1,10 @@
-//! Lists fonts that come with Windows, macOS or Office, and the free fonts that can stand in for them. Messages
-//! suggest these stand-ins, and nothing is ever replaced without being asked for.
+//! Lists fonts that come with Windows, macOS or Office, and the free fonts that can stand in for them.
+//! Messages suggest these stand-ins, and nothing is ever replaced without being asked for.
 
 use super::names::{same_name, split_style};
 
-/// Each row has the names of some similar fonts, and then their stand-ins from the best to the worst. A stand-in
-/// with the same metrics comes first.
+/// Each row has the names of some similar fonts, and then their stand-ins from the best to the worst. A
+/// stand-in with the same metrics comes first.
 #[rustfmt::skip]
 const TABLE: &[(&[&str], &[&str])] = &[
     (&["Arial Black", "Helvetica Black"], &["Archivo Black", "Inter"]),

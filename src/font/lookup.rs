@@ -35,8 +35,8 @@ pub(super) struct NameLookup<'a> {
 }
 
 impl NameLookup<'_> {
-    /// Looks for `name` in each of the `pools` in turn. A name that a font gives itself, in any pool, wins over one
-    /// that is pieced together from style words.
+    /// Looks for `name` in each of the `pools` in turn. A name that a font gives itself, in any pool, wins
+    /// over one that is pieced together from style words.
     pub fn find<'p, Pools>(&self, name: &str, pools: impl Fn() -> Pools) -> Option<FaceChoice>
     where
         Pools: Iterator<Item = &'p FacePool>,
@@ -49,8 +49,8 @@ impl NameLookup<'_> {
         pools().find_map(stated).or_else(|| pools().find_map(|pool| self.implied(name, pool)))
     }
 
-    /// Looks for a family of this `name`. It includes the families that add a weight or a slant to that name, as
-    /// "Poppins SemiBold" does to "Poppins".
+    /// Looks for a family of this `name`. It includes the families that add a weight or a slant to that name,
+    /// as "Poppins SemiBold" does to "Poppins".
     pub fn family(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let has_name = |entry: &FaceEntry| entry.families.iter().any(|family| same_name(family, name));
         let first = pool.iter().find(|entry| has_name(entry))?;
@@ -94,7 +94,8 @@ impl NameLookup<'_> {
         Some(self.restyled(self.most_regular(&named)?, pool))
     }
 
-    /// Reads `name` as a family and style words. So "Outfit Bold" finds a face that calls itself "Outfit Thin Bold".
+    /// Reads `name` as a family and style words. So "Outfit Bold" finds a face that calls itself "Outfit Thin
+    /// Bold".
     fn implied(&self, name: &str, pool: &FacePool) -> Option<FaceChoice> {
         let (stem, words) = split_style(name);
         let members =
@@ -109,7 +110,8 @@ impl NameLookup<'_> {
             italic: self.italic || named.italic,
             weight: self.weight.unwrap_or(named.weight),
         };
-        // The name counts only if some face really has its style, or the style that the layer changes that to.
+        // The name counts only if some face really has its style, or the style that the layer changes that
+        // to.
         let can_take = |member: &FamilyMember, style: FontStyle| {
             let own = self.library.style_of(member, style);
             own.width == style.width && own.weight == style.weight && (own.italic || !named.italic)
@@ -136,8 +138,8 @@ impl NameLookup<'_> {
         Some(FaceChoice { family: parts.first()?.entry.family().into(), parts, variations: Vec::new() })
     }
 
-    /// Applies the layer's weight and slant to a face that was named outright. That may replace the face by one of
-    /// its siblings in `pool`. If the layer asks for neither, the face is used as it is.
+    /// Applies the layer's weight and slant to a face that was named outright. That may replace the face by
+    /// one of its siblings in `pool`. If the layer asks for neither, the face is used as it is.
     pub fn restyled(&self, mut choice: FaceChoice, pool: &FacePool) -> FaceChoice {
         if self.weight.is_none() && !self.italic {
             return choice;
@@ -151,7 +153,8 @@ impl NameLookup<'_> {
         let own_weight =
             siblings.iter().find(|sibling| sibling.entry.id == named.entry.id).unwrap_or(named).weight;
 
-        // An "Outline" that has a plain face of the same weight beside it is a design of its own, and is kept.
+        // An "Outline" that has a plain face of the same weight beside it is a design of its own, and is
+        // kept.
         let has_same_variant =
             |other: &FamilyMember| self.library.details(&other.entry).variant == details.variant;
         if siblings.iter().any(|other| other.weight == own_weight && !has_same_variant(other)) {

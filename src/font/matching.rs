@@ -1,5 +1,5 @@
-//! Orders a family's faces by how near they are to a wanted style. Width counts most, then slant and then weight,
-//! as in section 5.2 of CSS Fonts Level 4.
+//! Orders a family's faces by how near they are to a wanted style. Width counts most, then slant and then
+//! weight, as in section 5.2 of CSS Fonts Level 4.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,14 +17,16 @@ pub(super) struct FontStyle {
     pub weight: f32,
 }
 
-/// A face, and the weight that it has within its family. That may differ from the weight which its file claims.
+/// A face, and the weight that it has within its family. That may differ from the weight which its file
+/// claims.
 #[derive(Clone)]
 pub(super) struct FamilyMember {
     pub entry: Arc<FaceEntry>,
     pub weight: f32,
 }
 
-/// How far a width or a weight is from the wanted one. CSS tries every value on one side before any on the other.
+/// How far a width or a weight is from the wanted one. CSS tries every value on one side before any on the
+/// other.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
     /// The side that is tried first has the rank 0.
@@ -32,12 +34,14 @@ struct Distance {
     gap: u32,
 }
 
-/// How badly a face matches a wanted style. The fields are compared in order, and the least value is the best.
+/// How badly a face matches a wanted style. The fields are compared in order, and the least value is the
+/// best.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Mismatch {
     width: Distance,
     has_wrong_slant: bool,
-    /// A true italic is best where an italic is wanted, and an oblique is best where an upright face is wanted.
+    /// A true italic is best where an italic is wanted, and an oblique is best where an upright face is
+    /// wanted.
     is_worse_kind_of_slant: bool,
     weight: Distance,
     /// A plain face, whose variant is empty, comes before one such as "Outline".
@@ -47,23 +51,24 @@ struct Mismatch {
 }
 
 impl Library {
-    /// Gives each face of a family its weight. The weight that a face claims counts if it tells that face from the
-    /// others. If it does not, the weight in the face's name counts.
+    /// Gives each face of a family its weight. The weight that a face claims counts if it tells that face
+    /// from the others. If it does not, the weight in the face's name counts.
     pub(super) fn members<'e>(
         &self,
         family: impl IntoIterator<Item = &'e Arc<FaceEntry>>,
     ) -> Vec<FamilyMember> {
         let family: Vec<_> = family.into_iter().map(|entry| (entry, self.details(entry))).collect();
         let claimed_style = |face: &FaceDetails| (face.weight as u32, face.width as u32, face.slant as u8);
-        // For each claimed style, this holds the first face's named weight, and whether another face's differs.
+        // For each claimed style, this holds the first face's named weight, and whether another face's
+        // differs.
         let mut names_by_claim = HashMap::new();
         for (_, face) in &family {
             let (first, names_differ) =
                 names_by_claim.entry(claimed_style(face)).or_insert((face.named_weight, false));
             *names_differ |= *first != face.named_weight;
         }
-        // Beside "Archivo", "Archivo Black" is black whatever it claims. But web fonts that are named "Outfit Thin"
-        // have no "Outfit" beside them, and come in every weight.
+        // Beside "Archivo", "Archivo Black" is black whatever it claims. But web fonts that are named "Outfit
+        // Thin" have no "Outfit" beside them, and come in every weight.
         let has_plain_name = family.iter().any(|(_, face)| !face.has_weight_in_family_name);
 
         let mut members = Vec::new();
@@ -83,8 +88,8 @@ impl Library {
         members
     }
 
-    /// Returns the face that is nearest to `wanted`. A web font may split one face into several files by character.
-    /// All of those are then returned, and the one with the most Latin letters comes first.
+    /// Returns the face that is nearest to `wanted`. A web font may split one face into several files by
+    /// character. All of those are then returned, and the one with the most Latin letters comes first.
     pub(super) fn nearest(&self, members: Vec<FamilyMember>, wanted: FontStyle) -> Vec<FamilyMember> {
         let mut members = self.by_nearness(members, wanted);
         let best = members.first().map(|member| self.mismatch(member, wanted));
@@ -128,8 +133,8 @@ fn width_distance(width: f32, wanted: f32) -> Distance {
     Distance { side_rank: is_wrong_side.into(), gap: ((width - wanted).abs() * 10.0) as u32 }
 }
 
-/// For a light weight, lighter faces are tried first, and for a bold one, bolder faces are. For a weight from 400
-/// to 500, the order is up to 500, then down, and then on up from 500.
+/// For a light weight, lighter faces are tried first, and for a bold one, bolder faces are. For a weight from
+/// 400 to 500, the order is up to 500, then down, and then on up from 500.
 fn weight_distance(weight: f32, wanted: f32) -> Distance {
     const MEDIUM: f32 = 500.0;
     let side_rank = match wanted {

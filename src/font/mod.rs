@@ -1,14 +1,17 @@
-//! Finds fonts, falls back between them, and gets glyphs out of them. Only this module uses ab_glyph and fontdb.
+//! Finds fonts, falls back between them, and gets glyphs out of them. Only this module uses ab_glyph and
+//! fontdb.
 //!
 //! These are the main types, from the longest lived to the shortest:
 //!
 //! - A [`Library`] belongs to a renderer. It has a `FaceEntry` for every face that the renderer knows of, and
 //!   caches what it loads.
-//! - A [`Face`] is one loaded face, at one setting of its axes. It shapes text, and gives outlines and colour glyphs.
+//! - A [`Face`] is one loaded face, at one setting of its axes. It shapes text, and gives outlines and colour
+//!   glyphs.
 //! - [`Fonts`] is one scene's view of the library, with that scene's own fonts and aliases.
-//! - A [`FontStack`] holds the fonts that a layer or a span lists, at the weight and slant of its [`Request`].
-//! - A [`Selector`] picks a face for each cluster of one text. It takes a *listed* font if it can, and otherwise a
-//!   *fallback*, which is a font that the layer does not name.
+//! - A [`FontStack`] holds the fonts that a layer or a span lists, at the weight and slant of its
+//!   [`Request`].
+//! - A [`Selector`] picks a face for each cluster of one text. It takes a *listed* font if it can, and
+//!   otherwise a *fallback*, which is a font that the layer does not name.
 //!
 //! A *cluster* is what a reader takes for one character, such as a letter with its accents or a whole emoji.
 

@@ -40,7 +40,8 @@ fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '-' | '_')
 }
 
-/// Returns a key that is the same for all spellings of a name. It has no letter case, spaces, hyphens or underscores.
+/// Returns a key that is the same for all spellings of a name. It has no letter case, spaces, hyphens or
+/// underscores.
 pub(super) fn name_key(name: &str) -> String {
     significant_characters(name).collect()
 }
@@ -83,8 +84,8 @@ fn meaning(word: &str) -> Option<Meaning> {
     })
 }
 
-/// Returns the byte at which each word starts. A word starts after a separator, and at a capital that follows a
-/// small letter, as in `Poppins-SemiBoldItalic`.
+/// Returns the byte at which each word starts. A word starts after a separator, and at a capital that follows
+/// a small letter, as in `Poppins-SemiBoldItalic`.
 fn word_starts(name: &str) -> Vec<usize> {
     let mut starts = Vec::new();
     let mut previous = ' ';
@@ -134,7 +135,8 @@ impl StyleWords {
     }
 }
 
-/// Returns a name's stem, and what the style words after that stem say. The first word is always part of the stem.
+/// Returns a name's stem, and what the style words after that stem say. The first word is always part of the
+/// stem.
 pub(super) fn split_style(name: &str) -> (&str, StyleWords) {
     let words = words(name);
     let stem_word_count = words.iter().rposition(|word| word.meaning.is_none()).unwrap_or(0) + 1;
@@ -156,8 +158,8 @@ pub(super) fn menu_name(name: &str) -> String {
     shown.join(" ")
 }
 
-/// Returns what the style words of a face's style name say, and a key made of its other words without their digits.
-/// For "Bold Outline", that key is "outline".
+/// Returns what the style words of a face's style name say, and a key made of its other words without their
+/// digits. For "Bold Outline", that key is "outline".
 pub(super) fn read_style(style_name: &str) -> (StyleWords, String) {
     let words = words(style_name);
     let other_words = words.iter().filter(|word| word.meaning.is_none());

@@ -1,7 +1,7 @@
 //! Reads a glyph's curves, in font units with y up.
 //!
-//! ab_glyph reads them where it can. The shaper's parser, read-fonts, reads the rest, such as a CFF2 font that has
-//! no axes.
+//! ab_glyph reads them where it can. The shaper's parser, read-fonts, reads the rest, such as a CFF2 font
+//! that has no axes.
 
 use std::collections::BTreeMap;
 
@@ -52,7 +52,8 @@ impl Face {
 
     fn ab_glyph_path(&self, glyph: u32) -> Option<BezPath> {
         let mut font = ab_glyph::FontRef::try_from_slice_and_index(&self.data, self.index).ok()?;
-        // Setting an axis maps the values of all the others again, so each axis is set only once, to its last value.
+        // Setting an axis maps the values of all the others again, so each axis is set only once, to its last
+        // value.
         let variations: BTreeMap<_, _> = self.settings.variations.iter().copied().collect();
         for (tag, value) in variations {
             font.set_variation(&tag.to_be_bytes(), value);
@@ -65,7 +66,8 @@ impl Face {
             let (OutlineCurve::Line(from, to)
             | OutlineCurve::Quad(from, _, to)
             | OutlineCurve::Cubic(from, _, _, to)) = curve;
-            // ab_glyph lists only curves. A contour starts wherever a curve does not continue the one before it.
+            // ab_glyph lists only curves. A contour starts wherever a curve does not continue the one before
+            // it.
             if previous_end != Some(from) {
                 path.move_to(point(from));
             }

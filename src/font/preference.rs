@@ -1,5 +1,5 @@
-//! Ranks families by how well they suit a script, a region or a generic name. Only their names are looked at, so
-//! that no font has to be opened.
+//! Ranks families by how well they suit a script, a region or a generic name. Only their names are looked at,
+//! so that no font has to be opened.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -45,7 +45,8 @@ const BROAD_FAMILIES: &[&str] = &[
     "DejaVu Sans",
 ];
 
-// A lower rank is a better one. These are the first ranks of each class of family, and leave room within a class.
+// A lower rank is a better one. These are the first ranks of each class of family, and leave room within a
+// class.
 const RANK_OF_KNOWN_HAN_FAMILY: usize = 20;
 const RANK_OF_OTHER_REGIONAL_FAMILY: usize = 40;
 const RANK_OF_UNKNOWN_FAMILY: usize = 100;
@@ -56,7 +57,8 @@ impl Need {
         let mut families: Vec<Vec<Arc<FaceEntry>>> = Vec::new();
         let mut index_by_name = HashMap::new();
         for faces in entries.chunk_by(|a, b| a.family() == b.family()) {
-            // Names that differ only in weight or slant belong to one family. Another width makes another family.
+            // Names that differ only in weight or slant belong to one family. Another width makes another
+            // family.
             let (stem, words) = split_style(faces[0].family());
             let name = (name_key(stem), words.width.map(f32::to_bits));
             let index = *index_by_name.entry(name).or_insert(families.len());
@@ -107,8 +109,8 @@ impl Need {
     }
 }
 
-/// Ranks a family for one `form` of Han. The large families that come in every form are best, then the well-known
-/// families of that form, and then any other whose name ends in the form's suffix.
+/// Ranks a family for one `form` of Han. The large families that come in every form are best, then the
+/// well-known families of that form, and then any other whose name ends in the form's suffix.
 fn han_rank(family: &str, form: Han, wants_serif: bool) -> Option<usize> {
     /// The design counts for more than the suffix, because no form has this many suffixes.
     const RANKS_PER_DESIGN: usize = 4;
@@ -137,7 +139,8 @@ pub(super) fn script_name(script: Script) -> &'static str {
     PropertyNamesLong::<Script>::new().get(script).unwrap_or_default()
 }
 
-/// Guesses from its name whether a family has serifs. Song, Ming and Mincho are the serif styles of East Asia.
+/// Guesses from its name whether a family has serifs. Song, Ming and Mincho are the serif styles of East
+/// Asia.
 pub(super) fn is_serif(family: &str) -> bool {
     !family.contains("Sans")
         && ["Serif", "Song", "Ming", "Mincho", "Times", "Georgia"].iter().any(|word| family.contains(word))

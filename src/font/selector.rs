@@ -38,8 +38,8 @@ impl<'a> Selector<'a> {
         Self { fonts, text, script_fallbacks: HashMap::new(), findings: FontFindings::default() }
     }
 
-    /// Chooses the face for `cluster`, and records what the user should be told of that choice. Returns `None` if
-    /// no font draws the cluster.
+    /// Chooses the face for `cluster`, and records what the user should be told of that choice. Returns
+    /// `None` if no font draws the cluster.
     pub fn select(&mut self, stack: &FontStack, cluster: &InText<'_>, need: Need) -> Option<Selected> {
         let selected = match need {
             Need::Emoji => self.select_emoji(stack, cluster),
@@ -55,7 +55,8 @@ impl<'a> Selector<'a> {
         Some(selected)
     }
 
-    /// Chooses the face for a punctuation `mark` that should come from the same font as the Han letter `sample`.
+    /// Chooses the face for a punctuation `mark` that should come from the same font as the Han letter
+    /// `sample`.
     pub fn select_like(
         &mut self,
         stack: &FontStack,
@@ -74,7 +75,8 @@ impl<'a> Selector<'a> {
             .or_else(|| self.find_fallback(stack, mark, need, FaceFilter::Plain, suits))
     }
 
-    /// Returns the region of the first listed font that has a region, and that draws any of the text's Han letters.
+    /// Returns the region of the first listed font that has a region, and that draws any of the text's Han
+    /// letters.
     pub fn named_region(&self, stack: &FontStack) -> Option<Han> {
         let draws_han =
             |font| self.letters(Script::Han).any(|(letter, _)| self.fonts.draws(font, &letter, stack));
@@ -100,7 +102,8 @@ impl<'a> Selector<'a> {
         let text = cluster.as_str();
         let script = letter_script(text);
         let draws = |face: &Face| face.draws(cluster);
-        // Latin fonts have π and Ω for mathematics. Those must not be used if the text has other Greek letters too.
+        // Latin fonts have π and Ω for mathematics. Those must not be used if the text has other Greek
+        // letters too.
         let needs_whole_greek =
             script == Some(Script::Greek) && self.script_fallback(stack, need, Script::Greek).is_some();
         let suits = |face: &Face| {
@@ -125,12 +128,13 @@ impl<'a> Selector<'a> {
             .or_else(|| self.find_fallback(stack, text, need, FaceFilter::Any, draws))
     }
 
-    /// Chooses the face for an emoji. The best face draws it whole and in colour, the next best draws it in colour,
-    /// and the last resort is any face that draws it at all.
+    /// Chooses the face for an emoji. The best face draws it whole and in colour, the next best draws it in
+    /// colour, and the last resort is any face that draws it at all.
     fn select_emoji(&mut self, stack: &FontStack, emoji: &InText<'_>) -> Option<Selected> {
         let text = emoji.as_str();
         let is_ideal = |form: EmojiForm| form.is_colored && form.is_whole;
-        // Whoever lists a font of symbols wants its emoji, even in one colour, unless the text asks for colour.
+        // Whoever lists a font of symbols wants its emoji, even in one colour, unless the text asks for
+        // colour.
         let is_wanted_in_one_color = |face: &Face| {
             !face.has_svg
                 && !text.contains(AS_EMOJI)
@@ -213,8 +217,8 @@ impl<'a> Selector<'a> {
         self.fonts.faces(font, cluster, &stack.request).find(|face| test(face)).cloned()
     }
 
-    /// Returns the one family for all those letters of `script` that the listed fonts lack, on every line and in
-    /// every span.
+    /// Returns the one family for all those letters of `script` that the listed fonts lack, on every line and
+    /// in every span.
     fn script_fallback(&mut self, stack: &FontStack, need: Need, script: Script) -> Option<Family> {
         if let Some(known) = self.script_fallbacks.get(&(need, script)) {
             return known.clone();
@@ -230,7 +234,8 @@ impl<'a> Selector<'a> {
         family
     }
 
-    /// Lists the text's letters of `script` that no font of their own stack draws. Each letter is listed once.
+    /// Lists the text's letters of `script` that no font of their own stack draws. Each letter is listed
+    /// once.
     fn letters_lacking_a_listed_font(&self, script: Script) -> Vec<InText<'a>> {
         let mut seen = HashSet::new();
         let mut lacking = Vec::new();
@@ -243,7 +248,8 @@ impl<'a> Selector<'a> {
         lacking
     }
 
-    /// Records the listed fonts that come before the `selected` one, and that claim `cluster` but cannot draw it.
+    /// Records the listed fonts that come before the `selected` one, and that claim `cluster` but cannot draw
+    /// it.
     fn note_passed_over(&mut self, stack: &FontStack, cluster: &InText<'_>, selected: Option<&Selected>) {
         let text = cluster.as_str();
         for font in &stack.listed {
@@ -265,8 +271,8 @@ impl<'a> Selector<'a> {
 
 /// Returns whether a listed font should leave `cluster` to another font, although it has the cluster.
 ///
-/// A colour font gives way for a character that is asked for as text. An emoji font gives way for the digits and
-/// the wide space, which it has only as parts of its emoji.
+/// A colour font gives way for a character that is asked for as text. An emoji font gives way for the digits
+/// and the wide space, which it has only as parts of its emoji.
 fn gives_way(face: &Face, cluster: &str) -> bool {
     if face.colored && cluster.contains(AS_TEXT) {
         return true;

@@ -115,14 +115,15 @@ impl<'a> Fonts<'a> {
         self.aliases.extend_from_slice(aliases);
     }
 
-    /// Lists the pools in which a name is looked for: the scene's and the renderer's fonts, the built-in ones, and
-    /// the system's. The system is scanned only if the caller gets as far as that.
+    /// Lists the pools in which a name is looked for: the scene's and the renderer's fonts, the built-in
+    /// ones, and the system's. The system is scanned only if the caller gets as far as that.
     pub(super) fn pools(&self) -> impl Iterator<Item = &[Arc<FaceEntry>]> {
         let system = self.use_system.then(|| std::iter::once_with(|| &self.library.system()[..]));
         [&self.own[..], &self.library.bundled[..]].into_iter().chain(system.into_iter().flatten())
     }
 
-    /// Loads one part of `font` in the style of a `request`. A bold or an italic that the part lacks is synthesised.
+    /// Loads one part of `font` in the style of a `request`. A bold or an italic that the part lacks is
+    /// synthesised.
     pub(super) fn load_part(
         &self,
         font: &CompositeFace,
@@ -162,8 +163,8 @@ impl<'a> Fonts<'a> {
         !(font.is_fallback && self.library.visual_weight(part, self.limits) >= SEMIBOLD)
     }
 
-    /// Lists the parts of `font` that may have `cluster`. A part is loaded only once the iterator reaches it, and
-    /// only if its character map has the cluster. A part that fails to load is passed over.
+    /// Lists the parts of `font` that may have `cluster`. A part is loaded only once the iterator reaches it,
+    /// and only if its character map has the cluster. A part that fails to load is passed over.
     pub(super) fn faces<'f>(
         &'f self,
         font: &'f CompositeFace,

@@ -67,8 +67,8 @@ enum NameOutcome {
 impl Fonts<'_> {
     /// Finds and loads the fonts of a request.
     ///
-    /// It is an error if none of the listed fonts is here. If none is listed, or if those that are here can draw
-    /// nothing, the built-in Inter takes their place.
+    /// It is an error if none of the listed fonts is here. If none is listed, or if those that are here can
+    /// draw nothing, the built-in Inter takes their place.
     pub fn stack(&self, request: Request) -> Result<FontStack> {
         let lookup = NameLookup { library: self.library, weight: request.weight, italic: request.italic };
         let mut listed = Vec::new();
@@ -113,8 +113,8 @@ impl Fonts<'_> {
         Ok(face)
     }
 
-    /// Returns the weight that fallbacks should have. That is the weight which was asked for, or else the one that
-    /// the first font seems to have.
+    /// Returns the weight that fallbacks should have. That is the weight which was asked for, or else the one
+    /// that the first font seems to have.
     pub(super) fn fallback_weight(&self, stack: &FontStack) -> f32 {
         let font = &stack.listed[0];
         let first = font.first_member();
@@ -130,8 +130,8 @@ impl Fonts<'_> {
         }
     }
 
-    /// Splits a value into names, and replaces each alias by the names that it stands for. Those names are not
-    /// looked up as aliases again.
+    /// Splits a value into names, and replaces each alias by the names that it stands for. Those names are
+    /// not looked up as aliases again.
     fn single_names<'n>(&'n self, written: &'n FontName) -> Vec<SingleName<'n>> {
         let mut names = Vec::new();
         for name in self.split(written) {
@@ -187,8 +187,8 @@ impl Fonts<'_> {
         })
     }
 
-    /// Finds the first of a generic name's usual `families` that is here. Without any, a monospace or a serif name
-    /// takes any Latin font of that kind.
+    /// Finds the first of a generic name's usual `families` that is here. Without any, a monospace or a serif
+    /// name takes any Latin font of that kind.
     fn find_generic(&self, name: &str, families: &[&str], lookup: &NameLookup<'_>) -> Option<FaceChoice> {
         let find_family = |family: &str| self.pools().find_map(|pool| lookup.family(family, pool));
         if let Some(choice) = families.iter().copied().find_map(find_family) {
@@ -206,8 +206,8 @@ impl Fonts<'_> {
         find_family(entry.family())
     }
 
-    /// Takes the face at `index` in a file. Without an index, the first face is taken, or whichever of its siblings
-    /// in the file suits the layer's weight and slant.
+    /// Takes the face at `index` in a file. Without an index, the first face is taken, or whichever of its
+    /// siblings in the file suits the layer's weight and slant.
     fn find_in_file(
         &self,
         file: &File,
@@ -242,8 +242,8 @@ impl Fonts<'_> {
         Ok(NameOutcome::Found(font))
     }
 
-    /// Returns a variable font's default weight, if that is thin although the font can be regular. A file is used
-    /// with its axes at their defaults, and many fonts start from their thinnest master.
+    /// Returns a variable font's default weight, if that is thin although the font can be regular. A file is
+    /// used with its axes at their defaults, and many fonts start from their thinnest master.
     fn thin_default_weight(&self, entry: &FaceEntry) -> Option<f32> {
         const LIGHT: f32 = 300.0;
         let axis = self.library.details(entry).style_axis(WEIGHT)?;

@@ -1,5 +1,5 @@
-//! A face's metrics for vertical text, with the values that are assumed where it has none. Lengths are in em, and
-//! y runs down.
+//! A face's metrics for vertical text, with the values that are assumed where it has none. Lengths are in em,
+//! and y runs down.
 
 use harfrust::{Buffer, Feature, Tag};
 use skrifa::raw::TableProvider as _;
@@ -18,14 +18,14 @@ impl Face {
         Ok(glyphs)
     }
 
-    /// Returns whether the face has vertical advances that can be trusted. Colour fonts often have the table, and
-    /// seldom fill it with care.
+    /// Returns whether the face has vertical advances that can be trusted. Colour fonts often have the table,
+    /// and seldom fill it with care.
     pub fn has_vertical_metrics(&self) -> bool {
         !self.colored && self.tables().is_some_and(|tables| tables.table_data(Tag::new(b"vmtx")).is_some())
     }
 
-    /// Returns the y that lies midway between the ascent and the descent. Text that is turned on its side is centred
-    /// on this line.
+    /// Returns the y that lies midway between the ascent and the descent. Text that is turned on its side is
+    /// centred on this line.
     pub fn central_baseline(&self) -> f64 {
         if let Some(hhea) = self.tables().and_then(|tables| tables.hhea().ok()) {
             let ascent = f64::from(hhea.ascender().to_i16());
@@ -38,8 +38,8 @@ impl Face {
         -self.cap_height / 2.0
     }
 
-    /// Returns the y of the middle of the square that an upright character fills. It is measured on a character,
-    /// because that is more reliable than the face's metrics.
+    /// Returns the y of the middle of the square that an upright character fills. It is measured on a
+    /// character, because that is more reliable than the face's metrics.
     pub fn ideographic_middle(&self) -> f64 {
         const FULL_HEIGHT_SAMPLES: &str = "永水木中十米本国國あ한";
         let ink = FULL_HEIGHT_SAMPLES.chars().find_map(|sample| self.ink(self.glyph_for(sample)?));

@@ -1,8 +1,8 @@
 //! Measures the weight that the eye sees in a face, so that a fallback can match it.
 //!
-//! Display fonts all claim to be regular, however heavy they look. A long stroke of width w has an area of w times
-//! half its perimeter, so the mean stroke width of some letters is 2 · area / perimeter. That width is compared
-//! with Inter's at each weight.
+//! Display fonts all claim to be regular, however heavy they look. A long stroke of width w has an area of w
+//! times half its perimeter, so the mean stroke width of some letters is 2 · area / perimeter. That width is
+//! compared with Inter's at each weight.
 
 use kurbo::Shape as _;
 
@@ -18,8 +18,8 @@ const SAMPLE: &str = "HILTlnou";
 const INTER_STROKE_WIDTHS: [f64; 9] = [0.022, 0.043, 0.062, 0.081, 0.096, 0.111, 0.125, 0.141, 0.159];
 /// At one weight, Latin strokes are this many times as thick as those of Han characters.
 const LATIN_TO_HAN_RATIO: f64 = 1.18;
-/// A face counts as light only from this weight down. Book faces with fine hairlines measure as little as 300, and
-/// are regular all the same.
+/// A face counts as light only from this weight down. Book faces with fine hairlines measure as little as
+/// 300, and are regular all the same.
 const EXTRA_LIGHT: f32 = 200.0;
 
 impl Library {

@@ -59,8 +59,8 @@ impl StylePack {
         self.styles.iter().map(|style| style.name.as_str())
     }
 
-    /// Returns the layer keys of one style. `choice` is the style's number from 1, or its name. An empty choice
-    /// stands for the first style.
+    /// Returns the layer keys of one style. `choice` is the style's number from 1, or its name. An empty
+    /// choice stands for the first style.
     pub fn style(&self, choice: &str, limits: &Limits) -> Result<Value> {
         let style = self.find(choice.trim())?;
         if let Some(keys) = style.keys.get() {
@@ -105,8 +105,8 @@ impl PackedStyle {
     }
 }
 
-/// Returns the name that Photoshop shows. Adobe's own styles have a key for their translations before the name,
-/// as in `$$$/Presets/Styles/Gold=Gold`.
+/// Returns the name that Photoshop shows. Adobe's own styles have a key for their translations before the
+/// name, as in `$$$/Presets/Styles/Gold=Gold`.
 fn display_name(name: &str) -> String {
     let key_and_name = name.strip_prefix("$$$/").and_then(|rest| rest.split_once('='));
     key_and_name.map_or(name, |(_key, name)| name).trim().to_owned()

@@ -5,9 +5,9 @@
 //!                   (in Photoshop's terms)                    (typed layers, in a scene's terms)
 //! ```
 //!
-//! `design` converts a document's layers, and `style` converts the effects and paints that documents share with
-//! packs. Whatever Photoshop draws and a scene has no key for, such as a knockout, is built from ordinary layers
-//! in the `model`. The `Value` is made once, at the end, and is never read back.
+//! `design` converts a document's layers, and `style` converts the effects and paints that documents share
+//! with packs. Whatever Photoshop draws and a scene has no key for, such as a knockout, is built from
+//! ordinary layers in the `model`. The `Value` is made once, at the end, and is never read back.
 
 mod asl;
 mod design;
@@ -26,7 +26,8 @@ use crate::keys::Value;
 use crate::limits::Limits;
 use format::PixelBounds;
 
-/// Reads a .psd or .psb file as a scene, with its pictures in memory. Its `stored` tables have no digests yet.
+/// Reads a .psd or .psb file as a scene, with its pictures in memory. Its `stored` tables have no digests
+/// yet.
 pub(crate) fn read_design(bytes: &[u8], limits: &Limits) -> Result<Value> {
     let design = design::read(bytes, limits).map_err(|error| error.0)?;
     Ok(write::write_design(&design))

@@ -10,7 +10,8 @@ use crate::cache::lock;
 use crate::limits::Limits;
 use crate::picture::Picture;
 
-/// The memory that one pixel of a pattern takes: it is held in its planes, as straight RGBA and premultiplied.
+/// The memory that one pixel of a pattern takes: it is held in its planes, as straight RGBA and
+/// premultiplied.
 const BYTES_PER_PIXEL: u64 = 12;
 
 /// A file's patterns, by their identifiers. Each is decoded when it is first used.
@@ -55,8 +56,8 @@ impl<'file> Patterns<'file> {
         Patterns { records: records.collect(), decoded: self.decoded }
     }
 
-    /// Finds the pattern with this `id`, as a picture in sRGB. The picture is kept for later calls, so they must
-    /// all give the same `to_srgb`.
+    /// Finds the pattern with this `id`, as a picture in sRGB. The picture is kept for later calls, so they
+    /// must all give the same `to_srgb`.
     pub fn find(
         &self,
         id: &str,

@@ -33,15 +33,16 @@ fn is_blank(text: &str) -> bool {
     without_comments(text).trim_start_matches('\u{feff}').trim().is_empty()
 }
 
-/// Converts a Photoshop file to a scene. All of its text is literal, and its layers' names are its placeholders.
+/// Converts a Photoshop file to a scene. All of its text is literal, and its layers' names are its
+/// placeholders.
 #[cfg(feature = "photoshop")]
 pub(super) fn read_psd(bytes: &[u8], path: Option<&Path>, limits: &Limits) -> Result<Value> {
     use std::sync::Arc;
 
     use crate::keys::Data;
 
-    /// Marks every value as written in `file`. Errors then name that file, and the paths that a template gives to
-    /// layers start from its folder.
+    /// Marks every value as written in `file`. Errors then name that file, and the paths that a template
+    /// gives to layers start from its folder.
     fn set_file(value: &mut Value, file: &Arc<Path>) {
         value.file = Some(file.clone());
         match &mut value.data {

@@ -1,8 +1,8 @@
 //! The key `stored`: Photoshop's own pixels for a text or a shape, which are drawn until the layer is edited.
 //!
-//! `stored` holds a digest of the keys that its picture shows. While the layer's keys still give that digest, the
-//! layer keeps `stored`, and `tree` reads the picture in place of the words or the outline. Such a layer needs
-//! none of its fonts.
+//! `stored` holds a digest of the keys that its picture shows. While the layer's keys still give that digest,
+//! the layer keeps `stored`, and `tree` reads the picture in place of the words or the outline. Such a layer
+//! needs none of its fonts.
 
 use serde_json::json;
 
@@ -71,8 +71,8 @@ pub(super) fn add_digests(parent: &mut Value) {
     }
 }
 
-/// Returns whether a key says what the picture shows, or where. Other keys act on the picture as they would on the
-/// layer, and may change freely.
+/// Returns whether a key says what the picture shows, or where. Other keys act on the picture as they would
+/// on the layer, and may change freely.
 fn is_content(key: &str) -> bool {
     let is_among = |sets: &[&[Key]]| sets.iter().copied().flatten().any(|known| same_word(known.name, key));
     let is_effects_or_stored =

@@ -1,8 +1,8 @@
 //! Converts groups and artboards.
 //!
-//! Photoshop isolates every group but a Pass Through one. A scene isolates a group by default only if the group
-//! has an opacity, a blend mode, a mask or effects. Where those two rules disagree, and the difference would show,
-//! the group gets an explicit `isolate`.
+//! Photoshop isolates every group but a Pass Through one. A scene isolates a group by default only if the
+//! group has an opacity, a blend mode, a mask or effects. Where those two rules disagree, and the difference
+//! would show, the group gets an explicit `isolate`.
 
 use super::document::PsdDocument;
 use super::layer::{BareLayer, PendingLayer, RecordStyle};
@@ -111,8 +111,8 @@ fn make_pass_through(group: &mut DesignLayer) {
 
 /// Rebuilds a Pass Through group that has effects.
 ///
-/// Effects need the silhouette of the group on its own, so a group that has them is isolated. They are therefore
-/// moved to invisible copies of the group:
+/// Effects need the silhouette of the group on its own, so a group that has them is isolated. They are
+/// therefore moved to invisible copies of the group:
 ///
 /// ```text
 /// group, not isolated, with its opacity

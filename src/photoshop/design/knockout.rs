@@ -1,7 +1,7 @@
 //! Draws Photoshop's Knockout, in which a layer cuts its shape out of the layers below it.
 //!
-//! A scene has no such key. The cut is made by a copy of the layer that has the blend mode `erase`, and lies just
-//! below the layer itself.
+//! A scene has no such key. The cut is made by a copy of the layer that has the blend mode `erase`, and lies
+//! just below the layer itself.
 
 use super::document::PsdDocument;
 use super::layer::PendingLayer;
@@ -13,8 +13,8 @@ use crate::paint::Blend;
 use crate::photoshop::error::Result;
 use crate::photoshop::model::{DesignLayer, LayerContent};
 
-/// Cuts the shape of `pending` out of its siblings `below`, if it has a Knockout. If `has_background`, the first
-/// of those is the document's Background, which is never cut.
+/// Cuts the shape of `pending` out of its siblings `below`, if it has a Knockout. If `has_background`, the
+/// first of those is the document's Background, which is never cut.
 pub(super) fn apply_knockout(
     pending: &mut PendingLayer<'_>,
     below: &mut Vec<DesignLayer>,
@@ -42,8 +42,8 @@ pub(super) fn apply_knockout(
         return Ok(());
     }
 
-    // The eraser needs a group of just the layers that it cuts. Erasing isolates that group, so a mask is better
-    // if those layers must still blend with what lies below them.
+    // The eraser needs a group of just the layers that it cuts. Erasing isolates that group, so a mask is
+    // better if those layers must still blend with what lies below them.
     let mut cut = below.split_off(first_cut);
     if cut.iter().any(DesignLayer::blends_with_backdrop) {
         if let Some(hole) = hole_mask(pending, document)? {
@@ -60,8 +60,8 @@ pub(super) fn apply_knockout(
     Ok(())
 }
 
-/// Makes a mask that hides what the layer covers. Returns `None` unless the layer's pixels in the file give that
-/// shape, and no new words can change it.
+/// Makes a mask that hides what the layer covers. Returns `None` unless the layer's pixels in the file give
+/// that shape, and no new words can change it.
 fn hole_mask(pending: &PendingLayer<'_>, document: &PsdDocument<'_>) -> Result<Option<Coverage>> {
     let layer = &pending.layer;
     if matches!(layer.content, LayerContent::Text(_)) || layer.mask.is_some() || !layer.is_visible {

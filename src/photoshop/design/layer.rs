@@ -26,7 +26,8 @@ pub(super) struct PendingLayer<'a> {
 /// A record's content, before the record's own name, masks, blending and effects are applied to it.
 pub(super) struct BareLayer {
     pub layer: DesignLayer,
-    /// The pixels that the content may cover, even once a template has changed it. Masks are made for this region.
+    /// The pixels that the content may cover, even once a template has changed it. Masks are made for this
+    /// region.
     pub extent: Region,
     /// The record's vector mask, unless the content has used that path as its own outline.
     pub vector_mask: Option<VectorMask>,
@@ -158,8 +159,8 @@ impl RecordStyle {
         Ok(Self { style, notes })
     }
 
-    /// Returns the area in which the layer's content can affect the picture: the canvas, and as much round it as
-    /// the effects reach. A mask that ended sooner would give the effects a false edge.
+    /// Returns the area in which the layer's content can affect the picture: the canvas, and as much round it
+    /// as the effects reach. A mask that ended sooner would give the effects a false edge.
     pub fn visible_area(&self, document: &PsdDocument<'_>) -> Region {
         /// The largest size that Photoshop allows an effect, in pixels.
         const MAX_EFFECT_SIZE: f64 = 250.0;

@@ -9,8 +9,8 @@ use crate::photoshop::format::{MaskParameters, PixelMask, PsdRecord};
 use crate::photoshop::model::{DesignMask, PlacedPixels};
 use crate::picture::Picture;
 
-/// What the samples of a plane stand for. A plane is 0 outside its region, so a mask that shows everything there
-/// is worked on as its negative.
+/// What the samples of a plane stand for. A plane is 0 outside its region, so a mask that shows everything
+/// there is worked on as its negative.
 #[derive(Clone, Copy, PartialEq)]
 enum Polarity {
     Shown,

@@ -1,7 +1,8 @@
 //! Converts the records of a .psd or .psb file into a tree of typed layers.
 //!
-//! The work goes from the bottom record to the top one. `layer` and `group` convert each record on its own, into
-//! a [`PendingLayer`]. Once all the layers of a group are known, `siblings` works out what they do to each other.
+//! The work goes from the bottom record to the top one. `layer` and `group` convert each record on its own,
+//! into a [`PendingLayer`]. Once all the layers of a group are known, `siblings` works out what they do to
+//! each other.
 
 mod document;
 mod group;

@@ -1,8 +1,8 @@
 //! Reads vector masks, which are also the outlines of shape layers.
 //!
-//! A vector mask is a list of components. Each adds to, cuts from or intersects with what the components before
-//! it show. In the file, the mask is a list of entries of one size: each subpath has one entry that counts its
-//! knots, and then one entry for each knot.
+//! A vector mask is a list of components. Each adds to, cuts from or intersects with what the components
+//! before it show. In the file, the mask is a list of entries of one size: each subpath has one entry that
+//! counts its knots, and then one entry for each knot.
 
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -102,7 +102,8 @@ impl VectorMask {
         self.components.push(PathComponent { path, operation, fill_rule });
     }
 
-    /// Returns whether everything is shown before the first component. That is so if the component takes away.
+    /// Returns whether everything is shown before the first component. That is so if the component takes
+    /// away.
     fn starts_full(&self) -> bool {
         match self.components.first() {
             Some(first) => matches!(first.operation, OverlayRule::Difference | OverlayRule::Intersect),
@@ -130,8 +131,8 @@ impl VectorMask {
         let mut shown = if self.starts_full() { everything.clone() } else { Outline::default() };
         for PathComponent { path, operation, fill_rule } in &self.components {
             let flat = Outline::flatten_within(path, document.limits)?;
-            // The result is not needed. The call charges the budget for the path's crossings, which may number
-            // the square of its edges, before they are found again by the component's own fill rule.
+            // The result is not needed. The call charges the budget for the path's crossings, which may
+            // number the square of its edges, before they are found again by the component's own fill rule.
             flat.united_within(&document.budget)?;
             let contours = flat.contours.simplify_shape_as::<i64>(*fill_rule).into_iter().flatten().collect();
             shown = document.combine(&shown, &Outline { contours }, *operation)?;

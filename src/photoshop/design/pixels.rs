@@ -1,4 +1,5 @@
-//! Turns a layer's channels, which are separate planes in the document's colour space, into a picture in sRGB.
+//! Turns a layer's channels, which are separate planes in the document's colour space, into a picture in
+//! sRGB.
 
 use super::document::PsdDocument;
 use crate::cpu::simd::vectorised;
@@ -50,7 +51,8 @@ impl PsdDocument<'_> {
             self.file.merged.unpack(canvas.width(), canvas.height() * channel_count, self.header)?;
         let plane = |index: usize| samples.chunks(samples.len() / channel_count).nth(index);
         let [red, green, blue] = self.rgb_plane_indices().map(plane);
-        // The plane after the colours is a saved selection, unless one of these blocks marks it as transparency.
+        // The plane after the colours is a saved selection, unless one of these blocks marks it as
+        // transparency.
         let has_alpha = self.file.blocks.has(b"Mtrn") || self.file.blocks.has(b"Mt16");
         let alpha = if has_alpha { plane(self.header.color_count().into()) } else { None };
         Ok(self.interleave([red, green, blue, alpha], canvas, canvas))
@@ -71,7 +73,8 @@ impl PsdDocument<'_> {
         Ok(levels)
     }
 
-    /// Returns which of the colour planes gives red, which green and which blue. A grey document has only one.
+    /// Returns which of the colour planes gives red, which green and which blue. A grey document has only
+    /// one.
     fn rgb_plane_indices(&self) -> [usize; 3] {
         if self.header.is_grey { [0; 3] } else { [0, 1, 2] }
     }

@@ -15,8 +15,8 @@ pub(super) struct DocumentProfile {
 }
 
 impl DocumentProfile {
-    /// Returns `None` if the colours can stay as they are. As in other pictures, a profile that cannot be read or
-    /// does not suit the document counts as sRGB.
+    /// Returns `None` if the colours can stay as they are. As in other pictures, a profile that cannot be
+    /// read or does not suit the document counts as sRGB.
     pub fn read(icc: &[u8], header: PsdHeader) -> Option<Self> {
         let source = ColorProfile::new_from_slice(icc).ok()?;
         let (is_grey, layout) = match source.color_space {
@@ -34,8 +34,8 @@ impl DocumentProfile {
         (!profile.is_srgb()).then_some(profile)
     }
 
-    /// Returns whether the profile moves no colour of a few ramps by more than one level. Most files carry sRGB
-    /// itself, and converting from that would only add rounding errors.
+    /// Returns whether the profile moves no colour of a few ramps by more than one level. Most files carry
+    /// sRGB itself, and converting from that would only add rounding errors.
     fn is_srgb(&self) -> bool {
         let mut probes = Vec::new();
         for level in (0..=255).step_by(15) {
@@ -57,7 +57,8 @@ impl DocumentProfile {
         self.apply(&*self.transform_16_bit, pixels);
     }
 
-    /// Converts one colour, whose channels run from 0 to 1. In a grey document, only the colour's luma counts.
+    /// Converts one colour, whose channels run from 0 to 1. In a grey document, only the colour's luma
+    /// counts.
     pub fn convert_color(&self, [red, green, blue]: [f64; 3]) -> [f64; 3] {
         const FULL: f64 = u16::MAX as f64;
         let luma = 0.3 * red + 0.59 * green + 0.11 * blue;

@@ -1,4 +1,5 @@
-//! Gives names to the settings in a layer's record and its tagged blocks. Most are in Photoshop's Blending Options.
+//! Gives names to the settings in a layer's record and its tagged blocks. Most are in Photoshop's Blending
+//! Options.
 
 use crate::geometry::Point;
 use crate::paint::Blend;
@@ -111,8 +112,8 @@ impl LayerSettings for PsdRecord<'_> {
     }
 }
 
-/// Turns a level from 0 to 255 into a fraction. People type opacities as whole percentages, so such a percentage
-/// is preferred if it rounds to this level.
+/// Turns a level from 0 to 255 into a fraction. People type opacities as whole percentages, so such a
+/// percentage is preferred if it rounds to this level.
 fn level_to_fraction(level: u8) -> f64 {
     /// The tolerance is half a level, and a little more so that a tie counts whichever way it was rounded.
     const TOLERANCE: f64 = 0.501;

@@ -1,8 +1,8 @@
 //! Converts fill layers, and shape layers, which are fill layers with a path and perhaps a stroke.
 //!
-//! The file usually keeps pixels of such a layer, which already include its path and its stroke. They are used
-//! where they can be, since they are exact. A plain shape stays a shape all the same, so that a template can give
-//! it another colour or a picture.
+//! The file usually keeps pixels of such a layer, which already include its path and its stroke. They are
+//! used where they can be, since they are exact. A plain shape stays a shape all the same, so that a template
+//! can give it another colour or a picture.
 
 use i_overlay::core::overlay_rule::OverlayRule;
 use kurbo::{BezPath, Shape as _};
@@ -78,8 +78,8 @@ impl<'a> FillLayer<'a> {
         Ok(DesignLayer::shape(shape))
     }
 
-    /// Returns the layer as one shape, if it is a single closed path with no stroke, and its fill is a colour or a
-    /// gradient that can be drawn exactly.
+    /// Returns the layer as one shape, if it is a single closed path with no stroke, and its fill is a colour
+    /// or a gradient that can be drawn exactly.
     fn plain_shape(&self, path: &VectorMask) -> Result<Option<ShapeContent>> {
         let Some(fill) = &self.fill else { return Ok(None) };
         if self.stroke.is_some() || fill.get("Ptrn").is_some() {
@@ -109,12 +109,13 @@ impl<'a> FillLayer<'a> {
         Ok(false)
     }
 
-    /// Converts a shape without its pixels. If it has a stroke, it becomes a group of its fill and its stroke.
+    /// Converts a shape without its pixels. If it has a stroke, it becomes a group of its fill and its
+    /// stroke.
     fn drawn_from_path(&self, path: &VectorMask) -> Result<DesignLayer> {
         let inside = self.inside(path)?;
         let polygons = polygon_path(&inside);
-        // The path's own curves are shorter to write. But if the path crosses itself, a scene's fill rule may give
-        // it another area than Photoshop's rule does.
+        // The path's own curves are shorter to write. But if the path crosses itself, a scene's fill rule may
+        // give it another area than Photoshop's rule does.
         let curves = path.simple_path().filter(|curves| has_same_area(curves, &polygons));
         let fill = self.painted(shape_outline(curves.unwrap_or(&polygons)), self.fill.as_ref())?;
         let Some(stroke) = &self.stroke else { return Ok(fill) };
@@ -122,7 +123,8 @@ impl<'a> FillLayer<'a> {
         Ok(DesignLayer::group(vec![fill, self.stroke_layer(shape_outline(&band), stroke)?]))
     }
 
-    /// Makes a layer to clip to this one, which draws the shape's stroke again above overlays and clipped layers.
+    /// Makes a layer to clip to this one, which draws the shape's stroke again above overlays and clipped
+    /// layers.
     pub fn raised_stroke(&self, path: &VectorMask) -> Result<Option<DesignLayer>> {
         let Some(stroke) = &self.stroke else { return Ok(None) };
         let document = self.document;
@@ -139,8 +141,8 @@ impl<'a> FillLayer<'a> {
         Ok(Some(DesignLayer { is_clipped: true, mask: combined_mask(vec![share]), ..layer }))
     }
 
-    /// Returns the outline of what `path` encloses. If that is endless, it ends so far outside the canvas that a
-    /// stroke along its end does not show.
+    /// Returns the outline of what `path` encloses. If that is endless, it ends so far outside the canvas
+    /// that a stroke along its end does not show.
     fn inside(&self, path: &VectorMask) -> Result<Outline> {
         let margin = 1.0 + self.stroke.as_ref().map_or(0.0, |stroke| stroke.width);
         let everything = self.document.canvas.rect().inflate(margin, margin);
@@ -178,7 +180,8 @@ fn uniform_color_throughout(shape: &ShapeContent, pixels: &PlacedPixels) -> Opti
     if has_same_bounds { pixels.uniform_color() } else { None }
 }
 
-/// Returns whether `curves` enclose the same area as `polygons`, apart from what flattening them would change.
+/// Returns whether `curves` enclose the same area as `polygons`, apart from what flattening them would
+/// change.
 fn has_same_area(curves: &BezPath, polygons: &BezPath) -> bool {
     /// The mean distance between the two edges that is put down to flattening, in pixels.
     const MAX_MEAN_GAP: f64 = 0.02;

@@ -13,7 +13,8 @@ use crate::photoshop::format::{Descriptor, DescriptorItem};
 use crate::photoshop::model::{LayerBlending, rounded};
 use crate::photoshop::style::blend_mode;
 
-/// The shortest dash, in pixels. A dash of no length is a dot, which needs some length to give its caps a direction.
+/// The shortest dash, in pixels. A dash of no length is a dot, which needs some length to give its caps a
+/// direction.
 const MIN_DASH: f64 = 0.01;
 /// The longest dash, and the greatest offset of the dashes. A damaged file may give any number for either.
 const MAX_DASH: f64 = 1e6;
@@ -50,7 +51,8 @@ impl ShapeStroke {
         }
     }
 
-    /// Returns the band that the stroke covers along `path`. `inside` is the outline of what that path encloses.
+    /// Returns the band that the stroke covers along `path`. `inside` is the outline of what that path
+    /// encloses.
     pub fn band(&self, path: &VectorMask, inside: &Outline, document: &PsdDocument<'_>) -> Result<Outline> {
         /// The work of stroking one segment of the path, or one dash.
         const WORK_PER_PIECE: f64 = 20_000.0;

@@ -1,4 +1,5 @@
-//! Works out what the layers of one group do to each other: clipping, knocking out and changing only some channels.
+//! Works out what the layers of one group do to each other: clipping, knocking out and changing only some
+//! channels.
 
 use super::document::PsdDocument;
 use super::knockout::apply_knockout;
@@ -62,8 +63,8 @@ fn finish_clipped(mut pending: PendingLayer<'_>) -> impl Iterator<Item = DesignL
     layers.into_iter().map(|layer| DesignLayer { is_clipped: true, ..layer })
 }
 
-/// Puts `layers` in a group that changes only the channels that are ticked for `record`. If all three are ticked,
-/// the layers are returned as they are.
+/// Puts `layers` in a group that changes only the channels that are ticked for `record`. If all three are
+/// ticked, the layers are returned as they are.
 fn within_ticked_channels(record: &PsdRecord<'_>, layers: Vec<DesignLayer>) -> Vec<DesignLayer> {
     let channels = record.ticked_channels();
     if channels == [true; 3] {
@@ -72,14 +73,15 @@ fn within_ticked_channels(record: &PsdRecord<'_>, layers: Vec<DesignLayer>) -> V
     vec![DesignLayer::new(LayerContent::Group(GroupContent { layers, isolate: Some(false), channels }))]
 }
 
-/// Returns whether Photoshop draws the effect above the layers that are clipped to its layer. A scene draws it
-/// below them.
+/// Returns whether Photoshop draws the effect above the layers that are clipped to its layer. A scene draws
+/// it below them.
 fn lies_above_clipped(effect: &LayerEffect) -> bool {
     matches!(effect.kind, EffectKind::Overlay(_) | EffectKind::Satin(_))
 }
 
-/// Returns extra clipped layers, which draw the parts of `base` that Photoshop puts on top of its clipped layers:
-/// its overlays, and then a shape's own stroke. `is_covered` says whether any visible layer is clipped to `base`.
+/// Returns extra clipped layers, which draw the parts of `base` that Photoshop puts on top of its clipped
+/// layers: its overlays, and then a shape's own stroke. `is_covered` says whether any visible layer is
+/// clipped to `base`.
 fn raise_above_clipped<'a>(
     base: &mut PendingLayer<'a>,
     is_covered: bool,
@@ -119,8 +121,9 @@ fn raise_above_clipped<'a>(
 /// Moves the overlays and satin of `base` to a new layer, which has no fill and is clipped to `base`.
 fn take_overlays(base: &mut DesignLayer) -> DesignLayer {
     let overlays = base.style.take_effects(lies_above_clipped);
-    // Clipping gives the new layer the edge of its base, so a rectangle of the same bounds will do. Satin needs
-    // the true edge, though, and the bounds of a text or a group depend on the values that a template is given.
+    // Clipping gives the new layer the edge of its base, so a rectangle of the same bounds will do. Satin
+    // needs the true edge, though, and the bounds of a text or a group depend on the values that a template
+    // is given.
     let bounds = match &base.content {
         _ if overlays.iter().any(LayerEffect::is_satin) => None,
         LayerContent::Picture(pixels) => Some(pixels.region.rect()),

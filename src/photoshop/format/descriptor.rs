@@ -1,7 +1,7 @@
 //! Descriptors: the trees of typed values in which Photoshop keeps effects, fills and text settings.
 //!
-//! A descriptor is a class and a list of items. Each item is a key, a type of four letters, and a value of that
-//! type. Most keys are four letters too, such as `Opct` for the opacity.
+//! A descriptor is a class and a list of items. Each item is a key, a type of four letters, and a value of
+//! that type. Most keys are four letters too, such as `Opct` for the opacity.
 
 use super::bytes::Bytes;
 use super::error::{FormatError, Result};

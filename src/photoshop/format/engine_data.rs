@@ -93,8 +93,8 @@ impl<'a> EngineDataParser<'a> {
         }
     }
 
-    /// Reads a string, up to its closing parenthesis. A backslash escapes one byte, and may fall in the middle of
-    /// a UTF-16 unit, so the escapes are removed before the bytes are decoded.
+    /// Reads a string, up to its closing parenthesis. A backslash escapes one byte, and may fall in the
+    /// middle of a UTF-16 unit, so the escapes are removed before the bytes are decoded.
     fn string(&mut self) -> Result<String> {
         let mut unescaped = Vec::new();
         let mut rest = self.rest.iter();

@@ -8,7 +8,8 @@ use crate::paint::Blend;
 #[derive(Clone)]
 pub(crate) struct LayerEffect {
     pub kind: EffectKind,
-    /// The effect's opacity, from 0 to 1. A bevel's is 1, because its highlight and its shadow have their own.
+    /// The effect's opacity, from 0 to 1. A bevel's is 1, because its highlight and its shadow have their
+    /// own.
     pub opacity: f64,
     /// The effect's blend mode. A bevel's is normal, for the same reason.
     pub blend: Blend,
@@ -52,7 +53,8 @@ pub(crate) struct StrokeEffect {
     pub paint: DesignPaint,
     /// Whether a gradient runs across the stroke's width. Photoshop calls this Shape Burst.
     pub is_burst: bool,
-    /// Whether the stroke replaces the content under it, so that the content does not show through the stroke.
+    /// Whether the stroke replaces the content under it, so that the content does not show through the
+    /// stroke.
     pub knockout: bool,
 }
 
@@ -69,7 +71,8 @@ pub(crate) struct ShadowEffect {
 
 #[derive(Clone)]
 pub(crate) struct GlowEffect {
-    /// The blur's size, which is twice its sigma. In a precise glow, it is the distance over which the glow fades.
+    /// The blur's size, which is twice its sigma. In a precise glow, it is the distance over which the glow
+    /// fades.
     pub blur: f64,
     /// Whether the glow fades with the distance from the edge, and is not a blur.
     pub is_precise: bool,

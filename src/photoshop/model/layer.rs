@@ -17,8 +17,8 @@ pub(crate) struct Design {
     pub layers: Vec<DesignLayer>,
 }
 
-/// One layer of the scene. Most stand for one of Photoshop's layers. The others are added to draw what a scene
-/// has no key for, such as a knockout.
+/// One layer of the scene. Most stand for one of Photoshop's layers. The others are added to draw what a
+/// scene has no key for, such as a knockout.
 #[derive(Clone)]
 pub(crate) struct DesignLayer {
     /// The name by which a template gives this layer a value. A copy of a layer has the same name, so that it
@@ -79,8 +79,8 @@ pub(crate) enum ShapeOutline {
 pub(crate) struct GroupContent {
     /// The group's layers, bottom first.
     pub layers: Vec<DesignLayer>,
-    /// Whether the layers blend only with each other. `None` leaves that to the scene's own rule, which isolates
-    /// a group that has an opacity, a blend mode, a mask or effects.
+    /// Whether the layers blend only with each other. `None` leaves that to the scene's own rule, which
+    /// isolates a group that has an opacity, a blend mode, a mask or effects.
     pub isolate: Option<bool>,
     /// Whether the group may change the red, the green and the blue of what lies below it.
     pub channels: [bool; 3],
@@ -180,8 +180,8 @@ impl DesignLayer {
             || matches!(&self.content, LayerContent::Group(group) if group_blends(group))
     }
 
-    /// Returns whether the layer is small enough to be written a second time. Without this bound, copies within
-    /// copies would multiply at each level of nesting.
+    /// Returns whether the layer is small enough to be written a second time. Without this bound, copies
+    /// within copies would multiply at each level of nesting.
     pub fn can_be_copied(&self) -> bool {
         const MAX_COPIED_LAYERS: usize = 24;
         self.layer_count() <= MAX_COPIED_LAYERS

@@ -1,8 +1,8 @@
 //! Typed layers, which lie between Photoshop's records and a scene's keys.
 //!
-//! The types say what a scene will draw, in a scene's units: lengths are pixels on the canvas unless a field says
-//! otherwise, angles are degrees clockwise from the right, and colours are sRGB. Photoshop's own keys and
-//! conventions do not appear here. Neither do the names of a scene's keys, which only `write` knows.
+//! The types say what a scene will draw, in a scene's units: lengths are pixels on the canvas unless a field
+//! says otherwise, angles are degrees clockwise from the right, and colours are sRGB. Photoshop's own keys
+//! and conventions do not appear here. Neither do the names of a scene's keys, which only `write` knows.
 
 mod effect;
 mod layer;

@@ -15,8 +15,8 @@ pub(crate) enum DesignPaint {
     Pattern(PatternPaint),
 }
 
-/// A colour as bytes of red, green, blue and straight alpha. It displays as `#rrggbbaa`, or as `#rrggbb` if it
-/// is opaque.
+/// A colour as bytes of red, green, blue and straight alpha. It displays as `#rrggbbaa`, or as `#rrggbb` if
+/// it is opaque.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct HexColor(pub [u8; 4]);
 
@@ -49,7 +49,8 @@ pub(crate) struct GradientStop<T> {
     pub value: T,
     /// Where the stop lies along the gradient, from 0 to 1.
     pub position: f64,
-    /// Where this stop and the one before it mix equally, as a fraction of the way from that stop to this one.
+    /// Where this stop and the one before it mix equally, as a fraction of the way from that stop to this
+    /// one.
     pub midpoint: f64,
 }
 

@@ -131,7 +131,8 @@ pub(crate) enum WarpFrame {
     Automatic,
     /// The rectangle is the same for any words.
     Fixed(Rect),
-    /// The rectangle is as wide as the words. It reaches `above` their first baseline and `below` their last, in em.
+    /// The rectangle is as wide as the words. It reaches `above` their first baseline and `below` their last,
+    /// in em.
     AroundBaselines { above: f64, below: f64 },
 }
 

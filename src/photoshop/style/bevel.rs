@@ -67,8 +67,8 @@ impl StyleConverter<'_> {
         BevelLight { color, blend: self.blend(bevel, mode) }
     }
 
-    /// Fits the curve into its range, which lies on the side of the slope where a bevel of this `style` shows. A
-    /// straight contour gives `None`, because [`depth`] accounts for it.
+    /// Fits the curve into its range, which lies on the side of the slope where a bevel of this `style`
+    /// shows. A straight contour gives `None`, because [`depth`] accounts for it.
     fn edge_contour(&mut self, edge: EdgeContour, style: BevelStyle) -> Option<ContourCurve> {
         if edge.curve.is_identity() {
             return None;

@@ -6,8 +6,8 @@ use super::converter::StyleConverter;
 use crate::photoshop::format::Descriptor;
 use crate::photoshop::model::HexColor;
 
-/// The sRGB colour of coated paper under each mix of solid inks. In an index, bit 0 stands for cyan, bit 1 for
-/// magenta and bit 2 for yellow.
+/// The sRGB colour of coated paper under each mix of solid inks. In an index, bit 0 stands for cyan, bit 1
+/// for magenta and bit 2 for yellow.
 const INK_MIXES: [[u8; 3]; 8] = [
     [255, 255, 255],
     [0, 174, 239],
@@ -67,8 +67,8 @@ fn to_srgb<Space: ColorSpace>(components: [f64; 3]) -> [f64; 3] {
     Space::convert::<Srgb>(components.map(|component| component as f32)).map(f64::from)
 }
 
-/// Converts ink coverages from 0 to 1 by Neugebauer's model, in which each mix of solid inks counts by the area
-/// where just those inks' dots overlap. Black ink then darkens the result.
+/// Converts ink coverages from 0 to 1 by Neugebauer's model, in which each mix of solid inks counts by the
+/// area where just those inks' dots overlap. Black ink then darkens the result.
 fn from_cmyk([cyan, magenta, yellow, black]: [f64; 4]) -> [f64; 3] {
     let mut rgb = [0.0; 3];
     for (mix, mix_color) in INK_MIXES.into_iter().enumerate() {

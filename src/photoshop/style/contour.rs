@@ -31,8 +31,8 @@ impl ContourCurve {
         Self(self.0.into_iter().map(|knot| ContourKnot { x: start + knot.x * width, ..knot }).collect())
     }
 
-    /// Drops each knot whose rounded x repeats that of the knot before it. Returns `None` if what is left is the
-    /// identity, or is no curve at all.
+    /// Drops each knot whose rounded x repeats that of the knot before it. Returns `None` if what is left is
+    /// the identity, or is no curve at all.
     pub(super) fn unless_identity(mut self) -> Option<Self> {
         self.0.dedup_by_key(|knot| rounded(knot.x));
         (self.0.len() > 1 && !self.is_identity()).then_some(self)

@@ -22,7 +22,8 @@ enum DialogEffect {
     DropShadow,
 }
 
-/// Photoshop's effects, topmost first. Each has the key of a single such effect, and the key of a list of them.
+/// Photoshop's effects, topmost first. Each has the key of a single such effect, and the key of a list of
+/// them.
 const STACK: [(DialogEffect, &str, &str); 10] = [
     (DialogEffect::Bevel, "ebbl", "bevelEmbossMulti"),
     (DialogEffect::Stroke, "FrFX", "frameFXMulti"),
@@ -91,8 +92,8 @@ impl StyleConverter<'_> {
 
     /// Returns whether the layer cuts its own shape out of a drop `shadow`.
     fn layer_knocks_out(&self, shadow: &Descriptor) -> bool {
-        // Even with Layer Knocks Out Drop Shadow off, a layer blends with what is behind it, and never with its
-        // own shadow.
+        // Even with Layer Knocks Out Drop Shadow off, a layer blends with what is behind it, and never with
+        // its own shadow.
         let blends_at_full_fill = self.context.fill_opacity == 1.0 && self.context.blend != Blend::Normal;
         blends_at_full_fill || !shadow.is_off("layerConceals")
     }
@@ -155,7 +156,8 @@ fn enabled_effects(root: &Descriptor) -> Vec<(DialogEffect, &Descriptor)> {
     enabled
 }
 
-/// A scene draws Stroke Emboss on outer strokes alone. If all strokes are inner ones, an inner bevel comes nearest.
+/// A scene draws Stroke Emboss on outer strokes alone. If all strokes are inner ones, an inner bevel comes
+/// nearest.
 fn replace_inner_stroke_emboss(effects: &mut [LayerEffect]) {
     if !effects.iter().any(LayerEffect::is_stroke) || effects.iter().any(LayerEffect::is_outer_stroke) {
         return;

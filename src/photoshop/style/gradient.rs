@@ -1,7 +1,7 @@
 //! Converts gradients.
 //!
-//! A `gradient` descriptor has only the colours. Its `holder`, which is the descriptor of a fill or an effect, says
-//! how the colours are mixed and where they lie.
+//! A `gradient` descriptor has only the colours. Its `holder`, which is the descriptor of a fill or an
+//! effect, says how the colours are mixed and where they lie.
 
 use color::{ColorSpace as _, Oklab, Srgb};
 
@@ -15,17 +15,19 @@ use crate::photoshop::model::{
 
 /// The value that stands for 100% in a stop's location, and in a gradient's smoothness or roughness.
 pub(super) const FULL_SCALE: f64 = 4096.0;
-/// The most stops that are read. With a midpoint between each two, they are as many as a scene's gradient takes.
+/// The most stops that are read. With a midpoint between each two, they are as many as a scene's gradient
+/// takes.
 const MAX_STOPS: usize = 128;
-/// Photoshop's Smooth method bends only near its stops. It is drawn with an extra stop at each midpoint, and with
-/// the smoothness multiplied by this factor.
+/// Photoshop's Smooth method bends only near its stops. It is drawn with an extra stop at each midpoint, and
+/// with the smoothness multiplied by this factor.
 const SMOOTH_METHOD_FACTOR: f64 = 0.75;
 
 /// A colour stop whose channels run from 0 to 1, and are not rounded yet.
 type RgbStop = GradientStop<[f64; 3]>;
 
 impl StyleConverter<'_> {
-    /// Converts a gradient that spans the layer's box, once that box has grown by `outset` pixels on every side.
+    /// Converts a gradient that spans the layer's box, once that box has grown by `outset` pixels on every
+    /// side.
     pub(super) fn gradient(
         &mut self,
         holder: &Descriptor,
@@ -77,7 +79,8 @@ impl StyleConverter<'_> {
     }
 
     fn stop_color(&mut self, stop: &Descriptor) -> [f64; 3] {
-        // A stop may take the toolbox's background colour, which the file does not keep. Its default is white.
+        // A stop may take the toolbox's background colour, which the file does not keep. Its default is
+        // white.
         let is_background = matches!(stop.keyword("Type"), Some("BckC" | "backgroundColor"));
         if is_background && stop.get("Clr").is_none() { [1.0; 3] } else { self.rgb(stop, "Clr") }
     }

@@ -1,8 +1,8 @@
 //! Converts the descriptors of layer styles and fills into typed effects and paints.
 //!
-//! Numbers are rounded here, because people edit imported scenes. Whatever would not look as it does in Photoshop
-//! gets a note. Older files spell an enum's value in four letters and newer ones spell it out, so many matches
-//! take both.
+//! Numbers are rounded here, because people edit imported scenes. Whatever would not look as it does in
+//! Photoshop gets a note. Older files spell an enum's value in four letters and newer ones spell it out, so
+//! many matches take both.
 
 mod bevel;
 mod blending;

@@ -6,9 +6,9 @@
 //! channel(t) = 0.5 + Σ amplitude[k] · sin(2π (frequency[k] · t + phase[k]))        0 ≤ t ≤ 1
 //! ```
 //!
-//! The frequencies rise geometrically with k. The amplitudes and the phases are random, and the amplitudes decay
-//! with k, more slowly in a rougher gradient. The constants are those that the Patchy editor's documentation
-//! fitted to Photoshop's pictures.
+//! The frequencies rise geometrically with k. The amplitudes and the phases are random, and the amplitudes
+//! decay with k, more slowly in a rougher gradient. The constants are those that the Patchy editor's
+//! documentation fitted to Photoshop's pictures.
 
 use std::f64::consts::TAU;
 
@@ -50,7 +50,8 @@ impl ParkMiller {
     }
 }
 
-/// Returns colours with their opacities, evenly spaced from the gradient's start to its end. All run from 0 to 1.
+/// Returns colours with their opacities, evenly spaced from the gradient's start to its end. All run from 0
+/// to 1.
 pub(super) fn samples(gradient: &Descriptor) -> impl Iterator<Item = ([f64; 3], f64)> {
     let waves = waves(gradient);
     (0..SAMPLE_COUNT).map(move |index| sample(gradient, &waves, index as f64 / (SAMPLE_COUNT - 1) as f64))
@@ -103,7 +104,8 @@ fn sample(gradient: &Descriptor, waves: &[Wave], position: f64) -> ([f64; 3], f6
     (to_rgb(gradient, [first, second, third]), if has_alpha { alpha } else { 1.0 })
 }
 
-/// Returns one end of a channel's range, from 0 to 1. `key` names the list of minimums or the list of maximums.
+/// Returns one end of a channel's range, from 0 to 1. `key` names the list of minimums or the list of
+/// maximums.
 fn slider(gradient: &Descriptor, key: &str, channel: usize) -> Option<f64> {
     let percent = gradient.list(key).get(channel).and_then(DescriptorItem::number)?;
     Some(percent / 100.0)

@@ -1,6 +1,7 @@
 //! Converts the paint of a fill, an overlay or a stroke, and places patterns.
 //!
-//! A `holder` is the descriptor of that fill or effect. It holds the paint, and the settings that place the paint.
+//! A `holder` is the descriptor of that fill or effect. It holds the paint, and the settings that place the
+//! paint.
 
 use super::converter::{StyleConverter, paint_angle};
 use crate::error::quoted;
@@ -23,8 +24,8 @@ impl StyleConverter<'_> {
         }
     }
 
-    /// Converts the pattern that `holder` names. It starts from the layer's anchor if it is linked to the layer,
-    /// and otherwise from the canvas's corner.
+    /// Converts the pattern that `holder` names. It starts from the layer's anchor if it is linked to the
+    /// layer, and otherwise from the canvas's corner.
     pub(super) fn pattern(&mut self, holder: &Descriptor) -> Result<Option<PatternPaint>> {
         let is_linked = holder.flag("Algn").or(holder.flag("Lnkd")).unwrap_or(true);
         let anchor = if is_linked { self.context.pattern_anchor } else { Point::ZERO };
@@ -39,7 +40,8 @@ impl StyleConverter<'_> {
         if angle != 0.0 || scale < 1.0 {
             self.notes.add("a pattern that is turned or reduced may lie a pixel or two from Photoshop's");
         }
-        // Photoshop enlarges a pattern about the middle of its first pixel, and a scene about that pixel's corner.
+        // Photoshop enlarges a pattern about the middle of its first pixel, and a scene about that pixel's
+        // corner.
         let to_middle = Vec2::splat(if scale > 1.0 { 0.5 } else { 0.0 });
         let enlarged_to_middle = rotation(angle, Point::ZERO) * (to_middle * scale).to_point();
         let origin = origin.round() + to_middle - enlarged_to_middle.to_vec2();

@@ -1,7 +1,8 @@
 //! Converts the soft effects: shadows, glows and satin.
 //!
-//! Photoshop gives such an effect a Size, of which its Spread or Choke is a percentage. The shape grows by that
-//! part of the size, and is then blurred over the rest by a tent (triangle) filter. A scene's blur is a Gaussian.
+//! Photoshop gives such an effect a Size, of which its Spread or Choke is a percentage. The shape grows by
+//! that part of the size, and is then blurred over the rest by a tent (triangle) filter. A scene's blur is a
+//! Gaussian.
 
 use super::converter::StyleConverter;
 use crate::effect::GlowSource;
@@ -19,7 +20,8 @@ pub(super) const MIN_TENT_RADIUS: f64 = 2.0;
 /// Returns the `blur` that looks most like Photoshop's tent filter of this `radius`, to one decimal.
 ///
 /// A tent of radius r has a variance of (r² − 1) / 6, and `blur` is twice the sigma. Equal variances would
-/// therefore give 0.82 √(r² − 1). The factor here is 0.84, as in [`crate::effect`]'s conversions from Photoshop.
+/// therefore give 0.82 √(r² − 1). The factor here is 0.84, as in [`crate::effect`]'s conversions from
+/// Photoshop.
 pub(super) fn blur_for_tent(radius: f64) -> f64 {
     let tenths = 8.4 * (radius * radius - 1.0).max(0.0).sqrt();
     tenths.round() / 10.0

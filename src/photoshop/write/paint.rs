@@ -60,8 +60,8 @@ fn gradient_value(gradient: &GradientPaint) -> Value {
     keys
 }
 
-/// Lists stops as CSS does, such as `#ff0000, 30%, #0000ff 80%`, in which a position on its own is a midpoint.
-/// Returns `None` if there are no stops.
+/// Lists stops as CSS does, such as `#ff0000, 30%, #0000ff 80%`, in which a position on its own is a
+/// midpoint. Returns `None` if there are no stops.
 fn stop_list<T: ToString>(stops: &[GradientStop<T>], is_reversed: bool) -> Option<String> {
     let percentage = |position: f64| {
         let position = if is_reversed { 1.0 - position } else { position };

@@ -40,8 +40,8 @@ fn span_name(index: usize) -> String {
 
 /// Joins the words, with tags round those that are in a span.
 ///
-/// Tags close at the end of each line. A template can then tell which lines have one style throughout, and give
-/// the lines of new words the same styles.
+/// Tags close at the end of each line. A template can then tell which lines have one style throughout, and
+/// give the lines of new words the same styles.
 fn markup(stretches: &[TextStretch]) -> String {
     let mut markup = String::new();
     for stretch in stretches {

@@ -9,8 +9,8 @@ use crate::text::Transform;
 const MIN_SCALE: f64 = 0.01;
 const MAX_SCALE: f64 = 10.0;
 
-/// The settings of a run or of a paragraph. A key is looked up in the run's own sheet, then in the text's default
-/// sheet, and then in the document's normal sheet.
+/// The settings of a run or of a paragraph. A key is looked up in the run's own sheet, then in the text's
+/// default sheet, and then in the document's normal sheet.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StyleSheets<'a>(pub [Option<&'a Descriptor>; 3]);
 
@@ -33,7 +33,8 @@ impl<'a> StyleSheets<'a> {
 pub(super) struct RunFormat {
     /// The font's PostScript name.
     pub font: String,
-    /// The size of the em, which includes the vertical scale and the reduction of a superscript or a subscript.
+    /// The size of the em, which includes the vertical scale and the reduction of a superscript or a
+    /// subscript.
     pub size: f64,
     /// The distance from the baseline above.
     pub leading: f64,
@@ -52,8 +53,8 @@ pub(super) struct RunFormat {
 }
 
 impl RunFormat {
-    /// Reads a run's format. `auto_leading` is the leading that its paragraph gives by default, as a multiple of
-    /// the size. `resources` holds the fonts and the settings that all runs share.
+    /// Reads a run's format. `auto_leading` is the leading that its paragraph gives by default, as a multiple
+    /// of the size. `resources` holds the fonts and the settings that all runs share.
     pub fn read(
         sheets: StyleSheets<'_>,
         auto_leading: f64,
@@ -92,7 +93,8 @@ impl RunFormat {
         }
     }
 
-    /// Returns this format as a layer's own style, which has only the settings that are not a scene's defaults.
+    /// Returns this format as a layer's own style, which has only the settings that are not a scene's
+    /// defaults.
     pub fn as_layer_style(&self) -> LetterStyle {
         LetterStyle {
             fill: Some(self.fill),
@@ -172,8 +174,8 @@ fn fill_color(sheets: StyleSheets<'_>, document: &PsdDocument<'_>) -> HexColor {
     HexColor::new(document.to_srgb(rgb), if is_filled { alpha } else { 0.0 })
 }
 
-/// Cleans a PostScript name of the characters that would make the key `font` take it for a path, a list of fonts
-/// or a placeholder.
+/// Cleans a PostScript name of the characters that would make the key `font` take it for a path, a list of
+/// fonts or a placeholder.
 fn font_name(name: &str) -> String {
     /// The longest name that PostScript allows.
     const MAX_CHARACTERS: usize = 127;

@@ -1,8 +1,8 @@
 //! Converts text layers into editable text, which keeps the pixels that Photoshop drew of it.
 //!
-//! A layer's block holds a matrix, a descriptor of the text and a descriptor of its warp. The text's descriptor
-//! holds the text engine's data, which has the characters and their formats. Lengths there are in *text space*,
-//! which the matrix maps onto the canvas.
+//! A layer's block holds a matrix, a descriptor of the text and a descriptor of its warp. The text's
+//! descriptor holds the text engine's data, which has the characters and their formats. Lengths there are in
+//! *text space*, which the matrix maps onto the canvas.
 
 mod format;
 mod path_texts;

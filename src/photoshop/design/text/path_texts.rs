@@ -1,7 +1,7 @@
 //! Finds the texts that are set on a path or inside one.
 //!
-//! A text's own block does not say so. Only the document's copy of the text engine's data does, and the keys in
-//! that copy are numbers. These are the parts that are read:
+//! A text's own block does not say so. Only the document's copy of the text engine's data does, and the keys
+//! in that copy are numbers. These are the parts that are read:
 //!
 //! ```text
 //! /0 /8 /0 [frame, …]    the frames that texts are set in

@@ -98,8 +98,8 @@ impl<'a> TextPlacement<'a> {
             _ => Point::ZERO,
         };
         let parts = MatrixParts::of(block.matrix);
-        // The letters' own horizontal scale joins the layer's stretch. That would stretch the text's box and its
-        // indents too, so they are narrowed here to make up for it.
+        // The letters' own horizontal scale joins the layer's stretch. That would stretch the text's box and
+        // its indents too, so they are narrowed here to make up for it.
         let to_layer = Affine::scale_non_uniform(parts.zoom / story.format.stretch, parts.zoom)
             .then_translate(block.matrix.translation());
         Self { story, block, parts, to_layer, text_box, base_point }
@@ -118,7 +118,8 @@ impl<'a> TextPlacement<'a> {
         self.block.text.keyword("Ornt") == Some("Vrtc")
     }
 
-    /// Returns the text's point or its box. `old_ink` is the bounds of the text's pixels, if the file keeps them.
+    /// Returns the text's point or its box. `old_ink` is the bounds of the text's pixels, if the file keeps
+    /// them.
     pub fn frame(&self, old_ink: Option<Rect>, canvas: Rect) -> TextFrame {
         match self.text_box {
             Some(text_box) => self.box_frame(text_box),
@@ -149,8 +150,8 @@ impl<'a> TextPlacement<'a> {
             LineAlignment::End => -end_indent,
         };
         let anchor = self.base_point + self.offset(indent, self.story.format.rise);
-        // New words may go wherever the old ones did. Shrinking draws them towards their anchor, so the room must
-        // hold that point too.
+        // New words may go wherever the old ones did. Shrinking draws them towards their anchor, so the room
+        // must hold that point too.
         let room = canvas.union(old_ink.unwrap_or(canvas)).union_pt(self.block.matrix * anchor).expand();
         TextFrame::Point { anchor: self.to_layer * anchor, room: (room != canvas).then_some(room) }
     }
@@ -186,8 +187,8 @@ impl<'a> TextPlacement<'a> {
         Some(warp.then(&self.block.matrix.into()).bounds(ink))
     }
 
-    /// Returns a rectangle round the old words, in text space. The key `boundingBox` gives their ink, and `bounds`
-    /// gives their advance and the height of their lines.
+    /// Returns a rectangle round the old words, in text space. The key `boundingBox` gives their ink, and
+    /// `bounds` gives their advance and the height of their lines.
     fn stated_rect(&self, key: &str) -> Option<Rect> {
         let [left, top, right, bottom] = self.block.text.rectangle(key)?;
         Some(Rect::new(left, top, right, bottom))
@@ -204,7 +205,8 @@ impl<'a> TextPlacement<'a> {
         Some(TextWarp { shape, frame })
     }
 
-    /// Makes a frame that follows new words, and reaches as far above and below them as `bounds` did for the old.
+    /// Makes a frame that follows new words, and reaches as far above and below them as `bounds` did for the
+    /// old.
     fn frame_around_baselines(&self, bounds: Rect) -> WarpFrame {
         const MAX_REACH_IN_EM: f64 = 10.0;
         let story = self.story;

@@ -1,7 +1,8 @@
 //! Reads a text's characters, with the formats of their runs and the settings of their paragraphs.
 //!
-//! Photoshop gives every run and every paragraph its own settings. A scene's layer has one style and one set of
-//! paragraph settings, and spans for the exceptions. The layer takes whichever settings most of the text has.
+//! Photoshop gives every run and every paragraph its own settings. A scene's layer has one style and one set
+//! of paragraph settings, and spans for the exceptions. The layer takes whichever settings most of the text
+//! has.
 
 use super::format::{RunFormat, StyleSheets};
 use crate::photoshop::design::document::PsdDocument;
@@ -12,7 +13,8 @@ use crate::photoshop::model::{LineAlignment, Notes, SpanStyle, TextOrientation, 
 /// Photoshop ends a paragraph with a carriage return, and a line within a paragraph with U+0003.
 const LINE_BREAKS: [char; 2] = ['\r', '\u{3}'];
 
-/// A paragraph's `Justification`. In the three kinds that say "justify", the name gives the last line's place.
+/// A paragraph's `Justification`. In the three kinds that say "justify", the name gives the last line's
+/// place.
 mod justification {
     pub const RIGHT: i32 = 1;
     pub const CENTER: i32 = 2;
@@ -158,7 +160,8 @@ impl<'a> Story<'a> {
     pub fn features(&self, is_vertical: bool) -> Vec<&'static str> {
         let is_kerned = |sheets: StyleSheets<'_>| sheets.flag("AutoKerning", true);
         let mut features = Vec::new();
-        // A text's first letter has nothing to be kerned against, and is often a run of its own with kerning off.
+        // A text's first letter has nothing to be kerned against, and is often a run of its own with kerning
+        // off.
         if !self.runs.iter().any(|run| is_kerned(run.sheets)) && self.runs[0].letter_count() > 1 {
             features.push("-kern");
         }
@@ -232,8 +235,8 @@ fn find_or_add(spans: &mut Vec<SpanStyle>, style: SpanStyle) -> usize {
     })
 }
 
-/// Lists the runs of one `kind`, which is `Style` or `Paragraph`. The text engine stores both kinds alike, under
-/// keys that contain the kind's name, and each sheet has its settings under `settings_key`.
+/// Lists the runs of one `kind`, which is `Style` or `Paragraph`. The text engine stores both kinds alike,
+/// under keys that contain the kind's name, and each sheet has its settings under `settings_key`.
 fn list_runs<'a>(
     engine: &'a Descriptor,
     resources: &'a Descriptor,
@@ -258,8 +261,8 @@ fn list_runs<'a>(
     listed
 }
 
-/// Shares `text` among the `listed` runs. Empty runs are dropped, except for the first, which gives an empty text
-/// its format. Any text that the lengths leave over joins the last run.
+/// Shares `text` among the `listed` runs. Empty runs are dropped, except for the first, which gives an empty
+/// text its format. Any text that the lengths leave over joins the last run.
 fn cut_into_runs<'a>(
     text: &str,
     listed: &[ListedRun<'a>],

@@ -1,7 +1,7 @@
 //! Tagged blocks, which hold most settings of a layer and some of the document.
 //!
-//! A block is a signature, a key of four letters, a length and the data. A list of blocks follows each layer's
-//! record, and another follows the layers as a whole.
+//! A block is a signature, a key of four letters, a length and the data. A list of blocks follows each
+//! layer's record, and another follows the layers as a whole.
 
 use super::super::bytes::Bytes;
 use super::super::descriptor::Descriptor;
@@ -70,9 +70,9 @@ impl<'a> Blocks<'a> {
 
 /// Returns whether a block's length takes eight bytes, and not four.
 ///
-/// A .psb file gives long lengths to some kinds of block, and each version of Photoshop adds to those kinds, so
-/// the key cannot decide. A long length starts with four zeros. So does the short length of an empty block, but
-/// the next block's signature follows that.
+/// A .psb file gives long lengths to some kinds of block, and each version of Photoshop adds to those kinds,
+/// so the key cannot decide. A long length starts with four zeros. So does the short length of an empty
+/// block, but the next block's signature follows that.
 fn starts_with_long_length(bytes: &[u8]) -> bool {
     matches!(bytes, [0, 0, 0, 0, rest @ ..] if rest.len() >= 4 && !rest.starts_with(b"8B"))
 }

@@ -10,8 +10,8 @@ use super::super::error::Result;
 use super::super::packbits::{self, RowLengths};
 use super::header::PsdHeader;
 
-/// The most bytes that one deflated byte can stand for. This lets a channel's size be checked before its memory
-/// is taken.
+/// The most bytes that one deflated byte can stand for. This lets a channel's size be checked before its
+/// memory is taken.
 const MAX_DEFLATE_RATIO: usize = 1032;
 
 // These are the kinds of compression, by Photoshop's numbers.
@@ -57,8 +57,8 @@ impl<'a> Channel<'a> {
         }
     }
 
-    /// Refuses a merged picture that is cut short, without unpacking it. Deflated samples always pass, because
-    /// they do not state their length.
+    /// Refuses a merged picture that is cut short, without unpacking it. Deflated samples always pass,
+    /// because they do not state their length.
     pub(super) fn check_merged_length(mut self, header: PsdHeader) -> Result<()> {
         const PART: &str = "the merged picture";
         let bytes = &mut self.packed;

@@ -21,8 +21,8 @@ pub use file::PsdFile;
 pub use header::PsdHeader;
 pub use record::{MaskParameters, PixelBounds, PixelMask, PsdRecord, RecordKind};
 
-/// A size that a file states. The reader passes each to its caller, which may refuse the file, before it reads
-/// anything that depends on the size.
+/// A size that a file states. The reader passes each to its caller, which may refuse the file, before it
+/// reads anything that depends on the size.
 #[derive(Clone, Copy)]
 pub enum StatedSize {
     /// The canvas's width and height, in pixels.

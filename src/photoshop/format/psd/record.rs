@@ -44,8 +44,8 @@ pub struct PsdRecord<'a> {
     pub blocks: Blocks<'a>,
 }
 
-/// The part that a record plays in the tree of layers. Records run bottom first, so a group is a `GroupStart`,
-/// then its layers, and then its own `Group` record.
+/// The part that a record plays in the tree of layers. Records run bottom first, so a group is a
+/// `GroupStart`, then its layers, and then its own `Group` record.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RecordKind {
     /// Any layer that is not a group.
@@ -269,15 +269,16 @@ fn read_channel_entries(bytes: &mut Bytes<'_>, header: PsdHeader) -> Result<Vec<
     (0..count).map(|_| Ok(ChannelEntry { id: bytes.i16()?, packed_length: header.length(bytes)? })).collect()
 }
 
-/// Returns whether any of the Blend If `ranges` hides something. Grey, red, green and blue each have one range
-/// for the layer and one for what lies below it, and a range is two black points and two white points.
+/// Returns whether any of the Blend If `ranges` hides something. Grey, red, green and blue each have one
+/// range for the layer and one for what lies below it, and a range is two black points and two white points.
 fn has_blend_if(ranges: Bytes<'_>) -> bool {
     const RANGE_COUNT: usize = 8;
     const WHOLE_RANGE: [u8; 4] = [0, 0, 255, 255];
     ranges.rest().as_chunks().0.iter().take(RANGE_COUNT).any(|&range| range != WHOLE_RANGE)
 }
 
-/// Returns the layer's Unicode name. Without one, it decodes the `legacy_name`, whose encoding is not recorded.
+/// Returns the layer's Unicode name. Without one, it decodes the `legacy_name`, whose encoding is not
+/// recorded.
 fn read_name(blocks: &Blocks<'_>, legacy_name: &[u8]) -> Result<String> {
     if let Some(mut name) = blocks.find(&[b"luni"], "a layer's name") {
         return Ok(name.unicode()?.chars().take(MAX_NAME_CHARACTERS).collect());
