@@ -203,6 +203,18 @@ test("a photo and a font outlast a reload, and do not travel with the link", asy
   assert.match((await problemsOf(page))[0], /cannot read/);
 });
 
+test("the page words its own advice for a missing font, character or value", async () => {
+  for (const [layer, advice] of [
+    [{ text: "Hi", font: "House Sans" }, /^layers\[0\]\.font: no font is named "House Sans"\. Drop its file/],
+    [{ text: "\u{10fffd}" }, /no font has "\u{10fffd}"\. Drop a font/u],
+    [{ text: "{{title}}" }, /"title" has no value\. Put one in the scene's "defaults"$/],
+  ]) {
+    const [problem] = await problemsOf(await open(linkTo(JSON.stringify({ layers: [layer] }))));
+    assert.match(problem, advice);
+    assert.doesNotMatch(problem, /--|fontAliases|loadFont/);
+  }
+});
+
 test("a Photoshop file takes the title, and a pack's styles join the others", async () => {
   const page = await open();
   await addFile(page, SAMPLES.asl);

@@ -46,8 +46,10 @@ export const CHINESE: Record<Phrase, string> = {
   keepFiles: "请在含有这些文件的文件夹中运行：",
   installFonts: "中文和表情符号将使用运行处已安装的字体。",
   fixFirst: "请先改正场景中的错误。",
-  addThatFile: "请把该文件拖到本页",
-  addAFont: "请把含有该字符的字体拖到本页",
+  missingFile: "无法读取 {name}。请把该文件拖到本页",
+  missingFont: "没有名为“{name}”的字体。请把字体文件拖到本页，或改用其他字体",
+  missingCharacters: "没有字体含有“{name}”。请把含有这些字符的字体拖到本页",
+  missingValue: "占位符“{name}”没有值。请在场景的 defaults 中填写",
   unknownFile: "只能添加图片、字体、.psd 和 .asl 文件",
   notStored: "刷新后浏览器不会保留此文件",
 };

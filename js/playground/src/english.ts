@@ -44,8 +44,10 @@ export const ENGLISH = {
   keepFiles: "Run it in a folder that has: ",
   installFonts: "Chinese and emoji will be drawn in the fonts installed where it runs.",
   fixFirst: "Correct the scene first.",
-  addThatFile: "Drop it on this page",
-  addAFont: "Drop a font that has it on this page",
+  missingFile: "cannot read {name}. Drop it on this page",
+  missingFont: 'no font is named "{name}". Drop its file on this page, or choose another font',
+  missingCharacters: 'no font has "{name}". Drop a font that has it on this page',
+  missingValue: 'the placeholder "{name}" has no value. Put one in the scene\'s "defaults"',
   unknownFile: "Only pictures, fonts, .psd and .asl files can be added",
   notStored: "The browser will not keep this file after a reload",
 };

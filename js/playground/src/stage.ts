@@ -1,11 +1,13 @@
 // The stage, which shows the large picture, lists its problems and downloads it.
 
-import type { Format } from "glyphshade";
+import type { Format, Missing } from "glyphshade";
 import { byId, element, show, toast } from "./dom";
 import type { Remark } from "./editor";
+import type { Phrase } from "./english";
 import { coalesced, Painter } from "./painter";
 import { designOf, lineOf, readScene } from "./scene";
 import { say } from "./words";
+import type { Problem } from "./worker";
 
 export interface Drawn {
   text: string;
@@ -61,7 +63,7 @@ export class Stage {
     if (isStale()) return;
     const remarks: Remark[] = value
       ? value.warnings.map((message) => ({ severity: "warning", message, line: lineOf(text, message) }))
-      : [{ severity: "error", message: worded(problem.message), line: problem.line ?? 1 }];
+      : [{ severity: "error", message: worded(problem), line: problem.line ?? 1 }];
     const items = remarks.map(({ severity, message }) => element("li", { className: severity }, message));
     byId("problems").replaceChildren(...items);
     byId("picture").classList.toggle("stale", !value);
@@ -80,11 +82,24 @@ export class Stage {
   }
 }
 
-/** The package's advice is for programmers, and its lists of choices are long. */
-function worded(message: string): string {
-  return message
-    .replace(/^line \d+: /, "")
-    .replace(/(did you mean "[^"]*"\?) The choices are .*/, "$1")
-    .replace(/Give its bytes to the renderer in "files"/, () => say("addThatFile"))
-    .replace(/Give the renderer .*"loadFont".*/, () => say("addAFont"));
+/** The page has its own way to supply these things, and so its own words for their lack. */
+const PHRASES_FOR_MISSING: Partial<Record<Missing["kind"], Phrase>> = {
+  file: "missingFile",
+  font: "missingFont",
+  characters: "missingCharacters",
+  value: "missingValue",
+};
+
+/**
+ * Words a problem for the page. The package's own advice is for programmers, and its lists of choices are
+ * long.
+ */
+function worded({ message, keyPath, missing }: Problem): string {
+  const phrase = missing && PHRASES_FOR_MISSING[missing.kind];
+  if (phrase) {
+    const sentence = say(phrase).replace("{name}", () => missing.name);
+    return keyPath ? `${keyPath}: ${sentence}` : sentence;
+  }
+  // The editor shows a message at its line, so the message need not name the line.
+  return message.replace(/^line \d+: /, "").replace(/(did you mean "[^"]*"\?) The choices are .*/, "$1");
 }

@@ -1,6 +1,13 @@
 // The worker that runs the engine, so that drawing never blocks the page.
 
-import { type Format, GlyphshadeError, type LayerMeasurement, Renderer, type TextOptions } from "glyphshade";
+import {
+  type Format,
+  GlyphshadeError,
+  type LayerMeasurement,
+  type Missing,
+  Renderer,
+  type TextOptions,
+} from "glyphshade";
 import { loadFont } from "./fallback-fonts";
 import type { Design, Table } from "./scene";
 import type { UserFiles } from "./stored-files";
@@ -11,6 +18,8 @@ export type Drawable = string | Design;
 export interface Problem {
   message: string;
   line?: number | undefined;
+  keyPath?: string | undefined;
+  missing?: Missing | undefined;
 }
 
 /** A scene from a link may ask for anything, so these limits are tighter than the engine's own. */
@@ -69,6 +78,16 @@ const tasks = {
 
 export type Tasks = typeof tasks;
 
+/** Copies what the page needs of an error, since an error loses its own fields on its way out of a worker. */
+function problemOf(error: unknown): Problem {
+  if (!(error instanceof GlyphshadeError)) {
+    return { message: error instanceof Error ? error.message : String(error) };
+  }
+  const { message, keyPath, missing } = error;
+  // An error that has a file lies in a style file or a Photoshop file, so its line is not the editor's.
+  return { message, keyPath, missing, line: error.file === undefined ? error.line : undefined };
+}
+
 // Tasks run one at a time, so that the answers come in the order of the tasks.
 let queue = Promise.resolve();
 
@@ -77,10 +96,7 @@ self.onmessage = ({ data: [task, argument] }: MessageEvent<[keyof Tasks, never]>
     try {
       self.postMessage({ value: await tasks[task](argument) });
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
-      // An error that has a file lies in a style file or a Photoshop file, so its line is not the editor's.
-      const isInScene = error instanceof GlyphshadeError && error.file === undefined;
-      self.postMessage({ problem: { message, line: isInScene ? error.line : undefined } satisfies Problem });
+      self.postMessage({ problem: problemOf(error) });
     }
   });
 };
