@@ -6,9 +6,8 @@
 //! - `design`, `deserialize`, `program` and `flags` read scenes. `write`, `to_toml` and `save` write them.
 //! - `template` fills placeholders, with `fill`, `lookup`, `named` and `columns`.
 //! - `file_kinds`, `paths` and `provenance` know which files a scene names.
-//! - Before a scene is drawn, `shorthand` expands it, `style` merges in its styles, and `stored` swaps
-//! unedited
-//!   layers for their pixels.
+//! - Before a scene is drawn, `shorthand` expands it, `style` merges in its styles, and `stored` drops the
+//!   pixels of the layers that have been edited.
 
 mod canvas;
 mod channels;
