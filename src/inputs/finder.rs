@@ -102,7 +102,8 @@ impl<'a> InputFinder<'a> {
     }
 
     fn add(&mut self, name: FileName, role: FileRole) {
-        if name.is_untrusted_network_path() {
+        // Other forbidden files are spared all the same, but merely looking at this one would contact its server.
+        if name.is_untrusted_network_path() && self.access.locate(&name).is_err() {
             return;
         }
         let is_in_memory = self.files.is_in_memory(&name.path);
