@@ -97,3 +97,64 @@ fn visit_tables(layer: &mut Value, keys: &[&[Key]], visit: &mut FileVisitor<'_>)
         visit_keys(stored, LayerType::Image.keys(), visit);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value as Json, json};
+
+    use super::visit_scene_files;
+    use crate::keys::Syntax;
+    use crate::scene::Scene;
+
+    const FILE: &str = "./found.png";
+
+    /// Makes one value for each place within `node` where the schema takes a file. `open` holds the references that
+    /// are being followed, so that a group's layers are not entered for ever.
+    fn samples<'a>(schema: &'a Json, node: &'a Json, open: &mut Vec<&'a str>) -> Vec<Json> {
+        if node.is_null() {
+            return Vec::new();
+        }
+        if node["x-path"] == true {
+            return vec![json!(FILE)];
+        }
+        let mut found = Vec::new();
+        if let Some(reference) = node["$ref"].as_str().filter(|reference| !open.contains(reference)) {
+            open.push(reference);
+            found.extend(samples(schema, schema.pointer(&reference[1..]).unwrap(), open));
+            open.pop();
+        }
+        for option in ["anyOf", "allOf"].into_iter().filter_map(|word| node[word].as_array()).flatten() {
+            found.extend(samples(schema, option, open));
+        }
+        found.extend(samples(schema, &node["items"], open).into_iter().map(|item| json!([item])));
+        let entries = samples(schema, &node["additionalProperties"], open);
+        found.extend(entries.into_iter().map(|entry| json!({ "any": entry })));
+        for (key, inner) in node["properties"].as_object().into_iter().flatten() {
+            for sample in samples(schema, inner, open) {
+                let mut table = json!({ key: sample });
+                if let Some(effect) = node["properties"]["type"]["const"].as_str() {
+                    table["type"] = effect.into();
+                }
+                found.push(table);
+            }
+        }
+        found
+    }
+
+    /// This fails for a new kind that holds a picture, a font or a style, and does not override `visit_files`.
+    #[test]
+    fn every_file_that_the_schema_allows_is_visited() {
+        let schema: Json = serde_json::from_str(&Scene::schema()).unwrap();
+        let scenes = samples(&schema, &schema, &mut Vec::new());
+        assert!(scenes.len() > 100, "only {} places take a file", scenes.len());
+        for json in scenes {
+            let mut scene = Syntax::Json.parse(&json.to_string(), None).unwrap();
+            let mut is_visited = false;
+            visit_scene_files(&mut scene, &mut |_, _, name| {
+                is_visited |= name == FILE;
+                None
+            });
+            assert!(is_visited, "{json}");
+        }
+    }
+}
