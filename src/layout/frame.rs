@@ -10,16 +10,17 @@ use crate::memo::ContentKey;
 use crate::paint::PaintSpec;
 use crate::text::{TextLayout, Writing};
 use crate::tree::{Node, PictureNode, TextNode};
-use crate::warning::Warning;
+use crate::warning::{Warning, WarningKind};
 
+/// A layer with its size and its place. All lengths are in the canvas's pixels.
 pub(crate) struct Frame<'a> {
     pub node: &'a Node,
     /// The key stands for the node, its container and its fonts. A stack may still move the frame afterwards.
     pub key: ContentKey,
     pub content: FrameContent<'a>,
-    /// What anchors and rotation go by, in the content's own coordinates.
+    /// Anchors and rotation go by this rectangle, which is in the content's own coordinates. Ink may leave it.
     pub rect: Rect,
-    /// Takes the content to its place in its parent, before rotation.
+    /// This translation takes the content to its place in its parent, before any rotation.
     pub offset: Vec2,
     pub warnings: Vec<Warning>,
 }
@@ -31,10 +32,10 @@ pub(crate) enum FrameContent<'a> {
     Group(Vec<Frame<'a>>, Option<Plate<'a>>),
 }
 
-/// Under a group's layers. It fills the group's frame.
+/// A rounded rectangle that lies under a group's layers and fills the group's frame.
 pub(crate) struct Plate<'a> {
     pub radius: f64,
-    /// Without one, it only takes room.
+    /// A plate with no paint only takes room.
     pub paint: Option<&'a PaintSpec>,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Frame<'a> {
         Self { node, key: node.key, content, rect, offset, warnings: Vec::new() }
     }
 
-    /// Text's final size, or another layer's height.
+    /// Returns the pixels to the layer's em, which is the final size of text and the height of any other layer.
     pub fn em(&self) -> f64 {
         match &self.content {
             FrameContent::Text(_, layout) => layout.size(),
@@ -51,12 +52,13 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// From the content's coordinates to its parent's.
+    /// Returns the map from the content's coordinates to its parent's.
     pub fn map(&self) -> Map {
         self.node.geometry.map(self.rect, self.em(), self.offset, self.node.place.own_box())
     }
 
-    /// Around the frame and the content, in the content's coordinates. Empty text has none.
+    /// Returns the rectangle round the frame and the content, in the content's coordinates. Empty text and empty
+    /// groups have no such rectangle.
     pub fn content_rect(&self) -> Option<Rect> {
         match &self.content {
             FrameContent::Text(_, layout) => layout.ink_and_plates().map(|ink| ink.union(self.rect)),
@@ -68,15 +70,22 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The room that the layer takes in its parent, leaving out its effects. One that is clipped takes none.
+    /// Returns whether the layer has been warned of for not fitting its box.
+    pub(super) fn overflows(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.kind() == WarningKind::Overflow)
+    }
+
+    /// Returns the room that the layer takes in its parent, without its effects. A clipped layer takes no room.
     pub(super) fn extent(&self) -> Option<Rect> {
         self.content_rect().filter(|_| !self.node.clip).map(|rect| self.map().bounds(rect))
     }
 
-    /// The middle of its first line's baseline, in its parent's coordinates.
+    /// Returns the middle of the baseline of the layer's first line of text, in the parent's coordinates.
     pub(super) fn first_baseline(&self) -> Option<Point> {
+        if self.node.clip {
+            return None;
+        }
         let point = match &self.content {
-            _ if self.node.clip => None,
             FrameContent::Text(text, layout) if text.shaping.writing == Writing::Horizontal => {
                 layout.ink().map(|_| layout.on_first_line(0.5))
             }
@@ -86,10 +95,12 @@ impl<'a> Frame<'a> {
         point.map(|point| self.map().apply(point))
     }
 
-    /// As `extent`, without the ink that leaves text's frames, so that it does not depend on the letters.
+    /// Returns the `extent` without any ink that leaves a text's frame, so that accents and descenders do not count.
     pub(super) fn placed_rect(&self) -> Option<Rect> {
+        if self.node.clip {
+            return None;
+        }
         let rect = match &self.content {
-            _ if self.node.clip => None,
             FrameContent::Group(layers, None) => enclosing(layers.iter().filter_map(Self::placed_rect)),
             FrameContent::Text(_, layout) => layout.ink().map(|_| self.rect),
             _ => Some(self.rect),

@@ -1,13 +1,15 @@
-//! Laying out a group: its layers, and the plate that hugs them.
+//! Lays out a group's layers, and the plate that hugs them.
 
 use super::frame::{Frame, FrameContent, Plate};
 use super::layer::{Container, Layout};
-use super::stacked::{SLACK, is_flexible};
+use super::stacked::{Arranged, SLACK, is_flexible};
 use crate::error::{Result, Under};
 use crate::geometry::{Rect, Size, Vec2, denoised, enclosing};
 use crate::keys::{Em, Resolve};
 use crate::tree::{GroupNode, Node, Place, PlateNode};
-use crate::warning::Warning;
+
+/// Text whose advances leave their box by more than this share of its width overflows, and is not fitted again.
+const MAX_OVERHANG_SHARE: f64 = 1.0 / 8.0;
 
 impl Layout<'_> {
     pub(super) fn group<'a>(
@@ -22,57 +24,60 @@ impl Layout<'_> {
             let inset = |area: Rect| self.within_padding(area, plate);
             Container { text_box: outer.text_box.map(inset), whole: outer.whole.map(inset), ..outer }
         });
-        let (mut layers, mut overfull) = self.layers(group, &inner)?;
-        // Text is fitted by its ink, and the plate hugs its advances, which may be wider.
-        if let Some(area) = inner.text_box.filter(|_| group.plate.is_some() && overfull.is_none()) {
-            let fitted = layers.iter().filter(|frame| is_flexible(frame.node)).filter_map(Frame::placed_rect);
-            let beyond = enclosing(fitted).map_or(0.0, |rect| (area.x0 - rect.x0).max(rect.x1 - area.x1));
-            if beyond > SLACK * self.scale / 2.0 && beyond < area.width() / 8.0 {
-                (layers, overfull) =
-                    self.layers(group, &Container { text_box: Some(area.inflate(-beyond, 0.0)), ..inner })?;
-            }
-        }
+        let Arranged { frames: layers, overflow } = self.layers_within_plate(group, &inner)?;
         let (plate_rect, plate) = self.plate(group.plate.as_ref(), &layers)?.unzip();
         let rect = plate_rect
             .or_else(|| enclosing(layers.iter().filter_map(Frame::extent)))
             .unwrap_or(Rect::from_origin_size(inner.centre(), Size::ZERO));
         let offset = match node.place {
             Place::At(..) => container.offset(node.place, rect, rect),
+            // A stack with no box is centred, on whole pixels so that its pictures stay sharp.
             _ if group.stack.is_some() && inner.text_box.is_none() => {
                 denoised(container.offset(node.place, rect, rect)).round()
             }
             _ => Vec2::ZERO,
         };
         let frame = Frame::new(node, FrameContent::Group(layers, plate), rect, offset);
-        Ok(Frame { warnings: Vec::from_iter(overfull), ..frame })
+        Ok(Frame { warnings: Vec::from_iter(overflow), ..frame })
     }
 
-    /// With the warning that a stack is overfull.
-    fn layers<'a>(
-        &self,
-        group: &'a GroupNode,
-        container: &Container,
-    ) -> Result<(Vec<Frame<'a>>, Option<Warning>)> {
-        match &group.stack {
-            Some(stack) => self.stack(stack, &group.layers, container.text_box),
-            None => Ok((
-                group.layers.iter().map(|layer| self.frame(layer, container)).collect::<Result<_>>()?,
-                None,
-            )),
+    /// Text is fitted by its ink, but a plate hugs the text's advances, which may be wider. If the plate would then
+    /// leave the group's box, the layers are laid out again in a narrower container.
+    fn layers_within_plate<'a>(&self, group: &'a GroupNode, container: &Container) -> Result<Arranged<'a>> {
+        let arranged = self.layers(group, container)?;
+        let Some(area) = container.text_box else { return Ok(arranged) };
+        if group.plate.is_none() || arranged.overflow.is_some() {
+            return Ok(arranged);
         }
+        let fitted = arranged.frames.iter().filter(|frame| is_flexible(frame.node));
+        let hugged = enclosing(fitted.filter_map(Frame::placed_rect));
+        let overhang = hugged.map_or(0.0, |rect| (area.x0 - rect.x0).max(rect.x1 - area.x1));
+        if overhang > SLACK * self.scale / 2.0 && overhang < area.width() * MAX_OVERHANG_SHARE {
+            return self
+                .layers(group, &Container { text_box: Some(area.inflate(-overhang, 0.0)), ..*container });
+        }
+        Ok(arranged)
     }
 
-    /// The most room that layers can take for their plate to stay in `area`.
-    fn within_padding(&self, area: Rect, PlateNode { padding: [across, down], .. }: &PlateNode) -> Rect {
+    fn layers<'a>(&self, group: &'a GroupNode, container: &Container) -> Result<Arranged<'a>> {
+        if let Some(stack) = &group.stack {
+            return self.stack(stack, &group.layers, container.text_box);
+        }
+        let frames = group.layers.iter().map(|layer| self.frame(layer, container)).collect::<Result<_>>()?;
+        Ok(Arranged { frames, overflow: None })
+    }
+
+    /// Returns the most room that layers can take if their plate is to stay in `area`.
+    fn within_padding(&self, area: Rect, plate: &PlateNode) -> Rect {
+        let [across, down] = plate.padding;
+        // An em of padding is the layers' height, so this solves height + 2 × (pixels + ems × height) = area's height.
         let height = ((area.height() - 2.0 * down.pixels) / (1.0 + 2.0 * down.ems)).max(0.0);
-        let least = area.size().min(Size::new(self.scale, self.scale));
-        Rect::from_center_size(
-            area.center(),
-            Size::new(area.width() - 2.0 * across.at(height), height).max(least),
-        )
+        let width = area.width() - 2.0 * across.at(height);
+        let min_size = area.size().min(Size::new(self.scale, self.scale));
+        Rect::from_center_size(area.center(), Size::new(width, height).max(min_size))
     }
 
-    /// There is none round nothing.
+    /// Returns the plate round the layers, and its rectangle. Layers that take no room get no plate.
     fn plate<'a>(
         &self,
         keys: Option<&'a PlateNode>,

@@ -1,4 +1,4 @@
-//! Sizing and placing one layer.
+//! Sizes and places one layer. Pictures and shapes are laid out here, and text and groups in their own files.
 
 use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
@@ -17,25 +17,35 @@ use crate::paint::{Fit, PaintSpec};
 use crate::text::Align;
 use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 
+/// A shape's frame is rounded to this many steps to a pixel. Béziers that stand for arcs stray by a hair's breadth,
+/// which must not cost a whole row of pixels.
+const FRAME_STEPS: f64 = 64.0;
+/// Arcs become Béziers to within this many pixels, which leaves most of `FLATNESS` for flattening the Béziers.
+const ARC_TOLERANCE: f64 = FLATNESS / 4.0;
+/// A path counts as at least this many pixels wide and tall, so that fitting a straight one does not divide by zero.
+const MIN_PATH_SIDE: f64 = 1e-6;
+
+/// All that laying out a scene needs, apart from its nodes.
 pub(crate) struct Layout<'a> {
     pub fonts: &'a Fonts<'a>,
     pub access: &'a Access,
     pub memo: &'a LayoutMemo,
     pub limits: &'a Limits,
     pub budget: &'a Budget,
-    /// Canvas pixels to a scene pixel.
+    /// This is the scene's `scale`: the number of the canvas's pixels to one of the scene's.
     pub scale: f64,
 }
 
-/// Where a layer goes that names no place of its own.
+/// What the canvas, a group or a stack offers to a layer that names no place of its own.
 #[derive(Clone, Copy)]
 pub(crate) struct Container {
-    /// The box of text.
+    /// Text wraps and fits in this box.
     pub(super) text_box: Option<Rect>,
-    /// The box of rectangles and ellipses, in whose middle all else is centred.
+    /// Rectangles and ellipses fill this box, and layers that have their own size are centred in it.
     pub(super) whole: Option<Rect>,
+    /// Text has this alignment unless it sets its own.
     pub(super) align: Align,
-    /// How far extrusions may leave `text_box`, if that is the canvas's default box.
+    /// If `text_box` is the canvas's default box, extrusions may leave it by this many pixels.
     pub(super) margin: Option<f64>,
 }
 
@@ -60,7 +70,8 @@ impl Container {
         self.whole.map_or(Point::ZERO, |whole| whole.center())
     }
 
-    /// What takes `rect` to its point, or else to the container's middle.
+    /// Returns the translation that puts the anchor of `rect` on the place's point, or else centres `rect` in the
+    /// container. The baseline anchors lie on `first_line`.
     pub(super) fn offset(&self, place: Place, rect: Rect, first_line: Rect) -> Vec2 {
         match place {
             Place::At(point, anchor) => point - anchor.on(rect, first_line),
@@ -91,7 +102,7 @@ impl Layout<'_> {
         let own = (picture.size * self.scale).to_rect();
         let (rect, offset) = match node.place.area(container.whole.filter(|_| picture.fills_box)) {
             Some(area) => (picture.picture.placement(picture.size, area).0, Vec2::ZERO),
-            // Half a pixel off centre is better than blurred.
+            // A picture is better half a pixel off centre than blurred.
             None if node.place == Place::Inherited => {
                 (own, denoised(container.offset(node.place, own, own)).floor())
             }
@@ -115,23 +126,19 @@ impl Layout<'_> {
                 let bounds = path.bounding_box();
                 (path, container.offset(place, bounds, bounds))
             }
-            (ShapeNode::Ellipse, _) => (Ellipse::from_rect(area).to_path(FLATNESS / 4.0), Vec2::ZERO),
-            // It turns about the middle of its box, which is not that of its points.
+            (ShapeNode::Ellipse, _) => (Ellipse::from_rect(area).to_path(ARC_TOLERANCE), Vec2::ZERO),
             (&ShapeNode::Star { points, inner }, _) => {
-                return Ok(Frame::new(
-                    node,
-                    FrameContent::Path(star(area, points, inner), fill),
-                    area,
-                    Vec2::ZERO,
-                ));
+                // A star's frame is its box, so that it turns about its own centre and not that of its bounds.
+                let content = FrameContent::Path(star(area, points, inner), fill);
+                return Ok(Frame::new(node, content, area, Vec2::ZERO));
             }
             (ShapeNode::Rect { radius }, _) => {
                 let radius = radius.resolve(Em::new(area.height(), self.limits)).under("radius")?;
                 (rounded_rect(area, radius), Vec2::ZERO)
             }
         };
-        // Curves are a hair's breadth off, which must not cost a whole row of pixels.
-        let rect = path.bounding_box().scale_from_origin(64.0).round().scale_from_origin(1.0 / 64.0);
+        let rect =
+            path.bounding_box().scale_from_origin(FRAME_STEPS).round().scale_from_origin(1.0 / FRAME_STEPS);
         Ok(Frame::new(node, FrameContent::Path(path, fill), rect, offset))
     }
 }
@@ -150,21 +157,25 @@ fn layout_work(node: &Node) -> f64 {
 }
 
 pub(crate) fn rounded_rect(rect: Rect, radius: f64) -> BezPath {
-    RoundedRect::from_rect(rect, radius).to_path(FLATNESS / 4.0)
+    RoundedRect::from_rect(rect, radius).to_path(ARC_TOLERANCE)
 }
 
+/// Makes a star that fills `area`, with a point at the top. `inner` is the ratio of the inner radius to the outer.
 fn star(area: Rect, points: usize, inner: f64) -> BezPath {
     let corner = |index: usize| {
-        let way = direction(180.0 * index as f64 / points as f64 - 90.0) * [1.0, inner][index % 2];
-        area.center() + Vec2::new(way.x * area.width(), way.y * area.height()) / 2.0
+        let radius = if index.is_multiple_of(2) { 1.0 } else { inner };
+        let outwards = direction(180.0 * index as f64 / points as f64 - 90.0) * radius;
+        area.center() + Vec2::new(outwards.x * area.width(), outwards.y * area.height()) / 2.0
     };
     let sides = (1..2 * points).map(|index| PathEl::LineTo(corner(index)));
     [PathEl::MoveTo(corner(0))].into_iter().chain(sides).chain([PathEl::ClosePath]).collect()
 }
 
+/// Scales a path to `area`, and centres it there.
 fn fitted(path: &BezPath, fit: Fit, area: Rect) -> BezPath {
     let bounds = path.bounding_box();
-    let (across, down) = (area.width() / bounds.width().max(1e-6), area.height() / bounds.height().max(1e-6));
+    let across = area.width() / bounds.width().max(MIN_PATH_SIDE);
+    let down = area.height() / bounds.height().max(MIN_PATH_SIDE);
     let scale = if fit == Fit::Stretch {
         Affine::scale_non_uniform(across, down)
     } else {

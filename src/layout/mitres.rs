@@ -1,4 +1,7 @@
-//! Fitting text whose strokes have mitres, which stick out by an amount that only its outlines tell.
+//! Fits text whose strokes have mitres.
+//!
+//! A round stroke reaches its own width from the ink. A mitre reaches farther, by an amount that only the outlines
+//! tell. So the text is fitted, its mitres are measured, and it is fitted again as if its strokes were that wide.
 
 use crate::budget::Budget;
 use crate::effect::EffectSpecs;
@@ -6,28 +9,36 @@ use crate::error::Result;
 use crate::geometry::{Affine, Insets};
 use crate::text::{Artwork, Sizing, TextLayout};
 
-/// A smaller size may break the lines anew, and so bring other letters to the edge.
-const MOST_RETRIES: usize = 3;
+/// The text is fitted again at most this many times. Once may not do, because a smaller size may break the lines
+/// anew and so bring other letters to the edge.
+const MAX_RETRIES: usize = 3;
+/// Mitres may leave their room by this share of the stroke's width.
+const OVERHANG_TOLERANCE: f64 = 0.01;
 
-/// `lay_out` takes how many times their width the strokes are to count as reaching.
+/// `lay_out` takes the reach to allow for the strokes, as a multiple of their width.
 pub(super) fn with_room_for_mitres(
     effects: &[EffectSpecs],
     sizing: Sizing,
     budget: &Budget,
     lay_out: impl Fn(f64) -> Result<TextLayout>,
 ) -> Result<TextLayout> {
-    let (mut layout, mut allowed) = (lay_out(1.0)?, 1.0);
-    for _ in (0..MOST_RETRIES).filter(|_| !matches!(sizing, Sizing::Fixed(_))) {
+    let mut allowed = 1.0;
+    let mut layout = lay_out(allowed)?;
+    if matches!(sizing, Sizing::Fixed(_)) {
+        return Ok(layout);
+    }
+    for _ in 0..MAX_RETRIES {
         let needed = overhang(&layout, effects, budget)?;
-        if needed <= allowed + 0.01 {
+        if needed <= allowed + OVERHANG_TOLERANCE {
             break;
         }
-        (layout, allowed) = (lay_out(needed)?, needed);
+        allowed = needed;
+        layout = lay_out(allowed)?;
     }
     Ok(layout)
 }
 
-/// How far the farthest mitre lies outside the ink's box, in widths of the widest stroke.
+/// Returns how far the farthest mitre lies outside the ink's box, in widths of the widest stroke.
 fn overhang(layout: &TextLayout, effects: &[EffectSpecs], budget: &Budget) -> Result<f64> {
     let mitred: Vec<_> = effects
         .iter()
@@ -35,17 +46,18 @@ fn overhang(layout: &TextLayout, effects: &[EffectSpecs], budget: &Budget) -> Re
         .filter(|stroke| stroke.has_mitres())
         .collect();
     let Some(ink) = layout.ink().filter(|_| !mitred.is_empty()) else { return Ok(1.0) };
-    let mut all = ink;
     let mut artwork = Artwork::default();
-    layout
-        .segments()
-        .iter()
-        .try_for_each(|segment| segment.artwork(Affine::IDENTITY, false, &mut artwork))?;
+    for segment in layout.segments() {
+        segment.artwork(Affine::IDENTITY, false, &mut artwork)?;
+    }
+    let mut with_tips = ink;
     for placed in artwork.outlines {
         let outline = placed.outline()?;
         budget.meter((outline.point_count() * mitred.len()) as f64 * 100.0, "fitting the text")?;
-        all = mitred.iter().filter_map(|stroke| stroke.tips(&outline)).fold(all, |all, tips| all.union(tips));
+        for tips in mitred.iter().filter_map(|stroke| stroke.tips(&outline)) {
+            with_tips = with_tips.union(tips);
+        }
     }
-    let Insets { x0, y0, x1, y1 } = all - ink;
+    let Insets { x0, y0, x1, y1 } = with_tips - ink;
     Ok(x0.max(y0).max(x1).max(y1) / EffectSpecs::outset(effects, layout.size()).stroke)
 }

@@ -1,4 +1,7 @@
-//! Nodes to frames: each layer's size and place. Text is shaped, broken and fitted here.
+//! Turns nodes into frames, which give each layer its size and its place.
+//!
+//! A container offers a layer a box, and the layer answers with a `Frame`. Text is shaped, broken into lines and
+//! fitted here. A stack may offer a layer several boxes before it settles on one, and then moves the frame.
 
 mod frame;
 mod group;

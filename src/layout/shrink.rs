@@ -1,4 +1,4 @@
-//! `shrink`: text that keeps its size until its ink would leave its room.
+//! Finds the size of text with `shrink`, which keeps its own size until its ink would leave its room.
 
 use super::frame::{Frame, FrameContent};
 use crate::effect::EffectSpecs;
@@ -11,13 +11,15 @@ use crate::warning::{Warning, WarningKind};
 const SLACK: f64 = 1.0;
 /// Sizes that differ by less than this factor look alike.
 const PRECISION: f64 = 1.003;
-/// The share of its size that text keeps when it makes room for its strokes.
-const LEAST_FOR_STROKES: f64 = 0.85;
+/// Text keeps at least this share of its size when it makes room for its strokes.
+const MIN_SHARE_FOR_STROKES: f64 = 0.85;
 
+/// The search for one text's size.
 pub(super) struct Shrinking {
-    pub least: f64,
-    pub most: f64,
-    /// In the parent's coordinates. The text's own box counts as well.
+    /// The sizes are in pixels to the em.
+    pub min_size: f64,
+    pub max_size: f64,
+    /// The ink must stay in this rectangle of the parent's coordinates, and in the text's own box as well.
     pub room: Option<Rect>,
     pub effects: Vec<EffectSpecs>,
     pub overflow: Overflow,
@@ -25,49 +27,47 @@ pub(super) struct Shrinking {
 }
 
 impl Shrinking {
-    /// The frame that `at_size` makes at the largest size that fits.
+    /// Returns the frame that `at_size` makes at the largest size that fits.
     pub fn largest<'a>(&self, at_size: impl Fn(f64) -> Result<Frame<'a>>) -> Result<Frame<'a>> {
         let fitting = |size, slack| match at_size(size) {
             Err(error) if error.kind() == ErrorKind::Overflow => Ok(None),
             frame => frame.map(|frame| Some(frame).filter(|frame| self.fits(frame, slack))),
         };
         let slack = SLACK * self.scale;
-        if let Some(frame) = fitting(self.most, slack)? {
+        if let Some(frame) = fitting(self.max_size, slack)? {
             return Ok(frame);
         }
-        let Some(frame) = bisect(self.least, self.most, |size| fitting(size, slack))? else {
-            return at_size(self.least).and_then(|frame| self.with_warning(frame));
+        let Some(frame) = bisect(self.min_size, self.max_size, |size| fitting(size, slack))? else {
+            return at_size(self.min_size).and_then(|frame| self.with_warning(frame));
         };
         if self.room.is_none() {
             return Ok(frame);
         }
         // Text that must shrink anyway goes a little further, if that keeps its strokes from being cut.
-        let least = self.least.max(frame.em() * LEAST_FOR_STROKES);
+        let min_size = self.min_size.max(frame.em() * MIN_SHARE_FOR_STROKES);
         let with_strokes = |size| fitting(size, -slack - EffectSpecs::outset(&self.effects, size).stroke);
-        Ok(bisect(least, frame.em(), with_strokes)?.unwrap_or(frame))
+        Ok(bisect(min_size, frame.em(), with_strokes)?.unwrap_or(frame))
     }
 
-    /// `slack` is how far the ink may leave the room.
+    /// The ink may leave the room by `slack` pixels. If `slack` is negative, the ink must stay that far within.
     fn fits(&self, frame: &Frame<'_>, slack: f64) -> bool {
         let FrameContent::Text(_, layout) = &frame.content else { return true };
+        if !layout.stays_in_box(SLACK * self.scale) {
+            return false;
+        }
+        let Some(room) = self.room else { return true };
+        let room = room.inflate(slack, slack);
         let map = frame.map();
-        let holds = |room: Rect| {
-            layout
-                .letter_boxes()
-                .into_iter()
-                .all(|ink| room.inflate(slack, slack).contains_rect(map.bounds(ink)))
-        };
-        layout.stays_in_box(SLACK * self.scale) && self.room.is_none_or(holds)
+        layout.letter_boxes().into_iter().all(|ink| room.contains_rect(map.bounds(ink)))
     }
 
+    /// Takes the frame at the smallest size, and warns or fails as `overflow` asks if even that does not fit.
     fn with_warning<'a>(&self, mut frame: Frame<'a>) -> Result<Frame<'a>> {
-        if self.fits(&frame, SLACK * self.scale)
-            || frame.warnings.iter().any(|warning| warning.kind() == WarningKind::Overflow)
-        {
+        if self.fits(&frame, SLACK * self.scale) || frame.overflows() {
             return Ok(frame);
         }
         let message =
-            format!("the text does not fit even at size {:.1}. Shorten it, or lower min_size", self.least);
+            format!("the text does not fit even at size {:.1}. Shorten it, or lower min_size", self.min_size);
         match self.overflow {
             Overflow::Error => return Err(Error::new(ErrorKind::Overflow, message)),
             Overflow::Ellipsis if self.room.is_none() => {}
@@ -77,13 +77,16 @@ impl Shrinking {
     }
 }
 
-/// What `fitting` gives at the largest size between these at which it gives anything.
+/// Finds the largest size between `low` and `high` at which `fitting` gives anything, and returns what it gives.
 fn bisect<T>(mut low: f64, mut high: f64, fitting: impl Fn(f64) -> Result<Option<T>>) -> Result<Option<T>> {
     let mut best = None;
     while high > low * PRECISION {
         let size = (low * high).sqrt();
         match fitting(size)? {
-            Some(found) => (low, best) = (size, Some(found)),
+            Some(found) => {
+                low = size;
+                best = Some(found);
+            }
             None => high = size,
         }
     }

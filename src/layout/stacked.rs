@@ -1,4 +1,4 @@
-//! What every kind of stack needs to know of its layers.
+//! The rules that stacks in one line share with stacks that wrap.
 
 use super::frame::{Frame, FrameContent};
 use crate::geometry::{Vec2, denoised};
@@ -10,7 +10,14 @@ use crate::warning::{Warning, WarningKind};
 /// Overflow of less than this many pixels, before `scale`, is not worth a word.
 pub(super) const SLACK: f64 = 1.0;
 
-/// Whether its size follows the box that it is given, so that it shares what room the other layers leave.
+/// A group's layers in their places.
+pub(super) struct Arranged<'a> {
+    pub frames: Vec<Frame<'a>>,
+    /// A stack whose layers do not fit its box has this warning.
+    pub overflow: Option<Warning>,
+}
+
+/// Returns whether a layer's size follows the box that it is given. Such layers share the room that the others leave.
 pub(super) fn is_flexible(node: &Node) -> bool {
     node.place == Place::Inherited
         && match &node.content {
@@ -25,6 +32,7 @@ pub(super) fn is_flexible(node: &Node) -> bool {
         }
 }
 
+/// Returns whether a layer is text with a `max_size`, or a plain group of nothing else.
 pub(super) fn has_max_size(node: &Node) -> bool {
     match &node.content {
         Content::Text(text) => text.has_max_size,
@@ -33,7 +41,7 @@ pub(super) fn has_max_size(node: &Node) -> bool {
     }
 }
 
-/// Whether it is text in a place that passes the test, or a plain group of nothing else.
+/// Returns whether a layer is text whose place passes the test, or a plain group of nothing else.
 pub(super) fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> bool {
     placed(frame.node.place)
         && match (&frame.content, &frame.node.content) {
@@ -44,7 +52,7 @@ pub(super) fn is_text(frame: &Frame<'_>, placed: &impl Fn(Place) -> bool) -> boo
         }
 }
 
-/// Drops the complaints of layers that the stack has squeezed.
+/// Drops the warnings of layers that overflow only because the stack has squeezed them.
 fn forget_overflow(frame: &mut Frame<'_>) {
     if frame.node.place == Place::Inherited {
         frame.warnings.retain(|warning| warning.kind() != WarningKind::Overflow);
@@ -54,11 +62,12 @@ fn forget_overflow(frame: &mut Frame<'_>) {
     }
 }
 
-/// The warning for layers that take `needed` of a stack's `room`, which stands for their own. `way` is "tall" or "wide".
-pub(super) fn overflow(
+/// Warns if the layers need more pixels than the stack has room for, and then drops the layers' own warnings of
+/// overflow. `adjective` names the axis, and is "tall" or "wide".
+pub(super) fn check_overflow(
     frames: &mut [Frame<'_>],
     [needed, room]: [f64; 2],
-    way: &str,
+    adjective: &str,
     scale: f64,
 ) -> Option<Warning> {
     let has_text =
@@ -69,25 +78,27 @@ pub(super) fn overflow(
     frames.iter_mut().for_each(forget_overflow);
     let advice = "Shorten the text, enlarge the box, or lower the gap or the layers' sizes";
     let message = format!(
-        "the stack does not fit: its layers are {needed:.0} px {way} together, and its box is {room:.0}. {advice}"
+        "the stack does not fit: its layers are {needed:.0} px {adjective} together, and its box is {room:.0}. {advice}"
     );
     Some(Warning::new(WarningKind::Overflow, message))
 }
 
-/// Pictures and shapes stay sharp on whole pixels, unless that would take a baseline in them off its line.
+/// Moves a layer to its place in a stack. Text moves exactly. Other layers move by whole pixels so that they stay
+/// sharp, unless that would take the baseline of text within them off the row's.
 pub(super) fn shift(frame: &mut Frame<'_>, by: Vec2, keeps_baseline: bool) {
-    frame.offset += match is_text(frame, &|_| true) {
-        true => by,
-        false if keeps_baseline && frame.first_baseline().is_some() => {
-            Vec2::new(denoised(by).x.round(), by.y)
-        }
-        false => denoised(by).round(),
+    let rounded = denoised(by).round();
+    frame.offset += if is_text(frame, &|_| true) {
+        by
+    } else if keeps_baseline && frame.first_baseline().is_some() {
+        Vec2::new(rounded.x, by.y)
+    } else {
+        rounded
     };
 }
 
 impl StackNode {
-    /// Where the first of `count` things starts, and the gap between them. With `gap`, they leave `spare` room, of
-    /// which `share` goes before them unless the gap is automatic.
+    /// Returns where the first of `count` layers or rows starts, and the gap between them. With `gap` between them
+    /// they leave `spare` pixels. An automatic gap takes those up, and otherwise the `share` of them goes in front.
     pub(super) fn spaced(&self, gap: f64, spare: f64, count: usize, share: f64) -> (f64, f64) {
         match self.gap {
             Gap::Auto if count > 1 && spare > 0.0 => (0.0, gap + spare / (count - 1) as f64),

@@ -31,8 +31,15 @@ impl Layout<'_> {
         let given = shrink.room.resolve(Em::new(most, self.limits)).under("shrink_box")?;
         let room = given.or(container.whole.filter(|_| matches!(node.place, Place::At(..))));
         let effects = text.effects_in_use(&node.effects);
-        Shrinking { least, most, room, effects, overflow: text.paragraph.overflow, scale: self.scale }
-            .largest(|size| at(Sizing::Fixed(size)))
+        Shrinking {
+            min_size: least,
+            max_size: most,
+            room,
+            effects,
+            overflow: text.paragraph.overflow,
+            scale: self.scale,
+        }
+        .largest(|size| at(Sizing::Fixed(size)))
     }
 
     /// Lays the text out at one size, or at the largest that fits, and places it in its container.
