@@ -1,4 +1,4 @@
-//! What `measure` reports.
+//! The public types in which a scene's measurements are reported.
 
 use serde::Serialize;
 
@@ -13,22 +13,22 @@ pub struct Measurement {
 }
 
 impl Measurement {
-    /// The picture's width and height.
+    /// Returns the picture's width and height.
     pub fn canvas(&self) -> (u32, u32) {
         self.canvas
     }
 
-    /// One for each of the scene's layers, bottom first.
+    /// Returns a measurement for each of the scene's layers, bottom first.
     pub fn layers(&self) -> &[LayerMeasurement] {
         &self.layers
     }
 
-    /// What a person should look at.
+    /// Returns the warnings, which name what a person should look at.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// What `glyphshade measure` prints.
+    /// Returns the JSON that `glyphshade measure` prints.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("numbers, text and lists always serialise")
     }
@@ -51,48 +51,48 @@ pub struct LayerMeasurement {
 }
 
 impl LayerMeasurement {
-    /// The layer's `name`.
+    /// Returns the layer's `name`.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// The x, y, width and height of a rectangle that holds every pixel painted, effects included.
+    /// Returns the x, y, width and height of a rectangle that holds every pixel painted, effects included.
     pub fn bounds(&self) -> [i32; 4] {
         self.bounds
     }
 
-    /// A text layer's final size, in pixels to the em.
+    /// Returns a text layer's final size, in pixels to the em.
     pub fn size(&self) -> Option<f64> {
         self.size
     }
 
-    /// The families that drew its text, in order of first use.
+    /// Returns the families that drew the layer's text, in order of first use.
     pub fn fonts(&self) -> &[String] {
         &self.fonts
     }
 
-    /// The WCAG contrast, from 1 to 21, between its weaker letters and what lies round them. There is none
-    /// on a see-through background.
+    /// Returns the WCAG contrast, from 1 to 21, between the layer's weaker letters and what lies round them. Text
+    /// on a transparent background has no contrast.
     pub fn contrast(&self) -> Option<f64> {
         self.contrast
     }
 
-    /// A text layer's lines.
+    /// Returns a text layer's lines.
     pub fn lines(&self) -> &[LineMeasurement] {
         &self.lines
     }
 
-    /// A text layer's words, in reading order.
+    /// Returns a text layer's words, in reading order.
     pub fn words(&self) -> &[WordMeasurement] {
         &self.words
     }
 
-    /// Each use of a span in a text layer, in reading order.
+    /// Returns each use of a span in a text layer, in reading order.
     pub fn spans(&self) -> &[WordMeasurement] {
         &self.spans
     }
 
-    /// A group's layers.
+    /// Returns a group's layers, bottom first.
     pub fn layers(&self) -> &[Self] {
         &self.layers
     }
@@ -108,28 +108,28 @@ pub struct LineMeasurement {
 }
 
 impl LineMeasurement {
-    /// Its characters, without tags, and with any hyphen or ellipsis.
+    /// Returns the line's characters, without tags, and with any hyphen or ellipsis.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Its left end.
+    /// Returns the x of the line's left end.
     pub fn x(&self) -> f64 {
         self.x
     }
 
-    /// The y of its baseline.
+    /// Returns the y of the line's baseline.
     pub fn baseline(&self) -> f64 {
         self.baseline
     }
 
-    /// Its advance width.
+    /// Returns the line's advance width.
     pub fn width(&self) -> f64 {
         self.width
     }
 }
 
-/// A word or a span. One that runs over several lines has one of these for each.
+/// Where a word or a span came to lie. A word or a span that runs over several lines is measured once for each line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct WordMeasurement {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -141,23 +141,23 @@ pub struct WordMeasurement {
 }
 
 impl WordMeasurement {
-    /// A span's name.
+    /// Returns a span's name. A word has no name.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// Its characters, without tags.
+    /// Returns the characters, without tags.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The index of its line.
+    /// Returns the index of the line, from 0.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// The x, y, width and height of its advances, from the height of capitals to the baseline. If the layer is
-    /// turned or bent, this is the rectangle round that.
+    /// Returns the x, y, width and height of the advances, from the height of capitals to the baseline. If the
+    /// layer is turned or bent, the result is the upright rectangle round that shape.
     #[doc(alias = "box")]
     pub fn rect(&self) -> [f64; 4] {
         self.rect

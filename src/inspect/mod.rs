@@ -1,4 +1,5 @@
-//! Reading the finished picture: contrast, the scrims that it calls for, measurements and warnings.
+//! Reads the finished picture, for its text's contrast, the scrims that low contrast calls for, and the
+//! measurements and warnings. A scrim is a soft patch of black or white behind text.
 
 mod contrast;
 mod measure;

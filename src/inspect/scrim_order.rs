@@ -1,8 +1,8 @@
-//! Where a scrim goes among the items.
+//! Decides where a scrim goes among the items.
 //!
-//! It shades all that lies below its text, except other text, and it is no part of any group's shape. So it
-//! sinks below the text that it would touch, and out of isolated groups. Each picture or shape that it passes
-//! on the way keeps its share of the scrim, just above it.
+//! A scrim shades all that lies below its text, except other text, and it is no part of any group's shape. So the
+//! scrim sinks below any text that it would touch, and out of isolated groups. Each picture or shape that it passes
+//! on the way keeps its share of the scrim, just above itself.
 
 use std::sync::Arc;
 
@@ -13,21 +13,21 @@ use crate::render::RenderContext;
 
 /// A scrim, or a share of one, and its place.
 pub(super) struct Placement {
-    /// Of an item, in paint order.
+    /// This is the index in the paint order of the item that the scrim lies next to.
     pub index: usize,
-    /// Just above that item, or else just below it.
+    /// The scrim lies just above that item if this is true, and otherwise just below it.
     pub above: bool,
     pub mask: Arc<Coverage>,
 }
 
-/// Every item, bottom first, with a group before its children, and those before the items clipped to it.
+/// Every item, bottom first. A group comes before its children, and they come before the items clipped to the group.
 pub(super) struct PaintOrder<'a>(Vec<Entry<'a>>);
 
 struct Entry<'a> {
     item: &'a Arc<Item>,
     /// A text layer has its record here.
     text: Option<&'a LayerRecord>,
-    /// A clipped item counts as in one, with its base.
+    /// A clipped item counts as lying in an isolated group with its base.
     in_isolated_group: bool,
 }
 
@@ -53,14 +53,15 @@ impl<'a> PaintOrder<'a> {
         self.0.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.text?)))
     }
 
-    /// The places for `mask`, which is the scrim of the text at `index`.
+    /// Returns the places for `mask`, which is the scrim of the text at `index`.
     pub fn placements(
         &self,
         index: usize,
         mut mask: Coverage,
         context: &RenderContext<'_>,
     ) -> Result<Vec<Placement>> {
-        let (letters, reach) = (self.0[index].item.bounds.shape, mask.region());
+        let letters = self.0[index].item.bounds.shape;
+        let reach = mask.region();
         // Text that lies behind most of these letters is their background, and must be shaded too.
         let is_spared = |entry: &Entry<'_>| {
             entry.text.is_some() && entry.item.bounds.shape.intersect(letters).area() * 2 < letters.area()
