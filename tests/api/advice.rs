@@ -70,7 +70,8 @@ fn a_scene_file_may_have_comments_but_not_only_those() {
 #[test]
 fn a_file_is_found_however_its_accents_are_composed() {
     let folder = tempfile::tempdir().unwrap();
-    let (composed, decomposed) = ("café 한", "cafe\u{301} \u{1112}\u{1161}\u{11ab}");
+    let composed = "café 한";
+    let decomposed = "cafe\u{301} \u{1112}\u{1161}\u{11ab}";
     let at = |outer: &str, name: &str| folder.path().join(outer).join(name);
     let photo = at(composed, &format!("{decomposed}.png"));
     render(scene(4, 4).background("teal")).save(&photo).unwrap();

@@ -13,7 +13,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// White, from (100, 50) to (200, 150).
+/// Makes a white square from (100, 50) to (200, 150).
 fn square() -> Shape {
     Shape::rect().in_box(100, 50, 100, 100).fill("white")
 }
@@ -39,7 +39,7 @@ fn shadows_without_blur_are_hard_copies_with_the_first_on_top() {
 fn blur_is_twice_sigma_and_angles_run_clockwise() {
     let shadow = DropShadow::new().blur(20).color("black");
     let drawn = alone(square().fill_opacity(0).effect(shadow.clone().offset(0.5, 0)));
-    // Half at the edge, and the normal distribution's tail at one and two sigmas.
+    // Alpha is a half at the edge, and the normal distribution's tail at one and two sigmas from it.
     for (x, alpha) in [(200, 128), (210, 40), (220, 6)] {
         assert_color(drawn.at(x, 100), [0, 0, 0, alpha]);
     }
@@ -153,7 +153,8 @@ fn strokes_lie_where_their_position_says() {
 #[test]
 fn a_thick_stroke_is_one_round_outline_without_holes_or_seams() {
     for text in [word("MW"), word("i.:"), word("骨漂"), word("سلام"), word("OOO").letter_spacing(-30)] {
-        let (plain, stroked) = (alone(text.clone()), alone(text.effect(Stroke::new().width(14))));
+        let plain = alone(text.clone());
+        let stroked = alone(text.effect(Stroke::new().width(14)));
         let near = |x: i32, y: i32, reach: i32, least: u8| {
             (-reach..=reach).any(|j| {
                 (-reach..=reach).any(|i| i * i + j * j <= reach * reach && plain.at(x + i, y + j)[3] >= least)
@@ -220,7 +221,7 @@ fn a_bevel_is_lit_by_lamberts_law_where_its_style_says() {
             ))
         };
     let chisel = || Bevel::new().profile(BevelProfile::Chisel);
-    // A slope of 45° under a light 30° high: cos 15° facing it, and in full shadow facing away.
+    // Under a light 30° high, a slope of 45° gets cos 15° if it faces the light, and none if it faces away.
     let raised = lit(chisel());
     assert_color([105, 150, 195, 95].map(|x| raised.at(x, 100)[0]), [246, 128, 0, 128]);
     assert_eq!(lit(chisel().depth(-1)).at(195, 100), raised.at(104, 100));
@@ -251,7 +252,7 @@ fn a_bevel_and_an_extrusion_have_no_facets_on_a_curve() {
         let drawn = draw(scene(520, 520).layer(layer));
         let level = |step: i32| {
             let (sin, cos) = (f64::from(step) / radius).sin_cos();
-            // Between pixels, since the shade also changes along the radius.
+            // The shade is interpolated between pixels, since it also changes along the radius.
             let (x, y) = (249.5 + radius * cos, 249.5 + radius * sin);
             let row = |j: i32| [0, 1].map(|i| f64::from(drawn.at(x as i32 + i, y as i32 + j)[0]));
             let mix = |[a, b]: [f64; 2], part: f64| a + (b - a) * part;

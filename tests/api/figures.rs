@@ -8,7 +8,8 @@ use crate::support::*;
 fn a_star_has_its_area_and_turns_about_its_middle() {
     for (points, inner) in [(5, 0.5), (8, 0.7), (3, 0.2)] {
         let star = Shape::star().points(points).inner(inner).in_box(110, 10, 180, 180);
-        let (got, sector) = (alone(star.clone()), std::f64::consts::PI / f64::from(points));
+        let got = alone(star.clone());
+        let sector = std::f64::consts::PI / f64::from(points);
         assert!((got.ink() / (f64::from(points) * inner * sector.sin() * 90.0 * 90.0) - 1.0).abs() < 0.002);
         assert!(got.at(200, 16)[3] > 0 && got.at(200, 9)[3] == 0);
         alone(star.rotate(360.0 / f64::from(points))).assert_near(&got, 1.0);
@@ -49,8 +50,8 @@ fn the_canvas_can_take_the_size_of_each_rows_background() {
         Template::from(sized().background(Paint::image("{{photo}}")).layer(Shape::ellipse()).scale(0.1));
     let photos = ["gem.png", "coffee.jpg"]
         .map(|name| repository("examples/pictures").join(name).display().to_string());
-    let (rows, mut bytes) =
-        (Rows::from_records(photos.iter().map(|photo| [("photo", photo.clone())])), Vec::new());
+    let rows = Rows::from_records(photos.iter().map(|photo| [("photo", photo.clone())]));
+    let mut bytes = Vec::new();
     let batch = Batch::new(template.clone(), rows).jobs(1).output(Format::Pam);
     batch.stream(&RENDERER, &mut bytes, |_| std::ops::ControlFlow::Continue(())).unwrap();
     let one = |photo: String| {

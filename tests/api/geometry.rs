@@ -11,7 +11,7 @@ fn plate() -> Shape {
     Shape::rect().in_box(100, 60, 200, 80).fill("white")
 }
 
-/// The white polygon through these points.
+/// Makes the white polygon through these points.
 fn polygon(points: impl IntoIterator<Item = (f64, f64)>) -> Shape {
     let points: Vec<_> = points.into_iter().collect();
     let corner = points.iter().fold((f64::MAX, f64::MAX), |(x, y), point| (x.min(point.0), y.min(point.1)));
@@ -19,7 +19,7 @@ fn polygon(points: impl IntoIterator<Item = (f64, f64)>) -> Shape {
     Shape::path(format!("M{}Z", data.join("L"))).at(corner.0, corner.1).anchor(Anchor::TopLeft).fill("white")
 }
 
-/// The plate's outline, with each point moved. Points are from the plate's centre.
+/// Makes the plate's outline with each point moved by `to`. Points are measured from the plate's centre.
 fn moved(to: impl Fn(f64, f64) -> (f64, f64)) -> Shape {
     let corners = [(-100.0, -40.0), (100.0, -40.0), (100.0, 40.0), (-100.0, 40.0), (-100.0, -40.0)];
     let along = |pair: &[(f64, f64)], t: f64| {
@@ -72,8 +72,8 @@ fn a_vertical_warp_is_the_warp_transposed_and_a_frame_replaces_the_layers() {
 
     let half =
         |x: i32| Shape::rect().in_box(x, 60, 100, 80).fill("white").warp(warp().frame(100, 60, 200, 80));
-    let (halves, whole) =
-        (draw(scene(400, 200).layer(half(100)).layer(half(200))), alone(plate().warp(warp())));
+    let halves = draw(scene(400, 200).layer(half(100)).layer(half(200)));
+    let whole = alone(plate().warp(warp()));
     halves.assert_near(&whole, 8.0);
 }
 
@@ -93,7 +93,8 @@ fn corner_pin_takes_the_box_or_else_the_frame_to_its_corners() {
 
 #[test]
 fn a_groups_geometry_moves_its_layers_before_their_effects() {
-    let (stroke, warp) = (Stroke::new().width(5), Warp::new(WarpStyle::Bulge).bend(0.3));
+    let stroke = Stroke::new().width(5);
+    let warp = Warp::new(WarpStyle::Bulge).bend(0.3);
     let inner = plate().effect(stroke.clone());
     let want = alone(inner.clone().warp(warp.clone()).tilt(20, 10));
     alone(Group::new().layer(inner.clone()).warp(warp.clone()).tilt(20, 10)).assert_near(&want, 1.0);

@@ -4,7 +4,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// On a box of 100 × 40 whose corner is at 20, 10. The pixels count from there.
+/// Paints a box of 100 × 40 whose corner is at (20, 10), and returns the pixels counted from that corner.
 fn filled(paint: impl Into<Paint>) -> Pixels {
     draw(scene(200, 100).layer(Shape::rect().in_box(20, 10, 100, 40).fill(paint))).crop(20, 10, 100, 40)
 }
@@ -56,7 +56,7 @@ fn midpoints_smoothness_and_spaces_bend_the_way_between_stops() {
         &[(10, 0, 0.25), (20, 0, 0.5), (60, 0, 0.75)],
     );
     assert_places(Paint::gradient("black 20%, white 40%, black 40%").angle(0), &[(30, 0, 0.5), (41, 0, 0.0)]);
-    // Catmull-Rom with both ends doubled: t/2 + 3t²/2 − t³.
+    // A Catmull-Rom spline with both ends doubled is t/2 + 3t²/2 − t³.
     assert_places(grey().smoothness(1), &[(20, 0, 0.152), (50, 0, 0.5), (90, 0, 0.936)]);
     assert_places(grey().color_space(ColorSpace::SrgbLinear), &[(50, 0, 0.7354)]);
     assert_places(grey().color_space(ColorSpace::Oklab), &[(50, 0, 0.3886)]);

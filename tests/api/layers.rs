@@ -4,7 +4,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// Orange on the left and blue on the right, from 10 to 50, on a transparent 100 × 100.
+/// Makes a transparent picture of 100 × 100 whose part from 10 to 50 is orange on the left and blue on the right.
 fn sprite(inverted: bool) -> Image {
     let pixel = |x: i32, y: i32| {
         let inside = (10..50).contains(&x) && (10..50).contains(&y);
@@ -237,7 +237,8 @@ fn a_batch_notices_each_kind_of_fixed_file_being_replaced() {
     let file = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let photo = |color: &str| render(scene(8, 8).background(color)).encode(Format::Png).unwrap();
     let face = |name: &str| std::fs::read(repository(name)).unwrap();
-    let (blank, letter) = (scene(30, 30).system_fonts(false), Text::new("A").size(30));
+    let blank = scene(30, 30).system_fonts(false);
+    let letter = Text::new("A").size(30);
     let cases = [
         (blank.clone().background(Paint::image(file("a.png"))), "a.png", [photo("red"), photo("#00f8")]),
         (
@@ -266,7 +267,8 @@ fn a_batch_notices_each_kind_of_fixed_file_being_replaced() {
                 .unwrap()
         };
         std::fs::write(file(name), old).unwrap();
-        let (before, mut streamed) = (alone(), Vec::new());
+        let before = alone();
+        let mut streamed = Vec::new();
         let batch = Batch::new(template.clone(), Rows::from_text("n\n.\n.")).jobs(1).output(Format::Pam);
         let replace = |_: &Outcome| {
             std::fs::write(file(name), &new).unwrap();
@@ -332,7 +334,7 @@ fn a_groups_effects_follow_a_see_through_layers_edge() {
         for layer in layers {
             let got = alone(Group::new().layer(layer).effect(effect.clone()));
             assert_color(got.at(135, 95), want.at(135, 95));
-            // A traced edge is as near as that to the true one.
+            // The tolerance allows for how far a traced edge lies from the true one.
             assert!(
                 got.difference(&want).0 < 0.1 && got.difference(&want).1 < 32.0,
                 "{:?}",
@@ -356,7 +358,8 @@ fn strokes_that_meet_leave_no_hairline() {
         };
         assert_eq!(bars(15.8).count(|pixel| pixel[3] < 250), 0, "{angle}° at {x}");
         // A real slit keeps its width. At 45° the pixels' centres cross it at too few places to tell.
-        let (open, slant) = (144.0 - bars(16.5).ink(), f64::from(angle).to_radians());
+        let open = 144.0 - bars(16.5).ink();
+        let slant = f64::from(angle).to_radians();
         let width = open * slant.cos().abs().max(slant.sin().abs()) / 12.0;
         assert!(angle == 45 || (width - 0.5).abs() < 0.06, "{width} at {angle}°");
         let stem = middle("M0 0h15.8v80h-15.8z", Stroke::new().width(8).position(StrokePosition::Inside));

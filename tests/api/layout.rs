@@ -283,7 +283,8 @@ fn a_spans_plate_leaves_its_neighbours_alone() {
 #[test]
 fn a_plate_leaves_out_the_blank_half_of_full_width_punctuation() {
     let drawn = draw(scene(900, 200).layer(word("“你好。").highlight(Highlight::new().color("navy"))));
-    let (plate, letters) = (drawn.bounds(), drawn.bounds_of(|pixel| pixel == [255; 4]));
+    let plate = drawn.bounds();
+    let letters = drawn.bounds_of(|pixel| pixel == [255; 4]);
     let margins = [letters[0] - plate[0], plate[2] - letters[2]];
     let latin = draw(scene(900, 200).layer(word("HH").highlight(Highlight::new().color("navy"))));
     let usual = latin.bounds_of(|pixel| pixel == [255; 4])[0] - latin.bounds()[0];

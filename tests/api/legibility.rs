@@ -80,7 +80,8 @@ fn a_scrim_widens_the_bounds_and_an_automatic_canvas_only_if_it_is_drawn() {
         let measurement = render(Scene::new().background(background).layer(title)).measurement().clone();
         (measurement.canvas(), measurement.layers()[0].bounds())
     };
-    let (plain, scrimmed) = (measured("navy", 1), measured("snow", 4));
+    let plain = measured("navy", 1);
+    let scrimmed = measured("snow", 4);
     assert_eq!(measured("navy", 4), plain);
     let ((width, height), bounds) = scrimmed;
     assert_eq!(bounds, [32, 32, width as i32 - 64, height as i32 - 64]);
@@ -105,9 +106,10 @@ fn label(words: &str, size: i32, y: i32) -> Text {
 
 #[test]
 fn a_scrim_never_greys_other_text() {
-    let (title, subtitle) = (label("Title", 80, 110), label("Subtitle", 60, 190));
-    let (rule, plate) =
-        (Shape::rect().in_box(150, 148, 300, 4), Shape::rect().in_box(150, 155, 300, 70).fill("#bbb"));
+    let title = label("Title", 80, 110);
+    let subtitle = label("Subtitle", 60, 190);
+    let rule = Shape::rect().in_box(150, 148, 300, 4);
+    let plate = Shape::rect().in_box(150, 155, 300, 70).fill("#bbb");
     let faded = |text: &Text| Group::new().layer(text.clone()).effect(DropShadow::new().opacity(0));
     let arrangements: [Vec<Layer>; 4] = [
         vec![title.clone().into(), subtitle.clone().into()],
@@ -139,10 +141,8 @@ fn a_scrim_is_no_part_of_its_groups_shape() {
             let group = group.clone().layer(text).effect(Stroke::new().width(3).color("red"));
             render(scene(600, 300).background("#eee").layer(group))
         };
-        let (plain, scrimmed) = (
-            stroked(label("Hello", 90, 150).min_contrast(1)),
-            stroked(label("Hello", 90, 150).min_contrast(7)),
-        );
+        let plain = stroked(label("Hello", 90, 150).min_contrast(1));
+        let scrimmed = stroked(label("Hello", 90, 150).min_contrast(7));
         let red = |rendered: &Rendered| {
             Pixels::from(rendered.picture()).bounds_of(|pixel| pixel == [255, 0, 0, 255])
         };

@@ -37,7 +37,8 @@ fn a_mask_reaches_a_texts_spans_and_plates() {
     let hot = Span::new().fill("gold").effect(Overlay::new().color("blue"));
     let title = word("H <a>H</a> H").span("a", hot).highlight(Highlight::new().color("red"));
     let left_half = title.clone().masked_by("black").mask_box(0, 0, 170, 200);
-    let (whole, masked) = (alone(title), alone(left_half));
+    let whole = alone(title);
+    let masked = alone(left_half);
     masked.crop(0, 0, 170, 200).assert_near(&whole.crop(0, 0, 170, 200), 1.0);
     assert!(whole.bounds()[2] > 250 && masked.bounds()[2] == 170);
 }
@@ -119,7 +120,8 @@ fn a_batch_keeps_a_fixed_base_together_with_the_layer_that_varies() {
     let template = Template::from(
         scene(8, 4).layer(rect(0, 0, 4, 4, "red")).layer(Shape::rect().fill("{{color}}").clip(true)),
     );
-    let (rows, mut bytes) = (Rows::from_text("color\nblue\nlime\n"), Vec::new());
+    let rows = Rows::from_text("color\nblue\nlime\n");
+    let mut bytes = Vec::new();
     let batch = Batch::new(template.clone(), rows).jobs(1).output(Format::Pam);
     batch.stream(&RENDERER, &mut bytes, |_| std::ops::ControlFlow::Continue(())).unwrap();
     let one = |color| render(template.clone().set("color", color).to_scene().unwrap());

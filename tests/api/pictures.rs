@@ -29,7 +29,7 @@ fn a_phone_photo_is_turned_upright() {
     assert_eq!((upright.width, upright.bounds_of(|pixel| pixel[0] > 128)), (16, [0, 0, 16, 16]));
 }
 
-/// A small photo in each way that a JPEG lays out its scans.
+/// Encodes a small photo in each way that a JPEG lays out its scans.
 fn jpeg_layouts() -> impl Iterator<Item = (String, Vec<u8>, Pixels)> {
     use jpeg_encoder::SamplingFactor::{R_4_2_0, R_4_2_2, R_4_4_4};
     let small = draw(scene(45, 61).background(Paint::from(photo()).blur(2)));

@@ -1,4 +1,5 @@
-//! What holds of every scene, tried on seeded random ones.
+//! Properties of single layers that are made with the Rust builders from a seed. The tests in random/ try whole
+//! scenes with every key, and these hold the commonest layers to further rules.
 
 use fastrand::Rng;
 use glyphshade::*;
@@ -7,6 +8,7 @@ use crate::support::*;
 
 const WORDS: [&str; 12] =
     ["Wjgy", "fit", "AVATAR", "Ỗ", "a", "typography", "10 kg", "你好", "设计，", "سلام", "🔥", "(quiz)"];
+/// These effects paint only within the shape, and the `OUTER` ones paint beyond it.
 const INNER: [&str; 6] = [
     "inner-shadow 3 -2 5 1",
     "inner-glow 6 2",
@@ -31,28 +33,35 @@ fn pick<T: Copy>(random: &mut Rng, from: &[T]) -> T {
     from[random.usize(..from.len())]
 }
 
-fn title(random: &mut Rng, words: usize) -> String {
-    (0..random.usize(1..=words)).map(|_| pick(random, &WORDS)).collect::<Vec<_>>().join(" ")
+fn title(random: &mut Rng, max_words: usize) -> String {
+    (0..random.usize(1..=max_words)).map(|_| pick(random, &WORDS)).collect::<Vec<_>>().join(" ")
 }
 
+/// Reads an effect from its type and its shorthand, with every length multiplied by `scale`.
 fn effect(spelt: &str, scale: f64) -> Effect {
     let (kind, values) = spelt.split_once(' ').unwrap_or((spelt, ""));
-    let scaled = |(i, word): (usize, &str)| match (word.parse::<f64>(), word.strip_prefix("blur=")) {
-        (Ok(length), _) if i == 0 || !["long-shadow", "extrude"].contains(&kind) => {
-            (length * scale).to_string()
+    let has_angle = ["long-shadow", "extrude"].contains(&kind);
+    let scaled = |(index, word): (usize, &str)| {
+        if let Some(blur) = word.strip_prefix("blur=") {
+            return format!("blur={}", blur.parse::<f64>().unwrap() * scale);
         }
-        (_, Some(blur)) => format!("blur={}", blur.parse::<f64>().unwrap() * scale),
-        _ => word.to_owned(),
+        let is_angle = has_angle && index > 0;
+        match word.parse::<f64>() {
+            Ok(length) if !is_angle => (length * scale).to_string(),
+            _ => word.to_owned(),
+        }
     };
     Effect::parse(kind, &values.split(' ').enumerate().map(scaled).collect::<Vec<_>>().join(" ")).unwrap()
 }
 
-/// The same layer for the same seed, with every length times `scale`, and then moved.
+/// Makes a seed's layer, with every length multiplied by `scale`, and then moves it by `dx` and `dy`.
 fn layer(seed: u64, effects: &[&str], scale: f64, (dx, dy): (f64, f64)) -> Layer {
     let random = &mut Rng::with_seed(seed);
     let [x, y, width, height] =
         [40.0, 30.0, 120.0, 60.0].map(|least| (least + f64::from(random.u8(..160)) / 4.0) * scale);
-    let (x, y, turn) = (x + dx, y + dy, pick(random, &[0, 0, 17, -90]));
+    let x = x + dx;
+    let y = y + dy;
+    let turn = pick(random, &[0, 0, 17, -90]);
     let text = Text::new(title(random, 3))
         .font(pick(random, &["Inter", "Kalam", "Anton"]))
         .in_box(x, y, width, height)
@@ -76,8 +85,8 @@ fn any_layer(seed: u64, scale: f64, shift: (f64, f64)) -> Layer {
 fn bounds_hold_all_ink_and_cut_none_off() {
     for seed in 0..60 {
         let rendered = render(scene(520, 460).layer(any_layer(seed, 1.0, (130.0, 130.0))));
-        let ([x, y, width, height], pixels) =
-            (rendered.measurement().layers()[0].bounds(), Pixels::from(rendered.picture()));
+        let [x, y, width, height] = rendered.measurement().layers()[0].bounds();
+        let pixels = Pixels::from(rendered.picture());
         let [left, top, right, bottom] = pixels.bounds();
         assert!(left >= x && top >= y && right <= x + width && bottom <= y + height, "seed {seed}");
         let automatic = draw(Scene::new().padding(0).layer(any_layer(seed, 1.0, (0.0, 0.0))));
@@ -129,7 +138,9 @@ fn fitted_text_fits_and_a_larger_box_never_gives_smaller_text() {
         let text = text
             .align(pick(random, &[Align::Left, Align::Center, Align::Right]))
             .valign(pick(random, &[Valign::Top, Valign::Center, Valign::Bottom]));
-        let (mut width, mut height, mut size) = (random.i32(60..200), random.i32(30..100), 0.0);
+        let mut width = random.i32(60..200);
+        let mut height = random.i32(30..100);
+        let mut size = 0.0;
         for _ in 0..3 {
             let rendered = render(scene(300, 200).layer(text.clone().in_box(10, 10, width, height)));
             let [left, top, right, bottom] =
@@ -173,7 +184,8 @@ fn no_number_in_any_key_panics() {
     let keys = |table: &serde_json::Value| {
         table["properties"].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
     };
-    let (renderer, mut drawn) = (Renderer::new().limits(Limits::new().pixels(300_000)), 0);
+    let renderer = Renderer::new().limits(Limits::new().pixels(300_000));
+    let mut drawn = 0;
     let picture = Pixels::from_fn(6, 4, |x, y| [200, 0, 0, (x * y * 17) as u8]).picture();
     let layers: [(&str, Layer); 4] = [
         ("text", Text::new("Ag 1").highlight(Highlight::new()).into()),
@@ -194,21 +206,18 @@ fn no_number_in_any_key_panics() {
             drawn += usize::from(scene.and_then(|scene| renderer.render(&scene.system_fonts(false))).is_ok())
         };
         for (kind, layer) in &layers {
-            keys(&schema).iter().for_each(|key| attempt(scene(24, 16).layer(layer.clone()).set(key, &value)));
-            keys(&schema["$defs"][kind]).iter().for_each(|key| {
-                attempt(layer.clone().set(key, &value).map(|layer| scene(24, 16).layer(layer)))
-            });
-            for name in schema["$defs"]["effect"]["anyOf"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|option| &option["$ref"].as_str().unwrap()[8..])
-            {
-                let with = |key: &String| {
-                    Effect::parse(name, &format!("{key}={value}"))
-                        .map(|effect| scene(24, 16).layer(layer.clone().effect(effect)))
-                };
-                keys(&schema["$defs"][name]).iter().for_each(|key| attempt(with(key)));
+            for key in keys(&schema) {
+                attempt(scene(24, 16).layer(layer.clone()).set(&key, &value));
+            }
+            for key in keys(&schema["$defs"][kind]) {
+                attempt(layer.clone().set(&key, &value).map(|layer| scene(24, 16).layer(layer)));
+            }
+            for reference in schema["$defs"]["effect"]["anyOf"].as_array().unwrap() {
+                let name = reference["$ref"].as_str().unwrap().strip_prefix("#/$defs/").unwrap();
+                for key in keys(&schema["$defs"][name]) {
+                    let effect = Effect::parse(name, &format!("{key}={value}"));
+                    attempt(effect.map(|effect| scene(24, 16).layer(layer.clone().effect(effect))));
+                }
             }
         }
     }

@@ -29,8 +29,8 @@ fn a_plain_group_in_a_stack_is_its_layer() {
         layers.iter().flat_map(|layer| [(layer, Stack::Vertical), (layer, Stack::Horizontal)])
     {
         let after_text = |layer: Layer| stack(direction, [Text::new("gypsy").into(), layer]);
-        let (bare, grouped) =
-            (after_text(layer.clone()), after_text(Group::new().layer(layer.clone()).into()));
+        let bare = after_text(layer.clone());
+        let grouped = after_text(Group::new().layer(layer.clone()).into());
         assert!(bare.picture() == grouped.picture() && bare.warnings().is_empty(), "{layer:?}");
     }
 }
@@ -48,13 +48,14 @@ fn a_stack_refuses_what_would_fix_a_layer_on_the_canvas() {
 
 #[test]
 fn unused_room_goes_to_the_layers_that_can_use_it_in_any_order() {
-    let (short, long) = ("SALE", "UP TO 70% OFF EVERYTHING");
+    let short = "SALE";
+    let long = "UP TO 70% OFF EVERYTHING";
     let alone = [short, long].map(|words| sizes(&stack(Stack::Vertical, [line(words)]))[0]);
     assert_eq!(sizes(&stack(Stack::Vertical, [line(short), line(long)])), alone);
     assert_eq!(sizes(&stack(Stack::Vertical, [line(long), line(short)])), [alone[1], alone[0]]);
 
-    let twins = sizes(&stack(Stack::Vertical, [line("NO"), line(long), line("NO")]));
-    assert!((twins[0] / twins[2] - 1.0).abs() < 0.04 && twins[0] > 160.0, "{twins:?}");
+    let repeated = sizes(&stack(Stack::Vertical, [line("NO"), line(long), line("NO")]));
+    assert!((repeated[0] / repeated[2] - 1.0).abs() < 0.04 && repeated[0] > 160.0, "{repeated:?}");
     let [wide, narrow] = [line("WIDEST"), Text::new("I").max_size(50).into()];
     let [first, last] =
         [[wide.clone(), narrow.clone()], [narrow, wide]].map(|pair| sizes(&stack(Stack::Horizontal, pair)));

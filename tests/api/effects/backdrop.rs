@@ -16,8 +16,8 @@ fn page(paint: &str) -> Scene {
     scene(120, 80).system_fonts(false).layer(Shape::rect().in_box(0, 0, 120, 80).fill(paint))
 }
 
-/// `behind` with a Gaussian of sigma 5 in the place of a pane, mixed in by `strength`.
-fn slowly(behind: &Pixels, (left, top): (i32, i32), strength: f64) -> Pixels {
+/// This is the reference: it blurs `behind` by a Gaussian of sigma 5 where a pane lies, and mixes that in by `strength`.
+fn reference_blur(behind: &Pixels, (left, top): (i32, i32), strength: f64) -> Pixels {
     let fold = |at: i32, length: i32| if at < 0 { -1 - at } else { at.min(2 * length - 1 - at) };
     let premultiplied =
         |[r, g, b, a]: [u8; 4]| [r, g, b, 255].map(|level| f64::from(level) * f64::from(a) / 255.0);
@@ -30,7 +30,9 @@ fn slowly(behind: &Pixels, (left, top): (i32, i32), strength: f64) -> Pixels {
         let mut sum = premultiplied(behind.at(x, y)).map(|level| level * (1.0 - strength));
         for (dx, dy) in (-20..=20).flat_map(|dx| (-20..=20).map(move |dy| (dx, dy))) {
             let pixel = premultiplied(behind.at(fold(x + dx, behind.width), fold(y + dy, behind.height)));
-            (0..4).for_each(|c| sum[c] += pixel[c] * weight(dx, dy) * strength);
+            for (total, channel) in sum.iter_mut().zip(pixel) {
+                *total += channel * weight(dx, dy) * strength;
+            }
         }
         [0, 1, 2, 3].map(|c| (sum[c] * if c < 3 { 255.0 / sum[3] } else { 1.0 }).round() as u8)
     })
@@ -41,14 +43,15 @@ fn it_is_a_gaussian_of_what_is_below_mirrored_at_the_canvas() {
     for paint in [STRIPES, "repeating-linear-gradient(70deg, transparent 0 9px, teal 9px 20px)"] {
         let behind = draw(page(paint));
         for place in [(30, 20), (-9, 50), (70, 0)] {
-            draw(page(paint).layer(pane(place.0, place.1))).assert_near(&slowly(&behind, place, 1.0), 3.0);
+            draw(page(paint).layer(pane(place.0, place.1)))
+                .assert_near(&reference_blur(&behind, place, 1.0), 3.0);
         }
         let weak = Shape::rect()
             .in_box(30, 20, 60, 40)
             .fill_opacity(0)
             .effect(BackdropBlur::new().blur(10).opacity(0.4));
         for faint in [pane(30, 20).opacity(0.4), weak] {
-            draw(page(paint).layer(faint)).assert_near(&slowly(&behind, (30, 20), 0.4), 3.0);
+            draw(page(paint).layer(faint)).assert_near(&reference_blur(&behind, (30, 20), 0.4), 3.0);
         }
     }
 }
@@ -70,7 +73,8 @@ fn each_row_of_a_batch_is_blurred_anew() {
         let title = Text::new(words).size(40).at(60, 40).fill("white");
         page(STRIPES).layer(title.effect(Reflection::new())).layer(pane(30, 20).fill_opacity(0.2))
     };
-    let (rows, mut bytes) = (["HH", "i", "WOW"], Vec::new());
+    let rows = ["HH", "i", "WOW"];
+    let mut bytes = Vec::new();
     let batch =
         Batch::new(Template::from(with("{{t}}")), Rows::from_records(rows.map(|words| [("t", words)])));
     batch.jobs(1).output(Format::Pam).stream(&RENDERER, &mut bytes, |_| ControlFlow::Continue(())).unwrap();

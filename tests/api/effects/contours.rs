@@ -69,7 +69,8 @@ fn gloss_maps_the_light_before_it_is_split() {
 #[test]
 fn noise_keeps_the_mean_adds_nothing_outside_and_moves_with_the_layer() {
     for spelt in &SOFT[..5] {
-        let (smooth, grainy) = (mask(spelt, "", 100), mask(spelt, "noise=1", 100));
+        let smooth = mask(spelt, "", 100);
+        let grainy = mask(spelt, "noise=1", 100);
         assert!(
             (grainy.ink() / smooth.ink() - 1.0).abs() < 0.02 && grainy.difference(&smooth).1 > 80.0,
             "{spelt}"

@@ -4,7 +4,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// From 30 to 90 each way.
+/// Makes a square from 30 to 90 on each axis.
 fn square() -> Shape {
     Shape::rect().in_box(30, 30, 60, 60).fill("#808080")
 }
@@ -29,7 +29,9 @@ fn a_knockout_stroke_shows_the_shadow_in_place_of_the_content_and_lower_strokes(
         (32, [128, 0, 127, 255]),
         (36, [128, 128, 128, 255]),
     ];
-    expected.into_iter().for_each(|(x, color)| assert_color(pixels.at(x, 60), color));
+    for (x, color) in expected {
+        assert_color(pixels.at(x, 60), color);
+    }
     assert_eq!(with(faint.opacity(0)).at(32, 60), [0; 4]);
 }
 
@@ -48,7 +50,8 @@ fn a_precise_glow_fades_evenly_with_distance() {
     let inner = with(InnerGlow::new().color("white").precise(true).blur(20));
     for step in [2, 9, 17] {
         let strength = |distance: f64| 1.0 - distance / 20.0;
-        let (side, corner) = (f64::from(step) + 0.5, (f64::from(step) + 0.5) * 2f64.sqrt());
+        let side = f64::from(step) + 0.5;
+        let corner = (f64::from(step) + 0.5) * 2f64.sqrt();
         assert_color(outer.alpha().at(90 + step, 60), [0, 0, 0, (255.0 * strength(side - 2.0)) as u8]);
         assert_color(
             outer.alpha().at(90 + step, 90 + step),
@@ -96,7 +99,8 @@ fn an_edge_contour_of_half_the_height_is_half_the_depth() {
 #[test]
 fn softening_carries_the_light_further_in() {
     let chisel = bevel().profile(BevelProfile::Chisel);
-    let (hard, soft) = (with(chisel.clone()), with(chisel.soften(8)));
+    let hard = with(chisel.clone());
+    let soft = with(chisel.soften(8));
     assert_eq!(hard.at(39, 60)[0], 128);
     assert!(soft.at(39, 60)[0] > 135 && soft.at(33, 60)[0] < hard.at(33, 60)[0] - 10);
 }
@@ -104,7 +108,8 @@ fn softening_carries_the_light_further_in() {
 #[test]
 fn a_texture_raises_its_light_parts() {
     let ridge = bevel().texture("linear-gradient(90deg, black 40%, white 50%, black 60%)");
-    let (raised, sunk) = (with(ridge.clone()), with(ridge.texture_depth(-1)));
+    let raised = with(ridge.clone());
+    let sunk = with(ridge.texture_depth(-1));
     assert!(raised.at(57, 60)[0] > 170 && raised.at(63, 60)[0] < 90);
     assert_eq!((sunk.at(62, 60), sunk.at(57, 60)), (raised.at(57, 60), raised.at(62, 60)));
     assert_eq!(raised.at(47, 60)[0], 128);

@@ -16,7 +16,7 @@ fn mirror() -> Reflection {
     Reflection::new().gap(0).length(10_000).opacity(1)
 }
 
-/// The rows from `ground` down, turned back up.
+/// Returns the rows from `ground` down, turned the right way up again.
 fn unmirrored(pixels: &Pixels, ground: i32, rows: i32) -> Pixels {
     Pixels::from_fn(pixels.width, rows, |x, y| pixels.at(x, ground + rows - 1 - y))
 }
@@ -38,12 +38,14 @@ fn a_floor_shadow_is_the_shape_sheared_onto_the_ground() {
 #[test]
 fn a_floor_shadow_matches_a_blur_of_its_own_for_each_row() {
     let shadow = |shadow: FloorShadow| alone(word("Hog").fill_opacity(0).effect(shadow));
-    let (hard, got) = (shadow(sharp(60.0, 60.0)), shadow(sharp(60.0, 60.0).blur(12).fade(0.5)));
+    let hard = shadow(sharp(60.0, 60.0));
+    let got = shadow(sharp(60.0, 60.0).blur(12).fade(0.5));
     let slowly = |x: i32, y: i32| {
         let along = ((f64::from(y) + 0.5 - 130.0) / (60.0 * 60f64.to_radians().sin())).clamp(0.0, 1.0);
         let sigma = (6.0 * along).max(1e-3);
         let reach = (4.0 * sigma) as i32;
-        let (mut sum, mut total) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut total = 0.0;
         for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
             let weight = (-f64::from(dx * dx + dy * dy) / (2.0 * sigma * sigma)).exp();
             (sum, total) = (sum + weight * f64::from(hard.at(x + dx, y + dy)[3]), total + weight);

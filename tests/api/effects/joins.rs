@@ -18,10 +18,8 @@ fn polygon(path: &str, x: f64, y: f64) -> Shape {
 
 #[test]
 fn corners_are_pointed_or_cut() {
-    let (square, cut) = (
-        polygon("M0 0H240V120H0Z", 80.0, 40.0),
-        polygon("M20 0H220L240 20V100L220 120H20L0 100V20Z", 80.0, 40.0),
-    );
+    let square = polygon("M0 0H240V120H0Z", 80.0, 40.0);
+    let cut = polygon("M20 0H220L240 20V100L220 120H20L0 100V20Z", 80.0, 40.0);
     let miter = || stroke(20.0, StrokeJoin::Miter);
     for (stroke, want) in [
         (miter(), &square),

@@ -33,7 +33,9 @@ fn faint_edges_stroke_what_never_reaches_one_half() {
     // The last ring is as faint as the edge, and the stroke lies under the content too.
     let expected =
         [(16, [255; 4]), (17, [204, 204, 255, 255]), (18, [0, 0, 255, 255]), (30, [51, 0, 204, 255])];
-    expected.into_iter().for_each(|(x, color)| assert_color(pixels.at(x, 30), color));
+    for (x, color) in expected {
+        assert_color(pixels.at(x, 30), color);
+    }
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn blend_interior_gives_overlays_the_contents_blend_and_opacity() {
 
 #[test]
 fn fade_to_neutral_weakens_the_colour_and_not_the_result() {
-    // A level of 0.4 under one of 0.8, or for the burns 0.2, at half strength.
+    // A level of 0.4 lies under a level of 0.8, or 0.2 for the burns, which is painted at half strength.
     let cases = [
         (Blend::LinearBurn, "#333", 0.0),
         (Blend::ColorBurn, "#333", 0.0),

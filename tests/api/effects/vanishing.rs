@@ -4,14 +4,14 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// An O with a notch, 120 × 60 about (150, 80).
+/// Makes an O with a notch, 120 × 60 about (150, 80).
 fn ring() -> Shape {
     Shape::path("M0 0H50L60 9L70 0H120V60H0ZM20 20V45H45V20Z").at(150, 80).fill("white")
 }
 
 #[test]
 fn it_is_the_union_of_ever_smaller_copies() {
-    // Below it, beside it, inside it, and in its hole.
+    // The vanishing point lies below the ring, beside it, inside it, and in its hole.
     for (dx, dy) in [(0.0f64, 200.0), (-140.0, -30.0), (10.0, 0.0), (-28.0, 2.0f64)] {
         let smallest = 1.0 - 30.0 / (dx.abs() + 60.0).hypot(dy.abs() + 30.0);
         let copies = (0..=150).fold(scene(300, 170).scale(4), |scene, step| {

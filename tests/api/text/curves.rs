@@ -4,7 +4,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// How many separate patches of solid ink there are.
+/// Counts the separate patches of solid ink.
 pub fn patches(pixels: &Pixels) -> usize {
     let mut unvisited: std::collections::BTreeSet<_> = (0..pixels.height)
         .flat_map(|y| (0..pixels.width).map(move |x| (x, y)))
@@ -29,7 +29,8 @@ fn bent(text: &str, degrees: i32) -> Pixels {
 #[test]
 fn a_smile_crushes_no_letters() {
     for (text, degrees) in [("今天我们来聊标题", -150), ("MTWTMTWT", -90), ("THE\nTHEME", -60)] {
-        let (straight, smile) = (bent(text, 0), bent(text, degrees));
+        let straight = bent(text, 0);
+        let smile = bent(text, degrees);
         assert!(smile.ink() > 0.999 * straight.ink(), "{text}: {} of {}", smile.ink(), straight.ink());
     }
 }

@@ -10,16 +10,17 @@ fn poster(words: &str, height: u32) -> Text {
     Text::new(words).size("fit-lines").fill("white").in_box(50, 20, 500, height)
 }
 
-/// The bounds of each band of ink, from the top. A letter's dot is not a band.
-fn bands(pixels: &Pixels, least_gap: usize) -> Vec<[i32; 4]> {
+/// Returns the bounds of each band of ink, from the top. A letter's dot is not a band.
+fn bands(pixels: &Pixels, min_gap: usize) -> Vec<[i32; 4]> {
     let inked: Vec<_> =
         (0..pixels.height).filter(|&y| (0..pixels.width).any(|x| pixels.at(x, y)[3] > 0)).collect();
     let band = |rows: &[i32]| {
-        let (top, bottom) = (rows[0], rows[rows.len() - 1] + 1);
+        let top = rows[0];
+        let bottom = rows[rows.len() - 1] + 1;
         let [left, _, right, _] = pixels.crop(0, top, pixels.width, bottom - top).bounds();
         [left, top, right, bottom]
     };
-    inked.chunk_by(|a, b| b - a <= least_gap as i32).map(band).collect()
+    inked.chunk_by(|a, b| b - a <= min_gap as i32).map(band).collect()
 }
 
 #[test]
@@ -29,7 +30,8 @@ fn lines_are_equally_wide_and_evenly_apart_and_fill_the_box() {
         let [first, second, third] = lines[..] else { panic!("{lines:?}") };
         assert!(lines.iter().all(|line| (line[0] - first[0]).abs() <= 1 && (line[2] - first[2]).abs() <= 1));
         assert!((second[1] - first[3] - (third[1] - second[3])).abs() <= 1, "{lines:?}");
-        let (width, tall) = (first[2] - first[0], third[3] - first[1]);
+        let width = first[2] - first[0];
+        let tall = third[3] - first[1];
         assert!(
             width <= 502 && tall <= height as i32 + 2 && (width >= 499 || tall >= height as i32 - 1),
             "{lines:?}"

@@ -44,7 +44,7 @@ fn scale_changes_no_line_break() {
     }
 }
 
-/// Every way to break the words into lines.
+/// Lists every way to break the words into lines.
 fn wrappings(title: &str) -> impl Iterator<Item = String> {
     let words: Vec<_> = title.split(' ').collect();
     (0..1 << (words.len() - 1)).map(move |breaks| {
@@ -62,7 +62,8 @@ fn a_fitted_arc_takes_the_breaks_that_give_the_largest_text() {
     for (arc, width, height) in [(20, 301, 514), (180, 500, 300), (-120, 400, 400), (360, 300, 300)] {
         let size = |text: Text| laid_out(text.arc(arc).in_box(9, 9, width, height), 1.0).size().unwrap();
         let by_hand = wrappings("HH HH HH HH").map(|words| size(Text::new(words).wrap(Wrap::None)));
-        let (chosen, largest) = (size(Text::new("HH HH HH HH")), by_hand.fold(0.0, f64::max));
+        let chosen = size(Text::new("HH HH HH HH"));
+        let largest = by_hand.fold(0.0, f64::max);
         assert!(chosen > 0.97 * largest, "{chosen} against {largest} at {arc} degrees");
     }
 }

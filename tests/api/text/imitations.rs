@@ -6,7 +6,8 @@ use crate::support::*;
 
 #[test]
 fn faux_bold_thickens_and_spaces_out_even_a_bold() {
-    let (plain, thick) = (alone(word("II")).bounds(), alone(word("II").faux_bold(true)).bounds());
+    let plain = alone(word("II")).bounds();
+    let thick = alone(word("II").faux_bold(true)).bounds();
     // Each edge moves out by 1.4 px, and the second letter on by 2.7.
     assert!(
         (1..=2).contains(&(plain[0] - thick[0])) && (3..=5).contains(&(thick[2] - plain[2])),

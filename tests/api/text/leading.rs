@@ -8,7 +8,7 @@ fn pitches(text: Text) -> Vec<f64> {
     measure(text.size(100)).lines().windows(2).map(|pair| pair[1].baseline() - pair[0].baseline()).collect()
 }
 
-/// How many pixels both of two lines cover.
+/// Counts the pixels that both of two lines cover.
 fn overprint(first: &str, second: &str, style: impl Fn(Text) -> Text) -> usize {
     let [upper, lower] = [["white", "transparent"], ["transparent", "white"]].map(|[a, b]| {
         let text = Text::new(format!("<a>{first}</a>\n<b>{second}</b>")).size(100);
@@ -53,7 +53,8 @@ fn opened_lines_fit_and_grow_with_their_box() {
     for width in (100..700).step_by(23) {
         let boxed = text.clone().in_box(20, 20, width, 200);
         let fitted = measure(boxed.clone());
-        let ([_, top, _, height], size) = (fitted.bounds(), fitted.size().unwrap());
+        let [_, top, _, height] = fitted.bounds();
+        let size = fitted.size().unwrap();
         assert!(
             top >= 19 && top + height <= 221 && std::mem::replace(&mut smaller, size) <= size,
             "{fitted:?}"

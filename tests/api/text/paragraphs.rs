@@ -11,9 +11,10 @@ fn body(words: &str) -> Text {
 
 const WORDS: &str = "HHH HH HHH HHH HH HHH HHHHH HHHH";
 
-/// The left and right of each line's ink.
+/// Returns the left and right of each line's ink.
 fn sides(text: Text) -> Vec<(i32, i32)> {
-    let (pixels, measured) = (alone(text.clone()), measure(text));
+    let pixels = alone(text.clone());
+    let measured = measure(text);
     let of_line = |baseline: f64| pixels.crop(0, baseline as i32 - 12, 400, 10).bounds();
     measured
         .lines()
@@ -25,7 +26,8 @@ fn sides(text: Text) -> Vec<(i32, i32)> {
 
 #[test]
 fn justified_lines_reach_both_sides_but_for_the_last() {
-    let (ragged, even) = (sides(body(WORDS)), sides(body(WORDS).justify(true)));
+    let ragged = sides(body(WORDS));
+    let even = sides(body(WORDS).justify(true));
     assert_eq!((even.len(), even[2]), (3, ragged[2]));
     assert!(
         ragged[1].1 < 245 && even[..2].iter().all(|&(left, right)| left == 51 && right == 249),

@@ -86,7 +86,7 @@ fn joined_scripts_stay_joined_on_a_path() {
 fn a_corner_smears_no_joined_letter() {
     let text = || white("नमस्ते").size(150).valign(Valign::Bottom).path("M20 330L300 200L580 330");
     for offset in (-60..60).step_by(8) {
-        // The thickest ink, as the largest solid square. A stem is about 22 px wide.
+        // The thickest ink is measured as the largest solid square. A stem is about 22 px wide.
         let pixels = drawn(text().path_offset(offset));
         let is_solid = |x: i32, y: i32| (0..40 * 40).all(|i| pixels.at(x + i % 40, y + i / 40)[3] == 255);
         assert!(!(0..60 * 60).any(|i| is_solid(220 + i % 60 * 2, 60 + i / 60 * 2)), "at {offset}");
@@ -114,7 +114,8 @@ fn text_slides_round_a_closed_path() {
     let text = || white("Round and round").size(40).path(RING);
     let halfway = rendered(text().path_offset("50%"));
     assert!(halfway.warnings().is_empty());
-    let (once, turned) = (Pixels::from(halfway.picture()), drawn(text()));
+    let once = Pixels::from(halfway.picture());
+    let turned = drawn(text());
     Pixels::from_fn(600, 400, |x, y| turned.at(599 - x, 399 - y)).assert_near(&once, 3.0);
 }
 
@@ -171,6 +172,7 @@ fn a_path_scales_with_the_scene() {
     let at_scale = |scale: f64| {
         draw(scene(600, 400).scale(scale).layer(white("Scaled").path(WAVE).max_size(90))).bounds()
     };
-    let (once, twice) = (at_scale(1.0), at_scale(2.0));
+    let once = at_scale(1.0);
+    let twice = at_scale(2.0);
     assert!(once.iter().zip(twice).all(|(once, twice)| (2 * once - twice).abs() <= 1), "{once:?} {twice:?}");
 }

@@ -8,10 +8,11 @@ fn yellow() -> Highlight {
     Highlight::new().color("yellow")
 }
 
-/// How much plate shows to the left of the black letters and their stroke, above, to the right and below.
+/// Returns how many pixels of plate show to the left of the letters and their stroke, above, to the right and below.
 fn rims(text: Text) -> [i32; 4] {
     let drawn = draw(Scene::new().layer(text.size(100).fill("black")));
-    let (all, dark) = (drawn.bounds(), drawn.bounds_of(|pixel| pixel[3] > 128 && pixel[1] < 128));
+    let all = drawn.bounds();
+    let dark = drawn.bounds_of(|pixel| pixel[3] > 128 && pixel[1] < 128);
     [dark[0] - all[0], dark[1] - all[1], all[2] - dark[2], all[3] - dark[3]]
 }
 
@@ -53,7 +54,8 @@ fn plates_that_grow_still_fit_and_fill_their_box() {
     let mut smaller = 0.0;
     for width in (150..700).step_by(37) {
         let layer = measure(text.clone().in_box(100, 100, width, 200));
-        let ([x, y, w, h], size) = (layer.bounds(), layer.size().unwrap());
+        let [x, y, w, h] = layer.bounds();
+        let size = layer.size().unwrap();
         assert!(x >= 99 && y >= 99 && x + w <= 101 + width && y + h <= 301, "{layer:?}");
         assert!(w * 10 > width * 9 || h > 180, "{layer:?}");
         assert!(std::mem::replace(&mut smaller, size) <= size);

@@ -24,7 +24,7 @@ fn an_inserted_ellipsis_is_drawn_as_a_typed_one() {
     }
 }
 
-/// In em, trimmed and full. `Plain` has no `halt` or any other feature.
+/// Returns the widths in em, with trimmed marks and with full ones. The face `Plain` has no `halt` or any other feature.
 fn widths(words: &str, style: impl Fn(Text) -> Text) -> [f64; 2] {
     [Punctuation::Trim, Punctuation::Full].map(|punctuation| {
         let text = Text::new(words).font(font("vertical/Plain.otf")).size(100).punctuation(punctuation);

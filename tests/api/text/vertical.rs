@@ -4,7 +4,7 @@ use glyphshade::*;
 
 use crate::support::*;
 
-/// White, with the middle of its first column's top at (200, 20).
+/// Makes white vertical text, with the middle of its first column's top at (200, 20).
 fn column(words: &str, face: &str) -> Text {
     let text = Text::new(words).font(font(&format!("vertical/{face}.otf"))).writing(Writing::Vertical);
     text.size(100).fill("white").valign(Valign::Top).at(200, 20).anchor(Anchor::BaselineLeft)
@@ -14,7 +14,7 @@ fn tall(text: Text) -> Pixels {
     draw(scene(400, 600).layer(text))
 }
 
-/// The ink of a character in its cell, whose top left corner is the origin.
+/// Returns the bounds of a character's ink in its cell, whose top left corner is the origin.
 fn in_cell(character: &str, face: &str) -> [i32; 4] {
     tall(column(character, face).punctuation(Punctuation::Full))
         .crop(100, -30, 200, 200)
@@ -74,7 +74,7 @@ fn other_scripts_are_turned_and_centred_between_ascent_and_descent() {
 
 #[test]
 fn short_numbers_share_an_upright_cell() {
-    // In thousandths of an em.
+    // The lengths are in thousandths of an em.
     let digits = |words: &str, most| (length(column(words, "Chinese").upright_digits(most)) * 10.0).round();
     assert_eq!([digits("第1天", 2), digits("第12天", 2), digits("第2026天", 4)], [3000.0; 3]);
     // Each digit is 0.555 em wide.
@@ -107,7 +107,9 @@ fn columns_fit_balance_and_keep_words_whole() {
     for height in (200..800).step_by(70) {
         let boxed = text.clone().in_box(100, 50, 400, height);
         let layer = measure(boxed.clone());
-        let ([x, y, w, h], size, columns) = (layer.bounds(), layer.size().unwrap(), lines(&layer));
+        let [x, y, w, h] = layer.bounds();
+        let size = layer.size().unwrap();
+        let columns = lines(&layer);
         assert!(x >= 99 && y >= 49 && x + w <= 501 && y + h <= 51 + height, "{layer:?}");
         assert!(w > 380 || h * 10 > height * 9, "{layer:?}");
         assert!(["设计", "分钟", "漂亮", "封面"].iter().all(|word| columns.iter().any(|c| c.contains(word))));
@@ -141,7 +143,8 @@ fn alignment_and_anchors_keep_their_directions_on_the_canvas() {
 fn rules_and_plates_run_down_the_column() {
     let with = |span: Span| column("春<s>江花</s>月", "Chinese").span("s", span);
     let rule = |text: Text| {
-        let (ruled, plain) = (tall(text), tall(with(Span::new())));
+        let ruled = tall(text);
+        let plain = tall(with(Span::new()));
         Pixels::from_fn(400, 600, |x, y| [u8::from(ruled.at(x, y)[3] > 200 && plain.at(x, y)[3] < 50); 4])
             .bounds()
     };
