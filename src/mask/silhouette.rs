@@ -1,4 +1,10 @@
-//! A shape that gives its coverage, distance field and outline for any region, and works out each once.
+//! A layer's shape, as effects see it.
+//!
+//! Effects pull what they need: the shape's coverage, its distance field, its outline, or the shape grown and blurred,
+//! each for some region. A silhouette computes each of those once, and keeps it for the next effect that asks.
+//!
+//! The shape is the union of an exact outline (text and shapes) and of pixels (pictures, groups and emoji).
+//! The outline is filled to get coverage, and the pixels are traced to get an outline.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -17,53 +23,81 @@ use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::Region;
 
-/// A source drawn small keeps at least this many samples to a sigma.
-const SHRUNK_SIGMA: f64 = 8.0;
-/// A grown outline is traced from at most about this many pixels beyond those on the canvas.
-const MOST_TRACED: f64 = 4e6;
+/// An outline that is drawn small for a wide blur keeps at least this many samples to a sigma.
+const MIN_SAMPLES_PER_SIGMA: f64 = 8.0;
+/// If such an outline is also grown by little, it is halved up to this many times fewer, to resolve the growth.
+const MAX_FORGONE_HALVINGS: u32 = 4;
+/// A grown outline is traced from at most about this many pixels beyond those that are expected.
+const MAX_EXTRA_TRACED_PIXELS: f64 = 4e6;
+/// Tracing reads this many pixels round each one.
+const TRACING_MARGIN: f64 = 2.0;
+/// A shape of up to this many pixels is never cut to the part that is needed.
+const MAX_UNCUT_PIXELS: usize = 1 << 20;
+/// An exact outline that is moved by this many pixels, which is over a pixel's diagonal, has left every pixel that it crossed.
+const CLEARING_RADIUS: f64 = 1.5;
 
-/// The part of `whole` to work on for the sake of `needed`. A traced outline differs a little with where it
-/// is cut, so a shape of up to a megapixel is never cut.
+/// Returns the part of `whole` to work on for the sake of `needed`. A traced outline differs a little with where it
+/// is cut, so a small shape is never cut.
 pub(crate) fn whole_if_small(needed: Region, whole: Region) -> Region {
-    if whole.area() <= 1 << 20 { whole } else { needed.intersect(whole) }
+    if whole.area() <= MAX_UNCUT_PIXELS { whole } else { needed.intersect(whole) }
 }
 
 pub(crate) struct Silhouette {
+    /// This is the exact part of the shape, which may have no edges.
     vector: Arc<Edges>,
     raster: Option<Arc<Coverage>>,
     budget: Budget,
-    /// Whether pixels alone grow from every painted one, and not from their outline.
+    /// If this is set, a shape of pixels alone grows from every painted pixel, and not from its traced outline.
     faint_edges: bool,
-    /// Where, and how far from the edge, requests are expected: the first one is widened to serve them all.
-    expected: (Region, Depths),
-    made: RefCell<Made>,
+    /// Requests are expected within this region. The first of them is widened to it, and so serves them all.
+    expected_region: Region,
+    /// Requests for distances are expected up to these depths.
+    expected_depths: Depths,
+    computed: RefCell<Computed>,
 }
 
+/// The results that a silhouette keeps.
 #[derive(Default)]
-struct Made {
+struct Computed {
     coverage: Option<Arc<Coverage>>,
+    /// These are the exact edges, followed by those traced from the pixels.
     edges: Option<Arc<Edges>>,
+    /// The distance field comes with the depths to which it is exact.
     distance: Option<(Arc<Field>, Depths)>,
+    /// Each grown shape comes with its radius.
     grown: Vec<(f64, Arc<Coverage>)>,
+    /// Each grown shape that has been traced comes with its outline.
     traced: Vec<(Arc<Coverage>, Arc<Edges>)>,
     offset: Vec<(Offset, Arc<Outline>)>,
 }
 
 impl Silhouette {
-    /// The union of an exact outline and of pixels, either of which may be absent.
+    /// Makes the union of an exact outline and of pixels, either of which may be absent.
     pub fn new(vector: Arc<Edges>, raster: Option<Arc<Coverage>>, budget: Budget) -> Self {
         Self {
             vector,
             raster,
             budget,
             faint_edges: false,
-            expected: (Region::EMPTY, Depths::default()),
-            made: RefCell::default(),
+            expected_region: Region::EMPTY,
+            expected_depths: Depths::default(),
+            computed: RefCell::default(),
         }
     }
 
+    /// Makes another shape of the same scene, from an exact outline alone.
+    pub fn with_outline(&self, edges: Edges) -> Self {
+        Self::new(Arc::new(edges), None, self.budget.clone())
+    }
+
+    /// Makes another shape of the same scene, from pixels alone.
+    pub fn with_pixels(&self, coverage: Arc<Coverage>) -> Self {
+        Self::new(Arc::default(), Some(coverage), self.budget.clone())
+    }
+
+    /// Says where requests are to be expected, and how far from the edge they will need distances.
     pub fn expecting(self, region: Region, depths: Depths) -> Self {
-        Self { expected: (region, depths), ..self }
+        Self { expected_region: region, expected_depths: depths, ..self }
     }
 
     pub fn with_faint_edges(self, faint_edges: bool) -> Self {
@@ -78,131 +112,157 @@ impl Silhouette {
         self.raster.as_ref().map_or(Region::EMPTY, |raster| raster.region()).union(self.vector.region())
     }
 
-    /// What to compute for a request, given that nothing outside `within` matters.
+    /// Returns the shape's pixels, if it has no exact part.
+    fn pixels_alone(&self) -> Option<&Arc<Coverage>> {
+        self.raster.as_ref().filter(|_| self.vector.lines().is_empty())
+    }
+
+    /// Returns the region to compute for a request, given that nothing outside `within` matters.
     fn widened(&self, wanted: Region, within: Region) -> Result<Region> {
-        let expected = self.expected.0.intersect(within);
+        let expected = self.expected_region.intersect(within);
         let region = if expected.contains(wanted) { expected } else { wanted };
         self.budget.limits().check_region("a mask", region)?;
         Ok(region)
     }
 
-    /// Right in `region`; it may hold more.
+    /// Returns a plane that gives the shape's coverage in `region`. The plane's own region may be larger or smaller.
     pub fn coverage(&self, region: Region) -> Result<Arc<Coverage>> {
-        if let Some(raster) = self.raster.as_ref().filter(|_| self.vector.lines().is_empty()) {
-            return Ok(raster.clone());
+        if let Some(pixels) = self.pixels_alone() {
+            return Ok(pixels.clone());
         }
         let wanted = region.intersect(self.bounds());
-        if let Some(made) = self.made.borrow().coverage.as_ref().filter(|made| made.region().contains(wanted))
+        if let Some(known) = &self.computed.borrow().coverage
+            && known.region().contains(wanted)
         {
-            return Ok(made.clone());
+            return Ok(known.clone());
         }
         let region = self.widened(wanted, self.bounds())?;
         let mut coverage = fill(&self.vector, region);
         if let Some(raster) = &self.raster {
             coverage = coverage.zip(raster, region, u8::saturating_add);
         }
-        Ok(self.made.borrow_mut().coverage.insert(Arc::new(coverage)).clone())
+        let coverage = Arc::new(coverage);
+        self.computed.borrow_mut().coverage = Some(coverage.clone());
+        Ok(coverage)
     }
 
+    /// Returns the whole outline. That of pixels lies where their coverage crosses one half.
     pub fn edges(&self) -> Result<Arc<Edges>> {
         let Some(raster) = &self.raster else { return Ok(self.vector.clone()) };
-        if let Some(edges) = &self.made.borrow().edges {
+        if let Some(edges) = &self.computed.borrow().edges {
             return self.metered(edges.clone());
         }
-        let edges = self.vector.joined(&trace(raster, self.budget.limits())?);
-        self.metered(self.made.borrow_mut().edges.insert(Arc::new(edges)).clone())
+        let edges = Arc::new(self.vector.joined(&trace(raster, self.budget.limits())?));
+        self.computed.borrow_mut().edges = Some(edges.clone());
+        self.metered(edges)
     }
 
-    /// Pays for one kernel's use of traced edges. Only tracing tells how many a picture has.
+    /// Meters one kernel's use of edges that come from pixels. A dry run cannot tell how many a picture has, so this
+    /// is what refuses a picture of noise quickly.
     fn metered(&self, edges: Arc<Edges>) -> Result<Arc<Edges>> {
-        let work = rates::TRACED_EDGE * if self.raster.is_some() { edges.lines().len() } else { 0 };
-        self.budget.meter(work, "following the outlines of pictures and groups").map(|()| edges)
+        if self.raster.is_some() {
+            let cost = rates::TRACED_EDGE * edges.lines().len();
+            self.budget.meter(cost, "following the outlines of pictures and groups")?;
+        }
+        Ok(edges)
     }
 
-    /// The signed distance, negative inside, all over `region` and exact up to at least `depth`.
+    /// Returns the signed distance to the edge in pixels, which is negative inside the shape. The field covers all of
+    /// `region`, and is exact up to at least `depth` on both sides.
     pub fn distance(&self, region: Region, depth: f64) -> Result<Arc<Field>> {
         self.distance_within(region, Depths::both(depth))
     }
 
     fn distance_within(&self, region: Region, depths: Depths) -> Result<Arc<Field>> {
-        if let Some((made, reach)) = &self.made.borrow().distance
-            && reach.contains(depths)
-            && made.region().contains(region)
+        if let Some((known, known_depths)) = &self.computed.borrow().distance
+            && known_depths.contains(depths)
+            && known.region().contains(region)
         {
-            return Ok(made.clone());
+            return Ok(known.clone());
         }
-        let depths = depths.max(self.expected.1);
-        let region = self.widened(region, self.bounds().inflate(depths.farthest() + 1.0).union(region))?;
-        // Slopes are read across the edge too.
-        let margined = |depth: f64| depths.farthest().min(depth.max(1.0)) + 1.0;
-        let exact = Depths { inside: margined(depths.inside), outside: margined(depths.outside) };
-        let field = signed_distance(&*self.edges()?, &*self.coverage(region)?, region, exact);
-        Ok(self.made.borrow_mut().distance.insert((Arc::new(field), depths)).0.clone())
+        let depths = depths.max(self.expected_depths);
+        let within = self.bounds().inflate(depths.farthest() + 1.0).union(region);
+        let region = self.widened(region, within)?;
+        // Growing reads the slope between neighbours, so each side must be exact one pixel farther, and even a side
+        // that nobody asked for must be exact just across the edge.
+        let with_margin = |depth: f64| depths.farthest().min(depth.max(1.0)) + 1.0;
+        let exact = Depths { inside: with_margin(depths.inside), outside: with_margin(depths.outside) };
+        let field = Arc::new(signed_distance(&*self.edges()?, &*self.coverage(region)?, region, exact));
+        self.computed.borrow_mut().distance = Some((field.clone(), depths));
+        Ok(field)
     }
 
-    /// Everything within `radius` of the shape; a negative radius shrinks it. Right in `region`.
+    /// Returns the coverage in `region` of everything within `radius` pixels of the shape. A negative radius shrinks it.
     pub fn grown(&self, radius: f64, region: Region) -> Result<Arc<Coverage>> {
         if radius == 0.0 {
             return self.coverage(region);
         }
         let within = self.bounds().inflate(radius.max(0.0));
         let wanted = region.intersect(within);
-        let serves =
-            |(made, plane): &&(f64, Arc<Coverage>)| *made == radius && plane.region().contains(wanted);
-        if let Some((_, plane)) = self.made.borrow().grown.iter().find(serves) {
-            return Ok(plane.clone());
+        for (known_radius, known) in &self.computed.borrow().grown {
+            if *known_radius == radius && known.region().contains(wanted) {
+                return Ok(known.clone());
+            }
         }
-        let region = self.widened(wanted, within)?;
-        let plane = Arc::new(match &self.raster {
-            Some(raster) if self.faint_edges && self.vector.lines().is_empty() => {
-                self.budget.limits().check_region("a mask", faint_region(raster, radius, region))?;
-                grow_faint(raster, radius, region)
-            }
-            _ => {
-                let depths = Depths { inside: (-radius).max(0.0), outside: radius.max(0.0) };
-                // An exact outline that is grown this far is clear of every pixel that it crossed.
-                let is_clear = self.raster.is_none() && radius.abs() >= 1.5;
-                let (distance, coverage) = (self.distance_within(region, depths)?, self.coverage(region)?);
-                grow(&distance, (!is_clear).then_some(&*coverage), radius as f32, region)
-            }
-        });
-        self.made.borrow_mut().grown.push((radius, plane.clone()));
-        Ok(plane)
+        let grown = Arc::new(self.compute_grown(radius, self.widened(wanted, within)?)?);
+        self.computed.borrow_mut().grown.push((radius, grown.clone()));
+        Ok(grown)
     }
 
-    /// The outline of `grown`, right in `region`.
+    fn compute_grown(&self, radius: f64, region: Region) -> Result<Coverage> {
+        if self.faint_edges
+            && let Some(pixels) = self.pixels_alone()
+        {
+            self.budget.limits().check_region("a mask", faint_region(pixels, radius, region))?;
+            return Ok(grow_faint(pixels, radius, region));
+        }
+        let depths = Depths { inside: (-radius).max(0.0), outside: radius.max(0.0) };
+        let distance = self.distance_within(region, depths)?;
+        let coverage = self.coverage(region)?;
+        // The shape's own coverage bounds the result, which matters only in the pixels that its edge crosses.
+        let is_clear_of_edge = self.raster.is_none() && radius.abs() >= CLEARING_RADIUS;
+        let bound = if is_clear_of_edge { None } else { Some(&*coverage) };
+        Ok(grow(&distance, bound, radius as f32, region))
+    }
+
+    /// Returns the outline of the shape grown by `radius` pixels. It is valid in `region`.
     pub fn grown_edges(&self, radius: f64, region: Region) -> Result<Arc<Edges>> {
         if radius == 0.0 {
             return self.edges();
         }
-        let region = whole_if_small(region.inflate(2.0), self.bounds().inflate(radius));
-        let affordable = MOST_TRACED + self.expected.0.area() as f64;
+        let region = whole_if_small(region.inflate(TRACING_MARGIN), self.bounds().inflate(radius));
+        // A huge outline, most of which lies off the canvas, is grown and traced at a smaller size.
+        let affordable = MAX_EXTRA_TRACED_PIXELS + self.expected_region.area() as f64;
         let shrink = (region.area() as f64 / affordable).sqrt();
         if shrink > 1.0 && self.raster.is_none() {
             let small = self.scaled(1.0 / shrink).grown(radius / shrink, region.scale(1.0 / shrink))?;
             return Ok(Arc::new(trace(&small, self.budget.limits())?.scaled(shrink)));
         }
         let grown = self.grown(radius, region)?;
-        if let Some((_, edges)) = self.made.borrow().traced.iter().find(|made| Arc::ptr_eq(&made.0, &grown)) {
-            return self.metered(edges.clone());
+        for (known, edges) in &self.computed.borrow().traced {
+            if Arc::ptr_eq(known, &grown) {
+                return self.metered(edges.clone());
+            }
         }
         let edges = Arc::new(trace(&grown, self.budget.limits())?);
-        self.made.borrow_mut().traced.push((grown, edges.clone()));
+        self.computed.borrow_mut().traced.push((grown, edges.clone()));
         self.metered(edges)
     }
 
-    /// The shape grown or shrunk in each of these ways, all together.
+    /// Returns the union of the shape grown or shrunk in each of these ways.
     pub fn offset(&self, offsets: &[Offset]) -> Result<Edges> {
         let outlines =
             offsets.iter().map(|&offset| self.offset_outline(offset)).collect::<Result<Vec<_>>>()?;
         if let [only] = &outlines[..] {
             return Ok(only.edges());
         }
-        if let ([a, b], [first, second]) = (offsets, &outlines[..]) {
-            if a.surrounds(*b) {
-                return Ok(first.with_holes_filled_by(second, &self.budget)?.edges());
-            } else if b.surrounds(*a) {
-                return Ok(second.with_holes_filled_by(first, &self.budget)?.edges());
+        // If one of two lies well inside the other, it can only fill that one's holes, and no edges cross.
+        if let ([first, second], [of_first, of_second]) = (offsets, &outlines[..]) {
+            if first.surrounds(*second) {
+                return Ok(of_first.with_holes_filled_by(of_second, &self.budget)?.edges());
+            }
+            if second.surrounds(*first) {
+                return Ok(of_second.with_holes_filled_by(of_first, &self.budget)?.edges());
             }
         }
         let contours = outlines.iter().flat_map(|outline| outline.contours.clone()).collect();
@@ -210,37 +270,44 @@ impl Silhouette {
     }
 
     fn offset_outline(&self, offset: Offset) -> Result<Arc<Outline>> {
-        if let Some((_, outline)) = self.made.borrow().offset.iter().find(|made| made.0 == offset) {
-            return Ok(outline.clone());
+        for (known, outline) in &self.computed.borrow().offset {
+            if *known == offset {
+                return Ok(outline.clone());
+            }
         }
+        let mut rings: Vec<_> = Ring::all(&self.vector).map(Ring::with_exact_corners).collect();
         let traced = Edges::new(self.edges()?.lines()[self.vector.lines().len()..].to_vec());
-        let traced = Ring::all(&traced).filter_map(|ring| {
-            if offset.joint == Joint::Round { Some(ring) } else { ring.with_traced_corners() }
-        });
-        let rings: Vec<_> = Ring::all(&self.vector).map(Ring::with_exact_corners).chain(traced).collect();
+        // Tracing rounds a picture's corners off, so they must be found again for a mitre or a bevel.
+        if offset.joint == Joint::Round {
+            rings.extend(Ring::all(&traced));
+        } else {
+            rings.extend(Ring::all(&traced).filter_map(Ring::with_traced_corners));
+        }
         let outline = Arc::new(offset.apply(&rings, &self.budget)?);
-        self.made.borrow_mut().offset.push((offset, outline.clone()));
+        self.computed.borrow_mut().offset.push((offset, outline.clone()));
         Ok(outline)
     }
 
-    /// Grown, then blurred: the mask of every shadow and glow.
+    /// Returns the shape grown by `radius` pixels and then blurred, in `want`. This is the mask of every shadow and glow.
     pub fn soft<Out: Blurred>(&self, radius: f64, blur: Blur, want: Region) -> Result<Plane<Out>> {
         let needed = blur.needs(want);
-        // A wide blur loses all detail, so an outline is drawn small to begin with. Growth by less than
-        // a small pixel would be coarse, and is given finer ones while that is affordable.
-        let mut shrunk = (blur.sigma / SHRUNK_SIGMA).max(1.0).log2() as u32;
+        // A wide blur loses all detail, so an exact outline is drawn small to begin with.
+        let mut halvings = (blur.sigma / MIN_SAMPLES_PER_SIGMA).max(1.0).log2() as u32;
+        // Growing by less than one of those small pixels would be coarse.
         if radius != 0.0 {
-            shrunk = (radius.abs().max(1.0).log2() as u32).clamp(shrunk.saturating_sub(4), shrunk);
+            let for_growth = radius.abs().max(1.0).log2() as u32;
+            halvings = for_growth.clamp(halvings.saturating_sub(MAX_FORGONE_HALVINGS), halvings);
         }
-        if shrunk == 0 || self.raster.is_some() {
+        if halvings == 0 || self.raster.is_some() {
             return Ok(blur.apply(&*self.grown(radius, needed)?, want));
         }
-        let scale = 0.5f64.powi(shrunk as i32);
+        let scale = 0.5f64.powi(halvings as i32);
         let small = self.scaled(scale).grown(radius * scale, needed.scale(scale))?;
-        Ok(Out::blurred(blur, &small, shrunk, want))
+        Ok(Out::blurred(blur, &small, halvings, want))
     }
 
-    fn scaled(&self, by: f64) -> Self {
-        Self::new(Arc::new(self.vector.scaled(by)), None, self.budget.clone())
+    /// Returns the exact part of the shape, scaled about the canvas's origin.
+    fn scaled(&self, factor: f64) -> Self {
+        self.with_outline(self.vector.scaled(factor))
     }
 }
