@@ -169,7 +169,7 @@ fn add_effect_bounds(
 ) -> Result<()> {
     let mitres = mitres(&styling.effects, exact, bounds.shape)?;
     let extents = Extents { shape: bounds.shape, plated: bounds.paint, mitres, ..layer };
-    styling.effects = styling.effects.clone().standing(extents);
+    styling.effects = styling.effects.clone().with_extents(extents);
     bounds.paint = bounds.paint.union(styling.effects.paint_bounds(bounds.shape));
     Ok(())
 }

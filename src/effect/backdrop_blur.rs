@@ -1,4 +1,7 @@
-//! What lies below the layer, blurred, in place of itself inside the shape.
+//! The backdrop blur: frosted glass, which replaces what lies below the shape with a blurred copy of it.
+//!
+//! As in CSS's `backdrop-filter`, the backdrop is mirrored in the sides of its canvas, so that the blur does not fade
+//! there. Its channels are premultiplied, and are blurred one by one.
 
 use super::channels::{interleave, mirrored_channel};
 use super::context::EffectContext;
@@ -23,9 +26,10 @@ effect! {
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
-        Reach { backdrop: Blur::new(self.blur).radius(), ..Reach::default() }
+        Reach { backdrop_radius: Blur::new(self.blur).radius(), ..Reach::default() }
     }
 
+    /// The glass's tint is an ordinary operation, since it does not depend on the backdrop.
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         Ok(vec![self.paint_op(context, Side::Inside)?])
     }
@@ -34,10 +38,13 @@ impl Draw for Params {
         if self.blur == 0.0 {
             return Vec::new();
         }
-        let (blur, held, is_opaque) = (Blur::new(self.blur), canvas.region(), canvas.known_opaque);
-        let (pixels, opacity) = (canvas.pixmap_mut().data().as_chunks().0, self.opacity as f32);
+        let blur = Blur::new(self.blur);
+        let opacity = self.opacity as f32;
+        let whole = canvas.region();
+        let is_opaque = canvas.known_opaque;
+        let pixels = canvas.pixmap_mut().data().as_chunks().0;
         let frosted = interleave(want, is_opaque, |channel| {
-            let sharp = mirrored_channel(pixels, held, channel, blur.needs(want));
+            let sharp = mirrored_channel(pixels, whole, channel, blur.needs(want));
             let soft: Coverage = blur.apply(&sharp, want);
             if opacity == 1.0 {
                 return soft;
@@ -46,9 +53,12 @@ impl Draw for Params {
                 u8::from_float(sharp.float() + (soft.float() - sharp.float()) * opacity)
             })
         });
-        // See-through pixels would let the sharp ones show.
-        let erase = PaintOp::new(PaintSource::Solid([1.0; 4]), Side::Inside).blended(1.0, Blend::Erase);
         let frosted = PaintOp::new(PaintSource::Pixels(frosted), Side::Inside);
-        if is_opaque { vec![frosted] } else { vec![erase, frosted] }
+        if is_opaque {
+            return vec![frosted];
+        }
+        // The sharp backdrop would show through see-through pixels, and so is erased first.
+        let erase = PaintOp::new(PaintSource::Solid([1.0; 4]), Side::Inside).blended(1.0, Blend::Erase);
+        vec![erase, frosted]
     }
 }

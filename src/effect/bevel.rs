@@ -1,17 +1,45 @@
-//! The shape as a height field, lit by Lambert's law.
+//! The bevel: the shape as a height field, with a highlight and a shadow painted where its slopes are lit.
+//!
+//! With w the slope's width, A the shape's coverage and s the signed distance to its edge (positive inside), the
+//! profiles give these heights in pixels. The chisel and the round profile use r = clamp(s / w, −1, 1).
+//!
+//! ```text
+//! smooth: w · blur(A)         chisel: w · r           round: w · (2r − r·|r|)
+//!            ___                        ___                       ___
+//!          ╱                          ╱                         ╭╯
+//!      ___╯                       ___╱                      ___╯
+//! ```
+//!
+//! Each height field rises across the edge, from outside the shape to inside it. The style only chooses the side on
+//! which the slope is painted, and a pillow turns the outer half upside down.
+//!
+//! The module `lighting` turns the heights into a signed plane, which is positive where a slope has more light than
+//! level ground. The highlight is painted through its positive part, and the shadow through its negative part.
 
 use std::sync::Arc;
 
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use super::contour::{Contour, Curve};
+use super::conversions::BLUR_PER_PHOTOSHOP_SIZE;
 use super::declare::{Draw, Paints, Reach, effect};
 use super::lighting::{Light, Relief};
+use crate::budget::{self, rates};
 use crate::cpu::simd::{max, min};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Angle, Number, Radius, keywords};
 use crate::mask::{Blur, Coverage, Field, Sample, Silhouette, multiply};
 use crate::paint::{Blend, Fill, MaskMode, Paint, PaintOp, Side, luma};
+
+/// The chisel and the round profile blur by this share of the slope's width, and by a number of pixels within the range below.
+const FACET_BLUR_PER_WIDTH: f64 = 1.0 / 16.0;
+const MIN_FACET_BLUR: f64 = 1.2;
+const MAX_FACET_BLUR: f64 = 4.0;
+/// A slope is taken to be at least this many pixels wide, which keeps the division by its width finite.
+const MIN_WIDTH: f64 = 1e-3;
+/// Outside the shape, a gloss or a texture fades in over the lowest 1/8 of a smooth slope, or 1/64 of another.
+const SMOOTH_FOOT_STEEPNESS: f32 = 8.0;
+const FACET_FOOT_STEEPNESS: f32 = 64.0;
 
 keywords! {
     /// Where a bevel's slope lies.
@@ -77,117 +105,150 @@ effect! {
     }
 }
 
+/// The heights of a bevel, in the profile's own unit.
+struct Heights {
+    field: Field,
+    /// One unit of the field is this many pixels high.
+    pixels_per_unit: f64,
+    /// The field holds this far outside the shape.
+    low: f32,
+    /// The field holds this far inside the shape.
+    high: f32,
+}
+
 impl Params {
-    /// On each side of the edge that has a slope.
+    fn is_smooth(&self) -> bool {
+        self.profile == BevelProfile::Smooth
+    }
+
+    /// Returns the slope's width in pixels, on each side of the edge that has a slope.
     fn width(&self) -> f64 {
         match self.style {
             BevelStyle::Inner | BevelStyle::Outer | BevelStyle::Stroke => self.size,
-            _ if self.profile == BevelProfile::Smooth => (self.size / 2.0 + 0.5).floor(),
-            _ => self.size / 2.0,
+            // Photoshop halves a smooth bevel's size to whole pixels.
+            BevelStyle::Emboss | BevelStyle::Pillow if self.is_smooth() => (self.size / 2.0 + 0.5).floor(),
+            BevelStyle::Emboss | BevelStyle::Pillow => self.size / 2.0,
         }
     }
 
-    /// Makes the smooth profile. In the others it hides the outline's straight pieces and antialiases ridges.
+    /// Returns the blur that makes the smooth profile. In the other profiles, a slight blur hides the outline's
+    /// straight pieces and anti-aliases the ridges.
     fn blur(&self) -> Blur {
-        Blur::new(if self.profile == BevelProfile::Smooth {
-            0.84 * self.width()
+        if self.is_smooth() {
+            Blur::new(BLUR_PER_PHOTOSHOP_SIZE * self.width())
         } else {
-            (self.width() / 16.0).clamp(1.2, 4.0)
-        })
-    }
-
-    fn depth_read(&self) -> f64 {
-        if self.profile == BevelProfile::Smooth { 0.0 } else { self.width() }
-    }
-
-    /// The height field, and what turns its values into pixels.
-    fn heights(&self, shape: &Silhouette, region: Region) -> Result<(Field, f64)> {
-        let width = self.width();
-        if self.profile == BevelProfile::Smooth {
-            return Ok((shape.soft(0.0, self.blur(), region)?, width / 255.0));
+            Blur::new((self.width() * FACET_BLUR_PER_WIDTH).clamp(MIN_FACET_BLUR, MAX_FACET_BLUR))
         }
-        let (needed, per_width) = (self.blur().needs(region), 1.0 / width.max(1e-3) as f32);
-        let roundness = f32::from(u8::from(self.profile == BevelProfile::Round));
-        let heights: Field = shape.distance(needed, width)?.map(needed, move |distance| {
+    }
+
+    /// Returns how many pixels from the edge the profile reads the distance field.
+    fn distance_depth(&self) -> f64 {
+        if self.is_smooth() { 0.0 } else { self.width() }
+    }
+
+    /// Lists each side of the edge that has a slope, with 1 if that rises towards the inside and −1 if it falls.
+    fn slopes(&self) -> &'static [(Side, f64)] {
+        match self.style {
+            BevelStyle::Inner => &[(Side::Inside, 1.0)],
+            BevelStyle::Outer => &[(Side::Outside, 1.0)],
+            BevelStyle::Emboss | BevelStyle::Stroke => &[(Side::Both, 1.0)],
+            BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
+        }
+    }
+
+    fn light(&self) -> Light<'_> {
+        Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() }
+    }
+
+    fn heights(&self, shape: &Silhouette, region: Region) -> Result<Heights> {
+        let width = self.width();
+        if self.is_smooth() {
+            let field = shape.soft(0.0, self.blur(), region)?;
+            return Ok(Heights { field, pixels_per_unit: width / 255.0, low: 0.0, high: 255.0 });
+        }
+        let needed = self.blur().needs(region);
+        let per_width = 1.0 / width.max(MIN_WIDTH) as f32;
+        let roundness: f32 = if self.profile == BevelProfile::Round { 1.0 } else { 0.0 };
+        // The distance field is negative inside the shape.
+        let sharp: Field = shape.distance(needed, width)?.map(needed, move |distance| {
             let rise = min(max(-distance * per_width, -1.0), 1.0);
             rise + roundness * rise * (1.0 - rise.abs())
         });
-        Ok((self.blur().apply_to_field(&heights, region), width))
+        let field = self.blur().apply_to_field(&sharp, region);
+        Ok(Heights { field, pixels_per_unit: width, low: -1.0, high: 1.0 })
     }
 
-    /// What the height field holds far outside the shape, and far inside it.
-    fn height_range(&self) -> (f32, f32) {
-        if self.profile == BevelProfile::Smooth { (0.0, 255.0) } else { (-1.0, 1.0) }
-    }
-
-    /// Whether its light is worked out the longer way.
-    fn is_detailed(&self) -> bool {
-        self.soften > 0.0 || self.edge_contour.is_some() || self.texture.is_some()
-    }
-
-    /// Heights from 0 to 1, through the edge's contour and with the texture.
-    fn detailed(&self, rise: &Field, context: &EffectContext<'_>) -> Result<Field> {
-        let region = rise.region();
-        let mut heights =
-            rise.map(region, |rise| self.edge_contour.as_ref().map_or(rise, |curve| curve.at(rise)));
-        if let Some(texture) = &self.texture {
-            let pixels = context.input.paints.source(texture, region)?.to_canvas(region).finish();
-            let per_level = self.texture_depth as f32 / 255.0;
-            let raise = |_: &mut (), y: i32, row: &mut [f32]| {
-                for (height, pixel) in row.iter_mut().zip(pixels.row(y)) {
-                    *height += luma([pixel[0].float(), pixel[1].float(), pixel[2].float()]) * per_level;
-                }
-            };
-            heights.update_rows(|| (), raise);
-        }
-        Ok(heights)
-    }
-
-    /// For each side that has a slope, its light from -255 in full shadow to 255 in full light.
+    /// Returns the light on each slope in `region`, from −255 in full shadow to 255 in full light.
     fn lighting(
         &self,
         shape: &Silhouette,
         context: &EffectContext<'_>,
         region: Region,
     ) -> Result<Vec<(Side, Field)>> {
-        let slopes: &[_] = match self.style {
-            BevelStyle::Inner => &[(Side::Inside, 1.0)],
-            BevelStyle::Outer => &[(Side::Outside, 1.0)],
-            BevelStyle::Emboss | BevelStyle::Stroke => &[(Side::Both, 1.0)],
-            BevelStyle::Pillow => &[(Side::Inside, 1.0), (Side::Outside, -1.0)],
-        };
-        let light = Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() };
-        let (softening, (low, high)) = (Blur::new(self.soften), self.height_range());
-        let needed = softening.needs(region).inflate(1.0);
+        // A slope is taken between each pixel's neighbours.
+        let needed = Blur::new(self.soften).needs(region).inflate(1.0);
         shape.budget().limits().check_region("a mask", needed)?;
-        let (heights, unit) = self.heights(shape, needed)?;
-        if !self.is_detailed() {
-            let lit = |&(side, sign): &(Side, f64)| {
-                let relief = Relief { heights: &heights, steepness: unit * self.depth * sign };
-                (side, light.on(&relief, (low + high) / 2.0, side, region))
-            };
-            return Ok(slopes.iter().map(lit).collect());
+        let heights = self.heights(shape, needed)?;
+        if self.soften > 0.0 || self.edge_contour.is_some() || self.texture.is_some() {
+            return self.detailed_lighting(&heights, context, region);
         }
-        let rise = heights.map(heights.region(), move |height| max((height - low) / (high - low), 0.0));
-        let heights = self.detailed(&rise, context)?;
-        let lit = |&(side, sign): &(Side, f64)| {
+        let edge_height = (heights.low + heights.high) / 2.0;
+        let light_slope = |&(side, sign): &(Side, f64)| {
             let relief =
-                Relief { heights: &heights, steepness: unit * f64::from(high - low) * self.depth * sign };
-            let levels = light.softened(&relief, softening, region);
-            if side == Side::Inside || (self.contour.is_none() && self.texture.is_none()) {
-                return (side, levels);
-            }
-            // A gloss or a texture lights level ground too, so the foot of the slope has to end it.
-            let most = 255.0 * if self.profile == BevelProfile::Smooth { 8.0 } else { 64.0 };
-            (
-                side,
-                levels.zip(&rise, region, move |level, rise| min(level.abs(), rise * most).copysign(level)),
-            )
+                Relief { heights: &heights.field, scale: heights.pixels_per_unit * self.depth * sign };
+            (side, self.light().on(&relief, edge_height, side, region))
         };
-        Ok(slopes.iter().map(lit).collect())
+        Ok(self.slopes().iter().map(light_slope).collect())
     }
 
-    /// What the outer strokes add to the shape, as far as the light in `region` depends on it.
+    /// Does as `lighting`, in the longer way that `soften`, `edge_contour` and `texture` need.
+    fn detailed_lighting(
+        &self,
+        heights: &Heights,
+        context: &EffectContext<'_>,
+        region: Region,
+    ) -> Result<Vec<(Side, Field)>> {
+        let Heights { low, high, pixels_per_unit, .. } = *heights;
+        let rise: Field =
+            heights.field.map(heights.field.region(), move |height| max((height - low) / (high - low), 0.0));
+        let reshaped = self.reshaped(&rise, context)?;
+        let mut lighting = Vec::new();
+        for &(side, sign) in self.slopes() {
+            let scale = pixels_per_unit * f64::from(high - low) * self.depth * sign;
+            let relief = Relief { heights: &reshaped, scale };
+            let mut levels = self.light().softened(&relief, Blur::new(self.soften), region);
+            // A gloss or a texture lights level ground too, so outside the shape the foot of the slope has to end it.
+            if side != Side::Inside && (self.contour.is_some() || self.texture.is_some()) {
+                let per_rise =
+                    255.0 * if self.is_smooth() { SMOOTH_FOOT_STEEPNESS } else { FACET_FOOT_STEEPNESS };
+                levels = levels
+                    .zip(&rise, region, move |level, rise| min(level.abs(), rise * per_rise).copysign(level));
+            }
+            lighting.push((side, levels));
+        }
+        Ok(lighting)
+    }
+
+    /// Passes heights from 0 to 1 through the edge's contour, and adds the texture's brightness to them.
+    fn reshaped(&self, rise: &Field, context: &EffectContext<'_>) -> Result<Field> {
+        let region = rise.region();
+        budget::charge(rates::LOOKUP_PIXEL * region.area());
+        let mut heights: Field =
+            rise.map(region, |rise| self.edge_contour.as_ref().map_or(rise, |curve| curve.at(rise)));
+        if let Some(texture) = &self.texture {
+            let pixels = context.input.paints.source(texture, region)?.to_canvas(region).finish();
+            let per_level = self.texture_depth as f32 / 255.0;
+            let raise_row = |_: &mut (), y: i32, row: &mut [f32]| {
+                for (height, pixel) in row.iter_mut().zip(pixels.row(y)) {
+                    *height += luma([pixel[0].float(), pixel[1].float(), pixel[2].float()]) * per_level;
+                }
+            };
+            heights.update_rows(|| (), raise_row);
+        }
+        Ok(heights)
+    }
+
+    /// Returns what the outer strokes add to the shape, as far as the light in `region` depends on that.
     fn stroke_band(&self, context: &EffectContext<'_>, region: Region) -> Result<Arc<Coverage>> {
         let region = region.inflate(self.reach().radius + 2.0).intersect(context.bounds.stroked);
         let (stroked, growth) = context.stroked();
@@ -198,24 +259,25 @@ impl Params {
 
 impl Paints for Params {
     fn paints(&self) -> Vec<(Option<&Fill>, Blend)> {
-        let lights = [(Some(&self.highlight), self.highlight_blend), (Some(&self.shadow), self.shadow_blend)];
-        lights
-            .into_iter()
-            .chain(self.texture.as_ref().map(|texture| (Some(texture), Blend::Normal)))
-            .collect()
+        let mut paints =
+            vec![(Some(&self.highlight), self.highlight_blend), (Some(&self.shadow), self.shadow_blend)];
+        if let Some(texture) = &self.texture {
+            paints.push((Some(texture), Blend::Normal));
+        }
+        paints
     }
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
-            radius: self.blur().radius() + self.depth_read() + Blur::new(self.soften).radius(),
-            depth: self.depth_read(),
+            radius: self.blur().radius() + self.distance_depth() + Blur::new(self.soften).radius(),
+            depth: self.distance_depth(),
             ..Reach::default()
         }
     }
 
-    fn paint_bounds(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
         match self.style {
             BevelStyle::Inner => Region::EMPTY,
             BevelStyle::Stroke => bounds.stroked,
@@ -224,20 +286,20 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let region = context.seen(self.paint_bounds(&context.bounds).union(context.bounds.fill));
+        let region = context.visible_part(self.paint_bounds(&context.bounds).union(context.bounds.fill));
+        // A bevel on the strokes takes their band for its shape, and paints only there.
         let band =
-            (self.style == BevelStyle::Stroke).then(|| self.stroke_band(context, region)).transpose()?;
-        let of_band = band
-            .clone()
-            .map(|band| Silhouette::new(Arc::default(), Some(band), context.input.shape.budget().clone()));
+            if self.style == BevelStyle::Stroke { Some(self.stroke_band(context, region)?) } else { None };
+        let lighting = match &band {
+            Some(band) => self.lighting(&context.input.shape.with_pixels(band.clone()), context, region)?,
+            None => self.lighting(&context.input.shape, context, region)?,
+        };
+        let paints = [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)];
         let mut ops = Vec::new();
-        for (side, lighting) in
-            self.lighting(of_band.as_ref().unwrap_or(&context.input.shape), context, region)?
-        {
-            for (fill, blend, sign) in
-                [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)]
-            {
-                let mut mask = lighting.map(region, move |lit| u8::from_float(lit * sign));
+        for (side, levels) in lighting {
+            for (fill, blend, sign) in paints {
+                // Rounding to a level turns the part with the other sign into 0.
+                let mut mask = levels.map(region, move |level| u8::from_float(level * sign));
                 if let Some(band) = &band {
                     mask = multiply(&mask, band);
                 }

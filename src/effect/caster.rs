@@ -1,6 +1,6 @@
-//! What casts a shadow, and which way it falls.
+//! The shape that casts a shadow, and the keys that say which way the shadow falls.
 
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use crate::geometry::Region;
 use crate::keys::keywords;
 use crate::mask::Silhouette;
@@ -16,15 +16,17 @@ keywords! {
 }
 
 impl Cast {
-    pub(super) fn bounds(self, bounds: &Bounds) -> Region {
+    /// Returns a region that holds the caster.
+    pub(super) fn bounds(self, bounds: &ShapeBounds) -> Region {
         if self == Self::Fill { bounds.fill } else { bounds.outline }
     }
 
-    pub(super) fn top(self, bounds: &Bounds) -> f64 {
+    /// Returns the y of the caster's top.
+    pub(super) fn top(self, bounds: &ShapeBounds) -> f64 {
         if self == Self::Fill { bounds.top } else { bounds.outline_top }
     }
 
-    /// A shape, and how far it is still to be grown.
+    /// Returns the caster, as a silhouette and the pixels by which that must still be grown.
     pub(super) fn shape<'a>(self, context: &'a EffectContext<'_>) -> (&'a Silhouette, f64) {
         match (self, &context.extruded) {
             (Self::Fill, _) => (&context.input.shape, 0.0),
@@ -34,8 +36,8 @@ impl Cast {
     }
 }
 
-/// As `effect!`, for an effect that also has `offset`, or `angle` and `distance`: two spellings of one
-/// thing. `Params::offset` gives it.
+/// Does as `effect!`, for an effect that is moved. It adds the keys `offset`, `angle` and `distance`, which are two
+/// spellings of one vector, and the method `Params::offset`, which returns that vector.
 macro_rules! displaced_effect {
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt, distance $distance:literal { $($keys:tt)* }) => {
         $crate::effect::declare::effect!($(#[doc = $doc])+ $Builder $name, shorthand $shorthand, color $color {

@@ -1,4 +1,10 @@
-//! All that an effect may use to make its paint operations.
+//! What an effect is given to make its paint operations from.
+//!
+//! Effects start from one of three shapes, each of which holds the one before:
+//!
+//! ```text
+//! fill ── grown by the outer strokes ──▶ stroked ── swept along the extrusions ──▶ outline
+//! ```
 
 use super::extrusion::Extrusion;
 use crate::error::Result;
@@ -8,97 +14,113 @@ use crate::paint::{Blend, Fill, LayerOps, PaintContext, PaintOp, PaintSource, Re
 
 /// The layer that effects are applied to.
 pub(crate) struct EffectInput<'a> {
+    /// This may hold only the part of the layer's shape that the visible pixels depend on.
     pub shape: Silhouette,
-    /// The content's colours, right wherever the shape is.
+    /// These are the content's colours, which are valid wherever the shape is.
     pub content: PaintSource,
-    /// The content's one paint, if it has one.
+    /// This is the content's paint, unless the content has several paints or is a picture.
     pub fill: Option<&'a Fill>,
+    /// This spreads the effects' own paints over the layer's paint box.
     pub paints: PaintContext<'a>,
-    /// The rectangle that `ignore_border` measures in from.
+    /// A drop shadow's `ignore_border` measures in from the sides of this rectangle.
     pub border: &'a ReferenceBox,
-    /// A pixel that moves with the layer.
+    /// Noise and sampling grids count from this pixel, so that they move with the layer.
     pub origin: (i32, i32),
-    /// The pixels being drawn.
+    /// These are the pixels that are being drawn.
     pub visible: Region,
 }
 
-/// Where a whole layer is on the canvas.
+/// Where a layer lies on the canvas, as the display list tells its effects.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extents {
-    /// Around the content of the whole layer.
+    /// This region holds the content of the whole layer.
     pub frame: Region,
-    /// Around that of the part that has these effects, and around that with its plates.
+    /// This region holds the content of the run that has these effects.
     pub shape: Region,
+    /// This region holds that run with its plates.
     pub plated: Region,
-    /// Around the points of its strokes' mitres.
+    /// This region holds the tips of the strokes' mitres.
     pub mitres: Region,
-    /// The heights of its ink's top and of what it stands on, if an effect needs them.
+    /// This is the y of the top of the layer's ink. It is set only if an effect needs the ground.
     pub top: f64,
+    /// This is the y of the layer's last baseline, or else of the bottom of its ink. It is set together with `top`.
     pub ground: f64,
 }
 
+/// The bounds of the shapes that effects start from. They are those of the whole shapes, however little is visible.
 #[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    /// Of the whole shape, of which a [`EffectInput`] may hold only the part that matters.
+pub(super) struct ShapeBounds {
+    /// This region holds the bare shape.
     pub fill: Region,
-    /// Of the whole layer, if the shape is only one run of it.
+    /// This region holds the whole layer's content, of which the shape may be only one run.
     pub frame: Region,
-    /// With its outer strokes.
+    /// This region holds the shape with its outer strokes.
     pub stroked: Region,
-    /// With its extrusions too.
+    /// This region holds the stroked shape with its extrusions.
     pub outline: Region,
-    /// If it is fixed.
+    /// An automatic canvas, whose size follows from these very bounds, is `None`.
     pub canvas: Option<Region>,
-    /// Of all that a reflection shows. This and the heights are known only if an effect stands on the ground.
+    /// This region holds all that a reflection shows. It and the fields below are set only if an effect needs the ground.
     pub reflected: Region,
+    /// This is the y of the top of the bare shape's ink.
     pub top: f64,
+    /// This is the y of the top of the outline.
     pub outline_top: f64,
+    /// This is the y of the line that the layer stands on.
     pub ground: f64,
 }
 
-/// A layer with all but its reflections.
+/// A layer that has all its paint operations but those of its reflections.
 pub(super) struct FinishedLayer<'a> {
     pub ops: &'a LayerOps,
-    /// Of its content.
+    /// This is the blend mode of the layer's content.
     pub blend: Blend,
     pub paints: PaintContext<'a>,
-    pub bounds: Bounds,
+    pub bounds: ShapeBounds,
     pub visible: Region,
 }
 
+/// The layer, with the shapes that its strokes and extrusions make of it. All of the layer's effects share these.
 pub(super) struct EffectContext<'a> {
     pub input: &'a EffectInput<'a>,
-    pub bounds: Bounds,
-    /// The shape with its outer strokes, unless growing it by `stroke` gives that.
-    pub outlined: Option<Silhouette>,
-    /// The reach of the widest outer stroke.
-    pub stroke: f64,
-    /// The stroked shape dragged along each extrusion.
+    pub bounds: ShapeBounds,
+    /// This is the stroked shape, if a stroke has sharp corners or fills holes. Otherwise growing the bare shape
+    /// by `stroke_width` gives the stroked one.
+    pub offset_shape: Option<Silhouette>,
+    /// The widest outer stroke reaches this many pixels beyond the shape.
+    pub stroke_width: f64,
+    /// Each extrusion comes with the outline of the stroked shape swept along it.
     pub extrusions: Vec<(Extrusion, Edges)>,
-    /// All of those together, if there are any.
+    /// This is the union of those outlines, if there are any.
     pub extruded: Option<Silhouette>,
 }
 
 impl EffectContext<'_> {
-    /// The shape with its outer strokes: a shape, and how far it is still to be grown.
+    /// Returns the stroked shape, as a silhouette and the pixels by which that must still be grown.
+    /// An effect adds its own spread to the growth, and so grows the shape only once.
     pub fn stroked(&self) -> (&Silhouette, f64) {
-        self.outlined.as_ref().map_or((&self.input.shape, self.stroke), |outlined| (outlined, 0.0))
+        match &self.offset_shape {
+            Some(offset_shape) => (offset_shape, 0.0),
+            None => (&self.input.shape, self.stroke_width),
+        }
     }
 
-    pub fn seen(&self, region: Region) -> Region {
+    /// Returns the part of `region` that is being drawn.
+    pub fn visible_part(&self, region: Region) -> Region {
         self.input.visible.intersect(region)
     }
 
-    /// The pixels being drawn that the shape may cover.
+    /// Returns the pixels being drawn that the bare shape may cover.
     pub fn inside(&self) -> Region {
-        self.seen(self.bounds.fill)
+        self.visible_part(self.bounds.fill)
     }
 
-    /// A point that moves with the layer.
+    /// Returns the layer's origin as a point.
     pub fn anchor(&self) -> Point {
         Point::new(self.input.origin.0.into(), self.input.origin.1.into())
     }
 
+    /// Returns an operation that lays `fill` on all of one side of the shape's edge.
     pub fn paint_op(&self, fill: &Fill, side: Side) -> Result<PaintOp> {
         let region = if side == Side::Inside { self.inside() } else { self.input.visible };
         Ok(PaintOp::new(self.input.paints.source(fill, region)?, side))

@@ -1,4 +1,13 @@
-//! A curve through which a soft mask is passed.
+//! Contours: the curves from 0..1 to 0..1 through which a soft mask, or a bevel's light, is passed.
+//!
+//! As in Photoshop, a contour is a natural cubic spline through its points, which starts anew at each corner. Between two
+//! points that are h apart, with the second derivatives M₀ and M₁ there and t running from 0 to 1,
+//!
+//! ```text
+//! y = y₀ + (y₁ − y₀) · t − (M₀ · (2 − t) + M₁ · (1 + t)) · t · (1 − t) · h² / 6
+//! ```
+//!
+//! The spline is sampled into a table once, when it is read.
 
 use std::sync::Arc;
 
@@ -11,10 +20,15 @@ use crate::keys::{
     same_word, text_schema,
 };
 
-const MOST_POINTS: usize = 256;
+/// A contour has at most this many points.
+const MAX_POINTS: usize = 256;
 /// The curve is looked up in a table of this many steps.
 const STEPS: usize = 1024;
 
+/// Each point must lie at least this far to the right of the one before, which keeps the slopes finite.
+const MIN_POINT_GAP: f64 = 1e-9;
+
+/// These contours have names. Their points are written as a scene may write them.
 const NAMED: [(&str, &str); 7] = [
     ("linear", "0 0, 1 1"),
     ("cone", "0 0, 0.5 1 corner, 1 0"),
@@ -80,6 +94,7 @@ impl<const N: usize> From<[[f64; 2]; N]> for Contour {
     }
 }
 
+/// A point of a contour.
 #[derive(Clone, Copy)]
 struct Knot {
     x: f64,
@@ -87,14 +102,14 @@ struct Knot {
     is_corner: bool,
 }
 
-/// A contour as it was read.
+/// A contour's values at evenly spaced places from 0 to 1.
 #[derive(Clone)]
 pub(super) struct Curve(Arc<[f32; STEPS + 1]>);
 
 resolves_to_itself!(Curve);
 
 impl Curve {
-    /// From 0 to 1.
+    /// Returns the contour's value, from 0 to 1. An `x` beyond either end counts as that end.
     #[inline(always)]
     pub fn at(&self, x: f32) -> f32 {
         let place = min(max(x, 0.0), 1.0) * STEPS as f32;
@@ -102,42 +117,49 @@ impl Curve {
         self.0[step] + (self.0[step + 1] - self.0[step]) * (place - step as f32)
     }
 
-    /// A natural cubic spline from each corner to the next, level beyond the first and last points.
+    /// Samples the spline through `knots`. It is level before the first of them and after the last.
     fn through(knots: &[Knot]) -> Self {
         let bends = second_derivatives(knots);
         Self(Arc::new(std::array::from_fn(|step| {
             let x = (step as f64 / STEPS as f64).clamp(knots[0].x, knots[knots.len() - 1].x);
             let next = knots.partition_point(|knot| knot.x < x).max(1);
             let (from, to) = (knots[next - 1], knots[next]);
-            let (width, t) = (to.x - from.x, (x - from.x) / (to.x - from.x));
+            let width = to.x - from.x;
+            let t = (x - from.x) / width;
             let sag = bends[next - 1] * (2.0 - t) + bends[next] * (1.0 + t);
             (from.y + (to.y - from.y) * t - sag * t * (1.0 - t) * width * width / 6.0).clamp(0.0, 1.0) as f32
         })))
     }
 }
 
-/// Thomas's algorithm. They are zero at the ends and at corners.
+/// Returns the spline's second derivative at each knot, which is zero at the ends and at corners. Asking for one slope
+/// on both sides of every other knot gives a tridiagonal system, which Thomas's algorithm solves.
 fn second_derivatives(knots: &[Knot]) -> Vec<f64> {
-    let (mut factors, mut bends) = (vec![0.0; knots.len()], vec![0.0; knots.len()]);
+    let mut factors = vec![0.0; knots.len()];
+    let mut bends = vec![0.0; knots.len()];
     for i in (1..knots.len() - 1).filter(|&i| !knots[i].is_corner) {
-        let (before, here, after) = (knots[i - 1], knots[i], knots[i + 1]);
+        let [before, here, after] = [knots[i - 1], knots[i], knots[i + 1]];
         let (left, right) = (here.x - before.x, after.x - here.x);
         let pivot = 2.0 * (left + right) - left * factors[i - 1];
         factors[i] = right / pivot;
         bends[i] =
             (6.0 * ((after.y - here.y) / right - (here.y - before.y) / left) - left * bends[i - 1]) / pivot;
     }
-    (0..knots.len() - 1).rev().for_each(|i| bends[i] -= factors[i] * bends[i + 1]);
+    for i in (0..knots.len() - 1).rev() {
+        bends[i] -= factors[i] * bends[i + 1];
+    }
     bends
 }
 
-/// A list's items, or the points of a name or of a text such as "0 0, 0.5 1 corner, 1 0", with or without brackets.
+/// Returns a contour's points. `value` may be a list of them, a contour's name, or a text such as
+/// "0 0, 0.5 1 corner, 1 0", with or without brackets.
 fn points(value: &Value) -> Vec<Value> {
     let Some(text) = value.text() else { return value.items().unwrap_or_default().to_vec() };
     let text = NAMED.iter().find(|(name, _)| same_word(name, text.trim())).map_or(text, |(_, points)| points);
     let mut points: Vec<Vec<&str>> = Vec::new();
     for word in text.split(|c: char| c.is_whitespace() || ",[]\"".contains(c)).filter(|word| !word.is_empty())
     {
+        // A point takes two numbers, and any word that follows them.
         match points.last_mut() {
             Some(point) if point.len() < 2 || word.starts_with(char::is_alphabetic) => point.push(word),
             _ => points.push(vec![word]),
@@ -164,15 +186,15 @@ impl Kind for Curve {
             value = NAMED[choice(&value, "contour", &NAMED.map(|(name, _)| name))?].1.into();
         }
         let points = points(&value);
-        if !(2..=MOST_POINTS).contains(&points.len()) {
+        if !(2..=MAX_POINTS).contains(&points.len()) {
             return Err(Error::invalid(format!(
-                "a curve needs from 2 to {MOST_POINTS} points, and this has {}. Write [[0, 0], [0.5, 1], [1, 0]], or a name such as \"ring\"",
+                "a curve needs from 2 to {MAX_POINTS} points, and this has {}. Write [[0, 0], [0.5, 1], [1, 0]], or a name such as \"ring\"",
                 points.len()
             )));
         }
         let knots = points.iter().enumerate().map(|(index, point)| knot(point, reader).under(index));
         let knots = knots.collect::<Result<Vec<_>>>()?;
-        match knots.windows(2).position(|pair| pair[1].x < pair[0].x + 1e-9) {
+        match knots.windows(2).position(|pair| pair[1].x < pair[0].x + MIN_POINT_GAP) {
             None => Ok(Self::through(&knots)),
             Some(index) => Err(Error::invalid(format!(
                 "this is not a curve: x must increase from each point to the next, but {} follows {}",
@@ -192,7 +214,7 @@ impl Kind for Curve {
             "maxItems": 3,
         });
         let examples = json!([[[0, 0], [1, 0.5]], [[0, 1], [0.4, 0.2, "corner"], [0.7, 0.9], [1, 0]]]);
-        let points = json!({ "type": "array", "items": point, "minItems": 2, "maxItems": MOST_POINTS, "examples": examples });
+        let points = json!({ "type": "array", "items": point, "minItems": 2, "maxItems": MAX_POINTS, "examples": examples });
         keyword_schema(
             &NAMED.map(|(name, _)| name),
             [points, text_schema(r"[\[\s]*[\d.]+(?:[^\d.]+[\d.]+){3,}\D*")],

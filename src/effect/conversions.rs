@@ -1,4 +1,7 @@
-//! Effects from the values that other tools use.
+//! Makes effects from the values that other tools use.
+//!
+//! Photoshop measures the angle that light comes from, anticlockwise. Our angles are those in which light travels,
+//! clockwise, so Photoshop's angle a becomes 180 − a.
 
 use std::f64::consts::{PI, SQRT_2};
 
@@ -18,12 +21,16 @@ use crate::geometry::direction;
 use crate::keys::{Value, split_outside_brackets, words};
 use crate::paint::{Blend, Paint};
 
-/// Photoshop's Size is the whole reach, of which Spread is the solid part.
+/// Photoshop's blur of a Size of one pixel is closest to our `blur` of this many pixels.
+pub(super) const BLUR_PER_PHOTOSHOP_SIZE: f64 = 0.84;
+
+/// Returns our `spread` and `blur`. Photoshop's Size is the whole reach, and its Spread is the solid part of that.
 fn spread_and_blur(spread_percent: f64, size: f64) -> (f64, f64) {
     let spread = (size * spread_percent / 100.0).round();
-    (spread, 0.84 * (size - spread).max(0.0))
+    (spread, BLUR_PER_PHOTOSHOP_SIZE * (size - spread).max(0.0))
 }
 
+/// Gives a shadow its conversions. `$as_photoshop` sets the keys in which Photoshop's defaults differ from ours.
 macro_rules! shadow_conversions {
     ($Shadow:ident, $as_photoshop:expr) => {
         impl $Shadow {
@@ -56,6 +63,7 @@ macro_rules! shadow_conversions {
 shadow_conversions!(DropShadow, |shadow: DropShadow| shadow.knockout(true).cast(Cast::Fill));
 shadow_conversions!(InnerShadow, std::convert::identity);
 
+/// Does the same for a glow.
 macro_rules! glow_conversions {
     ($Glow:ident, $as_photoshop:expr) => {
         impl $Glow {
@@ -83,29 +91,31 @@ impl DropShadow {
     pub fn from_css(css: &str) -> Result<Vec<Self>> {
         let lower = css.to_ascii_lowercase();
         let list = lower.split_once(':').map_or(&*lower, |(_, list)| list).trim().trim_end_matches(';');
-        let malformed = || {
+        let shadows = if list == "none" {
+            Some(Vec::new())
+        } else if list.starts_with("drop-shadow(") {
+            words(list).into_iter().map(Self::from_css_filter).collect()
+        } else {
+            split_outside_brackets(list, |c| c == ',').into_iter().map(Self::from_css_shadow).collect()
+        };
+        shadows.ok_or_else(|| {
             Error::invalid(format!("cannot read the CSS shadow {}. Write \"dx dy blur color\"", quoted(css)))
-        };
-        let shadow = |text: &str| {
-            Effect::parse("drop-shadow", text)
-                .ok()
-                .filter(|effect| effect.0.get("offset").is_some())
-                .map(|effect| Self(effect.0))
-        };
-        // A filter's length is sigma, which is half of a shadow's blur.
-        let filter = |function: &str| {
-            let shadow = shadow(function.strip_prefix("drop-shadow(")?.strip_suffix(')')?)?;
-            let sigma = shadow.0.get("blur").and_then(Value::text).unwrap_or("0");
-            let (number, unit) = sigma.split_at(sigma.trim_end_matches(char::is_alphabetic).len());
-            let blur = format!("{}{unit}", number.parse::<f64>().ok()? * 2.0);
-            Some(shadow.blur(blur))
-        };
-        match list {
-            "none" => Some(Vec::new()),
-            _ if list.starts_with("drop-shadow(") => words(list).into_iter().map(filter).collect(),
-            _ => split_outside_brackets(list, |c| c == ',').into_iter().map(shadow).collect(),
-        }
-        .ok_or_else(malformed)
+        })
+    }
+
+    /// Reads one shadow of a `text-shadow` list, which must have an offset.
+    fn from_css_shadow(text: &str) -> Option<Self> {
+        let Effect(table) = Effect::parse("drop-shadow", text).ok()?;
+        table.get("offset").is_some().then_some(Self(table))
+    }
+
+    /// Reads one `drop-shadow()` function. Its third length is sigma, which is half of a shadow's blur.
+    fn from_css_filter(function: &str) -> Option<Self> {
+        let shadow = Self::from_css_shadow(function.strip_prefix("drop-shadow(")?.strip_suffix(')')?)?;
+        let sigma = shadow.0.get("blur").and_then(Value::text).unwrap_or("0");
+        let (number, unit) = sigma.split_at(sigma.trim_end_matches(char::is_alphabetic).len());
+        let blur = format!("{}{unit}", number.parse::<f64>().ok()? * 2.0);
+        Some(shadow.blur(blur))
     }
 
     /// From an Unreal-style shadow material: ShadowRGBA (from 0 to 1), ShadowRotate (turns), ShadowLength,
@@ -117,7 +127,8 @@ impl DropShadow {
         size: f64,
         border_threshold: [f64; 4],
     ) -> Self {
-        let ([red, green, blue, alpha], [left, top, right, bottom]) = (rgba, border_threshold);
+        let [red, green, blue, alpha] = rgba;
+        let [left, top, right, bottom] = border_threshold;
         let shadow = Self::new().angle(360.0 * rotate + 180.0).distance(length).blur(2.0 * size / PI);
         shadow
             .color(format!("color(srgb {red} {green} {blue} / {alpha})"))

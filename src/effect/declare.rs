@@ -1,6 +1,6 @@
 //! What an effect consists of, and the macro that declares one.
 
-use super::context::{Bounds, EffectContext, FinishedLayer};
+use super::context::{EffectContext, FinishedLayer, ShapeBounds};
 use super::extrusion::Extrusion;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
@@ -14,48 +14,57 @@ builder! {
     Effect
 }
 
-pub(super) struct Type {
+/// What scenes, flags and the schema need to know of one type of effect.
+pub(super) struct EffectType {
     pub name: &'static str,
     pub doc: &'static str,
     pub keys: &'static [Key],
-    /// The keys that the numbers of a shorthand set, in order. `offset` takes two.
+    /// The numbers of a shorthand set these keys, in order. `offset` takes two numbers.
     pub shorthand: &'static [&'static str],
     pub read: fn(&Value, &Reader<'_>) -> Result<Box<dyn EffectSpec>>,
 }
 
-/// How much of the shape an effect must see, and what it adds to the shape.
+/// How much of its layer an effect must see, and what the effect adds to the layer's shape. Lengths are in pixels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reach {
-    /// A pixel depends on the shape within `radius` of the line from it back along `travel`.
+    /// A pixel depends on the shape within this distance of the line that leads from the pixel back along `travel`.
     pub radius: f64,
+    /// The effect moves or sweeps the shape by this much.
     pub travel: Vec2,
-    /// How far from the edge it reads the distance field.
+    /// The effect reads the distance field this far from the edge.
     pub depth: f64,
-    /// How it thickens the outline that casts shadows.
+    /// An outer stroke thickens the outline that casts shadows in this way.
     pub stroke: Option<Offset>,
-    /// How it drags that outline.
+    /// An extrusion sweeps that outline along this path.
     pub extrusion: Option<Extrusion>,
-    /// Whether it reads the content's colours as well as its shape.
-    pub colors: bool,
-    /// Whether it needs the ground that the layer stands on.
-    pub stands: bool,
-    /// How far round the shape it reads what is below the layer.
-    pub backdrop: f64,
+    /// If this is set, the effect reads the content's colours as well as its shape.
+    pub reads_colors: bool,
+    /// If this is set, the effect needs the line that the layer stands on.
+    pub needs_ground: bool,
+    /// The effect reads the backdrop this far round the shape.
+    pub backdrop_radius: f64,
 }
 
-/// How far these effects' strokes and extrusions reach together.
+/// Returns how far these effects' strokes and extrusions together reach beyond the shape.
 pub(super) fn outset(reaches: impl Iterator<Item = Reach>) -> Outset {
-    reaches.fold(Outset::default(), |outset, reach| {
-        let stroked =
-            Outset { stroke: outset.stroke.max(reach.stroke.map_or(0.0, |stroke| stroke.radius)), ..outset };
-        reach.extrusion.map_or(stroked, |sweep| stroked.extruded(sweep.travel()))
-    })
+    let mut outset = Outset::default();
+    for reach in reaches {
+        if let Some(stroke) = reach.stroke {
+            outset.stroke = outset.stroke.max(stroke.radius);
+        }
+        if let Some(extrusion) = reach.extrusion {
+            outset = outset.extruded(extrusion.travel());
+        }
+    }
+    outset
 }
 
 /// An effect as it was read, with lengths that may be in em.
 pub(super) trait EffectSpec: Send + Sync {
+    /// Turns the effect's lengths into pixels, and holds them to the limits.
     fn resolved(&self, em: Em<'_>) -> Result<Box<dyn Draw>>;
 
+    /// Returns the reach that the effect would have with an em of so many pixels. Fitting asks at each size that it tries.
     fn reach_at(&self, em: f64) -> Reach;
 }
 
@@ -69,50 +78,55 @@ impl<Keys: Resolve<Resolved: Draw + 'static> + Send + Sync> EffectSpec for Keys 
     }
 }
 
+/// The paints that an effect lays on. They tell whether it erases, and whether it must start anew in each paint box.
+/// `effect!` implements this for an effect that has a `color`.
 pub(super) trait Paints {
-    /// Each paint of its own, if it has one, and how that meets what is below.
+    /// Lists each paint with its blend mode. `None` stands for the content's own paint.
     fn paints(&self) -> Vec<(Option<&Fill>, Blend)>;
 }
 
-/// An effect whose lengths are in pixels.
+/// An effect whose lengths are in pixels. Most effects implement only `reach`, `paint_bounds` and `paint_ops`.
+///
+/// An effect states no cost, because the planes and kernels that it uses pay for themselves.
 pub(super) trait Draw: Paints + Send + Sync {
     fn reach(&self) -> Reach;
 
-    /// The part of the shape that the pixels in `output` depend on.
-    fn input_region(&self, output: Region, _bounds: &Bounds) -> Region {
+    /// Returns the part of the caster that the pixels in `output` depend on.
+    fn input_region(&self, output: Region, _bounds: &ShapeBounds) -> Region {
         let Reach { radius, travel, .. } = self.reach();
         output.sweep(-travel).inflate(radius)
     }
 
-    /// Whether it is made from the shape's edge, and not only from its coverage.
+    /// Tells whether the effect is made from the shape's edge, and not only from its coverage.
     fn follows_edge(&self) -> bool {
         let Reach { depth, stroke, extrusion, .. } = self.reach();
         depth > 0.0 || stroke.is_some() || extrusion.is_some()
     }
 
-    /// Where it may paint outside the shape.
-    fn paint_bounds(&self, _bounds: &Bounds) -> Region {
+    /// Returns a region that holds all that the effect paints beyond the stroked and extruded shape.
+    fn paint_bounds(&self, _bounds: &ShapeBounds) -> Region {
         Region::EMPTY
     }
 
+    /// Returns the effect's paint operations for the visible pixels, bottom first.
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>>;
 
-    /// Whether it shows in the layer's reflection.
+    /// Tells whether the effect shows in its layer's reflection.
     fn is_reflected(&self) -> bool {
         true
     }
 
-    /// The part of the finished layer that the pixels in `output` depend on.
-    fn reflected_region(&self, _output: Region, _bounds: &Bounds) -> Region {
+    /// Returns the part of the finished layer that the pixels in `output` depend on.
+    fn reflected_region(&self, _output: Region, _bounds: &ShapeBounds) -> Region {
         Region::EMPTY
     }
 
-    /// Operations made from the finished layer.
+    /// Returns the operations that are made from the finished layer.
     fn reflection_ops(&self, _layer: &FinishedLayer<'_>) -> Result<Vec<PaintOp>> {
         Ok(Vec::new())
     }
 
-    /// Operations made from what is below the layer, for the shape's pixels in `want`.
+    /// Returns the operations that are made from the backdrop in `canvas`, for the shape's pixels in `want`.
     fn backdrop_ops(&self, _canvas: &mut Canvas, _want: Region) -> Vec<PaintOp> {
         Vec::new()
     }
@@ -123,9 +137,11 @@ pub(super) trait Draw: Paints + Send + Sync {
 ///
 /// With a `color`, the effect also gets `opacity` and `blend`, and `Params::paint_op` to paint with them.
 macro_rules! effect {
+    // An effect with a `color` goes on to the next rule, with its head in brackets.
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, color $color:tt { $($keys:tt)* }) => {
         $crate::effect::declare::effect!(@colored [$(#[doc = $doc])+ $Builder $name, shorthand $shorthand,] $color $($keys)*);
     };
+    // This adds the keys of the colour, and goes on to the last rule.
     (@colored [$($head:tt)*] ($(#[doc = $doc:literal])* $($default:literal)?) $($keys:tt)*) => {
         $crate::effect::declare::effect!($($head)* {
             $($keys)*
@@ -145,18 +161,19 @@ macro_rules! effect {
         }
 
         $(impl Params {
-            #[doc = concat!("A paint operation of `color`, which is ", $default, " by default.")]
+            #[doc = concat!("Returns a paint operation of `color`, which is ", $default, " by default.")]
             fn paint_op(&self, context: &EffectContext<'_>, side: $crate::paint::Side) -> $crate::error::Result<$crate::paint::PaintOp> {
                 Ok(context.paint_op(&self.color, side)?.blended(self.opacity, self.blend))
             }
         })?
     };
+    // This declares any effect from its whole list of keys.
     ($(#[doc = $doc:literal])+ $Builder:ident $name:literal, shorthand $shorthand:tt, $keys:tt) => {
         $crate::keys::builder!($(#[doc = $doc])+ $Builder);
         $crate::keys::keys!(struct Keys => Params for [$Builder] $keys);
 
         impl $Builder {
-            pub(super) const TYPE: $crate::effect::declare::Type = $crate::effect::declare::Type {
+            pub(super) const TYPE: $crate::effect::declare::EffectType = $crate::effect::declare::EffectType {
                 name: $name,
                 doc: concat!($($doc),+),
                 keys: <Keys as $crate::keys::Table>::KEYS,

@@ -1,4 +1,15 @@
-//! The stroked shape dragged along a line, each side shaded by the way that its edge faces.
+//! The extrusion: the solid sides that the stroked shape leaves as it is swept along a path.
+//!
+//! ```text
+//!  ┌──────┐
+//!  │ face │╲      The sides are the swept shape less the face. Each point of them takes its brightness from
+//!  └──────┘ ╲     the edge that passed over it last, by that edge's outward normal n:
+//!   ╲ sides ╲│
+//!    ╲───────┘        brightness = 1 − shade · (1 − n · l) / 2
+//! ```
+//!
+//! The unit vector l points towards the light, at right angles to the path. The brightness thus runs from 1 on a side
+//! that faces the light to 1 − shade on one that faces away. The compositor multiplies the paint by it.
 
 use std::sync::Arc;
 
@@ -8,14 +19,15 @@ use super::extrusion::Extrusion;
 use crate::error::Result;
 use crate::geometry::{Vec2, direction};
 use crate::keys::{Angle, Distance, Fraction, Offset};
-use crate::mask::{Sweep, beyond, fill};
+use crate::mask::{Coverage, Sweep, beyond, fill};
 use crate::paint::{Fill, MaskMode, PaintOp, Side};
 
-/// Sides in the layer's own fill are darker than its face, or the two would merge.
-const OWN_FILL_TONE: f64 = 0.78;
-/// Of the block's own face, which shows only through a see-through stroke.
-const FACE_TONE: u8 = 128;
-const NEUTRAL: Fill = Fill::Color([0.5, 0.5, 0.5, 1.0]);
+/// Sides in the layer's own fill are at most this bright, from 0 to 1, so that they do not merge with its face.
+const OWN_FILL_BRIGHTNESS: f64 = 0.78;
+/// The block's own face is this bright, in levels. It shows only through a see-through stroke.
+const FACE_BRIGHTNESS: u8 = 128;
+/// The sides of a layer that has no single fill, such as a picture, are this grey by default.
+const GREY: Fill = Fill::Color([0.5, 0.5, 0.5, 1.0]);
 
 effect! {
     /// Solid sides that make the layer a block.
@@ -35,10 +47,36 @@ effect! {
 
 impl Params {
     fn extrusion(&self) -> Extrusion {
-        // Light needs a direction even if the sides lead straight in.
-        let towards = |point: Vec2| if point == Vec2::ZERO { direction(90.0) } else { point.normalize() };
-        let direction = self.vanishing_point.map_or(direction(self.angle), towards);
+        let direction = match self.vanishing_point {
+            // The light needs a direction even if the sides lead straight into the page.
+            Some(point) if point == Vec2::ZERO => direction(90.0),
+            Some(point) => point.normalize(),
+            None => direction(self.angle),
+        };
         Extrusion { sweep: Sweep { direction, length: self.length }, vanishing_point: self.vanishing_point }
+    }
+
+    /// Returns the brightness of each pixel in the region of `sides`, in levels.
+    fn brightness(&self, sides: &Coverage, face: &Coverage, context: &EffectContext<'_>) -> Result<Coverage> {
+        let extrusion = self.extrusion();
+        let region = sides.region();
+        let (shape, growth) = context.stroked();
+        let edges = shape.grown_edges(growth, extrusion.sources(region, context.bounds.stroked))?;
+
+        // Light from across the extrusion tells its sides apart best. It comes from above, or else from the left.
+        let across = extrusion.sweep.direction.turn_90();
+        let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
+        let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_BRIGHTNESS };
+        let of_normal = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
+
+        let of_sides = match extrusion.perspective(context.bounds.frame) {
+            Some(perspective) => {
+                let uncovered = sides.zip(face, region, |side, face| if face == 255 { 0 } else { side });
+                perspective.shade(&edges, &uncovered, shape.budget(), of_normal)?
+            }
+            None => extrusion.sweep.fade(&edges, region, context.anchor(), 0.0, of_normal),
+        };
+        Ok(of_sides.zip(face, region, |side, face| if face == 255 { FACE_BRIGHTNESS } else { side }))
     }
 }
 
@@ -48,32 +86,22 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let ((shape, stroke), way) = (context.stroked(), self.extrusion());
-        let want = context.seen(way.reach(context.bounds.stroked, context.bounds.frame));
-        let swept =
-            context.extrusions.iter().find(|(made, _)| *made == way).map(|(_, edges)| fill(edges, want));
-        let face = shape.grown(stroke, want)?;
-        let sides = Arc::new(beyond(swept.unwrap_or_default(), &face));
-        let op = context
-            .paint_op(self.color.as_ref().or(context.input.fill).unwrap_or(&NEUTRAL), Side::Outside)?;
-        let op = op.blended(self.opacity, self.blend).masked(sides.clone(), MaskMode::Direct);
-        if self.shade == 0.0 && self.color.is_some() {
-            return Ok(vec![op]);
-        }
-        let edges = shape.grown_edges(stroke, way.sources(want, context.bounds.stroked))?;
-        // Light from across the extrusion tells its sides apart best. It comes from above, or else the left.
-        let across = way.sweep.direction.turn_90();
-        let light = if (across.y, across.x) < (0.0, 0.0) { across } else { -across };
-        let brightest = if self.color.is_some() { 1.0 } else { OWN_FILL_TONE };
-        let lit = |normal: Vec2| brightest * (1.0 - self.shade * (1.0 - normal.dot(light)) / 2.0);
-        let tone = match way.perspective(context.bounds.frame) {
-            Some(perspective) => {
-                let seen = sides.zip(&face, want, |side, face| if face == 255 { 0 } else { side });
-                perspective.shade(&edges, &seen, shape.budget(), lit)?
-            }
-            None => way.sweep.fade(&edges, want, context.anchor(), 0.0, lit),
+        let extrusion = self.extrusion();
+        let want = context.visible_part(extrusion.reach(context.bounds.stroked, context.bounds.frame));
+        // The context has swept every extrusion already, since shadows and glows start from the result too.
+        let Some((_, swept)) = context.extrusions.iter().find(|(other, _)| *other == extrusion) else {
+            return Ok(Vec::new());
         };
-        let tone = tone.zip(&face, want, |tone, face| if face == 255 { FACE_TONE } else { tone });
-        Ok(vec![PaintOp { tone: Some(Arc::new(tone)), ..op }])
+        let (shape, growth) = context.stroked();
+        let face = shape.grown(growth, want)?;
+        let sides = Arc::new(beyond(fill(swept, want), &face));
+
+        let paint = self.color.as_ref().or(context.input.fill).unwrap_or(&GREY);
+        let op = context.paint_op(paint, Side::Outside)?.blended(self.opacity, self.blend);
+        let mut op = op.masked(sides.clone(), MaskMode::Direct);
+        if self.shade != 0.0 || self.color.is_none() {
+            op.tone = Some(Arc::new(self.brightness(&sides, &face, context)?));
+        }
+        Ok(vec![op])
     }
 }

@@ -1,12 +1,24 @@
-//! The part of the caster above the ground, sheared onto it. Each row then lies at one height of the caster, and
-//! so has one strength and one softness.
-
-use std::sync::Arc;
+//! The floor shadow: the shadow that a standing layer throws on the ground.
+//!
+//! A point of the caster at height h above the ground lands at its foot plus (h / H) · travel, where H is the
+//! caster's height and travel is the shadow's length along its angle. That is a shear, so the shadow's outline is exact.
+//!
+//! ```text
+//!     ┌────┐  ┬
+//!     │    │  H
+//! ────┴────┴──┴───── ground
+//!      ╲    ╲     ╲
+//!       ╲____╲     ▼ travel
+//! ```
+//!
+//! Each row of the shadow comes from one height of the caster, and so lies at one share u = h / H of the way.
+//! The row has the strength 1 − fade · u, and the blur u · blur. A few fixed blurs are worked out, each for only the
+//! rows near its own u, and a row mixes the two on either side of it.
 
 use kurbo::Line;
 
 use super::caster::Cast;
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use super::declare::{Draw, Reach, effect};
 use crate::cpu::simd::vectorised;
 use crate::error::Result;
@@ -15,8 +27,11 @@ use crate::keys::{Angle, Distance, Fraction, Radius};
 use crate::mask::{Blur, Coverage, Edges, Sample, Silhouette};
 use crate::paint::{MaskMode, PaintOp, Side};
 
-/// The parts of the full blur that are worked out. A row mixes the two nearest its own.
+/// These are the shares of the full blur that are worked out. They lie closer where the blur is narrow, since a
+/// difference shows more there.
 const STEPS: [f64; 9] = [0.0, 0.06, 0.12, 0.2, 0.3, 0.43, 0.58, 0.77, 1.0];
+/// A caster or a shadow that is fewer pixels high than this has no area, and its shear would have no inverse.
+const MIN_HEIGHT: f64 = 1e-3;
 
 effect! {
     /// The shadow of a standing layer on the ground: its last baseline, or else the bottom of its ink.
@@ -35,62 +50,77 @@ effect! {
 }
 
 impl Params {
+    /// Returns the way from the caster's foot to where its top lands.
     fn travel(&self) -> Vec2 {
         direction(self.angle) * self.length
     }
 
-    /// Takes the caster to its shadow, unless one of them is flat.
-    fn projection(&self, bounds: &Bounds) -> Option<Affine> {
-        let (ground, height) = (bounds.ground, bounds.ground - self.cast.top(bounds));
+    /// Returns the shear that takes the caster to its shadow, or `None` if either is flat.
+    fn projection(&self, bounds: &ShapeBounds) -> Option<Affine> {
+        let ground = bounds.ground;
+        let height = ground - self.cast.top(bounds);
         let Vec2 { x, y } = self.travel() / height;
-        (height > 1e-3 && self.travel().y.abs() > 1e-3)
-            .then(|| Affine::new([1.0, 0.0, -x, -y, x * ground, (1.0 + y) * ground]))
+        let has_area = height > MIN_HEIGHT && self.travel().y.abs() > MIN_HEIGHT;
+        has_area.then(|| Affine::new([1.0, 0.0, -x, -y, x * ground, (1.0 + y) * ground]))
     }
 
-    /// Around all of the caster that is above the ground.
-    fn standing(&self, bounds: &Bounds) -> Rect {
+    /// Returns a rectangle that holds all of the caster that is above the ground.
+    fn above_ground(&self, bounds: &ShapeBounds) -> Rect {
         let caster = self.cast.bounds(bounds).rect();
         Rect { y0: caster.y0.min(bounds.ground), y1: bounds.ground, ..caster }
     }
 
-    /// 0 at the feet and 1 at the far end.
+    /// Returns u for a row, which is 0 at the caster's feet and 1 at the shadow's far end.
     fn along(&self, y: i32, ground: f64) -> f64 {
         ((f64::from(y) + 0.5 - ground) / self.travel().y).clamp(0.0, 1.0)
     }
 
     /// Fades and softens the sharp shadow.
-    fn shade(&self, sharp: &Silhouette, ground: f64, want: Region) -> Result<Coverage> {
+    fn softened(&self, sharp: &Silhouette, ground: f64, want: Region) -> Result<Coverage> {
         let steps = if self.blur > 0.0 { &STEPS[..] } else { &STEPS[..1] };
         let step_before = |y: i32| steps.partition_point(|&step| step <= self.along(y, ground)) - 1;
-        let blurred = steps.iter().enumerate().map(|(index, step)| {
+
+        let mut bands: Vec<Coverage> = Vec::with_capacity(steps.len());
+        for (index, step) in steps.iter().enumerate() {
+            // A step serves the rows from the step before it to the step after it.
             let mut rows =
                 want.rows().filter(|&y| (index.saturating_sub(1)..=index).contains(&step_before(y)));
-            let Some(first) = rows.next() else { return Ok(Coverage::default()) };
-            let band = Region::new(want.x0, first, want.x1, rows.next_back().unwrap_or(first) + 1);
-            sharp.soft(0.0, Blur::new(self.blur * step), band)
-        });
-        let blurred: Vec<Coverage> = blurred.collect::<Result<_>>()?;
-        let write = |(): &mut (), y: i32, out: &mut [u8]| {
-            let (along, near) = (self.along(y, ground), step_before(y));
+            let Some(first) = rows.next() else {
+                bands.push(Coverage::default());
+                continue;
+            };
+            let last = rows.next_back().unwrap_or(first);
+            let band = Region::new(want.x0, first, want.x1, last + 1);
+            bands.push(sharp.soft(0.0, Blur::new(self.blur * step), band)?);
+        }
+
+        let write_row = |(): &mut (), y: i32, out: &mut [u8]| {
+            let along = self.along(y, ground);
+            let near = step_before(y);
             let far = (near + 1).min(steps.len() - 1);
-            let share = if far == near { 0.0 } else { (along - steps[near]) / (steps[far] - steps[near]) };
-            let [of_near, of_far] =
-                [1.0 - share, share].map(|part| (part * (1.0 - self.fade * along)) as f32);
-            let pixels = out.iter_mut().zip(blurred[near].row(y)).zip(blurred[far].row(y));
+            let far_share =
+                if far == near { 0.0 } else { (along - steps[near]) / (steps[far] - steps[near]) };
+            let strength = 1.0 - self.fade * along;
+            let near_weight = ((1.0 - far_share) * strength) as f32;
+            let far_weight = (far_share * strength) as f32;
+            let pixels = out.iter_mut().zip(bands[near].row(y)).zip(bands[far].row(y));
             vectorised!(pixels.for_each(move |((out, near), far)| {
-                *out = u8::from_float(near.float() * of_near + far.float() * of_far);
+                *out = u8::from_float(near.float() * near_weight + far.float() * far_weight);
             }));
         };
-        Ok(Coverage::from_rows(want, || (), write))
+        Ok(Coverage::from_rows(want, || (), write_row))
     }
 }
 
-/// Presses what lies below the ground flat onto it, and projects the rest.
+/// Returns the shadow's edges. What lies below the ground, such as a descender, is first pressed flat onto it, which
+/// keeps every contour closed.
 fn project(edges: &Edges, ground: f64, projection: Affine) -> Edges {
+    // A shadow that falls in front of the layer is a mirror image, whose contours must be turned round.
+    let is_mirrored = projection.determinant() < 0.0;
     let mut lines = Vec::with_capacity(edges.lines().len());
     let mut add = |from: Point, to: Point| {
         let [from, to] = [from, to].map(|point| projection * Point::new(point.x, point.y.min(ground)));
-        lines.push(if projection.determinant() < 0.0 { Line::new(to, from) } else { Line::new(from, to) });
+        lines.push(if is_mirrored { Line::new(to, from) } else { Line::new(from, to) });
     };
     for &Line { p0, p1 } in edges.lines() {
         if (p0.y < ground) == (p1.y < ground) {
@@ -106,16 +136,16 @@ fn project(edges: &Edges, ground: f64, projection: Affine) -> Edges {
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
-        Reach { radius: Blur::new(self.blur).radius(), stands: true, ..Reach::default() }
+        Reach { radius: Blur::new(self.blur).radius(), needs_ground: true, ..Reach::default() }
     }
 
-    fn input_region(&self, output: Region, bounds: &Bounds) -> Region {
+    fn input_region(&self, output: Region, bounds: &ShapeBounds) -> Region {
         let needed = Blur::new(self.blur).needs(output.intersect(self.paint_bounds(bounds)));
-        match self.projection(bounds).filter(|_| !needed.is_empty()) {
-            Some(projection) => Region::around(projection.inverse().transform_rect_bbox(needed.rect()))
-                .intersect(Region::around(self.standing(bounds))),
-            None => Region::EMPTY,
-        }
+        let Some(projection) = self.projection(bounds).filter(|_| !needed.is_empty()) else {
+            return Region::EMPTY;
+        };
+        let upright = Region::around(projection.inverse().transform_rect_bbox(needed.rect()));
+        upright.intersect(Region::around(self.above_ground(bounds)))
     }
 
     fn follows_edge(&self) -> bool {
@@ -126,10 +156,11 @@ impl Draw for Params {
         false
     }
 
-    fn paint_bounds(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
         let Some(projection) = self.projection(bounds) else { return Region::EMPTY };
-        let sharp = Region::around(projection.transform_rect_bbox(self.standing(bounds)));
+        let sharp = Region::around(projection.transform_rect_bbox(self.above_ground(bounds)));
         let Region { x0, y0, x1, y1 } = Blur::new(self.blur).reach(sharp);
+        // The shadow is sharp at the feet, and so does not spill over the ground line.
         if self.travel().y > 0.0 {
             Region::new(x0, sharp.y0, x1, y1)
         } else {
@@ -138,18 +169,15 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (bounds, want) = (&context.bounds, context.seen(self.paint_bounds(&context.bounds)));
+        let bounds = &context.bounds;
+        let want = context.visible_part(self.paint_bounds(bounds));
         let Some(projection) = self.projection(bounds).filter(|_| !want.is_empty()) else {
             return Ok(Vec::new());
         };
-        let (caster, stroke) = self.cast.shape(context);
-        let edges = caster.grown_edges(stroke, self.input_region(want, bounds))?;
-        let sharp = Silhouette::new(
-            Arc::new(project(&edges, bounds.ground, projection)),
-            None,
-            caster.budget().clone(),
-        );
-        let shadow = self.shade(&sharp, bounds.ground, want)?;
+        let (caster, growth) = self.cast.shape(context);
+        let edges = caster.grown_edges(growth, self.input_region(want, bounds))?;
+        let sharp = caster.with_outline(project(&edges, bounds.ground, projection));
+        let shadow = self.softened(&sharp, bounds.ground, want)?;
         Ok(vec![self.paint_op(context, Side::Both)?.masked(shadow, MaskMode::Direct)])
     }
 }

@@ -1,8 +1,17 @@
-//! min(1, intensity · blur(grow(1 − A, spread))), inside the shape.
+//! The inner glow: light that spills in from the shape's edge, or out from its middle.
+//!
+//! It is the outer glow of all that is not the shape. With A the shape's coverage, and since a blur is linear,
+//!
+//! ```text
+//! blur(grow(1 − A, spread)) = 1 − blur(grow(A, −spread))
+//! ```
+//!
+//! The last term is the *core*, which needs no pixels beyond the shape's own. The glow's mask is
+//! `min(1, intensity · (1 − core))`, or one less that for a glow from the centre. It is painted only inside the shape.
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach};
-use super::glow::{burst, even_falloff, glow_effect};
+use super::glow::{even_falloff, glow_effect};
 use crate::error::Result;
 use crate::keys::{Number, Radius, Spread, keywords};
 use crate::mask::{Blur, Field, Sample};
@@ -27,6 +36,19 @@ glow_effect! {
     }
 }
 
+impl Params {
+    /// Returns the core, in levels.
+    fn core(&self, context: &EffectContext<'_>) -> Result<Field> {
+        let shape = &context.input.shape;
+        let want = context.inside();
+        if self.precise {
+            Ok(even_falloff(shape, -self.spread, -self.blur, want)?.map(want, |lost| 255.0 - lost))
+        } else {
+            shape.soft(-self.spread, Blur::new(self.blur), want)
+        }
+    }
+}
+
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
@@ -37,25 +59,23 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (shape, want) = (&context.input.shape, context.inside());
-        let core: Field = match self.precise {
-            true => even_falloff(shape, -self.spread, -self.blur, want)?.map(want, |lost| 255.0 - lost),
-            false => shape.soft(-self.spread, Blur::new(self.blur), want)?,
-        };
+        let core = self.core(context)?;
         let intensity = self.intensity as f32;
-        if !self.shaping().is_plain() || self.burst {
-            let (base, sign) = if self.source == GlowSource::Center { (255.0, -1.0) } else { (0.0, 1.0) };
-            let glow = core.map(core.region(), move |core| base + sign * (255.0 - core) * intensity);
-            let glow = self.shaping().inner(&glow, context.input.origin);
-            return Ok(vec![
-                match self.burst.then(|| burst(&self.color, &glow, self.blur, context)).flatten() {
-                    Some(colors) => PaintOp::new(colors, Side::Inside).blended(self.opacity, self.blend),
-                    None => self.paint_op(context, Side::Inside)?.masked(glow, MaskMode::Direct),
-                },
-            ]);
+        let is_from_centre = self.source == GlowSource::Center;
+        if self.shaping().is_plain() && !self.burst {
+            let from_edge = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
+            let mode = if is_from_centre { MaskMode::Inverted } else { MaskMode::Direct };
+            return Ok(vec![self.paint_op(context, Side::Inside)?.masked(from_edge, mode)]);
         }
-        let glow = core.map(core.region(), move |core| u8::from_float((255.0 - core) * intensity));
-        let mode = if self.source == GlowSource::Center { MaskMode::Inverted } else { MaskMode::Direct };
-        Ok(vec![self.paint_op(context, Side::Inside)?.masked(glow, mode)])
+
+        // A contour or a gradient acts on the glow as it shows, so here the compositor cannot do the inverting.
+        let (base, sign) = if is_from_centre { (255.0, -1.0) } else { (0.0, 1.0) };
+        let glow = core.map(core.region(), move |core| base + sign * (255.0 - core) * intensity);
+        let glow = self.shaping().inner(&glow, context.input.origin);
+        let op = match self.burst_colors(&glow, context) {
+            Some(colors) => PaintOp::new(colors, Side::Inside).blended(self.opacity, self.blend),
+            None => self.paint_op(context, Side::Inside)?.masked(glow, MaskMode::Direct),
+        };
+        Ok(vec![op])
     }
 }

@@ -1,4 +1,7 @@
-//! The drop shadow of all that is not the shape, seen inside the shape.
+//! The inner shadow: the drop shadow of all that is not the shape, seen inside the shape.
+//!
+//! With A the shape's coverage, the mask is `1 − shift(blur(grow(A, −spread)), offset)`. What is taken from 1 is the
+//! light that falls through the shape, as through a hole in the page.
 
 use super::caster::displaced_effect;
 use super::context::EffectContext;
@@ -24,12 +27,6 @@ displaced_effect! {
     }
 }
 
-impl Params {
-    fn shaping(&self) -> Shaping<'_> {
-        Shaping { contour: self.contour.as_ref(), noise: self.noise }
-    }
-}
-
 impl Draw for Params {
     fn reach(&self) -> Reach {
         let depth = self.spread.abs();
@@ -42,13 +39,15 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (shape, blur, want) =
-            (&context.input.shape, Blur::new(self.blur).shifted(self.offset()), context.inside());
+        let shape = &context.input.shape;
+        let want = context.inside();
+        let blur = Blur::new(self.blur).shifted(self.offset());
+        let shaping = Shaping { contour: self.contour.as_ref(), noise: self.noise };
         let op = self.paint_op(context, Side::Inside)?;
-        if self.shaping().is_plain() {
+        if shaping.is_plain() {
             return Ok(vec![op.masked(shape.soft(-self.spread, blur, want)?, MaskMode::Inverted)]);
         }
         let shadow = shape.soft::<f32>(-self.spread, blur, want)?.map(want, |lit| 255.0 - lit);
-        Ok(vec![op.masked(self.shaping().inner(&shadow, context.input.origin), MaskMode::Direct)])
+        Ok(vec![op.masked(shaping.inner(&shadow, context.input.origin), MaskMode::Direct)])
     }
 }

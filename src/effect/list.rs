@@ -1,12 +1,12 @@
-//! A layer's effects together: bounding them, and stacking their paint operations.
+//! A layer's effects together: the regions that they read and paint, and their paint operations in order.
 
 use std::sync::Arc;
 
-use super::context::{Bounds, EffectContext, EffectInput, Extents};
+use super::context::{EffectContext, EffectInput, Extents, ShapeBounds};
 use super::declare::{Draw, Reach, outset};
-use super::extrusion::Extrusion;
+use super::extrusion::{Extrusion, united};
 use super::options::{EffectOptions, with_interior};
-use super::spec::{EffectSpecs, Entry};
+use super::spec::{EffectEntry, EffectSpecs};
 use crate::budget::rates;
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
@@ -14,68 +14,65 @@ use crate::keys::Em;
 use crate::mask::{Depths, Edges, Offset, Silhouette};
 use crate::paint::{Blend, Fill, PaintOp, Slot};
 
-/// Tracing and slopes read this many pixels round each one.
+/// Tracing an outline and taking a slope read this many pixels round each pixel.
 const KERNEL_MARGIN: f64 = 2.0;
-/// Requests this near the visible pixels share one coverage plane and one distance field.
+/// Requests within this many pixels of the visible ones share one coverage plane and one distance field.
+/// A shadow that is thrown farther gets planes of its own, so that the gap between the two is never computed.
 const SHARED_MARGIN: f64 = 256.0;
 
-/// Bottom first, with every length in pixels.
+/// The effects of a layer or of a run, with every length in pixels.
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
-    pub(super) entries: Arc<[Entry<dyn Draw>]>,
-    /// The entries that another item paints. They still shape what the rest paint.
-    pub(super) hidden: Vec<bool>,
-    /// If it is fixed.
-    pub(super) canvas: Option<Region>,
+    /// The bottom effect is first.
+    pub(super) entries: Arc<[EffectEntry<dyn Draw>]>,
+    /// A flag is set for each entry that another surface paints. Such an entry still shapes what the rest paint.
+    /// The list is empty if none is hidden.
+    hidden: Vec<bool>,
+    /// An automatic canvas is `None`.
+    canvas: Option<Region>,
     pub(super) extents: Extents,
-    pub(super) options: EffectOptions,
+    options: EffectOptions,
 }
 
 impl Effects {
+    /// Turns the lengths in `specs` into pixels.
     pub fn new(specs: &EffectSpecs, em: Em<'_>, canvas: Option<Region>) -> Result<Self> {
-        let entries = specs.entries.iter().map(|entry @ &Entry { rank, list, index, .. }| {
-            Ok(Entry { rank, list, index, effect: entry.blame(entry.effect.resolved(em))? })
-        });
-        Ok(Self {
-            entries: entries.collect::<Result<_>>()?,
-            hidden: Vec::new(),
-            canvas,
-            extents: Extents::default(),
-            options: specs.options,
-        })
+        let mut entries = Vec::with_capacity(specs.entries.len());
+        for entry in specs.entries.iter() {
+            let effect = entry.blame(entry.effect.resolved(em))?;
+            entries.push(EffectEntry { rank: entry.rank, list: entry.list, index: entry.index, effect });
+        }
+        Ok(Self { entries: entries.into(), canvas, options: specs.options, ..Self::default() })
     }
 
-    /// Those whose paints do not vary, and those whose paints do. `None` if none does. What lies on the
-    /// ground, or joins the content, is painted as one.
+    /// Splits the effects into those that are painted once for a run, and those that are painted anew in each of its
+    /// paint boxes because one of their paints `varies`. It returns `None` if the second set would be empty.
     pub fn split(&self, varies: impl Fn(Option<&Fill>) -> bool) -> Option<(Self, Self)> {
-        let varying: Vec<_> = self
-            .entries
-            .iter()
-            .map(|entry| {
-                !(entry.effect.reach().stands || self.joins_content(entry))
-                    && entry.effect.paints().into_iter().any(|(fill, _)| varies(fill))
-            })
-            .collect();
-        let hiding = |hidden| Self { hidden, ..self.clone() };
-        varying
-            .contains(&true)
-            .then(|| (hiding(varying.clone()), hiding(varying.iter().map(|varies| !varies).collect())))
+        let mut by_box = Vec::with_capacity(self.entries.len());
+        for entry in self.entries.iter() {
+            // An effect that lies on the ground, or that joins the content, belongs to the run as a whole.
+            let is_whole = entry.effect.reach().needs_ground || self.joins_content(entry);
+            by_box.push(!is_whole && entry.effect.paints().into_iter().any(|(fill, _)| varies(fill)));
+        }
+        if !by_box.contains(&true) {
+            return None;
+        }
+        let by_run = by_box.iter().map(|is_by_box| !is_by_box).collect();
+        Some((Self { hidden: by_box, ..self.clone() }, Self { hidden: by_run, ..self.clone() }))
     }
 
-    pub(super) fn joins_content(&self, entry: &Entry<dyn Draw>) -> bool {
+    /// Tells whether an effect is painted on the content before the layer's blend mode acts.
+    fn joins_content(&self, entry: &EffectEntry<dyn Draw>) -> bool {
         self.options.blend_interior && entry.is_interior()
     }
 
-    /// The entries that this item paints.
-    pub(super) fn shown(&self) -> impl Iterator<Item = &Entry<dyn Draw>> {
-        self.entries
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| self.hidden.get(*index) != Some(&true))
-            .map(|(_, entry)| entry)
+    /// Lists the entries that this surface paints.
+    fn shown(&self) -> impl Iterator<Item = &EffectEntry<dyn Draw>> {
+        let numbered = self.entries.iter().enumerate();
+        numbered.filter(|(index, _)| self.hidden.get(*index) != Some(&true)).map(|(_, entry)| entry)
     }
 
-    /// Whether the two were made from one list.
+    /// Tells whether the two are clones of one list.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.entries, &other.entries)
     }
@@ -88,14 +85,17 @@ impl Effects {
         self.entries.is_empty()
     }
 
+    /// Tells whether any effect makes what is below it transparent.
     pub fn erases(&self) -> bool {
         self.shown().flat_map(|entry| entry.effect.paints()).any(|(_, blend)| blend == Blend::Erase)
     }
 
+    /// Tells whether any effect is made from the shape's edge, and not only from its coverage.
     pub fn follow_edge(&self) -> bool {
         self.entries.iter().any(|entry| entry.effect.follows_edge())
     }
 
+    /// Returns how far the strokes and extrusions reach beyond the shape.
     pub fn outset(&self) -> Outset {
         outset(self.reaches())
     }
@@ -104,25 +104,137 @@ impl Effects {
         self.entries.iter().map(|entry| entry.effect.reach())
     }
 
-    pub(super) fn stroke(&self) -> f64 {
-        self.strokes().map(|stroke| stroke.radius).fold(0.0, f64::max)
-    }
-
-    /// The outer ones.
+    /// Lists how each outer stroke grows the shape.
     pub fn strokes(&self) -> impl Iterator<Item = Offset> {
         self.reaches().filter_map(|reach| reach.stroke)
     }
 
-    /// If so, it paints nothing that starts from the stroked or extruded shape.
-    fn paints_only_outer_strokes(&self) -> bool {
-        self.shown().all(|entry| entry.effect.reach().stroke.is_some())
+    /// Returns how many pixels the widest outer stroke reaches beyond the shape.
+    fn stroke_width(&self) -> f64 {
+        self.strokes().map(|stroke| stroke.radius).fold(0.0, f64::max)
     }
 
-    /// The shape with its outer strokes, if any has sharp corners or fills holes and an effect starts from that.
-    fn outlined(&self, shape: &Silhouette) -> Result<Option<Silhouette>> {
-        if self.strokes().all(Offset::is_plain) || self.paints_only_outer_strokes() {
-            return Ok(None);
+    fn extrusions(&self) -> impl Iterator<Item = Extrusion> {
+        self.reaches().filter_map(|reach| reach.extrusion)
+    }
+
+    /// Returns the bounds of the shapes that the effects start from, for a bare shape within `fill`.
+    pub(super) fn bounds(&self, fill: Region) -> ShapeBounds {
+        let Extents { frame, plated, mitres, top, ground, .. } = self.extents;
+        let stroked = fill.inflate(self.stroke_width()).union(mitres);
+        let extruded = self.extrusions().map(|extrusion| extrusion.reach(stroked, frame));
+        let outline = extruded.fold(stroked, Region::union);
+        let mut bounds = ShapeBounds {
+            fill,
+            frame,
+            stroked,
+            outline,
+            canvas: self.canvas,
+            reflected: Region::EMPTY,
+            top,
+            outline_top: top - self.stroke_width() - self.outset().extrusion.y0,
+            ground,
+        };
+        if self.need_ground() {
+            let reflected = self.entries.iter().filter(|entry| entry.effect.is_reflected());
+            let painted = reflected.map(|entry| entry.effect.paint_bounds(&bounds));
+            bounds.reflected = painted.fold(outline.union(plated), Region::union);
         }
+        bounds
+    }
+
+    /// Returns a region that holds all that a shape within `fill` paints with these effects.
+    pub fn paint_bounds(&self, fill: Region) -> Region {
+        let bounds = self.bounds(fill);
+        let painted = self.entries.iter().map(|entry| entry.effect.paint_bounds(&bounds));
+        painted.fold(bounds.outline, Region::union)
+    }
+
+    /// Returns the part of the stroked and extruded outline that the pixels in `visible` depend on.
+    fn needed_outline(&self, visible: Region) -> Region {
+        let bounds = self.bounds(self.extents.shape);
+        let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible, &bounds));
+        inputs.map(|input| input.inflate(KERNEL_MARGIN)).fold(visible, Region::union)
+    }
+
+    /// Returns the part of the bare shape that the pixels in `visible` depend on. It follows the outline back along
+    /// the extrusions, and then across the strokes.
+    pub fn input_region(&self, visible: Region) -> Region {
+        let outline = self.needed_outline(visible);
+        let sources = self.extrusions().map(|extrusion| extrusion.sources(outline, self.extents.shape));
+        let stroked = sources.fold(outline, Region::union);
+        stroked.inflate(self.strokes().map(Offset::farthest).fold(0.0, f64::max))
+    }
+
+    /// Returns the region in which the pixels in `visible` depend on the colours of content within `fill`.
+    pub fn color_region(&self, visible: Region, fill: Region) -> Region {
+        if self.reaches().any(|reach| reach.reads_colors) {
+            self.input_region(visible).intersect(fill).union(visible)
+        } else {
+            visible
+        }
+    }
+
+    /// Tells the shape what the effects will ask of it, so that one distance field serves them all.
+    pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
+        let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max);
+        let depths = Depths { inside: depth, outside: depth + self.stroke_width() };
+        let shared = self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN));
+        shape.with_faint_edges(self.options.faint_edges).expecting(shared, depths)
+    }
+
+    /// Returns the effects' paint operations, bottom first, with `content` in its place among them.
+    /// `fill` holds the whole bare shape.
+    pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
+        input.shape.budget().meter(rates::EFFECT * self.len(), "going through the effects")?;
+        let context = self.context(input, fill)?;
+        let mut ops = Vec::new();
+        let mut interior = Vec::new();
+        for entry in self.shown() {
+            let own = entry.blame(entry.effect.paint_ops(&context))?.into_iter().map(|op| PaintOp {
+                slot: entry.slot(),
+                is_reflected: entry.effect.is_reflected(),
+                ..self.options.faded(op)
+            });
+            if self.joins_content(entry) {
+                interior.extend(own);
+            } else {
+                ops.extend(own);
+            }
+        }
+        let content = with_interior(self.options.faded(content), interior, input)?;
+        ops.insert(ops.partition_point(|op| op.slot < Slot::Content), content);
+        Ok(ops)
+    }
+
+    /// Works out the stroked and the extruded shape, which several effects may start from.
+    fn context<'a>(&self, input: &'a EffectInput<'a>, fill: Region) -> Result<EffectContext<'a>> {
+        let mut context = EffectContext {
+            input,
+            bounds: self.bounds(fill),
+            offset_shape: None,
+            stroke_width: self.stroke_width(),
+            extrusions: Vec::new(),
+            extruded: None,
+        };
+        // Outer strokes start from the bare shape.
+        if self.shown().all(|entry| entry.effect.reach().stroke.is_some()) {
+            return Ok(context);
+        }
+        if !self.strokes().all(Offset::is_plain) {
+            context.offset_shape =
+                Some(input.shape.with_outline(input.shape.offset(&self.outermost_strokes())?));
+        }
+        for extrusion in self.extrusions() {
+            let swept = self.swept_outline(extrusion, &context)?;
+            context.extrusions.push((extrusion, swept));
+        }
+        context.extruded = united(&context.extrusions).map(|edges| input.shape.with_outline(edges));
+        Ok(context)
+    }
+
+    /// Lists the outer strokes that no other covers.
+    fn outermost_strokes(&self) -> Vec<Offset> {
         let mut outermost: Vec<Offset> = Vec::new();
         for stroke in self.strokes() {
             if !outermost.iter().any(|other| other.covers(stroke)) {
@@ -130,124 +242,14 @@ impl Effects {
                 outermost.push(stroke);
             }
         }
-        Ok(Some(Silhouette::new(Arc::new(shape.offset(&outermost)?), None, shape.budget().clone())))
+        outermost
     }
 
-    pub(super) fn bounds(&self, fill: Region) -> Bounds {
-        let stroked = fill.inflate(self.stroke()).union(self.extents.mitres);
-        let extruded = self
-            .reaches()
-            .filter_map(|reach| reach.extrusion)
-            .map(|way| way.reach(stroked, self.extents.frame));
-        let (outline, Extents { plated, top, ground, .. }) =
-            (extruded.fold(stroked, Region::union), self.extents);
-        let outline_top = top - self.stroke() - self.outset().extrusion.y0;
-        let mut bounds = Bounds {
-            fill,
-            frame: self.extents.frame,
-            stroked,
-            outline,
-            canvas: self.canvas,
-            reflected: Region::EMPTY,
-            top,
-            outline_top,
-            ground,
-        };
-        if self.need_ground() {
-            let reflected = self.entries.iter().filter(|entry| entry.effect.is_reflected());
-            bounds.reflected = reflected
-                .map(|entry| entry.effect.paint_bounds(&bounds))
-                .fold(outline.union(plated), Region::union);
-        }
-        bounds
+    /// Returns the outline of the stroked shape swept along `extrusion`.
+    fn swept_outline(&self, extrusion: Extrusion, context: &EffectContext<'_>) -> Result<Edges> {
+        let visible = context.input.visible;
+        let (shape, growth) = context.stroked();
+        let stroked = shape.grown_edges(growth, self.input_region(visible))?;
+        extrusion.outline(&stroked, self.extents.frame, self.needed_outline(visible), shape.budget())
     }
-
-    /// Around all that a shape within `fill` paints with these effects.
-    pub fn paint_bounds(&self, fill: Region) -> Region {
-        let bounds = self.bounds(fill);
-        self.entries
-            .iter()
-            .map(|entry| entry.effect.paint_bounds(&bounds))
-            .fold(bounds.outline, Region::union)
-    }
-
-    /// The part of the outline that the pixels in `visible` depend on.
-    fn casting(&self, visible: Region) -> Region {
-        let bounds = self.bounds(self.extents.shape);
-        let inputs = self.entries.iter().map(|entry| entry.effect.input_region(visible, &bounds));
-        inputs.map(|input| input.inflate(KERNEL_MARGIN)).fold(visible, Region::union)
-    }
-
-    /// The part of the shape that the pixels in `visible` depend on.
-    pub fn input_region(&self, visible: Region) -> Region {
-        let casting = self.casting(visible);
-        let dragged = self
-            .reaches()
-            .filter_map(|reach| reach.extrusion)
-            .map(|way| way.sources(casting, self.extents.shape));
-        dragged.fold(casting, Region::union).inflate(self.strokes().map(Offset::farthest).fold(0.0, f64::max))
-    }
-
-    /// The part of the content whose colours the pixels in `visible` depend on.
-    pub fn color_region(&self, visible: Region, fill: Region) -> Region {
-        if self.reaches().any(|reach| reach.colors) {
-            self.input_region(visible).intersect(fill).union(visible)
-        } else {
-            visible
-        }
-    }
-
-    /// Lets the shape work out one distance field for all the effects.
-    pub fn prepare(&self, shape: Silhouette, visible: Region) -> Silhouette {
-        let depth = self.reaches().map(|reach| reach.depth).fold(0.0, f64::max);
-        let depths = Depths { inside: depth, outside: depth + self.stroke() };
-        shape
-            .with_faint_edges(self.options.faint_edges)
-            .expecting(self.input_region(visible).intersect(visible.inflate(SHARED_MARGIN)), depths)
-    }
-
-    /// Every paint operation in order, with `content` in its place. `fill` is around the whole shape.
-    pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {
-        input.shape.budget().meter(rates::EFFECT * self.len(), "going through the effects")?;
-        let (stroke, outlined) = (self.stroke(), self.outlined(&input.shape)?);
-        let extrude = |way: Extrusion| {
-            let stroked = match &outlined {
-                Some(outlined) => outlined.edges()?,
-                None => input.shape.grown_edges(stroke, self.input_region(input.visible))?,
-            };
-            Ok((
-                way,
-                way.outline(&stroked, self.extents.frame, self.casting(input.visible), input.shape.budget())?,
-            ))
-        };
-        let ways =
-            self.reaches().filter_map(|reach| reach.extrusion).filter(|_| !self.paints_only_outer_strokes());
-        let extrusions: Vec<_> = ways.map(extrude).collect::<Result<_>>()?;
-        let extruded = together(&extrusions)
-            .map(|edges| Silhouette::new(Arc::new(edges), None, input.shape.budget().clone()));
-        let context =
-            EffectContext { input, bounds: self.bounds(fill), outlined, stroke, extrusions, extruded };
-        let (mut ops, mut interior) = (Vec::new(), Vec::new());
-        for entry in self.shown() {
-            let own = entry.blame(entry.effect.paint_ops(&context))?.into_iter().map(|op| PaintOp {
-                slot: entry.slot(),
-                is_reflected: entry.effect.is_reflected(),
-                ..self.options.faded(op)
-            });
-            if self.joins_content(entry) { interior.extend(own) } else { ops.extend(own) }
-        }
-        let content = with_interior(self.options.faded(content), interior, input)?;
-        ops.insert(ops.partition_point(|op| op.slot < Slot::Content), content);
-        Ok(ops)
-    }
-}
-
-/// Leaves out each extrusion that lies within another, whose edges would otherwise count twice.
-fn together(extrusions: &[(Extrusion, Edges)]) -> Option<Edges> {
-    let hidden = |index: usize, ours: Extrusion| {
-        let mut others = extrusions.iter().map(|(sweep, _)| sweep).zip(0..);
-        others.any(|(other, i)| other.is_along(ours) && (other.sweep.length, i) > (ours.sweep.length, index))
-    };
-    let outermost = extrusions.iter().enumerate().filter(|(index, (sweep, _))| !hidden(*index, *sweep));
-    outermost.fold(None, |all: Option<Edges>, (_, (_, edges))| Some(all.unwrap_or_default().joined(edges)))
 }

@@ -1,15 +1,37 @@
-//! Each point takes 1 − fade · t / length, t being its distance back to the shape.
+//! The long shadow: all that the caster passes over as it moves along a line, fading with distance.
+//!
+//! Let d be the direction of the light and L the shadow's length. For a point p, let t be the least distance back
+//! along the light at which the caster is met, so that p − t·d lies in the caster. The shadow's strength at p is
+//!
+//! ```text
+//! 1 − fade · t / L    if t ≤ L, and otherwise 0
+//!
+//!     ██████               █  the caster
+//!     ██████▓▓             ▓▒░  the shadow, as t grows
+//!      ▓▓▓▓▓▓▒▒         ╲
+//!        ▒▒▒▒▒▒░░        ╲ d
+//!          ░░░░░░         ▼
+//! ```
+//!
+//! Stamping the caster at each step along the line would cost more the longer the shadow is, and would leave stairs.
+//! The strength is instead the product of two planes, neither of whose costs grows with L:
+//!
+//! 1. Where t ≤ L is the Minkowski sum of the caster and the line. `Sweep::outline` finds its exact outline, which is
+//!    filled like any other, so the shadow's sides are as smooth as the letters.
+//! 2. `Sweep::fade` finds 1 − fade · t / L in one pass, by following rays of light through the plane.
+//!
+//! A shadow with a `blur` softens with t as well, and is made in the module `penumbra`.
 
 use super::caster::Cast;
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use super::declare::{Draw, Reach, effect};
 use super::penumbra::penumbra;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Region, direction};
+use crate::geometry::{Point, Rect, Region, Vec2, direction};
 use crate::keys::{
     Angle, Dimension, Distance, Em, Fraction, Kind, Numeric, Radius, Reader, Resolve, UNITS, Value,
 };
-use crate::mask::{Blur, Sweep, beyond, fill, multiply};
+use crate::mask::{Blur, Coverage, Edges, Sweep, beyond, fill, multiply};
 use crate::paint::{MaskMode, PaintOp, Side};
 
 effect! {
@@ -18,7 +40,7 @@ effect! {
         /// Where the light travels, in degrees clockwise from the right.
         angle(number): Angle = "45",
         /// A length, or "edge" for just enough to take all of the shadow to the edge of a fixed canvas.
-        length(length): Extent = "1em",
+        length(length): ShadowLength = "1em",
         /// How much it has faded at its far end: 0 is solid, and 1 fades out.
         fade(number): Fraction = "1",
         /// The softness at its far end, which grows from none at the shape.
@@ -28,36 +50,36 @@ effect! {
     }
 }
 
+/// The value of the key `length`. It is read with a `Dimension`, and resolved to pixels.
 #[derive(Clone, Copy)]
-enum Extent<Length = f64> {
-    Length(Length),
-    /// With a length that is sure to be enough.
-    Edge(f64),
+enum ShadowLength<Length = f64> {
+    Fixed(Length),
+    /// The shadow reaches the canvas's edge. So many pixels are sure to be enough, wherever the caster lies.
+    ToEdge(f64),
 }
 
-impl Resolve for Extent<Dimension> {
-    type Resolved = Extent;
+impl Resolve for ShadowLength<Dimension> {
+    type Resolved = ShadowLength;
 
-    fn resolve(&self, em: Em<'_>) -> Result<Extent> {
+    fn resolve(&self, em: Em<'_>) -> Result<ShadowLength> {
         match *self {
-            Self::Length(length) => length.resolve(em).map(Extent::Length),
-            Self::Edge(enough) => Ok(Extent::Edge(enough)),
+            Self::Fixed(length) => length.resolve(em).map(ShadowLength::Fixed),
+            Self::ToEdge(enough) => Ok(ShadowLength::ToEdge(enough)),
         }
     }
 }
 
-impl Kind for Extent {
-    type Out = Extent<Dimension>;
+impl Kind for ShadowLength {
+    type Out = ShadowLength<Dimension>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         if !value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("edge")) {
-            return Distance::read(value, reader).map(Extent::Length);
+            return Distance::read(value, reader).map(ShadowLength::Fixed);
         }
-        let enough = reader
-            .canvas
-            .map(|canvas| Extent::Edge(canvas.to_vec2().hypot() + reader.limits.length.most as f64));
-        enough
-            .ok_or_else(|| Error::invalid("\"edge\" needs a fixed canvas; set \"canvas\", or give a length"))
+        let Some(canvas) = reader.canvas else {
+            return Err(Error::invalid("\"edge\" needs a fixed canvas; set \"canvas\", or give a length"));
+        };
+        Ok(ShadowLength::ToEdge(canvas.to_vec2().hypot() + reader.limits.length.most as f64))
     }
 
     fn schema() -> serde_json::Value {
@@ -68,29 +90,56 @@ impl Kind for Extent {
 }
 
 impl Params {
-    /// `points` are those of the caster that could have farthest to go.
-    fn sweep(&self, canvas: Option<Region>, points: impl Iterator<Item = Point>) -> Sweep {
-        let direction = direction(self.angle);
-        let length = match (self.length, canvas.map(Region::rect)) {
-            (Extent::Edge(_), Some(canvas)) => {
-                let to_side = |from: f64, way: f64, end: f64| {
-                    if way == 0.0 { f64::INFINITY } else { (if way > 0.0 { end } else { 0.0 } - from) / way }
-                };
-                points
-                    .map(|p| to_side(p.x, direction.x, canvas.x1).min(to_side(p.y, direction.y, canvas.y1)))
-                    .fold(0.0, f64::max)
-            }
-            (Extent::Length(length) | Extent::Edge(length), _) => length,
-        };
-        Sweep { direction, length }
+    /// Returns a sweep that is at least as long as the shadow, wherever the caster lies.
+    fn longest_sweep(&self) -> Sweep {
+        let (ShadowLength::Fixed(length) | ShadowLength::ToEdge(length)) = self.length;
+        Sweep { direction: direction(self.angle), length }
     }
+
+    /// Returns the shadow's sweep. One that goes to the edge is just long enough to take all `points` off the canvas.
+    fn sweep(&self, canvas: Option<Region>, points: impl Iterator<Item = Point>) -> Sweep {
+        let mut sweep = self.longest_sweep();
+        if let (ShadowLength::ToEdge(_), Some(canvas)) = (self.length, canvas) {
+            let distances = points.map(|point| distance_to_edge(point, sweep.direction, canvas.rect()));
+            sweep.length = distances.fold(0.0, f64::max);
+        }
+        sweep
+    }
+
+    /// Returns the strength of a shadow with no blur, in the part of each pixel of `want` that the caster leaves.
+    fn sharp_shadow(
+        &self,
+        edges: &Edges,
+        caster: &Coverage,
+        sweep: Sweep,
+        anchor: Point,
+        want: Region,
+    ) -> Coverage {
+        let solid = beyond(fill(&sweep.outline(edges, want), want), caster);
+        if self.fade == 0.0 {
+            return solid;
+        }
+        let fade = sweep.fade(edges, want, anchor, self.fade, |_| 1.0);
+        // Within the caster t is 0, and the rays give no value.
+        let fade = fade.zip(caster, want, |fade, caster| if caster == 255 { 255 } else { fade });
+        multiply(&solid, &fade)
+    }
+}
+
+/// Returns how far `point` must move along `direction` to pass a side of `canvas`, whose corner is the origin.
+fn distance_to_edge(point: Point, direction: Vec2, canvas: Rect) -> f64 {
+    let along_axis = |from: f64, step: f64, size: f64| {
+        let side = if step > 0.0 { size } else { 0.0 };
+        if step == 0.0 { f64::INFINITY } else { (side - from) / step }
+    };
+    along_axis(point.x, direction.x, canvas.x1).min(along_axis(point.y, direction.y, canvas.y1))
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
         Reach {
             radius: Blur::new(self.blur).radius(),
-            travel: self.sweep(None, std::iter::empty()).travel(),
+            travel: self.longest_sweep().travel(),
             ..Reach::default()
         }
     }
@@ -99,12 +148,12 @@ impl Draw for Params {
         true
     }
 
-    fn paint_bounds(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
         let caster = self.cast.bounds(bounds);
-        let rect = caster.rect();
-        let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)];
-        Blur::new(self.blur)
-            .reach(caster.sweep(self.sweep(bounds.canvas, corners.into_iter().map(Point::from)).travel()))
+        let Rect { x0, y0, x1, y1 } = caster.rect();
+        let corners = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(Point::from);
+        let sweep = self.sweep(bounds.canvas, corners.into_iter());
+        Blur::new(self.blur).reach(caster.sweep(sweep.travel()))
     }
 
     fn is_reflected(&self) -> bool {
@@ -112,30 +161,19 @@ impl Draw for Params {
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (caster, stroke) = self.cast.shape(context);
-        let (want, Reach { radius, travel, .. }) =
-            (context.seen(self.paint_bounds(&context.bounds)), self.reach());
-        let edges = caster.grown_edges(stroke, want.sweep(-travel).inflate(radius))?;
+        let want = context.visible_part(self.paint_bounds(&context.bounds));
+        let (caster, growth) = self.cast.shape(context);
+        let edges = caster.grown_edges(growth, self.input_region(want, &context.bounds))?;
         let sweep = self.sweep(context.bounds.canvas, edges.lines().iter().map(|line| line.p0));
         sweep.meter(&edges, caster.budget())?;
-        let shape = caster.grown(stroke, want)?;
+
+        let coverage = caster.grown(growth, want)?;
         let shadow = if self.blur > 0.0 {
-            beyond(penumbra(&edges, sweep, context.anchor(), self.fade, self.blur, want), &shape)
+            beyond(penumbra(&edges, sweep, context.anchor(), self.fade, self.blur, want), &coverage)
         } else {
-            let solid = beyond(fill(&sweep.outline(&edges, want), want), &shape);
-            if self.fade > 0.0 {
-                multiply(
-                    &solid,
-                    &sweep.fade(&edges, want, context.anchor(), self.fade, |_| 1.0).zip(
-                        &shape,
-                        want,
-                        |fade, shape| if shape == 255 { 255 } else { fade },
-                    ),
-                )
-            } else {
-                solid
-            }
+            self.sharp_shadow(&edges, &coverage, sweep, context.anchor(), want)
         };
+        // Under the shape itself the shadow is at full strength, which shows if the content is see-through.
         Ok(vec![
             self.paint_op(context, Side::Outside)?.masked(shadow, MaskMode::Direct),
             self.paint_op(context, Side::Inside)?,

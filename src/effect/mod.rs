@@ -1,5 +1,13 @@
-//! Layer effects. Each has a file with its keys, its reach and the masks that it makes, and a line in the
-//! list below. They work on any shape, and know nothing of text.
+//! Layer effects, which work on any shape and know nothing of text.
+//!
+//! An effect turns its layer's shape into a few paint operations, each a paint laid through a mask. Every effect has
+//! one file, which opens with its formula, and one line in [`TYPES`]. `overlay` is the smallest, and `inner_glow` a
+//! typical one. A layer's effects pass through three forms:
+//!
+//! ```text
+//! Value ── spec ──▶ EffectSpecs ── list ──▶ Effects ── each effect's Draw ──▶ PaintOps
+//!                 (lengths in em)     (lengths in pixels)
+//! ```
 
 mod backdrop_blur;
 mod bevel;
@@ -53,8 +61,8 @@ pub use satin::Satin;
 pub(crate) use spec::EffectSpecs;
 pub use stroke::{Stroke, StrokeJoin, StrokePosition};
 
-/// Every effect, bottom to top.
-const TYPES: [declare::Type; 13] = [
+/// Every type of effect is listed here, in the order in which a layer paints them, from the bottom.
+const TYPES: [declare::EffectType; 13] = [
     BackdropBlur::TYPE,
     Reflection::TYPE,
     FloorShadow::TYPE,
@@ -69,9 +77,9 @@ const TYPES: [declare::Type; 13] = [
     Stroke::TYPE,
     Bevel::TYPE,
 ];
-/// The layer's content lies just under this one.
+/// The layer's content lies just under the effects of this type.
 const FIRST_ABOVE_CONTENT: &str = Overlay::TYPE.name;
-/// The layers that are clipped to it lie just under this one.
+/// The layers that are clipped to a layer lie just under its effects of this type.
 const FIRST_ABOVE_CLIPS: &str = InnerGlow::TYPE.name;
-/// These may blend as part of the content.
+/// With `blend_interior`, the effects of these types blend as part of the content.
 const INTERIOR: [&str; 3] = [Overlay::TYPE.name, Satin::TYPE.name, InnerGlow::TYPE.name];

@@ -1,41 +1,28 @@
-//! The switches that change how all of a layer's effects are drawn.
+//! The layer's switches that change how all of its effects are drawn. Each follows a behaviour of Photoshop's.
 
 use super::context::EffectInput;
-use super::declare::{Draw, EffectSpec, Reach};
 use crate::error::Result;
-use crate::keys::Em;
 use crate::paint::{Blend, LayerOps, PaintOp, PaintSource, Side};
 use crate::picture::Canvas;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct EffectOptions {
-    /// Whether pixels are grown from every painted one, and not from where they cross one half.
+    /// If this is set, a picture grows from every painted pixel, and not from where its alpha crosses one half.
     pub faint_edges: bool,
-    /// Whether overlays, satin and inner glows are part of the content when that is blended.
+    /// If this is set, overlays, satin and inner glows are part of the content when the content is blended.
     pub blend_interior: bool,
+    /// If this is set, an operation whose blend mode has a neutral colour fades towards that colour, and not in alpha.
     pub fade_to_neutral: bool,
 }
 
 impl EffectOptions {
+    /// Applies `fade_to_neutral` to an operation.
     pub(super) fn faded(self, op: PaintOp) -> PaintOp {
         PaintOp { fades: self.fade_to_neutral && Blend::WITH_NEUTRAL.contains(&op.blend), ..op }
     }
 }
 
-/// An effect whose em is a multiple of its layer's.
-pub(super) struct Scaled(pub Box<dyn EffectSpec>, pub f64);
-
-impl EffectSpec for Scaled {
-    fn resolved(&self, em: Em<'_>) -> Result<Box<dyn Draw>> {
-        self.0.resolved(em.times(self.1))
-    }
-
-    fn reach_at(&self, em: f64) -> Reach {
-        self.0.reach_at(em * self.1)
-    }
-}
-
-/// The content with `interior` painted on it, before its own opacity and blend mode act.
+/// Paints the `interior` operations on the content's colours, so that the content's opacity and blend mode act on both.
 pub(super) fn with_interior(
     content: PaintOp,
     interior: Vec<PaintOp>,
@@ -45,9 +32,10 @@ pub(super) fn with_interior(
     if interior.is_empty() || region.is_empty() {
         return Ok(content);
     }
-    let plain = PaintOp::new(content.source.clone(), Side::Inside);
-    let (ops, mut canvas) = ([vec![plain], interior].concat(), Canvas::clear(region));
-    LayerOps { shape: input.shape.coverage(region)?, origin: input.origin, ..LayerOps::of(region, ops) }
-        .apply(&mut canvas);
+    let mut ops = vec![PaintOp::new(content.source.clone(), Side::Inside)];
+    ops.extend(interior);
+    let mut canvas = Canvas::clear(region);
+    let shape = input.shape.coverage(region)?;
+    LayerOps { shape, origin: input.origin, ..LayerOps::of(region, ops) }.apply(&mut canvas);
     Ok(PaintOp { source: PaintSource::MaskedPixels(canvas.finish()), ..content })
 }

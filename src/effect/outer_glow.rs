@@ -1,16 +1,20 @@
-//! min(1, intensity · blur(grow(A, spread))), outside the shape.
+//! The outer glow: light that spills out round the caster.
+//!
+//! With A the caster's coverage, the glow's mask is `min(1, intensity · blur(grow(A, spread)))`, and it is painted only
+//! outside the shape. A `precise` glow takes a ramp in the distance from the edge in place of the blur.
 
 use super::caster::Cast;
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use super::declare::{Draw, Reach};
-use super::glow::{burst, even_falloff, glow_effect};
+use super::glow::{even_falloff, glow_effect};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Number, Radius, Spread};
 use crate::mask::Blur;
 use crate::paint::{MaskMode, PaintOp, Side};
 
-/// A gradient shows in full, but for the faintest part of the glow, where it fades out whatever its last colour.
+/// A burst's mask is multiplied by this. Its gradient thus shows in full, but for the faintest tenth of the glow, over
+/// which it fades out whatever its last colour is.
 const BURST_GAIN: u8 = 10;
 
 glow_effect! {
@@ -42,27 +46,37 @@ impl Draw for Params {
         }
     }
 
-    fn paint_bounds(&self, bounds: &Bounds) -> Region {
-        let gain = self.blur().gain * if self.burst { BURST_GAIN.into() } else { 1.0 };
+    fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
+        let mut blur = self.blur();
+        if self.burst {
+            blur.gain *= f32::from(BURST_GAIN);
+        }
+        // A precise glow's ramp is at least a pixel wide, however small `blur` is.
         let margin = if self.precise { 1.0 } else { 0.0 };
-        Blur { gain, ..self.blur() }.reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0) + margin))
+        blur.reach(self.cast.bounds(bounds).inflate(self.spread.max(0.0) + margin))
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (caster, stroke) = self.cast.shape(context);
-        let (growth, want) = (stroke + self.spread, context.seen(self.paint_bounds(&context.bounds)));
+        let want = context.visible_part(self.paint_bounds(&context.bounds));
+        let (caster, stroke_width) = self.cast.shape(context);
+        let growth = stroke_width + self.spread;
         let glow = if self.precise {
-            let gain = self.blur().gain;
-            let falloff = even_falloff(caster, growth, self.blur, want)?.map(want, move |level| level * gain);
-            self.shaping().ending(&falloff, context.input.origin)
+            let intensity = self.intensity as f32;
+            let falloff =
+                even_falloff(caster, growth, self.blur, want)?.map(want, move |level| level * intensity);
+            self.shaping().outer(&falloff, context.input.origin)
         } else {
-            self.shaping().outer(caster, growth, self.blur(), want, context.input.origin)?
+            self.shaping().outer_mask(caster, growth, self.blur(), want, context.input.origin)?
         };
-        let Some(colors) = self.burst.then(|| burst(&self.color, &glow, self.blur, context)).flatten() else {
-            return Ok(vec![self.paint_op(context, Side::Outside)?.masked(glow, MaskMode::Direct)]);
+        let op = match self.burst_colors(&glow, context) {
+            Some(colors) => {
+                let mask = glow.map(want, |level| level.saturating_mul(BURST_GAIN));
+                PaintOp::new(colors, Side::Outside)
+                    .blended(self.opacity, self.blend)
+                    .masked(mask, MaskMode::Direct)
+            }
+            None => self.paint_op(context, Side::Outside)?.masked(glow, MaskMode::Direct),
         };
-        let mask = glow.map(want, |level| level.saturating_mul(BURST_GAIN));
-        let op = PaintOp::new(colors, Side::Outside).blended(self.opacity, self.blend);
-        Ok(vec![op.masked(mask, MaskMode::Direct)])
+        Ok(vec![op])
     }
 }

@@ -1,4 +1,4 @@
-//! Paint over all of the shape.
+//! The overlay: a paint over all of the shape. It needs no mask, since the compositor knows the shape's coverage.
 
 use super::context::EffectContext;
 use super::declare::{Draw, Reach, effect};

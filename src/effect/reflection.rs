@@ -1,13 +1,25 @@
-//! The finished layer mirrored in the ground, fading with its distance from there.
+//! The reflection: the finished layer mirrored in the ground, fading with its distance from there.
+//!
+//! The point at y shows at 2 · ground + gap − y. Its strength falls in a straight line, from `opacity` at the
+//! reflection's start to 0 at `length` below that.
+//!
+//! ```text
+//!    ▲       the layer
+//! ──────── ground
+//!            gap
+//!    ▼       the reflection, over `length`
+//! ```
+//!
+//! It is made from the layer's own paint operations, and so shows the strokes, bevels and clipped layers too.
 
-use super::channels::interleave;
-use super::context::{Bounds, EffectContext, FinishedLayer};
+use super::channels::{ALPHA, interleave};
+use super::context::{EffectContext, FinishedLayer, ShapeBounds};
 use super::declare::{Draw, Paints, Reach, effect};
 use crate::cpu::simd::{unit, vectorised};
 use crate::error::Result;
 use crate::geometry::{Rect, Region};
 use crate::keys::{Dimension, Distance, Fraction, Radius};
-use crate::mask::{Blur, Sample};
+use crate::mask::{Blur, Coverage, Sample};
 use crate::paint::{Blend, Fill, LayerOps, MaskMode, Paint, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch};
 
@@ -30,63 +42,84 @@ effect! {
 }
 
 impl Params {
-    /// A point at y is seen at this less y.
-    fn mirror(&self, bounds: &Bounds) -> f64 {
+    /// Returns the sum of a point's y and that of its reflection.
+    fn mirror_sum(&self, bounds: &ShapeBounds) -> f64 {
         2.0 * bounds.ground + self.gap
     }
 
-    fn mirrored(&self, region: Region, bounds: &Bounds) -> Region {
-        let (Rect { x0, y0, x1, y1 }, mirror) = (region.rect(), self.mirror(bounds));
-        Region::around(Rect::new(x0, mirror - y1, x1, mirror - y0))
+    fn mirrored(&self, region: Region, bounds: &ShapeBounds) -> Region {
+        let Rect { x0, y0, x1, y1 } = region.rect();
+        let sum = self.mirror_sum(bounds);
+        Region::around(Rect::new(x0, sum - y1, x1, sum - y0))
     }
 
-    /// The mean of the fade over a row of pixels.
-    fn strength(&self, y: i32, bounds: &Bounds) -> f64 {
-        let along = |y: i32| (f64::from(y) - bounds.ground - self.gap).clamp(0.0, self.length);
-        let (from, to) = (along(y), along(y + 1));
+    /// Returns the mean of the fade over the height of row `y`, from 0 to 1. That anti-aliases the reflection's start.
+    fn row_strength(&self, y: i32, bounds: &ShapeBounds) -> f64 {
+        let depth = |y: i32| (f64::from(y) - bounds.ground - self.gap).clamp(0.0, self.length);
+        let (from, to) = (depth(y), depth(y + 1));
         (to - from) * (1.0 - from.midpoint(to) / self.length)
     }
 
-    /// What `ops` paint, as it is seen in `want`.
+    /// Returns what `ops` paint, mirrored and blurred, in `want`.
     fn image(&self, layer: &FinishedLayer<'_>, ops: Vec<PaintOp>, want: Region) -> Patch {
         let mut upright = Canvas::clear(self.reflected_region(want, &layer.bounds));
         LayerOps { ops, opacity: 1.0, shape: layer.ops.shape.clone(), ..*layer.ops }.apply(&mut upright);
         let blur = Blur::new(self.blur);
-        let sharp = flipped(&upright.finish(), self.mirror(&layer.bounds), blur.needs(want));
+        let sharp = flipped(&upright.finish(), self.mirror_sum(&layer.bounds), blur.needs(want));
         if self.blur == 0.0 {
-            sharp
-        } else {
-            interleave(want, false, |c| blur.apply(&sharp.channel(c), want))
+            return sharp;
         }
+        interleave(want, false, |channel| blur.apply(&sharp.channel(channel), want))
+    }
+
+    /// Returns the mask that fades the reflection out.
+    fn fade_mask(&self, image: &Patch, bounds: &ShapeBounds) -> Coverage {
+        // A paint takes the image's alpha from the mask. The image itself has its alpha already, so its mask is at
+        // full strength wherever it has any, and only lets the compositor skip what is empty.
+        let per_level: f32 = if self.color.is_some() { 1.0 / 255.0 } else { 1.0 };
+        let fade_row = |(): &mut (), y: i32, row: &mut [u8]| {
+            let strength = (self.row_strength(y, bounds) * 255.0) as f32;
+            vectorised!(row.iter_mut().for_each(move |alpha| {
+                *alpha = u8::from_float(unit(alpha.float() * per_level) * strength);
+            }));
+        };
+        let mut mask = image.channel(ALPHA);
+        mask.update_rows(|| (), fade_row);
+        mask
     }
 }
 
-/// The layer's operations, in sets that each meet the backdrop in one way. Only the content and what lies on
-/// it take the layer's blend mode.
+/// Sorts the layer's operations into sets that each meet the backdrop in one blend mode. Only the content and what
+/// lies on it take the layer's own mode.
 fn by_blend(layer: &FinishedLayer<'_>) -> Vec<(Vec<PaintOp>, Blend)> {
     let ops = layer.ops.ops.iter().filter(|op| op.is_reflected).cloned();
     if matches!(layer.blend, Blend::Normal | Blend::Dissolve) {
         return vec![(ops.collect(), Blend::Normal)];
     }
     let (mut inside, around): (Vec<_>, Vec<_>) = ops.partition(|op| op.side == Side::Inside);
-    inside.iter_mut().filter(|op| op.blend == layer.blend).for_each(|op| op.blend = Blend::Normal);
+    for op in inside.iter_mut().filter(|op| op.blend == layer.blend) {
+        op.blend = Blend::Normal;
+    }
     vec![(around, Blend::Normal), (inside, layer.blend)]
 }
 
-/// Each row of `want` is the one or two that lie at `mirror` less its own place.
-fn flipped(upright: &Patch, mirror: f64, want: Region) -> Patch {
-    let (whole, weight) = (mirror.floor() as i32, ((mirror - mirror.floor()) * 256.0).round() as u16);
-    let write = |y: i32, row: &mut [[u8; 4]]| {
-        upright.read(want.x0, whole - 1 - y, row);
-        let next = upright.row(whole - y).get((want.x0 - upright.region.x0) as usize..).unwrap_or_default();
-        let next = next.as_flattened();
-        let mix = move |own: u8, next: u8| {
-            ((u16::from(own) * (256 - weight) + u16::from(next) * weight + 128) >> 8) as u8
-        };
-        let row = row.as_flattened_mut();
-        vectorised!(row.iter_mut().zip(next).for_each(move |(own, &next)| *own = mix(*own, next)));
+/// Turns `upright` upside down, so that y goes to `mirror_sum` − y. If that is no whole number, each row of `want`
+/// is a mix of two.
+fn flipped(upright: &Patch, mirror_sum: f64, want: Region) -> Patch {
+    let whole_sum = mirror_sum.floor() as i32;
+    // The lower of the two rows has this weight, in 256ths.
+    let weight = ((mirror_sum - mirror_sum.floor()) * 256.0).round() as u16;
+    let mix = move |upper: u8, lower: u8| {
+        ((u16::from(upper) * (256 - weight) + u16::from(lower) * weight + 128) >> 8) as u8
     };
-    Canvas::from_rows(want, false, write).finish()
+    let write_row = |y: i32, row: &mut [[u8; 4]]| {
+        upright.read(want.x0, whole_sum - 1 - y, row);
+        let lower =
+            upright.row(whole_sum - y).get((want.x0 - upright.region.x0) as usize..).unwrap_or_default();
+        let channels = row.as_flattened_mut().iter_mut().zip(lower.as_flattened());
+        vectorised!(channels.for_each(move |(upper, &lower)| *upper = mix(*upper, lower)));
+    };
+    Canvas::from_rows(want, false, write_row).finish()
 }
 
 impl Paints for Params {
@@ -97,48 +130,45 @@ impl Paints for Params {
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
-        Reach { stands: true, ..Reach::default() }
+        Reach { needs_ground: true, ..Reach::default() }
     }
 
     fn is_reflected(&self) -> bool {
         false
     }
 
-    fn paint_bounds(&self, bounds: &Bounds) -> Region {
+    fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
         let image = Blur::new(self.blur).reach(self.mirrored(bounds.reflected, bounds));
         let start = bounds.ground + self.gap;
-        let lit = Region::around(Rect::new(image.x0.into(), start, image.x1.into(), start + self.length));
-        if self.length > 0.0 { image.intersect(lit) } else { Region::EMPTY }
+        let unfaded = Region::around(Rect::new(image.x0.into(), start, image.x1.into(), start + self.length));
+        if self.length > 0.0 { image.intersect(unfaded) } else { Region::EMPTY }
     }
 
-    fn reflected_region(&self, output: Region, bounds: &Bounds) -> Region {
+    fn reflected_region(&self, output: Region, bounds: &ShapeBounds) -> Region {
         self.mirrored(Blur::new(self.blur).needs(output.intersect(self.paint_bounds(bounds))), bounds)
     }
 
+    /// A reflection makes all of its operations later, from the finished layer.
     fn paint_ops(&self, _: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         Ok(Vec::new())
     }
 
     fn reflection_ops(&self, layer: &FinishedLayer<'_>) -> Result<Vec<PaintOp>> {
         let want = layer.visible.intersect(self.paint_bounds(&layer.bounds));
-        let op = |(ops, blend): (Vec<PaintOp>, Blend)| {
+        let mut reflections = Vec::new();
+        for (ops, blend) in by_blend(layer) {
+            if ops.is_empty() || want.is_empty() {
+                continue;
+            }
             let image = self.image(layer, ops, want);
-            // A paint takes the image's alpha through the mask. The image itself needs only to skip empty runs.
-            let (mut fade, gain) = (image.channel(3), if self.color.is_some() { 1.0 / 255.0 } else { 1.0 });
-            let write = |(): &mut (), y: i32, row: &mut [u8]| {
-                let strength = (self.strength(y, &layer.bounds) * 255.0) as f32;
-                vectorised!(row.iter_mut().for_each(move |alpha| {
-                    *alpha = u8::from_float(unit(alpha.float() * gain) * strength);
-                }));
-            };
-            fade.update_rows(|| (), write);
+            let mask = self.fade_mask(&image, &layer.bounds);
             let source = match &self.color {
                 Some(color) => layer.paints.source(color, want)?,
                 None => PaintSource::Pixels(image),
             };
-            let op = PaintOp::new(source, Side::Both).masked(fade, MaskMode::Direct);
-            Ok(op.blended(self.opacity, self.blend.unwrap_or(blend)))
-        };
-        by_blend(layer).into_iter().filter(|(ops, _)| !ops.is_empty() && !want.is_empty()).map(op).collect()
+            let op = PaintOp::new(source, Side::Both).masked(mask, MaskMode::Direct);
+            reflections.push(op.blended(self.opacity, self.blend.unwrap_or(blend)));
+        }
+        Ok(reflections)
     }
 }

@@ -5,30 +5,33 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::declare::{EffectSpec, Type, outset};
-use super::options::{EffectOptions, Scaled};
+use super::declare::{Draw, EffectSpec, EffectType, Reach, outset};
+use super::options::EffectOptions;
 use super::{FIRST_ABOVE_CLIPS, FIRST_ABOVE_CONTENT, INTERIOR, TYPES};
 use crate::error::{Error, Result, Under};
 use crate::geometry::Outset;
-use crate::keys::{Reader, Value, choice, reject_unknown, table_schema};
+use crate::keys::{Em, Reader, Value, choice, reject_unknown, table_schema};
 use crate::mask::Offset;
 use crate::paint::{Rank, Slot};
 
-pub(super) struct Entry<E: ?Sized> {
-    /// Its type's height in the stack.
+/// One effect of a layer, with its place in the scene and in the order of painting.
+pub(super) struct EffectEntry<E: ?Sized> {
+    /// The effect's type has this index in `TYPES`.
     pub rank: usize,
-    /// The layer's list that it is in, and its place there.
+    /// The layer's key of this name holds the effect.
     pub list: &'static str,
+    /// The effect has this index in that list.
     pub index: usize,
     pub effect: Box<E>,
 }
 
-impl<E: ?Sized> Entry<E> {
+impl<E: ?Sized> EffectEntry<E> {
     /// Makes an error name this effect.
     pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
         result.under(self.index).under(self.list)
     }
 
+    /// Tells whether `blend_interior` joins this effect to the content.
     pub fn is_interior(&self) -> bool {
         INTERIOR.contains(&TYPES[self.rank].name)
     }
@@ -51,32 +54,50 @@ impl<E: ?Sized> Entry<E> {
     }
 }
 
-impl Entry<dyn EffectSpec> {
+impl EffectEntry<dyn EffectSpec> {
     fn scaled(self, factor: f64) -> Self {
-        Self { effect: Box::new(Scaled(self.effect, factor)), ..self }
+        Self { effect: Box::new(Scaled { effect: self.effect, factor }), ..self }
     }
 }
 
-/// Bottom first.
+/// An effect whose em is a multiple of its layer's, as `style_scale` asks.
+struct Scaled {
+    effect: Box<dyn EffectSpec>,
+    factor: f64,
+}
+
+impl EffectSpec for Scaled {
+    fn resolved(&self, em: Em<'_>) -> Result<Box<dyn Draw>> {
+        self.effect.resolved(em.times(self.factor))
+    }
+
+    fn reach_at(&self, em: f64) -> Reach {
+        self.effect.reach_at(em * self.factor)
+    }
+}
+
+/// The effects of a layer or a span, with lengths that may be in em.
 #[derive(Clone)]
 pub(crate) struct EffectSpecs {
-    pub(super) entries: Arc<[Entry<dyn EffectSpec>]>,
+    /// The bottom effect is first.
+    pub(super) entries: Arc<[EffectEntry<dyn EffectSpec>]>,
     pub(super) options: EffectOptions,
 }
 
-pub(super) fn type_named(name: &Value) -> Result<(usize, &'static Type)> {
+/// Returns the type of effect that has this name, with its index in `TYPES`.
+pub(super) fn type_named(name: &Value) -> Result<(usize, &'static EffectType)> {
     choice(name, "effect", &TYPES.map(|kind| kind.name)).map(|rank| (rank, &TYPES[rank]))
 }
 
 impl EffectSpecs {
-    /// The keys that hold lists of effects, the lower first.
+    /// These keys hold lists of effects. Of two effects of one type, that in the second list is on top.
     pub const LISTS: [&str; 2] = ["effects", "extra_effects"];
 
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    /// Reads both lists of a layer. `style_scale` multiplies the lengths in the lower one.
+    /// Reads both lists of a layer. `style_scale` multiplies the lengths in the first list.
     pub fn read(
         layer: &Value,
         reader: &Reader<'_>,
@@ -93,23 +114,24 @@ impl EffectSpecs {
                 let entry = read_entry(list, index, table, reader).under(index).under(list)?;
                 entries.push(if scale == 1.0 { entry } else { entry.scaled(scale) });
             }
+            // As in CSS, the first of a list is on top.
             entries[start..].reverse();
         }
         entries.sort_by_key(|entry| entry.rank);
         Ok(Self { entries: entries.into(), options })
     }
 
-    /// How far strokes and extrusions would reach at this size.
+    /// Returns how far the strokes and extrusions of all these lists would reach, with an em of so many pixels.
     pub fn outset(lists: &[Self], em: f64) -> Outset {
         outset(lists.iter().flat_map(|list| list.entries.iter()).map(|entry| entry.effect.reach_at(em)))
     }
 
-    /// The outer strokes at this size.
+    /// Lists how each outer stroke would grow the shape, with an em of so many pixels.
     pub fn strokes(&self, em: f64) -> impl Iterator<Item = Offset> {
         self.entries.iter().filter_map(move |entry| entry.effect.reach_at(em).stroke)
     }
 
-    /// Each type's name and JSON Schema.
+    /// Lists each type's name with its JSON Schema.
     pub fn schemas() -> impl Iterator<Item = (&'static str, serde_json::Value)> {
         TYPES.iter().map(|kind| {
             let mut schema = table_schema(&[kind.keys]);
@@ -127,17 +149,18 @@ fn read_entry(
     index: usize,
     table: &Value,
     reader: &Reader<'_>,
-) -> Result<Entry<dyn EffectSpec>> {
+) -> Result<EffectEntry<dyn EffectSpec>> {
     let name = table
         .get("type")
         .ok_or_else(|| table.expected("a table with a \"type\", such as { type = \"drop-shadow\" }"))?;
     let (rank, kind) = type_named(name).under("type")?;
     reject_unknown(table, &[kind.keys], &["type"])?;
-    if table.get("offset").is_some() && table.get("angle").or(table.get("distance")).is_some() {
+    let has = |key: &str| table.get(key).is_some();
+    if has("offset") && (has("angle") || has("distance")) {
         return Err(Error::invalid("give either offset, or angle and distance, and not both").under("offset"));
     }
-    if table.get("vanishing_point").and(table.get("angle")).is_some() {
+    if has("vanishing_point") && has("angle") {
         return Err(Error::invalid("give either an angle or a vanishing_point, and not both").under("angle"));
     }
-    Ok(Entry { rank, list, index, effect: (kind.read)(table, reader)? })
+    Ok(EffectEntry { rank, list, index, effect: (kind.read)(table, reader)? })
 }

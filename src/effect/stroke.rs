@@ -1,6 +1,17 @@
-//! The band between the shape grown and the shape shrunk.
+//! The stroke: the band between the shape grown and the shape shrunk.
+//!
+//! ```text
+//!   outside          center          inside
+//!  ▒▒▒▒│████         ▒▒│▒▒██           │▒▒▒▒█       │ is the shape's edge
+//! ```
+//!
+//! The part on each side of the edge is a paint operation of its own, whose mask is the whole grown or shrunk shape.
+//! The compositor takes the difference from the shape's own coverage, so that no seam shows along the edge.
+//!
+//! A stroke with round joins is all the points within its width of the edge, which the distance field gives. Other joins
+//! and filled holes need the outline itself to be offset.
 
-use super::context::{Bounds, EffectContext};
+use super::context::{EffectContext, ShapeBounds};
 use super::declare::{Draw, Reach, effect};
 use crate::error::Result;
 use crate::geometry::Region;
@@ -49,6 +60,25 @@ effect! {
 }
 
 impl Params {
+    /// Returns how many pixels of the stroke's width lie outside the shape.
+    fn outer_width(&self) -> f64 {
+        match self.position {
+            StrokePosition::Outside => self.width,
+            StrokePosition::Center => self.width / 2.0,
+            StrokePosition::Inside => 0.0,
+        }
+    }
+
+    /// Returns how the shape grows to the stroke's outer edge, or `None` if the stroke adds nothing outside.
+    fn outer(&self) -> Option<Offset> {
+        self.offset(self.outer_width(), self.fill_holes)
+    }
+
+    /// Returns how the shape shrinks to the stroke's inner edge, or `None` if the stroke covers nothing inside.
+    fn inner(&self) -> Option<Offset> {
+        self.offset(self.outer_width() - self.width, false)
+    }
+
     fn offset(&self, radius: f64, fills_holes: bool) -> Option<Offset> {
         let joint = match self.join {
             StrokeJoin::Round => Joint::Round,
@@ -58,84 +88,81 @@ impl Params {
         (radius != 0.0 || fills_holes).then_some(Offset { radius, joint, fills_holes })
     }
 
-    fn outer(&self) -> Option<Offset> {
-        self.offset(self.outward(), self.fill_holes)
-    }
-
-    fn inner(&self) -> Option<Offset> {
-        self.offset(self.outward() - self.width, false)
-    }
-
-    fn outward(&self) -> f64 {
-        match self.position {
-            StrokePosition::Outside => self.width,
-            StrokePosition::Center => self.width / 2.0,
-            StrokePosition::Inside => 0.0,
-        }
-    }
-
-    /// A burst reads the distance this far to either side of the edge.
+    /// Returns how many pixels to either side of the edge a burst reads the distance field.
     fn burst_depth(&self) -> f64 {
-        if self.burst { self.outward().max(self.width - self.outward()) + 1.0 } else { 0.0 }
+        if self.burst { self.outer_width().max(self.width - self.outer_width()) + 1.0 } else { 0.0 }
     }
 
-    /// `None` unless it is a gradient that runs across the stroke.
+    /// Returns the colours of a gradient that runs across the stroke, or `None` for any other paint.
     fn burst_colors(&self, context: &EffectContext<'_>) -> Result<Option<PaintSource>> {
         if !self.burst {
             return Ok(None);
         }
         // The gradient ends in the middles of the pixels to either side of the band.
-        let (start, length) = (self.outward() as f32 + 0.5, self.width + 1.0);
-        let region = context.seen(context.bounds.stroked);
+        let start = self.outer_width() as f32 + 0.5;
+        let length = self.width + 1.0;
+        let region = context.visible_part(context.bounds.stroked);
         let distance = context.input.shape.distance(region, self.burst_depth())?;
-        Ok(self
-            .color
-            .along(&distance.map(region, move |distance| (start - distance) / length as f32), length))
+        let places = distance.map(region, move |distance| (start - distance) / length as f32);
+        Ok(self.color.along(&places, length))
+    }
+
+    /// Paints the band between the shape's edge and `offset`, which lies on `side` of that edge.
+    fn band(
+        &self,
+        offset: Offset,
+        side: Side,
+        burst_colors: Option<&PaintSource>,
+        context: &EffectContext<'_>,
+    ) -> Result<PaintOp> {
+        let shape = &context.input.shape;
+        let mask = if offset.is_plain() {
+            shape.grown(offset.radius, context.input.visible)?
+        } else {
+            fill(&shape.offset(&[offset])?, context.visible_part(context.bounds.stroked)).into()
+        };
+        let op = match burst_colors {
+            Some(colors) => PaintOp::new(colors.clone(), side).blended(self.opacity, self.blend),
+            None => self.paint_op(context, side)?,
+        };
+        let mode = if side == Side::Outside { MaskMode::Outset } else { MaskMode::Inset };
+        Ok(PaintOp { knocks_out: self.knockout, ..op.masked(mask, mode) })
     }
 }
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
-        let (outer, inner) = (self.outer(), self.inner());
+        let inner = self.inner();
+        let corner_margin = if self.join == StrokeJoin::Round { 0.0 } else { CORNER_MARGIN };
+        let inner_depth = inner.filter(|inner| inner.is_plain()).map_or(0.0, |inner| -inner.radius);
+        // The list of effects adds the reach of the outer part, which all the layer's effects have to allow for.
         Reach {
-            radius: inner.map_or(0.0, Offset::farthest).max(self.burst_depth())
-                + if self.join == StrokeJoin::Round { 0.0 } else { CORNER_MARGIN },
-            depth: inner
-                .filter(|inner| inner.is_plain())
-                .map_or(0.0, |inner| -inner.radius)
-                .max(self.burst_depth()),
-            stroke: outer,
+            radius: inner.map_or(0.0, Offset::farthest).max(self.burst_depth()) + corner_margin,
+            depth: inner_depth.max(self.burst_depth()),
+            stroke: self.outer(),
             ..Reach::default()
         }
     }
 
-    fn input_region(&self, output: Region, bounds: &Bounds) -> Region {
+    fn input_region(&self, output: Region, bounds: &ShapeBounds) -> Region {
         // Any part of the shape may be what closes a hole.
         let enclosing = if self.fill_holes { bounds.fill } else { Region::EMPTY };
         output.inflate(self.reach().radius).union(enclosing)
     }
 
     fn follows_edge(&self) -> bool {
-        self.outer().or(self.inner()).is_some()
+        self.outer().is_some() || self.inner().is_some()
     }
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
-        let (shape, burst) = (&context.input.shape, self.burst_colors(context)?);
-        let op = |offset: Offset, side, mode| {
-            let mask = match offset.is_plain() {
-                true => shape.grown(offset.radius, context.input.visible)?,
-                false => fill(&shape.offset(&[offset])?, context.seen(context.bounds.stroked)).into(),
-            };
-            let op = match &burst {
-                Some(colors) => PaintOp::new(colors.clone(), side).blended(self.opacity, self.blend),
-                None => self.paint_op(context, side)?,
-            };
-            Ok(PaintOp { knocks_out: self.knockout, ..op.masked(mask, mode) })
-        };
-        let outer = self.outer().map(|offset| op(offset, Side::Outside, MaskMode::Outset));
-        outer
-            .into_iter()
-            .chain(self.inner().map(|offset| op(offset, Side::Inside, MaskMode::Inset)))
-            .collect()
+        let burst_colors = self.burst_colors(context)?;
+        let mut ops = Vec::new();
+        if let Some(outer) = self.outer() {
+            ops.push(self.band(outer, Side::Outside, burst_colors.as_ref(), context)?);
+        }
+        if let Some(inner) = self.inner() {
+            ops.push(self.band(inner, Side::Inside, burst_colors.as_ref(), context)?);
+        }
+        Ok(ops)
     }
 }

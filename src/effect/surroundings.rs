@@ -1,4 +1,4 @@
-//! The steps for effects that need more than the layer's shape: its ground, its finished pixels or its backdrop.
+//! The steps for effects that need more than their layer's shape: its ground, its finished pixels or its backdrop.
 
 use super::context::{Extents, FinishedLayer};
 use super::list::Effects;
@@ -8,15 +8,19 @@ use crate::paint::{Blend, LayerOps, PaintContext, PaintOp, Slot};
 use crate::picture::Canvas;
 
 impl Effects {
+    /// Tells whether any effect needs the line that the layer stands on, which takes a search of the layer's ink.
     pub fn need_ground(&self) -> bool {
-        self.reaches().any(|reach| reach.stands)
+        self.reaches().any(|reach| reach.needs_ground)
     }
 
-    pub fn standing(self, extents: Extents) -> Self {
-        Self { extents, ..self }
+    /// Tells the effects where their layer lies.
+    pub fn with_extents(mut self, extents: Extents) -> Self {
+        self.extents = extents;
+        self
     }
 
-    /// The pixels for which the layer's operations are needed: those in `visible`, and those mirrored there.
+    /// Returns the pixels for which the upright layer's operations are needed: those in `visible`, and those that a
+    /// reflection shows there.
     pub fn drawn_region(&self, visible: Region) -> Region {
         if !self.need_ground() {
             return visible;
@@ -26,7 +30,7 @@ impl Effects {
         mirrored.map(|region| region.intersect(bounds.reflected)).fold(visible, Region::union)
     }
 
-    /// Puts the reflections under a layer's operations, which were made for `drawn_region(visible)`.
+    /// Puts the reflections under a layer's operations, which must have been made for `drawn_region(visible)`.
     pub fn reflect(
         &self,
         mut layer: LayerOps,
@@ -38,7 +42,8 @@ impl Effects {
             return Ok(layer);
         }
         let bounds = self.bounds(self.extents.shape);
-        let (finished, mut ops) = (FinishedLayer { ops: &layer, blend, paints, bounds, visible }, Vec::new());
+        let finished = FinishedLayer { ops: &layer, blend, paints, bounds, visible };
+        let mut ops = Vec::new();
         for entry in self.entries.iter() {
             let own = entry.blame(entry.effect.reflection_ops(&finished))?;
             ops.extend(own.into_iter().map(|op| PaintOp { slot: Slot::Reflection, ..op }));
@@ -47,12 +52,13 @@ impl Effects {
         Ok(LayerOps { region: visible, ops, ..layer })
     }
 
-    /// How far round the shape they read what is below the layer.
+    /// Returns how many pixels round the shape the effects read the backdrop.
     pub fn backdrop_radius(&self) -> f64 {
-        self.reaches().map(|reach| reach.backdrop).fold(0.0, f64::max)
+        self.reaches().map(|reach| reach.backdrop_radius).fold(0.0, f64::max)
     }
 
-    /// The operations that depend on what `canvas` holds, for the shape's pixels in `want`. They go under all others.
+    /// Returns the operations that are made from what `canvas` holds, for the shape's pixels in `want`.
+    /// They go under all of the layer's other operations.
     pub fn backdrop_ops(&self, canvas: &mut Canvas, want: Region) -> Vec<PaintOp> {
         let ops = self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, want));
         ops.map(|op| PaintOp { slot: Slot::Backdrop, ..op }).collect()
