@@ -1,11 +1,12 @@
-//! How much a scene may ask for.
+//! The limits on what a scene may ask for, and how the limit `memory` is shared out.
 
 use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::geometry::Region;
 
-/// It has 4 GiB of addresses in all, and traps when they run out.
+/// A 32-bit WebAssembly module has 4 GiB of addresses in all, and traps when they run out.
 const IS_WASM32: bool = cfg!(target_arch = "wasm32");
 
+/// Declares `Limits`, with a field and a setter for each limit. No setter goes above the limit's ceiling.
 macro_rules! limits {
     ($($(#[doc = $doc:literal])+ $name:ident = $default:literal, at most $ceiling:expr;)+) => {
         /// The most that a scene may ask for. Anything past a limit is refused before it is allocated.
@@ -80,23 +81,23 @@ limits! {
     work = 16_000_000_000, at most u64::MAX;
 }
 
-/// The shares below are written as the mebibytes that they come to under the default `memory`, which is this.
+/// The default `memory` is this many mebibytes. Each share below is written as the mebibytes that it gets of those.
 const DEFAULT_MEBIBYTES: f64 = 2560.0;
-/// The part of the limit `memory` that a renderer may keep in spare buffers.
+/// A renderer may keep this part of the limit `memory` in spare buffers.
 const SPARE_SHARE: f64 = 128.0 / DEFAULT_MEBIBYTES;
 
 /// The caches of a renderer. Each has a fixed part of the limit `memory`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CacheKind {
-    /// Layouts, paint operations and painted pixels.
+    /// This holds layouts, paint operations and painted pixels.
     Content,
     DecodedPictures,
     ResizedPictures,
-    /// The bytes of picture files, between reading their headers and decoding them.
+    /// This holds the bytes of picture files, between the reading of their headers and their decoding.
     PictureFiles,
-    /// Parsed SVG files.
+    /// This holds parsed SVG files.
     Svgs,
-    /// The bytes of font files.
+    /// This holds the bytes of font files.
     FontFiles,
     GlyphOutlines,
 }
@@ -112,7 +113,7 @@ impl CacheKind {
         Self::GlyphOutlines,
     ];
 
-    /// The cache's part of the limit `memory`.
+    /// Returns the cache's part of the limit `memory`.
     fn share(self) -> f64 {
         let mebibytes_by_default = match self {
             Self::Content => 256.0,
@@ -126,7 +127,7 @@ impl CacheKind {
     }
 }
 
-/// The part of the limit `memory` that is left for drawing. Spare buffers count twice, because one that is taken
+/// Returns the part of the limit `memory` that is left for drawing. Spare buffers count twice, because one that is taken
 /// may be larger than it need be while others take its place.
 fn drawing_share() -> f64 {
     1.0 - 2.0 * SPARE_SHARE - CacheKind::ALL.map(CacheKind::share).iter().sum::<f64>()
@@ -139,26 +140,27 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The most bytes that a renderer keeps in spare buffers.
+    /// Returns the most bytes that a renderer keeps in spare buffers.
     pub(crate) fn spare_bytes(&self) -> u64 {
         (self.memory.most as f64 * SPARE_SHARE) as u64
     }
 
-    /// The most bytes that one of a renderer's caches keeps.
+    /// Returns the most bytes that one of a renderer's caches keeps.
     pub(crate) fn cache_bytes(&self, cache: CacheKind) -> usize {
         (self.memory.most as f64 * cache.share()) as usize
     }
 
-    /// The most bytes that drawing a scene may hold at once.
+    /// Returns the most bytes that drawing a scene may hold at once.
     pub(crate) fn drawing_bytes(&self) -> f64 {
         self.memory.most as f64 * drawing_share()
     }
 
-    /// The least value of the limit `memory` that leaves so many bytes for drawing.
+    /// Returns the least value of the limit `memory` that leaves so many bytes for drawing.
     pub(crate) fn memory_for_drawing(bytes: f64) -> f64 {
         bytes / drawing_share()
     }
 
+    /// Holds a region to the limits `side` and `pixels`. `what` names it in a refusal, as in "a mask".
     pub(crate) fn check_region(&self, what: &str, region: Region) -> Result<()> {
         self.check_area(what, region.width() as f64, region.height() as f64)
     }
@@ -170,13 +172,16 @@ impl Limits {
     }
 }
 
+/// One limit, with the name that its refusals give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limit {
     name: &'static str,
+    /// This is the greatest amount that is allowed.
     pub most: u64,
 }
 
 impl Limit {
+    /// Refuses an amount that is past this limit, or is not a number. `what` gives the subject of the refusal.
     pub fn check(self, amount: f64, what: impl FnOnce() -> String) -> Result<()> {
         if amount <= self.most as f64 {
             return Ok(());
@@ -184,7 +189,7 @@ impl Limit {
         Err(self.refusal(&what()))
     }
 
-    /// The error which says that `subject` is past this limit.
+    /// Returns the error which says that `subject` is past this limit.
     pub fn refusal(self, subject: &str) -> Error {
         let most = self.describe(self.most as f64);
         Error::new(ErrorKind::Limit, format!("{subject} is past the limit \"{}\" of {most}", self.name))
@@ -196,7 +201,7 @@ impl Limit {
         Missing::Limit { name: self.name, needed: needed.map(|needed| needed.ceil() as u64) }
     }
 
-    /// An amount in this limit's unit, as a message shows it. Megabytes and seconds are rounded up.
+    /// Words an amount in this limit's unit for a message. Megabytes and seconds are rounded up.
     pub fn describe(self, amount: f64) -> String {
         match self.name {
             "memory" => format!("{} MB", rounded_up(amount / 1e6)),
@@ -205,6 +210,7 @@ impl Limit {
         }
     }
 
+    /// Does as `check`, for a number of `things` such as "layers".
     pub fn check_count(self, count: usize, things: &str) -> Result<()> {
         self.check(count as f64, || format!("a count of {count} {things}"))
     }

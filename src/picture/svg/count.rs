@@ -1,4 +1,7 @@
-//! What an SVG amounts to once each reference is replaced by what it refers to, worked out before usvg does that.
+//! The preflight of parsing an SVG: it counts the document as it will be once usvg has expanded every reference.
+//!
+//! Ten `<use>` elements on each of ten levels make a file of a few kilobytes into ten billion elements. The count of each
+//! element is kept, so counting takes a time in proportion to the file, however large the result.
 
 use std::collections::HashMap;
 
@@ -9,8 +12,12 @@ use crate::budget::rates::svg as rates;
 use crate::budget::{Budget, Cost};
 use crate::error::{Result, quoted};
 
-/// Elements may lie this many times as deep as the limit `group_depth` lets groups.
+/// This many levels of elements count as one for the limit `group_depth`, since drawing programs nest deeply.
 const DEPTH_FACTOR: f64 = 4.0;
+/// A shape with no path data, such as a rectangle, has this many vertices for markers to be put on.
+const SHAPE_VERTICES: f64 = 4.0;
+/// A vertex takes at least this many bytes of path data.
+const MIN_BYTES_PER_VERTEX: f64 = 2.0;
 
 /// Pays for converting a document to usvg's tree, and returns the work that it paid. It refuses a document that is
 /// too large or too deep, or that has what would be left out.
@@ -44,6 +51,7 @@ fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     node.attributes().find(|attribute| attribute.name() == "href").map(|attribute| attribute.value().trim())
 }
 
+/// Refuses an element that resvg would leave out without a word.
 fn check_drawable(node: Node<'_, '_>) -> Result<()> {
     let has_words = || {
         node.descendants().any(|node| node.is_text() && !node.text().unwrap_or_default().trim().is_empty())
@@ -60,25 +68,32 @@ fn check_drawable(node: Node<'_, '_>) -> Result<()> {
     }
 }
 
+/// What one element amounts to, with all that it holds and refers to.
 #[derive(Clone, Copy, Default)]
 struct Count {
+    /// Converting it takes this many nanoseconds.
     work: f64,
+    /// It has this many elements, each of which may get its own copy of a pattern.
     elements: f64,
-    /// At most.
+    /// It has at most this many vertices, each of which may get its own copy of a marker.
     vertices: f64,
+    /// This many levels of elements lie below it.
     depth: usize,
 }
 
 struct Counter<'a, 'input> {
     ids: HashMap<&'a str, Node<'a, 'input>>,
-    /// The selectors and declarations of the rules that refer to anything.
+    /// These are the selectors and the declarations of the style rules that refer to any element.
     rules: Vec<(&'a str, &'a str)>,
+    /// Any element costs this much, with the matching of the style sheet against it.
     per_element: Cost,
+    /// These elements have been counted already.
     known: HashMap<NodeId, Count>,
     budget: &'a Budget,
 }
 
 impl<'a, 'input> Counter<'a, 'input> {
+    /// Counts an element that lies `depth` levels below the root.
     fn count(&mut self, node: Node<'a, 'input>, depth: usize) -> Result<Count> {
         let known = self.known.get(&node.id()).copied();
         let deepest = depth + known.map_or(0, |known| known.depth);
@@ -90,19 +105,7 @@ impl<'a, 'input> Counter<'a, 'input> {
         }
         // usvg drops a reference that leads back to itself.
         self.known.insert(node.id(), Count::default());
-        let points =
-            ["d", "points"].iter().filter_map(|name| node.attribute(*name)).map(str::len).sum::<usize>()
-                as f64;
-        let is_text = ["text", "tspan", "textPath"].contains(&node.tag_name().name());
-        let letters =
-            node.children().filter(|child| is_text && child.is_text()).filter_map(|child| child.text());
-        let letters = letters.map(|text| text.trim().len()).sum::<usize>() as f64;
-        let bytes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() as f64;
-        let Cost { work, .. } = self.per_element
-            + rates::ATTRIBUTE_BYTE * bytes
-            + rates::PATH_BYTE * points
-            + rates::TEXT_BYTE * letters;
-        let mut total = Count { work, elements: 1.0, vertices: 4.0 + points / 2.0, depth: 0 };
+        let mut total = self.count_alone(node);
 
         let used = href(node).and_then(|href| self.ids.get(href.strip_prefix('#')?).copied());
         for inner in node.children().filter(Node::is_element).chain(used) {
@@ -126,7 +129,23 @@ impl<'a, 'input> Counter<'a, 'input> {
         Ok(total)
     }
 
-    /// What an element names in a `url(#id)`, in its attributes or in the rules that may select it.
+    /// Counts an element without those that it holds or refers to.
+    fn count_alone(&self, node: Node<'a, 'input>) -> Count {
+        let attribute_bytes: usize = node.attributes().map(|attribute| attribute.value().len()).sum();
+        let path_bytes: usize =
+            ["d", "points"].iter().filter_map(|name| node.attribute(*name)).map(str::len).sum();
+        let mut cost =
+            self.per_element + rates::ATTRIBUTE_BYTE * attribute_bytes + rates::PATH_BYTE * path_bytes;
+        if matches!(node.tag_name().name(), "text" | "tspan" | "textPath") {
+            for text in node.children().filter(Node::is_text).filter_map(|child| child.text()) {
+                cost += rates::TEXT_BYTE * text.trim().len();
+            }
+        }
+        let vertices = SHAPE_VERTICES + path_bytes as f64 / MIN_BYTES_PER_VERTEX;
+        Count { work: cost.work, elements: 1.0, vertices, depth: 0 }
+    }
+
+    /// Lists the elements that an element names in a `url(#id)`, in its attributes or in the rules that may select it.
     fn targets(&self, node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
         let selected = self
             .rules
@@ -143,7 +162,7 @@ impl<'a, 'input> Counter<'a, 'input> {
     }
 }
 
-/// Only a lone class or id at the selector's end can rule an element out.
+/// Tells whether a selector may match an element. Only a lone class or id at the selector's end rules one out.
 fn may_select(selector: &str, node: Node<'_, '_>) -> bool {
     let last = selector.trim().rsplit([' ', '>', '+']).next().unwrap_or_default();
     let is_name = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
