@@ -32,6 +32,58 @@ pub(crate) fn pass(region: Region, bytes_per_pixel: usize) -> Cost {
 /// A layer's content or one of its effects typically costs this much. It only decides whether to start with a dry run.
 pub(super) const TYPICAL_PIXEL: Cost = nanoseconds(10.0);
 
+// Reading a scene and laying it out. These steps come before any drawing, and are metered.
+
+/// Finding a file and reading its stamp.
+pub(crate) const FILE_LOOKUP: Cost = nanoseconds(10_000.0);
+pub(crate) const FILE_BYTE: Cost = nanoseconds(0.5);
+/// Finding one straight piece of a smoothed gradient, and its share of the table that a burst makes.
+pub(crate) const GRADIENT_STOP: Cost = nanoseconds(2000.0);
+/// Laying out a layer that is no text, apart from the layers within it. A stack may do that several times.
+pub(crate) const LAID_OUT_LAYER: Cost = nanoseconds(3000.0);
+/// What each segment of a shape's path adds to that.
+pub(crate) const LAID_OUT_SEGMENT: Cost = nanoseconds(100.0);
+/// Laying out a text, apart from the search for its size.
+pub(crate) const LAID_OUT_TEXT: Cost = nanoseconds(50_000.0);
+/// What finding a font for each character, and shaping it, adds to that.
+pub(crate) const LAID_OUT_CHARACTER: Cost = nanoseconds(2500.0);
+pub(crate) const LAID_OUT_SPAN: Cost = nanoseconds(20_000.0);
+/// Measuring one line, in the search for a text's breaks and size.
+pub(crate) const MEASURED_LINE: Cost = nanoseconds(20.0);
+/// Placing a cluster on a straight line.
+pub(crate) const STRAIGHT_CLUSTER: Cost = nanoseconds(50.0);
+/// Placing a cluster on a curve, or under a mapping.
+pub(crate) const MAPPED_CLUSTER: Cost = nanoseconds(250.0);
+/// Bending the box of a joined script's cluster, to measure it.
+pub(crate) const BENT_BOX: Cost = nanoseconds(1500.0);
+/// Bending the glyphs of such a cluster, to draw it.
+pub(crate) const BENT_CLUSTER: Cost = nanoseconds(60_000.0);
+/// Comparing the bounds of two clusters on neighbouring lines.
+pub(crate) const CLUSTER_PAIR: Cost = nanoseconds(4.0);
+/// Tracing a cluster's skyline.
+pub(crate) const SKYLINE: Cost = nanoseconds(10_000.0);
+/// Comparing the skylines of two clusters.
+pub(crate) const SKYLINE_PAIR: Cost = nanoseconds(200.0);
+/// Measuring one chord of a path that text follows.
+pub(crate) const PATH_CHORD: Cost = nanoseconds(50.0);
+/// Looking for a mitre at one point of an outline, for one stroke.
+pub(crate) const MITRE_POINT: Cost = nanoseconds(100.0);
+
+/// These are the steps of converting a Photoshop file that can take more than a time in proportion to the file.
+#[cfg(feature = "photoshop")]
+pub(crate) mod photoshop {
+    use super::{Cost, nanoseconds};
+
+    /// Stroking one segment of a path, or one dash.
+    pub(crate) const STROKED_PIECE: Cost = nanoseconds(20_000.0);
+    /// Comparing two runs of a text, to find its main format.
+    pub(crate) const RUN_PAIR: Cost = nanoseconds(50.0);
+    /// Taking an edge through a boolean operation on two paths.
+    pub(crate) const COMBINED_EDGE: Cost = nanoseconds(200.0);
+    /// What each pair of the two paths' edges adds to that, since any two may cross.
+    pub(crate) const EDGE_PAIR: Cost = nanoseconds(2.0);
+}
+
 // Layers and outlines. A dry run takes these steps too, so they are metered.
 
 /// Working out a layer's regions and its list of paint operations.
@@ -127,6 +179,12 @@ pub(crate) const BLENDED_PIXEL: Cost = nanoseconds(4.0);
 
 // Warps and perspective.
 
+/// Mapping a point by an affine transform.
+pub(crate) const AFFINE_POINT: Cost = nanoseconds(2.0);
+/// Mapping a point through one step of any other map.
+pub(crate) const MAP_STEP_POINT: Cost = nanoseconds(20.0);
+/// Dividing an edge where it bends evaluates the map about this many times for each point of the result.
+pub(crate) const EVALUATIONS_PER_WARPED_POINT: f64 = 3.0;
 /// Taking a pixel of the canvas back to its place in the layer.
 pub(crate) const UNWARPED_PIXEL: Cost = nanoseconds(4.0);
 /// Solving for one node of the grid that inverts a warp, apart from evaluating the warp.
@@ -170,6 +228,10 @@ pub(crate) mod svg {
 
     // Parsing.
 
+    /// Parsing a byte of XML, once its entities are expanded.
+    pub(crate) const XML_BYTE: Cost = nanoseconds(10.0);
+    /// Finding the font for a text or a character.
+    pub(crate) const FONT: Cost = nanoseconds(200_000.0);
     /// Converting an element, each time that it is used.
     pub(crate) const ELEMENT: Cost = nanoseconds(2000.0);
     /// Trying one selector of a style sheet on an element, in the preflight.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::homography::Homography;
 use super::patch::Patch;
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Vec2, axis_scales, enclosing};
 use crate::mask::{FLATNESS, Outline};
@@ -104,7 +104,11 @@ impl Map {
 
     /// Returns the work of mapping one point, in about nanoseconds.
     pub fn work(&self) -> f64 {
-        if let Self::Steps(steps) = self { 20.0 * steps.len() as f64 } else { 2.0 }
+        if let Self::Steps(steps) = self {
+            rates::MAP_STEP_POINT.work * steps.len() as f64
+        } else {
+            rates::AFFINE_POINT.work
+        }
     }
 
     pub fn apply(&self, point: Point) -> Point {
@@ -182,7 +186,10 @@ impl Map {
                     self.divide(from, to, depth, &mut points);
                     from = to;
                 }
-                budget.meter((points.len() - before) as f64 * 3.0 * self.work(), WARPING)?;
+                budget.meter(
+                    (points.len() - before) as f64 * rates::EVALUATIONS_PER_WARPED_POINT * self.work(),
+                    WARPING,
+                )?;
             }
             contours.push(points);
         }

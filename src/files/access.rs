@@ -7,15 +7,10 @@ use std::sync::{Arc, Mutex};
 use super::file::{File, Stamp};
 use super::name::{FileName, Reach};
 use super::store::{Confinement, Files};
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Missing, Result, shown};
 use crate::paths::respelt;
-
-/// The work of looking a file up, in the budget's units.
-const LOOKUP_WORK: f64 = 10_000.0;
-/// The work of reading one byte of a file, in the budget's units.
-const WORK_PER_BYTE: f64 = 0.5;
 
 /// One drawing's access to its renderer's files. It applies the rules, charges the budget, and records each file
 /// that is opened.
@@ -74,8 +69,10 @@ impl Access {
         // A file past its own limit is refused by that limit's name, and is never read.
         let bytes_to_read =
             if is_new { file.stamp.bytes.min(self.budget.limits().file_bytes.most) } else { 0 };
-        self.budget
-            .meter(LOOKUP_WORK + bytes_to_read as f64 * WORK_PER_BYTE, "reading this scene's files")?;
+        self.budget.meter(
+            rates::FILE_LOOKUP + rates::FILE_BYTE * bytes_to_read as f64,
+            "reading this scene's files",
+        )?;
         Ok(file)
     }
 

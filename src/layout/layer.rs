@@ -4,7 +4,7 @@ use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
 use super::memo::LayoutMemo;
-use crate::budget::Budget;
+use crate::budget::{Budget, Cost, rates};
 use crate::error::{Result, Under};
 use crate::files::Access;
 use crate::font::Fonts;
@@ -144,15 +144,21 @@ impl Layout<'_> {
 }
 
 /// Apart from the layers within, and from the search for a size. A stack may lay a layer out several times.
-fn layout_work(node: &Node) -> f64 {
+fn layout_work(node: &Node) -> Cost {
     match &node.content {
         Content::Text(text) => {
             let characters: usize = text.pieces.iter().map(|piece| piece.text.chars().count()).sum();
-            50_000.0 + 2500.0 * characters as f64 + 20_000.0 * text.spans.len() as f64
+            rates::LAID_OUT_TEXT
+                + rates::LAID_OUT_CHARACTER * characters
+                + rates::LAID_OUT_SPAN * text.spans.len()
         }
-        Content::Shape(ShapeNode::Path { path, .. }, _) => 3000.0 + 100.0 * path.elements().len() as f64,
-        Content::Shape(ShapeNode::Star { points, .. }, _) => 3000.0 + 200.0 * *points as f64,
-        _ => 3000.0,
+        Content::Shape(ShapeNode::Path { path, .. }, _) => {
+            rates::LAID_OUT_LAYER + rates::LAID_OUT_SEGMENT * path.elements().len()
+        }
+        Content::Shape(ShapeNode::Star { points, .. }, _) => {
+            rates::LAID_OUT_LAYER + rates::LAID_OUT_SEGMENT * (2.0 * *points as f64)
+        }
+        _ => rates::LAID_OUT_LAYER,
     }
 }
 

@@ -3,7 +3,7 @@
 //! A round stroke reaches its own width from the ink. A mitre reaches farther, by an amount that only the outlines
 //! tell. So the text is fitted, its mitres are measured, and it is fitted again as if its strokes were that wide.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::effect::EffectSpecs;
 use crate::error::Result;
 use crate::geometry::{Affine, Insets};
@@ -53,7 +53,7 @@ fn overhang(layout: &TextLayout, effects: &[EffectSpecs], budget: &Budget) -> Re
     let mut with_tips = ink;
     for placed in artwork.outlines {
         let outline = placed.outline()?;
-        budget.meter((outline.point_count() * mitred.len()) as f64 * 100.0, "fitting the text")?;
+        budget.meter(rates::MITRE_POINT * outline.point_count() * mitred.len(), "fitting the text")?;
         for tips in mitred.iter().filter_map(|stroke| stroke.tips(&outline)) {
             with_tips = with_tips.union(tips);
         }

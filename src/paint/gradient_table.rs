@@ -4,14 +4,12 @@ use super::chord::{Chord, GradientShape};
 use super::fill::Paint;
 use super::gradient_syntax::{Form, Gradient};
 use super::ramp::{ColorSpace, ColorStops, OpacityStops, flattened};
+use crate::budget::rates;
 use crate::error::{Error, Result};
 use crate::geometry::Vec2;
 use crate::keys::{
     Angle, Distance, Flag, Fraction, Kind, Number, Reader, Scale, Table, Value, keys, tuple, tuple_schema,
 };
-
-/// Of finding one straight piece, and of its share of the table that a burst makes.
-const STOP_WORK: f64 = 2000.0;
 
 keys!(pub(super) struct GradientKeys for [Paint] {
     /// Colours with their places, and any midpoints between them: "red, 30%, gold 60%, navy".
@@ -70,7 +68,10 @@ impl Gradient {
         let GradientKeys { shape, angle, scale, offset, outset, .. } = keys;
         let colors = keys.gradient.ok_or_else(|| Error::invalid("a gradient needs the key \"gradient\""))?;
         let stops = flattened(colors, &keys.opacities, keys.color_space, keys.smoothness as f32);
-        reader.access.budget().meter(STOP_WORK * stops.len() as f64, "mixing this scene's gradients")?;
+        reader
+            .access
+            .budget()
+            .meter(rates::GRADIENT_STOP * stops.len() as f64, "mixing this scene's gradients")?;
         Ok(Self {
             form: Form::Chord(Chord { shape, angle, scale, offset, outset, pixel: reader.scale }),
             repeats: false,

@@ -2,6 +2,7 @@
 
 use kurbo::{BezPath, ParamCurve as _, ParamCurveDeriv as _, PathSeg};
 
+use crate::budget::rates;
 use crate::geometry::{Point, Vec2};
 
 /// Each curved segment is measured in this many chords.
@@ -61,7 +62,7 @@ impl Curve {
 
     /// Returns the work of measuring a path, in about nanoseconds.
     pub fn cost(path: &BezPath) -> f64 {
-        (path.elements().len() * CHORDS) as f64 * 50.0
+        (path.elements().len() * CHORDS) as f64 * rates::PATH_CHORD.work
     }
 
     /// Returns the point at this distance from the start, and the unit vector along the path there.

@@ -2,6 +2,7 @@
 //!
 //! Such text is not wrapped, and what limits its size is a length and not a box.
 
+use crate::budget::rates;
 use std::f64::consts::{PI, TAU};
 
 use super::fit::Fitter;
@@ -11,7 +12,6 @@ use super::overflow::Attempt;
 use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::sizes::{Sizes, Sizing};
-use super::work::STRAIGHT_CLUSTER;
 
 /// Fitting leaves this many em between the two ends of text that goes all the way round.
 const GAP: f64 = 0.35;
@@ -67,7 +67,7 @@ fn fitted_size(fitter: &Fitter<'_>, lines: &[Line], sizing: Sizing) -> Option<f6
 fn fits(fitter: &Fitter<'_>, lines: &[Line], size: f64) -> bool {
     let room = max_length(fitter, size, true);
     let is_short = |line: &Line| {
-        fitter.work.add(line.clusters.len() as f64 * STRAIGHT_CLUSTER);
+        fitter.work.add(line.clusters.len() as f64 * rates::STRAIGHT_CLUSTER.work);
         PlacedLine::new(fitter.shaped, line, size).width <= room
     };
     lines.iter().all(is_short)

@@ -12,8 +12,8 @@ use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::sizes::Sizing;
-use super::work::{BENT_GLYPHS, Work};
-use crate::budget::Budget;
+use super::work::Work;
+use crate::budget::{Budget, rates};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect, Size, enclosing};
 use crate::mask::FLATNESS;
@@ -38,7 +38,10 @@ impl TextLayout {
         let Attempt { placement, problem } =
             if is_on_curve { lay_out_on_curve(&fitter, sizing) } else { lay_out_in_box(&fitter, sizing) };
         if !placement.track.is_straight() {
-            work.add(shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64 * BENT_GLYPHS);
+            work.add(
+                shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64
+                    * rates::BENT_CLUSTER.work,
+            );
         }
         let breaks = if options.may_break() { fitter.breaks } else { breaks(&shaped) };
         work.finish()?;

@@ -11,6 +11,7 @@ use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::skyline::Skyline;
 use super::work::Work;
+use crate::budget::rates;
 use crate::geometry::Rect;
 
 /// The line height in em, where none is given and no ink would touch.
@@ -21,13 +22,6 @@ const TOUCHING_GAP: f64 = 0.01;
 const CLEAR_GAP: f64 = 0.05;
 /// This share of a line's height lies above its baseline. It decides the distance between lines of different sizes.
 const ASCENT_SHARE: f64 = 0.8;
-
-/// The work of comparing the bounds of two clusters.
-const BOUNDS_WORK: f64 = 4.0;
-/// The work of comparing the skylines of two clusters.
-const SKYLINES_WORK: f64 = 200.0;
-/// The work of tracing one cluster's skyline.
-const TRACING_WORK: f64 = 10_000.0;
 
 /// Gives the lines their baselines, once they have their x. Returns how many pixels taller the text has
 /// become to keep its ink apart.
@@ -93,7 +87,7 @@ impl Candidate<'_> {
 
     fn skyline(&self, work: &Work<'_>) -> &Skyline {
         if self.cluster.skyline.get().is_none() {
-            work.add(TRACING_WORK);
+            work.add(rates::SKYLINE.work);
         }
         self.cluster.skyline()
     }
@@ -155,9 +149,9 @@ fn straight_contact(
     for above in upper.iter().take_while(|_| !work.is_spent()) {
         let first = lower.partition_point(|below| below.left() < above.left() - widest);
         for below in lower[first..].iter().take_while(|below| below.left() <= above.right()) {
-            work.add(BOUNDS_WORK);
+            work.add(rates::CLUSTER_PAIR.work);
             if above.ink.y1 - below.ink.y0 > distance && below.right() >= above.left() {
-                work.add(SKYLINES_WORK);
+                work.add(rates::SKYLINE_PAIR.work);
                 distance =
                     above.skyline(work).contact_distance(below.skyline(work), below.x - above.x, distance);
             }

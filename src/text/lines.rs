@@ -27,7 +27,8 @@ use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::endings::Ending;
 use super::options::{LayoutOptions, Wrap};
 use super::shape::{Paragraph, Shaped};
-use super::work::{LINE_WIDTH, Work};
+use super::work::Work;
+use crate::budget::rates;
 use crate::keys::Dimension;
 
 /// A paragraph with more stops than this is broken greedily. Balancing takes time by the square of the count,
@@ -171,7 +172,7 @@ impl Breaker<'_> {
     /// Returns the width of the narrowest box that holds a line's ink, given that the line is aligned by its
     /// advances.
     pub fn width(&self, line: &Line) -> f64 {
-        self.work.add(LINE_WIDTH);
+        self.work.add(rates::MEASURED_LINE.work);
         let Paragraph { right_to_left, .. } = self.shaped.paragraphs[line.paragraph];
         let clusters = &self.shaped.clusters[line.clusters.clone()];
         let ending = self.shaped.ending_of(line);
@@ -356,7 +357,7 @@ impl Breaker<'_> {
             cluster.blank || DROPPED_BEFORE_ELLIPSIS.contains(&self.shaped.text[cluster.bytes.clone()])
         };
         while end > start && is_dropped(&self.shaped.clusters[end - 1]) {
-            self.work.add(LINE_WIDTH);
+            self.work.add(rates::MEASURED_LINE.work);
             end -= 1;
         }
         Line { clusters: start..end, ending: Some(Ending::Ellipsis), paragraph: line.paragraph }

@@ -28,7 +28,8 @@ use super::options::{Guide, LayoutOptions};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::track::Track;
-use super::work::{BENT_BOX, BENT_GLYPHS, MAPPED_CLUSTER, STRAIGHT_CLUSTER, Work};
+use super::work::Work;
+use crate::budget::rates;
 use crate::geometry::{Affine, Point, Rect, Vec2, enclosing};
 use crate::mask::Outline;
 
@@ -296,21 +297,22 @@ fn track_of(shaped: &Shaped, options: &LayoutOptions, lines: &[PlacedLine], widt
 fn placing_work(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64 {
     let cluster_count = lines.last().map_or(0, |last| last.clusters.end) as f64;
     let mut per_cluster = if options.is_curved() && shaped.has_joined {
-        BENT_BOX
+        rates::BENT_BOX.work
     } else if options.is_mapped() {
-        MAPPED_CLUSTER
+        rates::MAPPED_CLUSTER.work
     } else {
-        STRAIGHT_CLUSTER
+        rates::STRAIGHT_CLUSTER.work
     };
     // A line of equal width is set three times.
     if options.equal_lines.is_some() {
-        per_cluster += 2.0 * STRAIGHT_CLUSTER;
+        per_cluster += 2.0 * rates::STRAIGHT_CLUSTER.work;
     }
     // Each plate looks through all the clusters, and a mapped plate is measured by its outline.
     let plate_count = options.plates.len() as f64;
-    per_cluster += plate_count * STRAIGHT_CLUSTER / 2.0;
-    let plate_outline = if options.is_mapped() { plate_count.min(1.0) * BENT_BOX * 4.0 } else { 0.0 };
-    cluster_count * per_cluster + lines.len() as f64 * (STRAIGHT_CLUSTER * 4.0 + plate_outline)
+    per_cluster += plate_count * rates::STRAIGHT_CLUSTER.work / 2.0;
+    let plate_outline =
+        if options.is_mapped() { plate_count.min(1.0) * rates::BENT_BOX.work * 4.0 } else { 0.0 };
+    cluster_count * per_cluster + lines.len() as f64 * (rates::STRAIGHT_CLUSTER.work * 4.0 + plate_outline)
 }
 
 /// Returns the work of bending joined letters, rules and plates along `width` pixels of a path. Each is cut
@@ -318,5 +320,5 @@ fn placing_work(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64
 fn bending_work(shaped: &Shaped, options: &LayoutOptions, curve: &Curve, width: f64) -> f64 {
     let text_bends = shaped.has_joined || shaped.styles.iter().any(|style| style.underline || style.strike);
     let shape_count = options.plates.len() + usize::from(text_bends);
-    shape_count as f64 * width.abs() / curve.turn_spacing * BENT_GLYPHS
+    shape_count as f64 * width.abs() / curve.turn_spacing * rates::BENT_CLUSTER.work
 }

@@ -5,19 +5,6 @@ use std::cell::{Cell, OnceCell};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 
-// Work is counted in about nanoseconds.
-
-/// The work of measuring one line.
-pub(super) const LINE_WIDTH: f64 = 20.0;
-/// The work of placing one cluster on a straight line.
-pub(super) const STRAIGHT_CLUSTER: f64 = 50.0;
-/// The work of placing one cluster on a curve, or under a mapping.
-pub(super) const MAPPED_CLUSTER: f64 = 250.0;
-/// The work of bending the box of a joined script's cluster, to measure it.
-pub(super) const BENT_BOX: f64 = 1_500.0;
-/// The work of bending the glyphs of such a cluster, to draw it.
-pub(super) const BENT_GLYPHS: f64 = 60_000.0;
-
 /// A counter that spares the searches from returning errors. They add their steps here, and give up once the
 /// budget is spent. [`Work::finish`] then returns the error, and their result is thrown away.
 pub(super) struct Work<'a> {

@@ -11,6 +11,7 @@ use i_overlay::float::single::SingleFloatOverlay;
 use kurbo::{BezPath, PathEl};
 
 use super::document::PsdDocument;
+use crate::budget::rates;
 use crate::error::Error;
 use crate::geometry::{Point, Rect, Size};
 use crate::mask::Outline;
@@ -148,11 +149,9 @@ impl VectorMask {
 impl PsdDocument<'_> {
     /// Applies a boolean operation to two outlines, and charges the budget for it.
     pub fn combine(&self, a: &Outline, b: &Outline, operation: OverlayRule) -> Result<Outline> {
-        const WORK_PER_EDGE: f64 = 200.0;
-        /// Any edge of one outline may cross any edge of the other.
-        const WORK_PER_PAIR_OF_EDGES: f64 = 2.0;
         let [edges_a, edges_b] = [a, b].map(|outline| outline.point_count() as f64);
-        let work = WORK_PER_EDGE * (edges_a + edges_b) + WORK_PER_PAIR_OF_EDGES * edges_a * edges_b;
+        let work = rates::photoshop::COMBINED_EDGE * (edges_a + edges_b)
+            + rates::photoshop::EDGE_PAIR * edges_a * edges_b;
         self.budget.meter(work, "combining a layer's paths")?;
         let shapes = a.contours.overlay_as::<i64>(&b.contours, operation, FillRule::NonZero);
         Ok(Outline { contours: shapes.into_iter().flatten().collect() })

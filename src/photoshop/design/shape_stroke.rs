@@ -6,6 +6,7 @@ use kurbo::{Cap, Join, Shape as _, Stroke, StrokeOpts};
 use super::document::PsdDocument;
 use super::path::{VectorMask, polygon_path};
 use super::shape::PERIMETER_ACCURACY;
+use crate::budget::rates;
 use crate::mask::{FLATNESS, Outline};
 use crate::paint::Blend;
 use crate::photoshop::error::Result;
@@ -54,9 +55,6 @@ impl ShapeStroke {
     /// Returns the band that the stroke covers along `path`. `inside` is the outline of what that path
     /// encloses.
     pub fn band(&self, path: &VectorMask, inside: &Outline, document: &PsdDocument<'_>) -> Result<Outline> {
-        /// The work of stroking one segment of the path, or one dash.
-        const WORK_PER_PIECE: f64 = 20_000.0;
-
         let centre_line = match &path.components[..] {
             [only] => only.path.clone(),
             _ => polygon_path(inside),
@@ -76,7 +74,7 @@ impl ShapeStroke {
             let period_count = centre_line.perimeter(PERIMETER_ACCURACY) / dash_period + 1.0;
             piece_count += period_count * pen.dash_pattern.len() as f64;
         }
-        document.budget.meter(WORK_PER_PIECE * piece_count, "stroking a layer's path")?;
+        document.budget.meter(rates::photoshop::STROKED_PIECE * piece_count, "stroking a layer's path")?;
 
         let stroked = kurbo::stroke(&centre_line, &pen, &StrokeOpts::default(), FLATNESS);
         let band = Outline::flatten_within(&stroked, document.limits)?.united_within(&document.budget)?;

@@ -161,7 +161,7 @@ impl<'a> Resolver<'a> {
             return Some(file.clone());
         }
         let file = self.attempt(|| {
-            self.access.budget().meter(200_000.0, "finding its fonts")?;
+            self.access.budget().meter(rates::svg::FONT, "finding its fonts")?;
             self.fonts.find(&query)
         })?;
         lock(&self.state).references.fonts.push((query, file.clone()));

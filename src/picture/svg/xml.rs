@@ -4,7 +4,7 @@ use std::io::Read;
 
 use resvg::usvg::roxmltree::{Document, ParsingOptions};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::picture::svg_input::GZIP;
@@ -51,7 +51,7 @@ fn xml_work(text: &str) -> f64 {
     let entities: Vec<_> = text.split("<!ENTITY").skip(1).filter_map(value).collect();
     let longest = entities.iter().map(|&(length, _)| length).max().unwrap_or(0) as f64;
     let nesting = if entities.iter().any(|&(_, nests)| nests) { MAX_NESTED_REFERENCES } else { 1.0 };
-    10.0 * (text.len() as f64 + text.matches('&').count() as f64 * longest * nesting)
+    rates::svg::XML_BYTE.work * (text.len() as f64 + text.matches('&').count() as f64 * longest * nesting)
 }
 
 /// Makes the error for an SVG that cannot be drawn. The caller adds the file's name.

@@ -5,6 +5,7 @@
 //! has.
 
 use super::format::{RunFormat, StyleSheets};
+use crate::budget::rates;
 use crate::photoshop::design::document::PsdDocument;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::Descriptor;
@@ -61,9 +62,6 @@ impl FormattedRun<'_> {
 impl<'a> Story<'a> {
     /// Returns `None` if the engine's data has no text or no runs.
     pub fn read(engine_data: &'a Descriptor, document: &PsdDocument<'_>) -> Result<Option<Self>> {
-        /// Finding the main format compares every run with every other.
-        const WORK_PER_PAIR_OF_RUNS: f64 = 50.0;
-
         let Some(engine) = engine_data.object("EngineDict") else { return Ok(None) };
         let Some(resources) = engine_data.object("ResourceDict") else { return Ok(None) };
         let Some(text) = engine.object("Editor").and_then(|editor| editor.text("Text")) else {
@@ -87,7 +85,7 @@ impl<'a> Story<'a> {
         let runs =
             cut_into_runs(text, &listed, |sheets| RunFormat::read(sheets, auto_leading, resources, document));
         let pair_count = runs.len() as f64 * runs.len() as f64;
-        document.budget.meter(pair_count * WORK_PER_PAIR_OF_RUNS, "comparing a text's runs")?;
+        document.budget.meter(rates::photoshop::RUN_PAIR * pair_count, "comparing a text's runs")?;
         let Some(main) = main_run(&runs) else { return Ok(None) };
         let format = main.format.clone();
         let main_run = main.sheets;
