@@ -84,13 +84,17 @@ impl Sweep {
 
     /// Returns the edges of the swept shape. They are complete inside `region`, and may be cut off beside it.
     pub fn outline(self, edges: &Edges, region: Region) -> Edges {
-        let axes = Axes { along: self.direction, steps_per_pixel: grid_steps_per_pixel(edges) };
+        let axes = Axes {
+            origin: edges.region().rect().origin(),
+            along: self.direction,
+            steps_per_pixel: grid_steps_per_pixel(edges),
+        };
         let wanted = axes.v_range(region);
         let mut vertices = Vec::with_capacity(edges.lines().len() * 5 / 4);
         // A chain waits until the slabs reach its start, and is then active until they pass its end.
         let mut waiting = monotone_chains(edges.lines(), |point| axes.vertex(point), &mut vertices);
         let mut active: Vec<Chain<'_>> = Vec::new();
-        let mut builder = OutlineBuilder::new(self, 1.0 / axes.steps_per_pixel);
+        let mut builder = OutlineBuilder::new(self, axes.origin, 1.0 / axes.steps_per_pixel);
         let mut chains_may_cross = false;
         let mut v = wanted.start;
         while v < wanted.end {
@@ -115,6 +119,9 @@ impl Sweep {
 
 /// The map from the canvas to the coordinates (u, v).
 struct Axes {
+    /// The point at which u and v are zero. It moves with the shape, so that a shape which is moved by whole
+    /// pixels is rounded to the grid in the same way.
+    origin: Point,
     /// The unit vector along which u grows.
     along: Vec2,
     /// The number of v's grid steps in a pixel.
@@ -124,11 +131,9 @@ struct Axes {
 impl Axes {
     #[inline]
     fn vertex(&self, point: Point) -> Vertex {
-        let steps = point.to_vec2().dot(self.along.turn_90()) * self.steps_per_pixel;
-        Vertex {
-            u: point.to_vec2().dot(self.along),
-            v: (steps + ROUNDING_BIAS) as i64 - ROUNDING_BIAS as i64,
-        }
+        let offset = point - self.origin;
+        let steps = offset.dot(self.along.turn_90()) * self.steps_per_pixel;
+        Vertex { u: offset.dot(self.along), v: (steps + ROUNDING_BIAS) as i64 - ROUNDING_BIAS as i64 }
     }
 
     /// Returns the values of v that pass through `region` or within a pixel of it.

@@ -20,6 +20,8 @@ type Gap = [f64; 2];
 /// The swept outline so far.
 pub(super) struct OutlineBuilder {
     sweep: Sweep,
+    /// The point of the canvas at which u and v are zero.
+    origin: Point,
     /// The size of one step of v, in pixels.
     grid_step: f64,
     lines: Vec<Line>,
@@ -33,9 +35,10 @@ pub(super) struct OutlineBuilder {
 }
 
 impl OutlineBuilder {
-    pub fn new(sweep: Sweep, grid_step: f64) -> Self {
+    pub fn new(sweep: Sweep, origin: Point, grid_step: f64) -> Self {
         Self {
             sweep,
+            origin,
             grid_step,
             lines: Vec::new(),
             at_start: Vec::new(),
@@ -74,7 +77,7 @@ impl OutlineBuilder {
 
     /// Takes a point from the sweep's coordinates back to the canvas.
     fn on_canvas(&self, u: f64, v: f64) -> Point {
-        (self.sweep.direction * u + self.sweep.direction.turn_90() * (v * self.grid_step)).to_point()
+        self.origin + (self.sweep.direction * u + self.sweep.direction.turn_90() * (v * self.grid_step))
     }
 
     /// Outlines what the sweep leaves open between two chains. The gap is cut at each vertex of either chain,
