@@ -86,7 +86,8 @@ pub(super) fn check_overflow(
 /// Moves a layer to its place in a stack. Text moves exactly. Other layers move by whole pixels so that they stay
 /// sharp, unless that would take the baseline of text within them off the row's.
 pub(super) fn shift(frame: &mut Frame<'_>, by: Vec2, keeps_baseline: bool) {
-    let rounded = denoised(by).round();
+    // A half is rounded up on both sides of zero, so that the stack looks the same wherever it lies.
+    let rounded = (denoised(by) + Vec2::new(0.5, 0.5)).floor();
     frame.offset += if is_text(frame, &|_| true) {
         by
     } else if keeps_baseline && frame.first_baseline().is_some() {
