@@ -7,6 +7,7 @@ use crate::budget::{Budget, rates};
 use crate::effect::EffectSpecs;
 use crate::error::Result;
 use crate::geometry::{Affine, Insets};
+use crate::mask::Offset;
 use crate::text::{Artwork, Sizing, TextLayout};
 
 /// The text is fitted again at most this many times. Once may not do, because a smaller size may break the lines
@@ -19,6 +20,7 @@ const OVERHANG_TOLERANCE: f64 = 0.01;
 pub(super) fn with_room_for_mitres(
     effects: &[EffectSpecs],
     sizing: Sizing,
+    scale: f64,
     budget: &Budget,
     lay_out: impl Fn(f64) -> Result<TextLayout>,
 ) -> Result<TextLayout> {
@@ -28,7 +30,7 @@ pub(super) fn with_room_for_mitres(
         return Ok(layout);
     }
     for _ in 0..MAX_RETRIES {
-        let needed = overhang(&layout, effects, budget)?;
+        let needed = overhang(&layout, effects, scale, budget)?;
         if needed <= allowed + OVERHANG_TOLERANCE {
             break;
         }
@@ -39,23 +41,27 @@ pub(super) fn with_room_for_mitres(
 }
 
 /// Returns how far the farthest mitre lies outside the ink's box, in widths of the widest stroke.
-fn overhang(layout: &TextLayout, effects: &[EffectSpecs], budget: &Budget) -> Result<f64> {
+///
+/// The mitres are measured as they would be without the scene's `scale`. Larger letters are flattened more finely,
+/// which moves their mitres a little, and that must not change the size that fits or the line breaks.
+fn overhang(layout: &TextLayout, effects: &[EffectSpecs], scale: f64, budget: &Budget) -> Result<f64> {
     let mitred: Vec<_> = effects
         .iter()
         .flat_map(|list| list.strokes(layout.size()))
         .filter(|stroke| stroke.has_mitres())
+        .map(|stroke| Offset { radius: stroke.radius / scale, ..stroke })
         .collect();
     let Some(ink) = layout.ink().filter(|_| !mitred.is_empty()) else { return Ok(1.0) };
     let mut artwork = Artwork::default();
     for segment in layout.segments() {
-        segment.artwork(Affine::IDENTITY, false, &mut artwork)?;
+        segment.artwork(Affine::scale(1.0 / scale), false, &mut artwork)?;
     }
     let mut with_tips = ink;
     for placed in artwork.outlines {
         let outline = placed.outline()?;
         budget.meter(rates::MITRE_POINT * outline.point_count() * mitred.len(), "fitting the text")?;
         for tips in mitred.iter().filter_map(|stroke| stroke.tips(&outline)) {
-            with_tips = with_tips.union(tips);
+            with_tips = with_tips.union(tips.scale_from_origin(scale));
         }
     }
     let Insets { x0, y0, x1, y1 } = with_tips - ink;

@@ -82,7 +82,7 @@ impl Layout<'_> {
         // Text that only shrinks wraps as Photoshop's does, with no regard to its effects.
         let effects = if text.shrink.is_some() { Vec::new() } else { text.effects_in_use(&node.effects) };
         let at_optical_size = |optical_size, sizing| {
-            with_room_for_mitres(&effects, sizing, self.budget, |overhang| {
+            with_room_for_mitres(&effects, sizing, self.scale, self.budget, |overhang| {
                 let effects = effects.clone();
                 let outset = Box::new(move |size| {
                     let outset = EffectSpecs::outset(&effects, size);
