@@ -41,6 +41,14 @@ impl Region {
         )
     }
 
+    /// Returns the region of every pixel that `rect` touches by more than floating-point noise. A side that is meant
+    /// to lie on a whole pixel is computed a little to either side of it, depending on its place on the canvas. What
+    /// counts from the region's corner or centre would then jump as the layer moves.
+    pub fn around_denoised(rect: Rect) -> Self {
+        const NOISE: f64 = 1e-7;
+        Self::around(rect.inflate(-NOISE, -NOISE))
+    }
+
     pub fn rect(self) -> Rect {
         Rect::new(self.x0.into(), self.y0.into(), self.x1.into(), self.y1.into())
     }

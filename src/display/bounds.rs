@@ -25,7 +25,7 @@ impl Bounds {
     /// Returns the bounds of content that lies within `rect` and paints nothing else.
     pub(super) fn of(rect: Rect) -> Self {
         let pixel = |side: f64| (side + ROUNDING_ERROR).floor().clamp(-MAX_ORIGIN, MAX_ORIGIN) as i32;
-        let region = Region::around(rect);
+        let region = Region::around_denoised(rect);
         Self { shape: region, paint: region, origin: (pixel(rect.x0), pixel(rect.y0)) }
     }
 

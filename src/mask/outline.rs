@@ -213,7 +213,7 @@ impl Edges {
     pub fn new(lines: Vec<Line>) -> Self {
         let bounds = bounds_of(lines.iter().map(|line| line.p0));
         let _lease = budget::meter_edges(lines.len());
-        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around), _lease }
+        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around_denoised), _lease }
     }
 
     pub fn lines(&self) -> &[Line] {
