@@ -1,12 +1,27 @@
-//! A seeded random scene, from every key there is.
+//! Making a seed's scene, from every key that there is.
 
-use fastrand::Rng;
-use glyphshade::{ErrorKind, Rendered, Result};
+use glyphshade::ErrorKind;
 use serde_json::{Value, json};
 
-use super::vocabulary::{Choices, Table, Vocabulary, merged, try_render};
+use super::dice::Dice;
+use super::drawings::Drawings;
+use super::json::{has_any_key, merged};
+use super::vocabulary::{Choices, NAMES, Table, Vocabulary};
 
+/// The width and the height of most scenes. A small canvas draws quickly, and many layers cross its edge.
 pub const CANVAS: [i32; 2] = [96, 64];
+
+/// Layers that lie within this many groups are always text.
+const MAX_DEPTH: i32 = 2;
+
+// These are the chances that a table has any one of its keys. They give a layer about five keys, and other tables
+// about three. They must not be computed from the number of keys, or a new key would change the others' chances.
+const SCENE_KEY_CHANCE: f64 = 0.3;
+const TEXT_KEY_CHANCE: f64 = 0.07;
+const OTHER_LAYER_KEY_CHANCE: f64 = 0.15;
+const EFFECT_KEY_CHANCE: f64 = 0.3;
+const SPAN_KEY_CHANCE: f64 = 0.12;
+const INNER_KEY_CHANCE: f64 = 0.45;
 
 const WORDS: [&str; 17] = [
     "Wjgy",
@@ -28,134 +43,144 @@ const WORDS: [&str; 17] = [
     "f<a>i</a>",
 ];
 
-pub struct Generator<'a> {
-    pub random: Rng,
-    vocabulary: &'a Vocabulary,
-}
-
-impl<'a> Generator<'a> {
-    pub fn new(seed: u64, vocabulary: &'a Vocabulary) -> Self {
-        Self { random: Rng::with_seed(seed), vocabulary }
-    }
-
-    pub fn scene(&mut self) -> Value {
-        let mut scene = self.table(&self.vocabulary.scene, 2);
-        scene["layers"] = self.layers(0);
+impl Vocabulary {
+    /// Makes a scene that may still need to be `repaired`.
+    pub fn random_scene(&self, dice: Dice) -> Value {
+        let mut scene = random_table(&self.scene, SCENE_KEY_CHANCE, dice);
+        scene["layers"] = self.random_layers(0, dice.at("layers"));
         scene["system_fonts"] = false.into();
-        if self.random.u8(..8) > 0 {
+        if dice.at("canvas").chance(7.0 / 8.0) {
             scene["canvas"] = json!(CANVAS);
         }
         scene
     }
 
-    pub fn pick<'t, T>(&mut self, from: &'t [T]) -> &'t T {
-        &from[self.random.usize(..from.len())]
+    /// Makes one to three layers, which lie within `depth` groups.
+    fn random_layers(&self, depth: i32, dice: Dice) -> Value {
+        (0..dice.number(1..4)).map(|index| self.random_layer(depth, dice.at(index))).collect()
     }
 
-    /// On the canvas, across its edge or off it.
-    pub fn place(&mut self) -> Value {
-        let mut number = |low: i32, high: i32| {
-            f64::from(self.random.i32(low * 10..high * 10)) / *self.pick(&[10.0, 10.0, 20.0])
-        };
-        let (x, y, width, height) = (number(-70, 110), number(-50, 75), number(8, 120), number(8, 80));
-        match self.random.u8(..4) {
-            0 => json!({ "at": [x + 20.0, y + 15.0] }),
-            1 => json!({ "box": ([x, y, width, height].map(f64::round)) }),
-            _ => json!({ "box": [x, y, width, height] }),
-        }
-    }
-
-    fn layers(&mut self, depth: usize) -> Value {
-        (0..self.random.usize(1..=3)).map(|_| self.layer(depth)).collect()
-    }
-
-    fn layer(&mut self, depth: usize) -> Value {
-        let kinds = &self.vocabulary.layers;
-        let kind = if self.random.u8(..3) == 0 || depth == 2 { &kinds[0] } else { self.pick(kinds) };
-        let mut layer = self.table(kind, 5);
-        if layer.get("text").is_some() {
-            layer["text"] =
-                (0..self.random.usize(1..5)).map(|_| *self.pick(&WORDS)).collect::<Vec<_>>().join(" ").into();
-            layer = merged(&json!({ "min_size": 3, "spans": self.value(&kind.keys["spans"]) }), &layer);
+    fn random_layer(&self, depth: i32, dice: Dice) -> Value {
+        let must_be_text = depth == MAX_DEPTH || dice.at("is text").chance(1.0 / 3.0);
+        let kind = if must_be_text { self.text() } else { pick_table(&self.layers, dice.at("kind")) };
+        let is_text = kind.base.get("text").is_some();
+        let key_chance = if is_text { TEXT_KEY_CHANCE } else { OTHER_LAYER_KEY_CHANCE };
+        let mut layer = random_table(kind, key_chance, dice);
+        if is_text {
+            layer["text"] = random_words(dice.at("text")).into();
+            layer["spans"] = self.random_spans(dice.at("spans"));
+            layer = merged(&json!({ "min_size": 3 }), &layer);
         } else if layer.get("layers").is_some() {
-            layer["layers"] = self.layers(depth + 1);
+            layer["layers"] = self.random_layers(depth + 1, dice.at("layers"));
         }
-        if layer.get("box").or(layer.get("at")).is_none() && self.random.u8(..3) > depth as u8 {
-            layer = merged(&layer, &self.place());
+        // Deeper layers more often take the place that their group gives them.
+        let place_chance = f64::from(MAX_DEPTH - depth) / 3.0;
+        if !has_any_key(&layer, &["box", "at"]) && dice.at("has a place").chance(place_chance) {
+            layer = merged(&layer, &random_place(dice.at("place")));
         }
-        let spans = layer.get_mut("spans").and_then(Value::as_object_mut).into_iter().flatten();
-        spans.for_each(|(_, span)| self.add_effects(span, "effects", 3));
-        self.add_effects(&mut layer, "effects", 1);
-        self.add_effects(&mut layer, "extra_effects", 8);
+        self.add_effects(&mut layer, "effects", 1.0, dice);
+        self.add_effects(&mut layer, "extra_effects", 1.0 / 8.0, dice);
         layer
     }
 
-    /// Up to three, one time in `rarity`.
-    fn add_effects(&mut self, table: &mut Value, key: &str, rarity: u8) {
-        let count = if self.random.u8(..rarity) == 0 { self.random.usize(..4) } else { 0 };
-        let effect = |_| {
-            let kind = self.pick(&self.vocabulary.effects);
-            self.table(kind, 3)
+    fn random_spans(&self, dice: Dice) -> Value {
+        let mut spans = random_value("spans", &self.text().keys["spans"], dice);
+        for (name, span) in spans.as_object_mut().into_iter().flatten() {
+            self.add_effects(span, "effects", 1.0 / 3.0, dice.at(name));
+        }
+        spans
+    }
+
+    /// With the given chance, puts up to three effects under `key`.
+    fn add_effects(&self, table: &mut Value, key: &str, chance: f64, dice: Dice) {
+        let dice = dice.at(key);
+        let count = dice.at("count").number(0..4);
+        if count == 0 || !dice.chance(chance) {
+            return;
+        }
+        let effect = |dice: Dice| {
+            let kind = pick_table(&self.effects, dice.at("type"));
+            random_table(kind, EFFECT_KEY_CHANCE, dice)
         };
-        if count > 0 {
-            table[key] = (0..count).map(effect).collect();
-        }
-    }
-
-    /// With about `count` of its keys, and never more than half of them.
-    fn table(&mut self, table: &Table, count: usize) -> Value {
-        let mut value = table.base.clone();
-        for (key, choices) in &table.keys {
-            if self.random.usize(..table.keys.len().max(2 * count)) < count {
-                value[key] = self.value(choices);
-            }
-        }
-        value
-    }
-
-    fn value(&mut self, choices: &Choices) -> Value {
-        match &choices.table {
-            Some(table) if choices.values.is_empty() || self.random.u8(..4) == 0 => self.table(table, 3),
-            _ => self.pick(&choices.values).clone(),
-        }
+        table[key] = (0..count).map(|index| effect(dice.at(index))).collect();
     }
 }
 
-/// Takes out each key that an error blames, such as one of two that cannot go together, until the scene draws.
-pub fn repaired(scene: &mut Value) -> Result<Rendered> {
-    loop {
-        let error = match try_render(scene) {
-            Err(error) if !matches!(error.kind(), ErrorKind::Internal | ErrorKind::Limit) => error,
-            result => return result,
-        };
-        let path = error.key_path().unwrap_or_default().replace(['.', '['], "/").replace(']', "");
-        let mut path = format!("/{path}");
-        // The error may be about a value's part, or about a default.
-        while let Some((parent, last)) = path.rsplit_once('/') {
-            let removed = match scene.pointer_mut(parent) {
-                Some(Value::Object(table)) => table.remove(last),
-                Some(Value::Array(list)) if list.iter().all(Value::is_object) => {
-                    last.parse().ok().map(|index| list.remove(index))
-                }
-                _ => None,
-            };
-            match (removed, parent) {
-                (Some(_), _) => break,
-                (None, "") => return Err(error),
-                (None, _) => path = parent.to_owned(),
-            }
-        }
+fn pick_table(kinds: &[Table], dice: Dice) -> &Table {
+    dice.pick_by_name(kinds, |kind| kind.base.to_string())
+}
+
+fn random_words(dice: Dice) -> String {
+    let words: Vec<_> = (0..dice.number(1..5)).map(|index| *dice.at(index).pick(&WORDS)).collect();
+    words.join(" ")
+}
+
+/// Makes a table with an `at` or a `box` that lies on the canvas, across its edge or off it.
+pub fn random_place(dice: Dice) -> Value {
+    let number = |name: &str, low: i32, high: i32| {
+        let dice = dice.at(name);
+        let tenths = f64::from(dice.number(low * 10..high * 10));
+        tenths / if dice.at("is halved").chance(1.0 / 3.0) { 20.0 } else { 10.0 }
+    };
+    let (x, y) = (number("x", -70, 110), number("y", -50, 75));
+    let (width, height) = (number("width", 8, 120), number("height", 8, 80));
+    match dice.number(0..4) {
+        0 => json!({ "at": [x + 20.0, y + 15.0] }),
+        1 => json!({ "box": ([x, y, width, height].map(f64::round)) }),
+        _ => json!({ "box": [x, y, width, height] }),
     }
 }
 
-/// Calls `change` on every table in a scene, outermost first.
-pub fn for_tables(value: &mut Value, change: &mut impl FnMut(&mut Value)) {
-    if value.is_object() {
-        change(value);
+fn random_table(table: &Table, key_chance: f64, dice: Dice) -> Value {
+    let mut value = table.base.clone();
+    for (key, choices) in &table.keys {
+        if dice.at(key).at("is present").chance(key_chance) {
+            value[key] = random_value(key, choices, dice.at(key));
+        }
     }
-    match value {
-        Value::Object(table) => table.values_mut().for_each(|inner| for_tables(inner, change)),
-        Value::Array(list) => list.iter_mut().for_each(|inner| for_tables(inner, change)),
-        _ => {}
+    value
+}
+
+fn random_value(key: &str, choices: &Choices, dice: Dice) -> Value {
+    match &choices.table {
+        Some(table) if choices.values.is_empty() || dice.at("is a table").chance(0.25) => {
+            // The only tables under names of the scene's own choosing are spans.
+            let key_chance = if NAMES.contains(&key) { SPAN_KEY_CHANCE } else { INNER_KEY_CHANCE };
+            random_table(table, key_chance, dice)
+        }
+        _ => dice.pick(&choices.values).clone(),
     }
+}
+
+/// Takes out each key that an error blames, such as one of two that cannot go together. It stops when the scene
+/// draws, is past a limit, or has an error that no removal can mend.
+pub fn repaired(mut scene: Value, drawings: &mut Drawings) -> Value {
+    while let Err(error) = drawings.of(&scene) {
+        let is_bad_input = !matches!(error.kind(), ErrorKind::Internal | ErrorKind::Limit);
+        if !is_bad_input || !remove_blamed(&mut scene, &error.key_path().unwrap_or_default()) {
+            break;
+        }
+    }
+    scene
+}
+
+/// Removes what a key path such as `layers[0].box` names, and returns whether there was anything to remove.
+fn remove_blamed(scene: &mut Value, key_path: &str) -> bool {
+    let pointer = format!("/{}", key_path.replace(['.', '['], "/").replace(']', ""));
+    let mut pointer = pointer.as_str();
+    // An error may blame one part of a value, or a default that is not written. What holds that is removed instead.
+    while let Some((parent, last)) = pointer.rsplit_once('/') {
+        let removed = match scene.pointer_mut(parent) {
+            Some(Value::Object(table)) => table.remove(last),
+            Some(Value::Array(list)) if list.iter().all(Value::is_object) => {
+                last.parse().ok().map(|index| list.remove(index))
+            }
+            _ => None,
+        };
+        if removed.is_some() {
+            return true;
+        }
+        pointer = parent;
+    }
+    false
 }

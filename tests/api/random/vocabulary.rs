@@ -6,12 +6,21 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use glyphshade::{Limits, Rendered, Renderer, Result, Scene, Style};
+use glyphshade::{Scene, Style};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::drawings::try_render;
+use super::json::merged;
 
-/// The generator sets these itself, or they serve templates and draw nothing.
+pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::learn);
+
+/// These are the names to try in the tables whose keys a scene chooses itself: spans, aliases and a font's axes.
+pub const NAMES: [&str; 3] = ["a", "b", "wght"];
+
+/// Values are picked by their hash, so paths must be the same in every checkout. Tests run in the package's folder.
+const PICTURE: &str = "examples/pictures/gem.png";
+
+/// The generator sets these keys itself, or they serve templates and draw nothing.
 const STRUCTURE: [&str; 12] = [
     "stored",
     "when",
@@ -28,25 +37,28 @@ const STRUCTURE: [&str; 12] = [
 ];
 
 /// What one key takes: plain values, or a table with keys of its own.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Choices {
     pub values: Vec<Value>,
     pub table: Option<Table>,
 }
 
-#[derive(Clone, Default)]
+/// One kind of table, such as a text layer or a drop shadow.
+#[derive(Clone)]
 pub struct Table {
-    /// The least that is valid.
+    /// This is the smallest valid table of the kind, to which keys are added.
     pub base: Value,
     pub keys: BTreeMap<String, Choices>,
 }
 
+#[derive(Clone)]
 pub struct Vocabulary {
     pub scene: Table,
     pub layers: Vec<Table>,
     pub effects: Vec<Table>,
 }
 
+/// Lists the values that every key is tried with.
 fn common_values() -> Vec<Value> {
     let mut values = json!([
         0,
@@ -98,157 +110,178 @@ fn common_values() -> Vec<Value> {
         "-liga",
         "M0 0L40 5Q50 30 10 35Z",
         "M0 0H30V30H0ZM8 8V22H22V8Z",
-        repository("examples/pictures/gem.png"),
-        font("Hebrew.ttf"),
+        PICTURE,
+        "tests/fonts/Hebrew.ttf",
     ]);
     let values = values.as_array_mut().unwrap();
     values.extend(Style::all().iter().map(|style| style.name().into()));
     std::mem::take(values)
 }
 
-struct Learner {
-    schema: Value,
-    values: Vec<Value>,
-    /// By the name of their definition.
+/// Finds out which values each key takes, by drawing a tiny scene with each.
+struct Learner<'a> {
+    schema: &'a Value,
+    common_values: Vec<Value>,
+    /// This holds what has been learnt of the schema's shared definitions, by their `$ref`.
     known: BTreeMap<String, Choices>,
 }
 
-/// The whole scenes in which a value can be tried.
+/// Makes the whole scenes in which a value can be tried. The value is valid if any of them draws.
 type Contexts<'a> = &'a dyn Fn(Value) -> Vec<Value>;
 
 impl Vocabulary {
-    pub fn learn() -> Self {
+    fn learn() -> Self {
         let schema: Value = serde_json::from_str(&Scene::schema()).unwrap();
-        let mut learner = Learner { schema: schema.clone(), values: common_values(), known: BTreeMap::new() };
-        let in_scene = |layer: Value| {
-            // The empty group is something to be clipped to.
-            json!({ "canvas": [24, 16], "system_fonts": false, "layers": [{ "layers": [] }, layer] })
+        let kinds_of = |name: &str| {
+            let kinds = schema["$defs"][name]["anyOf"].as_array().unwrap();
+            kinds.iter().map(|kind| definition(&schema, kind))
         };
-        let options = |name: &str| {
-            schema["$defs"][name]["anyOf"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|option| definition(&schema, option))
-        };
-        let mut scene = learner.table(&schema, in_scene(json!({ "text": "a" })), &|scene| vec![scene]);
-        // A large scale would only make the scenes slow.
-        scene
-            .keys
-            .get_mut("scale")
-            .unwrap()
-            .values
-            .retain(|scale| scale.as_f64().is_some_and(|scale| scale <= 2.0));
-        let layers = options("layer").map(|layer| {
-            let base = match layer["required"][0].as_str().unwrap() {
-                "text" => json!({ "text": "a" }),
-                "image" => json!({ "image": repository("examples/pictures/gem.png") }),
-                "shape" => json!({ "shape": "rect" }),
-                "layers" => json!({ "layers": [] }),
-                other => panic!("give the random scenes a least layer with {other}"),
-            };
-            // Some keys need one of these beside them, or a shape that has a size of its own.
-            let companions = [
-                json!({}),
-                json!({ "at": [9, 9] }),
-                json!({ "stack": "vertical" }),
-                json!({ "stack": "horizontal" }),
-                json!({ "background": "red" }),
-                json!({ "tilt": 10 }),
-                json!({ "mask": "red" }),
-                json!({ "isolate": false }),
-                json!({ "size": 9, "shrink": true }),
-                json!({ "path": "M0 9H20" }),
-            ];
-            learner.table(layer, base, &|layer| {
-                let others = ["M0 0H9L4 8Z", "star"].iter().filter(|_| layer["shape"] == "rect");
-                let others: Vec<_> = others.map(|shape| merged(&layer, &json!({ "shape": shape }))).collect();
-                let forms = [layer].into_iter().chain(others);
-                forms
-                    .flat_map(|form| companions.iter().map(move |more| in_scene(merged(more, &form))))
-                    .collect()
-            })
-        });
-        let layers = layers.collect();
-        let effects = options("effect").map(|effect| {
-            let base = json!({ "type": effect["properties"]["type"]["const"] });
-            learner.table(effect, base, &|effect| {
-                vec![in_scene(json!({ "shape": "rect", "effects": [effect] }))]
-            })
-        });
-        Self { effects: effects.collect(), scene: Table { base: json!({}), ..scene }, layers }
+        let mut learner = Learner { schema: &schema, common_values: common_values(), known: BTreeMap::new() };
+        Self {
+            scene: learner.scene(),
+            layers: kinds_of("layer").map(|kind| learner.layer(kind)).collect(),
+            effects: kinds_of("effect").map(|kind| learner.effect(kind)).collect(),
+        }
+    }
+
+    pub fn text(&self) -> &Table {
+        self.layers.iter().find(|kind| kind.base.get("text").is_some()).unwrap()
     }
 }
 
-impl Learner {
-    fn accepts(&self, value: &Value, contexts: Contexts<'_>) -> bool {
-        contexts(value.clone()).iter().any(|scene| try_render(scene).is_ok())
+impl Learner<'_> {
+    fn scene(&mut self) -> Table {
+        let base = scene_with(json!({ "text": "a" }));
+        let mut keys = self.table(self.schema, base, &|scene| vec![scene]).keys;
+        // A large scale would only make the scenes slow.
+        let scales = &mut keys.get_mut("scale").unwrap().values;
+        scales.retain(|scale| scale.as_f64().is_some_and(|scale| scale <= 2.0));
+        Table { base: json!({}), keys }
+    }
+
+    fn layer(&mut self, schema: &Value) -> Table {
+        let base = match schema["required"][0].as_str().unwrap() {
+            "text" => json!({ "text": "a" }),
+            "image" => json!({ "image": PICTURE }),
+            "shape" => json!({ "shape": "rect" }),
+            "layers" => json!({ "layers": [] }),
+            other => panic!("give the random scenes a smallest layer with {other}"),
+        };
+        self.table(schema, base, &|layer| layer_contexts(layer, schema))
+    }
+
+    fn effect(&mut self, schema: &Value) -> Table {
+        let base = json!({ "type": schema["properties"]["type"]["const"] });
+        self.table(schema, base, &|effect| vec![scene_with(json!({ "shape": "rect", "effects": [effect] }))])
     }
 
     fn table(&mut self, schema: &Value, base: Value, contexts: Contexts<'_>) -> Table {
-        let listed = schema["properties"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(key, schema)| (key.as_str(), schema));
-        // Tables of names: spans, aliases and axes.
-        let named = Some(&schema["additionalProperties"]).filter(|schema| schema.is_object());
-        let named = named.into_iter().flat_map(|schema| ["a", "b", "wght"].map(|name| (name, schema)));
-        let keys = listed.chain(named).filter(|(key, _)| !STRUCTURE.contains(key)).map(|(key, schema)| {
+        let mut schemas: Vec<_> = properties(schema).collect();
+        let schema_of_named = &schema["additionalProperties"];
+        if schema_of_named.is_object() {
+            schemas.extend(NAMES.map(|name| (name, schema_of_named)));
+        }
+        let mut keys = BTreeMap::new();
+        for (key, schema) in schemas.into_iter().filter(|(key, _)| !STRUCTURE.contains(key)) {
             let choices = self.choices(schema, &|value| contexts(merged(&base, &json!({ key: value }))));
             assert!(
                 !choices.values.is_empty() || choices.table.is_some(),
                 "{key} takes none of the values tried; give its schema an example"
             );
-            (key.to_owned(), choices)
-        });
-        Table { keys: keys.collect(), base }
+            keys.insert(key.to_owned(), choices);
+        }
+        Table { base, keys }
     }
 
     fn choices(&mut self, schema: &Value, contexts: Contexts<'_>) -> Choices {
-        let name = schema["$ref"].as_str();
-        if let Some(known) = name.and_then(|name| self.known.get(name)) {
+        let reference = schema["$ref"].as_str();
+        if let Some(known) = reference.and_then(|reference| self.known.get(reference)) {
             return known.clone();
         }
-        let schema = definition(&self.schema, schema).clone();
-        let forms: Vec<_> = schema["anyOf"].as_array().map_or(vec![&schema], |forms| forms.iter().collect());
-        let own = forms
-            .iter()
-            .flat_map(|form| [&form["enum"], &form["examples"]])
-            .filter_map(Value::as_array)
-            .flatten();
-        let values =
-            self.values.iter().chain(own).filter(|value| self.accepts(value, contexts)).cloned().collect();
+        let schema = definition(self.schema, schema);
+        let forms: Vec<_> = schema["anyOf"].as_array().map_or(vec![schema], |forms| forms.iter().collect());
+        let own_values = forms.iter().flat_map(|form| items(&form["enum"]).chain(items(&form["examples"])));
+        let candidates = self.common_values.iter().chain(own_values);
+        let values = candidates.filter(|value| is_valid(value, contexts)).cloned().collect();
         let table = forms.iter().find(|form| form["type"] == "object").map(|form| {
-            let single = form["properties"].as_object().into_iter().flatten();
-            let single = single.flat_map(|(key, schema)| {
-                let keywords = schema["anyOf"][0]["enum"].as_array().into_iter().flatten();
-                keywords.chain(&self.values).map(move |value| json!({ key: value }))
-            });
-            let base =
-                [json!({})].into_iter().chain(single).find(|base| self.accepts(base, contexts)).unwrap();
+            let base = self.smallest_table(form, contexts);
             self.table(form, base, contexts)
         });
         let choices = Choices { values, table };
-        // The first use of a paint is the background, where em has no meaning.
-        self.known.extend(
-            name.filter(|_| contexts(json!(0))[0].get("background").is_none())
-                .map(|name| (name.into(), choices.clone())),
-        );
+        // The first use of a paint is the background, where em has no meaning. Layers' paints take more values.
+        let is_background = contexts(json!(0))[0].get("background").is_some();
+        if let Some(reference) = reference.filter(|_| !is_background) {
+            self.known.insert(reference.into(), choices.clone());
+        }
         choices
+    }
+
+    /// Finds a valid table that has no key, or else one key.
+    fn smallest_table(&self, schema: &Value, contexts: Contexts<'_>) -> Value {
+        let with_one_key = properties(schema).flat_map(|(key, schema)| {
+            let keywords = items(&schema["anyOf"][0]["enum"]);
+            keywords.chain(&self.common_values).map(move |value| json!({ key: value }))
+        });
+        [json!({})].into_iter().chain(with_one_key).find(|table| is_valid(table, contexts)).unwrap()
     }
 }
 
+fn is_valid(value: &Value, contexts: Contexts<'_>) -> bool {
+    for scene in contexts(value.clone()) {
+        let Err(error) = try_render(&scene) else { return true };
+        // Most values are of the wrong type, which no other context can mend. Stopping here saves most of the time.
+        let message = error.to_string();
+        if [": expected ", ": unknown "].iter().any(|words| message.contains(words)) {
+            break;
+        }
+    }
+    false
+}
+
+fn scene_with(layer: Value) -> Value {
+    // The empty group gives the layer something to be clipped to.
+    json!({ "canvas": [24, 16], "system_fonts": false, "layers": [{ "layers": [] }, layer] })
+}
+
+/// Some of a layer's keys need another key beside them, or a shape of a certain kind.
+fn layer_contexts(layer: Value, schema: &Value) -> Vec<Value> {
+    let companions = [
+        json!({}),
+        json!({ "at": [9, 9] }),
+        json!({ "stack": "vertical" }),
+        json!({ "stack": "horizontal" }),
+        json!({ "background": "red" }),
+        json!({ "tilt": 10 }),
+        json!({ "mask": "red" }),
+        json!({ "isolate": false }),
+        json!({ "size": 9, "shrink": true }),
+        json!({ "path": "M0 9H20" }),
+    ];
+    let mut forms = vec![layer.clone()];
+    if layer["shape"] == "rect" {
+        forms.extend(["M0 0H9L4 8Z", "star"].map(|shape| merged(&layer, &json!({ "shape": shape }))));
+    }
+    let is_declared = |key: &String| schema["properties"].get(key).is_some();
+    let companions =
+        companions.iter().filter(|companion| companion.as_object().unwrap().keys().all(is_declared));
+    let mut scenes = Vec::new();
+    for form in &forms {
+        scenes.extend(companions.clone().map(|companion| scene_with(merged(companion, form))));
+    }
+    scenes
+}
+
+/// Follows a schema's `$ref`, if it has one.
 fn definition<'a>(root: &'a Value, schema: &'a Value) -> &'a Value {
-    schema["$ref"].as_str().map_or(schema, |name| root.pointer(&name[1..]).unwrap())
+    schema["$ref"].as_str().map_or(schema, |reference| root.pointer(&reference[1..]).unwrap())
 }
 
-pub fn merged(base: &Value, more: &Value) -> Value {
-    let entries = [base, more].into_iter().flat_map(|table| table.as_object().unwrap().clone());
-    Value::Object(entries.collect())
+/// Lists the keys that a table's schema declares, each with its own schema.
+fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    schema["properties"].as_object().into_iter().flatten().map(|(key, schema)| (key.as_str(), schema))
 }
 
-pub fn try_render(scene: &Value) -> Result<Rendered> {
-    static QUICK: LazyLock<Renderer> = LazyLock::new(|| renderer().limits(Limits::new().work(100_000_000)));
-    QUICK.render(&Scene::from_json(&scene.to_string())?)
+/// Lists the items of a list. Any other value has none.
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
