@@ -4,11 +4,12 @@ use std::marker::PhantomData;
 
 use serde_json::json;
 
+use super::file_kinds::StyleName;
 use super::text::{Span, Text};
 use crate::effect::Effect;
 use crate::error::{Result, Under};
 use crate::keys::{
-    Angle, Data, Dimension, Fraction, Kind, Length, Number, Reader, Table, Value, Word, builder, keys,
+    Angle, Data, Dimension, Fraction, Kind, Length, Number, Reader, Table, Value, builder, keys,
     keyword_schema, keywords, parts, table_schema, text_schema,
 };
 use crate::keys::{FileVisitor, visit_keys};
@@ -47,7 +48,7 @@ keys!(pub(crate) struct PartKeys for [Text] {
 
 keys!(pub(crate) struct SpanLookKeys for [Span] {
     /// A built-in style's name, or a style file. The span's own keys win over the style's.
-    style(text): Word,
+    style(text): StyleName,
     /// The ink that the span's gradients and pictures stretch over. Default: as for the layer.
     paint_box(PaintBox): PaintBox,
     /// The opacity of the span's letters with their effects, from 0 to 1. Hidden letters keep their room.
