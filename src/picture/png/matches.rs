@@ -1,69 +1,115 @@
-//! Finding the runs and repeats in filtered rows that are cheaper to refer to than to spell out.
+//! Finds the matches in filtered scanlines that are cheaper to refer to than to spell out.
+//!
+//! The method is greedy LZ77 with hash chains, with three changes for filtered pictures:
+//!
+//! - A *run* is a match at distance 1, which repeats one byte. Runs are tried first and need no table, so a flat area
+//!   costs one comparison for every 32 bytes. Any other match is called a *repeat*.
+//! - The search looks only at the first byte of each pixel, and then extends a match backwards.
+//! - A literal zero costs little more than a bit, so a match is taken only if its literals are estimated to cost more.
+//!
+//! ```text
+//!      done           start  at
+//!       ▼               ▼    ▼
+//! … ────┬───────────────┬────┬────────────────┬──── …
+//!       │   literals    │◀───│ the match ────▶│
+//!       └───────────── one `Sequence` ────────┘
+//! ```
+//!
+//! The estimates decide only how small the file is. Every match is compared byte by byte, so nothing is lost.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
+/// Deflate can refer at most this many bytes back.
 pub(super) const WINDOW: usize = 1 << 15;
-const HASH_BITS: u32 = 14;
-/// Earlier places that are tried for each repeat.
-const CANDIDATES: usize = 4;
-/// Pixels at the end of each repeat.
-const REMEMBERED: usize = 8;
-/// The search reads this far ahead, so the last bytes are literals unless a match reaches them.
+/// The search reads this many bytes ahead, so a band's last bytes are literals unless a match reaches them.
 pub(super) const MARGIN: usize = 64;
-/// Where nothing repeats, the search steps a pixel farther after each so many bytes.
-const PATIENCE: usize = 64;
+/// Multiplying by one of these odd constants mixes all of a word's bits into its highest ones.
+pub(super) const HASH_FACTORS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x2545_f491_4f6c_dd1d];
 
-// Estimates, in quarters of a bit.
-const RUN_COST: u32 = 40;
-/// Without the bits of its distance.
-const REPEAT_COST: u32 = 48;
-/// What a repeat saves beyond the bytes that are looked at.
-const LONG_REPEAT_BONUS: u32 = 64;
+const HASH_BITS: u32 = 14;
+/// The search tries this many earlier places with the same hash.
+const MAX_CANDIDATES: usize = 4;
+/// Only this many pixels at the end of a repeat are entered in the hash table.
+const INSERTED_PIXELS: usize = 8;
+/// Where nothing matches, the search's step grows by one pixel after every so many bytes.
+const SKIP_STEP: usize = 64;
 
-/// So many bytes as they are, and then `length` copied from `distance` back.
+/// All costs are estimates in quarters of a bit, and this is the cost of one bit.
+const BIT: u32 = 4;
+/// A run's length and distance cost this much.
+const RUN_COST: u32 = 10 * BIT;
+/// A repeat costs this much, without the extra bits of its distance.
+const REPEAT_COST: u32 = 12 * BIT;
+/// A repeat that is longer than [`MARGIN`] is taken to save this much on the bytes that are not looked at.
+const LONG_REPEAT_BONUS: u32 = 16 * BIT;
+
+/// Some bytes that are spelt out, followed by a match. A band's last sequence has a `length` of 0.
 pub(super) struct Sequence {
+    /// The number of bytes that are spelt out.
     pub literals: u32,
+    /// The number of bytes that are copied. It may exceed what one match of deflate holds.
     pub length: u32,
+    /// The copy starts this many bytes back.
     pub distance: u32,
 }
 
-/// What literals cost, judged from a sample of the bytes that are not in runs.
-struct Costs {
+/// The `length` bytes from `start` on equal those `distance` bytes before them.
+struct Match {
+    start: usize,
+    length: usize,
+    distance: usize,
+}
+
+/// What a literal costs, in quarters of a bit.
+struct LiteralCosts {
     zero: u32,
+    /// The mean cost of all other bytes.
     other: u32,
 }
 
-impl Costs {
-    fn of(data: &[u8]) -> Self {
+impl LiteralCosts {
+    /// Estimates each byte's entropy, log₂(total / count), from a sample of the bytes that are not in runs of zeros.
+    fn estimate(data: &[u8]) -> Self {
+        /// One in this many words is sampled. The number is prime, so that the samples seldom line up in columns.
+        const SAMPLE_STEP: usize = 17;
+        // Every count starts at 1, so that none is zero, and a sampled byte weighs eight times as much.
         let mut counts = [1u32; 256];
-        for sample in data.as_chunks::<8>().0.iter().step_by(17).filter(|sample| **sample != [0; 8]) {
+        for sample in data.as_chunks::<8>().0.iter().step_by(SAMPLE_STEP).filter(|sample| **sample != [0; 8])
+        {
             sample.iter().for_each(|&byte| counts[usize::from(byte)] += 8);
         }
         let total: u32 = counts.iter().sum();
-        // A float's high bits are a rough logarithm, and the same one on every machine.
-        let cost = |count: u32| (((total as f32 / count as f32).to_bits() - 1f32.to_bits()) >> 21).max(4);
-        let others: u32 = counts[1..].iter().map(|&count| count * cost(count)).sum();
-        Self { zero: cost(counts[0]), other: others / (total - counts[0]) }
+        let cost = |count: u32| {
+            // A float's exponent and next two bits are a rough logarithm in quarters, and the same on every machine.
+            let logarithm = ((total as f32 / count as f32).to_bits() - 1f32.to_bits()) >> 21;
+            logarithm.max(BIT)
+        };
+        let all_others: u32 = counts[1..].iter().map(|&count| count * cost(count)).sum();
+        Self { zero: cost(counts[0]), other: all_others / (total - counts[0]) }
     }
 
-    /// Of the first `length` bytes without a repeat. Zeros at their end would join the next run for nothing.
+    /// Estimates what the first `length` bytes cost without a repeat. Zeros at their end are free, since they would
+    /// join the next run. Zeros between other bytes cost as literals or as runs, whichever is less.
     #[inline(always)]
     fn without_repeat<S: Simd>(&self, simd: S, bytes: &[u8], length: usize) -> u32 {
-        let zeros = u8x64::from_slice(simd, &bytes[..MARGIN]).simd_eq(u8x64::splat(simd, 0)).to_bitmask();
-        let others = !zeros & u64::MAX >> (MARGIN - length.min(MARGIN));
-        let (count, span) = (others.count_ones(), u64::BITS - others.leading_zeros());
-        let beyond = if length > MARGIN { LONG_REPEAT_BONUS } else { 0 };
-        count * self.other + ((span - count) * self.zero).min(count * RUN_COST) + beyond
+        let zero_bits = u8x64::from_slice(simd, &bytes[..MARGIN]).simd_eq(u8x64::splat(simd, 0)).to_bitmask();
+        let other_bits = !zero_bits & u64::MAX >> (MARGIN - length.min(MARGIN));
+        let others = other_bits.count_ones();
+        let inner_zeros = u64::BITS - other_bits.leading_zeros() - others;
+        let beyond_margin = if length > MARGIN { LONG_REPEAT_BONUS } else { 0 };
+        others * self.other + (inner_zeros * self.zero).min(others * RUN_COST) + beyond_margin
     }
 }
 
+/// Reads the eight bytes from `at` on, with the first lowest.
 #[inline(always)]
 pub(super) fn word(data: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(*data[at..].first_chunk().expect("the search keeps a margin"))
 }
 
-/// How many bytes from `at` on are those from `from` on. It may stop counting at `enough`.
+/// Counts how many bytes from `at` on equal those from `from` on. It may stop counting once it has `enough`, and it
+/// leaves out a last part of `data` that does not fill a vector.
 #[inline(always)]
 pub(super) fn common_length<S: Simd>(simd: S, data: &[u8], from: usize, at: usize, enough: usize) -> usize {
     let mut length = 0;
@@ -77,9 +123,11 @@ pub(super) fn common_length<S: Simd>(simd: S, data: &[u8], from: usize, at: usiz
     length
 }
 
+/// The hash chains, whose memory serves one band after another. A place is an index into the band, and 0 means none.
 pub(super) struct Matcher {
-    /// The last place with each hash, and for each place how far back the one before it is.
+    /// For each hash, the last place that had it.
     newest: Box<[u32; 1 << HASH_BITS]>,
+    /// For each place, modulo the window, the distance back to the previous place with the same hash.
     earlier: Box<[u16; WINDOW]>,
     sequences: Vec<Sequence>,
 }
@@ -89,74 +137,89 @@ impl Matcher {
         Self { newest: Box::new([0; _]), earlier: Box::new([0; _]), sequences: Vec::new() }
     }
 
-    /// `data` is rows of `line` bytes: a filter's number, and pixels of so many `channels`.
+    /// Parses `data`, which is scanlines of `line_length` bytes whose pixels have this many `channels`.
     #[inline(always)]
-    pub fn sequences<S: Simd>(&mut self, simd: S, data: &[u8], line: usize, channels: usize) -> &[Sequence] {
+    pub fn sequences<S: Simd>(
+        &mut self,
+        simd: S,
+        data: &[u8],
+        line_length: usize,
+        channels: usize,
+    ) -> &[Sequence] {
         self.newest.fill(0);
         self.sequences.clear();
-        let (costs, end) = (Costs::of(data), data.len().saturating_sub(MARGIN));
-        let (mut at, mut done, mut first_pixel) = (1, 0, 1);
+        let costs = LiteralCosts::estimate(data);
+        let end = data.len().saturating_sub(MARGIN);
+        let mut at = 1;
+        let mut done = 0;
+        let mut first_pixel_of_line = 1;
         loop {
-            // Only the starts of pixels are searched. A match is then extended backwards.
-            while at >= first_pixel + line - 1 {
-                first_pixel += line;
+            // Move `at` on to the start of a pixel. Constant divisors spare a division.
+            while at >= first_pixel_of_line + line_length - 1 {
+                first_pixel_of_line += line_length;
             }
-            let offset = at.saturating_sub(first_pixel);
-            at = first_pixel
-                + if channels == 3 { offset.next_multiple_of(3) } else { offset.next_multiple_of(4) };
+            let offset = at.saturating_sub(first_pixel_of_line);
+            let offset = if channels == 3 { offset.next_multiple_of(3) } else { offset.next_multiple_of(4) };
+            at = first_pixel_of_line + offset;
             if at >= end {
                 break;
             }
-            let found = run(simd, data, at, &costs).or_else(
+
+            let found = find_run(simd, data, at, &costs).or_else(
                 #[inline(always)]
-                || self.repeat(simd, data, at, &costs),
+                || self.find_repeat(simd, data, at, &costs),
             );
-            let Some((mut start, length, distance)) = found else {
-                at += channels * (1 + (at - done) / PATIENCE);
+            let Some(Match { mut start, length, distance }) = found else {
+                at += channels * (1 + (at - done) / SKIP_STEP);
                 continue;
             };
-            // A run's places are never looked up, but those in the end of a repeat may start a longer one.
-            let pixels = if distance == 1 { 0 } else { (length - 1) / channels };
-            for pixel in (pixels.saturating_sub(REMEMBERED) + 1..=pixels)
-                .take_while(|pixel| at + pixel * channels < end)
-            {
-                self.remember(data, at + pixel * channels);
+
+            // A run's places are never looked up, but those at the end of a repeat may start a longer one.
+            let last_pixel = if distance == 1 { 0 } else { (length - 1) / channels };
+            let inserted = last_pixel.saturating_sub(INSERTED_PIXELS) + 1..=last_pixel;
+            for pixel in inserted.take_while(|pixel| at + pixel * channels < end) {
+                self.insert(data, at + pixel * channels);
             }
+
             at = start + length;
             while start > done.max(distance) && data[start - 1] == data[start - 1 - distance] {
                 start -= 1;
             }
-            let [literals, length, distance] = [start - done, at - start, distance].map(|count| count as u32);
-            self.sequences.push(Sequence { literals, length, distance });
+            self.sequences.push(Sequence {
+                literals: (start - done) as u32,
+                length: (at - start) as u32,
+                distance: distance as u32,
+            });
             done = at;
         }
         self.sequences.push(Sequence { literals: (data.len() - done) as u32, length: 0, distance: 1 });
         &self.sequences
     }
 
-    /// Gives the last place before `at` with its hash, or 0.
+    /// Enters a place in its hash chain, and gives the place that headed the chain before.
     #[inline(always)]
-    fn remember(&mut self, data: &[u8], at: usize) -> usize {
-        // Twelve bytes, since most are zeros and shorter repeats seldom pay.
-        let mixed = word(data, at) ^ word(data, at + 4).wrapping_mul(0x2545_f491_4f6c_dd1d);
-        let hash = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize;
+    fn insert(&mut self, data: &[u8], at: usize) -> usize {
+        // The hash takes twelve bytes, since most bytes are zeros and shorter repeats seldom pay.
+        let mixed = word(data, at) ^ word(data, at + 4).wrapping_mul(HASH_FACTORS[1]);
+        let hash = (mixed.wrapping_mul(HASH_FACTORS[0]) >> (64 - HASH_BITS)) as usize;
         let from = std::mem::replace(&mut self.newest[hash], at as u32) as usize;
         self.earlier[at % WINDOW] = (at - from).min(WINDOW) as u16;
         from
     }
 
-    /// The start, length and distance of the longest repeat, if it pays.
+    /// Finds the longest repeat that starts at `at`, if it costs less than its literals.
     #[inline(always)]
-    fn repeat<S: Simd>(
+    fn find_repeat<S: Simd>(
         &mut self,
         simd: S,
         data: &[u8],
         at: usize,
-        costs: &Costs,
-    ) -> Option<(usize, usize, usize)> {
-        let mut from = self.remember(data, at);
-        let (mut length, mut distance) = (0, 0);
-        for _ in 0..CANDIDATES {
+        costs: &LiteralCosts,
+    ) -> Option<Match> {
+        let mut from = self.insert(data, at);
+        let mut length = 0;
+        let mut distance = 0;
+        for _ in 0..MAX_CANDIDATES {
             if from == 0 || at - from >= WINDOW {
                 break;
             }
@@ -166,25 +229,26 @@ impl Matcher {
                 0
             };
             if common > length {
-                (length, distance) = (common, at - from);
+                length = common;
+                distance = at - from;
             }
             from -= usize::from(self.earlier[from % WINDOW]).min(from);
         }
         let pays = length > 0
-            && costs.without_repeat(simd, &data[at..], length) > REPEAT_COST + 4 * distance.ilog2();
-        pays.then_some((at, length, distance))
+            && costs.without_repeat(simd, &data[at..], length) > REPEAT_COST + BIT * distance.ilog2();
+        pays.then_some(Match { start: at, length, distance })
     }
 }
 
-/// As `repeat`, for copies of the byte at `at`.
+/// Finds the copies of the byte at `at` that follow it, if they cost less as a run than as literals.
 #[inline(always)]
-fn run<S: Simd>(simd: S, data: &[u8], at: usize, costs: &Costs) -> Option<(usize, usize, usize)> {
-    if (word(data, at) ^ word(data, at + 1)) as u32 != 0 {
+fn find_run<S: Simd>(simd: S, data: &[u8], at: usize, costs: &LiteralCosts) -> Option<Match> {
+    let starts_five_alike = (word(data, at) ^ word(data, at + 1)) as u32 == 0;
+    if !starts_five_alike {
         return None;
     }
-    let (length, each) = (
-        common_length(simd, data, at, at + 1, usize::MAX),
-        if data[at] == 0 { costs.zero } else { costs.other },
-    );
-    ((length + 1) * each as usize > RUN_COST as usize).then_some((at + 1, length, 1))
+    let length = common_length(simd, data, at, at + 1, usize::MAX);
+    let literal_cost = if data[at] == 0 { costs.zero } else { costs.other };
+    let pays = (length + 1) * literal_cost as usize > RUN_COST as usize;
+    pays.then_some(Match { start: at + 1, length, distance: 1 })
 }
