@@ -1,13 +1,13 @@
-//! The zigzag order, and the example steps of ITU-T T.81, annex K, which nearly every JPEG uses.
+//! JPEG's zigzag order, and the example quantisation steps of ITU-T T.81, annex K, which nearly every file uses.
 
-/// For each place in the zigzag order, the coefficient's row times eight plus its column.
+/// For each place in the zigzag order, this gives 8 · the coefficient's row + its column.
 const ZIGZAG: [u8; 64] = [
     0, 1, 8, 16, 9, 2, 3, 10, 17, 24, 32, 25, 18, 11, 4, 5, 12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13, 6, 7,
     14, 21, 28, 35, 42, 49, 56, 57, 50, 43, 36, 29, 22, 15, 23, 30, 37, 44, 51, 58, 59, 52, 45, 38, 31, 39,
     46, 53, 60, 61, 54, 47, 55, 62, 63,
 ];
 
-/// The steps for luma and chroma at quality 50, in zigzag order.
+/// These are the steps for luma and for chroma at quality 50, in zigzag order.
 pub const STEPS: [[u8; 64]; 2] = [
     [
         16, 11, 12, 14, 12, 10, 16, 14, 13, 14, 18, 17, 16, 19, 24, 40, 26, 24, 22, 22, 24, 49, 35, 37, 29,
@@ -21,9 +21,11 @@ pub const STEPS: [[u8; 64]; 2] = [
     ],
 ];
 
-/// A block's place for each coefficient in zigzag order. Blocks are held by column, and `ZIGZAG` goes by row.
+/// For each place in the zigzag order, this gives the coefficient's index in a block. Blocks are held by column,
+/// whereas `ZIGZAG` goes by row.
 pub const PLACES: [u8; 64] = {
-    let (mut places, mut i) = (ZIGZAG, 0);
+    let mut places = ZIGZAG;
+    let mut i = 0;
     while i < 64 {
         places[i] = ZIGZAG[i] % 8 * 8 + ZIGZAG[i] / 8;
         i += 1;
