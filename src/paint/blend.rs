@@ -1,9 +1,17 @@
 //! Photoshop's blend modes, on sRGB values as Photoshop and browsers have them.
+//!
+//! A mode is a function B(b, s) of the straight backdrop b and the straight source s, from 0 to 1. It applies only as
+//! far as there is a backdrop, as in the W3C's "Compositing and Blending". With the alphas αb and αs:
+//!
+//! ```text
+//! premultiplied result = (1 − αs) · αb · b + αs · ((1 − αb) · s + αb · B(b, s))
+//! its alpha            = αb + αs · (1 − αb)
+//! ```
 
 use fearless_simd::Simd;
 
 use super::block::{Block, LANES, Lanes, lanes};
-use crate::cpu::simd::{max, min, unit};
+use crate::cpu::simd::{max, min, to_level, unit};
 use crate::keys::keywords;
 
 keywords! {
@@ -41,9 +49,10 @@ keywords! {
     }
 }
 
+/// Straight red, green and blue, from 0 to 1.
 type Rgb = [f32; 3];
 
-/// Under a hundredth of a level: what rounding may leave of an exact 0 or 1.
+/// Rounding may leave an exact 0 or 1 this far off, which is under a hundredth of a level.
 const TINY: f32 = 1e-5;
 
 impl Blend {
@@ -59,15 +68,17 @@ impl Blend {
     ) {
         let alpha = lanes(|i| source.0[3][i] * cover[i]);
         match self {
-            Self::Normal => below.overlay(simd, source, cover),
+            Self::Normal => below.source_over(simd, source, cover),
             Self::Erase => below.scale(4, &lanes(|i| 1.0 - alpha[i])),
             Self::Dissolve => {
+                // Each pixel is either left out or laid on at full alpha.
                 let kept =
                     lanes(|i| if dissolves(place.0 + i as i32, place.1, alpha[i]) { 0.0 } else { 1.0 });
-                below.overlay(simd, source, &lanes(|i| kept[i] / max(source.0[3][i], TINY)));
+                below.source_over(simd, source, &lanes(|i| kept[i] / max(source.0[3][i], TINY)));
             }
             _ => {
-                let (backdrop, color) = (straight(below), straight(source));
+                let backdrop = straight(below);
+                let color = straight(source);
                 let mixed = self.mix(&backdrop, &color);
                 let [channels @ .., below_alpha] = &mut below.0;
                 for ((below, color), mixed) in channels.iter_mut().zip(&color).zip(&mixed) {
@@ -80,9 +91,11 @@ impl Blend {
         }
     }
 
+    /// Gives the mode's B(b, s) for each pixel of a block.
     #[inline(always)]
     pub(super) fn mix(self, backdrop: &[Lanes; 3], source: &[Lanes; 3]) -> [Lanes; 3] {
         let mut out = [[0.0; LANES]; 3];
+        // A separable mode treats each channel alone.
         macro_rules! by_channel {
             (|$b:ident, $s:ident| $mixed:expr) => {
                 for ((out, &$b), &$s) in
@@ -92,13 +105,12 @@ impl Blend {
                 }
             };
         }
+        // The other modes need a pixel's three channels together.
         macro_rules! by_color {
             (|$b:ident, $s:ident| $mixed:expr) => {
                 for i in 0..LANES {
-                    let ($b, $s) = (
-                        [backdrop[0][i], backdrop[1][i], backdrop[2][i]],
-                        [source[0][i], source[1][i], source[2][i]],
-                    );
+                    let $b = [backdrop[0][i], backdrop[1][i], backdrop[2][i]];
+                    let $s = [source[0][i], source[1][i], source[2][i]];
                     [out[0][i], out[1][i], out[2][i]] = $mixed;
                 }
             };
@@ -123,9 +135,7 @@ impl Blend {
             Self::PinLight => {
                 by_channel!(|b, s| if s <= 0.5 { min(b, 2.0 * s) } else { max(b, 2.0 * s - 1.0) })
             }
-            Self::HardMix => {
-                by_channel!(|b, s| if b + s > 1.0 + if b > 0.5 { -TINY } else { TINY } { 1.0 } else { 0.0 })
-            }
+            Self::HardMix => by_channel!(|b, s| hard_mix(b, s)),
             Self::Difference => by_channel!(|b, s| (b - s).abs()),
             Self::Exclusion => by_channel!(|b, s| b + s - 2.0 * b * s),
             Self::Subtract => by_channel!(|b, s| max(b - s, 0.0)),
@@ -139,13 +149,13 @@ impl Blend {
     }
 }
 
-/// Whether a pixel of this alpha vanishes.
+/// Whether the dissolve mode leaves out a pixel of this alpha. It keeps a share of the pixels that equals their alpha.
 #[inline(always)]
 pub(crate) fn dissolves(x: i32, y: i32, alpha: f32) -> bool {
     white_noise(x, y) > alpha
 }
 
-/// Spread evenly between 0 and 1. It is a hash of the position, so it never changes.
+/// Gives a value that is spread evenly between 0 and 1. The value is a hash of the position, so it never changes.
 #[inline(always)]
 pub(crate) fn white_noise(x: i32, y: i32) -> f32 {
     let mut hash = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77);
@@ -154,6 +164,7 @@ pub(crate) fn white_noise(x: i32, y: i32) -> f32 {
     ((hash >> 16) as i32 as f32 + 0.5) / 65_536.0
 }
 
+/// Divides a block's colours by their alpha.
 #[inline(always)]
 pub(super) fn straight(block: &Block) -> [Lanes; 3] {
     let inverse = lanes(|i| 1.0 / max(block.0[3][i], 1e-9));
@@ -166,22 +177,34 @@ pub(super) fn straight(block: &Block) -> [Lanes; 3] {
     colors
 }
 
+/// Gives a / b, but at most 1. Zero divided by anything is 0, and anything else divided by zero is 1.
 #[inline(always)]
 fn ratio(a: f32, b: f32) -> f32 {
     if a <= TINY { 0.0 } else { min(a / max(b, 1e-12), 1.0) }
 }
 
+/// Multiplies where the source is dark, and screens where it is light.
 #[inline(always)]
 fn hard_light(b: f32, s: f32) -> f32 {
     if s <= 0.5 { 2.0 * b * s } else { 1.0 - 2.0 * (1.0 - b) * (1.0 - s) }
 }
 
+/// Darkens or lightens gently, by the W3C's formula.
 #[inline(always)]
 fn soft_light(b: f32, s: f32) -> f32 {
     let lifted = if b <= 0.25 { ((16.0 * b - 12.0) * b + 4.0) * b } else { b.sqrt() };
-    b + (2.0 * s - 1.0) * if s <= 0.5 { b * (1.0 - b) } else { lifted - b }
+    let full_change = if s <= 0.5 { b * (1.0 - b) } else { lifted - b };
+    b + (2.0 * s - 1.0) * full_change
 }
 
+/// Gives 1 where b + s exceeds 1, and otherwise 0. Where the sum is just 1, a light backdrop gives 1.
+#[inline(always)]
+fn hard_mix(b: f32, s: f32) -> f32 {
+    let tie_break = if b > 0.5 { -TINY } else { TINY };
+    if b + s > 1.0 + tie_break { 1.0 } else { 0.0 }
+}
+
+/// Burns where the source is dark, and dodges where it is light.
 #[inline(always)]
 fn vivid_light(b: f32, s: f32) -> f32 {
     let burnt = if s <= TINY { 0.0 } else { 1.0 - ratio(1.0 - b, 2.0 * s) };
@@ -189,32 +212,38 @@ fn vivid_light(b: f32, s: f32) -> f32 {
     if s <= 0.5 { burnt } else { dodged }
 }
 
+/// Gives the brightness that the blend modes go by, from 0 to 1.
 #[inline(always)]
 pub(crate) fn luma([r, g, b]: Rgb) -> f32 {
     0.3 * r + 0.59 * g + 0.11 * b
 }
 
+/// Rounds the luma to a level, so that colours that look equally bright compare as equal.
 #[inline(always)]
 fn luma_level(color: Rgb) -> u32 {
-    crate::cpu::simd::to_level(luma(color) * 255.0)
+    to_level(luma(color) * 255.0)
 }
 
+/// Gives the lowest and the highest of the three channels.
 #[inline(always)]
 fn range([r, g, b]: Rgb) -> (f32, f32) {
     (min(min(r, g), b), max(max(r, g), b))
 }
 
-/// Shifts to a luma, and then pulls towards grey until every channel is in range.
+/// Shifts a colour to the `target` luma, and then pulls it towards grey until every channel is in range.
 #[inline(always)]
 fn with_luma(color: Rgb, target: f32) -> Rgb {
-    let ((low, high), grey) = (range(color), luma(color));
+    let (low, high) = range(color);
+    let grey = luma(color);
     let pull = min(min(target / max(grey - low, 1e-9), (1.0 - target) / max(high - grey, 1e-9)), 1.0);
     [target + (color[0] - grey) * pull, target + (color[1] - grey) * pull, target + (color[2] - grey) * pull]
 }
 
+/// Stretches a colour's channels to run from 0 to the spread of the `other` colour's channels.
 #[inline(always)]
 fn with_saturation_of(color: Rgb, other: Rgb) -> Rgb {
-    let ((low, high), (other_low, other_high)) = (range(color), range(other));
+    let (low, high) = range(color);
+    let (other_low, other_high) = range(other);
     let stretch = if high - low <= TINY { 0.0 } else { (other_high - other_low) / (high - low) };
     [(color[0] - low) * stretch, (color[1] - low) * stretch, (color[2] - low) * stretch]
 }

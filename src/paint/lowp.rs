@@ -1,119 +1,157 @@
-//! The low-precision pipeline: one colour a row, composited in 16 bits at a third of the cost of floats.
+//! The low-precision pipeline, which composites in 16-bit fixed point at a third of the cost of floats.
 //!
-//! A channel is 256 times its level, plus a half so that dropping the low byte rounds it. Since none is then
-//! zero, a mix by nothing or by everything is exact.
+//! It serves operations that have one colour in each row and the normal blend mode. Laying a colour of alpha a through
+//! a coverage c is then a linear interpolation towards the opaque colour, with the weight w = a · c:
+//!
+//! ```text
+//! mix(from, to, w) = from − ⌊from · w / 65,536⌋ + ⌊to · w / 65,536⌋
+//! ```
+//!
+//! Each product is one instruction, which keeps the high half. The two floors err in opposite directions, so each mix
+//! is off by less than 1/256 of a level.
+//!
+//! A channel is stored as 256 times its level, plus a half (128), so that dropping the low byte rounds it. A weight
+//! runs from 0 to 65,535. No channel is zero, so ⌊v · 65,535 / 65,536⌋ is always v − 1, and a mix by the full weight
+//! gives exactly `to`.
+//!
+//! A pixel's four bytes become two words with only a shift and a mask, and no shuffle:
+//!
+//! ```text
+//! the pixel, low byte first     | r | g | b | a |
+//! its first pair                | ½   r | ½   b |
+//! its second pair               | ½   g | ½   a |
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use super::blend::Blend;
-use super::block::{Block, LANES, PARTS, get, repeated, share};
+use super::block::{Block, LANES, PARTS, get, relative_coverage, repeated};
 use super::ops::PaintOp;
 use crate::cpu::simd::{load_pixels, multiply_high, store_pixels, unit};
 
+/// This is half a level, in the fixed point of a channel.
 const HALF: u16 = 128;
+/// This is the level 255 in the fixed point of a channel, before the half is added.
 const FULL: f32 = 255.0 * 256.0;
+/// Adding this to a scaled float adds the half level, and makes the conversion to an integer round.
+const HALF_AND_ROUNDING: f32 = HALF as f32 + 0.5;
+/// Multiplying by this copies a 16-bit value into both halves of a word.
+const BOTH_HALVES: u32 = 0x0001_0001;
 
-/// A colour that is the same all along a row, with the normal blend mode.
+/// An exclusive or with this leaves a mask's levels as they are.
+pub(super) const KEEP: u32 = 0;
+/// An exclusive or with this inverts a mask's levels.
+pub(super) const INVERT: u32 = !0;
+
+/// An operation's colour in one row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LowpColor {
-    /// Straight red with blue, and green with full alpha.
+    /// The straight colour at full alpha, as the header's two pairs.
     pairs: [u32; 2],
-    /// How much shows through it, of 65,536, twice over.
-    clearness: u32,
+    /// This is 1 − alpha, in 65,536ths, with the operation's opacity in it. Both halves of the word hold it.
+    transparency: u32,
 }
 
 impl LowpColor {
-    const BLACK: Self = Self { pairs: [0x0080_0080, 0xff80_0080], clearness: 0 };
+    const BLACK: Self = Self { pairs: [0x0080_0080, 0xff80_0080], transparency: 0 };
 
-    /// In one row.
+    /// Gives an operation's colour in row `y`, or `None` if the operation needs the high-precision pipeline.
     pub fn of(op: &PaintOp, y: i32) -> Option<Self> {
         let color = op.source.row_color(y).filter(|_| op.blend == Blend::Normal && !op.knocks_out)?;
-        let [r, g, b, a] = color.map(|channel| (unit(channel / color[3]) * FULL + 128.5) as u32);
-        Some(Self {
-            pairs: [r | b << 16, g | a << 16],
-            clearness: u32::from(((1.0 - color[3] * op.opacity) * 65_536.0 + 0.5) as u16) * 0x0001_0001,
-        })
+        let alpha = color[3];
+        let [r, g, b, a] = color.map(|channel| (unit(channel / alpha) * FULL + HALF_AND_ROUNDING) as u32);
+        let transparency = ((1.0 - alpha * op.opacity) * 65_536.0 + 0.5) as u16;
+        Some(Self { pairs: [r | b << 16, g | a << 16], transparency: u32::from(transparency) * BOTH_HALVES })
     }
 
-    /// Of a premultiplied pixel, to be painted on and not with.
+    /// Converts a premultiplied pixel of the canvas. The result keeps the pixel's alpha, so it may be painted on, but
+    /// not painted with.
     pub fn of_backdrop(pixel: [u8; 4]) -> Self {
         let word = u32::from_le_bytes(pixel);
-        Self { pairs: [word << 8, word].map(|pair| pair & 0xff00_ff00 | 0x0080_0080), clearness: 0 }
+        let pairs = [word << 8, word].map(|pair| pair & 0xff00_ff00 | (u32::from(HALF) * BOTH_HALVES));
+        Self { pairs, transparency: 0 }
     }
 
     pub fn is_opaque(self) -> bool {
-        self.clearness == 0
+        self.transparency == 0
     }
 
-    /// Of 65,536. It is left opaque.
+    /// Makes the colour opaque, and gives the opacity that it had, from 0 to 65,535.
     pub fn take_opacity(&mut self) -> u16 {
-        !std::mem::take(&mut self.clearness) as u16
+        !std::mem::take(&mut self.transparency) as u16
     }
 
+    /// Rounds the colour to bytes, ignoring its transparency.
     pub fn pixel(self) -> [u8; 4] {
         (self.pairs[0] >> 8 & 0x00ff_00ff | self.pairs[1] & 0xff00_ff00).to_le_bytes()
     }
 }
 
-/// Levels times a part of 65,536.
+/// Multiplies a mask's levels by an `opacity` in 65,536ths, and rounds them to levels again.
 #[inline(always)]
-pub(super) fn thinned<S: Simd>(simd: S, levels: u8x32<S>, kept: u16x16<S>) -> u8x32<S> {
+pub(super) fn multiplied_by_opacity<S: Simd>(simd: S, levels: u8x32<S>, opacity: u16x16<S>) -> u8x32<S> {
     let pairs: u16x16<S> = levels.bitcast();
-    let (low, high) = (multiply_high(simd, pairs << 8, kept), multiply_high(simd, pairs & 0xff00, kept));
+    let low = multiply_high(simd, pairs << 8, opacity);
+    let high = multiply_high(simd, pairs & 0xff00, opacity);
     ((low + HALF) >> 8 | (high + HALF) & 0xff00).bitcast()
 }
 
-/// A part of 65,535 for each pixel of a block, twice over to match its pairs of channels.
+/// A weight from 0 to 65,535 for each pixel of a block. Each is held twice, to line up with a pair of channels.
 pub(super) struct Weights<S: Simd>([u16x16<S>; PARTS]);
 
 impl<S: Simd> Weights<S> {
+    /// Gives every pixel the same weight.
     #[inline(always)]
-    pub fn even(simd: S, weight: u16) -> Self {
+    pub fn uniform(simd: S, weight: u16) -> Self {
         Self([u16x16::splat(simd, weight); PARTS])
     }
 
-    /// `flip` is all ones to invert them.
+    /// Converts a mask's levels. A level in both bytes is 257 times itself, so 255 becomes the full weight.
+    /// `inversion` is [`KEEP`] or [`INVERT`].
     #[inline(always)]
-    pub fn from_levels(simd: S, levels: &[u8; LANES], flip: u32) -> Self {
-        let mut weights = [u32x8::splat(simd, flip).bitcast(); PARTS];
+    pub fn from_levels(simd: S, levels: &[u8; LANES], inversion: u32) -> Self {
+        let mut weights = [u32x8::splat(simd, inversion).bitcast(); PARTS];
         for (part, weight) in weights.iter_mut().enumerate() {
             *weight ^= repeated(simd, &levels.as_chunks().0[part]).bitcast::<u16x16<S>>();
         }
         Self(weights)
     }
 
-    /// Takes the colour's own opacity into a cover.
+    /// Multiplies each weight by the colour's alpha.
     #[inline(always)]
-    pub fn thinned(mut self, simd: S, color: &LowpColor) -> Self {
+    pub fn multiplied_by_alpha(mut self, simd: S, color: &LowpColor) -> Self {
         for weight in &mut self.0 {
-            *weight -= multiply_high(simd, *weight, u32x8::splat(simd, color.clearness).bitcast());
+            *weight -= multiply_high(simd, *weight, u32x8::splat(simd, color.transparency).bitcast());
         }
         self
     }
 
+    /// Converts a stroke's [`relative_coverage`].
     #[inline(always)]
-    pub fn from_shares(simd: S, mask: &[u8; LANES], shape: &[u8; LANES], is_shrunk: bool) -> Self {
+    pub fn from_relative_coverage(simd: S, mask: &[u8; LANES], shape: &[u8; LANES], is_shrunk: bool) -> Self {
         let mut weights = [u16x16::splat(simd, 0); PARTS];
         for ((weight, mask), shape) in weights.iter_mut().zip(mask.as_chunks().0).zip(shape.as_chunks().0) {
-            let whole = (share(simd, mask, shape, is_shrunk) * 65_535.0 + 0.5).to_int::<i32x8<S>>();
+            let coverage = relative_coverage(simd, mask, shape, is_shrunk);
+            let whole = (coverage * 65_535.0 + 0.5).to_int::<i32x8<S>>();
             *weight = (whole | whole << 16).bitcast();
         }
         Self(weights)
     }
 }
 
-/// A block of premultiplied pixels: red with blue, and green with alpha.
+/// A block of premultiplied pixels. Each part holds eight pixels' first pairs, and then their second pairs.
 #[derive(Clone, Copy)]
 pub(super) struct LowpBlock<S: Simd>([[u16x16<S>; 2]; PARTS]);
 
 impl<S: Simd> LowpBlock<S> {
-    /// The colour at full alpha.
+    /// Gives every pixel the colour, ignoring its transparency.
     #[inline(always)]
     pub fn filled(simd: S, LowpColor { pairs: [low, high], .. }: &LowpColor) -> Self {
         Self([[u32x8::splat(simd, *low).bitcast(), u32x8::splat(simd, *high).bitcast()]; PARTS])
     }
 
+    /// Converts the canvas's bytes.
     #[inline(always)]
     pub fn load(simd: S, pixels: &[[u8; 4]; LANES]) -> Self {
         let mut parts = [[u16x16::splat(simd, HALF); 2]; PARTS];
@@ -124,6 +162,7 @@ impl<S: Simd> LowpBlock<S> {
         Self(parts)
     }
 
+    /// Converts a result of the high-precision pipeline.
     #[inline(always)]
     pub fn from_floats(simd: S, block: &Block) -> Self {
         let mut parts = [[u16x16::splat(simd, 0); 2]; PARTS];
@@ -132,7 +171,7 @@ impl<S: Simd> LowpBlock<S> {
             for (whole, channel) in channels.iter_mut().zip(&block.0) {
                 let clamped =
                     get(simd, channel, index).max(f32x8::splat(simd, 0.0)).min(f32x8::splat(simd, 1.0));
-                *whole = (clamped * FULL + 128.5).to_int();
+                *whole = (clamped * FULL + HALF_AND_ROUNDING).to_int();
             }
             let [r, g, b, a] = channels;
             *part = [(r | b << 16).bitcast(), (g | a << 16).bitcast()];
@@ -140,6 +179,7 @@ impl<S: Simd> LowpBlock<S> {
         Self(parts)
     }
 
+    /// Rounds the block to the canvas's bytes.
     #[inline(always)]
     pub fn store(&self, pixels: &mut [[u8; 4]; LANES]) {
         for (index, &[low, high]) in self.0.iter().enumerate() {
@@ -147,22 +187,23 @@ impl<S: Simd> LowpBlock<S> {
         }
     }
 
-    /// Moves each pixel part of the way to `other`.
+    /// Moves each pixel towards `other` by its weight, with the header's formula.
     #[inline(always)]
     pub fn mix(&mut self, simd: S, other: &Self, weights: &Weights<S>) {
         for (index, ours) in self.0.iter_mut().enumerate() {
             for (pair, from) in ours.iter_mut().enumerate() {
-                let (to, weight) = (other.0[index][pair], weights.0[index]);
+                let to = other.0[index][pair];
+                let weight = weights.0[index];
                 *from = *from - multiply_high(simd, *from, weight) + multiply_high(simd, to, weight);
             }
         }
     }
 
-    /// The colour at full alpha, darkened to these shares of itself.
+    /// As [`filled`](Self::filled), with each pixel's red, green and blue multiplied by its `brightness`.
     #[inline(always)]
-    pub fn toned(simd: S, color: &LowpColor, tones: &Weights<S>) -> Self {
+    pub fn shaded(simd: S, color: &LowpColor, brightness: &Weights<S>) -> Self {
         let mut block = Self::filled(simd, &LowpColor::BLACK);
-        block.mix(simd, &Self::filled(simd, color), tones);
+        block.mix(simd, &Self::filled(simd, color), brightness);
         block
     }
 }

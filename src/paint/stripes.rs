@@ -1,12 +1,14 @@
-//! One colour for each row, as an upright gradient has. These composite as quickly as a solid colour.
+//! A paint with one colour for each row, as a vertical gradient has. It composites as quickly as a solid colour.
 
 use std::ops::Range;
 
 use super::color::Rgba;
 
+/// A colour for each of some rows of the canvas.
 pub(crate) struct Stripes {
+    /// The canvas's y of the first row.
     top: i32,
-    /// Premultiplied.
+    /// The colours are premultiplied.
     colors: Vec<Rgba>,
 }
 
@@ -15,7 +17,7 @@ impl Stripes {
         Self { top: rows.start, colors: rows.map(color).collect() }
     }
 
-    /// Clear above and below its rows.
+    /// Gives the colour of row `y`, which is transparent above and below the stripes.
     #[inline(always)]
     pub fn at(&self, y: i32) -> Rgba {
         self.colors.get((y - self.top) as usize).copied().unwrap_or_default()

@@ -1,36 +1,57 @@
-//! A picture repeated over a region, and filtered across its joints.
+//! Repeats a picture over a region, with bilinear filtering across the joints between its copies.
 
 use crate::budget::{self, rates};
 use crate::geometry::{Affine, Point, Region};
 use crate::picture::{Canvas, Patch, Picture, shift_only};
 
-/// `to_canvas` places one tile.
+/// Places in the tile are fixed-point numbers with this many bits of fraction.
+const FRACTION_BITS: u32 = 8;
+/// This is one pixel, in that fixed point.
+const ONE: u32 = 1 << FRACTION_BITS;
+
+/// Fills `region` with copies of a `tile`. `to_canvas` places one of them.
 pub(super) fn repeated(tile: &Picture, to_canvas: Affine, region: Region) -> Patch {
-    let (size, to_tile) = (tile.region().rect().size(), to_canvas.inverse());
-    let wrapped = |place: i64, length: u32| place.rem_euclid(length.into()) as usize;
-    let shift = shift_only(size, to_canvas, Some(size.to_rect()), region);
-    if shift.is_none() {
+    let size = tile.region().rect().size();
+    let to_tile = to_canvas.inverse();
+    let whole_shift = shift_only(size, to_canvas, Some(size.to_rect()), region);
+    if whole_shift.is_none() {
         budget::charge(rates::TILED_PIXEL * region.area());
     }
-    let write = |y: i32, row: &mut [[u8; 4]]| {
-        if let Some((left, top)) = shift {
+    let write_row = |y: i32, row: &mut [[u8; 4]]| {
+        if let Some((left, top)) = whole_shift {
             let source = tile.row(wrapped((y - top).into(), tile.height()));
             let pixels = source.iter().cycle().skip(wrapped((region.x0 - left).into(), tile.width()));
-            return row.iter_mut().zip(pixels).for_each(|(out, pixel)| *out = *pixel);
-        }
-        for (x, out) in (region.x0..).zip(row) {
-            let point = to_tile * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-            // In 256ths of a pixel, from the middle of the first.
-            let [u, v] = [point.x, point.y].map(|place| (place * 256.0 - 127.5).floor() as i64);
-            let columns = [0, 1].map(|next| wrapped((u >> 8) + next, tile.width()));
-            let [above, below] = [0, 1].map(|next| tile.row(wrapped((v >> 8) + next, tile.height())));
-            let mix =
-                |from: u32, to: u32, part: i64| from * (256 - (part & 255) as u32) + to * (part & 255) as u32;
-            *out = std::array::from_fn(|c| {
-                let along = |row: &[[u8; 4]]| mix(row[columns[0]][c].into(), row[columns[1]][c].into(), u);
-                ((mix(along(above), along(below), v) + (1 << 15)) >> 16) as u8
-            });
+            row.iter_mut().zip(pixels).for_each(|(out, pixel)| *out = *pixel);
+        } else {
+            for (x, out) in (region.x0..).zip(row) {
+                *out = bilinear(tile, to_tile * Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+            }
         }
     };
-    Canvas::from_rows(region, tile.known_opaque(), write).finish()
+    Canvas::from_rows(region, tile.known_opaque(), write_row).finish()
+}
+
+/// Gives the tile's own row or column for one that may lie in any copy.
+#[inline]
+fn wrapped(index: i64, length: u32) -> usize {
+    index.rem_euclid(length.into()) as usize
+}
+
+/// Mixes the four pixels round a point of the endlessly repeated tile.
+#[inline]
+fn bilinear(tile: &Picture, point: Point) -> [u8; 4] {
+    // These are measured from the centre of the first pixel, and rounded to the nearest step of the fixed point.
+    let one = f64::from(ONE);
+    let [u, v] = [point.x, point.y].map(|place| (place * one - (one / 2.0 - 0.5)).floor() as i64);
+    let [left, right] = [0, 1].map(|next| wrapped((u >> FRACTION_BITS) + next, tile.width()));
+    let [above, below] = [0, 1].map(|next| tile.row(wrapped((v >> FRACTION_BITS) + next, tile.height())));
+    let mix = |from: u32, to: u32, place: i64| {
+        let fraction = place as u32 % ONE;
+        from * (ONE - fraction) + to * fraction
+    };
+    std::array::from_fn(|channel| {
+        let along = |row: &[[u8; 4]]| mix(row[left][channel].into(), row[right][channel].into(), u);
+        // Each of the two mixes has multiplied the level by `ONE`.
+        ((mix(along(above), along(below), v) + ONE * ONE / 2) / (ONE * ONE)) as u8
+    })
 }
