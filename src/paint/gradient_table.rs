@@ -34,6 +34,7 @@ keys!(pub(super) struct GradientKeys for [Paint] {
     fixed(): Flag = "false",
 });
 
+/// Reads a gradient's offset, which is two shares of its box's size.
 pub(super) struct Shift;
 
 impl Kind for Shift {
@@ -63,6 +64,7 @@ impl Paint {
 }
 
 impl Gradient {
+    /// Reads a gradient from its table of keys.
     pub(super) fn from_table(table: &Value, reader: &Reader<'_>) -> Result<Self> {
         let keys = GradientKeys::read_strictly(table, reader)?;
         let GradientKeys { shape, angle, scale, offset, outset, .. } = keys;

@@ -1,15 +1,37 @@
-//! A gradient's colours as Photoshop mixes them: colours and opacities apart, along a curve through their stops.
+//! A gradient's colours as Photoshop mixes them.
+//!
+//! Colours and opacities each have their own stops, which are called *knots* here. Between two knots p₁ and p₂, a
+//! parameter t rises linearly to ½ at their *midpoint*, and from there to 1:
+//!
+//! ```text
+//!   p₀        p₁     midpoint              p₂        p₃
+//!   ●─────────●─────────◆──────────────────●─────────●
+//!           t = 0     t = ½              t = 1
+//! ```
+//!
+//! The value follows a straight line, a Catmull–Rom spline, or a mix of the two by the `smoothness` s. The spline is the
+//! cubic Hermite curve with the tangents m₁ = (p₂ − p₀) / 2 and m₂ = (p₃ − p₁) / 2. With d = p₂ − p₁, that is
+//!
+//! ```text
+//! value(t) = p₁ + d · t + s · t (1 − t) · ((m₁ − d)(1 − t) − (m₂ − d) t)
+//! ```
+//!
+//! The shader mixes only linearly in sRGB, so the curve is flattened into straight pieces. Each is halved until it is
+//! within an eighth of a level of the curve at its three quarter points, or is at most 1/1024 of the gradient long.
 
 use color::{ColorSpaceTag, DynamicColor};
 
 use super::color::{Rgba, parse_color, premultiplied, to_rgba};
-use super::stops::{LengthPercentage, Stop, straight_pieces};
+use super::stops::{LengthPercentage, MAX_STOPS, Stop, straight_pieces};
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Kind, Reader, Value, keywords, quantity, split_outside_brackets, words};
 
-const MOST_STOPS: usize = 256;
-/// How far a straight piece may stray from the curve. Hard mix and the burns magnify it.
+/// A straight piece may stray this far from the curve. The bound is tight because hard mix and the burns magnify errors.
 const TOLERANCE: f32 = 0.125 / 255.0;
+/// A piece of this share of the gradient is not halved again, since it has no pixels to show a finer curve in.
+const SHORTEST_PIECE: f64 = 1.0 / 1024.0;
+/// Places that are nearer than this count as the same.
+const SAME_PLACE: f64 = 1e-9;
 
 keywords! {
     /// The space in which a gradient's colours are mixed.
@@ -33,21 +55,31 @@ impl ColorSpace {
     }
 }
 
+/// One stop of a gradient's colours, or of its opacities.
 #[derive(Clone, Copy)]
 struct Knot {
+    /// The knot's place along the gradient, from 0 to 1.
     place: f64,
-    /// Where it is half mixed with the knot before.
+    /// The place at which the knot is half mixed with the one before it.
     midpoint: f64,
+    /// A straight colour, or an opacity four times over.
     value: [f32; 4],
 }
 
-/// One or more stops, in order, from 0 to 1.
+/// A knot as the user wrote it, who may have left out its places.
+struct WrittenKnot {
+    place: Option<f64>,
+    midpoint: Option<f64>,
+    value: [f32; 4],
+}
+
+/// One or more knots, in the order of their places.
 #[derive(Clone)]
 pub(super) struct Knots(Vec<Knot>);
 
-/// Straight colours with their places, and midpoints between them: "red, 30%, blue 80%".
+/// Reads colours with their places, and midpoints between them, such as "red, 30%, blue 80%".
 pub(super) struct ColorStops;
-/// The same of opacities: "1, 0.5 80%, 0".
+/// Reads opacities in the same way, such as "1, 0.5 80%, 0".
 pub(super) struct OpacityStops;
 
 impl Kind for ColorStops {
@@ -80,6 +112,7 @@ impl Kind for OpacityStops {
 }
 
 impl Knots {
+    /// Reads a list of knots. `value_of` reads one knot's value, and errors show the `example`.
     fn parse(list: &Value, example: &str, value_of: impl Fn(&str) -> Result<[f32; 4]>) -> Result<Self> {
         let text = list.text().ok_or_else(|| list.expected(&format!("stops such as {example}")))?;
         let fault =
@@ -89,54 +122,65 @@ impl Knots {
             _ => Err(fault(&format!("{} is not a place from 0% to 100%", quoted(word)))),
         };
         let items = split_outside_brackets(text, |c| c == ',');
-        if items.is_empty() || items.len() > MOST_STOPS {
-            return Err(fault(&format!("it needs from 1 to {MOST_STOPS} stops")));
+        if items.is_empty() || items.len() > MAX_STOPS {
+            return Err(fault(&format!("it needs from 1 to {MAX_STOPS} stops")));
         }
-        let (mut written, mut midpoint) = (Vec::new(), None);
+        let mut written = Vec::new();
+        let mut midpoint = None;
         for (index, item) in items.iter().enumerate() {
-            let is_between = index > 0 && index + 1 < items.len() && midpoint.is_none();
-            match words(item)[..] {
-                [place] if is_between && place.ends_with('%') => midpoint = Some(share(place)?),
-                [value] => written.push((value_of(value)?, None, midpoint.take())),
-                [value, place] => written.push((value_of(value)?, Some(share(place)?), midpoint.take())),
+            let may_be_midpoint = index > 0 && index + 1 < items.len() && midpoint.is_none();
+            let (value, place) = match words(item)[..] {
+                [place] if may_be_midpoint && place.ends_with('%') => {
+                    midpoint = Some(share(place)?);
+                    continue;
+                }
+                [value] => (value_of(value)?, None),
+                [value, place] => (value_of(value)?, Some(share(place)?)),
                 _ => return Err(fault("is a comma missing?")),
-            }
+            };
+            written.push(WrittenKnot { place, midpoint: midpoint.take(), value });
         }
-        // As in CSS, stops without a place are spread evenly, and none goes back.
-        let mut knots: Vec<Knot> = Vec::new();
-        for (index, &(value, place, midpoint)) in written.iter().enumerate() {
-            let from = knots.last().map_or(0.0, |knot| knot.place);
-            let next = written[index..].iter().zip(1..).find_map(|(stop, steps)| Some((stop.1?, steps)));
-            let (goal, steps) = next.unwrap_or((1.0, written.len() - index));
-            let even = if index == 0 { 0.0 } else { from + (goal - from) / steps as f64 };
-            let place = place.unwrap_or(even).max(from);
-            knots.push(Knot {
-                place,
-                midpoint: midpoint.unwrap_or((from + place) / 2.0).clamp(from, place),
-                value,
-            });
-        }
-        Ok(Self(knots))
+        Ok(Self::placed(&written))
     }
 
-    /// Where the curve may bend or jump.
+    /// Gives every knot a place. As in CSS, knots without one are spread evenly, and none lies before an earlier knot.
+    fn placed(written: &[WrittenKnot]) -> Self {
+        let mut knots: Vec<Knot> = Vec::new();
+        for (index, knot) in written.iter().enumerate() {
+            let previous = knots.last().map_or(0.0, |knot| knot.place);
+            let next_given =
+                written[index..].iter().zip(1..).find_map(|(knot, steps)| Some((knot.place?, steps)));
+            let (goal, steps) = next_given.unwrap_or((1.0, written.len() - index));
+            let evenly = if index == 0 { 0.0 } else { previous + (goal - previous) / steps as f64 };
+            let place = knot.place.unwrap_or(evenly).max(previous);
+            let midpoint = knot.midpoint.unwrap_or((previous + place) / 2.0).clamp(previous, place);
+            knots.push(Knot { place, midpoint, value: knot.value });
+        }
+        Self(knots)
+    }
+
+    /// Gives the places at which the curve may bend or jump.
     fn breaks(&self) -> impl Iterator<Item = f64> {
         self.0.iter().flat_map(|knot| [knot.midpoint, knot.place])
     }
 
-    /// The value at `place`, on the piece that holds `near`. `smoothness` mixes the straight line with a
-    /// Catmull-Rom spline whose end stops are doubled.
-    fn at(&self, place: f64, near: f64, smoothness: f32) -> [f32; 4] {
-        let (next, last) = (self.0.partition_point(|knot| knot.place < near), self.0.len() - 1);
+    /// Evaluates the header's formula at `place`. The curve has two values at a jump, so `within` names the stretch
+    /// that is meant, by a place that lies strictly between two breaks.
+    fn at(&self, place: f64, within: f64, smoothness: f32) -> [f32; 4] {
+        let next = self.0.partition_point(|knot| knot.place < within);
+        let last = self.0.len() - 1;
         if next == 0 || next > last {
             return self.0[next.min(last)].value;
         }
+        // The first and the last knot stand in for their own missing neighbours.
         let [before, from, to, after] =
-            [next.max(2) - 2, next - 1, next, last.min(next + 1)].map(|i| self.0[i]);
-        let t = match near < to.midpoint {
-            true => (place - from.place) / (to.midpoint - from.place) / 2.0,
-            false => 1.0 - (to.place - place) / (to.place - to.midpoint) / 2.0,
-        } as f32;
+            [next.saturating_sub(2), next - 1, next, last.min(next + 1)].map(|i| self.0[i]);
+        let t = if within < to.midpoint {
+            (place - from.place) / (to.midpoint - from.place) / 2.0
+        } else {
+            1.0 - (to.place - place) / (to.place - to.midpoint) / 2.0
+        };
+        let t = t as f32;
         std::array::from_fn(|c| {
             let rise = to.value[c] - from.value[c];
             let leaving = (to.value[c] - before.value[c]) / 2.0 - rise;
@@ -146,41 +190,43 @@ impl Knots {
     }
 }
 
-/// Stops between which mixing in sRGB stays near the curve.
+/// Flattens the curve through `colors` and `opacities` into stops that the shader can mix in sRGB.
 pub(super) fn flattened(
     mut colors: Knots,
     opacities: &Knots,
     space: ColorSpace,
     smoothness: f32,
 ) -> Vec<Stop> {
-    let in_space = |components| DynamicColor { cs: space.tag(), flags: Default::default(), components };
+    let color_in = |cs, components| DynamicColor { cs, flags: Default::default(), components };
     for knot in &mut colors.0 {
-        knot.value =
-            DynamicColor { cs: ColorSpaceTag::Srgb, ..in_space(knot.value) }.convert(space.tag()).components;
+        knot.value = color_in(ColorSpaceTag::Srgb, knot.value).convert(space.tag()).components;
     }
+    let premultiplied_at = |place: f64, within: f64| {
+        let [red, green, blue, alpha] = to_rgba(color_in(space.tag(), colors.at(place, within, smoothness)));
+        let opacity = opacities.at(place, within, smoothness)[0].clamp(0.0, 1.0);
+        premultiplied([red, green, blue, alpha * opacity])
+    };
+
+    // Both curves are smooth from one break to the next, so each such stretch is flattened alone.
     let mut breaks: Vec<_> = colors.breaks().chain(opacities.breaks()).chain([0.0, 1.0]).collect();
     breaks.sort_by(f64::total_cmp);
     let mut stops: Vec<(f64, Rgba)> = Vec::new();
-    for pair in breaks.windows(2).filter(|pair| pair[1] - pair[0] > 1e-9) {
-        let (place, near) = (|part: f64| pair[0] + (pair[1] - pair[0]) * part, (pair[0] + pair[1]) / 2.0);
-        let color = |part: f64| {
-            let [red, green, blue, alpha] = to_rgba(in_space(colors.at(place(part), near, smoothness)));
-            premultiplied([
-                red,
-                green,
-                blue,
-                alpha * opacities.at(place(part), near, smoothness)[0].clamp(0.0, 1.0),
-            ])
-        };
-        // A short stretch has no pixels to show a fine curve in.
-        let shortest = 1.0 / 1024.0 / (pair[1] - pair[0]);
-        stops.extend(
-            straight_pieces(color, TOLERANCE, shortest, 1.0)
-                .into_iter()
-                .map(|(part, color)| (place(part), color)),
-        );
+    for stretch in breaks.windows(2) {
+        let (start, end) = (stretch[0], stretch[1]);
+        if end - start <= SAME_PLACE {
+            continue;
+        }
+        let place = |share: f64| start + (end - start) * share;
+        let color = |share: f64| premultiplied_at(place(share), (start + end) / 2.0);
+        let pieces = straight_pieces(color, TOLERANCE, SHORTEST_PIECE / (end - start), 1.0);
+        stops.extend(pieces.into_iter().map(|(share, color)| (place(share), color)));
     }
-    stops.dedup_by(|a, b| (a.0 - b.0).abs() < 1e-9 && a.1.iter().zip(b.1).all(|(a, b)| (a - b).abs() < 1e-5));
+
+    // Where the curve does not jump, one stretch ends with the stop that the next starts with.
+    stops.dedup_by(|(place, color), (earlier_place, earlier_color)| {
+        (*place - *earlier_place).abs() < SAME_PLACE
+            && color.iter().zip(earlier_color).all(|(a, b)| (a - *b).abs() < 1e-5)
+    });
     let stop = |(place, color)| Stop {
         color: Some(color),
         position: Some(LengthPercentage::share(place)),
