@@ -1,4 +1,4 @@
-//! CSS colours.
+//! Reads CSS colours. The color crate reads most of them, and this adds `color-mix()` and `var()`.
 
 use std::sync::LazyLock;
 
@@ -9,10 +9,10 @@ use crate::cpu::simd::to_level;
 use crate::error::{Error, Result, did_you_mean, quoted};
 use crate::keys::{split_outside_brackets, words};
 
-/// sRGB and alpha, from 0 to 1. Straight, unless a name says otherwise.
+/// Red, green and blue in sRGB, and alpha, each from 0 to 1. Alpha is straight unless a name or a comment says otherwise.
 pub(crate) type Rgba = [f32; 4];
 
-/// For the schema, and for suggesting one.
+/// These are CSS's colour names, for the schema and for suggestions.
 pub(super) const NAMES: &str = "\
     aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown \
     burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue darkcyan \
@@ -30,22 +30,23 @@ pub(super) const NAMES: &str = "\
     seagreen seashell sienna silver skyblue slateblue slategray slategrey snow springgreen steelblue tan \
     teal thistle tomato transparent turquoise violet wheat white whitesmoke yellow yellowgreen";
 
-/// How deep `color-mix()` and `var()` may nest.
-const DEEPEST: usize = 16;
+/// `color-mix()` and `var()` may nest this deep.
+const MAX_DEPTH: usize = 16;
 
-/// A colour in the space that it was written in, which decides how it mixes.
+/// Reads a colour. The colour stays in the space that it was written in, which decides how it mixes.
 pub(super) fn parse_color(text: &str) -> Result<DynamicColor> {
     nested_color(text.trim(), 0)
 }
 
+/// Reads a colour that lies within `depth` functions.
 fn nested_color(text: &str, depth: usize) -> Result<DynamicColor> {
     let lower = text.to_ascii_lowercase();
     let parsed = match function(&lower) {
-        Some(("color-mix" | "var", _)) if depth == DEEPEST => {
-            return Err(Error::invalid(format!("colours nest past the limit on depth of {DEEPEST}")));
+        Some(("color-mix" | "var", _)) if depth == MAX_DEPTH => {
+            return Err(Error::invalid(format!("colours nest past the limit on depth of {MAX_DEPTH}")));
         }
         Some(("color-mix", inside)) => Some(color_mix(text, inside, depth + 1)?),
-        // Figma names a design's colours so, and gives each its value.
+        // Figma writes a design's colours as variables, and gives each its value as the fallback.
         Some(("var", inside)) => match inside.split_once(',') {
             Some((_, fallback)) => Some(nested_color(fallback.trim(), depth + 1)?),
             None => {
@@ -59,6 +60,7 @@ fn nested_color(text: &str, depth: usize) -> Result<DynamicColor> {
     parsed.filter(is_finite).ok_or_else(|| unknown_color(text))
 }
 
+/// Makes the error for text that is no colour, with a guess at what was meant.
 pub(super) fn unknown_color(text: &str) -> Error {
     let hashed = format!("#{text}");
     let hint = match color::parse_color(&hashed) {
@@ -69,7 +71,7 @@ pub(super) fn unknown_color(text: &str) -> Error {
     Error::invalid(format!("unknown colour {}{hint} {choices}", quoted(text)))
 }
 
-/// CSS Color 5's `color-mix()`, given what stands in its brackets.
+/// Evaluates CSS Color 5's `color-mix()` from what is `inside` its brackets. Errors quote the whole `text`.
 fn color_mix(text: &str, inside: &str, depth: usize) -> Result<DynamicColor> {
     let fault = |cause: &str| {
         let example = "color-mix(in oklab, red 30%, blue)";
@@ -77,45 +79,44 @@ fn color_mix(text: &str, inside: &str, depth: usize) -> Result<DynamicColor> {
     };
     let mut arguments = split_outside_brackets(inside, |c| c == ',');
     let mut head = words(arguments.first().unwrap_or(&""));
-    let given = Mixing::take(&mut head)?;
-    if given.is_some() && head.is_empty() {
+    let mixing = Mixing::take(&mut head)?;
+    if mixing.is_some() && head.is_empty() {
         arguments.remove(0);
     }
-    let share = |word: &str| {
-        let hundredths = word.strip_suffix('%').and_then(|number| number.parse::<f32>().ok());
-        let within = hundredths.filter(|hundredths| (0.0..=100.0).contains(hundredths));
-        within.map(|hundredths| hundredths / 100.0).ok_or_else(|| fault("a share is from 0% to 100%"))
+    let share = |word: &str| match word.strip_suffix('%').map(str::parse::<f32>) {
+        Some(Ok(percent @ 0.0..=100.0)) => Ok(percent / 100.0),
+        _ => Err(fault("a share is from 0% to 100%")),
     };
-    let part = |argument: &&str| match words(argument)[..] {
-        [color] => Ok((nested_color(color, depth)?, None)),
-        [percentage, color] if percentage.ends_with('%') => {
-            Ok((nested_color(color, depth)?, Some(share(percentage)?)))
-        }
-        [color, percentage] => Ok((nested_color(color, depth)?, Some(share(percentage)?))),
-        _ => Err(fault("is a comma missing?")),
-    };
-    let [(from, own), (to, other)] = arguments.iter().map(part).collect::<Result<Vec<_>>>()?[..] else {
+    let mut colors = Vec::new();
+    for argument in arguments {
+        let (color, percentage) = match words(argument)[..] {
+            [color] => (color, None),
+            [percentage, color] if percentage.ends_with('%') => (color, Some(percentage)),
+            [color, percentage] => (color, Some(percentage)),
+            _ => return Err(fault("is a comma missing?")),
+        };
+        colors.push((nested_color(color, depth)?, percentage.map(share).transpose()?));
+    }
+    let [(from, from_share), (to, to_share)] = colors[..] else {
         return Err(fault("it needs two colours"));
     };
-    let own = own.unwrap_or_else(|| other.map_or(0.5, |other| 1.0 - other));
-    let total = own + other.unwrap_or(1.0 - own);
+    // A missing share is what the other one leaves.
+    let from_share = from_share.unwrap_or_else(|| to_share.map_or(0.5, |to_share| 1.0 - to_share));
+    let total = from_share + to_share.unwrap_or(1.0 - from_share);
     if total == 0.0 {
         return Err(fault("both shares are 0%"));
     }
+    let mixed = mixing.unwrap_or(Mixing::OKLAB).between(from, to).eval(1.0 - from_share / total);
     // Shares that fall short of the whole leave the rest transparent.
-    Ok(given
-        .unwrap_or(Mixing::OKLAB)
-        .between(from, to)
-        .eval(1.0 - own / total)
-        .multiply_alpha(total.min(1.0)))
+    Ok(mixed.multiply_alpha(total.min(1.0)))
 }
 
-/// The name of a CSS function, and what stands in its brackets.
+/// Splits a CSS function into its name and what is inside its brackets.
 pub(super) fn function(text: &str) -> Option<(&str, &str)> {
     text.strip_suffix(')')?.split_once('(').map(|(name, inside)| (name.trim(), inside))
 }
 
-/// What sRGB cannot show is clipped, as browsers do.
+/// Converts a colour to sRGB. What sRGB cannot show is clipped, as browsers do.
 pub(super) fn to_rgba(color: DynamicColor) -> Rgba {
     color.to_alpha_color::<Srgb>().components.map(|c| if c.is_nan() { 0.0 } else { c.clamp(0.0, 1.0) })
 }
@@ -124,9 +125,10 @@ pub(super) fn premultiplied([r, g, b, a]: Rgba) -> Rgba {
     [r * a, g * a, b * a, a]
 }
 
-/// WCAG's relative luminance of an opaque pixel.
+/// Gives WCAG's relative luminance of an opaque pixel, from 0 for black to 1 for white.
 #[inline]
 pub(crate) fn luminance([r, g, b, _]: [u8; 4]) -> f32 {
+    // The table undoes sRGB's transfer curve for each level.
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|level| match level as f64 / 255.0 {
             dark @ ..=0.04045 => (dark / 12.92) as f32,
@@ -137,6 +139,7 @@ pub(crate) fn luminance([r, g, b, _]: [u8; 4]) -> f32 {
     0.2126 * linear[usize::from(r)] + 0.7152 * linear[usize::from(g)] + 0.0722 * linear[usize::from(b)]
 }
 
+/// Rounds a colour to bytes.
 pub(crate) fn pixel(color: Rgba) -> [u8; 4] {
     color.map(|channel| to_level(channel * 255.0) as u8)
 }

@@ -1,4 +1,4 @@
-//! CSS's `background`, as people paste it: whole declarations, and lists of colours, gradients and `url()`s.
+//! Reads CSS's `background` as people paste it: whole declarations, and lists of colours, gradients and `url()`s.
 
 use super::color::{function, unknown_color};
 use crate::error::{Error, Result, quoted};
@@ -6,15 +6,17 @@ use crate::keys::{Data, Value, pairs, split_outside_brackets, words};
 use crate::paths::is_url;
 use crate::picture::names_picture;
 
-const MOST_BACKGROUNDS: usize = 64;
+/// One paint may list at most this many backgrounds.
+const MAX_BACKGROUNDS: usize = 64;
 
-/// These change nothing for a paint that spans its layer.
+/// These keywords change nothing for a paint that spans its layer.
 const IGNORED: [&str; 8] =
     ["no-repeat", "border-box", "padding-box", "content-box", "text", "scroll", "fixed", "local"];
 
+/// These keywords give a position.
 const SIDES: [&str; 5] = ["left", "right", "top", "bottom", "center"];
 
-/// One entry of the list.
+/// One paint of a list. A colour and a gradient are still text.
 pub(super) enum Background {
     Color(String),
     Gradient(String),
@@ -22,22 +24,23 @@ pub(super) enum Background {
     Picture(Value),
 }
 
-/// The paints in a text, the top one first. `none` is no paint at all.
+/// Splits a value's text into its paints, with the top one first. `none` is no paint at all.
 pub(super) fn backgrounds(value: &Value) -> Result<Vec<Background>> {
     let text = value.text().unwrap_or_default().trim();
     if let Some(picture) = named_picture(value, text)? {
         return Ok(vec![Background::Picture(picture)]);
     }
-    let (text, mut found) = (without_comments(text), Vec::new());
+    let text = without_comments(text);
     let lists = declared(&text)?;
     let entries: Vec<_> =
         lists.into_iter().flat_map(|list| split_outside_brackets(list, |c| c == ',')).collect();
     if entries.is_empty() {
         return Err(value.expected("a colour, a gradient or a picture"));
     }
-    if entries.len() > MOST_BACKGROUNDS {
-        return Err(Error::invalid(format!("a list holds at most {MOST_BACKGROUNDS} backgrounds")));
+    if entries.len() > MAX_BACKGROUNDS {
+        return Err(Error::invalid(format!("a list holds at most {MAX_BACKGROUNDS} backgrounds")));
     }
+    let mut found = Vec::new();
     for entry in entries {
         // As in CSS, only the last has a colour: "red, blue" is more likely a slip than a wish for red.
         if let Some(Background::Color(color)) = found.last() {
@@ -50,7 +53,7 @@ pub(super) fn backgrounds(value: &Value) -> Result<Vec<Background>> {
     Ok(found)
 }
 
-/// The paths of the pictures that a paint's text names.
+/// Gives the paths of the pictures that a paint's text names.
 pub(super) fn pictures_named(value: &Value) -> Vec<String> {
     let path = |background| match background {
         Background::Picture(keys) => keys.get("image")?.text().map(str::to_owned),
@@ -59,7 +62,8 @@ pub(super) fn pictures_named(value: &Value) -> Vec<String> {
     backgrounds(value).into_iter().flatten().filter_map(path).collect()
 }
 
-/// A picture as its flag takes it: `photo.jpg`, perhaps with `darken=0.3` and other keys.
+/// Reads a picture as its flag takes it, such as `photo.jpg darken=0.3`, into a table of keys. It gives `None` for text
+/// that is to be read as CSS.
 fn named_picture(value: &Value, text: &str) -> Result<Option<Value>> {
     let text_here = |text: &str| value.holding(Data::Text(text.into()));
     let mut keys = value.holding(Data::Table(Vec::new()));
@@ -74,10 +78,13 @@ fn named_picture(value: &Value, text: &str) -> Result<Option<Value>> {
         let path = loose.join(" ");
         keys.set("image", text_here(url(&path).unwrap_or(&path)));
     }
-    named.entries().iter().for_each(|(key, given)| keys.set(key, value.holding(given.data.clone())));
+    for (key, given) in named.entries() {
+        keys.set(key, value.holding(given.data.clone()));
+    }
     Ok(Some(keys))
 }
 
+/// Replaces each `/* comment */` with a space.
 fn without_comments(text: &str) -> String {
     let mut parts = text.split("/*");
     let first = parts.next().unwrap_or_default();
@@ -85,23 +92,31 @@ fn without_comments(text: &str) -> String {
     [first].into_iter().chain(rest).collect::<Vec<_>>().join(" ")
 }
 
-/// What some declarations leave in force: the list, and then the colour under it. A later one replaces an
-/// earlier one, which generators write as a fallback.
+/// Gives what some declarations leave in force: the list of backgrounds, and then the colour under it. A later
+/// declaration replaces an earlier one, which generators write as a fallback.
 fn declared(text: &str) -> Result<Vec<&str>> {
-    let (mut list, mut color) = (None, None);
+    let mut list: Option<&str> = None;
+    let mut color = None;
     for declaration in split_outside_brackets(text, |c| c == ';') {
         let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
         let named = declaration.split_once(':').filter(|(name, _)| is_name(name.trim()));
         let (name, given) = named.unwrap_or(("background", declaration));
         let given = given.trim_end_matches("!important").trim();
         match &*name.trim().to_ascii_lowercase() {
-            "background" | "color" | "fill" | "mask" => (list, color) = (Some(given), None),
-            "background-image" | "mask-image" => {
-                let is_color = |earlier: &&str| !is_image(earlier);
-                (list, color) = (Some(given), color.or(list.filter(is_color)));
+            "background" | "color" | "fill" | "mask" => {
+                list = Some(given);
+                color = None;
             }
-            "background-color" => (list, color) = (list.filter(|list| is_image(list)), Some(given)),
-            // Gradient text is written so, and generators add the filter for Internet Explorer.
+            "background-image" | "mask-image" => {
+                // An earlier `background` that was only a colour stays under the images.
+                color = color.or(list.filter(|earlier| !is_image(earlier)));
+                list = Some(given);
+            }
+            "background-color" => {
+                list = list.filter(|earlier| is_image(earlier));
+                color = Some(given);
+            }
+            // Gradient text is written with these, and generators add the filter for Internet Explorer.
             "background-clip" | "-webkit-background-clip" | "-webkit-text-fill-color" => {}
             "filter" if given.starts_with("progid:") => {}
             _ => {
@@ -116,42 +131,66 @@ fn declared(text: &str) -> Result<Vec<&str>> {
     Ok(list.into_iter().chain(color).collect())
 }
 
+/// Whether some CSS holds what CSS calls an image, which is a gradient or a `url()`.
 fn is_image(text: &str) -> bool {
     let lower = text.to_ascii_lowercase();
     lower.contains("gradient") || lower.contains("url(")
 }
 
+/// Gives the path in a `url()`, without its quotes.
 fn url(word: &str) -> Option<&str> {
     let (_, inside) = function(word).filter(|(name, _)| name.eq_ignore_ascii_case("url"))?;
     Some(inside.trim().trim_matches(['"', '\'']))
 }
 
-/// An image with its position, size and repeat, and a colour under it, in any order.
-fn read_entry(value: &Value, entry: &str, found: &mut Vec<Background>) -> Result<()> {
-    let (mut image, mut color, mut placing) = (None, None, Placing::default());
-    let entry = entry.replace("gradient (", "gradient(");
-    let halves = split_outside_brackets(&entry, |c| c == '/');
-    for (word, is_size) in
-        halves.iter().enumerate().flat_map(|(i, half)| words(half).into_iter().map(move |word| (word, i > 0)))
-    {
+/// The words of one entry of the list, sorted by what they give.
+#[derive(Default)]
+struct Entry<'a> {
+    image: Option<&'a str>,
+    color: Option<&'a str>,
+    placing: Placing,
+}
+
+impl<'a> Entry<'a> {
+    /// Sorts an image, its position, size and repeat, and a colour under it, which may come in any order.
+    fn parse(text: &'a str) -> Result<Self> {
+        let mut entry = Self::default();
+        // A slash separates the position from the size.
+        for (index, half) in split_outside_brackets(text, |c| c == '/').into_iter().enumerate() {
+            for word in words(half) {
+                entry.add(word, index > 0, text)?;
+            }
+        }
+        Ok(entry)
+    }
+
+    /// Takes one word of the entry's whole `text`.
+    fn add(&mut self, word: &'a str, is_after_slash: bool, text: &str) -> Result<()> {
         let lower = word.to_ascii_lowercase();
+        if lower == "none" || IGNORED.contains(&lower.as_str()) {
+            return Ok(());
+        }
         let is_length = word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c));
-        let slot = match &*lower {
-            "none" => continue,
-            word if IGNORED.contains(&word) => continue,
-            // Digits alone are a colour that lacks its "#", or three that lack their rgb().
-            _ if is_length && image.is_none() && color.is_none() && !is_image(&entry) => &mut color,
-            _ if placing.take(&lower, is_length, is_size) => continue,
-            _ if is_image(word) => &mut image,
-            _ => &mut color,
-        };
-        if slot.replace(word).is_some() {
-            return match is_image(&entry) {
-                true => Err(Error::invalid(format!("cannot read {}; is a comma missing?", quoted(&entry)))),
-                false => Err(unknown_color(&entry)),
-            };
+        // Digits alone are a colour that lacks its "#", or three that lack their rgb().
+        let is_bare_color = is_length && self.image.is_none() && self.color.is_none() && !is_image(text);
+        if !is_bare_color && self.placing.take(&lower, is_length, is_after_slash) {
+            return Ok(());
+        }
+        let earlier = if is_image(word) { self.image.replace(word) } else { self.color.replace(word) };
+        match earlier {
+            None => Ok(()),
+            Some(_) if is_image(text) => {
+                Err(Error::invalid(format!("cannot read {}; is a comma missing?", quoted(text))))
+            }
+            Some(_) => Err(unknown_color(text)),
         }
     }
+}
+
+/// Reads one entry of the list in `value`, and adds its image and then its colour to those `found`.
+fn read_entry(value: &Value, entry: &str, found: &mut Vec<Background>) -> Result<()> {
+    let entry = entry.replace("gradient (", "gradient(");
+    let Entry { image, mut color, placing } = Entry::parse(&entry)?;
     let fault = |cause: &str| Error::invalid(format!("cannot place {}: {cause}", quoted(&entry)));
     match image.map(|image| (image, url(image))) {
         Some((_, Some(path))) => {
@@ -163,6 +202,7 @@ fn read_entry(value: &Value, entry: &str, found: &mut Vec<Background>) -> Result
             return Err(fault("a gradient spans its layer, and takes no size or offset"));
         }
         Some((gradient, None)) => found.push(Background::Gradient(gradient.into())),
+        // An entry of nothing but keywords is reported as an unknown colour.
         None if color.is_none() && !entry.eq_ignore_ascii_case("none") => color = Some(&entry),
         None => {}
     }
@@ -170,6 +210,7 @@ fn read_entry(value: &Value, entry: &str, found: &mut Vec<Background>) -> Result
     Ok(())
 }
 
+/// The words that place an image, in lower case.
 #[derive(Default)]
 struct Placing {
     position: Vec<String>,
@@ -178,24 +219,25 @@ struct Placing {
 }
 
 impl Placing {
-    /// Whether the word is one of its own.
-    fn take(&mut self, word: &str, is_length: bool, is_size: bool) -> bool {
+    /// Takes a word if it gives a position, a size or a repeat, and tells whether it did.
+    fn take(&mut self, word: &str, is_length: bool, is_after_slash: bool) -> bool {
         match word {
             "repeat" | "repeat-x" | "repeat-y" | "space" | "round" => self.repeat = Some(word.into()),
             "cover" | "contain" | "auto" => self.size.push(word.into()),
-            _ if is_length && is_size => self.size.push(word.into()),
+            _ if is_length && is_after_slash => self.size.push(word.into()),
             _ if is_length || SIDES.contains(&word) => self.position.push(word.into()),
             _ => return false,
         }
         true
     }
 
+    /// Whether the words leave an image spanning its whole layer, as a gradient must.
     fn spans_layer(&self) -> bool {
         let is_whole = |size: &String| ["auto", "cover", "contain", "100%"].contains(&size.as_str());
         self.size.iter().all(is_whole) && self.position.iter().all(|word| share(word).is_some())
     }
 
-    /// Adds its `fit`, and its `focus` or `tile_offset`, to a picture's keys.
+    /// Adds `fit`, and `focus` or `tile_offset`, to a picture's keys. An error is the cause, for a message.
     fn picture(&self, mut keys: Value) -> Result<Value, &'static str> {
         let size: Vec<_> = self.size.iter().map(String::as_str).collect();
         let fit = match (&size[..], self.repeat.as_deref()) {
@@ -232,7 +274,7 @@ impl Placing {
     }
 }
 
-/// A position as a fraction of the way across or down.
+/// Reads a position as a fraction of the way across or down. It gives `None` for a length other than zero.
 fn share(word: &str) -> Option<f64> {
     match word {
         "left" | "top" | "0" | "0px" => Some(0.0),

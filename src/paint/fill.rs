@@ -1,4 +1,10 @@
-//! Paints: as users give them, once read, and spread over a layer.
+//! A paint at each step of its way to the compositor.
+//!
+//! ```text
+//! Paint ─ read ─▶ PaintSpec ─ resolve ─▶ Fill ─ PaintContext::source ─▶ PaintSource
+//! (a builder)     (checked; lengths      (lengths in                    (spread over a box
+//!                  may be in em)          pixels)                        on the canvas)
+//! ```
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,10 +22,9 @@ use crate::deform::Map;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Region};
 use crate::keys::{
-    Data, Dimension, Em, Kind, Reader, Resolve, Table, Value, any_spelling, builder, table_schema,
-    text_schema,
+    Data, Dimension, Em, FileRole, FileVisitor, Kind, Reader, Resolve, Table, Value, any_spelling, builder,
+    table_schema, text_schema, visit_keys, visit_names,
 };
-use crate::keys::{FileRole, FileVisitor, visit_keys, visit_names};
 use crate::mask::Field;
 use crate::picture::{Picture, Store};
 
@@ -109,13 +114,13 @@ picture_keys!(struct PictureKeys for Paint {
     fixed(bool): crate::keys::Flag = "false",
 });
 
-/// A paint as it was read.
+/// A paint as it was read, whose lengths may still be in em.
 #[derive(Clone)]
 pub(crate) enum PaintSpec {
     Color(Rgba),
     Gradient(Arc<Gradient>),
     Picture(Arc<FramedPicture<Dimension>>),
-    /// Two or more, bottom first.
+    /// Two or more paints that lie on each other, bottom first.
     List(Arc<[PaintSpec]>),
 }
 
@@ -128,7 +133,7 @@ pub(crate) enum Fill {
         em: f64,
     },
     Picture(Arc<FramedPicture>),
-    /// Two or more, bottom first.
+    /// Two or more paints that lie on each other, bottom first.
     List(Arc<[Fill]>),
 }
 
@@ -139,7 +144,10 @@ impl Resolve for PaintSpec {
         Ok(match self {
             Self::Color(color) => Fill::Color(*color),
             Self::Gradient(gradient) => {
-                gradient.lengths().try_for_each(|length| length.resolve(em).map(drop))?;
+                // The shader resolves the lengths itself, and cannot fail, so they are checked here.
+                for length in gradient.lengths() {
+                    length.resolve(em)?;
+                }
                 Fill::Gradient { gradient: gradient.clone(), em: em.pixels().unwrap_or_default() }
             }
             Self::Picture(picture) => Fill::Picture(picture.resolve(em)?.into()),
@@ -190,6 +198,7 @@ impl Kind for Fill {
     }
 }
 
+/// Reads a picture paint from its table of keys.
 fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
     let PictureKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, tile_angle, fixed } =
         PictureKeys::read_strictly(table, reader)?;
@@ -198,7 +207,8 @@ fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
     })?;
     reader.pictures.size(&source, reader.limits).under("image")?;
     let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
-    let fit = Fit::for_tile_key(fit, tile_angle.map(|_| "tile_angle").or(fixed.then_some("fixed")))?;
+    let tile_key = if tile_angle.is_some() { Some("tile_angle") } else { fixed.then_some("fixed") };
+    let fit = Fit::for_tile_key(fit, tile_key)?;
     let tiling = Tiling { angle: tile_angle.unwrap_or(0.0), is_fixed: fixed, ..tiling };
     Ok(PaintSpec::Picture(
         FramedPicture { source, fit: fit.unwrap_or(Fit::Cover), focus, blur, darken, tiling }.into(),
@@ -206,13 +216,14 @@ fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
 }
 
 impl Fill {
-    /// A gradient's colours at `places` from 0 to 1, along a line of this length. `None` for any other paint.
+    /// Colours a field of `places` from 0 to 1, as if this gradient ran along a line of `length` pixels. Any other
+    /// paint gives `None`.
     pub fn along(&self, places: &Field, length: f64) -> Option<PaintSource> {
         let Self::Gradient { gradient, em } = self else { return None };
         Some(PaintSource::Pixels(gradient.along(places, length, *em)))
     }
 
-    /// Whether it is a colour or a gradient that shows, and lets what is below show too.
+    /// Whether the paint is made of colours and gradients that show, and that let what is below show too.
     pub fn is_translucent(&self) -> bool {
         match self {
             Self::Color([.., alpha]) => *alpha > 0.0 && *alpha < 1.0,
@@ -226,6 +237,7 @@ impl Fill {
         }
     }
 
+    /// Gives the JSON Schema of a paint, which every key that takes one refers to.
     pub fn definition() -> serde_json::Value {
         let mut picture = table_schema(&[PictureKeys::KEYS]);
         picture["required"] = json!(["image"]);
@@ -238,7 +250,7 @@ impl Fill {
         json!({ "anyOf": [Self::text_schema(), picture, gradient] })
     }
 
-    /// A plain colour is checked. A function, a declaration or a picture is only recognised.
+    /// Gives the schema of a paint that is text. A plain colour is checked. A function, a declaration or a picture is only recognised.
     pub fn text_schema() -> serde_json::Value {
         let names = any_spelling(&NAMES.split(' ').chain(["none"]).collect::<Vec<_>>());
         let color = format!(
@@ -265,7 +277,7 @@ pub(crate) struct PaintContext<'a> {
 }
 
 impl PaintContext<'_> {
-    /// It is valid only in `region`.
+    /// Spreads a paint over the box. The source is valid only in `region`.
     pub fn source(&self, fill: &Fill, region: Region) -> Result<PaintSource> {
         Ok(match fill {
             Fill::Color(color) => PaintSource::Solid(premultiplied(*color)),

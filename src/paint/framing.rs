@@ -1,4 +1,4 @@
-//! Fitting a picture into a rectangle.
+//! Fits a picture into a rectangle, and declares the keys that say how.
 
 use serde_json::json;
 
@@ -6,10 +6,9 @@ use crate::error::{Error, Result, Under};
 use crate::files::File;
 use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::keys::{
-    Data, Dimension, Em, Fraction, Kind, Reader, Resolve, Value, any_spelling, choice, keywords, text_schema,
-    tuple, tuple_schema,
+    Data, Dimension, Em, FileRole, FileVisitor, Fraction, Kind, Reader, Resolve, Value, any_spelling, choice,
+    keywords, text_schema, tuple, tuple_schema, visit_name,
 };
-use crate::keys::{FileRole, FileVisitor, visit_name};
 use crate::picture::StoredPicture;
 
 keywords! {
@@ -26,7 +25,7 @@ keywords! {
     }
 }
 
-/// A file's path, a `data:` URL, a file's bytes, or pixels in memory.
+/// Reads a picture, which is a file's path, a `data:` URL, a file's bytes or pixels in memory.
 pub(crate) struct PictureSource;
 
 impl Kind for PictureSource {
@@ -54,8 +53,10 @@ impl Kind for PictureSource {
     }
 }
 
+/// Reads a point of a picture, as shares of its width and height or by name.
 pub(crate) struct Focus;
 
+/// The named points form a grid of three by three, row after row.
 const PLACES: [&str; 9] =
     ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
 
@@ -64,7 +65,9 @@ impl Kind for Focus {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Vec2> {
         if value.text().is_some_and(|text| text.trim().starts_with(char::is_alphabetic)) {
-            return choice(value, "focus", &PLACES).map(|i| Vec2::new((i % 3) as f64, (i / 3) as f64) / 2.0);
+            let index = choice(value, "focus", &PLACES)?;
+            let (column, row) = (index % 3, index / 3);
+            return Ok(Vec2::new(column as f64, row as f64) / 2.0);
         }
         tuple(value, "[x, y], each from 0 to 1", |_, part| Fraction::read(part, reader))
             .map(|[x, y]| Vec2::new(x, y))
@@ -106,8 +109,11 @@ pub(crate) use picture_keys;
 pub(crate) struct FramedPicture<Length = f64> {
     pub source: StoredPicture,
     pub fit: Fit,
+    /// The point to keep in view, in shares of the picture's width and height.
     pub focus: Vec2,
+    /// The blur's radius, which is twice its sigma.
     pub blur: Length,
+    /// How much black is mixed in, from 0 to 1.
     pub darken: f64,
     pub tiling: Tiling<Length>,
 }
@@ -115,11 +121,13 @@ pub(crate) struct FramedPicture<Length = f64> {
 /// Where the copies of a tiled picture lie.
 #[derive(Clone, Copy)]
 pub(crate) struct Tiling<Length = f64> {
-    /// Canvas pixels to one of its own.
+    /// One of the picture's pixels is this many of the canvas's wide.
     pub scale: f64,
+    /// The first tile's corner lies this far across and down from the box's.
     pub offset: [Length; 2],
+    /// The tiles are turned about that corner by this many degrees clockwise.
     pub angle: f64,
-    /// Whether they start from the canvas's corner and not the layer's, and ignore the layer's geometry.
+    /// Whether the tiles start from the canvas's corner and not the layer's, and ignore the layer's geometry.
     pub is_fixed: bool,
 }
 
@@ -128,21 +136,22 @@ impl Tiling<Dimension> {
         Self { scale, offset: Default::default(), angle: 0.0, is_fixed: false }
     }
 
-    /// From the keys `fit`, `tile_scale` and `tile_offset`, of which the last two imply the first.
+    /// Combines the keys `fit`, `tile_scale` and `tile_offset`. Either of the last two makes the fit "tile".
     pub fn with_fit(
         fit: Option<Fit>,
         scale: Option<f64>,
         offset: Option<[Dimension; 2]>,
         reader: &Reader<'_>,
     ) -> Result<(Option<Fit>, Self)> {
-        let tiling =
-            Self { offset: offset.unwrap_or_default(), ..Self::new(reader.scale * scale.unwrap_or(1.0)) };
-        Ok((Fit::for_tile_key(fit, scale.map(|_| "tile_scale").or(offset.map(|_| "tile_offset")))?, tiling))
+        let tile_key = if scale.is_some() { Some("tile_scale") } else { offset.map(|_| "tile_offset") };
+        let fit = Fit::for_tile_key(fit, tile_key)?;
+        let scale = reader.scale * scale.unwrap_or(1.0);
+        Ok((fit, Self { offset: offset.unwrap_or_default(), ..Self::new(scale) }))
     }
 }
 
 impl Fit {
-    /// What was given, unless there is a key that only tiles have.
+    /// Settles the fit. If a `key` is set that only tiles have, the fit is "tile", and any other `given` fit is an error.
     pub(super) fn for_tile_key(given: Option<Self>, key: Option<&str>) -> Result<Option<Self>> {
         match (key, given) {
             (None, _) => Ok(given),
@@ -166,13 +175,15 @@ impl Resolve for FramedPicture<Dimension> {
 }
 
 impl<Length> FramedPicture<Length> {
-    /// Where a picture of this size shows within `frame`, and the part of it that does.
+    /// Gives the rectangle within `frame` in which a picture of this size shows, and then the part of the picture that
+    /// shows there, in the picture's own pixels.
     pub fn placement(&self, size: Size, frame: Rect) -> (Rect, Rect) {
-        let zooms = (frame.width() / size.width, frame.height() / size.height);
+        let (zoom_x, zoom_y) = (frame.width() / size.width, frame.height() / size.height);
         match self.fit {
             Fit::Stretch | Fit::Tile => (frame, size.to_rect()),
             Fit::Cover => {
-                let kept = (frame.size() / zooms.0.max(zooms.1)).min(size);
+                let kept = (frame.size() / zoom_x.max(zoom_y)).min(size);
+                // The part that is kept is centred on the focus, as far as the picture's sides allow.
                 let start =
                     |focus: f64, whole: f64, kept: f64| (focus * whole - kept / 2.0).clamp(0.0, whole - kept);
                 let corner = Point::new(
@@ -183,7 +194,7 @@ impl<Length> FramedPicture<Length> {
             }
             Fit::Contain => {
                 // Whole pixels keep the picture sharp.
-                let shown = whole_pixels(size * zooms.0.min(zooms.1)).min(frame.size());
+                let shown = whole_pixels(size * zoom_x.min(zoom_y)).min(frame.size());
                 let spare = frame.size() - shown;
                 let corner = frame.origin()
                     + Vec2::new(spare.width * self.focus.x + SLACK, spare.height * self.focus.y + SLACK)
@@ -194,10 +205,11 @@ impl<Length> FramedPicture<Length> {
     }
 }
 
-/// Far more than the rounding error that a length takes from its place on the canvas, and far too little to see.
+/// This many pixels are added before rounding. That is far more than the error that a length takes from its place on the
+/// canvas, and far too little to see.
 const SLACK: f64 = 1e-7;
 
-/// At least one. A half goes up, wherever the picture lies.
+/// Rounds a size to at least one pixel a side. A half goes up, wherever the picture lies.
 pub(super) fn whole_pixels(size: Size) -> Size {
     (size + Size::new(SLACK, SLACK)).round().max(Size::new(1.0, 1.0))
 }

@@ -1,4 +1,7 @@
 //! Colours, gradients, pictures as paint, blend modes, and the compositor that lays them on.
+//!
+//! `fill` shows a paint's way from its text to a source of colour. `ops` says what a layer asks to have painted, and
+//! `composite` paints it.
 
 mod blend;
 mod block;
