@@ -1,17 +1,19 @@
-//! Converting samples to sRGB.
+//! Converts samples to sRGB, by a file's colour profile. moxcms does the conversions themselves.
 
 use color::{ColorSpace, Srgb};
 use image::{DynamicImage, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformExecutor, TransformOptions};
 
 use super::hdr::ToneMap;
-use super::metadata::Encoding;
+use super::metadata::ColorEncoding;
 
-/// Samples that are converted at a time.
+/// This many samples are converted at a time, which bounds the working memory.
 const BLOCK: usize = 1 << 16;
+/// Multiplying by this takes a sample from eight bits to sixteen, so that 255 becomes 65,535.
+const EIGHT_TO_SIXTEEN_BITS: u16 = 257;
 
-impl Encoding {
-    /// Drops a profile that is for another kind of samples, as an editor may leave behind. Grey is also RGB.
+impl ColorEncoding {
+    /// Drops a profile that is for another kind of samples, as an editor may leave behind. An RGB profile also suits grey.
     pub fn for_samples(self, samples: DataColorSpace) -> Self {
         let fits = |profile: &ColorProfile| {
             profile.color_space == samples
@@ -20,12 +22,14 @@ impl Encoding {
         Self { profile: self.profile.filter(fits), ..self }
     }
 
+    /// Converts samples of eight bits in place. A profile that moxcms cannot use leaves them as they are.
     pub fn convert(&self, rgba: &mut RgbaImage) {
         if self.narrow_range || self.profile.as_ref().is_some_and(ToneMap::is_needed) {
-            let (mut convert, mut deep) = (self.deep_converter(), Vec::new());
+            let mut convert = self.deep_converter();
+            let mut deep = Vec::new();
             for block in rgba.chunks_mut(BLOCK) {
                 deep.clear();
-                deep.extend(block.iter().map(|&sample| u16::from(sample) * 257));
+                deep.extend(block.iter().map(|&sample| u16::from(sample) * EIGHT_TO_SIXTEEN_BITS));
                 convert(&mut deep, block);
             }
         } else if let Some(profile) = &self.profile
@@ -40,20 +44,20 @@ impl Encoding {
         }
     }
 
-    /// Converts before rounding to eight bits, which would band the shadows of a linear or HDR picture.
+    /// Converts samples of more than eight bits. Rounding them first would band the shadows of a linear or HDR picture.
     pub fn convert_deep(&self, picture: DynamicImage) -> RgbaImage {
         if self.profile.is_none() && !self.narrow_range {
             return picture.into_rgba8();
         }
-        let (mut convert, mut rgba) =
-            (self.deep_converter(), RgbaImage::new(picture.width(), picture.height()));
+        let mut convert = self.deep_converter();
+        let mut rgba = RgbaImage::new(picture.width(), picture.height());
         for (y, row) in (0..).zip(rgba.chunks_mut(picture.width() as usize * 4)) {
             convert(&mut picture.crop_imm(0, y, picture.width(), 1).into_rgba16(), row);
         }
         rgba
     }
 
-    /// From RGBA of 16 bits, which it overwrites, to sRGB of eight.
+    /// Gives a function that converts RGBA of 16 bits, which it overwrites, to sRGB of eight bits.
     fn deep_converter(&self) -> impl FnMut(&mut [u16], &mut [u8]) {
         let tone_map = self.profile.as_ref().and_then(ToneMap::new);
         let transform = self.profile.as_ref().filter(|_| tone_map.is_none()).and_then(|profile| {
@@ -68,34 +72,45 @@ impl Encoding {
         });
         move |deep, rgba| {
             if self.narrow_range {
-                let colors = deep.chunks_exact_mut(4).flat_map(|pixel| &mut pixel[..3]);
-                colors.for_each(|sample| {
-                    *sample = ((f32::from(*sample) - 16.0 * 256.0) * (255.0 / 219.0)) as u16
-                });
+                expand_narrow_range(deep);
             }
-            tone_map.iter().for_each(|tone_map| tone_map.apply(deep));
-            transform.iter().for_each(|(transform, layout)| apply(&**transform, *layout, deep));
+            if let Some(tone_map) = &tone_map {
+                tone_map.apply(deep);
+            }
+            if let Some((transform, layout)) = &transform {
+                apply(&**transform, *layout, deep);
+            }
             for (level, &sample) in rgba.iter_mut().zip(&*deep) {
-                *level = ((u32::from(sample) + 128) / 257) as u8;
+                *level = ((u32::from(sample) + 128) / u32::from(EIGHT_TO_SIXTEEN_BITS)) as u8;
             }
         }
     }
 }
 
+/// Stretches video's levels of 16 to 235 over the whole range, in RGBA of 16 bits.
+fn expand_narrow_range(rgba: &mut [u16]) {
+    for sample in rgba.chunks_exact_mut(4).flat_map(|pixel| &mut pixel[..3]) {
+        *sample = ((f32::from(*sample) - 16.0 * 256.0) * (255.0 / 219.0)) as u16;
+    }
+}
+
+/// Gives the channels that a transform from this profile takes.
 fn layout(profile: &ColorProfile) -> Layout {
     if profile.color_space == DataColorSpace::Gray { Layout::GrayAlpha } else { Layout::Rgba }
 }
 
+/// Runs a transform on RGBA in place. The transform takes its input in this `layout`.
 fn apply<T: Copy + Default>(transform: &dyn TransformExecutor<T>, layout: Layout, rgba: &mut [T]) {
     let source: Vec<T> = match layout {
         Layout::GrayAlpha => rgba.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[3]]).collect(),
         _ => rgba.to_vec(),
     };
-    // It fails only on lengths that do not match.
+    // A transform fails only on lengths that do not match.
     let _ = transform.transform(&source, rgba);
 }
 
-/// Turns four inks into opaque sRGB, in place, as a press profile says. `None` if it cannot.
+/// Gives a function that turns four inks into opaque sRGB in place, as a press profile says. It gives `None` if moxcms
+/// cannot use the profile.
 pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8]) + use<>> {
     let srgb = ColorProfile::new_srgb();
     let transform =
@@ -106,7 +121,7 @@ pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8])
     transform.transform(&[u16::MAX; 4], &mut darkest).ok()?;
     let linear = |sample: u16| Srgb::to_linear_srgb([f32::from(sample) / 65535.0; 3])[0];
     let [red, green, blue] = darkest.map(linear);
-    // No black point is lighter than middle grey.
+    // The black point is the luminance of all four inks, but no lighter than middle grey (L* = 50).
     let black = (0.2126 * red + 0.7152 * green + 0.0722 * blue).min(0.184);
     let levels: Vec<u8> = (0..=u16::MAX)
         .map(|sample| (linear(sample) - black) / (1.0 - black))
@@ -115,7 +130,7 @@ pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8])
 
     Some(move |pixels: &mut [u8]| {
         for block in pixels.chunks_mut(BLOCK) {
-            let inks: Vec<u16> = block.iter().map(|&ink| u16::from(ink) * 257).collect();
+            let inks: Vec<u16> = block.iter().map(|&ink| u16::from(ink) * EIGHT_TO_SIXTEEN_BITS).collect();
             let mut rgb = vec![0; block.len() / 4 * 3];
             let _ = transform.transform(&inks, &mut rgb);
             for (pixel, rgb) in block.as_chunks_mut().0.iter_mut().zip(rgb.as_chunks::<3>().0) {
@@ -126,6 +141,7 @@ pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8])
     })
 }
 
+/// Divides a picture's colours by its alpha.
 pub(super) fn unpremultiply(picture: &mut DynamicImage) {
     fn divide<T: Copy + Into<f32>>(rgba: &mut [T], full: f32, round: impl Fn(f32) -> T) {
         for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {

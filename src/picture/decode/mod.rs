@@ -1,4 +1,7 @@
-//! Files' bytes to upright sRGB pixels.
+//! Decodes a file's bytes to upright sRGB pixels.
+//!
+//! The image crate decodes the samples. This module refuses files that are cut short or too large before it does, and
+//! afterwards applies the file's colour profile and its orientation.
 
 mod color;
 mod hdr;
@@ -25,14 +28,15 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::limits::Limits;
 use crate::platform::IS_CORE_MODULE;
-use metadata::Encoding;
+use metadata::ColorEncoding;
 
 const CUT_SHORT: &str = "the file is cut short";
 const OTHER_TIFF: &str =
     "this kind of TIFF is not read. Save it as RGB, CMYK or grey without alpha, or as a PNG";
 
-/// The most memory that reading a header may take to judge a JPEG's scans. Past it, decoding judges them.
-const MOST_PROBE_BYTES: u64 = 160 << 20;
+/// Reading a header may take this much memory to check that a JPEG's scans are whole. A larger file's scans are checked
+/// only when it is decoded.
+const MAX_PROBE_BYTES: u64 = 160 << 20;
 
 /// Why a file cannot be decoded.
 type Cause = Box<dyn std::error::Error>;
@@ -46,20 +50,23 @@ pub(crate) fn names_picture(text: &str) -> bool {
 /// What a file tells before it is decoded.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
-    /// When upright.
+    /// The width in pixels, once the picture is upright.
     pub width: u32,
+    /// The height in pixels, once the picture is upright.
     pub height: u32,
     /// The most memory that decoding holds at once, with the file's own bytes.
     pub peak_bytes: u64,
 }
 
 impl Header {
+    /// Reads a file's size, and refuses a file that could not be decoded within `limits`. Errors call the file `name`.
     pub fn read(bytes: &[u8], name: &str, limits: &Limits) -> Result<Self> {
         let file = File::new(bytes, name)?;
         let mut decoder = file.decoder(limits)?;
         let (width, height) = decoder.dimensions();
-        let (pixels, working) = (u64::from(width) * u64::from(height), file.working_bytes(&decoder));
-        if pixels * working <= MOST_PROBE_BYTES {
+        let pixels = u64::from(width) * u64::from(height);
+        let working = file.working_bytes(&decoder);
+        if pixels * working <= MAX_PROBE_BYTES {
             file.check_scans()?;
         }
         let swaps_sides = matches!(
@@ -69,16 +76,15 @@ impl Header {
                 | Orientation::Rotate90FlipH
                 | Orientation::Rotate270FlipH
         );
-        // `image` makes its own copy of a JPEG, and a missing end marker takes two more.
-        let copies = 1 + u64::from(file.format == ImageFormat::Jpeg) + 2 * u64::from(file.is_mended());
-        let peak_bytes =
-            pixels * (4 + working.max(if swaps_sides { 4 } else { 0 })) + bytes.len() as u64 * copies;
+        // Turning a picture by a quarter takes a second copy of it, after the decoder's memory is freed.
+        let turning = if swaps_sides { 4 } else { 0 };
+        let peak_bytes = pixels * (4 + working.max(turning)) + bytes.len() as u64 * file.copies();
         let (width, height) = if swaps_sides { (height, width) } else { (width, height) };
         Ok(Self { width, height, peak_bytes })
     }
 }
 
-/// Straight RGBA. `name` is for messages.
+/// Decodes a file to straight RGBA. Errors call the file `name`.
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &Limits) -> Result<RgbaImage> {
     let file = File::new(bytes, name)?;
     let mut decoder = file.decoder(limits)?;
@@ -91,8 +97,10 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &Limits) -> Result<RgbaIm
 
 /// A file of a known format that is not plainly cut short.
 struct File<'a> {
+    /// The bytes are owned only if they had to be mended.
     bytes: Cow<'a, [u8]>,
     format: ImageFormat,
+    /// Errors call the file by this name.
     name: &'a str,
 }
 
@@ -113,11 +121,22 @@ impl<'a> File<'a> {
         Ok(Self { bytes: whole.ok_or_else(|| undecodable(name, CUT_SHORT))?, format, name })
     }
 
-    /// Whether it is a JPEG that came without an end marker.
+    /// Whether the file is a JPEG that came without an end marker.
     fn is_mended(&self) -> bool {
         matches!(self.bytes, Cow::Owned(_))
     }
 
+    /// Gives the number of copies of the file's bytes that decoding holds at once.
+    fn copies(&self) -> u64 {
+        // The image crate makes its own copy of a JPEG, and mending one and checking its scans take two more.
+        match self.format {
+            ImageFormat::Jpeg if self.is_mended() => 4,
+            ImageFormat::Jpeg => 2,
+            _ => 1,
+        }
+    }
+
+    /// Refuses a mended JPEG that lacks more than its end marker.
     fn check_scans(&self) -> Result<()> {
         if self.is_mended() && !jpeg::last_scan_is_whole(&self.bytes) {
             return Err(undecodable(self.name, CUT_SHORT));
@@ -125,7 +144,7 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    /// `ImageReader` would bring every format's decoder into the core module.
+    /// Opens the format's decoder. The npm package's core module avoids `ImageReader`, which would bring in every format.
     fn open(&self) -> ImageResult<Box<dyn ImageDecoder + '_>> {
         let bytes = Cursor::new(&self.bytes[..]);
         Ok(match self.format {
@@ -135,6 +154,7 @@ impl<'a> File<'a> {
         })
     }
 
+    /// Opens the format's decoder, and holds the picture's size against `limits`, which replace the image crate's own.
     fn decoder(&self, limits: &Limits) -> Result<impl ImageDecoder> {
         let name = self.name;
         let mut decoder = self.open().map_err(|cause| match cause {
@@ -150,7 +170,7 @@ impl<'a> File<'a> {
         Ok(decoder)
     }
 
-    /// What the decoder holds for each pixel, beside the finished four bytes.
+    /// Gives the bytes that the decoder holds for each pixel, beside the finished four.
     fn working_bytes(&self, decoder: &impl ImageDecoder) -> u64 {
         let color = decoder.color_type();
         let deep = if is_deep(color) { color.bytes_per_pixel().into() } else { 0 };
@@ -162,6 +182,7 @@ impl<'a> File<'a> {
         }
     }
 
+    /// Tells whether the file's samples are grey, RGB or CMYK.
     fn samples(&self, decoder: &impl ImageDecoder) -> DataColorSpace {
         match decoder.original_color_type() {
             ExtendedColorType::Cmyk8 | ExtendedColorType::Cmyk16 => DataColorSpace::Cmyk,
@@ -173,9 +194,11 @@ impl<'a> File<'a> {
         }
     }
 
+    /// Decodes the samples, and converts them to sRGB by the file's profile.
     fn read_srgb(&self, mut decoder: impl ImageDecoder) -> Result<RgbaImage, Cause> {
-        let (samples, color) = (self.samples(&decoder), decoder.color_type());
-        let mut encoding = Encoding::of(&self.bytes, self.format, &mut decoder).for_samples(samples);
+        let samples = self.samples(&decoder);
+        let color = decoder.color_type();
+        let mut encoding = ColorEncoding::of(&self.bytes, self.format, &mut decoder).for_samples(samples);
         let press = encoding.profile.take_if(|_| samples == DataColorSpace::Cmyk);
         if let Some(convert) = press.as_ref().and_then(color::ink_converter) {
             let mut pixels = self.read_inks(decoder.dimensions())?;
@@ -199,7 +222,7 @@ impl<'a> File<'a> {
         })
     }
 
-    /// `image` would hand over only a conversion that ignores the profile.
+    /// Reads the four inks of a CMYK file. The image crate would hand over only RGB, converted without the profile.
     fn read_inks(&self, (width, height): (u32, u32)) -> Result<RgbaImage, Cause> {
         let mut inks = RgbaImage::new(width, height);
         match jpeg::ink_coding(&self.bytes) {
@@ -209,10 +232,11 @@ impl<'a> File<'a> {
         Ok(inks)
     }
 
-    /// Samples of eight bits are widened where they lie, so that a photo is never in memory twice.
+    /// Reads samples of eight bits as RGBA. They are widened where they lie, so that a photo is never in memory twice.
     fn read_rgba(&self, decoder: impl ImageDecoder) -> Result<RgbaImage, Cause> {
-        let ((width, height), color, length) =
-            (decoder.dimensions(), decoder.color_type(), decoder.total_bytes());
+        let (width, height) = decoder.dimensions();
+        let color = decoder.color_type();
+        let length = decoder.total_bytes();
         let mut rgba = RgbaImage::new(width, height);
         let samples = &mut rgba.as_mut()[..length as usize];
         match (self.format, color) {
@@ -238,6 +262,7 @@ fn undecodable(name: &str, cause: impl Display) -> Error {
     Error::new(ErrorKind::Picture, format!("cannot decode {name}: {}", cause.to_string().trim()))
 }
 
+/// Words zune-jpeg's error for a file that is cut short as for any other format.
 fn jpeg_cause(error: DecodeErrors) -> Cause {
     if matches!(error, DecodeErrors::ExhaustedData) { CUT_SHORT.into() } else { error.into() }
 }
@@ -254,8 +279,10 @@ fn is_deep(color: ColorType) -> bool {
 /// Spreads pixels of `N` bytes, packed at the start of `rgba`, over all of it. Going backwards overwrites
 /// only what has been read.
 fn widen<const N: usize>(rgba: &mut [u8], to_rgba: impl Fn([u8; N]) -> [u8; 4]) {
+    /// This many pixels are copied aside at a time, so that the loop over them can run forwards and vectorise.
     const BLOCK: usize = 4096;
-    let (count, mut packed) = (rgba.len() / 4, Vec::new());
+    let count = rgba.len() / 4;
+    let mut packed = Vec::new();
     for start in (0..count).step_by(BLOCK).rev() {
         let end = count.min(start + BLOCK);
         rgba[start * N..end * N].as_chunks().0.clone_into(&mut packed);
