@@ -1,4 +1,4 @@
-//! Premultiplied pixels that know where they lie: a canvas while being drawn, and a patch once done.
+//! Premultiplied pixels that know where they lie: a [`Canvas`] while they are drawn, and a [`Patch`] once they are done.
 
 use tiny_skia::Pixmap;
 
@@ -9,73 +9,85 @@ use crate::cpu::threads::for_bands;
 use crate::geometry::{Point, Region};
 use crate::mask::{Coverage, Sample};
 
+/// A pass over a canvas gives each thread this many rows at a time.
+const BAND_ROWS: usize = 16;
+
+/// Pixels that are being drawn on. Every region that a method is given must lie within the canvas's own.
 pub(crate) struct Canvas {
     region: Region,
     buffer: Buffer,
     /// A fill that waits for the next pass over the rows, so that each row comes from memory once.
-    waiting: Option<Wipe>,
-    /// Lets encoders skip the alpha channel without looking at it.
+    pending: Option<PendingFill>,
+    /// If this is set, every pixel is opaque, and encoders skip the alpha channel without looking at it.
     pub known_opaque: bool,
 }
 
+/// A rectangle of one colour that has not been written yet.
 #[derive(Clone, Copy, Default)]
-struct Wipe {
+struct PendingFill {
     part: Region,
     pixel: [u8; 4],
     /// Whether the rest of the canvas has that colour already.
     makes_flat: bool,
-    /// Whether the next pass writes all of its own pixels.
+    /// Whether the next pass overwrites all of its own pixels, so that the fill can leave those out.
     spares_next_pass: bool,
 }
 
 impl Canvas {
-    /// Full of leftovers, for the caller to overwrite.
+    /// Makes a canvas that is full of leftovers, for the caller to overwrite.
     pub fn dirty(region: Region, known_opaque: bool) -> Self {
-        Self { region, buffer: Buffer::dirty(region.width(), region.height()), waiting: None, known_opaque }
+        Self { region, buffer: Buffer::dirty(region.width(), region.height()), pending: None, known_opaque }
     }
 
+    /// Makes a canvas of one premultiplied colour.
     pub fn filled(region: Region, pixel: [u8; 4]) -> Self {
         let mut canvas = Self::dirty(region, pixel[3] == 255);
         canvas.make_flat(region, pixel);
         canvas
     }
 
-    /// `part` lies within the canvas.
+    /// Gives `part` one premultiplied colour.
     pub fn fill(&mut self, part: Region, pixel: [u8; 4]) {
         self.settle();
-        self.waiting = Some(Wipe { part, pixel, ..Wipe::default() });
+        self.pending = Some(PendingFill { part, pixel, ..PendingFill::default() });
     }
 
-    /// As `fill`, if all outside `part` has that colour already.
+    /// As [`fill`](Self::fill), where the caller knows that all outside `part` has that colour already.
     pub fn make_flat(&mut self, part: Region, pixel: [u8; 4]) {
         self.settle();
-        self.waiting = Some(Wipe { part, pixel, makes_flat: true, spares_next_pass: false });
+        self.pending = Some(PendingFill { part, pixel, makes_flat: true, spares_next_pass: false });
     }
 
-    /// The canvas's colour, if it is known to have only one. The next pass is then given leftovers, and must
-    /// overwrite them all.
+    /// Gives the canvas's colour, if it is known to have only one and that is not written yet. The next pass is then
+    /// given leftovers, and must overwrite them all.
     pub fn take_flat(&mut self) -> Option<[u8; 4]> {
-        let wipe = self.waiting.as_mut().filter(|wipe| wipe.makes_flat)?;
-        wipe.spares_next_pass = true;
-        Some(wipe.pixel)
+        let fill = self.pending.as_mut().filter(|fill| fill.makes_flat)?;
+        fill.spares_next_pass = true;
+        Some(fill.pixel)
     }
 
+    /// Writes any pending fill.
     fn settle(&mut self) {
         self.for_rows(Region::EMPTY, |_, _| {});
     }
 
-    /// `part` lies within the canvas.
+    /// Replaces `part` with the pixels of `source`, or with transparency where the source has none.
     pub fn copy(&mut self, part: Region, source: &Patch) {
-        // glibc copies longer runs with an instruction that some AMD processors run five times slower.
+        /// glibc copies more pixels than this with an instruction that some AMD processors run five times slower.
+        const MAX_RUN: usize = 256;
         self.for_rows(part, |y, row| {
-            (part.x0..).step_by(256).zip(row.chunks_mut(256)).for_each(|(x, run)| source.read(x, y, run))
+            for (x, run) in (part.x0..).step_by(MAX_RUN).zip(row.chunks_mut(MAX_RUN)) {
+                source.read(x, y, run);
+            }
         });
     }
 
+    /// Makes a transparent canvas.
     pub fn clear(region: Region) -> Self {
         Self::filled(region, [0; 4])
     }
 
+    /// Makes a canvas by calling `write(y, pixels)` on each row, which must overwrite all of the pixels.
     pub fn from_rows(
         region: Region,
         known_opaque: bool,
@@ -86,29 +98,35 @@ impl Canvas {
         canvas
     }
 
-    /// Calls `work(y, pixels)` on each row of `part`, which lies within the canvas.
+    /// Calls `work(y, pixels)` on each row of `part`, perhaps on several threads.
     pub fn for_rows(&mut self, part: Region, work: impl Fn(i32, &mut [[u8; 4]]) + Sync + Send) {
         self.for_row_groups::<1, _>(part, || (), |(), y, rows| work(y, rows[0]));
     }
 
-    /// As `for_rows`, on up to `N` rows at a time, and with working memory for each thread.
+    /// As [`for_rows`](Self::for_rows), on up to `N` rows at a time. `state` makes each thread's working memory. The same
+    /// pass writes any pending fill, each row just before `work` sees it.
     pub fn for_row_groups<const N: usize, S>(
         &mut self,
         part: Region,
         state: impl Fn() -> S + Sync + Send,
         work: impl Fn(&mut S, i32, &mut [&mut [[u8; 4]]]) + Sync + Send,
     ) {
-        let Wipe { part: filled, pixel, spares_next_pass, .. } = self.waiting.take().unwrap_or_default();
+        let PendingFill { part: filled, pixel, spares_next_pass, .. } =
+            self.pending.take().unwrap_or_default();
         let spared = if spares_next_pass { part.intersect(filled) } else { Region::EMPTY };
-        let (both, width, left) = (part.union(filled), self.region.width(), self.region.x0);
+        let both = part.union(filled);
         if both.is_empty() || !budget::charge(rates::pass(both, 4)) {
             return;
         }
+        let width = self.region.width();
+        let left = self.region.x0;
         let columns = |part: Region| (part.x0 - left) as usize..(part.x1 - left) as usize;
         let pixels = self.buffer.pixmap.data_mut().as_chunks_mut().0;
         let rows = &mut pixels[(both.y0 - self.region.y0) as usize * width..][..both.height() * width];
-        for_bands(rows, width, 16, state, |state, first, band| {
-            let (mut group, mut count) = ([(); N].map(|()| <&mut [[u8; 4]]>::default()), 0);
+        for_bands(rows, width, BAND_ROWS, state, |state, first, band| {
+            let mut group = [(); N].map(|()| <&mut [[u8; 4]]>::default());
+            let mut count = 0;
+            // A group also ends with the band, or with `part`.
             let last = (part.y1 - 1).min(both.y0 + (first + band.len() / width) as i32 - 1);
             for (y, row) in (both.y0 + first as i32..).zip(band.chunks_exact_mut(width)) {
                 if spared.rows().contains(&y) {
@@ -118,30 +136,33 @@ impl Canvas {
                     fill_row(&mut row[columns(filled)], pixel);
                 }
                 if part.rows().contains(&y) {
-                    (group[count], count) = (&mut row[columns(part)], count + 1);
+                    group[count] = &mut row[columns(part)];
+                    count += 1;
                     if count == N || y == last {
-                        work(state, y + 1 - count as i32, &mut group[..std::mem::take(&mut count)]);
+                        work(state, y + 1 - count as i32, &mut group[..count]);
+                        count = 0;
                     }
                 }
             }
         });
     }
 
-    /// Sums the channels, so that two paints that meet inside a pixel leave no seam. Where they overlap, the
-    /// patch takes all that its `coverage`, of the same region, says.
+    /// Adds a patch channel by channel, so that two paints that meet inside a pixel leave no seam. `coverage` has the
+    /// patch's region, and says how much of each pixel the patch takes. The canvas keeps at most the rest.
     pub fn add(&mut self, patch: &Patch, coverage: &Coverage) {
         let region = patch.region.intersect(self.region);
         budget::charge(rates::SCALAR_PIXEL * region.area());
+        let skipped = (region.x0 - patch.region.x0) as usize;
         self.for_rows(region, |y, row| {
-            let levels = &coverage.row(y)[(region.x0 - patch.region.x0) as usize..];
-            // A sum that is one over comes from rounding.
-            for (pixel, level) in
-                row.iter_mut().zip(levels).filter(|(pixel, level)| pixel[3].saturating_sub(!**level) > 1)
-            {
-                let kept = f32::from(!level) / pixel[3].float();
-                *pixel = pixel.map(|channel| u8::from_float(channel.float() * kept));
+            for (pixel, &level) in row.iter_mut().zip(&coverage.row(y)[skipped..]) {
+                let room = 255 - level;
+                // An alpha that is only one level too high comes from rounding.
+                if pixel[3].saturating_sub(room) > 1 {
+                    let kept = f32::from(room) / pixel[3].float();
+                    *pixel = pixel.map(|channel| u8::from_float(channel.float() * kept));
+                }
             }
-            let added = patch.row(y)[(region.x0 - patch.region.x0) as usize..].as_flattened();
+            let added = patch.row(y)[skipped..].as_flattened();
             vectorised!(
                 row.as_flattened_mut()
                     .iter_mut()
@@ -162,10 +183,11 @@ impl Canvas {
         });
     }
 
-    /// A copy of `part`, which lies within the canvas.
+    /// Makes a copy of `part`.
     pub fn snapshot(&mut self, part: Region) -> Patch {
         self.settle();
-        let (whole, pixels) = (self.region, self.buffer.pixmap.data().as_chunks().0);
+        let whole = self.region;
+        let pixels = self.buffer.pixmap.data().as_chunks().0;
         let row = |y: i32, row: &mut [[u8; 4]]| {
             let start = (y - whole.y0) as usize * whole.width() + (part.x0 - whole.x0) as usize;
             row.copy_from_slice(&pixels[start..][..row.len()]);
@@ -173,7 +195,7 @@ impl Canvas {
         Self::from_rows(part, self.known_opaque, row).finish()
     }
 
-    /// Mixes a snapshot back in. `kept`, of the same region, says how much of each newer pixel stays.
+    /// Mixes a snapshot back in. `kept` has the snapshot's region, and says how much of each newer pixel stays.
     pub fn restore(&mut self, snapshot: &Patch, kept: &Coverage) {
         self.for_rows(snapshot.region, |y, row| {
             vectorised!(for ((pixel, old), &kept) in row.iter_mut().zip(snapshot.row(y)).zip(kept.row(y)) {
@@ -184,7 +206,7 @@ impl Canvas {
         });
     }
 
-    /// Takes red, green or blue back from a snapshot, unless it is `kept`.
+    /// Takes each of red, green and blue back from a snapshot, unless that channel is `kept`.
     pub fn restore_channels(&mut self, snapshot: &Patch, kept: [bool; 3]) {
         self.for_rows(snapshot.region, |y, row| {
             for (pixel, old) in row.iter_mut().zip(snapshot.row(y)) {
@@ -197,6 +219,7 @@ impl Canvas {
         self.region
     }
 
+    /// Lends the pixels to tiny-skia or resvg.
     pub fn pixmap_mut(&mut self) -> &mut Pixmap {
         self.settle();
         &mut self.buffer.pixmap
@@ -208,6 +231,7 @@ impl Canvas {
     }
 }
 
+/// Fills a row a word at a time, if it is aligned for that.
 fn fill_row(row: &mut [[u8; 4]], pixel: [u8; 4]) {
     let word = u32::from_ne_bytes(pixel);
     match bytemuck::try_cast_slice_mut::<_, u32>(row) {
@@ -216,6 +240,7 @@ fn fill_row(row: &mut [[u8; 4]], pixel: [u8; 4]) {
     }
 }
 
+/// A finished picture, and the region of the canvas that it lies in. Cloning one is cheap.
 #[derive(Clone)]
 pub(crate) struct Patch {
     pub region: Region,
@@ -223,19 +248,21 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
+    /// Puts a picture's top left corner at (x, y).
     pub fn at(x: i32, y: i32, picture: Picture) -> Self {
         Self { region: Region::new(x, y, x + picture.width() as i32, y + picture.height() as i32), picture }
     }
 
-    /// Empty above and below the patch.
+    /// Gives the pixels of the canvas's row `y`. The slice is empty above and below the patch.
     #[inline(always)]
     pub fn row(&self, y: i32) -> &[[u8; 4]] {
         if self.region.rows().contains(&y) { self.picture.row((y - self.region.y0) as usize) } else { &[] }
     }
 
-    /// Finds the pixel that a point lies in.
+    /// Gives a function that finds the pixel under a point, or `None` outside the patch.
     pub fn pixel_under(&self) -> impl Fn(Point) -> Option<[u8; 4]> {
-        let (rect, width) = (self.region.rect(), self.region.width());
+        let rect = self.region.rect();
+        let width = self.region.width();
         let pixels = self.picture.pixmap().data().as_chunks().0;
         move |point| {
             let (column, row) = (floor_of(point.x - rect.x0) as usize, floor_of(point.y - rect.y0) as usize);
@@ -243,10 +270,12 @@ impl Patch {
         }
     }
 
-    /// Copies pixels from (x, y) rightwards, transparent where the patch has none.
+    /// Copies the pixels from (x, y) rightwards into `out`. They are transparent where the patch has none.
     #[inline(always)]
     pub fn read(&self, x: i32, y: i32, out: &mut [[u8; 4]]) {
-        let (row, start) = (self.row(y), x - self.region.x0);
+        let row = self.row(y);
+        // A start to the left of the patch wraps round to an index that no row has.
+        let start = x - self.region.x0;
         match row.get(start as usize..).and_then(|rest| rest.get(..out.len())) {
             Some(pixels) => out.copy_from_slice(pixels),
             None => (start..)
@@ -255,28 +284,30 @@ impl Patch {
         }
     }
 
+    /// Makes a canvas of any region that shows this patch.
     pub fn copy(&self, region: Region) -> Canvas {
         let mut canvas = Canvas::dirty(region, self.picture.known_opaque() && self.region.contains(region));
         canvas.copy(region, self);
         canvas
     }
 
-    /// The pixels to draw on again, if nothing else holds them.
+    /// Turns the patch back into a canvas without a copy, if nothing else holds its pixels.
     pub fn reopen(self) -> Option<Canvas> {
         Some(Canvas {
             region: self.region,
             buffer: self.picture.into_buffer()?,
-            waiting: None,
+            pending: None,
             known_opaque: false,
         })
     }
 
-    /// The same colours at full alpha.
+    /// Makes a patch of the same colours at full alpha.
     pub fn opaque(&self) -> Self {
         if !budget::charge(rates::UNPREMULTIPLIED_PIXEL * self.region.area()) {
             return Canvas::dirty(self.region, true).finish();
         }
-        let (rgba, width) = (self.picture.straight(), self.region.width());
+        let rgba = self.picture.straight();
+        let width = self.region.width();
         let solid = |y: i32, row: &mut [[u8; 4]]| {
             let straight = &rgba.as_chunks::<4>().0[(y - self.region.y0) as usize * width..];
             row.iter_mut().zip(straight).for_each(|(pixel, &[r, g, b, _])| *pixel = [r, g, b, 255]);
@@ -284,6 +315,7 @@ impl Patch {
         Canvas::from_rows(self.region, true, solid).finish()
     }
 
+    /// Copies one channel, from 0 for red to 3 for alpha.
     pub fn channel(&self, channel: usize) -> Coverage {
         if self.region.is_empty() {
             Coverage::default()

@@ -1,4 +1,4 @@
-//! How a picture is to be encoded.
+//! The options that say how a picture is to be encoded.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -37,11 +37,11 @@ impl FromStr for Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Subsampling {
-    /// All of it, so that coloured edges stay sharp.
+    /// Colour keeps its full resolution, so that coloured edges stay sharp.
     Yuv444,
-    /// Half across.
+    /// Colour has half the resolution across.
     Yuv422,
-    /// Half across and down, for the smallest file.
+    /// Colour has half the resolution across and down, which gives the smallest file.
     Yuv420,
 }
 
@@ -69,18 +69,18 @@ pub struct Output {
 }
 
 impl Output {
-    /// The format that the file's extension names, or PNG where there is no file.
+    /// Encodes in the format that the file's extension names, or as PNG where there is no file.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// This format, whatever the extension.
+    /// Encodes in this format, whatever the extension.
     #[must_use]
     pub fn format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
     }
 
-    /// From 1 to 100, for JPEG (default 90) and WebP, which it makes lossy.
+    /// Sets the quality of a JPEG (default 90) or a WebP file, from 1 to 100. A quality makes WebP lossy.
     #[must_use]
     pub fn quality(self, quality: u8) -> Self {
         Self { quality: Some(quality), ..self }
@@ -92,7 +92,7 @@ impl Output {
         Self { max_bytes: Some(max_bytes), ..self }
     }
 
-    /// For JPEG. The default is 4:4:4 from quality 90 up, and 4:2:0 below.
+    /// Sets a JPEG's subsampling. The default is 4:4:4 from quality 90 up, and 4:2:0 below.
     #[must_use]
     pub fn subsampling(self, subsampling: Subsampling) -> Self {
         Self { subsampling: Some(subsampling), ..self }
@@ -112,7 +112,7 @@ impl Output {
         self.format == Some(Format::Pam)
     }
 
-    /// Settles the format and checks the quality.
+    /// Checks the quality. If no format is set, this takes one from the extension of `path`.
     pub(crate) fn resolved(self, path: Option<&Path>) -> Result<Self> {
         if let Some(quality) = self.quality.filter(|quality| !(1..=100).contains(quality)) {
             return Err(Error::invalid(format!("a quality of {quality} is not from 1 to 100")));
@@ -120,7 +120,8 @@ impl Output {
         let Some(path) = path.filter(|_| self.format.is_none()) else { return Ok(self) };
         let missing = || Error::invalid(format!("{} needs an extension: png, jpg, webp or pam", shown(path)));
         let extension = path.extension().ok_or_else(missing)?.to_string_lossy();
-        Ok(self.format(extension.parse().map_err(|error: Error| error.at(Some(path), None))?))
+        let format = extension.parse().map_err(|error: Error| error.at(Some(path), None))?;
+        Ok(self.format(format))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A finished grid of pixels.
+//! [`Picture`], which is a finished grid of pixels that clones share.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -20,24 +20,29 @@ use crate::mask::{Coverage, Mask, Plane, Sample};
 #[derive(Clone)]
 pub struct Picture(Arc<Pixels>);
 
+/// What the clones of one picture share.
 struct Pixels {
     premultiplied: Buffer,
-    /// The caller's own bytes, since premultiplying loses the colours that `invert_alpha` reveals.
+    /// The caller's own bytes, if any pixel is see-through. Premultiplying loses colours that `invert_alpha` reveals.
     straight: Option<Vec<u8>>,
+    /// If this is set, every pixel is opaque. If it is not, they still may be.
     opaque: bool,
+    /// No other picture of this process has the same number.
     id: u64,
 }
 
-/// A pixmap whose memory serves the next one.
+/// A pixmap whose memory goes back to the pool of spare buffers when it is dropped.
 pub(super) struct Buffer {
-    /// In a dry run it has only one pixel, whatever the size.
+    /// In a dry run the pixmap has only one pixel, whatever the size.
     pub pixmap: Pixmap,
+    /// The width and the height in pixels.
     size: (u32, u32),
+    /// The buffer counts towards the scene's memory until this is dropped.
     _lease: Lease,
 }
 
 impl Buffer {
-    /// Full of leftovers, and at least one pixel a side.
+    /// Makes a buffer that is full of leftovers. It has at least one pixel a side, as tiny-skia requires.
     pub fn dirty(width: usize, height: usize) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         let (bytes, lease) = scratch::take_leased(width.saturating_mul(height).saturating_mul(4));
@@ -50,7 +55,7 @@ impl Buffer {
         buffer
     }
 
-    /// A stand-in for a dry run.
+    /// Makes a buffer with a size and no pixels, for a dry run.
     fn hollow(width: u32, height: u32) -> Self {
         let mut buffer = Self::from_bytes(1, 1, vec![0; 4]);
         buffer.size = (width, height);
@@ -61,6 +66,7 @@ impl Buffer {
         Self { size: (pixmap.width(), pixmap.height()), pixmap, _lease: Lease::default() }
     }
 
+    /// Wraps four premultiplied bytes for each pixel.
     pub fn from_bytes(width: usize, height: usize, bytes: Vec<u8>) -> Self {
         let pixmap =
             IntSize::from_wh(width as u32, height as u32).and_then(|size| Pixmap::from_vec(bytes, size));
@@ -108,6 +114,7 @@ impl Picture {
         Self::from_rgba(rgba.width(), rgba.height(), rgba.into_raw())
     }
 
+    /// Premultiplies straight RGBA in place, and keeps no copy of it.
     pub(crate) fn from_straight(width: usize, height: usize, mut rgba: Vec<u8>) -> Self {
         let opaque = is_opaque(&rgba);
         if !opaque {
@@ -126,16 +133,17 @@ impl Picture {
         }))
     }
 
-    /// A picture with a size and no pixels, for a dry run.
+    /// Makes a picture with a size and no pixels, for a dry run.
     pub(super) fn hollow(width: u32, height: u32) -> Self {
         Self::new(Buffer::hollow(width, height), false)
     }
 
-    /// Its memory, if nothing else holds the picture.
+    /// Gives up the picture's memory, if no clone of the picture exists.
     pub(super) fn into_buffer(self) -> Option<Buffer> {
         Arc::into_inner(self.0).map(|pixels| pixels.premultiplied)
     }
 
+    /// Whether a clone of the picture exists.
     pub(crate) fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
@@ -165,6 +173,7 @@ impl Picture {
         Mask::of(self.channel(3))
     }
 
+    /// Copies one premultiplied channel, from 0 for red to 3 for alpha.
     pub(crate) fn channel(&self, channel: usize) -> Coverage {
         Plane::from_rows(
             self.region(),
@@ -177,16 +186,14 @@ impl Picture {
         )
     }
 
-    /// Around all that is not wholly see-through.
+    /// Gives the bounds of the pixels that are not wholly transparent, if there are any.
     pub(super) fn ink(&self) -> Option<Region> {
+        let shows = |pixel: &[u8; 4]| pixel[3] > 0;
         let in_row = |y: i32| {
-            let (row, shows) = (self.row(y as usize), |pixel: &[u8; 4]| pixel[3] > 0);
-            Some(Region::new(
-                row.iter().position(shows)? as i32,
-                y,
-                row.iter().rposition(shows)? as i32 + 1,
-                y + 1,
-            ))
+            let row = self.row(y as usize);
+            let first = row.iter().position(shows)? as i32;
+            let last = row.iter().rposition(shows)? as i32;
+            Some(Region::new(first, y, last + 1, y + 1))
         };
         self.region().rows().filter_map(in_row).reduce(Region::union)
     }
@@ -199,17 +206,19 @@ impl Picture {
         &self.0.premultiplied.pixmap
     }
 
+    /// Gives one row of premultiplied pixels.
     #[inline(always)]
     pub(crate) fn row(&self, y: usize) -> &[[u8; 4]] {
         let width = self.width() as usize;
         &self.pixmap().data().as_chunks().0[y * width..][..width]
     }
 
-    /// True only if no pixel is see-through. It may be false of an opaque picture.
+    /// Whether the picture is known to be opaque without a look at its pixels. An opaque picture may give `false`.
     pub(crate) fn known_opaque(&self) -> bool {
         self.0.opaque
     }
 
+    /// Whether every pixel is opaque. This reads the pixels if it must.
     pub(super) fn opaque(&self) -> bool {
         self.0.opaque || is_opaque(self.pixmap().data())
     }
@@ -218,6 +227,7 @@ impl Picture {
         self.0.id
     }
 
+    /// Gives straight RGBA, without a copy where it can.
     pub(super) fn straight(&self) -> Cow<'_, [u8]> {
         match &self.0.straight {
             Some(straight) => straight.into(),
@@ -229,30 +239,30 @@ impl Picture {
             }
         }
     }
-}
 
-impl Picture {
-    pub(super) fn check_side(&self, format: &str, most: u32) -> Result<()> {
-        match self.width().max(self.height()) {
-            side if side > most => {
-                Err(unencodable(format!("{format} holds {most} pixels a side, not {side}")))
-            }
-            _ => Ok(()),
+    /// Refuses a picture with a side that is longer than a file of this `format` can hold.
+    pub(super) fn check_side(&self, format: &str, max_side: u32) -> Result<()> {
+        let side = self.width().max(self.height());
+        if side > max_side {
+            return Err(unencodable(format!("{format} holds {max_side} pixels a side, not {side}")));
         }
+        Ok(())
     }
 }
 
+/// Makes the error for a picture that cannot be encoded.
 pub(super) fn unencodable(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Picture, format!("cannot encode the picture: {cause}"))
 }
 
 fn is_opaque(rgba: &[u8]) -> bool {
+    // A run of pixels is tested without a branch, which vectorises, and the test still stops early between runs.
     let opaque =
         |block: &[[u8; 4]]| block.iter().fold(u32::MAX, |all, &p| all & u32::from_le_bytes(p)) >> 24 == 255;
     rgba.as_chunks().0.chunks(1024).all(opaque)
 }
 
-/// Replaces each colour channel with `f(channel, alpha)`, all from 0 to 255.
+/// Replaces each colour channel with `f(channel, alpha)`. The arguments and the result run from 0 to 255.
 pub(super) fn recolor(rgba: &mut [u8], f: impl Fn(f32, f32) -> f32 + Copy) {
     vectorised!(for pixel in rgba.as_chunks_mut().0 {
         let word = u32::from_le_bytes(*pixel);
