@@ -20,6 +20,7 @@ use tiny_skia::SpreadMode;
 
 use super::canvas::Canvas;
 use super::pixels::Picture;
+use crate::budget;
 use crate::cpu::simd::{min, to_level, vectorised};
 use crate::geometry::{Affine, Point, Region};
 
@@ -62,7 +63,8 @@ impl Sampler<'_> {
     /// Draws `region` with `N` taps along each axis.
     fn draw<const N: usize>(&self, region: Region) -> Canvas {
         let [_, y_per_column, x_per_row, ..] = self.to_picture.as_coeffs();
-        if y_per_column == 0.0 && x_per_row == 0.0 {
+        // A dry run skips the passes over rows, and must not make the table of columns either.
+        if y_per_column == 0.0 && x_per_row == 0.0 && !budget::is_dry_run() {
             return self.draw_upright::<N>(region);
         }
         Canvas::from_rows(region, false, |y, row| {
