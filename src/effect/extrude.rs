@@ -100,7 +100,7 @@ impl Draw for Params {
         let op = context.paint_op(paint, Side::Outside)?.blended(self.opacity, self.blend);
         let mut op = op.masked(sides.clone(), MaskMode::Direct);
         if self.shade != 0.0 || self.color.is_none() {
-            op.tone = Some(Arc::new(self.brightness(&sides, &face, context)?));
+            op.shading = Some(Arc::new(self.brightness(&sides, &face, context)?));
         }
         Ok(vec![op])
     }

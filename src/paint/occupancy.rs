@@ -236,7 +236,8 @@ impl<'a> StripOccupancy<'a> {
         if op.knocks_out {
             self.knocked_out |= any;
         }
-        let shading = op.tone.as_ref().map(|shading| self.scan_mask(simd, shading, CopyOptions::THROUGHOUT));
+        let shading =
+            op.shading.as_ref().map(|shading| self.scan_mask(simd, shading, CopyOptions::THROUGHOUT));
         let plain = if is_opaque && shading.is_none() { !relative } else { 0 };
         let live = [open[OUTSIDE] & any, open[INSIDE] & any];
         let solid = [open[OUTSIDE] & hiding, open[INSIDE] & hiding];

@@ -110,7 +110,7 @@ pub(crate) struct PaintOp {
     pub mask: Option<Arc<Coverage>>,
     pub mode: MaskMode,
     /// If this is given, it darkens the source at each pixel, as on the shaded side of an extrusion.
-    pub tone: Option<Arc<Coverage>>,
+    pub shading: Option<Arc<Coverage>>,
     pub opacity: f32,
     pub blend: Blend,
     /// With this, the opacity and the mask fade the colour towards the blend mode's neutral colour, and leave
@@ -132,7 +132,7 @@ impl PaintOp {
             side,
             mask: None,
             mode: MaskMode::Direct,
-            tone: None,
+            shading: None,
             opacity: 1.0,
             blend: Blend::Normal,
             fades: false,
@@ -172,7 +172,7 @@ impl LayerOps {
         for op in &self.ops {
             bytes += OP_BYTES;
             bytes +=
-                [&op.mask, &op.tone].into_iter().flatten().map(|mask| mask.region().area()).sum::<usize>();
+                [&op.mask, &op.shading].into_iter().flatten().map(|mask| mask.region().area()).sum::<usize>();
             if let PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) = &op.source {
                 bytes += patch.region.area() * 4;
             }
