@@ -1,7 +1,8 @@
-//! Times drawing, from text to pixels: `cargo bench`.
+//! Times drawing, from text to pixels: `cargo bench --bench drawing`.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use glyphshade::*;
@@ -13,11 +14,22 @@ fn title(run: usize) -> Text {
     Text::new(text).size(148).wrap(Wrap::None)
 }
 
-fn page(layer: impl Into<Layer>) -> Scene {
-    Scene::new().canvas(1280, 720).background("#336699").layer(layer)
+/// Gives a layer a new name, so that the renderer's cache has never seen it and it is really laid out and drawn.
+fn uncached(layer: impl Into<Layer>) -> Layer {
+    static NAMED: AtomicUsize = AtomicUsize::new(0);
+    let name = format!("layer {}", NAMED.fetch_add(1, Ordering::Relaxed));
+    layer.into().set("name", &name).expect("every layer takes a name")
 }
 
-/// For each count of threads, the best of three rounds' medians. The counts take turns, so that a busy spell
+fn blank_page() -> Scene {
+    Scene::new().canvas(1280, 720).background("#336699")
+}
+
+fn page(layer: impl Into<Layer>) -> Scene {
+    blank_page().layer(uncached(layer))
+}
+
+/// For each count of threads, gives the best of three rounds' medians. The counts take turns, so that a busy spell
 /// on the machine falls on them alike.
 fn best_ms<const N: usize>(threads: [usize; N], work: impl Fn(usize, usize) + Sync) -> [f64; N] {
     let mut best = [f64::MAX; N];
@@ -32,7 +44,8 @@ fn best_ms<const N: usize>(threads: [usize; N], work: impl Fn(usize, usize) + Sy
 fn median_ms(threads: usize, work: impl Fn(usize) + Sync) -> f64 {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
     pool.install(|| {
-        let (mut times, began) = (Vec::new(), Instant::now());
+        let mut times = Vec::new();
+        let began = Instant::now();
         while times.len() < 7 || began.elapsed() < Duration::from_millis(400) {
             let start = Instant::now();
             work(times.len());
@@ -93,15 +106,28 @@ fn main() -> Result<()> {
         }
     }
 
+    println!("\nWhat the cache saves");
+    let styled = |run| title(run).effects(strokes.clone()).effect(DropShadow::new());
+    time("a new title", &|run| page(styled(run)));
+    time("the same title again", &|_| blank_page().layer(styled(0)));
+    let logo = Image::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pictures/gem.png"))
+        .in_box(40, 40, 160, 160)
+        .effect(DropShadow::new());
+    let badge = Text::new("NEW").size(90).at(1100, 110).rotate(12).style("gold");
+    time("a new title under a logo and badge", &|run| {
+        page(styled(run)).layer(logo.clone()).layer(badge.clone())
+    });
+
     println!("\nThe cost of reach, on a canvas that holds all of it");
     for (kind, small, large) in
         [("drop-shadow", "0 0 20", "0 0 200"), ("long-shadow", "100", "1000"), ("stroke", "10", "100")]
     {
         for values in [small, large] {
-            let scene = Scene::new().padding(0).layer(title(1).effect(Effect::parse(kind, values)?));
+            let layer = title(1).effect(Effect::parse(kind, values)?);
+            let scene = || Scene::new().padding(0).layer(uncached(layer.clone()));
             let painted =
-                draw(&scene).picture().alpha().coverage().iter().filter(|&&level| level > 0).count();
-            let [ms] = best_ms([1], |_, _| drop(draw(&scene)));
+                draw(&scene()).picture().alpha().coverage().iter().filter(|&&level| level > 0).count();
+            let [ms] = best_ms([1], |_, _| drop(draw(&scene())));
             println!(
                 "{:36}{ms:8.2} ms {:6.2} ns a painted pixel",
                 format!("{kind} {values}"),
@@ -117,23 +143,23 @@ fn main() -> Result<()> {
         });
     }
     for words in [300, 3000] {
-        let scene = Scene::new().layer(
-            Text::new("quick jumps vexed ".repeat(words / 3))
-                .size(20)
-                .in_box(0, 0, 1200, 9000)
-                .effect(DropShadow::new()),
-        );
-        time(&format!("{words} words"), &|_| scene.clone());
+        let text = Text::new("quick jumps vexed ".repeat(words / 3))
+            .size(20)
+            .in_box(0, 0, 1200, 9000)
+            .effect(DropShadow::new());
+        time(&format!("{words} words"), &|_| Scene::new().layer(uncached(text.clone())));
     }
     // Off the canvas nothing is drawn, which leaves shaping, breaking and fitting.
     let sixty =
         Text::new("Why typography matters far more than you think, in one title").in_box(9, 9, 900, 400);
-    time("fitting 60 characters", &|_| Scene::new().canvas(1, 1).layer(sixty.clone().effect(Stroke::new())));
+    time("fitting 60 characters", &|_| {
+        Scene::new().canvas(1, 1).layer(uncached(sixty.clone().effect(Stroke::new())))
+    });
     let han = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fonts/Han.ttc#1");
     let sixty = "今天我们来聊一聊《如何在短时间内》，写出“让人过目不忘”的标题。学会设计，十分钟做出漂亮封面：为什么你的代码总是很慢？好";
     let columns = Text::new(sixty).font(han).writing(Writing::Vertical).in_box(9, 9, 400, 900);
     time("fitting 60 characters in columns", &|_| {
-        Scene::new().canvas(1, 1).layer(columns.clone().effect(Stroke::new()))
+        Scene::new().canvas(1, 1).layer(uncached(columns.clone().effect(Stroke::new())))
     });
 
     svg_logo(&renderer)?;
@@ -145,11 +171,12 @@ fn main() -> Result<()> {
     let template = Template::from(page(Text::new("Episode {{n}}").style("youtube")));
     let batch = Batch::new(template, Rows::from_records((0..100).map(|n| [("n", n.to_string())])))
         .output(Format::Jpeg);
+    // Each run has a new renderer, whose cache has seen none of the rows.
     let run = |jobs| {
         batch
             .clone()
             .jobs(jobs)
-            .stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))
+            .stream(&Renderer::new(), std::io::sink(), |_| ControlFlow::Continue(()))
             .expect("the batch runs")
     };
     let [one, two] =

@@ -18,7 +18,7 @@ static MEMORY: PeakAlloc = PeakAlloc;
 
 const CANVAS: [i32; 4] = [0, 0, 1920, 1080];
 
-/// Grainy, as a photo is, so that run-length coding saves nothing.
+/// Makes a layer that is grainy, as a photo is, so that run-length coding saves nothing.
 fn photo(name: &str, area: [i32; 4], alpha: impl Fn(i32, i32) -> u8) -> Layer {
     let grain = |x: i32, y: i32| ((x * 7919 + y * 104_729) % 23) as u8;
     Layer::painted(name, area, |x, y| {
@@ -26,7 +26,7 @@ fn photo(name: &str, area: [i32; 4], alpha: impl Fn(i32, i32) -> u8) -> Layer {
     })
 }
 
-/// Twenty layers: photos, cut-outs with shadows, a styled title, and a texture and badges above that.
+/// Makes a design of twenty layers: photos, cut-outs with shadows, a styled title, and a texture and badges above that.
 fn design() -> Design {
     let shadow = json!({ "DrSh": { "Md": "@Mltp", "Opct": 60, "Dstn": 12, "blur": 24 } });
     let cut_out = |index: i32, top: i32| {
@@ -60,6 +60,7 @@ fn design() -> Design {
     Design::new(1920, 1080, layers)
 }
 
+/// Gives the shortest of five runs, in milliseconds.
 fn best_ms(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     (0..5).try_fold(f64::MAX, |best, _| {
         let start = Instant::now();
@@ -76,12 +77,13 @@ fn main() -> Result<()> {
 
     println!("1920 × 1080, twenty layers, one core");
     println!("{:24}{:8.2} ms", "opening the file", best_ms(|| Template::open(&file).map(drop))?);
-    let (template, renderer) = (Template::open(&file)?, Renderer::new());
+    let template = Template::open(&file)?;
     let run = |rows: usize, format: Format| {
         let rows = Rows::from_records((0..rows).map(|number| [("Title", format!("EPISODE {number:03}"))]));
         let batch = Batch::new(template.clone(), rows).output(format).jobs(1);
         best_ms(|| {
-            let summary = batch.stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))?;
+            // Each run has a new renderer, whose cache has seen none of the rows.
+            let summary = batch.stream(&Renderer::new(), std::io::sink(), |_| ControlFlow::Continue(()))?;
             assert_eq!(summary.count(Status::Error), 0);
             Ok(())
         })
