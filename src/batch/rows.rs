@@ -126,6 +126,10 @@ impl Rows {
             RowSource::Workbook(bytes) => read_workbook(bytes, self.sheet.as_deref(), request, limits),
             _ if self.sheet.is_some() => Err(Error::invalid("a sheet is named, but this is no workbook")),
             RowSource::Records(records) => records::table(records.iter().cloned(), request),
+            // The opening fence would pass for a title, and the closing fence would be drawn as a row.
+            RowSource::Text(text) if text.trim_start().starts_with("```") => {
+                Err(Error::invalid("the rows are within a Markdown code fence. Delete the lines with ```"))
+            }
             RowSource::Text(text) if json_rows::is_json(text) => json_rows::read(text, request),
             RowSource::Text(text) => delimited::read(text, request),
         };

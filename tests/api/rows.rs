@@ -53,6 +53,14 @@ fn rows_as_people_type_them_give_the_same_cells() {
 }
 
 #[test]
+fn rows_within_a_markdown_fence_are_refused() {
+    for rows in ["```csv\r\nid,title\r\n1,a\r\n```\r\n", "\n```\n{\"id\": 1}\n```"] {
+        assert_says(cells(Rows::from_text(rows), "{{id}}").unwrap_err(), &["Markdown code fence"]);
+    }
+    assert_eq!(of_text("id,title\n1,```"), ["1:```"]);
+}
+
+#[test]
 fn a_fault_keeps_its_line_whatever_ends_the_lines() {
     for end in ["\n", "\r\n", "\r"] {
         let rows = ["sep=,", "id,title,", "", "1,a,note,more"].join(end);
