@@ -135,6 +135,14 @@ fn damage_is_an_error_that_names_the_file() {
 }
 
 #[test]
+fn an_ods_file_with_no_stated_type_is_not_taken_for_a_damaged_xlsx() {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    let rows = Rows::from_bytes(archive.finish().unwrap().into_inner()).unwrap();
+    assert_says(cells(rows, "{{id}}").unwrap_err(), &[".ods file lacks", "Save it again"]);
+}
+
+#[test]
 fn no_flipped_byte_is_called_a_bug() {
     let mut random = fastrand::Rng::with_seed(1);
     for name in FORMATS.iter().cycle().take(300) {

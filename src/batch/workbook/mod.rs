@@ -73,7 +73,7 @@ fn open<'a>(bytes: &'a [u8], limits: &Limits, memory: &mut MemoryMeter) -> Resul
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     preflight_archive(&mut archive, limits, memory)?;
     let has = |name| archive.index_for_name(name).is_some();
-    if has("mimetype") {
+    if has("mimetype") || has("content.xml") {
         ods::open(bytes, &mut archive, memory).map(Sheets::Ods)
     } else if has("xl/workbook.bin") || has("Index/Document.iwa") {
         // These parts mark Excel's .xlsb and Apple's .numbers.

@@ -11,7 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::memory::{MemoryMeter, damaged, protected};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// These elements are cells. A covered cell is one that a merged cell hides.
 const CELLS: [&str; 2] = ["table:table-cell", "table:covered-table-cell"];
@@ -26,6 +26,10 @@ pub(super) fn open<'a>(
     }
     Ods::new(Cursor::new(bytes)).map_err(|cause| match cause {
         OdsError::Password => protected(),
+        // OpenDocument only recommends this part, and Google Sheets has left it out, but calamine needs it.
+        OdsError::FileNotFound("mimetype") => Error::invalid(
+            "this .ods file lacks the part that names its type. Save it again, or as .xlsx or CSV",
+        ),
         cause => damaged(cause),
     })
 }
