@@ -15,7 +15,8 @@ pub(super) fn named(name: &str) -> Result<&'static Encoding> {
     let dashed = dashed.trim_end_matches("-sig");
     let joined = dashed.replace('-', "");
     let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    let code_page = joined.trim_start_matches("cp").trim_start_matches("windows").parse().ok();
+    let code_page =
+        ["cp", "ms", "windows", ""].iter().find_map(|prefix| joined.strip_prefix(prefix)?.parse().ok());
     [name, dashed, &joined]
         .into_iter()
         .find_map(by_label)
@@ -49,7 +50,7 @@ mod tests {
             ("utf_8 UTF8 utf-8-sig utf_8_sig cp65001 65001", "UTF-8"),
             ("utf_16 UTF-16LE cp1200", "UTF-16LE"),
             ("utf_16be cp1201", "UTF-16BE"),
-            ("cp936 936 windows-936 gb2312", "GBK"),
+            ("cp936 ms936 936 windows-936 gb2312", "GBK"),
             ("cp950 big5_hkscs", "Big5"),
             ("cp932 shift_jis s_jis ms932", "Shift_JIS"),
             ("euc_jp", "EUC-JP"),
