@@ -16,6 +16,9 @@ use crate::scene::{Columns, same_column};
 const SEPARATORS: &[u8] = b",;\t";
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
+/// A long caption may hold this many unquoted commas. The bound keeps a damaged file from costing much memory.
+const MAX_GUESSED_STRAYS: usize = 32;
+
 /// One record of the csv crate, with its place in the text.
 struct CsvRecord {
     cells: StringRecord,
@@ -24,9 +27,6 @@ struct CsvRecord {
     /// The csv crate passes over blank lines. This many lay directly above the record.
     blank_lines_above: usize,
 }
-
-/// A long caption may hold this many unquoted commas. The bound keeps a damaged file from costing much memory.
-const MAX_GUESSED_STRAYS: usize = 32;
 
 /// A row that may be the header.
 struct Header {

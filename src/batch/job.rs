@@ -222,6 +222,7 @@ impl Batch {
         results.finish()
     }
 
+    /// Refuses, before anything is written, a batch whose files would replace one another or an input.
     fn check_outputs(&self, renderer: &Renderer, table: &Table, pattern: Option<&str>) -> Result<()> {
         let row_file = |row| self.file(table, row, pattern?).ok();
         let others = [("the contact sheet", &self.contact_sheet), ("the report", &self.report)];
