@@ -18,7 +18,8 @@ const INPUTS: [&str; 7] =
     ["card.toml", "a.png", "thai.ttf", "brand.toml", "base.toml", "grain.png", "fonts/thai.ttf"];
 
 fn project() -> Folder {
-    let (folder, font) = (Folder::new(), std::fs::read(repository("tests/fonts/Thai.ttf")).unwrap());
+    let folder = Folder::new();
+    let font = std::fs::read(repository("tests/fonts/Thai.ttf")).unwrap();
     std::fs::create_dir(folder.path("fonts")).unwrap();
     for name in ["a.png", "b.png", "grain.png"] {
         Picture::from_rgba(1, 1, [0, 99, 99, 255]).unwrap().save(folder.path(name)).unwrap();
@@ -45,7 +46,8 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[track_caller]
 fn assert_refused(folder: &Folder, line: &str, words: &str) {
-    let (before, output) = (contents(&folder.path("")), folder.run(line));
+    let before = contents(&folder.path(""));
+    let output = folder.run(line);
     assert!(output.status.code() == Some(1) && said(&output).contains(words), "{line}: {}", said(&output));
     assert!(contents(&folder.path("")) == before, "{line} changed a file");
 }
@@ -272,7 +274,8 @@ fn a_read_only_file_is_refused() {
 
 #[test]
 fn a_path_may_be_longer_than_260_characters() {
-    let (folder, deep) = (project(), vec!["d".repeat(100); 3].join("/"));
+    let folder = project();
+    let deep = vec!["d".repeat(100); 3].join("/");
     for _ in 0..2 {
         folder.ok(&format!("batch card.toml rows.csv -o {deep}/1.png --report {deep}/report.jsonl"));
     }

@@ -54,7 +54,8 @@ fn a_cell_names_a_file_elsewhere_only_if_that_folder_is_allowed() {
 fn a_cell_reaches_the_folders_of_its_job() {
     let (work, elsewhere) = folders();
     let outside = spelt(&elsewhere);
-    let (template, rows) = (card("background = '{{x}}'"), format!("x\n{outside}private.png\n"));
+    let template = card("background = '{{x}}'");
+    let rows = format!("x\n{outside}private.png\n");
     let work = work.with("card.toml", &template).with("rows.csv", &rows);
     let elsewhere = elsewhere.with("card.toml", &template).with("rows.csv", &rows);
     let inside = spelt(&work);

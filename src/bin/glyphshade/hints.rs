@@ -22,17 +22,17 @@ pub fn with_hint(error: &Error) -> String {
         Some(Missing::Permission(folder)) => {
             format!("{error}. To allow it, add --allow-files \"{}\"", printable(&folder.to_string_lossy()))
         }
-        Some(Missing::Limit { name: name @ ("memory" | "work"), needed, .. }) => {
-            let (unit, size, example) =
-                if *name == "memory" { ("MB", 1_000_000, 4000) } else { ("s", 1_000_000_000, 60) };
-            match needed {
-                Some(needed) => {
-                    format!("{error}. To allow it, add --limit {name}={}{unit}", needed.div_ceil(size))
-                }
-                None => {
-                    format!("{error}. To allow more, raise the limit, as with --limit {name}={example}{unit}")
-                }
-            }
+        Some(Missing::Limit { name: "memory", needed: Some(bytes), .. }) => {
+            format!("{error}. To allow it, add --limit memory={}MB", bytes.div_ceil(1_000_000))
+        }
+        Some(Missing::Limit { name: "work", needed: Some(nanoseconds), .. }) => {
+            format!("{error}. To allow it, add --limit work={}s", nanoseconds.div_ceil(1_000_000_000))
+        }
+        Some(Missing::Limit { name: "memory", .. }) => {
+            format!("{error}. To allow more, raise the limit, as with --limit memory=4000MB")
+        }
+        Some(Missing::Limit { name: "work", .. }) => {
+            format!("{error}. To allow more, raise the limit, as with --limit work=60s")
         }
         _ => error.to_string(),
     }
