@@ -129,8 +129,10 @@ fn a_batch_never_replaces_a_picture_that_it_reads() {
         &["the contact sheet would replace", "which the batch reads"],
     );
     assert_eq!((Picture::open(&photo).unwrap().width(), folder.path().read_dir().unwrap().count()), (9, 1));
+    let renderer = Renderer::new().allow_files(folder.path());
     for _ in 0..2 {
-        assert_eq!(run(batch.clone(), &pattern("{{#}}")).unwrap().len(), 2);
+        let summary = batch.save(&renderer, &pattern("{{#}}"), |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(summary.count(Status::Ok), 2);
     }
 }
 
@@ -382,7 +384,10 @@ fn a_photo_replaced_in_mid_run_never_gives_a_mixed_or_blank_picture() {
             }
             ControlFlow::Continue(())
         };
-        batch.output(Format::Pam).stream(&RENDERER, &mut frames, replace).unwrap();
+        batch
+            .output(Format::Pam)
+            .stream(&Renderer::new().allow_files(folder.path()), &mut frames, replace)
+            .unwrap();
         let shown: Vec<_> = frames
             .chunks(wanted[0].len())
             .map(|frame| wanted.iter().position(|photo| photo == frame).unwrap())

@@ -52,10 +52,10 @@ fn the_canvas_can_take_the_size_of_each_rows_background() {
         .map(|name| repository("examples/pictures").join(name).display().to_string());
     let rows = Rows::from_records(photos.iter().map(|photo| [("photo", photo.clone())]));
     let mut bytes = Vec::new();
-    let batch = Batch::new(template.clone(), rows).jobs(1).output(Format::Pam);
+    let batch = Batch::new(template.clone(), rows).jobs(1).output(Format::Png);
     batch.stream(&RENDERER, &mut bytes, |_| std::ops::ControlFlow::Continue(())).unwrap();
     let one = |photo: String| {
-        render(template.clone().set("photo", photo).to_scene().unwrap()).encode(Format::Pam).unwrap()
+        render(template.clone().set("photo", photo).to_scene().unwrap()).encode(Format::Png).unwrap()
     };
     assert!(bytes == photos.map(one).concat());
 }
