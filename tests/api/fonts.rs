@@ -1,4 +1,4 @@
-//! Scripts, finding fonts, fallback and emoji.
+//! Tests scripts, the finding of fonts, fallback and emoji.
 
 mod blocks;
 mod fallback;
@@ -175,7 +175,8 @@ fn variation_selectors_choose_between_text_and_colour() {
 fn every_colour_format_draws_and_takes_a_stroke() {
     for file in ["Emoji.ttf", "color/COLRv0.ttf", "color/COLRv1.ttf", "color/sbix.ttf"] {
         let fire = word("🔥").font(font(file));
-        let (plain, stroked) = (alone(fire.clone()), alone(fire.effect(Stroke::new().width(6))));
+        let plain = alone(fire.clone());
+        let stroked = alone(fire.effect(Stroke::new().width(6)));
         assert!(plain.count(colorful) > 1000 && plain.count(|[r, _, b, a]| a > 200 && b > r) == 0, "{file}");
         assert!(stroked.ink() > plain.ink() + 1000.0, "{file}");
     }

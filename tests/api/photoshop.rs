@@ -1,5 +1,6 @@
-//! `from_photoshop` against a slow twin of how Photoshop draws, which shares no formula with it: a tent
-//! for a blur, shapes grown by whole pixels, and light that comes from an angle counted anticlockwise.
+//! Compares `from_photoshop` with a slow reference for how Photoshop draws. The reference shares no formula
+//! with it: it blurs with a tent filter, grows shapes by whole pixels, and counts the light's angle
+//! anticlockwise.
 
 use glyphshade::*;
 
@@ -8,7 +9,8 @@ use crate::support::*;
 const WIDTH: i32 = 150;
 const HEIGHT: i32 = 130;
 
-/// A value from 0 to 1 for each pixel. Beyond the border it is as in the corner, which no effect reaches.
+/// A value from 0 to 1 for each pixel. Beyond the border, the value is that of the corner, which no effect
+/// reaches.
 struct Field(Vec<f64>);
 
 impl Field {
@@ -29,7 +31,7 @@ impl Field {
         Self::new(|x, y| self.at(x, y) * other.at(x, y))
     }
 
-    /// Of a field that holds only 0 and 1.
+    /// Grows a field that holds only 0 and 1 by `radius` pixels.
     fn grown(&self, radius: i32) -> Self {
         let steps: Vec<_> =
             (-radius..=radius).flat_map(|i| (-radius..=radius).map(move |j| (i, j))).collect();
@@ -40,7 +42,8 @@ impl Field {
         })
     }
 
-    /// As `grown`, with the true area of each pixel. The two differ only round corners.
+    /// Grows the field as `grown` does, but finds the true area that each pixel has covered. The two differ
+    /// only round corners.
     fn grown_exactly(&self, radius: i32) -> Self {
         const SAMPLES: i32 = 24;
         let (inner, outer) = (self.grown((radius - 1).max(0)), self.grown(radius + 2));
@@ -64,6 +67,7 @@ impl Field {
         })
     }
 
+    /// Blurs the field with a tent filter that falls to zero at `reach` pixels.
     fn tent(&self, reach: i32) -> Self {
         let weight = |k: i32| f64::from(reach - k.abs()) / f64::from(reach * reach);
         let across = Self::new(|x, y| (-reach..=reach).map(|k| weight(k) * self.at(x + k, y)).sum());
@@ -76,7 +80,7 @@ impl Field {
         self.grown(solid).tent(size as i32 - solid)
     }
 
-    /// Away from the light, by whole pixels.
+    /// Moves the field away from the light, by whole pixels.
     fn cast(&self, angle: f64, distance: f64) -> Self {
         let (sin, cos) = angle.to_radians().sin_cos();
         let [dx, dy] = [-distance * cos, distance * sin].map(|step| step.round() as i32);
@@ -84,7 +88,7 @@ impl Field {
     }
 }
 
-/// A letter L, on whole pixels.
+/// Returns a letter L whose edges lie on whole pixels.
 fn shape() -> Shape {
     Shape::path("M0 0h30v36h50v24h-80z").at(35, 35).anchor(Anchor::TopLeft)
 }
@@ -114,7 +118,7 @@ fn blue(effect: impl Into<Effect>) -> Shape {
     shape().fill("blue").effect(effect)
 }
 
-/// Angle, Distance, Spread and Size.
+/// Each shadow is Photoshop's Angle, Distance, Spread and Size.
 const SHADOWS: [(f64, f64, f64, f64); 4] =
     [(120.0, 8.0, 0.0, 10.0), (90.0, 5.0, 25.0, 16.0), (-37.0, 5.0, 50.0, 12.0), (180.0, 3.0, 0.0, 5.0)];
 

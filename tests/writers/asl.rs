@@ -31,7 +31,7 @@ pub fn descriptor(table: &Value) -> Vec<u8> {
     [unicode(""), key("null"), counted(items.len(), &items.concat())].concat()
 }
 
-/// Text that starts with `@` is an enum's value.
+/// Writes one item of a descriptor from JSON. Text that starts with `@` is an enum's value.
 fn item(value: &Value) -> Vec<u8> {
     let (kind, body) = match value {
         Value::Object(_) => (b"Objc", descriptor(value)),
@@ -46,7 +46,7 @@ fn item(value: &Value) -> Vec<u8> {
     [kind.to_vec(), body].concat()
 }
 
-/// A pattern of one row. `channels` hold their depth, their compression and their bytes.
+/// Writes a pattern of one row. `channels` hold their depth, their compression and their bytes.
 pub fn pattern(id: &str, mode: u32, width: u16, palette: &[u8], channels: &[(u8, u8, &[u8])]) -> Vec<u8> {
     let area = [0, 0, 1, width.into()].map(u32::to_be_bytes).concat();
     let mut places = [area.clone(), 24u32.to_be_bytes().into()].concat();
@@ -65,7 +65,7 @@ pub fn pattern(id: &str, mode: u32, width: u16, palette: &[u8], channels: &[(u8,
     )
 }
 
-/// Each style has a name, and a descriptor with `Lefx` and perhaps `blendOptions`.
+/// Writes a pack. Each style has a name, and a descriptor with `Lefx` and perhaps `blendOptions`.
 pub fn pack(patterns: &[u8], styles: &[(&str, Value)]) -> Vec<u8> {
     let style = |(name, style): &(&str, Value)| {
         padded_block(
@@ -80,7 +80,7 @@ pub fn rgb(red: u8, green: u8, blue: u8) -> Value {
     json!({ "Rd": red, "Grn": green, "Bl": blue })
 }
 
-/// A style that paints the layer in one colour.
+/// Returns a style that paints the layer in one colour.
 pub fn overlay(color: Value) -> Value {
     json!({ "Lefx": { "SoFi": { "enab": true, "Md": "@Nrml", "Opct": 100, "Clr": color } } })
 }

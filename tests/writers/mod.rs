@@ -11,7 +11,7 @@ use self::asl::rgb;
 use self::psd::{Design, Layer};
 use self::text::Type;
 
-/// A small design with a Title, a Photo and a Badge, and a little of everything.
+/// Returns a small design with a Title, a Photo and a Badge, and a little of everything.
 pub fn sample() -> Design {
     let sky = Layer::painted("Background", [0, 0, 160, 90], |_, y| [20, 40 + y as u8, 120, 255]);
     let photo = Layer::painted("Photo", [96, 8, 56, 56], |x, _| [250, (x / 8 * 12) as u8, 60, 255]);

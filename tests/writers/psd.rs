@@ -20,32 +20,32 @@ pub struct Design {
     pub size: [i32; 2],
     pub wide: bool,
     pub depth: u16,
-    /// 1 is grey, and 3 RGB.
+    /// The colour mode, in which 1 is grey and 3 is RGB.
     pub mode: u16,
     pub packing: Packing,
     pub profile: Vec<u8>,
-    /// Tagged blocks, whole, that follow the layers.
+    /// The bytes of the tagged blocks that follow the layers, with their headers.
     pub blocks: Vec<u8>,
-    /// The merged picture's pixels, repeated to fill it.
+    /// The merged picture's pixels, which are repeated to fill it.
     pub merged: Vec<[u8; 4]>,
-    /// Bottom first.
+    /// The layers, bottom first.
     pub layers: Vec<Layer>,
 }
 
 #[derive(Clone)]
 pub struct Layer {
     name: String,
-    /// x, y, width and height.
+    /// The x, y, width and height of the layer's pixels.
     pub area: [i32; 4],
     pixels: Vec<[u8; 4]>,
     pub blend: &'static str,
     pub opacity: u8,
     pub clipped: bool,
     pub hidden: bool,
-    /// The Background has no alpha.
+    /// Whether the layer has no alpha channel, like Photoshop's Background.
     pub opaque: bool,
     pub ranges: Vec<u8>,
-    /// Its area, its levels, and the bytes after its rectangle.
+    /// The mask's area, its levels, and the bytes that follow its rectangle in the record.
     mask: Option<([i32; 4], Vec<u8>, Vec<u8>)>,
     blocks: Vec<(&'static str, Vec<u8>)>,
     children: Option<Vec<Layer>>,
@@ -68,7 +68,7 @@ impl Layer {
         Self::painted(name, area, |_, _| color)
     }
 
-    /// `pixel` takes a place on the canvas.
+    /// Makes a layer whose colours come from `pixel`, which takes an x and a y on the canvas.
     pub fn painted(name: &str, area: [i32; 4], pixel: impl Fn(i32, i32) -> [u8; 4]) -> Self {
         Self {
             name: name.into(),
@@ -107,12 +107,14 @@ impl Layer {
         self.block("lfx2", &counted(0, &counted(16, &descriptor(&root))))
     }
 
-    /// `settings` are the level outside the area, the flags, and whatever those announce.
+    /// Gives the layer a painted mask. `settings` are the level outside the area, the flags, and whatever
+    /// those announce.
     pub fn mask(self, area: [i32; 4], settings: &[u8], level: impl Fn(i32, i32) -> u8) -> Self {
         self.but(|layer| layer.mask = Some((area, sampled(area, level), settings.into())))
     }
 
-    /// Polygons in fractions of the canvas, each with its operation: 1 adds, and 2 subtracts.
+    /// Gives the layer a vector mask. Its polygons are in fractions of the canvas, and each has an operation:
+    /// 1 adds, and 2 subtracts.
     pub fn path(self, polygons: &[(i16, &[[f64; 2]])]) -> Self {
         let mut bytes = [3u32, 0].map(u32::to_be_bytes).concat();
         for (operation, corners) in polygons {
@@ -135,7 +137,8 @@ impl Layer {
         // One more item, of a type that JSON has no form for.
         settings[descriptor(&json!({})).len() - 1] += 1;
         settings.extend([key("EngineData"), b"tdta".into(), block(&text.engine_data())].concat());
-        let (matrix, warp) = (text.matrix.map(f64::to_be_bytes).concat(), descriptor(&text.warp));
+        let matrix = text.matrix.map(f64::to_be_bytes).concat();
+        let warp = descriptor(&text.warp);
         self.block(
             "TySh",
             &[
@@ -154,7 +157,8 @@ impl Layer {
 
 impl Design {
     pub fn new(width: i32, height: i32, layers: impl Into<Vec<Layer>>) -> Self {
-        let (size, layers) = ([width, height], layers.into());
+        let size = [width, height];
+        let layers = layers.into();
         Self {
             size,
             wide: false,
@@ -203,7 +207,7 @@ impl Design {
         [vec![0; if self.wide { 4 } else { 0 }], block(body)].concat()
     }
 
-    /// Each record, with its channels.
+    /// Adds the records of `layer` and of any layers within it, each with the bytes of its channels.
     fn add_records(&self, layer: &Layer, records: &mut Vec<(Vec<u8>, Vec<u8>)>) {
         let mut blocks = layer.blocks.clone();
         if let Some(children) = &layer.children {
@@ -269,9 +273,13 @@ impl Design {
 }
 
 fn pack_bits(row: &[u8]) -> Vec<u8> {
-    let piece = |piece: &[u8]| match piece.len() > 1 && piece.iter().all(|&byte| byte == piece[0]) {
-        true => vec![(257 - piece.len()) as u8, piece[0]],
-        false => [&[piece.len() as u8 - 1], piece].concat(),
+    let piece = |piece: &[u8]| {
+        let is_run = piece.len() > 1 && piece.iter().all(|&byte| byte == piece[0]);
+        if is_run {
+            vec![(257 - piece.len()) as u8, piece[0]]
+        } else {
+            [&[piece.len() as u8 - 1], piece].concat()
+        }
     };
     row.chunks(32).flat_map(piece).collect()
 }

@@ -16,7 +16,7 @@ pub struct Type {
 }
 
 impl Type {
-    /// In red Anton, 40 px high.
+    /// Makes point text in red Anton, at a size of 40 px.
     pub fn at(words: &'static str, x: f64, y: f64) -> Self {
         let (runs, matrix, warp) =
             (vec![(words, "")], [1.0, 0.0, 0.0, 1.0, x, y], json!({ "warpStyle": "@warpNone" }));

@@ -1,4 +1,4 @@
-//! Every kind of file that is read, and those that are refused.
+//! Tests every kind of Photoshop file that is read, and the kinds that are refused.
 
 use glyphshade::{ErrorKind, Limits, Template};
 use moxcms::ColorProfile;
@@ -52,7 +52,7 @@ fn a_profile_converts_pixels_and_the_colours_of_effects() {
         [Layer::solid("A", WHOLE, [200, 100, 50, 255]), Layer::solid("B", LEFT, BLUE).effects(overlay)];
     for depth in [8, 16] {
         let profile = ColorProfile::new_display_p3().encode().unwrap();
-        // By the matrices of CSS Color 4.
+        // The expected colours come from the matrices of CSS Color 4.
         assert_quarters(
             &open(&Design { profile, depth, ..Design::new(40, 20, layers.clone()) }),
             [[215, 93, 31, 255]; 4],
@@ -102,7 +102,8 @@ fn every_cut_is_refused() {
 
 #[test]
 fn no_damaged_byte_causes_a_panic() {
-    let (whole, limits) = (varied().bytes(), Limits::new().pixels(10_000));
+    let whole = varied().bytes();
+    let limits = Limits::new().pixels(10_000);
     for (index, byte) in (0..whole.len()).flat_map(|index| [(index, 0x7f), (index, 0xff)]) {
         let mut damaged = whole.clone();
         damaged[index] = byte;

@@ -1,4 +1,4 @@
-//! Groups, blending, masks and clipping, and the warnings about what is not drawn.
+//! Tests groups, blending, masks and clipping, and the warnings about what is not drawn.
 
 use glyphshade::WarningKind;
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! Photoshop files as scenes and templates. The tests write their own.
+//! Tests Photoshop files as scenes and as templates. The tests write their own files.
 
 mod files;
 mod layers;
@@ -19,7 +19,7 @@ const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const GREY: [u8; 4] = [128, 128, 128, 255];
 const CLEAR: [u8; 4] = [0; 4];
-/// All of the usual canvas, and its halves.
+// These areas are all of the usual canvas, and two of its halves.
 const WHOLE: [i32; 4] = [0, 0, 40, 20];
 const LEFT: [i32; 4] = [0, 0, 20, 20];
 const TOP: [i32; 4] = [0, 0, 40, 10];
@@ -36,7 +36,7 @@ fn rendered(template: &Template) -> Rendered {
     render(template.to_scene().unwrap())
 }
 
-/// There must be no warning.
+/// Draws a template, and fails if that gives a warning.
 #[track_caller]
 fn pixels(template: &Template) -> Pixels {
     let rendered = rendered(template);
@@ -44,7 +44,7 @@ fn pixels(template: &Template) -> Pixels {
     rendered.picture().into()
 }
 
-/// The middles of the canvas's quarters, in reading order.
+/// Checks the colours in the middles of the canvas's quarters, in reading order.
 #[track_caller]
 fn assert_quarters(template: &Template, want: [[u8; 4]; 4]) {
     let pixels = pixels(template);

@@ -1,4 +1,4 @@
-//! Layers' names as placeholders.
+//! Tests layers' names as placeholders.
 
 use std::ops::ControlFlow;
 

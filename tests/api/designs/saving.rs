@@ -1,4 +1,4 @@
-//! Writing a Photoshop file as a scene to edit.
+//! Tests writing a Photoshop file as a scene to edit.
 
 use std::fs;
 
@@ -14,7 +14,8 @@ fn listed(folder: &std::path::Path) -> Vec<String> {
 
 #[test]
 fn the_saved_scene_draws_the_same_and_is_a_template_too() {
-    let (folder, design) = (tempfile::tempdir().unwrap(), open(&varied()));
+    let folder = tempfile::tempdir().unwrap();
+    let design = open(&varied());
     for name in ["a.toml", "b.json"] {
         design.save(folder.path().join(name), false).unwrap();
         let saved = Template::open(folder.path().join(name)).unwrap();
@@ -96,8 +97,10 @@ fn no_name_chooses_where_a_picture_goes() {
 
 #[test]
 fn nothing_is_written_over_unasked() {
-    let (folder, design) = (tempfile::tempdir().unwrap(), open(&varied()));
-    let (scene, picture) = (folder.path().join("s.toml"), folder.path().join("s-title.png"));
+    let folder = tempfile::tempdir().unwrap();
+    let design = open(&varied());
+    let scene = folder.path().join("s.toml");
+    let picture = folder.path().join("s-title.png");
     fs::write(&picture, "mine").unwrap();
     assert_says(design.save(&scene, false).unwrap_err(), &["s-title.png", "exists"]);
     assert_eq!((listed(folder.path()).len(), fs::read(&picture).unwrap()), (1, b"mine".to_vec()));

@@ -1,4 +1,4 @@
-//! Fill layers, paths and their strokes.
+//! Tests fill layers, paths and their strokes.
 
 use glyphshade::Picture;
 use serde_json::json;
@@ -77,9 +77,7 @@ fn a_shape_draws_from_its_pixels_until_it_is_given_a_colour_or_a_picture() {
     let shape = template([filled(Layer::solid("Badge", LEFT, GREEN)).path(&[(1, WEDGE)])]);
     assert_quarters(&shape, [GREEN, CLEAR, GREEN, CLEAR]);
     let covered = |template: Template| pixels(&template).crop(30, 1, 1, 18).rgba;
-    let (colored, pictured) = (
-        covered(shape.clone().set("Badge", "blue")),
-        covered(shape.set_picture("Badge", Picture::from_rgba(1, 1, GREY).unwrap())),
-    );
+    let colored = covered(shape.clone().set("Badge", "blue"));
+    let pictured = covered(shape.set_picture("Badge", Picture::from_rgba(1, 1, GREY).unwrap()));
     assert_eq!([colored[0], colored[17], pictured[0], pictured[17]], [BLUE, CLEAR, GREY, CLEAR]);
 }

@@ -1,4 +1,4 @@
-//! Text layers: their stored pixels, and new words in their place.
+//! Tests text layers: their stored pixels, and new words in their place.
 
 use glyphshade::{Align, Anchor, Span, Text, Transform, Valign, Warp, WarpStyle, Wrap, Writing};
 use serde_json::json;
@@ -9,7 +9,7 @@ fn titled(text: &Type) -> Template {
     open(&Design::new(400, 200, [Layer::solid("Title", [5, 5, 9, 9], GREEN).text(text)]))
 }
 
-/// The text that `Type::at` stands for.
+/// Returns the text that `Type::at` stands for.
 fn plain(words: &str) -> Text {
     Text::new(words).font("Anton").size(40).fill("red").line_height(1.2)
 }

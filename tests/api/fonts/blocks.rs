@@ -1,4 +1,4 @@
-//! Drawing with the fonts that tests/fonts/blocks.py makes.
+//! Helpers that draw with the fonts that tests/fonts/blocks.py makes.
 
 use glyphshade::{Rendered, Renderer, Result, Scene, Text};
 
@@ -8,7 +8,7 @@ pub fn block_font(name: &str) -> String {
     font(&format!("blocks/{name}"))
 }
 
-/// With these files as the scene's fonts, and no others but the built-in ones.
+/// Makes a scene whose fonts are these `files`, with no others but the built-in ones.
 pub fn block_scene(files: &[&str], text: Text) -> Scene {
     let fonts = files.iter().map(|file| block_font(file));
     scene(900, 200).system_fonts(false).fonts(fonts).layer(text.size(100).at(40, 130))
@@ -18,7 +18,7 @@ pub fn with_blocks(files: &[&str], text: Text) -> Result<Rendered> {
     Renderer::new().render(&block_scene(files, text))
 }
 
-/// In hundredths of an em.
+/// Returns the width of the picture's ink, in hundredths of an em.
 pub fn ink_width(rendered: &Rendered) -> i32 {
     let [left, _, right, _] = Pixels::from(rendered.picture()).bounds();
     right - left
@@ -28,14 +28,14 @@ pub fn fonts_used(rendered: &Rendered) -> &[String] {
     rendered.measurement().layers()[0].fonts()
 }
 
-/// Its only warning.
+/// Returns the picture's warning, and fails unless there is exactly one.
 #[track_caller]
 pub fn warning(rendered: &Rendered) -> &str {
     assert_eq!(rendered.warnings().len(), 1, "{:?}", rendered.warnings());
     rendered.warnings()[0].message()
 }
 
-/// In the listed files, of which each may also be the name of a font.
+/// Makes a text that lists these `fonts`. Each is the file of a block font, or the name of a font.
 pub fn listed(text: &str, fonts: &[&str]) -> Text {
     let path = |&name: &&str| if name.contains('.') { block_font(name) } else { name.into() };
     word(text).font(fonts.iter().map(path).collect::<Vec<_>>().join(", "))

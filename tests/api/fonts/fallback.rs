@@ -1,4 +1,5 @@
-//! Falling back by what a font really draws, to one font for a run, in the weight that the eye sees.
+//! Tests that fallback goes by what a font really draws, gives each script one font, and matches the weight
+//! that the eye sees.
 
 use glyphshade::*;
 
@@ -6,7 +7,7 @@ use super::blocks::*;
 use super::colorful;
 use crate::support::*;
 
-/// With the test subsets of Noto to fall back on, after `files`.
+/// Draws `text` with the block fonts in `files` as the scene's fonts.
 fn drawn(files: &[&str], text: Text) -> Rendered {
     render(block_scene(files, text))
 }

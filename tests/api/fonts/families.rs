@@ -1,11 +1,11 @@
-//! Matching a family, under every name and however it is spread over faces.
+//! Tests that a family is matched under every name, and however it is spread over faces.
 
 use glyphshade::*;
 
 use super::blocks::*;
 use crate::support::*;
 
-/// The width of the block that the chosen face has for `letter`.
+/// Returns the width of the block that the chosen face has for `letter`.
 fn block(letter: &str, name: &str, weight: Option<u16>) -> i32 {
     let text = word(letter).font(name);
     let rendered = with_blocks(&["families.ttc"], weight.into_iter().fold(text, Text::weight)).unwrap();

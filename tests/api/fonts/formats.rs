@@ -1,4 +1,4 @@
-//! Every kind of font is drawn, or its cause is named.
+//! Tests that every kind of font is either drawn, or refused with its cause.
 
 use glyphshade::*;
 

@@ -1,4 +1,4 @@
-//! Font lists and names that travel between machines.
+//! Tests lists of fonts, and names that travel between machines.
 
 use glyphshade::*;
 

@@ -1,4 +1,4 @@
-//! Each of Photoshop's settings against the scene keys that mean the same.
+//! Compares each of Photoshop's settings with the scene keys that mean the same.
 
 use glyphshade::*;
 use serde_json::{Value, json};
@@ -26,7 +26,8 @@ fn notes(style: Value) -> Vec<String> {
 #[track_caller]
 fn assert_means(style: Value, keys: Value) {
     assert_eq!(notes(style.clone()), [""; 0]);
-    let (imported, written) = (drawn(style.clone(), json!({ "style": "pack" })), drawn(style, keys));
+    let imported = drawn(style.clone(), json!({ "style": "pack" }));
+    let written = drawn(style, keys);
     assert!(imported.picture() == written.picture());
     assert!(imported.picture() != drawn(json!({}), json!({})).picture());
 }

@@ -1,4 +1,4 @@
-//! Photoshop's packs of layer styles: picking from them, and reading them safely.
+//! Tests Photoshop's packs of layer styles: picking from them, and reading them safely.
 
 mod conversion;
 
@@ -40,7 +40,8 @@ fn a_style_is_picked_by_name_or_number_and_is_otherwise_the_first() {
 
 #[test]
 fn a_file_is_read_once_until_it_is_replaced() {
-    let (folder, renderer) = (tempfile::tempdir().unwrap(), Renderer::new());
+    let folder = tempfile::tempdir().unwrap();
+    let renderer = Renderer::new();
     let path = folder.path().join("Metals.ASL");
     let style = format!("{}#Steel #2/b", path.display());
     std::fs::write(&path, metals()).unwrap();
