@@ -209,11 +209,27 @@ pub(crate) struct Edges {
     _lease: Lease,
 }
 
+/// Rounds a point to 2⁻²⁰ of a pixel.
+///
+/// A computed point carries floating-point noise that depends on its place on the canvas. That noise would decide
+/// the kernels' ties, such as whether an edge that follows the light faces it. On this grid, a shape that has moved
+/// by whole pixels has exactly the same edges, moved.
+#[inline(always)]
+fn snapped(point: Point) -> Point {
+    // The last bit of this number is worth 2⁻²⁰, so adding it rounds. `f64::round` would be a library call.
+    const BIAS: f64 = (3u64 << 31) as f64;
+    Point::new(point.x + BIAS - BIAS, point.y + BIAS - BIAS)
+}
+
 impl Edges {
-    pub fn new(lines: Vec<Line>) -> Self {
+    /// The lines' ends are snapped to a fine grid. See [`snapped`].
+    pub fn new(mut lines: Vec<Line>) -> Self {
+        for line in &mut lines {
+            *line = Line::new(snapped(line.p0), snapped(line.p1));
+        }
         let bounds = bounds_of(lines.iter().map(|line| line.p0));
         let _lease = budget::meter_edges(lines.len());
-        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around_denoised), _lease }
+        Self { lines, region: bounds.map_or(Region::EMPTY, Region::around), _lease }
     }
 
     pub fn lines(&self) -> &[Line] {
