@@ -87,7 +87,10 @@ impl Draw for Params {
 
     fn paint_ops(&self, context: &EffectContext<'_>) -> Result<Vec<PaintOp>> {
         let extrusion = self.extrusion();
-        let want = context.visible_part(extrusion.reach(context.bounds.stroked, context.bounds.frame));
+        let reach = extrusion.reach(context.bounds.stroked, context.bounds.frame);
+        // Sides in perspective find their creases by comparing neighbours, which the outermost pixels need too.
+        let margin = if self.vanishing_point.is_some() { 1.0 } else { 0.0 };
+        let want = context.visible_part(reach).inflate(margin).intersect(reach);
         // The context has swept every extrusion already, since shadows and glows start from the result too.
         let Some((_, swept)) = context.extrusions.iter().find(|(other, _)| *other == extrusion) else {
             return Ok(Vec::new());
