@@ -1,4 +1,10 @@
-//! Times each kernel that replaces a library beside that library, on one core: `cargo bench --bench libraries`.
+//! Times each kernel that replaces a library beside that library, on one core:
+//!
+//! ```text
+//! cargo bench --bench libraries --features jpeg-encoder/simd
+//! ```
+//!
+//! That feature gives jpeg-encoder its own AVX2 code, which it leaves out by default.
 //!
 //! Each ratio is the library's figure divided by ours, so ours is better where the ratio is above 1.
 

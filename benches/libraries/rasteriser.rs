@@ -42,6 +42,7 @@ pub fn compare() {
         };
         let [our_ms, library_ms] = median_ms([&mut || drop(black_box(fill(&edges, region))), &mut library]);
 
+        // The library steps along an edge in `f32`, so far from the origin a tall edge drifts by several levels.
         let ours = fill(&edges, region);
         let our_levels = region.rows().flat_map(|y| ours.row(y));
         let worst = our_levels.zip(&levels).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0);
