@@ -6,47 +6,63 @@
 //! goes down the columns and not along the rows. Eight neighbouring columns then fill one vector with no sum
 //! across its lanes, and vertical edges, of which letters have many, add no area at all.
 //!
-//! Outer contours run clockwise, so an edge that runs to the right has the shape below it. Such an edge adds
-//! all the area below itself, and an edge that runs to the left takes that area away again. Rather than visit
-//! every pixel below it, an edge stores *deltas* in the few rows that it crosses: how much more it covers in
-//! each row than in the row above. Summing the deltas down a column gives each pixel's coverage.
+//! Outer contours run clockwise and y points down, so an edge that runs to the right has the shape below it.
+//! Such an edge adds all the area below itself, and an edge that runs to the left takes that area away again.
+//! What one edge adds to one pixel is its *cover* there. Rather than visit every pixel below it, an edge
+//! stores *deltas* in the few rows that it crosses: its cover in each row less its cover in the row above.
+//! Summing the deltas down a column gives each pixel's coverage in *levels*, of which a whole pixel has 255.
 //!
 //! # Formula
 //!
-//! Within one column of pixels, let an edge span the width w and the height h = w · |slope|.
+//! Within one column of pixels, let an edge span the width w and the height h = w · |slope|, both in pixels.
+//! Rows are counted from the one that holds the edge's top, and # marks the area below the edge.
 //!
 //! ```text
-//!            |<-- w -->|
-//!   row 0    | \       |  ---    cover(0) = A(d)
-//!          --|-##\-----|-  |
-//!   row 1    | ####\   |   h     cover(1) = A(d + 1) − A(d)
-//!          --|-######\-|-  |
-//!   row 2    | ########|  ---    cover(2) = A(d + 2) − A(d + 1)
-//!          --|---------|-
-//!   row 3    | ########|         cover(3) = w, as in every row below
+//!            |<--- w --->|
+//!   row 0    |\          |  ---  ---    cover(0) = A(d)
+//!            |##\        |   |    d
+//!          --|####\------|-- |   ---
+//!   row 1    |######\    |   h          cover(1) = A(d + 1) − A(d)
+//!          --|########\--|-- |
+//!   row 2    |##########\|  ---         cover(2) = A(d + 2) − A(d + 1)
+//!            |###########|
+//!          --|###########|--
+//!   row 3    |###########|              cover(3) = w, as in every row below
 //! ```
 //!
-//! Here d is the depth of row 0's bottom below the edge's top, and A(d) is the area between the edge and a
-//! horizontal line at that depth. The area is a triangle beside the edge, and a rectangle below it:
+//! Here d is the depth of row 0's bottom below the edge's top, and A(d) is the area that lies below the edge
+//! and above a horizontal line at that depth. That area is a triangle of height b beside the edge, and a
+//! rectangle below the edge's lower end:
 //!
 //! ```text
 //! A(d)     = b² / (2 · |slope|) + w · (max(d, 0) − b),   where b = clamp(d, 0, h)
 //! delta(r) = ±255 · (cover(r) − cover(r − 1))
 //! ```
 //!
+//! The sign is + for an edge that runs to the right. A horizontal edge has b = 0, and so has no triangle.
+//! A(d) is 0 wherever d ≤ 0, so the eight columns can share one loop over the rows, though the edge's top may
+//! lie in a different row in each.
+//!
 //! # Layout
 //!
 //! The region is cut into *bands* of 32 rows, which are independent and may go to different threads. A band
-//! is cut into *strips* of 8 columns, and each edge into *pieces* that lie in one strip. A band never sees
-//! the edges above it. It closes each contour that comes in from above with an edge along its own top
-//! instead, which plays the part of vello's backdrop; see [`Accumulator::close_top`].
+//! is cut into *strips* of 8 columns, and each edge into *pieces* that lie in one strip. The strips are not
+//! sparse, as vello's are, but tile the whole band. Four neighbouring strips make a *run*, which is summed
+//! and stored at once.
+//!
+//! A band never sees the edges above it. It closes each contour that comes in from above with an edge along
+//! its own top instead. Those edges give each strip its *backdrop*, which is the level from which its
+//! columns' sums start, as a tile's backdrop is in vello. See [`Accumulator::close_top`].
 //!
 //! # Accuracy
 //!
-//! The result is the integral of the winding number over the pixel, clamped to 0..=255. That equals the
-//! covered area if every contour closes exactly and no two overlap, so callers unite their outlines first.
-//! Tests hold the result within 0.52 of a level of the area of the polygon clipped to each pixel, and 0.5 of
-//! that is rounding.
+//! The result is the integral of the winding number over the pixel, in levels, clamped to 0..=255. That
+//! equals the covered area if every contour closes exactly and no two overlap, so callers unite their
+//! outlines first. There is no fill rule: an outer contour that runs anticlockwise has a negative area, and
+//! draws nothing.
+//!
+//! Tests hold the result within 0.52 levels of the exact area of the polygon in each pixel. Rounding to whole
+//! levels accounts for 0.5 of that.
 
 use std::ops::Range;
 
@@ -72,7 +88,8 @@ const STRIPS_PER_RUN: usize = 4;
 const ROWS_PER_STEP: usize = 3;
 /// The queue of pieces is emptied when it reaches this length, so that it stays in the processor's cache.
 const MAX_QUEUED_PIECES: usize = 512;
-/// An edge narrower than this many pixels counts as vertical. It changes no level, and its slope might overflow.
+/// An edge narrower than this many pixels counts as vertical and is skipped. Its area is far less than a
+/// level, and its slope might overflow. The same number is the least divisor in [`Piece::new`].
 const MIN_EDGE_WIDTH: f64 = 1e-6;
 /// An edge within this many pixels of a band is given to the band, so that rounding cannot lose the edge.
 const BAND_MARGIN: f64 = 1e-5;
@@ -81,7 +98,8 @@ const LEFT_SIDES: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 /// The level of a pixel that is wholly covered.
 const FULL: f32 = 255.0;
 
-/// Returns how much of each pixel in `region` the shape covers. The edges may reach beyond the region.
+/// Returns how much of each pixel in `region` the shape covers. The edges may come in any order, and may
+/// reach beyond the region. In a dry run, the samples are left unwritten.
 pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
     let mut coverage = Coverage::dirty(region);
     let edge_cost = rates::FILL_EDGE * edges.lines().len() + rates::FILL_LENGTH * edges.length_within(region);
@@ -96,6 +114,7 @@ pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
         let band_origin = Vec2::new(origin.x, origin.y + first_row as f64);
         let height = (band.len() / width) as f64;
         fearless_simd::dispatch!(level(), simd => {
+            // Here a `run` is a slice of consecutive edges, and has nothing to do with a run of strips.
             for run in &edges_by_band[first_row / BAND_ROWS] {
                 for &line in *run {
                     accumulator.queue_edge(simd, line - band_origin, height);
@@ -146,7 +165,9 @@ impl Accumulator {
             };
             (p0, p1) = (clip(p0), clip(p1));
             if top < 0.0 {
-                // An edge that runs down has the shape on its left, and one that runs up has it on its right.
+                // The shape lies towards smaller x from an edge that runs down, and towards greater x from
+                // one that runs up. Along the band's top, the first kind therefore ends the shape and the
+                // second kind starts it.
                 let runs_down = start.y < 0.0;
                 let (x, signed_level) = if runs_down { (p0.x, -FULL) } else { (p1.x, FULL) };
                 self.close_top(simd, x, signed_level);
@@ -178,11 +199,13 @@ impl Accumulator {
         }
     }
 
-    /// Adds a horizontal edge along the band's top, from `x` rightwards without end.
+    /// Adds a horizontal edge along the band's top, from `x` rightwards without end. The edge adds
+    /// `signed_level`, which is ±255, to each pixel that lies wholly below it.
     ///
-    /// Such an edge starts wherever a contour crosses the top. A contour crosses once upwards and once
-    /// downwards, so the two edges cancel beyond the second crossing. What remains stands for all of the
-    /// contour that lies above the band.
+    /// Such an edge starts wherever a contour crosses the top. A contour crosses as often upwards as
+    /// downwards, so these edges cancel beyond the last crossing. What remains, drawn as = below, stands for
+    /// all of the contour that lies above the band. A crossing to the left of the region still counts, from x
+    /// = 0.
     ///
     /// ```text
     ///            .-----.
@@ -226,6 +249,7 @@ impl Accumulator {
                 backdrop += std::mem::take(&mut strip.backdrop_delta);
                 has_deltas |= std::mem::take(&mut strip.has_deltas);
                 *sum += backdrop;
+                // The loop below clears each row as it reads it, but never reaches the spare rows.
                 strip.deltas[BAND_ROWS..].fill([0.0; LANES]);
             }
             // A run that no edge touches has these levels in every row.
@@ -261,7 +285,8 @@ struct Piece {
     left: f32,
     /// The x of the piece's right end, from the strip's left side.
     right: f32,
-    /// How far the bottom of the first row lies below the left end. It may be negative if the piece rises.
+    /// How far the bottom of the first of `rows` lies below the left end. It is negative if the piece rises
+    /// to the right from a lower row.
     depth: f32,
     /// The change in y for each pixel to the right.
     slope: f32,
@@ -295,8 +320,8 @@ impl Piece {
 #[derive(Clone)]
 #[repr(align(32))]
 struct Strip {
-    /// For each row, how many levels more each column has than in the row above. A piece's last step may run
-    /// on below the band, into spare rows that are never summed.
+    /// For each row, how many levels more each column has than in the row above. A piece's last step and its
+    /// closing delta may fall below the band, in spare rows that are never summed.
     deltas: [[f32; LANES]; BAND_ROWS + ROWS_PER_STEP + 1],
     /// How many levels the edges along the band's top add to this strip and to every strip on its right.
     backdrop_delta: f32,
@@ -315,12 +340,14 @@ impl Strip {
         let clamp_to_piece = |x: f32x8<S>| min_lanes(max_lanes(x, splat(piece.left)), splat(piece.right));
         let left_sides = f32x8::load_array(simd, LEFT_SIDES);
         let (from, to) = (clamp_to_piece(left_sides), clamp_to_piece(left_sides + 1.0));
-        // These are h, ±255 · w and d in the formula.
+        // `height`, `full_cover` and `depth` are h, ±255 · w and d in the formula. `top` is the y of the
+        // piece's highest point in each column, from the piece's left end.
         let height = (to - from) * piece.slope.abs();
         let full_cover = (to - from) * piece.signed_level;
         let top = min_lanes((from - piece.left) * piece.slope, (to - piece.left) * piece.slope);
         let mut depth = splat(piece.depth) - top;
 
+        // These two hold the previous row's A and cover, in signed levels. In the loop, `beside` is b.
         let mut area_above = splat(0.0);
         let mut cover_above = splat(0.0);
         let mut row = piece.rows.start as usize;
