@@ -31,7 +31,8 @@ pub(super) struct Chain<'a> {
     /// Twice the integral of u over the current slab. Chains that do not cross have the same order by this
     /// area as along u, even where they share an end.
     area: f64,
-    /// The last line of the new outline that came from this chain.
+    /// The last line of the new outline that came from this chain. Until there is one, its index is out of
+    /// range.
     pub last_output: OutputLine,
 }
 
@@ -50,7 +51,8 @@ impl<'a> Chain<'a> {
         Self { vertices, winding, min_u: 0.0, max_u: 0.0, area: 0.0, last_output: no_line }
     }
 
-    /// Returns the v at which the current edge starts.
+    /// Returns the v at which the current edge starts. That is the whole chain's start only until the chain
+    /// is advanced.
     #[inline(always)]
     pub fn start(&self) -> i64 {
         self.vertices[0].v
@@ -103,7 +105,8 @@ impl<'a> Chain<'a> {
     }
 }
 
-/// Cuts a shape's edges into chains, whose vertices are stored in `vertices`. The chains are sorted by
+/// Cuts a shape's edges into chains, whose vertices are stored in `vertices`. Only edges that follow one
+/// another in `lines` are joined, so edges in no order give more and shorter chains. The chains are sorted by
 /// falling start, so that popping gives the next one to begin.
 pub(super) fn monotone_chains<'a>(
     lines: &[Line],
@@ -149,8 +152,9 @@ pub(super) fn monotone_chains<'a>(
     chains
 }
 
-/// Sorts chains along u within a slab. Returns whether entries and exits then alternate, as they do unless
-/// shapes overlap there.
+/// Measures the chains within a slab, and sorts them by their mean u there. Returns whether entries and exits
+/// then alternate. If they do not, shapes overlap in the slab, but shapes that overlap in only a part of it
+/// may still alternate.
 pub(super) fn sort_in_slab(chains: &mut [Chain<'_>], slab: [i64; 2]) -> bool {
     for chain in chains.iter_mut() {
         chain.measure(slab);

@@ -8,7 +8,8 @@
 //!
 //! # Method
 //!
-//! The method is a plane sweep over monotone chains, and its cost does not grow with the length.
+//! The method is a plane sweep over monotone chains, and its cost does not grow with the length. In this
+//! module, "the sweep" always means the drag. The algorithm's own line advances at right angles to that drag.
 //!
 //! Points get the coordinates (u, v), where u runs along the direction and v across it. On each line of
 //! constant v the shape is a row of intervals, and dragging it just makes each interval `length` longer. So
@@ -27,16 +28,25 @@
 //!
 //! 1. The contours are cut into *chains*, along which v only rises or only falls. A line along +u enters the
 //!    shape at an *entry* chain, and leaves it at an *exit* chain. See [`chain`].
-//! 2. The plane is cut into *slabs* at each v where a chain starts or ends. Within a slab the chains keep one
-//!    order along u, so the same two chains bound a gap from side to side.
-//! 3. The new outline is the sides of the open gaps, and the steps between one slab and the next. See [`slabs`].
+//! 2. The plane is cut into *slabs* at each v where a chain starts or ends. Unless shapes overlap, the chains
+//!    keep one order along u within a slab, so the same two chains bound a gap through the whole slab.
+//! 3. The new outline is the sides of the open gaps, and the *steps*, which are edges along u on the border
+//!    between one slab and the next. See [`slabs`].
 //!
 //! # Accuracy
 //!
-//! The only approximation is that v is rounded to a grid, which moves a vertex by at most 1/512 of a pixel,
-//! or by 1/32 in a shape as detailed as a page of text. Tests hold the filled outline within 2.5 levels of
-//! casting 610 rays in each pixel. The new edges come in no useful order, but each ends exactly where another
-//! starts, as the rasteriser needs.
+//! The coordinate v is rounded to a grid and counted in whole *grid steps*, so that the ends of slabs compare
+//! exactly. That moves a vertex by at most 1/512 of a pixel, or by 1/32 in a shape as detailed as a page of
+//! text. For contours that do not cross, it is the only approximation. Tests hold the filled outline within
+//! 2.5 levels of a reference that looks back along the sweep from 610 points in each pixel.
+//!
+//! Shapes that overlap are swept as their union, but only approximately. The point where two edges cross is
+//! never computed, so their chains change places only at the end of a slab, and the error grows with the
+//! length of those edges. Tests hold overlapping discs, whose edges are short, within 8 levels of their swept
+//! union.
+//!
+//! The new edges come in no useful order, but each ends exactly where another starts, as the rasteriser
+//! needs.
 
 mod chain;
 mod slabs;
@@ -51,8 +61,8 @@ use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Point, Region, Vec2};
 
-/// Adding this number makes any coordinate positive and half a step larger, so that a cast to an integer
-/// rounds the coordinate. `f64::round` would be a library call.
+/// Adding this many grid steps makes any v positive and half a step larger, so that a cast to an integer
+/// rounds v to the nearest step. `f64::round` would be a library call.
 const ROUNDING_BIAS: f64 = (1u64 << 42) as f64 + 0.5;
 
 /// A straight drag of a shape. For a shadow, it is the way that the light travels and how far the shadow reaches.
@@ -70,8 +80,11 @@ impl Sweep {
         self.direction * self.length
     }
 
-    /// Pays for [`Self::outline`], which at worst visits every edge in every slab that it crosses.
+    /// Charges `budget` for [`Self::outline`], which charges nothing for the sweep itself, so call this
+    /// first. At worst, that function visits every edge in every slab that the edge crosses.
     pub fn meter(self, edges: &Edges, budget: &Budget) -> Result<()> {
+        // `total_span` and `breadth` are in pixels along v: those of all the edges added up, and those of the
+        // shape's bounds.
         let across = self.direction.turn_90();
         let total_span: f64 = edges.lines().iter().map(|line| (line.p1 - line.p0).dot(across).abs()).sum();
         let size = edges.region().rect().size();
@@ -82,7 +95,8 @@ impl Sweep {
         budget.meter(cost, "sweeping outlines into long shadows and extrusions")
     }
 
-    /// Returns the edges of the swept shape. They are complete inside `region`, and may be cut off beside it.
+    /// Returns the edges of the swept shape. Only the slabs that pass through `region` or within a pixel of
+    /// it are built, so the outline is right inside the region, and may be closed off early beside it.
     pub fn outline(self, edges: &Edges, region: Region) -> Edges {
         let axes = Axes {
             origin: edges.region().rect().origin(),

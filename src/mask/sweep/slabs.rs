@@ -22,7 +22,7 @@ pub(super) struct OutlineBuilder {
     sweep: Sweep,
     /// The point of the canvas at which u and v are zero.
     origin: Point,
-    /// The size of one step of v, in pixels.
+    /// The size of one grid step of v, in pixels.
     grid_step: f64,
     lines: Vec<Line>,
     /// The *boundaries* at the current slab's start. These are the values of u, in order, at which the swept
@@ -75,7 +75,8 @@ impl OutlineBuilder {
         self.lines
     }
 
-    /// Takes a point from the sweep's coordinates back to the canvas.
+    /// Takes a point from the sweep's coordinates back to the canvas. `u` is in pixels, and `v` is in grid
+    /// steps.
     fn on_canvas(&self, u: f64, v: f64) -> Point {
         self.origin + (self.sweep.direction * u + self.sweep.direction.turn_90() * (v * self.grid_step))
     }
@@ -110,7 +111,8 @@ impl OutlineBuilder {
         add_boundaries(&mut self.at_end, gap);
     }
 
-    /// Adds the two sides of a gap from one v to the next, as far as the gap is open.
+    /// Adds the two sides of a gap from one v to the next, as far as the gap is open. `gaps` holds the gap at
+    /// each of the two values in `v`, and neither chain has a vertex between those.
     #[inline(always)]
     fn add_trapezium(&mut self, sides: &mut GapSides<'_, '_>, gaps: [Gap; 2], v: [i64; 2]) {
         let widths = gaps.map(|[from, to]| to - from);
@@ -150,7 +152,8 @@ impl OutlineBuilder {
         if self.at_previous_end == self.at_start {
             return;
         }
-        // Each boundary changes `difference`, which is the cover of this slab less that of the slab before.
+        // Each boundary changes `difference`. It is 1 where the swept shape covers only this slab, −1 where
+        // it covers only the slab before, and 0 where it covers both or neither.
         let mut changes: Vec<(f64, i32)> =
             Vec::with_capacity(self.at_start.len() + self.at_previous_end.len());
         changes.extend(self.at_start.iter().copied().zip([1, -1].into_iter().cycle()));
