@@ -8,7 +8,9 @@
 //! value(the edge's normal) · (1 − fade · t / length)
 //! ```
 //!
-//! A long shadow has a constant `value`. An extrusion has no `fade`, and its `value` is the brightness of a side.
+//! Here `value` and `fade` are from 0 to 1, and t and `length` are in pixels. The result holds the strength
+//! in levels, so that 1 is 255. A long shadow has a constant `value`. An extrusion has a `fade` of 0, and its
+//! `value` is the brightness of a side.
 //!
 //! # Method
 //!
@@ -22,23 +24,28 @@
 //!   row 0      \   E###E   \      E  the ray enters the shape, and casts nothing
 //!   row 1       \  #\###\#  \
 //!   row 2        \   L###L   \    L  the ray leaves the shape, and takes the edge's value
-//!   row 3         \   9   9   \
-//!   row 4          \   5   5   \     the value falls by the same amount in each row
+//!   row 3         \   9   9   \      a digit is the ray's strength, in tenths,
+//!   row 4          \   5   5   \     which falls by the same amount in each row
 //!   row 5           \   X   X   \ X  the shadow has run its length
 //! ```
 //!
-//! 1. [`Shear`] gives each point a *place* across the rays and a *depth* in rows.
-//! 2. [`choose_rays`] makes two rays for each pixel, and splits them where the value may jump.
-//! 3. [`Sweep::events_by_row`] crosses each edge with the middle line of each ray, and sorts the events by row.
+//! 1. [`Shear`] gives each point a *place* across the rays, in pixels, and a *depth* along them, in rows. If
+//!    the light is nearer horizontal than vertical, the plane is transposed first, so a row is then a column
+//!    of the canvas.
+//! 2. [`choose_rays`] cuts each pixel's width into two *cells*. A cell is one ray, unless it is split into
+//!    narrower rays because the strength may jump within it.
+//! 3. [`Sweep::events_by_row`] crosses each edge with the middle line of each ray, and sorts the *events*,
+//!    which are the E, L and X above, by row.
 //! 4. [`Scan`] makes each pixel the mean of the rays that cast a shadow in it, weighted by their areas there.
 //!
-//! The mean leaves out the rays that cast no shadow, because the caller multiplies it by the shadow's exact
-//! coverage.
+//! The mean gives almost no weight to the rays that cast no shadow. The caller multiplies it by the shadow's
+//! exact coverage, so counting those rays as 0 would weaken the shadow's edge twice.
 //!
 //! # Accuracy
 //!
-//! Tests hold a fading shadow within 8 levels of casting 610 rays in each pixel, and within 1 level on
-//! average. Under a shape as detailed as a page of text the rays are not split, and those bounds do not hold.
+//! Tests hold a fading shadow within 8 levels of a reference that looks back against the light from 610
+//! points in each pixel, and within 1 level on average. Under a shape as detailed as a page of text the rays
+//! are not split, and those bounds do not hold.
 
 mod rays;
 mod scan;
@@ -62,18 +69,19 @@ const SMOOTH_COSINE: f64 = 0.9;
 /// An edge that goes down more rows than this for each pixel across the rays nearly follows the light. Its
 /// depth then changes too much within a whole cell, so the cells that it crosses are split.
 const MAX_UNSPLIT_STEEPNESS: f64 = 8.0;
-/// Such an edge splits the rays at most this many times in a pixel.
+/// Such an edge splits the rays at most this many times for each pixel that it spans across them.
 const MAX_SPLITS_PER_PIXEL: f64 = 16.0;
 /// Rays are not split if they would then cross edges more often than this, as on a page of text.
 const MAX_CROSSINGS: usize = 1 << 20;
-/// Rays are not split if those beyond two for each cell would together cross more rows than this. The bound
-/// keeps the work in proportion to the region's area.
+/// Rays are not split if their number, less an allowance of two for each cell, times the number of rows would
+/// be above this. The bound keeps the work in proportion to the region's area.
 const MAX_EXCESS_RAY_ROWS: usize = 1 << 22;
 /// The rays span this many pixels more than the sheared region, for their offset from the anchor and for the
 /// cells that a row's first and last pixels read beside themselves.
 const SPARE_PIXELS: usize = 7;
 
-/// For the start and the end of an edge, the normal of the neighbouring edge, if the two form one smooth curve.
+/// For the start and the end of an edge, this holds the normal of the neighbouring edge, if the two form one
+/// smooth curve. Each normal is as long as its edge, so the longer edge counts for more in an average.
 type SmoothNeighbours = [Option<Vec2>; 2];
 
 impl Sweep {
@@ -123,6 +131,8 @@ impl Sweep {
     }
 
     /// Finds the edges that continue one another smoothly, and that both face the light or both face away.
+    /// Only edges that follow one another in `lines` are compared, so the point where a contour closes counts
+    /// as a corner.
     fn smooth_neighbours(self, lines: &[Line]) -> Vec<SmoothNeighbours> {
         let mut neighbours = vec![[None; 2]; lines.len()];
         for (index, pair) in lines.windows(2).enumerate() {
@@ -155,7 +165,7 @@ impl Sweep {
     }
 
     /// Lists what happens to the rays. The first list has the events before the first row, and each later
-    /// list has those within one row. `casters` gives each sheared edge with its [`Self::exit_levels`].
+    /// list has those within one row. `casters` gives every edge, sheared, with its [`Self::exit_levels`].
     fn events_by_row(
         casters: impl Iterator<Item = (Line, Option<[f64; 2]>)>,
         rays: &Rays,
@@ -198,7 +208,7 @@ struct Shear {
     region: Region,
     /// The unit vector along which the light travels.
     light: Vec2,
-    /// How many pixels a ray moves to the right in each row, from −1 to 1.
+    /// How many pixels a ray moves to the right for each row of depth, from −1 to 1.
     slope: f64,
     /// The y of the region's side that the light reaches first.
     entry_y: f64,
@@ -222,6 +232,7 @@ impl Shear {
         Self { is_transposed, region, light, slope, entry_y, first_ray_x }
     }
 
+    /// Takes a point of the canvas to its place, as x, and its depth, as y.
     #[inline]
     fn apply(&self, point: Point) -> Point {
         let point = transposed_if(self.is_transposed, point.to_vec2());
@@ -241,7 +252,8 @@ fn transposed_if(is_transposed: bool, vector: Vec2) -> Vec2 {
     if is_transposed { Vec2::new(vector.y, vector.x) } else { vector }
 }
 
-/// Makes rays that span `pixels_across`, for the sheared `lines`.
+/// Makes rays that span `pixels_across`, for the sheared `lines`. If splitting them would cost too much, no
+/// ray is split at all.
 ///
 /// A ray has one value across its width, so rays are split wherever the value may jump: at each corner, and
 /// where a curve turns away from the light. They are also split all along an edge that nearly follows the

@@ -6,8 +6,12 @@
 //! pixel = Σ area · weight · level / Σ area · weight
 //! ```
 //!
-//! Here `area` is what the ray covers of the pixel, and `weight` is 1 while the ray casts a shadow and nearly
-//! 0 otherwise. Each row takes three steps.
+//! Here `area` is what the ray covers of the pixel, and `level` is the ray's strength from 0 to 255. `weight`
+//! is 1 while the ray casts a shadow, and nearly 0 while it is *idle*, which means that it casts none. In
+//! this file, a *value* is always a level times a weight, and is not the function `value` of the parent
+//! module.
+//!
+//! Each row takes three steps.
 //!
 //! 1. The row is summed as if every cell were one ray, its first, and as if nothing happened within the row.
 //!    All pixels then overlap their cells in the same way, so this step is a filter of five taps, which
@@ -28,7 +32,8 @@ use crate::mask::precision::weighted_sum;
 const IDLE_WEIGHT: f32 = 1.0 / 512.0;
 /// Two rays of one cell count as equal if their difference changes no pixel by this many levels.
 const NEGLIGIBLE_LEVELS: f32 = 0.5;
-/// A row has this many spare pixels on each side, so that a ray's footprint needs no clipping.
+/// A row has this many spare pixels on each side. A ray's [`Footprint`] that reaches beyond them touches no
+/// real pixel, so it is dropped whole and needs no clipping.
 const MARGIN: usize = 2;
 
 /// Something that happens to one ray.
@@ -101,8 +106,8 @@ struct CellStates {
 /// All the rays, at the depth that the scan has reached.
 pub(super) struct Scan<'a> {
     rays: &'a Rays,
-    /// These two are copied from the [`Shear`]. A ray at some place and depth lies at x =
-    /// `first_ray_x + place + slope · depth`.
+    /// This and `slope` are copied from the [`Shear`]. A ray at some place and depth lies `first_ray_x +
+    /// place + slope · depth` pixels from the region's left side.
     first_ray_x: f64,
     slope: f64,
     falloff: Falloff,
@@ -174,7 +179,8 @@ impl<'a> Scan<'a> {
         let old = self.states[ray];
         let Falloff { length, fade } = self.falloff;
         let new = match kind {
-            // Where a ray grazes the shape, rounding may make it leave before it enters. Its new shadow then stays.
+            // An idle ray has no shadow to stop. A negative winding number means that the ray grazes the
+            // shape, and that rounding made it leave before it entered. Its new shadow then stays.
             EventKind::Enters if old.winding < 0 || old.weight == IDLE_WEIGHT => {
                 self.states[ray].winding += 1;
                 return None;
@@ -275,7 +281,8 @@ impl<'a> Scan<'a> {
                 let difference = (own.value_at(top) - first.value_at(top)).abs() * self.rays.width(ray);
                 if own.weight == first.weight && difference < NEGLIGIBLE_LEVELS {
                     // The ray takes the value that was summed for it. Otherwise its next event would subtract
-                    // a value that was never added.
+                    // a value that was never added. It keeps its own `start_depth`, by which `apply` tells
+                    // when its shadow ends.
                     own.value = first.value_at(own.start_depth);
                     own.loss_per_row = first.loss_per_row;
                 } else {
@@ -341,8 +348,9 @@ impl RowSums {
 
 /// How the area of a slanting ray is spread along a row.
 ///
-/// Within a row, a ray is a parallelogram that has some width and drifts some way sideways. Its height at
-/// each x is a trapezium, which is the convolution of two boxes of those two lengths.
+/// Within a row, a ray is a parallelogram that has some width and drifts some way sideways. The graph of its
+/// height against x is a trapezium, which is the convolution of two boxes of those two lengths. Each slope
+/// spans `short` pixels, and the base spans `short + long`.
 ///
 /// ```text
 ///          ____________
