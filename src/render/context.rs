@@ -1,4 +1,7 @@
-//! Drawing items on a canvas.
+//! This module draws a list of items on a canvas, bottom first. For each item it finds the paint operations,
+//! in the memo or through the module `layer`, and composites them.
+//!
+//! An item's *backdrop* is what the canvas holds just before the item is drawn.
 
 use std::sync::Arc;
 
@@ -13,15 +16,19 @@ use crate::paint::{Fill, LayerOps, PaintContext, PaintOp, PaintSource, Reference
 use crate::picture::{Canvas, Patch, Picture, Store};
 use crate::tree::Compositing;
 
+/// This cache keeps what items paint from one picture to the next.
 pub(crate) type PaintMemo = Memo<Arc<LayerPaint>>;
 
+/// The context holds what drawing any item needs. It holds no canvas, and is cheap to copy.
 #[derive(Clone, Copy)]
 pub(crate) struct RenderContext<'a> {
     pub(super) pictures: &'a Store,
     pub budget: &'a Budget,
-    /// Draws see-through content solid, to find a group's edge.
+    /// If this is set, see-through layers and paints are drawn at full opacity. Only the alpha of such a
+    /// drawing is used, as the shape that a group's effects follow.
     pub(super) solid: bool,
-    /// Paint operations are looked up and kept here, unless they go into something larger that is kept.
+    /// Paint operations are looked up and kept here. It is `None` while drawing something that will itself be
+    /// kept, such as a group's picture, so that its parts are not kept as well.
     pub(super) memo: Option<&'a PaintMemo>,
 }
 
@@ -30,7 +37,7 @@ impl<'a> RenderContext<'a> {
         Self { pictures, budget, solid: false, memo: Some(memo) }
     }
 
-    /// Returns a context for drawing what the caller keeps as a whole.
+    /// Returns a context with no memo, for a caller that keeps the finished result itself.
     pub fn keeping_nothing(&self) -> Self {
         Self { memo: None, ..*self }
     }
@@ -48,10 +55,13 @@ impl<'a> RenderContext<'a> {
         Ok(part.finish())
     }
 
+    /// Draws the part of each item that lies on `canvas`, bottom first, and leaves the canvas open for more.
     pub(super) fn draw_all(&self, items: &[Arc<Item>], canvas: &mut Canvas) -> Result<()> {
         self.draw_within(items, canvas.region(), canvas)
     }
 
+    /// Draws the items on `canvas`, with their operations worked out for all of `whole`, which holds the
+    /// canvas.
     fn draw_within(&self, items: &[Arc<Item>], whole: Region, canvas: &mut Canvas) -> Result<()> {
         for item in items {
             let visible = whole.intersect(item.bounds.paint);
@@ -76,6 +86,8 @@ impl<'a> RenderContext<'a> {
         Ok(())
     }
 
+    /// Returns what an item paints in `visible`, from the memo if it is there. The memo decides whether a new
+    /// result is kept.
     fn memoised_paint(&self, item: &Item, visible: Region) -> Result<Arc<LayerPaint>> {
         let make = |is_kept: bool| {
             let context = if is_kept { self.keeping_nothing() } else { *self };
@@ -93,7 +105,8 @@ impl<'a> RenderContext<'a> {
         if self.solid { own.solid() } else { own }
     }
 
-    /// What lies under every item: the background, over the picture to draw on if there is one.
+    /// Returns what lies under every item: the scene's `background`, laid over `underlay`, which is the
+    /// picture that the scene is drawn on. With neither, the result is transparent.
     pub fn backdrop(
         &self,
         background: Option<&Fill>,
@@ -115,7 +128,8 @@ impl<'a> RenderContext<'a> {
         })
     }
 
-    /// The colours of an item's content, valid in `region`.
+    /// Returns the colours of an item's content, valid in `region`. In a `solid` context, opaque white stands
+    /// for a see-through paint, since only the alpha is used.
     pub(super) fn source(
         &self,
         fill: &Fill,
@@ -128,6 +142,7 @@ impl<'a> RenderContext<'a> {
         }
     }
 
+    /// Returns a context that turns paints into colours, with gradients and pictures spanning `paint_box`.
     pub(super) fn paints(&self, paint_box: &'a ReferenceBox) -> PaintContext<'a> {
         PaintContext { paint_box, pictures: self.pictures, budget: self.budget }
     }

@@ -1,4 +1,4 @@
-//! Text in which some runs have an opacity of their own.
+//! This module draws text in which some runs have an opacity of their own.
 //!
 //! A faded run must look like a faded layer: its effects keep their blend modes and do not show through each
 //! other. Its shadows must also stay under the other runs' letters, so it cannot be flattened into one picture.
@@ -11,8 +11,11 @@
 //! result = T(p₀) + p₁·(T(p₁) - T(p₀)) + p₂·(T(p₂) - T(p₁)) + …
 //! ```
 //!
-//! Each difference is zero outside the runs that it adds, so only their pixels are drawn again. The sum is
-//! kept in floats and rounded once.
+//! Each difference is taken to be zero outside the paint bounds of the runs that it adds, so only those
+//! pixels are drawn again. Every `T` is drawn on a copy of the same canvas, so that its blend modes meet the
+//! real backdrop. The sum is kept in floats and rounded once.
+//!
+//! In this file a `level` is one of the opacities `p`, from 0 to 1, and not a 255th of a pixel's coverage.
 
 use super::backdrop::apply_over;
 use super::context::RenderContext;
@@ -34,6 +37,7 @@ pub(crate) struct FadedRuns {
 }
 
 impl RenderContext<'_> {
+    /// Makes the operations for `T(1)`, and for `T(p)` at each lower opacity whose runs paint in `visible`.
     pub(super) fn faded_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<FadedRuns> {
         let mut levels: Vec<_> = runs.iter().map(|run| run.opacity).filter(|&level| level < 1.0).collect();
         levels.sort_by(|a, b| b.total_cmp(a));
@@ -52,7 +56,11 @@ impl RenderContext<'_> {
     }
 }
 
-/// Lists the runs that make up `T(level)`: one for each set of effects, with all its letters that are opaque enough.
+/// Lists the runs that make up `T(level)`: one for each set of effects and fill opacity, with all of that
+/// set's letters that are opaque enough.
+///
+/// Runs that differ only in opacity follow one another, the most opaque first, and all but the first have a
+/// [`Run::cumulative`]. The faintest one that is opaque enough thus stands for those before it too.
 fn down_to(level: f64, runs: &[Run]) -> impl Iterator<Item = &Run> {
     let alike = runs.chunk_by(|_, next| next.cumulative.is_some());
     let faintest = alike.filter_map(move |alike| alike.iter().rfind(|run| run.opacity >= level));
@@ -60,8 +68,10 @@ fn down_to(level: f64, runs: &[Run]) -> impl Iterator<Item = &Run> {
 }
 
 impl FadedRuns {
-    /// Draws the text on `canvas`. The operations in `from_backdrop` go under those of the runs.
+    /// Draws the text on `canvas`. `from_backdrop` holds the operations of `Slot::Backdrop`, which go under
+    /// those of the runs.
     pub(super) fn apply(&self, from_backdrop: &[PaintOp], canvas: &mut Canvas) {
+        // The cross-fade is needed only in `mixed`. Everywhere else, `T(1)` is the result.
         let regions = self.faded.iter().map(|(_, ops)| ops.region);
         let mixed = regions.fold(Region::EMPTY, Region::union).intersect(canvas.region());
         let backdrop = (!mixed.is_empty()).then(|| canvas.snapshot(mixed));
@@ -90,6 +100,7 @@ struct CrossFade {
     previous: Vec<[u8; 4]>,
     /// Each channel is premultiplied, from 0 to 255.
     sum: Vec<[f32; 4]>,
+    /// The lease counts the two lists' memory against the scene's budget until they are dropped.
     _lease: Lease,
 }
 
@@ -123,6 +134,7 @@ impl CrossFade {
         }
     }
 
+    /// Rounds the sum, and replaces the canvas's pixels in `region` with it.
     fn write(&self, canvas: &mut Canvas) {
         budget::charge(rates::SCALAR_PIXEL * self.region.area());
         canvas.for_rows(self.region, |y, row| {

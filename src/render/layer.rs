@@ -1,4 +1,15 @@
-//! Turns one layer into paint operations, in the order that [`Slot`] lists.
+//! This module turns one layer into paint operations, in the order that [`Slot`] lists.
+//!
+//! An [`Item`] is a layer as the display list holds it. A picture or an isolated group is one [`Surface`],
+//! and a text or a shape is one surface for each [`Run`]. The work goes from the inside out:
+//!
+//! 1. [`RenderContext::surface_ops`] makes each surface's operations, and sorts them by slot.
+//! 2. [`merged`] joins the operations of a text's runs into one list.
+//! 3. If some runs have an opacity of their own, [`FadedRuns`] holds several such lists, and cross-fades
+//!    them.
+//!
+//! Nothing here reads the canvas, so the result can be kept for another picture. The module `context` puts it
+//! on the canvas. Throughout, `visible` is the region of canvas pixels for which the result must be right.
 
 use std::sync::Arc;
 
@@ -15,7 +26,9 @@ use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
 /// All that one item paints, ready to go on a canvas. It does not depend on what the canvas holds.
 pub(crate) enum LayerPaint {
+    /// One pass of the compositor draws the item.
     Ops(LayerOps),
+    /// The item is a text that is drawn once for each opacity among its runs.
     Faded(FadedRuns),
 }
 
@@ -49,17 +62,22 @@ impl RenderContext<'_> {
         self.surface_ops(surface, &item.clipped, visible).map(LayerPaint::Ops)
     }
 
+    /// Works out what a text or a shape paints, and chooses how the runs' own opacities are applied.
     fn paint_of_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<LayerPaint> {
-        // Dissolving turns each run's opacity into grain, and a solid drawing ignores it.
+        // Dissolving turns each run's opacity into grain, and a `solid` context draws every run at full
+        // strength, so neither needs a cross-fade.
         let is_cross_faded = item.compositing.blend != Blend::Dissolve && !self.solid;
         if is_cross_faded && runs.iter().any(|run| run.opacity < 1.0) {
             return self.faded_runs(item, runs, visible).map(LayerPaint::Faded);
         }
+        // Only a `solid` context gets here with such a run. As in `Compositing::solid`, what erases only in
+        // part then erases nothing.
         let erases_in_part = |run: &&Run| item.compositing.blend == Blend::Erase && run.opacity < 1.0;
         self.merged_runs(item, runs.iter().filter(|run| !erases_in_part(run)), visible).map(LayerPaint::Ops)
     }
 
-    /// Makes each run's operations on their own, and then interleaves them by slot.
+    /// Makes each run's operations on their own, and then merges them into one list. The runs' own opacities
+    /// are left out, unless the layer dissolves.
     pub(super) fn merged_runs<'r>(
         &self,
         item: &Item,
@@ -84,32 +102,37 @@ impl RenderContext<'_> {
     fn surface_ops(&self, surface: Surface<'_>, clipped: &[Arc<Item>], visible: Region) -> Result<LayerOps> {
         let effects = &surface.styling.effects;
         let blend = surface.compositing.blend;
-        // A reflection shows pixels of the upright layer that may lie outside `visible`.
+        // The upright layer is the layer without its reflections. A reflection shows pixels of it that may
+        // lie outside `visible`, so steps 1 to 4 work on a region that holds those too.
         let upright = effects.drawn_region(visible);
 
         // 1. The content and its effects fill `Below`, `Content`, `Interior` and `Above`.
         let mut layer = self.content_and_effects(surface, upright)?;
 
-        // 2. The effects that start anew in each paint box join them.
+        // 2. The effects whose paint starts anew in each paint box, such as a stroke with a gradient on each
+        //    word, add to `Below`, `Interior` and `Above`.
         layer.ops.extend(self.box_ops(surface, upright)?);
 
         // 3. The plates go in `Plate`.
         for plate in surface.plates {
             let mut op = self.masked_op(self.part_op(plate, upright)?, surface.mask)?;
+            // A dissolving layer is not faded as a whole afterwards, so each operation takes its opacity.
             if blend == Blend::Dissolve {
                 op.opacity *= self.compositing(surface.compositing).opacity as f32;
             }
             layer.ops.push(PaintOp { slot: Slot::Plate, ..op });
         }
+        // The sort must be stable, because operations with the same slot are in paint order already.
         layer.ops.sort_by_key(|op| op.slot);
 
         // 4. The clipped layers are drawn on `Content` and `Interior`, and replace those with `Clipped`.
         let layer = self.with_clipped(layer, blend, clipped)?;
 
-        // 5. The reflections mirror all of that into `Reflection`.
+        // 5. The reflections mirror the operations that are `is_reflected` into `Reflection`.
         effects.reflect(layer, blend, self.paints(&surface.styling.paint_box), visible)
     }
 
+    /// Returns the operations of a surface's content and of its own effects, bottom first, with its shape.
     fn content_and_effects(&self, surface: Surface<'_>, visible: Region) -> Result<LayerOps> {
         let compositing = self.compositing(surface.compositing);
         let input = self.effect_input(surface, visible)?;
@@ -128,7 +151,8 @@ impl RenderContext<'_> {
         })
     }
 
-    /// Returns the effects of a run's paint boxes, each confined to its own letters.
+    /// Returns the operations of the effects of a run's paint boxes. Those that paint inside the shape are
+    /// confined to their own box's letters. The result is not sorted by slot.
     fn box_ops(&self, run: Surface<'_>, visible: Region) -> Result<Vec<PaintOp>> {
         let mut boxes = Vec::new();
         for letters in run.boxes.iter().filter(|letters| letters.bounds.paint.overlaps(visible)) {

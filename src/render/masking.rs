@@ -1,4 +1,6 @@
-//! Layers that show only in part: through a mask, or within the layer below.
+//! This module draws layers that show only in part: through a layer mask, or clipped to the content of the
+//! layer below. It also draws the groups that pass through, whose mask and opacity act on the finished
+//! canvas.
 
 use std::sync::Arc;
 
@@ -36,7 +38,8 @@ impl RenderContext<'_> {
         region: Region,
     ) -> Result<(Silhouette, PaintSource)> {
         let alpha = self.mask_alpha(mask, region)?;
-        // Pixels that have the shape's coverage in their alpha must follow that shape. A paint has none.
+        // `MaskedPixels` have the shape's coverage in their alpha, so they must be masked as the shape is.
+        // Any other source holds no coverage, and stays as it is.
         if let PaintSource::MaskedPixels(patch) = &mut colors {
             let mut pixels = patch.copy(region);
             pixels.keep_within(&alpha);
@@ -46,15 +49,18 @@ impl RenderContext<'_> {
         Ok((self.raster_shape(coverage.into()), colors))
     }
 
-    /// Multiplies a layer's mask into an operation that paints straight through a mask of its own.
+    /// Multiplies a layer's mask into an operation's own mask, which must be a direct one. Plates need this,
+    /// because they are no part of the shape that [`Self::masked_content`] cuts. An operation with no mask is
+    /// returned as it is.
     pub(super) fn masked_op(&self, op: PaintOp, mask: Option<&LayerMask>) -> Result<PaintOp> {
         let (Some(own), Some(mask)) = (&op.mask, mask) else { return Ok(op) };
         let both = multiply(own, &self.mask_alpha(mask, own.region())?);
         Ok(PaintOp { mask: Some(both.into()), ..op })
     }
 
-    /// Draws a group that is not isolated. Its opacity and its mask then cross-fade the result with what
-    /// the canvas held before, and the colour `channels` that it may not change are put back.
+    /// Draws a group that is not isolated. Its opacity and its mask then cross-fade the result with what the
+    /// canvas held before. `channels` is true for each of red, green and blue that the group may change, and
+    /// the others are put back.
     pub(super) fn pass_through(
         &self,
         group: &Item,
@@ -71,6 +77,8 @@ impl RenderContext<'_> {
             canvas.restore_channels(&before, changed);
         }
         let opacity = self.compositing(group.compositing).opacity as f32;
+        // This says how much of the group shows at each pixel, in levels. With no mask, it is one level
+        // throughout.
         let shown = match &group.mask {
             Some(mask) => {
                 let alpha = self.mask_alpha(mask, visible)?;
@@ -103,6 +111,8 @@ impl RenderContext<'_> {
         }
 
         let mut base_ops: Vec<_> = layer.ops.extract_if(.., |op| lies_under_clipped(op)).collect();
+        // The base is the content with its interior effects. It is drawn on a clear canvas, and the layer's
+        // blend mode is saved for the finished picture.
         for content in base_ops.iter_mut().filter(|op| op.slot == Slot::Content) {
             content.blend = Blend::Normal;
         }
@@ -110,7 +120,8 @@ impl RenderContext<'_> {
         LayerOps { ops: base_ops, opacity: 1.0, shape: layer.shape.clone(), ..layer }.apply(&mut base);
         let base = base.finish();
 
-        // The clipped items blend with the base's colours at full alpha, which is put back afterwards.
+        // The clipped items blend with the base's colours as if those were opaque. The base's own alpha is
+        // multiplied in afterwards.
         let mut pixels = base.opaque().copy(region);
         self.draw_all(clipped, &mut pixels)?;
         pixels.keep_within(&base.channel(ALPHA));

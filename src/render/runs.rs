@@ -1,15 +1,21 @@
 //! Merges the paint operations of several runs, or of several paint boxes, into those of one layer.
 //!
+//! In this file a *part* is one such run or paint box, and not a `display::Part`. The layer's shape is the
+//! sum of the parts' shapes. The compositor paints each pixel twice, as if it lay wholly outside that shape
+//! and as if it lay wholly inside, and then mixes the two by the shape's coverage.
+//!
 //! Outside the letters, the operations are stacked by slot, so that all shadows lie under all strokes.
-//! Inside, each part must paint only its own letters. The compositor paints the inside of a pixel as if the
-//! shape covered all of it, so where parts meet in a pixel, each gets a share of that inside:
+//! Inside, each part must paint only its own letters. Where parts meet in a pixel, each therefore gets a
+//! share of the inside:
 //!
 //! ```text
 //! share of part k = coverage k / (coverage 1 + … + coverage k)
 //! ```
 //!
-//! The first part then paints the whole inside, and each later one is laid over it at its share. That leaves
-//! each part with its own coverage over the sum of all, and no seam.
+//! The first part then paints the whole inside, and each later one is laid over it at its share. If the
+//! paints are opaque, that leaves each part with its own coverage over the sum of all, and no seam. A
+//! see-through paint lets the earlier parts show through its share. The sum stops at full coverage, so where
+//! letters overlap, the later part lies on top.
 
 use std::sync::Arc;
 
@@ -18,7 +24,9 @@ use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
 use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 
-/// Returns the operations of several runs as those of one layer, in `region`. `opacity` is that of the layer.
+/// Returns the operations of several runs as those of one layer, in `region`. `opacity` is that of the layer,
+/// and `origin` is the pixel from which its grain counts. With more than one run, all the inside operations
+/// follow all the others, so the list as a whole is not sorted by slot.
 pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, origin: (i32, i32)) -> LayerOps {
     if let [only] = &mut runs[..] {
         let ops = std::mem::take(&mut only.ops);
@@ -31,14 +39,17 @@ pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, orig
 
 /// The operations of several parts, sorted to the two sides of the shape that the parts make together.
 pub(super) struct Sides {
+    /// This is the sum of the parts' coverages, up to 255.
     pub shape: Coverage,
-    /// These paint outside the shape, or lie under the content on both of its sides.
+    /// These paint outside the shape, or lie under the content and paint both outside and inside it. They
+    /// come part after part, and the caller sorts them by slot.
     pub outside: Vec<PaintOp>,
     /// These paint inside the shape, part after part, each within its part's share.
     pub inside: Vec<PaintOp>,
 }
 
 impl Sides {
+    /// Adds up the parts' shapes within `visible`, and divides their operations between the two lists.
     pub fn of(parts: Vec<LayerOps>, visible: Region) -> Self {
         let covered_by = |part: &LayerOps| part.shape.region().intersect(part.region);
         let region = parts.iter().map(covered_by).fold(Region::EMPTY, Region::union).intersect(visible);
@@ -48,6 +59,7 @@ impl Sides {
         for part in parts {
             let own_region = covered_by(&part).intersect(region);
             add(&mut shape, &part.shape, own_region);
+            // `shape` holds only the parts up to this one, which is the divisor that the formula needs.
             let share = Arc::new(part.shape.zip(&shape, own_region, ratio));
             for op in part.ops {
                 match op.side {
@@ -97,6 +109,8 @@ fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
         (Some(mask), MaskMode::Direct | MaskMode::Outset) => multiply(share, mask).into(),
         (Some(mask), MaskMode::Inverted) => multiply(share, &mask.map(region, |level| !level)).into(),
         (Some(shrunk), MaskMode::Inset) => {
+            // The band lies between the part's edge and the shrunk shape. Here it is a share of the part's
+            // own coverage.
             let band = shrunk.zip(own, region, |shrunk, own| ratio(own.saturating_sub(shrunk), own));
             multiply(share, &band).into()
         }

@@ -1,4 +1,5 @@
-//! One view of everything that effects can follow: a run of text, a shape, a picture or an isolated group.
+//! A [`Surface`] gives one form to everything that can have effects: a run of text, a shape, a picture or an
+//! isolated group. It only borrows from the display list, and is not a target to draw on.
 
 use std::sync::Arc;
 
@@ -15,12 +16,15 @@ pub(super) struct Surface<'a> {
     pub styling: &'a Styling,
     pub bounds: Bounds,
     pub compositing: Compositing,
+    /// The mask cuts the content before the effects are made, so they follow the masked shape.
     pub mask: Option<&'a LayerMask>,
+    /// These are the highlights behind a run's letters, bottom first. Other surfaces have none.
     pub plates: &'a [Part],
     /// A run has these if some of its effects start anew in each paint box.
     pub boxes: &'a [StyledVector],
 }
 
+/// This is what a surface shows before any effect is added.
 #[derive(Clone, Copy)]
 pub(super) enum Content<'a> {
     Vector(&'a Vector),
@@ -30,14 +34,15 @@ pub(super) enum Content<'a> {
 }
 
 impl<'a> Surface<'a> {
-    /// Makes the surface of an item that has only one.
+    /// Makes one surface of a whole item, with the item's bounds, opacities, blend mode and mask.
     pub fn of_item(item: &'a Item, content: Content<'a>, styling: &'a Styling) -> Self {
         let Item { bounds, compositing, .. } = *item;
         Self { content, styling, bounds, compositing, mask: item.mask.as_ref(), plates: &[], boxes: &[] }
     }
 
-    /// Makes the surface of one of an item's runs. The opacities of the layer and the run are applied later, unless
-    /// the layer dissolves, in which case they set the density of the run's grain.
+    /// Makes the surface of one of an item's runs. It has an opacity of 1, because the layer's opacity is
+    /// applied once the runs are merged, and the run's by the cross-fade in `faded`. If the layer dissolves,
+    /// the surface has the product of the two instead, which sets the density of the run's grain.
     pub fn of_run(item: &'a Item, run: &'a Run) -> Self {
         let Compositing { opacity, fill_opacity, blend } = item.compositing;
         let compositing = Compositing {
@@ -61,7 +66,7 @@ impl<'a> Surface<'a> {
     }
 
     /// Tells whether this is a group whose effects follow the edges of see-through layers. Those edges are
-    /// found by drawing the layers a second time, solid.
+    /// found by drawing the layers a second time in a `solid` context, which draws them at full opacity.
     pub fn needs_solid_shape(&self) -> bool {
         let Content::Group(children) = self.content else { return false };
         self.styling.effects.follow_edge() && children.iter().any(|child| child.any(&Item::is_translucent))
