@@ -1,4 +1,8 @@
-//! One thing to draw.
+//! An [`Item`] is one entry of the display list: a text, a shape, a picture, a group or a scrim.
+//!
+//! A *paint box* is the rectangle that a gradient or a picture spans. A *plate* is a patch of colour behind
+//! text or behind a group's children. A text's plates belong to its runs, and a group's plate is an item of
+//! its own.
 
 use std::sync::Arc;
 
@@ -22,7 +26,8 @@ pub(crate) struct Item {
     pub bounds: Bounds,
     pub compositing: Compositing,
     pub mask: Option<LayerMask>,
-    /// An item with this property reads the pixels below it, beyond blending with them.
+    /// If this is given, the item reads the pixels below it other than by blending with them, as a backdrop
+    /// blur does.
     pub backdrop: Option<BackdropInput>,
     /// These items are drawn on this one's content, bottom first, and show only where that content is.
     pub clipped: Vec<Arc<Item>>,
@@ -50,7 +55,7 @@ pub(crate) struct Styling {
     pub fill: Option<Fill>,
     /// The effects' gradients and pictures span this box.
     pub paint_box: ReferenceBox,
-    /// `ignore_border` measures inwards from this box.
+    /// A drop shadow's key `ignore_border` measures inwards from the sides of this box.
     pub border: ReferenceBox,
 }
 
@@ -68,7 +73,8 @@ pub(crate) struct PictureItem {
 pub(crate) enum GroupMode {
     /// The children are drawn straight onto the canvas, and so blend with the layers below the group.
     PassThrough {
-        /// If the group may change only some of red, green and blue, this says which.
+        /// If the group may change only some of red, green and blue, this is true for those that it may
+        /// change.
         channels: Option<[bool; 3]>,
     },
     /// The children are drawn on a clear canvas of their own, which is then treated as a picture.
@@ -116,7 +122,9 @@ impl Item {
         }
     }
 
-    /// Makes the item for a scrim, or a share of one, that belongs to `text`. `mask_key` stands for its mask.
+    /// Makes an item for a scrim that belongs to `text`. A scrim may be divided among several such items, at
+    /// different places in the list. `mask_key` must identify this item's mask, since the pixels are not
+    /// hashed.
     pub fn scrim(text: &Self, scrim: Scrim, mask_key: ContentKey) -> Self {
         let key = mask_key.with(scrim.color.map(f32::to_bits));
         Self::plain(&text.path, key, Bounds::of(scrim.mask.region().rect()), Kind::Scrim(scrim))
@@ -128,8 +136,9 @@ impl Item {
         self.clipped.push(item);
     }
 
-    /// Returns a copy with scrims among its children and its clipped items. A scrim adds to what a group
-    /// paints, but not to the group's shape.
+    /// Returns a copy whose children are `with_children` and whose clipped items are `clipped`. The caller
+    /// has already put the scrims into both lists. A scrim adds to what a group paints, but not to the
+    /// group's shape.
     pub fn with_scrims(&self, with_children: Vec<Arc<Self>>, clipped: Vec<Arc<Self>>) -> Self {
         let key = self.key.with((keys_of(&with_children), keys_of(&clipped)));
         let mut item = Self { key, clipped, ..self.clone() };
@@ -177,7 +186,8 @@ impl Item {
             && self.mask.is_none()
     }
 
-    /// Tells whether this item's own opacity or paint makes its content see-through.
+    /// Tells whether this item's own opacity or paint makes its content see-through. Its children, its mask
+    /// and the alpha of a picture layer's pixels do not count.
     pub fn is_translucent(&self) -> bool {
         self.compositing != self.compositing.solid()
             || self.stylings().flat_map(|styling| &styling.fill).any(Fill::is_translucent)

@@ -1,4 +1,4 @@
-//! Text and shapes on the canvas.
+//! These types hold text and shapes as outlines on the canvas.
 //!
 //! A text's letters are grouped in three ways, from the outside in:
 //!
@@ -9,7 +9,9 @@
 //! └─ boxes       the letters of each paint box, with the effects whose paint starts anew in each box
 //! ```
 //!
-//! A shape, or a text with no spans, is one run of one part with no boxes.
+//! A *paint box* is the rectangle that a gradient or a picture spans. A text has one, or one for each line,
+//! word, letter or span. A shape, or a text whose letters all have the same paint, paint box, effects and
+//! opacities, is one run of one part with no boxes.
 
 use std::sync::Arc;
 
@@ -21,11 +23,15 @@ use crate::geometry::{Insets, Outset, Rect, Region, enclosing};
 use crate::paint::{Fill, ReferenceBox, Rgba};
 use crate::text::{ColorGlyph, PlacedOutline};
 
-/// Letters that share their effects and their opacity.
+/// A run holds the letters that share their effects, their opacity and their fill opacity. Unlike those of a
+/// glyph run, they need not be neighbours or share a font.
 #[derive(Clone)]
 pub(crate) struct Run {
+    /// This holds all of the run's letters, with the effects that are painted once for all of them.
     pub whole: StyledVector,
-    /// Only the effects of these are drawn, since `whole` draws their content.
+    /// Each of these holds the letters of one paint box, with the effects whose paint starts anew there. Only
+    /// those effects are drawn, since `whole` draws the content. The list is empty if there are no such
+    /// effects.
     pub boxes: Vec<StyledVector>,
     /// Plates lie under the content and its effects, bottom first, and are no part of its shape. The first
     /// run has all of a text's plates.
@@ -34,8 +40,9 @@ pub(crate) struct Run {
     pub opacity: f64,
     /// If a span gives one, it replaces the layer's fill opacity.
     pub fill_opacity: Option<f64>,
-    /// If the run before this one differs from it only in being more opaque, this is one run of the letters of
-    /// both, and of all such runs before them. Fading needs it, so that strokes which meet are still one stroke.
+    /// If the run before this one differs from it only in being more opaque, this is one run of the letters
+    /// of both, and of all such runs before them. `render::faded` draws it in place of those runs, so that
+    /// strokes which meet are still one stroke.
     pub cumulative: Option<Box<Run>>,
 }
 
@@ -47,6 +54,7 @@ pub(crate) struct StyledVector {
     pub bounds: Bounds,
 }
 
+/// This is the content of a text or a shape, without its effects.
 #[derive(Clone, Default)]
 pub(crate) struct Vector {
     /// These outlines and the colour glyphs make up the shape that effects follow.
@@ -62,6 +70,7 @@ pub(crate) struct Part {
     pub outlines: Arc<[PlacedOutline]>,
     pub fill: Fill,
     pub paint_box: ReferenceBox,
+    /// This is from 0 to 1, and is below 1 only for a plate. Letters take their opacity from their run.
     pub opacity: f64,
 }
 
@@ -77,7 +86,7 @@ pub(crate) struct PlacedColorGlyph {
 }
 
 impl Run {
-    /// Makes a run that takes the layer's opacities and has one paint box.
+    /// Makes a run that takes the layer's opacities, and has no `boxes` and no plates.
     pub(super) fn plain(whole: StyledVector) -> Self {
         Self {
             whole,
