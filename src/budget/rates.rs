@@ -1,7 +1,7 @@
 //! The table of what everything costs.
 //!
 //! Each name ends in the unit that it is charged for, and each value is in nanoseconds of one core and in bytes of
-//! working memory. The times are round figures, set somewhat above those of a release build on one x86-64 core.
+//! working memory. The times are round figures, near those of a release build on one x86-64 core.
 //! A kernel's rate comes on top of what its planes, canvases and passes pay by themselves.
 
 use super::Cost;
@@ -248,8 +248,10 @@ pub(crate) mod svg {
 
     // Drawing.
 
-    /// Clearing the picture that resvg draws on, and halving it if it is supersampled.
-    pub(crate) const CANVAS_PIXEL: Cost = nanoseconds(3.0).with_bytes(4.0);
+    /// Clearing the picture that resvg draws on. Its memory counts as that of any prepared picture.
+    pub(crate) const CANVAS_PIXEL: Cost = nanoseconds(2.0);
+    /// Holding and averaging a sample of a small picture, which is drawn at twice its size.
+    pub(crate) const SUPERSAMPLE: Cost = nanoseconds(1.0).with_bytes(4.0);
     /// Clearing and compositing the layer of a group, a mask, a clip path or a pattern's tile.
     pub(crate) const LAYER_PIXEL: Cost = nanoseconds(8.0).with_bytes(4.0);
     /// Decoding a picture again, for each of its own pixels.
@@ -267,7 +269,7 @@ pub(crate) mod svg {
     /// What each stop adds to either gradient.
     pub(crate) const STOP_PIXEL: Cost = nanoseconds(1.0);
     /// The pictures that any filter works in. Its primitives reuse them.
-    pub(crate) const FILTER_PIXEL: Cost = Cost::memory(12.0);
+    pub(crate) const FILTER_PIXEL: Cost = Cost::memory(8.0);
     /// Running any primitive of a filter.
     pub(crate) const PRIMITIVE_PIXEL: Cost = nanoseconds(50.0);
     /// Each input of a primitive after its first, which has to be kept until the primitive runs.

@@ -50,7 +50,8 @@ impl LayerOps {
         let visible = || self.ops.iter().filter(|op| !is_invisible(op));
         let region = self.region.intersect(canvas.region());
         if !budget::charge(visible().map(|op| self.cost_of(op, region)).fold(Cost::default(), Cost::then)) {
-            return;
+            // In a dry run the pass does nothing, and still pays.
+            return canvas.for_rows(region, |_, _| {});
         }
 
         // Precision is chosen for the whole layer, so that a pixel's rounding does not depend on its neighbours.

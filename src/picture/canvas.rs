@@ -304,7 +304,7 @@ impl Patch {
     /// Makes a patch of the same colours at full alpha.
     pub fn opaque(&self) -> Self {
         if !budget::charge(rates::UNPREMULTIPLIED_PIXEL * self.region.area()) {
-            return Canvas::dirty(self.region, true).finish();
+            return Canvas::from_rows(self.region, true, |_, _| {}).finish();
         }
         let rgba = self.picture.straight();
         let width = self.region.width();

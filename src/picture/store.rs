@@ -260,7 +260,7 @@ fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture
 fn svg_ink(svg: &Svg, is_inverted: bool, budget: &Budget) -> Result<Option<Rect>> {
     let whole = svg.size().to_rect();
     let pixels = Region::sized(SVG_INK_SIDE, SVG_INK_SIDE);
-    budget.meter(svg.cost(whole, pixels), "trimming pictures")?;
+    budget.meter(svg.cost(whole, pixels) + Cost::memory(4.0) * pixels.area(), "trimming pictures")?;
     let ink = draw_svg(svg, whole, pixels, is_inverted).ink();
     Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
 }

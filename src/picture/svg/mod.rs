@@ -14,7 +14,7 @@ use self::references::{References, Resolver};
 use super::canvas::Canvas;
 use super::pixels::Picture;
 use super::svg_input::FontSource;
-use crate::budget::{Budget, Cost};
+use crate::budget::{Budget, Cost, rates};
 use crate::error::Result;
 use crate::files::{Access, File};
 use crate::geometry::{Affine, Rect, Region, Size, rect_to_rect, skia_transform};
@@ -88,7 +88,9 @@ impl Svg {
     /// Estimates the work and memory that [`draw`](Self::draw) takes.
     pub fn cost(&self, crop: Rect, pixels: Region) -> Cost {
         let (transform, samples) = sampling(crop, pixels);
-        cost::of(&self.tree, transform, samples.rect())
+        let halving =
+            if samples == pixels { Cost::default() } else { rates::svg::SUPERSAMPLE * samples.area() };
+        halving + cost::of(&self.tree, transform, samples.rect())
     }
 }
 
