@@ -1,13 +1,15 @@
-//! What a render really allocates, against what the limit `memory` counts. It has a process to itself.
+//! Compares what a render really allocates with what the limit `memory` counts. It needs a process to itself, since
+//! it replaces the allocator.
 
 use glyphshade::*;
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
-/// For fonts, the scene itself and rows of working memory.
+/// The limit leaves out about this many bytes, for fonts, the scene itself and rows of working memory.
 const UNCOUNTED: usize = 2 << 20;
 
+/// Lists a layer for each kind of content, each built-in style and each type of effect, alone and on a group.
 fn layers() -> Vec<Layer> {
     let photo = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/pictures/launch.jpg");
     let schema: serde_json::Value = serde_json::from_str(&Scene::schema()).unwrap();
@@ -46,9 +48,10 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
         let scene = Scene::new().canvas(1400, 1100).system_fonts(false).background("white").layer(layer);
         let within = |bytes: usize| Renderer::new().limits(Limits::new().memory(bytes as u64));
         let refusal = within(0).render(&scene).unwrap_err();
-        let (_, needs) = refusal.message().split_once("needs about ").unwrap();
-        let megabytes: f64 = needs.split(' ').next().unwrap().parse().unwrap();
-        let limit = (megabytes * 1e6).ceil() as usize;
+        let Some(&Missing::Limit { needed: Some(needed), .. }) = refusal.missing() else {
+            panic!("{refusal}")
+        };
+        let limit = needed as usize;
         let before = HEAP.current_usage();
 
         // With less, the scene is refused part of the way through, and before the memory is taken.
@@ -61,7 +64,8 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
 
         HEAP.reset_peak_usage();
         drop(within(limit).render(&scene).unwrap());
-        let (peak, kept) = (HEAP.peak_usage() - before, HEAP.current_usage().saturating_sub(before));
+        let peak = HEAP.peak_usage() - before;
+        let kept = HEAP.current_usage().saturating_sub(before);
         println!(
             "{:5.2} of {:3} MB: {}",
             peak as f64 / limit as f64,
@@ -69,7 +73,7 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
             scene.to_json().unwrap().replace([' ', '\n'], "")
         );
         assert!(
-            peak <= limit + UNCOUNTED && limit < 4 * peak && kept < 200_000,
+            peak <= limit + UNCOUNTED && limit < 3 * peak && kept < 200_000,
             "{peak} of {limit}, and {kept} kept"
         );
     }

@@ -133,8 +133,11 @@ fn a_refusal_names_the_layer_and_limits_that_are_enough() {
     ] {
         let refusal = render_within(limits, &scene).unwrap_err();
         assert_says(&refusal, &["layers[1].layers[1]: ", "panel", limit]);
-        let (work, bytes) = needs_in(&refusal);
-        render_within(Limits::new().work(work.ceil() as u64).memory(bytes.ceil() as u64), &scene).unwrap();
+        let Some(&Missing::Limit { name, needed: Some(needed), .. }) = refusal.missing() else {
+            panic!("{refusal}")
+        };
+        render_within(limits.set(name, needed).unwrap(), &scene).unwrap();
+        assert!(render_within(limits.set(name, needed / 4 * 3).unwrap(), &scene).is_err());
     }
 }
 

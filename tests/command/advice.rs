@@ -91,7 +91,7 @@ fn sizes_take_units() {
 #[test]
 fn a_refusal_gives_the_flag_that_allows_the_scene() {
     let folder = Folder::new();
-    for too_little in ["memory=3MB", "work=0.01s"] {
+    for too_little in ["memory=3MB", "work=0.005s"] {
         let line = "text Title --canvas 900x600 --style gold -o a.png --limit";
         let refusal = said(&folder.run(&format!("{line} {too_little}")));
         let (_, enough) =

@@ -52,9 +52,9 @@ fn a_far_point_is_an_angle_in_its_shading_and_its_shadow_too() {
 }
 
 #[test]
-fn a_page_of_text_is_too_much_to_shade() {
+fn shading_a_page_of_text_is_paid_for_from_the_limit_on_work() {
     let page = Text::new("word ".repeat(2000)).size(14).in_box(0, 0, 1900, 1000);
-    let error =
-        refusal(scene(1920, 1080).layer(page.effect(Extrude::new().vanishing_point(0, 0).length(5000))));
+    let scene = scene(1920, 1080).layer(page.effect(Extrude::new().vanishing_point(0, 0).length(5000)));
+    let error = renderer().limits(Limits::new().work(4_000_000_000)).render(&scene).unwrap_err();
     assert_says(error, &["work", "extrusions"]);
 }
