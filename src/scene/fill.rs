@@ -1,7 +1,6 @@
 //! Walking a template to put values in the place of its placeholders.
 //!
-//! The walk also serves to list the names that a template asks for: its [`Lookup`] then only takes note of
-//! them.
+//! The same walk lists the names that a template asks for, with a [`Lookup`] that only notes them.
 
 use std::sync::Arc;
 

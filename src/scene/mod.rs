@@ -1,7 +1,6 @@
 //! Everything that makes or merges the untyped [`Value`](crate::keys::Value) of a scene.
 //!
-//! - Builders and their keys are declared in `document`, `layer`, `text`, `parts`, `geometry` and
-//! `effect_keys`.
+//! - `document`, `layer`, `text`, `parts`, `geometry` and `effect_keys` declare the builders and their keys.
 //!   The small files beside them each read one kind of value.
 //! - `design`, `deserialize`, `program` and `flags` read scenes. `write`, `to_toml` and `save` write them.
 //! - `template` fills placeholders, with `fill`, `lookup`, `named` and `columns`.
