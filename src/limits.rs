@@ -24,7 +24,7 @@ macro_rules! limits {
         impl Limits {
             /// The default limits. On wasm32, `pixels` and `file_bytes` are a quarter of theirs, and `memory` half.
             pub fn new() -> Self {
-                let limits = Self { $($name: Limit { name: stringify!($name), most: $default },)+ };
+                let limits = Self { $($name: Limit { name: stringify!($name), max: $default },)+ };
                 if IS_WASM32 { limits.pixels(1 << 26).file_bytes(1 << 27).memory(5 << 28) } else { limits }
             }
 
@@ -33,7 +33,7 @@ macro_rules! limits {
                 #[doc = concat!("Default: ", stringify!($default), ".")]
                 #[must_use]
                 pub fn $name(mut self, most: u64) -> Self {
-                    self.$name.most = most.min($ceiling);
+                    self.$name.max = most.min($ceiling);
                     self
                 }
             )+
@@ -142,17 +142,17 @@ impl Default for Limits {
 impl Limits {
     /// Returns the most bytes that a renderer keeps in spare buffers.
     pub(crate) fn spare_bytes(&self) -> u64 {
-        (self.memory.most as f64 * SPARE_SHARE) as u64
+        (self.memory.max as f64 * SPARE_SHARE) as u64
     }
 
     /// Returns the most bytes that one of a renderer's caches keeps.
     pub(crate) fn cache_bytes(&self, cache: CacheKind) -> usize {
-        (self.memory.most as f64 * cache.share()) as usize
+        (self.memory.max as f64 * cache.share()) as usize
     }
 
     /// Returns the most bytes that drawing a scene may hold at once.
     pub(crate) fn drawing_bytes(&self) -> f64 {
-        self.memory.most as f64 * drawing_share()
+        self.memory.max as f64 * drawing_share()
     }
 
     /// Returns the least value of the limit `memory` that leaves so many bytes for drawing.
@@ -177,13 +177,13 @@ impl Limits {
 pub(crate) struct Limit {
     name: &'static str,
     /// This is the greatest amount that is allowed.
-    pub most: u64,
+    pub max: u64,
 }
 
 impl Limit {
     /// Refuses an amount that is past this limit, or is not a number. `what` gives the subject of the refusal.
     pub fn check(self, amount: f64, what: impl FnOnce() -> String) -> Result<()> {
-        if amount <= self.most as f64 {
+        if amount <= self.max as f64 {
             return Ok(());
         }
         Err(self.refusal(&what()))
@@ -191,8 +191,8 @@ impl Limit {
 
     /// Returns the error which says that `subject` is past this limit.
     pub fn refusal(self, subject: &str) -> Error {
-        let most = self.describe(self.most as f64);
-        Error::new(ErrorKind::Limit, format!("{subject} is past the limit \"{}\" of {most}", self.name))
+        let max = self.describe(self.max as f64);
+        Error::new(ErrorKind::Limit, format!("{subject} is past the limit \"{}\" of {max}", self.name))
             .lacking(self.missing(None))
     }
 

@@ -5,19 +5,19 @@ use std::ops::{Add, AddAssign, Mul};
 /// What a step takes. In the table of rates, it is what the step takes for one pixel, edge or other unit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
-    /// The step's work, in nanoseconds of one core.
+    /// The step takes this many nanoseconds of one core.
     pub work: f64,
-    /// The step's working memory, which it frees when it ends. Planes and canvases count themselves.
+    /// The step needs this much working memory, and frees it when it ends. Planes and canvases count themselves.
     pub bytes: f64,
 }
 
 impl Cost {
-    /// The cost of a step that needs no working memory.
+    /// Returns the cost of a step that needs no working memory.
     pub const fn time(nanoseconds: f64) -> Self {
         Self { work: nanoseconds, bytes: 0.0 }
     }
 
-    /// The cost of working memory alone.
+    /// Returns the cost of working memory alone.
     pub const fn memory(bytes: f64) -> Self {
         Self { work: 0.0, bytes }
     }
@@ -26,7 +26,7 @@ impl Cost {
         Self { bytes, ..self }
     }
 
-    /// The cost of this step and then `next`, which starts once this one has freed its memory.
+    /// Returns the cost of this step and then `next`, which starts once this one has freed its memory.
     pub fn then(self, next: Self) -> Self {
         Self { work: self.work + next.work, bytes: self.bytes.max(next.bytes) }
     }

@@ -30,7 +30,7 @@ pub(super) fn with_budget<T>(budget: Option<Budget>, work: impl FnOnce() -> T) -
     work()
 }
 
-/// Returns `None` if this thread has no budget.
+/// Runs `change` on the totals of this thread's budget, or returns `None` if the thread has none.
 fn with_tally<T>(change: impl FnOnce(&mut Tally) -> T) -> Option<T> {
     let changed = CURRENT.try_with(|current| Some(change(&mut current.borrow().as_ref()?.tally())));
     changed.ok().flatten()
@@ -42,7 +42,7 @@ pub(crate) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
     with_budget(None, work)
 }
 
-/// Whether buffers may be hollow. Once this is true, it stays true until [`Budget::draw`] starts again or returns.
+/// Tells whether buffers may be hollow. Once this is true, it stays true until [`Budget::draw`] starts again or returns.
 pub(crate) fn is_dry_run() -> bool {
     with_tally(|tally| tally.mode == Mode::DryRun).unwrap_or(false)
 }
@@ -74,7 +74,7 @@ pub(crate) fn is_new_picture(cache: CacheKind, key: u64, bytes: usize) -> bool {
 /// Bytes that count towards the limit `memory` until this is dropped.
 #[derive(Debug, Default)]
 pub(crate) struct Lease {
-    /// The total that includes these bytes. A lease that was taken outside any budget has none.
+    /// This total includes the lease's bytes. A lease that was taken outside any budget has none.
     total: Option<Arc<AtomicU64>>,
     bytes: usize,
 }

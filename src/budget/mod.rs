@@ -76,7 +76,7 @@ impl Budget {
         let limits = self.limits();
         let mut tally = self.tally();
         tally.spent.metered_work += cost.work;
-        if tally.spent.metered_work > limits.work.most as f64 * METERED_SHARE {
+        if tally.spent.metered_work > limits.work.max as f64 * METERED_SHARE {
             let subject = format!("the work of {what}, which may take a quarter of the total,");
             return Err(limits.work.refusal(&subject));
         }
@@ -93,7 +93,7 @@ impl Budget {
     /// A caller that expects this sets `is_large`, which makes all of the first call a dry run and so wastes no drawing.
     pub fn draw<T>(&self, is_large: bool, draw: impl Fn() -> Result<T>) -> Result<T> {
         let before = self.tally().spent.clone();
-        let unchecked = before.drawing_work + self.limits().work.most as f64 * UNCHECKED_SHARE;
+        let unchecked = before.drawing_work + self.limits().work.max as f64 * UNCHECKED_SHARE;
         let mode = if is_large { Mode::DryRun } else { Mode::Drawing { max_work: unchecked } };
         let first = self.attempt(mode, &draw)?;
         if self.tally().mode != Mode::DryRun {
@@ -105,10 +105,10 @@ impl Budget {
         self.attempt(Mode::Drawing { max_work: f64::INFINITY }, &draw)
     }
 
-    /// Whether a scene is likely to need a dry run, if its layers and their effects each cover so many pixels in all.
-    /// A wrong guess costs time, and nothing else.
+    /// Tells whether a scene is likely to need a dry run, if its layers and their effects each cover so many pixels in all.
+    /// If the guess is too low, the dry run only starts later.
     pub fn is_large(&self, pixels: f64) -> bool {
-        (rates::TYPICAL_PIXEL * pixels).work > self.limits().work.most as f64 * UNCHECKED_SHARE
+        (rates::TYPICAL_PIXEL * pixels).work > self.limits().work.max as f64 * UNCHECKED_SHARE
     }
 
     /// Calls `draw` once, and refuses the scene if that took it past a limit.
@@ -132,7 +132,7 @@ impl Budget {
             tally.note_culprit(&blame);
         }
         result.map_err(&blame)?;
-        if tally.spent.work() > self.limits().work.most as f64 * MAX_OVERRUN {
+        if tally.spent.work() > self.limits().work.max as f64 * MAX_OVERRUN {
             tally.has_given_up = true;
             // This error only unwinds the drawing. `attempt` replaces it with the whole refusal.
             return Err(self.limits().work.refusal("the scene"));

@@ -2,7 +2,8 @@
 //!
 //! Each name ends in the unit that it is charged for, and each value is in nanoseconds of one core and in bytes of
 //! working memory. The times are round figures, near those of a release build on one x86-64 core.
-//! A kernel's rate comes on top of what its planes, canvases and passes pay by themselves.
+//! A rate's comment names the step that it pays for. A kernel's rate comes on top of what its planes, canvases and
+//! passes pay by themselves.
 
 use super::Cost;
 use crate::geometry::Region;
@@ -24,7 +25,7 @@ const WRITTEN_BYTE: Cost = nanoseconds(0.25);
 /// Starting a row of a pass.
 const PASS_ROW: Cost = nanoseconds(20.0);
 
-/// One pass that writes all of `region`.
+/// Returns the cost of one pass that writes all of `region`.
 pub(crate) fn pass(region: Region, bytes_per_pixel: usize) -> Cost {
     WRITTEN_BYTE * region.area() * bytes_per_pixel + PASS_ROW * region.height()
 }
@@ -101,10 +102,12 @@ pub(crate) const GRADIENT_ROW: Cost = nanoseconds(20.0);
 
 // The kernels of masks. A `_LENGTH` is one pixel along an edge.
 
+/// Filling an outline.
 pub(crate) const FILL_EDGE: Cost = nanoseconds(25.0).with_bytes(16.0);
 pub(crate) const FILL_LENGTH: Cost = nanoseconds(3.0).with_bytes(0.5);
 /// Convolving a sample of a blur in both directions, on the smallest plane of its pyramid.
 pub(crate) const CONVOLVED_SAMPLE: Cost = nanoseconds(1.5);
+/// Making a distance field.
 pub(crate) const DISTANCE_PIXEL: Cost = nanoseconds(4.0);
 pub(crate) const DISTANCE_EDGE: Cost = nanoseconds(250.0).with_bytes(100.0);
 pub(crate) const DISTANCE_LENGTH: Cost = nanoseconds(20.0);

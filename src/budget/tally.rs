@@ -24,13 +24,13 @@ pub(super) enum Mode {
 /// What a scene has been charged so far.
 #[derive(Clone, Default)]
 pub(super) struct Spent {
-    /// The nanoseconds of the steps that a dry run takes too.
+    /// These nanoseconds went to steps that a dry run takes too.
     pub metered_work: f64,
-    /// The nanoseconds of the steps that a dry run skips.
+    /// These nanoseconds went to steps that a dry run skips.
     pub drawing_work: f64,
-    /// The most bytes that were held at once.
+    /// At most this many bytes were held at once.
     peak_bytes: f64,
-    /// The pictures that the scene has paid for and that their caches have room for, with the latest last.
+    /// The scene has paid for these pictures, and their caches have room for them. The latest is last.
     recent_pictures: Vec<RecentPicture>,
 }
 
@@ -51,30 +51,31 @@ struct RecentPicture {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
     pub(super) metered_work: f64,
-    /// Its work on pixels, and the most bytes that it held at once beyond those that were held at its start.
+    /// This is the stretch's work on pixels, with the most bytes that it held at once beyond those that were held at its start.
     pub(super) drawing: Cost,
 }
 
 /// The memory that one layer, or another stretch of drawing, holds.
 #[derive(Default)]
 struct Scope {
-    /// The bytes of its leases and its pictures. A lease that outlives the scope then changes a total that nobody reads.
+    /// This is the total of the scope's leases and pictures. A lease that outlives the scope then changes a total that nobody reads.
     bytes: Arc<AtomicU64>,
-    /// The keys of its pictures.
+    /// The scope holds the pictures that have these keys.
     pictures: HashSet<u64>,
 }
 
 pub(super) struct Tally {
     pub mode: Mode,
     pub spent: Spent,
-    /// Whether a dry run was stopped before its end, so that the scene needs more than was counted.
+    /// This is set if a dry run was stopped before its end, so that the scene needs more than was counted.
     pub has_given_up: bool,
     limits: Limits,
-    /// The scopes that are open, with the innermost last. There is always at least one.
+    /// These scopes are open, with the innermost last. There is always at least one.
     scopes: Vec<Scope>,
-    /// The bytes of the pictures that are too large for their caches, and that stay there although no scope holds them.
+    /// A cache keeps its latest picture even if that is too large for it. These are the bytes of such pictures that no
+    /// scope holds any more.
     lingering_bytes: f64,
-    /// The limit that the scene passed first, and the refusal that names the layer at which it did.
+    /// This is the limit that the scene passed first, with the refusal that names the layer at which it did.
     culprit: Option<(Limit, Error)>,
 }
 
@@ -110,7 +111,7 @@ impl Tally {
     fn passed_limit(&self) -> Option<Limit> {
         if self.spent.peak_bytes > self.limits.drawing_bytes() {
             Some(self.limits.memory)
-        } else if self.spent.work() > self.limits.work.most as f64 {
+        } else if self.spent.work() > self.limits.work.max as f64 {
             Some(self.limits.work)
         } else {
             None
@@ -122,7 +123,7 @@ impl Tally {
         in_scopes as f64 + self.lingering_bytes
     }
 
-    /// The total that a new lease is added to.
+    /// Returns the total that a new lease is added to.
     pub fn leased_in_scope(&self) -> &Arc<AtomicU64> {
         &self.scopes[self.scopes.len() - 1].bytes
     }
@@ -145,6 +146,7 @@ impl Tally {
         Usage { metered_work: self.spent.metered_work, drawing }
     }
 
+    /// Returns what has been charged since `start_recording` returned `start`.
     pub fn finish_recording(&mut self, start: Usage) -> Usage {
         let own_peak = (self.spent.peak_bytes - self.held_bytes()).max(0.0);
         self.spent.peak_bytes = self.spent.peak_bytes.max(start.drawing.bytes);
@@ -202,7 +204,7 @@ impl Tally {
         }
     }
 
-    /// The error for a scene that is past a limit, which says what all of the scene needs.
+    /// Returns the error for a scene that is past a limit, which says what all of the scene needs.
     pub fn refusal(&mut self) -> Option<Error> {
         let passed = self.passed_limit()?;
         let (limit, error) = self.culprit.take().unwrap_or_else(|| (passed, passed.refusal("the scene")));

@@ -79,7 +79,7 @@ impl Kind for ShadowLength {
         let Some(canvas) = reader.canvas else {
             return Err(Error::invalid("\"edge\" needs a fixed canvas; set \"canvas\", or give a length"));
         };
-        Ok(ShadowLength::ToEdge(canvas.to_vec2().hypot() + reader.limits.length.most as f64))
+        Ok(ShadowLength::ToEdge(canvas.to_vec2().hypot() + reader.limits.length.max as f64))
     }
 
     fn schema() -> serde_json::Value {

@@ -68,7 +68,7 @@ impl Access {
         };
         // A file past its own limit is refused by that limit's name, and is never read.
         let bytes_to_read =
-            if is_new { file.stamp.bytes.min(self.budget.limits().file_bytes.most) } else { 0 };
+            if is_new { file.stamp.bytes.min(self.budget.limits().file_bytes.max) } else { 0 };
         self.budget.meter(
             rates::FILE_LOOKUP + rates::FILE_BYTE * bytes_to_read as f64,
             "reading this scene's files",

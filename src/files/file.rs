@@ -178,7 +178,7 @@ fn read_limited(
 ) -> Result<Vec<u8>> {
     let subject = || format!("the size of {}", shown(path));
     limit.check(stated_bytes as f64, subject)?;
-    let contents = load(limit.most.saturating_add(1)).map_err(|cause| unreadable(path, cause))?;
+    let contents = load(limit.max.saturating_add(1)).map_err(|cause| unreadable(path, cause))?;
     limit.check(contents.len() as f64, subject)?;
     Ok(contents)
 }

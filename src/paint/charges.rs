@@ -6,7 +6,7 @@ use crate::budget::{Cost, rates};
 use crate::geometry::Region;
 
 impl LayerOps {
-    /// The cost of compositing `op` within `region`. The compositor skips the tiles that an operation cannot reach.
+    /// Returns the cost of compositing `op` within `region`. The compositor skips the tiles that an operation cannot reach.
     pub(super) fn cost_of(&self, op: &PaintOp, region: Region) -> Cost {
         let mut reached = region;
         if op.side == Side::Inside {

@@ -143,7 +143,7 @@ impl FramedPicture {
 /// Tells whether a picture of this size may be prepared for the sake of `region`.
 fn is_affordable(pixels: Size, region: Region, limits: &Limits) -> bool {
     let max_area = (MAX_PIXELS_PER_DRAWN_PIXEL * region.area() as f64).max(ALWAYS_AFFORDABLE_PIXELS);
-    pixels.area() <= max_area.min(limits.pixels.most as f64) && pixels.max_side() <= limits.side.most as f64
+    pixels.area() <= max_area.min(limits.pixels.max as f64) && pixels.max_side() <= limits.side.max as f64
 }
 
 /// The plane is covered with copies of `tile`, each the mirror image of its neighbours. This returns the transform that

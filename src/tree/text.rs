@@ -180,7 +180,7 @@ fn read_baseline(keys: &TextKeys, layer: &Value) -> Result<Baseline> {
 /// circle or a path to fit.
 fn read_sizing(keys: &TextKeys, layer: &Value, has_room: bool, reader: &Reader<'_>) -> Result<Sizing> {
     let has_min_size = layer.get("min_size").is_some();
-    let max = keys.max_size.unwrap_or(reader.limits.size.most as f64);
+    let max = keys.max_size.unwrap_or(reader.limits.size.max as f64);
     if max < MIN_SIZE || (has_min_size && keys.min_size > max) {
         return Err(Error::invalid("max_size must be above 0, and no less than min_size").under("max_size"));
     }

@@ -92,7 +92,7 @@ fn memory_and_work_can_be_moved() {
 }
 
 #[test]
-fn huge_text_tapers_on_a_small_canvas_with_little_work() {
+fn huge_text_is_extruded_in_perspective_on_a_small_canvas_with_little_work() {
     let extrude = Extrude::new().length(100).vanishing_point(0, 0);
     let text = Text::new("H".repeat(60)).size(16_000).wrap(Wrap::None).at(100, 100).effect(extrude);
     assert_eq!(Renderer::new().render(&scene(200, 200).layer(text)).unwrap().picture().width(), 200);

@@ -42,7 +42,7 @@ impl MemoryMeter {
 
     /// Returns how many more bytes may be charged.
     pub fn left(&self) -> u64 {
-        self.limit.most.saturating_sub(self.charged)
+        self.limit.max.saturating_sub(self.charged)
     }
 }
 

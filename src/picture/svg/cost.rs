@@ -16,7 +16,7 @@ const MAX_DASHES: f64 = 1e6;
 /// resvg lets a filter's layer reach this many widths and heights beyond each side of the picture.
 const FILTER_REACH: f64 = 2.0;
 
-/// The cost of drawing `tree` on `pixels`, to which `transform` takes it.
+/// Returns the cost of drawing `tree` on `pixels`, to which `transform` takes it.
 pub(super) fn of(tree: &Tree, transform: Affine, pixels: Rect) -> Cost {
     rates::CANVAS_PIXEL * pixels.area() + Target(pixels).children(tree.root(), transform)
 }
@@ -92,7 +92,7 @@ impl Target {
         cost
     }
 
-    /// The part of these pixels that lies within `bounds`, once those are transformed.
+    /// Returns the part of these pixels that lies within `bounds`, once those are transformed.
     fn visible(self, bounds: Option<usvg::Rect>, transform: Affine) -> Rect {
         let Some(bounds) = bounds else { return Rect::ZERO };
         let [x0, y0, x1, y1] = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f64::from);
@@ -100,7 +100,7 @@ impl Target {
     }
 }
 
-/// The cost of a filter for each pixel of its layer.
+/// Returns the cost of a filter for each pixel of its layer.
 fn filter_pixel(filter: &Filter) -> Cost {
     let mut cost = rates::FILTER_PIXEL;
     for step in filter.nodes() {
@@ -114,7 +114,7 @@ fn filter_pixel(filter: &Filter) -> Cost {
     cost
 }
 
-/// The cost of laying `paint` on so many pixels.
+/// Returns the cost of laying `paint` on so many pixels.
 fn painting(paint: &Paint, area: f64, transform: Affine) -> Cost {
     match paint {
         Paint::Color(_) => rates::SOLID_PIXEL * area,
@@ -138,12 +138,12 @@ fn whole_tile(pattern: &Pattern, transform: Affine) -> Cost {
         + tile.children(pattern.root(), Affine::scale_non_uniform(zoom.x, zoom.y))
 }
 
-/// The distances from each of a path's points to the next, control points included. No curve is longer than those.
+/// Returns the distances from each of a path's points to the next, control points included. No curve is longer than those.
 fn step_lengths(path: &Path) -> impl Iterator<Item = f32> {
     path.data().points().windows(2).map(|pair| pair[0].distance(pair[1]))
 }
 
-/// At most how many dashes and gaps the path's stroke has. Closing a contour may double its length.
+/// Returns at most how many dashes and gaps the path's stroke has. Closing a contour may double its length.
 fn dash_count(path: &Path) -> f64 {
     let Some(pattern) = path.stroke().and_then(|stroke| stroke.dasharray()) else { return 0.0 };
     let length = 2.0 * step_lengths(path).map(f64::from).sum::<f64>();

@@ -18,7 +18,7 @@ const MAX_NESTED_REFERENCES: f64 = 255.0;
 pub(super) fn text(bytes: &[u8], limits: &Limits) -> Result<String> {
     let mut unpacked = Vec::new();
     if bytes.starts_with(GZIP) {
-        let max_unpacked = limits.file_bytes.most / PARSED_GROWTH;
+        let max_unpacked = limits.file_bytes.max / PARSED_GROWTH;
         flate2::read::GzDecoder::new(bytes)
             .take(max_unpacked + 1)
             .read_to_end(&mut unpacked)
