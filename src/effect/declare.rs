@@ -43,6 +43,8 @@ pub(super) struct Reach {
     pub needs_ground: bool,
     /// The effect reads the backdrop this far round the shape.
     pub backdrop_radius: f64,
+    /// If this is set, one more letter may change what the effect paints for all the others, however far away.
+    pub is_global: bool,
 }
 
 /// Returns how far these effects' strokes and extrusions together reach beyond the shape.

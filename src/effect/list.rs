@@ -85,6 +85,11 @@ impl Effects {
         self.entries.is_empty()
     }
 
+    /// Tells whether one more letter may change what the effects paint far from that letter.
+    pub fn are_global(&self) -> bool {
+        self.reaches().any(|reach| reach.is_global)
+    }
+
     /// Tells whether any effect makes what is below it transparent.
     pub fn erases(&self) -> bool {
         self.shown().flat_map(|entry| entry.effect.paints()).any(|(_, blend)| blend == Blend::Erase)

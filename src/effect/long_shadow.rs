@@ -140,6 +140,8 @@ impl Draw for Params {
         Reach {
             radius: Blur::new(self.blur).radius(),
             travel: self.longest_sweep().travel(),
+            // The letter that is farthest from the edge sets the length, and so the fade, for all.
+            is_global: matches!(self.length, ShadowLength::ToEdge(_)),
             ..Reach::default()
         }
     }

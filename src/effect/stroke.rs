@@ -140,6 +140,7 @@ impl Draw for Params {
             radius: inner.map_or(0.0, Offset::farthest).max(self.burst_depth()) + corner_margin,
             depth: inner_depth.max(self.burst_depth()),
             stroke: self.outer(),
+            is_global: self.fill_holes,
             ..Reach::default()
         }
     }

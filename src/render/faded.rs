@@ -46,13 +46,21 @@ impl RenderContext<'_> {
         let opaque = self.merged_runs(item, down_to(1.0, runs), visible)?;
         let mut faded = Vec::new();
         for level in levels {
-            let added = runs.iter().filter(|run| run.opacity == level).map(|run| run.whole.bounds.paint);
+            let added = runs.iter().filter(|run| run.opacity == level).map(changed_by);
             let region = added.fold(Region::EMPTY, Region::union).intersect(visible);
             if !region.is_empty() {
                 faded.push((level as f32, self.merged_runs(item, down_to(level, runs), region)?));
             }
         }
         Ok(FadedRuns { opaque, faded })
+    }
+}
+
+/// Returns the region in which adding a run can change the text.
+fn changed_by(run: &Run) -> Region {
+    match &run.cumulative {
+        Some(cumulative) if run.whole.styling.effects.are_global() => cumulative.whole.bounds.paint,
+        _ => run.whole.bounds.paint,
     }
 }
 

@@ -210,9 +210,11 @@ fn each_line_of_a_metal_or_fire_style_has_the_whole_gradient() {
 
 #[test]
 fn a_faded_span_is_a_cross_fade_between_the_text_with_and_without_it() {
-    let looks: [Vec<Effect>; 3] = [
+    let looks: [Vec<Effect>; 4] = [
         vec![Stroke::new().width(14).color("#4080ff").blend(Blend::Multiply).into()],
         vec![InnerShadow::new().color("lime").blend(Blend::Overlay).into(), Stroke::new().width(9).into()],
+        // The span's letters are farther from the edge, and so lengthen the first letter's shadow too.
+        vec![LongShadow::new().length("edge").angle(180).into()],
         // The span's shadow falls on the first letter, and must stay under that letter's stroke.
         vec![DropShadow::new().offset(-40, 0).into(), Stroke::new().width(6).color("cyan").into()],
     ];
