@@ -226,7 +226,8 @@ impl<'a> Builder<'a> {
             let (edge, _) = self.outline(&rounded_rect(frame, radius), frame)?;
             rounded = Some(Arc::new(edge));
         }
-        Ok((Kind::Picture(PictureItem { picture, rounded, styling: Styling { fill, ..styling } }), bounds))
+        let item = PictureItem { picture, rounded, styling: Styling { fill, ..styling } };
+        Ok((Kind::Picture(Box::new(item)), bounds))
     }
 
     /// Returns the y on the canvas of the last baseline of text in lines, which is where its frame ends.

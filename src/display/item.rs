@@ -38,7 +38,7 @@ pub(crate) struct Item {
 pub(crate) enum Kind {
     /// Text or a shape. There is one run, unless parts of a text differ in their effects or their opacity.
     Vector(Vec<Run>),
-    Picture(PictureItem),
+    Picture(Box<PictureItem>),
     /// The children are listed bottom first.
     Group {
         children: Vec<Arc<Item>>,
@@ -136,15 +136,15 @@ impl Item {
         self.clipped.push(item);
     }
 
-    /// Returns a copy whose children are `with_children` and whose clipped items are `clipped`. The caller
+    /// Returns a copy whose children are `new_children` and whose clipped items are `clipped`. The caller
     /// has already put the scrims into both lists. A scrim adds to what a group paints, but not to the
     /// group's shape.
-    pub fn with_scrims(&self, with_children: Vec<Arc<Self>>, clipped: Vec<Arc<Self>>) -> Self {
-        let key = self.key.with((keys_of(&with_children), keys_of(&clipped)));
+    pub fn with_scrims(&self, new_children: Vec<Arc<Self>>, clipped: Vec<Arc<Self>>) -> Self {
+        let key = self.key.with((keys_of(&new_children), keys_of(&clipped)));
         let mut item = Self { key, clipped, ..self.clone() };
         if let Kind::Group { children, .. } = &mut item.kind {
-            item.bounds.paint = item.bounds.paint.union(painted_by(&with_children));
-            *children = with_children;
+            item.bounds.paint = item.bounds.paint.union(painted_by(&new_children));
+            *children = new_children;
         }
         item
     }

@@ -1,5 +1,7 @@
 //! The long shadow: all that the caster passes over as it moves along a line, fading with distance.
 //!
+//! The *caster* is the layer's shape, with its outer strokes and extrusions unless `cast` leaves those out.
+//!
 //! Let d be the direction of the light and L the shadow's length. For a point p, let t be the least distance back
 //! along the light at which the caster is met, so that p − t·d lies in the caster. The shadow's strength at p is
 //!
@@ -16,8 +18,9 @@
 //! Stamping the caster at each step along the line would cost more the longer the shadow is, and would leave stairs.
 //! The strength is instead the product of two planes, neither of whose costs grows with L:
 //!
-//! 1. Where t ≤ L is the Minkowski sum of the caster and the line. `Sweep::outline` finds its exact outline, which is
-//!    filled like any other, so the shadow's sides are as smooth as the letters.
+//! 1. The set where t ≤ L is the Minkowski sum of the caster and the line. `Sweep::outline` finds its exact outline,
+//!    which is filled like any other, so the shadow's sides are as smooth as the letters. `beyond` then takes the
+//!    caster's own coverage out of it, since the compositor paints the inside of the shape separately.
 //! 2. `Sweep::fade` finds 1 − fade · t / L in one pass, by following rays of light through the plane.
 //!
 //! A shadow with a `blur` softens with t as well, and is made in the module `penumbra`.
@@ -54,7 +57,7 @@ effect! {
 #[derive(Clone, Copy)]
 enum ShadowLength<Length = f64> {
     Fixed(Length),
-    /// The shadow reaches the canvas's edge. So many pixels are sure to be enough, wherever the caster lies.
+    /// The shadow reaches the canvas's edge. This many pixels are sure to be enough, wherever the caster lies.
     ToEdge(f64),
 }
 
@@ -119,10 +122,11 @@ impl Params {
         if self.fade == 0.0 {
             return solid;
         }
-        let fade = sweep.fade(edges, want, anchor, self.fade, |_| 1.0);
+        let strength = sweep.fade(edges, want, anchor, self.fade, |_| 1.0);
         // Within the caster t is 0, and the rays give no value.
-        let fade = fade.zip(caster, want, |fade, caster| if caster == 255 { 255 } else { fade });
-        multiply(&solid, &fade)
+        let strength =
+            strength.zip(caster, want, |strength, caster| if caster == 255 { 255 } else { strength });
+        multiply(&solid, &strength)
     }
 }
 

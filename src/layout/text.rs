@@ -148,7 +148,7 @@ impl Layout<'_> {
             margin,
             mapping,
             scale: self.scale,
-            plates: text.highlights().map(|(_, highlight)| highlight.plate.clone()).collect(),
+            plates: text.highlights().map(|(_, highlight)| highlight.plate).collect(),
         }
     }
 

@@ -115,8 +115,8 @@ pub(crate) fn fill(edges: &Edges, region: Region) -> Coverage {
         let height = (band.len() / width) as f64;
         fearless_simd::dispatch!(level(), simd => {
             // Here a `run` is a slice of consecutive edges, and has nothing to do with a run of strips.
-            for run in &edges_by_band[first_row / BAND_ROWS] {
-                for &line in *run {
+            for lines in &edges_by_band[first_row / BAND_ROWS] {
+                for &line in *lines {
                     accumulator.queue_edge(simd, line - band_origin, height);
                     if accumulator.queue.len() >= MAX_QUEUED_PIECES {
                         accumulator.add_queued_pieces(simd);

@@ -239,11 +239,11 @@ fn seam_candidates(plane: &Coverage, solid: u8) -> Vec<(i32, i32)> {
     // The samples after the last whole vector get the same test one by one.
     let is_flanked =
         |index: usize, step: usize| samples[index - step] == solid && samples[index + step] == solid;
-    for index in two_rows + count / RUN * RUN..two_rows + count {
-        if (1..255).contains(&samples[index]) && (is_flanked(index, 2) || is_flanked(index, two_rows)) {
-            found.push(index);
-        }
-    }
+    let is_partial = |index: usize| (1..255).contains(&samples[index]);
+    let rest = two_rows + count / RUN * RUN..two_rows + count;
+    found.extend(
+        rest.filter(|&index| is_partial(index) && (is_flanked(index, 2) || is_flanked(index, two_rows))),
+    );
     let inner = Region::new(region.x0 + 2, region.y0 + 2, region.x1 - 2, region.y1 - 2);
     let pixel = |index: usize| (region.x0 + (index % width) as i32, region.y0 + (index / width) as i32);
     found.into_iter().map(pixel).filter(|&(x, y)| inner.contains(Region::new(x, y, x + 1, y + 1))).collect()

@@ -107,7 +107,7 @@ impl<'a> RenderContext<'a> {
 
     /// Returns what lies under every item: the scene's `background`, laid over `underlay`, which is the
     /// picture that the scene is drawn on. With neither, the result is transparent.
-    pub fn backdrop(
+    pub fn background(
         &self,
         background: Option<&Fill>,
         underlay: Option<&Picture>,

@@ -11,11 +11,9 @@
 //! result = T(p₀) + p₁·(T(p₁) - T(p₀)) + p₂·(T(p₂) - T(p₁)) + …
 //! ```
 //!
-//! Each difference is taken to be zero outside the paint bounds of the runs that it adds, so only those
-//! pixels are drawn again. Every `T` is drawn on a copy of the same canvas, so that its blend modes meet the
-//! real backdrop. The sum is kept in floats and rounded once.
-//!
-//! In this file a `level` is one of the opacities `p`, from 0 to 1, and not a 255th of a pixel's coverage.
+//! Each difference is zero beyond the reach of the runs that it adds, so only those pixels are drawn again.
+//! Every `T` is drawn on a copy of the same canvas, so that its blend modes meet the real backdrop. The sum is
+//! kept in floats and rounded once.
 
 use super::backdrop::apply_over;
 use super::context::RenderContext;
@@ -39,17 +37,18 @@ pub(crate) struct FadedRuns {
 impl RenderContext<'_> {
     /// Makes the operations for `T(1)`, and for `T(p)` at each lower opacity whose runs paint in `visible`.
     pub(super) fn faded_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<FadedRuns> {
-        let mut levels: Vec<_> = runs.iter().map(|run| run.opacity).filter(|&level| level < 1.0).collect();
-        levels.sort_by(|a, b| b.total_cmp(a));
-        levels.dedup();
+        let mut opacities: Vec<_> =
+            runs.iter().map(|run| run.opacity).filter(|&opacity| opacity < 1.0).collect();
+        opacities.sort_by(|a, b| b.total_cmp(a));
+        opacities.dedup();
 
         let opaque = self.merged_runs(item, down_to(1.0, runs), visible)?;
         let mut faded = Vec::new();
-        for level in levels {
-            let added = runs.iter().filter(|run| run.opacity == level).map(changed_by);
+        for opacity in opacities {
+            let added = runs.iter().filter(|run| run.opacity == opacity).map(changed_by);
             let region = added.fold(Region::EMPTY, Region::union).intersect(visible);
             if !region.is_empty() {
-                faded.push((level as f32, self.merged_runs(item, down_to(level, runs), region)?));
+                faded.push((opacity as f32, self.merged_runs(item, down_to(opacity, runs), region)?));
             }
         }
         Ok(FadedRuns { opaque, faded })
@@ -64,14 +63,14 @@ fn changed_by(run: &Run) -> Region {
     }
 }
 
-/// Lists the runs that make up `T(level)`: one for each set of effects and fill opacity, with all of that
+/// Lists the runs that make up `T(opacity)`: one for each set of effects and fill opacity, with all of that
 /// set's letters that are opaque enough.
 ///
 /// Runs that differ only in opacity follow one another, the most opaque first, and all but the first have a
 /// [`Run::cumulative`]. The faintest one that is opaque enough thus stands for those before it too.
-fn down_to(level: f64, runs: &[Run]) -> impl Iterator<Item = &Run> {
+fn down_to(opacity: f64, runs: &[Run]) -> impl Iterator<Item = &Run> {
     let alike = runs.chunk_by(|_, next| next.cumulative.is_some());
-    let faintest = alike.filter_map(move |alike| alike.iter().rfind(|run| run.opacity >= level));
+    let faintest = alike.filter_map(move |alike| alike.iter().rfind(|run| run.opacity >= opacity));
     faintest.map(|run| run.cumulative.as_deref().unwrap_or(run))
 }
 
@@ -87,11 +86,11 @@ impl FadedRuns {
         let Some(backdrop) = backdrop else { return };
 
         let mut sum = CrossFade::new(&canvas.snapshot(mixed));
-        for (level, ops) in self.faded.iter().filter(|(_, ops)| ops.region.overlaps(mixed)) {
+        for (opacity, ops) in self.faded.iter().filter(|(_, ops)| ops.region.overlaps(mixed)) {
             let mut drawn = backdrop.copy(ops.region.intersect(mixed));
             apply_over(from_backdrop, ops, &mut drawn);
             canvas.known_opaque &= drawn.known_opaque;
-            sum.add(*level, &drawn.finish());
+            sum.add(*opacity, &drawn.finish());
         }
         sum.write(canvas);
     }
@@ -125,8 +124,8 @@ impl CrossFade {
         Self { region, previous, sum, _lease }
     }
 
-    /// Adds the term for `level`. `drawn` is `T(level)` wherever that differs from the last term's.
-    fn add(&mut self, level: f32, drawn: &Patch) {
+    /// Adds the term for `opacity`. `drawn` is `T(opacity)` wherever that differs from the last term's.
+    fn add(&mut self, opacity: f32, drawn: &Patch) {
         if !budget::charge(rates::SCALAR_PIXEL * drawn.region.area()) {
             return;
         }
@@ -135,7 +134,7 @@ impl CrossFade {
             let held = self.sum[start..].iter_mut().zip(&mut self.previous[start..]);
             for ((sum, previous), pixel) in held.zip(drawn.row(y)) {
                 for channel in 0..4 {
-                    sum[channel] += level * (f32::from(pixel[channel]) - f32::from(previous[channel]));
+                    sum[channel] += opacity * (f32::from(pixel[channel]) - f32::from(previous[channel]));
                 }
                 *previous = *pixel;
             }

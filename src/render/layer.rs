@@ -165,8 +165,8 @@ impl RenderContext<'_> {
         if boxes.is_empty() {
             return Ok(Vec::new());
         }
-        let Sides { outside, inside, .. } = Sides::of(boxes, visible);
-        Ok([outside, inside].concat())
+        let Sides { stacked, inside, .. } = Sides::of(boxes, visible);
+        Ok([stacked, inside].concat())
     }
 
     /// Works out as much of a surface's shape and colours as the pixels in `visible` depend on.

@@ -1,21 +1,21 @@
 //! Merges the paint operations of several runs, or of several paint boxes, into those of one layer.
 //!
-//! In this file a *part* is one such run or paint box, and not a `display::Part`. The layer's shape is the
-//! sum of the parts' shapes. The compositor paints each pixel twice, as if it lay wholly outside that shape
+//! A *member* is one such run or paint box. The layer's shape is the
+//! sum of the members' shapes. The compositor paints each pixel twice, as if it lay wholly outside that shape
 //! and as if it lay wholly inside, and then mixes the two by the shape's coverage.
 //!
 //! Outside the letters, the operations are stacked by slot, so that all shadows lie under all strokes.
-//! Inside, each part must paint only its own letters. Where parts meet in a pixel, each therefore gets a
+//! Inside, each member must paint only its own letters. Where members meet in a pixel, each therefore gets a
 //! share of the inside:
 //!
 //! ```text
-//! share of part k = coverage k / (coverage 1 + … + coverage k)
+//! share of member k = coverage k / (coverage 1 + … + coverage k)
 //! ```
 //!
-//! The first part then paints the whole inside, and each later one is laid over it at its share. If the
-//! paints are opaque, that leaves each part with its own coverage over the sum of all, and no seam. A
-//! see-through paint lets the earlier parts show through its share. The sum stops at full coverage, so where
-//! letters overlap, the later part lies on top.
+//! The first member then paints the whole inside, and each later one is laid over it at its share. If the
+//! paints are opaque, that leaves each member with its own coverage over the sum of all, and no seam. A
+//! see-through paint lets the earlier members show through its share. The sum stops at full coverage, so where
+//! letters overlap, the later member lies on top.
 
 use std::sync::Arc;
 
@@ -32,69 +32,69 @@ pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, orig
         let ops = std::mem::take(&mut only.ops);
         return LayerOps { region, shape: only.shape.clone(), ops, opacity, origin };
     }
-    let Sides { shape, mut outside, inside } = Sides::of(runs, region);
-    outside.sort_by_key(|op| op.slot);
-    LayerOps { region, shape: shape.into(), ops: [outside, inside].concat(), opacity, origin }
+    let Sides { shape, mut stacked, inside } = Sides::of(runs, region);
+    stacked.sort_by_key(|op| op.slot);
+    LayerOps { region, shape: shape.into(), ops: [stacked, inside].concat(), opacity, origin }
 }
 
-/// The operations of several parts, sorted to the two sides of the shape that the parts make together.
+/// The operations of several members, sorted to the two sides of the shape that the members make together.
 pub(super) struct Sides {
-    /// This is the sum of the parts' coverages, up to 255.
+    /// This is the sum of the members' coverages, up to 255.
     pub shape: Coverage,
     /// These paint outside the shape, or lie under the content and paint both outside and inside it. They
-    /// come part after part, and the caller sorts them by slot.
-    pub outside: Vec<PaintOp>,
-    /// These paint inside the shape, part after part, each within its part's share.
+    /// come member after member, and the caller sorts them by slot.
+    pub stacked: Vec<PaintOp>,
+    /// These paint inside the shape, member after member, each within its member's share.
     pub inside: Vec<PaintOp>,
 }
 
 impl Sides {
-    /// Adds up the parts' shapes within `visible`, and divides their operations between the two lists.
-    pub fn of(parts: Vec<LayerOps>, visible: Region) -> Self {
-        let covered_by = |part: &LayerOps| part.shape.region().intersect(part.region);
-        let region = parts.iter().map(covered_by).fold(Region::EMPTY, Region::union).intersect(visible);
+    /// Adds up the members' shapes within `visible`, and divides their operations between the two lists.
+    pub fn of(members: Vec<LayerOps>, visible: Region) -> Self {
+        let covered_by = |member: &LayerOps| member.shape.region().intersect(member.region);
+        let region = members.iter().map(covered_by).fold(Region::EMPTY, Region::union).intersect(visible);
         let mut shape = Coverage::from_rows(region, || (), |(), _, row| row.fill(0));
-        let mut outside = Vec::new();
+        let mut stacked = Vec::new();
         let mut inside = Vec::new();
-        for part in parts {
-            let own_region = covered_by(&part).intersect(region);
-            add(&mut shape, &part.shape, own_region);
-            // `shape` holds only the parts up to this one, which is the divisor that the formula needs.
-            let share = Arc::new(part.shape.zip(&shape, own_region, ratio));
-            for op in part.ops {
+        for member in members {
+            let own_region = covered_by(&member).intersect(region);
+            add(&mut shape, &member.shape, own_region);
+            // `shape` holds only the members up to this one, which is the divisor that the formula needs.
+            let share = Arc::new(member.shape.zip(&shape, own_region, ratio));
+            for op in member.ops {
                 match op.side {
-                    Side::Outside => outside.push(op),
-                    Side::Both if op.slot < Slot::Content => outside.push(op),
+                    Side::Outside => stacked.push(op),
+                    Side::Both if op.slot < Slot::Content => stacked.push(op),
                     Side::Both => {
-                        outside.push(PaintOp { side: Side::Outside, ..op.clone() });
-                        inside.push(confined(op, &part.shape, &share));
+                        stacked.push(PaintOp { side: Side::Outside, ..op.clone() });
+                        inside.push(confined(op, &member.shape, &share));
                     }
-                    Side::Inside => inside.push(confined(op, &part.shape, &share)),
+                    Side::Inside => inside.push(confined(op, &member.shape, &share)),
                 }
             }
         }
-        Self { shape, outside, inside }
+        Self { shape, stacked, inside }
     }
 }
 
-/// Adds `part` to `sum` in `region`, which lies within both.
-fn add(sum: &mut Coverage, part: &Coverage, region: Region) {
+/// Adds `member` to `sum` in `region`, which lies within both.
+fn add(sum: &mut Coverage, member: &Coverage, region: Region) {
     if !budget::charge(rates::pass(region, 1)) {
         return;
     }
     let whole = sum.region();
     for y in region.rows() {
         let start = (y - whole.y0) as usize * whole.width() + (region.x0 - whole.x0) as usize;
-        let row = &part.row(y)[(region.x0 - part.region().x0) as usize..][..region.width()];
-        for (sum, &part) in sum.samples_mut()[start..].iter_mut().zip(row) {
-            *sum = sum.saturating_add(part);
+        let row = &member.row(y)[(region.x0 - member.region().x0) as usize..][..region.width()];
+        for (sum, &member) in sum.samples_mut()[start..].iter_mut().zip(row) {
+            *sum = sum.saturating_add(member);
         }
     }
 }
 
-/// Returns `part / whole` as a level from 0 to 255.
-fn ratio(part: u8, whole: u8) -> u8 {
-    (f32::from(part) * 255.0 / f32::from(whole.max(1)) + 0.5) as u8
+/// Returns `own / whole` as a level from 0 to 255.
+fn ratio(own: u8, whole: u8) -> u8 {
+    (f32::from(own) * 255.0 / f32::from(whole.max(1)) + 0.5) as u8
 }
 
 /// Returns the inner side of an operation that was made for the shape `own`, limited to its `share` of a
@@ -109,7 +109,7 @@ fn confined(op: PaintOp, own: &Coverage, share: &Arc<Coverage>) -> PaintOp {
         (Some(mask), MaskMode::Direct | MaskMode::Outset) => multiply(share, mask).into(),
         (Some(mask), MaskMode::Inverted) => multiply(share, &mask.map(region, |level| !level)).into(),
         (Some(shrunk), MaskMode::Inset) => {
-            // The band lies between the part's edge and the shrunk shape. Here it is a share of the part's
+            // The band lies between the member's edge and the shrunk shape. Here it is a share of the member's
             // own coverage.
             let band = shrunk.zip(own, region, |shrunk, own| ratio(own.saturating_sub(shrunk), own));
             multiply(share, &band).into()

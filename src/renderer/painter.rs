@@ -31,14 +31,14 @@ pub(super) struct Painter<'a> {
     tree: &'a Tree,
     underlay: Option<&'a Picture>,
     canvas: Region,
-    /// A scene whose prefix is kept never needs its backdrop.
-    backdrop: OnceCell<PaintSource>,
+    /// A scene whose prefix is kept never needs its background.
+    background: OnceCell<PaintSource>,
 }
 
 /// A finished picture.
 pub(super) struct Painted {
     pub picture: Patch,
-    /// If this is set, an earlier picture had the same backdrop, and much of the two is probably alike.
+    /// If this is set, an earlier picture had the same background, and much of the two is probably alike.
     pub has_precedent: bool,
 }
 
@@ -50,19 +50,20 @@ impl<'a> Painter<'a> {
         underlay: Option<&'a Picture>,
         canvas: Region,
     ) -> Self {
-        Self { caches, context, tree, underlay, canvas, backdrop: OnceCell::new() }
+        Self { caches, context, tree, underlay, canvas, background: OnceCell::new() }
     }
 
     /// Returns what lies under every item.
-    pub fn backdrop(&self) -> Result<&PaintSource> {
-        if let Some(backdrop) = self.backdrop.get() {
-            return Ok(backdrop);
+    pub fn background(&self) -> Result<&PaintSource> {
+        if let Some(background) = self.background.get() {
+            return Ok(background);
         }
-        let backdrop = self.context.backdrop(self.tree.background.as_ref(), self.underlay, self.canvas)?;
-        Ok(self.backdrop.get_or_init(|| backdrop))
+        let background =
+            self.context.background(self.tree.background.as_ref(), self.underlay, self.canvas)?;
+        Ok(self.background.get_or_init(|| background))
     }
 
-    /// Draws `items` on the backdrop.
+    /// Draws `items` on the background.
     pub fn paint(&self, items: &[Arc<Item>]) -> Result<Painted> {
         let mut visible = Vec::new();
         self.list_visible(items, &mut visible);
@@ -75,7 +76,7 @@ impl<'a> Painter<'a> {
         }
         let fits = self.caches.prefixes.has_room_for(self.canvas.area() * 4);
         let Some(length) = longest_repeated.filter(|_| fits) else {
-            let picture = self.context.render(&visible, self.backdrop()?.to_canvas(self.canvas))?;
+            let picture = self.context.render(&visible, self.background()?.to_canvas(self.canvas))?;
             return Ok(Painted { picture, has_precedent: false });
         };
         let (below, above) = visible.split_at(length);
@@ -109,7 +110,7 @@ impl<'a> Painter<'a> {
         keys
     }
 
-    /// Returns the backdrop with `items` on it, and keeps that. `keys` has the key of each shorter prefix too.
+    /// Returns the background with `items` on it, and keeps that. `keys` has the key of each shorter prefix too.
     fn prefix(&self, items: &[Arc<Item>], keys: &[ContentKey]) -> Result<PaintSource> {
         let prefixes = &self.caches.prefixes;
         let budget = self.context.budget;
@@ -122,7 +123,7 @@ impl<'a> Painter<'a> {
             // Another thread may have made room in the memo meanwhile.
             let (drawn, start) = match prefixes.get(keys[longest_kept], budget)? {
                 Some(shorter) => (longest_kept, shorter),
-                None => (0, self.backdrop()?.clone()),
+                None => (0, self.background()?.clone()),
             };
             let is_ready = match &start {
                 // A colour is quicker to fill than to copy.

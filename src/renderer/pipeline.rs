@@ -101,7 +101,7 @@ impl Job<'_> {
         if list.texts().iter().all(|text| text.scrim_shape().is_none()) {
             return Ok((painted, Scrims::default()));
         }
-        let scrims = Scrims::find(list, painter.backdrop()?, &painted.picture, &context)?;
+        let scrims = Scrims::find(list, painter.background()?, &painted.picture, &context)?;
         if scrims.is_empty() {
             return Ok((painted, scrims));
         }

@@ -115,9 +115,9 @@ impl Sweep {
         let sheared: Vec<_> =
             lines.iter().map(|line| Line::new(shear.apply(line.p0), shear.apply(line.p1))).collect();
         let rays = choose_rays(shear.pixels_across(), height, &sheared, &neighbours);
-        let casters = (lines.iter().zip(&sheared).zip(&neighbours))
+        let sheared_edges = (lines.iter().zip(&sheared).zip(&neighbours))
             .map(|((&line, &sheared), &neighbours)| (sheared, self.exit_levels(line, neighbours, &value)));
-        let events = Self::events_by_row(casters, &rays, height, length_in_rows as f32);
+        let events = Self::events_by_row(sheared_edges, &rays, height, length_in_rows as f32);
 
         let falloff = Falloff { length: length_in_rows as f32, fade: fade as f32 };
         let mut scan = Scan::new(&rays, &shear, falloff, (255.0 * value(Vec2::ZERO)) as f32);
@@ -165,9 +165,9 @@ impl Sweep {
     }
 
     /// Lists what happens to the rays. The first list has the events before the first row, and each later
-    /// list has those within one row. `casters` gives every edge, sheared, with its [`Self::exit_levels`].
+    /// list has those within one row. `sheared_edges` gives every edge, sheared, with its [`Self::exit_levels`].
     fn events_by_row(
-        casters: impl Iterator<Item = (Line, Option<[f64; 2]>)>,
+        sheared_edges: impl Iterator<Item = (Line, Option<[f64; 2]>)>,
         rays: &Rays,
         row_count: usize,
         length_in_rows: f32,
@@ -179,7 +179,7 @@ impl Sweep {
                 row.push(Event { ray: ray as u32, depth, kind });
             }
         };
-        for (Line { p0, p1 }, exit_levels) in casters {
+        for (Line { p0, p1 }, exit_levels) in sheared_edges {
             for ray in rays.between(p0.x, p1.x) {
                 let share = (rays.middle(ray) - p0.x) / (p1.x - p0.x);
                 let depth = (p0.y + (p1.y - p0.y) * share) as f32;
