@@ -1,4 +1,7 @@
-//! Finding the lightest scrim that gives each text its `min_contrast`.
+//! Finds the lightest scrim that gives each text its `min_contrast`.
+//!
+//! A scrim is the text's own shape, grown and blurred, in black or white. Its strength is found by bisection: each
+//! trial draws the pixels round the text again, and measures the contrast there.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -14,21 +17,23 @@ use crate::paint::{PaintSource, Rgba};
 use crate::picture::Patch;
 use crate::render::{RenderContext, backdrop_region};
 
-/// Halvings in the search for a scrim's strength.
-const STEPS: usize = 7;
+/// The search for a scrim's strength halves its range this many times, and so ends within 1/128 of the weakest.
+const SEARCH_STEPS: usize = 7;
 
-struct Scrim {
+/// The scrim of one text layer.
+struct TextScrim {
     text: Arc<Item>,
     /// The key stands for all that the placements and their masks were made from.
     key: ContentKey,
     placements: Vec<Placement>,
     bounds: Region,
-    /// Premultiplied.
+    /// The colour is multiplied by its alpha, which is the scrim's strength.
     color: Rgba,
 }
 
+/// The scrims of a scene, in the paint order of their texts.
 #[derive(Default)]
-pub(crate) struct Scrims(Vec<Scrim>);
+pub(crate) struct Scrims(Vec<TextScrim>);
 
 impl Scrims {
     /// `picture` is the list drawn on `backdrop`, with no scrim.
@@ -45,18 +50,13 @@ impl Scrims {
         let list_key = ContentKey::of((keys_of(items), [x0, y0, x1, y1]));
         let order = PaintOrder::new(items, &texts);
         for (index, text) in order.texts() {
-            let (Some(shape), Some(wanted)) =
-                (text.scrim_shape(), text.text.as_ref().and_then(|text| text.min_contrast))
-            else {
-                continue;
-            };
+            let Some(shape) = text.scrim_shape() else { continue };
+            let Some(wanted) = text.text.as_ref().and_then(|text| text.min_contrast) else { continue };
             // Only the pixels that contrast is read from are drawn again.
             let region = backdrop_region(items, Contrast::region(text)).intersect(picture.region);
             let contrast = |scrims: &Self| {
-                Contrast::of(
-                    text,
-                    &context.render(&scrims.inserted(items, region), backdrop.to_canvas(region))?,
-                )
+                let drawn = context.render(&scrims.inserted(items, region), backdrop.to_canvas(region))?;
+                Contrast::of(text, &drawn)
             };
             let is_shaded = scrims.0.iter().any(|scrim| scrim.bounds.overlaps(region));
             let found = if is_shaded { contrast(&scrims)? } else { Contrast::of(text, picture)? };
@@ -70,7 +70,7 @@ impl Scrims {
             let letters = context.silhouette(&text.item, shape.blur.needs(want).inflate(shape.spread))?;
             let placements =
                 order.placements(index, letters.soft(shape.spread, shape.blur, want)?, context)?;
-            scrims.0.push(Scrim {
+            scrims.0.push(TextScrim {
                 text: text.item.clone(),
                 key: list_key.with(index),
                 placements,
@@ -78,13 +78,16 @@ impl Scrims {
                 color,
             });
 
-            let (last, mut too_light, mut enough) = (scrims.0.len() - 1, 0.0, 1.0);
-            for _ in 0..STEPS {
+            let last = scrims.0.len() - 1;
+            let mut too_light = 0.0;
+            let mut enough = 1.0;
+            for _ in 0..SEARCH_STEPS {
                 let strength = f32::midpoint(too_light, enough);
                 scrims.0[last].color = color.map(|channel| channel * strength);
-                match contrast(&scrims)?.is_some_and(|now| now.ratio >= wanted) {
-                    true => enough = strength,
-                    false => too_light = strength,
+                if contrast(&scrims)?.is_some_and(|now| now.ratio >= wanted) {
+                    enough = strength;
+                } else {
+                    too_light = strength;
                 }
             }
             scrims.0[last].color = color.map(|channel| channel * enough);
@@ -96,13 +99,13 @@ impl Scrims {
         self.0.is_empty()
     }
 
-    /// Around the scrims of an item and of those within it.
+    /// Returns the region that holds the scrims of an item and of the items within it.
     pub fn bounds_within(&self, item: &Item) -> Region {
         let within = self.0.iter().filter(|scrim| scrim.text.path.steps().starts_with(item.path.steps()));
         within.map(|scrim| scrim.bounds).fold(Region::EMPTY, Region::union)
     }
 
-    /// The items to draw for `region`, with the scrims among them.
+    /// Returns the items to draw for `region`, with the scrims among them.
     pub fn inserted(&self, items: &[Arc<Item>], region: Region) -> Vec<Arc<Item>> {
         let near = self.0.iter().filter(|scrim| scrim.bounds.overlaps(region));
         let mut waiting: Vec<_> =

@@ -143,7 +143,7 @@ impl Layout<'_> {
     }
 }
 
-/// Apart from the layers within, and from the search for a size. A stack may lay a layer out several times.
+/// Returns the cost of laying a layer out once, without the layers within it and without the search for a size.
 fn layout_work(node: &Node) -> Cost {
     match &node.content {
         Content::Text(text) => {
