@@ -57,6 +57,10 @@ fn remove_what_follows_the_canvas(scene: &mut Value) {
         keys.retain(|key, value| {
             !FOLLOW_THE_CANVAS.contains(&key.as_str()) && !is_relative_point(key, value)
         });
+        // Text at a point shrinks to stay on the canvas, unless it is given other room.
+        if keys.contains_key("at") && !keys.contains_key("shrink_box") {
+            keys.remove("shrink");
+        }
         // A shadow may run to the canvas's "edge", and the border of a layer with no box is that of the canvas.
         let has_box = keys.contains_key("box");
         for list in ["effects", "extra_effects"] {
