@@ -148,7 +148,9 @@ impl<'a> Fan<'a> {
         let visible = region.inflate(2.0 * RIM).rect();
         let farthest =
             visible.center().distance(extrusion.vanishing_point) + visible.size().to_vec2().length() / 2.0;
-        let density = RAYS_PER_PIXEL * extrusion.radius.min(farthest.max(FAR));
+        // The rays follow from the shape alone, so that a crop has the same ones as the whole picture. Only a
+        // part that lies far nearer to the point than the shape's farthest corner gets fewer.
+        let density = RAYS_PER_PIXEL * extrusion.radius.min(FAR.max(2.0 * farthest));
         let mut fan = Self { extrusion, density, first_ray: 0, heads: Vec::new(), crossings: Vec::new() };
 
         let spans = fan.ray_spans(edges, visible);
