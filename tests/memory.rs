@@ -77,4 +77,11 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
             "{peak} of {limit}, and {kept} kept"
         );
     }
+
+    // The first buffer of this scene is within the default limit, and the sum is not.
+    let softened = Scene::new().canvas(24, 16).layer(Shape::rect().effect(Bevel::new().soften(4000)));
+    let before = HEAP.current_usage();
+    HEAP.reset_peak_usage();
+    assert_eq!(Renderer::new().render(&softened).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(HEAP.peak_usage() - before < 256 << 20);
 }

@@ -44,6 +44,8 @@ use crate::limits::Limits;
 const METERED_SHARE: f64 = 1.0 / 4.0;
 /// A scene may use this part of the limit `work` on pixels before a dry run has shown that all of it fits.
 const UNCHECKED_SHARE: f64 = 1.0 / 16.0;
+/// Until then, no single buffer may take more bytes than this. An 8K canvas takes half as many.
+const MAX_UNCHECKED_BYTES: f64 = (256 << 20) as f64;
 /// A dry run goes on past a limit, to tell what the scene needs, until it has counted this many times `work`.
 const MAX_OVERRUN: f64 = 8.0;
 
@@ -88,13 +90,18 @@ impl Budget {
 
     /// Runs `draw`, and charges its buffers and kernels to this budget. The result never holds a hollow buffer.
     ///
-    /// An ordinary scene is simply drawn. If it passes a limit, or [`UNCHECKED_SHARE`] of `work`, the rest of the call
-    /// becomes a dry run. The scene is then refused, or else `draw` is called again to draw it from the start.
+    /// An ordinary scene is simply drawn. If it passes a limit or [`UNCHECKED_SHARE`] of `work`, or asks for a
+    /// huge buffer, the rest of the call becomes a dry run.
+    /// The scene is then refused, or else `draw` is called again to draw it from the start.
     /// A caller that expects this sets `is_large`, which makes all of the first call a dry run and so wastes no drawing.
     pub fn draw<T>(&self, is_large: bool, draw: impl Fn() -> Result<T>) -> Result<T> {
         let before = self.tally().spent.clone();
         let unchecked = before.drawing_work + self.limits().work.max as f64 * UNCHECKED_SHARE;
-        let mode = if is_large { Mode::DryRun } else { Mode::Drawing { max_work: unchecked } };
+        let mode = if is_large {
+            Mode::DryRun
+        } else {
+            Mode::Drawing { max_work: unchecked, max_bytes: MAX_UNCHECKED_BYTES }
+        };
         let first = self.attempt(mode, &draw)?;
         if self.tally().mode != Mode::DryRun {
             return Ok(first);
@@ -102,7 +109,7 @@ impl Budget {
         drop(first);
         self.tally().spent = before;
         // This may still be refused, since a dry run cannot count the edges that are traced from pixels.
-        self.attempt(Mode::Drawing { max_work: f64::INFINITY }, &draw)
+        self.attempt(Mode::CHECKED, &draw)
     }
 
     /// Tells whether a scene is likely to need a dry run, if its layers and their effects each cover so many pixels in all.

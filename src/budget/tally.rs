@@ -15,10 +15,16 @@ const SUGGESTED_MARGIN: f64 = 1.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
-    /// Pixels are drawn, until the work on them passes `max_work` nanoseconds or the scene passes a limit.
-    Drawing { max_work: f64 },
+    /// Pixels are drawn, until the scene passes a limit, its work on pixels passes `max_work` nanoseconds, or a
+    /// single step asks for more than `max_bytes`.
+    Drawing { max_work: f64, max_bytes: f64 },
     /// Charges are counted, and nothing is drawn.
     DryRun,
+}
+
+impl Mode {
+    /// In this mode, only passing a limit stops the drawing.
+    pub const CHECKED: Self = Self::Drawing { max_work: f64::INFINITY, max_bytes: f64::INFINITY };
 }
 
 /// What a scene has been charged so far.
@@ -82,7 +88,7 @@ pub(super) struct Tally {
 impl Tally {
     pub fn new(limits: &Limits) -> Self {
         Self {
-            mode: Mode::Drawing { max_work: f64::INFINITY },
+            mode: Mode::CHECKED,
             spent: Spent::default(),
             has_given_up: false,
             limits: *limits,
@@ -96,8 +102,8 @@ impl Tally {
     pub fn charge(&mut self, cost: Cost) -> bool {
         self.spent.drawing_work += cost.work;
         self.spent.peak_bytes = self.spent.peak_bytes.max(self.held_bytes() + cost.bytes);
-        if let Mode::Drawing { max_work } = self.mode
-            && (self.spent.drawing_work > max_work || !self.is_within_limits())
+        if let Mode::Drawing { max_work, max_bytes } = self.mode
+            && (self.spent.drawing_work > max_work || cost.bytes > max_bytes || !self.is_within_limits())
         {
             self.mode = Mode::DryRun;
         }
