@@ -91,8 +91,9 @@ impl Budget {
     /// Runs `draw`, and charges its buffers and kernels to this budget. The result never holds a hollow buffer.
     ///
     /// An ordinary scene is simply drawn. If it passes a limit or [`UNCHECKED_SHARE`] of `work`, or asks for a
-    /// huge buffer, the rest of the call becomes a dry run.
-    /// The scene is then refused, or else `draw` is called again to draw it from the start.
+    /// huge buffer, the rest of the call becomes a dry run. The scene is then refused, or else `draw` is called again
+    /// to draw it from the start.
+    ///
     /// A caller that expects this sets `is_large`, which makes all of the first call a dry run and so wastes no drawing.
     pub fn draw<T>(&self, is_large: bool, draw: impl Fn() -> Result<T>) -> Result<T> {
         let before = self.tally().spent.clone();

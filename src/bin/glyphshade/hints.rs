@@ -29,10 +29,10 @@ pub fn with_hint(error: &Error) -> String {
             format!("{error}. To allow it, add --limit work={}s", nanoseconds.div_ceil(1_000_000_000))
         }
         Some(Missing::Limit { name: "memory", .. }) => {
-            format!("{error}. To allow more, raise the limit, as with --limit memory=4000MB")
+            format!("{error}. To allow more, add --limit memory=…MB")
         }
         Some(Missing::Limit { name: "work", .. }) => {
-            format!("{error}. To allow more, raise the limit, as with --limit work=60s")
+            format!("{error}. To allow more, add --limit work=…s")
         }
         _ => error.to_string(),
     }
