@@ -27,7 +27,7 @@ impl Kind for PathData {
     }
 
     fn schema() -> serde_json::Value {
-        let mut schema = text_schema(&format!("{PATH_PATTERN}|"));
+        let mut schema = text_schema(PATH_PATTERN);
         schema["examples"] = json!(["M10 50Q50 0 90 50"]);
         schema
     }
