@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect, Vec2, enclosing};
 use crate::memo::ContentKey;
 use crate::paint::PaintSpec;
 use crate::text::{TextLayout, Writing};
-use crate::tree::{Node, PictureNode, TextNode};
+use crate::tree::{Content, Node, PictureNode, TextNode};
 use crate::warning::{Warning, WarningKind};
 
 /// A layer with its size and its place. All lengths are in the canvas's pixels.
@@ -70,8 +70,15 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Returns whether the layer has been warned of for not fitting its box.
+    /// Returns whether the layer has been warned of for not fitting its box. A plain group hands its box on to
+    /// its layers, and so overflows if one of them does.
     pub(super) fn overflows(&self) -> bool {
+        if let (FrameContent::Group(layers, None), Content::Group(group)) =
+            (&self.content, &self.node.content)
+            && group.stack.is_none()
+        {
+            return layers.iter().any(Self::overflows);
+        }
         self.warnings.iter().any(|warning| warning.kind() == WarningKind::Overflow)
     }
 
