@@ -184,7 +184,7 @@ fn read_sizing(keys: &TextKeys, layer: &Value, has_room: bool, reader: &Reader<'
     if max < MIN_SIZE || (has_min_size && keys.min_size > max) {
         return Err(Error::invalid("max_size must be above 0, and no less than min_size").under("max_size"));
     }
-    let min = keys.min_size.max(MIN_SIZE).min(max);
+    let min = keys.min_size.max(MIN_SIZE * reader.scale).min(max);
     if keys.shrink_box.is_some() && !keys.shrink {
         return Err(Error::invalid("this needs shrink = true").under("shrink_box"));
     }
