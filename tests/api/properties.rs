@@ -128,6 +128,17 @@ fn scale_two_is_the_doubled_scene() {
 }
 
 #[test]
+fn scale_does_not_change_the_size_that_fits_with_mitres() {
+    let stroke = Stroke::new().width(7).join(StrokeJoin::Miter);
+    let text = Text::new("A/B").font("Kalam").min_size(1).in_box(0, 0, 96, 64).effect(stroke);
+    let [small, plain] = [0.25, 1.0].map(|scale: f64| {
+        let rendered = render(scene(96, 64).scale(scale).layer(text.clone()));
+        rendered.measurement().layers()[0].size().unwrap() / scale
+    });
+    assert!((small - plain).abs() < 1e-3, "{small} is not {plain}");
+}
+
+#[test]
 fn fitted_text_fits_and_a_larger_box_never_gives_smaller_text() {
     for seed in 0..150 {
         let random = &mut Rng::with_seed(seed);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::drawings::{Drawings, try_render, try_render_cold};
 use super::generator::CANVAS;
 use super::grouping::without_plain_groups;
-use super::json::merged;
+use super::json::{for_each_table, mentions, merged};
 use super::moving::{is_anchored, moved, with_own_backdrop};
 use crate::support::{Pixels, lines};
 
@@ -125,17 +125,38 @@ fn plain_groups_change_nothing(grouped: &Value, drawings: &mut Drawings) -> Verd
 }
 
 fn scale_changes_no_line_break(scene: &Value, scale: f64, drawings: &mut Drawings) -> Verdict {
-    fn all_lines(layers: &[LayerMeasurement]) -> Vec<Vec<&str>> {
-        layers.iter().flat_map(|layer| [vec![lines(layer)], all_lines(layer.layers())].concat()).collect()
-    }
     let plain = original(drawings.of(scene))?;
     let scaled = changed(drawings.of(&merged(scene, &json!({ "scale": scale }))))?;
     let want = all_lines(plain.measurement().layers());
     let got = all_lines(scaled.measurement().layers());
-    if got != want {
-        return Err(Stop::Broken(format!("the lines {want:?} become {got:?}")));
+    if got == want || is_due_to_whole_pixels(scene, scale, &got, drawings) {
+        return Ok(());
     }
-    Ok(())
+    Err(Stop::Broken(format!("the lines {want:?} become {got:?}")))
+}
+
+fn all_lines(layers: &[LayerMeasurement]) -> Vec<Vec<&str>> {
+    layers.iter().flat_map(|layer| [vec![lines(layer)], all_lines(layer.layers())].concat()).collect()
+}
+
+/// A picture takes whole pixels of the canvas, so that it stays sharp. The room that it leaves to the text in its
+/// stack therefore differs with the scale, by less than a pixel. This returns whether the unscaled scene gets the
+/// same lines as the scaled one when the gaps of such stacks change by that little.
+fn is_due_to_whole_pixels(scene: &Value, scale: f64, got: &[Vec<&str>], drawings: &mut Drawings) -> bool {
+    const DEFAULT_GAP: f64 = 24.0;
+    let larger_pixel = 1.0 / scale.min(1.0);
+    [-1.0, -0.5, -0.25, 0.25, 0.5, 1.0].into_iter().any(|pixels| {
+        let mut nudged = scene.clone();
+        for_each_table(&mut nudged, &mut |table| {
+            if table.get("stack").is_some()
+                && mentions(&table["layers"], &["image"])
+                && let Some(gap) = table.get("gap").map_or(Some(DEFAULT_GAP), Value::as_f64)
+            {
+                table["gap"] = (gap + pixels * larger_pixel).into();
+            }
+        });
+        drawings.of(&nudged).is_ok_and(|rendered| all_lines(rendered.measurement().layers()) == got)
+    })
 }
 
 fn one_thread_equals_two(scene: &Value) -> Verdict {
