@@ -15,6 +15,13 @@ use crate::support::{Pixels, lines};
 /// on its own, may lie over one pixel.
 const TOLERANCE: f64 = 4.0;
 
+/// A layer of more pixels than this is drawn only as far as the canvas needs it, so its traced outline is cut.
+const MAX_UNCUT_PIXELS: i64 = 1 << 20;
+/// A traced outline is simplified to within 0.025 pixels, in a way that depends on where it is cut. Two such outlines
+/// may lie 0.05 pixels apart, which is this many levels. That touches so few pixels that the mean barely changes.
+const CUT_OUTLINE_TOLERANCE: f64 = 13.0;
+const CUT_OUTLINE_MEAN_TOLERANCE: f64 = 0.1;
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Property {
@@ -177,7 +184,7 @@ fn a_crop_is_that_part_of_the_whole(
     let scene = independent_of_canvas(scene)?;
     let whole = original(drawings.of(&scene))?;
     let crop = changed(drawings.of(&merged(&scene, &json!({ "canvas": [width, height] }))))?;
-    compare(&crop.picture().into(), &Pixels::from(whole.picture()).crop(0, 0, width, height), TOLERANCE)
+    compare_views(&crop.picture().into(), &Pixels::from(whole.picture()).crop(0, 0, width, height), &whole)
 }
 
 fn a_move_by_whole_pixels_moves_the_picture(scene: &Value, by: [i32; 2], drawings: &mut Drawings) -> Verdict {
@@ -185,7 +192,7 @@ fn a_move_by_whole_pixels_moves_the_picture(scene: &Value, by: [i32; 2], drawing
     let want = original(drawings.of(&scene))?;
     let got = changed(drawings.of(&moved(&scene, by)))?;
     let got = Pixels::from(got.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
-    compare(&got, &want.picture().into(), TOLERANCE)
+    compare_views(&got, &want.picture().into(), &want)
 }
 
 fn a_warm_cache_changes_nothing(scene: &Value, similar: &Value) -> Verdict {
@@ -209,6 +216,20 @@ fn independent_of_canvas(scene: &Value) -> Result<Value, Stop> {
         return Err(Stop::Unsuitable("the scene depends on its canvas".into()));
     }
     Ok(with_own_backdrop(scene))
+}
+
+/// Compares one part of a scene as two canvases show it. `rendered` tells how large the scene's layers are.
+fn compare_views(got: &Pixels, want: &Pixels, rendered: &Rendered) -> Verdict {
+    let is_cut = |layer: &LayerMeasurement| {
+        let [_, _, width, height] = layer.bounds();
+        i64::from(width) * i64::from(height) > MAX_UNCUT_PIXELS
+    };
+    if rendered.measurement().layers().iter().any(is_cut)
+        && got.difference(want).0 <= CUT_OUTLINE_MEAN_TOLERANCE
+    {
+        return compare(got, want, CUT_OUTLINE_TOLERANCE);
+    }
+    compare(got, want, TOLERANCE)
 }
 
 fn compare_exactly(got: &Rendered, want: &Rendered) -> Verdict {
