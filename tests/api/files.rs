@@ -55,6 +55,9 @@ fn a_data_url_is_a_picture_wherever_a_file_is() {
     ] {
         assert_eq!(first_pixel(&renderer, &scene), TEAL, "{scene:?}");
     }
+    // This is one white pixel, as a GIF.
+    let white = "data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=";
+    assert_eq!(first_pixel(&renderer, &scene(4, 4).background(format!("{white} darken=1"))), [0, 0, 0, 255]);
     assert_says(refusal(scene(4, 4).layer(Image::new("data:image/png;base64,!!"))), &["base64"]);
 }
 
