@@ -105,8 +105,10 @@ test("memory stays flat, with nothing freed by hand", () => {
   const script = `
     import { Renderer, render } from "glyphshade";
     const scene = { canvas: [300, 160], background: "navy", layers: [{ text: "Title {{n}}", drop_shadow: true }] };
+    // No title comes twice, since the renderer would then keep it in its bounded cache.
+    let n = 0;
     async function heldAfter(count) {
-      for (let n = 0; n < count; n++) {
+      for (const end = n + count; n < end; n++) {
         (await (n % 100 ? render(scene, { n }) : new Renderer().render(scene, { n }))).toBytes();
         if (n % 10 === 0) await render({ layers: [{ text: n, sise: 1 }] }).catch(() => {});
       }

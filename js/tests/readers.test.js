@@ -19,7 +19,8 @@ test("an SVG picture's text waits for its font, and its references obey the rend
   assert.ok(late.pixels.some((level) => level > 0));
   assertSamePixels(late, await new Renderer().image(words));
   const linked = svg(`<image width="40" height="40" href="${inRepository("examples/pictures/gem.png")}"/>`);
-  await new Renderer().image(linked);
+  await new Renderer({ allowFiles: [inRepository("examples/pictures")] }).image(linked);
+  await assert.rejects(new Renderer().image(linked), { kind: "denied" });
   await assert.rejects(new Renderer({ noFiles: true }).image(linked), { kind: "denied" });
 });
 
