@@ -8,7 +8,7 @@ use super::drawings::{Drawings, try_render, try_render_cold};
 use super::generator::CANVAS;
 use super::grouping::without_plain_groups;
 use super::json::{for_each_table, mentions, merged};
-use super::moving::{is_anchored, moved, with_own_backdrop};
+use super::moving::{is_anchored, magnifies_rounding, moved, with_own_backdrop};
 use crate::support::{Pixels, lines};
 
 /// A crop or a move may change a premultiplied channel by this many levels of 255. Several 8-bit masks, each rounded
@@ -21,6 +21,11 @@ const MAX_UNCUT_PIXELS: i64 = 1 << 20;
 /// may lie 0.05 pixels apart, which is this many levels. That touches so few pixels that the mean barely changes.
 const CUT_OUTLINE_TOLERANCE: f64 = 13.0;
 const CUT_OUTLINE_MEAN_TOLERANCE: f64 = 0.1;
+
+/// Coverage is summed in floats from the corner of the region that is drawn, so a rare pixel that lies half way between
+/// two levels rounds either way. An `intensity`, a contour or a hard stop can make that one level any size. In a scene
+/// with such a step, this many pixels may therefore pass `TOLERANCE`.
+const MAX_MAGNIFIED_PIXELS: usize = 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -184,7 +189,12 @@ fn a_crop_is_that_part_of_the_whole(
     let scene = independent_of_canvas(scene)?;
     let whole = original(drawings.of(&scene))?;
     let crop = changed(drawings.of(&merged(&scene, &json!({ "canvas": [width, height] }))))?;
-    compare_views(&crop.picture().into(), &Pixels::from(whole.picture()).crop(0, 0, width, height), &whole)
+    compare_views(
+        &crop.picture().into(),
+        &Pixels::from(whole.picture()).crop(0, 0, width, height),
+        &scene,
+        &whole,
+    )
 }
 
 fn a_move_by_whole_pixels_moves_the_picture(scene: &Value, by: [i32; 2], drawings: &mut Drawings) -> Verdict {
@@ -192,7 +202,7 @@ fn a_move_by_whole_pixels_moves_the_picture(scene: &Value, by: [i32; 2], drawing
     let want = original(drawings.of(&scene))?;
     let got = changed(drawings.of(&moved(&scene, by)))?;
     let got = Pixels::from(got.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
-    compare_views(&got, &want.picture().into(), &want)
+    compare_views(&got, &want.picture().into(), &scene, &want)
 }
 
 fn a_warm_cache_changes_nothing(scene: &Value, similar: &Value) -> Verdict {
@@ -219,7 +229,10 @@ fn independent_of_canvas(scene: &Value) -> Result<Value, Stop> {
 }
 
 /// Compares one part of a scene as two canvases show it. `rendered` tells how large the scene's layers are.
-fn compare_views(got: &Pixels, want: &Pixels, rendered: &Rendered) -> Verdict {
+fn compare_views(got: &Pixels, want: &Pixels, scene: &Value, rendered: &Rendered) -> Verdict {
+    if magnifies_rounding(scene) && count_beyond_tolerance(got, want) <= MAX_MAGNIFIED_PIXELS {
+        return Ok(());
+    }
     let is_cut = |layer: &LayerMeasurement| {
         let [_, _, width, height] = layer.bounds();
         i64::from(width) * i64::from(height) > MAX_UNCUT_PIXELS
@@ -230,6 +243,13 @@ fn compare_views(got: &Pixels, want: &Pixels, rendered: &Rendered) -> Verdict {
         return compare(got, want, CUT_OUTLINE_TOLERANCE);
     }
     compare(got, want, TOLERANCE)
+}
+
+/// Counts the pixels of two views of one size that differ by more than `TOLERANCE`.
+fn count_beyond_tolerance(got: &Pixels, want: &Pixels) -> usize {
+    let alone = |pixel: [u8; 4]| Pixels::from_fn(1, 1, |_, _| pixel);
+    let pairs = got.rgba.iter().zip(&want.rgba);
+    pairs.filter(|&(&got, &want)| got != want && alone(got).difference(&alone(want)).1 > TOLERANCE).count()
 }
 
 fn compare_exactly(got: &Rendered, want: &Rendered) -> Verdict {
