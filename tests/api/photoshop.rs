@@ -104,9 +104,9 @@ fn outside() -> Field {
 /// Compares the red channel, on black, where either picture has some. The bounds are on the mean and the
 /// worst difference, in levels, and lie just above what the Gaussian and exact edges make of it.
 #[track_caller]
-fn assert_matches(layer: Shape, twin: &Field, (mean_bound, worst_bound): (f64, f64)) {
+fn assert_matches(layer: Shape, reference: &Field, (mean_bound, worst_bound): (f64, f64)) {
     let drawn = draw(scene(WIDTH as u32, HEIGHT as u32).background("black").layer(layer));
-    let pairs = drawn.rgba.iter().zip(&twin.0).map(|(pixel, want)| (f64::from(pixel[0]), want * 255.0));
+    let pairs = drawn.rgba.iter().zip(&reference.0).map(|(pixel, want)| (f64::from(pixel[0]), want * 255.0));
     let errors: Vec<_> =
         pairs.filter(|(got, want)| got + want > 0.5).map(|(got, want)| (got - want).abs()).collect();
     let (mean, worst) =
@@ -125,26 +125,26 @@ const SHADOWS: [(f64, f64, f64, f64); 4] =
 #[test]
 fn shadows() {
     for (angle, distance, spread, size) in SHADOWS {
-        let twin = |caster: Field| caster.softened(spread, size).cast(angle, distance);
+        let reference = |caster: Field| caster.softened(spread, size).cast(angle, distance);
         let shadow = DropShadow::from_photoshop(angle, distance, spread, size).color("red");
         // The layer knocks its shadow out, and its stroke casts none.
         let unseen = Stroke::new().width(6).color("#0000ff01");
         let layer = blue(shadow).fill_opacity(0).effect(unseen);
-        assert_matches(layer, &twin(inside()).times(&outside()), (2.0, 9.0));
+        assert_matches(layer, &reference(inside()).times(&outside()), (2.0, 9.0));
         let shadow = InnerShadow::from_photoshop(angle, distance, spread, size).color("red");
-        assert_matches(blue(shadow), &twin(outside()).times(&inside()), (2.0, 9.0));
+        assert_matches(blue(shadow), &reference(outside()).times(&inside()), (2.0, 9.0));
     }
 }
 
 #[test]
 fn glows() {
     for (spread, size, range) in [(0.0, 10.0, 50.0), (20.0, 15.0, 100.0), (25.0, 12.0, 75.0)] {
-        let twin =
+        let reference =
             |source: Field| source.softened(spread, size).map(|value| (value * 100.0 / range).min(1.0));
         let glow = OuterGlow::from_photoshop(spread, size, range).color("red");
-        assert_matches(blue(glow), &twin(inside()).times(&outside()), (3.2, 13.0));
+        assert_matches(blue(glow), &reference(inside()).times(&outside()), (3.2, 13.0));
         let glow = InnerGlow::from_photoshop(spread, size, range).color("red");
-        assert_matches(blue(glow), &twin(outside()).times(&inside()), (3.2, 13.0));
+        assert_matches(blue(glow), &reference(outside()).times(&inside()), (3.2, 13.0));
     }
 }
 
@@ -153,9 +153,9 @@ fn satin() {
     for (angle, distance, size) in [(120.0, 8.0, 10.0), (37.0, 5.0, 14.0)] {
         let [ahead, behind] =
             [distance, -distance].map(|distance| inside().tent(size as i32).cast(angle, distance));
-        let twin = Field::new(|x, y| (ahead.at(x, y) - behind.at(x, y)).abs()).times(&inside());
+        let reference = Field::new(|x, y| (ahead.at(x, y) - behind.at(x, y)).abs()).times(&inside());
         let satin = Satin::from_photoshop(angle, distance, size).color("red").blend(Blend::Normal).opacity(1);
-        assert_matches(blue(satin), &twin, (3.2, 13.0));
+        assert_matches(blue(satin), &reference, (3.2, 13.0));
     }
 }
 
@@ -165,7 +165,7 @@ fn bevel() {
         let height = inside().tent(size as i32).map(|value| value * size * depth / 100.0);
         let ((sin, cos), (up, level)) =
             (f64::to_radians(angle).sin_cos(), f64::to_radians(altitude).sin_cos());
-        let twin = Field::new(|x, y| {
+        let reference = Field::new(|x, y| {
             let east = (height.at(x + 1, y) - height.at(x - 1, y)) / 2.0;
             let north = (height.at(x, y - 1) - height.at(x, y + 1)) / 2.0;
             let light =
@@ -176,7 +176,7 @@ fn bevel() {
             0.4 + 0.75 * (0.6 * highlight - 0.4 * shadow)
         });
         let layer = shape().fill("#666").effect(Bevel::from_photoshop(depth, size, angle, altitude));
-        assert_matches(layer, &twin.times(&inside()), (2.5, 40.0));
+        assert_matches(layer, &reference.times(&inside()), (2.5, 40.0));
     }
 }
 
@@ -184,13 +184,13 @@ fn bevel() {
 fn strokes_and_overlays() {
     use StrokePosition::{Center, Inside, Outside};
     for (position, outward, inward) in [(Outside, 6, 0), (Inside, 0, 6), (Center, 3, 3)] {
-        let twin = inside().grown(outward).times(&outside().grown(inward));
+        let reference = inside().grown(outward).times(&outside().grown(inward));
         let exact = inside().grown_exactly(outward).times(&outside().grown_exactly(inward));
         let stroked = || blue(Stroke::from_photoshop(6.0, position).color("red"));
         assert_matches(stroked(), &exact, (0.1, 5.0));
         // Photoshop's corners are not quite circles, and ours may differ from them as a circle does.
-        let apart = twin.0.iter().zip(&exact.0).map(|(a, b)| (a - b).abs() * 255.0).fold(0.0, f64::max);
-        assert_matches(stroked(), &twin, (1.0, apart + 5.0));
+        let apart = reference.0.iter().zip(&exact.0).map(|(a, b)| (a - b).abs() * 255.0).fold(0.0, f64::max);
+        assert_matches(stroked(), &reference, (1.0, apart + 5.0));
     }
     let layer = shape().fill("#ccc").effect(Overlay::from_photoshop(Blend::Multiply, "#333", 25.0));
     assert_matches(layer, &inside().map(|value| value * (0.75 * 0.8 + 0.25 * 0.8 * 0.2)), (0.6, 0.6));
