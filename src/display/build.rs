@@ -98,8 +98,9 @@ impl<'a> Builder<'a> {
         let mut layers = Vec::new();
         let (kind, bounds) = match &frame.content {
             FrameContent::Text(text, layout) => {
-                let (map, shift, budget) = (&self.world, self.shift, self.budget);
-                let built = TextBuilder { text, layout, map, shift, em, canvas, budget }.build(styling)?;
+                let Self { shift, budget, .. } = *self;
+                let builder = TextBuilder { text, layout, map: &self.world, shift, em, canvas, budget };
+                let built = builder.build(styling)?;
                 paint_box = built.paint_box;
                 text_info = Some(built.info);
                 (Kind::Vector(built.runs), built.bounds)

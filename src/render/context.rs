@@ -136,10 +136,10 @@ impl<'a> RenderContext<'a> {
         paint_box: &ReferenceBox,
         region: Region,
     ) -> Result<PaintSource> {
-        match self.solid && fill.is_translucent() {
-            true => Ok(PaintSource::Solid([1.0; 4])),
-            false => self.paints(paint_box).source(fill, region),
+        if self.solid && fill.is_translucent() {
+            return Ok(PaintSource::Solid([1.0; 4]));
         }
+        self.paints(paint_box).source(fill, region)
     }
 
     /// Returns a context that turns paints into colours, with gradients and pictures spanning `paint_box`.
