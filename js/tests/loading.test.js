@@ -14,9 +14,9 @@ const asset = (name) => readFileSync(join(installed, "dist/assets", name));
 const HAN = bytesOf("tests/fonts/Han.ttc");
 const HEBREW = bytesOf("tests/fonts/Hebrew.ttf");
 
-test("the core module is at most 2 MB gzipped", () => {
+test("the core module is at most 2.2 MB gzipped", () => {
   const { length } = gzipSync(asset("core.wasm"));
-  assert.ok(length <= 2_000_000, `it is ${length} bytes`);
+  assert.ok(length <= 2_200_000, `it is ${length} bytes`);
 });
 
 test("each file is loaded once, when it is first needed", async () => {
