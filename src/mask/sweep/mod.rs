@@ -36,7 +36,7 @@
 //! # Accuracy
 //!
 //! The coordinate v is rounded to a grid and counted in whole *grid steps*, so that the ends of slabs compare
-//! exactly. That moves a vertex by at most 1/512 of a pixel, or by 1/32 in a shape as detailed as a page of
+//! exactly. That moves a vertex by at most 1/2048 of a pixel, or by 1/32 in a shape as detailed as a page of
 //! text. For contours that do not cross, it is the only approximation. Tests hold the filled outline within
 //! 2.5 levels of a reference that looks back along the sweep from 610 points in each pixel.
 //!
@@ -180,5 +180,5 @@ fn update_active<'a>(active: &mut Vec<Chain<'a>>, waiting: &mut Vec<Chain<'a>>, 
 /// their number for a page of text.
 fn grid_steps_per_pixel(edges: &Edges) -> f64 {
     const MANY_EDGES: usize = 20_000;
-    if edges.lines().len() < MANY_EDGES { 256.0 } else { 16.0 }
+    if edges.lines().len() < MANY_EDGES { 1024.0 } else { 16.0 }
 }
