@@ -13,7 +13,7 @@ use std::cell::{Cell, RefCell};
 
 use glyphshade::interop::premultiplied;
 use glyphshade::interop::tiny_skia::{IntSize, Pixmap};
-use glyphshade::{Limits, Output, Picture, Renderer, Scene, Style, Template, WarningKind};
+use glyphshade::{Limits, Output, Picture, Rendered, Renderer, Scene, Style, Template, WarningKind};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -25,7 +25,14 @@ thread_local! {
     static RENDERER: RefCell<Renderer> = RefCell::default();
     static LIMITS: Cell<Limits> = Cell::default();
     /// The picture that `encode` and `rgba` act on.
-    static HELD: RefCell<Option<Picture>> = const { RefCell::new(None) };
+    static HELD: RefCell<Option<Held>> = const { RefCell::new(None) };
+}
+
+enum Held {
+    /// The latest result is held whole, so that its JPEG can reuse the tiles of the one before.
+    Drawn(Box<Rendered>),
+    /// An earlier result has come back from JavaScript as pixels alone.
+    Restored(Picture),
 }
 
 /// A renderer's options, as src/renderer.ts writes them.
@@ -92,12 +99,17 @@ pub fn draw(request: &str) -> Result<String> {
     HELD.set(None);
     let scene = template(request)?.to_scene()?;
     let rendered = RENDERER.with_borrow(|renderer| renderer.render(&scene))?;
-    HELD.set(Some(rendered.picture().clone()));
-    Ok(serde_json::to_string(&(rendered.measurement(), rendered.jpeg_warnings()))?)
+    let report = serde_json::to_string(&(rendered.measurement(), rendered.jpeg_warnings()))?;
+    HELD.set(Some(Held::Drawn(Box::new(rendered))));
+    Ok(report)
 }
 
 fn held() -> Result<Picture> {
-    HELD.with_borrow(Clone::clone).ok_or_else(|| Failure::internal("no picture is held"))
+    HELD.with_borrow(|held| match held {
+        Some(Held::Drawn(rendered)) => Ok(rendered.picture().clone()),
+        Some(Held::Restored(picture)) => Ok(picture.clone()),
+        None => Err(Failure::internal("no picture is held")),
+    })
 }
 
 /// Shows the host the held picture's premultiplied bytes, which `hold` takes back.
@@ -110,7 +122,8 @@ pub fn lend() -> Result<()> {
 #[wasm_bindgen]
 pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
     let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(premultiplied, size));
-    HELD.set(Some(pixmap.ok_or_else(|| Failure::internal("these pixels are of another size"))?.into()));
+    let pixmap = pixmap.ok_or_else(|| Failure::internal("these pixels are of another size"))?;
+    HELD.set(Some(Held::Restored(pixmap.into())));
     Ok(())
 }
 
@@ -118,7 +131,7 @@ pub fn hold(width: u32, height: u32, premultiplied: Vec<u8>) -> Result<()> {
 /// exactly those that it was made from.
 #[wasm_bindgen]
 pub fn hold_png(png: &[u8]) -> Result<()> {
-    HELD.set(Some(Picture::decode(png)?));
+    HELD.set(Some(Held::Restored(Picture::decode(png)?)));
     Ok(())
 }
 
@@ -147,7 +160,10 @@ pub fn encode(
     if let Some(max_bytes) = max_bytes {
         output = output.max_bytes(max_bytes as u64);
     }
-    Ok(held()?.encode(output)?)
+    HELD.with_borrow(|current| match current {
+        Some(Held::Drawn(rendered)) => Ok(rendered.encode(output)?),
+        _ => Ok(held()?.encode(output)?),
+    })
 }
 
 /// Gives the names that a template still needs values for, as JSON.
