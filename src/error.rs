@@ -68,6 +68,8 @@ pub enum Missing {
         name: String,
         /// An available font that looks like the missing one, and so would make a good alias.
         stand_in: Option<String>,
+        /// The scene's other missing fonts, each with its stand-in.
+        others: Vec<(String, Option<String>)>,
     },
     /// No font has these characters.
     Characters(String),

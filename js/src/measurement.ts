@@ -30,6 +30,8 @@ export interface LayerMeasurement {
 
 /** One layer of a template, as it is written. */
 export interface LayerInfo {
+  /** A value named `#7` goes to the layer whose number is 7. */
+  number: number;
   /** What a value for it is called. */
   name: string | null;
   /** An `empty` one draws nothing, as an adjustment layer does. */

@@ -223,7 +223,7 @@ class Renderer:
         return self._native.style_names(os.fspath(pack))
 
     def layers(self, scene: Scene) -> list[dict[str, Any]]:
-        """Returns the name, kind, text and fonts of each layer of a template or a .psd."""
+        """Returns the number, name, kind, text and fonts of each layer of a template or a .psd."""
         return list(json.loads(self._native.open(SceneSource(scene)).layers()))
 
     def _render(self, scene: SceneSource, values: Any) -> _native.Rendered:

@@ -29,7 +29,21 @@ pub(super) fn misspellings(columns: &Columns, header: &[&str]) -> Vec<String> {
             "no column is named {name}, and nothing uses the column {heading}. Is one of them misspelt?"
         ))
     };
-    lacking.filter_map(warning).collect()
+    let bad_addresses = unused.iter().filter_map(|heading| misspelt_address(columns, heading));
+    lacking.filter_map(warning).chain(bad_addresses).collect()
+}
+
+/// Words a warning for an unused heading that looks like a layer's name and one of its keys.
+fn misspelt_address(columns: &Columns, heading: &str) -> Option<String> {
+    let (name, key) = heading.rsplit_once('.')?;
+    let cause = if columns.unknown_key(heading).is_some() {
+        format!("that layer has no key {}", quoted(key.trim()))
+    } else {
+        let is_near =
+            |layer: &&str| is_meant_for(name, layer) && columns.is_address(&format!("{layer}.{key}"));
+        format!("is it meant for the layer {}?", quoted(columns.layers().find(is_near)?))
+    };
+    Some(format!("nothing uses the column {}: {cause}", quoted(heading.trim())))
 }
 
 fn is_meant_for(heading: &str, name: &str) -> bool {

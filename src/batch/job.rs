@@ -194,13 +194,21 @@ impl Batch {
     /// Returns the scene of one row, which counts from 1 as `{{#}}` does. Each call reads the rows anew,
     /// within the renderer's limits. A name that has [`each`](Self::each) takes its first value.
     pub fn scene(&self, renderer: &Renderer, row: usize) -> Result<Scene> {
-        let variants = Variants::new(&self.template, &self.each)?;
+        let (variants, table) = self.read_rows(renderer, None)?;
         let template = &variants.all()[0].template;
-        let table = self.rows.table(template, &variants.columns(None)?, &renderer.limits)?;
         self.check_row_exists(&table, row)?;
         table.check_row(row - 1)?;
         let scene = template.fill_to_save(&|name| table.cell(row - 1, name))?;
         Ok(scene.filled_from(self.rows.files(), table.warnings(row - 1)))
+    }
+
+    /// Reads the cells that the template and the `pattern` of the files' names ask for.
+    fn read_rows(&self, renderer: &Renderer, pattern: Option<&str>) -> Result<(Variants, Table)> {
+        let mut variants = Variants::new(&self.template, &self.each)?;
+        let table =
+            self.rows.table(&variants.all()[0].template, &variants.columns(pattern)?, &renderer.limits)?;
+        variants.take_columns(&table);
+        Ok((variants, table))
     }
 
     fn check_row_exists(&self, table: &Table, row: usize) -> Result<()> {
@@ -226,9 +234,7 @@ impl Batch {
         on_row: impl FnMut(&Outcome) -> ControlFlow<()> + Send,
     ) -> Result<Summary> {
         self.check_settings(pattern)?;
-        let variants = Variants::new(&self.template, &self.each)?;
-        let table =
-            self.rows.table(&variants.all()[0].template, &variants.columns(pattern)?, &renderer.limits)?;
+        let (variants, table) = self.read_rows(renderer, pattern)?;
         if let Some(row) = self.only_row {
             self.check_row_exists(&table, row)?;
         }

@@ -126,15 +126,26 @@ impl Table {
         }
         let warning = |message| Warning::new(WarningKind::Rows, message);
         self.header_warnings = misspellings(&self.columns, present).into_iter().map(warning).collect();
-        // Each layer may be left out, but rows that name nothing at all would all be drawn alike.
+        // Each layer may be left out, but rows that change nothing in the scene would all be drawn alike.
         let layers: Vec<_> = self.columns.layers().collect();
-        let lacks_all = self.lacking.iter().all(Option::is_some);
-        match present.first() {
-            Some(first) if lacks_all && !layers.is_empty() => {
-                Err(Error::unknown("layer", first, &layers).adding(", and no other column names one"))
+        let changes_scene = if self.columns.has_placeholders() {
+            self.lacking.iter().any(Option::is_none)
+        } else {
+            present.iter().any(|heading| self.columns.is_address(heading))
+        };
+        match present.iter().find(|heading| !self.columns.reads(heading)).or(present.first()) {
+            Some(heading) if !changes_scene && !layers.is_empty() => {
+                let error = self.columns.unknown_key(heading);
+                let error = error.unwrap_or_else(|| Error::unknown("layer", heading, &layers));
+                Err(error.prefixed("no column names a layer: "))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Iterates over the names of the columns that the rows have.
+    pub fn present_columns(&self) -> impl Iterator<Item = &str> {
+        self.columns.names().zip(&self.lacking).filter(|(_, lack)| lack.is_none()).map(|(name, _)| name)
     }
 
     /// Lets each row treat a column that no row has as a cell that it lacks itself.

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::table::Table;
 use crate::error::{Error, Result, quoted};
 use crate::scene::{Columns, Template, same_column};
 
@@ -52,6 +53,11 @@ impl Variants {
             variants = all.map(|(variant, value)| extended(variant, value)).collect();
         }
         Ok(Self(variants))
+    }
+
+    /// Lets the table's columns give values to the layers that they name.
+    pub fn take_columns(&mut self, table: &Table) {
+        self.0.iter_mut().for_each(|variant| variant.template.take_columns(table.present_columns()));
     }
 
     pub fn all(&self) -> &[Variant] {

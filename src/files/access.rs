@@ -107,8 +107,22 @@ impl Access {
         Ok(Some(entries.into_iter().map(|(path, is_folder)| (name.leading_to(path), is_folder)).collect()))
     }
 
-    /// Gives the path as the source spells it, if the rules allow every spelling on the way.
+    /// Gives the path of the file that `name` means, if the rules allow it. A value's path starts from the template's
+    /// folder. If nothing is there, it starts from the rows' folder, or else from the working folder, so that rows still
+    /// find their pictures when the template has moved.
     pub fn locate(&self, name: &FileName) -> Result<PathBuf> {
+        let path = self.spelling(name)?;
+        let Some(written) = name.as_a_value_wrote_it().filter(|_| !self.files.exists(&path)) else {
+            return Ok(path);
+        };
+        let starts = self.rows_folder.iter().map(PathBuf::as_path).chain([Path::new("")]);
+        let mut elsewhere =
+            starts.filter_map(|start| self.spelling(&name.leading_to(start.join(written))).ok());
+        Ok(elsewhere.find(|other| self.files.exists(other)).unwrap_or(path))
+    }
+
+    /// Gives the path as the source spells it, if the rules allow every spelling on the way.
+    fn spelling(&self, name: &FileName) -> Result<PathBuf> {
         self.check(&name.path, &name.reach)?;
         if self.files.exists(&name.path) {
             return Ok(name.path.clone());

@@ -100,6 +100,12 @@ impl FileName {
         Self { path: working_folder.join(self.path), reach }
     }
 
+    /// Gives the path from the template's folder on, if a value wrote any of it.
+    pub(super) fn as_a_value_wrote_it(&self) -> Option<&Path> {
+        let Reach::Job(folders) = &self.reach else { return None };
+        self.path.strip_prefix(folders.first()?).ok()
+    }
+
     /// Says whether merely looking at this path could contact a server that a value or an SVG chose.
     pub fn is_untrusted_network_path(&self) -> bool {
         self.reach != Reach::Anywhere && is_network_path(&self.path)

@@ -42,7 +42,7 @@ impl Fonts<'_> {
         let style_words = &in_menus[stem.len()..];
         let stand_in = installed.map(|family| format!("{family}{style_words}"));
         Error::new(ErrorKind::Font, format!("no font is named {}{known_as}{scope}. {advice}", quoted(name)))
-            .lacking(Missing::Font { name: name.to_owned(), stand_in })
+            .lacking(Missing::Font { name: name.to_owned(), stand_in, others: Vec::new() })
     }
 
     /// Lists every name of every family that the scene can use. A name is repeated for each face that has it.

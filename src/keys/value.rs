@@ -124,6 +124,12 @@ impl Value {
         }
     }
 
+    pub fn remove(&mut self, key: &str) {
+        if let Data::Table(entries) = &mut self.data {
+            entries.retain(|(name, _)| !same_word(name, key));
+        }
+    }
+
     pub fn with(mut self, key: &str, value: impl Into<Self>) -> Self {
         self.set(key, value);
         self

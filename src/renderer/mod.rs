@@ -4,6 +4,7 @@ mod caches;
 mod files;
 mod frames;
 mod jpeg_tiles;
+mod missing_fonts;
 mod painter;
 mod pipeline;
 mod rendered;

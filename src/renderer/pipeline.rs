@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Renderer;
 use super::painter::{Painted, Painter};
 use super::rendered::Rendered;
+use super::{Renderer, missing_fonts};
 use crate::budget::Budget;
 use crate::display::{Builder, DisplayList};
 use crate::error::{Result, catch_panic};
@@ -74,7 +74,8 @@ impl Job<'_> {
         let builder = Builder::new(tree.canvas, pictures, budget, &caches.records);
         let mut records = Vec::with_capacity(tree.layers.len());
         for node in &tree.layers {
-            let frame = layout.frame(node, &Container::canvas(&tree))?;
+            let frame = layout.frame(node, &Container::canvas(&tree));
+            let frame = frame.map_err(|error| missing_fonts::naming_all(error, scene, &fonts))?;
             records.push(builder.layer(&frame)?);
         }
         let mut list = DisplayList::new(records, &tree, limits)?;

@@ -1,7 +1,11 @@
 //! The names that a template asks of its rows.
 
+use std::sync::Arc;
+
 use icu_normalizer::ComposingNormalizerBorrowed;
 
+use super::address::Directory;
+use crate::error::Error;
 use crate::keys::{GAP, Placeholder, ROW_NUMBER};
 
 /// Chinese, Japanese and Korean characters start here. Their headings are broken and padded between any two of them.
@@ -54,7 +58,7 @@ struct Column {
     is_variable: bool,
     /// The rows may lack this column altogether.
     is_optional: bool,
-    /// The name is a layer's, and stands in no placeholder.
+    /// The name is a layer's, and stands in none of the scene's placeholders.
     is_layer: bool,
 }
 
@@ -76,7 +80,11 @@ impl Column {
 
 /// The names that a template asks for, each once, in the order of their first use.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Columns(Vec<Column>);
+pub(crate) struct Columns {
+    list: Vec<Column>,
+    /// A heading may also be the address of one of these layers.
+    directory: Arc<Directory>,
+}
 
 impl Columns {
     /// Records one use of a placeholder. A name stays optional only if every use of it is optional.
@@ -95,12 +103,13 @@ impl Columns {
 
     /// Adds the names that another template asks for.
     pub fn merge(&mut self, other: Self) {
-        for column in other.0 {
+        self.directory = other.directory;
+        for column in other.list {
             let Some(index) = self.position(&column.name) else {
-                self.0.push(column);
+                self.list.push(column);
                 continue;
             };
-            let known = &mut self.0[index];
+            let known = &mut self.list[index];
             known.is_optional &= column.is_optional;
             for name in column.other_names {
                 if !known.other_names.contains(&name) {
@@ -112,18 +121,18 @@ impl Columns {
 
     fn add_name(&mut self, name: &str, is_optional: bool) -> &mut Column {
         let index = self.position(name).unwrap_or_else(|| {
-            self.0.push(Column::new(name, true));
-            self.0.len() - 1
+            self.list.push(Column::new(name, true));
+            self.list.len() - 1
         });
-        self.0[index].is_optional &= is_optional;
-        &mut self.0[index]
+        self.list[index].is_optional &= is_optional;
+        &mut self.list[index]
     }
 
     /// Returns the columns that a table with this header must keep. Each name gives way to the headings that it may
     /// read, and stays only if there are none.
     pub fn among(&self, header: &[&str]) -> Self {
-        let mut kept = Self::default();
-        for column in &self.0 {
+        let mut kept = Self { list: Vec::new(), directory: self.directory.clone() };
+        for column in &self.list {
             let mut names: Vec<_> = header.iter().copied().filter(|heading| column.reads(heading)).collect();
             if names.is_empty() || column.other_names.is_empty() {
                 names = vec![&column.name];
@@ -132,6 +141,9 @@ impl Columns {
                 kept.add_name(name, column.is_optional).is_layer |= column.is_layer;
             }
         }
+        for heading in header.iter().filter(|heading| self.is_address(heading)) {
+            kept.add_name(heading, true);
+        }
         kept
     }
 
@@ -139,40 +151,56 @@ impl Columns {
     #[cfg(feature = "posts")]
     pub fn requiring_only(&self, stays_required: impl Fn(&str) -> bool) -> Self {
         let mut columns = self.clone();
-        columns.0.iter_mut().for_each(|column| column.is_optional |= !stays_required(&column.name));
+        columns.list.iter_mut().for_each(|column| column.is_optional |= !stays_required(&column.name));
         columns
     }
 
     /// Returns whether [`among`](Self::among) can change anything.
     pub fn depends_on_header(&self) -> bool {
-        self.0.iter().any(|column| !column.other_names.is_empty())
+        self.directory.has_names() || self.list.iter().any(|column| !column.other_names.is_empty())
     }
 
     /// Returns whether any name may read a column with this heading.
     pub fn reads(&self, heading: &str) -> bool {
-        self.0.iter().any(|column| column.reads(heading))
+        self.list.iter().any(|column| column.reads(heading)) || self.is_address(heading)
+    }
+
+    /// Returns whether a heading names a layer, or one of a layer's keys.
+    pub fn is_address(&self, heading: &str) -> bool {
+        self.directory.find(heading).is_some()
+    }
+
+    /// Returns the error of a heading that names a layer, and then a key that the layer cannot take.
+    pub fn unknown_key(&self, heading: &str) -> Option<Error> {
+        self.directory.unknown_key(heading)
+    }
+
+    /// Returns whether the scene has placeholders. Without them, only an address can make one row differ from another.
+    pub fn has_placeholders(&self) -> bool {
+        self.directory.has_placeholders()
     }
 
     /// Returns whether one of the [`names`](Self::names) may read a column with this heading.
     pub fn reads_for(&self, name: &str, heading: &str) -> bool {
-        self.position(name).is_some_and(|index| self.0[index].reads(heading))
+        self.position(name).is_some_and(|index| self.list[index].reads(heading))
     }
 
     /// Returns the names that hold no placeholder.
     pub fn fixed_names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|column| !column.is_variable).map(|column| column.name.as_str())
+        self.list.iter().filter(|column| !column.is_variable).map(|column| column.name.as_str())
     }
 
-    /// Records a layer's name, which the rows need not have.
-    pub fn add_layer(&mut self, name: &str) {
-        if self.position(name).is_none() {
-            self.0.push(Column { is_layer: true, ..Column::new(name, true) });
+    /// Records the names and the other addresses of the layers, which the rows need not have.
+    pub(super) fn add_layers(&mut self, directory: &Arc<Directory>) {
+        self.directory = directory.clone();
+        for name in directory.names() {
+            self.add_name(name, true).is_layer = true;
         }
     }
 
     /// Returns the names that belong to layers.
     pub fn layers(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|column| column.is_layer).map(|column| column.name.as_str())
+        self.list.iter().filter(|column| column.is_layer).map(|column| column.name.as_str())
     }
 
     /// Returns a name's index among [`names`](Self::names).
@@ -181,19 +209,19 @@ impl Columns {
     }
 
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.iter().map(|column| column.name.as_str())
+        self.list.iter().map(|column| column.name.as_str())
     }
 
     /// Returns the names without which no row can be drawn.
     pub fn required(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|column| !column.is_optional).map(|column| column.name.as_str())
+        self.list.iter().filter(|column| !column.is_optional).map(|column| column.name.as_str())
     }
 
     /// Returns whether a row with these cells is the header. The header holds every required name, and at least one
     /// name if the template asks for any.
     pub fn is_header(&self, cells: &[&str]) -> bool {
         let is_held = |column: &Column| cells.iter().any(|cell| column.reads(cell));
-        self.0.iter().all(|column| column.is_optional || is_held(column))
-            && (self.0.is_empty() || self.0.iter().any(is_held))
+        self.list.iter().all(|column| column.is_optional || is_held(column))
+            && (self.list.is_empty() || cells.iter().any(|cell| self.reads(cell)))
     }
 }

@@ -10,11 +10,11 @@ use crate::picture::names_picture;
 /// The flags of these keys take `key=value` pairs where a file has a table.
 pub(super) const TABLES: [&str; 6] = ["colors", "highlight", "letters", "spans", "variations", "warp"];
 /// These keys take a paint. Their flags take such pairs too, and so does their text in a file.
-const PAINTS: [&str; 3] = ["background", "fill", "mask"];
+pub(super) const PAINTS: [&str; 3] = ["background", "fill", "mask"];
 
 /// Sets one key of a scene or a layer from its flag's text. A flag that gives a table's entries, an extra
 /// effect or a font adds to what the key has already, and any other replaces it.
-fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
+pub(super) fn set(table: &mut Value, key: &str, text: &str) -> Result<()> {
     if key == "extra_effects" {
         let (kind, values) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         table.push(key, Effect::parse(kind, values).under(key)?.0);

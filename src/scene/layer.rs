@@ -113,6 +113,8 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group, Adjust] {
     for_each(text): Repetition,
     /// What messages and measurements call the layer.
     name(text): Word,
+    /// Imported layers with the same number here are copies of one Photoshop layer, and take its values together.
+    twin(): Count,
     /// What an imported layer has that is not drawn. Each entry is a warning.
     unsupported(): Words,
 });
@@ -279,7 +281,7 @@ impl Default for Group {
 }
 
 /// The type of a layer, which decides the keys that it may have.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum LayerType {
     Text,
     Image,

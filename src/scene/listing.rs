@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::address::Entry;
 use super::named::{children, is_hidden, name_of, plain_words};
 use super::shorthand::one_or_many;
 use super::template::Template;
@@ -10,6 +11,7 @@ use crate::keys::{Value, quantity};
 /// One layer of a [`Template`], as it is written.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct LayerInfo {
+    number: usize,
     name: Option<String>,
     kind: &'static str,
     depth: usize,
@@ -21,6 +23,11 @@ pub struct LayerInfo {
 }
 
 impl LayerInfo {
+    /// Returns the layer's number, from 1. For [`Template::set`], `#7` names the layer whose number is 7.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
     /// Returns the name by which [`Template::set`] gives the layer a value.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -67,22 +74,18 @@ impl Template {
     /// Returns every layer as Photoshop's Layers panel lists them: topmost first, and each group before its
     /// layers.
     pub fn layers(&self) -> Vec<LayerInfo> {
-        let mut listed = Vec::new();
-        list_layers(&self.scene, 0, &mut listed);
-        listed
+        let directory = &self.directory;
+        let describe_entry = |entry: &Entry| {
+            describe(entry.layer(&self.scene), entry.number, directory.ancestors(entry).count())
+        };
+        directory.entries().iter().map(describe_entry).collect()
     }
 }
 
-fn list_layers(parent: &Value, depth: usize, listed: &mut Vec<LayerInfo>) {
-    for layer in children(parent).iter().rev() {
-        listed.push(describe(layer, depth));
-        list_layers(layer, depth + 1, listed);
-    }
-}
-
-fn describe(layer: &Value, depth: usize) -> LayerInfo {
+fn describe(layer: &Value, number: usize, depth: usize) -> LayerInfo {
     let content_key = ["text", "image", "shape", "adjust"].into_iter().find(|key| layer.get(key).is_some());
     LayerInfo {
+        number,
         name: name_of(layer).map(str::to_owned),
         kind: content_key.unwrap_or(if children(layer).is_empty() { "empty" } else { "group" }),
         depth,

@@ -3,13 +3,16 @@
 //! - `document`, `layer`, `text`, `parts`, `geometry` and `effect_keys` declare the builders and their keys.
 //!   The small files beside them each read one kind of value.
 //! - `design`, `deserialize`, `program` and `flags` read scenes. `write`, `to_toml` and `save` write them.
-//! - `template` fills placeholders, with `fill`, `lookup`, `spelling`, `comparison`, `repeat` and `named`. `needs`
-//!   lists the `columns` that it asks for.
+//! - `template` fills placeholders, with `fill`, `lookup`, `spelling`, `comparison` and `repeat`. `needs` lists the
+//!   `columns` that it asks for.
+//! - `address` finds the layers that a value names, and `assign` gives it to them, with `named` and `set_key`.
 //! - `file_kinds`, `paths` and `provenance` know which files a scene names.
 //! - Before a scene is drawn, `shorthand` expands it, `style` merges in its styles, and `stored` drops the
 //!   pixels of the layers that have been edited.
 
+mod address;
 mod adjust;
+mod assign;
 mod canvas;
 mod channels;
 mod colors;
@@ -40,6 +43,7 @@ mod provenance;
 mod repeat;
 mod save;
 mod schema;
+mod set_key;
 mod shorthand;
 mod spelling;
 mod stored;

@@ -1,13 +1,6 @@
-//! Giving a value to the layers of one name, which is how a Photoshop file is filled in.
-//!
-//! A value replaces the words of a text, the file of a picture or the fill of a shape. An empty value hides
-//! the layer, and on anything but text a word such as "yes" or "no" only shows or hides it.
+//! Reading a layer's name, its layers and its words from its keys, and giving a text new words.
 
-use super::columns::same_column;
-use super::condition::holds;
-use crate::error::{Error, Result, Under, quoted};
-use crate::keys::{Data, ROW_NUMBER, Value, switch};
-use crate::picture::names_picture;
+use crate::keys::{Data, ROW_NUMBER, Value};
 
 /// Returns the layers of a scene or a group. Anything else has none.
 pub(super) fn children(parent: &Value) -> &[Value] {
@@ -30,98 +23,6 @@ pub(super) fn name_of(layer: &Value) -> Option<&str> {
 /// Returns whether the layer is switched off outright, and not by a placeholder.
 pub(super) fn is_hidden(layer: &Value) -> bool {
     layer.get("when").is_some_and(|when| when.data == Data::Flag(false))
-}
-
-fn is_group(layer: &Value) -> bool {
-    layer.get("layers").is_some()
-}
-
-/// Returns each named layer in `parent` at any depth, after `parent` itself if that has a name.
-pub(super) fn named_layers(parent: &Value) -> Vec<(&str, &Value)> {
-    let own = name_of(parent).map(|name| (name, parent));
-    own.into_iter().chain(children(parent).iter().flat_map(named_layers)).collect()
-}
-
-/// Gives `value` to every layer of this name.
-pub(super) fn assign(scene: &mut Value, name: &str, value: &Value) -> Result<()> {
-    let mut targets = named_layers(scene);
-    targets.retain(|(own_name, _)| same_column(own_name, name));
-    let is_content = targets.iter().any(|(_, layer)| !is_group(layer));
-    if is_content {
-        targets.retain(|(_, layer)| !is_group(layer));
-    }
-    // Designers keep hidden drafts beside the layer that they chose, and those drafts must stay hidden.
-    let shows_hidden = targets.iter().all(|(_, layer)| is_hidden(layer));
-    Assignment { name, value, is_content, shows_hidden }.apply_within(scene)
-}
-
-/// One value on its way to all the layers of one name.
-struct Assignment<'a> {
-    name: &'a str,
-    value: &'a Value,
-    /// Some layer of this name is not a group. The value is then meant for that layer, and not for the
-    /// groups.
-    is_content: bool,
-    /// All the layers that the value is meant for are hidden, so the value shows them.
-    shows_hidden: bool,
-}
-
-impl Assignment<'_> {
-    fn apply_within(&self, parent: &mut Value) -> Result<()> {
-        for (index, layer) in children_mut(parent).iter_mut().enumerate() {
-            if name_of(layer).is_some_and(|own_name| same_column(own_name, self.name)) {
-                self.apply_to(layer).under(index).under("layers")?;
-            }
-            self.apply_within(layer).under(index).under("layers")?;
-        }
-        Ok(())
-    }
-
-    fn apply_to(&self, layer: &mut Value) -> Result<()> {
-        if self.hides(layer) {
-            layer.set("when", false);
-            return Ok(());
-        }
-        if self.shows_hidden && is_hidden(layer) {
-            layer.set("when", true);
-        }
-        // The value takes the layer's place in its file, so that a path in it starts from that file's folder.
-        let value =
-            Value { untrusted: self.value.untrusted.clone(), ..layer.holding(self.value.data.clone()) };
-        if layer.get("text").is_some() {
-            retype(layer, value);
-        } else if self.only_shows() || (is_group(layer) && self.is_content) {
-            // The layer is showing, and there is nothing in it to replace.
-        } else if is_group(layer) {
-            let name = quoted(self.name);
-            return Err(Error::invalid(format!(
-                "the layer {name} has no words or picture of its own to replace. Give it true to show it, or false or nothing to hide it"
-            )));
-        } else if layer.get("image").is_some() {
-            layer.set("image", value);
-        } else if layer.get("adjust").is_some() {
-            layer.set("adjust", value);
-        } else if self.text().is_none_or(names_picture) {
-            layer.set("fill", Value::table().with("image", value));
-        } else {
-            layer.set("fill", value);
-        }
-        Ok(())
-    }
-
-    fn text(&self) -> Option<&str> {
-        self.value.text().map(str::trim)
-    }
-
-    fn hides(&self, layer: &Value) -> bool {
-        // To a text layer, "No" and "0" are words like any other. A group that shares its name must agree.
-        let takes_a_switch = if is_group(layer) { !self.is_content } else { layer.get("text").is_none() };
-        self.text() == Some("") || (takes_a_switch && !holds(self.value))
-    }
-
-    fn only_shows(&self) -> bool {
-        matches!(self.value.data, Data::Flag(_)) || self.text().and_then(switch) == Some(true)
-    }
 }
 
 /// The pair of tags that marks one span in a text.
@@ -148,7 +49,7 @@ pub(super) fn plain_words(layer: &Value) -> Option<String> {
 }
 
 /// Gives a text layer new words. The same words leave the layer as it is, with its spans and stored pixels.
-fn retype(layer: &mut Value, mut words: Value) {
+pub(super) fn retype(layer: &mut Value, mut words: Value) {
     let mut text = words.text().unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n");
     let has_literal_words = layer.get("text").and_then(Value::text).is_some();
     if has_literal_words && plain_words(layer).is_some_and(|old| old == text) {

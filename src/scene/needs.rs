@@ -2,11 +2,12 @@
 
 use super::columns::{Columns, fits, same_column};
 use super::fill::{Filler, Item, Purpose, Usage, names_item, visit_placeholders};
+use super::layer::LayerType;
 use super::lookup::Cell;
 use super::spelling::as_text;
 use super::template::Template;
-use crate::error::{Error, Result};
-use crate::keys::{Placeholder, ROW_NUMBER, TemplateText, Value};
+use crate::error::{Error, Result, quoted};
+use crate::keys::{Placeholder, ROW_NUMBER, TemplateText, Value, same_word};
 
 impl Template {
     /// Returns the names that still need a value, in the order of their first use. A name with a default
@@ -29,6 +30,16 @@ impl Template {
         name == ROW_NUMBER || self.known_columns().reads(name)
     }
 
+    /// Returns whether a value of this name would be the words of a text layer. It serves the command, and is no part of
+    /// the API.
+    #[doc(hidden)]
+    pub fn takes_words(&self, name: &str) -> bool {
+        self.directory.find(name).is_some_and(|target| {
+            target.key.is_none_or(|key| same_word(key, "text"))
+                && target.layers.iter().any(|entry| entry.is(LayerType::Text))
+        })
+    }
+
     fn known_columns(&self) -> Columns {
         let mut columns = Columns::default();
         visit_placeholders(&self.scene, false, &mut |placeholder, is_item| {
@@ -36,7 +47,7 @@ impl Template {
                 columns.add(placeholder, true);
             }
         });
-        self.layer_names.iter().for_each(|name| columns.add_layer(name));
+        columns.add_layers(&self.directory);
         columns
     }
 
@@ -47,16 +58,14 @@ impl Template {
         let in_pattern: Vec<_> = pattern.placeholders().collect();
         self.refuse_unknown_layers(&in_pattern)?;
         let mut columns = self.placeholder_columns(&in_pattern)?;
-        for name in self.layer_names.iter().filter(|name| self.set_value(name).is_none()) {
-            columns.add_layer(name);
-        }
+        columns.add_layers(&self.directory);
         Ok(columns)
     }
 
     /// Refuses a value that nothing uses, if the scene has named layers. A layer needs no value, so nothing
     /// else would show that its name is misspelt.
     pub(super) fn refuse_unknown_layers(&self, in_pattern: &[&Placeholder]) -> Result<()> {
-        if self.layer_names.is_empty() {
+        if self.directory.names().next().is_none() {
             return Ok(());
         }
         let mut known = self.known_columns();
@@ -68,7 +77,11 @@ impl Template {
         match self.values.iter().find(|(name, _)| name != ROW_NUMBER && !known.reads(name)) {
             Some((name, _)) => {
                 let known: Vec<_> = known.names().collect();
-                Err(Error::unknown("layer", name, &known).at(self.scene.file.as_deref(), None))
+                let error = match self.directory.unknown_key(name) {
+                    Some(error) => error.prefixed(&format!("{}: ", quoted(name))),
+                    None => Error::unknown("layer", name, &known),
+                };
+                Err(error.at(self.scene.file.as_deref(), None))
             }
             None => Ok(()),
         }

@@ -61,7 +61,7 @@ impl Template {
     fn takes_values(&self) -> bool {
         let mut has_placeholder = false;
         visit_placeholders(&self.scene, false, &mut |_, _| has_placeholder = true);
-        has_placeholder || !self.layer_names.is_empty()
+        has_placeholder || self.directory.has_names()
     }
 
     /// Gives two scenes without pixels that between them name all the template's own files, whatever its values: the

@@ -102,7 +102,7 @@ fn parse_effects(place: &Value, kind: &str, text: &str) -> Result<Vec<Value>> {
 
 /// Gives every part of `value` the origin of `place`, so that its paths and its errors refer to where the
 /// shorthand was written.
-fn written_at(place: &Value, value: &Value) -> Value {
+pub(super) fn written_at(place: &Value, value: &Value) -> Value {
     let data = match &value.data {
         Data::List(items) => Data::List(items.iter().map(|item| written_at(place, item)).collect()),
         Data::Table(entries) => {

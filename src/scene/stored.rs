@@ -48,9 +48,7 @@ fn remove_if_edited(layer: &mut Value) -> Result<()> {
     if is_unedited {
         return Ok(());
     }
-    if let Data::Table(entries) = &mut layer.data {
-        entries.retain(|(key, _)| !same_word(key, "stored"));
-    }
+    layer.remove("stored");
     if let Some(notes) = stored.get("unsupported") {
         // These notes say what the picture shows and the edited layer cannot.
         for note in notes.items().under("unsupported")? {

@@ -1,19 +1,21 @@
 //! Templates: scenes with placeholders to fill in.
 //!
-//! A template's text is parsed into parts when the template is made. For each row, [`named`](super::named)
+//! A template's text is parsed into parts when the template is made. For each row, [`assign`](super::assign)
 //! then gives the named layers their values, and [`fill`](super::fill) fills the placeholders with the values
 //! that [`lookup`](super::lookup) finds.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::columns::Columns;
+use super::address::Directory;
+use super::assign::{Assignment, Stage};
+use super::columns::same_column;
 use super::datum::Datum;
 use super::design;
 use super::document::{Defaults, Scene, add_font_path, check_version};
 use super::fill::{Filler, Purpose, Usage, visit_placeholders};
+use super::formatted::wants_value;
 use super::lookup::{Cell, RowCells, untrusted};
-use super::named::{assign, named_layers};
 use super::spelling::{as_text, flatten};
 use crate::error::{Error, Missing, Result, Under, did_you_mean, quoted};
 use crate::keys::{Placeholder, ROW_NUMBER, Syntax, Value, quantity};
@@ -31,7 +33,8 @@ use crate::picture::Picture;
 ///
 /// A layer's `name` is a placeholder too, which may be left out. Its value replaces the words of a text, the
 /// file of a picture or the fill of a shape, and an empty one hides the layer. This is how a Photoshop file
-/// is filled in.
+/// is filled in. `Group/Name` and a [number](crate::LayerInfo::number) such as `#7` name a layer too, and
+/// `Title.fill` sets one of its keys.
 ///
 /// ```
 /// use glyphshade::Template;
@@ -48,8 +51,9 @@ pub struct Template {
     pub(super) values: Vec<(String, Value)>,
     /// A package's values and rows refer to these by their index. They are pictures, files and paths by their type.
     pub(super) attachments: Arc<[Value]>,
-    /// The names of the layers that can take a value, each once.
-    pub(super) layer_names: Vec<String>,
+    pub(super) directory: Arc<Directory>,
+    /// These columns of a batch's rows are the addresses of layers.
+    row_addresses: Vec<String>,
     /// This multiplies the scene's own `scale`.
     scale: f64,
 }
@@ -95,17 +99,25 @@ impl Template {
     }
 
     fn new(scene: Value) -> Self {
-        // Where a placeholder has a layer's name, the template has spelt out what the value is for.
-        let mut names = Columns::default();
+        let mut placeholders = Vec::new();
         visit_placeholders(&scene, false, &mut |placeholder, _| {
             let readings = placeholder.readings.iter().filter(|reading| !reading.has_bad_format());
-            readings.for_each(|reading| names.add(&Placeholder::whole(&reading.name), true));
+            placeholders.extend(readings.map(|reading| reading.name.clone()));
         });
-        for (name, _) in named_layers(&scene) {
-            names.add_layer(name);
+        Self {
+            directory: Directory::new(&scene, placeholders).into(),
+            scene,
+            values: Vec::new(),
+            attachments: Arc::default(),
+            row_addresses: Vec::new(),
+            scale: 1.0,
         }
-        let layer_names = names.layers().map(str::to_owned).collect();
-        Self { scene, values: Vec::new(), attachments: Arc::default(), layer_names, scale: 1.0 }
+    }
+
+    /// Lets the rows of a batch, which have these columns, give values to layers.
+    pub(crate) fn take_columns<'a>(&mut self, columns: impl Iterator<Item = &'a str>) {
+        let addresses = columns.filter(|column| self.directory.find(column).is_some());
+        self.row_addresses = addresses.map(str::to_owned).collect();
     }
 
     /// Gives a name its value. In a batch, this wins over a column of that name.
@@ -173,9 +185,7 @@ impl Template {
     pub(crate) fn fill(&self, row: &RowCells<'_>) -> Result<Scene> {
         let locate = |error| self.scene.locate(error);
         let mut scene = self.scene.clone();
-        for name in &self.layer_names {
-            self.fill_layers_named(name, &mut scene, row).map_err(locate)?;
-        }
+        self.assign_layers(&mut scene, row, &|error| Err(locate(error)))?;
         let mut lookup =
             |placeholder: &Placeholder, usage: Usage<'_>| self.look_up(placeholder, usage, row).map(Some);
         Filler::new(Purpose::Drawing, &mut lookup).fill_scene(&mut scene).map_err(locate)?;
@@ -188,10 +198,8 @@ impl Template {
     /// stays unfilled.
     pub(crate) fn fill_for_files(&self, row: &RowCells<'_>) -> Value {
         let mut scene = self.scene.clone();
-        for name in &self.layer_names {
-            // A value that a layer cannot take names no file of that layer.
-            let _ = self.fill_layers_named(name, &mut scene, row);
-        }
+        // A value that a layer cannot take names no file of that layer.
+        let _ = self.assign_layers(&mut scene, row, &|_| Ok(()));
         let mut lookup = |placeholder: &Placeholder, usage: Usage<'_>| {
             Ok(Some(self.look_up(placeholder, usage, row).unwrap_or_else(|_| "".into())))
         };
@@ -200,17 +208,46 @@ impl Template {
         scene
     }
 
-    /// Gives the layers of this name their value. If there is none, they stay as they were designed.
-    fn fill_layers_named(&self, name: &str, scene: &mut Value, row: &RowCells<'_>) -> Result<()> {
-        let has_value = self.set_value(name).is_some()
-            || self.default(name).is_some()
-            || matches!(row(name), Cell::Text(_) | Cell::Nested(_) | Cell::Formatted(_));
-        if has_value {
-            let mut value = self.look_up(&Placeholder::whole(name), Usage::default(), row)?;
-            flatten(&mut value).map_err(|error| error.prefixed(&format!("{}: ", quoted(name))))?;
-            assign(scene, name, &value)?;
+    /// Gives the layers their values, and stops at the first mistake that `on_error` passes on. Where two addresses name
+    /// one layer, a value that was set wins over a column, and a column over a default.
+    fn assign_layers(
+        &self,
+        scene: &mut Value,
+        row: &RowCells<'_>,
+        on_error: &dyn Fn(Error) -> Result<()>,
+    ) -> Result<()> {
+        let has_cell = |name: &&String| !matches!(row(name), Cell::Absent | Cell::NoColumn(_));
+        let addresses = (self.defaults().iter().map(|(name, _)| name))
+            .chain(self.row_addresses.iter().filter(has_cell))
+            .chain(self.values.iter().rev().map(|(name, _)| name));
+        let mut assignments: Vec<Assignment<'_>> = Vec::new();
+        for address in addresses {
+            let Some(target) = self.directory.find(address) else { continue };
+            assignments.retain(|earlier| !same_column(earlier.address, address));
+            match self.layer_value(address, target.key, row) {
+                Ok(value) => {
+                    assignments.push(Assignment { directory: &self.directory, address, target, value })
+                }
+                Err(error) => on_error(error)?,
+            }
+        }
+        for stage in Stage::ALL {
+            for assignment in &assignments {
+                assignment.apply(stage, &self.scene, scene).or_else(on_error)?;
+            }
         }
         Ok(())
+    }
+
+    /// Returns the value for an address, which may end in a `key`.
+    fn layer_value(&self, address: &str, key: Option<&str>, row: &RowCells<'_>) -> Result<Value> {
+        let usage = Usage {
+            wants_value: key.is_some_and(|key| wants_value(key, &Value::table())),
+            ..Usage::default()
+        };
+        let mut value = self.look_up(&Placeholder::whole(address), usage, row)?;
+        flatten(&mut value).map_err(|error| error.prefixed(&format!("{}: ", quoted(address))))?;
+        Ok(value)
     }
 
     fn apply_scale(&self, scene: &mut Value) {

@@ -3,6 +3,7 @@
 use crate::support::*;
 use crate::writers::psd::{Design, Layer};
 use crate::writers::sample;
+use crate::writers::text::Type;
 
 fn folder() -> Folder {
     Folder::holding(&["examples/pictures"]).with("design.psd", sample().bytes())
@@ -11,11 +12,11 @@ fn folder() -> Folder {
 #[test]
 fn layers_lists_what_can_be_set_topmost_first() {
     let listing = String::from_utf8(folder().ok("layers design.psd").stdout).unwrap();
-    let want = r#"Title       text   "I" in Anton-Regular
-Pictures    group
-  Badge     shape  56 × 32
-  Photo     image  56 × 56
-Background  image  160 × 90
+    let want = r#"#1  Title       text   "I" in Anton-Regular
+#2  Pictures    group
+#3    Badge     shape  56 × 32
+#4    Photo     image  56 × 56
+#5  Background  image  160 × 90
 "#;
     assert_eq!(listing, want);
     let json: serde_json::Value =
@@ -71,4 +72,25 @@ fn an_import_warns_only_of_what_would_show() {
     let folder = Folder::new().with("a.psd", Design::new(4, 4, [levels("New"), drafts]).bytes());
     let warnings = said(&folder.ok("import a.psd -o a.toml"));
     assert!(warnings.contains("\"New\"") && !warnings.contains("Old"), "{warnings}");
+}
+
+#[test]
+fn set_takes_names_with_spaces_and_equals_signs_and_words_with_breaks() {
+    let text = |name| Layer::empty(name).text(&Type::at("Old", 0.0, 40.0));
+    let folder = Folder::new().with("a.psd", Design::new(200, 150, [text("a=b"), text("Title ")]).bytes());
+    let output = folder.ok(r"measure a.psd --set 'a=b=c=d' --set 'Title=x\ny\\n'");
+    assert_eq!(said(&output), "");
+    let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let line = |layer: usize, line: usize| json["layers"][layer]["lines"][line]["text"].as_str().unwrap();
+    assert_eq!([line(0, 0), line(1, 0), line(1, 1)], ["c=d", "x", r"y\n"]);
+}
+
+#[test]
+fn rows_find_their_pictures_after_an_import_into_another_folder() {
+    let folder = folder().with("rows.csv", "Photo\nexamples/pictures/gem.png\n");
+    folder.ok("import design.psd -o imported/scene.json");
+    assert_eq!(
+        folder.picture("render imported/scene.json --rows rows.csv"),
+        folder.picture("render design.psd --rows rows.csv")
+    );
 }

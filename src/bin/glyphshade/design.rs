@@ -10,7 +10,7 @@ use crate::interrupt::{GRACE_FOR_A_FILE, deferred};
 /// The listing pads the names to at most this many characters, so that one long name does not push every line.
 const MAX_NAME_WIDTH: usize = 40;
 
-/// Prints a line for each layer, indented by its depth, or else the same facts as JSON.
+/// Prints a line for each layer, numbered and indented by its depth, or else the same facts as JSON.
 pub fn list_layers(template: &Template, as_json: bool) -> Result<(), Failure> {
     let layers = template.layers();
     if as_json {
@@ -18,10 +18,16 @@ pub fn list_layers(template: &Template, as_json: bool) -> Result<(), Failure> {
     }
     let longest = layers.iter().map(|layer| indented_name(layer).chars().count()).max();
     let width = longest.unwrap_or(0).min(MAX_NAME_WIDTH);
+    let number_width = format!("#{}", layers.len()).len();
     let mut listing = String::new();
     for layer in &layers {
-        let line =
-            format!("{:width$}  {:5}  {}", indented_name(layer), layer.kind(), printable(&details(layer)));
+        let number = format!("#{}", layer.number());
+        let name = indented_name(layer);
+        let line = format!(
+            "{number:number_width$}  {name:width$}  {:5}  {}",
+            layer.kind(),
+            printable(&details(layer))
+        );
         listing.extend([line.trim_end(), "\n"]);
     }
     print(listing)

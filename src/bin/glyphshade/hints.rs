@@ -12,10 +12,13 @@ pub fn describe(failure: &Failure) -> String {
 /// Words an error, followed by the flag that would supply what is missing.
 pub fn with_hint(error: &Error) -> String {
     match error.missing() {
-        Some(Missing::Font { name, stand_in, .. }) => {
-            let font = stand_in.as_deref().unwrap_or("FONT");
-            let flag = format!("--font-alias \"{name}={font}\"");
-            format!("{error}. `glyphshade fonts` lists all fonts. To draw in another, add {flag}")
+        Some(Missing::Font { name, stand_in, others, .. }) => {
+            let flag = |name: &str, stand_in: &Option<String>| {
+                format!(" --font-alias \"{}={}\"", printable(name), stand_in.as_deref().unwrap_or("FONT"))
+            };
+            let more = String::from_iter(others.iter().map(|(name, stand_in)| flag(name, stand_in)));
+            let flags = flag(name, stand_in) + &more;
+            format!("{error}. `glyphshade fonts` lists all fonts. To draw in another, add{flags}")
         }
         Some(Missing::Value(name)) => format!("{error}. To set it, write --set \"{name}=…\""),
         Some(Missing::Encoding) => format!("{error}, with --encoding"),

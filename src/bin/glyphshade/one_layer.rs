@@ -59,14 +59,19 @@ fn parse_effects(name: &str, text: &str) -> glyphshade::Result<Vec<Effect>> {
     Ok(vec![parsed?])
 }
 
-/// Returns the words that the `text` command is to draw. In an argument, `\n` is a line break and `\\` is a
-/// backslash. The argument `-` stands for standard input, which has no escapes.
+/// Returns the words that the `text` command is to draw. The argument `-` stands for standard input, which has
+/// no escapes.
 pub fn read_text(argument: &str) -> Result<String, Failure> {
     if argument != "-" {
-        let parts: Vec<_> = argument.split(r"\\").map(|part| part.replace(r"\n", "\n")).collect();
-        return Ok(parts.join(r"\"));
+        return Ok(unescaped(argument));
     }
     let text = std::io::read_to_string(std::io::stdin())
         .map_err(|cause| format!("cannot read the text from standard input: {cause}"))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Reads words from an argument, in which `\n` is a line break and `\\` is a backslash.
+pub fn unescaped(argument: &str) -> String {
+    let parts: Vec<_> = argument.split(r"\\").map(|part| part.replace(r"\n", "\n")).collect();
+    parts.join(r"\")
 }

@@ -12,7 +12,7 @@ use crate::console::Failure;
 pub struct TemplateFlags {
     /// A TOML or JSON scene file, or a Photoshop file
     pub scene: PathBuf,
-    /// Give a value to a {{name}} in the scene, or to the layers of that name; may repeat
+    /// Give a value to a {{name}} in the scene, to a layer (Title, Group/Title or #7) or to its key (Title.fill); may repeat
     #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
     /// Multiply the scene's scale: 0.5 for a quick preview, 2 for a dense screen

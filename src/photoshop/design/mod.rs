@@ -18,6 +18,7 @@ mod shape_stroke;
 mod siblings;
 mod sizes;
 mod text;
+mod twins;
 mod unsupported;
 
 use super::format::{PsdFile, RecordKind};
@@ -31,19 +32,21 @@ use layer::{PendingLayer, read_layer};
 use siblings::{ParentKind, arrange};
 use sizes::{check_nesting, check_size};
 use text::PathTexts;
+use twins::keep_shared_identities;
 
 /// Reads a whole file, and decodes all of its pictures.
 pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Design> {
     limits.file_bytes.check(bytes.len() as f64, || format!("a file of {} bytes", bytes.len()))?;
     let file = PsdFile::read(bytes, &|size| check_size(size, limits))?;
     let document = PsdDocument::new(&file, limits)?;
-    let layers = if file.records.is_empty() {
+    let mut layers = if file.records.is_empty() {
         let picture = DesignLayer::picture(Some(document.merged_pixels()?));
         vec![DesignLayer { name: Some("Background".into()), ..picture }]
     } else {
         check_nesting(&file.records, limits)?;
         read_layers(&document)?
     };
+    keep_shared_identities(&mut layers);
     Ok(Design { canvas: document.canvas, layers })
 }
 
@@ -53,7 +56,7 @@ fn read_layers(document: &PsdDocument<'_>) -> Result<Vec<DesignLayer>> {
     // These are the layers so far in the innermost open group, and those in each of the groups round it.
     let mut siblings: Vec<PendingLayer<'_>> = Vec::new();
     let mut enclosing = Vec::new();
-    for record in &document.file.records {
+    for (identity, record) in (1..).zip(&document.file.records) {
         let layer = match record.kind {
             RecordKind::GroupStart => {
                 enclosing.push(std::mem::take(&mut siblings));
@@ -65,8 +68,9 @@ fn read_layers(document: &PsdDocument<'_>) -> Result<Vec<DesignLayer>> {
             }
             RecordKind::Layer => read_layer(record, &path_texts, document),
         };
-        let layer =
+        let mut layer =
             layer.map_err(|error| error.0.adding(&format!(", in the layer {}", quoted(&record.name))))?;
+        layer.layer.identity = Some(identity);
         siblings.push(layer);
     }
     arrange(siblings, ParentKind::Document, document)

@@ -24,6 +24,8 @@ pub(crate) struct DesignLayer {
     /// The name by which a template gives this layer a value. A copy of a layer has the same name, so that it
     /// takes the same value.
     pub name: Option<String>,
+    /// Each of Photoshop's layers has an identity of its own, which its copies share.
+    pub identity: Option<u32>,
     pub is_visible: bool,
     pub content: LayerContent,
     /// A mask that shapes the content, so that the effects follow the mask's edge.
@@ -126,6 +128,7 @@ impl DesignLayer {
     pub fn new(content: LayerContent) -> Self {
         Self {
             name: None,
+            identity: None,
             is_visible: true,
             content,
             mask: None,
@@ -199,6 +202,7 @@ impl DesignLayer {
     pub fn unstyled_copy(&self) -> Self {
         let mut copy = Self {
             name: self.name.clone(),
+            identity: self.identity,
             is_visible: self.is_visible,
             mask: self.mask.clone(),
             ..Self::new(self.content.clone())

@@ -37,9 +37,11 @@ fn layers_value(layers: &[DesignLayer]) -> Value {
 }
 
 fn layer_value(layer: &DesignLayer) -> Value {
-    let DesignLayer { name, is_visible, content, mask, blending, style, is_clipped, unsupported } = layer;
+    let DesignLayer { name, identity, is_visible, content, mask, blending, style, is_clipped, unsupported } =
+        layer;
     let mut keys = Value::table();
     keys.set_some("name", name.as_deref());
+    keys.set_some("twin", *identity);
     keys.set_unless("when", *is_visible, true);
     match content {
         LayerContent::Empty => keys.set("layers", layers_value(&[])),

@@ -1,5 +1,6 @@
 //! Tests Photoshop files as scenes and as templates. The tests write their own files.
 
+mod addresses;
 mod files;
 mod layers;
 mod names;
