@@ -140,6 +140,16 @@ impl Params {
         }
     }
 
+    /// Returns the blur of the light, which `soften` asks for.
+    fn softening(&self) -> Blur {
+        Blur::new(self.soften)
+    }
+
+    /// Returns how many pixels beyond the shape a slope may show.
+    fn foot(&self) -> f64 {
+        self.blur().radius() + self.distance_depth() + self.softening().radius()
+    }
+
     /// Returns how many pixels from the edge the profile reads the distance field.
     fn distance_depth(&self) -> f64 {
         if self.is_smooth() { 0.0 } else { self.width() }
@@ -162,7 +172,7 @@ impl Params {
     fn heights(&self, shape: &Silhouette, region: Region) -> Result<Heights> {
         let width = self.width();
         if self.is_smooth() {
-            let field = shape.soft(0.0, self.blur(), region)?;
+            let field = shape.soft(0.0, self.blur().magnified(), region)?;
             return Ok(Heights { field, pixels_per_unit: width / 255.0, low: 0.0, high: 255.0 });
         }
         let needed = self.blur().needs(region);
@@ -185,7 +195,7 @@ impl Params {
         region: Region,
     ) -> Result<Vec<(Side, Field)>> {
         // A slope is taken between each pixel's neighbours.
-        let needed = Blur::new(self.soften).needs(region).inflate(1.0);
+        let needed = self.softening().magnified().needs(region).inflate(1.0);
         shape.budget().limits().check_region("a mask", needed)?;
         let heights = self.heights(shape, needed)?;
         if self.soften > 0.0 || self.edge_contour.is_some() || self.texture.is_some() {
@@ -215,7 +225,7 @@ impl Params {
         for &(side, sign) in self.slopes() {
             let scale = pixels_per_unit * f64::from(high - low) * self.depth * sign;
             let relief = Relief { heights: &reshaped, scale };
-            let mut levels = self.light().softened(&relief, Blur::new(self.soften), region);
+            let mut levels = self.light().softened(&relief, self.softening().magnified(), region);
             // A gloss or a texture lights level ground too, so outside the shape the foot of the slope has to end it.
             if side != Side::Inside && (self.contour.is_some() || self.texture.is_some()) {
                 let per_rise =
@@ -269,8 +279,10 @@ impl Paints for Params {
 
 impl Draw for Params {
     fn reach(&self) -> Reach {
+        // A low light or a deep bevel magnifies the faintest slope.
+        let [blur, softening] = [self.blur(), self.softening()].map(Blur::magnified);
         Reach {
-            radius: self.blur().radius() + self.distance_depth() + Blur::new(self.soften).radius(),
+            radius: blur.radius() + self.distance_depth() + softening.radius(),
             depth: self.distance_depth(),
             ..Reach::default()
         }
@@ -280,7 +292,7 @@ impl Draw for Params {
         match self.style {
             BevelStyle::Inner => Region::EMPTY,
             BevelStyle::Stroke => bounds.stroked,
-            _ => bounds.fill.inflate(self.reach().radius + 1.0),
+            _ => bounds.fill.inflate(self.foot() + 1.0),
         }
     }
 

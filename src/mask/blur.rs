@@ -53,16 +53,22 @@ pub(crate) struct Blur {
     pub offset: Vec2,
     /// The result is multiplied by this before it is rounded.
     pub gain: f32,
+    /// Whether small errors in the result will be magnified, as when it is lit as a height field.
+    pub is_magnified: bool,
 }
 
 impl Blur {
     /// `radius` is CSS's shadow blur, which is twice sigma.
     pub fn new(radius: f64) -> Self {
-        Self { sigma: radius / 2.0, offset: Vec2::ZERO, gain: 1.0 }
+        Self { sigma: radius / 2.0, offset: Vec2::ZERO, gain: 1.0, is_magnified: false }
     }
 
     pub fn shifted(self, offset: Vec2) -> Self {
         Self { offset, ..self }
+    }
+
+    pub fn magnified(self) -> Self {
+        Self { is_magnified: true, ..self }
     }
 
     /// Returns the region in which a shape within `region` shows once it is blurred.
@@ -79,7 +85,12 @@ impl Blur {
 
     /// Returns how many pixels away the source still affects a pixel.
     pub fn radius(self) -> f64 {
-        self.sigma * TAIL
+        // Halving and doubling together carry the Gaussian's last tap this many coarse samples farther. What they
+        // bring from there is under a tenth of a level, and so shows only where it is magnified.
+        const PYRAMID_REACH: f64 = 4.0;
+        let halvings = self.halvings();
+        let reads_pyramid_tail = halvings > 0 && (self.is_magnified || self.gain > 1.0);
+        self.sigma * TAIL + if reads_pyramid_tail { PYRAMID_REACH * f64::from(1 << halvings) } else { 0.0 }
     }
 
     /// Returns the blurred `source` over the region `want`, as levels or as floats.
