@@ -11,7 +11,7 @@ use crate::budget::rates;
 use crate::error::Result;
 use crate::geometry::{Outset, Region};
 use crate::keys::Em;
-use crate::mask::{Depths, Edges, Offset, Silhouette};
+use crate::mask::{Depths, Edges, Offset, Silhouette, whole_if_small};
 use crate::paint::{Blend, Fill, PaintOp, Slot};
 
 /// Tracing an outline and taking a slope read this many pixels round each pixel.
@@ -293,6 +293,8 @@ impl Effects {
         let visible = context.input.visible;
         let (shape, growth) = context.face();
         let stroked = shape.grown_edges(growth, self.input_region(visible))?;
-        extrusion.outline(&stroked, self.extents.frame, self.needed_outline(visible), shape.budget())
+        // A long shadow lays its rays out by the outline's corners, and a cut would add some.
+        let region = whole_if_small(self.needed_outline(visible), context.bounds.outline);
+        extrusion.outline(&stroked, self.extents.frame, region, shape.budget())
     }
 }
