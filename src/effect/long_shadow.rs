@@ -114,6 +114,7 @@ impl Params {
         &self,
         edges: &Edges,
         [caster, hidden]: [&Coverage; 2],
+        may_be_soft: bool,
         sweep: Sweep,
         anchor: Point,
         want: Region,
@@ -126,7 +127,13 @@ impl Params {
         // Within the caster t is 0, and the rays give no value.
         let strength =
             strength.zip(caster, want, |strength, caster| if caster == 255 { 255 } else { strength });
-        multiply(&solid, &strength)
+        if !may_be_soft {
+            return multiply(&solid, &strength);
+        }
+        // A soft edge lets the shadow show within the caster's outline too, where t is 0 all the same.
+        let within = beyond(fill(edges, want), hidden);
+        let cast = multiply(&solid.zip(&within, want, u8::saturating_sub), &strength);
+        cast.zip(&within, want, u8::saturating_add)
     }
 }
 
@@ -184,7 +191,8 @@ impl Draw for Params {
             }
             beyond(soft, &hidden)
         } else {
-            self.sharp_shadow(&edges, [&coverage, &hidden], sweep, context.anchor(), want)
+            let may_be_soft = caster.is_traced() && growth == 0.0;
+            self.sharp_shadow(&edges, [&coverage, &hidden], may_be_soft, sweep, context.anchor(), want)
         };
         let side = self.cast.beside(context);
         let mut ops = vec![self.paint_op(context, side)?.masked(shadow, MaskMode::Direct)];

@@ -112,6 +112,11 @@ impl Silhouette {
         self.raster.as_ref().map_or(Region::EMPTY, |raster| raster.region()).union(self.vector.region())
     }
 
+    /// Tells whether any of the outline is traced from pixels, whose edge may be soft.
+    pub fn is_traced(&self) -> bool {
+        self.raster.is_some()
+    }
+
     /// Returns the shape's pixels, if it has no exact part.
     fn pixels_alone(&self) -> Option<&Arc<Coverage>> {
         self.raster.as_ref().filter(|_| self.vector.lines().is_empty())
