@@ -1,14 +1,18 @@
 //! Reads JPEG files with zune-jpeg itself, since the image crate tells neither a file's inks nor whether its scans are
-//! whole.
+//! whole. Using its decoder beside this would compile zune-jpeg twice, which is 70 kB of the npm package's core module.
 
 use std::borrow::Cow;
 
+use image::error::DecodingError;
+use image::{ColorType, ImageDecoder, ImageError, ImageFormat, ImageResult};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::JpegScale;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
+
+use super::CUT_SHORT;
 
 // A marker is 0xff and then one of these bytes.
 const FIRST_RESTART: u8 = 0xd0;
@@ -20,6 +24,60 @@ const END_MARKER: [u8; 2] = [0xff, END_OF_IMAGE];
 /// A file may lack data for this many rows and still be read: the last row of blocks, and the two rows above it that take
 /// colour from it.
 const MAX_MISSING_ROWS: usize = 18;
+
+/// A JPEG file whose headers have been read, in the form that the image crate gives to the other formats.
+pub(super) struct Decoder<'a> {
+    jpeg: &'a [u8],
+    headers: JpegDecoder<ZCursor<&'a [u8]>>,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(jpeg: &'a [u8]) -> ImageResult<Self> {
+        let mut headers = decoder(jpeg, strict(false));
+        headers.decode_headers().map_err(image_error)?;
+        Ok(Self { jpeg, headers })
+    }
+}
+
+impl ImageDecoder for Decoder<'_> {
+    fn dimensions(&self) -> (u32, u32) {
+        let (width, height) = self.headers.dimensions().unwrap_or_default();
+        (width as u32, height as u32)
+    }
+
+    fn color_type(&self) -> ColorType {
+        if self.headers.input_colorspace() == Some(ColorSpace::Luma) {
+            ColorType::L8
+        } else {
+            ColorType::Rgb8
+        }
+    }
+
+    fn icc_profile(&mut self) -> ImageResult<Option<Vec<u8>>> {
+        Ok(self.headers.icc_profile())
+    }
+
+    fn exif_metadata(&mut self) -> ImageResult<Option<Vec<u8>>> {
+        Ok(self.headers.exif().cloned())
+    }
+
+    fn read_image(self, samples: &mut [u8]) -> ImageResult<()> {
+        let space = if self.color_type().has_color() { ColorSpace::RGB } else { ColorSpace::Luma };
+        read(self.jpeg, space, samples).map_err(image_error)
+    }
+
+    fn read_image_boxed(self: Box<Self>, samples: &mut [u8]) -> ImageResult<()> {
+        (*self).read_image(samples)
+    }
+}
+
+/// Converts zune-jpeg's error. That of a file which is cut short is worded as for any other format.
+fn image_error(error: DecodeErrors) -> ImageError {
+    match error {
+        DecodeErrors::ExhaustedData => std::io::Error::other(CUT_SHORT).into(),
+        _ => ImageError::Decoding(DecodingError::new(ImageFormat::Jpeg.into(), error)),
+    }
+}
 
 /// Makes a decoder without zune-jpeg's limits on size, since the caller has applied its own.
 fn decoder(jpeg: &[u8], options: DecoderOptions) -> JpegDecoder<ZCursor<&[u8]>> {
@@ -44,7 +102,7 @@ pub(super) fn coefficient_bytes(jpeg: &[u8]) -> u64 {
 }
 
 /// Fills `samples` in this colour space, forgiving the flaws that viewers forgive.
-pub(super) fn read(jpeg: &[u8], space: ColorSpace, samples: &mut [u8]) -> Result<(), DecodeErrors> {
+fn read(jpeg: &[u8], space: ColorSpace, samples: &mut [u8]) -> Result<(), DecodeErrors> {
     let mut first = decoder(jpeg, strict(true).jpeg_set_out_colorspace(space));
     let Err(flaw) = first.decode_into(samples) else { return Ok(()) };
     let missing =
@@ -62,8 +120,8 @@ pub(super) fn ink_coding(jpeg: &[u8]) -> Option<ColorSpace> {
 }
 
 /// Fills `inks` with cyan, magenta, yellow and black, where 0 is no ink.
-pub(super) fn read_inks(jpeg: &[u8], coding: ColorSpace, inks: &mut [u8]) -> Result<(), DecodeErrors> {
-    read(jpeg, coding, inks)?;
+pub(super) fn read_inks(jpeg: &[u8], coding: ColorSpace, inks: &mut [u8]) -> ImageResult<()> {
+    read(jpeg, coding, inks).map_err(image_error)?;
     for pixel in inks.as_chunks_mut::<4>().0 {
         // Adobe stores every ink inverted, and YCCK codes the first three as if they were red, green and blue.
         if coding == ColorSpace::YCCK {

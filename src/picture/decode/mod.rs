@@ -16,7 +16,6 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;
 
-use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
 use image::{
@@ -24,8 +23,6 @@ use image::{
     ImageResult, RgbaImage,
 };
 use moxcms::DataColorSpace;
-use zune_jpeg::errors::DecodeErrors;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
 
 use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::limits::Limits;
@@ -145,12 +142,8 @@ impl<'a> File<'a> {
 
     /// Gives the number of copies of the file's bytes that decoding holds at once.
     fn copies(&self) -> u64 {
-        // The image crate makes its own copy of a JPEG, and mending one and checking its scans take two more.
-        match self.format {
-            ImageFormat::Jpeg if self.is_mended() => 4,
-            ImageFormat::Jpeg => 2,
-            _ => 1,
-        }
+        // Mending a JPEG takes one more, and checking its scans another.
+        if self.is_mended() { 3 } else { 1 }
     }
 
     /// Refuses a mended JPEG that lacks more than its end marker.
@@ -165,9 +158,9 @@ impl<'a> File<'a> {
     fn open(&self) -> ImageResult<Box<dyn ImageDecoder + '_>> {
         let bytes = Cursor::new(&self.bytes[..]);
         Ok(match self.format {
-            format if !IS_CORE_MODULE => Box::new(ImageReader::with_format(bytes, format).into_decoder()?),
-            ImageFormat::Png => Box::new(PngDecoder::with_limits(bytes, image::Limits::default())?),
-            _ => Box::new(JpegDecoder::new(bytes)?),
+            ImageFormat::Jpeg => Box::new(jpeg::Decoder::new(&self.bytes)?),
+            _ if IS_CORE_MODULE => Box::new(PngDecoder::with_limits(bytes, image::Limits::default())?),
+            format => Box::new(ImageReader::with_format(bytes, format).into_decoder()?),
         })
     }
 
@@ -246,7 +239,7 @@ impl<'a> File<'a> {
     fn read_inks(&self, (width, height): (u32, u32)) -> Result<RgbaImage, Cause> {
         let mut inks = RgbaImage::new(width, height);
         match jpeg::ink_coding(&self.bytes) {
-            Some(coding) => jpeg::read_inks(&self.bytes, coding, &mut inks).map_err(jpeg_cause)?,
+            Some(coding) => jpeg::read_inks(&self.bytes, coding, &mut inks)?,
             None => tiff::read_inks(&self.bytes, &mut inks)?,
         }
         Ok(inks)
@@ -258,16 +251,7 @@ impl<'a> File<'a> {
         let color = decoder.color_type();
         let length = decoder.total_bytes();
         let mut rgba = RgbaImage::new(width, height);
-        let samples = &mut rgba.as_mut()[..length as usize];
-        match (self.format, color) {
-            (ImageFormat::Jpeg, ColorType::L8) => {
-                jpeg::read(&self.bytes, ColorSpace::Luma, samples).map_err(jpeg_cause)?
-            }
-            (ImageFormat::Jpeg, ColorType::Rgb8) => {
-                jpeg::read(&self.bytes, ColorSpace::RGB, samples).map_err(jpeg_cause)?
-            }
-            _ => decoder.read_image(samples)?,
-        }
+        decoder.read_image(&mut rgba.as_mut()[..length as usize])?;
         match color {
             ColorType::L8 => widen(&mut rgba, |[grey]| [grey, grey, grey, 255]),
             ColorType::La8 => widen(&mut rgba, |[grey, alpha]| [grey, grey, grey, alpha]),
@@ -280,11 +264,6 @@ impl<'a> File<'a> {
 
 fn undecodable(name: &str, cause: impl Display) -> Error {
     Error::new(ErrorKind::Picture, format!("cannot decode {name}: {}", cause.to_string().trim()))
-}
-
-/// Words zune-jpeg's error for a file that is cut short as for any other format.
-fn jpeg_cause(error: DecodeErrors) -> Cause {
-    if matches!(error, DecodeErrors::ExhaustedData) { CUT_SHORT.into() } else { error.into() }
 }
 
 fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
