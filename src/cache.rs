@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::cpu::threads::alone;
 use crate::error::Result;
 use crate::platform::process_id;
+use crate::sort::CompactSort;
 
 pub(crate) struct Cache<K, V> {
     budget: usize,
@@ -151,7 +152,7 @@ impl<K: Hash + Eq, V: Clone> State<K, V> {
 fn latest_within(mut budget: usize, uses: &[(u64, usize)]) -> Vec<bool> {
     let mut kept = vec![false; uses.len()];
     let mut order = Vec::from_iter(0..uses.len());
-    order.sort_by_key(|&index| std::cmp::Reverse(uses[index].0));
+    order.compact_sort_by_key(|&index| std::cmp::Reverse(uses[index].0));
     for index in order {
         if let Some(left) = budget.checked_sub(uses[index].1) {
             budget = left;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::sort::CompactSort;
+
 /// A message shows at most this many characters of a user's text, so that one bad value cannot flood a log.
 const MAX_QUOTED_CHARACTERS: usize = 80;
 /// A key path shows at most this many characters of each key.
@@ -323,7 +325,7 @@ pub(crate) fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>
         .map(|choice| (likeness(&word, &choice.to_lowercase()), choice))
         .filter(|&(likeness, _)| likeness >= MIN_LIKENESS)
         .collect();
-    near.sort_by(|(likeness_a, a), (likeness_b, b)| likeness_b.total_cmp(likeness_a).then(a.cmp(b)));
+    near.compact_sort_by(|(likeness_a, a), (likeness_b, b)| likeness_b.total_cmp(likeness_a).then(a.cmp(b)));
     near.dedup();
     near.into_iter().map(|(_, choice)| choice).collect()
 }

@@ -50,6 +50,8 @@
 mod error;
 mod geometry;
 mod limits;
+mod sort;
+
 mod warning;
 
 mod platform;

@@ -9,6 +9,7 @@ use crate::deform::Map;
 use crate::geometry::{Affine, Rect};
 use crate::paint::ReferenceBox;
 use crate::scene::PaintBox;
+use crate::sort::CompactSort;
 use crate::text::{Segment, TextLayout};
 use crate::tree::{Look, TextNode};
 
@@ -35,7 +36,7 @@ impl<'a> PaintBoxes<'a> {
     pub fn new(text: &TextNode, layout: &TextLayout, segments: &[Segment<'_>], map: &'a Map) -> Self {
         let of_spans = text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.paint_box));
         let mut kinds: Vec<_> = of_spans.filter(|&kind| kind != PaintBox::Layer).collect();
-        kinds.sort_by_key(|&kind| kind as usize);
+        kinds.compact_sort_by_key(|&kind| kind as usize);
         kinds.dedup();
         let whole = layout.ink().unwrap_or(layout.frame());
         let mut at_rest = HashMap::from([(PaintBoxId::Layer, (whole, Affine::IDENTITY))]);

@@ -13,6 +13,7 @@ use crate::geometry::Outset;
 use crate::keys::{Em, Reader, Value, choice, reject_unknown, table_schema};
 use crate::mask::Offset;
 use crate::paint::{Rank, Slot};
+use crate::sort::CompactSort;
 
 /// One effect of a layer, with its place in the scene and in the order of painting.
 pub(super) struct EffectEntry<E: ?Sized> {
@@ -117,7 +118,7 @@ impl EffectSpecs {
             // As in CSS, the first of a list is on top.
             entries[start..].reverse();
         }
-        entries.sort_by_key(|entry| entry.rank);
+        entries.compact_sort_by_key(|entry| entry.rank);
         Ok(Self { entries: entries.into(), options })
     }
 

@@ -11,6 +11,7 @@ use crate::budget::{Budget, rates};
 use crate::cache::lock;
 use crate::error::{Error, ErrorKind, Missing, Result, quoted, shown};
 use crate::paths::{is_near, respelt, with_slashes};
+use crate::sort::CompactSort;
 
 /// One drawing's access to its renderer's files. It applies the rules, charges the budget, and records each file
 /// that is opened.
@@ -47,7 +48,7 @@ impl Access {
     /// The stamps of all the files that have been opened so far, once each and in the order of their paths.
     pub fn inputs(&self) -> Vec<Stamp> {
         let mut inputs = Vec::from_iter(lock(&self.opened).distinct.iter().cloned());
-        inputs.sort_by(|a, b| a.path.cmp(&b.path));
+        inputs.compact_sort_by(|a, b| a.path.cmp(&b.path));
         inputs
     }
 

@@ -8,6 +8,7 @@ use super::names::{menu_name, name_key, same_name, split_style};
 use super::preference::{Need, script_name};
 use super::sources::Fonts;
 use crate::error::{Error, ErrorKind, Missing, quoted};
+use crate::sort::CompactSort;
 
 /// Whether this is the npm package, which reads no installed fonts.
 const HOSTED: bool = cfg!(glyphshade_hosted);
@@ -67,7 +68,7 @@ impl Fonts<'_> {
                 near.push((similarity, family));
             }
         }
-        near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+        near.compact_sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
         near.dedup();
         near.into_iter().take(MAX_NAMES).map(|(_, family)| family).collect()
     }

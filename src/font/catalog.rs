@@ -13,6 +13,7 @@ use super::formats::{foreign_format, unusable};
 use crate::error::{Result, shown};
 use crate::files::File;
 use crate::platform::BuiltInFont;
+use crate::sort::CompactSort;
 
 /// Faces of any families, such as all those in one file.
 pub(super) type FaceEntries = Arc<[Arc<FaceEntry>]>;
@@ -81,7 +82,7 @@ impl FaceEntry {
         database.load_font_source(fontdb::Source::Binary(Arc::new(data.clone())));
         let mut entries: Vec<_> =
             database.faces().map(|info| Self::from_info(info, origin.clone())).collect();
-        entries.sort_by_key(|entry| entry.index);
+        entries.compact_sort_by_key(|entry| entry.index);
         if entries.is_empty() {
             entries.push(Arc::new(Self::with_missing_names(data, origin)?));
         }

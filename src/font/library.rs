@@ -18,6 +18,7 @@ use crate::error::{Missing, Result};
 use crate::files::{Access, File, FileName, Stamp};
 use crate::limits::{CacheKind, Limits};
 use crate::platform;
+use crate::sort::CompactSort;
 
 /// The extensions of the font files that are read.
 const EXTENSIONS: [&str; 6] = ["ttf", "otf", "ttc", "otc", "woff", "woff2"];
@@ -254,7 +255,7 @@ impl SystemFonts {
             };
             entries.push(FaceEntry::from_info(info, origin));
         }
-        entries.sort_by_cached_key(|entry| {
+        entries.compact_sort_by_key(|entry| {
             let file = entry.origin.file().map(|path| path.as_os_str().to_owned());
             (entry.family().to_lowercase(), file, entry.index)
         });

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::catalog::FaceEntry;
 use super::details::{FaceDetails, NORMAL_WIDTH, REGULAR, Slant, WEIGHT, WIDTH};
 use super::library::Library;
+use crate::sort::CompactSort;
 
 #[derive(Clone, Copy)]
 pub(super) struct FontStyle {
@@ -84,7 +85,7 @@ impl Library {
 
     /// Sorts `members` so that the nearest to `wanted` comes first.
     pub(super) fn by_nearness(&self, mut members: Vec<FamilyMember>, wanted: FontStyle) -> Vec<FamilyMember> {
-        members.sort_by_cached_key(|member| self.mismatch(member, wanted));
+        members.compact_sort_by_key(|member| self.mismatch(member, wanted));
         members
     }
 
@@ -97,7 +98,7 @@ impl Library {
         if members.len() > 1 {
             let missing_latin =
                 |member: &FamilyMember| ('A'..='z').filter(|&c| !self.has(&member.entry, c)).count();
-            members.sort_by_cached_key(missing_latin);
+            members.compact_sort_by_key(missing_latin);
         }
         members
     }

@@ -10,6 +10,7 @@ use icu_properties::props::Script;
 use super::catalog::{FaceEntry, Family};
 use super::han::Han;
 use super::names::{name_key, same_name, split_style};
+use crate::sort::CompactSort;
 
 /// What a fallback font is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +69,7 @@ impl Need {
             families[index].extend_from_slice(faces);
         }
         let mut families: Vec<Family> = families.into_iter().map(Family::from).collect();
-        families.sort_by_cached_key(|family| self.rank(family));
+        families.compact_sort_by_key(|family| self.rank(family));
         families.into()
     }
 

@@ -17,6 +17,7 @@ use crate::memo::ContentKey;
 use crate::paint::{Blend, PaintSource, Rgba};
 use crate::picture::Patch;
 use crate::render::{RenderContext, backdrop_region};
+use crate::sort::CompactSort;
 
 /// The search for a scrim's strength halves its range this many times, and so ends within 1/256 of the weakest.
 const SEARCH_STEPS: usize = 8;
@@ -119,7 +120,7 @@ impl Scrims {
         let near = self.0.iter().filter(|scrim| scrim.bounds.overlaps(region));
         let mut waiting: Vec<_> =
             near.flat_map(|scrim| scrim.placements.iter().map(move |placement| (placement, scrim))).collect();
-        waiting.sort_by_key(|(placement, _)| (placement.index, placement.above));
+        waiting.compact_sort_by_key(|(placement, _)| (placement.index, placement.above));
         let items_of_scrims = waiting.into_iter().map(|(placement, scrim)| {
             let share = display::Scrim { mask: placement.mask.clone(), color: scrim.color };
             let mask_key = scrim.key.with((placement.index, placement.above));

@@ -14,6 +14,7 @@ use super::value::{Data, Value};
 use crate::error::{Error, Missing, Result};
 use crate::files;
 use crate::platform::IS_CORE_MODULE;
+use crate::sort::CompactSort;
 
 /// Values may nest this deeply, which is more than the deepest groups need and far less than would fill the stack.
 pub(crate) const MAX_NESTING: usize = 120;
@@ -140,7 +141,7 @@ impl Document<'_> {
             DeValue::Table(table) => {
                 let mut entries: Vec<_> = table.iter().collect();
                 // The order of keys matters, as for effects that are given by name.
-                entries.sort_by_key(|(key, _)| key.span().start);
+                entries.compact_sort_by_key(|(key, _)| key.span().start);
                 let entries = entries.into_iter().map(|(key, v)| {
                     Ok((key.get_ref().to_string(), self.toml(v.get_ref(), key.span().start)?))
                 });

@@ -13,6 +13,7 @@ use crate::error::{ErrorKind, Result, Under};
 use crate::geometry::{Insets, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::{Gap, Stack};
+use crate::sort::CompactSort;
 use crate::text::Valign;
 use crate::tree::{Node, Place, StackNode};
 
@@ -59,7 +60,7 @@ impl Layout<'_> {
         let mut stacker = Stacker { layout: self, keys, gap, area, frames: Vec::new(), used: 0.0 };
         let mut layers: Vec<_> = layers.iter().enumerate().collect();
         // Text with a `max_size` goes before text without, since it may leave some of its share.
-        layers.sort_by_key(|(_, node)| !has_max_size(node));
+        layers.compact_sort_by_key(|(_, node)| !has_max_size(node));
         let (flexible, rigid): (Vec<_>, Vec<_>) =
             layers.into_iter().partition(|(_, node)| area.is_some() && is_flexible(node));
         for (index, node) in rigid {
@@ -146,7 +147,7 @@ impl<'a> Stacker<'a, '_> {
                 break;
             }
             // The longer half may still gain a line from what the shorter half leaves.
-            satisfied.sort_by(|a, b| a.0.total_cmp(&b.0));
+            satisfied.compact_sort_by(|a, b| a.0.total_cmp(&b.0));
             satisfied.truncate(satisfied.len().div_ceil(2));
             for (_, index, frame) in satisfied {
                 waiting.retain(|&(other, _)| other != index);
@@ -174,7 +175,7 @@ impl<'a> Stacker<'a, '_> {
 
     /// Moves each frame to its place, and warns if the frames do not fit.
     fn arrange(mut self) -> Arranged<'a> {
-        self.frames.sort_by_key(|(index, _)| *index);
+        self.frames.compact_sort_by_key(|(index, _)| *index);
         let mut frames: Vec<_> = self.frames.drain(..).map(|(_, frame)| frame).collect();
         let is_vertical = self.keys.direction == Stack::Vertical;
         let extents = frames.iter().filter_map(Frame::extent);

@@ -23,6 +23,7 @@ use kurbo::Line;
 
 use super::outline::{Edges, FLATNESS};
 use crate::geometry::{Point, Vec2};
+use crate::sort::CompactSort;
 
 /// No flattened curve turns by more radians than this at one vertex, unless the curve is too small to see.
 const MAX_CURVE_TURN: f64 = 0.6;
@@ -99,7 +100,7 @@ impl Ring {
         for corner in &corners {
             vertices.push((corner.distance, RingVertex { point: corner.point, is_corner: true }));
         }
-        vertices.sort_by(|a, b| a.0.total_cmp(&b.0));
+        vertices.compact_sort_by(|a, b| a.0.total_cmp(&b.0));
         Self::new(vertices.into_iter().map(|(_, vertex)| vertex).collect()).or(Some(self))
     }
 }

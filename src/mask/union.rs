@@ -25,6 +25,7 @@ use crate::budget::{Budget, rates};
 use crate::cpu::simd::{max, min};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::sort::CompactSort;
 
 /// Shapes that are nearer to each other than this many pixels count as touching.
 const NEAR: f64 = 1e-3;
@@ -193,7 +194,7 @@ pub(crate) fn unite(pieces: Vec<Outline>, budget: &Budget) -> Result<Outline> {
 /// Splits boxes into rows wherever a horizontal line runs clear between them, as it does between most lines
 /// of text. Each row is sorted by the boxes' left sides.
 fn split_into_rows(mut boxes: Vec<(Rect, usize)>) -> Vec<Vec<(Rect, usize)>> {
-    boxes.sort_by(|a, b| a.0.y0.total_cmp(&b.0.y0));
+    boxes.compact_sort_by(|a, b| a.0.y0.total_cmp(&b.0.y0));
     let mut rows: Vec<Vec<_>> = Vec::new();
     let mut bottom = f64::NEG_INFINITY;
     for (rect, index) in boxes {
@@ -204,7 +205,7 @@ fn split_into_rows(mut boxes: Vec<(Rect, usize)>) -> Vec<Vec<(Rect, usize)>> {
         bottom = bottom.max(rect.y1);
     }
     for row in &mut rows {
-        row.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+        row.compact_sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     }
     rows
 }

@@ -26,6 +26,7 @@ use super::stops::{LengthPercentage, MAX_STOPS, Stop, straight_pieces};
 use crate::css::{split_outside_brackets, words};
 use crate::error::{Error, Result, quoted};
 use crate::keys::{Kind, Reader, Value, keywords, quantity};
+use crate::sort::CompactSort;
 
 /// A straight piece may stray this far from the curve. The bound is tight because hard mix and the burns magnify errors.
 const TOLERANCE: f32 = 0.125 / 255.0;
@@ -210,7 +211,7 @@ pub(super) fn flattened(
 
     // Both curves are smooth from one break to the next, so each such stretch is flattened alone.
     let mut breaks: Vec<_> = colors.breaks().chain(opacities.breaks()).chain([0.0, 1.0]).collect();
-    breaks.sort_by(f64::total_cmp);
+    breaks.compact_sort_by(f64::total_cmp);
     let mut stops: Vec<(f64, Rgba)> = Vec::new();
     for stretch in breaks.windows(2) {
         let (start, end) = (stretch[0], stretch[1]);

@@ -28,6 +28,7 @@ use crate::geometry::Region;
 use crate::mask::Sample;
 use crate::paint::{LayerOps, PaintOp};
 use crate::picture::{Canvas, Patch};
+use crate::sort::CompactSort;
 
 /// A group is drawn again at most this many times. With more presences than that, they go up in even steps.
 const MAX_PRESENCES: usize = 8;
@@ -46,7 +47,7 @@ impl RenderContext<'_> {
     pub(super) fn faded_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<FadedLayer> {
         let mut opacities: Vec<_> =
             runs.iter().map(|run| run.opacity).filter(|&opacity| opacity < 1.0).collect();
-        opacities.sort_by(|a, b| b.total_cmp(a));
+        opacities.compact_sort_by(|a, b| b.total_cmp(a));
         opacities.dedup();
 
         let opaque = self.merged_runs(item, down_to(1.0, runs), visible)?;
@@ -74,7 +75,7 @@ impl RenderContext<'_> {
         let mut presences = Vec::new();
         item.children().iter().for_each(|child| child.add_presences(&mut presences));
         presences.retain(|&presence| presence > 0.0 && presence < 1.0);
-        presences.sort_by(|a, b| b.total_cmp(a));
+        presences.compact_sort_by(|a, b| b.total_cmp(a));
         presences.dedup();
         if presences.is_empty() {
             return Ok(None);

@@ -25,6 +25,7 @@ use crate::error::Result;
 use crate::geometry::Region;
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 use crate::picture::Canvas;
+use crate::sort::CompactSort;
 
 /// All that one item paints, ready to go on a canvas. It does not depend on what the canvas holds.
 pub(crate) enum LayerPaint {
@@ -149,7 +150,7 @@ impl RenderContext<'_> {
             layer.ops.push(PaintOp { slot: Slot::Plate, ..op });
         }
         // The sort must be stable, because operations with the same slot are in paint order already.
-        layer.ops.sort_by_key(|op| op.slot);
+        layer.ops.compact_sort_by_key(|op| op.slot);
 
         // 4. The clipped layers are drawn on `Content` and `Interior`, and replace those with `Clipped`.
         let layer = LayerOps { region: shown, ..self.with_clipped(layer, blend, clipped)? };

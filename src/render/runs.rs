@@ -23,6 +23,7 @@ use crate::budget::{self, rates};
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
 use crate::paint::{LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
+use crate::sort::CompactSort;
 
 /// Returns the operations of several runs as those of one layer, in `region`. `opacity` is that of the layer,
 /// and `origin` is the pixel from which its grain counts. With more than one run, all the inside operations
@@ -33,7 +34,7 @@ pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, orig
         return LayerOps { region, shape: only.shape.clone(), ops, opacity, origin };
     }
     let Sides { shape, mut stacked, inside } = Sides::of(runs, region);
-    stacked.sort_by_key(|op| op.slot);
+    stacked.compact_sort_by_key(|op| op.slot);
     LayerOps { region, shape: shape.into(), ops: [stacked, inside].concat(), opacity, origin }
 }
 

@@ -16,6 +16,7 @@ use crate::geometry::{Affine, Region, enclosing};
 use crate::mask::{Edges, Silhouette, fill, unite};
 use crate::paint::{Blend, Fill, LayerOps, MaskMode, PaintOp, PaintSource, Side};
 use crate::picture::{Canvas, Patch, Resampler};
+use crate::sort::CompactSort;
 use crate::text::{ColorGlyph, PlacedOutline};
 use crate::tree::Compositing;
 
@@ -77,7 +78,7 @@ impl RenderContext<'_> {
                 stacked.push((Region::around(ink), part));
             }
         }
-        stacked.sort_by_key(|(bounds, _)| bounds.y0);
+        stacked.compact_sort_by_key(|(bounds, _)| bounds.y0);
         let share_rows = stacked.windows(2).any(|pair| pair[0].0.y1 > pair[1].0.y0);
         let is_pixels = |part: &Part| !matches!(part.fill, Fill::Color(_) | Fill::Gradient { .. });
         if share_rows || stacked.iter().any(|(_, part)| is_pixels(part)) {

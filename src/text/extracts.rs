@@ -4,6 +4,7 @@ use super::cluster::SOFT_HYPHEN;
 use super::layout::TextLayout;
 use super::segment::Segment;
 use crate::geometry::{Rect, enclosing};
+use crate::sort::CompactSort;
 
 /// A word or a span, or as much of one as lies on one line.
 #[derive(Clone)]
@@ -21,7 +22,7 @@ impl TextLayout {
     /// Returns the words in reading order.
     pub fn words(&self, segments: &[Segment<'_>]) -> Vec<Extract> {
         let mut inked: Vec<_> = segments.iter().filter(|segment| !segment.is_blank()).collect();
-        inked.sort_by_key(|segment| (segment.line, segment.word));
+        inked.compact_sort_by_key(|segment| (segment.line, segment.word));
         inked
             .chunk_by(|a, b| (a.line, a.word) == (b.line, b.word))
             .filter_map(|word| self.extract(word))
@@ -35,7 +36,7 @@ impl TextLayout {
         for segment in segments.iter().filter(|segment| !segment.bytes.is_empty()) {
             members.extend(self.shaped.styles[segment.style].spans.iter().map(|&span| (span, segment)));
         }
-        members.sort_by_key(|&(span, segment)| (span, segment.bytes.start));
+        members.compact_sort_by_key(|&(span, segment)| (span, segment.bytes.start));
         let stretches = members.chunk_by(|(span, a), (next_span, b)| {
             span == next_span && a.line == b.line && b.bytes.start <= a.bytes.end
         });
@@ -46,7 +47,7 @@ impl TextLayout {
                 stretch.iter().map(|&(_, segment)| segment).filter(|segment| !segment.is_blank()).collect();
             spans.extend(self.extract(&inked).map(|extract| (span, extract)));
         }
-        spans.sort_by_key(|(_, extract)| extract.start);
+        spans.compact_sort_by_key(|(_, extract)| extract.start);
         spans
     }
 

@@ -25,6 +25,7 @@ use super::shape::Shaped;
 use super::sizes::{Sizes, Sizing};
 use super::work::Work;
 use crate::geometry::{Rect, Size, Vec2};
+use crate::sort::CompactSort;
 
 /// Text may leave its box by this many pixels, which is more than rounding can add.
 const TOLERANCE: f64 = 1e-6;
@@ -178,7 +179,7 @@ impl<'a> Fitter<'a> {
         };
         let wrappings = self.tiers.iter().flat_map(|tier| self.all_wrappings(tier));
         let mut ranked: Vec<_> = wrappings.map(|lines| (room_to_grow(lines), lines)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.compact_sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best = None;
         for (_, lines) in ranked {
             if let Some(step) = sizes.largest(|size| self.fits(&self.place(lines, size))) {

@@ -13,6 +13,7 @@ use super::skyline::Skyline;
 use super::work::Work;
 use crate::budget::rates;
 use crate::geometry::Rect;
+use crate::sort::CompactSort;
 
 /// The line height in em, where none is given and no ink would touch.
 const USUAL_LINE_HEIGHT: f64 = 1.15;
@@ -149,7 +150,7 @@ fn straight_contact(
     at_least: f64,
     work: &Work<'_>,
 ) -> f64 {
-    lower.sort_by(|a, b| a.left().total_cmp(&b.left()));
+    lower.compact_sort_by(|a, b| a.left().total_cmp(&b.left()));
     let widest = lower.iter().map(|below| below.ink.width()).fold(0.0, f64::max);
     let mut distance = at_least;
     for above in upper.iter().take_while(|_| !work.is_spent()) {

@@ -25,6 +25,7 @@ use crate::error::Result;
 use crate::font::{Han, is_invisible};
 use crate::geometry::{Affine, Vec2, enclosing};
 use crate::keys::Dimension;
+use crate::sort::CompactSort;
 
 /// Shapes the paragraphs of one layer, and reuses one harfrust buffer for all of them.
 pub(super) struct Shaper<'a> {
@@ -177,7 +178,7 @@ impl<'a> Shaper<'a> {
         };
         // A stable sort puts a right-to-left run into the text's order, and keeps each cluster's glyphs from
         // left to right.
-        glyphs.sort_by_key(|glyph| glyph.cluster);
+        glyphs.compact_sort_by_key(|glyph| glyph.cluster);
         let mut groups = glyphs.chunk_by(|a, b| a.cluster == b.cluster).peekable();
         while let Some(group) = groups.next() {
             let bytes = group[0].cluster..groups.peek().map_or(bytes_of(run).end, |next| next[0].cluster);

@@ -8,6 +8,7 @@ use super::symbols::{AC_SYMBOLS, ALL_SYMBOLS, SYMBOLS, Token};
 use crate::cpu::scratch;
 use crate::cpu::simd::vectorised;
 use crate::picture::huffman::{canonical_codes, code_lengths};
+use crate::sort::CompactSort;
 
 /// A code has at most this many bits.
 const MAX_CODE_BITS: usize = 16;
@@ -60,7 +61,7 @@ impl Coder {
         let codes = canonical_codes(&lengths);
 
         let mut used: Vec<_> = (0..counts.len()).filter(|&symbol| lengths[symbol] > 0).collect();
-        used.sort_by_key(|&symbol| lengths[symbol]);
+        used.compact_sort_by_key(|&symbol| lengths[symbol]);
         let mut codes_of_length = [0; MAX_CODE_BITS];
         for &symbol in &used {
             let length = lengths[symbol];
