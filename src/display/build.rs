@@ -172,6 +172,10 @@ impl<'a> Builder<'a> {
             return Ok(true);
         }
         let content = checked_content(frame, em)?;
+        // Perspective is measured in the frame's size, so with no size the map is only rounding.
+        if frame.rect.size().max_side() == 0.0 && frame.map().affine().is_none() {
+            return Ok(false);
+        }
         let side = self.world.bounds(content).size().max_side();
         let limit = self.budget.limits().length;
         limit.check(side, || format!("the side of {side:.0} px that its geometry gives it"))?;

@@ -28,6 +28,8 @@ impl Layout<'_> {
         let (plate_rect, plate) = self.plate(group.plate.as_ref(), &layers)?.unzip();
         let rect = plate_rect
             .or_else(|| enclosing(layers.iter().filter_map(Frame::extent)))
+            // Adjustments take no room, but geometry needs a frame to turn about.
+            .or_else(|| enclosing(layers.iter().filter(|_| node.geometry.deforms()).map(|layer| layer.rect)))
             .unwrap_or(Rect::from_origin_size(inner.centre(), Size::ZERO));
         let offset = match node.place {
             Place::At(..) => container.offset(node.place, rect, rect),
