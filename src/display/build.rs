@@ -347,6 +347,7 @@ fn add_filters(item: &mut Item, node: &Node, frame: ReferenceBox, em: Em<'_>) ->
 fn layer_mask(mask: &MaskNode, layer_box: ReferenceBox, parent: &Map, em: Em<'_>) -> Result<LayerMask> {
     Ok(LayerMask {
         paint: mask.paint.resolve(em).under("mask")?,
+        channel: mask.channel,
         paint_box: mask.own_box.map_or(layer_box, |rect| ReferenceBox { rect, map: parent.clone() }),
         crops: mask.own_box.is_some(),
     })

@@ -13,7 +13,7 @@ use crate::filter::{Edge, Filters};
 use crate::geometry::Region;
 use crate::mask::{Coverage, Outline};
 use crate::memo::ContentKey;
-use crate::paint::{Blend, Fill, FramedPicture, ReferenceBox, Rgba};
+use crate::paint::{Blend, Fill, FramedPicture, MaskChannel, ReferenceBox, Rgba};
 use crate::tree::{Compositing, KeyPath};
 
 /// A layer on the canvas, with every length in pixels. It holds what drawing needs, and nothing else.
@@ -114,10 +114,11 @@ pub(crate) struct Scrim {
     pub color: Rgba,
 }
 
-/// A paint whose alpha multiplies an item's coverage.
+/// A paint whose alpha or luma multiplies an item's coverage.
 #[derive(Clone)]
 pub(crate) struct LayerMask {
     pub paint: Fill,
+    pub channel: MaskChannel,
     pub paint_box: ReferenceBox,
     /// If this is set, everything outside the paint box is hidden.
     pub crops: bool,

@@ -49,7 +49,7 @@ impl Store {
     }
 
     /// Pays for all of the source's own pixels, and returns whether they may be decoded.
-    fn charge_decoding(&self, source: &StoredPicture, limits: &Limits) -> Result<bool> {
+    pub(super) fn charge_decoding(&self, source: &StoredPicture, limits: &Limits) -> Result<bool> {
         let DecodingCost { pixels, peak_bytes } = self.decoding_cost(source, limits)?;
         // A picture that the caller holds in memory is used where it lies, and has no peak.
         let decoded_bytes = if peak_bytes == 0 { 0 } else { pixels as usize * BYTES_PER_PIXEL };

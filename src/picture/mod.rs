@@ -18,6 +18,7 @@ mod store;
 #[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
 mod svg;
 mod svg_input;
+mod tones;
 
 pub(crate) use canvas::{Canvas, Patch};
 pub(crate) use channels::{ALPHA, interleave, mirrored_channel, mirrored_index};
@@ -32,3 +33,4 @@ pub(crate) use resample::{resize, shift_only, warp};
 pub(crate) use source::StoredPicture;
 pub(crate) use store::{Recipe, Store};
 pub(crate) use svg_input::{FontFile, FontQuery, FontSource, QueriedFont, svg_links};
+pub(crate) use tones::Tones;

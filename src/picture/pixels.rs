@@ -186,6 +186,16 @@ impl Picture {
         )
     }
 
+    /// Copies each pixel's [`luma_of`].
+    pub(crate) fn luma(&self) -> Coverage {
+        let write_row = |(): &mut (), y: i32, out: &mut [u8]| {
+            vectorised!(for (out, &pixel) in out.iter_mut().zip(self.row(y as usize)) {
+                *out = luma_of(pixel);
+            });
+        };
+        Plane::from_rows(self.region(), || (), write_row)
+    }
+
     /// Gives the bounds of the pixels that are not wholly transparent, if there are any.
     pub(super) fn ink(&self) -> Option<Region> {
         let shows = |pixel: &[u8; 4]| pixel[3] > 0;
@@ -248,6 +258,14 @@ impl Picture {
         }
         Ok(())
     }
+}
+
+/// Returns 0.3 R + 0.59 G + 0.11 B, to within a level. For a premultiplied pixel, that is its luma times its alpha.
+#[inline(always)]
+pub(super) fn luma_of(pixel: [u8; 4]) -> u8 {
+    // The weights are in 256ths and add up to one, so a grey keeps its level.
+    let word = u32::from_le_bytes(pixel);
+    ((77 * (word & 255) + 151 * (word >> 8 & 255) + 28 * (word >> 16 & 255) + 128) >> 8) as u8
 }
 
 /// Makes the error for a picture that cannot be encoded.

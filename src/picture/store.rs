@@ -17,6 +17,7 @@ use super::resample::{darken, resize, soften};
 use super::source::{Origin, PictureKey, StoredPicture};
 use super::svg::Svg;
 use super::svg_input::{FontSource, is_svg};
+use super::tones::Tones;
 use crate::budget::{self, Budget, Cost, rates};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
@@ -24,7 +25,7 @@ use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::{CacheKind, Limits};
 
-/// The caches of headers, of ink bounds and of palettes each keep this many small entries.
+/// The caches of headers, of ink bounds, of palettes and of tones each keep this many small entries.
 const MAX_SMALL_ENTRIES: usize = 4096;
 /// An entry costs about this many bytes besides its contents, so that tiny pictures cannot fill the memory.
 const ENTRY_OVERHEAD: usize = 1024;
@@ -72,6 +73,7 @@ pub(crate) struct Store {
     /// The bounds of each picture's ink, which is every pixel that is not fully transparent.
     inks: Cache<PictureKey, Option<Rect>>,
     palettes: Cache<PictureKey, Palette>,
+    pub(super) tones: Cache<PictureKey, Tones>,
     prepared: Cache<(PictureKey, [u64; 8]), Picture>,
 }
 
@@ -84,6 +86,7 @@ impl Store {
             svgs: Cache::new(limits.cache_bytes(CacheKind::Svgs)),
             inks: Cache::new(MAX_SMALL_ENTRIES),
             palettes: Cache::new(MAX_SMALL_ENTRIES),
+            tones: Cache::new(MAX_SMALL_ENTRIES),
             prepared: Cache::new(limits.cache_bytes(CacheKind::ResizedPictures)),
         }
     }
@@ -221,7 +224,7 @@ impl Store {
     }
 
     /// Gives a picture's pixels at their own size.
-    fn decoded(&self, source: &StoredPicture, limits: &Limits) -> Result<Picture> {
+    pub(super) fn decoded(&self, source: &StoredPicture, limits: &Limits) -> Result<Picture> {
         if let Some(part) = source.part {
             // The part is copied out, because resizing would read past a mere crop and fade the picture's edge.
             return self.decoded.get_or_make(source.key(), || {

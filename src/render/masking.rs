@@ -21,8 +21,7 @@ impl RenderContext<'_> {
             return Ok(Coverage::default());
         }
         self.budget.limits().check_region("a mask", region)?;
-        let source = self.paints(&mask.paint_box).source(&mask.paint, region).under("mask")?;
-        let alpha = source.to_canvas(region).finish().channel(ALPHA);
+        let alpha = self.paints(&mask.paint_box).mask(&mask.paint, mask.channel, region).under("mask")?;
         if !mask.crops {
             return Ok(alpha);
         }

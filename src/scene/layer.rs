@@ -22,7 +22,7 @@ use crate::keys::{
 };
 use crate::keys::{builder, keys, keywords, reject_unknown};
 use crate::mask::Mask;
-use crate::paint::{Blend, Fill, Fit, Paint, picture_keys};
+use crate::paint::{Blend, Fill, Fit, MaskChannel, Paint, picture_keys};
 use crate::picture::Picture;
 use crate::text::{Align, Valign};
 
@@ -120,8 +120,10 @@ keys!(pub(crate) struct LayerKeys for [Text, Image, Shape, Group, Adjust] {
 });
 
 keys!(pub(crate) struct MaskKeys for [Text, Image, Shape, Group, Adjust] {
-    /// A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does.
+    /// A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does.
     masked_by as "mask"(into Paint): Fill,
+    /// Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient.
+    mask_mode(MaskChannel): MaskChannel = "auto",
     /// The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows.
     mask_box(lengths x, y, width, height): Area,
     /// Shows the layer only within the content of the nearest unclipped layer below it.

@@ -7,13 +7,13 @@ use crate::scene::MaskKeys;
 
 /// Returns a layer's mask, and whether the layer is clipped.
 pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<(Option<MaskNode>, bool)> {
-    let MaskKeys { masked_by, mask_box, clip } = MaskKeys::read(layer, reader)?;
+    let MaskKeys { masked_by, mask_mode, mask_box, clip } = MaskKeys::read(layer, reader)?;
     let own_box = mask_box.resolve(Em::UNKNOWN).under("mask_box")?;
     if own_box.is_some() && masked_by.is_none() {
         return Err(Error::invalid("this needs a \"mask\"; a plain colour crops the layer to the box")
             .under("mask_box"));
     }
-    Ok((masked_by.map(|paint| MaskNode { paint, own_box }), clip))
+    Ok((masked_by.map(|paint| MaskNode { paint, channel: mask_mode, own_box }), clip))
 }
 
 /// Refuses a clipped layer that has no base. A group that is a base is isolated, so that it has pixels of its

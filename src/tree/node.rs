@@ -11,7 +11,7 @@ use crate::filter::FilterSpecs;
 use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
 use crate::memo::ContentKey;
-use crate::paint::{Blend, Fit, PaintSpec, PictureSpec};
+use crate::paint::{Blend, Fit, MaskChannel, PaintSpec, PictureSpec};
 use crate::scene::{Anchor, Gap, Stack};
 use crate::text::{Align, Valign};
 use crate::warning::Warning;
@@ -110,6 +110,7 @@ impl Compositing {
 
 pub(crate) struct MaskNode {
     pub paint: PaintSpec,
+    pub channel: MaskChannel,
     /// This is `mask_box`, in the coordinates of the layer's parent.
     pub own_box: Option<Rect>,
 }

@@ -155,3 +155,65 @@ fn a_scrim_does_not_part_a_clipped_layer_from_its_base() {
     assert_eq!([got.at(390, 100), got.at(390, 170)], [[255, 0, 0, 255], [0; 4]]);
     assert!(got.count(|pixel| pixel[3] == 255 && pixel[0] < 140) > 500);
 }
+
+fn alphas(mask: impl Into<Paint>, mode: MaskChannel) -> [u8; 3] {
+    let got = draw(scene(100, 4).layer(Shape::rect().masked_by(mask).mask_mode(mode)));
+    [0, 50, 99].map(|x| got.at(x, 2)[3])
+}
+
+#[test]
+fn an_opaque_mask_with_a_pattern_is_read_by_its_luma() {
+    let colors = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
+    let bands = Pixels::from_fn(100, 4, |x, _| colors[x as usize / 34]).picture();
+    assert_eq!(alphas(bands.clone(), MaskChannel::Auto), [77, 150, 28]);
+    assert_eq!(alphas(bands, MaskChannel::Alpha), [255; 3]);
+    for paint in ["linear-gradient(90deg, black, white)", "linear-gradient(90deg, black, transparent), white"]
+    {
+        assert_eq!(alphas(paint, MaskChannel::Auto), [1, 129, 254]);
+    }
+    assert_eq!(alphas("#666", MaskChannel::Luminance), [102; 3]);
+    assert_eq!(alphas("#ffffff80", MaskChannel::Luminance), [128; 3]);
+}
+
+#[test]
+fn a_mask_is_judged_whole_and_not_by_the_part_that_shows() {
+    // The crop leaves out the only pixel that is see-through, and then the only one that is not black.
+    let black_but =
+        |corner| Pixels::from_fn(100, 40, |x, y| if x + y == 0 { corner } else { [0, 0, 0, 255] });
+    assert_eq!(alphas(black_but([0; 4]).picture(), MaskChannel::Auto), [255; 3]);
+    assert_eq!(alphas(black_but([255; 4]).picture(), MaskChannel::Auto), [0; 3]);
+}
+
+/// These are the forms in which the first release's imports, scenes and styles hold masks. None has a `mask_mode`.
+#[test]
+fn masks_that_were_stored_without_a_mode_are_read_by_their_alpha() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, alpha: fn(i32) -> u8| {
+        Pixels::from_fn(20, 10, |x, _| [0, 0, 0, alpha(x)]).picture().save(folder.path().join(name)).unwrap();
+    };
+    save("painted.png", |x| (x * 13) as u8);
+    save("full.png", |_| 255);
+    let opened = |layer: &str| {
+        let path = folder.path().join("scene.toml");
+        std::fs::write(&path, format!("version = 1\ncanvas = [30, 10]\n[[layers]]\nshape = 'rect'\n{layer}"))
+            .unwrap();
+        draw(Template::open(path).unwrap().to_scene().unwrap())
+    };
+    for (index, mask) in [
+        "{ image = 'painted.png' }",
+        "{ image = 'full.png' }",
+        "'black'",
+        "'linear-gradient(black, black)'",
+        "'linear-gradient(90deg, black 60%, transparent)'",
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let keys = format!("mask = {mask}\nmask_box = [5, 0, 20, 10]\n");
+        let want = opened(&format!("{keys}mask_mode = 'alpha'"));
+        assert!(want.ink() > 90.0, "{mask}");
+        assert_eq!(opened(&keys), want, "{mask}");
+        std::fs::write(folder.path().join(format!("{index}.toml")), keys).unwrap();
+        assert_eq!(opened(&format!("style = '{index}.toml'")), want, "{mask}");
+    }
+}

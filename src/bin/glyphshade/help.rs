@@ -38,7 +38,7 @@ const TASKS: [(&str, &str); 17] = [
         "Bending and turning",
         "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin pivot",
     ),
-    ("Blending and masks", "opacity fill_opacity blend clip mask mask_box min_contrast"),
+    ("Blending and masks", "opacity fill_opacity blend clip mask mask_mode mask_box min_contrast"),
     ("As in Photoshop", "style_scale blend_interior fade_to_neutral faint_edges stored twin unsupported"),
     ("Layer", ""),
     ("Scene", ""),

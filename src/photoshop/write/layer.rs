@@ -6,7 +6,7 @@ use super::text::set_text;
 use super::{OptionalKeys, box_value};
 use crate::error::quoted;
 use crate::keys::Value;
-use crate::paint::Blend;
+use crate::paint::{Blend, MaskChannel};
 use crate::photoshop::model::{
     Design, DesignLayer, DesignMask, GroupContent, LayerBlending, LayerContent, Notes, PlacedPixels,
     ShapeContent, ShapeOutline, StoredPixels, StylePreset,
@@ -95,7 +95,7 @@ fn set_group(keys: &mut Value, group: &GroupContent) {
     }
 }
 
-/// A scene's mask is a paint, of which only the alpha counts.
+/// A scene's mask is a paint. Its mode is written out, so that its alpha counts whatever the picture holds.
 fn set_mask(keys: &mut Value, mask: &DesignMask) {
     match mask {
         DesignMask::HidesAll => keys.set("mask", "transparent"),
@@ -108,6 +108,7 @@ fn set_mask(keys: &mut Value, mask: &DesignMask) {
             keys.set("mask_box", box_value(pixels.region.rect()));
         }
     }
+    keys.set("mask_mode", MaskChannel::Alpha);
 }
 
 fn set_blending(keys: &mut Value, blending: LayerBlending) {
