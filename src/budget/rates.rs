@@ -234,6 +234,12 @@ pub(crate) const RESIZED_PIXEL: Cost = nanoseconds(6.0);
 pub(crate) const SOFTENED_PIXEL: Cost = nanoseconds(30.0).with_bytes(18.0);
 /// Darkening a copy of a picture.
 pub(crate) const DARKENED_PIXEL: Cost = nanoseconds(3.0).with_bytes(4.0);
+/// Taking a level from a matte and multiplying a pixel by it, with the two pictures that this takes.
+pub(crate) const MATTED_PIXEL: Cost = nanoseconds(3.0).with_bytes(8.0);
+/// Reading one sample of a matte, to find its footprint.
+pub(crate) const FOOTPRINT_SAMPLE: Cost = nanoseconds(3.0);
+/// Reading one rectangle of a subject, with the searches for a crop that it takes part in.
+pub(crate) const SUBJECT_PART: Cost = nanoseconds(1000.0);
 /// Drawing a picture that is turned, scaled or moved by a fraction of a pixel.
 pub(crate) const TRANSFORMED_PIXEL: Cost = nanoseconds(70.0);
 /// Repeating a tile that is turned or scaled.

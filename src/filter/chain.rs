@@ -59,6 +59,11 @@ impl Filters {
         self.0.iter().map(|kernel| kernel.radius().ceil().to_size().max_side()).sum()
     }
 
+    /// Returns only the filters that move or mix pixels.
+    pub fn spatial(&self) -> Self {
+        Self(self.0.iter().filter(|kernel| kernel.radius() != Vec2::ZERO).cloned().collect())
+    }
+
     /// Tells whether the result depends on the size of the layer's frame.
     pub fn span_frame(&self) -> bool {
         self.0.iter().any(|kernel| kernel.spans_frame())

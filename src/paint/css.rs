@@ -1,9 +1,10 @@
 //! Reads CSS's `background` as people paste it: whole declarations, and lists of colours, gradients and `url()`s.
 
+use super::subject_keys::names_matte;
 use crate::css::{function, split_outside_brackets, unknown_color, words};
 use crate::error::{Error, Result, quoted};
 use crate::filter::pictures_in;
-use crate::keys::{Data, Value, pairs};
+use crate::keys::{Data, Value, pairs, same_word};
 use crate::paths::is_url;
 use crate::picture::names_picture;
 
@@ -54,13 +55,19 @@ pub(super) fn backgrounds(value: &Value) -> Result<Vec<Background>> {
     Ok(found)
 }
 
-/// Gives the paths of the pictures that a paint's text names.
+/// Gives the paths of the pictures that a paint's text names, in the order in which they are written.
 pub(super) fn pictures_named(value: &Value) -> Vec<String> {
     let mut paths = Vec::new();
     for background in backgrounds(value).into_iter().flatten() {
         if let Background::Picture(keys) = background {
             paths.extend(keys.get("image").and_then(Value::text).map(str::to_owned));
-            paths.extend(keys.get("filter").map(pictures_in).unwrap_or_default());
+            for (key, value) in keys.entries() {
+                if same_word(key, "filter") {
+                    paths.extend(pictures_in(value));
+                } else if (same_word(key, "matte") || same_word(key, "subject")) && names_matte(value) {
+                    paths.extend(value.text().map(str::to_owned));
+                }
+            }
         }
     }
     paths

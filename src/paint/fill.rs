@@ -17,6 +17,7 @@ use super::framing::{Fit, FramedPicture, PictureSource, PictureSpec, Tiling, pic
 use super::gradient_syntax::Gradient;
 use super::gradient_table::GradientKeys;
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
+use super::subject::PictureSubject;
 use crate::budget::{Budget, rates};
 use crate::css::NAMES;
 use crate::deform::Map;
@@ -204,12 +205,26 @@ impl Kind for Fill {
 
 /// Reads a picture paint from its table of keys.
 fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
-    let PictureKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, tile_angle, fixed, filter } =
-        PictureKeys::read_strictly(table, reader)?;
+    let PictureKeys {
+        image,
+        fit,
+        focus,
+        matte,
+        subject,
+        blur,
+        darken,
+        tile_scale,
+        tile_offset,
+        tile_angle,
+        fixed,
+        filter,
+    } = PictureKeys::read_strictly(table, reader)?;
     let source = image.ok_or_else(|| {
         Error::invalid("a picture paint needs the key \"image\", and a gradient the key \"gradient\"")
     })?;
     reader.pictures.size(&source, reader.limits).under("image")?;
+    let source = source.with_matte(matte.as_ref().map(|matte| &matte.picture));
+    let subject = PictureSubject::read(&source, subject, matte, reader)?;
     let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
     let tile_key = if tile_angle.is_some() { Some("tile_angle") } else { fixed.then_some("fixed") };
     let fit = Fit::for_tile_key(fit, tile_key)?;
@@ -219,6 +234,7 @@ fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
             source,
             fit: fit.unwrap_or(Fit::Cover),
             focus,
+            subject,
             blur,
             darken,
             tiling,

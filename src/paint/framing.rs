@@ -1,7 +1,10 @@
 //! Fits a picture into a rectangle, and declares the keys that say how.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
+use super::subject::PictureSubject;
 use crate::error::{Error, Result, Under};
 use crate::files::File;
 use crate::filter::{FilterSpecs, Filters};
@@ -97,8 +100,12 @@ macro_rules! picture_keys {
             image(): $crate::paint::PictureSource,
             /// How the picture takes up its rectangle. A paint covers it by default, and a layer is contained.
             fit($crate::paint::Fit): $crate::paint::Fit,
-            /// The point of the picture to keep in view, in fractions of its width and height.
-            focus(numbers x, y): $crate::paint::Focus = "center",
+            /// The point of the picture to keep in view, in fractions of its width and height. Default: its subject, or else its centre.
+            focus(numbers x, y): $crate::paint::Focus,
+            /// Cuts the picture out: a grey picture in which its subject is white, or a cut-out of that subject. It is stretched over the picture.
+            matte(into $crate::paint::Matte): $crate::paint::Matte,
+            /// What a crop keeps in view, and what `behind` and `avoid` go by: a matte, a box [x, y, width, height] in fractions of the picture, or a list of boxes. Default: the `matte`.
+            subject(into $crate::paint::Subject): $crate::paint::Subject,
             /// Softens the picture: a Gaussian with sigma = blur / 2.
             blur(length): $crate::keys::Radius = "0",
             /// Mixes in this much black, from 0 to 1.
@@ -118,8 +125,9 @@ pub(crate) use picture_keys;
 pub(crate) struct FramedPicture<Length = f64, Chain = Filters> {
     pub source: StoredPicture,
     pub fit: Fit,
-    /// The point to keep in view, in shares of the picture's width and height.
-    pub focus: Vec2,
+    /// The point to keep in view, in shares of the picture's width and height. It wins over the subject.
+    pub focus: Option<Vec2>,
+    pub subject: Option<Arc<PictureSubject>>,
     /// The blur's radius, which is twice its sigma.
     pub blur: Length,
     /// How much black is mixed in, from 0 to 1.
@@ -185,7 +193,8 @@ impl Resolve for PictureSpec {
         let tiling = Tiling { scale, offset: [offset.x, offset.y], angle, is_fixed };
         let blur = self.blur.resolve(em).under("blur")?;
         let filters = self.filters.resolve(em).under("filter")?;
-        Ok(FramedPicture { source: self.source.clone(), fit, focus, blur, darken, tiling, filters })
+        let subject = self.subject.clone();
+        Ok(FramedPicture { source: self.source.clone(), fit, focus, subject, blur, darken, tiling, filters })
     }
 }
 
@@ -198,27 +207,35 @@ impl<Length, Chain> FramedPicture<Length, Chain> {
             Fit::Stretch | Fit::Tile => (frame, size.to_rect()),
             Fit::Cover => {
                 let kept = (frame.size() / zoom_x.max(zoom_y)).min(size);
+                let on_subject = || {
+                    let share = Size::new(kept.width / size.width, kept.height / size.height);
+                    self.subject.as_ref()?.crop_centre(share).map(Point::to_vec2)
+                };
+                let focus = self.focus.or_else(on_subject).unwrap_or(CENTRE);
                 // The part that is kept is centred on the focus, as far as the picture's sides allow.
                 let start =
                     |focus: f64, whole: f64, kept: f64| (focus * whole - kept / 2.0).clamp(0.0, whole - kept);
                 let corner = Point::new(
-                    start(self.focus.x, size.width, kept.width),
-                    start(self.focus.y, size.height, kept.height),
+                    start(focus.x, size.width, kept.width),
+                    start(focus.y, size.height, kept.height),
                 );
                 (frame, Rect::from_origin_size(corner, kept))
             }
             Fit::Contain => {
                 // Whole pixels keep the picture sharp.
                 let shown = whole_pixels(size * zoom_x.min(zoom_y)).min(frame.size());
+                let focus = self.focus.unwrap_or(CENTRE);
                 let spare = frame.size() - shown;
                 let corner = frame.origin()
-                    + Vec2::new(spare.width * self.focus.x + SLACK, spare.height * self.focus.y + SLACK)
-                        .floor();
+                    + Vec2::new(spare.width * focus.x + SLACK, spare.height * focus.y + SLACK).floor();
                 (Rect::from_origin_size(corner, shown), size.to_rect())
             }
         }
     }
 }
+
+/// A picture with no focus and no subject keeps this point in view.
+const CENTRE: Vec2 = Vec2::new(0.5, 0.5);
 
 /// This many pixels are added before rounding. That is far more than the error that a length takes from its place on the
 /// canvas, and far too little to see.

@@ -28,6 +28,8 @@ mod sampling;
 mod slot;
 mod stops;
 mod stripes;
+mod subject;
+mod subject_keys;
 mod tiles;
 
 pub use blend::Blend;
@@ -45,3 +47,5 @@ pub use mask_channel::MaskChannel;
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
 pub use ramp::ColorSpace;
 pub(crate) use slot::{Rank, Slot};
+pub(crate) use subject::PictureSubject;
+pub use subject_keys::{Matte, Subject};

@@ -7,6 +7,7 @@ use super::pixels::Picture;
 use super::svg::Svg;
 use crate::files::{File, Stamp};
 use crate::geometry::Rect;
+use crate::memo::bits;
 
 /// Where a picture's pixels come from, and what is done to them before they are resized. It is cheap to clone.
 #[derive(Clone)]
@@ -14,6 +15,10 @@ pub(crate) struct StoredPicture {
     pub(super) origin: Origin,
     /// If this is set, alpha is read as 1 − alpha.
     pub(super) invert_alpha: bool,
+    /// This multiplies the alpha, after that is inverted and before the margins are trimmed.
+    matte: Option<Origin>,
+    /// If this is set, the picture is white and has only its matte's alpha.
+    pub(super) is_matte_alone: bool,
     /// The part that is left once the transparent margins are trimmed, in the whole picture's pixels.
     pub(super) part: Option<Rect>,
 }
@@ -31,7 +36,9 @@ pub(super) enum Origin {
 pub(super) struct PictureKey {
     origin: OriginKey,
     invert_alpha: bool,
-    is_trimmed: bool,
+    matte: Option<OriginKey>,
+    is_matte_alone: bool,
+    part: Option<[u64; 4]>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -49,7 +56,7 @@ impl PartialEq for StoredPicture {
 
 impl StoredPicture {
     pub(super) fn new(origin: Origin) -> Self {
-        Self { origin, invert_alpha: false, part: None }
+        Self { origin, invert_alpha: false, matte: None, is_matte_alone: false, part: None }
     }
 
     pub(super) fn file(file: File) -> Self {
@@ -74,22 +81,56 @@ impl StoredPicture {
         Self { invert_alpha, ..self }
     }
 
+    /// Gives the picture cut out by a `matte`, if there is one.
+    pub fn with_matte(self, matte: Option<&Self>) -> Self {
+        Self { matte: matte.map(|matte| matte.origin.clone()), ..self }
+    }
+
+    /// Gives a white picture of the same size and trim, whose alpha is a `matte`.
+    pub fn showing_only(&self, matte: &Self) -> Self {
+        Self { is_matte_alone: true, ..self.clone().with_matte(Some(matte)) }
+    }
+
+    pub(super) fn matte(&self) -> Option<Self> {
+        self.matte.clone().map(Self::new)
+    }
+
+    /// Gives the whole picture without its matte.
+    pub(super) fn uncut(&self) -> Self {
+        Self::new(self.origin.clone()).invert_alpha(self.invert_alpha)
+    }
+
     /// Moves a rectangle from the trimmed picture's coordinates to the whole picture's.
     pub(super) fn in_whole(&self, crop: Rect) -> Rect {
         crop + self.part.unwrap_or_default().origin().to_vec2()
     }
 
+    pub(super) fn trimmed_to(self, part: Option<Rect>) -> Self {
+        Self { part, ..self }
+    }
+
     /// Gives the same picture with its margins.
-    pub(super) fn whole(&self) -> Self {
+    pub fn whole(&self) -> Self {
         Self { part: None, ..self.clone() }
     }
 
     pub(super) fn key(&self) -> PictureKey {
-        let origin = match &self.origin {
-            Origin::File(file) => OriginKey::File(file.stamp.clone()),
-            Origin::Memory(picture) => OriginKey::Memory(picture.id()),
-            Origin::Svg(svg) => OriginKey::Svg(svg.id()),
-        };
-        PictureKey { origin, invert_alpha: self.invert_alpha, is_trimmed: self.part.is_some() }
+        PictureKey {
+            origin: self.origin.key(),
+            invert_alpha: self.invert_alpha,
+            matte: self.matte.as_ref().map(Origin::key),
+            is_matte_alone: self.is_matte_alone,
+            part: self.part.map(|part| bits([part.x0, part.y0, part.x1, part.y1])),
+        }
+    }
+}
+
+impl Origin {
+    fn key(&self) -> OriginKey {
+        match self {
+            Self::File(file) => OriginKey::File(file.stamp.clone()),
+            Self::Memory(picture) => OriginKey::Memory(picture.id()),
+            Self::Svg(svg) => OriginKey::Svg(svg.id()),
+        }
     }
 }

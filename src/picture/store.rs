@@ -25,7 +25,7 @@ use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::{CacheKind, Limits};
 
-/// The caches of headers, of ink bounds, of palettes and of tones each keep this many small entries.
+/// The caches of headers, of ink bounds, of palettes, of tones and of footprints each keep this many small entries.
 const MAX_SMALL_ENTRIES: usize = 4096;
 /// An entry costs about this many bytes besides its contents, so that tiny pictures cannot fill the memory.
 const ENTRY_OVERHEAD: usize = 1024;
@@ -74,6 +74,7 @@ pub(crate) struct Store {
     inks: Cache<PictureKey, Option<Rect>>,
     palettes: Cache<PictureKey, Palette>,
     pub(super) tones: Cache<PictureKey, Tones>,
+    pub(super) footprints: Cache<PictureKey, Arc<[Rect]>>,
     prepared: Cache<(PictureKey, [u64; 8]), Picture>,
 }
 
@@ -87,6 +88,7 @@ impl Store {
             inks: Cache::new(MAX_SMALL_ENTRIES),
             palettes: Cache::new(MAX_SMALL_ENTRIES),
             tones: Cache::new(MAX_SMALL_ENTRIES),
+            footprints: Cache::new(MAX_SMALL_ENTRIES),
             prepared: Cache::new(limits.cache_bytes(CacheKind::ResizedPictures)),
         }
     }
@@ -130,14 +132,24 @@ impl Store {
     pub fn trimmed(&self, source: StoredPicture, budget: &Budget) -> Result<StoredPicture> {
         let part = self.inks.get_or_make(source.key(), || {
             if let Origin::Svg(svg) = &source.origin {
-                return svg_ink(svg, source.invert_alpha, budget).map(|ink| (ink, 1));
+                return self.svg_ink(&source, svg, budget).map(|ink| (ink, 1));
             }
             let DecodingCost { pixels, peak_bytes } = self.decoding_cost(&source, budget.limits())?;
             let cost = rates::DECODED_PIXEL * pixels as f64 + Cost::memory(peak_bytes as f64);
             budget.meter(cost, "trimming pictures")?;
             Ok((self.decoded(&source, budget.limits())?.ink().map(Region::rect), 1))
         })?;
-        Ok(StoredPicture { part, ..source })
+        Ok(source.trimmed_to(part))
+    }
+
+    /// Finds an SVG's ink by drawing it. The bounds of its shapes would also count those that are clipped or unpainted.
+    fn svg_ink(&self, source: &StoredPicture, svg: &Svg, budget: &Budget) -> Result<Option<Rect>> {
+        let whole = svg.size().to_rect();
+        let pixels = Region::sized(SVG_INK_SIDE, SVG_INK_SIDE);
+        budget.meter(svg.cost(whole, pixels) + Cost::memory(4.0) * pixels.area(), "trimming pictures")?;
+        let drawn = draw_svg(svg, whole, pixels, source.invert_alpha);
+        let ink = self.cut_out(source, whole, drawn, budget.limits())?.ink();
+        Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
     }
 
     /// Gives a picture's colours, and charges the budget for them even if a cache has them.
@@ -183,15 +195,16 @@ impl Store {
                 Ok(finished(soften(&sharp, blur)))
             });
         }
-        self.prepared.get_or_make(key, || match &source.origin {
-            Origin::Svg(svg) => Ok(finished(draw_svg(
-                svg,
-                source.in_whole(crop),
-                Region::sized(width, height),
-                source.invert_alpha,
-            ))),
-            _ => resize(&self.decoded(source, limits)?, crop, width, height).map(finished),
-        })
+        let pixels = Region::sized(width, height);
+        let resized = || match (&source.origin, source.matte()) {
+            (_, Some(matte)) if source.is_matte_alone => self.stretched(source, &matte, crop, pixels, limits),
+            (Origin::Svg(svg), _) => {
+                let drawn = draw_svg(svg, source.in_whole(crop), pixels, source.invert_alpha);
+                self.cut_out(source, crop, drawn, limits)
+            }
+            _ => resize(&self.decoded(source, limits)?, crop, width, height),
+        };
+        self.prepared.get_or_make(key, || resized().map(finished))
     }
 
     /// Gives a file's bytes.
@@ -230,6 +243,12 @@ impl Store {
             return self.decoded.get_or_make(source.key(), || {
                 let whole = Patch::at(0, 0, self.decoded(&source.whole(), limits)?);
                 Ok(with_cost(whole.copy(Region::around(part)).finish().picture))
+            });
+        }
+        if source.matte().is_some() {
+            return self.decoded.get_or_make(source.key(), || {
+                let uncut = self.decoded(&source.uncut(), limits)?;
+                self.cut_out(source, uncut.region().rect(), uncut, limits).map(with_cost)
             });
         }
         if let Origin::Memory(picture) = &source.origin {
@@ -276,15 +295,6 @@ fn draw_svg(svg: &Svg, crop: Rect, pixels: Region, is_inverted: bool) -> Picture
     let mut rgba = picture.to_rgba();
     invert_alpha(&mut rgba);
     Picture::from_straight(pixels.width(), pixels.height(), rgba)
-}
-
-/// Finds an SVG's ink by drawing it. The bounds of its shapes would also count those that are clipped or unpainted.
-fn svg_ink(svg: &Svg, is_inverted: bool, budget: &Budget) -> Result<Option<Rect>> {
-    let whole = svg.size().to_rect();
-    let pixels = Region::sized(SVG_INK_SIDE, SVG_INK_SIDE);
-    budget.meter(svg.cost(whole, pixels) + Cost::memory(4.0) * pixels.area(), "trimming pictures")?;
-    let ink = draw_svg(svg, whole, pixels, is_inverted).ink();
-    Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
 }
 
 /// Pairs a picture with the bytes that it takes in a cache.

@@ -79,6 +79,7 @@ impl PictureFiles {
                 for (key, item) in entries {
                     let role = match key.as_str() {
                         "mask" => "mask",
+                        "matte" | "subject" => "matte",
                         "fill" | "effects" => "pattern",
                         _ => role,
                     };

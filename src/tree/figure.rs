@@ -6,10 +6,9 @@ use super::node::{Content, PictureNode, Place, ShapeNode};
 use super::place::read_place;
 use crate::error::{Error, Result, Under};
 use crate::filter::FilterSpecs;
-use crate::geometry::Vec2;
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::mask::{Mask, Outline};
-use crate::paint::{Fit, FramedPicture, PaintSpec, PictureSpec, Tiling};
+use crate::paint::{Fit, FramedPicture, PaintSpec, PictureSpec, PictureSubject, Tiling};
 use crate::picture::{Picture, StoredPicture};
 use crate::scene::{Figure, FillKeys, FilterKeys, ImageKeys, ShapeKeys};
 
@@ -18,15 +17,37 @@ const COARSE_TOLERANCE: f64 = 0.001;
 const MAX_CHECKED_POINTS: usize = 100;
 
 pub(super) fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content, Place)> {
-    let ImageKeys { image, fit, focus, blur, darken, tile_scale, tile_offset, invert_alpha, radius, trim } =
-        ImageKeys::read(layer, reader)?;
+    let ImageKeys {
+        image,
+        fit,
+        focus,
+        matte,
+        subject,
+        blur,
+        darken,
+        tile_scale,
+        tile_offset,
+        invert_alpha,
+        radius,
+        trim,
+    } = ImageKeys::read(layer, reader)?;
     let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
+    let source = source.with_matte(matte.as_ref().map(|matte| &matte.picture));
     let source =
         if trim { reader.pictures.trimmed(source, reader.access.budget()).under("image")? } else { source };
+    let subject = PictureSubject::read(&source, subject, matte, reader)?;
     let (fit, tiling) = Tiling::with_fit(fit, tile_scale, tile_offset, reader)?;
     let filters = FilterKeys::read(layer, reader)?.filter;
-    let picture =
-        FramedPicture { source, fit: fit.unwrap_or(Fit::Contain), focus, blur, darken, tiling, filters };
+    let picture = FramedPicture {
+        source,
+        fit: fit.unwrap_or(Fit::Contain),
+        focus,
+        subject,
+        blur,
+        darken,
+        tiling,
+        filters,
+    };
     place_picture(layer, picture, fit.is_some(), radius, None, reader)
 }
 
@@ -103,7 +124,8 @@ fn stencil(mask: &Mask, fit: Fit, scale: f64) -> PictureSpec {
     FramedPicture {
         source,
         fit,
-        focus: Vec2::new(0.5, 0.5),
+        focus: None,
+        subject: None,
         blur: Dimension::default(),
         darken: 0.0,
         tiling: Tiling::new(scale),

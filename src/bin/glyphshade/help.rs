@@ -18,7 +18,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
 const TASKS: [(&str, &str); 17] = [
     ("Rows", "sheet encoding keep_empty hidden_rows"),
     ("Running and checking", "report contact_sheet skip_existing jobs shard"),
-    ("The picture", "fit focus radius trim blur darken invert_alpha tile_scale tile_offset"),
+    ("The picture", "fit focus subject matte radius trim blur darken invert_alpha tile_scale tile_offset"),
     (EFFECTS_HEADING, "drop-shadow stroke outer-glow inner-shadow long-shadow"),
     (
         "Font",
