@@ -44,6 +44,8 @@ kinds! {
     Unsupported = "unsupported",
     /// A heading or a cell of the rows may not have been read as it was meant.
     Rows = "rows",
+    /// A picture's subject hides much of a text that is behind it, or leaves no room for one that avoids it.
+    Subject = "subject",
 }
 
 impl fmt::Display for WarningKind {

@@ -65,6 +65,8 @@ pub(crate) const CLUSTER_PAIR: Cost = nanoseconds(4.0);
 pub(crate) const SKYLINE: Cost = nanoseconds(10_000.0);
 /// Comparing the skylines of two clusters.
 pub(crate) const SKYLINE_PAIR: Cost = nanoseconds(200.0);
+/// Finding the clearings among the subjects in a box.
+pub(crate) const CLEARING_SEARCH: Cost = nanoseconds(200_000.0);
 /// Measuring one chord of a path that text follows.
 pub(crate) const PATH_CHORD: Cost = nanoseconds(50.0);
 /// Looking for a mitre at one point of an outline, for one stroke.
@@ -89,7 +91,9 @@ pub(crate) mod photoshop {
 
 /// Working out a layer's regions and its list of paint operations.
 pub(super) const LAYER: Cost = nanoseconds(3000.0);
-/// Working out the same for one effect.
+/// Going through one of the subjects below a layer that may go behind them.
+pub(crate) const SUBJECT_BELOW: Cost = nanoseconds(500.0);
+/// Working out the regions and the paint operations of one effect.
 pub(crate) const EFFECT: Cost = nanoseconds(2000.0);
 /// Making a list of edges, which holds its memory until it is dropped.
 pub(super) const EDGE: Cost = nanoseconds(20.0).with_bytes(32.0);
@@ -209,6 +213,8 @@ pub(crate) const AFFINE_POINT: Cost = nanoseconds(2.0);
 pub(crate) const MAP_STEP_POINT: Cost = nanoseconds(20.0);
 /// Dividing an edge where it bends evaluates the map about this many times for each point of the result.
 pub(crate) const EVALUATIONS_PER_WARPED_POINT: f64 = 3.0;
+/// Finding the bounds of a warped rectangle maps about this many points.
+pub(crate) const POINTS_PER_WARPED_RECT: f64 = 170.0;
 /// Taking a pixel of the canvas back to its place in the layer.
 pub(crate) const UNWARPED_PIXEL: Cost = nanoseconds(4.0);
 /// Solving for one node of the grid that inverts a warp, apart from evaluating the warp.

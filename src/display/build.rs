@@ -10,9 +10,10 @@ use super::item::{
     Adjustment, BackdropInput, GroupMode, Item, Kind, LayerFilters, LayerMask, PictureItem, Styling, keys_of,
 };
 use super::record::{LayerRecord, RecordMemo, items_of};
+use super::subjects::Subjects;
 use super::text::TextBuilder;
 use super::vector::{Part, Run, StyledVector, Vector};
-use crate::budget::Budget;
+use crate::budget::{Budget, rates};
 use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
@@ -43,20 +44,50 @@ pub(crate) struct Builder<'a> {
     shift: Vec2,
     /// This key stands for `world` and `shift`.
     world_key: ContentKey,
+    /// These subjects lie below the layer that is being built. They are gathered only if some layer goes behind them.
+    subjects: &'a Subjects,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(canvas: Option<Rect>, pictures: &'a Store, budget: &'a Budget, memo: &'a RecordMemo) -> Self {
+    /// `subjects` are those of the background.
+    pub fn new(
+        canvas: Option<Rect>,
+        subjects: &'a Subjects,
+        pictures: &'a Store,
+        budget: &'a Budget,
+        memo: &'a RecordMemo,
+    ) -> Self {
         let world_key = ContentKey::default();
-        Self { pictures, budget, memo, canvas, world: Map::default(), shift: Vec2::ZERO, world_key }
+        Self { pictures, budget, memo, canvas, world: Map::default(), shift: Vec2::ZERO, world_key, subjects }
+    }
+
+    /// Builds the layers of a scene or a group, each over the subjects of those before it. `plate` lies under them all.
+    pub fn layers(&self, frames: &[Frame<'_>], plate: Option<&Arc<Item>>) -> Result<Vec<Arc<LayerRecord>>> {
+        if !frames.iter().any(|frame| frame.node.any(&|node| node.behind)) {
+            return frames.iter().map(|frame| self.layer(frame)).collect();
+        }
+        let mut subjects = self.subjects.clone();
+        if let Some(plate) = plate {
+            subjects.add_layer(plate, None, self.budget)?;
+        }
+        let mut records: Vec<Arc<LayerRecord>> = Vec::with_capacity(frames.len());
+        for frame in frames {
+            self.budget.meter(rates::SUBJECT_BELOW * subjects.0.len(), "placing subjects")?;
+            let record = Builder { subjects: &subjects, world: self.world.clone(), ..*self }.layer(frame)?;
+            let base = records.iter().rfind(|below| record.is_clipped && !below.is_clipped);
+            subjects.add_layer(&record.item, base.map(|base| &base.item), self.budget)?;
+            records.push(record);
+        }
+        Ok(records)
     }
 
     /// Builds one layer, with all the layers within it.
-    pub fn layer(&self, frame: &Frame<'_>) -> Result<Arc<LayerRecord>> {
+    fn layer(&self, frame: &Frame<'_>) -> Result<Arc<LayerRecord>> {
         let key = self.key_for(frame);
         let build = |_| self.within(frame, key).build(frame, key, &self.world).map(Arc::new);
         // A group is put together anew, from layers that may each be kept.
-        let record = if frame.node.holds_pictures || matches!(frame.content, FrameContent::Group(..)) {
+        let holds_pictures = frame.node.holds_pictures || frame.node.behind;
+        let record = if holds_pictures || matches!(frame.content, FrameContent::Group(..)) {
             build(false)
         } else {
             self.memo.get_or_make(key, self.budget, build, |record| record.bytes())
@@ -118,7 +149,7 @@ impl<'a> Builder<'a> {
                 if let Some(plate) = plate {
                     children.extend(self.plate(node, key, plate, &paint_box, em)?.map(Arc::new));
                 }
-                layers = frames.iter().map(|frame| self.layer(frame)).collect::<Result<_>>()?;
+                layers = self.layers(frames, children.first())?;
                 children.extend(items_of(&layers));
                 key = key.with(keys_of(&children));
                 let mode = group_mode(node, &children, styling);
@@ -135,9 +166,14 @@ impl<'a> Builder<'a> {
             Kind::Adjustment(own) => Some(BackdropInput { radius: own.filters.radius(), effects }),
             _ => (radius > 0.0).then_some(BackdropInput { radius, effects }),
         };
+        let behind = node.behind.then(|| self.subjects_to_go_behind()).transpose().under("behind")?;
+        if let Some(subjects) = &behind {
+            key = key.with(subjects.keys());
+        }
         let mut item = Item {
             compositing: node.compositing,
             mask,
+            behind,
             backdrop,
             ..Item::plain(&node.path, key, bounds, kind)
         };
@@ -160,6 +196,20 @@ impl<'a> Builder<'a> {
             stored_text_size: node.stored_text_size(),
             warnings,
             layers,
+        })
+    }
+
+    fn subjects_to_go_behind(&self) -> Result<Subjects> {
+        if !self.subjects.0.is_empty() {
+            return Ok(self.subjects.clone());
+        }
+        let error = Error::invalid(
+            "this needs a picture below it whose \"subject\" is a matte, which is a grey picture or a cut-out. Boxes will not do",
+        );
+        Err(if self.canvas.is_some() {
+            error
+        } else {
+            error.adding(". A background counts only on a fixed \"canvas\"")
         })
     }
 

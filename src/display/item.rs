@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::bounds::Bounds;
+use super::subjects::Subjects;
 use super::vector::Run;
 use crate::effect::Effects;
 use crate::filter::{Edge, Filters};
@@ -27,6 +28,8 @@ pub(crate) struct Item {
     pub bounds: Bounds,
     pub compositing: Compositing,
     pub mask: Option<LayerMask>,
+    /// If this is given, the item and its effects are hidden where these subjects are.
+    pub behind: Option<Subjects>,
     /// These change a finished text, shape or group. A picture has its own.
     pub filters: Option<Arc<LayerFilters>>,
     /// If this is given, the item reads the pixels below it other than by blending with them, as a backdrop
@@ -142,6 +145,7 @@ impl Item {
             bounds,
             compositing: Compositing::NORMAL,
             mask: None,
+            behind: None,
             filters: None,
             backdrop: None,
             clipped: Vec::new(),
@@ -215,6 +219,7 @@ impl Item {
         matches!(self.kind, Kind::Group { mode: GroupMode::PassThrough { channels: None }, .. })
             && self.compositing.opacity >= 1.0
             && self.mask.is_none()
+            && self.behind.is_none()
     }
 
     /// Tells whether this item's own opacity or paint makes its content see-through. Its children, its mask

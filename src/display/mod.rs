@@ -14,6 +14,7 @@ mod presence;
 mod projection;
 mod record;
 mod runs;
+mod subjects;
 mod text;
 mod vector;
 
@@ -25,4 +26,5 @@ pub(crate) use item::{
 pub(crate) use list::DisplayList;
 pub(crate) use presence::{paint_presence, presence, solid};
 pub(crate) use record::{LayerRecord, RecordMemo, TextInfo};
+pub(crate) use subjects::{PlacedSubject, Subjects};
 pub(crate) use vector::{Part, PlacedColorGlyph, Run, StyledVector, Vector};

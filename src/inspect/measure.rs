@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::contrast::{Contrast, MIN_READABLE_RATIO};
+use super::hidden::Hidden;
 use super::measurement::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 use super::probe::Probe;
 use super::scrim::Scrims;
@@ -48,8 +49,17 @@ pub(crate) fn measure(
     context: &RenderContext<'_>,
 ) -> Result<Findings> {
     let order = OnceCell::new();
-    let mut inspector =
-        Inspector { list, order, context, scrims, picture, warnings: Vec::new(), on_white: Vec::new() };
+    let has_behind = list.items.iter().any(|item| item.any(&|item| item.behind.is_some()));
+    let mut inspector = Inspector {
+        list,
+        order,
+        has_behind,
+        context,
+        scrims,
+        picture,
+        warnings: Vec::new(),
+        on_white: Vec::new(),
+    };
     let layers =
         list.records.iter().map(|layer| inspector.layer(layer, Showing::Whole)).collect::<Result<_>>()?;
     let Inspector { warnings, on_white, .. } = inspector;
@@ -60,8 +70,9 @@ pub(crate) fn measure(
 /// Walks through the layers, and collects their warnings on the way.
 struct Inspector<'a> {
     list: &'a DisplayList,
-    /// The order is worked out only if some text is read with care.
+    /// The order is worked out only if some text is read with care, or may be behind a subject.
     order: OnceCell<PaintOrder<'a>>,
+    has_behind: bool,
     context: &'a RenderContext<'a>,
     scrims: &'a Scrims,
     picture: &'a Patch,
@@ -96,7 +107,11 @@ impl Showing {
     }
 }
 
-impl Inspector<'_> {
+impl<'a> Inspector<'a> {
+    fn order(&self) -> &PaintOrder<'a> {
+        self.order.get_or_init(|| PaintOrder::new(&self.list.items, &self.list.texts()))
+    }
+
     fn layer(&mut self, layer: &LayerRecord, of_group: Showing) -> Result<LayerMeasurement> {
         let item = &layer.item;
         let showing = Showing::of(layer).min(of_group);
@@ -127,7 +142,15 @@ impl Inspector<'_> {
         if showing == Showing::Nothing || !item.bounds.shape.overlaps(self.picture.region) {
             return Ok(measurement);
         }
-        let (probe, contrast) = self.contrast(layer, text)?;
+        let hidden = self.hidden(layer)?;
+        let (probe, contrast) = self.contrast(layer, text, &hidden)?;
+        if let Some(warning) = hidden.warning() {
+            self.warnings.push(item.path.warn(warning));
+            // Too little of the text shows to have a contrast.
+            if probe.is_hidden {
+                return Ok(measurement);
+            }
+        }
         measurement.contrast = contrast.map(|contrast| (contrast * 100.0).round() / 100.0);
         if showing == Showing::Whole || text.min_contrast.is_some() {
             self.check_contrast(layer, text, &probe, contrast);
@@ -135,14 +158,31 @@ impl Inspector<'_> {
         Ok(measurement)
     }
 
+    fn hidden(&self, text: &LayerRecord) -> Result<Hidden> {
+        let index = self.has_behind.then(|| self.order().index_of(text)).flatten();
+        match index.and_then(|index| self.order().behind(index)) {
+            Some(subjects) => Hidden::of(&text.item, subjects, self.picture.region, self.context),
+            None => Ok(Hidden::default()),
+        }
+    }
+
     /// Returns a text's contrast, and the probe that read it. A quick reading will do for large text that reads well.
-    fn contrast(&self, layer: &LayerRecord, text: &TextInfo) -> Result<(Probe, Option<f64>)> {
+    fn contrast(
+        &self,
+        layer: &LayerRecord,
+        text: &TextInfo,
+        hidden: &Hidden,
+    ) -> Result<(Probe, Option<f64>)> {
         let read = |probe: Probe| {
             let ratio = Contrast::of(layer, &probe, self.picture).map(|found| found.ratio);
             (probe, ratio)
         };
         if text.size >= MIN_SOLID_SIZE && layer.scrim_shape().is_none() {
-            let (probe, ratio) = read(Probe::quick(text)?);
+            let mut probe = Probe::quick(text)?;
+            if !hidden.cover.region().is_empty() {
+                probe.leave_out_hidden(&hidden.cover);
+            }
+            let (probe, ratio) = read(probe);
             if ratio.is_none_or(|ratio| ratio >= MIN_READABLE_RATIO) {
                 return Ok((probe, ratio));
             }
@@ -151,8 +191,8 @@ impl Inspector<'_> {
     }
 
     fn careful_probe(&self, layer: &LayerRecord, text: &TextInfo) -> Result<Probe> {
-        let order = self.order.get_or_init(|| PaintOrder::new(&self.list.items, &self.list.texts()));
-        let index = order.texts().find(|(_, other)| std::ptr::eq(*other, layer)).map(|(index, _)| index);
+        let order = self.order();
+        let index = order.index_of(layer);
         let region = Probe::region(layer).intersect(self.picture.region);
         self.context.budget.draw(false, || {
             let cover = index.map(|index| order.cover(index, region, self.context)).transpose()?;

@@ -2,6 +2,7 @@
 //! measurements and warnings. A scrim is a soft patch of black or white behind text.
 
 mod contrast;
+mod hidden;
 mod measure;
 mod measurement;
 mod probe;

@@ -139,7 +139,7 @@ impl Probe {
         Ok(probe)
     }
 
-    fn leave_out_hidden(&mut self, cover: &Coverage) {
+    pub fn leave_out_hidden(&mut self, cover: &Coverage) {
         let shows = |edge: &EdgePoint| {
             cover.get(edge.point.x.floor() as i32, edge.point.y.floor() as i32) < MIN_HIDING_ALPHA
         };

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::display::{Item, Kind, LayerRecord};
+use crate::display::{Item, Kind, LayerRecord, Subjects};
 use crate::error::Result;
 use crate::geometry::Region;
 use crate::mask::{Coverage, multiply};
@@ -37,6 +37,8 @@ struct Entry<'a> {
     depth: usize,
     /// This is the product of the item's opacity and of theirs.
     opacity: f64,
+    /// These subjects hide the item, or a group or a base that it lies in.
+    behind: Option<&'a Subjects>,
 }
 
 impl<'a> PaintOrder<'a> {
@@ -59,11 +61,14 @@ impl<'a> PaintOrder<'a> {
         let in_isolated_group =
             is_clipped || outer.is_some_and(|outer| outer.in_isolated_group || !outer.item.passes_through());
         let (depth, outer_opacity) = outer.map_or((0, 1.0), |outer| (outer.depth + 1, outer.opacity));
+        let outer_behind = outer.and_then(|outer| outer.behind);
         for item in items {
             let text = texts.iter().copied().find(|text| text.item.path.steps() == item.path.steps());
             let index = Some(self.0.len());
             let opacity = outer_opacity * item.compositing.opacity;
-            self.0.push(Entry { item, text, in_isolated_group, is_clipped, depth, opacity });
+            // An item's own subjects include all that lie below its group.
+            let behind = item.behind.as_ref().or(outer_behind);
+            self.0.push(Entry { item, text, in_isolated_group, is_clipped, depth, opacity, behind });
             self.extend(item.children(), texts, index, false);
             self.extend(&item.clipped, texts, index, true);
         }
@@ -74,9 +79,36 @@ impl<'a> PaintOrder<'a> {
         self.0[index].opacity
     }
 
+    /// Returns the index of a text layer.
+    pub fn index_of(&self, text: &LayerRecord) -> Option<usize> {
+        self.texts().find(|(_, other)| std::ptr::eq(*other, text)).map(|(index, _)| index)
+    }
+
+    /// Returns the subjects that the item at `index` is behind.
+    pub fn behind(&self, index: usize) -> Option<&'a Subjects> {
+        self.0[index].behind
+    }
+
+    /// Returns how much the subjects that the item at `index` is behind hide of `region`.
+    fn subject_cover(&self, index: usize, region: Region, context: &RenderContext<'_>) -> Result<Coverage> {
+        self.0[index]
+            .behind
+            .map_or(Ok(Coverage::default()), |subjects| context.subject_cover(subjects, region))
+    }
+
+    /// Returns how much of the item at `index` is hidden in `region`, by subjects and by later layers.
+    pub fn cover(&self, index: usize, region: Region, context: &RenderContext<'_>) -> Result<Coverage> {
+        let of_layers = self.layer_cover(index, region, context)?;
+        let of_subjects = self.subject_cover(index, region, context)?;
+        if of_subjects.region().is_empty() {
+            return Ok(of_layers);
+        }
+        Ok(of_layers.zip(&of_subjects, region, u8::max))
+    }
+
     /// Returns the alpha in `region` of the layers that lie over the item at `index`. Layers that are clipped, or that
     /// have a blend mode, are left out, since they colour what is below and do not cover it.
-    pub fn cover(&self, index: usize, region: Region, context: &RenderContext<'_>) -> Result<Coverage> {
+    fn layer_cover(&self, index: usize, region: Region, context: &RenderContext<'_>) -> Result<Coverage> {
         let mut later = Vec::new();
         let mut depth = self.0[index].depth;
         for entry in &self.0[index + 1..] {
@@ -110,6 +142,11 @@ impl<'a> PaintOrder<'a> {
     ) -> Result<Vec<Placement>> {
         let letters = self.0[index].item.bounds.shape;
         let reach = mask.region();
+        // A scrim goes behind a subject with its text, and so does not shade a face.
+        let hidden = self.subject_cover(index, reach, context)?;
+        if !hidden.region().is_empty() {
+            mask = multiply(&mask, &hidden.map(reach, |level: u8| !level));
+        }
         // Text that lies behind most of these letters is their background, and must be shaded too.
         let is_spared = |entry: &Entry<'_>| {
             entry.text.is_some() && entry.item.bounds.shape.intersect(letters).area() * 2 < letters.area()

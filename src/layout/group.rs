@@ -18,13 +18,19 @@ impl Layout<'_> {
         group: &'a GroupNode,
         container: &Container,
     ) -> Result<Frame<'a>> {
-        let outer =
-            if node.place == Place::Inherited { *container } else { Container::of(node.place.own_box()) };
+        let outer = if node.place == Place::Inherited || container.clearing.is_some() {
+            Container { clearing: None, ..*container }
+        } else {
+            Container::of(node.place.own_box())
+        };
+        let is_moved = matches!(node.place, Place::At(..)) || group.stack.is_some() || node.geometry.moves();
+        let obstacles = if is_moved { &self.obstacles.for_moved_group() } else { self.obstacles };
         let inner = group.plate.as_ref().map_or(outer, |plate| {
             let inset = |area: Rect| self.within_padding(area, plate);
             Container { text_box: outer.text_box.map(inset), whole: outer.whole.map(inset), ..outer }
         });
-        let Arranged { frames: layers, overflow } = self.layers_within_plate(group, &inner)?;
+        let Arranged { frames: layers, overflow } =
+            Layout { obstacles, ..*self }.layers_within_plate(group, &inner)?;
         let (plate_rect, plate) = self.plate(group.plate.as_ref(), &layers)?.unzip();
         let rect = plate_rect
             .or_else(|| enclosing(layers.iter().filter_map(Frame::extent)))
@@ -65,8 +71,7 @@ impl Layout<'_> {
         if let Some(stack) = &group.stack {
             return self.stack(stack, &group.layers, container.text_box);
         }
-        let frames = group.layers.iter().map(|layer| self.frame(layer, container)).collect::<Result<_>>()?;
-        Ok(Arranged { frames, overflow: None })
+        Ok(Arranged { frames: self.frames(&group.layers, container)?, overflow: None })
     }
 
     /// Returns the most room that layers can take if their plate is to stay in `area`.

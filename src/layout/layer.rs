@@ -4,6 +4,7 @@ use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
 use super::memo::LayoutMemo;
+use super::obstacles::Obstacles;
 use crate::budget::{Budget, Cost, rates};
 use crate::error::{Result, Under};
 use crate::files::Access;
@@ -14,6 +15,7 @@ use crate::limits::Limits;
 use crate::mask::FLATNESS;
 use crate::memo::{ContentKey, bits};
 use crate::paint::{Fit, PaintSpec};
+use crate::picture::Store;
 use crate::text::Align;
 use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 
@@ -29,11 +31,14 @@ const MIN_PATH_SIDE: f64 = 1e-6;
 pub(crate) struct Layout<'a> {
     pub fonts: &'a Fonts<'a>,
     pub access: &'a Access,
+    pub pictures: &'a Store,
     pub memo: &'a LayoutMemo,
     pub limits: &'a Limits,
     pub budget: &'a Budget,
     /// This is the scene's `scale`: the number of the canvas's pixels to one of the scene's.
     pub scale: f64,
+    /// These subjects lie below the layer that is being laid out. They are gathered only if some layer avoids them.
+    pub obstacles: &'a Obstacles,
 }
 
 /// What the canvas, a group or a stack offers to a layer that names no place of its own.
@@ -47,6 +52,8 @@ pub(crate) struct Container {
     pub(super) align: Align,
     /// If `text_box` is the canvas's default box, extrusions may leave it by this many pixels.
     pub(super) margin: Option<f64>,
+    /// If this is given, a layer that avoids subjects takes it in place of its whole box, even if that box is its own.
+    pub(super) clearing: Option<Rect>,
 }
 
 impl Container {
@@ -56,13 +63,24 @@ impl Container {
     }
 
     pub(super) fn of(area: Option<Rect>) -> Self {
-        Self { text_box: area, whole: area, align: Align::Center, margin: None }
+        Self { text_box: area, whole: area, align: Align::Center, margin: None, clearing: None }
+    }
+
+    /// Returns what is offered to a layer that is to keep to this clearing.
+    pub(super) fn narrowed_to(&self, clearing: Rect) -> Self {
+        Self { clearing: Some(clearing), align: self.align, ..Self::of(Some(clearing)) }
+    }
+
+    /// Returns the box in which a text at this place wraps and fits, if it has one.
+    pub(super) fn text_area(&self, place: Place) -> Option<Rect> {
+        self.clearing.or(place.area(self.text_box))
     }
 
     /// Returns the key of `node` laid out in this container.
     fn key_for(&self, node: &Node) -> ContentKey {
-        let Self { text_box, whole, align, margin } = *self;
-        let boxes = [text_box, whole].map(|area| area.map(|area| bits([area.x0, area.y0, area.x1, area.y1])));
+        let Self { text_box, whole, align, margin, clearing } = *self;
+        let boxes = [text_box, whole, clearing]
+            .map(|area| area.map(|area| bits([area.x0, area.y0, area.x1, area.y1])));
         node.key.with((boxes, align as u8, margin.map(f64::to_bits)))
     }
 
@@ -81,7 +99,31 @@ impl Container {
 }
 
 impl Layout<'_> {
-    pub fn frame<'a>(&self, node: &'a Node, container: &Container) -> Result<Frame<'a>> {
+    /// Lays out the layers of a scene or a plain group, each over the subjects of those before it.
+    pub fn frames<'a>(&self, nodes: &'a [Node], container: &Container) -> Result<Vec<Frame<'a>>> {
+        if !nodes.iter().any(|node| node.any(&|node| node.avoid)) {
+            return nodes.iter().map(|node| self.frame(node, container)).collect();
+        }
+        let mut obstacles = self.obstacles.clone();
+        let mut frames = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            frames.push(Layout { obstacles: &obstacles, ..*self }.frame(node, container)?);
+            obstacles
+                .subjects
+                .extend(self.subjects_in_last(&frames).map_err(|error| node.path.blame(error))?);
+        }
+        Ok(frames)
+    }
+
+    pub(super) fn frame<'a>(&self, node: &'a Node, container: &Container) -> Result<Frame<'a>> {
+        if node.avoid {
+            return self.avoiding(node, container).map_err(|error| node.path.blame(error));
+        }
+        self.frame_as_offered(node, container)
+    }
+
+    /// Lays a layer out with no regard to subjects.
+    pub(super) fn frame_as_offered<'a>(&self, node: &'a Node, container: &Container) -> Result<Frame<'a>> {
         self.budget
             .meter(layout_work(node), "laying out this scene")
             .map_err(|error| node.path.blame(error))?;

@@ -3,11 +3,14 @@
 //! A container offers a layer a box, and the layer answers with a `Frame`. Text is shaped, broken into lines and
 //! fitted here. A stack may offer a layer several boxes before it settles on one, and then moves the frame.
 
+mod avoid;
+mod clearings;
 mod frame;
 mod group;
 mod layer;
 mod memo;
 mod mitres;
+mod obstacles;
 mod row;
 mod shaping;
 mod shrink;
@@ -20,3 +23,4 @@ mod wrap;
 pub(crate) use frame::{Frame, FrameContent, Plate};
 pub(crate) use layer::{Container, Layout, rounded_rect};
 pub(crate) use memo::LayoutMemo;
+pub(crate) use obstacles::Obstacles;

@@ -55,7 +55,7 @@ impl Layout<'_> {
         let offset = if matches!(text.baseline, Baseline::Path(..)) {
             // A path is in the parent's coordinates already.
             Vec2::ZERO
-        } else if let Some(area) = node.place.area(container.text_box) {
+        } else if let Some(area) = container.text_area(node.place) {
             area.origin().to_vec2()
         } else {
             let share_of_line = match node.place {
@@ -112,7 +112,7 @@ impl Layout<'_> {
         outset: Box<dyn Fn(f64) -> Outset + Send + Sync>,
     ) -> LayoutOptions {
         let paragraph = &text.paragraph;
-        let area = node.place.area(container.text_box).filter(|_| !matches!(guide, Guide::Path(..)));
+        let area = container.text_area(node.place).filter(|_| !matches!(guide, Guide::Path(..)));
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
         let equal_lines = match text.sizing {
             Sizing::Fit { most, .. } if text.fits_each_line => Some(most),

@@ -269,13 +269,18 @@ impl Fill {
         Some(PaintSource::Pixels(gradient.along(places, length, *em)))
     }
 
+    /// Lists the pictures that the paint is or holds, bottom first.
+    pub fn pictures(&self) -> Vec<&FramedPicture> {
+        match self {
+            Self::Picture(picture) => vec![picture],
+            Self::List(paints) => paints.iter().flat_map(Self::pictures).collect(),
+            Self::Color(_) | Self::Gradient { .. } => Vec::new(),
+        }
+    }
+
     /// Whether the paint is or holds a picture with filters.
     pub fn is_filtered(&self) -> bool {
-        match self {
-            Self::Picture(picture) => !picture.filters.is_empty(),
-            Self::List(paints) => paints.iter().any(Self::is_filtered),
-            Self::Color(_) | Self::Gradient { .. } => false,
-        }
+        self.pictures().iter().any(|picture| !picture.filters.is_empty())
     }
 
     /// Whether the paint is `none`, or a colour with no alpha.

@@ -197,12 +197,17 @@ impl Canvas {
 
     /// Mixes a snapshot back in. `kept` has the snapshot's region, and says how much of each newer pixel stays.
     pub fn restore(&mut self, snapshot: &Patch, kept: &Coverage) {
+        /// Most of a mask is black or white, so it is tested for that in runs of this many pixels.
+        const RUN: usize = 32;
         self.for_rows(snapshot.region, |y, row| {
-            vectorised!(for ((pixel, old), &kept) in row.iter_mut().zip(snapshot.row(y)).zip(kept.row(y)) {
-                let mixed =
-                    |c: usize| u16::from(pixel[c]) * u16::from(kept) + u16::from(old[c]) * u16::from(!kept);
-                *pixel = [0, 1, 2, 3].map(|c| ((mixed(c) + 127) / 255) as u8);
-            });
+            let runs = row.chunks_mut(RUN).zip(snapshot.row(y).chunks(RUN)).zip(kept.row(y).chunks(RUN));
+            for ((pixels, old), kept) in runs {
+                match <[u8; RUN]>::try_from(kept) {
+                    Ok(levels) if levels == [255; RUN] => {}
+                    Ok(levels) if levels == [0; RUN] => pixels.copy_from_slice(old),
+                    _ => mix_back(pixels, old, kept),
+                }
+            }
         });
     }
 
@@ -229,6 +234,14 @@ impl Canvas {
         self.settle();
         Patch { region: self.region, picture: Picture::new(self.buffer, self.known_opaque) }
     }
+}
+
+/// Mixes the `old` pixels into newer ones, of each of which the level in `kept` stays.
+fn mix_back(pixels: &mut [[u8; 4]], old: &[[u8; 4]], kept: &[u8]) {
+    vectorised!(for ((pixel, old), &kept) in pixels.iter_mut().zip(old).zip(kept) {
+        let mixed = |c: usize| u16::from(pixel[c]) * u16::from(kept) + u16::from(old[c]) * u16::from(!kept);
+        *pixel = [0, 1, 2, 3].map(|c| ((mixed(c) + 127) / 255) as u8);
+    });
 }
 
 /// Fills a row a word at a time, if it is aligned for that.
@@ -322,5 +335,19 @@ impl Patch {
         } else {
             self.picture.channel(channel).relabelled(self.region)
         }
+    }
+
+    /// Copies one channel all over `region`. It is zero where the patch has no pixels.
+    pub fn channel_within(&self, channel: usize, region: Region) -> Coverage {
+        if !self.region.contains(region) {
+            return self.copy(region).finish().channel(channel);
+        }
+        let write_row = |(): &mut (), y: i32, out: &mut [u8]| {
+            let row = &self.row(y)[(region.x0 - self.region.x0) as usize..];
+            vectorised!(for (out, &pixel) in out.iter_mut().zip(row) {
+                *out = (u32::from_le_bytes(pixel) >> (channel * 8)) as u8;
+            });
+        };
+        Coverage::from_rows(region, || (), write_row)
     }
 }

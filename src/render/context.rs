@@ -77,6 +77,14 @@ impl<'a> RenderContext<'a> {
 
     /// Works out what an item paints in `visible`, and composites as much of that as lies on `canvas`.
     fn draw(&self, item: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
+        match &item.behind {
+            Some(subjects) => self
+                .draw_behind(subjects, visible, canvas, |canvas| self.draw_in_front(item, visible, canvas)),
+            None => self.draw_in_front(item, visible, canvas),
+        }
+    }
+
+    fn draw_in_front(&self, item: &Item, visible: Region, canvas: &mut Canvas) -> Result<()> {
         if let Kind::Group { mode: GroupMode::PassThrough { channels }, .. } = item.kind {
             return self.pass_through(item, channels, visible, canvas);
         }

@@ -4,6 +4,7 @@
 //! place to start reading.
 
 mod backdrop;
+mod behind;
 mod content;
 mod context;
 mod dissolve;

@@ -6,13 +6,13 @@ use super::painter::{Painted, Painter};
 use super::rendered::Rendered;
 use super::{Renderer, missing_fonts};
 use crate::budget::Budget;
-use crate::display::{Builder, DisplayList};
+use crate::display::{Builder, DisplayList, Subjects};
 use crate::error::{Result, catch_panic};
 use crate::files::Access;
 use crate::geometry::Region;
 use crate::inspect::{Findings, Scrims, measure};
 use crate::keys::Value;
-use crate::layout::{Container, Layout};
+use crate::layout::{Container, Layout, Obstacles};
 use crate::picture::Picture;
 use crate::render::RenderContext;
 use crate::scene::{Scene, Styles};
@@ -69,15 +69,23 @@ impl Job<'_> {
         let fonts = fonts?;
         let tree = Tree::read(scene, underlay_size, access, pictures, (&fonts, &font_files), limits)?;
 
-        let layout =
-            Layout { fonts: &fonts, access, limits, budget, memo: &caches.layouts, scale: tree.scale };
-        let builder = Builder::new(tree.canvas, pictures, budget, &caches.records);
-        let mut records = Vec::with_capacity(tree.layers.len());
-        for node in &tree.layers {
-            let frame = layout.frame(node, &Container::canvas(&tree));
-            let frame = frame.map_err(|error| missing_fonts::naming_all(error, scene, &fonts))?;
-            records.push(builder.layer(&frame)?);
-        }
+        let layout = Layout {
+            fonts: &fonts,
+            access,
+            pictures,
+            limits,
+            budget,
+            memo: &caches.layouts,
+            scale: tree.scale,
+            obstacles: &Obstacles::default(),
+        };
+        let obstacles = &layout.obstacles_in_background(&tree)?;
+        let frames = Layout { obstacles, ..layout }.frames(&tree.layers, &Container::canvas(&tree));
+        let frames = frames.map_err(|error| missing_fonts::naming_all(error, scene, &fonts))?;
+        let subjects = &Subjects::of_background(&tree);
+        let records =
+            Builder::new(tree.canvas, subjects, pictures, budget, &caches.records).layers(&frames, None)?;
+        drop(frames);
         let mut list = DisplayList::new(records, &tree, limits)?;
 
         loop {

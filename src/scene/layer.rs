@@ -128,6 +128,13 @@ keys!(pub(crate) struct MaskKeys for [Text, Image, Shape, Group, Adjust] {
     mask_box(lengths x, y, width, height): Area,
     /// Shows the layer only within the content of the nearest unclipped layer below it.
     clip(bool): Flag = "false",
+    /// Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte.
+    behind(bool): Flag = "false",
+});
+
+keys!(pub(crate) struct AvoidKeys for [Text, Group] {
+    /// Moves the layer to a part of its box that is clear of the subjects below it, and takes the part in which its text is largest.
+    avoid(bool): Flag = "false",
 });
 
 keys!(pub(crate) struct FillKeys for [Text, Shape] {
@@ -315,6 +322,7 @@ impl LayerType {
                 FontKeys::KEYS,
                 FillKeys::KEYS,
                 PlaceKeys::KEYS,
+                AvoidKeys::KEYS,
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,
                 ColorKeys::KEYS,
@@ -346,6 +354,7 @@ impl LayerType {
             Self::Group => &[
                 GroupKeys::KEYS,
                 PlaceKeys::KEYS,
+                AvoidKeys::KEYS,
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,
                 ColorKeys::KEYS,

@@ -74,7 +74,8 @@ pub use geometry::{Flip, Warp};
 pub(crate) use geometry::{GeometryKeys, WarpKeys};
 pub use layer::{Anchor, Group, Image, Layer, Shape, Stack};
 pub(crate) use layer::{
-    FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, MaskKeys, PlaceKeys, PlaceParams, ShapeKeys,
+    AvoidKeys, FillKeys, GroupKeys, ImageKeys, LayerKeys, LayerType, MaskKeys, PlaceKeys, PlaceParams,
+    ShapeKeys,
 };
 pub use listing::LayerInfo;
 pub(crate) use lookup::Cell;

@@ -64,6 +64,11 @@ impl Geometry {
         self.warp.is_some() || self.linear != Affine::IDENTITY || self.tilt != Vec2::ZERO || self.is_pinned()
     }
 
+    /// Tells whether the geometry does anything at all.
+    pub fn moves(&self) -> bool {
+        self.deforms() || self.rotate % 360.0 != 0.0
+    }
+
     pub fn is_pinned(&self) -> bool {
         self.corner_pin.is_some()
     }

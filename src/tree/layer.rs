@@ -5,7 +5,7 @@ use super::figure::{read_image, read_shape};
 use super::geometry::Geometry;
 use super::group::{read_plate, read_stack};
 use super::key_path::KeyPath;
-use super::masking::{check_isolation, link_clips, read_masking};
+use super::masking::{Masking, check_isolation, link_clips, read_masking};
 use super::node::{Compositing, Content, GroupNode, Node, Place};
 use super::place::read_place;
 use super::stored::read_stored;
@@ -15,7 +15,7 @@ use crate::filter::FilterSpecs;
 use crate::keys::{Reader, Table, Value, Word};
 use crate::memo::ContentKey;
 use crate::scene::{
-    AdjustKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, TextKeys, kept_layers, read_effects,
+    AdjustKeys, AvoidKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, TextKeys, kept_layers, read_effects,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -92,11 +92,12 @@ fn read_layer(
         _ => FilterKeys::read(layer, reader)?.filter,
     };
     let geometry = Geometry::read(placement, reader)?;
-    let (mask, clip) = read_masking(layer, reader)?;
+    let Masking { mask, clip, behind } = read_masking(layer, reader)?;
     if clip && parent.is_stack {
         return Err(Error::invalid("a stack sets its layers apart; put this one in a group with its base")
             .under("clip"));
     }
+    let avoid = read_avoid(layer, place, parent, reader)?;
     let node = Node {
         path,
         key,
@@ -109,6 +110,8 @@ fn read_layer(
         filters,
         mask,
         clip,
+        behind,
+        avoid,
         warnings,
     };
     check_isolation(&node)?;
@@ -141,6 +144,21 @@ fn read_content(
             (Content::Group(read_group(layer, path, key, parent.has_box(place), reader)?), place)
         }
     })
+}
+
+/// Reads `avoid`, and refuses it on a layer that has no box to move in.
+fn read_avoid(layer: &Value, place: Place, parent: Parent<'_>, reader: &Reader<'_>) -> Result<bool> {
+    let AvoidKeys { avoid } = AvoidKeys::read(layer, reader)?;
+    if avoid && parent.is_stack {
+        return Err(
+            Error::invalid("a stack places its layers itself; give this key to the stack").under("avoid")
+        );
+    }
+    if avoid && (!parent.has_box(place) || layer.get("path").is_some()) {
+        let message = "this needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\" or \"path\"";
+        return Err(Error::invalid(message).under("avoid"));
+    }
+    Ok(avoid)
 }
 
 /// Refuses the keys that would fix a stack's `layer` on the canvas. `placement` is the table that places it.

@@ -5,15 +5,22 @@ use crate::error::{Error, Result, Under};
 use crate::keys::{Em, Reader, Resolve, Table, Value};
 use crate::scene::MaskKeys;
 
-/// Returns a layer's mask, and whether the layer is clipped.
-pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<(Option<MaskNode>, bool)> {
-    let MaskKeys { masked_by, mask_mode, mask_box, clip } = MaskKeys::read(layer, reader)?;
+/// What hides parts of a layer.
+pub(super) struct Masking {
+    pub mask: Option<MaskNode>,
+    pub clip: bool,
+    pub behind: bool,
+}
+
+pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<Masking> {
+    let MaskKeys { masked_by, mask_mode, mask_box, clip, behind } = MaskKeys::read(layer, reader)?;
     let own_box = mask_box.resolve(Em::UNKNOWN).under("mask_box")?;
     if own_box.is_some() && masked_by.is_none() {
         return Err(Error::invalid("this needs a \"mask\"; a plain colour crops the layer to the box")
             .under("mask_box"));
     }
-    Ok((masked_by.map(|paint| MaskNode { paint, channel: mask_mode, own_box }), clip))
+    let mask = masked_by.map(|paint| MaskNode { paint, channel: mask_mode, own_box });
+    Ok(Masking { mask, clip, behind })
 }
 
 /// Refuses a clipped layer that has no base. A group that is a base is isolated, so that it has pixels of its

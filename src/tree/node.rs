@@ -33,6 +33,10 @@ pub(crate) struct Node {
     pub mask: Option<MaskNode>,
     /// A clipped layer shows only within the nearest unclipped layer below it. Such a layer always exists.
     pub clip: bool,
+    /// With this, the subjects of the pictures below the layer hide it.
+    pub behind: bool,
+    /// With this, the layer takes only a part of its box that is clear of those subjects. Such a layer always has a box.
+    pub avoid: bool,
     pub warnings: Vec<Warning>,
 }
 
