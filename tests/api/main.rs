@@ -42,6 +42,7 @@ mod spellings;
 mod stacks;
 #[cfg(feature = "photoshop")]
 mod style_packs;
+mod subjects;
 mod support;
 #[cfg(feature = "svg")]
 mod svg;

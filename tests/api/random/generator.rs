@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::dice::Dice;
 use super::drawings::Drawings;
-use super::json::{has_any_key, merged};
-use super::vocabulary::{Choices, NAMES, Table, Vocabulary};
+use super::json::{for_each_table, has_any_key, merged};
+use super::vocabulary::{Choices, NAMES, Table, Vocabulary, picture_with_subject};
 
 /// The width and the height of most scenes. A small canvas draws quickly, and many layers cross its edge.
 pub const CANVAS: [i32; 2] = [96, 64];
@@ -48,6 +48,11 @@ impl Vocabulary {
     pub fn random_scene(&self, dice: Dice) -> Value {
         let mut scene = random_table(&self.scene, SCENE_KEY_CHANCE, dice);
         scene["layers"] = self.random_layers(0, dice.at("layers"));
+        let mut needs_subject = false;
+        for_each_table(&mut scene, &mut |table| needs_subject |= has_any_key(table, &["behind", "avoid"]));
+        if needs_subject {
+            scene["layers"].as_array_mut().unwrap().insert(0, picture_with_subject());
+        }
         scene["system_fonts"] = false.into();
         if dice.at("canvas").chance(7.0 / 8.0) {
             scene["canvas"] = json!(CANVAS);

@@ -48,9 +48,9 @@ fn only_layer(group: &Value) -> Option<&Value> {
     }
 }
 
-/// A stack refuses a layer that names a point on the canvas, and an adjustment, but takes a group round either.
+/// A stack refuses a layer that names a point on the canvas, an adjustment, and `avoid`, but takes a group round each.
 fn is_refused_in_a_stack(layer: &Value) -> bool {
-    has_any_key(layer, &["at", "path", "pivot", "corner_pin", "mask_box", "adjust"])
+    has_any_key(layer, &["at", "path", "pivot", "corner_pin", "mask_box", "adjust", "avoid"])
         || layer.pointer("/warp/frame").is_some()
 }
 

@@ -250,6 +250,11 @@ fn scene_with(layer: Value) -> Value {
     json!({ "canvas": [24, 16], "system_fonts": false, "layers": [{ "layers": [] }, layer] })
 }
 
+/// Returns a layer whose subject other layers can go behind, or avoid.
+pub fn picture_with_subject() -> Value {
+    json!({ "image": PICTURE, "subject": PICTURE, "box": [40, 10, 50, 50] })
+}
+
 /// Some of a layer's keys need another key beside them, or a shape of a certain kind.
 fn layer_contexts(layer: Value, schema: &Value) -> Vec<Value> {
     let companions = [
@@ -275,6 +280,7 @@ fn layer_contexts(layer: Value, schema: &Value) -> Vec<Value> {
     for form in &forms {
         scenes.extend(companions.clone().map(|companion| scene_with(merged(companion, form))));
     }
+    scenes.push(merged(&scene_with(json!({})), &json!({ "layers": [picture_with_subject(), layer] })));
     scenes
 }
 
