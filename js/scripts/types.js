@@ -38,6 +38,7 @@ function fileType(node) {
   const forms = [node, ...(node.anyOf ?? [])];
   const names = forms.flatMap((form) => form.enum ?? []).map((name) => JSON.stringify(name));
   const one = [...names, "SceneFile", ...(node["x-picture"] ? ["Rendered"] : [])].join(" | ");
+  if (node["x-boxes"]) return `${one} | OneOrMore<readonly (number | string)[]>`;
   return forms.some((form) => [form.type].flat().includes("array")) ? `OneOrMore<${one}>` : one;
 }
 
