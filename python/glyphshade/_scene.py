@@ -12,6 +12,7 @@ from typing import Any
 
 from ._pictures import is_picture, native_picture
 from ._schema import paint_keys, picture_keys
+from ._subjects import as_matte, boxes, is_boxes
 from ._values import Attachment, is_missing
 
 Scene = Mapping[str, Any] | str | os.PathLike[str]
@@ -44,6 +45,10 @@ class SceneSource:
         if isinstance(value, float):
             # JSON has no spelling for NaN. As text, it gets the engine's own error.
             return value if math.isfinite(value) else str(value)
+        if key == "subject" and is_boxes(value):
+            return self.for_json(boxes(value), "subject's box")
+        if key in ("subject", "matte"):
+            value = as_matte(value)
         if isinstance(value, (list, tuple, range)):
             return [self.for_json(item, key) for item in value]
         if isinstance(value, Mapping):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import IO, Any, Literal, Protocol, SupportsFloat, TypeAlias, TypedDict
 
 
@@ -19,6 +20,21 @@ class Pixels(Protocol):
     def __array_interface__(self) -> Any: ...
 
 
+class Detection(Protocol):
+    """One face or object that MediaPipe has found."""
+
+    @property
+    def bounding_box(self) -> Any: ...
+
+
+class Detections(Protocol):
+    """The result of one of MediaPipe's detectors."""
+
+    @property
+    def detections(self) -> Any: ...
+
+
+Detected: TypeAlias = Detections | Detection | Sequence[Detection]
 Number: TypeAlias = SupportsFloat
 Path: TypeAlias = str | os.PathLike[str]
 Picture: TypeAlias = Path | bytes | bytearray | memoryview | IO[bytes] | Pixels

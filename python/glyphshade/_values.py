@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 from . import _native
 from ._errors import Error
 from ._pictures import file_contents, is_file, is_picture, native_picture
+from ._subjects import boxes, is_detected
 
 # These are the types of `pandas.NA`, `pandas.NaT` and `numpy.ma.masked`.
 MISSING_TYPES = ("NAType", "NaTType", "MaskedConstant")
@@ -76,6 +77,8 @@ class Values:
             return str(value)
         if is_missing(value):
             return None
+        if is_detected(value):
+            value = boxes(value)
         if isinstance(value, os.PathLike) or is_picture(value):
             return self._attachment(value, column)
         value = named_cells(value)

@@ -26,7 +26,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
-from ._types import Array, Number, Path, Picture
+from ._types import Array, Detected, Number, Path, Picture
 
 if sys.version_info >= (3, 11):
     from typing import Required
@@ -104,6 +104,8 @@ class Module:
             found.append("Picture" if schema.get("x-picture") else "Path")
             if "array" in kinds:
                 found.append("Sequence[Path]")
+        if schema.get("x-boxes"):
+            found.append("Detected")
         return found
 
     def of_kind(self, key: str, kind: str, schema: Schema) -> list[str]:
