@@ -18,6 +18,12 @@ impl Face {
         }
     }
 
+    /// Returns the height of the letter d, in em above the baseline. A face with no d gives its ascender.
+    pub fn d_height(&self) -> f64 {
+        let ink = self.glyph_for('d').and_then(|glyph| self.ink(glyph));
+        ink.map_or_else(|| self.ascender(), |ink| -ink.y0)
+    }
+
     /// Returns whether the face has small capitals of its own, through the feature `smcp`.
     pub fn has_small_capitals(&self) -> bool {
         let Some(features) = self.tables().and_then(|tables| tables.gsub().ok()?.feature_list().ok()) else {

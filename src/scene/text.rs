@@ -94,7 +94,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     align(Align): Align,
     /// Where the text stands down the box.
     valign(Valign): TextValign = "center",
-    /// Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline.
+    /// Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", "d-height", or a length above the first baseline.
     top_edge(length): TopEdge = "cap-height",
     /// How far below the last baseline the text's frame ends.
     bottom_edge(length): Distance,

@@ -423,8 +423,9 @@ impl LayoutOptions {
         let (top, bottom) = self.band(face);
         let top = match self.top_edge {
             TopEdge::CapHeight => top,
-            TopEdge::Ascender if self.is_vertical() => -face.ascender() - face.central_baseline(),
+            TopEdge::Ascender | TopEdge::DHeight if self.is_vertical() => -face.ascender() - face.central_baseline(),
             TopEdge::Ascender => -face.ascender(),
+            TopEdge::DHeight => -face.d_height(),
             TopEdge::Length(length) => -length.at(size) / size,
         };
         (top, self.bottom_edge.map_or(bottom, |length| length.at(size) / size))

@@ -8,10 +8,12 @@ use crate::keys::{Dimension, Distance, Kind, Numeric, Reader, UNITS, Value, choi
 pub(crate) enum TopEdge {
     CapHeight,
     Ascender,
+    /// The top of the letter d, from which Photoshop hangs the first line of a text box.
+    DHeight,
     Length(Dimension),
 }
 
-const NAMES: [&str; 2] = ["cap-height", "ascender"];
+const NAMES: [&str; 3] = ["cap-height", "ascender", "d-height"];
 
 impl Kind for TopEdge {
     type Out = Self;
@@ -19,7 +21,7 @@ impl Kind for TopEdge {
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         match value.text() {
             Some(name) if name.trim().starts_with(char::is_alphabetic) => {
-                choice(value, "edge", &NAMES).map(|index| [Self::CapHeight, Self::Ascender][index])
+                choice(value, "edge", &NAMES).map(|index| [Self::CapHeight, Self::Ascender, Self::DHeight][index])
             }
             _ => Distance::read(value, reader).map(Self::Length),
         }

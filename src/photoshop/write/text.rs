@@ -138,7 +138,7 @@ fn set_frame(keys: &mut Value, text: &TextContent) {
             if indent != 0.0 {
                 keys.set("indent", ems(indent));
             }
-            keys.set("top_edge", "ascender");
+            keys.set("top_edge", if is_vertical { "ascender" } else { "d-height" });
             keys.set("wrap", "greedy");
             keys.set("shrink", true);
         }

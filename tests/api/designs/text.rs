@@ -67,13 +67,28 @@ fn point_text_keeps_its_side_leading_tracking_and_shift() {
 }
 
 #[test]
-fn box_text_hangs_from_its_ascender_and_wraps_greedily() {
+fn box_text_hangs_from_the_top_of_its_d_and_wraps_greedily() {
     let paragraph = "/StartIndent 10 /FirstLineIndent 20 /SpaceAfter 8 /Justification 3";
     let text = Type { text_box: Some([250.0, 180.0]), paragraph, ..Type::at("Old", 20.0, 10.0) };
     let words = "One two three four five\nsix";
     let want =
-        plain(words).in_box(30, 10, 240, 180).align(Align::Left).valign(Valign::Top).top_edge("ascender");
+        plain(words).in_box(30, 10, 240, 180).align(Align::Left).valign(Valign::Top).top_edge("d-height");
     assert_retypes(text, words, want.wrap(Wrap::Greedy).indent(20).paragraph_spacing(8).justify(true));
+}
+
+#[test]
+fn the_first_line_of_box_text_touches_the_top_of_its_box() {
+    // Kalam's typographic ascender lies far above its d.
+    let text =
+        Type { runs: vec![("Old", "/Font 1")], text_box: Some([250.0, 80.0]), ..Type::at("", 20.0, 30.0) };
+    assert_eq!(pixels(&titled(&text).set("title", "odd")).bounds()[1], 30);
+}
+
+#[test]
+fn either_indent_moves_centred_point_text_to_the_right() {
+    let paragraph = "/Justification 2 /FirstLineIndent 10 /EndIndent 30";
+    let text = Type { paragraph, ..Type::at("Old", 100.0, 120.0) };
+    assert_retypes(text, "New", plain("New").at(120, 120).anchor(Anchor::BaselineCenter));
 }
 
 #[test]

@@ -146,7 +146,8 @@ impl<'a> TextPlacement<'a> {
         let end_indent = self.indent("EndIndent");
         let indent = match self.story.alignment() {
             LineAlignment::Start => start_indent,
-            LineAlignment::Center => (start_indent - end_indent) / 2.0,
+            // Photoshop moves centred point text to the right for either indent.
+            LineAlignment::Center => (start_indent + end_indent) / 2.0,
             LineAlignment::End => -end_indent,
         };
         let anchor = self.base_point + self.offset(indent, self.story.format.rise);
