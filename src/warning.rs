@@ -46,6 +46,8 @@ kinds! {
     Rows = "rows",
     /// A picture's subject hides much of a text that is behind it, or leaves no room for one that avoids it.
     Subject = "subject",
+    /// Text had to shrink further than its `warn_shrink` allows.
+    SmallText = "small-text",
 }
 
 impl fmt::Display for WarningKind {

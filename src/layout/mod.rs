@@ -11,6 +11,7 @@ mod layer;
 mod memo;
 mod mitres;
 mod obstacles;
+mod room;
 mod row;
 mod shaping;
 mod shrink;

@@ -8,7 +8,7 @@ use crate::text::Overflow;
 use crate::warning::{Warning, WarningKind};
 
 /// Ink may leave its room by this many of the scene's pixels, as stand-in fonts make it do.
-const SLACK: f64 = 1.0;
+pub(super) const SLACK: f64 = 1.0;
 /// Sizes that differ by less than this factor look alike.
 const PRECISION: f64 = 1.003;
 /// Text keeps at least this share of its size when it makes room for its strokes.
@@ -77,8 +77,23 @@ impl Shrinking {
     }
 }
 
+/// Adds a warning if the text has kept less than `min_share` of its `full_size`, and has no worse one.
+pub(super) fn warn_if_small(mut frame: Frame<'_>, full_size: f64, min_share: f64) -> Frame<'_> {
+    let share = frame.em() / full_size;
+    if share < min_share && !frame.overflows() {
+        let percent = (share * 100.0).floor();
+        let message = format!("the text shrank to {percent}% of its size. Shorten it, or give it more room");
+        frame.warnings.push(Warning::new(WarningKind::SmallText, message));
+    }
+    frame
+}
+
 /// Finds the largest size between `low` and `high` at which `fitting` gives anything, and returns what it gives.
-fn bisect<T>(mut low: f64, mut high: f64, fitting: impl Fn(f64) -> Result<Option<T>>) -> Result<Option<T>> {
+pub(super) fn bisect<T>(
+    mut low: f64,
+    mut high: f64,
+    fitting: impl Fn(f64) -> Result<Option<T>>,
+) -> Result<Option<T>> {
     let mut best = None;
     while high > low * PRECISION {
         let size = (low * high).sqrt();

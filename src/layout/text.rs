@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::frame::{Frame, FrameContent};
 use super::layer::{Container, Layout};
 use super::mitres::with_room_for_mitres;
-use super::shrink::Shrinking;
+use super::room::Room;
+use super::shrink::{Shrinking, warn_if_small};
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Outset, Rect, Size, Vec2};
@@ -28,7 +29,15 @@ impl Layout<'_> {
         let (Some(shrink), Sizing::Fit { least, most }) = (&text.shrink, text.sizing) else {
             return at(text.sizing);
         };
-        let given = shrink.room.resolve(Em::new(most, self.limits)).under("shrink_box")?;
+        let em = Em::new(most, self.limits);
+        if let (Some(room), Place::At(point, anchor)) = (shrink.room.resolve(em).under("room")?, node.place) {
+            let room = Room::new(room, text, shrink.room_lines, (point, anchor), (least, most), self.scale);
+            let frame = room.fit(|size, text_box| {
+                self.text_at(node, text, &Container { text_box, ..*container }, Sizing::Fixed(size))
+            })?;
+            return Ok(warn_if_small(frame, most, shrink.warning_share));
+        }
+        let given = shrink.bounds.resolve(em).under("shrink_box")?;
         let room = given.or(container.whole.filter(|_| matches!(node.place, Place::At(..))));
         let effects = text.effects_in_use(&node.effects);
         Shrinking {
@@ -40,6 +49,7 @@ impl Layout<'_> {
             scale: self.scale,
         }
         .largest(|size| at(Sizing::Fixed(size)))
+        .map(|frame| warn_if_small(frame, most, shrink.warning_share))
     }
 
     /// Lays the text out at one size, or at the largest that fits, and places it in its container.
@@ -113,6 +123,9 @@ impl Layout<'_> {
     ) -> LayoutOptions {
         let paragraph = &text.paragraph;
         let area = container.text_area(node.place).filter(|_| !matches!(guide, Guide::Path(..)));
+        // Text in a room stays on its point, and wraps in whatever box the room offers it.
+        let in_room = text.shrink.as_ref().filter(|shrink| shrink.room.is_some());
+        let area = if in_room.is_some() { container.text_box } else { area };
         let margin = container.margin.filter(|_| node.place == Place::Inherited);
         let equal_lines = match text.sizing {
             Sizing::Fit { most, .. } if text.fits_each_line => Some(most),
@@ -136,6 +149,7 @@ impl Layout<'_> {
             top_edge: paragraph.top_edge,
             bottom_edge: paragraph.bottom_edge,
             line_height: paragraph.line_height,
+            keeps_lines_apart: in_room.is_some_and(|shrink| shrink.room_lines == 1 || area.is_some()),
             paragraph_spacing: paragraph.paragraph_spacing,
             indent: paragraph.indent,
             justify: paragraph.justify,

@@ -74,6 +74,12 @@ keys!(pub(crate) struct TextKeys for [Text] {
     shrink(bool): Flag = "false",
     /// The x, y, width and height of the room for `shrink`, in place of the canvas.
     shrink_box(lengths x, y, width, height): Area,
+    /// The x, y, width and height of an area in which text with `at` and `shrink` may also wrap. It turns and stretches with the layer, as a `box` does.
+    room(lengths x, y, width, height): Area,
+    /// How many lines `at` was chosen for, in a `room`. With 1, text wraps only if that makes it much larger.
+    room_lines(u32): Count = "1",
+    /// Warns if `shrink` leaves less than this share of `size`.
+    warn_shrink(number): Number<0, 1> = "0",
     /// Values for a variable font's axes, such as wdth = 80. With opsz = "auto", optical size follows the size.
     variations(): Variations,
     /// OpenType features to turn on or off, such as "ss01" and "-liga".

@@ -99,9 +99,13 @@ impl TextLayout {
                 within(shares.y, ink.y0, ink.y1, room.height)
             }
         };
+        self.is_whole() && self.ink().zip(self.options.room).is_none_or(holds)
+    }
+
+    /// Returns whether all of the text shows, with no word split and no more lines than it may have.
+    pub fn is_whole(&self) -> bool {
         !self.placement.is_cut()
             && self.warnings().iter().all(|warning| warning.kind() != WarningKind::Overflow)
-            && self.ink().zip(self.options.room).is_none_or(holds)
     }
 
     /// Returns the bounds of the letters and their plates.

@@ -16,7 +16,7 @@ use crate::geometry::Rect;
 use crate::sort::CompactSort;
 
 /// The line height in em, where none is given and no ink would touch.
-const USUAL_LINE_HEIGHT: f64 = 1.15;
+pub(crate) const USUAL_LINE_HEIGHT: f64 = 1.15;
 /// The ink of two lines touches if it is nearer than this many em.
 const TOUCHING_GAP: f64 = 0.01;
 /// Ink that would touch is moved this many em apart.
@@ -54,6 +54,13 @@ pub(super) fn set_baselines(
         share => (1.0 - share) * height_for_all(false) + share * height_for_all(true),
     });
 
+    let clear_leading = |above: &PlacedLine, below: &PlacedLine| match (above.ink, below.ink) {
+        (Some(above), Some(below)) if options.keeps_lines_apart => above.y1 - below.y0 + CLEAR_GAP * size,
+        _ => 0.0,
+    };
+    let clear_height = |pair: &[PlacedLine]| clear_leading(&pair[0], &pair[1]) / pitch(&pair[0], &pair[1]);
+    let line_height = lines.windows(2).map(clear_height).fold(line_height, f64::max);
+
     // Once any span gives a leading, each line goes by its own letters alone, as in Photoshop.
     let spans_have_leading = shaped.styles.iter().any(|style| style.leading.is_some());
     let own_leading = |placed: &PlacedLine| {
@@ -65,7 +72,11 @@ pub(super) fn set_baselines(
     for index in 1..lines.len() {
         let (above, below) = (&lines[index - 1], &lines[index]);
         let later = if options.lines_go_up() { above } else { below };
-        let leading = if spans_have_leading { own_leading(later) } else { line_height * pitch(above, below) };
+        let leading = if spans_have_leading {
+            own_leading(later).max(clear_leading(above, below))
+        } else {
+            line_height * pitch(above, below)
+        };
         let paragraph_breaks = below.line.paragraph.abs_diff(above.line.paragraph) as f64;
         lines[index].baseline =
             above.baseline + leading + paragraph_breaks * options.paragraph_spacing.at(size);

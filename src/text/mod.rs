@@ -67,6 +67,7 @@ pub(crate) use curve::Curve;
 pub(crate) use enlargement::Enlargement;
 pub(crate) use extracts::Extract;
 pub(crate) use layout::TextLayout;
+pub(crate) use leading::USUAL_LINE_HEIGHT;
 pub(crate) use mapping::Mapping;
 pub(crate) use markup::{Piece, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};

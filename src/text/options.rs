@@ -336,6 +336,8 @@ pub(crate) struct LayoutOptions {
     pub bottom_edge: Option<Dimension>,
     /// The distance between baselines, in em. Without it, lines move apart where their ink would touch.
     pub line_height: Option<f64>,
+    /// With this, a given `line_height` opens up too, until each line's ink lies wholly below the line before.
+    pub keeps_lines_apart: bool,
     pub paragraph_spacing: Dimension,
     /// How far a paragraph's first line is set in. A negative indent sets the other lines in instead.
     pub indent: Dimension,
@@ -423,7 +425,9 @@ impl LayoutOptions {
         let (top, bottom) = self.band(face);
         let top = match self.top_edge {
             TopEdge::CapHeight => top,
-            TopEdge::Ascender | TopEdge::DHeight if self.is_vertical() => -face.ascender() - face.central_baseline(),
+            TopEdge::Ascender | TopEdge::DHeight if self.is_vertical() => {
+                -face.ascender() - face.central_baseline()
+            }
             TopEdge::Ascender => -face.ascender(),
             TopEdge::DHeight => -face.d_height(),
             TopEdge::Length(length) => -length.at(size) / size,

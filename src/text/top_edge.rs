@@ -20,9 +20,8 @@ impl Kind for TopEdge {
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
         match value.text() {
-            Some(name) if name.trim().starts_with(char::is_alphabetic) => {
-                choice(value, "edge", &NAMES).map(|index| [Self::CapHeight, Self::Ascender, Self::DHeight][index])
-            }
+            Some(name) if name.trim().starts_with(char::is_alphabetic) => choice(value, "edge", &NAMES)
+                .map(|index| [Self::CapHeight, Self::Ascender, Self::DHeight][index]),
             _ => Distance::read(value, reader).map(Self::Length),
         }
     }

@@ -85,6 +85,11 @@ impl Geometry {
             .filter(|part| part.deforms() || rotate % 360.0 != 0.0)
     }
 
+    /// Returns the warp alone, which is all that acts on a text within its `room`.
+    pub fn only_warp(&self) -> Self {
+        Self { warp: self.warp, warp_frame: self.warp_frame, ..Self::default() }
+    }
+
     /// Returns the map from a layer's own coordinates to its parent's. With no geometry, that is a move by
     /// `offset`. `frame` is in the layer's coordinates, and `own_box` in the parent's.
     pub fn map(&self, frame: Rect, em: f64, offset: Vec2, own_box: Option<Rect>) -> Map {

@@ -18,6 +18,8 @@ const UNFITTED_SIZE: f64 = 128.0;
 const MIN_SIZE: f64 = 0.01;
 /// With no `min_size`, text that shrinks can always go down by this factor, even if it is small already.
 const MIN_SHRINK_RANGE: f64 = 3.0;
+/// Text goes further to stay in a `room`, since beyond that it would cover its neighbours.
+const MIN_SHRINK_RANGE_IN_ROOM: f64 = 10.0;
 
 pub(crate) struct TextNode {
     /// The text is cut wherever a span starts or ends, and has its final letter case.
@@ -47,8 +49,14 @@ pub(crate) struct TextNode {
 
 /// Text with this keeps its size until its ink would leave its room.
 pub(crate) struct Shrink {
-    /// The x, y, width and height of the room, if the scene gives one.
+    /// The x, y, width and height of the area that holds the ink after its geometry, if the scene gives one.
+    pub bounds: Option<[Dimension; 4]>,
+    /// The same for the area in which text at a point may wrap, before its geometry.
     pub room: Option<[Dimension; 4]>,
+    /// The text's point was chosen for this many lines.
+    pub room_lines: usize,
+    /// It is a warning if the text keeps less than this share of its size.
+    pub warning_share: f64,
 }
 
 impl TextNode {
@@ -93,7 +101,13 @@ impl TextNode {
             sizing,
             has_max_size: keys.max_size.is_some(),
             fits_each_line: keys.size == Some(FontSize::FitLines),
-            shrink: keys.shrink.then_some(Shrink { room: keys.shrink_box }),
+            shrink: keys.shrink.then_some(Shrink {
+                bounds: keys.shrink_box,
+                // A box takes the place of a point, and so of the room round that point.
+                room: keys.room.filter(|_| layer.get("box").is_none()),
+                room_lines: keys.room_lines,
+                warning_share: keys.warn_shrink,
+            }),
             fill,
             paint_box,
             letters: letters.map(LetterCycles::from),
@@ -190,9 +204,19 @@ fn read_sizing(keys: &TextKeys, layer: &Value, has_room: bool, reader: &Reader<'
     if keys.shrink_box.is_some() && !keys.shrink {
         return Err(Error::invalid("this needs shrink = true").under("shrink_box"));
     }
+    if keys.room.is_some() && layer.get("shrink").is_none() {
+        return Err(Error::invalid("this needs shrink = true").under("room"));
+    }
+    if keys.room.is_some() && layer.get("at").is_none() && layer.get("box").is_none() {
+        return Err(Error::invalid(
+            "this needs a point, \"at\". To fill an area with text, give it as a \"box\"",
+        )
+        .under("room"));
+    }
     match keys.size {
         Some(FontSize::Pixels(size)) if keys.shrink => {
-            let min = if has_min_size { min } else { min.min(size / MIN_SHRINK_RANGE) };
+            let range = if keys.room.is_some() { MIN_SHRINK_RANGE_IN_ROOM } else { MIN_SHRINK_RANGE };
+            let min = if has_min_size { min } else { min.min(size / range) };
             Ok(Sizing::Fit { least: min.min(size), most: size })
         }
         _ if keys.shrink => {

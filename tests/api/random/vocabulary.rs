@@ -267,6 +267,7 @@ fn layer_contexts(layer: Value, schema: &Value) -> Vec<Value> {
         json!({ "mask": "red" }),
         json!({ "isolate": false }),
         json!({ "size": 9, "shrink": true }),
+        json!({ "size": 9, "shrink": true, "at": [9, 9] }),
         json!({ "path": "M0 9H20" }),
     ];
     let mut forms = vec![layer.clone()];
