@@ -6,7 +6,7 @@
 //! ```
 //!
 //! `design` converts a document's layers, and `style` converts the effects and paints that documents share
-//! with packs. Whatever Photoshop draws and a scene has no key for, such as a knockout, is built from
+//! with packs. `room` finds where new words may go. Whatever Photoshop draws and a scene has no key for, such as a knockout, is built from
 //! ordinary layers in the `model`. The `Value` is made once, at the end, and is never read back.
 
 mod asl;
@@ -15,6 +15,7 @@ mod error;
 mod format;
 mod model;
 mod pattern;
+mod room;
 mod style;
 mod write;
 

@@ -47,7 +47,9 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Design> {
         read_layers(&document)?
     };
     keep_shared_identities(&mut layers);
-    Ok(Design { canvas: document.canvas, layers })
+    let mut design = Design { canvas: document.canvas, layers };
+    super::room::add_rooms(&mut design, limits);
+    Ok(design)
 }
 
 /// Builds the tree of layers from the flat list of records.

@@ -21,7 +21,7 @@ pub(super) use paint::{
     DesignPaint, GradientColors, GradientGeometry, GradientPaint, GradientStop, HexColor, PatternPaint,
 };
 pub(super) use text::{
-    LetterStyle, LineAlignment, SpanStyle, TextContent, TextFrame, TextOrientation, TextStretch,
+    LetterStyle, LineAlignment, SpanStyle, TextContent, TextFrame, TextOrientation, TextRoom, TextStretch,
     TextTransform, TextWarp, WarpFrame,
 };
 

@@ -3,7 +3,7 @@
 use super::layer::StoredPixels;
 use super::paint::HexColor;
 use crate::deform::WarpShape;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Affine, Point, Rect, rotation};
 use crate::text::Transform;
 
 #[derive(Clone)]
@@ -17,8 +17,8 @@ pub(crate) struct TextContent {
     /// The size of the em, in pixels.
     pub size: f64,
     pub letters: LetterStyle,
-    /// The distance between baselines, in em.
-    pub line_height: f64,
+    /// The distance between baselines, in em. It is `None` if the file has none that suits the text.
+    pub line_height: Option<f64>,
     /// The extra distance between paragraphs, in em.
     pub paragraph_spacing: f64,
     /// The tags of OpenType features. A minus sign before a tag switches that feature off.
@@ -31,6 +31,8 @@ pub(crate) struct TextContent {
     pub transform: TextTransform,
     pub warp: Option<TextWarp>,
     pub stored: Option<StoredPixels>,
+    /// The bounds of the old words as the file states them, after their warp and before their transform.
+    pub stated_ink: Option<Rect>,
 }
 
 /// Neighbouring characters that share a style. They may include line breaks.
@@ -92,8 +94,7 @@ pub(crate) enum TextFrame {
     Point {
         /// The point on the first baseline that the lines are aligned to.
         anchor: Point,
-        /// The area on the canvas that new words shrink to stay in. `None` stands for the whole canvas.
-        room: Option<Rect>,
+        room: TextRoom,
     },
     /// Paragraph text, which wraps in a box.
     Box {
@@ -101,6 +102,20 @@ pub(crate) enum TextFrame {
         is_justified: bool,
         /// The indent of each paragraph's first line, in em.
         indent: f64,
+    },
+}
+
+/// Where new words in point text may go.
+#[derive(Clone, Copy)]
+pub(crate) enum TextRoom {
+    /// Nothing is known of the old words' surroundings, so new ones only shrink to stay in this area of the canvas.
+    /// `None` stands for the whole canvas.
+    Unknown(Option<Rect>),
+    /// New words wrap and shrink to stay in `area`, which lies before the layer's [`TextTransform`].
+    Found {
+        area: Rect,
+        /// The side of the old lines that other lines keep. The start is that of the first line.
+        side: LineAlignment,
     },
 }
 
@@ -136,6 +151,17 @@ pub(crate) enum WarpFrame {
     AroundBaselines { above: f64, below: f64 },
 }
 
+impl TextContent {
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.stretches.iter().flat_map(|stretch| stretch.words.chars())
+    }
+
+    /// Counts the lines that the text's own breaks make, up to the last that has a letter.
+    pub fn line_count(&self) -> usize {
+        self.characters().collect::<String>().trim_end().split('\n').count()
+    }
+}
+
 impl TextOrientation {
     pub fn is_vertical(self) -> bool {
         self != Self::Horizontal
@@ -143,6 +169,14 @@ impl TextOrientation {
 }
 
 impl TextTransform {
+    /// Returns the map from where the words are set to the canvas.
+    pub fn affine(self) -> Affine {
+        let scale = Affine::scale_non_uniform(self.stretch, if self.is_flipped { -1.0 } else { 1.0 });
+        let linear = Affine::skew(-self.skew.to_radians().tan(), 0.0) * scale;
+        let pivot = self.pivot.to_vec2();
+        rotation(self.rotate, self.pivot) * Affine::translate(pivot) * linear * Affine::translate(-pivot)
+    }
+
     pub fn is_identity(self) -> bool {
         !self.is_flipped && self.stretch == 1.0 && self.skew == 0.0 && self.rotate == 0.0
     }

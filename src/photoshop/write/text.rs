@@ -5,9 +5,12 @@ use super::{OptionalKeys, box_value, point_value};
 use crate::geometry::Vec2;
 use crate::keys::Value;
 use crate::photoshop::model::{
-    LetterStyle, LineAlignment, SpanStyle, TextContent, TextFrame, TextOrientation, TextStretch,
+    LetterStyle, LineAlignment, SpanStyle, TextContent, TextFrame, TextOrientation, TextRoom, TextStretch,
     TextTransform, TextWarp, WarpFrame,
 };
+
+/// New words that keep less than this share of the old size no longer look like the design, which is a warning.
+const MIN_SHARE_OF_SIZE: f64 = 0.5;
 
 pub(super) fn set_text(keys: &mut Value, text: &TextContent) {
     keys.set("text", markup(&text.stretches));
@@ -85,7 +88,7 @@ fn set_letter_style(keys: &mut Value, style: &LetterStyle) {
 
 /// Sets the keys that decide how letters form lines, and how lines follow one another.
 fn set_typesetting(keys: &mut Value, text: &TextContent) {
-    keys.set("line_height", text.line_height);
+    keys.set_some("line_height", text.line_height);
     if text.paragraph_spacing != 0.0 {
         keys.set("paragraph_spacing", ems(text.paragraph_spacing));
     }
@@ -123,17 +126,20 @@ fn set_frame(keys: &mut Value, text: &TextContent) {
             set_alignment(keys, text.alignment, is_vertical);
             keys.set_unless("center_capitals", is_vertical, false);
             keys.set("shrink", true);
-            keys.set_some("shrink_box", room.map(box_value));
+            match room {
+                TextRoom::Unknown(bounds) => keys.set_some("shrink_box", bounds.map(box_value)),
+                TextRoom::Found { area, side } => {
+                    keys.set("room", box_value(area));
+                    keys.set_unless("room_lines", text.line_count() as f64, 1.0);
+                    set_side(keys, side, is_vertical);
+                }
+            }
         }
         TextFrame::Box { area, is_justified, indent } => {
             keys.set("box", box_value(area));
             set_alignment(keys, text.alignment, is_vertical);
             // Photoshop fills a box with columns from its right, and with rows from its top.
-            if is_vertical {
-                keys.set("align", "right");
-            } else {
-                keys.set("valign", "top");
-            }
+            set_side(keys, LineAlignment::Start, is_vertical);
             keys.set_unless("justify", is_justified, false);
             if indent != 0.0 {
                 keys.set("indent", ems(indent));
@@ -142,6 +148,18 @@ fn set_frame(keys: &mut Value, text: &TextContent) {
             keys.set("wrap", "greedy");
             keys.set("shrink", true);
         }
+    }
+    keys.set("warn_shrink", MIN_SHARE_OF_SIZE);
+}
+
+/// Sets the side that the block of lines keeps, across their direction.
+fn set_side(keys: &mut Value, side: LineAlignment, is_vertical: bool) {
+    match (side, is_vertical) {
+        (LineAlignment::Center, _) => {}
+        (LineAlignment::Start, false) => keys.set("valign", "top"),
+        (LineAlignment::End, false) => keys.set("valign", "bottom"),
+        (LineAlignment::Start, true) => keys.set("align", "right"),
+        (LineAlignment::End, true) => keys.set("align", "left"),
     }
 }
 

@@ -52,14 +52,19 @@ pub(super) fn read_text(
 
     let size = placement.size();
     let old_ink = pixels.as_ref().map(|pixels| pixels.region.rect());
-    let (stretches, spans) = story.stretches(size);
+    let (stretches, mut spans) = story.stretches(size);
+    // The leading of a single line never showed, so it is often left over from some other text.
+    let has_stray_leading = placement.is_one_line(old_ink) && story.has_unusual_leading();
+    if has_stray_leading {
+        spans.iter_mut().for_each(|span| span.leading = None);
+    }
     let mut text = TextContent {
         stretches,
         spans,
         font: story.format.font.clone(),
         size,
         letters: story.format.as_layer_style(),
-        line_height: story.line_height(),
+        line_height: (!has_stray_leading).then(|| story.line_height()),
         paragraph_spacing: story.in_em(story.paragraph_spacing()),
         features: story.features(placement.is_vertical()),
         has_full_width_punctuation: story.has_cjk(),
@@ -69,6 +74,7 @@ pub(super) fn read_text(
         transform: placement.transform(),
         warp: placement.warp(),
         stored: None,
+        stated_ink: placement.stated_ink_in_layer(),
     };
     // A stray click in Photoshop leaves a text with no words and no pixels. Its font must not be needed.
     let pixels = pixels.or_else(|| story.is_blank().then(PlacedPixels::transparent));

@@ -16,7 +16,9 @@ use super::story::Story;
 use crate::deform::{Map, Patch, WarpShape, WarpStyle};
 use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::photoshop::format::Descriptor;
-use crate::photoshop::model::{LineAlignment, TextFrame, TextTransform, TextWarp, WarpFrame, rounded};
+use crate::photoshop::model::{
+    LineAlignment, TextFrame, TextRoom, TextTransform, TextWarp, WarpFrame, rounded,
+};
 
 /// Photoshop's name for each style of warp.
 const WARPS: [(&str, WarpStyle); 15] = [
@@ -123,7 +125,7 @@ impl<'a> TextPlacement<'a> {
     pub fn frame(&self, old_ink: Option<Rect>, canvas: Rect) -> TextFrame {
         match self.text_box {
             Some(text_box) => self.box_frame(text_box),
-            None => self.point_frame(old_ink.or_else(|| self.stated_ink()), canvas),
+            None => self.point_frame(old_ink.or_else(|| self.stated_ink(self.block.matrix)), canvas),
         }
     }
 
@@ -154,7 +156,10 @@ impl<'a> TextPlacement<'a> {
         // New words may go wherever the old ones did. Shrinking draws them towards their anchor, so the room
         // must hold that point too.
         let room = canvas.union(old_ink.unwrap_or(canvas)).union_pt(self.block.matrix * anchor).expand();
-        TextFrame::Point { anchor: self.to_layer * anchor, room: (room != canvas).then_some(room) }
+        TextFrame::Point {
+            anchor: self.to_layer * anchor,
+            room: TextRoom::Unknown((room != canvas).then_some(room)),
+        }
     }
 
     /// Returns a move in text space that goes `along` the lines, and `up` from the baseline.
@@ -178,14 +183,28 @@ impl<'a> TextPlacement<'a> {
         }
     }
 
-    /// Returns the bounds of the old words on the canvas, from what the file says of them before their warp.
-    fn stated_ink(&self) -> Option<Rect> {
+    /// Returns the bounds of the old words where the scene sets them, before the layer's [`TextTransform`].
+    pub fn stated_ink_in_layer(&self) -> Option<Rect> {
+        self.stated_ink(self.to_layer)
+    }
+
+    /// Returns whether the old words made one line. Box text may have wrapped, which only the bounds of its ink tell.
+    pub fn is_one_line(&self, old_ink: Option<Rect>) -> bool {
+        const MAX_THICKNESS_IN_EM: f64 = 1.35;
+        let ink = self.stated_ink_in_layer().or(old_ink);
+        let is_thin = ink.is_some_and(|ink| ink.size().min_side() <= MAX_THICKNESS_IN_EM * self.size());
+        self.story.line_count() == 1 && (!self.is_boxed() || is_thin)
+    }
+
+    /// Returns the bounds of the old words once they are warped and `map` has taken them out of text space. The
+    /// file states them before their warp.
+    fn stated_ink(&self, map: Affine) -> Option<Rect> {
         let ink = self.stated_rect("boundingBox")?;
         let warp = match (self.warp_shape(), self.stated_rect("bounds")) {
             (Some(shape), Some(frame)) => Map::from(Patch::new(shape, frame)),
             _ => Map::default(),
         };
-        Some(warp.then(&self.block.matrix.into()).bounds(ink))
+        Some(warp.then(&map.into()).bounds(ink))
     }
 
     /// Returns a rectangle round the old words, in text space. The key `boundingBox` gives their ink, and

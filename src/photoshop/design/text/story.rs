@@ -125,6 +125,11 @@ impl<'a> Story<'a> {
         self.in_em(self.format.leading).clamp(0.0, 10.0)
     }
 
+    /// Returns whether the leading was set by hand, to a distance that lines of this size would not be given.
+    pub fn has_unusual_leading(&self) -> bool {
+        !self.main_run.flag("AutoLeading", true) && !(1.0..=1.5).contains(&self.line_height())
+    }
+
     /// Returns the extra distance between two paragraphs.
     pub fn paragraph_spacing(&self) -> f64 {
         self.paragraph.number("SpaceBefore", 0.0) + self.paragraph.number("SpaceAfter", 0.0)
