@@ -6,7 +6,7 @@ mod writers;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use glyphshade::{Batch, Format, Renderer, Result, Rows, Status, Template};
+use glyphshade::{Batch, Format, Limits, Renderer, Result, Rows, Status, Template};
 use peak_alloc::PeakAlloc;
 use serde_json::json;
 use writers::asl::rgb;
@@ -60,6 +60,30 @@ fn design() -> Design {
     Design::new(1920, 1080, layers)
 }
 
+/// Makes a design of twenty layers, eight of which are words of several sizes. Unless they are `texts`, they are plain
+/// pictures, for which no rooms are found.
+fn wordy_design(texts: bool) -> Design {
+    let mut layers = vec![
+        photo("Background", CANVAS, |_, _| 255),
+        photo("Photo", CANVAS, |_, _| 255).mask(CANVAS, &[0, 0], |x, _| (x / 8) as u8),
+        photo("Tint", CANVAS, |_, y| (y / 8) as u8).but(|layer| layer.blend = "mul"),
+        photo("Texture", CANVAS, |_, _| 60).but(|layer| layer.blend = "over"),
+    ];
+    let sizes = [(160, "/FontSize 160"), (80, "/FontSize 80"), (40, "/FontSize 40"), (18, "/FontSize 18")];
+    for (index, (size, setting)) in (0..).zip(sizes.into_iter().flat_map(|size| [size; 2])) {
+        let (left, top) = (60 + 940 * (index % 2), 30 + 260 * (index / 2));
+        layers.push(photo("Plate", [left, top, 860, 230], |_, _| 255));
+        let words =
+            Layer::solid("Words", [left + 60, top + 170 - size * 3 / 4, 3 * size, size * 3 / 4], [255; 4]);
+        let text = Type {
+            runs: vec![("Words", setting)],
+            ..Type::at("", f64::from(left + 60), f64::from(top + 170))
+        };
+        layers.push(if texts { words.text(&text) } else { words });
+    }
+    Design::new(1920, 1080, layers)
+}
+
 /// Gives the shortest of five runs, in milliseconds.
 fn best_ms(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     (0..5).try_fold(f64::MAX, |best, _| {
@@ -93,5 +117,11 @@ fn main() -> Result<()> {
         println!("{name:24}{:8.2} ms", (run(ROWS + 1, format)? - run(1, format)?) / ROWS as f64);
     }
     println!("{:24}{:8.1} MB", "most memory in use", MEMORY.peak_usage_as_mb());
+
+    let opening_ms = |texts| {
+        let bytes = wordy_design(texts).bytes();
+        best_ms(|| Template::from_psd(&bytes, &Limits::new()).map(drop))
+    };
+    println!("{:24}{:8.2} ms", "finding eight rooms", opening_ms(true)? - opening_ms(false)?);
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::keys::{Data, Value, same_word};
 
 /// Setting the key on the left removes those on the right, which would contradict it.
 const REPLACED_KEYS: [(&str, &[&str]); 2] =
-    [("box", &["at", "anchor", "shrink_box"]), ("at", &["box", "shrink_box"])];
+    [("box", &["at", "anchor", "shrink_box", "room"]), ("at", &["box", "shrink_box", "room"])];
 
 /// Sets `key`, which the layer's type has. Text is read as the key's flag reads it, and every part of the result keeps
 /// the trust of `value`.

@@ -103,8 +103,7 @@ impl TextNode {
             fits_each_line: keys.size == Some(FontSize::FitLines),
             shrink: keys.shrink.then_some(Shrink {
                 bounds: keys.shrink_box,
-                // A box takes the place of a point, and so of the room round that point.
-                room: keys.room.filter(|_| layer.get("box").is_none()),
+                room: keys.room,
                 room_lines: keys.room_lines,
                 warning_share: keys.warn_shrink,
             }),
@@ -207,7 +206,7 @@ fn read_sizing(keys: &TextKeys, layer: &Value, has_room: bool, reader: &Reader<'
     if keys.room.is_some() && layer.get("shrink").is_none() {
         return Err(Error::invalid("this needs shrink = true").under("room"));
     }
-    if keys.room.is_some() && layer.get("at").is_none() && layer.get("box").is_none() {
+    if keys.room.is_some() && layer.get("at").is_none() {
         return Err(Error::invalid(
             "this needs a point, \"at\". To fill an area with text, give it as a \"box\"",
         )

@@ -9,9 +9,11 @@ use crate::geometry::{Point, Rect};
 use crate::photoshop::model::{LineAlignment, TextContent, TextFrame, TextRoom};
 
 /// The margin at the ends of the lines is this many em, within these shares of the clear length.
-const END_MARGIN_IN_EM: f64 = 0.6;
+const END_MARGIN_IN_EM: f64 = 0.5;
 const MIN_END_MARGIN: f64 = 0.06;
-const MAX_END_MARGIN: f64 = 0.15;
+const MAX_END_MARGIN: f64 = 0.12;
+/// The room's corners keep only this share of that margin, so that a round plate does not cost it twice.
+const CORNER_SHARE: f64 = 0.3;
 /// The margin above and below is this many em, or this share of the clear height if that is more.
 const SIDE_MARGIN_IN_EM: f64 = 0.3;
 const MIN_SIDE_MARGIN: f64 = 0.08;
@@ -207,9 +209,9 @@ fn within_margins(clear: Rect, old: &OldWords, along: Gap) -> Rect {
     let at_ends = (END_MARGIN_IN_EM * old.em).max(MIN_END_MARGIN * length).min(MAX_END_MARGIN * length);
     let at_sides = (SIDE_MARGIN_IN_EM * old.em).max(MIN_SIDE_MARGIN * clear.height());
     Rect::new(
-        (clear.x0 + at_ends).min(ink.x0),
+        (along.start + at_ends).max(clear.x0 + CORNER_SHARE * at_ends).min(ink.x0),
         (clear.y0 + at_sides.min(MAX_SHARE_OF_OLD_MARGIN * (ink.y0 - clear.y0))).min(ink.y0),
-        (clear.x1 - at_ends).max(ink.x1),
+        (along.end - at_ends).min(clear.x1 - CORNER_SHARE * at_ends).max(ink.x1),
         (clear.y1 - at_sides.min(MAX_SHARE_OF_OLD_MARGIN * (clear.y1 - ink.y1))).max(ink.y1),
     )
 }

@@ -1,12 +1,12 @@
 //! Finds what stands out from the ground round a text, in a sketch of the design.
 //!
-//! A cell is an edge if a layer ends there, or if the colours to either side of it differ by clearly more than they
+//! A cell is an edge if a layer visibly ends there, or if the colours to either side of it differ by clearly more than they
 //! do under the old words. The designer was content with that much texture, so grain, stripes and gradients are no
 //! obstacle, while the rim of a button that is painted on them is. Specks are passed over too.
 
 use super::clearance::{Clearance, Obstacle};
 use super::old_words::{OldWords, Setting};
-use super::sketch::{Rgba, Sketch};
+use super::sketch::{Boundary, Rgba, Sketch};
 use crate::geometry::Region;
 
 /// Colours are compared this many em to either side of a cell, so that an edge may be soft in proportion to the text.
@@ -29,8 +29,8 @@ const WORK_PER_CELL: usize = 12;
 struct Ground {
     /// Colours that differ by this much make an edge.
     min_edge: f32,
-    /// Whether layers end all over the ground, as a layer of dots does. Their outlines then mean nothing.
-    is_all_outlines: bool,
+    /// Whether layers end all over the ground, as a layer of dots does. Their edges then mean nothing.
+    is_all_layer_edges: bool,
     /// The letters' colour, and how much the ground must differ from it.
     contrast: Option<(Rgba, f32)>,
 }
@@ -53,11 +53,10 @@ pub(super) fn add_edges(
     for y in cells.rows() {
         is_edge.extend((cells.x0..cells.x1).map(|x| {
             let index = sketch.index(x, y);
-            let is_painted_edge = || {
-                color_step(sketch, x, y, reach) >= ground.min_edge
-                    || ground.hides_letters(sketch.colors[index])
-            };
-            (sketch.is_outline[index] && !ground.is_all_outlines) || (heeds_colors && is_painted_edge())
+            let step = color_step(sketch, x, y, reach);
+            let is_painted_edge = step >= ground.min_edge || ground.hides_letters(sketch.colors[index]);
+            (is_layer_edge(sketch.boundaries[index], step) && !ground.is_all_layer_edges)
+                || (heeds_colors && is_painted_edge)
         }));
     }
     // A thing's edge lies on both sides of its outline, and so is a little larger than the thing.
@@ -76,12 +75,14 @@ impl Ground {
     fn under(old: &OldWords, sketch: &Sketch, reach: i32) -> Self {
         /// The ground is judged from about this many cells.
         const SAMPLE_COUNT: f64 = 4000.0;
+        /// If layers end in more than this share of those, they are the ground's texture.
+        const MAX_LAYER_EDGES: f64 = 0.25;
         let cells = sketch.cells_of(Region::around(old.to_canvas.transform_rect_bbox(old.ink)));
         let stride = (cells.area() as f64 / SAMPLE_COUNT).sqrt().ceil().max(1.0) as usize;
         let letters = old.plain_color.map(|color| color.0.map(|level| f32::from(level) / 255.0));
         // This counts the cells at each difference, in 255ths.
         let mut histogram = [0_usize; 256];
-        let mut outline_count = 0;
+        let mut layer_edge_count = 0;
         let mut least_contrast = f32::INFINITY;
         for y in cells.rows().step_by(stride) {
             for x in (cells.x0..cells.x1).step_by(stride) {
@@ -89,8 +90,9 @@ impl Ground {
                     continue;
                 }
                 let index = sketch.index(x, y);
-                histogram[usize::from((color_step(sketch, x, y, reach) * 255.0) as u8)] += 1;
-                outline_count += usize::from(sketch.is_outline[index]);
+                let step = color_step(sketch, x, y, reach);
+                histogram[usize::from((step * 255.0) as u8)] += 1;
+                layer_edge_count += usize::from(is_layer_edge(sketch.boundaries[index], step));
                 if let Some(letters) = letters {
                     least_contrast = least_contrast.min(difference(letters, sketch.colors[index]));
                 }
@@ -105,7 +107,7 @@ impl Ground {
         let texture = (texture.unwrap_or(0) + 1) as f32 / 255.0;
         Self {
             min_edge: (EDGE_OVER_TEXTURE * texture).clamp(MIN_EDGE, CERTAIN_EDGE),
-            is_all_outlines: outline_count as f64 > 0.25 * count,
+            is_all_layer_edges: layer_edge_count as f64 > MAX_LAYER_EDGES * count,
             // Faint letters are the designer's choice, so the ground may be half as close to them again.
             contrast: letters.map(|letters| (letters, MIN_CONTRAST.min(least_contrast / 2.0))),
         }
@@ -115,6 +117,12 @@ impl Ground {
     fn hides_letters(&self, color: Rgba) -> bool {
         self.contrast.is_some_and(|(letters, min)| difference(letters, color) < min)
     }
+}
+
+/// Returns whether a layer can be seen to end in a cell, across which the colours differ by `step`.
+fn is_layer_edge(boundary: Boundary, step: f32) -> bool {
+    const MIN_VISIBLE_STEP: f32 = 2.0 / 255.0;
+    boundary == Boundary::Traced || (boundary == Boundary::Plain && step >= MIN_VISIBLE_STEP)
 }
 
 /// Returns how much the colours differ `reach` cells to either side of a cell, across or down.

@@ -73,17 +73,22 @@ impl OldWords {
             setting,
             plain_color: text.letters.fill.filter(|_| is_plain),
         };
-        old.is_plausible().then_some(old)
+        old.is_plausible(text).then_some(old)
     }
 
     /// Returns whether the ink lies where the text's settings would put it. That of text on a path does not.
-    fn is_plausible(&self) -> bool {
-        /// Each line may lie this many em from the one before, and the first one as far from its point.
-        const MAX_PITCH: f64 = 2.0;
+    fn is_plausible(&self, text: &TextContent) -> bool {
+        /// The first baseline may lie this many em outside the ink, as that of a dash or of a low line does.
+        const MAX_DISTANCE: f64 = 0.75;
+        /// A warp may add this many em, and so may each blank line before the words.
+        const MAX_SHIFT: f64 = 3.0;
         let is_near = match self.setting {
             Setting::Point(anchor) => {
-                let reach = MAX_PITCH * self.em * self.line_count as f64;
-                (self.ink.y0 - reach..=self.ink.y1 + MAX_PITCH * self.em).contains(&anchor.y)
+                let blank_lines =
+                    text.characters().take_while(|c| c.is_whitespace()).filter(|&c| c == '\n').count();
+                let shifts = blank_lines + usize::from(text.warp.is_some());
+                let reach = (MAX_DISTANCE + MAX_SHIFT * shifts as f64) * self.em;
+                (self.ink.y0 - reach..=self.ink.y1 + reach).contains(&anchor.y)
             }
             Setting::Box(area) => area.overlaps(self.ink),
         };

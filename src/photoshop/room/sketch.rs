@@ -19,8 +19,8 @@ pub(super) type Rgba = [f32; 4];
 
 /// A layer ends where its opacity changes by this much from one cell to the next but one. Glows and vignettes fade
 /// more slowly, and watermarks are fainter.
-const MIN_OUTLINE_STEP: f32 = 0.2;
-/// A layer of this opacity hides the outlines of those below it.
+const MIN_BOUNDARY_STEP: f32 = 0.2;
+/// A layer of this opacity hides the boundaries of those below it.
 const MIN_HIDING_ALPHA: f32 = 0.9;
 /// Painting a cell takes about as long as adding up this many pixels.
 const WORK_PER_CELL: usize = 12;
@@ -33,10 +33,19 @@ pub(super) struct Sketch {
     /// All the cells, counted from 0.
     pub grid: Region,
     pub colors: Vec<Rgba>,
-    /// Whether some layer visibly ends in the cell.
-    pub is_outline: Vec<bool>,
+    pub boundaries: Vec<Boundary>,
     /// How many pixels it took to draw the sketch, or their equivalent.
     pub work: usize,
+}
+
+/// Whether a layer ends in a cell, where no layer above covers it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Boundary {
+    None,
+    /// The layer shows only as far as its colour differs from what is beside it.
+    Plain,
+    /// The layer has effects, which set it off from any ground.
+    Traced,
 }
 
 /// One layer's colours in some of a sketch's cells. It is clear in all the others.
@@ -69,7 +78,7 @@ impl Sketch {
             cell,
             grid,
             colors: vec![[0.0; 4]; grid.area()],
-            is_outline: vec![false; grid.area()],
+            boundaries: vec![Boundary::None; grid.area()],
             work: grid.area() + sheets.len(),
         };
         let mut base = Patch::default();
@@ -177,24 +186,26 @@ impl Sketch {
         let mixing = if overlay.is_some() { Mixing::Cover } else { Mixing::of(blending.mode) };
         for (y, row) in patch.cells.rows().zip(patch.colors.chunks_exact(patch.cells.width().max(1))) {
             let start = self.index(patch.cells.x0, y);
-            let below = self.colors[start..].iter_mut().zip(&mut self.is_outline[start..]);
-            for (own, (below, is_outline)) in row.iter().zip(below) {
+            let below = self.colors[start..].iter_mut().zip(&mut self.boundaries[start..]);
+            for (own, (below, boundary)) in row.iter().zip(below) {
                 let color = overlay.map_or(*own, |overlay| overlay.map(|channel| channel * own[3]));
                 let color = color.map(|channel| channel * opacity);
                 *below = mixing.blend(*below, color);
-                *is_outline &= mixing != Mixing::Cover || color[3] < MIN_HIDING_ALPHA;
+                if mixing == Mixing::Cover && color[3] >= MIN_HIDING_ALPHA {
+                    *boundary = Boundary::None;
+                }
             }
         }
         // Effects trace a layer's outline whatever its fill. Without them, a blended layer may end unseen.
         if style.has_effects() {
-            self.note_outline(patch, sheet.opacity as f32);
+            self.note_boundary(patch, sheet.opacity as f32, Boundary::Traced);
         } else if mixing == Mixing::Cover {
-            self.note_outline(patch, opacity);
+            self.note_boundary(patch, opacity, Boundary::Plain);
         }
     }
 
-    fn note_outline(&mut self, patch: &Patch, opacity: f32) {
-        let min_step = MIN_OUTLINE_STEP / opacity;
+    fn note_boundary(&mut self, patch: &Patch, opacity: f32, kind: Boundary) {
+        let min_step = MIN_BOUNDARY_STEP / opacity;
         let cells = patch.cells.inflate(1.0).intersect(self.grid);
         // The sides of the sketch are no edges, so the cells beyond them repeat the last ones.
         let last_x = self.grid.x1 - 1;
@@ -210,9 +221,12 @@ impl Sketch {
         for y in cells.rows() {
             let below = alphas(y + 1);
             let start = y as usize * self.grid.width() + cells.x0 as usize;
-            for (x, is_outline) in self.is_outline[start..][..cells.width()].iter_mut().enumerate() {
-                *is_outline |= (level[x + 2] - level[x]).abs() >= min_step
-                    || (below[x + 1] - above[x + 1]).abs() >= min_step;
+            for (x, boundary) in self.boundaries[start..][..cells.width()].iter_mut().enumerate() {
+                if (level[x + 2] - level[x]).abs() >= min_step
+                    || (below[x + 1] - above[x + 1]).abs() >= min_step
+                {
+                    *boundary = kind.max(*boundary);
+                }
             }
             above = std::mem::replace(&mut level, below);
         }

@@ -61,6 +61,7 @@ at = [10, 50]
 anchor = "baseline-left"
 align = "left"
 shrink = true
+warn_shrink = 0.5
 min_contrast = 1
 stored = { image = "scene-title.png", box = [5, 5, 9, 9], digest = ""##;
     assert!(written.starts_with(want) && written.ends_with("\nopacity = 0.6\n"), "{written}");

@@ -163,12 +163,14 @@ fn as_many_new_lines_as_old_keep_each_lines_style_and_leading() {
 fn words_shrink_only_to_stay_on_the_canvas_or_in_the_old_bounds() {
     let size = |old_width| {
         let layer =
-            Layer::solid("Title", [300, 90, old_width, 30], GREEN).text(&Type::at("Old", 300.0, 120.0));
+            Layer::solid("Title", [300, 80, old_width, 50], GREEN).text(&Type::at("Old", 300.0, 120.0));
         let drawn = rendered(&open(&Design::new(400, 200, [layer])).set("Title", "Longer words"));
         drawn.measurement().layers()[0].size().unwrap()
     };
     assert_eq!(size(300), 40.0);
-    assert!((18.0..22.0).contains(&size(50)));
+    // The words wrap, and the longer one must fit in the 100 px that are left, less a margin.
+    let longer_word = measure(on_point("Longer")).lines()[0].width();
+    assert!((70.0..90.0).contains(&(longer_word * size(50) / 40.0)));
 }
 
 #[test]
