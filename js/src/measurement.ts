@@ -43,7 +43,15 @@ export interface LayerInfo {
   text: string | null;
   /** The fonts that it names. */
   fonts: string[];
+  /** Each span that new words may use as a tag, with the first words that it holds. */
+  spans: [name: string, words: string][];
+  /** Whether a text stands on a point or fills a box. */
+  placement: "point" | "box" | null;
   size: [width: number, height: number] | null;
+  /** Its `room`, or else its `box`. */
+  area: [x: number, y: number, width: number, height: number] | null;
+  /** The corners of that area in the picture, once the layer is turned. A hidden layer has none. */
+  corners: [x: number, y: number][] | null;
   /** What it has in Photoshop that is not drawn. */
   unsupported: string[];
 }

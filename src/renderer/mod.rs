@@ -10,6 +10,7 @@ mod pipeline;
 mod rendered;
 #[cfg(feature = "photoshop")]
 mod style_packs;
+mod template_fonts;
 
 pub use rendered::Rendered;
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::address::Entry;
+use super::listed_area::{area_of, corners_of, is_plain_group};
 use super::named::{children, is_hidden, name_of, plain_words};
 use super::shorthand::one_or_many;
 use super::template::Template;
@@ -18,7 +19,11 @@ pub struct LayerInfo {
     visible: bool,
     text: Option<String>,
     fonts: Vec<String>,
+    spans: Vec<(String, String)>,
+    placement: Option<&'static str>,
     size: Option<(f64, f64)>,
+    area: Option<[f64; 4]>,
+    corners: Option<[(f64, f64); 4]>,
     unsupported: Vec<String>,
 }
 
@@ -59,6 +64,27 @@ impl LayerInfo {
         &self.fonts
     }
 
+    /// Returns the name of each of a text's spans, with the first words that it holds. New words may use its tags.
+    pub fn spans(&self) -> &[(String, String)] {
+        &self.spans
+    }
+
+    /// Returns `point` for a text that is placed by `at`, and `box` for one that has a box of its own.
+    pub fn placement(&self) -> Option<&str> {
+        self.placement
+    }
+
+    /// Returns the x, y, width and height of the layer's `room` or else of its `box`, if they are in pixels.
+    pub fn area(&self) -> Option<[f64; 4]> {
+        self.area
+    }
+
+    /// Returns the corners of the [`area`](Self::area) in the picture, clockwise, once the layer has been turned,
+    /// skewed and stretched. A hidden layer has none, and neither has one whose place only layout can tell.
+    pub fn corners(&self) -> Option<[(f64, f64); 4]> {
+        self.corners
+    }
+
     /// Returns the width and height of the layer's box, if it has a box in pixels.
     pub fn size(&self) -> Option<(f64, f64)> {
         self.size
@@ -76,7 +102,13 @@ impl Template {
     pub fn layers(&self) -> Vec<LayerInfo> {
         let directory = &self.directory;
         let describe_entry = |entry: &Entry| {
-            describe(entry.layer(&self.scene), entry.number, directory.ancestors(entry).count())
+            let layer = entry.layer(&self.scene);
+            let is_in_place =
+                directory.ancestors(entry).all(|group| is_plain_group(group.layer(&self.scene)));
+            LayerInfo {
+                corners: corners_of(layer, &self.scene).filter(|_| entry.is_showing && is_in_place),
+                ..describe(layer, entry.number, directory.ancestors(entry).count())
+            }
         };
         directory.entries().iter().map(describe_entry).collect()
     }
@@ -92,7 +124,11 @@ fn describe(layer: &Value, number: usize, depth: usize) -> LayerInfo {
         visible: !is_hidden(layer),
         text: plain_words(layer),
         fonts: fonts_of(layer),
+        spans: spans_of(layer),
+        placement: placement_of(layer),
         size: box_size(layer),
+        area: area_of(layer),
+        corners: None,
         unsupported: texts(layer.get("unsupported")),
     }
 }
@@ -108,6 +144,21 @@ fn fonts_of(layer: &Value) -> Vec<String> {
         }
     }
     fonts
+}
+
+fn spans_of(layer: &Value) -> Vec<(String, String)> {
+    let text = layer.get("text").and_then(Value::text_or_template).unwrap_or_default();
+    let first_words = |name: &str| {
+        let (_, rest) = text.split_once(&format!("<{name}>"))?;
+        Some(rest.split_once(&format!("</{name}>"))?.0.to_owned())
+    };
+    let spans = layer.get("spans").map(Value::entries).unwrap_or_default();
+    spans.iter().map(|(name, _)| (name.clone(), first_words(name).unwrap_or_default())).collect()
+}
+
+fn placement_of(layer: &Value) -> Option<&'static str> {
+    layer.get("text")?;
+    layer.get("at").map(|_| "point").or_else(|| layer.get("box").map(|_| "box"))
 }
 
 fn box_size(layer: &Value) -> Option<(f64, f64)> {

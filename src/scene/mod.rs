@@ -32,6 +32,7 @@ mod formatted;
 mod gap;
 mod geometry;
 mod layer;
+mod listed_area;
 mod listing;
 mod lookup;
 mod named;

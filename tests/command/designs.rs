@@ -12,7 +12,7 @@ fn folder() -> Folder {
 #[test]
 fn layers_lists_what_can_be_set_topmost_first() {
     let listing = String::from_utf8(folder().ok("layers design.psd").stdout).unwrap();
-    let want = r#"#1  Title       text   "I" in Anton-Regular
+    let want = r#"#1  Title       text   "I" in Anton-Regular; point, room 8 14 77 64
 #2  Pictures    group
 #3    Badge     shape  56 × 32
 #4    Photo     image  56 × 56
@@ -22,6 +22,33 @@ fn layers_lists_what_can_be_set_topmost_first() {
     let json: serde_json::Value =
         serde_json::from_slice(&folder().ok("layers design.psd --json").stdout).unwrap();
     assert_eq!((&json[0]["fonts"][0], &json[3]["depth"]), (&"Anton-Regular".into(), &1.into()));
+}
+
+#[test]
+fn layers_names_spans_boxes_and_missing_fonts() {
+    let runs = vec![("Only ", ""), ("$9", "/Font 2")];
+    let text = Type { runs, text_box: Some([150.0, 60.0]), ..Type::at("", 10.0, 20.0) };
+    let folder =
+        Folder::new().with("a.psd", Design::new(200, 100, [Layer::empty("Offer").text(&text)]).bytes());
+    let output = folder.ok("layers a.psd");
+    let listing = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        listing.ends_with("HouseSans-BoldIt (missing); box 10 20 150 60; <style1>$9</style1>\n"),
+        "{listing}"
+    );
+    assert!(said(&output).contains("--font-alias"));
+    let json: serde_json::Value = serde_json::from_slice(&folder.ok("layers a.psd --json").stdout).unwrap();
+    assert_eq!(json[0]["missing_fonts"], serde_json::json!(["HouseSans-BoldIt"]));
+    assert_eq!(said(&folder.ok("layers a.psd --font-alias HouseSans-BoldIt=Anton")), "");
+}
+
+#[test]
+fn layers_draws_a_sheet_with_the_rooms_marked() {
+    let sheet = folder().picture("layers design.psd");
+    // The design of 160 by 90 is enlarged 6.25 times, within a margin of 24.
+    assert_eq!((sheet.width(), sheet.height()), (1048, 611));
+    let left_of_room = 24 + 50 - 1;
+    assert_eq!(sheet.to_rgba()[4 * (120 * 1048 + left_of_room)..][..3], [0xe6, 0x00, 0x7e]);
 }
 
 #[test]

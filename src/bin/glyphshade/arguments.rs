@@ -94,15 +94,23 @@ pub enum Job {
         renderer_flags: RendererFlags,
     },
     /// List a Photoshop file's or a scene's layers, with the names to --set
-    #[command(after_help = "Example:\n  glyphshade layers design.psd")]
+    #[command(
+        after_help = "Examples:\n  glyphshade layers design.psd\n  glyphshade layers design.psd -o sheet.png"
+    )]
     Layers {
         /// A .psd or .psb file, or a scene file
         file: PathBuf,
         /// Print them as JSON
         #[arg(long)]
         json: bool,
+        /// Draw each layer's number, name and room on the design, in this picture
+        #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
+        output: Option<PathBuf>,
+        /// Also look for fonts in this file or folder; may repeat
+        #[arg(long, value_name = "PATH")]
+        fonts: Vec<PathBuf>,
         #[command(flatten)]
-        limit_flags: LimitFlags,
+        renderer_flags: RendererFlags,
     },
     /// Turn a Photoshop file into a scene file to edit, with its pictures beside it
     #[command(after_help = "Example:\n  glyphshade import design.psd -o design/scene.toml")]

@@ -11,6 +11,7 @@ mod help;
 mod hints;
 mod interrupt;
 mod key_flags;
+mod layer_sheet;
 mod listings;
 mod one_layer;
 mod options;
@@ -72,8 +73,14 @@ fn run(job: Job, flags: &ArgMatches) -> Result<ExitCode, Failure> {
             print(console::json_for_terminal(&measurement.to_json()) + "\n")?;
         }
         Job::Batch(job) => return batch::run(&job),
-        Job::Layers { file, json, limit_flags } => {
-            design::list_layers(&Template::open_with(file, &limit_flags.limits()?)?, json)?
+        Job::Layers { file, json, output, fonts, renderer_flags } => {
+            let template = Template::open_with(file, &renderer_flags.limit_flags.limits()?)?;
+            let template = fonts.iter().fold(template, Template::add_fonts);
+            let renderer = renderer_flags.renderer()?;
+            match output {
+                Some(output) => design::draw_layers(&template, &renderer, output)?,
+                None => design::list_layers(&template, &renderer, json)?,
+            }
         }
         Job::Import { file, output, force, limit_flags } => {
             design::import(&Template::open_with(file, &limit_flags.limits()?)?, &output, force)?

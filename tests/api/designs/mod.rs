@@ -4,6 +4,7 @@ mod addresses;
 mod files;
 mod layers;
 mod names;
+mod rooms;
 mod saving;
 mod shapes;
 mod text;
