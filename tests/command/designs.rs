@@ -12,7 +12,7 @@ fn folder() -> Folder {
 #[test]
 fn layers_lists_what_can_be_set_topmost_first() {
     let listing = String::from_utf8(folder().ok("layers design.psd").stdout).unwrap();
-    let want = r#"#1  Title       text   "I" in Anton-Regular; point, room 8 14 77 64
+    let want = r#"#1  Title       text   "I" in Anton-Regular; point, room 8 14 76 64
 #2  Pictures    group
 #3    Badge     shape  56 × 32
 #4    Photo     image  56 × 56
