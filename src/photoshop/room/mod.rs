@@ -96,6 +96,10 @@ impl<'a> Finder<'a> {
             self.work += clearance.add_outline(other.ink, other.to_canvas, Obstacle::Words);
         }
         self.add_edges(text, region, &mut clearance);
+        // A sketch that was given up lacks some of its obstacles.
+        if self.work > MAX_WORK {
+            return Choice::unchanged(old);
+        }
         Choice::new(old, &clearance, text.bounds, &others)
     }
 
@@ -107,8 +111,9 @@ impl<'a> Finder<'a> {
         let detail_cell = (text.old.em / CELLS_PER_EM).floor().max(cell_for(region, MAX_DETAIL_CELLS));
         let groups = text.hidden_groups.as_slice();
         let mut draw = |region, cell: f64| {
-            let sketch =
-                Sketch::draw(self.flat.sheets_shown_with(groups), region, cell as usize, self.limits);
+            let sheets = self.flat.sheets_shown_with(groups);
+            let max_work = MAX_WORK.saturating_sub(self.work);
+            let sketch = Sketch::draw(&sheets, region, cell as usize, max_work, self.limits);
             self.work += sketch.work;
             sketch
         };

@@ -70,8 +70,15 @@ fn pixels_of(layer: &DesignLayer) -> Option<&PlacedPixels> {
 }
 
 impl Sketch {
-    /// Draws the `sheets`, from the bottom up, in the whole cells that `region` holds.
-    pub fn draw(sheets: Vec<&Sheet<'_>>, region: Region, cell: usize, limits: &Limits) -> Self {
+    /// Draws the `sheets`, from the bottom up, in the whole cells that `region` holds. It gives up once its work
+    /// is past `max_work`.
+    pub fn draw(
+        sheets: &[&Sheet<'_>],
+        region: Region,
+        cell: usize,
+        max_work: usize,
+        limits: &Limits,
+    ) -> Self {
         let grid = Region::sized((region.width() / cell) as u32, (region.height() / cell) as u32);
         let mut sketch = Self {
             origin: (region.x0, region.y0),
@@ -83,6 +90,9 @@ impl Sketch {
         };
         let mut base = Patch::default();
         for sheet in sheets {
+            if sketch.work > max_work {
+                break;
+            }
             let mut patch = match (pixels_of(sheet.layer), &sheet.layer.content) {
                 (Some(pixels), _) => sketch.reduce(pixels),
                 (None, LayerContent::Shape(shape)) => sketch.rasterize(shape, limits),
