@@ -90,8 +90,10 @@ impl Subjects {
         budget: &Budget,
     ) -> Result<()> {
         let key = item.key.with(base.map(|base| base.key));
-        let everywhere = Visibility::all_of(Region::EVERYWHERE);
-        let visibility = base.into_iter().fold(everywhere, Visibility::within);
+        let mut visibility = Visibility::all_of(Region::EVERYWHERE);
+        if let Some(base) = base {
+            visibility = visibility.within(base);
+        }
         self.add_item(item, key, &visibility, budget)
     }
 

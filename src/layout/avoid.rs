@@ -18,7 +18,7 @@ use crate::warning::{Warning, WarningKind};
 const CLEARANCE: f64 = 0.025;
 /// A clearing is of no use if the text there is smaller than both this share of that side, and the second share of the
 /// size that the text has in the whole box.
-const MIN_SIZE_SHARE: f64 = 0.04;
+const MIN_SIZE_SHARE: f64 = 0.06;
 const MIN_SHRINKAGE: f64 = 0.5;
 /// A clearing is worth trying only if it may make the text this many times as large.
 const MIN_GAIN: f64 = 1.03;
@@ -96,14 +96,13 @@ impl<'a> Search<'a, '_> {
             let next = waiting.iter().copied().reduce(|a, b| if promise(&b) > promise(&a) { b } else { a });
             let Some((room, _)) = next else { break };
             waiting.retain(|&(other, _)| other != room);
-            let Some(frame) = self.fitted_in(room)? else {
-                continue;
-            };
+            let Some(frame) = self.laid_out_in(room)? else { continue };
+            // Text that overflows would have to be smaller still, so its size gives bounds too.
             let size = text_size(&frame);
             for (other, bound) in &mut waiting {
                 *bound = bound.min(size * (other.width() / room.width()).max(other.height() / room.height()));
             }
-            if size >= size_to_beat {
+            if size >= size_to_beat && !frame.overflows() && overhang(&frame, room) <= self.clearance {
                 size_to_beat = size * MIN_GAIN;
                 best = Some(frame);
             }
@@ -111,28 +110,27 @@ impl<'a> Search<'a, '_> {
         Ok(best)
     }
 
-    /// Lays the layer out in a clearing, unless it does not fit there.
-    fn fitted_in(&self, room: Rect) -> Result<Option<Frame<'a>>> {
+    /// Lays the layer out in a clearing. There is no result if the layer overflows and has asked for an error then.
+    fn laid_out_in(&self, room: Rect) -> Result<Option<Frame<'a>>> {
         let lay_out =
             |part: Rect| match self.layout.frame_as_offered(self.node, &self.container.narrowed_to(part)) {
                 Err(error) if error.kind() == ErrorKind::Overflow => Ok(None),
-                frame => frame.map(|frame| Some(frame).filter(|frame| !frame.overflows())),
+                frame => frame.map(Some),
             };
-        let overhang = |frame: &Frame<'_>| {
-            let beyond = frame.extent().unwrap_or(room) - room;
-            beyond.x0.max(beyond.y0).max(beyond.x1).max(beyond.y1)
-        };
         let Some(frame) = lay_out(room)? else { return Ok(None) };
-        let inset = overhang(&frame);
-        if inset <= self.clearance / 2.0 {
+        // A turned layer leaves its box at the corners, and is laid out again in a box that is smaller by as much.
+        let inset = overhang(&frame, room);
+        if frame.overflows() || inset <= self.clearance / 2.0 || 2.0 * inset >= room.size().min_side() {
             return Ok(Some(frame));
         }
-        // A turned layer leaves its box at the corners.
-        if 2.0 * inset >= room.size().min_side() {
-            return Ok(None);
-        }
-        Ok(lay_out(room.inflate(-inset, -inset))?.filter(|frame| overhang(frame) <= self.clearance))
+        lay_out(room.inflate(-inset, -inset))
     }
+}
+
+/// Returns the most pixels by which a layer passes any side of `room`.
+fn overhang(frame: &Frame<'_>, room: Rect) -> f64 {
+    let beyond = frame.extent().unwrap_or(room) - room;
+    beyond.x0.max(beyond.y0).max(beyond.x1).max(beyond.y1)
 }
 
 /// Returns the size of the largest fitted text in a layer, in pixels to the em. A layer with none counts as 1.

@@ -3,6 +3,7 @@
 use super::frame::{Frame, FrameContent};
 use super::layer::Layout;
 use crate::budget::rates;
+use crate::effect::EffectSpecs;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::paint::{FramedPicture, PaintSpec};
@@ -78,6 +79,8 @@ impl Layout<'_> {
         let base = frames.iter().rfind(|below| frame.node.clip && !below.node.clip);
         let windows = [frame.node.mask.as_ref().and_then(|mask| mask.own_box), base.and_then(Frame::extent)];
         let map = frame.map();
+        // The outline round a cut-out is part of what must be avoided.
+        let stroke = EffectSpecs::outset(std::slice::from_ref(&frame.node.effects), frame.em()).stroke;
         let points = if map.affine().is_some() { 4.0 } else { rates::POINTS_PER_WARPED_RECT };
         for parts in &mut subjects {
             self.budget.meter(points * map.work() * parts.len() as f64, "placing subjects")?;
@@ -85,7 +88,7 @@ impl Layout<'_> {
                 *part = windows
                     .into_iter()
                     .flatten()
-                    .fold(map.bounds(*part), |part, window| part.intersect(window));
+                    .fold(map.bounds(*part).inflate(stroke, stroke), |part, window| part.intersect(window));
             }
             parts.retain(|part| !part.is_zero_area());
         }

@@ -1,6 +1,6 @@
 //! The values of a picture's keys `matte` and `subject`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -35,29 +35,24 @@ builder! {
     Subject
 }
 
+/// Makes a matte and a subject convert from each of these types.
 macro_rules! from_picture {
-    ($($from:ty => $convert:expr),*) => {$(
+    ($($from:ty),*) => {$(
         impl From<$from> for Matte {
             fn from(picture: $from) -> Self {
-                Self($convert(picture))
+                Self(picture.into())
             }
         }
 
         impl From<$from> for Subject {
             fn from(picture: $from) -> Self {
-                Self($convert(picture))
+                Self(picture.into())
             }
         }
     )*};
 }
 
-from_picture!(
-    &str => Value::from,
-    String => Value::from,
-    &Path => Value::from,
-    PathBuf => |path: PathBuf| Value::from(&*path),
-    Picture => Value::from
-);
+from_picture!(&str, String, &Path, Picture);
 
 impl From<[f64; 4]> for Subject {
     fn from(only: [f64; 4]) -> Self {

@@ -85,6 +85,27 @@ fn stacks_groups_and_turned_layers_avoid_a_picture_wherever_it_is_placed() {
 }
 
 #[test]
+fn the_outline_of_a_cut_out_is_avoided_too() {
+    let cut_out = Image::from(boxes_on_black(CANVAS, &[], RED)).matte(boxes_on_black(
+        CANVAS,
+        &[[220, 0, 100, 180]],
+        WHITE,
+    ));
+    let outlined = cut_out.effect(Stroke::new().width(30).color("red"));
+    let got = render(
+        scene(320, 180).padding(10).layer(outlined).layer(green(WORDS).align(Align::Right).avoid(true)),
+    );
+    assert!((170..=190).contains(&ink_bounds(&got)[2]));
+}
+
+#[test]
+fn a_gap_that_holds_only_tiny_text_is_no_room() {
+    let got = render(page(&[[48, 0, 272, 180]]).layer(green(WORDS).avoid(true)));
+    assert_eq!(kinds(&got), [WarningKind::Subject]);
+    assert!(size_of(&got) > 20.0);
+}
+
+#[test]
 fn with_no_room_there_is_a_warning_and_the_head_is_spared() {
     let got = render(page(&[[4, 4, 312, 176]]).layer(green(WORDS).avoid(true)));
     assert_eq!(kinds(&got), [WarningKind::Subject]);
