@@ -163,6 +163,7 @@ fn main() -> Result<()> {
     });
 
     filters(&renderer);
+    subjects(&renderer)?;
     svg_logo(&renderer)?;
 
     println!("\nOne core against two");
@@ -226,6 +227,40 @@ fn filters(renderer: &Renderer) {
     time("a new title on the photo", &|run| on_photo().layer(uncached(title(run))));
     let graded = photo.clone().filter("contrast(1.2) blur(4px) vignette(0.5)");
     time("a new title on the graded photo", &|run| page(title(run)).background(graded.clone()));
+}
+
+/// Times `behind` and `avoid` on a photo that fills the canvas. Each one's cost is its time less that of the line above it.
+fn subjects(renderer: &Renderer) -> Result<()> {
+    let on_canvas = |name: &str| -> Result<Picture> {
+        let file = format!("{}/examples/pictures/{name}", env!("CARGO_MANIFEST_DIR"));
+        Ok(renderer.render(&blank_page().background(Paint::image(file).focus(0.5, 0)))?.picture().clone())
+    };
+    let photo = Paint::from(on_canvas("photographer.jpg")?);
+    let matte = on_canvas("photographer-matte.png")?;
+    let time = |name: &str, scene: &(dyn Fn(usize) -> Scene + Sync)| {
+        let [ms] =
+            best_ms([1], |_, run| drop(black_box(renderer.render(&scene(run)).expect("the scene is valid"))));
+        println!("{name:64}{ms:8.2} ms");
+    };
+    let fitted = |run| Text::new(format!("Ten tips for better sleep, part {run}"));
+    let over = |matte: &Picture, title: Text| page(title).background(photo.clone().subject(matte.clone()));
+
+    println!("\nSubjects in a photo of 1280 × 720");
+    time("a new title", &|run| over(&matte, title(run)));
+    time("a new title behind the subject", &|run| over(&matte, title(run).behind(true)));
+    time("a new fitted title", &|run| over(&matte, fitted(run).max_size(90)));
+    time("a new fitted title that avoids the subject", &|run| {
+        over(&matte, fitted(run).max_size(90).avoid(true))
+    });
+    // A copy of the matte is new to the renderer, as the matte of each row of a batch is.
+    let rgba = matte.to_rgba();
+    let copy = || Picture::from_rgba(1280, 720, rgba.clone()).expect("the copy has the matte's size");
+    time("a new fitted title, and copying a matte", &|run| {
+        black_box(copy());
+        page(fitted(run)).background(photo.clone())
+    });
+    time("a new fitted title that avoids a new matte", &|run| over(&copy(), fitted(run).avoid(true)));
+    Ok(())
 }
 
 /// A logo of 2,000 paths costs its parsing once, and its drawing once for each size.
