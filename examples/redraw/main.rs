@@ -81,6 +81,7 @@ fn main() -> Step {
     redraw_examples(renderer)?;
     redraw_effects(renderer)?;
     redraw_filters(renderer)?;
+    redraw_photos(renderer)?;
     redraw_typography(renderer)?;
     redraw_cards(renderer)?;
     redraw_first_rows(renderer)?;
@@ -173,6 +174,25 @@ fn redraw_effects(renderer: &Renderer) -> Result<()> {
 fn redraw_filters(renderer: &Renderer) -> Result<()> {
     let sheet = renderer.render(&Template::open("examples/filters.toml")?.to_scene()?)?;
     sheet.save_as("docs/pictures/filters.jpg", Output::new().quality(72))
+}
+
+/// Draws the templates in examples/photos.
+fn redraw_photos(renderer: &Renderer) -> Result<()> {
+    let open = |name: &str| Template::open(format!("examples/photos/{name}.toml"));
+    let save = |name: &str, scene: Scene| {
+        renderer.render(&scene)?.save_as(format!("docs/pictures/{name}.jpg"), Output::new().quality(78))
+    };
+    save("photo-thumbnail", open("thumbnail")?.scale_by(0.5).to_scene()?)?;
+    save("photo-magazine", open("magazine")?.scale_by(0.3).to_scene()?)?;
+    // Each scale makes its shape 180 pixels tall.
+    for (shape, scale) in [("youtube", 0.25), ("instagram", 1.0 / 6.0), ("story", 0.09375)] {
+        let template = open("duotone")?.set("shape", shape).scale_by(scale);
+        let covers = Batch::new(template, Rows::open("examples/photos/covers.csv")?);
+        for row in 1..=3 {
+            save(&format!("duotone-{row}-{shape}"), covers.scene(renderer, row)?)?;
+        }
+    }
+    Ok(())
 }
 
 fn redraw_typography(renderer: &Renderer) -> Result<()> {

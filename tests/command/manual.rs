@@ -104,6 +104,12 @@ fn the_example_templates_draw_their_rows_without_a_warning() {
         ));
     }
     assert_eq!(folder.list("out").len(), 7);
+    for template in ["thumbnail", "magazine"] {
+        folder.ok(&format!("render examples/photos/{template}.toml --scale 0.3 --strict -o photo.jpg"));
+    }
+    let covers =
+        "examples/photos/duotone.toml examples/photos/covers.csv --each shape=youtube,instagram,story";
+    folder.ok(&format!("batch {covers} --scale 0.2 --strict --check"));
     for (template, rows) in
         [("blog", "blog.csv"), ("certificate", "graduates.xlsx"), ("captions", "captions.csv")]
     {
