@@ -27,6 +27,7 @@
 //! chamfer                coverage          coverage  chamfer distance transform
 //! blur                   coverage          coverage  Gaussian on an image pyramid
 //! trace                  coverage          edges     marching squares
+//! noise                  points            values    gradient noise
 //! ```
 //!
 //! Effects reach most kernels through a [`Silhouette`], which keeps what it has computed. A long shadow is
@@ -40,6 +41,7 @@ mod distance;
 mod fade;
 mod fill;
 mod grow;
+mod noise;
 mod offset;
 mod outline;
 mod perspective_extrusion;
@@ -60,6 +62,7 @@ pub(crate) use beyond::beyond;
 pub(crate) use blur::{Blur, Blurred};
 pub(crate) use distance::Depths;
 pub(crate) use fill::fill;
+pub(crate) use noise::{MAX_OCTAVES, Octave, octaves};
 pub(crate) use offset::{Joint, Offset};
 pub(crate) use outline::{Edges, FLATNESS, Outline};
 pub(crate) use perspective_extrusion::PerspectiveExtrusion;
