@@ -119,7 +119,9 @@ pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasuremen
 pub use keys::Length;
 pub use limits::Limits;
 pub use mask::Mask;
-pub use paint::{Blend, ColorSpace, Contour, Fit, GradientShape, MaskChannel, Matte, Paint, Subject};
+pub use paint::{
+    Blend, ColorSpace, Contour, Fit, GradientShape, MaskChannel, Matte, Paint, Pattern, Subject,
+};
 pub use picture::{Format, Output, Picture, Subsampling};
 pub use renderer::{Rendered, Renderer};
 pub use scene::{Adjust, Letters, PaintBox, Template, Text, Warp};

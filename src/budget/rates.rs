@@ -160,6 +160,8 @@ pub(crate) const FAN_EXCESS_CROSSING: Cost = nanoseconds(30.0);
 pub(crate) const LOOKUP_PIXEL: Cost = nanoseconds(5.0);
 /// Adding noise to a mask, or dissolving it.
 pub(crate) const NOISE_PIXEL: Cost = nanoseconds(3.0);
+/// Evaluating one octave of gradient noise at one point.
+pub(crate) const NOISE_OCTAVE_POINT: Cost = nanoseconds(2.0);
 /// Lighting a bevel's height field.
 pub(crate) const LIT_PIXEL: Cost = nanoseconds(2.0);
 /// Scaling or dividing the channels of a pixel without vectors.
@@ -202,6 +204,12 @@ pub(crate) const PICTURE_PIXEL: Cost = nanoseconds(2.5);
 pub(crate) const GRADIENT_PIXEL: Cost = nanoseconds(3.0);
 /// What each ramp between two of its colours adds to that.
 pub(crate) const GRADIENT_RAMP_PIXEL: Cost = nanoseconds(0.25);
+/// Painting with a pattern.
+pub(crate) const PATTERN_PIXEL: Cost = nanoseconds(4.0);
+/// What each ramp between two of its colours adds to that.
+pub(crate) const PATTERN_RAMP_PIXEL: Cost = nanoseconds(0.4);
+/// What each octave of cells or of grain adds.
+pub(crate) const CELL_OCTAVE_PIXEL: Cost = nanoseconds(6.0);
 /// What any blend mode but normal adds, and what a knockout does.
 pub(crate) const BLENDED_PIXEL: Cost = nanoseconds(4.0);
 

@@ -70,6 +70,7 @@ pub(super) fn hiding(paint: &Fill, opacity: f64, blend: Blend) -> f64 {
     match paint {
         _ if blend != Blend::Normal => 0.0,
         Fill::Color([.., alpha]) => opacity * f64::from(*alpha),
+        Fill::Pattern(pattern) if !pattern.is_opaque() => 0.0,
         _ if paint.is_translucent() => 0.0,
         _ => opacity,
     }

@@ -135,6 +135,28 @@ impl Kind for Count {
     }
 }
 
+/// A whole number from `MIN` to `MAX`, which are not negative.
+pub(crate) struct Whole<const MIN: i32, const MAX: i32>;
+
+/// Any whole number from 0 up, which chooses one of many random results.
+pub(crate) type Seed = Whole<0, { i32::MAX }>;
+
+impl<const MIN: i32, const MAX: i32> Kind for Whole<MIN, MAX> {
+    type Out = u32;
+
+    fn read(value: &Value, _: &Reader<'_>) -> Result<u32> {
+        let is_valid = |number: f64| number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&number);
+        let whole = quantity(value, &[]).map(|(number, _)| number).filter(|&number| is_valid(number));
+        whole
+            .map(|number| number as u32)
+            .ok_or_else(|| value.expected(&format!("a whole number from {MIN} to {MAX}")))
+    }
+
+    fn schema() -> serde_json::Value {
+        Numeric::whole().within(MIN, MAX).schema()
+    }
+}
+
 /// An angle in degrees, which may also be written in CSS's other units.
 pub(crate) struct Angle;
 

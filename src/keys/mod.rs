@@ -32,7 +32,8 @@ pub(crate) use declare::{
 pub(crate) use files::{FileRole, FileVisitor, visit_keys, visit_name, visit_names};
 pub(crate) use foreign::keys_for;
 pub(crate) use kinds::{
-    Angle, Border, Count, Flag, Fraction, Number, Scale, Word, Words, choice, parts, quantity, tuple,
+    Angle, Border, Count, Flag, Fraction, Number, Scale, Seed, Whole, Word, Words, choice, parts, quantity,
+    tuple,
 };
 pub use length::Length;
 pub(crate) use length::{Area, Dimension, Distance, Offset, Position, Radius, Sides, SizeInPixels, Spread};

@@ -18,6 +18,7 @@ impl LayerOps {
         let mut rate = match &op.source {
             PaintSource::Solid(_) | PaintSource::Stripes(_) => rates::SOLID_PIXEL,
             PaintSource::Gradient(shader) => shader.pixel_cost(),
+            PaintSource::Pattern(shader) => shader.pixel_cost(),
             PaintSource::Pixels(_) | PaintSource::MaskedPixels(_) => rates::PICTURE_PIXEL,
         };
         if op.blend != Blend::Normal || op.knocks_out {

@@ -17,6 +17,7 @@ use super::framing::{Fit, FramedPicture, PictureSource, PictureSpec, Tiling, pic
 use super::gradient_syntax::Gradient;
 use super::gradient_table::GradientKeys;
 use super::ops::{LayerOps, PaintOp, PaintSource, Side};
+use super::pattern::{PatternFill, PatternShader, PatternSpec};
 use super::subject::PictureSubject;
 use crate::budget::{Budget, rates};
 use crate::css::NAMES;
@@ -32,7 +33,7 @@ use crate::mask::Field;
 use crate::picture::{Picture, Store, StoredPicture};
 
 builder! {
-    /// What goes wherever a colour can: a CSS colour, a CSS gradient or a picture.
+    /// What goes wherever a colour can: a CSS colour, a CSS gradient, a pattern or a picture.
     ///
     /// ```
     /// use glyphshade::{Fit, Paint, Scene, Text};
@@ -124,6 +125,7 @@ picture_keys!(struct PictureKeys for Paint {
 pub(crate) enum PaintSpec {
     Color(Rgba),
     Gradient(Arc<Gradient>),
+    Pattern(Arc<PatternSpec>),
     Picture(Arc<PictureSpec>),
     /// Two or more paints that lie on each other, bottom first.
     List(Arc<[PaintSpec]>),
@@ -137,6 +139,7 @@ pub(crate) enum Fill {
         gradient: Arc<Gradient>,
         em: f64,
     },
+    Pattern(Arc<PatternFill>),
     Picture(Arc<FramedPicture>),
     /// Two or more paints that lie on each other, bottom first.
     List(Arc<[Fill]>),
@@ -155,6 +158,7 @@ impl Resolve for PaintSpec {
                 }
                 Fill::Gradient { gradient: gradient.clone(), em: em.pixels().unwrap_or_default() }
             }
+            Self::Pattern(pattern) => Fill::Pattern(pattern.resolve(em)?.into()),
             Self::Picture(picture) => Fill::Picture(picture.resolve(em)?.into()),
             Self::List(paints) => {
                 Fill::List(paints.iter().map(|paint| paint.resolve(em)).collect::<Result<_>>()?)
@@ -167,6 +171,9 @@ impl Kind for Fill {
     type Out = PaintSpec;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
+        if value.get("pattern").is_some() {
+            return Ok(PaintSpec::Pattern(PatternSpec::from_table(value, reader)?.into()));
+        }
         if value.get("gradient").is_some() {
             return Ok(PaintSpec::Gradient(Gradient::from_table(value, reader)?.into()));
         }
@@ -179,7 +186,8 @@ impl Kind for Fill {
         let read = |background: &Background| match background {
             Background::Color(text) => reader.colors.parse(text).map(to_rgba).map(PaintSpec::Color),
             Background::Gradient(text) => Ok(PaintSpec::Gradient(Gradient::parse(text, reader)?.into())),
-            Background::Picture(keys) => read_picture(keys, reader),
+            // Pairs of keys and values may also give a pattern or a gradient.
+            Background::Picture(keys) => Self::read(keys, reader),
         };
         let paints = backgrounds(value)?.iter().rev().map(read).collect::<Result<Vec<_>>>()?;
         Ok(match &paints[..] {
@@ -220,7 +228,7 @@ fn read_picture(table: &Value, reader: &Reader<'_>) -> Result<PaintSpec> {
         filter,
     } = PictureKeys::read_strictly(table, reader)?;
     let source = image.ok_or_else(|| {
-        Error::invalid("a picture paint needs the key \"image\", and a gradient the key \"gradient\"")
+        Error::invalid("a paint's table needs one of the keys \"image\", \"gradient\" and \"pattern\"")
     })?;
     reader.pictures.size(&source, reader.limits).under("image")?;
     let source = source.with_matte(matte.as_ref().map(|matte| &matte.picture));
@@ -274,7 +282,7 @@ impl Fill {
         match self {
             Self::Picture(picture) => vec![picture],
             Self::List(paints) => paints.iter().flat_map(Self::pictures).collect(),
-            Self::Color(_) | Self::Gradient { .. } => Vec::new(),
+            Self::Color(_) | Self::Gradient { .. } | Self::Pattern(_) => Vec::new(),
         }
     }
 
@@ -295,7 +303,8 @@ impl Fill {
             Self::Gradient { gradient, .. } => {
                 gradient.stops.iter().any(|stop| stop.color.is_some_and(|[.., alpha]| alpha < 1.0))
             }
-            Self::Picture(_) => false,
+            // The holes of a pattern are part of the shape, as those of a picture are.
+            Self::Pattern(_) | Self::Picture(_) => false,
             Self::List(paints) => {
                 paints.iter().all(|paint| paint.is_translucent() || matches!(paint, Self::Color([.., 0.0])))
             }
@@ -312,7 +321,7 @@ impl Fill {
             { "gradient": "gold, white 45%, #a60", "shape": "reflected", "smoothness": 1 },
             { "gradient": "red, 30%, navy", "opacities": "1, 0.2", "shape": "diamond", "angle": 20, "scale": 1.5 },
         ]);
-        json!({ "anyOf": [Self::text_schema(), picture, gradient] })
+        json!({ "anyOf": [Self::text_schema(), picture, gradient, PatternSpec::schema()] })
     }
 
     /// Gives the schema of a paint that is text. A plain colour is checked. A function, a declaration or a picture is only recognised.
@@ -353,6 +362,9 @@ impl PaintContext<'_> {
                     Some(stripes) => PaintSource::Stripes(stripes.into()),
                     None => PaintSource::Gradient(shader.into()),
                 }
+            }
+            Fill::Pattern(pattern) => {
+                PaintSource::Pattern(PatternShader::new(pattern, self.paint_box, region).into())
             }
             Fill::Picture(_) | Fill::List(_) if region.is_empty() || self.paint_box.rect.is_zero_area() => {
                 PaintSource::Solid([0.0; 4])

@@ -355,19 +355,23 @@ impl Shader {
     }
 }
 
-/// Gives each point's angle in turns, clockwise from straight up. The point is folded into the first eighth of a turn,
-/// where Abramowitz and Stegun's formula 4.4.47 gives the arctangent to 1e-5, and the angle is then unfolded.
+/// Gives the arctangent of a slope from 0 to 1 in radians, to 1e-5, by Abramowitz and Stegun's formula 4.4.47.
 #[inline(always)]
-fn turns(xs: &Lanes, ys: &Lanes) -> Lanes {
+pub(super) fn arctangent(slope: f32) -> f32 {
+    let square = slope * slope;
+    slope
+        * (0.999_866
+            + square * (-0.330_299_5 + square * (0.180_141 + square * (-0.085_133 + square * 0.020_835_1))))
+}
+
+/// Gives each point's angle in turns, clockwise from straight up. The point is folded into the first eighth of a turn,
+/// and the angle is then unfolded.
+#[inline(always)]
+pub(super) fn turns(xs: &Lanes, ys: &Lanes) -> Lanes {
     let mut turns = [0.0; LANES];
     for i in 0..LANES {
         let (across, up) = (xs[i].abs(), ys[i].abs());
-        let slope = min(across, up) / max(max(across, up), 1e-20);
-        let square = slope * slope;
-        let mut angle = slope
-            * (0.999_866
-                + square
-                    * (-0.330_299_5 + square * (0.180_141 + square * (-0.085_133 + square * 0.020_835_1))));
+        let mut angle = arctangent(min(across, up) / max(max(across, up), 1e-20));
         angle = if across > up { FRAC_PI_2 - angle } else { angle };
         angle = if ys[i] > 0.0 { PI - angle } else { angle };
         turns[i] = if xs[i] < 0.0 { 1.0 - angle / TAU } else { angle / TAU };

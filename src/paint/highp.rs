@@ -103,6 +103,7 @@ impl Highp<'_> {
             PaintSource::Solid(color) => source.fill(simd, *color),
             PaintSource::Stripes(stripes) => source.fill(simd, stripes.at(y)),
             PaintSource::Gradient(shader) => shader.shade(simd, x, y, &mut source),
+            PaintSource::Pattern(shader) => shader.shade(x, y, &mut source),
             PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) => {
                 let mut pixels = [[0; 4]; LANES];
                 patch.read(x, y, &mut pixels);

@@ -1,4 +1,4 @@
-//! Colours, gradients, pictures as paint, blend modes, and the compositor that lays them on.
+//! Colours, gradients, patterns, pictures as paint, blend modes, and the compositor that lays them on.
 //!
 //! `fill` shows a paint's way from its text to a source of colour. `ops` says what a layer asks to have painted, and
 //! `composite` paints it.
@@ -23,6 +23,7 @@ mod mask_channel;
 mod neutral;
 mod occupancy;
 mod ops;
+mod pattern;
 mod ramp;
 mod sampling;
 mod slot;
@@ -45,6 +46,7 @@ pub(crate) use framing::{Focus, FramedPicture, PictureSource, PictureSpec, Tilin
 pub(crate) use gradient_syntax::Gradient;
 pub use mask_channel::MaskChannel;
 pub(crate) use ops::{LayerOps, MaskMode, PaintOp, PaintSource, Side};
+pub use pattern::Pattern;
 pub use ramp::ColorSpace;
 pub(crate) use slot::{Rank, Slot};
 pub(crate) use subject::PictureSubject;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::blend::Blend;
 use super::color::{Rgba, pixel};
 use super::gradient::Shader;
+use super::pattern::PatternShader;
 use super::slot::Slot;
 use super::stripes::Stripes;
 use crate::geometry::Region;
@@ -21,6 +22,7 @@ pub(crate) enum PaintSource {
     Solid(Rgba),
     Stripes(Arc<Stripes>),
     Gradient(Arc<Shader>),
+    Pattern(Arc<PatternShader>),
     Pixels(Patch),
     /// The alpha of these pixels has the shape's coverage in it already.
     MaskedPixels(Patch),
@@ -74,11 +76,20 @@ impl PaintSource {
                 stripes.is_opaque()
             }
             Self::Gradient(shader) => {
-                canvas.fill(part, [0; 4]);
-                LayerOps::of(part, vec![PaintOp::new(self.clone(), Side::Both)]).apply(canvas);
+                self.shade(canvas, part);
                 shader.opaque
             }
+            Self::Pattern(shader) => {
+                self.shade(canvas, part);
+                shader.is_opaque()
+            }
         };
+    }
+
+    /// Has the compositor write a source that works out each pixel's colour.
+    fn shade(&self, canvas: &mut Canvas, part: Region) {
+        canvas.fill(part, [0; 4]);
+        LayerOps::of(part, vec![PaintOp::new(self.clone(), Side::Both)]).apply(canvas);
     }
 }
 
@@ -173,9 +184,11 @@ impl LayerOps {
             bytes += OP_BYTES;
             bytes +=
                 [&op.mask, &op.shading].into_iter().flatten().map(|mask| mask.region().area()).sum::<usize>();
-            if let PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) = &op.source {
-                bytes += patch.region.area() * 4;
-            }
+            bytes += match &op.source {
+                PaintSource::Pixels(patch) | PaintSource::MaskedPixels(patch) => patch.region.area() * 4,
+                PaintSource::Pattern(shader) => shader.bytes(),
+                _ => 0,
+            };
         }
         bytes
     }
