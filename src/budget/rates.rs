@@ -144,6 +144,10 @@ pub(crate) const CONTAINMENT_TEST: Cost = nanoseconds(5.0);
 pub(crate) const TOUCH_EDGE: Cost = nanoseconds(10.0);
 /// Comparing an edge of one such shape with an edge of the other.
 pub(crate) const TOUCH_PAIR: Cost = nanoseconds(1.0);
+/// Listing an edge in one cell of a grid, to find where an outline crosses itself.
+pub(crate) const GRID_ENTRY: Cost = nanoseconds(30.0).with_bytes(8.0);
+/// Finding the arc that rounds one vertex of an outline.
+pub(crate) const ROUNDED_POINT: Cost = nanoseconds(300.0).with_bytes(150.0);
 /// Visiting an edge in one slab of a sweep.
 pub(crate) const SWEEP_VISIT: Cost = nanoseconds(10.0);
 /// Taking an edge to the log-polar coordinates of a perspective extrusion, and back.

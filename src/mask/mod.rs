@@ -18,6 +18,8 @@
 //! module                 from              to        method
 //! union                  outlines          outline   polygon union, where shapes touch
 //! offset                 outline           outline   polygon offsetting with joins
+//! fillet                 outline           outline   arcs at corners, grown as in a straight skeleton
+//! roughen                outline           outline   displacement by gradient noise
 //! sweep                  edges             edges     Minkowski sum with a line segment
 //! perspective_extrusion  edges             edges     the same sweep in log-polar coordinates
 //! fill                   edges             coverage  signed-area accumulation
@@ -40,6 +42,7 @@ mod chamfer;
 mod distance;
 mod fade;
 mod fill;
+mod fillet;
 mod grow;
 mod noise;
 mod offset;
@@ -49,9 +52,12 @@ mod plane;
 mod precision;
 mod public;
 mod pyramid;
+mod reshape;
 mod ring;
+mod roughen;
 mod silhouette;
 mod sweep;
+mod tangles;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -69,6 +75,8 @@ pub(crate) use perspective_extrusion::PerspectiveExtrusion;
 pub(crate) use plane::{Coverage, Field, Plane, Sample, multiply};
 pub use public::Mask;
 pub(crate) use pyramid::doubled;
+pub(crate) use reshape::Reshaping;
+pub(crate) use roughen::Roughness;
 pub(crate) use silhouette::{Silhouette, whole_if_small};
 pub(crate) use sweep::Sweep;
 pub(crate) use union::unite;

@@ -61,6 +61,11 @@ pub(crate) fn octaves(count: u32, seed: u32) -> Vec<Octave> {
 }
 
 impl Octave {
+    /// Multiplies the octave's amplitude.
+    pub fn scaled(self, by: f32) -> Self {
+        Self { amplitude: self.amplitude * by, ..self }
+    }
+
     /// Takes a step in the plane to the same step in the lattice.
     #[inline(always)]
     pub fn turned(self, x: f32, y: f32) -> (f32, f32) {

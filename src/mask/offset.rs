@@ -231,7 +231,7 @@ impl Offset {
 }
 
 /// Returns a contour's signed area by the shoelace formula. The area is negative for a hole.
-fn area(contour: &[[f64; 2]]) -> f64 {
+pub(super) fn area(contour: &[[f64; 2]]) -> f64 {
     let from_first = |&[x, y]: &[f64; 2]| Vec2::new(x - contour[0][0], y - contour[0][1]);
     contour.windows(2).map(|pair| from_first(&pair[0]).cross(from_first(&pair[1]))).sum::<f64>() / 2.0
 }

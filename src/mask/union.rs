@@ -161,6 +161,12 @@ fn sorted_by_left_side(rects: impl Iterator<Item = Rect>) -> Vec<(Rect, usize)> 
 
 /// Makes one outline from many, each of which is already united. Only pieces that touch pay for a polygon union.
 pub(crate) fn unite(pieces: Vec<Outline>, budget: &Budget) -> Result<Outline> {
+    let shapes = unite_touching(pieces, budget)?;
+    Ok(Outline { contours: shapes.into_iter().flat_map(|shape| shape.contours).collect() })
+}
+
+/// Unites each group of pieces that touch, and returns an outline for each group.
+pub(super) fn unite_touching(pieces: Vec<Outline>, budget: &Budget) -> Result<Vec<Outline>> {
     let with_bounds = |piece: Outline| Some((piece.bounds()?.inflate(NEAR, NEAR), piece));
     let pieces: Vec<_> = pieces.into_iter().filter_map(with_bounds).collect();
     // Only the boxes are sorted. The pieces stay in reading order, so that a band of rows later finds its
@@ -184,11 +190,7 @@ pub(crate) fn unite(pieces: Vec<Outline>, budget: &Budget) -> Result<Outline> {
     for (index, (_, piece)) in pieces.into_iter().enumerate() {
         groups[find_root(&mut parents, index)].push(piece);
     }
-    let mut contours = Vec::new();
-    for group in groups {
-        contours.extend(unite_group(group, budget)?.contours);
-    }
-    Ok(Outline { contours })
+    groups.into_iter().filter(|group| !group.is_empty()).map(|group| unite_group(group, budget)).collect()
 }
 
 /// Splits boxes into rows wherever a horizontal line runs clear between them, as it does between most lines

@@ -51,17 +51,16 @@ impl Clouds {
     pub fn new(octaves: &[Octave], placement: &Placement, region: Region, is_folded: bool) -> Self {
         let mut sampled = Vec::new();
         let mut unseen_variance = 0.0;
-        for mut octave in octaves.iter().copied() {
+        for &octave in octaves {
             let square = placement.feature / octave.frequency;
             let weight = unit(square - MIN_SQUARE);
             unseen_variance += octave.amplitude * octave.amplitude * (1.0 - weight * weight);
-            octave.amplitude *= weight;
             let mut step = if placement.is_warped() { 1 } else { MAX_STEP };
             while step > 1 && square < step as f32 * MIN_SAMPLES_PER_SQUARE {
                 step /= 2;
             }
             if weight > 0.0 {
-                sampled.push((octave, step));
+                sampled.push((octave.scaled(weight), step));
             }
         }
         // A span is taken between each pixel's neighbours.
