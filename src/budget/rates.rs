@@ -115,6 +115,9 @@ pub(crate) const CONVOLVED_SAMPLE: Cost = nanoseconds(1.5);
 pub(crate) const DISTANCE_PIXEL: Cost = nanoseconds(4.0);
 pub(crate) const DISTANCE_EDGE: Cost = nanoseconds(250.0).with_bytes(100.0);
 pub(crate) const DISTANCE_LENGTH: Cost = nanoseconds(20.0);
+/// Solving for an inflated shape, for each node of the finest grid.
+pub(crate) const INFLATED_NODE: Cost = nanoseconds(5.0);
+pub(crate) const INFLATED_LENGTH: Cost = nanoseconds(40.0).with_bytes(20.0);
 /// Growing or shrinking a shape by its distance field.
 pub(crate) const GROWN_PIXEL: Cost = nanoseconds(0.75);
 /// Growing or shrinking faint pixels, in the two passes of a chamfer transform.

@@ -25,6 +25,7 @@
 //! fill                   edges             coverage  signed-area accumulation
 //! fade                   edges             levels    incremental ray casting
 //! distance               edges             field     exact Euclidean distance
+//! inflate                edges             field     Poisson's equation, by full multigrid
 //! grow                   field             coverage  antialiased threshold
 //! chamfer                coverage          coverage  chamfer distance transform
 //! blur                   coverage          coverage  Gaussian on an image pyramid
@@ -44,6 +45,7 @@ mod fade;
 mod fill;
 mod fillet;
 mod grow;
+mod inflate;
 mod noise;
 mod offset;
 mod outline;

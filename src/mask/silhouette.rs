@@ -14,6 +14,7 @@ use super::chamfer::{faint_region, grow_faint};
 use super::distance::{Depths, signed_distance};
 use super::fill::fill;
 use super::grow::grow;
+use super::inflate::Membrane;
 use super::offset::{Joint, Offset};
 use super::outline::{Edges, Outline};
 use super::plane::{Coverage, Field, Plane};
@@ -69,6 +70,7 @@ struct Computed {
     /// Each grown shape that has been traced comes with its outline.
     traced: Vec<(Arc<Coverage>, Arc<Edges>)>,
     offset: Vec<(Offset, Arc<Outline>)>,
+    membrane: Option<Arc<Membrane>>,
 }
 
 impl Silhouette {
@@ -309,6 +311,17 @@ impl Silhouette {
         let scale = 0.5f64.powi(halvings as i32);
         let small = self.scaled(scale).grown(radius * scale, needed.scale(scale))?;
         Ok(Out::blurred(blur, &small, halvings, want))
+    }
+
+    /// Returns the shape inflated. The silhouette must hold the whole shape, and not only a part of it.
+    pub fn inflated(&self) -> Result<Arc<Membrane>> {
+        if let Some(known) = &self.computed.borrow().membrane {
+            return Ok(known.clone());
+        }
+        let edges = self.edges()?;
+        let membrane = Arc::new(Membrane::new(&edges, self.bounds().union(edges.region())));
+        self.computed.borrow_mut().membrane = Some(membrane.clone());
+        Ok(membrane)
     }
 
     /// Returns the exact part of the shape, scaled about the canvas's origin.
