@@ -171,6 +171,10 @@ pub(crate) const NOISE_PIXEL: Cost = nanoseconds(3.0);
 pub(crate) const NOISE_OCTAVE_POINT: Cost = nanoseconds(2.0);
 /// Lighting a bevel's height field.
 pub(crate) const LIT_PIXEL: Cost = nanoseconds(2.0);
+/// Finding a bevel's specular highlight.
+pub(crate) const SPECULAR_PIXEL: Cost = nanoseconds(3.0);
+/// Looking up what a bevel mirrors.
+pub(crate) const MIRRORED_PIXEL: Cost = nanoseconds(12.0);
 /// Scaling or dividing the channels of a pixel without vectors.
 pub(crate) const SCALAR_PIXEL: Cost = nanoseconds(6.0);
 /// Dividing a copy of a picture by its alpha, and making a picture of the result.

@@ -11,24 +11,30 @@
 //! ```
 //!
 //! Each height field rises across the edge, from outside the shape to inside it. The style only chooses the side on
-//! which the slope is painted, and a pillow turns the outer half upside down.
+//! which the slope is painted, and a pillow turns the outer half upside down. The module `creases` smooths the round
+//! profile. The inflated profile comes from `mask::inflate`. It has no width and lies only inside.
 //!
 //! The module `lighting` turns the heights into a signed plane, which is positive where a slope has more light than
 //! level ground. The highlight is painted through its positive part, and the shadow through its negative part.
+//! The `environment` lies under those two, and the `specular` highlight over them.
 
 use std::sync::Arc;
 
 use super::context::{EffectContext, ShapeBounds};
 use super::conversions::BLUR_PER_PHOTOSHOP_SIZE;
+use super::creases::CreaseSmoothing;
 use super::declare::{Draw, Paints, Reach, effect};
+use super::environment::Environment;
 use super::lighting::{Light, Relief};
+use super::normals::Normals;
+use super::specular::Specular;
 use crate::budget::{self, rates};
 use crate::cpu::simd::{max, min};
-use crate::error::Result;
+use crate::error::{Result, Under};
 use crate::geometry::Region;
-use crate::keys::{Angle, Number, Radius, keywords};
+use crate::keys::{Angle, Fraction, Number, Radius, keywords};
 use crate::mask::{Blur, Coverage, Field, Sample, Silhouette, multiply};
-use crate::paint::{Blend, Contour, Curve, Fill, MaskMode, Paint, PaintOp, Side, luma};
+use crate::paint::{Blend, Contour, Curve, Fill, MaskMode, Paint, PaintOp, PaintSource, Side};
 
 /// The chisel and the round profile blur by this share of the slope's width, and by a number of pixels within the range below.
 const FACET_BLUR_PER_WIDTH: f64 = 1.0 / 16.0;
@@ -65,6 +71,9 @@ keywords! {
         Chisel = "chisel",
         /// Steep at the edge and level at the top.
         Round = "round",
+        /// Blown up like a balloon, so that a disc becomes a hemisphere. It has no `size`, and lies inside the edge
+        /// unless the style is `stroke`.
+        Inflate = "inflate",
     }
 }
 
@@ -101,6 +110,14 @@ effect! {
         texture(into Paint): Fill,
         /// How high white is raised, in heights of the slope. A negative depth sinks it.
         texture_depth(number): Number<-10, 10> = "1",
+        /// The strength of a white glint, where the surface mirrors the light. Over 1, the glint has a solid core.
+        specular(number): Number<0, 100> = "0",
+        /// How tight that glint is, from 1 to 1000: the exponent of Blinn-Phong shading.
+        shininess(number): Number<1, 1000> = "40",
+        /// A paint that the surface mirrors, as a matcap. A slope that faces up shows the paint's top, and level ground its middle.
+        environment(into Paint): Environment,
+        /// How much of the content the environment hides, from 0 to 1.
+        environment_opacity(number): Fraction = "1",
     }
 }
 
@@ -115,14 +132,38 @@ struct Heights {
     high: f32,
 }
 
+/// One side of a bevel, once it is lit.
+struct LitSlope {
+    side: Side,
+    /// The light runs from −255 in full shadow to 255 in full light.
+    light: Field,
+    /// A bevel that shines has these.
+    normals: Option<Normals>,
+}
+
 impl Params {
     fn is_smooth(&self) -> bool {
         self.profile == BevelProfile::Smooth
     }
 
+    fn is_inflated(&self) -> bool {
+        self.profile == BevelProfile::Inflate
+    }
+
+    /// Tells whether the bevel has a specular highlight or an environment.
+    fn shines(&self) -> bool {
+        self.specular > 0.0 || self.environment.is_some()
+    }
+
+    /// Returns where the slope lies. An inflated shape has none outside its edge.
+    fn style(&self) -> BevelStyle {
+        if self.is_inflated() && self.style != BevelStyle::Stroke { BevelStyle::Inner } else { self.style }
+    }
+
     /// Returns the slope's width in pixels, on each side of the edge that has a slope.
     fn width(&self) -> f64 {
         match self.style {
+            _ if self.is_inflated() => 0.0,
             BevelStyle::Inner | BevelStyle::Outer | BevelStyle::Stroke => self.size,
             // Photoshop halves a smooth bevel's size to whole pixels.
             BevelStyle::Emboss | BevelStyle::Pillow if self.is_smooth() => (self.size / 2.0 + 0.5).floor(),
@@ -140,6 +181,10 @@ impl Params {
         }
     }
 
+    fn creases(&self) -> CreaseSmoothing {
+        CreaseSmoothing(if self.profile == BevelProfile::Round { self.width() } else { 0.0 })
+    }
+
     /// Returns the blur of the light, which `soften` asks for.
     fn softening(&self) -> Blur {
         Blur::new(self.soften)
@@ -147,7 +192,7 @@ impl Params {
 
     /// Returns how many pixels beyond the shape a slope may show.
     fn foot(&self) -> f64 {
-        self.blur().radius() + self.distance_depth() + self.softening().radius()
+        self.blur().radius() + self.distance_depth() + self.creases().spread() + self.softening().radius()
     }
 
     /// Returns how many pixels from the edge the profile reads the distance field.
@@ -157,7 +202,7 @@ impl Params {
 
     /// Lists each side of the edge that has a slope, with 1 if that rises towards the inside and −1 if it falls.
     fn slopes(&self) -> &'static [(Side, f64)] {
-        match self.style {
+        match self.style() {
             BevelStyle::Inner => &[(Side::Inside, 1.0)],
             BevelStyle::Outer => &[(Side::Outside, 1.0)],
             BevelStyle::Emboss | BevelStyle::Stroke => &[(Side::Both, 1.0)],
@@ -175,7 +220,13 @@ impl Params {
             let field = shape.soft(0.0, self.blur().magnified(), region)?;
             return Ok(Heights { field, pixels_per_unit: width / 255.0, low: 0.0, high: 255.0 });
         }
-        let needed = self.blur().needs(region);
+        if self.is_inflated() {
+            let membrane = shape.inflated()?;
+            let high = membrane.peak().max(MIN_WIDTH as f32);
+            return Ok(Heights { field: membrane.heights(region), pixels_per_unit: 1.0, low: 0.0, high });
+        }
+        let creased = region.inflate(self.creases().radius());
+        let needed = self.blur().needs(creased);
         let per_width = 1.0 / width.max(MIN_WIDTH) as f32;
         let roundness: f32 = if self.profile == BevelProfile::Round { 1.0 } else { 0.0 };
         // The distance field is negative inside the shape.
@@ -183,29 +234,36 @@ impl Params {
             let rise = min(max(-distance * per_width, -1.0), 1.0);
             rise + roundness * rise * (1.0 - rise.abs())
         });
-        let field = self.blur().apply_to_field(&sharp, region);
+        let field = self.creases().apply(self.blur().apply_to_field(&sharp, creased), region);
         Ok(Heights { field, pixels_per_unit: width, low: -1.0, high: 1.0 })
     }
 
-    /// Returns the light on each slope in `region`, from −255 in full shadow to 255 in full light.
+    /// Returns what turns a height into the coverage of the slope's foot, in levels.
+    fn foot_per_rise(&self) -> f32 {
+        255.0 * if self.is_smooth() { SMOOTH_FOOT_STEEPNESS } else { FACET_FOOT_STEEPNESS }
+    }
+
+    /// Adds the normals in `region` to a slope's `light`, if the bevel needs them.
+    fn lit_slope(&self, side: Side, light: Field, relief: &Relief<'_>, region: Region) -> LitSlope {
+        let normals = self.shines().then(|| Normals::new(relief, self.softening().magnified(), region));
+        LitSlope { side, light, normals }
+    }
+
+    /// Lights each slope in `region`.
     fn lighting(
         &self,
-        shape: &Silhouette,
+        heights: &Heights,
         context: &EffectContext<'_>,
         region: Region,
-    ) -> Result<Vec<(Side, Field)>> {
-        // A slope is taken between each pixel's neighbours.
-        let needed = self.softening().magnified().needs(region).inflate(1.0);
-        shape.budget().limits().check_region("a mask", needed)?;
-        let heights = self.heights(shape, needed)?;
+    ) -> Result<Vec<LitSlope>> {
         if self.soften > 0.0 || self.edge_contour.is_some() || self.texture.is_some() {
-            return self.detailed_lighting(&heights, context, region);
+            return self.detailed_lighting(heights, context, region);
         }
         let edge_height = (heights.low + heights.high) / 2.0;
         let light_slope = |&(side, sign): &(Side, f64)| {
             let relief =
                 Relief { heights: &heights.field, scale: heights.pixels_per_unit * self.depth * sign };
-            (side, self.light().on(&relief, edge_height, side, region))
+            self.lit_slope(side, self.light().on(&relief, edge_height, side, region), &relief, region)
         };
         Ok(self.slopes().iter().map(light_slope).collect())
     }
@@ -216,7 +274,7 @@ impl Params {
         heights: &Heights,
         context: &EffectContext<'_>,
         region: Region,
-    ) -> Result<Vec<(Side, Field)>> {
+    ) -> Result<Vec<LitSlope>> {
         let Heights { low, high, pixels_per_unit, .. } = *heights;
         let rise: Field =
             heights.field.map(heights.field.region(), move |height| max((height - low) / (high - low), 0.0));
@@ -228,12 +286,11 @@ impl Params {
             let mut levels = self.light().softened(&relief, self.softening().magnified(), region);
             // A gloss or a texture lights level ground too, so outside the shape the foot of the slope has to end it.
             if side != Side::Inside && (self.contour.is_some() || self.texture.is_some()) {
-                let per_rise =
-                    255.0 * if self.is_smooth() { SMOOTH_FOOT_STEEPNESS } else { FACET_FOOT_STEEPNESS };
+                let per_rise = self.foot_per_rise();
                 levels = levels
                     .zip(&rise, region, move |level, rise| min(level.abs(), rise * per_rise).copysign(level));
             }
-            lighting.push((side, levels));
+            lighting.push(self.lit_slope(side, levels, &relief, region));
         }
         Ok(lighting)
     }
@@ -245,24 +302,55 @@ impl Params {
         let mut heights: Field =
             rise.map(region, |rise| self.edge_contour.as_ref().map_or(rise, |curve| curve.at(rise)));
         if let Some(texture) = &self.texture {
-            let pixels = context.input.paints.source(texture, region)?.to_canvas(region).finish();
+            let luma = context.input.paints.source(texture, region)?.luma(region);
             let per_level = self.texture_depth as f32 / 255.0;
-            let raise_row = |_: &mut (), y: i32, row: &mut [f32]| {
-                for (height, pixel) in row.iter_mut().zip(pixels.row(y)) {
-                    *height += luma([pixel[0].float(), pixel[1].float(), pixel[2].float()]) * per_level;
-                }
-            };
-            heights.update_rows(|| (), raise_row);
+            heights = heights.zip(&luma, region, move |height, luma: f32| height + luma * per_level);
         }
         Ok(heights)
     }
 
     /// Returns what the outer strokes add to the shape, as far as the light in `region` depends on that.
     fn stroke_band(&self, context: &EffectContext<'_>, region: Region) -> Result<Arc<Coverage>> {
-        let region = region.inflate(self.reach().radius + 2.0).intersect(context.bounds.stroked);
+        let region =
+            self.input_region(region, &context.bounds).inflate(2.0).intersect(context.bounds.stroked);
         let (stroked, growth) = context.stroked();
         let shape = context.input.shape.coverage(region)?;
         Ok(Arc::new(stroked.grown(growth, region)?.zip(&shape, region, u8::saturating_sub)))
+    }
+
+    /// Returns the pixels of `region` in which a slope shines, or `None` if it does all over its side. Level ground
+    /// mirrors something too, so outside the shape the foot of the slope has to end the shine.
+    fn shine_mask(&self, heights: &Heights, side: Side, region: Region) -> Option<Arc<Coverage>> {
+        let Heights { low, high, .. } = *heights;
+        let per_height = self.foot_per_rise() / (high - low);
+        let foot = || heights.field.map(region, move |height| u8::from_float((height - low) * per_height));
+        (side != Side::Inside).then(|| foot().into())
+    }
+
+    /// Returns the operations of the environment and of the specular highlight, within `mask` if that is given.
+    fn shine_ops(
+        &self,
+        (side, normals): (Side, &Normals),
+        mask: Option<Arc<Coverage>>,
+        context: &EffectContext<'_>,
+        region: Region,
+    ) -> Result<[Option<PaintOp>; 2]> {
+        let mut mirror = None;
+        if let Some(environment) = &self.environment {
+            let shown = mask.clone().map_or_else(|| context.input.shape.coverage(region), Ok)?;
+            let pixels =
+                environment.mirrored(normals, &shown, context.input.paints, region).under("environment")?;
+            let op = PaintOp::new(PaintSource::Pixels(pixels), side)
+                .blended(self.environment_opacity, Blend::Normal);
+            mirror = Some(PaintOp { mask: mask.clone(), ..op });
+        }
+        let Self { specular: strength, shininess, angle, altitude, .. } = *self;
+        let glint = (strength > 0.0).then(|| {
+            let glint = Specular { strength, shininess, angle, altitude }.on(normals, region);
+            let glint = if let Some(mask) = &mask { multiply(&glint, mask) } else { glint };
+            PaintOp::new(PaintSource::Solid([1.0; 4]), side).masked(glint, MaskMode::Direct)
+        });
+        Ok([mirror, glint])
     }
 }
 
@@ -281,15 +369,30 @@ impl Draw for Params {
     fn reach(&self) -> Reach {
         // A low light or a deep bevel magnifies the faintest slope.
         let [blur, softening] = [self.blur(), self.softening()].map(Blur::magnified);
+        let for_normals = if self.shines() { 1.0 } else { 0.0 };
         Reach {
-            radius: blur.radius() + self.distance_depth() + softening.radius(),
+            radius: blur.radius()
+                + self.distance_depth()
+                + self.creases().radius()
+                + softening.radius()
+                + for_normals,
             depth: self.distance_depth(),
+            is_global: self.is_inflated(),
             ..Reach::default()
         }
     }
 
+    fn input_region(&self, output: Region, bounds: &ShapeBounds) -> Region {
+        // Each point of an inflated shape depends on all of it.
+        if self.is_inflated() { output.union(bounds.stroked) } else { output.inflate(self.reach().radius) }
+    }
+
+    fn follows_edge(&self) -> bool {
+        self.is_inflated() || self.distance_depth() > 0.0
+    }
+
     fn paint_bounds(&self, bounds: &ShapeBounds) -> Region {
-        match self.style {
+        match self.style() {
             BevelStyle::Inner => Region::EMPTY,
             BevelStyle::Stroke => bounds.stroked,
             _ => bounds.fill.inflate(self.foot() + 1.0),
@@ -301,21 +404,33 @@ impl Draw for Params {
         // A bevel on the strokes takes their band for its shape, and paints only there.
         let band =
             if self.style == BevelStyle::Stroke { Some(self.stroke_band(context, region)?) } else { None };
-        let lighting = match &band {
-            Some(band) => self.lighting(&context.input.shape.with_pixels(band.clone()), context, region)?,
-            None => self.lighting(&context.input.shape, context, region)?,
-        };
+        let of_band = band.as_ref().map(|band| context.input.shape.with_pixels(band.clone()));
+        let shape = of_band.as_ref().unwrap_or(&context.input.shape);
+        // A slope is taken between each pixel's neighbours, and so is the turn of a normal.
+        let lit = if self.shines() { region.inflate(1.0) } else { region };
+        let needed = self.softening().magnified().needs(lit).inflate(1.0);
+        shape.budget().limits().check_region("a mask", needed)?;
+        let heights = self.heights(shape, needed)?;
         let paints = [(&self.shadow, self.shadow_blend, -1.0), (&self.highlight, self.highlight_blend, 1.0)];
         let mut ops = Vec::new();
-        for (side, levels) in lighting {
+        for LitSlope { side, light, normals } in self.lighting(&heights, context, lit)? {
+            let [mirror, glint] = match &normals {
+                Some(normals) => {
+                    let mask = band.clone().or_else(|| self.shine_mask(&heights, side, region));
+                    self.shine_ops((side, normals), mask, context, region)?
+                }
+                None => [None, None],
+            };
+            ops.extend(mirror);
             for (fill, blend, sign) in paints {
                 // Rounding to a level turns the part with the other sign into 0.
-                let mut mask = levels.map(region, move |level| u8::from_float(level * sign));
+                let mut mask = light.map(region, move |level| u8::from_float(level * sign));
                 if let Some(band) = &band {
                     mask = multiply(&mask, band);
                 }
                 ops.push(context.paint_op(fill, side)?.blended(1.0, blend).masked(mask, MaskMode::Direct));
             }
+            ops.extend(glint);
         }
         Ok(ops)
     }

@@ -52,12 +52,12 @@ pub(super) struct Relief<'a> {
 impl Relief<'_> {
     /// Returns the rows above and below `y`, from the first lit pixel on, and the row itself, from one pixel earlier.
     #[inline(always)]
-    fn rows_around(&self, y: i32) -> [&[f32]; 3] {
+    pub fn rows_around(&self, y: i32) -> [&[f32]; 3] {
         [&self.heights.row(y - 1)[1..], self.heights.row(y), &self.heights.row(y + 1)[1..]]
     }
 
     /// Returns what turns the difference between a pixel's two neighbours into a slope.
-    fn slope_per_difference(&self) -> f32 {
+    pub fn slope_per_difference(&self) -> f32 {
         self.scale as f32 / 2.0
     }
 }

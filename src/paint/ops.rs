@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use super::blend::Blend;
+use super::blend::{Blend, luma};
 use super::color::{Rgba, pixel};
 use super::gradient::Shader;
 use super::pattern::PatternShader;
 use super::slot::Slot;
 use super::stripes::Stripes;
 use crate::geometry::Region;
-use crate::mask::Coverage;
+use crate::mask::{Coverage, Field};
 use crate::picture::{Canvas, Patch};
 
 /// Where an operation's colours come from.
@@ -50,6 +50,20 @@ impl PaintSource {
             Self::Stripes(stripes) => Some(stripes.at(y)),
             _ => None,
         }
+    }
+
+    /// Returns the luma of each pixel in `region`, from 0 to 255.
+    pub fn luma(&self, region: Region) -> Field {
+        if let Self::Pattern(shader) = self {
+            return shader.luma(region);
+        }
+        let pixels = self.to_canvas(region).finish();
+        let write_row = |(): &mut (), y: i32, row: &mut [f32]| {
+            for (out, &[red, green, blue, _]) in row.iter_mut().zip(pixels.row(y)) {
+                *out = luma([red, green, blue].map(f32::from));
+            }
+        };
+        Field::from_rows(region, || (), write_row)
     }
 
     /// Returns a new canvas that shows the source alone.
