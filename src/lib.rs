@@ -124,7 +124,7 @@ pub use paint::{
 };
 pub use picture::{Format, Output, Picture, Subsampling};
 pub use renderer::{Rendered, Renderer};
-pub use scene::{Adjust, Letters, PaintBox, Template, Text, Warp};
+pub use scene::{Adjust, Front, Letters, PaintBox, Roughen, Separate, Template, Text, Warp};
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
 #[doc(hidden)]
 pub use scene::{AttachedFile, Attachment};

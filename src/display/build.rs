@@ -21,7 +21,7 @@ use crate::filter::Edge;
 use crate::geometry::{Affine, Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
-use crate::mask::Outline;
+use crate::mask::{Outline, Reshaping};
 use crate::memo::{ContentKey, bits};
 use crate::paint::{Fill, Fit, ReferenceBox};
 use crate::picture::Store;
@@ -129,20 +129,28 @@ impl<'a> Builder<'a> {
         let border = self.border(frame, paint_box.clone());
         let styling = Styling { effects: effects.clone(), fill: None, paint_box: paint_box.clone(), border };
 
+        let reshaping = node.outline.resolve(em)?;
         let mut text_info = None;
         let mut warnings = [&node.warnings[..], &frame.warnings].concat();
         let mut layers = Vec::new();
         let (kind, bounds) = match &frame.content {
             FrameContent::Text(text, layout) => {
                 let Self { shift, budget, .. } = *self;
-                let builder = TextBuilder { text, layout, map: &self.world, shift, em, canvas, budget };
+                let builder =
+                    TextBuilder { text, layout, map: &self.world, shift, reshaping, em, canvas, budget };
                 let built = builder.build(styling)?;
                 paint_box = built.paint_box;
                 text_info = Some(built.info);
                 warnings.extend(built.warning);
                 (Kind::Vector(built.runs), built.bounds)
             }
-            FrameContent::Path(path, fill) => self.shape(path, fill.resolve(em).under("fill")?, styling)?,
+            FrameContent::Path(path, fill) => {
+                let fill = fill.resolve(em).under("fill")?;
+                match reshaping {
+                    Some(reshaping) => self.reshaped(path, reshaping, fill, styling)?,
+                    None => self.shape(path, fill, styling)?,
+                }
+            }
             FrameContent::Picture(picture) => self.picture(picture, styling, em)?,
             FrameContent::Group(frames, plate) => {
                 let mut children = Vec::new();
@@ -280,17 +288,28 @@ impl<'a> Builder<'a> {
 
     fn shape(&self, path: &BezPath, fill: Fill, styling: Styling) -> Result<(Kind, Bounds)> {
         let (outline, exact_bounds) = self.outline(path, styling.paint_box.rect)?;
-        let outlines: Arc<[_]> = [PlacedOutline::new(outline)].into();
-        let bounds = Bounds::of(exact_bounds.unwrap_or(outlines[0].bounds));
-        let part = Part {
-            outlines: outlines.clone(),
-            fill: fill.clone(),
-            paint_box: styling.paint_box.clone(),
-            opacity: 1.0,
-        };
-        let vector = Vector { outlines, parts: vec![part], color_glyphs: Arc::default() };
-        let whole = StyledVector { vector, styling: Styling { fill: Some(fill), ..styling }, bounds };
-        Ok((Kind::Vector(vec![Run::plain(whole)]), bounds))
+        Ok(filled(outline, exact_bounds, fill, styling))
+    }
+
+    /// Builds a shape whose outline is changed. That is done at the size that the shape has on the canvas, and counts
+    /// from the frame's corner, so that the bumps of a rough outline move with the layer.
+    fn reshaped(
+        &self,
+        path: &BezPath,
+        reshaping: Reshaping,
+        fill: Fill,
+        mut styling: Styling,
+    ) -> Result<(Kind, Bounds)> {
+        let frame = styling.paint_box.rect;
+        styling.paint_box.rect = frame.inflate(reshaping.reach(), reshaping.reach());
+        let distortion = self.world.distortion(styling.paint_box.rect);
+        let zoom = distortion.zoom.to_size().max_side();
+        let enlarge = Affine::translate(-frame.origin().to_vec2()).then_scale(zoom);
+        let flat =
+            Outline::flatten_within(&(enlarge * path), self.budget.limits())?.united_within(self.budget)?;
+        let changed = reshaping.scaled(zoom).apply(&[flat], self.budget)?.pop().unwrap_or_default();
+        let outline = self.world.outline(&changed.transformed(enlarge.inverse()), distortion, self.budget)?;
+        Ok(filled(outline, None, fill, styling))
     }
 
     fn picture(&self, node: &PictureNode, styling: Styling, em: Em<'_>) -> Result<(Kind, Bounds)> {
@@ -357,10 +376,27 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// Makes the content of a shape from its outline on the canvas, and from its exact bounds there if they are known.
+fn filled(outline: Outline, exact_bounds: Option<Rect>, fill: Fill, styling: Styling) -> (Kind, Bounds) {
+    let outlines: Arc<[_]> = [PlacedOutline::new(outline)].into();
+    let bounds = Bounds::of(exact_bounds.unwrap_or(outlines[0].bounds));
+    let part = Part {
+        outlines: outlines.clone(),
+        fill: fill.clone(),
+        paint_box: styling.paint_box.clone(),
+        opacity: 1.0,
+    };
+    let vector = Vector { outlines, parts: vec![part], color_glyphs: Arc::default() };
+    let whole = StyledVector { vector, styling: Styling { fill: Some(fill), ..styling }, bounds };
+    (Kind::Vector(vec![Run::plain(whole)]), bounds)
+}
+
 /// Returns the rectangle round a layer's content, unless its geometry takes any of that past the camera.
 fn checked_content(frame: &Frame<'_>, em: Em<'_>) -> Result<Rect> {
     let content = frame.content_rect().unwrap_or(frame.rect);
     let node = frame.node;
+    let reach = node.outline.reach_at(frame.em());
+    let content = content.inflate(reach, reach);
     node.geometry.check(frame.rect, content, em, frame.offset, node.place.own_box())?;
     Ok(content)
 }

@@ -9,11 +9,14 @@ use crate::geometry::{Affine, Point, Rect, enclosing, rotation};
 use crate::keys::{Em, Resolve};
 use crate::memo::bits;
 use crate::paint::Fill;
+use crate::scene::{Front, Separate};
 use crate::text::Segment;
 use crate::tree::{LetterCycles, TextNode};
 
 /// The layer's own fill comes first among a text's fills.
 pub(super) const LAYER_FILL: usize = 0;
+/// This sheet lies over those of all the letters.
+const TOP_SHEET: usize = usize::MAX;
 /// A segment whose area is scaled by less than this is not drawn, since its transform cannot be inverted.
 const MIN_AREA_SCALE: f64 = 1e-12;
 
@@ -22,7 +25,7 @@ const MIN_AREA_SCALE: f64 = 1e-12;
 const FADING_SCALE: f64 = 0.15;
 
 /// A [`Look`](crate::tree::Look) at one place in the laid-out text, together with what `letters` does there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct ResolvedLook {
     /// This is an index into [`ResolvedLooks::fills`].
     pub fill: usize,
@@ -35,6 +38,8 @@ pub(super) struct ResolvedLook {
     pub fill_opacity: Option<f64>,
     /// The segment rises, turns and scales by this transform, in the layout's coordinates.
     pub moved: Affine,
+    /// This is the [sheet](super::vector::Run::sheet) that the segment is drawn on.
+    pub sheet: usize,
 }
 
 impl ResolvedLook {
@@ -56,6 +61,7 @@ impl ResolvedLook {
             && self.cycled.is_none()
             && self.box_id == PaintBoxId::Layer
             && self.moved == Affine::IDENTITY
+            && self.sheet == 0
     }
 
     /// Returns a key that two looks share if their paints span the same box in the same place.
@@ -132,7 +138,24 @@ impl<'a> ResolvedLooks<'a> {
             opacity: fading.filter_map(|&span| self.text.spans[span].opacity).product(),
             fill_opacity: look.fill_opacity,
             moved: moves.fold(Affine::IDENTITY, |outer, inner| outer * *inner),
+            sheet: self.sheet_of(&self.segments[index]),
         }
+    }
+
+    /// Numbers the separate parts from 1 at the bottom. Text that is not separate has only the sheet 0.
+    fn sheet_of(&self, segment: &Segment<'_>) -> usize {
+        let part = match self.text.separate {
+            Separate::None => return 0,
+            Separate::Letter => segment.letter,
+            Separate::Word => segment.word,
+            Separate::Line => segment.line,
+        };
+        if self.text.front == Front::Last { 1 + part } else { TOP_SHEET - 1 - part }
+    }
+
+    /// Returns the sheet of a rule whose middle lies on the sheet `own`. A rule that runs along many sheets lies over them all.
+    pub fn sheet_of_rule(&self, own: usize) -> usize {
+        if matches!(self.text.separate, Separate::None | Separate::Line) { own } else { TOP_SHEET }
     }
 
     /// Returns the bounds of the letters in the layout, once they have moved.

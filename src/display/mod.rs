@@ -13,6 +13,7 @@ mod paint_boxes;
 mod presence;
 mod projection;
 mod record;
+mod reshaping;
 mod runs;
 mod subjects;
 mod text;

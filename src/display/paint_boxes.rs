@@ -30,10 +30,18 @@ pub(super) struct PaintBoxes<'a> {
     at_rest: HashMap<PaintBoxId, (Rect, Affine)>,
     /// This map takes the layout to the canvas.
     map: &'a Map,
+    /// A changed outline may reach this far beyond the ink, and so every box does too.
+    reach: f64,
 }
 
 impl<'a> PaintBoxes<'a> {
-    pub fn new(text: &TextNode, layout: &TextLayout, segments: &[Segment<'_>], map: &'a Map) -> Self {
+    pub fn new(
+        text: &TextNode,
+        layout: &TextLayout,
+        segments: &[Segment<'_>],
+        map: &'a Map,
+        reach: f64,
+    ) -> Self {
         let of_spans = text.looks.all.iter().map(|look| look.paint_box.unwrap_or(text.paint_box));
         let mut kinds: Vec<_> = of_spans.filter(|&kind| kind != PaintBox::Layer).collect();
         kinds.compact_sort_by_key(|&kind| kind as usize);
@@ -54,7 +62,7 @@ impl<'a> PaintBoxes<'a> {
                 }
             }
         }
-        Self { at_rest, map }
+        Self { at_rest, map, reach }
     }
 
     pub fn has(&self, id: PaintBoxId) -> bool {
@@ -64,7 +72,10 @@ impl<'a> PaintBoxes<'a> {
     /// Returns a box on the canvas, for a part that has `moved` by this transform within the layout.
     pub fn on_canvas(&self, id: PaintBoxId, moved: Affine) -> ReferenceBox {
         let (rect, bend) = self.at_rest[&id];
-        ReferenceBox { rect, map: Map::from(moved * bend).then(self.map) }
+        ReferenceBox {
+            rect: rect.inflate(self.reach, self.reach),
+            map: Map::from(moved * bend).then(self.map),
+        }
     }
 }
 

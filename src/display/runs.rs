@@ -41,10 +41,11 @@ pub(super) struct RunBuilder<'a> {
 }
 
 impl RunBuilder<'_> {
-    /// Makes one run for each combination of effects and opacities in use. Runs that differ only in their
+    /// Makes one run for each sheet and each combination of effects and opacities on it. Runs that differ only in their
     /// opacity follow one another, the most opaque first.
     pub fn runs(&self, inks: &[&Ink]) -> Result<Vec<Run>> {
-        let styling_of = |ink: &Ink| (ink.look.effects, ink.look.fill_opacity.map(f64::to_bits));
+        let styling_of =
+            |ink: &Ink| (ink.look.sheet, ink.look.effects, ink.look.fill_opacity.map(f64::to_bits));
         let mut runs = Vec::new();
         for alike in grouped(inks, styling_of).values() {
             // The bits of numbers that are not negative sort as those numbers do.
@@ -88,7 +89,13 @@ impl RunBuilder<'_> {
                 boxes.push(self.styled(inks, has_own_effects || fills_cycle, by_box.clone()));
             }
         }
-        Run { boxes, opacity: first.opacity, fill_opacity: first.fill_opacity, ..Run::plain(whole) }
+        Run {
+            boxes,
+            sheet: first.sheet,
+            opacity: first.opacity,
+            fill_opacity: first.fill_opacity,
+            ..Run::plain(whole)
+        }
     }
 
     /// With `takes_own_fill`, the effects that have no paint take the first ink's fill, and not the layer's.

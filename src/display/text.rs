@@ -9,6 +9,7 @@ use super::looks::{LAYER_FILL, ResolvedLook, ResolvedLooks};
 use super::paint_boxes::{PaintBoxId, PaintBoxes};
 use super::projection::Projection;
 use super::record::{LineInfo, TextInfo};
+use super::reshaping::reshaped;
 use super::runs::{Ink, RunBuilder, vector_of};
 use super::vector::{Part, Run, StyledVector};
 use crate::budget::Budget;
@@ -17,7 +18,7 @@ use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Point, Rect, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
-use crate::mask::{Outline, unite};
+use crate::mask::{Outline, Reshaping, unite};
 use crate::paint::{Fill, ReferenceBox};
 use crate::text::{Artwork, Extract, PlacedOutline, Segment, TextLayout};
 use crate::tree::TextNode;
@@ -30,6 +31,7 @@ pub(super) struct TextBuilder<'a> {
     pub map: &'a Map,
     /// This is the map's translation alone, by which lines are reported.
     pub shift: Vec2,
+    pub reshaping: Option<Reshaping>,
     pub em: Em<'a>,
     /// An automatic canvas is `None`.
     pub canvas: Option<Region>,
@@ -64,8 +66,7 @@ impl TextBuilder<'_> {
         let paint_box = placed.boxes.on_canvas(PaintBoxId::Layer, Affine::IDENTITY);
         let layer = Styling { fill: Some(fills[LAYER_FILL].clone()), paint_box: paint_box.clone(), ..layer };
 
-        let mut inks = self.letters(&placed)?;
-        inks.extend(self.rules(&placed)?);
+        let mut inks = self.inks(&placed)?;
         let span_effects = self.span_effects()?;
         for Ink { look, .. } in &mut inks {
             let of_span = look.effects.and_then(|span| span_effects[span].as_ref());
@@ -105,20 +106,25 @@ impl TextBuilder<'_> {
         Ok(BuiltText { runs, bounds, paint_box, info, warning })
     }
 
+    /// Returns how far a changed outline may reach beyond the ink, in the layout.
+    fn reach(&self) -> f64 {
+        self.reshaping.map_or(0.0, Reshaping::reach)
+    }
+
     /// Works out each segment's look and paint box, and the way to the canvas.
     fn place<'a>(&'a self, segments: &'a [Segment<'a>]) -> Result<Placed<'a>> {
         let looks = ResolvedLooks::new(self.text, segments, self.em)?;
         let ink = self.layout.ink_and_plates();
         let at_rest = ink.unwrap_or(self.layout.frame());
         let moved = if looks.is_moved() { looks.moved_ink() } else { None };
-        let whole = moved.map_or(at_rest, |moved| moved.union(at_rest));
+        let whole = moved.map_or(at_rest, |moved| moved.union(at_rest)).inflate(self.reach(), self.reach());
         // Empty lines may reach past the camera of a group, which is fitted to what is drawn.
         if ink.is_some() && !self.map.sees(whole) {
             let message =
                 "its parts are moved or enlarged past the camera. Tilt it less, or raise \"perspective\"";
             return Err(Error::invalid(message).under("tilt"));
         }
-        let boxes = PaintBoxes::new(self.text, self.layout, segments, self.map);
+        let boxes = PaintBoxes::new(self.text, self.layout, segments, self.map, self.reach());
         Ok(Placed { segments, looks, projection: Projection::new(self.map, whole, self.budget), boxes })
     }
 
@@ -139,13 +145,29 @@ impl TextBuilder<'_> {
         Ok(all)
     }
 
-    /// Returns the ink of the segments that show, in the order in which they are drawn.
+    /// Returns all the ink that shows, on the canvas.
+    fn inks(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
+        let projection = &placed.projection;
+        let mut inks = self.letters(placed)?;
+        inks.extend(self.rules(placed)?);
+        if let Some(reshaping) = self.reshaping {
+            inks = reshaped(&inks, reshaping, projection.to_artwork, self.budget)?;
+        }
+        for Ink { outlines, shape, .. } in &mut inks {
+            for outlines in [outlines].into_iter().chain(shape) {
+                *outlines = projection.outlines(std::mem::take(outlines))?;
+            }
+        }
+        Ok(inks)
+    }
+
+    /// Returns the ink of the segments that show, in the order in which they are drawn. Its outlines are not bent yet.
     fn letters(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
         let Placed { segments, looks, projection, .. } = placed;
         let artwork = |index: usize, look: &ResolvedLook, whole_glyphs: bool| {
             let mut artwork = Artwork::default();
             segments[index].artwork(projection.to_artwork * look.moved, whole_glyphs, &mut artwork)?;
-            Result::Ok((projection.outlines(artwork.outlines)?, artwork.color_glyphs))
+            Result::Ok((artwork.outlines, artwork.color_glyphs))
         };
         let mut inks = Vec::with_capacity(segments.len());
         let mut next = 0;
@@ -178,12 +200,13 @@ impl TextBuilder<'_> {
         Ok(inks)
     }
 
-    /// Returns the ink of the underlines and strikes that show.
+    /// Returns the ink of the underlines and strikes that show. Its outlines are not bent yet.
     fn rules(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
         let Placed { segments, looks, projection, boxes } = placed;
         let mut inks = Vec::new();
         for (spans, rule) in self.layout.rules(segments) {
             let mut look = looks.of_spans(rule.segment, spans, None);
+            look.sheet = looks.sheet_of_rule(look.sheet);
             // A rule runs under many words and under spaces, so no word's or letter's box can hold it.
             let is_too_small = matches!(look.box_id, PaintBoxId::Word(_) | PaintBoxId::Letter(_));
             if is_too_small || !boxes.has(look.box_id) {
@@ -191,7 +214,7 @@ impl TextBuilder<'_> {
             }
             if look.shows() {
                 let outline = self.layout.outline(&rule, projection.to_artwork * look.moved);
-                let outlines = projection.outlines(vec![PlacedOutline::new(outline)])?;
+                let outlines = vec![PlacedOutline::new(outline)];
                 inks.push(Ink { look, outlines, shape: None, color_glyphs: Vec::new() });
             }
         }
@@ -238,10 +261,13 @@ impl TextBuilder<'_> {
     fn bounds(&self, drawn: Bounds, plates: &[Part], is_moved: bool) -> Bounds {
         let on_canvas =
             |rect: Option<Rect>| rect.map(|rect| Bounds::of(self.map.bounds(rect))).unwrap_or_default();
-        let laid_out = on_canvas(self.layout.ink());
+        let laid_out = on_canvas(self.layout.ink().map(|ink| ink.inflate(self.reach(), self.reach())));
         let is_bent = self.map.affine().is_none();
         if !is_bent && !is_moved {
-            return Bounds { paint: on_canvas(self.layout.ink_and_plates()).paint, ..laid_out };
+            return Bounds {
+                paint: on_canvas(self.layout.ink_and_plates()).paint.union(laid_out.shape),
+                ..laid_out
+            };
         }
         let plates = enclosing(plates.iter().map(|plate| plate.outlines[0].bounds));
         // The box round a bent box is far larger than the bent ink, so it is used only for hidden letters.

@@ -36,6 +36,9 @@ pub(crate) struct Run {
     /// Plates lie under the content and its effects, bottom first, and are no part of its shape. The first
     /// run has all of a text's plates.
     pub plates: Vec<Part>,
+    /// A text's `separate` letters, words or lines each lie on a *sheet*, which is drawn as a layer is. The runs of one
+    /// sheet have the same number here and follow one another, and the bottom sheet is first.
+    pub sheet: usize,
     /// This multiplies the layer's opacity, from 0 to 1.
     pub opacity: f64,
     /// If a span gives one, it replaces the layer's fill opacity.
@@ -92,6 +95,7 @@ impl Run {
             whole,
             boxes: Vec::new(),
             plates: Vec::new(),
+            sheet: 0,
             opacity: 1.0,
             fill_opacity: None,
             cumulative: None,

@@ -29,8 +29,9 @@ impl Layout<'_> {
         };
         let strokes: Vec<_> = effects.iter().flat_map(|list| list.strokes(frame.em())).collect();
         let width = EffectSpecs::outset(&effects, frame.em()).stroke;
-        // Strokes are drawn after the layer's geometry, and so keep their width.
-        let stroked = |content: Rect| frame.map().bounds(content).inflate(width, width);
+        // Strokes are drawn after the layer's geometry, and so keep their width. An outline is changed before it.
+        let reach = frame.node.outline.reach_at(frame.em());
+        let stroked = |content: Rect| frame.map().bounds(content.inflate(reach, reach)).inflate(width, width);
         match &frame.content {
             _ if frame.node.clip => Ok(None),
             FrameContent::Group(layers, _) => {
@@ -42,7 +43,7 @@ impl Layout<'_> {
                 Ok(enclosing(within).map(stroked))
             }
             FrameContent::Adjustment => Ok(None),
-            _ if strokes.is_empty() => Ok(None),
+            _ if strokes.is_empty() && reach == 0.0 => Ok(None),
             FrameContent::Text(_, layout) => {
                 let Some(ink) = layout.ink() else { return Ok(None) };
                 let tips = ink_with_tips(layout, &effects, self.scale, self.budget)?;

@@ -94,9 +94,10 @@ impl Layout<'_> {
         let at_optical_size = |optical_size, sizing| {
             with_room_for_mitres(&effects, sizing, self.scale, self.budget, |overhang| {
                 let effects = effects.clone();
+                let outline = node.outline.clone();
                 let outset = Box::new(move |size| {
                     let outset = EffectSpecs::outset(&effects, size);
-                    Outset { stroke: outset.stroke * overhang, ..outset }
+                    Outset { stroke: outset.stroke * overhang + outline.reach_at(size), ..outset }
                 });
                 let options = self.options(node, text, container, guide.clone(), outset);
                 TextLayout::new(self.shaped(text, optical_size)?, options, sizing, self.budget)

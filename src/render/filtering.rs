@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::content::ALPHA;
 use super::context::RenderContext;
-use super::layer::LayerPaint;
 use crate::budget::{self, rates};
 use crate::display::{Adjustment, Bounds, Item, LayerFilters};
 use crate::error::Result;
@@ -52,10 +51,7 @@ impl RenderContext<'_> {
         let mut draw = |region: Region| {
             let paint = self.layer_paint(&plain, region)?;
             if item.backdrop.is_some() {
-                shape = match &paint {
-                    LayerPaint::Ops(ops) => ops.shape.clone(),
-                    LayerPaint::Faded(faded) => faded.opaque.shape.clone(),
-                };
+                shape = paint.shape();
             }
             let mut canvas = Canvas::clear(region);
             paint.apply(&[], &mut canvas);

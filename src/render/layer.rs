@@ -7,6 +7,7 @@
 //! 2. [`merged`] joins the operations of a text's runs into one list.
 //! 3. If some runs have an opacity of their own, [`FadedLayer`] holds several such lists, and cross-fades
 //!    them.
+//! 4. A text with `separate` takes those steps for each of its [`Sheets`].
 //!
 //! Nothing here reads the canvas, so the result can be kept for another picture. The module `context` puts it
 //! on the canvas. Throughout, `visible` is the region of canvas pixels for which the result must be right.
@@ -18,11 +19,13 @@ use super::context::RenderContext;
 use super::dissolve::dissolved_ops;
 use super::faded::FadedLayer;
 use super::runs::{Sides, merged};
+use super::separate::Sheets;
 use super::surface::{Content, Surface};
 use crate::display::{GroupMode, Item, Kind, Run, presence};
 use crate::effect::EffectInput;
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::mask::Coverage;
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 use crate::picture::Canvas;
 use crate::sort::CompactSort;
@@ -33,6 +36,8 @@ pub(crate) enum LayerPaint {
     Ops(LayerOps),
     /// The item is drawn once for each opacity among its runs, or for each presence among its layers.
     Faded(FadedLayer),
+    /// The item is a text whose separate parts are drawn one after another.
+    Sheets(Sheets),
 }
 
 impl LayerPaint {
@@ -41,6 +46,16 @@ impl LayerPaint {
         match self {
             Self::Ops(ops) => apply_over(from_backdrop, ops, canvas),
             Self::Faded(faded) => faded.apply(from_backdrop, canvas),
+            Self::Sheets(sheets) => sheets.apply(from_backdrop, canvas),
+        }
+    }
+
+    /// Returns the coverage of the item's content, without its faded parts.
+    pub(super) fn shape(&self) -> Arc<Coverage> {
+        match self {
+            Self::Ops(ops) => ops.shape.clone(),
+            Self::Faded(faded) => faded.opaque.shape.clone(),
+            Self::Sheets(sheets) => sheets.shape().into(),
         }
     }
 
@@ -48,6 +63,7 @@ impl LayerPaint {
         match self {
             Self::Ops(ops) => ops.bytes(),
             Self::Faded(faded) => faded.bytes(),
+            Self::Sheets(sheets) => sheets.bytes(),
         }
     }
 }
@@ -60,6 +76,9 @@ impl RenderContext<'_> {
             return self.filtered_layer(item, filters, visible).map(LayerPaint::Ops);
         }
         let surface = match &item.kind {
+            Kind::Vector(runs) if runs.iter().any(|run| run.sheet != runs[0].sheet) => {
+                return self.sheets(item, runs, visible).map(LayerPaint::Sheets);
+            }
             Kind::Vector(runs) => return self.paint_of_runs(item, runs, visible),
             Kind::Picture(picture) => Surface::of_item(item, Content::Picture(picture), &picture.styling),
             Kind::Group { children, mode: GroupMode::Isolated(styling) } => {
@@ -82,7 +101,7 @@ impl RenderContext<'_> {
     }
 
     /// Works out what a text or a shape paints, and chooses how the runs' own opacities are applied.
-    fn paint_of_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<LayerPaint> {
+    pub(super) fn paint_of_runs(&self, item: &Item, runs: &[Run], visible: Region) -> Result<LayerPaint> {
         // Dissolving turns each run's opacity into grain, and a `solid` context draws every run at full
         // strength, so neither needs a cross-fade.
         let is_cross_faded = item.compositing.blend != Blend::Dissolve && self.solid.is_none();

@@ -13,6 +13,7 @@ mod filtering;
 mod layer;
 mod masking;
 mod runs;
+mod separate;
 mod surface;
 mod vector;
 

@@ -11,6 +11,7 @@ use super::figure::Figure;
 use super::file_kinds::StyleName;
 use super::gap::Gap;
 use super::geometry::GeometryKeys;
+use super::outline::OutlineKeys;
 use super::parts::PartKeys;
 use super::repeat::Repetition;
 use super::text::{FontKeys, Text, TextKeys};
@@ -321,6 +322,7 @@ impl LayerType {
                 PartKeys::KEYS,
                 FontKeys::KEYS,
                 FillKeys::KEYS,
+                OutlineKeys::KEYS,
                 PlaceKeys::KEYS,
                 AvoidKeys::KEYS,
                 GeometryKeys::KEYS,
@@ -343,6 +345,7 @@ impl LayerType {
             Self::Shape => &[
                 ShapeKeys::KEYS,
                 FillKeys::KEYS,
+                OutlineKeys::KEYS,
                 PlaceKeys::KEYS,
                 GeometryKeys::KEYS,
                 LayerKeys::KEYS,

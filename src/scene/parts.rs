@@ -39,11 +39,35 @@ keywords! {
     }
 }
 
+keywords! {
+    /// The parts of a text that are each drawn with their own effects.
+    Separate, "part" {
+        /// The whole text is one shape.
+        None = "none",
+        /// In joined scripts, each word is drawn apart instead.
+        Letter = "letter",
+        Word = "word",
+        Line = "line",
+    }
+}
+
+keywords! {
+    /// Which of a text's separate parts lies on top, in reading order.
+    Front, "end" {
+        Last = "last",
+        First = "first",
+    }
+}
+
 keys!(pub(crate) struct PartKeys for [Text] {
     /// What gradients and pictures span, in the fill and in effects: the layer, or each line, word or letter.
     paint_box(PaintBox): TextPaintBox = "layer",
     /// Fills, opacities, rises, turns and scales that the letters take in turn.
     letters(Letters): LettersKind,
+    /// Draws each letter, word or line with its own effects, as if it were a layer, so that overlapping letters each keep their stroke.
+    separate(Separate): Separate = "none",
+    /// Which of the separate parts lies on top.
+    front(Front): Front = "last",
 });
 
 keys!(pub(crate) struct SpanLookKeys for [Span] {

@@ -15,7 +15,8 @@ use crate::filter::FilterSpecs;
 use crate::keys::{Reader, Table, Value, Word};
 use crate::memo::ContentKey;
 use crate::scene::{
-    AdjustKeys, AvoidKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, TextKeys, kept_layers, read_effects,
+    AdjustKeys, AvoidKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, OutlineKeys, TextKeys, kept_layers,
+    read_effects,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -104,6 +105,7 @@ fn read_layer(
         holds_pictures: false,
         content,
         place,
+        outline: OutlineKeys::read(layer, reader)?,
         geometry,
         compositing,
         effects,

@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
 use crate::memo::ContentKey;
 use crate::paint::{Blend, Fit, MaskChannel, PaintSpec, PictureSpec};
-use crate::scene::{Anchor, Gap, Stack};
+use crate::scene::{Anchor, Gap, OutlineKeys, Stack};
 use crate::text::{Align, Valign};
 use crate::warning::Warning;
 
@@ -25,6 +25,8 @@ pub(crate) struct Node {
     pub holds_pictures: bool,
     pub content: Content,
     pub place: Place,
+    /// These change the outline of a text or a shape, before its geometry.
+    pub outline: OutlineKeys,
     pub geometry: Geometry,
     pub compositing: Compositing,
     pub effects: EffectSpecs,

@@ -8,7 +8,7 @@ use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
-use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, PaintBox, PartKeys, TextKeys};
+use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
 use crate::text::{Piece, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
@@ -41,6 +41,8 @@ pub(crate) struct TextNode {
     pub fill: PaintSpec,
     pub paint_box: PaintBox,
     pub letters: Option<LetterCycles>,
+    pub separate: Separate,
+    pub front: Front,
     pub highlight: Option<HighlightNode>,
     pub looks: Looks,
     pub min_contrast: Option<f64>,
@@ -73,7 +75,7 @@ impl TextNode {
         let sizing = read_sizing(&keys, layer, has_room, reader)?;
         let writing = keys.writing.for_text(pieces.iter().flat_map(|piece| piece.text.chars()));
         let fixed_size = if let Sizing::Fixed(size) = sizing { Some(size) } else { None };
-        let PartKeys { paint_box, letters } = PartKeys::read(layer, reader)?;
+        let PartKeys { paint_box, letters, separate, front } = PartKeys::read(layer, reader)?;
         let format = CharacterFormat::of_layer(FontKeys::read(layer, reader)?, &keys);
         let fill = FillKeys::read(layer, reader)?.fill;
         let line_height = keys.line_height.map(|height| height.multiple(fixed_size)).transpose();
@@ -110,6 +112,8 @@ impl TextNode {
             fill,
             paint_box,
             letters: letters.map(LetterCycles::from),
+            separate,
+            front,
             highlight: keys.highlight.flatten().map(|highlight| HighlightNode::new(highlight, true)),
             min_contrast: keys.min_contrast,
             warnings: Vec::from_iter(stray_tag),
