@@ -30,7 +30,19 @@ fn kernels_really_run_at_the_plainest_level() {
 
 #[test]
 fn pictures_and_files_are_the_same_bytes() {
-    for name in ["effects", "blends", "styles", "text", "layers", "shared-keys", "effect-blends", "filters"] {
+    for name in [
+        "effects",
+        "blends",
+        "styles",
+        "text",
+        "layers",
+        "shared-keys",
+        "effect-blends",
+        "filters",
+        "patterns",
+        "outlines",
+        "shine",
+    ] {
         let scene =
             Scene::open(format!("{}/tests/v1/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let files = |level| {

@@ -22,6 +22,7 @@ mod layout;
 mod legibility;
 mod limits;
 mod masking;
+mod materials;
 mod paints;
 mod palettes;
 mod parts;
