@@ -6,16 +6,17 @@
 use super::runs::Ink;
 use crate::budget::{Budget, rates};
 use crate::error::Result;
-use crate::geometry::{Affine, axis_scales};
+use crate::geometry::{Affine, Point, axis_scales};
 use crate::mask::Reshaping;
 use crate::text::PlacedOutline;
 
 /// Returns the inks with their outlines changed. Neighbours that look alike become one ink, so that joined letters
-/// stay joined. `to_artwork` has taken the layout to where the outlines lie.
+/// stay joined. `to_artwork` has taken the layout to where the outlines lie. Bumps count from the layout's point `origin`.
 pub(super) fn reshaped(
     inks: &[Ink],
     reshaping: Reshaping,
     to_artwork: Affine,
+    origin: Point,
     budget: &Budget,
 ) -> Result<Vec<Ink>> {
     let mut changed = Vec::new();
@@ -23,7 +24,7 @@ pub(super) fn reshaped(
         let look = alike[0].look;
         // The work is done at the size at which the letters are drawn, which decides how finely arcs are flattened.
         let zoom = axis_scales(to_artwork * look.moved).to_size().max_side();
-        let back = to_artwork * look.moved * Affine::scale(1.0 / zoom);
+        let back = to_artwork * look.moved * Affine::scale(1.0 / zoom).then_translate(origin.to_vec2());
         let mut pieces = Vec::new();
         for placed in alike.iter().flat_map(|ink| &ink.outlines) {
             let piece = placed.source()?.transformed(back.inverse() * placed.transform);

@@ -151,7 +151,8 @@ impl TextBuilder<'_> {
         let mut inks = self.letters(placed)?;
         inks.extend(self.rules(placed)?);
         if let Some(reshaping) = self.reshaping {
-            inks = reshaped(&inks, reshaping, projection.to_artwork, self.budget)?;
+            inks =
+                reshaped(&inks, reshaping, projection.to_artwork, self.layout.frame().origin(), self.budget)?;
         }
         for Ink { outlines, shape, .. } in &mut inks {
             for outlines in [outlines].into_iter().chain(shape) {

@@ -16,8 +16,8 @@ use crate::paint::blend::luma;
 use crate::paint::block::{Block, LANES};
 use crate::paint::fill::ReferenceBox;
 
-/// A further octave of cells is drawn only if its cells are at least this many pixels across.
-const MIN_CELL: f32 = 4.0;
+/// A further octave of cells is drawn only if its cells are at least this many pixels across, since their borders are thin.
+const MIN_CELL: f32 = 6.0;
 /// The same holds for the flakes of grain.
 const MIN_FLAKE: f32 = 1.0;
 

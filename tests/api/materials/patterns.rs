@@ -31,7 +31,8 @@ fn a_hard_stop_covers_its_share_at_any_detail() {
 fn hard_stops_and_thin_lines_are_antialiased() {
     for pattern in RANDOM.into_iter().chain(REGULAR) {
         for stops in ["black 40%, white 40%", "black 3%, white 3%, white 97%, black 97%"] {
-            let layer = Shape::rect().fill(Paint::pattern(pattern).size(22).angle(20).detail(1).stops(stops));
+            let layer = Shape::rect()
+                .fill(Paint::pattern(pattern).size(22).angle(20).detail(1).count(6).stops(stops));
             let (mean, worst) =
                 supersampled(48, 48, layer.clone(), 1).difference(&supersampled(48, 48, layer, 6));
             // Jagged edges would differ by 128 levels or more.
