@@ -90,12 +90,29 @@ fn main() -> Result<()> {
         let moved = |run| Layer::from(title(run)).set(key, value).expect("the key is valid");
         time(&format!("{key} {value}"), &|run| page(moved(run)));
     }
+    for (key, value) in [
+        ("fill", "pattern=clouds"),
+        ("fill", "pattern=cells"),
+        ("fill", "pattern=dots size=0.08em"),
+        ("grow", "0.02em"),
+        ("round", "0.08em"),
+        ("roughen", "0.01em"),
+    ] {
+        let changed = |run| Layer::from(title(run)).set(key, value).expect("the key is valid");
+        time(&format!("{key} {value}"), &|run| page(changed(run)));
+    }
+    let inflated = || Bevel::new().profile(BevelProfile::Inflate);
+    time("inflated bevel", &|run| page(title(run).effect(inflated())));
+    time("inflated bevel, specular", &|run| page(title(run).effect(inflated().specular(1))));
+    let chrome = inflated().environment("linear-gradient(white 45%, navy 50%, tan)");
+    time("inflated bevel, environment", &|run| page(title(run).effect(chrome.clone())));
     let twenty = |run: usize| {
         Text::new(format!("Happy Birth{}\ndays To You", run % 10)).size(148).effect(Stroke::new())
     };
     let turns = Letters::new().fill(["tomato", "gold", "turquoise"]).rise([0, 8]).rotate([-6, 6]);
     time("twenty letters, one look", &|run| page(twenty(run)));
     time("twenty letters, their own looks", &|run| page(twenty(run).letters(turns.clone())));
+    time("twenty letters, separate", &|run| page(twenty(run).separate(Separate::Letter)));
     for style in Style::all() {
         time(&format!("style {}", style.name()), &|run| page(title(run).style(style.name())));
     }
