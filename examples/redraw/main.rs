@@ -80,7 +80,7 @@ fn main() -> Step {
     redraw_design(renderer)?;
     redraw_examples(renderer)?;
     redraw_effects(renderer)?;
-    redraw_filters(renderer)?;
+    redraw_sheets(renderer)?;
     redraw_photos(renderer)?;
     redraw_typography(renderer)?;
     redraw_cards(renderer)?;
@@ -171,9 +171,12 @@ fn redraw_effects(renderer: &Renderer) -> Result<()> {
     save(renderer, "backdrop-blur.jpg", canvas().padding(4).background(photo).layer(glass))
 }
 
-fn redraw_filters(renderer: &Renderer) -> Result<()> {
-    let sheet = renderer.render(&Template::open("examples/filters.toml")?.to_scene()?)?;
-    sheet.save_as("docs/pictures/filters.jpg", Output::new().quality(72))
+fn redraw_sheets(renderer: &Renderer) -> Result<()> {
+    for name in ["filters", "materials"] {
+        let sheet = renderer.render(&Template::open(format!("examples/{name}.toml"))?.to_scene()?)?;
+        sheet.save_as(format!("docs/pictures/{name}.jpg"), Output::new().quality(72))?;
+    }
+    Ok(())
 }
 
 /// Draws the templates in examples/photos.
