@@ -303,7 +303,7 @@ impl Fill {
             Self::Gradient { gradient, .. } => {
                 gradient.stops.iter().any(|stop| stop.color.is_some_and(|[.., alpha]| alpha < 1.0))
             }
-            // The holes of a pattern are part of the shape, as those of a picture are.
+            // A group's effects go round the holes in a pattern, as they do round those in a picture.
             Self::Pattern(_) | Self::Picture(_) => false,
             Self::List(paints) => {
                 paints.iter().all(|paint| paint.is_translucent() || matches!(paint, Self::Color([.., 0.0])))

@@ -37,6 +37,7 @@ impl PaintContext<'_> {
             Fill::Color([.., 1.0]) => Tones::Flat,
             Fill::Color(_) => Tones::SeeThrough,
             Fill::Gradient { gradient, .. } => gradient_tones(gradient),
+            Fill::Pattern(pattern) => pattern.tones(),
             Fill::Picture(picture) => self.pictures.tones(&picture.source, self.budget.limits())?,
             Fill::List(paints) => {
                 let mut tones = Tones::SeeThrough;

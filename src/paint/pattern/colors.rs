@@ -84,6 +84,10 @@ impl Colors {
         colors
     }
 
+    pub fn is_flat(&self) -> bool {
+        self.ramps.is_empty()
+    }
+
     /// Returns the cost of colouring one value.
     pub fn cost(&self) -> Cost {
         rates::PATTERN_RAMP_PIXEL * self.ramps.len()

@@ -31,6 +31,7 @@ use crate::keys::{
     keywords, table_schema,
 };
 use crate::mask::MAX_OCTAVES;
+use crate::picture::Tones;
 
 /// With no `size`, a feature is this many em across.
 const DEFAULT_EMS: f64 = 0.3;
@@ -182,5 +183,15 @@ impl PatternFill {
     /// Whether all of the pattern's colours are opaque.
     pub fn is_opaque(&self) -> bool {
         self.colors.is_opaque
+    }
+
+    pub(super) fn tones(&self) -> Tones {
+        if !self.is_opaque() {
+            Tones::SeeThrough
+        } else if self.colors.is_flat() {
+            Tones::Flat
+        } else {
+            Tones::Opaque
+        }
     }
 }

@@ -90,6 +90,14 @@ fn a_flag_and_a_line_of_text_give_the_table() {
 }
 
 #[test]
+fn an_opaque_pattern_masks_by_its_luma() {
+    let clouds = Paint::pattern(Pattern::Clouds);
+    let masked =
+        draw(scene(40, 40).background("black").layer(Shape::rect().fill("white").masked_by(clouds.clone())));
+    masked.assert_near(&sheet(40, clouds), 1.0);
+}
+
+#[test]
 fn a_background_needs_no_size() {
     let clouds = Paint::pattern(Pattern::Clouds);
     assert_eq!(draw(scene(40, 40).background(clouds.clone())), sheet(40, clouds.size(40)));
