@@ -3,25 +3,39 @@
 //! key_flags.tsv is made from the library's schema, which would take a third of a run to build and read.
 //! `GLYPHSHADE_ACCEPT=1 cargo test generated` writes it anew.
 
+use std::sync::LazyLock;
+
 use clap::{Arg, ArgAction, Command};
 
 pub const EFFECTS_HEADING: &str =
     "Effects (each may repeat, and takes nothing, its shorthand, or key=value pairs)";
 
 /// One line of key_flags.tsv, which describes a key or an effect.
+#[derive(Clone, Copy)]
 struct FlagEntry {
+    /// This is `scene`, `effect`, or a kind of layer or effect.
+    table: &'static str,
     name: &'static str,
     /// For a key, this is `switch` or `value`. For an effect, it is the shorthand, such as `width color`.
     form: &'static str,
     help: &'static str,
 }
 
-/// Returns the entries of one table, which is `scene`, `effect`, or a kind of layer or effect.
+/// Returns the entries of one table.
 fn entries(table: &str) -> impl Iterator<Item = FlagEntry> {
-    include_str!("key_flags.tsv").lines().filter_map(move |line| {
-        let mut cells = line.strip_prefix(table)?.strip_prefix('\t')?.split('\t');
-        Some(FlagEntry { name: cells.next()?, form: cells.next()?, help: cells.next()? })
-    })
+    static ALL: LazyLock<Vec<FlagEntry>> = LazyLock::new(|| {
+        let entry = |line: &'static str| {
+            let mut cells = line.split('\t');
+            Some(FlagEntry {
+                table: cells.next()?,
+                name: cells.next()?,
+                form: cells.next()?,
+                help: cells.next()?,
+            })
+        };
+        include_str!("key_flags.tsv").lines().filter_map(entry).collect()
+    });
+    ALL.iter().copied().filter(move |entry| entry.table == table)
 }
 
 /// Returns the names of one table's entries, which are also the ids of their flags.
@@ -48,7 +62,7 @@ pub fn with_key_flags(command: Command, layer_kind: &str) -> Command {
     command.args(effect_flags).args(layer_flags).args(scene_flags)
 }
 
-fn key_flag(FlagEntry { name, form, help }: FlagEntry) -> Arg {
+fn key_flag(FlagEntry { name, form, help, .. }: FlagEntry) -> Arg {
     let mut flag =
         Arg::new(name).long(name.replace('_', "-")).value_name("VALUE").action(ArgAction::Append).help(help);
     if name.contains('_') {
@@ -64,7 +78,7 @@ fn key_flag(FlagEntry { name, form, help }: FlagEntry) -> Arg {
 }
 
 /// Makes an effect's flag. Its short help names the effect's keys, and its long help explains each.
-fn effect_flag(FlagEntry { name, form, help }: FlagEntry) -> Arg {
+fn effect_flag(FlagEntry { name, form, help, .. }: FlagEntry) -> Arg {
     let key_names = Vec::from_iter(names(name)).join(", ");
     let key_details: String = entries(name).map(|key| format!("\n{}: {}", key.name, key.help)).collect();
     Arg::new(name)
