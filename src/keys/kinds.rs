@@ -13,6 +13,9 @@ use crate::error::{Error, Result, Under};
 /// Finds a keyword's index among `choices`, in either British or American spelling. `what` names it in errors.
 pub(crate) fn choice(value: &Value, what: &str, choices: &[&str]) -> Result<usize> {
     let word = value.text().ok_or_else(|| value.expected(&format!("one of {}", choices.join(", "))))?.trim();
+    if let Some(index) = choices.iter().position(|&choice| choice == word) {
+        return Ok(index);
+    }
     let spelt = word.to_lowercase().replace("centre", "center").replace("colour", "color");
     choices
         .iter()

@@ -21,6 +21,10 @@ const MAX_WORD_BYTES: usize = 24;
 
 /// Returns whether a text says on or off, or `None` if it says neither. Letter case and outer spaces are ignored.
 pub(crate) fn switch(text: &str) -> Option<bool> {
+    // Every default is one of Rust's own two words, and each picture reads a dozen of them.
+    if let Ok(plain) = text.parse() {
+        return Some(plain);
+    }
     let text = text.trim();
     // A spreadsheet may write 0 as 0.00.
     let is_zero = text.contains('0') && text.chars().all(|c| "0.,".contains(c));

@@ -43,9 +43,9 @@ type Cause = Box<dyn std::error::Error>;
 
 /// Whether text that could be a colour ends like the path of a picture, whether or not its format is read.
 pub(crate) fn names_picture(text: &str) -> bool {
-    let extension = text.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    let Some((_, extension)) = text.rsplit_once('.') else { return false };
     ImageFormat::from_path(text).is_ok()
-        || matches!(extension.as_deref(), Some("svg" | "svgz" | "jpe"))
+        || ["svg", "svgz", "jpe"].iter().any(|known| known.eq_ignore_ascii_case(extension))
         || ForeignFormat::named(text).is_some()
 }
 
