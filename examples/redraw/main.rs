@@ -6,6 +6,9 @@
 #[path = "../../src/bin/glyphshade/style_sheet.rs"]
 mod style_sheet;
 
+#[path = "../../src/bin/glyphshade/layer_sheet.rs"]
+mod layer_sheet;
+
 #[path = "../../tests/command/pages.rs"]
 mod pages;
 
@@ -133,10 +136,13 @@ fn redraw_page(name: &str, width: u32) -> Step {
     Ok(())
 }
 
-/// Writes the Photoshop file, and draws it as it is and with new words.
+/// Writes the Photoshop file, and draws it as it is, with its layers marked and with new words.
 fn redraw_design(renderer: &Renderer) -> Step {
     std::fs::write("examples/design.psd", design::bytes()?)?;
-    let design = Template::open("examples/design.psd")?.scale_by(0.5);
+    let design = Template::open("examples/design.psd")?;
+    let sheet = layer_sheet::layer_sheet(renderer.render(&design.to_scene()?)?.picture(), &design.layers());
+    save(renderer, "design-layers.jpg", sheet.scale(0.65))?;
+    let design = design.scale_by(0.5);
     save(renderer, "design.jpg", design.to_scene()?)?;
     let retyped = design.set("Title", "LAST CALL").set("Panel", "turquoise");
     Ok(save(renderer, "design-retyped.jpg", retyped.to_scene()?)?)

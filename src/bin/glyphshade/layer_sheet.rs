@@ -2,8 +2,6 @@
 
 use glyphshade::{Anchor, Highlight, Image, LayerInfo, MissingGlyphs, Picture, Scene, Shape, Stroke, Text};
 
-use crate::console::printable;
-
 /// The design is scaled so that its longer side has at least the first of these lengths and at most the second, in
 /// pixels. The labels can then have one size.
 const MIN_SIDE: f64 = 1000.0;
@@ -84,8 +82,13 @@ struct Labels {
 impl Labels {
     /// Puts a layer's label just above its top left corner, or as little lower as is free.
     fn add(&mut self, layer: &LayerInfo, corners: [(f64, f64); 4], color: &str) {
-        let name: String =
-            printable(layer.name().unwrap_or_default()).chars().take(MAX_NAME_LENGTH).collect();
+        let name: String = layer
+            .name()
+            .unwrap_or_default()
+            .chars()
+            .filter(|letter| !letter.is_control())
+            .take(MAX_NAME_LENGTH)
+            .collect();
         let words = format!("#{} {name}", layer.number());
         // Chinese and Japanese letters are an em wide, and others are taken for a little more than their average.
         let ems: f64 = words.chars().map(|letter| if letter < '\u{2e80}' { 0.62 } else { 1.0 }).sum();
