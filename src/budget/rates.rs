@@ -241,9 +241,9 @@ pub(crate) const INVERSE_NODE: Cost = nanoseconds(300.0).with_bytes(16.0);
 /// Newton's method evaluates the warp about this many times for each node.
 pub(crate) const EVALUATIONS_PER_NODE: f64 = 20.0;
 /// Reading a picture through a warp, for each pixel of the result.
-pub(crate) const RESAMPLED_PIXEL: Cost = nanoseconds(80.0);
+pub(crate) const RESAMPLED_PIXEL: Cost = nanoseconds(15.0);
 /// Each further sample that such a pixel averages where the picture is made smaller.
-pub(crate) const RESAMPLED_TAP: Cost = nanoseconds(15.0);
+pub(crate) const RESAMPLED_TAP: Cost = nanoseconds(6.0);
 
 // Pictures.
 

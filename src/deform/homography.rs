@@ -53,15 +53,15 @@ impl Homography {
     /// Maps a point. A point behind the camera comes out very far away.
     #[inline(always)]
     pub fn apply(&self, point: Point) -> Point {
-        let [x, y, depth] = self.0.map(|[a, b, c]| a * point.x + b * point.y + c);
+        let [x, y, depth] = self.homogeneous(point);
         (Vec2::new(x, y) / depth.max(MIN_DEPTH)).to_point()
     }
 
-    /// Maps a point as [`apply`](Self::apply) does, but one behind the camera lands where its line of sight leads.
+    /// Returns a point's image before the division: its x, its y and its depth.
     #[inline(always)]
-    pub fn apply_on_both_sides(&self, point: Point) -> Point {
-        let [x, y, depth] = self.0.map(|[a, b, c]| a * point.x + b * point.y + c);
-        (Vec2::new(x, y) / depth).to_point()
+    pub(super) fn homogeneous(&self, point: Point) -> [f64; 3] {
+        let dot = |[a, b, c]: [f64; 3]| a * point.x + b * point.y + c;
+        [dot(self.0[0]), dot(self.0[1]), dot(self.0[2])]
     }
 
     /// Maps `N` points that lie a pixel apart in a row, by this homography and then by `after`. Returns all

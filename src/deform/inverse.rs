@@ -17,7 +17,8 @@
 use super::homography::Homography;
 use super::map::{Map, samples};
 use crate::budget::{self, Cost, rates};
-use crate::geometry::{Point, Rect, Region, Vec2};
+use crate::cpu::simd::vectorised;
+use crate::geometry::{Affine, Point, Rect, Region, Vec2};
 
 /// Newton's method starts from the nearest of a grid of known points, which has this many steps each way.
 const SEED_STEPS: usize = 8;
@@ -38,6 +39,18 @@ pub(crate) enum Inverse {
         /// For each node, row after row, the layer's point that lands there.
         nodes: Vec<Point>,
     },
+}
+
+/// Where each pixel of one row lands.
+pub(super) struct Places {
+    pub xs: Vec<f64>,
+    pub ys: Vec<f64>,
+}
+
+impl Places {
+    pub fn new(count: usize) -> Self {
+        Self { xs: vec![0.0; count], ys: vec![0.0; count] }
+    }
 }
 
 /// A point of the layer whose image on the canvas is known.
@@ -89,6 +102,39 @@ impl Inverse {
                 let [above, below] =
                     [first, first + columns].map(|index| nodes[index].lerp(nodes[index + 1], across));
                 above.lerp(below, place.y - f64::from(row))
+            }
+        }
+    }
+
+    /// Takes the centres of the pixels from (`x`, `y`) rightwards back to the layer, and then through `after`.
+    pub(super) fn apply_to_pixels(&self, x: i32, y: i32, after: Affine, Places { xs, ys }: &mut Places) {
+        let centres = (x..x + xs.len() as i32).map(|x| Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+        let pixels = centres.zip(xs.iter_mut().zip(ys));
+        match self {
+            Self::Exact(homography) => {
+                let whole = Homography::from(after) * *homography;
+                // The depth keeps its sign, because a stroke or a shadow may cross the horizon. The picture goes on
+                // there, wherever the canvas starts.
+                vectorised!(for (centre, (x, y)) in pixels {
+                    let [across, down, depth] = whole.homogeneous(centre);
+                    (*x, *y) = (Vec2::new(across, down) / depth).into();
+                });
+            }
+            Self::Grid { corner, cell, columns, nodes } => {
+                let per_pixel = 1.0 / cell;
+                let down = (f64::from(y) + 0.5 - corner.y) * per_pixel;
+                let row = (down as i32).clamp(0, (nodes.len() / columns) as i32 - 2);
+                let (above, below) = nodes[row as usize * columns..][..2 * columns].split_at(*columns);
+                // The row's crossing with each column of nodes is found once, and serves the cells on both sides.
+                let crossing =
+                    |(above, below): (&Point, &Point)| after * above.lerp(*below, down - f64::from(row));
+                let crossings = Vec::from_iter(above.iter().zip(below).map(crossing));
+                for (centre, (x, y)) in pixels {
+                    let across = (centre.x - corner.x) * per_pixel;
+                    let column = (across as i32).clamp(0, *columns as i32 - 2);
+                    let [left, right] = [crossings[column as usize], crossings[column as usize + 1]];
+                    (*x, *y) = left.lerp(right, across - f64::from(column)).into();
+                }
             }
         }
     }

@@ -15,4 +15,4 @@ pub(crate) use inverse::Inverse;
 pub(crate) use map::{Distortion, Map};
 pub use patch::WarpStyle;
 pub(crate) use patch::{Patch, WarpShape};
-pub(crate) use resample::resample;
+pub(crate) use resample::Resampling;

@@ -13,102 +13,267 @@
 //! The pixel is a weighted mean of the picture's pixels round that place. The filter is the same as for
 //! a picture that is only turned, so a slight tilt changes little. Where the picture shrinks, the filter is widened
 //! along x by the factor √(a.x² + b.x²), and likewise along y, so that fine detail does not alias.
+//!
+//! The weights are worked out for sixteen pixels of the canvas at once. Each pixel then sums its taps down the picture,
+//! four columns to a vector, and last across. The result is within one level of the formula.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x4, f32x16, i32x16};
 use tiny_skia::SpreadMode;
 
-use super::inverse::Inverse;
+use super::inverse::{Inverse, Places};
 use crate::budget::{self, rates};
-use crate::geometry::{Affine, Point, Region, Vec2};
-use crate::picture::{Canvas, Picture, Resampler, add_weighted, filtered_pixel, spread_index};
+use crate::cpu::simd::{level, max, min};
+use crate::geometry::{Affine, Region};
+use crate::mask::Coverage;
+use crate::picture::{Canvas, Picture, Resampler, filtered_pixel, spread_index};
 
 /// The filter is widened at most this many times. A picture that shrinks by more than this factor may alias.
-const MAX_WIDENING: f64 = 6.0;
+const MAX_WIDENING: f32 = 6.0;
 /// The filter reaches this many pixels to each side before it is widened.
-const RADIUS: f64 = 2.0;
+const RADIUS: f32 = 2.0;
 /// A place more pixels than this from the picture's corner lies at the horizon, and is left clear.
 const MAX_PLACE: f64 = 1e9;
+/// The weights of this many pixels of the canvas are worked out together.
+const LANES: usize = 16;
+/// This many of the picture's pixels fill one vector, and so are summed together.
+const QUAD: usize = 4;
+/// The widest filter has at most this many taps along an axis, once they are rounded up to whole quads.
+const MAX_TAPS: usize = 2 * (RADIUS * MAX_WIDENING) as usize + QUAD;
+/// A row needs the places of the row below it too, so this many rows are drawn in one go and share their places.
+const GROUP_ROWS: usize = 16;
 
-/// Returns the pixels of `region`. `inverse` and then `to_picture` take the canvas to the picture's own
-/// pixels. Beyond its border the picture is repeated or mirrored as `spread` says, and `Pad` means that it is
-/// transparent there.
-pub(crate) fn resample(
-    picture: &Picture,
-    inverse: &Inverse,
-    to_picture: Affine,
-    spread: SpreadMode,
-    filter: Resampler,
-    region: Region,
-) -> Canvas {
-    // Each pixel of the picture is read about as often, however small the picture is made.
-    let taps = picture.region().rect().area().min(MAX_WIDENING * MAX_WIDENING * region.rect().area());
-    budget::charge(rates::RESAMPLED_PIXEL * region.area() + rates::RESAMPLED_TAP * taps);
-    let source = |x: f64, y: f64| match inverse {
-        // A stroke or a shadow may cross the horizon. The picture goes on there, wherever the canvas starts.
-        Inverse::Exact(homography) => to_picture * homography.apply_on_both_sides(Point::new(x, y)),
-        Inverse::Grid { .. } => to_picture * inverse.apply(Point::new(x, y)),
-    };
-    Canvas::from_rows(region, false, |y, row| {
-        let y = f64::from(y) + 0.5;
-        let mut columns = Taps::along(picture.width(), spread, filter);
-        let mut rows = Taps::along(picture.height(), spread, filter);
-        let mut next = source(f64::from(region.x0) + 0.5, y);
-        for (x, pixel) in (region.x0..).map(|x| f64::from(x) + 0.5).zip(row) {
-            let centre = std::mem::replace(&mut next, source(x + 1.0, y));
-            let (across, down) = (next - centre, source(x, y + 1.0) - centre);
-            let columns_weight = columns.centre_on(centre.x, Vec2::new(across.x, down.x));
-            let rows_weight = rows.centre_on(centre.y, Vec2::new(across.y, down.y));
-            let scale = 1.0 / (columns_weight * rows_weight);
-            let mut sum = [0.0; 4];
-            for &(index, weight_down) in &rows.weighted {
-                let levels = picture.row(index);
-                let mut row_sum = [0.0; 4];
-                for &(index, weight) in &columns.weighted {
-                    add_weighted(&mut row_sum, levels[index].map(f32::from), weight);
-                }
-                add_weighted(&mut sum, row_sum, weight_down * scale);
-            }
-            *pixel = filtered_pixel(sum);
-        }
-    })
+/// A picture, and how it is read.
+pub(crate) struct Resampling<'a> {
+    pub picture: &'a Picture,
+    /// The inverse takes the canvas to the layer, and `to_picture` then takes the layer to the picture's own pixels.
+    pub inverse: &'a Inverse,
+    pub to_picture: Affine,
+    /// Beyond its border the picture is repeated or mirrored. `Pad` means that it is transparent there.
+    pub spread: SpreadMode,
+    pub filter: Resampler,
 }
 
-/// The columns, or the rows, that one pixel of the canvas is made from.
+impl Resampling<'_> {
+    /// Returns the pixels of `region`. If there is a `window`, which must cover the region, they are cut to it.
+    pub fn draw(&self, region: Region, window: Option<&Coverage>) -> Canvas {
+        // Each pixel of the picture is read about as often, however small the picture is made.
+        let most_taps = f64::from(MAX_WIDENING * MAX_WIDENING) * region.rect().area();
+        let taps = self.picture.region().rect().area().min(most_taps);
+        budget::charge(rates::RESAMPLED_PIXEL * region.area() + rates::RESAMPLED_TAP * taps);
+        let place_count = region.width().next_multiple_of(LANES) + 1;
+        let mut canvas = Canvas::dirty(region, false);
+        let two_rows = || [Places::new(place_count), Places::new(place_count)];
+        canvas.for_row_groups::<GROUP_ROWS, _>(region, two_rows, |[places, below], first, rows| {
+            self.inverse.apply_to_pixels(region.x0, first, self.to_picture, below);
+            for (y, row) in (first..).zip(rows) {
+                std::mem::swap(places, below);
+                self.inverse.apply_to_pixels(region.x0, y + 1, self.to_picture, below);
+                let shown = window.map(|window| window.row(y));
+                dispatch!(level(), simd => self.draw_row(simd, places, below, shown, row));
+            }
+        });
+        if let Some(window) = window {
+            canvas.keep_within(window);
+        }
+        canvas
+    }
+
+    /// Draws one row, and leaves clear the pixels of which nothing is `shown`.
+    #[inline(always)]
+    fn draw_row<S: Simd>(
+        &self,
+        simd: S,
+        places: &Places,
+        below: &Places,
+        shown: Option<&[u8]>,
+        row: &mut [[u8; 4]],
+    ) {
+        let mut columns = Taps::new();
+        let mut rows = Taps::new();
+        for (start, pixels) in (0..).step_by(LANES).zip(row.chunks_mut(LANES)) {
+            let shown = shown.map_or(&[255; LANES][..], |shown| &shown[start..][..pixels.len()]);
+            if shown.iter().fold(0, |any, level| any | level) == 0 {
+                pixels.fill([0; 4]);
+                continue;
+            }
+            columns.centre_on(simd, &places.xs[start..], &below.xs[start..], self.filter);
+            rows.centre_on(simd, &places.ys[start..], &below.ys[start..], self.filter);
+            let mut sums = [[0.0; 4]; LANES];
+            for lane in (0..pixels.len()).filter(|&lane| shown[lane] != 0) {
+                sums[lane] = self.weighted_sum(simd, &columns, &rows, lane);
+            }
+            let mut finished = [[0; 4]; LANES];
+            for lane in 0..LANES {
+                let scale = columns.scales[lane] * rows.scales[lane];
+                let [red, green, blue, alpha] = sums[lane];
+                finished[lane] = filtered_pixel([red * scale, green * scale, blue * scale, alpha * scale]);
+            }
+            pixels.copy_from_slice(&finished[..pixels.len()]);
+        }
+    }
+
+    /// Sums the pixels where one lane's columns cross its rows.
+    #[inline(always)]
+    fn weighted_sum<S: Simd>(&self, simd: S, columns: &Taps, rows: &Taps, lane: usize) -> [f32; 4] {
+        let (left, top) = (columns.first[lane], rows.first[lane]);
+        let taps = Region::new(left, top, left + columns.in_quads() as i32, top + rows.count as i32);
+        let copy;
+        let (pixels, stride) = if self.picture.region().contains(taps) {
+            let stride = self.picture.width() as usize;
+            (&self.picture.pixmap().data().as_chunks().0[top as usize * stride + left as usize..], stride)
+        } else {
+            copy = self.spread_over(taps);
+            (&copy[..], taps.width())
+        };
+
+        let mut sum = f32x4::splat(simd, 0.0);
+        for (quad, across) in columns.weights[..taps.width()].as_chunks::<QUAD>().0.iter().enumerate() {
+            let mut down = f32x16::splat(simd, 0.0);
+            for (row, weights) in rows.weights[..rows.count].iter().enumerate() {
+                let bytes = pixels[row * stride + quad * QUAD..][..QUAD].as_flattened();
+                let mut levels = [0; 4 * QUAD];
+                for (level, &byte) in levels.iter_mut().zip(bytes) {
+                    *level = byte.into();
+                }
+                down += i32x16::load_array(simd, levels).to_float::<f32x16<S>>() * weights[lane];
+            }
+            let (first_two, last_two) = down.split();
+            let ((a, b), (c, d)) = (first_two.split(), last_two.split());
+            sum += (a * across[0][lane] + b * across[1][lane]) + (c * across[2][lane] + d * across[3][lane]);
+        }
+        sum.to_array()
+    }
+
+    /// Copies what shows in `taps`, which reach beyond the picture's border, row after row.
+    #[inline(never)]
+    fn spread_over(&self, taps: Region) -> Vec<[u8; 4]> {
+        let index_within = |index: i32, length: u32| {
+            let shows = self.spread != SpreadMode::Pad || (0..length as i32).contains(&index);
+            shows.then(|| spread_index(index.into(), length.into(), self.spread))
+        };
+        let mut columns = [None; MAX_TAPS];
+        for (column, x) in columns.iter_mut().zip(taps.x0..taps.x1) {
+            *column = index_within(x, self.picture.width());
+        }
+        let mut copy = vec![[0; 4]; taps.area()];
+        for (y, out) in taps.rows().zip(copy.chunks_exact_mut(taps.width())) {
+            let Some(row) = index_within(y, self.picture.height()).map(|y| self.picture.row(y)) else {
+                continue;
+            };
+            for (pixel, column) in out.iter_mut().zip(columns) {
+                *pixel = column.map_or([0; 4], |x| row[x]);
+            }
+        }
+        copy
+    }
+}
+
+/// The columns, or the rows, that each of [`LANES`] pixels of the canvas is made from.
 struct Taps {
-    /// The picture has this many pixels along the axis.
-    length: i64,
-    spread: SpreadMode,
-    filter: Resampler,
-    /// Each index comes with its weight. Transparent pixels beyond the border are left out.
-    weighted: Vec<(usize, f32)>,
+    /// For each lane, this is the index of its first tap in the picture.
+    first: [i32; LANES],
+    /// The lane with the widest filter has this many taps. The others have weights of 0 after their own.
+    count: usize,
+    weights: [[f32; LANES]; MAX_TAPS],
+    /// For each lane, this factor makes the weights add up to 1. It is 0 at the horizon.
+    scales: [f32; LANES],
 }
 
 impl Taps {
-    fn along(length: u32, spread: SpreadMode, filter: Resampler) -> Self {
-        Self { length: length.into(), spread, filter, weighted: Vec::new() }
+    #[inline(always)]
+    fn new() -> Self {
+        Self { first: [0; LANES], count: 0, weights: [[0.0; LANES]; MAX_TAPS], scales: [0.0; LANES] }
     }
 
-    /// Takes the taps round `place`, and returns the sum that their weights must be divided by. `gradient` says how
-    /// far the place moves for a pixel across the canvas, and for one down.
-    #[inline]
-    fn centre_on(&mut self, place: f64, gradient: Vec2) -> f32 {
-        self.weighted.clear();
-        let widening = gradient.hypot2().sqrt().clamp(1.0, MAX_WIDENING);
-        if place.is_nan() || place.abs() > MAX_PLACE || widening.is_nan() {
-            return 1.0;
+    /// Returns the count, rounded up to whole quads.
+    #[inline(always)]
+    fn in_quads(&self) -> usize {
+        self.count.next_multiple_of(QUAD)
+    }
+
+    /// Takes the taps round the first [`LANES`] `places`. The next place and the one `below` give each filter's width.
+    #[inline(always)]
+    fn centre_on<S: Simd>(&mut self, simd: S, places: &[f64], below: &[f64], filter: Resampler) {
+        /// This is 1.5 · 2⁵². Adding it rounds a number, and leaves the result in the low bits.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let (places, below) = (&places[..=LANES], &below[..LANES]);
+        let mut nearest = [0; LANES];
+        let [mut fractions, mut squared_widenings, mut in_sight] = [[0.0; LANES]; 3];
+        for lane in 0..LANES {
+            let place = places[lane];
+            let (across, down) = ((places[lane + 1] - place) as f32, (below[lane] - place) as f32);
+            squared_widenings[lane] =
+                min(max(across * across + down * down, 1.0), MAX_WIDENING * MAX_WIDENING);
+            in_sight[lane] = if place.abs() <= MAX_PLACE { 1.0 } else { 0.0 };
+            // Pixel k has its centre at k + ½.
+            let middle = min(max(place - 0.5, -MAX_PLACE), MAX_PLACE);
+            nearest[lane] = (middle + ROUNDER).to_bits() as i32;
+            fractions[lane] = (middle - (middle + ROUNDER - ROUNDER)) as f32;
         }
-        // Pixel k has its centre at k + ½.
-        let middle = place - 0.5;
-        let step = 1.0 / widening;
-        let first = (middle - RADIUS * widening).floor() as i64 + 1;
-        let end = (middle + RADIUS * widening).ceil() as i64;
-        let mut total = 0.0;
-        for index in first..end {
-            let weight = self.filter.weight(((index as f64 - middle) * step).abs() as f32);
+        let fraction = f32x16::load_array(simd, fractions);
+        let widening = f32x16::load_array(simd, squared_widenings).sqrt();
+        let first = (fraction - widening * RADIUS).floor() + 1.0;
+        self.first = (i32x16::load_array(simd, nearest) + first.to_int::<i32x16<S>>()).to_array();
+        // This is how far the first tap lies from the place, in the picture's pixels. It is negative.
+        let offset = first - fraction;
+        let counts = (widening * RADIUS - offset).ceil().to_int::<i32x16<S>>().to_array();
+        self.count = counts.iter().fold(0, |most, &count| most.max(count)) as usize;
+
+        let step = f32x16::splat(simd, 1.0) / widening;
+        let mut total = f32x16::splat(simd, 0.0);
+        for (tap, weights) in self.weights[..self.count].iter_mut().enumerate() {
+            let weight = filter.weights(((offset + tap as f32) * step).abs().min(RADIUS));
             total += weight;
-            if self.spread != SpreadMode::Pad || (0..self.length).contains(&index) {
-                self.weighted.push((spread_index(index, self.length, self.spread), weight));
+            *weights = weight.to_array();
+        }
+        self.weights[self.count..][..QUAD - 1].fill([0.0; LANES]);
+        self.scales = (f32x16::load_array(simd, in_sight) / total).to_array();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deform::{Homography, Map};
+    use crate::geometry::{Point, Vec2};
+
+    /// Lists the taps along one axis with their weights, straight from the formula.
+    fn reference_taps(place: f64, across: f64, down: f64) -> Vec<(i64, f64)> {
+        let widening = across.hypot(down).clamp(1.0, 6.0);
+        let distance = |index: i64| (index as f64 + 0.5 - place).abs() / widening;
+        let near = (place as i64 - 14..place as i64 + 14).filter(|&index| distance(index) < 2.0);
+        let taps = Vec::from_iter(near.map(|k| (k, f64::from(Resampler::CUBIC.weight(distance(k) as f32)))));
+        let total: f64 = taps.iter().map(|(_, weight)| weight).sum();
+        taps.into_iter().map(|(index, weight)| (index, weight / total)).collect()
+    }
+
+    #[test]
+    fn each_pixel_is_within_a_level_of_the_formula() {
+        let noise =
+            (0..40 * 30u32).flat_map(|index| (index.wrapping_mul(2_654_435_761) | 255 << 24).to_le_bytes());
+        let picture = Picture::from_straight(40, 30, noise.collect());
+        let map = Map::from(Homography::tilt(Vec2::new(55.0, 30.0), 60.0));
+        let region = Region::new(-9, -7, 28, 14);
+        let inverse = Inverse::new(&map, picture.region().rect(), region);
+        let (to_picture, spread, filter) = (Affine::IDENTITY, SpreadMode::Reflect, Resampler::CUBIC);
+        let resampling = Resampling { picture: &picture, inverse: &inverse, to_picture, spread, filter };
+        let drawn = resampling.draw(region, None).finish();
+        for y in region.rows() {
+            for (x, pixel) in (region.x0..).zip(drawn.row(y)) {
+                let place =
+                    |x: i32, y: i32| inverse.apply(Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+                let (centre, next, below) = (place(x, y), place(x + 1, y), place(x, y + 1));
+                let mut green = 0.0;
+                for (row, down) in reference_taps(centre.y, next.y - centre.y, below.y - centre.y) {
+                    for (column, across) in reference_taps(centre.x, next.x - centre.x, below.x - centre.x) {
+                        let levels =
+                            picture.row(spread_index(row, 30, spread))[spread_index(column, 40, spread)];
+                        green += f64::from(levels[1]) * down * across;
+                    }
+                }
+                assert!((green.clamp(0.0, 255.0) - f64::from(pixel[1])).abs() < 1.0, "at ({x}, {y})");
             }
         }
-        total
     }
 }

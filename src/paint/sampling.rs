@@ -18,7 +18,7 @@ use tiny_skia::SpreadMode;
 use super::fill::{PaintContext, ReferenceBox};
 use super::framing::{Fit, FramedPicture, Tiling, whole_pixels};
 use super::tiles::repeated;
-use crate::deform::{Inverse, resample};
+use crate::deform::{Inverse, Resampling};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Region, Size, Vec2, rect_to_rect, rotation};
 use crate::limits::Limits;
@@ -97,11 +97,16 @@ impl FramedPicture {
         }
         let inverse = Inverse::new(map, *rect, region);
         let filter = Resampler::for_drift(map.drift(*rect));
-        let mut canvas = resample(&picture, &inverse, to_frame.inverse(), spread, filter, region);
-        if let Some(window) = window {
-            canvas.keep_within(&fill(&map.rectangle(window, paints.budget)?.edges(), region));
-        }
-        Ok(canvas.finish())
+        let edge = window.map(|window| map.rectangle(window, paints.budget)).transpose()?;
+        let window = edge.map(|edge| fill(&edge.edges(), region));
+        let resampling = Resampling {
+            picture: &picture,
+            inverse: &inverse,
+            to_picture: to_frame.inverse(),
+            spread,
+            filter,
+        };
+        Ok(resampling.draw(region, window.as_ref()).finish())
     }
 
     /// Tells whether the picture's tiles are turned or fixed. Such tiles are enlarged as they are drawn, and not beforehand.

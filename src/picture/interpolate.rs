@@ -19,6 +19,8 @@
 //! with its neighbour. That is why this does not use tiny-skia's patterns, which round the two apart in `f32`, and
 //! are a whole pixel off where a point lies just short of a pixel's centre.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use tiny_skia::SpreadMode;
 
 use super::canvas::Canvas;
@@ -64,6 +66,15 @@ impl Resampler {
             self.cubic * 0.5 * (2.0 - distance) * (2.0 - distance)
         };
         (1.0 - distance) * factor
+    }
+
+    /// Works as [`weight`](Self::weight) does, on sixteen distances.
+    #[inline(always)]
+    pub fn weights<S: Simd>(self, distances: f32x16<S>) -> f32x16<S> {
+        let one = f32x16::splat(distances.simd, 1.0);
+        let near = one + distances * self.cubic * (one - distances * 1.5);
+        let far = (distances - 2.0) * (distances - 2.0) * (self.cubic * 0.5);
+        (one - distances) * distances.simd_lt(1.0).select(near, far)
     }
 }
 

@@ -8,7 +8,7 @@ use super::content::ALPHA;
 use super::context::RenderContext;
 use super::surface::{Content, Surface};
 use crate::budget::{self, rates};
-use crate::deform::{Inverse, Map, resample};
+use crate::deform::{Inverse, Map, Resampling};
 use crate::display::{Part, PlacedColorGlyph, Vector};
 use crate::effect::Unfilled;
 use crate::error::Result;
@@ -153,15 +153,14 @@ impl RenderContext<'_> {
         paint_glyph(placed, &mut picture)?;
         let inverse = Inverse::new(map, flat.rect(), region);
         let to_picture = Affine::translate(-flat.rect().origin().to_vec2());
-        Ok(resample(
-            &picture.finish().picture,
-            &inverse,
+        let resampling = Resampling {
+            picture: &picture.finish().picture,
+            inverse: &inverse,
             to_picture,
-            SpreadMode::Pad,
-            Resampler::CUBIC,
-            region,
-        )
-        .finish())
+            spread: SpreadMode::Pad,
+            filter: Resampler::CUBIC,
+        };
+        Ok(resampling.draw(region, None).finish())
     }
 
     /// Returns the union of the outlines that touch `region`.
