@@ -191,3 +191,11 @@ impl Outset {
         Self { extrusion, ..self }
     }
 }
+
+/// Returns whether a quadrilateral turns the same way at all four corners. Anticlockwise corners pass, since they
+/// only mirror the layer. So do four corners in one line, which flatten it to nothing.
+pub(crate) fn is_convex(corners: [Point; 4]) -> bool {
+    let side = |index: usize| corners[(index + 1) % 4] - corners[index % 4];
+    let turns = [0, 1, 2, 3].map(|index| side(index).cross(side(index + 1)));
+    turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) || turns == [0.0; 4]
+}

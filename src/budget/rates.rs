@@ -240,6 +240,12 @@ pub(crate) const UNWARPED_PIXEL: Cost = nanoseconds(4.0);
 pub(crate) const INVERSE_NODE: Cost = nanoseconds(300.0).with_bytes(16.0);
 /// Newton's method evaluates the warp about this many times for each node.
 pub(crate) const EVALUATIONS_PER_NODE: f64 = 20.0;
+/// Making one cell of the sheet that a mesh is drawn from, apart from mapping its corner.
+pub(crate) const SHEET_CELL: Cost = nanoseconds(40.0).with_bytes(48.0);
+/// Testing whether such a cell covers one node of the grid that inverts the mesh.
+pub(crate) const SHEET_NODE: Cost = nanoseconds(5.0);
+/// Finishing one node of that grid.
+pub(crate) const MESH_NODE: Cost = nanoseconds(20.0).with_bytes(40.0);
 /// Reading a picture through a warp, for each pixel of the result.
 pub(crate) const RESAMPLED_PIXEL: Cost = nanoseconds(15.0);
 /// Each further sample that such a pixel averages where the picture is made smaller.

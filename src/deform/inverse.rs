@@ -13,9 +13,12 @@
 //!
 //! A node is solved once its image is within 0.01 pixels of the target. Where a warp folds over or does not
 //! reach, a node is only the best point that was found.
+//!
+//! A mesh often does fold or squeeze. Its grid is finer, and takes its nodes from a [`Sheet`] wherever that covers them.
 
 use super::homography::Homography;
 use super::map::{Map, samples};
+use super::sheet::{Sheet, extend_by_one_node};
 use crate::budget::{self, Cost, rates};
 use crate::cpu::simd::vectorised;
 use crate::geometry::{Affine, Point, Rect, Region, Vec2};
@@ -25,6 +28,10 @@ const SEED_STEPS: usize = 8;
 const MAX_ITERATIONS: usize = 12;
 /// Iteration stops once the squared distance from the target is under this many square pixels.
 const SQUARED_TOLERANCE: f64 = 1e-4;
+/// A mesh's nodes lie at most this many pixels apart.
+const MAX_MESH_CELL: f64 = 3.0;
+/// A sheet is carried on by this many nodes, which the pixels on its edge are interpolated from.
+const SHEET_MARGIN: u32 = 2;
 
 /// The inverse of a [`Map`].
 pub(crate) enum Inverse {
@@ -67,9 +74,42 @@ impl Inverse {
         if let Some(homography) = map.projective() {
             return Self::Exact(homography.inverse());
         }
+        let cell = cell_size(map, rect);
+        if map.has_mesh() {
+            Self::of_mesh(map, rect, region, cell)
+        } else {
+            Self::solved(map, rect, region, cell)
+        }
+    }
+
+    /// Makes a fine grid from the image of `rect`. Away from that image, the nodes come from a grid that is `coarse`.
+    fn of_mesh(map: &Map, rect: Rect, region: Region, coarse: f64) -> Self {
+        let cell = (coarse / 4.0).clamp(1.0, MAX_MESH_CELL);
+        let to_canvas = Affine::translate(map.apply(rect.origin()).to_vec2()) * Affine::scale(cell);
+        // Each step of carrying the sheet on reads two nodes, which a crop must have as well.
+        let margin = 2.0 + 2.0 * f64::from(SHEET_MARGIN);
+        let grid = Region::around(to_canvas.inverse().transform_rect_bbox(region.rect())).inflate(margin);
+        let far = Self::solved(map, rect, region.inflate(cell * (margin + 1.0)), 2.0 * coarse);
+        let sheet = Sheet::new(map, rect);
+        if grid.is_empty() || !budget::charge(sheet.cost(map) + rates::MESH_NODE * grid.area()) {
+            return far;
+        }
+        let mut places = sheet.places_at(to_canvas.inverse(), grid);
+        for _ in 0..SHEET_MARGIN {
+            extend_by_one_node(&mut places, grid.width());
+        }
+        let targets =
+            grid.rows().flat_map(|y| (grid.x0..grid.x1).map(move |x| Point::new(x.into(), y.into())));
+        let node =
+            |(place, target): (Option<Point>, Point)| place.unwrap_or_else(|| far.apply(to_canvas * target));
+        let nodes = places.into_iter().zip(targets).map(node).collect();
+        Self::Grid { corner: to_canvas * grid.rect().origin(), cell, columns: grid.width(), nodes }
+    }
+
+    /// Makes a grid by Newton's method, with its nodes `cell` pixels apart.
+    fn solved(map: &Map, rect: Rect, region: Region, cell: f64) -> Self {
         let seeds: Vec<_> =
             samples(rect, SEED_STEPS).map(|point| Seed { point, image: map.apply(point) }).collect();
-        let cell = cell_size(map, rect);
         // The grid is laid out from a point of the layer and not from the region, so that a crop has the same
         // pixels as that part of the whole picture.
         let anchor = seeds[0].image;

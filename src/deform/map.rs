@@ -6,8 +6,12 @@
 
 use std::sync::Arc;
 
+use kurbo::{Line, ParamCurve as _};
+
 use super::homography::Homography;
+use super::mesh::Mesh;
 use super::patch::Patch;
+use super::sheet::Sheet;
 use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Vec2, axis_scales, enclosing};
@@ -22,6 +26,8 @@ const MAX_DEPTH: u32 = 12;
 const LONG_EDGE: f64 = 24.0;
 /// Such an edge is always halved this many times before it is judged to be straight.
 const FORCED_DEPTH: u32 = 2;
+/// Under a mesh, each side of a rectangle is first cut into this many edges.
+const SIDE_PIECES: u32 = 32;
 const WARPING: &str = "warping outlines";
 
 /// A map from one plane to another.
@@ -37,6 +43,7 @@ pub(crate) enum Map {
 pub(crate) enum Step {
     Projective(Homography),
     Warp(Arc<Patch>),
+    Mesh(Arc<Mesh>),
 }
 
 /// What a map does to the surroundings of the points in a rectangle.
@@ -100,6 +107,10 @@ impl Map {
                 _ => None,
             },
         }
+    }
+
+    pub(super) fn has_mesh(&self) -> bool {
+        matches!(self, Self::Steps(steps) if steps.iter().any(|step| matches!(step, Step::Mesh(_))))
     }
 
     /// Returns the work of mapping one point, in about nanoseconds.
@@ -216,7 +227,19 @@ impl Map {
 
     /// Returns the outline of a rectangle's image.
     pub fn rectangle(&self, rect: Rect, budget: &Budget) -> Result<Outline> {
-        self.outline(&Outline::rectangle(rect), self.distortion(rect), budget)
+        let mut border = Outline::rectangle(rect);
+        let distortion = self.distortion(rect);
+        if !self.has_mesh() {
+            return self.outline(&border, distortion, budget);
+        }
+        // A side may bend once for each piece of the mesh, which halving alone would miss.
+        let pieces = |side: Line| {
+            (0..SIDE_PIECES).map(move |piece| side.eval(f64::from(piece) / f64::from(SIDE_PIECES)))
+        };
+        border.contours = vec![border.lines().flat_map(pieces).map(|point| [point.x, point.y]).collect()];
+        let sheet = Sheet::new(self, rect);
+        budget.meter(sheet.cost(self), WARPING)?;
+        sheet.outline(&self.contours(&border, distortion.zoom, budget)?, budget)
     }
 
     fn mapped(&self, point: Point) -> Mapped {
@@ -244,6 +267,7 @@ impl Step {
         match self {
             Self::Projective(homography) => homography.apply(point),
             Self::Warp(patch) => patch.apply(point),
+            Self::Mesh(mesh) => mesh.apply(point),
         }
     }
 }
@@ -279,5 +303,11 @@ impl From<Homography> for Map {
 impl From<Patch> for Map {
     fn from(patch: Patch) -> Self {
         Self::Steps([Step::Warp(patch.into())].into())
+    }
+}
+
+impl From<Mesh> for Map {
+    fn from(mesh: Mesh) -> Self {
+        Self::Steps([Step::Mesh(mesh.into())].into())
     }
 }

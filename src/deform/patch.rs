@@ -64,18 +64,27 @@ pub(crate) struct Patch {
     coefficients: [[Vec2; 4]; 4],
 }
 
-impl Patch {
-    /// Makes the warp of `frame`, which must have an area.
-    pub fn new(WarpShape { style, bend, distort, vertical }: WarpShape, frame: Rect) -> Self {
+impl WarpShape {
+    /// Returns the net that warps a frame of this size.
+    pub fn net(self, size: Size) -> Net {
+        let Self { style, bend, distort, vertical } = self;
         // A vertical warp is made as a horizontal one with x and y swapped, and is then swapped back.
         let swapped = |v: Vec2| if vertical { Vec2::new(v.y, v.x) } else { v };
         let distort = swapped(distort);
-        let net = control_points(style, bend, swapped(frame.size().to_vec2()).to_size());
+        let net = control_points(style, bend, swapped(size.to_vec2()).to_size());
         let net = with_rows_scaled(net, distort.y);
-        let mut net = transposed(&with_rows_scaled(transposed(&net), distort.x));
+        let net = transposed(&with_rows_scaled(transposed(&net), distort.x));
         if vertical {
-            net = transposed(&net).into_iter().map(|row| row.into_iter().map(swapped).collect()).collect();
+            return transposed(&net).into_iter().map(|row| row.into_iter().map(swapped).collect()).collect();
         }
+        net
+    }
+}
+
+impl Patch {
+    /// Makes the warp of `frame`, which must have an area.
+    pub fn new(shape: WarpShape, frame: Rect) -> Self {
+        let net = shape.net(frame.size());
         let rows: Net = net.iter().map(|row| power_basis(row).to_vec()).collect();
         let columns: Vec<_> = transposed(&rows).iter().map(|column| power_basis(column)).collect();
         Self {

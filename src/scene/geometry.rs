@@ -4,12 +4,12 @@ use serde_json::json;
 
 use super::layer::{Group, Image, Shape};
 use super::text::Text;
-use crate::deform::WarpStyle;
+use crate::deform::{MeshShape, WarpStyle};
 use crate::error::{Error, Result, Under};
-use crate::geometry::{Point, Vec2};
+use crate::geometry::{Point, Vec2, is_convex};
 use crate::keys::{
-    Angle, Area, CANVAS_UNITS, Distance, Em, Flag, Kind, Length, Number, Numeric, Position, Reader, Resolve,
-    Table, Value, builder, keys, keyword_schema, keywords, one_or_two_schema, other_spelling, parts,
+    Angle, Area, CANVAS_UNITS, Distance, Em, Flag, Fraction, Kind, Length, Number, Numeric, Position, Reader,
+    Resolve, Table, Value, builder, keys, keyword_schema, keywords, one_or_two_schema, other_spelling, parts,
     table_schema, text_schema, tuple, tuple_schema,
 };
 
@@ -55,6 +55,12 @@ keys!(pub(crate) struct GeometryKeys for [Text, Image, Shape, Group] {
     pivot(lengths x, y): Position,
     /// Four points, clockwise from the top left, that the corners of the box or else of the layer go to.
     corner_pin(): Corners,
+    /// The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left.
+    mesh(): MeshPoints,
+    /// The shares of its width at which the `mesh` is split. Each adds three points to every row.
+    mesh_cuts_x(each f64): MeshCuts,
+    /// The shares of its height at which the `mesh` is split. Each adds three rows.
+    mesh_cuts_y(each f64): MeshCuts,
 });
 
 keys!(pub(crate) struct WarpKeys for [Warp] {
@@ -83,7 +89,7 @@ impl From<WarpStyle> for Warp {
     }
 }
 
-/// Gives these builders their `corner_pin` method, whose argument has no shape that `keys!` can declare.
+/// Gives these builders their `corner_pin` and `mesh` methods, whose arguments have no shape that `keys!` can declare.
 macro_rules! corner_pin {
     ($($Builder:ident),*) => {$(
         impl $Builder {
@@ -92,6 +98,14 @@ macro_rules! corner_pin {
             #[must_use]
             pub fn corner_pin(self, corners: [(impl Into<Length>, impl Into<Length>); 4]) -> Self {
                 Self(self.0.with("corner_pin", Value::list(corners.map(|(x, y)| Value::list([x.into(), y.into()])))))
+            }
+
+            /// Stretches the box, or else the layer, over a Bézier mesh with these control points, row after row from
+            /// the top left. A mesh with no cuts has four rows of four.
+            #[must_use]
+            pub fn mesh(self, points: impl IntoIterator<Item = (impl Into<Length>, impl Into<Length>)>) -> Self {
+                let points = points.into_iter().map(|(x, y)| Value::list([x.into(), y.into()]));
+                Self(self.0.with("mesh", Value::list(points)))
             }
         }
     )*};
@@ -163,6 +177,74 @@ pair_kinds! {
     Distortions of Number<-1, 1>, |_| 0.0;
 }
 
+/// Reads a list of points, or their numbers in a row, if their count `is_right`. `what` describes them in errors.
+fn read_points(
+    value: &Value,
+    is_right: fn(usize) -> bool,
+    what: &str,
+    reader: &Reader<'_>,
+) -> Result<Vec<Point>> {
+    let numbers: Vec<_> = match value.text() {
+        Some(text) => parts(&text.replace(['[', ']', '(', ')'], " ").into()),
+        None => parts(value).iter().flat_map(parts).collect(),
+    };
+    if !numbers.len().is_multiple_of(2) || !is_right(numbers.len() / 2) {
+        return Err(value.expected(what));
+    }
+    let read = |(index, pair): (usize, &[Value])| {
+        let point =
+            Position::read(&Value::list(pair.to_vec()), reader).and_then(|point| point.resolve(Em::UNKNOWN));
+        point.map(Vec2::to_point).under(index)
+    };
+    numbers.chunks(2).enumerate().map(read).collect()
+}
+
+/// Reads `mesh`. Only its cuts can tell how many points it must have.
+pub(crate) struct MeshPoints;
+
+impl Kind for MeshPoints {
+    type Out = Vec<Point>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        read_points(
+            value,
+            |count| count >= 16,
+            "sixteen or more points, row after row: [[x, y], [x, y], …]",
+            reader,
+        )
+    }
+
+    fn schema() -> serde_json::Value {
+        let bent = |index: i32| [10 + index % 4 * 22, 8 + index / 4 * 13 + [0, 9, 9, 0][index as usize % 4]];
+        let mut points = text_schema(r"\D*(?:\d[\d.]*[^\d.]+){31,}\d[\d.]*\D*");
+        points["type"] = json!(["array", "string"]);
+        points["items"] = Position::schema();
+        points["minItems"] = 16.into();
+        points["examples"] = json!([Vec::from_iter((0..16).map(bent))]);
+        points
+    }
+}
+
+/// Reads `mesh_cuts_x` and `mesh_cuts_y`.
+pub(crate) struct MeshCuts;
+
+impl Kind for MeshCuts {
+    type Out = Vec<f64>;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
+        let cuts = parts(value).iter().map(|cut| Fraction::read(cut, reader)).collect::<Result<Vec<_>>>()?;
+        if MeshShape::are_valid_cuts(&cuts) {
+            return Ok(cuts);
+        }
+        Err(value.expected(&format!("at most {} rising shares between 0 and 1", MeshShape::MAX_CUTS)))
+    }
+
+    fn schema() -> serde_json::Value {
+        let list = json!({ "type": "array", "items": Fraction::schema(), "maxItems": MeshShape::MAX_CUTS });
+        json!({ "anyOf": [Fraction::schema(), list, other_spelling(text_schema(r"[\d.%,\s]+"))] })
+    }
+}
+
 /// Reads `corner_pin`: four points, or their eight numbers in a row.
 pub(crate) struct Corners;
 
@@ -170,21 +252,9 @@ impl Kind for Corners {
     type Out = [Point; 4];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
-        let numbers: Vec<_> = match value.text() {
-            Some(text) => parts(&text.replace(['[', ']', '(', ')'], " ").into()),
-            None => parts(value).iter().flat_map(parts).collect(),
-        };
-        if numbers.len() != 8 {
-            return Err(
-                value.expected("four points, clockwise from the top left: [[x, y], [x, y], [x, y], [x, y]]")
-            );
-        }
-        let mut corners = [Point::ZERO; 4];
-        for (index, (corner, pair)) in corners.iter_mut().zip(numbers.chunks(2)).enumerate() {
-            let point = Position::read(&Value::list(pair.to_vec()), reader)
-                .and_then(|point| point.resolve(Em::UNKNOWN));
-            *corner = point.under(index)?.to_point();
-        }
+        let what = "four points, clockwise from the top left: [[x, y], [x, y], [x, y], [x, y]]";
+        let corners = read_points(value, |count| count == 4, what, reader)?;
+        let corners = std::array::from_fn(|index| corners[index]);
         if is_convex(corners) {
             return Ok(corners);
         }
@@ -203,12 +273,4 @@ impl Kind for Corners {
         points["examples"] = json!([[[10, 5], [90, 20], [80, 50], [5, 60]]]);
         json!({ "anyOf": [points, other_spelling(tuple_schema(&vec![coordinate; 8]))] })
     }
-}
-
-/// Returns whether the outline turns the same way at all four corners. Anticlockwise corners pass, since they
-/// only mirror the layer. So do four corners in one line, which flatten it to nothing.
-fn is_convex(corners: [Point; 4]) -> bool {
-    let side = |index: usize| corners[(index + 1) % 4] - corners[index % 4];
-    let turns = [0, 1, 2, 3].map(|index| side(index).cross(side(index + 1)));
-    turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) || turns == [0.0; 4]
 }

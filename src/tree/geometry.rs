@@ -1,13 +1,15 @@
-//! Reads a layer's warp, skew, tilt, turn and corner pin, and makes one map of them.
+//! Reads a layer's warp, skew, tilt, turn, corner pin and mesh, and makes one map of them.
 
-use crate::deform::{Homography, Map, Patch, WarpShape};
+use std::sync::Arc;
+
+use crate::deform::{Homography, Map, Mesh, MeshShape, Patch, WarpShape};
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Point, Rect, Vec2, direction, rotation};
 use crate::keys::{Dimension, Em, Reader, Resolve, Table, Value};
 use crate::scene::{Flip, GeometryKeys, WarpKeys};
 
 /// The fields are listed in the order in which they act on the layer.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Geometry {
     warp: Option<WarpShape>,
     /// If this is given, the warp bends this rectangle in the parent's coordinates, and not the layer's
@@ -24,12 +26,16 @@ pub(crate) struct Geometry {
     pivot: Option<Point>,
     /// The corners of the layer's box go to these points, in the parent's coordinates.
     corner_pin: Option<[Point; 4]>,
+    /// The layer's box is stretched over this mesh, which is in the parent's coordinates. It has no pinned corners then.
+    mesh: Option<Arc<MeshShape>>,
 }
 
 impl Geometry {
     pub(super) fn read(layer: &Value, reader: &Reader<'_>) -> Result<Self> {
-        let GeometryKeys { warp, flip, stretch, skew, tilt, perspective, rotate, pivot, corner_pin } =
-            GeometryKeys::read(layer, reader)?;
+        let keys = GeometryKeys::read(layer, reader)?;
+        let mesh = read_mesh(&keys)?;
+        let GeometryKeys { warp, flip, stretch, skew, tilt, perspective, rotate, pivot, corner_pin, .. } =
+            keys;
         let (warp, warp_frame) = warp.flatten().map(read_warp).transpose().under("warp")?.unzip();
         let [lean, drop] = [skew.x, skew.y].map(direction);
         if lean.x == 0.0 || drop.x == 0.0 {
@@ -56,6 +62,7 @@ impl Geometry {
             rotate,
             pivot,
             corner_pin,
+            mesh,
         })
     }
 
@@ -70,7 +77,7 @@ impl Geometry {
     }
 
     pub fn is_pinned(&self) -> bool {
-        self.corner_pin.is_some()
+        self.corner_pin.is_some() || self.mesh.is_some()
     }
 
     /// Returns the part of the geometry that fitting makes room for, if there is any. A pivot, a warp's frame
@@ -81,7 +88,7 @@ impl Geometry {
         }
         let rotate = if with_rotation && !self.is_pinned() { self.rotate } else { 0.0 };
         let warp = self.warp.filter(|_| self.warp_frame.is_none());
-        Some(Self { warp, warp_frame: None, rotate, corner_pin: None, ..*self })
+        Some(Self { warp, warp_frame: None, rotate, corner_pin: None, mesh: None, ..*self })
             .filter(|part| part.deforms() || rotate % 360.0 != 0.0)
     }
 
@@ -113,7 +120,11 @@ impl Geometry {
             map = map.then(&Homography::tilt(self.tilt, distance.max(1e-9)).into());
         }
         map = map.then(&Affine::translate(centre).into()).then(&placed);
-        match self.corner_pin.zip(own_box.or(Some(frame + offset)).filter(has_area)) {
+        let pinned = own_box.or(Some(frame + offset)).filter(has_area);
+        if let Some((shape, frame)) = self.mesh.clone().zip(pinned) {
+            return map.then(&Mesh { frame, shape }.into());
+        }
+        match self.corner_pin.zip(pinned) {
             // Corners in one line leave the layer no area.
             Some(([a, b, c, _], _)) if (b - a).cross(c - b) == 0.0 => map.then(&Affine::scale(0.0).into()),
             Some((corners, rect)) => map.then(&Homography::pinning(rect, corners).into()),
@@ -133,7 +144,7 @@ impl Geometry {
         self.perspective.resolve(em).under("perspective")?;
         let sees =
             |geometry: &Self| em.pixels().map(|em| geometry.map(frame, em, offset, own_box).sees(content));
-        if !sees(&Self { corner_pin: None, ..*self })? {
+        if !sees(&Self { corner_pin: None, mesh: None, ..*self })? {
             let message =
                 "this takes part of the layer past the camera. Tilt it less, or raise \"perspective\"";
             return Err(Error::invalid(message).under("tilt"));
@@ -151,4 +162,27 @@ fn read_warp(
 ) -> Result<(WarpShape, Option<Rect>)> {
     let style = style.ok_or_else(|| Error::invalid("a warp needs a \"style\", such as arc or flag"))?;
     Ok((WarpShape { style, bend, distort, vertical }, frame.resolve(Em::UNKNOWN).under("frame")?))
+}
+
+fn read_mesh(keys: &GeometryKeys) -> Result<Option<Arc<MeshShape>>> {
+    let Some(points) = keys.mesh.clone() else {
+        let stray = [("mesh_cuts_x", &keys.mesh_cuts_x), ("mesh_cuts_y", &keys.mesh_cuts_y)];
+        return match stray.into_iter().find(|(_, cuts)| cuts.is_some()) {
+            Some((key, _)) => Err(Error::invalid("this needs a \"mesh\"").under(key)),
+            None => Ok(None),
+        };
+    };
+    if keys.corner_pin.is_some() {
+        return Err(Error::invalid("give either mesh or corner_pin, and not both").under("mesh"));
+    }
+    let cuts = [&keys.mesh_cuts_x, &keys.mesh_cuts_y].map(|cuts| cuts.clone().unwrap_or_default());
+    let shape = MeshShape { points, cuts };
+    let ([columns, rows], count) = (shape.counts(), shape.points.len());
+    if count != columns * rows {
+        let message = format!(
+            "with its cuts, this mesh needs {rows} rows of {columns} points, and it has {count} points"
+        );
+        return Err(Error::invalid(message).under("mesh"));
+    }
+    Ok(Some(shape.into()))
 }

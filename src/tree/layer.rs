@@ -169,7 +169,7 @@ fn reject_canvas_coordinates(layer: &Value, placement: &Value) -> Result<()> {
         Error::invalid(format!("a stack places its layers itself; leave out \"{key}\"")).under(key)
     };
     if let Some(key) =
-        ["at", "path", "pivot", "corner_pin"].into_iter().find(|key| placement.get(key).is_some())
+        ["at", "path", "pivot", "corner_pin", "mesh"].into_iter().find(|key| placement.get(key).is_some())
     {
         return Err(refusal(key));
     }

@@ -23,6 +23,7 @@ mod legibility;
 mod limits;
 mod masking;
 mod materials;
+mod meshes;
 mod paints;
 mod palettes;
 mod parts;

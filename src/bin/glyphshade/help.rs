@@ -36,7 +36,7 @@ const TASKS: [(&str, &str); 17] = [
     ("Place and canvas", "box at anchor avoid padding scale"),
     (
         "Bending and turning",
-        "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin pivot",
+        "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin mesh mesh_cuts_x mesh_cuts_y pivot",
     ),
     ("Blending and masks", "opacity fill_opacity blend clip behind mask mask_mode mask_box min_contrast"),
     ("As in Photoshop", "style_scale blend_interior fade_to_neutral faint_edges stored twin unsupported"),

@@ -50,7 +50,7 @@ fn only_layer(group: &Value) -> Option<&Value> {
 
 /// A stack refuses a layer that names a point on the canvas, an adjustment, and `avoid`, but takes a group round each.
 fn is_refused_in_a_stack(layer: &Value) -> bool {
-    has_any_key(layer, &["at", "path", "pivot", "corner_pin", "mask_box", "adjust", "avoid"])
+    has_any_key(layer, &["at", "path", "pivot", "corner_pin", "mesh", "mask_box", "adjust", "avoid"])
         || layer.pointer("/warp/frame").is_some()
 }
 

@@ -269,6 +269,7 @@ fn layer_contexts(layer: Value, schema: &Value) -> Vec<Value> {
         json!({ "size": 9, "shrink": true }),
         json!({ "size": 9, "shrink": true, "at": [9, 9] }),
         json!({ "path": "M0 9H20" }),
+        json!({ "mesh": Vec::from_iter((0..28).map(|index| [index % 7 * 3, index / 7 * 4])) }),
     ];
     let mut forms = vec![layer.clone()];
     if layer["shape"] == "rect" {
