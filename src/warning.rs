@@ -85,6 +85,11 @@ impl Warning {
         Self { steps: steps.to_vec(), ..self }
     }
 
+    /// Puts `steps` in front of the key path, as the warning travels out of an embedded document.
+    pub(crate) fn within(self, steps: &[Step]) -> Self {
+        Self { steps: [steps, &self.steps].concat(), ..self }
+    }
+
     /// Returns the broad cause.
     pub fn kind(&self) -> WarningKind {
         self.kind

@@ -18,7 +18,7 @@ use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
 use crate::filter::Edge;
-use crate::geometry::{Affine, Rect, Region, Vec2};
+use crate::geometry::{Affine, Rect, Region, Vec2, rect_to_rect};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
 use crate::mask::{Outline, Reshaping};
@@ -127,7 +127,13 @@ impl<'a> Builder<'a> {
         let effects = Effects::new(&node.effects, em, canvas)?;
         let mut paint_box = ReferenceBox { rect: frame.rect, map: self.world.clone() };
         let border = self.border(frame, paint_box.clone());
-        let styling = Styling { effects: effects.clone(), fill: None, paint_box: paint_box.clone(), border };
+        let styling = Styling {
+            effects: effects.clone(),
+            fill: None,
+            paint_box: paint_box.clone(),
+            effects_box: None,
+            border,
+        };
 
         let reshaping = node.outline.resolve(em)?;
         let mut text_info = None;
@@ -329,9 +335,23 @@ impl<'a> Builder<'a> {
             let (edge, _) = self.outline(&rounded_rect(frame, radius), frame)?;
             rounded = Some(Arc::new(edge));
         }
-        let item =
-            PictureItem { picture, unfiltered: own.shape, rounded, styling: Styling { fill, ..styling } };
+        let effects_box = node.upright_effects.then(|| self.upright_ink(node, frame)).transpose()?;
+        let item = PictureItem {
+            picture,
+            unfiltered: own.shape,
+            rounded,
+            styling: Styling { fill, effects_box, ..styling },
+        };
         Ok((Kind::Picture(Box::new(item)), bounds))
+    }
+
+    /// Returns the upright rectangle on the canvas round all that a picture paints in `frame`.
+    fn upright_ink(&self, node: &PictureNode, frame: Rect) -> Result<ReferenceBox> {
+        let (shown, crop) = node.picture.placement(node.size, frame);
+        let ink = self.pictures.ink(&node.picture.source, self.budget)?.map(|ink| ink.intersect(crop));
+        let ink = ink.filter(|ink| !ink.is_zero_area() && node.picture.fit != Fit::Tile).unwrap_or(crop);
+        let rect = self.world.bounds(rect_to_rect(crop, shown).transform_rect_bbox(ink));
+        Ok(ReferenceBox { rect, map: Map::default() })
     }
 
     /// An adjustment changes its own box, or else all that is below it, also beyond the box that it inherits.

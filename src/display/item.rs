@@ -81,6 +81,8 @@ pub(crate) struct Styling {
     pub fill: Option<Fill>,
     /// The effects' gradients and pictures span this box.
     pub paint_box: ReferenceBox,
+    /// If this is given, they span it instead, and only the content spans `paint_box`.
+    pub effects_box: Option<ReferenceBox>,
     /// A drop shadow's key `ignore_border` measures inwards from the sides of this box.
     pub border: ReferenceBox,
 }

@@ -106,6 +106,7 @@ impl RunBuilder<'_> {
             effects,
             fill: Some(self.fills[fill].clone()),
             paint_box: self.boxes.on_canvas(first.box_id, first.moved),
+            effects_box: None,
             border: self.layer.border.clone(),
         };
         let vector = vector_of(inks, self.fills, self.boxes);

@@ -30,8 +30,8 @@ use format::PixelBounds;
 /// Reads a .psd or .psb file as a scene, with its pictures in memory. Its `stored` tables have no digests
 /// yet.
 pub(crate) fn read_design(bytes: &[u8], limits: &Limits) -> Result<Value> {
-    let design = design::read(bytes, limits).map_err(|error| error.0)?;
-    Ok(write::write_design(&design))
+    let (design, contents) = design::read(bytes, limits).map_err(|error| error.0)?;
+    Ok(write::write_scene(&design, &contents))
 }
 
 impl From<PixelBounds> for Region {

@@ -152,6 +152,11 @@ impl Store {
         Ok(ink.map(|ink| rect_to_rect(pixels.rect(), whole).transform_rect_bbox(ink.rect())))
     }
 
+    /// Gives the bounds of all that a picture paints, in its own pixels. One that is trimmed or is all margin has none.
+    pub fn ink(&self, source: &StoredPicture, budget: &Budget) -> Result<Option<Rect>> {
+        if source.part.is_some() { Ok(None) } else { Ok(self.trimmed(source.clone(), budget)?.part) }
+    }
+
     /// Gives a picture's colours, and charges the budget for them even if a cache has them.
     pub fn palette(&self, source: &StoredPicture, budget: &Budget) -> Result<Palette> {
         const WHAT: &str = "finding a palette";

@@ -226,7 +226,7 @@ impl RenderContext<'_> {
             unfilled: self.unfilled(surface, visible)?,
             content,
             fill: styling.fill.as_ref(),
-            paints: self.paints(&styling.paint_box),
+            paints: self.paints(styling.effects_box.as_ref().unwrap_or(&styling.paint_box)),
             border: &styling.border,
             origin: surface.bounds.origin,
             visible,

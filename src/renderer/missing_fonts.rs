@@ -3,7 +3,7 @@
 use crate::error::{Error, Missing, quoted};
 use crate::font::{FontName, Fonts, Request};
 use crate::keys::Value;
-use crate::scene::kept_layers;
+use crate::scene::{all_contents, kept_layers};
 
 /// At most this many of the scene's lists of fonts are tried, since the advice for a missing one takes a search.
 const MAX_TRIED_LISTS: usize = 32;
@@ -13,6 +13,7 @@ pub(super) fn naming_all(error: Error, scene: &Value, fonts: &Fonts<'_>) -> Erro
     let Some(Missing::Font { name, stand_in, .. }) = error.missing().cloned() else { return error };
     let mut lists = Vec::new();
     gather_lists(scene, &mut lists);
+    all_contents(scene).iter().for_each(|(_, entry)| gather_lists(entry, &mut lists));
     let mut others = Vec::new();
     for list in lists {
         let names = list.items().unwrap_or(std::slice::from_ref(list)).iter().map(FontName::from).collect();

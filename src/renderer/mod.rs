@@ -1,6 +1,7 @@
 //! The renderer, which runs the steps from a scene to its pixels and keeps caches between scenes.
 
 mod caches;
+mod contents;
 mod files;
 mod frames;
 mod jpeg_tiles;

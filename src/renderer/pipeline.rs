@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::painter::{Painted, Painter};
 use super::rendered::Rendered;
-use super::{Renderer, missing_fonts};
+use super::{Renderer, contents, missing_fonts};
 use crate::budget::Budget;
 use crate::display::{Builder, DisplayList, Subjects};
-use crate::error::{Result, catch_panic};
+use crate::error::{Error, Missing, Result, catch_panic};
 use crate::files::Access;
 use crate::geometry::Region;
 use crate::inspect::{Findings, Scrims, measure};
@@ -15,7 +15,7 @@ use crate::keys::Value;
 use crate::layout::{Container, Layout, Obstacles};
 use crate::picture::Picture;
 use crate::render::RenderContext;
-use crate::scene::{Scene, Styles};
+use crate::scene::{Scene, Styles, all_contents};
 use crate::tree::{Tree, scene_fonts};
 
 /// The drawing of one scene.
@@ -37,7 +37,7 @@ impl Renderer {
         let (painted, findings) = catch_panic(|| {
             let styles = Styles { packs: &self.style_packs, access, limits: &self.limits };
             let styled = styles.applied_to(&scene.0).map_err(|error| scene.0.locate(error))?;
-            job.run(&styled).map_err(|error| styled.locate(error))
+            job.run_with_contents(&styled).map_err(|error| styled.locate(job.naming_fonts(error, &styled)))
         })?;
         let Findings { measurement, on_white } =
             findings.after(scene.1.row_warnings.clone()).without(&self.allowed);
@@ -59,7 +59,28 @@ impl Renderer {
 }
 
 impl Job<'_> {
-    /// `scene` has its styles applied.
+    /// Draws the contents of the scene's smart objects, and then the scene, which has its styles applied.
+    fn run_with_contents(&self, scene: &Value) -> Result<(Painted, Findings)> {
+        if all_contents(scene).is_empty() {
+            return self.run(scene);
+        }
+        let inner = Job { underlay: None, ..*self };
+        let (flat, warnings) =
+            contents::flattened(scene, &self.renderer.limits, &|document| inner.run(document))?;
+        self.run(&flat).map(|(painted, findings)| (painted, findings.after(warnings)))
+    }
+
+    /// Makes an error for one missing font name all that the scene lacks.
+    fn naming_fonts(&self, error: Error, scene: &Value) -> Error {
+        let Renderer { library, pictures, limits, .. } = self.renderer;
+        let is_for_font = matches!(error.missing(), Some(Missing::Font { .. }));
+        match is_for_font.then(|| scene_fonts(scene, library, self.access, pictures, limits)) {
+            Some(Ok(fonts)) => missing_fonts::naming_all(error, scene, &fonts),
+            _ => error,
+        }
+    }
+
+    /// `scene` has its styles applied, and no contents.
     fn run(&self, scene: &Value) -> Result<(Painted, Findings)> {
         let Renderer { library, pictures, limits, caches, .. } = self.renderer;
         let (access, budget) = (self.access, self.budget);
@@ -80,8 +101,7 @@ impl Job<'_> {
             obstacles: &Obstacles::default(),
         };
         let obstacles = &layout.obstacles_in_background(&tree)?;
-        let frames = Layout { obstacles, ..layout }.frames(&tree.layers, &Container::canvas(&tree));
-        let frames = frames.map_err(|error| missing_fonts::naming_all(error, scene, &fonts))?;
+        let frames = Layout { obstacles, ..layout }.frames(&tree.layers, &Container::canvas(&tree))?;
         let subjects = &Subjects::of_background(&tree);
         let records =
             Builder::new(tree.canvas, subjects, pictures, budget, &caches.records).layers(&frames, None)?;

@@ -5,6 +5,7 @@
 //! themselves, so the reading with the longest name wins.
 
 use super::columns::same_column;
+use super::contents::{CONTENTS, MAX_DOCUMENT_DEPTH, all_contents, all_contents_mut, contents_of};
 use super::layer::LayerType;
 use super::named::{children, children_mut, is_hidden, name_of};
 use crate::effect::Effect;
@@ -17,7 +18,8 @@ const MAX_SPLIT_BYTES: usize = 1000;
 /// No value may set these keys, since they make up the scene's structure or say which layer is which.
 const FIXED_KEYS: [&str; 5] = ["layers", "for_each", "name", "twin", "unsupported"];
 
-/// All the layers of a template, in the order of Photoshop's Layers panel.
+/// All the layers of a template, in the order of Photoshop's Layers panel. The layers of an embedded document follow
+/// the first smart object that shows it, as those of a group do.
 #[derive(Debug, Default)]
 pub(crate) struct Directory {
     entries: Vec<Entry>,
@@ -34,10 +36,32 @@ pub(super) struct Entry {
     /// This is the index of the entry that the layer lies in.
     pub parent: Option<usize>,
     pub kind: Option<LayerType>,
-    /// Neither the layer nor any group round it is switched off.
+    /// Neither the layer nor any group round it in its own document is switched off.
     pub is_showing: bool,
-    /// These are the indices that lead through the lists of layers to this one.
+    /// A smart object has the index of its contents.
+    pub contents: Option<usize>,
+    place: Place,
+}
+
+/// The way to a layer.
+#[derive(Clone, Debug, Default)]
+struct Place {
+    /// A layer of an embedded document has the index and the name of those contents.
+    document: Option<(usize, String)>,
+    /// These are the indices that lead through the lists of layers.
     indices: Vec<usize>,
+}
+
+/// One walk through a scene, which makes its [`Directory`].
+struct Walk<'a> {
+    entries: Vec<Entry>,
+    /// This has the `twin` of each number so far.
+    twins: Vec<Option<&'a Data>>,
+    contents: &'a [(String, Value)],
+    /// For each of the contents, this tells whether its layers have been added.
+    is_listed: Vec<bool>,
+    /// The walk is within this many embedded documents.
+    depth: usize,
 }
 
 /// What an address stands for.
@@ -50,17 +74,32 @@ pub(super) struct Target<'a> {
 impl Entry {
     /// Finds the layer in the template's scene, or in a copy of that scene.
     pub fn layer<'a>(&self, scene: &'a Value) -> &'a Value {
-        self.indices.iter().fold(scene, |parent, &index| &children(parent)[index])
+        let root = self.place.document.as_ref().map_or(scene, |(index, _)| &all_contents(scene)[*index].1);
+        self.place.indices.iter().fold(root, |parent, &index| &children(parent)[index])
     }
 
     /// As [`layer`](Self::layer), for changing it.
     pub fn layer_mut<'a>(&self, scene: &'a mut Value) -> &'a mut Value {
-        self.indices.iter().fold(scene, |parent, &index| &mut children_mut(parent)[index])
+        let root = match self.place.document {
+            Some((index, _)) => &mut all_contents_mut(scene)[index].1,
+            None => scene,
+        };
+        self.place.indices.iter().fold(root, |parent, &index| &mut children_mut(parent)[index])
     }
 
     /// Gives an error the layer's key path.
     pub fn blame(&self, error: Error) -> Error {
-        self.indices.iter().rev().fold(error, |error, &index| error.under(index).under("layers"))
+        let error =
+            self.place.indices.iter().rev().fold(error, |error, &index| error.under(index).under("layers"));
+        match &self.place.document {
+            Some((_, name)) => error.under(name.as_str()).under(CONTENTS),
+            None => error,
+        }
+    }
+
+    /// Returns the index of the contents that the layer lies in, if it is in an embedded document.
+    pub fn document(&self) -> Option<usize> {
+        self.place.document.as_ref().map(|(index, _)| *index)
     }
 
     pub fn is(&self, kind: LayerType) -> bool {
@@ -75,38 +114,68 @@ impl Entry {
     }
 }
 
-impl Directory {
-    pub(super) fn new(scene: &Value, placeholders: Vec<String>) -> Self {
-        let mut directory = Self { entries: Vec::new(), placeholders };
-        directory.add_layers(scene, None, &[], &mut Vec::new());
-        directory
-    }
-
-    /// Adds the layers of `holder`, to which `indices` lead. `twins` has the `twin` of each number so far.
-    fn add_layers(
-        &mut self,
-        holder: &Value,
-        parent: Option<usize>,
-        indices: &[usize],
-        twins: &mut Vec<Option<Data>>,
-    ) {
+impl<'a> Walk<'a> {
+    /// Adds the layers of `holder`, which lies at `place` and whose own entry is `parent`.
+    fn add_layers(&mut self, holder: &'a Value, parent: Option<usize>, place: &Place, is_showing: bool) {
         for (index, layer) in children(holder).iter().enumerate().rev() {
-            let twin = layer.get("twin").map(|twin| twin.data.clone());
-            let known = twin.as_ref().and_then(|_| twins.iter().position(|other| *other == twin));
+            let twin = layer.get("twin").map(|twin| &twin.data);
+            let known = twin.and_then(|_| self.twins.iter().position(|other| *other == twin));
             if known.is_none() {
-                twins.push(twin);
+                self.twins.push(twin);
             }
-            let indices = [indices, &[index]].concat();
+            let place = Place { indices: [&place.indices[..], &[index]].concat(), ..place.clone() };
+            let is_showing = is_showing && !is_hidden(layer);
+            let contents = contents_of(layer, self.contents);
+            let own_entry = Some(self.entries.len());
             self.entries.push(Entry {
                 name: name_of(layer).map(str::to_owned),
-                number: known.map_or(twins.len(), |earlier| earlier + 1),
+                number: known.map_or(self.twins.len(), |earlier| earlier + 1),
                 parent,
                 kind: LayerType::ALL.into_iter().find(|kind| layer.get(kind.key()).is_some()),
-                is_showing: !is_hidden(layer) && parent.is_none_or(|parent| self.entries[parent].is_showing),
-                indices: indices.clone(),
+                is_showing,
+                contents,
+                place: place.clone(),
             });
-            self.add_layers(layer, Some(self.entries.len() - 1), &indices, twins);
+            self.add_layers(layer, own_entry, &place, is_showing);
+            if let Some(index) =
+                contents.filter(|&index| !self.is_listed[index] && self.depth < MAX_DOCUMENT_DEPTH)
+            {
+                self.add_document(index, own_entry);
+            }
         }
+    }
+
+    fn add_document(&mut self, index: usize, object: Option<usize>) {
+        let (name, document) = &self.contents[index];
+        self.is_listed[index] = true;
+        self.depth += 1;
+        self.add_layers(
+            document,
+            object,
+            &Place { document: Some((index, name.clone())), indices: Vec::new() },
+            true,
+        );
+        self.depth -= 1;
+    }
+}
+
+impl Directory {
+    pub(super) fn new(scene: &Value, placeholders: Vec<String>) -> Self {
+        let contents = all_contents(scene);
+        let is_listed = vec![false; contents.len()];
+        let mut walk = Walk { entries: Vec::new(), twins: Vec::new(), contents, is_listed, depth: 0 };
+        walk.add_layers(scene, None, &Place::default(), true);
+        Self { entries: walk.entries, placeholders }
+    }
+
+    /// Returns whether a layer is seen in the picture. One in an embedded document needs an object that shows that.
+    pub(super) fn is_seen(&self, entry: &Entry) -> bool {
+        entry.is_showing && entry.document().is_none_or(|document| self.shows_contents(document))
+    }
+
+    /// Returns whether any smart object that shows these contents is switched on.
+    pub(super) fn shows_contents(&self, index: usize) -> bool {
+        self.entries.iter().any(|object| object.contents == Some(index) && object.is_showing)
     }
 
     pub(super) fn entries(&self) -> &[Entry] {

@@ -6,6 +6,7 @@
 
 use super::address::{Directory, Entry, Target};
 use super::condition::holds;
+use super::contents::all_contents_mut;
 use super::layer::LayerType;
 use super::named::{is_hidden, plain_words, retype};
 use super::set_key::set_key;
@@ -31,12 +32,14 @@ pub(super) enum Stage {
     Content,
     /// Hiding comes after the contents, so that a value within a group cannot show a group that another value hides.
     Hiding,
-    /// Keys come last, so that `Title.text` and `Title.when` win over what `Title` implies.
+    /// Keys come next, so that `Title.text` and `Title.when` win over what `Title` implies.
     Keys,
+    /// A picture for a smart object takes the place of its contents, after which their layers are gone.
+    Objects,
 }
 
 impl Stage {
-    pub const ALL: [Self; 3] = [Self::Content, Self::Hiding, Self::Keys];
+    pub const ALL: [Self; 4] = [Self::Content, Self::Hiding, Self::Keys, Self::Objects];
 }
 
 impl Assignment<'_> {
@@ -65,6 +68,8 @@ impl Assignment<'_> {
                     self.replace_content(entry, entry.layer_mut(scene))
                         .map_err(|error| entry.blame(error))?;
                 }
+            } else if stage == Stage::Objects && !self.only_shows() {
+                self.replace_contents(&layers, template, scene);
             }
         } else if stage == Stage::Hiding {
             let groups = self.target.layers.iter().filter(|entry| entry.is(LayerType::Group));
@@ -93,8 +98,8 @@ impl Assignment<'_> {
 
     /// Refuses a name that stands for texts with different words. Hidden drafts beside a text that shows do not count.
     fn refuse_different_words(&self, layers: &[&Entry], template: &Value) -> Result<()> {
-        let any_shows = layers.iter().any(|entry| entry.is_showing);
-        let rivals = layers.iter().filter(|entry| entry.is_showing == any_shows);
+        let any_shows = layers.iter().any(|entry| self.directory.is_seen(entry));
+        let rivals = layers.iter().filter(|entry| self.directory.is_seen(entry) == any_shows);
         let texts =
             Vec::from_iter(rivals.filter_map(|entry| Some((entry, plain_words(entry.layer(template))?))));
         if texts.iter().all(|(_, words)| words.trim() == texts[0].1.trim()) {
@@ -115,13 +120,20 @@ impl Assignment<'_> {
     /// Shows the layers and the groups round them, unless one of the layers shows already. Designers keep hidden
     /// drafts beside the layer that they chose, and those drafts must stay hidden.
     fn show(&self, layers: &[&Entry], scene: &mut Value) {
-        if layers.iter().any(|entry| entry.is_showing) {
+        // A hidden smart object is often only the handle for contents that its visible copies show.
+        let is_handle =
+            |entry: &Entry| entry.contents.is_some_and(|index| self.directory.shows_contents(index));
+        if layers
+            .iter()
+            .any(|entry| self.directory.is_seen(entry) || (is_handle(entry) && !self.only_shows()))
+        {
             return;
         }
         let is_switched_on = |entry: &&Entry| !is_hidden(entry.layer(scene));
         let switched_on = Vec::from_iter(layers.iter().copied().filter(is_switched_on));
         for &entry in if switched_on.is_empty() { layers } else { &switched_on } {
-            for entry in self.directory.ancestors(entry).chain([entry]) {
+            for entry in self.directory.ancestors(entry).take_while(|outer| !is_handle(outer)).chain([entry])
+            {
                 let layer = entry.layer_mut(scene);
                 if is_hidden(layer) {
                     layer.set("when", true);
@@ -148,6 +160,15 @@ impl Assignment<'_> {
             _ => layer.set("fill", value),
         }
         Ok(())
+    }
+
+    /// Gives the picture to the contents of each smart object, as Photoshop does, so that the object's copies show it too.
+    fn replace_contents(&self, layers: &[&Entry], template: &Value, scene: &mut Value) {
+        for entry in layers {
+            if let Some(index) = entry.contents {
+                all_contents_mut(scene)[index].1 = self.placed_in(entry.layer(template));
+            }
+        }
     }
 
     /// Gives the value the layer's place in its file, so that a path in it starts from that file's folder. The value

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::canvas::CanvasSize;
 use super::colors::{ColorTable, PaletteSource};
+use super::contents::ContentsTable;
 use super::file_kinds::{FontAliases, FontFiles};
 use super::layer::Layer;
 use super::provenance::Provenance;
@@ -52,6 +53,8 @@ keys!(pub(crate) struct SceneKeys for [Scene] {
     font_aliases(): FontAliases,
     /// Values for the placeholders whose cell is empty or absent, such as { accent = "blue" }.
     defaults(): Defaults,
+    /// What imported smart objects show, under names: pictures, and documents with a canvas and layers. A layer's image names one as "#name".
+    contents(): ContentsTable,
 });
 
 impl Scene {

@@ -150,6 +150,8 @@ picture_keys!(pub(crate) struct ImageKeys for Image {
     radius(length): Distance = "0",
     /// Crops the picture's see-through margins before it is placed.
     trim(bool): Flag = "false",
+    /// Lays the effects' gradients and pictures over the upright bounds of what the picture paints, as Photoshop does, and not over its frame.
+    upright_effects(bool): Flag = "false",
 });
 
 keys!(pub(crate) struct ShapeKeys for [Shape] {

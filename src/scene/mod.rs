@@ -8,7 +8,7 @@
 //! - `address` finds the layers that a value names, and `assign` gives it to them, with `named` and `set_key`.
 //! - `file_kinds`, `paths` and `provenance` know which files a scene names.
 //! - Before a scene is drawn, `shorthand` expands it, `style` merges in its styles, and `stored` drops the
-//!   pixels of the layers that have been edited.
+//!   pixels of the layers whose `digest` shows an edit. `contents` holds what smart objects show.
 
 mod address;
 mod adjust;
@@ -19,9 +19,11 @@ mod colors;
 mod columns;
 mod comparison;
 mod condition;
+mod contents;
 mod datum;
 mod deserialize;
 mod design;
+mod digest;
 mod document;
 mod effect_keys;
 mod figure;
@@ -65,6 +67,7 @@ pub(crate) use canvas::CanvasSize;
 pub(crate) use colors::PaletteSource;
 pub(crate) use columns::{Columns, same_column};
 pub(crate) use condition::{is_kept, kept_layers};
+pub(crate) use contents::{CONTENTS, MAX_DOCUMENT_DEPTH, all_contents, contents_of, is_document};
 pub(crate) use datum::Datum;
 pub use document::Scene;
 pub(crate) use document::SceneKeys;

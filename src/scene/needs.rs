@@ -1,6 +1,7 @@
 //! Listing the names that a template asks for, of a person or of the rows.
 
 use super::columns::{Columns, fits, same_column};
+use super::contents::all_contents;
 use super::fill::{Filler, Item, Purpose, Usage, names_item, visit_placeholders};
 use super::layer::LayerType;
 use super::lookup::Cell;
@@ -79,12 +80,18 @@ impl Template {
                 let known: Vec<_> = known.names().collect();
                 let error = match self.directory.unknown_key(name) {
                     Some(error) => error.prefixed(&format!("{}: ", quoted(name))),
-                    None => Error::unknown("layer", name, &known),
+                    None => Error::unknown("layer", name, &known).adding(&self.unopened_contents()),
                 };
                 Err(error.at(self.scene.file.as_deref(), None))
             }
             None => Ok(()),
         }
+    }
+
+    /// Words why an embedded document could not be opened, if one could not, since a missing layer may lie in it.
+    fn unopened_contents(&self) -> String {
+        let cause = all_contents(&self.scene).iter().find_map(|(_, entry)| entry.get("unreadable")?.text());
+        cause.map_or(String::new(), |cause| format!(". A smart object's contents cannot be opened: {cause}"))
     }
 
     /// Lists the placeholders that have no value yet. It fills a copy of the scene with the values that are

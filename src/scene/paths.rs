@@ -1,16 +1,18 @@
 //! Walking through all the files that a scene's keys name, whether or not their layers are drawn.
 
+use super::contents::{all_contents, refers_to};
 use super::document::SceneKeys;
 use super::layer::LayerType;
 use super::shorthand::expand;
+use super::stored::renew_digests;
 use crate::effect::Effect;
 use crate::keys::{Data, FileRole, FileVisitor, Key, Table, Value, same_word, visit_keys};
 use crate::paths::is_url;
 
 /// Copies a scene, and makes absolute each path that was written in a file. Other paths start from the working
 /// folder, and stay as they are.
-pub(super) fn with_absolute_paths(scene: &Value) -> Value {
-    let mut scene = scene.clone();
+pub(super) fn with_absolute_paths(original: &Value) -> Value {
+    let mut scene = original.clone();
     visit_scene_files(&mut scene, &mut |place, role, written| {
         if place.file.is_none() || is_url(written) {
             return None;
@@ -21,13 +23,23 @@ pub(super) fn with_absolute_paths(scene: &Value) -> Value {
         }
         Some(std::path::absolute(&name.path).ok()?.to_string_lossy().into())
     });
+    renew_digests(original, &mut scene);
     scene
 }
 
 /// Visits the files that a scene names, in its own keys and in all of its layers.
 pub(crate) fn visit_scene_files(scene: &mut Value, visit: &mut FileVisitor<'_>) {
+    let names = Vec::from_iter(all_contents(scene).iter().map(|(name, _)| name.clone()));
+    let visit: &mut FileVisitor<'_> = &mut |place, role, written| {
+        if names.iter().any(|name| refers_to(written, name)) { None } else { visit(place, role, written) }
+    };
     visit_keys(scene, &[SceneKeys::KEYS], visit);
-    visit_children(scene, &LayerType::every_key(), visit);
+    visit_layers(scene, visit);
+}
+
+/// Visits the files that the layers of a scene or of an embedded document name.
+pub(super) fn visit_layers(parent: &mut Value, visit: &mut FileVisitor<'_>) {
+    visit_children(parent, &LayerType::every_key(), visit);
 }
 
 /// Visits the files that a style file's keys name.

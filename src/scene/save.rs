@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::contents::{CONTENTS, all_contents_mut};
 use super::named::name_of;
+use super::stored::renew_digests;
 use super::template::Template;
 use super::to_toml::to_toml;
 use super::write::to_json;
 use crate::error::{Error, Result};
 use crate::files::{destination, refuse_read_only, write_whole};
 use crate::keys::{Data, Value};
+use crate::limits::Limits;
 use crate::picture::Picture;
 
 impl Template {
@@ -22,13 +25,17 @@ impl Template {
         let mut scene = self.scene.clone();
         let mut pictures = PictureFiles::beside(path);
         pictures.extract(&mut scene, "", "");
+        pictures.extract_files(&mut scene)?;
+        renew_digests(&self.scene, &mut scene);
         let text = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
             to_json(&scene)? + "\n"
         } else {
             to_toml(&scene)?
         };
 
-        let beside = pictures.files.iter().map(|(name, _)| path.with_file_name(name));
+        let names =
+            pictures.files.iter().map(|(name, _)| name).chain(pictures.embedded.iter().map(|(name, _)| name));
+        let beside = names.map(|name| path.with_file_name(name));
         let files: Vec<_> = [path.to_owned()].into_iter().chain(beside).collect();
         let source = self.scene.file.as_deref().map(destination);
         for file in &files {
@@ -44,6 +51,9 @@ impl Template {
         for (name, picture) in &pictures.files {
             picture.save(path.with_file_name(name))?;
         }
+        for (name, bytes) in &pictures.embedded {
+            write_whole(&path.with_file_name(name), bytes)?;
+        }
         write_whole(path, text.as_bytes())?;
         Ok(files)
     }
@@ -55,12 +65,18 @@ struct PictureFiles {
     prefix: String,
     /// This holds each file's name and its picture.
     files: Vec<(String, Picture)>,
+    /// This holds the name and the bytes of each file that smart objects show.
+    embedded: Vec<(String, Vec<u8>)>,
 }
 
 impl PictureFiles {
     fn beside(scene_file: &Path) -> Self {
         let stem = slug(&scene_file.file_stem().unwrap_or_default().to_string_lossy());
-        Self { prefix: if stem.is_empty() { "scene".into() } else { stem }, files: Vec::new() }
+        Self {
+            prefix: if stem.is_empty() { "scene".into() } else { stem },
+            files: Vec::new(),
+            embedded: Vec::new(),
+        }
     }
 
     /// Puts a file's name, such as "scene-title-mask.png", in the place of each picture. `layer` is the slug
@@ -80,6 +96,7 @@ impl PictureFiles {
                     let role = match key.as_str() {
                         "mask" => "mask",
                         "matte" | "subject" => "matte",
+                        CONTENTS => "contents",
                         "fill" | "effects" => "pattern",
                         _ => role,
                     };
@@ -88,6 +105,20 @@ impl PictureFiles {
             }
             _ => {}
         }
+    }
+
+    /// Puts a file's name in the place of each of the scene's contents that is a file's bytes, which stay as they are.
+    fn extract_files(&mut self, scene: &mut Value) -> Result<()> {
+        for (index, (_, entry)) in all_contents_mut(scene).iter_mut().enumerate() {
+            let Some(file) = entry.bytes() else { continue };
+            let bytes = file.read(&Limits::new().file_bytes(u64::MAX))?;
+            let extension = image::guess_format(&bytes).map_or("bin", |format| format.extensions_str()[0]);
+            // No slug has an underscore, so no layer's picture has this name.
+            let name = format!("{}-object_{}.{extension}", self.prefix, index + 1);
+            entry.data = Data::Text(name.clone());
+            self.embedded.push((name, bytes));
+        }
+        Ok(())
     }
 
     /// Returns the name of a picture's file. Equal pictures share one file, and a name that is taken gets a

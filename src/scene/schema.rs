@@ -105,7 +105,7 @@ fn layer_schema(kind: LayerType, effects: &[&str]) -> Value {
     if kind == LayerType::Group {
         keys["layers"] = layer_list();
     }
-    if matches!(kind, LayerType::Text | LayerType::Shape) {
+    if matches!(kind, LayerType::Text | LayerType::Shape | LayerType::Image) {
         keys["stored"] = super::stored::schema();
     }
     // The following keys have tighter bounds than their kinds declare.

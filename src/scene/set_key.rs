@@ -8,8 +8,12 @@ use crate::error::Result;
 use crate::keys::{Data, Value, same_word};
 
 /// Setting the key on the left removes those on the right, which would contradict it.
-const REPLACED_KEYS: [(&str, &[&str]); 2] =
-    [("box", &["at", "anchor", "shrink_box", "room"]), ("at", &["box", "shrink_box", "room"])];
+const REPLACED_KEYS: [(&str, &[&str]); 4] = [
+    ("corner_pin", &["mesh", "mesh_cuts_x", "mesh_cuts_y"]),
+    ("mesh", &["corner_pin", "mesh_cuts_x", "mesh_cuts_y"]),
+    ("box", &["at", "anchor", "shrink_box", "room"]),
+    ("at", &["box", "shrink_box", "room"]),
+];
 
 /// Sets `key`, which the layer's type has. Text is read as the key's flag reads it, and every part of the result keeps
 /// the trust of `value`.
@@ -17,6 +21,10 @@ pub(super) fn set_key(layer: &mut Value, key: &str, value: Value) -> Result<()> 
     let key = &key.to_ascii_lowercase().replace(['-', ' '], "_");
     for (_, replaced) in REPLACED_KEYS.iter().filter(|(known, _)| known == key) {
         replaced.iter().for_each(|key| layer.remove(key));
+    }
+    // A smart object's corners are fixed on the canvas, and would keep it from going to its new place.
+    if matches!(key.as_str(), "box" | "at") && layer.get("image").is_some() && layer.get("stored").is_some() {
+        ["corner_pin", "mesh", "mesh_cuts_x", "mesh_cuts_y"].iter().for_each(|key| layer.remove(key));
     }
     // An import vouches for the designer's own colour with a `min_contrast` of 1, and that does not cover a new one.
     if key == "fill" && layer.get("min_contrast").is_some_and(|ratio| ratio.data == Data::Number(1.0)) {

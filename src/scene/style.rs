@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use super::colors::{ColorKeys, inherit_colors};
 use super::condition::is_kept;
+use super::contents::{CONTENTS, all_contents, all_contents_mut};
+use super::digest::Digests;
 use super::document::check_version;
 use super::file_kinds::names_style_file;
 use super::layer::LayerType;
@@ -121,12 +123,25 @@ impl Styles<'_> {
     /// Checks the number and nesting of a scene's layers, and gives each the keys of its style.
     pub fn applied_to(self, scene: &Value) -> Result<Value> {
         check_version(scene)?;
-        let count = count_layers(scene, 0, self.limits).under("layers")?;
-        self.limits.layers.check_count(count, "layers").under("layers")?;
+        self.check_layers(scene)?;
+        for (name, entry) in all_contents(scene) {
+            self.check_layers(entry).under(name.as_str()).under(CONTENTS)?;
+        }
+        let digests = Digests::of(scene);
+        let apply =
+            |parent: &mut Value| apply_within(parent, self).and_then(|()| apply_stored(parent, &digests));
         let mut scene = scene.clone();
-        apply_within(&mut scene, self)?;
-        apply_stored(&mut scene)?;
+        apply(&mut scene)?;
+        for (name, entry) in all_contents_mut(&mut scene) {
+            apply(entry).under(name.as_str()).under(CONTENTS)?;
+        }
         Ok(scene)
+    }
+
+    fn check_layers(self, parent: &Value) -> Result<()> {
+        let count = count_layers(parent, 0, self.limits).under("layers")?;
+        self.limits.layers.check_count(count, "layers").under("layers")?;
+        self.limits.layers.check_count(all_contents(parent).len(), "contents").under(CONTENTS)
     }
 }
 

@@ -1,19 +1,20 @@
 //! Writing a scene as TOML, laid out as a person would write it: a section for each layer, and a line for
 //! each effect.
 
+use super::contents::{CONTENTS, all_contents, is_document};
 use super::write::MAX_PLAIN_INTEGER;
 use crate::error::{Error, Result};
 use crate::keys::{Data, Value, spelt_for_file};
 
 pub(super) fn to_toml(scene: &Value) -> Result<String> {
     let mut toml = String::new();
-    write_section(scene, 0, &mut toml)?;
+    write_section(scene, "", 0, &mut toml)?;
     Ok(toml)
 }
 
 /// Writes the keys of the scene or of one layer, and then a section for each layer within it. `depth` counts
-/// the lists of layers that the table is in.
-fn write_section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
+/// the lists of layers that the table is in, and `root` starts the names of their sections.
+fn write_section(table: &Value, root: &str, depth: usize, toml: &mut String) -> Result<()> {
     let indent = |depth: usize| "  ".repeat(depth.saturating_sub(1));
     let margin = indent(depth);
     // In TOML a key belongs to the section above it, so the layers' sections must come after all other keys.
@@ -29,6 +30,7 @@ fn write_section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
                 }
                 *toml += &format!("{margin}]\n");
             }
+            Data::Table(_) if key == CONTENTS && depth == 0 => {}
             Data::Table(spans) if key == "spans" && !spans.is_empty() => {
                 for (span, keys) in spans {
                     *toml += &format!("{margin}{name}.{} = {}\n", spelt(span), inline(keys)?);
@@ -38,8 +40,24 @@ fn write_section(table: &Value, depth: usize, toml: &mut String) -> Result<()> {
         }
     }
     for layer in layers {
-        *toml += &format!("\n{}[[{}]]\n", indent(depth + 1), vec!["layers"; depth + 1].join("."));
-        write_section(layer, depth + 1, toml)?;
+        *toml += &format!("\n{}[[{root}{}]]\n", indent(depth + 1), vec!["layers"; depth + 1].join("."));
+        write_section(layer, root, depth + 1, toml)?;
+    }
+    if depth == 0 { write_contents(all_contents(table), root, toml) } else { Ok(()) }
+}
+
+/// Writes a line for each of the `contents` that is a picture, and then sections for each document.
+fn write_contents(contents: &[(String, Value)], root: &str, toml: &mut String) -> Result<()> {
+    if contents.iter().any(|(_, entry)| !is_document(entry)) {
+        *toml += &format!("\n[{root}{CONTENTS}]\n");
+    }
+    for (name, entry) in contents.iter().filter(|(_, entry)| !is_document(entry)) {
+        *toml += &format!("{} = {}\n", spelt(name), inline(entry)?);
+    }
+    for (name, document) in contents.iter().filter(|(_, entry)| is_document(entry)) {
+        let section = format!("{root}{CONTENTS}.{}", spelt(name));
+        *toml += &format!("\n[{section}]\n");
+        write_section(document, &format!("{section}."), 0, toml)?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::node::{Content, PictureNode, Place, ShapeNode};
 use super::place::read_place;
 use crate::error::{Error, Result, Under};
 use crate::filter::FilterSpecs;
-use crate::keys::{Dimension, Reader, Table, Value};
+use crate::keys::{Dimension, Flag, Reader, Table, Value};
 use crate::mask::{Mask, Outline};
 use crate::paint::{Fit, FramedPicture, PaintSpec, PictureSpec, PictureSubject, Tiling};
 use crate::picture::{Picture, StoredPicture};
@@ -30,6 +30,7 @@ pub(super) fn read_image(layer: &Value, reader: &Reader<'_>) -> Result<(Content,
         invert_alpha,
         radius,
         trim,
+        ..
     } = ImageKeys::read(layer, reader)?;
     let source = image.ok_or_else(|| Error::invalid("no picture is named"))?.invert_alpha(invert_alpha);
     let source = source.with_matte(matte.as_ref().map(|matte| &matte.picture));
@@ -62,7 +63,8 @@ fn place_picture(
     let size = reader.pictures.size(&picture.source, reader.limits).under("image")?;
     // The em of a picture is its height, which is known now unless a box is to change it.
     let place = read_place(layer, layer.get("box").is_none().then_some(size.height * reader.scale), reader)?;
-    Ok((Content::Picture(PictureNode { picture, size, fills_box, radius, fill }), place))
+    let upright_effects = reader.optional::<Flag>(layer, "upright_effects")? == Some(true);
+    Ok((Content::Picture(PictureNode { picture, size, fills_box, radius, fill, upright_effects }), place))
 }
 
 /// `has_box` says whether a layer in a given place has a box, of its own or from its parent.

@@ -130,6 +130,8 @@ pub(crate) struct PictureNode {
     pub radius: Dimension,
     /// If the picture stands for a `Mask`, this paint shows through its alpha.
     pub fill: Option<PaintSpec>,
+    /// With this, the effects' paints span the upright bounds of the picture's ink on the canvas.
+    pub upright_effects: bool,
 }
 
 pub(crate) enum ShapeNode {

@@ -39,7 +39,10 @@ const TASKS: [(&str, &str); 17] = [
         "rotate arc arc_radius path path_offset warp flip stretch skew tilt perspective corner_pin mesh mesh_cuts_x mesh_cuts_y pivot",
     ),
     ("Blending and masks", "opacity fill_opacity blend clip behind mask mask_mode mask_box min_contrast"),
-    ("As in Photoshop", "style_scale blend_interior fade_to_neutral faint_edges stored twin unsupported"),
+    (
+        "As in Photoshop",
+        "style_scale blend_interior fade_to_neutral faint_edges upright_effects contents stored twin unsupported",
+    ),
     ("Layer", ""),
     ("Scene", ""),
     ("The file", "format quality max_bytes subsampling smallest"),

@@ -1,9 +1,10 @@
 //! What all of a file's layers share, and how much of the limits their conversion has used.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::profile::DocumentProfile;
 use super::settings::LayerSettings;
+use super::smart::{Family, WantedContents};
 use crate::budget::Budget;
 use crate::geometry::Region;
 use crate::limits::Limits;
@@ -23,12 +24,12 @@ pub(super) struct PsdDocument<'a> {
     /// The work that the conversion may still do, on paths and on text.
     pub budget: Budget,
     patterns: Patterns<'a>,
-    /// The area of all the pictures and masks that have been made so far.
-    reserved_pixels: Cell<f64>,
+    pub family: &'a Family,
+    pub wanted_contents: RefCell<Vec<WantedContents>>,
 }
 
 impl<'a> PsdDocument<'a> {
-    pub fn new(file: &'a PsdFile<'a>, limits: &'a Limits) -> Result<Self> {
+    pub fn new(file: &'a PsdFile<'a>, limits: &'a Limits, family: &'a Family) -> Result<Self> {
         let mut patterns = Patterns::default();
         for key in [b"Patt", b"Pat2", b"Pat3"] {
             if let Some(block) = file.blocks.find(&[key], "the patterns") {
@@ -42,9 +43,10 @@ impl<'a> PsdDocument<'a> {
             canvas: Region::sized(header.width, header.height),
             profile: file.resources.icc_profile.and_then(|icc| DocumentProfile::read(icc, header)),
             limits,
-            budget: Budget::new(*limits),
+            budget: family.budget.clone(),
             patterns,
-            reserved_pixels: Cell::default(),
+            family,
+            wanted_contents: RefCell::default(),
         })
     }
 
@@ -54,10 +56,10 @@ impl<'a> PsdDocument<'a> {
         const CHANNELS: f64 = 4.0;
         self.limits.check_region("a layer", region)?;
         let area = region.rect().area();
-        self.reserved_pixels.set(self.reserved_pixels.get() + area);
+        self.family.reserved_pixels.set(self.family.reserved_pixels.get() + area);
         // While the newest picture is made, its unpacked planes are in memory too.
         let plane_bytes = area * self.header.sample_bytes as f64;
-        let bytes = CHANNELS * (self.reserved_pixels.get() + plane_bytes);
+        let bytes = CHANNELS * (self.family.reserved_pixels.get() + plane_bytes);
         self.limits
             .memory
             .check(bytes, || format!("the memory for the layers' pixels, over {bytes:.0} bytes,"))?;

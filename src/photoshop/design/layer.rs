@@ -5,6 +5,7 @@ use super::masks::combined_mask;
 use super::path::VectorMask;
 use super::settings::LayerSettings;
 use super::shape::FillLayer;
+use super::smart::read_picture;
 use super::text::{PathTexts, read_text};
 use super::unsupported::{adjustment_name, note_blending_options};
 use crate::geometry::Region;
@@ -86,11 +87,9 @@ fn read_content<'a>(
         };
         return Ok(BareLayer { layer, extent: painted.unwrap_or(visible_area), vector_mask: None });
     }
-    let mut layer = DesignLayer::picture(pixels);
-    if record.is_smart_object() && Region::from(record.bounds).is_empty() {
-        layer.unsupported.add("the file keeps no pixels of this smart object, so it is not drawn");
-    }
-    Ok(BareLayer { layer, extent: painted.unwrap_or(Region::EMPTY), vector_mask })
+    let (layer, reach) = read_picture(record, pixels, document)?;
+    let extent = painted.unwrap_or(Region::EMPTY).union(reach.intersect(visible_area));
+    Ok(BareLayer { layer, extent, vector_mask })
 }
 
 impl<'a> PendingLayer<'a> {

@@ -17,12 +17,14 @@ mod shape;
 mod shape_stroke;
 mod siblings;
 mod sizes;
+mod smart;
 mod text;
 mod twins;
 mod unsupported;
+mod warp;
 
-use super::format::{PsdFile, RecordKind};
-use super::model::{Design, DesignLayer};
+use super::format::{PsdFile, RecordKind, StatedSize};
+use super::model::{Contents, Design, DesignLayer};
 use crate::error::quoted;
 use crate::limits::Limits;
 use crate::photoshop::error::Result;
@@ -31,14 +33,28 @@ use group::read_group;
 use layer::{PendingLayer, read_layer};
 use siblings::{ParentKind, arrange};
 use sizes::{check_nesting, check_size};
+use smart::Family;
 use text::PathTexts;
 use twins::keep_shared_identities;
 
-/// Reads a whole file, and decodes all of its pictures.
-pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Design> {
+/// Reads a whole file and the contents of its smart objects, and decodes all of their layers.
+pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<(Design, Vec<Contents>)> {
     limits.file_bytes.check(bytes.len() as f64, || format!("a file of {} bytes", bytes.len()))?;
-    let file = PsdFile::read(bytes, &|size| check_size(size, limits))?;
-    let document = PsdDocument::new(&file, limits)?;
+    let family = Family::new(limits);
+    let design = read_document(bytes, limits, &family, 0)?;
+    Ok((design, family.contents.take()))
+}
+
+/// Reads a document that is embedded `depth` deep in others.
+fn read_document(bytes: &[u8], limits: &Limits, family: &Family, depth: usize) -> Result<Design> {
+    let file = PsdFile::read(bytes, &|size| match size {
+        StatedSize::LayerCount(count) if depth > 0 => {
+            family.embedded_layers.set(family.embedded_layers.get() + count);
+            check_size(StatedSize::LayerCount(family.embedded_layers.get()), limits)
+        }
+        _ => check_size(size, limits),
+    })?;
+    let document = PsdDocument::new(&file, limits, family)?;
     let mut layers = if file.records.is_empty() {
         let picture = DesignLayer::picture(Some(document.merged_pixels()?));
         vec![DesignLayer { name: Some("Background".into()), ..picture }]
@@ -47,6 +63,7 @@ pub(super) fn read(bytes: &[u8], limits: &Limits) -> Result<Design> {
         read_layers(&document)?
     };
     keep_shared_identities(&mut layers);
+    document.open_contents(depth);
     let mut design = Design { canvas: document.canvas, layers };
     super::room::add_rooms(&mut design, limits);
     Ok(design)
@@ -58,7 +75,7 @@ fn read_layers(document: &PsdDocument<'_>) -> Result<Vec<DesignLayer>> {
     // These are the layers so far in the innermost open group, and those in each of the groups round it.
     let mut siblings: Vec<PendingLayer<'_>> = Vec::new();
     let mut enclosing = Vec::new();
-    for (identity, record) in (1..).zip(&document.file.records) {
+    for record in &document.file.records {
         let layer = match record.kind {
             RecordKind::GroupStart => {
                 enclosing.push(std::mem::take(&mut siblings));
@@ -72,7 +89,8 @@ fn read_layers(document: &PsdDocument<'_>) -> Result<Vec<DesignLayer>> {
         };
         let mut layer =
             layer.map_err(|error| error.0.adding(&format!(", in the layer {}", quoted(&record.name))))?;
-        layer.layer.identity = Some(identity);
+        let record_count = &document.family.record_count;
+        layer.layer.identity = Some(record_count.replace(record_count.get() + 1) + 1);
         siblings.push(layer);
     }
     arrange(siblings, ParentKind::Document, document)

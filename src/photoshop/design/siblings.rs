@@ -122,10 +122,10 @@ fn raise_above_clipped<'a>(
 fn take_overlays(base: &mut DesignLayer) -> DesignLayer {
     let overlays = base.style.take_effects(lies_above_clipped);
     // Clipping gives the new layer the edge of its base, so a rectangle of the same bounds will do. Satin
-    // needs the true edge, though, and the bounds of a text or a group depend on the values that a template
+    // needs the true edge, though, and the bounds of a text, a group or a smart object depend on the values that a template
     // is given.
     let bounds = match &base.content {
-        _ if overlays.iter().any(LayerEffect::is_satin) => None,
+        _ if overlays.iter().any(LayerEffect::is_satin) || base.smart.is_some() => None,
         LayerContent::Picture(pixels) => Some(pixels.region.rect()),
         LayerContent::Shape(shape) => Some(shape.outline.bounds()),
         LayerContent::Empty | LayerContent::Text(_) | LayerContent::Group(_) => None,

@@ -5,6 +5,7 @@ use kurbo::{BezPath, Shape as _};
 use super::Notes;
 use super::effect::{EffectSwitches, LayerEffect};
 use super::paint::{DesignPaint, HexColor};
+use super::smart::SmartObject;
 use super::text::TextContent;
 use crate::geometry::{Rect, Region};
 use crate::paint::Blend;
@@ -28,6 +29,8 @@ pub(crate) struct DesignLayer {
     pub identity: Option<u32>,
     pub is_visible: bool,
     pub content: LayerContent,
+    /// A picture that is a smart object has this.
+    pub smart: Option<Box<SmartObject>>,
     /// A mask that shapes the content, so that the effects follow the mask's edge.
     pub mask: Option<DesignMask>,
     pub blending: LayerBlending,
@@ -131,6 +134,7 @@ impl DesignLayer {
             identity: None,
             is_visible: true,
             content,
+            smart: None,
             mask: None,
             blending: LayerBlending::NORMAL,
             style: LayerStyle::default(),
@@ -204,6 +208,7 @@ impl DesignLayer {
             name: self.name.clone(),
             identity: self.identity,
             is_visible: self.is_visible,
+            smart: self.smart.clone(),
             mask: self.mask.clone(),
             ..Self::new(self.content.clone())
         };

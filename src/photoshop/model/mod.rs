@@ -7,6 +7,7 @@
 mod effect;
 mod layer;
 mod paint;
+mod smart;
 mod text;
 
 pub(super) use effect::{
@@ -20,6 +21,7 @@ pub(super) use layer::{
 pub(super) use paint::{
     DesignPaint, GradientColors, GradientGeometry, GradientPaint, GradientStop, HexColor, PatternPaint,
 };
+pub(super) use smart::{Contents, ObjectShape, SmartObject};
 pub(super) use text::{
     LetterStyle, LineAlignment, SpanStyle, TextContent, TextFrame, TextOrientation, TextRoom, TextStretch,
     TextTransform, TextWarp, WarpFrame,

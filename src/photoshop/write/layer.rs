@@ -2,18 +2,25 @@
 
 use super::effect::set_style;
 use super::paint::paint_value;
+use super::smart::{contents_table, set_smart_object};
 use super::text::set_text;
 use super::{OptionalKeys, box_value};
 use crate::error::quoted;
 use crate::keys::Value;
 use crate::paint::{Blend, MaskChannel};
 use crate::photoshop::model::{
-    Design, DesignLayer, DesignMask, GroupContent, LayerBlending, LayerContent, Notes, PlacedPixels,
-    ShapeContent, ShapeOutline, StoredPixels, StylePreset,
+    Contents, Design, DesignLayer, DesignMask, GroupContent, LayerBlending, LayerContent, Notes,
+    PlacedPixels, ShapeContent, ShapeOutline, StoredPixels, StylePreset,
 };
 
 /// Writes a whole scene, with its pictures in memory. Its `stored` tables have no digests yet.
-pub(crate) fn write_design(design: &Design) -> Value {
+pub(crate) fn write_scene(design: &Design, contents: &[Contents]) -> Value {
+    let mut scene = write_design(design);
+    scene.set_some("contents", (!contents.is_empty()).then(|| contents_table(contents)));
+    scene
+}
+
+pub(super) fn write_design(design: &Design) -> Value {
     let mut scene = Value::table();
     scene.set("canvas", Value::list([design.canvas.x1, design.canvas.y1].map(f64::from)));
     scene.set("layers", layers_value(&design.layers));
@@ -37,19 +44,32 @@ fn layers_value(layers: &[DesignLayer]) -> Value {
 }
 
 fn layer_value(layer: &DesignLayer) -> Value {
-    let DesignLayer { name, identity, is_visible, content, mask, blending, style, is_clipped, unsupported } =
-        layer;
+    let DesignLayer {
+        name,
+        identity,
+        is_visible,
+        content,
+        smart,
+        mask,
+        blending,
+        style,
+        is_clipped,
+        unsupported,
+    } = layer;
     let mut keys = Value::table();
     keys.set_some("name", name.as_deref());
     keys.set_some("twin", *identity);
     keys.set_unless("when", *is_visible, true);
     match content {
         LayerContent::Empty => keys.set("layers", layers_value(&[])),
-        LayerContent::Picture(pixels) => {
-            set_pixels(&mut keys, pixels);
-            // A picture of any proportions can then take this one's place.
-            keys.set("fit", "cover");
-        }
+        LayerContent::Picture(pixels) => match smart {
+            Some(object) => set_smart_object(&mut keys, object, pixels, style.has_effects()),
+            None => {
+                set_pixels(&mut keys, pixels);
+                // A picture of any proportions can then take this one's place.
+                keys.set("fit", "cover");
+            }
+        },
         LayerContent::Shape(shape) => set_shape(&mut keys, shape),
         LayerContent::Text(text) => set_text(&mut keys, text),
         LayerContent::Group(group) => set_group(&mut keys, group),

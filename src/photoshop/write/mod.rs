@@ -5,9 +5,10 @@
 mod effect;
 mod layer;
 mod paint;
+mod smart;
 mod text;
 
-pub(super) use layer::{write_design, write_preset};
+pub(super) use layer::{write_preset, write_scene};
 
 use super::model::{rounded, rounded_box};
 use crate::geometry::{Point, Rect};

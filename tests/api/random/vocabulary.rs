@@ -21,8 +21,9 @@ pub const NAMES: [&str; 3] = ["a", "b", "wght"];
 const PICTURE: &str = "examples/pictures/gem.png";
 
 /// The generator sets these keys itself, or they serve templates and draw nothing.
-const STRUCTURE: [&str; 13] = [
+const STRUCTURE: [&str; 14] = [
     "stored",
+    "contents",
     "when",
     "for_each",
     "defaults",

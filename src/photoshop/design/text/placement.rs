@@ -11,33 +11,15 @@
 //!
 //! All of them leave the matrix's origin where it is, so that point becomes the layer's pivot.
 
+use super::super::warp::named_warp;
 use super::TextBlock;
 use super::story::Story;
-use crate::deform::{Map, Patch, WarpShape, WarpStyle};
+use crate::deform::{Map, Patch, WarpShape};
 use crate::geometry::{Affine, Point, Rect, Vec2};
 use crate::photoshop::format::Descriptor;
 use crate::photoshop::model::{
     LineAlignment, TextFrame, TextRoom, TextTransform, TextWarp, WarpFrame, rounded,
 };
-
-/// Photoshop's name for each style of warp.
-const WARPS: [(&str, WarpStyle); 15] = [
-    ("warpArc", WarpStyle::Arc),
-    ("warpArcLower", WarpStyle::ArcLower),
-    ("warpArcUpper", WarpStyle::ArcUpper),
-    ("warpArch", WarpStyle::Arch),
-    ("warpBulge", WarpStyle::Bulge),
-    ("warpShellLower", WarpStyle::ShellLower),
-    ("warpShellUpper", WarpStyle::ShellUpper),
-    ("warpFlag", WarpStyle::Flag),
-    ("warpWave", WarpStyle::Wave),
-    ("warpFish", WarpStyle::Fish),
-    ("warpRise", WarpStyle::Rise),
-    ("warpFisheye", WarpStyle::Fisheye),
-    ("warpInflate", WarpStyle::Inflate),
-    ("warpSqueeze", WarpStyle::Squeeze),
-    ("warpTwist", WarpStyle::Twist),
-];
 
 /// A matrix, taken apart as the top of this file shows. Angles are in degrees.
 struct MatrixParts {
@@ -246,16 +228,7 @@ impl<'a> TextPlacement<'a> {
     }
 
     fn warp_shape(&self) -> Option<WarpShape> {
-        let warp = &self.block.warp;
-        let name = warp.keyword("warpStyle")?;
-        let (_, style) = WARPS.into_iter().find(|(known, _)| *known == name)?;
-        let amount = |key| rounded(warp.factor(key, 0.0).clamp(-1.0, 1.0));
-        Some(WarpShape {
-            style,
-            bend: amount("warpValue"),
-            distort: Vec2::new(amount("warpPerspective"), amount("warpPerspectiveOther")),
-            vertical: warp.keyword("warpRotate") == Some("Vrtc"),
-        })
+        named_warp(&self.block.warp)
     }
 }
 

@@ -15,6 +15,7 @@ mod channel;
 mod file;
 mod header;
 mod record;
+mod smart;
 
 pub use channel::Channel;
 pub use file::PsdFile;
