@@ -31,9 +31,16 @@ pub fn descriptor(table: &Value) -> Vec<u8> {
     [unicode(""), key("null"), counted(items.len(), &items.concat())].concat()
 }
 
-/// Writes one item of a descriptor from JSON. Text that starts with `@` is an enum's value.
+/// Writes one item of a descriptor from JSON. Text that starts with `@` is an enum's value, and an object
+/// whose key is `#Pxl` is an array of pixels.
 fn item(value: &Value) -> Vec<u8> {
     let (kind, body) = match value {
+        Value::Object(table) if table.contains_key("#Pxl") => {
+            let numbers = table["#Pxl"].as_array().unwrap();
+            let bytes =
+                Vec::from_iter(numbers.iter().flat_map(|number| number.as_f64().unwrap().to_be_bytes()));
+            (b"UnFl", [b"#Pxl".to_vec(), counted(numbers.len(), &bytes)].concat())
+        }
         Value::Object(_) => (b"Objc", descriptor(value)),
         Value::Array(items) => {
             (b"VlLs", counted(items.len(), &items.iter().flat_map(item).collect::<Vec<_>>()))

@@ -3,6 +3,7 @@
 
 pub mod asl;
 pub mod psd;
+pub mod smart;
 pub mod text;
 
 use serde_json::json;

@@ -7,6 +7,7 @@ mod names;
 mod rooms;
 mod saving;
 mod shapes;
+mod smart;
 mod text;
 
 use glyphshade::{Limits, Rendered, Template};
