@@ -1,6 +1,6 @@
 //! What the targets for Photoshop's files do, and the least files that hold one part.
 
-use glyphshade::{Error, ErrorKind, Limits, Renderer, Scene, Shape, Template};
+use glyphshade::{Error, ErrorKind, Limits, Picture, Renderer, Scene, Shape, Template};
 
 fn limits() -> Limits {
     Limits::new().pixels(400_000).characters(300).layers(24).edges(20_000).memory(100 << 20).work(400_000_000)
@@ -21,14 +21,20 @@ fn checked<T>(result: Result<T, Error>) -> Option<T> {
     result.inspect_err(check).ok()
 }
 
-/// Draws the file as it is, and with new words in every text layer.
+/// Draws the file as it is, with new words in every text layer, and with a new picture in every picture layer.
 pub fn check_psd(bytes: &[u8]) {
     thread_local!(static RENDERER: Renderer = renderer());
     let Some(template) = checked(Template::from_psd(bytes, &limits())) else { return };
     let layers = template.layers();
-    let texts = layers.iter().filter(|layer| layer.text().is_some()).filter_map(|layer| layer.name());
-    let retyped = texts.fold(template.clone(), |template, name| template.set(name, "New words\nhere"));
-    for template in [template, retyped] {
+    let addresses = |kind| {
+        layers.iter().filter(move |layer| layer.kind() == kind).map(|layer| format!("#{}", layer.number()))
+    };
+    let retyped =
+        addresses("text").fold(template.clone(), |template, name| template.set(&name, "New words\nhere"));
+    let picture = Picture::from_rgba(3, 2, [200; 24]).expect("the bytes are of that size");
+    let refilled = addresses("image")
+        .fold(template.clone(), |template, name| template.set_picture(&name, picture.clone()));
+    for template in [template, retyped, refilled] {
         let scene = checked(template.to_scene()).map(|scene| scene.system_fonts(false));
         RENDERER.with(|renderer| scene.and_then(|scene| checked(renderer.render(&scene))));
     }
@@ -57,9 +63,10 @@ fn with_block(key: &[u8; 4], body: &[u8]) -> Vec<u8> {
         .concat()
 }
 
-/// As a layer's effects, and as its fill.
+/// As a layer's effects, as its fill, and as a smart object.
 pub fn check_descriptor(bytes: &[u8]) {
     check_psd(&with_block(b"lfx2", &[b"\0\0\0\0\0\0\0\x10", bytes].concat()));
+    check_psd(&with_block(b"SoLd", &[b"soLD\0\0\0\x04\0\0\0\x10", bytes].concat()));
     check_psd(&with_block(b"GdFl", &[b"\0\0\0\x10", bytes].concat()));
 }
 
