@@ -6,11 +6,12 @@ mod writers;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use glyphshade::{Batch, Format, Limits, Renderer, Result, Rows, Status, Template};
+use glyphshade::{Batch, Format, Limits, Paint, Renderer, Result, Rows, Scene, Status, Template};
 use peak_alloc::PeakAlloc;
 use serde_json::json;
 use writers::asl::rgb;
 use writers::psd::{Design, Layer};
+use writers::smart::{placed, warped};
 use writers::text::Type;
 
 #[global_allocator]
@@ -84,6 +85,43 @@ fn wordy_design(texts: bool) -> Design {
     Design::new(1920, 1080, layers)
 }
 
+/// Makes a mock-up: a photo, a smart object of 900 × 700 pixels that wraps round a mug, and shading above that.
+fn mockup() -> Design {
+    let corners = [510.0, 170.0, 1410.0, 170.0, 1390.0, 910.0, 530.0, 910.0];
+    let round_a_mug = |column: usize, row: usize| {
+        [[0.0, 250.0, 950.0, 1200.0][column], 300.0 * row as f64 + [0.0, 90.0, 90.0, 0.0][column]]
+    };
+    let area = [510, 170, 900, 740];
+    let layers = [
+        photo("Background", CANVAS, |_, _| 255),
+        photo("Print", area, |_, _| 255).smart(&warped(placed("print", [1200, 900], corners), round_a_mug)),
+        photo("Shading", area, |x, _| (x / 8) as u8).but(|layer| layer.blend = "mul"),
+    ];
+    Design::new(1920, 1080, layers)
+}
+
+/// Times a row of the mock-up. Each row has a JPEG file of its own, so no cache has its pixels.
+fn time_mockup() -> Result<f64> {
+    const ROWS: usize = 20;
+    let folder = tempfile::tempdir().expect("a temporary folder is made");
+    let photo = Scene::new().canvas(1200, 900).background(Paint::image("examples/pictures/coffee.jpg"));
+    let photo = Renderer::new().render(&photo)?;
+    let paths = Vec::from_iter((0..=ROWS).map(|row| folder.path().join(format!("{row}.jpg"))));
+    paths.iter().try_for_each(|path| photo.save(path))?;
+    let template = Template::from_psd(&mockup().bytes(), &Limits::new())?;
+    let run = |rows: usize| {
+        let rows = Rows::from_records(paths[..rows].iter().map(|path| [("Print", path.to_string_lossy())]));
+        let batch = Batch::new(template.clone(), rows).output(Format::Pam).jobs(1);
+        best_ms(|| {
+            let renderer = Renderer::new().allow_files(folder.path());
+            let summary = batch.stream(&renderer, std::io::sink(), |_| ControlFlow::Continue(()))?;
+            assert_eq!(summary.count(Status::Error), 0);
+            Ok(())
+        })
+    };
+    Ok((run(ROWS + 1)? - run(1)?) / ROWS as f64)
+}
+
 /// Gives the shortest of five runs, in milliseconds.
 fn best_ms(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     (0..5).try_fold(f64::MAX, |best, _| {
@@ -123,5 +161,6 @@ fn main() -> Result<()> {
         best_ms(|| Template::from_psd(&bytes, &Limits::new()).map(drop))
     };
     println!("{:24}{:8.2} ms", "finding eight rooms", opening_ms(true)? - opening_ms(false)?);
+    println!("{:24}{:8.2} ms", "a photo on a mug", time_mockup()?);
     Ok(())
 }
