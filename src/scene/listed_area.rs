@@ -2,11 +2,11 @@
 
 use super::geometry::Flip;
 use crate::geometry::{Affine, Point, Rect, rotation};
-use crate::keys::{Value, quantity};
+use crate::keys::{Value, parts, quantity};
 
 /// A group with any of these keys moves its layers from where their own keys put them.
-const MOVING_KEYS: [&str; 10] =
-    ["at", "box", "stack", "warp", "flip", "stretch", "skew", "tilt", "rotate", "corner_pin"];
+const MOVING_KEYS: [&str; 11] =
+    ["at", "box", "stack", "warp", "flip", "stretch", "skew", "tilt", "rotate", "corner_pin", "mesh"];
 
 /// Returns the x, y, width and height of a layer's room or else of its box, if they are in pixels.
 pub(super) fn area_of(layer: &Value) -> Option<[f64; 4]> {
@@ -19,7 +19,7 @@ pub(super) fn is_plain_group(layer: &Value) -> bool {
 }
 
 /// Returns the corners of a layer's area in the picture of `scene`, clockwise from its top left, once the layer has
-/// been flipped, stretched, skewed and turned.
+/// been flipped, stretched, skewed and turned, or else pinned.
 pub(super) fn corners_of(layer: &Value, scene: &Value) -> Option<[(f64, f64); 4]> {
     // An automatic canvas has no origin until its layers are laid out.
     scene.get("canvas")?;
@@ -40,13 +40,31 @@ pub(super) fn corners_of(layer: &Value, scene: &Value) -> Option<[(f64, f64); 4]
     let linear = Affine::skew(-lean.to_radians().tan(), drop.to_radians().tan())
         * Affine::scale_non_uniform(stretch_x * sign(Flip::Horizontal), stretch_y * sign(Flip::Vertical));
     let pivot = pair("pivot", "px").map_or(area.center(), |[x, y]| Point::new(x, y));
-    let map = Affine::scale(number(scene, "scale", "").unwrap_or(1.0))
+    let to_picture = Affine::scale(number(scene, "scale", "").unwrap_or(1.0));
+    if layer.get("corner_pin").is_some() || layer.get("mesh").is_some() {
+        return Some(pinned_corners(layer)?.map(|corner| (to_picture * corner).into()));
+    }
+    let map = to_picture
         * rotation(number(layer, "rotate", "deg").unwrap_or(0.0), pivot)
         * Affine::translate(pivot.to_vec2())
         * linear
         * Affine::translate(-pivot.to_vec2());
     let Rect { x0, y0, x1, y1 } = area;
     Some([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(|corner| (map * Point::from(corner)).into()))
+}
+
+/// Returns the points that a layer's `corner_pin` or `mesh` takes its corners to.
+fn pinned_corners(layer: &Value) -> Option<[Point; 4]> {
+    let points = layer.get("corner_pin").or(layer.get("mesh"))?.items().ok()?;
+    let columns = 4 + 3 * layer.get("mesh_cuts_x").map_or(0, |cuts| parts(cuts).len());
+    let count = points.len();
+    let indices = if count == 4 {
+        [0, 1, 2, 3]
+    } else {
+        [0, columns - 1, count.checked_sub(1)?, count.checked_sub(columns)?]
+    };
+    let [a, b, c, d] = indices.map(|index| numbers(&points[index], "px").map(|[x, y]| Point::new(x, y)));
+    Some([a?, b?, c?, d?])
 }
 
 /// Reads a list of exactly `N` numbers, each bare or in this unit.

@@ -63,9 +63,9 @@ fn read_document(bytes: &[u8], limits: &Limits, family: &Family, depth: usize) -
         read_layers(&document)?
     };
     keep_shared_identities(&mut layers);
-    document.open_contents(depth);
     let mut design = Design { canvas: document.canvas, layers };
-    super::room::add_rooms(&mut design, limits);
+    super::room::add_rooms(&mut design, limits, &family.room_work);
+    document.open_contents(depth);
     Ok(design)
 }
 

@@ -20,6 +20,8 @@ mod neighbours;
 mod old_words;
 mod sketch;
 
+use std::cell::Cell;
+
 use super::model::{Design, DesignLayer, LayerContent, TextContent};
 use crate::geometry::Region;
 use crate::limits::Limits;
@@ -34,15 +36,17 @@ const MAX_CANVAS_CELLS: usize = 250_000;
 const MAX_DETAIL_CELLS: usize = 60_000;
 /// A sketch is fine enough for a text if its em spans this many cells.
 const CELLS_PER_EM: f64 = 8.0;
-/// The search may visit about this many pixels and cells in one design, which takes under a second. The texts that
+/// The search may visit about this many pixels and cells in one file, which takes under a second. The texts that
 /// are then left keep the bounds of their old words, so that no file is refused for the sake of its rooms.
 const MAX_WORK: usize = 400_000_000;
 
-/// Gives each point text its room, and cuts each text box short of whatever it runs into.
-pub(super) fn add_rooms(design: &mut Design, limits: &Limits) {
+/// Gives each point text its room, and cuts each text box short of whatever it runs into. `work` counts the
+/// search's visits, which all the documents in one file share.
+pub(super) fn add_rooms(design: &mut Design, limits: &Limits, work: &Cell<usize>) {
     let flat = FlatDesign::new(design);
-    let mut finder = Finder { flat: &flat, canvas: design.canvas, limits, overview: None, work: 0 };
+    let mut finder = Finder { flat: &flat, canvas: design.canvas, limits, overview: None, work: work.get() };
     let mut choices: Vec<_> = flat.texts.iter().map(|text| finder.choose(text)).collect();
+    work.set(finder.work);
     neighbours::share_gaps(&flat.texts, &mut choices);
     neighbours::match_twins(&flat.texts, &mut choices);
 

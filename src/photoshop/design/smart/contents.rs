@@ -30,6 +30,8 @@ pub(crate) struct Family {
     pub record_count: Cell<u32>,
     /// The embedded documents have this many layers together.
     pub embedded_layers: Cell<usize>,
+    /// The search for rooms has visited this many pixels and cells.
+    pub room_work: Cell<usize>,
     pub contents: RefCell<Vec<Contents>>,
 }
 
@@ -40,6 +42,7 @@ impl Family {
             reserved_pixels: Cell::default(),
             record_count: Cell::default(),
             embedded_layers: Cell::default(),
+            room_work: Cell::default(),
             contents: RefCell::default(),
         }
     }
