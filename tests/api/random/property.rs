@@ -186,7 +186,7 @@ fn a_crop_is_that_part_of_the_whole(
     [width, height]: [i32; 2],
     drawings: &mut Drawings,
 ) -> Verdict {
-    let scene = independent_of_canvas(scene)?;
+    let scene = independent_of_canvas(scene, drawings)?;
     let whole = original(drawings.of(&scene))?;
     let crop = changed(drawings.of(&merged(&scene, &json!({ "canvas": [width, height] }))))?;
     compare_views(
@@ -198,7 +198,7 @@ fn a_crop_is_that_part_of_the_whole(
 }
 
 fn a_move_by_whole_pixels_moves_the_picture(scene: &Value, by: [i32; 2], drawings: &mut Drawings) -> Verdict {
-    let scene = independent_of_canvas(scene)?;
+    let scene = independent_of_canvas(scene, drawings)?;
     let want = original(drawings.of(&scene))?;
     let got = changed(drawings.of(&moved(&scene, by)))?;
     let got = Pixels::from(got.picture()).crop(by[0], by[1], CANVAS[0], CANVAS[1]);
@@ -221,10 +221,12 @@ fn a_warm_cache_changes_nothing(scene: &Value, similar: &Value) -> Verdict {
     Ok(())
 }
 
-fn independent_of_canvas(scene: &Value) -> Result<Value, Stop> {
+fn independent_of_canvas(scene: &Value, drawings: &mut Drawings) -> Result<Value, Stop> {
     if !is_anchored(scene) {
         return Err(Stop::Unsuitable("the scene depends on its canvas".into()));
     }
+    // A scene that is past a limit may have errors that it was never repaired of, and a group could bring them out.
+    original(drawings.of(scene))?;
     Ok(with_own_backdrop(scene))
 }
 
