@@ -27,7 +27,7 @@ use crate::paint::{Fill, MaskMode, PaintOp};
 
 /// Sides in the layer's own fill are at most this bright, from 0 to 1, so that they do not merge with its face.
 const OWN_FILL_BRIGHTNESS: f64 = 0.78;
-/// The block's own face is this bright, in levels. It shows only through a see-through stroke.
+/// The block's own face is this bright, in levels. It shows only through a see-through stroke or a soft edge.
 const FACE_BRIGHTNESS: u8 = 128;
 /// The sides of a layer that has no single fill, such as a picture, are this grey by default.
 const GREY: Fill = Fill::Color([0.5, 0.5, 0.5, 1.0]);
@@ -137,8 +137,12 @@ impl Draw for Params {
         let mut op = op.masked(sides.clone(), MaskMode::Direct);
         if self.shade != 0.0 || self.color.is_none() {
             let mut brightness = self.brightness(&sides, &face, context)?;
-            if context.strokes_hide < 1.0 {
-                brightness = with_face(&brightness, &beyond(face.map(want, |level| level), &hidden), &sides);
+            // The block of a picture starts from its traced outline, which a soft edge does not wholly cover.
+            let may_be_soft = shape.is_traced() && growth == 0.0;
+            if may_be_soft || context.strokes_hide < 1.0 {
+                let own =
+                    if may_be_soft { fill(&*shape.edges()?, want) } else { face.map(want, |level| level) };
+                brightness = with_face(&brightness, &beyond(own, &hidden), &sides);
             }
             op.shading = Some(Arc::new(brightness));
         }
