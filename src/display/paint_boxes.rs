@@ -54,7 +54,7 @@ impl<'a> PaintBoxes<'a> {
                 let id = box_id(kind, segment, &text.looks.all[segment.look]);
                 let (rect, shared) = at_rest.entry(id).or_insert((ink, bend));
                 // On a curve, a box turns with its ink only if all of that ink turns as one.
-                if *shared == bend {
+                if is_same_but_for_rounding(*shared, bend) {
                     *rect = rect.union(ink);
                 } else {
                     *rect = shared.transform_rect_bbox(*rect).union(bend.transform_rect_bbox(ink));
@@ -77,6 +77,11 @@ impl<'a> PaintBoxes<'a> {
             map: Map::from(moved * bend).then(self.map),
         }
     }
+}
+
+/// Letters on one straight part of a path each work out the same transform from their own place.
+fn is_same_but_for_rounding(a: Affine, b: Affine) -> bool {
+    a.as_coeffs().iter().zip(b.as_coeffs()).all(|(a, b)| (a - b).abs() < 1e-6)
 }
 
 /// Returns the box of this `kind` that holds a segment, which has this `look`.
