@@ -263,7 +263,7 @@ impl Design {
                 lengths.chain(rows.concat()).collect()
             }
             Packing::Zip | Packing::Predicted => {
-                let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+                let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
                 encoder.write_all(&rows.concat()).unwrap();
                 encoder.finish().unwrap()
             }

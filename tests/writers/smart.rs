@@ -31,7 +31,7 @@ impl Design {
         let mut list = Vec::new();
         for (id, bytes) in files {
             let head =
-                [b"liFD\0\0\0\x07".as_slice(), &[id.len() as u8], id.as_bytes(), &unicode(id), &[b' '; 8]];
+                [b"liFD\0\0\0\x02".as_slice(), &[id.len() as u8], id.as_bytes(), &unicode(id), &[b' '; 8]];
             let entry = [&head.concat()[..], &(bytes.len() as u64).to_be_bytes(), &[0], bytes].concat();
             list.extend((entry.len() as u64).to_be_bytes());
             list.extend(entry);
