@@ -12,15 +12,17 @@ const SIZE: [i32; 2] = [960, 540];
 
 /// Makes a layer from the pixels of a picture whose corner is at `left` and `top`. The layer keeps only `area`,
 /// which is a left, a top, a width and a height on the canvas.
-fn pixels(name: &str, picture: &Picture, [left, top]: [i32; 2], area: [i32; 4]) -> Layer {
+pub fn pixels(name: &str, picture: &Picture, [left, top]: [i32; 2], area: [i32; 4]) -> Layer {
     let rgba = picture.to_rgba();
     let width = picture.width() as i32;
     Layer::painted(name, area, |x, y| rgba.as_chunks().0[((y - top) * width + x - left) as usize])
 }
 
 /// Makes a text layer. Photoshop stores the pixels of a layer's words too, and `lettering` draws those.
-fn type_layer(name: &str, text: &Type, lettering: Text) -> Result<Layer> {
-    let lettering = lettering.at(text.matrix[4], text.matrix[5]).anchor(Anchor::BaselineLeft);
+pub fn type_layer(name: &str, text: &Type, lettering: Text) -> Result<Layer> {
+    let is_centred = text.paragraph.contains("/Justification 2");
+    let anchor = if is_centred { Anchor::BaselineCenter } else { Anchor::BaselineLeft };
+    let lettering = lettering.at(text.matrix[4], text.matrix[5]).anchor(anchor);
     let drawn = Renderer::new().render(&Scene::new().canvas(SIZE[0], SIZE[1]).layer(lettering))?;
     Ok(pixels(name, drawn.picture(), [0, 0], drawn.measurement().layers()[0].bounds()).text(text))
 }

@@ -16,6 +16,7 @@ mod pages;
 mod writers;
 
 mod design;
+mod mockup;
 
 #[path = "../cut_plate.rs"]
 mod cut_plate;
@@ -81,6 +82,7 @@ fn main() -> Step {
     // The renderer is strict, so that no picture of the manual is drawn with a warning.
     let renderer = &Renderer::new().strict(true);
     redraw_design(renderer)?;
+    redraw_mockup(renderer)?;
     redraw_examples(renderer)?;
     redraw_effects(renderer)?;
     redraw_sheets(renderer)?;
@@ -146,6 +148,14 @@ fn redraw_design(renderer: &Renderer) -> Step {
     save(renderer, "design.jpg", design.to_scene()?)?;
     let retyped = design.set("Title", "LAST CALL").set("Panel", "turquoise");
     Ok(save(renderer, "design-retyped.jpg", retyped.to_scene()?)?)
+}
+
+fn redraw_mockup(renderer: &Renderer) -> Step {
+    std::fs::write("examples/mockup.psd", mockup::bytes()?)?;
+    let mockup = Template::open("examples/mockup.psd")?.scale_by(0.75);
+    save(renderer, "mockup.jpg", mockup.to_scene()?)?;
+    let filled = mockup.set("Card", "pictures/launch.jpg").set("Words", "LIFT-OFF").set("Glaze", "navy");
+    Ok(save(renderer, "mockup-filled.jpg", filled.to_scene()?)?)
 }
 
 /// Draws the sheet of styles, the Rust examples and the finished titles.
