@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::color_pass::ColorOp;
+use super::color_op::ColorOp;
 use super::input::{Edge, Input};
 use crate::error::Result;
 use crate::geometry::{Region, Vec2};

@@ -1,6 +1,6 @@
 //! CSS's `hue-rotate()`, whose matrix is `gray + cos θ · (identity − gray) + sin θ · quarter turn`.
 
-use super::color_pass::ColorOp;
+use super::color_op::ColorOp;
 use super::declare::{Step, filter};
 use super::grayscale::GRAY;
 use crate::error::Result;

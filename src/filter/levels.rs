@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::color_pass::ColorOp;
+use super::color_op::ColorOp;
 use super::declare::{Step, filter};
 use crate::error::{Error, Result};
 use crate::keys::{Fraction, Scale};

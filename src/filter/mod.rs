@@ -10,6 +10,7 @@
 //! ones into one kernel. Any other filter is a kernel of its own. `chain` runs the kernels.
 
 mod chain;
+mod color_op;
 mod color_pass;
 mod declare;
 mod input;

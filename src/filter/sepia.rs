@@ -1,6 +1,6 @@
 //! CSS's `sepia()`.
 
-use super::color_pass::ColorOp;
+use super::color_op::ColorOp;
 use super::declare::{Amount, Step, filter};
 use crate::error::Result;
 
