@@ -186,6 +186,8 @@ pub(crate) const UNPREMULTIPLIED_PIXEL: Cost = nanoseconds(4.0).with_bytes(8.0);
 pub(crate) const COLOR_TABLE_ENTRY: Cost = nanoseconds(30.0);
 /// Taking a pixel through one colour filter.
 pub(crate) const COLOR_FILTER_PIXEL: Cost = nanoseconds(1.0);
+/// Taking a pixel through a colour filter that needs its hue or its linear light.
+pub(crate) const COLOR_FUNCTION_PIXEL: Cost = nanoseconds(4.0);
 /// Adding a pixel to the mean of its square.
 pub(crate) const AVERAGED_PIXEL: Cost = nanoseconds(1.5);
 /// Reading or writing a pixel of a motion blur.

@@ -13,7 +13,8 @@
 //! - A gain and an offset join the linear stage before them, since they only move the bounds of its clamp:
 //!   `g · clamp(x, low, high) + o = clamp(g · x + o, g · low + o, g · high + o)`.
 //! - A matrix joins the linear stage before it if that stage never clamps.
-//! - Filters that treat each channel alike and alone become one table, if any of them is curved.
+//! - Filters that treat each channel alone become one table for each channel, if any of them is curved.
+//! - A filter that needs a colour's hue, or its linear light, is a stage of its own.
 //! - From a map of the luma on, the colour depends on one number, so all the rest becomes one palette.
 //!
 //! The stages then run on a few hundred pixels at a time, with one array for each channel.
@@ -23,7 +24,7 @@
 //! Tables have four entries to a level, so 8-bit colours hit an entry, and others miss by an eighth of a level at
 //! most. Tests hold opaque results within one level of the filters applied one by one.
 
-use super::color_op::{ColorOp, Linear};
+use super::color_op::{ColorOp, Linear, Planes};
 use super::declare::Kernel;
 use super::input::Input;
 use crate::budget::{self, Cost, rates};
@@ -47,10 +48,16 @@ impl Kernel for ColorPass {
     fn apply(&self, input: &Input<'_>, want: Region) -> Result<Patch> {
         let entry_cost = |op: &ColorOp| match op {
             ColorOp::Map(_, cost) => *cost + rates::COLOR_TABLE_ENTRY,
+            ColorOp::Curves(_) | ColorOp::Function(_) => rates::COLOR_TABLE_ENTRY * 3.0,
             _ => rates::COLOR_TABLE_ENTRY,
         };
         let tables = self.0.iter().map(entry_cost).fold(Cost::default(), Cost::then) * TABLE_LENGTH;
-        let may_run = budget::charge(tables + rates::COLOR_FILTER_PIXEL * want.area() * self.0.len());
+        let pixel_cost = |op: &ColorOp| match op {
+            ColorOp::Function(_) => rates::COLOR_FUNCTION_PIXEL,
+            _ => rates::COLOR_FILTER_PIXEL,
+        };
+        let pixels = self.0.iter().map(pixel_cost).fold(Cost::default(), Cost::then) * want.area();
+        let may_run = budget::charge(tables + pixels);
         let program = Program::new(if may_run { &self.0 } else { &[] });
         Ok(input.map_rows(want, program.keeps_alpha(), &|_, row, out| {
             let mut channels = [[0.0; RUN]; 3];
@@ -61,38 +68,43 @@ impl Kernel for ColorPass {
     }
 }
 
-enum Stage {
+enum Stage<'a> {
     Linear(Linear),
-    Table(Box<[f32; TABLE_LENGTH]>),
+    /// Red, green and blue have a table each.
+    Table(Box<[[f32; TABLE_LENGTH]; 3]>),
+    Function(&'a (dyn Fn(Planes<'_>) + Sync)),
 }
 
 /// Colour filters that have been reduced to stages.
-struct Program {
-    stages: Vec<Stage>,
+struct Program<'a> {
+    stages: Vec<Stage<'a>>,
     /// This multiplies the alpha, from 0 to 1. A palette has it in its colours already.
     opacity: f32,
     /// If this is given, the luma of the stages' result chooses one of these premultiplied pixels.
     palette: Option<Box<[[u8; 4]; TABLE_LENGTH]>>,
 }
 
-impl Program {
-    fn new(ops: &[ColorOp]) -> Self {
+impl<'a> Program<'a> {
+    fn new(ops: &'a [ColorOp]) -> Self {
         let first_map = ops.iter().position(|op| matches!(op, ColorOp::Map(..)));
         let (before, mapped) = ops.split_at(first_map.unwrap_or(ops.len()));
         let mut stages = Vec::new();
         let mut opacity = 1.0;
         for run in before.chunk_by(|a, b| a.is_per_channel() && b.is_per_channel()) {
-            if run.iter().any(|op| matches!(op, ColorOp::Curve(_))) {
-                stages.push(Stage::Table(Box::new(std::array::from_fn(|step| {
-                    filtered_gray(run, step, 1.0)[0]
-                }))));
+            if run.iter().any(|op| matches!(op, ColorOp::Curve(_) | ColorOp::Curves(_))) {
+                let mut tables = Box::new([[0.0; TABLE_LENGTH]; 3]);
+                for step in 0..TABLE_LENGTH {
+                    [tables[0][step], tables[1][step], tables[2][step], _] = filtered_gray(run, step, 1.0);
+                }
+                stages.push(Stage::Table(tables));
                 continue;
             }
             for op in run {
                 match op {
                     ColorOp::Linear(next) => push_linear(&mut stages, next),
                     ColorOp::Opacity(share) => opacity *= share,
-                    ColorOp::Curve(_) | ColorOp::Map(..) => {}
+                    ColorOp::Function(function) => stages.push(Stage::Function(&**function)),
+                    ColorOp::Curve(_) | ColorOp::Curves(_) | ColorOp::Map(..) => {}
                 }
             }
         }
@@ -134,8 +146,9 @@ impl Program {
                         [red[i], green[i], blue[i]] = linear.at([red[i], green[i], blue[i]]);
                     }
                 }
-                Stage::Table(table) => {
-                    for channel in [&mut *red, &mut *green, &mut *blue] {
+                Stage::Function(function) => function([red, green, blue]),
+                Stage::Table(tables) => {
+                    for (channel, table) in [&mut *red, &mut *green, &mut *blue].into_iter().zip(&**tables) {
                         // Finding the steps is vectorised, and so is kept apart from looking them up.
                         steps.iter_mut().zip(&*channel).for_each(|(step, &value)| *step = step_of(value));
                         for (value, &step) in channel.iter_mut().zip(&*steps) {
@@ -169,7 +182,7 @@ impl Program {
 }
 
 /// Joins a linear function to the last stage if it can, and otherwise adds it as a stage.
-fn push_linear(stages: &mut Vec<Stage>, next: &Linear) {
+fn push_linear(stages: &mut Vec<Stage<'_>>, next: &Linear) {
     if let Some(Stage::Linear(last)) = stages.last_mut()
         && let Some(both) = last.then(next)
     {

@@ -18,6 +18,8 @@ pub(super) struct FilterType {
     pub doc: &'static str,
     /// The keys are in the order of the function's arguments.
     pub keys: &'static [Key],
+    /// This many of the keys, at most, may be given without their names.
+    pub argument_count: usize,
     pub read: fn(&Value, &Reader<'_>) -> Result<Spec>,
 }
 
@@ -61,15 +63,16 @@ pub(super) trait Kernel: Send + Sync {
 }
 
 /// Declares a filter's `TYPE`, with its `Keys` and their resolved `Params`, as `keys!` does. The file must give `Params`
-/// a method `step(self) -> Result<Step>`.
+/// a method `step(self) -> Result<Step>`. `"name", arguments = 1` says that the keys after the first must be named.
 macro_rules! filter {
-    ($(#[doc = $doc:literal])+ $name:literal $keys:tt) => {
-        $crate::keys::keys!(struct Keys => Params for [] $keys);
+    ($(#[doc = $doc:literal])+ $name:literal $(, arguments = $count:literal)? { $($keys:tt)* }) => {
+        $crate::keys::keys!(struct Keys => Params for [] { $($keys)* });
 
         pub(super) const TYPE: super::declare::FilterType = super::declare::FilterType {
             name: $name,
             doc: concat!($($doc),+),
             keys: <Keys as $crate::keys::Table>::KEYS,
+            argument_count: [$($count,)? usize::MAX][0],
             read: |table, reader| {
                 let keys = <Keys as $crate::keys::Table>::read(table, reader)?;
                 Ok(std::sync::Arc::new(move |em: $crate::keys::Em<'_>| {

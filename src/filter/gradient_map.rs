@@ -11,12 +11,12 @@ use crate::paint::Gradient;
 filter! {
     /// Replaces each colour by a gradient's colour at its luma, 0.3 R + 0.59 G + 0.11 B.
     "gradient-map" {
-        /// The colours from dark to light, as the stops of a CSS gradient: "navy, tomato 60%, gold".
+        /// The colours from dark to light, as the stops of a CSS gradient: "navy, tomato 60%, gold". A gradient's table will do.
         stops(): Stops = "black, white",
     }
 }
 
-/// The inside of a `linear-gradient()`.
+/// The inside of a `linear-gradient()`, or a table that has the key `gradient`.
 #[derive(Clone)]
 struct Stops(Arc<Gradient>);
 
@@ -26,13 +26,17 @@ impl Kind for Stops {
     type Out = Self;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self> {
+        if value.is_table() {
+            return Ok(Self(Gradient::from_table(value, reader)?.into()));
+        }
         let stops =
             value.text().ok_or_else(|| value.expected("colours such as \"navy, tomato 60%, gold\""))?;
         Ok(Self(Gradient::parse(&format!("linear-gradient({stops})"), reader)?.into()))
     }
 
     fn schema() -> serde_json::Value {
-        text_schema(r"[\s\S]+,[\s\S]+")
+        let table = serde_json::json!({ "type": "object", "required": ["gradient"] });
+        serde_json::json!({ "anyOf": [text_schema(r"[\s\S]+,[\s\S]+"), table] })
     }
 }
 

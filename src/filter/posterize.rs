@@ -1,4 +1,4 @@
-//! Posterizing. As in Photoshop, each of the levels takes an equal share of the input's range.
+//! Posterizing. As in Photoshop, each of the levels takes an equal share of the input's 256 levels.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ filter! {
 impl Params {
     fn step(self) -> Result<Step> {
         let levels = self.levels.round() as f32;
-        let curve = move |channel: f32| ((channel * levels).floor() / (levels - 1.0)).min(1.0);
+        let curve = move |channel: f32| ((channel * 255.0).round() * levels / 256.0).floor() / (levels - 1.0);
         Ok(Step::Color(ColorOp::Curve(Arc::new(curve))))
     }
 }

@@ -106,13 +106,19 @@ impl FilterSpecs {
 }
 
 /// Editors offer these lists, and the random scenes draw them. Each type of filter is in one.
-const EXAMPLES: [&[&str]; 14] = [
+const EXAMPLES: [&[&str]; 20] = [
     &["blur(2px)"],
     &["blur(14px)", "opacity(0.8)"],
     &["brightness(1.1)", "contrast(1.2)", "saturate(140%)"],
     &["grayscale(0.5)", "sepia(0.6)", "hue-rotate(40deg)"],
     &["invert(1)"],
     &["levels(0.1 0.9 1.2)", "curves(0 0, 0.25 0.15, 1 1)"],
+    &["levels(0 0.9 output=0.1 1 channel=blue)", "curves(s-curve channel=red)"],
+    &["exposure(0.5)", "brightness-contrast(-0.2 0.3)", "color-balance(0.2 0 -0.2 shadows=0 0 0.1)"],
+    &["hue-saturation(20deg 0.2 0 blues=0 -0.5 0.2)"],
+    &["vibrance(0.5)", "photo-filter(orange 0.3)"],
+    &["black-and-white(reds=0.8 tint=tan)"],
+    &["channel-mixer(red=0.5 0.5 0)", "colorize(200deg 0.4)"],
     &["gradient-map(navy, tomato 60%, gold)"],
     &["posterize(4)", "threshold(0.5)"],
     &["motion-blur(12px 30deg)"],

@@ -4,7 +4,7 @@ use super::TYPES;
 use super::declare::FilterType;
 use crate::css::{function, split_outside_brackets};
 use crate::error::{Error, Result, quoted};
-use crate::keys::{Data, FileVisitor, Value, choice, same_word, visit_keys};
+use crate::keys::{Data, FileVisitor, Value, choice, pairs, same_word, visit_keys};
 
 /// Brackets may nest this deep. A filter's paint may have filters, so this bounds the recursion.
 const MAX_DEPTH: usize = 8;
@@ -58,12 +58,16 @@ fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
-/// Makes the table for one function, which was written at `place`. Each argument gives the next key, and the last key
-/// takes all that remain.
+/// Makes the table for one function, which was written at `place`. Each argument gives the next key, and the last one
+/// takes all that remain. Keys may follow by name, as in `levels(0.1 0.9 channel=red)`.
 pub(super) fn table_of(call: &str, place: &Value) -> Result<Value> {
     let text = |text: &str| place.holding(Data::Text(text.into()));
-    let (name, mut rest) = function(call).unwrap_or((call, ""));
-    let keys = type_named(&text(name))?.keys;
+    let (name, inside) = function(call).unwrap_or((call, ""));
+    let kind = type_named(&text(name))?;
+    let keys = &kind.keys[..kind.argument_count.min(kind.keys.len())];
+    let (arguments, named) = pairs(inside)?;
+    let arguments = arguments.join(" ");
+    let mut rest = arguments.as_str();
     let mut table = place.holding(Data::Table(Vec::new())).with("type", text(name));
     for (index, key) in keys.iter().enumerate() {
         rest = rest.trim_matches(is_separator);
@@ -71,6 +75,12 @@ pub(super) fn table_of(call: &str, place: &Value) -> Result<Value> {
         let argument = if index + 1 == keys.len() { rest } else { first };
         table.set(key.name, text(argument));
         rest = &rest[argument.len()..];
+    }
+    for (key, value) in named.entries() {
+        if table.get(key).is_some() {
+            return Err(Error::invalid(format!("{} is given twice", quoted(key))));
+        }
+        table.set(key, place.holding(value.data.clone()));
     }
     Ok(table)
 }

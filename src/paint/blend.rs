@@ -226,14 +226,14 @@ fn luma_level(color: Rgb) -> u32 {
 
 /// Gives the lowest and the highest of the three channels.
 #[inline(always)]
-fn range([r, g, b]: Rgb) -> (f32, f32) {
+pub(crate) fn channel_range([r, g, b]: Rgb) -> (f32, f32) {
     (min(min(r, g), b), max(max(r, g), b))
 }
 
 /// Shifts a colour to the `target` luma, and then pulls it towards grey until every channel is in range.
 #[inline(always)]
-fn with_luma(color: Rgb, target: f32) -> Rgb {
-    let (low, high) = range(color);
+pub(crate) fn with_luma(color: Rgb, target: f32) -> Rgb {
+    let (low, high) = channel_range(color);
     let grey = luma(color);
     let pull = min(min(target / max(grey - low, 1e-9), (1.0 - target) / max(high - grey, 1e-9)), 1.0);
     [target + (color[0] - grey) * pull, target + (color[1] - grey) * pull, target + (color[2] - grey) * pull]
@@ -242,8 +242,8 @@ fn with_luma(color: Rgb, target: f32) -> Rgb {
 /// Stretches a colour's channels to run from 0 to the spread of the `other` colour's channels.
 #[inline(always)]
 fn with_saturation_of(color: Rgb, other: Rgb) -> Rgb {
-    let (low, high) = range(color);
-    let (other_low, other_high) = range(other);
+    let (low, high) = channel_range(color);
+    let (other_low, other_high) = channel_range(other);
     let stretch = if high - low <= TINY { 0.0 } else { (other_high - other_low) / (high - low) };
     [(color[0] - low) * stretch, (color[1] - low) * stretch, (color[2] - low) * stretch]
 }

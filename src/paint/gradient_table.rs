@@ -65,7 +65,7 @@ impl Paint {
 
 impl Gradient {
     /// Reads a gradient from its table of keys.
-    pub(super) fn from_table(table: &Value, reader: &Reader<'_>) -> Result<Self> {
+    pub(crate) fn from_table(table: &Value, reader: &Reader<'_>) -> Result<Self> {
         let keys = GradientKeys::read_strictly(table, reader)?;
         let GradientKeys { shape, angle, scale, offset, outset, .. } = keys;
         let colors = keys.gradient.ok_or_else(|| Error::invalid("a gradient needs the key \"gradient\""))?;

@@ -34,7 +34,7 @@ mod subject_keys;
 mod tiles;
 
 pub use blend::Blend;
-pub(crate) use blend::{dissolves, luma, white_noise};
+pub(crate) use blend::{channel_range, dissolves, luma, white_noise, with_luma};
 pub use chord::GradientShape;
 pub(crate) use color::{Rgba, luminance, pixel};
 pub use contour::Contour;

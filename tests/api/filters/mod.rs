@@ -1,6 +1,7 @@
 //! Filters: how they are written, and what they do to each kind of layer.
 
 mod adjustments;
+mod grading;
 mod references;
 
 use glyphshade::*;
@@ -39,6 +40,7 @@ fn every_spelling_of_a_list_draws_alike() {
     assert_ne!(want, chart());
     for spelling in [
         "filter: contrast(150%)levels(10%, 90%, 1) BLUR( 2 );",
+        "contrast(amount=1.5) levels(0.1 white=0.9, channel = all) blur(radius=2px)",
         "contrast(1,5), levels(0.1 0.9) opacity() blur(1.5pt) !important",
     ] {
         assert_eq!(filtered(&chart(), spelling), want, "{spelling}");
@@ -62,6 +64,10 @@ fn a_faulty_filter_names_its_key_and_its_cause() {
         ("blur(-2px)", "0 or more"),
         ("contrast(high)", "contrast(high)"),
         ("levels(0.9 0.1)", "above the black point"),
+        ("levels(0.1 black=0.2)", "given twice"),
+        ("curves(s-curve chanel=red)", "channel"),
+        ("hue-saturation(reds=10deg)", "a saturation and a lightness"),
+        ("channel-mixer(red=1 0)", "the shares of red, green and blue"),
         ("gradient-map(navy)", "two colours"),
         ("displace()", "needs \"by\""),
         ("drop-shadow(1px 1px red)", "an effect"),

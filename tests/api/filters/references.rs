@@ -6,18 +6,18 @@ use super::{HEIGHT, WIDTH, chart, filtered};
 use crate::support::{Pixels, draw, scene};
 
 /// Red, green and blue, from 0 to 1.
-type Rgb = [f64; 3];
+pub(super) type Rgb = [f64; 3];
 type ColorFilter = fn(Rgb) -> Rgb;
 
-fn dot(a: Rgb, b: Rgb) -> f64 {
+pub(super) fn dot(a: Rgb, b: Rgb) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-fn luma(color: Rgb) -> f64 {
+pub(super) fn luma(color: Rgb) -> f64 {
     dot(color, [0.3, 0.59, 0.11])
 }
 
-fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
+pub(super) fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
     [0, 1, 2].map(|c| from[c] + (to[c] - from[c]) * share)
 }
 
@@ -42,7 +42,7 @@ fn arch(x: f64) -> f64 {
     x + 0.6 * from_end - 0.8 * from_end.powi(3)
 }
 
-const COLOR_FILTERS: [(&str, ColorFilter); 12] = [
+const COLOR_FILTERS: [(&str, ColorFilter); 14] = [
     ("brightness(1.4)", |color| color.map(|c| c * 1.4)),
     ("brightness(0.5)", |color| color.map(|c| c * 0.5)),
     ("contrast(1.6)", |color| color.map(|c| (c - 0.5) * 1.6 + 0.5)),
@@ -53,6 +53,8 @@ const COLOR_FILTERS: [(&str, ColorFilter); 12] = [
     ("hue-rotate(100deg)", |color| hue_rotated(color, 100.0)),
     ("levels(0.1 0.9 0.8)", |color| color.map(|c| ((c - 0.1) / 0.8).max(0.0).powf(1.25))),
     ("curves(0 0, 0.5 0.7, 1 1)", |color| color.map(arch)),
+    ("curves(0 0, 0.5 0.7, 1 1, channel=green)", |[r, g, b]| [r, arch(g), b]),
+    ("channel-mixer(red=0 0.5 1 -0.2 blue=1 0 0)", |[r, g, b]| [0.5 * g + b - 0.2, g, r]),
     ("gradient-map(blue, yellow)", |color| mix([0.0, 0.0, 1.0], [1.0, 1.0, 0.0], luma(color))),
     ("gradient-map(black, red 50%, white)", |color| {
         let twice = 2.0 * luma(color);
@@ -61,10 +63,10 @@ const COLOR_FILTERS: [(&str, ColorFilter); 12] = [
 ];
 
 /// The chart, which goes on in mirror image.
-struct Mirrored(Pixels);
+pub(super) struct Mirrored(Pixels);
 
 impl Mirrored {
-    fn at(&self, x: i32, y: i32) -> Rgb {
+    pub(super) fn at(&self, x: i32, y: i32) -> Rgb {
         let fold =
             |index: i32, length: i32| index.rem_euclid(2 * length).min((-1 - index).rem_euclid(2 * length));
         let [r, g, b, _] = self.0.at(fold(x, WIDTH), fold(y, HEIGHT)).map(|level| f64::from(level) / 255.0);
@@ -79,7 +81,7 @@ impl Mirrored {
 }
 
 /// Makes opaque pixels of the chart's size.
-fn reference(color: impl Fn(&Mirrored, i32, i32) -> Rgb) -> Pixels {
+pub(super) fn reference(color: impl Fn(&Mirrored, i32, i32) -> Rgb) -> Pixels {
     let chart = Mirrored(chart());
     Pixels::from_fn(WIDTH, HEIGHT, |x, y| {
         let [r, g, b] = color(&chart, x, y).map(|channel| (channel * 255.0).round() as u8);
@@ -113,7 +115,7 @@ fn gaussian(sigma: f64, at: impl Fn(i32, i32) -> Rgb) -> Vec<Rgb> {
 }
 
 #[track_caller]
-fn assert_within(filter: &str, want: &Pixels, levels: f64) {
+pub(super) fn assert_within(filter: &str, want: &Pixels, levels: f64) {
     let (_, worst) = filtered(&chart(), filter).difference(want);
     assert!(worst <= levels, "{filter} is off by {worst} levels");
 }
@@ -140,6 +142,7 @@ fn threshold_posterize_and_opacity() {
     let of_ramp = |level: fn(i32) -> u8| Pixels::from_fn(256, 1, |x, _| [level(x), level(x), level(x), 255]);
     assert_eq!(filtered(&ramp, "threshold(0.4)"), of_ramp(|x| if x >= 102 { 255 } else { 0 }));
     assert_eq!(filtered(&ramp, "posterize(4)"), of_ramp(|x| (x / 64 * 85) as u8));
+    assert_eq!(filtered(&ramp, "posterize(6)"), of_ramp(|x| (x * 6 / 256 * 51) as u8));
     for filter in ["opacity(0.4)", "opacity(0.8) gradient-map(#0008, #fff8) opacity(94%)"] {
         let want = Pixels::from_fn(256, 1, |x, _| [x as u8, x as u8, x as u8, 102]);
         filtered(&ramp, filter).assert_near(&want, 1.0);
