@@ -29,11 +29,14 @@ pub(super) fn read_group<'a>(
     let mut layers = arrange(children, parent, document)?;
 
     // Isolation changes nothing if every layer simply covers what is below it, or if the group is opaque.
-    let mut isolation_matters = layers.iter().any(DesignLayer::blends_with_backdrop);
+    let has_blend_modes = layers.iter().any(DesignLayer::blends_with_backdrop);
+    let has_adjustments = layers.iter().any(DesignLayer::adjusts_backdrop);
+    let mut isolation_matters = has_blend_modes || has_adjustments;
     let artboard = artboard.and_then(|settings| Artboard::read(&settings, document));
     if let Some(Artboard { bounds, background: Some(color) }) = artboard {
         layers.insert(0, DesignLayer::rectangle(bounds, color));
-        isolation_matters = false;
+        // An adjustment would reach beyond the artboard's rectangle.
+        isolation_matters = has_adjustments;
     }
 
     let vector_mask = VectorMask::read(record, document)?;
@@ -48,7 +51,10 @@ pub(super) fn read_group<'a>(
     {
         group.mask = Some(DesignMask::Rect(bounds));
     }
-    if isolation_matters {
+    if passes_through && has_adjustments && !has_blend_modes && group.blending.fill_opacity < 1.0 {
+        // A Fill keeps a group's adjustments within it.
+        group.set_isolation(Some(true));
+    } else if isolation_matters {
         let is_isolated_by_default =
             group.blending != LayerBlending::NORMAL || group.mask.is_some() || group.style.has_effects();
         if passes_through && is_isolated_by_default {

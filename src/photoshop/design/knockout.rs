@@ -45,7 +45,7 @@ pub(super) fn apply_knockout(
     // The eraser needs a group of just the layers that it cuts. Erasing isolates that group, so a mask is
     // better if those layers must still blend with what lies below them.
     let mut cut = below.split_off(first_cut);
-    if cut.iter().any(DesignLayer::blends_with_backdrop) {
+    if cut.iter().any(|layer| layer.blends_with_backdrop() || layer.adjusts_backdrop()) {
         if let Some(hole) = hole_mask(pending, document)? {
             below.push(DesignLayer {
                 mask: combined_mask(vec![hole]),

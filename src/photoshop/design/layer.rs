@@ -1,5 +1,6 @@
 //! Converts one record on its own: its content, its masks, its blending and its effects.
 
+use super::adjustment::read_adjustment;
 use super::document::PsdDocument;
 use super::masks::combined_mask;
 use super::path::VectorMask;
@@ -7,12 +8,12 @@ use super::settings::LayerSettings;
 use super::shape::FillLayer;
 use super::smart::read_picture;
 use super::text::{PathTexts, read_text};
-use super::unsupported::{adjustment_name, note_blending_options};
+use super::unsupported::note_blending_options;
 use crate::geometry::Region;
 use crate::mask::Coverage;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{MaskParameters, PsdRecord};
-use crate::photoshop::model::{DesignLayer, LayerContent, LayerEffect, LayerStyle, Notes};
+use crate::photoshop::model::{DesignLayer, LayerEffect, LayerStyle, Notes};
 use crate::photoshop::style::convert_effects;
 
 /// A converted layer that has not yet been arranged with its siblings.
@@ -46,14 +47,15 @@ pub(super) fn read_layer<'a>(
     path_texts: &PathTexts,
     document: &'a PsdDocument<'a>,
 ) -> Result<PendingLayer<'a>> {
-    if let Some(name) = adjustment_name(record) {
-        let mut layer = named(DesignLayer::new(LayerContent::Empty), record);
-        layer.unsupported.add(format!(
-            "a {name} adjustment is not drawn; in Photoshop, merge it into the layers that it changes"
-        ));
-        return Ok(PendingLayer { record, layer, outer_masks: Vec::new() });
+    let mut style = RecordStyle::read(record, document)?;
+    if let Some(layer) = read_adjustment(record, document)? {
+        if std::mem::take(&mut style.style).has_effects() {
+            style.notes.add("the effects of an adjustment layer are not drawn");
+        }
+        let content =
+            BareLayer { layer, extent: document.canvas, vector_mask: VectorMask::read(record, document)? };
+        return PendingLayer::new(record, content, style, document);
     }
-    let style = RecordStyle::read(record, document)?;
     let content = read_content(record, &style, path_texts, document)?;
     PendingLayer::new(record, content, style, document)
 }

@@ -4,6 +4,7 @@
 //! into a [`PendingLayer`]. Once all the layers of a group are known, `siblings` works out what they do to
 //! each other.
 
+mod adjustment;
 mod document;
 mod group;
 mod knockout;

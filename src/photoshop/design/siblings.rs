@@ -12,7 +12,7 @@ use crate::photoshop::error::Result;
 use crate::photoshop::format::{Channel, PsdRecord};
 use crate::photoshop::model::{
     DesignLayer, EffectKind, GroupContent, LayerBlending, LayerContent, LayerEffect, ShapeContent,
-    ShapeOutline,
+    ShapeOutline, rounded,
 };
 
 /// What a list of sibling layers lies in.
@@ -39,6 +39,11 @@ pub(super) fn arrange<'a>(
         while let Some(layer) = layers.next_if(|layer| layer.record.is_clipped) {
             clipped.push(layer);
         }
+        if matches!(base.layer.content, LayerContent::Adjustment(_)) {
+            arranged
+                .extend(within_ticked_channels(base.record, vec![adjustment_with_clipped(base, clipped)]));
+            continue;
+        }
         apply_knockout(&mut base, &mut arranged, parent, has_background, document)?;
         let is_covered = clipped.iter().any(|layer| layer.record.is_visible);
         let raised = raise_above_clipped(&mut base, is_covered, document)?;
@@ -52,6 +57,31 @@ pub(super) fn arrange<'a>(
         arranged.extend(within_ticked_channels(base_record, chain));
     }
     Ok(arranged)
+}
+
+/// An adjustment has no pixels to clip layers to, and its mask serves as its shape. So the `clipped` layers join it in a
+/// group, which takes over its name, its mask and its opacity.
+fn adjustment_with_clipped(mut base: PendingLayer<'_>, clipped: Vec<PendingLayer<'_>>) -> DesignLayer {
+    if base.record.visible_knockout().is_some() {
+        base.layer.unsupported.add("the Knockout of an adjustment layer is not drawn");
+    }
+    let mut layer = base.finish();
+    if clipped.is_empty() {
+        return layer;
+    }
+    let LayerBlending { opacity, fill_opacity, mode } = layer.blending;
+    if mode != Blend::Normal && clipped.iter().any(|above| above.record.is_visible) {
+        layer.unsupported.add("its blend mode does not apply to the layers that are clipped to it");
+    }
+    let mut adjustment = DesignLayer::new(layer.content);
+    adjustment.blending.mode = mode;
+    let above =
+        clipped.into_iter().flat_map(finish_clipped).map(|above| DesignLayer { is_clipped: false, ..above });
+    DesignLayer {
+        content: DesignLayer::pass_through_group([adjustment].into_iter().chain(above).collect()).content,
+        blending: LayerBlending { opacity: rounded(opacity * fill_opacity), ..LayerBlending::NORMAL },
+        ..layer
+    }
 }
 
 fn finish_clipped(mut pending: PendingLayer<'_>) -> impl Iterator<Item = DesignLayer> {
@@ -128,7 +158,7 @@ fn take_overlays(base: &mut DesignLayer) -> DesignLayer {
         _ if overlays.iter().any(LayerEffect::is_satin) || base.smart.is_some() => None,
         LayerContent::Picture(pixels) => Some(pixels.region.rect()),
         LayerContent::Shape(shape) => Some(shape.outline.bounds()),
-        LayerContent::Empty | LayerContent::Text(_) | LayerContent::Group(_) => None,
+        _ => None,
     };
     let mut carrier = match bounds {
         Some(bounds) => DesignLayer::shape(ShapeContent::unpainted(ShapeOutline::Rect(bounds))),

@@ -87,7 +87,7 @@ impl<'a> Bytes<'a> {
         Ok(array)
     }
 
-    number_readers!(u8, u16, i16, u32, i32, u64, i64, f64);
+    number_readers!(u8, u16, i16, u32, i32, u64, i64, f32, f64);
 
     /// Reads a count of things that each take at least `min_bytes`. The count is refused if too few bytes
     /// remain for so many, so the caller may allocate by it.

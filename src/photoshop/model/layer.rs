@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Shape as _};
 
 use super::Notes;
+use super::adjustment::ColorChange;
 use super::effect::{EffectSwitches, LayerEffect};
 use super::paint::{DesignPaint, HexColor};
 use super::smart::SmartObject;
@@ -49,6 +50,8 @@ pub(crate) enum LayerContent {
     Shape(Box<ShapeContent>),
     Text(Box<TextContent>),
     Group(GroupContent),
+    /// The layer changes the colours below it, in this order.
+    Adjustment(Vec<ColorChange>),
 }
 
 /// A picture, and the pixels of the canvas that it covers one for one.
@@ -185,6 +188,18 @@ impl DesignLayer {
         !matches!(self.blending.mode, Blend::Normal | Blend::Erase)
             || self.style.effects.iter().any(LayerEffect::may_blend)
             || matches!(&self.content, LayerContent::Group(group) if group_blends(group))
+    }
+
+    /// Returns whether the layer is an adjustment that changes all that is below it, or lets one reach through.
+    pub fn adjusts_backdrop(&self) -> bool {
+        match &self.content {
+            _ if self.is_clipped => false,
+            LayerContent::Adjustment(_) => true,
+            LayerContent::Group(group) => {
+                group.isolate != Some(true) && group.layers.iter().any(Self::adjusts_backdrop)
+            }
+            _ => false,
+        }
     }
 
     /// Returns whether the layer is small enough to be written a second time. Without this bound, copies

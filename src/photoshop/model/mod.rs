@@ -4,12 +4,14 @@
 //! says otherwise, angles are degrees clockwise from the right, and colours are sRGB. Photoshop's own keys
 //! and conventions do not appear here. Neither do the names of a scene's keys, which only `write` knows.
 
+mod adjustment;
 mod effect;
 mod layer;
 mod paint;
 mod smart;
 mod text;
 
+pub(super) use adjustment::{ChangedChannel, ColorChange, HueRange};
 pub(super) use effect::{
     BevelEffect, BevelLight, BevelTexture, ContourCurve, ContourKnot, EffectFalloff, EffectKind,
     EffectSwitches, GlowEffect, LayerEffect, SatinEffect, ShadowEffect, StrokeEffect,

@@ -52,14 +52,14 @@ pub(super) fn clamped(rgb: [f64; 3]) -> [f64; 3] {
 }
 
 /// Converts a hue in degrees, and a saturation and a brightness in percent.
-pub(super) fn from_hsb([hue, saturation, brightness]: [f64; 3]) -> [f64; 3] {
+pub(in crate::photoshop) fn from_hsb([hue, saturation, brightness]: [f64; 3]) -> [f64; 3] {
     let whiteness = (100.0 - saturation) * brightness / 100.0;
     let blackness = 100.0 - brightness;
     to_srgb::<Hwb>([hue, whiteness, blackness])
 }
 
 /// Converts a CIE Lab colour, whose lightness runs from 0 to 100.
-pub(super) fn from_lab(lab: [f64; 3]) -> [f64; 3] {
+pub(in crate::photoshop) fn from_lab(lab: [f64; 3]) -> [f64; 3] {
     to_srgb::<Lab>(lab)
 }
 
@@ -69,7 +69,7 @@ fn to_srgb<Space: ColorSpace>(components: [f64; 3]) -> [f64; 3] {
 
 /// Converts ink coverages from 0 to 1 by Neugebauer's model, in which each mix of solid inks counts by the
 /// area where just those inks' dots overlap. Black ink then darkens the result.
-fn from_cmyk([cyan, magenta, yellow, black]: [f64; 4]) -> [f64; 3] {
+pub(in crate::photoshop) fn from_cmyk([cyan, magenta, yellow, black]: [f64; 4]) -> [f64; 3] {
     let mut rgb = [0.0; 3];
     for (mix, mix_color) in INK_MIXES.into_iter().enumerate() {
         let mut area = 1.0;

@@ -10,20 +10,29 @@ use super::noise;
 use crate::paint::{ColorSpace, GradientShape};
 use crate::photoshop::format::Descriptor;
 use crate::photoshop::model::{
-    DesignPaint, GradientColors, GradientGeometry, GradientPaint, GradientStop, HexColor, rounded,
+    DesignPaint, GradientColors, GradientGeometry, GradientPaint, GradientStop, HexColor, Notes, rounded,
 };
 
 /// The value that stands for 100% in a stop's location, and in a gradient's smoothness or roughness.
-pub(super) const FULL_SCALE: f64 = 4096.0;
+pub(in crate::photoshop) const FULL_SCALE: f64 = 4096.0;
 /// The most stops that are read. With a midpoint between each two, they are as many as a scene's gradient
 /// takes.
-const MAX_STOPS: usize = 128;
+pub(in crate::photoshop) const MAX_STOPS: usize = 128;
 /// Photoshop's Smooth method bends only near its stops. It is drawn with an extra stop at each midpoint, and
 /// with the smoothness multiplied by this factor.
 const SMOOTH_METHOD_FACTOR: f64 = 0.75;
 
 /// A colour stop whose channels run from 0 to 1, and are not rounded yet.
 type RgbStop = GradientStop<[f64; 3]>;
+
+/// How a gradient goes from one stop to the next.
+pub(in crate::photoshop) struct GradientMixing<'a> {
+    /// Photoshop's name for the method. Files from before there was a choice have none.
+    pub method: Option<&'a str>,
+    /// The Smoothness, from 0 to 1.
+    pub smoothness: f64,
+    pub is_reversed: bool,
+}
 
 impl StyleConverter<'_> {
     /// Converts a gradient that spans the layer's box, once that box has grown by `outset` pixels on every
@@ -52,30 +61,15 @@ impl StyleConverter<'_> {
         if gradient.list("Clrs").len().max(gradient.list("Trns").len()) > MAX_STOPS {
             self.notes.add(format!("a gradient's stops after the first {MAX_STOPS} are left out"));
         }
-        let mut colors = read_stops(gradient, "Clrs", |stop| self.stop_color(stop));
+        let colors = read_stops(gradient, "Clrs", |stop| self.stop_color(stop));
         let mut opacities = read_stops(gradient, "Trns", |stop| rounded(stop.fraction("Opct", 1.0)));
         if opacities.iter().all(|stop| stop.value == 1.0) {
             opacities.clear();
         }
 
         let method = holder.keyword("gs99").or(holder.keyword("gradientsInterpolationMethod"));
-        let mut smoothness = (gradient.number("Intr").unwrap_or(FULL_SCALE) / FULL_SCALE).clamp(0.0, 1.0);
-        if matches!(method, Some("Smoo" | "smooth")) && smoothness > 0.0 {
-            colors = with_stops_at_midpoints(&colors);
-            smoothness *= SMOOTH_METHOD_FACTOR;
-        }
-        let to_hex = |RgbStop { value, position, midpoint }| GradientStop {
-            value: HexColor::opaque(value),
-            position,
-            midpoint,
-        };
-        GradientColors::Stops {
-            colors: colors.into_iter().map(to_hex).collect(),
-            opacities,
-            is_reversed,
-            smoothness: rounded(smoothness),
-            space: self.mixing_space(method),
-        }
+        let smoothness = gradient.number("Intr").unwrap_or(FULL_SCALE) / FULL_SCALE;
+        mixed_stops(colors, opacities, GradientMixing { method, smoothness, is_reversed }, self.notes)
     }
 
     fn stop_color(&mut self, stop: &Descriptor) -> [f64; 3] {
@@ -83,19 +77,6 @@ impl StyleConverter<'_> {
         // white.
         let is_background = matches!(stop.keyword("Type"), Some("BckC" | "backgroundColor"));
         if is_background && stop.get("Clr").is_none() { [1.0; 3] } else { self.rgb(stop, "Clr") }
-    }
-
-    /// Returns the colour space in which one of Photoshop's methods mixes colours.
-    fn mixing_space(&mut self, method: Option<&str>) -> ColorSpace {
-        match method {
-            Some("Smoo" | "smooth" | "Perc" | "perceptual") => ColorSpace::Oklab,
-            Some("Lnr" | "linear") => ColorSpace::SrgbLinear,
-            None | Some("Gcls" | "classic") => ColorSpace::Srgb,
-            Some(_) => {
-                self.notes.add("a gradient's method, such as Stripes, is drawn as Classic");
-                ColorSpace::Srgb
-            }
-        }
     }
 
     fn noise_colors(&mut self, gradient: &Descriptor, is_reversed: bool) -> GradientColors {
@@ -108,6 +89,45 @@ impl StyleConverter<'_> {
             colors.reverse();
         }
         GradientColors::Samples(colors)
+    }
+}
+
+/// Makes a gradient of its stops, which are ordered by position.
+pub(in crate::photoshop) fn mixed_stops(
+    mut colors: Vec<RgbStop>,
+    opacities: Vec<GradientStop<f64>>,
+    GradientMixing { method, smoothness, is_reversed }: GradientMixing<'_>,
+    notes: &mut Notes,
+) -> GradientColors {
+    let mut smoothness = smoothness.clamp(0.0, 1.0);
+    if matches!(method, Some("Smoo" | "smooth")) && smoothness > 0.0 {
+        colors = with_stops_at_midpoints(&colors);
+        smoothness *= SMOOTH_METHOD_FACTOR;
+    }
+    let to_hex = |RgbStop { value, position, midpoint }| GradientStop {
+        value: HexColor::opaque(value),
+        position,
+        midpoint,
+    };
+    GradientColors::Stops {
+        colors: colors.into_iter().map(to_hex).collect(),
+        opacities,
+        is_reversed,
+        smoothness: rounded(smoothness),
+        space: mixing_space(method, notes),
+    }
+}
+
+/// Returns the colour space in which one of Photoshop's methods mixes colours.
+fn mixing_space(method: Option<&str>, notes: &mut Notes) -> ColorSpace {
+    match method {
+        Some("Smoo" | "smooth" | "Perc" | "perceptual") => ColorSpace::Oklab,
+        Some("Lnr" | "linear") => ColorSpace::SrgbLinear,
+        None | Some("Gcls" | "classic") => ColorSpace::Srgb,
+        Some(_) => {
+            notes.add("a gradient's method, such as Stripes, is drawn as Classic");
+            ColorSpace::Srgb
+        }
     }
 }
 

@@ -16,8 +16,9 @@ mod paint;
 mod shadows;
 
 pub(super) use blending::blend_mode;
-pub(super) use color::read_rgb;
+pub(super) use color::{from_cmyk, from_hsb, from_lab, read_rgb};
 pub(super) use converter::StyleContext;
+pub(super) use gradient::{FULL_SCALE, GradientMixing, MAX_STOPS, mixed_stops};
 
 use self::converter::StyleConverter;
 use super::format::Descriptor;

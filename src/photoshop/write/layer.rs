@@ -1,5 +1,6 @@
 //! Writes a design, its layers and a style from a pack.
 
+use super::adjustment::filters_value;
 use super::effect::set_style;
 use super::paint::paint_value;
 use super::smart::{contents_table, set_smart_object};
@@ -73,6 +74,7 @@ fn layer_value(layer: &DesignLayer) -> Value {
         LayerContent::Shape(shape) => set_shape(&mut keys, shape),
         LayerContent::Text(text) => set_text(&mut keys, text),
         LayerContent::Group(group) => set_group(&mut keys, group),
+        LayerContent::Adjustment(changes) => keys.set("adjust", filters_value(changes)),
     }
     if let Some(mask) = mask {
         set_mask(&mut keys, mask);

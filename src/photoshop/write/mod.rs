@@ -2,6 +2,7 @@
 //!
 //! People edit what this module writes, so it leaves out each key that would have its default value.
 
+mod adjustment;
 mod effect;
 mod layer;
 mod paint;

@@ -34,9 +34,10 @@ pub(super) fn pattern_value(pattern: &PatternPaint) -> Value {
     keys
 }
 
-fn gradient_value(gradient: &GradientPaint) -> Value {
+/// Writes a gradient's table, without its geometry.
+pub(super) fn gradient_colors_value(colors: &GradientColors) -> Value {
     let mut keys = Value::table();
-    match &gradient.colors {
+    match colors {
         GradientColors::Stops { colors, opacities, is_reversed, smoothness, space } => {
             let colors = stop_list(colors, *is_reversed);
             keys.set("gradient", colors.unwrap_or_else(|| HexColor::BLACK.to_string()));
@@ -49,6 +50,11 @@ fn gradient_value(gradient: &GradientPaint) -> Value {
             keys.set("gradient", colors.join(", "));
         }
     }
+    keys
+}
+
+fn gradient_value(gradient: &GradientPaint) -> Value {
+    let mut keys = gradient_colors_value(&gradient.colors);
     let geometry = gradient.geometry;
     let default = GradientGeometry::DEFAULT;
     keys.set_unless("shape", geometry.shape, default.shape);
