@@ -24,6 +24,8 @@ mod tones;
 
 pub(crate) use canvas::{Canvas, Patch};
 pub(crate) use channels::{ALPHA, interleave, mirrored_channel, mirrored_index};
+#[cfg(feature = "photoshop")]
+pub(crate) use decode::ink_converter;
 pub(crate) use decode::{decode, names_picture};
 pub(crate) use encode::Encoded;
 pub(crate) use interpolate::{Resampler, add_weighted, filtered_pixel, spread_index};

@@ -20,7 +20,7 @@ pub struct Design {
     pub size: [i32; 2],
     pub wide: bool,
     pub depth: u16,
-    /// The colour mode, in which 1 is grey and 3 is RGB.
+    /// The colour mode, in which 1 is grey, 3 is RGB and 4 is CMYK. In CMYK, a pixel's fourth byte is both its black and its alpha.
     pub mode: u16,
     pub packing: Packing,
     pub profile: Vec<u8>,
@@ -200,7 +200,11 @@ impl Design {
     }
 
     fn colors(&self) -> usize {
-        if self.mode == 1 { 1 } else { 3 }
+        match self.mode {
+            1 => 1,
+            4 => 4,
+            _ => 3,
+        }
     }
 
     fn section(&self, body: &[u8]) -> Vec<u8> {

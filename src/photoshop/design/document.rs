@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::press::Press;
 use super::profile::DocumentProfile;
 use super::settings::LayerSettings;
 use super::smart::{Family, WantedContents};
@@ -9,9 +10,9 @@ use crate::budget::Budget;
 use crate::geometry::Region;
 use crate::limits::Limits;
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{PsdFile, PsdHeader, PsdRecord};
+use crate::photoshop::format::{ColorMode, PsdFile, PsdHeader, PsdRecord};
 use crate::photoshop::pattern::Patterns;
-use crate::photoshop::style::StyleContext;
+use crate::photoshop::style::{StyleContext, from_cmyk};
 
 /// A file that is being converted. The files for pixels, masks and paths each add methods to it.
 pub(super) struct PsdDocument<'a> {
@@ -20,6 +21,8 @@ pub(super) struct PsdDocument<'a> {
     pub canvas: Region,
     /// The document's colour space, unless that is sRGB.
     pub profile: Option<DocumentProfile>,
+    /// Only a CMYK document has this, and it has no `profile`.
+    pub press: Option<Press>,
     pub limits: &'a Limits,
     /// The work that the conversion may still do, on paths and on text.
     pub budget: Budget,
@@ -42,6 +45,7 @@ impl<'a> PsdDocument<'a> {
             header,
             canvas: Region::sized(header.width, header.height),
             profile: file.resources.icc_profile.and_then(|icc| DocumentProfile::read(icc, header)),
+            press: (header.mode == ColorMode::Cmyk).then(|| Press::new(file.resources.icc_profile)),
             limits,
             budget: family.budget.clone(),
             patterns,
@@ -71,6 +75,11 @@ impl<'a> PsdDocument<'a> {
         self.profile.as_ref().map_or(color, |profile| profile.convert_color(color))
     }
 
+    /// Converts a colour of four inks, each from 0 to 1. Only a CMYK document says which press they are for.
+    pub fn inks_to_srgb(&self, inks: [f64; 4]) -> [f64; 3] {
+        self.press.as_ref().map_or_else(|| from_cmyk(inks), |press| press.convert_color(inks))
+    }
+
     /// Calls `convert` with the settings that the effects and fills of `record` depend on.
     pub fn with_style_context<T>(
         &self,
@@ -80,6 +89,7 @@ impl<'a> PsdDocument<'a> {
         let defaults = StyleContext::new(&self.patterns, self.limits);
         let resources = &self.file.resources;
         let blending = record.blending();
+        let inks_to_srgb = |inks| self.inks_to_srgb(inks);
         convert(&StyleContext {
             light_angle: resources.light_angle.map_or(defaults.light_angle, f64::from),
             light_altitude: resources.light_altitude.map_or(defaults.light_altitude, f64::from),
@@ -88,6 +98,7 @@ impl<'a> PsdDocument<'a> {
             fill_opacity: blending.fill_opacity,
             blends_interior: record.blends_interior_effects(),
             to_srgb: &|color| self.to_srgb(color),
+            inks_to_srgb: if self.press.is_some() { Some(&inks_to_srgb) } else { None },
             ..defaults
         })
     }

@@ -4,6 +4,7 @@ use super::adjustment::read_adjustment;
 use super::document::PsdDocument;
 use super::masks::combined_mask;
 use super::path::VectorMask;
+use super::press::note_mixed_inks;
 use super::settings::LayerSettings;
 use super::shape::FillLayer;
 use super::smart::read_picture;
@@ -127,6 +128,10 @@ impl<'a> PendingLayer<'a> {
         layer.style = style;
         layer.unsupported.append(notes);
         note_blending_options(record, has_effects, &mut layer.unsupported);
+        // The lowest layer has no inks below it to mix with.
+        if document.press.is_some() && !std::ptr::eq(record, &document.file.records[0]) {
+            note_mixed_inks(&mut layer, document.canvas);
+        }
         Ok(Self { record, layer, outer_masks })
     }
 

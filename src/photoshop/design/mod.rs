@@ -12,6 +12,7 @@ mod layer;
 mod masks;
 mod path;
 mod pixels;
+mod press;
 mod profile;
 mod settings;
 mod shape;
@@ -63,6 +64,13 @@ fn read_document(bytes: &[u8], limits: &Limits, family: &Family, depth: usize) -
         check_nesting(&file.records, limits)?;
         read_layers(&document)?
     };
+    if document.press.as_ref().is_some_and(|press| !press.has_profile())
+        && let Some(lowest) = layers.iter_mut().find(|layer| layer.is_visible)
+    {
+        lowest
+            .unsupported
+            .add("the file has no CMYK profile, so the colours of all its layers are approximate");
+    }
     keep_shared_identities(&mut layers);
     let mut design = Design { canvas: document.canvas, layers };
     super::room::add_rooms(&mut design, limits, &family.room_work);

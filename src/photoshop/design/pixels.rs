@@ -2,6 +2,7 @@
 //! sRGB.
 
 use super::document::PsdDocument;
+use super::press::Press;
 use crate::cpu::simd::vectorised;
 use crate::geometry::Region;
 use crate::mask::Coverage;
@@ -10,8 +11,11 @@ use crate::photoshop::format::{Channel, PsdRecord};
 use crate::photoshop::model::PlacedPixels;
 use crate::picture::Picture;
 
-/// The big-endian samples of red, green, blue and alpha. A plane that is absent counts as full.
-type RgbaPlanes<'a> = [Option<&'a [u8]>; 4];
+/// The big-endian samples of the colour channels, and those of alpha. A plane that is absent counts as full.
+struct Planes<'a> {
+    colors: Vec<Option<&'a [u8]>>,
+    alpha: Option<&'a [u8]>,
+}
 
 impl PsdDocument<'_> {
     /// Returns a layer's pixels, or `None` if it paints nothing. They are cropped to what is painted, because
@@ -35,8 +39,9 @@ impl PsdDocument<'_> {
             return Ok(None);
         }
         let colors: Vec<_> = (0..self.header.color_count() as i16).map(unpack).collect::<Result<_, _>>()?;
-        let [red, green, blue] = self.rgb_plane_indices().map(|index| colors[index].as_deref());
-        Ok(Some(self.interleave([red, green, blue, alpha.as_deref()], region, painted)))
+        let planes =
+            Planes { colors: colors.iter().map(Option::as_deref).collect(), alpha: alpha.as_deref() };
+        Ok(Some(self.interleave(&planes, region, painted)))
     }
 
     /// Returns the merged picture, which is all that a file with no layers has.
@@ -50,12 +55,12 @@ impl PsdDocument<'_> {
         let samples =
             self.file.merged.unpack(canvas.width(), canvas.height() * channel_count, self.header)?;
         let plane = |index: usize| samples.chunks(samples.len() / channel_count).nth(index);
-        let [red, green, blue] = self.rgb_plane_indices().map(plane);
+        let colors = (0..self.header.color_count().into()).map(plane).collect();
         // The plane after the colours is a saved selection, unless one of these blocks marks it as
         // transparency.
         let has_alpha = self.file.blocks.has(b"Mtrn") || self.file.blocks.has(b"Mt16");
         let alpha = if has_alpha { plane(self.header.color_count().into()) } else { None };
-        Ok(self.interleave([red, green, blue, alpha], canvas, canvas))
+        Ok(self.interleave(&Planes { colors, alpha }, canvas, canvas))
     }
 
     /// Returns the samples of a mask's `channel`, which covers `region`, as bytes.
@@ -73,14 +78,8 @@ impl PsdDocument<'_> {
         Ok(levels)
     }
 
-    /// Returns which of the colour planes gives red, which green and which blue. A grey document has only
-    /// one.
-    fn rgb_plane_indices(&self) -> [usize; 3] {
-        if self.header.is_grey { [0; 3] } else { [0, 1, 2] }
-    }
-
     /// Makes a picture of the `crop` of `planes`, each of which covers all of `region`.
-    fn interleave(&self, planes: RgbaPlanes<'_>, region: Region, crop: Region) -> PlacedPixels {
+    fn interleave(&self, planes: &Planes<'_>, region: Region, crop: Region) -> PlacedPixels {
         let sample_bytes = self.header.sample_bytes;
         let row_bytes = crop.width() * sample_bytes;
         let full_row = vec![255; row_bytes];
@@ -88,10 +87,16 @@ impl PsdDocument<'_> {
         let (pixels, _) = rgba.as_chunks_mut::<4>();
         for (y, out) in crop.rows().zip(pixels.chunks_exact_mut(crop.width())) {
             let first_sample = (y - region.y0) as usize * region.width() + (crop.x0 - region.x0) as usize;
-            let rows = planes.map(|plane| match plane {
-                Some(plane) => &plane[first_sample * sample_bytes..][..row_bytes],
-                None => &full_row[..],
-            });
+            let row_of = |plane: Option<_>| {
+                plane.map_or(&full_row[..], |plane: &[u8]| &plane[first_sample * sample_bytes..][..row_bytes])
+            };
+            // A grey document's one plane serves as red, green and blue.
+            let color_row = |index: usize| row_of(planes.colors[index % planes.colors.len()]);
+            if let Some(press) = &self.press {
+                interleave_inks([0, 1, 2, 3].map(color_row), row_of(planes.alpha), press, out);
+                continue;
+            }
+            let rows = [color_row(0), color_row(1), color_row(2), row_of(planes.alpha)];
             if sample_bytes == 1 {
                 self.interleave_8_bit_row(rows, out);
             } else {
@@ -125,6 +130,18 @@ impl PsdDocument<'_> {
         for (out, pixel) in out.iter_mut().zip(pixels) {
             *out = pixel.map(to_8_bits);
         }
+    }
+}
+
+/// Converts one row of a CMYK document, whose inks are stored inverted. Samples of 16 bits are cut to their high bytes.
+fn interleave_inks(inks: [&[u8]; 4], alpha: &[u8], press: &Press, out: &mut [[u8; 4]]) {
+    let sample_bytes = alpha.len() / out.len();
+    for (x, pixel) in out.iter_mut().enumerate() {
+        *pixel = inks.map(|row| 255 - row[x * sample_bytes]);
+    }
+    press.convert(out);
+    for ([.., own_alpha], &level) in out.iter_mut().zip(alpha.iter().step_by(sample_bytes)) {
+        *own_alpha = level;
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use color::{ColorSpace as _, XyzD50};
 use moxcms::{ColorProfile, DataColorSpace, Layout, Matrix3d, TransformExecutor, TransformOptions};
 
-use crate::photoshop::format::PsdHeader;
+use crate::photoshop::format::{ColorMode, PsdHeader};
 use crate::photoshop::model::ColorChange;
 
 /// This is one level of a channel that runs from 0 to 1.
@@ -28,8 +28,8 @@ impl DocumentProfile {
     pub fn read(icc: &[u8], header: PsdHeader) -> Option<Self> {
         let source = ColorProfile::new_from_slice(icc).ok()?;
         let (is_grey, layout) = match source.color_space {
-            DataColorSpace::Gray if header.is_grey => (true, Layout::GrayAlpha),
-            DataColorSpace::Rgb => (false, Layout::Rgba),
+            DataColorSpace::Gray if header.mode == ColorMode::Grey => (true, Layout::GrayAlpha),
+            DataColorSpace::Rgb if header.mode != ColorMode::Cmyk => (false, Layout::Rgba),
             _ => return None,
         };
         let srgb = ColorProfile::new_srgb();

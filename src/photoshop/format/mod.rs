@@ -17,5 +17,6 @@ pub(crate) use engine_data::parse_engine_data;
 pub(crate) use error::FormatError;
 pub(crate) use pattern::PatternRecord;
 pub(crate) use psd::{
-    Channel, MaskParameters, PixelBounds, PixelMask, PsdFile, PsdHeader, PsdRecord, RecordKind, StatedSize,
+    Channel, ColorMode, MaskParameters, PixelBounds, PixelMask, PsdFile, PsdHeader, PsdRecord, RecordKind,
+    StatedSize,
 };

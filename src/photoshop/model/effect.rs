@@ -175,7 +175,7 @@ impl LayerEffect {
     }
 
     /// Returns whether the effect may mix with what is below it. Bevels and satin always count.
-    pub(super) fn may_blend(&self) -> bool {
+    pub fn may_blend(&self) -> bool {
         self.blend != Blend::Normal || matches!(self.kind, EffectKind::Bevel(_) | EffectKind::Satin(_))
     }
 }

@@ -34,12 +34,16 @@ pub(in crate::photoshop) fn read_rgb(color: &Descriptor) -> Option<[f64; 3]> {
     } else if let Some(lab) = components(["Lmnc", "A", "B"]) {
         from_lab(lab)
     } else if is_cmyk(color) {
-        from_cmyk(["Cyn", "Mgnt", "Ylw", "Blck"].map(|ink| color.fraction(ink, 0.0)))
+        from_cmyk(read_inks(color))
     } else {
         // A grey is a percentage of black ink.
         [1.0 - color.number("Gry")? / 100.0; 3]
     };
     Some(clamped(rgb))
+}
+
+fn read_inks(color: &Descriptor) -> [f64; 4] {
+    ["Cyn", "Mgnt", "Ylw", "Blck"].map(|ink| color.fraction(ink, 0.0))
 }
 
 fn is_cmyk(color: &Descriptor) -> bool {
@@ -96,6 +100,9 @@ impl StyleConverter<'_> {
             return [0.5; 3];
         };
         if is_cmyk(color) {
+            if let Some(convert) = self.context.inks_to_srgb {
+                return convert(read_inks(color));
+            }
             self.notes.add("a CMYK colour is converted without its press profile");
             return rgb;
         }

@@ -30,6 +30,8 @@ pub(in crate::photoshop) struct StyleContext<'a> {
     pub blends_interior: bool,
     /// Converts one of the document's colours to sRGB. Channels run from 0 to 1.
     pub to_srgb: &'a dyn Fn([f64; 3]) -> [f64; 3],
+    /// A CMYK document converts its four inks, each from 0 to 1, with this.
+    pub inks_to_srgb: Option<&'a dyn Fn([f64; 4]) -> [f64; 3]>,
 }
 
 impl<'a> StyleContext<'a> {
@@ -46,6 +48,7 @@ impl<'a> StyleContext<'a> {
             fill_opacity: 1.0,
             blends_interior: false,
             to_srgb: &std::convert::identity,
+            inks_to_srgb: None,
         }
     }
 }

@@ -55,6 +55,9 @@ impl StyleConverter<'_> {
 
     fn gradient_colors(&mut self, holder: &Descriptor, gradient: &Descriptor) -> GradientColors {
         let is_reversed = holder.is_on("Rvrs");
+        if self.context.inks_to_srgb.is_some() {
+            self.notes.add("a gradient mixes RGB colours, and not inks, so it may look a little different");
+        }
         if matches!(gradient.keyword("GrdF"), Some("ClNs" | "colorNoise")) {
             return self.noise_colors(gradient, is_reversed);
         }

@@ -111,7 +111,7 @@ fn apply<T: Copy + Default>(transform: &dyn TransformExecutor<T>, layout: Layout
 
 /// Gives a function that turns four inks into opaque sRGB in place, as a press profile says. It gives `None` if moxcms
 /// cannot use the profile.
-pub(super) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8]) + use<>> {
+pub(crate) fn ink_converter(profile: &ColorProfile) -> Option<impl Fn(&mut [u8]) + use<>> {
     let srgb = ColorProfile::new_srgb();
     // Design programs show inks by the relative colorimetric table, which a profile need not have.
     let by_intent = |rendering_intent| {

@@ -12,6 +12,8 @@ mod metadata;
 mod tiff;
 mod truncation;
 
+#[cfg(feature = "photoshop")]
+pub(crate) use self::color::ink_converter;
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::Cursor;

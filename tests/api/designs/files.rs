@@ -69,9 +69,7 @@ fn a_grey_profile_is_applied() {
 
 #[test]
 fn other_modes_are_refused_with_the_way_to_convert_them() {
-    for (mode, depth, name) in
-        [(4, 8, "CMYK"), (9, 8, "Lab"), (2, 8, "Indexed"), (0, 1, "Bitmap"), (3, 32, "32 bits")]
-    {
+    for (mode, depth, name) in [(9, 8, "Lab"), (2, 8, "Indexed"), (0, 1, "Bitmap"), (3, 32, "32 bits")] {
         let bytes = Design { mode, depth, ..Design::new(4, 4, []) }.bytes();
         assert_says(refused(&bytes, Limits::new()), &[name, "Image > Mode"]);
     }

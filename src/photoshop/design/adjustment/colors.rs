@@ -3,6 +3,7 @@
 use color::{ColorSpace as _, Lab, Srgb};
 
 use super::{AdjustmentContext, Changes, numbers, signed_share, tone};
+use crate::photoshop::design::document::PsdDocument;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{Bytes, Descriptor};
 use crate::photoshop::model::{ColorChange, GradientStop, HexColor, HueRange};
@@ -137,10 +138,7 @@ enum PackedColor {
 }
 
 /// Reads the number of a colour model and four components. Returns `None` for a colour from a colour book.
-fn read_color(
-    bytes: &mut Bytes<'_>,
-    _document: &crate::photoshop::design::document::PsdDocument<'_>,
-) -> Result<Option<PackedColor>> {
+fn read_color(bytes: &mut Bytes<'_>, document: &PsdDocument<'_>) -> Result<Option<PackedColor>> {
     const RGB: u16 = 0;
     const HSB: u16 = 1;
     const CMYK: u16 = 2;
@@ -154,7 +152,7 @@ fn read_color(
     Ok(Some(PackedColor::Rgb(match model {
         RGB => [first, second, third],
         HSB => from_hsb([360.0 * first, 100.0 * second, 100.0 * third]),
-        CMYK => crate::photoshop::style::from_cmyk(shares.map(|paper| 1.0 - paper)),
+        CMYK => document.inks_to_srgb(shares.map(|paper| 1.0 - paper)),
         LAB => return Ok(Some(PackedColor::Lab(hundredths))),
         // A grey is a percentage of black ink.
         GREY => [(1.0 - hundredths[0] / 100.0).clamp(0.0, 1.0); 3],

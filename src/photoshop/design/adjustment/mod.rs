@@ -68,6 +68,9 @@ impl AdjustmentContext<'_> {
     /// Photoshop adjusts the document's own numbers, and a scene's colours are sRGB. So the `changes` are put between a
     /// conversion to the document's colour space and one back.
     fn in_document_space(&mut self, changes: Vec<ColorChange>, name: &str) -> Vec<ColorChange> {
+        if self.document.press.is_some() && !changes.is_empty() {
+            self.notes.add(format!("a {name} adjustment of inks is drawn approximately, on RGB colours"));
+        }
         // Glass does the same to light, whatever numbers stand for that light.
         if matches!(changes[..], [] | [ColorChange::PhotoFilter { .. }]) {
             return changes;

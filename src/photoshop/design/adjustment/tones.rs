@@ -2,7 +2,7 @@
 
 use super::{AdjustmentContext, Changes, numbers, signed_share, tone};
 use crate::photoshop::error::Result;
-use crate::photoshop::format::{Bytes, Descriptor};
+use crate::photoshop::format::{Bytes, ColorMode, Descriptor};
 use crate::photoshop::model::{ChangedChannel, ColorChange};
 
 /// Levels and Curves have settings for the master, and then for each of the first three channels.
@@ -16,7 +16,7 @@ const MAX_GAMMA: f64 = 9.99;
 impl AdjustmentContext<'_> {
     /// Returns the channel that the settings at this `index` change.
     fn channel(&self, index: usize) -> ChangedChannel {
-        index.checked_sub(1).filter(|_| !self.document.header.is_grey)
+        index.checked_sub(1).filter(|_| self.document.header.mode != ColorMode::Grey)
     }
 }
 

@@ -166,7 +166,7 @@ fn fill_color(sheets: StyleSheets<'_>, document: &PsdDocument<'_>) -> HexColor {
         [alpha, grey] => (alpha, [grey; 3]),
         [alpha, red, green, blue] => (alpha, [red, green, blue]),
         [alpha, cyan, magenta, yellow, black] => {
-            (alpha, [cyan, magenta, yellow].map(|ink| (1.0 - ink) * (1.0 - black)))
+            (alpha, document.inks_to_srgb([cyan, magenta, yellow, black]))
         }
         _ => (1.0, [0.0; 3]),
     };

@@ -21,8 +21,17 @@ pub struct PsdHeader {
     pub height: u32,
     /// The size of one sample, which is 1 or 2 bytes.
     pub sample_bytes: usize,
-    /// Whether the document is in Grayscale mode. Otherwise it is in RGB.
-    pub is_grey: bool,
+    /// What the colour channels hold.
+    pub mode: ColorMode,
+}
+
+/// The modes that are read, of those in Photoshop's Image > Mode.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ColorMode {
+    Grey,
+    Rgb,
+    /// The channels are cyan, magenta, yellow and black. They are stored inverted, so that 0 is full ink.
+    Cmyk,
 }
 
 impl PsdHeader {
@@ -43,12 +52,12 @@ impl PsdHeader {
         let channel_count = bytes.u16()?;
         let (height, width) = (bytes.u32()?, bytes.u32()?);
         let depth = bytes.u16()?;
-        let is_grey = match bytes.u16()? {
-            1 => true,
-            3 => false,
+        let mode = match bytes.u16()? {
+            1 => ColorMode::Grey,
+            3 => ColorMode::Rgb,
+            4 => ColorMode::Cmyk,
             0 => return Err(unsupported_mode("Bitmap mode", "Grayscale")),
             2 => return Err(unsupported_mode("Indexed Color mode", "RGB Color")),
-            4 => return Err(unsupported_mode("CMYK mode", "RGB Color")),
             7 => return Err(unsupported_mode("Multichannel mode", "RGB Color")),
             8 => return Err(unsupported_mode("Duotone mode", "RGB Color")),
             9 => return Err(unsupported_mode("Lab mode", "RGB Color")),
@@ -60,7 +69,7 @@ impl PsdHeader {
             32 => return Err(unsupported_mode("32 bits a channel", "16 Bits/Channel")),
             other => return Err(bytes.damaged(format!("a channel cannot have {other} bits"))),
         };
-        let header = Self { is_psb, channel_count, width, height, sample_bytes, is_grey };
+        let header = Self { is_psb, channel_count, width, height, sample_bytes, mode };
         if width == 0 || height == 0 || !(header.color_count()..=MAX_CHANNELS).contains(&channel_count) {
             let cause = format!("it has {width} × {height} pixels in {channel_count} channels");
             return Err(bytes.damaged(cause));
@@ -70,7 +79,11 @@ impl PsdHeader {
 
     /// Returns how many channels hold colour.
     pub fn color_count(self) -> u16 {
-        if self.is_grey { 1 } else { 3 }
+        match self.mode {
+            ColorMode::Grey => 1,
+            ColorMode::Rgb => 3,
+            ColorMode::Cmyk => 4,
+        }
     }
 
     /// Reads a length that takes four bytes in a .psd file, and eight in a .psb file.
@@ -89,7 +102,7 @@ impl PsdHeader {
 /// Refuses a file in `mode`, and names the `menu_item` that converts it in Photoshop.
 fn unsupported_mode(mode: &str, menu_item: &str) -> FormatError {
     FormatError::new(format!(
-        "this file is in {mode}, and only RGB and Grayscale at 8 or 16 bits are read. \
+        "this file is in {mode}, and only RGB, CMYK and Grayscale at 8 or 16 bits are read. \
          In Photoshop, choose Image > Mode > {menu_item}, keep the layers, and save a copy"
     ))
 }

@@ -19,7 +19,7 @@ mod smart;
 
 pub use channel::Channel;
 pub use file::PsdFile;
-pub use header::PsdHeader;
+pub use header::{ColorMode, PsdHeader};
 pub use record::{MaskParameters, PixelBounds, PixelMask, PsdRecord, RecordKind};
 
 /// A size that a file states. The reader passes each to its caller, which may refuse the file, before it
