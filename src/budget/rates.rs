@@ -182,6 +182,10 @@ pub(crate) const UNPREMULTIPLIED_PIXEL: Cost = nanoseconds(4.0).with_bytes(8.0);
 
 // Filters.
 
+/// Making the tables for a text's gamma.
+pub(crate) const GAMMA_TABLES: Cost = nanoseconds(50_000.0);
+/// Mixing a pixel with its ground by that gamma.
+pub(crate) const GAMMA_PIXEL: Cost = nanoseconds(25.0);
 /// Taking one entry of a table through a colour filter.
 pub(crate) const COLOR_TABLE_ENTRY: Cost = nanoseconds(30.0);
 /// Taking a pixel through one colour filter.

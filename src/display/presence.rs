@@ -51,7 +51,7 @@ pub(crate) fn solid(own: Compositing, min_presence: f64) -> Compositing {
 impl Item {
     /// Adds the presence of each opacity and paint of this item, of those within it and of those clipped to it.
     pub fn add_presences(&self, all: &mut Vec<f64>) {
-        let Compositing { opacity, fill_opacity, blend } = self.compositing;
+        let Compositing { opacity, fill_opacity, blend, .. } = self.compositing;
         all.extend([presence(opacity, blend), presence_from(FULL_FILL_ALPHA, fill_opacity, blend)]);
         all.extend(self.stylings().flat_map(|styling| &styling.fill).map(paint_presence));
         for run in self.runs() {

@@ -10,6 +10,8 @@
 //! result  = mix(mix(inside, outside, 1 − coverage), backdrop, 1 − opacity)
 //! ```
 //!
+//! A text with a `text_gamma` does those two mixes by that gamma.
+//!
 //! Most pixels need far less than that, so the work is sorted by tiles:
 //!
 //! ```text
@@ -29,6 +31,7 @@ use fearless_simd::prelude::*;
 
 use super::blend::Blend;
 use super::block::LANES;
+use super::gamma::GammaMixer;
 use super::highp::Highp;
 use super::lowp::{INVERT, KEEP, LowpBlock, LowpColor, Weights};
 use super::occupancy::{INSIDE, OUTSIDE, PreparedOp, ROWS, STRIP_WIDTH, StripOccupancy, Tiles, has_tile};
@@ -49,7 +52,9 @@ impl LayerOps {
         canvas.known_opaque &= self.ops.iter().all(|op| op.blend != Blend::Erase);
         let visible = || self.ops.iter().filter(|op| !is_invisible(op));
         let region = self.region.intersect(canvas.region());
-        if !budget::charge(visible().map(|op| self.cost_of(op, region)).fold(Cost::default(), Cost::then)) {
+        if !budget::charge(
+            visible().map(|op| self.cost_of(op, region)).fold(self.gamma_cost(region), Cost::then),
+        ) {
             // In a dry run the pass does nothing, and still pays.
             return canvas.for_rows(region, |_, _| {});
         }
@@ -62,6 +67,7 @@ impl LayerOps {
         is_lowp[INSIDE] = is_lowp_without(Side::Outside);
         let ops: Vec<_> = visible().map(|op| PreparedOp::new(op, is_lowp)).collect();
         let transparency = ((1.0 - self.opacity) * 65_535.0 + 0.5) as u16;
+        let gamma = self.gamma.map(GammaMixer::new);
 
         // If the canvas is still waiting to be filled with one colour, this pass can write that colour itself.
         let reads_pixels = is_lowp != [true; 2] || transparency > 0;
@@ -79,7 +85,7 @@ impl LayerOps {
                 fearless_simd::dispatch!(level(), simd => {
                     occupancy.scan(simd, &self.shape, &ops, strip);
                     let painter =
-                        StripPainter { origin: self.origin, occupancy, is_lowp, transparency, flat_backdrop };
+                        StripPainter { origin: self.origin, occupancy, is_lowp, transparency, gamma: gamma.as_ref(), flat_backdrop };
                     painter.paint(simd, steps, &mut strip_rows[..strip.height()]);
                 });
             }
@@ -124,6 +130,7 @@ struct StripPainter<'a> {
     is_lowp: [bool; 2],
     /// How much of the backdrop shows through the whole layer, from 0 for none to 65,535 for all.
     transparency: u16,
+    gamma: Option<&'a GammaMixer>,
     /// The canvas's one colour, if it has not been written yet. The rows then hold leftovers, which must not be read
     /// and must all be overwritten.
     flat_backdrop: Option<[LowpColor; ROWS]>,
@@ -146,12 +153,13 @@ impl StripPainter<'_> {
             waiting &= !tiles;
             let outside = self.plan(OUTSIDE, first, outer_steps);
             let inside = self.plan(INSIDE, first, inner_steps);
-            let is_plain = self.transparency == 0 && outside.is_plain && inside.is_plain;
             let (one, other) = match occupancy.shown.map(|shown| has_tile(shown, first)) {
                 [true, true] => (inside, Some(outside)),
                 [false, true] => (inside, None),
                 _ => (outside, None),
             };
+            let mixes_plainly = self.transparency == 0 && (other.is_none() || self.gamma.is_none());
+            let is_plain = mixes_plainly && outside.is_plain && inside.is_plain;
             // Most tiles are plain and have steps on one side only. A loop that knows so keeps all in registers.
             match other {
                 None if is_plain => self.paint_tiles::<S, true>(simd, one, None, tiles, rows),
@@ -245,14 +253,16 @@ impl StripPainter<'_> {
                         block.mix(simd, &result, &Weights::from_levels(simd, shape, INVERT));
                         result = block;
                     } else {
-                        result.mix(simd, &block, &Weights::from_levels(simd, shape, INVERT));
+                        let gamma = if IS_PLAIN { None } else { self.gamma };
+                        result.mix_by(simd, &block, &Weights::from_levels(simd, shape, INVERT), gamma);
                     }
                 }
                 if !IS_PLAIN && self.transparency > 0 {
-                    result.mix(
+                    result.mix_by(
                         simd,
                         &LowpBlock::load(simd, pixels),
                         &Weights::uniform(simd, self.transparency),
+                        self.gamma,
                     );
                 }
                 result.store(pixels);

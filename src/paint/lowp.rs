@@ -27,6 +27,7 @@ use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use super::blend::Blend;
 use super::block::{Block, LANES, PARTS, get, relative_coverage, repeated};
+use super::gamma::GammaMixer;
 use super::ops::PaintOp;
 use crate::cpu::simd::{load_pixels, multiply_high, store_pixels, unit};
 
@@ -199,11 +200,46 @@ impl<S: Simd> LowpBlock<S> {
         }
     }
 
+    /// As [`mix`](Self::mix), by the `gamma` if there is one.
+    #[inline(always)]
+    pub fn mix_by(&mut self, simd: S, other: &Self, weights: &Weights<S>, gamma: Option<&GammaMixer>) {
+        let from = *self;
+        self.mix(simd, other, weights);
+        let Some(gamma) = gamma else { return };
+        for (index, part) in self.0.iter_mut().enumerate() {
+            let [mut mixed, from, to] =
+                [*part, from.0[index], other.0[index]].map(|[low, high]| [low.to_array(), high.to_array()]);
+            remix_in_gamma(&mut mixed, &from, &to, &weights.0[index].to_array(), gamma);
+            *part = [u16x16::load_array(simd, mixed[0]), u16x16::load_array(simd, mixed[1])];
+        }
+    }
+
     /// As [`filled`](Self::filled), with each pixel's red, green and blue multiplied by its `brightness`.
     #[inline(always)]
     pub fn shaded(simd: S, color: &LowpColor, brightness: &Weights<S>) -> Self {
         let mut block = Self::filled(simd, &LowpColor::BLACK);
         block.mix(simd, &Self::filled(simd, color), brightness);
         block
+    }
+}
+
+/// One part of a [`LowpBlock`], as plain numbers.
+type Part = [[u16; 16]; 2];
+
+/// Works out anew those pixels of `mixed` that lie strictly between `from` and `to`. Few pixels do, so this is not
+/// vectorised.
+#[inline(never)]
+fn remix_in_gamma(mixed: &mut Part, from: &Part, to: &Part, weights: &[u16; 16], gamma: &GammaMixer) {
+    for lane in (0..16).step_by(2).filter(|&lane| weights[lane] != 0 && weights[lane] != u16::MAX) {
+        let channels = |[low, high]: &Part| [low[lane], high[lane], low[lane + 1], high[lane + 1]];
+        if channels(from) == channels(to) {
+            continue;
+        }
+        let [from, to] =
+            [from, to].map(|part| channels(part).map(|word| f32::from(word.saturating_sub(HALF)) / FULL));
+        let [red, green, blue, _] = gamma.mix(from, to, f32::from(weights[lane]) / 65_535.0);
+        let alpha = mixed[1][lane + 1];
+        [mixed[0][lane], mixed[1][lane], mixed[0][lane + 1]] =
+            [red, green, blue].map(|channel| ((channel * FULL + HALF_AND_ROUNDING) as u16).min(alpha));
     }
 }

@@ -14,6 +14,7 @@ mod css;
 mod fill;
 mod filtered;
 mod framing;
+mod gamma;
 mod gradient;
 mod gradient_syntax;
 mod gradient_table;

@@ -184,6 +184,8 @@ pub(crate) struct LayerOps {
     /// The operations are listed bottom first.
     pub ops: Vec<PaintOp>,
     pub opacity: f32,
+    /// If this is given, the shape's coverage and the opacity mix colours by this gamma, and not as sRGB stores them.
+    pub gamma: Option<f32>,
     /// Dissolving counts from this pixel, so that the grain moves with the layer.
     pub origin: (i32, i32),
 }
@@ -209,6 +211,6 @@ impl LayerOps {
 
     /// Makes a layer with no shape, in which every pixel counts as outside.
     pub fn of(region: Region, ops: Vec<PaintOp>) -> Self {
-        Self { region, shape: Arc::default(), ops, opacity: 1.0, origin: (0, 0) }
+        Self { region, shape: Arc::default(), ops, opacity: 1.0, gamma: None, origin: (0, 0) }
     }
 }

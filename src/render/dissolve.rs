@@ -33,7 +33,7 @@ pub(super) fn dissolved_ops(
         effect.opacity *= compositing.opacity as f32;
     }
     let shape = grain(&coverage, visible, origin, 1.0).into();
-    Ok(LayerOps { region: visible, shape, ops, opacity: 1.0, origin })
+    Ok(LayerOps { region: visible, shape, ops, opacity: 1.0, gamma: None, origin })
 }
 
 /// Keeps each pixel in full with a chance of its coverage times `opacity`. The noise counts from `origin`.

@@ -75,7 +75,7 @@ impl RenderContext<'_> {
         if want.is_empty() {
             return Ok(());
         }
-        let Compositing { opacity, fill_opacity, blend } = self.compositing(item.compositing);
+        let Compositing { opacity, fill_opacity, blend, .. } = self.compositing(item.compositing);
         let read = want.inflate(own.filters.radius()).intersect(canvas.region());
         let before = canvas.snapshot(read);
         let mut after = self.filtered_backdrop(own, &before, canvas.region(), want)?;

@@ -133,7 +133,7 @@ impl RenderContext<'_> {
         // A dissolving layer's opacity is in the grain of each run already.
         let compositing = self.compositing(item.compositing);
         let opacity = if compositing.blend == Blend::Dissolve { 1.0 } else { compositing.opacity as f32 };
-        Ok(merged(painted, visible, opacity, item.bounds.origin))
+        Ok(LayerOps { gamma: compositing.gamma, ..merged(painted, visible, opacity, item.bounds.origin) })
     }
 
     /// Makes all of a surface's operations. This function is a layer's whole order, but for two steps that
@@ -193,6 +193,7 @@ impl RenderContext<'_> {
             shape,
             ops: surface.styling.effects.paint_ops(&input, surface.bounds.shape, content)?,
             opacity: compositing.opacity as f32,
+            gamma: compositing.gamma,
             origin: surface.bounds.origin,
         })
     }

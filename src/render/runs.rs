@@ -31,11 +31,11 @@ use crate::sort::CompactSort;
 pub(super) fn merged(mut runs: Vec<LayerOps>, region: Region, opacity: f32, origin: (i32, i32)) -> LayerOps {
     if let [only] = &mut runs[..] {
         let ops = std::mem::take(&mut only.ops);
-        return LayerOps { region, shape: only.shape.clone(), ops, opacity, origin };
+        return LayerOps { region, shape: only.shape.clone(), ops, opacity, gamma: None, origin };
     }
     let Sides { shape, mut stacked, inside } = Sides::of(runs, region);
     stacked.compact_sort_by_key(|op| op.slot);
-    LayerOps { region, shape: shape.into(), ops: [stacked, inside].concat(), opacity, origin }
+    LayerOps { region, shape: shape.into(), ops: [stacked, inside].concat(), opacity, gamma: None, origin }
 }
 
 /// The operations of several members, sorted to the two sides of the shape that the members make together.

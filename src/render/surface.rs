@@ -55,11 +55,12 @@ impl<'a> Surface<'a> {
     /// applied once the runs are merged, and the run's by the cross-fade in `faded`. If the layer dissolves,
     /// the surface has the product of the two instead, which sets the density of the run's grain.
     pub fn of_run(item: &'a Item, run: &'a Run) -> Self {
-        let Compositing { opacity, fill_opacity, blend } = item.compositing;
+        let Compositing { opacity, fill_opacity, blend, gamma } = item.compositing;
         let compositing = Compositing {
             opacity: if blend == Blend::Dissolve { run.opacity * opacity } else { 1.0 },
             fill_opacity: run.fill_opacity.unwrap_or(fill_opacity),
             blend,
+            gamma,
         };
         let whole = Self::of_item(item, Content::Vector(&run.whole.vector), &run.whole.styling);
         Self { bounds: run.whole.bounds, compositing, plates: &run.plates, boxes: &run.boxes, ..whole }

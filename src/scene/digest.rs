@@ -69,9 +69,9 @@ fn hash_layer(layer: &Value, of_contents: &mut dyn FnMut(usize) -> u64, contents
 /// on the layer, and may change freely.
 fn is_content(key: &str) -> bool {
     let is_among = |sets: &[&[Key]]| sets.iter().copied().flatten().any(|known| same_word(known.name, key));
-    let is_effects_or_stored =
-        ["effects", "extra_effects", "stored"].iter().any(|other| same_word(other, key));
-    let acts_on_a_picture = is_effects_or_stored || is_among(LayerType::Image.keys());
+    let is_free =
+        ["effects", "extra_effects", "stored", "text_gamma"].iter().any(|other| same_word(other, key));
+    let acts_on_a_picture = is_free || is_among(LayerType::Image.keys());
     // The stored picture is already framed, placed and warped, so it cannot follow a change to these keys.
     is_among(&[ImageKeys::KEYS, PlaceKeys::KEYS, GeometryKeys::KEYS]) || !acts_on_a_picture
 }

@@ -95,6 +95,6 @@ pub use style::Style;
 pub(crate) use style::Styles;
 pub(crate) use style_packs::StylePacks;
 pub use template::Template;
-pub(crate) use text::{FontKeys, HighlightKeys, SpanSpec, TextKeys};
+pub(crate) use text::{FontKeys, HighlightKeys, SpanSpec, TextGamma, TextKeys};
 pub use text::{Highlight, Span, Text};
 pub(crate) use text_kinds::{AxisValues, FontSize};

@@ -144,7 +144,11 @@ keys!(pub(crate) struct TextKeys for [Text] {
     path_offset(length): PathOffset,
     /// The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any.
     min_contrast(number): Number<1, 21>,
+    /// Mixes the letters' edges and their `opacity` with the ground in linear light raised to 1 / this. Photoshop has 1.45, which makes light text bolder. Default: as browsers do, which is near 2.2.
+    text_gamma(number): TextGamma,
 });
+
+pub(crate) type TextGamma = Number<1, 3>;
 
 keys!(pub(crate) struct SpanKeys for [Span] {
     /// A colour, a gradient or a picture.

@@ -15,8 +15,8 @@ use crate::filter::FilterSpecs;
 use crate::keys::{Reader, Table, Value, Word};
 use crate::memo::ContentKey;
 use crate::scene::{
-    AdjustKeys, AvoidKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, OutlineKeys, TextKeys, kept_layers,
-    read_effects,
+    AdjustKeys, AvoidKeys, FilterKeys, GroupKeys, LayerKeys, LayerType, OutlineKeys, TextGamma, TextKeys,
+    kept_layers, read_effects,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -82,7 +82,9 @@ fn read_layer(
     let LayerKeys { opacity, fill_opacity, blend, unsupported, .. } = LayerKeys::read(layer, reader)?;
     let notes = unsupported.iter().flatten().filter_map(Value::text);
     let warnings = notes.map(|note| Warning::new(WarningKind::Unsupported, note)).collect();
-    let compositing = Compositing { opacity, fill_opacity, blend };
+    // This one of a text's keys acts on its stored pixels too.
+    let gamma = reader.optional::<TextGamma>(layer, "text_gamma")?.map(|gamma| gamma as f32);
+    let compositing = Compositing { opacity, fill_opacity, blend, gamma };
     let effects = read_effects(layer, reader)?;
     let filters = match content {
         Content::Adjustment if !effects.is_empty() => {

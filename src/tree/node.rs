@@ -108,10 +108,12 @@ pub(crate) struct Compositing {
     /// This fades the content alone, from 0 to 1.
     pub fill_opacity: f64,
     pub blend: Blend,
+    /// This is the key `text_gamma`.
+    pub gamma: Option<f32>,
 }
 
 impl Compositing {
-    pub const NORMAL: Self = Self { opacity: 1.0, fill_opacity: 1.0, blend: Blend::Normal };
+    pub const NORMAL: Self = Self { opacity: 1.0, fill_opacity: 1.0, blend: Blend::Normal, gamma: None };
 }
 
 pub(crate) struct MaskNode {

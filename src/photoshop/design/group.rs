@@ -31,7 +31,8 @@ pub(super) fn read_group<'a>(
     // Isolation changes nothing if every layer simply covers what is below it, or if the group is opaque.
     let has_blend_modes = layers.iter().any(DesignLayer::blends_with_backdrop);
     let has_adjustments = layers.iter().any(DesignLayer::adjusts_backdrop);
-    let mut isolation_matters = has_blend_modes || has_adjustments;
+    let has_gamma_text = layers.iter().any(DesignLayer::has_gamma_text);
+    let mut isolation_matters = has_blend_modes || has_adjustments || (has_gamma_text && !passes_through);
     let artboard = artboard.and_then(|settings| Artboard::read(&settings, document));
     if let Some(Artboard { bounds, background: Some(color) }) = artboard {
         layers.insert(0, DesignLayer::rectangle(bounds, color));
@@ -51,6 +52,9 @@ pub(super) fn read_group<'a>(
     {
         group.mask = Some(DesignMask::Rect(bounds));
     }
+    // In a group that has a Fill or effects, Photoshop's text does not see the ground below the group.
+    isolation_matters |=
+        passes_through && has_gamma_text && group.blending.fill_opacity == 1.0 && !group.style.has_effects();
     if passes_through && has_adjustments && !has_blend_modes && group.blending.fill_opacity < 1.0 {
         // A Fill keeps a group's adjustments within it.
         group.set_isolation(Some(true));

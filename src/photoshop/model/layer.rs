@@ -202,6 +202,17 @@ impl DesignLayer {
         }
     }
 
+    /// Returns whether the layer is a text that mixes with what is below it by a gamma, or lets one reach through.
+    pub fn has_gamma_text(&self) -> bool {
+        match &self.content {
+            LayerContent::Text(text) => text.gamma.is_some(),
+            LayerContent::Group(group) => {
+                group.isolate != Some(true) && group.layers.iter().any(Self::has_gamma_text)
+            }
+            _ => false,
+        }
+    }
+
     /// Returns whether the layer is small enough to be written a second time. Without this bound, copies
     /// within copies would multiply at each level of nesting.
     pub fn can_be_copied(&self) -> bool {

@@ -30,6 +30,8 @@ pub(crate) struct TextContent {
     pub frame: TextFrame,
     pub transform: TextTransform,
     pub warp: Option<TextWarp>,
+    /// The gamma by which the letters mix with their ground, unless they mix as other layers do.
+    pub gamma: Option<f64>,
     pub stored: Option<StoredPixels>,
     /// The bounds of the old words as the file states them, after their warp and before their transform.
     pub stated_ink: Option<Rect>,

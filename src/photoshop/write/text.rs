@@ -32,6 +32,7 @@ pub(super) fn set_text(keys: &mut Value, text: &TextContent) {
     }
     // The designer chose the text's colour and its ground, so their contrast is not ours to report.
     keys.set("min_contrast", 1);
+    keys.set_some("text_gamma", text.gamma);
     keys.set_some("stored", text.stored.as_ref().map(stored_value));
 }
 

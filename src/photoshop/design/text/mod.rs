@@ -5,6 +5,7 @@
 //! *text space*, which the matrix maps onto the canvas.
 
 mod format;
+mod gamma;
 mod path_texts;
 mod placement;
 mod story;
@@ -73,6 +74,7 @@ pub(super) fn read_text(
         frame: placement.frame(old_ink, document.canvas.rect()),
         transform: placement.transform(),
         warp: placement.warp(),
+        gamma: gamma::text_gamma(document.file),
         stored: None,
         stated_ink: placement.stated_ink_in_layer(),
     };

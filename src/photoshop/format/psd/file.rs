@@ -31,6 +31,8 @@ pub struct Resources<'a> {
     pub light_altitude: Option<i32>,
     /// The ICC profile of the document's colours.
     pub icc_profile: Option<&'a [u8]>,
+    /// The program that saved the file, with its version, such as "Adobe Photoshop CS6".
+    pub program: Option<String>,
 }
 
 impl<'a> PsdFile<'a> {
@@ -76,6 +78,7 @@ impl<'a> Resources<'a> {
         const GLOBAL_ANGLE: u16 = 1037;
         const ICC_PROFILE: u16 = 1039;
         const GLOBAL_ALTITUDE: u16 = 1049;
+        const VERSION_INFO: u16 = 1057;
         /// The size of a resource with no name and no data.
         const MIN_RESOURCE_BYTES: usize = 12;
 
@@ -90,9 +93,17 @@ impl<'a> Resources<'a> {
                 GLOBAL_ANGLE => resources.light_angle = Some(data.i32()?),
                 GLOBAL_ALTITUDE => resources.light_altitude = Some(data.i32()?),
                 ICC_PROFILE => resources.icc_profile = Some(data.rest()),
+                VERSION_INFO => resources.program = read_program(data).ok(),
                 _ => {}
             }
         }
         Ok(resources)
     }
+}
+
+fn read_program(mut version_info: Bytes<'_>) -> Result<String> {
+    let _version = version_info.u32()?;
+    let _has_merged_picture = version_info.u8()?;
+    let _name_without_version = version_info.unicode()?;
+    version_info.unicode()
 }
