@@ -222,6 +222,7 @@ impl Item {
             && self.compositing.opacity >= 1.0
             && self.mask.is_none()
             && self.behind.is_none()
+            && self.clipped.is_empty()
     }
 
     /// Tells whether this item's own opacity or paint makes its content see-through. Its children, its mask

@@ -16,7 +16,7 @@ pub(crate) fn backdrop_region(items: &[Arc<Item>], wanted: Region) -> Region {
     // Each item widens what the items below it must draw.
     for item in items.iter().rev() {
         if item.passes_through() {
-            needed = backdrop_region(item.children(), needed);
+            needed = backdrop_region(item.children(), backdrop_region(&item.clipped, needed));
         } else if let Some(backdrop) = &item.backdrop {
             needed = needed.intersect(item.bounds.shape).inflate(backdrop.radius).union(needed);
         }

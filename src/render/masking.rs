@@ -7,12 +7,13 @@ use std::sync::Arc;
 use super::content::ALPHA;
 use super::context::RenderContext;
 use super::filtering::Ground;
+use crate::budget::{self, rates};
 use crate::display::{Item, LayerMask};
 use crate::error::{Result, Under};
 use crate::geometry::Region;
 use crate::mask::{Coverage, Sample, Silhouette, fill, multiply};
 use crate::paint::{Blend, LayerOps, PaintOp, PaintSource, Side, Slot};
-use crate::picture::Canvas;
+use crate::picture::{Canvas, Patch};
 
 impl RenderContext<'_> {
     /// Returns how much the mask lets through at each pixel of `region`.
@@ -73,6 +74,9 @@ impl RenderContext<'_> {
         }
         let before = canvas.snapshot(visible);
         self.draw_all(group.children(), canvas)?;
+        if !group.clipped.is_empty() {
+            self.clip_to_passing_group(group, &before, canvas)?;
+        }
         if let Some(changed) = channels {
             canvas.restore_channels(&before, changed);
         }
@@ -87,6 +91,34 @@ impl RenderContext<'_> {
             None => Coverage::default().map(visible, move |_| u8::from_float(255.0 * opacity)),
         };
         canvas.restore(&before, &shown);
+        Ok(())
+    }
+
+    /// Draws the items that are clipped to a group which passes through, and which has just been drawn on `before`.
+    ///
+    /// As with a non-isolated group in PDF, the group's own colours are what is left of the canvas once the part of the
+    /// backdrop that shows through the group is taken away. They hold the results of the group's blend modes.
+    fn clip_to_passing_group(&self, group: &Item, before: &Patch, canvas: &mut Canvas) -> Result<()> {
+        let region = before.region;
+        let unmasked = Item { mask: None, ..group.clone() };
+        let alpha = self.silhouette(&unmasked, region)?.coverage(region)?.map(region, |level| level);
+        let after = canvas.snapshot(region);
+        budget::charge(rates::SCALAR_PIXEL * region.area());
+        let own_colors = |y: i32, row: &mut [[u8; 4]]| {
+            let inputs = after.row(y).iter().zip(before.row(y)).zip(alpha.row(y));
+            for (pixel, ((after, before), &alpha)) in row.iter_mut().zip(inputs) {
+                let own = alpha.float() / 255.0;
+                let channel = |c: usize| (after[c].float() - before[c].float() * (1.0 - own)) / own.max(1e-6);
+                let [r, g, b] = [0, 1, 2].map(|c| u8::from_float(channel(c)));
+                *pixel = [r, g, b, 255];
+            }
+        };
+        let mut pixels = Canvas::from_rows(region, true, own_colors);
+        RenderContext { ground: Ground::Base(&alpha), ..*self }.draw_all(&group.clipped, &mut pixels)?;
+        pixels.keep_within(&alpha);
+        canvas.copy(region, before);
+        LayerOps::of(region, vec![PaintOp::new(PaintSource::Pixels(pixels.finish()), Side::Both)])
+            .apply(canvas);
         Ok(())
     }
 

@@ -23,8 +23,8 @@ pub(super) fn read_masking(layer: &Value, reader: &Reader<'_>) -> Result<Masking
     Ok(Masking { mask, clip, behind })
 }
 
-/// Refuses a clipped layer that has no base. A group that is a base is isolated, so that it has pixels of its
-/// own to clip to.
+/// Refuses a clipped layer that has no base. A group that is a base is isolated, unless the scene lets it pass
+/// through.
 pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
     if let Some(first) = layers.first().filter(|first| first.clip) {
         return Err(Error::invalid("there is no layer below this one, in its group, to clip it to")
@@ -37,7 +37,9 @@ pub(super) fn link_clips(layers: &mut [Node]) -> Result<()> {
                 "the layer below is an adjust layer, which has no content to clip to. Clip that one too";
             return Err(Error::invalid(message).under("clip").under(clipped.path.index()));
         }
-        if let [Node { content: Content::Group(group), .. }, _, ..] = chain {
+        if let [Node { content: Content::Group(group), .. }, _, ..] = chain
+            && (group.isolate.is_none() || group.channels.is_some())
+        {
             group.isolate = Some(true);
         }
     }

@@ -48,6 +48,9 @@ pub(super) fn arrange<'a>(
         let is_covered = clipped.iter().any(|layer| layer.record.is_visible);
         let raised = raise_above_clipped(&mut base, is_covered, document)?;
 
+        if !clipped.is_empty() {
+            keep_passing_through(&mut base.layer);
+        }
         let base_record = base.record;
         let mut chain = vec![base.finish()];
         for layer in clipped {
@@ -57,6 +60,17 @@ pub(super) fn arrange<'a>(
         arranged.extend(within_ticked_channels(base_record, chain));
     }
     Ok(arranged)
+}
+
+/// A scene isolates a group that layers are clipped to, unless it is told not to. Photoshop still lets the blend modes
+/// of a Pass Through group meet what is below it, but keeps its adjustments within it.
+fn keep_passing_through(base: &mut DesignLayer) {
+    let is_plain = base.blending == LayerBlending::NORMAL && base.mask.is_none() && !base.style.has_effects();
+    let LayerContent::Group(group) = &mut base.content else { return };
+    // Any other group that has blend modes in it has been isolated by now.
+    if group.isolate.map_or(is_plain, |isolate| !isolate) {
+        group.isolate = (group.layers.iter().any(DesignLayer::blends_with_backdrop)).then_some(false);
+    }
 }
 
 /// An adjustment has no pixels to clip layers to, and its mask serves as its shape. So the `clipped` layers join it in a
