@@ -46,6 +46,11 @@ impl<'a> FillLayer<'a> {
         Ok(Some(Self { document, record, fill: is_filled.then_some(fill), stroke: ShapeStroke::new(stroke) }))
     }
 
+    /// Returns whether the layer has more than its stroke.
+    pub fn is_filled(&self) -> bool {
+        self.fill.is_some()
+    }
+
     /// Converts a fill that has no outline of its own, and so covers its `pixels` or else the canvas.
     pub fn without_path(&self, pixels: Option<PlacedPixels>) -> Result<DesignLayer> {
         let Some(pixels) = pixels else {

@@ -124,7 +124,8 @@ fn lies_above_clipped(effect: &LayerEffect) -> bool {
 }
 
 /// Returns extra clipped layers, which draw the parts of `base` that Photoshop puts on top of its clipped
-/// layers: its overlays, and then a shape's own stroke. `is_covered` says whether any visible layer is
+/// layers: its overlays, and then a shape's own stroke. The overlays of a shape with no fill cover its stroke.
+/// `is_covered` says whether any visible layer is
 /// clipped to `base`.
 fn raise_above_clipped<'a>(
     base: &mut PendingLayer<'a>,
@@ -155,6 +156,7 @@ fn raise_above_clipped<'a>(
     if (is_covered || has_overlays)
         && may_have_stroke
         && let Some(fill) = FillLayer::read(record, document)?
+        && (fill.is_filled() || !has_overlays)
         && let Some(path) = VectorMask::read(record, document)?
     {
         raised.extend(fill.raised_stroke(&path)?);
