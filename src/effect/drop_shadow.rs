@@ -46,7 +46,7 @@ displaced_effect! {
         blur(length): Radius = "0.12em",
         /// Thickens the shadow before it is blurred. A negative one thins it.
         spread(length): Spread = "0",
-        /// Keeps the shadow from showing through see-through content.
+        /// Keeps the shadow from showing through see-through content, and through a stroke that has `knockout`.
         knockout(bool): Flag = "false",
         /// Whether outer strokes and extrusion cast it too.
         cast(Cast): Cast = "outline",
@@ -192,6 +192,7 @@ impl Draw for Params {
         }
 
         let mut op = self.paint_op(context, if self.knockout { Side::Outside } else { Side::Both })?;
+        op.is_knocked_out = self.knockout;
         if let Some(tint) = self.tint {
             let outline_growth = (bounds.outline.width() - bounds.fill.width()) as f64 / 2.0;
             op.source = self.tinted(tint, caster, growth + outline_growth, context, want)?;

@@ -53,16 +53,25 @@ impl Highp<'_> {
                 below.load(simd, pixels);
                 // Only a tile with a knockout keeps track of what lies under the content.
                 let mut under_content = has_tile(self.occupancy.knocked_out, self.tile).then_some(below);
+                // Once that has left out a shadow, it differs from `below`, and is painted apart.
+                let mut has_skipped = false;
                 for strip_op @ OpOccupancy { op, .. } in self.live_ops(side) {
                     match &under_content {
                         Some(under_content) if op.knocks_out => {
-                            let knockout = self.blend_unmasked(simd, strip_op, *under_content);
+                            let knockout = self.blended(simd, strip_op, &[op.opacity; LANES], *under_content);
                             below.mix(&knockout, &self.cover(simd, strip_op, 1.0));
                         }
                         _ => self.lay(simd, strip_op, &mut below),
                     }
-                    if let Some(under_content) = under_content.as_mut().filter(|_| op.slot < Slot::Content) {
-                        *under_content = below;
+                    has_skipped |= op.is_knocked_out;
+                    if let Some(under) =
+                        under_content.as_mut().filter(|_| op.slot < Slot::Content && !op.is_knocked_out)
+                    {
+                        *under = if has_skipped {
+                            self.blended(simd, strip_op, &self.cover(simd, strip_op, op.opacity), *under)
+                        } else {
+                            below
+                        };
                     }
                 }
                 below
@@ -70,12 +79,18 @@ impl Highp<'_> {
         )
     }
 
-    /// Blends an operation with `below` at its opacity, as if its mask were full.
+    /// Returns `below` with an operation blended on it at some `cover`.
     #[inline(never)]
-    fn blend_unmasked<S: Simd>(&self, simd: S, strip_op: &OpOccupancy<'_>, mut below: Block) -> Block {
+    fn blended<S: Simd>(
+        &self,
+        simd: S,
+        strip_op: &OpOccupancy<'_>,
+        cover: &Lanes,
+        mut below: Block,
+    ) -> Block {
         simd.vectorize(
             #[inline(always)]
-            || self.blend(simd, strip_op, &[strip_op.op.opacity; LANES], &mut below),
+            || self.blend(simd, strip_op, cover, &mut below),
         );
         below
     }

@@ -144,6 +144,8 @@ pub(crate) struct PaintOp {
     /// An operation that knocks out replaces the content and the operations between, and so blends with what
     /// lies under those.
     pub knocks_out: bool,
+    /// If this is set, a knockout replaces this operation too, although it lies under the content.
+    pub is_knocked_out: bool,
     /// If this is set, the operation shows in the layer's reflection.
     pub is_reflected: bool,
     /// The slot orders the operation among all those of its layer.
@@ -162,6 +164,7 @@ impl PaintOp {
             blend: Blend::Normal,
             fades: false,
             knocks_out: false,
+            is_knocked_out: false,
             is_reflected: true,
             slot: Slot::Content,
         }
