@@ -210,6 +210,14 @@ impl Params {
         }
     }
 
+    fn distance(&self, shape: &Silhouette, region: Region) -> Result<Arc<Field>> {
+        if (self.style, self.profile) == (BevelStyle::Inner, BevelProfile::Chisel) {
+            shape.inner_distance(region, self.width())
+        } else {
+            shape.distance(region, self.width())
+        }
+    }
+
     fn light(&self) -> Light<'_> {
         Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() }
     }
@@ -230,7 +238,7 @@ impl Params {
         let per_width = 1.0 / width.max(MIN_WIDTH) as f32;
         let roundness: f32 = if self.profile == BevelProfile::Round { 1.0 } else { 0.0 };
         // The distance field is negative inside the shape.
-        let sharp: Field = shape.distance(needed, width)?.map(needed, move |distance| {
+        let sharp: Field = self.distance(shape, needed)?.map(needed, move |distance| {
             let rise = min(max(-distance * per_width, -1.0), 1.0);
             rise + roundness * rise * (1.0 - rise.abs())
         });

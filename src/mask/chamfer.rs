@@ -58,19 +58,34 @@ pub(super) fn grow_faint(coverage: &Coverage, radius: f64, region: Region) -> Co
     // An exclusive or with 255 inverts a level.
     let flip = if radius < 0.0 { 255 } else { 0 };
     let reach = radius.abs() as f32 + 1.0;
-    let mut distance: Field = coverage.map(faint_region(coverage, radius, region), move |level| {
-        if level == flip { FAR } else { 1.0 - (level ^ flip).float() * (1.0 / 255.0) }
-    });
-    if !budget::charge(rates::CHAMFER_PIXEL * distance.region().area()) {
-        return Coverage::dirty(region);
-    }
-    let width = distance.region().width();
-    // Reversing the samples turns the plane half way round, so the same pass serves for both directions.
-    for _ in 0..2 {
-        pass(distance.samples_mut(), width);
-        distance.samples_mut().reverse();
-    }
+    let distance = distances(coverage, flip, faint_region(coverage, radius, region));
     distance.map(region, move |distance| u8::from_float((reach - min(distance, reach)) * 255.0) ^ flip)
+}
+
+/// Returns the distance in `region` from the edge of `coverage`, which is negative inside. It is right up to a `depth`
+/// inside. Outside, it stays at half a pixel.
+pub(super) fn inner_distance(coverage: &Coverage, depth: f64, region: Region) -> Field {
+    // The edge lies half a pixel before the centre of the nearest clear pixel.
+    distances(coverage, 255, faint_region(coverage, depth, region)).map(region, |distance| 0.5 - distance)
+}
+
+/// Returns the header's distance(p) in `region`, once each level has had an exclusive or with `flip`.
+fn distances(coverage: &Coverage, flip: u8, region: Region) -> Field {
+    let mut distance: Field =
+        coverage.map(
+            region,
+            move |level| {
+                if level == flip { FAR } else { 1.0 - (level ^ flip).float() * (1.0 / 255.0) }
+            },
+        );
+    if budget::charge(rates::CHAMFER_PIXEL * region.area()) {
+        // Reversing the samples turns the plane half way round, so the same pass serves for both directions.
+        for _ in 0..2 {
+            pass(distance.samples_mut(), region.width());
+            distance.samples_mut().reverse();
+        }
+    }
+    distance
 }
 
 /// Carries distances downwards and to the right, in a plane whose rows have this `width`.

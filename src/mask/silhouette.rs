@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::blur::{Blur, Blurred};
-use super::chamfer::{faint_region, grow_faint};
+use super::chamfer::{faint_region, grow_faint, inner_distance};
 use super::distance::{Depths, signed_distance};
 use super::fill::fill;
 use super::grow::grow;
@@ -178,6 +178,16 @@ impl Silhouette {
     /// `region`, and is exact up to at least `depth` on both sides.
     pub fn distance(&self, region: Region, depth: f64) -> Result<Arc<Field>> {
         self.distance_within(region, Depths::both(depth))
+    }
+
+    /// Does as `distance`, for a caller that reads only the inside. With faint edges, pixels are measured as Photoshop
+    /// measures them.
+    pub fn inner_distance(&self, region: Region, depth: f64) -> Result<Arc<Field>> {
+        let Some(pixels) = self.pixels_alone().filter(|_| self.faint_edges) else {
+            return self.distance(region, depth);
+        };
+        self.budget.limits().check_region("a mask", faint_region(pixels, depth, region))?;
+        Ok(Arc::new(inner_distance(pixels, depth, region)))
     }
 
     fn distance_within(&self, region: Region, depths: Depths) -> Result<Arc<Field>> {

@@ -9,7 +9,7 @@ use crate::keys::{Flag, Reader, Scale, Table, Value, keys};
 keys!(pub(crate) struct EffectKeys for [Text, Image, Shape, Group, Span] {
     /// Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`.
     style_scale(number): Scale = "1",
-    /// Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop.
+    /// Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop.
     faint_edges(bool): Flag = "false",
     /// Overlays, satin and inner glows join the content, and so take its `blend` and `fill_opacity`.
     blend_interior(bool): Flag = "false",

@@ -13,6 +13,9 @@ const MAX_DEPTH: f64 = 1000.0;
 /// The ends of Photoshop's slider for a texture's depth are at plus and minus this factor.
 const MAX_TEXTURE_DEPTH: f64 = 10.0;
 
+/// An inner Chisel Hard has been compared with Photoshop's pictures up to this size, in pixels.
+const MAX_CONFIRMED_CHISEL: f64 = 5.0;
+
 /// The settings of a bevel's Contour panel, which reshape its slope.
 struct EdgeContour {
     curve: ContourCurve,
@@ -33,23 +36,32 @@ impl StyleConverter<'_> {
             None | Some("SfBL" | "softMatte") => BevelProfile::Smooth,
             Some(_) => BevelProfile::Chisel,
         };
-        if profile == BevelProfile::Chisel {
+        let size = bevel.pixels("blur").round();
+        let is_inner_chisel = profile == BevelProfile::Chisel && style == BevelStyle::Inner;
+        let is_hard = matches!(bevel.keyword("bvlT"), Some("PrBL" | "preciseMatte"));
+        if profile == BevelProfile::Chisel && !(is_inner_chisel && is_hard && size <= MAX_CONFIRMED_CHISEL) {
             self.notes.add("a chiselled bevel is drawn approximately");
         }
         if style == BevelStyle::Stroke {
             self.notes.add("a bevel's Stroke Emboss is drawn approximately");
         }
-        let size = bevel.pixels("blur").round();
         let soften = bevel.pixels("Sftn").round();
         let edge = bevel.is_on("useShape").then(|| EdgeContour {
             curve: ContourCurve::read(bevel, "MpgS"),
             range: bevel.fraction("Inpr", 0.5).max(0.01),
         });
+        let mut width = size;
+        let mut depth = depth(bevel, style, profile, size, edge.as_ref());
+        if is_inner_chisel && size > 0.0 {
+            // Photoshop's slope starts at the centre of the first clear pixel, and takes a pixel more than its size.
+            width += 0.5;
+            depth *= size / (size + 1.0);
+        }
         Ok(BevelEffect {
             style,
             profile,
-            size,
-            depth: rounded(depth(bevel, style, profile, size, edge.as_ref())),
+            size: width,
+            depth: rounded(depth),
             soften: if soften > 0.0 { blur_for_tent(soften.max(MIN_TENT_RADIUS)) } else { 0.0 },
             angle: self.light_direction(bevel),
             altitude: self.light_altitude(bevel),

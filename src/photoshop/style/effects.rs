@@ -1,7 +1,7 @@
 //! Converts a layer's list of effects, and chooses the switches that make them draw as Photoshop's do.
 
 use super::converter::{StyleContext, StyleConverter};
-use crate::effect::{BevelStyle, Cast, StrokePosition};
+use crate::effect::{BevelProfile, BevelStyle, Cast, StrokePosition};
 use crate::paint::Blend;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::Descriptor;
@@ -192,7 +192,8 @@ fn grows_the_shape(effect: &LayerEffect) -> bool {
         EffectKind::Stroke(_) => true,
         EffectKind::InnerShadow(shadow) | EffectKind::DropShadow { shadow, .. } => shadow.spread != 0.0,
         EffectKind::InnerGlow(glow) | EffectKind::OuterGlow { glow, .. } => glow.spread != 0.0,
-        EffectKind::Bevel(_) | EffectKind::Satin(_) | EffectKind::Overlay(_) => false,
+        EffectKind::Bevel(bevel) => (bevel.style, bevel.profile) == (BevelStyle::Inner, BevelProfile::Chisel),
+        EffectKind::Satin(_) | EffectKind::Overlay(_) => false,
     }
 }
 

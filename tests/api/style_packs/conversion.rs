@@ -133,7 +133,7 @@ fn colours_come_in_every_model() {
 #[test]
 fn what_would_look_otherwise_in_photoshop_is_named() {
     let effects = [
-        (json!({ "ebbl": { "bvlT": "@PrBL", "blur": 4 } }), "chisel"),
+        (json!({ "ebbl": { "bvlT": "@Slmt", "blur": 4 } }), "chisel"),
         (json!({ "ebbl": { "bvlS": "@strokeEmboss", "blur": 4 } }), "Stroke Emboss"),
         (json!({ "OrGl": { "GlwT": "@PrBL", "blur": 4 } }), "Precise"),
         (json!({ "IrGl": { "Grad": black_to_red(), "blur": 4 } }), "glow's gradient"),
