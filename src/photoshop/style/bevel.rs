@@ -6,13 +6,17 @@ use crate::effect::{BevelProfile, BevelStyle};
 use crate::geometry::{Point, Vec2};
 use crate::photoshop::error::Result;
 use crate::photoshop::format::Descriptor;
-use crate::photoshop::model::{BevelEffect, BevelLight, BevelTexture, ContourCurve, HexColor, rounded};
+use crate::photoshop::model::{
+    BevelEffect, BevelLight, BevelTexture, ContourCurve, ContourKnot, HexColor, rounded,
+};
 
 /// The greatest depth that a scene's bevel takes.
 const MAX_DEPTH: f64 = 1000.0;
 /// The ends of Photoshop's slider for a texture's depth are at plus and minus this factor.
 const MAX_TEXTURE_DEPTH: f64 = 10.0;
 
+/// From this depth on, the tail of a Gaussian is steep enough to catch the light.
+const MIN_STEEP_DEPTH: f64 = 3.0;
 /// An inner Chisel Hard has been compared with Photoshop's pictures up to this size, in pixels.
 const MAX_CONFIRMED_CHISEL: f64 = 5.0;
 
@@ -57,6 +61,8 @@ impl StyleConverter<'_> {
             width += 0.5;
             depth *= size / (size + 1.0);
         }
+        let is_steep = profile == BevelProfile::Smooth && edge.is_none() && depth.abs() >= MIN_STEEP_DEPTH;
+        let edge_contour = edge.and_then(|edge| self.edge_contour(edge, style));
         Ok(BevelEffect {
             style,
             profile,
@@ -68,7 +74,7 @@ impl StyleConverter<'_> {
             highlight: self.bevel_light(bevel, "hglC", "hglO", "hglM"),
             shadow: self.bevel_light(bevel, "sdwC", "sdwO", "sdwM"),
             gloss_contour: ContourCurve::read(bevel, "TrnS").unless_identity(),
-            edge_contour: edge.and_then(|edge| self.edge_contour(edge, style)),
+            edge_contour: edge_contour.or_else(|| is_steep.then(tent_contour)),
             texture: self.texture(bevel)?,
         })
     }
@@ -109,6 +115,18 @@ impl StyleConverter<'_> {
         let depth = bevel.factor("textureDepth", 1.0).clamp(-MAX_TEXTURE_DEPTH, MAX_TEXTURE_DEPTH);
         Ok(Some(BevelTexture { pattern, depth: rounded(sign * depth) }))
     }
+}
+
+/// Returns the contour that turns a smooth slope into Photoshop's, which ends at its size.
+///
+/// A scene blurs the shape with a Gaussian, and Photoshop with a tent. At the share t of the size from a straight edge,
+/// the first gives the height Φ(t / 0.42), and the second gives 1 − (1 − t)² / 2.
+fn tent_contour() -> ContourCurve {
+    /// These are the two heights at the shares 0.25, 0.5, 0.7, 0.85 and 1.
+    const INNER_HALF: [[f64; 2]; 5] =
+        [[0.724, 0.719], [0.883, 0.875], [0.952, 0.955], [0.978, 0.989], [0.991, 1.0]];
+    let outer_half = INNER_HALF.into_iter().rev().map(|point| point.map(|height| 1.0 - height));
+    ContourCurve(outer_half.chain(INNER_HALF).map(|[x, y]| ContourKnot { x, y, is_corner: false }).collect())
 }
 
 /// Returns the height of a bevel's slope as a multiple of its width. It is negative if the bevel goes down.

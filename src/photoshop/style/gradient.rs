@@ -71,6 +71,9 @@ impl StyleConverter<'_> {
         }
 
         let method = holder.keyword("gs99").or(holder.keyword("gradientsInterpolationMethod"));
+        if matches!(method, Some("Perc" | "perceptual")) && !opacities.is_empty() {
+            self.notes.add("the opacities of a Perceptual gradient are drawn approximately");
+        }
         let smoothness = gradient.number("Intr").unwrap_or(FULL_SCALE) / FULL_SCALE;
         mixed_stops(colors, opacities, GradientMixing { method, smoothness, is_reversed }, self.notes)
     }

@@ -71,10 +71,10 @@ fn repeats_stack_with_the_first_on_top_and_a_faint_stroke_replaces_the_content()
 fn a_gradient_is_reversed_and_placed() {
     let overlay = json!({
         "Grad": black_to_red(), "Rvrs": true, "Type": "@Dmnd", "Angl": 30, "Scl": 80, "Algn": false,
-        "Ofst": { "Hrzn": 10, "Vrtc": 0 }, "gs99": "@Perc",
+        "Ofst": { "Hrzn": 10, "Vrtc": 0 }, "gs99": "@Lnr ",
     });
     let gradient = json!({
-        "gradient": "red 25%, 85%, black", "opacities": "0.5, 1", "smoothness": 0.5, "color_space": "oklab",
+        "gradient": "red 25%, 85%, black", "opacities": "0.5, 1", "smoothness": 0.5, "color_space": "srgb-linear",
         "shape": "diamond", "angle": -30, "scale": 0.8, "offset": [0.1, 0], "fixed": true,
     });
     assert_means(
