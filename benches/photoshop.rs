@@ -28,7 +28,8 @@ fn photo(name: &str, area: [i32; 4], alpha: impl Fn(i32, i32) -> u8) -> Layer {
 }
 
 /// Makes a design of twenty layers: photos, cut-outs with shadows, a styled title, and a texture and badges above that.
-fn design() -> Design {
+/// More layers may lie `on_top`.
+fn design(on_top: Vec<Layer>) -> Design {
     let shadow = json!({ "DrSh": { "Md": "@Mltp", "Opct": 60, "Dstn": 12, "blur": 24 } });
     let cut_out = |index: i32, top: i32| {
         let left = 40 + 260 * index;
@@ -58,6 +59,7 @@ fn design() -> Design {
         photo("Texture", CANVAS, |_, _| 60).but(|layer| layer.blend = "over"),
     ];
     layers.extend((0..7).map(|index| cut_out(index, 740)));
+    layers.extend(on_top);
     Design::new(1920, 1080, layers)
 }
 
@@ -122,6 +124,14 @@ fn time_mockup() -> Result<f64> {
     Ok((run(ROWS + 1)? - run(1)?) / ROWS as f64)
 }
 
+/// Makes a Hue/Saturation layer that fades in from the left.
+fn grade() -> Layer {
+    // The version and the settings for Colorize come before the master's, and the six ranges after them.
+    let settings = [&[2, 0, 0, 0, 0, 20, 30, 0][..], &[0i16; 42]].concat();
+    let bytes: Vec<_> = settings.into_iter().flat_map(i16::to_be_bytes).collect();
+    Layer::empty("Grade").block("hue2", &bytes).mask(CANVAS, &[0, 0], |x, _| (x / 8) as u8)
+}
+
 /// Gives the shortest of five runs, in milliseconds.
 fn best_ms(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     (0..5).try_fold(f64::MAX, |best, _| {
@@ -134,13 +144,13 @@ fn main() -> Result<()> {
     const ROWS: usize = 100;
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().expect("threads start");
     let file = tempfile::NamedTempFile::with_suffix(".psd").expect("a temporary file is made");
-    std::fs::write(&file, design().bytes()).expect("the design is written");
+    std::fs::write(&file, design(Vec::new()).bytes()).expect("the design is written");
     MEMORY.reset_peak_usage();
 
     println!("1920 × 1080, twenty layers, one core");
     println!("{:24}{:8.2} ms", "opening the file", best_ms(|| Template::open(&file).map(drop))?);
     let template = Template::open(&file)?;
-    let run = |rows: usize, format: Format| {
+    let run = |template: &Template, rows: usize, format: Format| {
         let rows = Rows::from_records((0..rows).map(|number| [("Title", format!("EPISODE {number:03}"))]));
         let batch = Batch::new(template.clone(), rows).output(format).jobs(1);
         best_ms(|| {
@@ -150,9 +160,12 @@ fn main() -> Result<()> {
             Ok(())
         })
     };
-    println!("{:24}{:8.2} ms", "the first row", run(1, Format::Pam)?);
+    println!("{:24}{:8.2} ms", "the first row", run(&template, 1, Format::Pam)?);
+    let further_row = |template: &Template, format: Format| -> Result<f64> {
+        Ok((run(template, ROWS + 1, format)? - run(template, 1, format)?) / ROWS as f64)
+    };
     for (name, format) in [("each further row", Format::Pam), ("the same, to JPEG", Format::Jpeg)] {
-        println!("{name:24}{:8.2} ms", (run(ROWS + 1, format)? - run(1, format)?) / ROWS as f64);
+        println!("{name:24}{:8.2} ms", further_row(&template, format)?);
     }
     println!("{:24}{:8.1} MB", "most memory in use", MEMORY.peak_usage_as_mb());
 
@@ -162,5 +175,7 @@ fn main() -> Result<()> {
     };
     println!("{:24}{:8.2} ms", "finding eight rooms", opening_ms(true)? - opening_ms(false)?);
     println!("{:24}{:8.2} ms", "a photo on a mug", time_mockup()?);
+    let adjusted = Template::from_psd(&design(vec![grade()]).bytes(), &Limits::new())?;
+    println!("{:24}{:8.2} ms", "a row under a grade", further_row(&adjusted, Format::Pam)?);
     Ok(())
 }

@@ -195,12 +195,14 @@ impl Canvas {
         Self::from_rows(part, self.known_opaque, row).finish()
     }
 
-    /// Mixes a snapshot back in. `kept` has the snapshot's region, and says how much of each newer pixel stays.
+    /// Mixes a snapshot back in. `kept` covers the snapshot's region, and says how much of each newer pixel stays.
     pub fn restore(&mut self, snapshot: &Patch, kept: &Coverage) {
         /// Most of a mask is black or white, so it is tested for that in runs of this many pixels.
         const RUN: usize = 32;
+        let skipped = (snapshot.region.x0 - kept.region().x0) as usize;
         self.for_rows(snapshot.region, |y, row| {
-            let runs = row.chunks_mut(RUN).zip(snapshot.row(y).chunks(RUN)).zip(kept.row(y).chunks(RUN));
+            let kept = &kept.row(y)[skipped..][..row.len()];
+            let runs = row.chunks_mut(RUN).zip(snapshot.row(y).chunks(RUN)).zip(kept.chunks(RUN));
             for ((pixels, old), kept) in runs {
                 match <[u8; RUN]>::try_from(kept) {
                     Ok(levels) if levels == [255; RUN] => {}

@@ -99,7 +99,7 @@ impl<'a> RenderContext<'a> {
 
     /// Returns what an item paints in `visible`, from the memo if it is there. The memo decides whether a new
     /// result is kept.
-    fn memoised_paint(&self, item: &Item, visible: Region) -> Result<Arc<LayerPaint>> {
+    pub(super) fn memoised_paint(&self, item: &Item, visible: Region) -> Result<Arc<LayerPaint>> {
         let make = |is_kept: bool| {
             let context = if is_kept { self.keeping_nothing() } else { *self };
             context.layer_paint(item, visible).map(Arc::new)

@@ -75,17 +75,18 @@ impl RenderContext<'_> {
         if want.is_empty() {
             return Ok(());
         }
-        let Compositing { opacity, fill_opacity, blend, .. } = self.compositing(item.compositing);
+        let blend = item.compositing.blend;
         let read = want.inflate(own.filters.radius()).intersect(canvas.region());
         let before = canvas.snapshot(read);
         let mut after = self.filtered_backdrop(own, &before, canvas.region(), want)?;
-        let shown = self.shown(item, own, (opacity * fill_opacity) as f32, want)?;
         if !matches!(blend, Blend::Normal | Blend::Dissolve) {
             after = blended(&before.copy(want).finish(), &after, blend);
         }
         canvas.known_opaque &= after.picture.known_opaque();
         canvas.copy(want, &after);
-        if let Some(shown) = shown {
+        if !self.shows_in_full(item, own) {
+            // The coverage is worked out for all of `visible`, so it is the same whichever part is repainted.
+            let shown = self.memoised_paint(item, visible)?.shape();
             canvas.restore(&if read == want { before } else { before.copy(want).finish() }, &shown);
         }
         Ok(())
@@ -121,11 +122,23 @@ impl RenderContext<'_> {
         }
     }
 
-    /// Returns how much of an adjustment shows at each pixel of `region`, or `None` if all of it does.
-    fn shown(&self, item: &Item, own: &Adjustment, opacity: f32, region: Region) -> Result<Option<Coverage>> {
-        if own.edge.is_none() && item.mask.is_none() && opacity >= 1.0 {
-            return Ok(None);
-        }
+    fn adjustment_opacity(&self, item: &Item) -> f32 {
+        let Compositing { opacity, fill_opacity, .. } = self.compositing(item.compositing);
+        (opacity * fill_opacity) as f32
+    }
+
+    fn shows_in_full(&self, item: &Item, own: &Adjustment) -> bool {
+        own.edge.is_none() && item.mask.is_none() && self.adjustment_opacity(item) >= 1.0
+    }
+
+    /// Returns how much of an adjustment shows at each pixel of `region`.
+    pub(super) fn adjustment_coverage(
+        &self,
+        item: &Item,
+        own: &Adjustment,
+        region: Region,
+    ) -> Result<Coverage> {
+        let opacity = self.adjustment_opacity(item);
         let mut shown =
             Coverage::from_rows(region, || (), |(), _, row| row.fill(u8::from_float(255.0 * opacity)));
         if let Some(edge) = &own.edge {
@@ -144,7 +157,7 @@ impl RenderContext<'_> {
             };
             shown.update_rows(|| (), dissolve_row);
         }
-        Ok(Some(shown))
+        Ok(shown)
     }
 }
 

@@ -69,8 +69,8 @@ impl LayerPaint {
 }
 
 impl RenderContext<'_> {
-    /// Works out what an item paints in `visible`. An adjustment, or a group that passes through, has no paint
-    /// of its own.
+    /// Works out what an item paints in `visible`. A group that passes through has no paint of its own, and an
+    /// adjustment has only a shape, which says how much of it shows.
     pub(super) fn layer_paint(&self, item: &Item, visible: Region) -> Result<LayerPaint> {
         if let Some(filters) = &item.filters {
             return self.filtered_layer(item, filters, visible).map(LayerPaint::Ops);
@@ -88,7 +88,11 @@ impl RenderContext<'_> {
                 }
                 surface
             }
-            Kind::Group { mode: GroupMode::PassThrough { .. }, .. } | Kind::Adjustment(_) => {
+            Kind::Adjustment(own) => {
+                let shape = self.adjustment_coverage(item, own, visible)?.into();
+                return Ok(LayerPaint::Ops(LayerOps { shape, ..LayerOps::of(visible, Vec::new()) }));
+            }
+            Kind::Group { mode: GroupMode::PassThrough { .. }, .. } => {
                 return Ok(LayerPaint::Ops(LayerOps::of(visible, Vec::new())));
             }
             Kind::Scrim(scrim) => {

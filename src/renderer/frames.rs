@@ -77,7 +77,10 @@ impl SpentFrames {
             let index = with_prefix.or_else(|| frames.iter().position(is_free))?;
             frames.remove(index)
         };
-        Some((frame.picture.reopen()?, (frame.prefix == prefix).then_some(frame.items)))
+        let was_opaque = frame.picture.picture.known_opaque();
+        let mut canvas = frame.picture.reopen()?;
+        canvas.known_opaque = was_opaque;
+        Some((canvas, (frame.prefix == prefix).then_some(frame.items)))
     }
 
     fn remember(&self, frame: SpentFrame) {
@@ -115,7 +118,8 @@ impl Damage {
             damage.unchanged(new).filter(|item| item.bounds.paint.overlaps(damage.whole)).collect();
         // A blurred backdrop reaches across the damage's edge, and the mask of a group that passes through is
         // sampled for the region that is drawn. Neither can be repainted in part to the same bytes.
-        let is_exact = !new.iter().any(|item| item.any(&|item| item.backdrop.is_some()))
+        let reads_neighbours = |item: &Item| item.backdrop.as_ref().is_some_and(|input| input.radius > 0.0);
+        let is_exact = !new.iter().any(|item| item.any(&reads_neighbours))
             && !crossed.iter().any(|item| item.passes_through());
         let is_small = damage.whole.area() as f64 <= frame.area() as f64 * MAX_DAMAGE_SHARE;
         if is_exact && (is_small || crossed.is_empty()) {
@@ -157,6 +161,9 @@ impl Damage {
         context: &RenderContext<'_>,
     ) -> Result<Patch> {
         let frame = canvas.region();
+        // An adjustment's filters may have lowered the alpha of the pixels that are kept.
+        let stays_opaque =
+            canvas.known_opaque || !self.unchanged(items).any(|item| item.any(&Item::is_adjustment));
         let touched: Vec<_> =
             items.iter().filter(|item| item.bounds.paint.overlaps(self.whole)).cloned().collect();
         if self.unchanged(items).any(|item| item.bounds.paint.overlaps(self.whole)) {
@@ -164,11 +171,12 @@ impl Damage {
             let part = context.render_part(&touched, frame, prefix.to_canvas(self.whole))?;
             prefix.write(&mut canvas, Region::EMPTY);
             canvas.copy(self.whole, &part);
-            canvas.known_opaque &= !items.iter().any(|item| item.erases());
+            canvas.known_opaque &=
+                stays_opaque && part.picture.known_opaque() && !items.iter().any(|item| item.erases());
             return Ok(canvas.finish());
         }
         prefix.write(&mut canvas, self.stale);
-        canvas.known_opaque &= !self.unchanged(items).any(|item| item.erases());
+        canvas.known_opaque &= stays_opaque && !self.unchanged(items).any(|item| item.erases());
         context.render(&touched, canvas)
     }
 }
