@@ -34,7 +34,7 @@ fn linear_grey() -> Vec<u8> {
 }
 
 /// A press whose black ink takes the lightness evenly from 100 to 16, and whose cyan adds only a tint.
-fn press() -> Vec<u8> {
+pub fn press() -> Vec<u8> {
     let lab = |corner: u16| {
         let (cyan, black) = (f64::from(corner >> 3), f64::from(corner & 1));
         let tint = cyan * (1.0 - black) * -20.0;

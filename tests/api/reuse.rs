@@ -186,3 +186,12 @@ fn a_renderer_that_is_changed_forgets_its_layers() {
     let [changed, fresh] = [used, Renderer::new()].map(|renderer| renderer.font_alias("Inter", "Anton"));
     assert!(outcome(&changed.render(&scene).unwrap()) == outcome(&fresh.render(&scene).unwrap()));
 }
+
+#[test]
+fn a_row_under_an_adjustment_is_repainted_in_part_to_the_same_bytes() {
+    let masked = Adjust::new("hue-saturation(90deg) grain(0.3)").masked_by(photo());
+    let fading = Adjust::new("opacity(0.5)").in_box(100, 0, 20, 20);
+    let top = Adjust::new("invert(1) vignette(0.5)").blend(Blend::Overlay).opacity(0.7);
+    assert_rows_are_as_if_alone(&[disc().into(), title().into(), masked.into(), top.into()]);
+    assert_rows_are_as_if_alone(&[title().into(), fading.into()]);
+}

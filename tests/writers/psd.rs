@@ -24,6 +24,8 @@ pub struct Design {
     pub mode: u16,
     pub packing: Packing,
     pub profile: Vec<u8>,
+    /// The program that saved the file, such as "Adobe Photoshop CS6".
+    pub program: &'static str,
     /// The bytes of the tagged blocks that follow the layers, with their headers.
     pub blocks: Vec<u8>,
     /// The merged picture's pixels, which are repeated to fill it.
@@ -166,6 +168,7 @@ impl Design {
             mode: 3,
             packing: Packing::Rle,
             profile: Vec::new(),
+            program: "",
             blocks: Vec::new(),
             merged: vec![[9; 4]],
             layers,
@@ -178,8 +181,12 @@ impl Design {
             [b"8BPS\0".as_slice(), &[1 + u8::from(self.wide)], &[0; 7], &[self.colors() as u8]].concat();
         file.extend([height, width].map(i32::to_be_bytes).concat());
         file.extend([self.depth, self.mode, 0, 0].map(u16::to_be_bytes).concat());
-        let padding = vec![0; self.profile.len() % 2];
-        file.extend(block(&[b"8BIM\x04\x0f\0\0".as_slice(), &block(&self.profile), &padding].concat()));
+        let resource = |id: u16, bytes: &[u8]| {
+            [b"8BIM".as_slice(), &id.to_be_bytes(), &[0; 2], &block(bytes), &vec![0; bytes.len() % 2]]
+                .concat()
+        };
+        let version = [vec![0, 0, 0, 1, 1], unicode(""), unicode(self.program)].concat();
+        file.extend(block(&[resource(1039, &self.profile), resource(1057, &version)].concat()));
 
         let mut records = Vec::new();
         self.layers.iter().for_each(|layer| self.add_records(layer, &mut records));

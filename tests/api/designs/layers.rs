@@ -34,6 +34,56 @@ fn only_a_group_that_passes_through_blends_with_what_is_below() {
 }
 
 #[test]
+fn a_group_passes_through_although_a_layer_is_clipped_to_it() {
+    let half_green = Layer::solid("Top", TOP, [0, 255, 0, 128]).but(|layer| layer.clipped = true);
+    let layers = |group: Layer| template([ground(), group, half_green.clone()]);
+    let group = Layer::group("Group", [multiplied(LEFT)]);
+    assert_quarters(&layers(group.clone()), [[64, 128, 0, 255], GREY, [128, 0, 0, 255], GREY]);
+    assert_quarters(&layers(group.but(|group| group.blend = "norm")), [[127, 128, 0, 255], GREY, RED, GREY]);
+    // The clipped layer shows only as much as the group does.
+    let faint = Layer::group("Group", [multiplied(LEFT).but(|layer| layer.opacity = 128)]);
+    assert_quarters(&layers(faint), [[96, 128, 64, 255], GREY, [128, 64, 64, 255], GREY]);
+}
+
+#[test]
+fn a_shadow_does_not_show_through_a_see_through_stroke() {
+    let stroke = json!({ "Sz": 4, "Opct": 50, "Clr": rgb(0, 0, 255) });
+    let shadow = json!({ "Dstn": 12, "lagl": 180, "Opct": 100 });
+    let layer = Layer::solid("A", LEFT, RED).effects(json!({ "FrFX": stroke, "DrSh": shadow }));
+    let drawn = pixels(&template([ground(), layer]));
+    assert_color(drawn.at(22, 10), [64, 64, 191, 255]);
+    assert_color(drawn.at(27, 10), [0, 0, 0, 255]);
+}
+
+/// Lights a white block straight from the left, and returns how much darker each pixel is towards its right side.
+fn shaded_side(mut bevel: serde_json::Value) -> Vec<f64> {
+    let light = json!({ "lagl": 180, "Lald": 45, "sdwO": 100, "hglO": 0 });
+    bevel.as_object_mut().unwrap().extend(light.as_object().unwrap().clone());
+    let block = Layer::solid("A", [0, 0, 60, 60], [255; 4]).effects(json!({ "ebbl": bevel }));
+    let drawn = pixels(&open(&Design::new(60, 60, [block])));
+    (0..20).map(|inwards| 255.0 - f64::from(drawn.at(59 - inwards, 30)[0])).collect()
+}
+
+/// Returns how much darker than level ground a `slope` is that faces away from a light at 45°, in levels.
+fn shade(slope: f64) -> f64 {
+    255.0 * (1.0 - (1.0 - slope) / slope.hypot(1.0)).min(1.0)
+}
+
+#[test]
+fn a_hard_chisel_takes_a_pixel_more_than_its_size() {
+    let got = shaded_side(json!({ "bvlT": "@PrBL", "blur": 5, "srgR": 100 }));
+    let slope = 5.0 / 12.0;
+    assert!((got[2] - shade(slope)).abs() < 2.0 && (got[5] - shade(slope / 2.0)).abs() < 2.0, "{got:?}");
+    assert!(got[7] < 1.0, "{got:?}");
+}
+
+#[test]
+fn a_deep_smooth_bevel_ends_at_its_size() {
+    let got = shaded_side(json!({ "blur": 12, "srgR": 800 }));
+    assert!(got[9] > 250.0 && got[13] < 2.0, "{got:?}");
+}
+
+#[test]
 fn a_mask_has_a_level_outside_it_a_switch_and_a_density() {
     let masked = |settings: &[u8]| {
         template([Layer::solid("A", WHOLE, RED).mask(TOP, settings, |x, _| if x < 20 { 255 } else { 0 })])
@@ -105,17 +155,17 @@ fn an_artboard_has_a_background_and_crops_its_layers() {
 
 #[test]
 fn what_is_not_drawn_is_named_with_its_layer_and_the_rest_is_drawn() {
-    let curves = Layer::empty("Warm, and brighter").block("curv", &[0; 8]);
+    let selective = Layer::empty("Warm, and brighter").block("selc", &[0; 8]);
     let split = Layer::solid("Smoke", LEFT, RED).but(|layer| layer.ranges[0] = 40);
     let template = template([
         ground(),
-        curves,
+        selective,
         split,
         Layer::empty("Off").block("nvrt", &[]).but(|layer| layer.hidden = true),
     ]);
     let drawn = rendered(&template);
     let [first, second] = drawn.warnings() else { panic!("{:?}", drawn.warnings()) };
-    assert_says(first, &["Curves", "\"Warm, and brighter\""]);
+    assert_says(first, &["Selective Color", "\"Warm, and brighter\""]);
     assert_says(second, &["Blend If", "\"Smoke\""]);
     assert_eq!((first.kind(), Pixels::from(drawn.picture()).at(0, 0)), (WarningKind::Unsupported, RED));
     assert_quarters(&template.set("warm, and brighter", "").set("Smoke", ""), [GREY; 4]);

@@ -1,6 +1,8 @@
 //! Tests Photoshop files as scenes and as templates. The tests write their own files.
 
 mod addresses;
+mod adjustments;
+mod colors;
 mod files;
 mod layers;
 mod names;

@@ -65,6 +65,17 @@ fn a_stroke_stays_above_clipped_layers() {
 }
 
 #[test]
+fn an_overlay_covers_the_stroke_only_of_a_shape_with_no_fill() {
+    for (is_filled, want) in [(true, BLUE), (false, GREEN)] {
+        let content = json!({ "Clr": rgb(0, 0, 255) });
+        let stroke = json!({ "strokeEnabled": true, "fillEnabled": is_filled, "strokeStyleLineWidth": 4, "strokeStyleContent": content });
+        let shape = filled(Layer::empty("A")).described("vstk", stroke).path(&[(1, LEFT_HALF)]);
+        let overlaid = shape.effects(json!({ "SoFi": { "Clr": rgb(0, 255, 0) } }));
+        assert_color(pixels(&template([overlaid])).at(20, 10), want);
+    }
+}
+
+#[test]
 fn a_stroke_effect_follows_the_path_of_a_see_through_fill() {
     let gradient = json!({ "Grad": { "Clrs": [{ "Clr": rgb(255, 0, 0), "Lctn": 0 }], "Trns": [{ "Opct": 0, "Lctn": 0 }] } });
     let shape = Layer::solid("A", [0, 0, 2, 2], RED).described("GdFl", gradient).path(&[(1, LEFT_HALF)]);

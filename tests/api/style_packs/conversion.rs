@@ -139,6 +139,7 @@ fn what_would_look_otherwise_in_photoshop_is_named() {
         (json!({ "IrGl": { "Grad": black_to_red(), "blur": 4 } }), "glow's gradient"),
         (json!({ "patternFill": { "Ptrn": { "Idnt": "p" }, "Angl": 30 } }), "pattern that is turned"),
         (json!({ "SoFi": { "Md": "@hardMix", "Opct": 50 } }), "Hard Mix"),
+        (json!({ "GrFl": { "Grad": black_to_red(), "gs99": "@Perc" } }), "opacities of a Perceptual"),
         (json!({ "DrSh": { "Nose": 40 } }), "noise"),
         (json!({ "SoFi": { "Md": "@Dslv", "Opct": 50 } }), "Dissolve"),
         (json!({ "SoFi": { "Md": "@sparkle" } }), "\"sparkle\""),
