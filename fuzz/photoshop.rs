@@ -55,12 +55,18 @@ fn block(body: &[u8]) -> Vec<u8> {
 
 /// A grey file of 40 × 20 pixels with one layer, of one pixel, that has this block.
 fn with_block(key: &[u8; 4], body: &[u8]) -> Vec<u8> {
+    in_mode_with_block(1, key, body)
+}
+
+/// The same in any mode: 1 is grey, 3 is RGB and 4 is CMYK. Each has as many channels as its number says.
+fn in_mode_with_block(mode: u8, key: &[u8; 4], body: &[u8]) -> Vec<u8> {
     let extra = block(&[&[0; 8][..], b"\x01A\0\08BIM", key, &block(body)].concat());
     let record =
         [&[0; 8][..], b"\0\0\0\x01\0\0\0\x01\0\x01\0\0\0\0\0\x038BIMnorm\xff\0\0\0", &extra].concat();
     let layers = block(&block(&[b"\0\x01", &record[..], b"\0\0\x80"].concat()));
-    [&b"8BPS\0\x01\0\0\0\0\0\0\0\x01\0\0\0\x14\0\0\0\x28\0\x08\0\x01"[..], &[0; 8], &layers, &[0; 802]]
-        .concat()
+    let header =
+        [&b"8BPS\0\x01\0\0\0\0\0\0\0"[..], &[mode], b"\0\0\0\x14\0\0\0\x28\0\x08\0", &[mode]].concat();
+    [header, vec![0; 8], layers, vec![0; 2 + 800 * usize::from(mode)]].concat()
 }
 
 /// As a layer's effects, as its fill, and as a smart object.
@@ -68,6 +74,13 @@ pub fn check_descriptor(bytes: &[u8]) {
     check_psd(&with_block(b"lfx2", &[b"\0\0\0\0\0\0\0\x10", bytes].concat()));
     check_psd(&with_block(b"SoLd", &[b"soLD\0\0\0\x04\0\0\0\x10", bytes].concat()));
     check_psd(&with_block(b"GdFl", &[b"\0\0\0\x10", bytes].concat()));
+}
+
+/// As an adjustment layer. The input is a byte that chooses the mode, the block's key, and then the block.
+pub fn check_adjustment(bytes: &[u8]) {
+    if let Some((&[mode, ref key @ ..], body)) = bytes.split_first_chunk::<5>() {
+        check_psd(&in_mode_with_block([1, 3, 4][usize::from(mode) % 3], key, body));
+    }
 }
 
 pub fn check_engine_data(bytes: &[u8]) {
