@@ -220,6 +220,11 @@ fn filters(renderer: &Renderer) {
         "sepia(0.3) saturate(1.4) hue-rotate(20deg) contrast(1.1)",
         "levels(0.1 0.9 1.2) curves(s-curve) saturate(1.2)",
         "contrast(1.2) gradient-map(navy, tomato 60%, gold)",
+        "exposure(0.3) color-balance(0.1 0 -0.1) curves(s-curve)",
+        "hue-saturation(20deg 0.2 0)",
+        "hue-saturation(20deg 0.2 0 blues=0 -0.5 0)",
+        "photo-filter(orange)",
+        "vibrance(0.5)",
         "blur(2px)",
         "blur(10px)",
         "blur(30px)",
@@ -238,7 +243,9 @@ fn filters(renderer: &Renderer) {
         time(filter, &|_| page(Shape::rect().fill(photo.clone().filter(filter))));
     }
     let on_photo = || blank_page().background(photo.clone());
-    for filter in ["contrast(1.2) saturate(1.4)", "blur(10px)"] {
+    for filter in
+        ["contrast(1.2) saturate(1.4)", "blur(10px)", "motion-blur(20px 0deg)", "motion-blur(400px 30deg)"]
+    {
         time(&format!("adjust {filter}"), &|_| on_photo().layer(uncached(Adjust::new(filter))));
     }
     time("a new title on the photo", &|run| on_photo().layer(uncached(title(run))));
