@@ -18,6 +18,7 @@ mod input;
 mod kinds;
 mod spec;
 mod syntax;
+mod transpose;
 
 mod black_and_white;
 mod blur;

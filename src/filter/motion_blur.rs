@@ -25,6 +25,7 @@ use std::ops::Range;
 
 use super::declare::{Kernel, Step, filter};
 use super::input::{Edge, Input};
+use super::transpose::transposed;
 use crate::budget::{self, rates};
 use crate::cpu::simd::{to_level, vectorised};
 use crate::error::Result;
@@ -155,12 +156,10 @@ struct RunningSum<'a> {
     /// The sheared rows start at this column.
     first_column: i32,
     want: Region,
-    /// These are the sums of the rows that count in full.
+    /// These are the sums of the rows that count in full, and of the row just above those.
     sums: Vec<i32>,
-    /// These are the rows just above and just below those.
+    /// These are the rows just above and just below those that count in full.
     ends: [ShearedRow; 2],
-    /// This holds a row of the source with a pixel of zeros at either end.
-    padded: Vec<u8>,
     result: Vec<f32>,
 }
 
@@ -187,15 +186,15 @@ impl<'a> RunningSum<'a> {
             want,
             sums: vec![0; length],
             ends: [blank.clone(), blank],
-            padded: vec![0; (source.0.width() + 2) * channels],
-            result: vec![0.0; (want.width() + 1) * channels],
+            result: vec![0.0; length],
         };
         let (full_rows, _) = line.ends();
-        for y in (want.y0 - full_rows).max(source.0.y0)..(want.y0 + full_rows + 1).min(source.0.y1) {
+        for y in (want.y0 - full_rows - 1).max(source.0.y0)..(want.y0 + full_rows + 1).min(source.0.y1) {
             sum.shear(BELOW, y);
-            sum.add(BELOW, 1);
+            let ShearedRow { samples, span } = &sum.ends[BELOW];
+            let pairs = sum.sums[span.clone()].iter_mut().zip(&samples[span.clone()]);
+            vectorised!(pairs.for_each(|(sum, &sample)| *sum += i32::from(sample)));
         }
-        sum.shear(ABOVE, want.y0 - full_rows - 1);
         sum
     }
 
@@ -203,59 +202,47 @@ impl<'a> RunningSum<'a> {
     fn shear(&mut self, end: usize, y: i32) {
         let (region, row_at) = self.source;
         let ShearedRow { samples, span } = &mut self.ends[end];
-        samples[span.clone()].fill(0);
-        *span = 0..0;
+        let old_span = std::mem::take(span);
         if !region.rows().contains(&y) {
-            return;
+            return samples[old_span].fill(0);
         }
         let (whole, share) = self.line.shift(y);
-        let start = (region.x0 - 1 - whole - self.first_column) as usize * self.channels;
-        *span = start..start + (region.width() + 1) * self.channels;
-        self.padded[self.channels..][..region.width() * self.channels].copy_from_slice(row_at(y));
-        let pairs = self.padded.iter().zip(&self.padded[self.channels..]);
-        vectorised!(for (sample, (&left, &right)) in samples[span.clone()].iter_mut().zip(pairs) {
-            *sample = u16::from(left) * (ONE - share) + u16::from(right) * share;
-        });
-    }
+        let channels = self.channels;
+        let row = row_at(y);
+        let start = (region.x0 - 1 - whole - self.first_column) as usize * channels;
+        *span = start..start + row.len() + channels;
+        samples[old_span.start.min(span.start)..span.start].fill(0);
+        samples[span.end..old_span.end.max(span.end)].fill(0);
 
-    /// Adds one of the ends to the sums, or takes it from them if `sign` is −1.
-    fn add(&mut self, end: usize, sign: i32) {
-        let ShearedRow { samples, span } = &self.ends[end];
-        let pairs = self.sums[span.clone()].iter_mut().zip(&samples[span.clone()]);
-        vectorised!(pairs.for_each(move |(sum, &sample)| *sum += i32::from(sample) * sign));
+        let out = &mut samples[span.clone()];
+        // The first sample and the last each have only one neighbour in the row.
+        for channel in 0..channels {
+            out[channel] = u16::from(row[channel]) * share;
+            out[row.len() + channel] = u16::from(row[row.len() - channels + channel]) * (ONE - share);
+        }
+        let terms = out[channels..].iter_mut().zip(row.iter().zip(&row[channels..]));
+        vectorised!(terms.for_each(move |(sample, (&left, &right))| {
+            *sample = u16::from(left) * (ONE - share) + u16::from(right) * share;
+        }));
     }
 
     /// Returns the sums for row `y`, which must follow the last one. They start at the column to the left of `want`.
     fn next_row(&mut self, y: i32) -> &[f32] {
         let (full_rows, end_share) = self.line.ends();
+        self.shear(ABOVE, y - full_rows - 1);
         self.shear(BELOW, y + full_rows + 1);
         let start = (self.want.x0 - 1 - self.line.shift(y).0 - self.first_column) as usize * self.channels;
-        let ends = self.ends[ABOVE].samples[start..].iter().zip(&self.ends[BELOW].samples[start..]);
-        let terms = self.result.iter_mut().zip(&self.sums[start..]).zip(ends);
-        vectorised!(terms.for_each(move |((out, &sum), (&above, &below))| {
-            *out = sum as f32 + (i32::from(above) + i32::from(below)) as f32 * end_share;
-        }));
-        self.shear(ABOVE, y - full_rows);
-        self.add(ABOVE, -1);
-        self.add(BELOW, 1);
-        &self.result
-    }
-}
+        let wanted = start..start + (self.want.width() + 1) * self.channels;
+        let spans = self.ends.iter().map(|end| &end.span).filter(|span| span.start < span.end);
+        let all = spans.fold(wanted.clone(), |all, span| all.start.min(span.start)..all.end.max(span.end));
 
-/// Swaps x and y.
-fn transposed(pixels: &Patch) -> Patch {
-    /// This many columns are turned into rows together, so that each line of the cache is read once.
-    const COLUMNS_AT_ONCE: usize = 16;
-    let whole = pixels.region;
-    let mut canvas = Canvas::dirty(whole.transpose(), pixels.picture.known_opaque());
-    let write_rows = |(): &mut (), first_column: i32, out: &mut [&mut [[u8; 4]]]| {
-        let rows = pixels.picture.pixmap().data().as_chunks::<4>().0.chunks_exact(whole.width());
-        for (y, row) in rows.enumerate() {
-            for (column, &pixel) in out.iter_mut().zip(&row[(first_column - whole.x0) as usize..]) {
-                column[y] = pixel;
-            }
-        }
-    };
-    canvas.for_row_groups::<COLUMNS_AT_ONCE, _>(whole.transpose(), || (), write_rows);
-    canvas.finish()
+        let ends = self.ends[ABOVE].samples[all.clone()].iter().zip(&self.ends[BELOW].samples[all.clone()]);
+        let terms = self.result[all.clone()].iter_mut().zip(&mut self.sums[all]).zip(ends);
+        vectorised!(terms.for_each(move |((out, sum), (&above, &below))| {
+            let in_full = *sum - i32::from(above);
+            *out = in_full as f32 + (i32::from(above) + i32::from(below)) as f32 * end_share;
+            *sum = in_full + i32::from(below);
+        }));
+        &self.result[wanted]
+    }
 }
