@@ -35,9 +35,11 @@ use crate::paint::{Rgba, luma, pixel};
 use crate::picture::Patch;
 
 /// A table's entries divide the range from 0 to 1 into this many steps.
-const STEPS: usize = 4 * 255;
+const STEPS: usize = STEPS_PER_LEVEL * 255;
+const STEPS_PER_LEVEL: usize = 4;
 /// A table's length is a power of two, so that masking an index replaces the check of its bounds.
-const TABLE_LENGTH: usize = 1024;
+const TABLE_LENGTH: usize = 1 << STEP_BITS;
+const STEP_BITS: u32 = 10;
 /// The stages run on this many pixels at a time, whose channels stay in the nearest cache.
 const RUN: usize = 256;
 
@@ -127,19 +129,31 @@ impl<'a> Program<'a> {
         let (pixels, out) = (&pixels[..count], &mut out[..count]);
         let [red, green, blue] = channels;
         let (red, green, blue) = (&mut red[..count], &mut green[..count], &mut blue[..count]);
-        let mut all_alphas = u32::MAX;
-        for i in 0..count {
-            let word = u32::from_le_bytes(pixels[i]);
-            let scale = 1.0 / max(level_at(word, 24), 1.0);
-            red[i] = level_at(word, 0) * scale;
-            green[i] = level_at(word, 8) * scale;
-            blue[i] = level_at(word, 16) * scale;
-            all_alphas &= word;
-        }
-
+        let is_opaque =
+            pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255;
         let mut steps = [0; RUN];
         let steps = &mut steps[..count];
-        for stage in &self.stages {
+        let mut stages = &self.stages[..];
+        if is_opaque && let [Stage::Table(tables), later @ ..] = stages {
+            // An opaque pixel's levels give its steps at once.
+            for i in 0..count {
+                let word = u32::from_le_bytes(pixels[i]);
+                let step = |channel: u32| (word >> (8 * channel) & 255) * STEPS_PER_LEVEL as u32;
+                steps[i] = in_one_word([step(0), step(1), step(2)]);
+            }
+            look_up(tables, steps, [red, green, blue]);
+            stages = later;
+        } else {
+            for i in 0..count {
+                let word = u32::from_le_bytes(pixels[i]);
+                let scale = 1.0 / max(level_at(word, 24), 1.0);
+                red[i] = level_at(word, 0) * scale;
+                green[i] = level_at(word, 8) * scale;
+                blue[i] = level_at(word, 16) * scale;
+            }
+        }
+
+        for stage in stages {
             match stage {
                 &Stage::Linear(linear) => {
                     for i in 0..count {
@@ -148,13 +162,11 @@ impl<'a> Program<'a> {
                 }
                 Stage::Function(function) => function([red, green, blue]),
                 Stage::Table(tables) => {
-                    for (channel, table) in [&mut *red, &mut *green, &mut *blue].into_iter().zip(&**tables) {
-                        // Finding the steps is vectorised, and so is kept apart from looking them up.
-                        steps.iter_mut().zip(&*channel).for_each(|(step, &value)| *step = step_of(value));
-                        for (value, &step) in channel.iter_mut().zip(&*steps) {
-                            *value = table[step as usize % TABLE_LENGTH];
-                        }
+                    // Finding the steps is vectorised, and so is kept apart from looking them up.
+                    for i in 0..count {
+                        steps[i] = in_one_word([step_of(red[i]), step_of(green[i]), step_of(blue[i])]);
                     }
+                    look_up(tables, steps, [red, green, blue]);
                 }
             }
         }
@@ -171,13 +183,29 @@ impl<'a> Program<'a> {
             steps[i] = step_of(luma([red[i], green[i], blue[i]]));
         }
         out.iter_mut().zip(&*steps).for_each(|(out, &step)| *out = palette[step as usize % TABLE_LENGTH]);
-        if all_alphas >> 24 < 255 {
+        if !is_opaque {
             for i in 0..count {
                 let share = level_at(u32::from_le_bytes(pixels[i]), 24) * (1.0 / 255.0);
                 let [r, g, b, alpha] = levels(out[i]);
                 out[i] = packed([r * share, g * share, b * share, alpha * share]);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn in_one_word([red, green, blue]: [u32; 3]) -> u32 {
+    red | green << STEP_BITS | blue << (2 * STEP_BITS)
+}
+
+/// Looks up each pixel's three channels, whose `steps` share one word. This is kept out of the vectorised code, where the
+/// compiler would use gathers, which are slower than plain loads.
+#[inline(never)]
+fn look_up(tables: &[[f32; TABLE_LENGTH]; 3], steps: &[u32], [red, green, blue]: Planes<'_>) {
+    for (((&steps, r), g), b) in steps.iter().zip(red).zip(green).zip(blue) {
+        let entry =
+            |channel: u32| tables[channel as usize][(steps >> (channel * STEP_BITS)) as usize % TABLE_LENGTH];
+        [*r, *g, *b] = [entry(0), entry(1), entry(2)];
     }
 }
 
@@ -198,12 +226,12 @@ fn filtered_gray(ops: &[ColorOp], step: usize, alpha: f32) -> Rgba {
     ops.iter().fold([gray, gray, gray, alpha], |color, op| op.at(color))
 }
 
-/// Returns a number whose low bits are the index of the table's entry that is nearest to a value from 0 to 1.
+/// Returns the index of the table's entry that is nearest to a value from 0 to 1.
 #[inline(always)]
 fn step_of(value: f32) -> u32 {
     /// Floats from 2²³ on are spaced 1 apart, so adding this rounds a value and leaves it in the low bits.
     const TWO_TO_THE_23: f32 = 8_388_608.0;
-    (min(value, 1.0) * STEPS as f32 + TWO_TO_THE_23).to_bits()
+    (min(value, 1.0) * STEPS as f32 + TWO_TO_THE_23).to_bits() % TABLE_LENGTH as u32
 }
 
 #[inline(always)]
