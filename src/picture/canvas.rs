@@ -316,6 +316,14 @@ impl Patch {
         })
     }
 
+    /// As [`reopen`](Self::reopen), but makes a copy if something else holds the pixels.
+    pub fn into_canvas(self) -> Canvas {
+        if self.picture.is_shared() {
+            return self.copy(self.region);
+        }
+        self.reopen().expect("nothing else holds the pixels")
+    }
+
     /// Makes a patch of the same colours at full alpha.
     pub fn opaque(&self) -> Self {
         if !budget::charge(rates::UNPREMULTIPLIED_PIXEL * self.region.area()) {

@@ -71,19 +71,31 @@ impl RenderContext<'_> {
         visible: Region,
         canvas: &mut Canvas,
     ) -> Result<()> {
-        let want = visible.intersect(canvas.region());
+        let whole = canvas.region();
+        let want = visible.intersect(whole);
         if want.is_empty() {
             return Ok(());
         }
         let blend = item.compositing.blend;
-        let read = want.inflate(own.filters.radius()).intersect(canvas.region());
-        let before = canvas.snapshot(read);
-        let mut after = self.filtered_backdrop(own, &before, canvas.region(), want)?;
+        let read = want.inflate(own.filters.radius()).intersect(whole);
+        // Most adjustments change the whole canvas, whose pixels can then change hands without being copied.
+        let is_whole = want == whole;
+        let before = if is_whole {
+            std::mem::replace(canvas, Canvas::clear(Region::EMPTY)).finish()
+        } else {
+            canvas.snapshot(read)
+        };
+        let mut after = self.filtered_backdrop(own, &before, whole, want)?;
         if !matches!(blend, Blend::Normal | Blend::Dissolve) {
             after = blended(&before.copy(want).finish(), &after, blend);
         }
-        canvas.known_opaque &= after.picture.known_opaque();
-        canvas.copy(want, &after);
+        let is_opaque = before.picture.known_opaque() && after.picture.known_opaque();
+        if is_whole {
+            *canvas = after.into_canvas();
+        } else {
+            canvas.copy(want, &after);
+        }
+        canvas.known_opaque = is_opaque;
         if !self.shows_in_full(item, own) {
             // The coverage is worked out for all of `visible`, so it is the same whichever part is repainted.
             let shown = self.memoised_paint(item, visible)?.shape();
