@@ -39,7 +39,8 @@ impl Bounds {
             }
             GroupMode::Isolated(_) => shape,
         };
-        let drawn = children.iter().filter(|child| !child.bounds.paint.is_empty());
+        // An adjustment with no box lies nowhere in particular, and does not move with the group.
+        let drawn = children.iter().filter(|child| !child.is_adjustment() && !child.bounds.shape.is_empty());
         let origin = drawn.map(|child| child.bounds.origin).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
         Self { shape, paint, origin: origin.unwrap_or_default() }
     }
