@@ -7,7 +7,6 @@ use super::paint_boxes::{PaintBoxId, box_id};
 use crate::error::{Result, Under};
 use crate::geometry::{Affine, Point, Rect, enclosing, rotation};
 use crate::keys::{Em, Resolve};
-use crate::memo::bits;
 use crate::paint::Fill;
 use crate::scene::{Front, Separate};
 use crate::text::Segment;
@@ -65,8 +64,10 @@ impl ResolvedLook {
     }
 
     /// Returns a key that two looks share if their paints span the same box in the same place.
-    pub fn box_key(&self) -> (PaintBoxId, [u64; 6]) {
-        (self.box_id, bits(self.moved.as_coeffs()))
+    pub fn box_key(&self) -> (PaintBoxId, [i64; 6]) {
+        // Letters that make the same move work it out about their own centres, so their last bits differ.
+        const STEPS_PER_UNIT: f64 = 1e6;
+        (self.box_id, self.moved.as_coeffs().map(|coefficient| (coefficient * STEPS_PER_UNIT).round() as i64))
     }
 
     /// Tells whether the two looks differ in nothing but their fill.
