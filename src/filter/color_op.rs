@@ -82,9 +82,9 @@ impl ColorOp {
         Self::Function(Arc::new(move |[red, green, blue]| {
             vectorised!({
                 // The compiler keeps a copy in registers, since it knows that the pixels do not overlap that.
-                let function = function;
+                let copy = function;
                 for ((r, g), b) in red.iter_mut().zip(green).zip(blue) {
-                    [*r, *g, *b] = function.at([*r, *g, *b]);
+                    [*r, *g, *b] = copy.at([*r, *g, *b]);
                 }
             });
         }))

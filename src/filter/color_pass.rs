@@ -94,11 +94,9 @@ impl<'a> Program<'a> {
         let mut opacity = 1.0;
         for run in before.chunk_by(|a, b| a.is_per_channel() && b.is_per_channel()) {
             if run.iter().any(|op| matches!(op, ColorOp::Curve(_) | ColorOp::Curves(_))) {
-                let mut tables = Box::new([[0.0; TABLE_LENGTH]; 3]);
-                for step in 0..TABLE_LENGTH {
-                    [tables[0][step], tables[1][step], tables[2][step], _] = filtered_gray(run, step, 1.0);
-                }
-                stages.push(Stage::Table(tables));
+                let colors: Vec<_> = (0..TABLE_LENGTH).map(|step| filtered_gray(run, step, 1.0)).collect();
+                let table = |channel: usize| std::array::from_fn(|step| colors[step][channel]);
+                stages.push(Stage::Table(Box::new([0, 1, 2].map(table))));
                 continue;
             }
             for op in run {

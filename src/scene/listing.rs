@@ -39,7 +39,7 @@ impl LayerInfo {
     }
 
     /// Returns `text`, `image`, `shape`, `adjust` or `group`, or else `empty` for a layer that draws nothing, such as
-    /// one of Photoshop's adjustment layers.
+    /// a Photoshop layer that has no pixels.
     pub fn kind(&self) -> &str {
         self.kind
     }
