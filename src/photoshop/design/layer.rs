@@ -12,9 +12,10 @@ use super::text::{PathTexts, read_text};
 use super::unsupported::note_blending_options;
 use crate::geometry::Region;
 use crate::mask::Coverage;
+use crate::paint::Blend;
 use crate::photoshop::error::Result;
 use crate::photoshop::format::{MaskParameters, PsdRecord};
-use crate::photoshop::model::{DesignLayer, LayerEffect, LayerStyle, Notes};
+use crate::photoshop::model::{DesignLayer, LayerContent, LayerEffect, LayerStyle, Notes, rounded};
 use crate::photoshop::style::convert_effects;
 
 /// A converted layer that has not yet been arranged with its siblings.
@@ -125,6 +126,12 @@ impl<'a> PendingLayer<'a> {
         let mut layer = named(content.layer, record);
         layer.mask = combined_mask(masks);
         layer.blending = record.blending();
+        let has_gamma = matches!(&layer.content, LayerContent::Text(text) if text.gamma.is_some());
+        if has_gamma && !has_effects && layer.blending.mode == Blend::Normal {
+            // Fill and Opacity then do the same in Photoshop, and of the two only a scene's opacity mixes by the gamma.
+            layer.blending.opacity = rounded(layer.blending.opacity * layer.blending.fill_opacity);
+            layer.blending.fill_opacity = 1.0;
+        }
         layer.style = style;
         layer.unsupported.append(notes);
         note_blending_options(record, has_effects, &mut layer.unsupported);

@@ -71,8 +71,9 @@ fn saved_by(program: &'static str, layers: impl Into<Vec<Layer>>) -> Template {
 #[test]
 fn the_coverage_and_the_opacity_of_text_mix_by_the_gamma() {
     let ground = [0, 60, 200, 255];
-    for opacity in [255, 153] {
-        let layers = [Layer::solid("Ground", WHOLE, ground), title().but(|layer| layer.opacity = opacity)];
+    let faded = [title().but(|layer| layer.opacity = 153), title().block("iOpa", &[153])];
+    for (opacity, title) in [255u8, 153, 153].into_iter().zip([title()].into_iter().chain(faded)) {
+        let layers = [Layer::solid("Ground", WHOLE, ground), title];
         let want = Pixels::from_fn(40, 20, |x, _| {
             ground.map(|level| mixed(level, 255, (x * 255 / 39) as f32 / 255.0 * f32::from(opacity) / 255.0))
         });
