@@ -44,6 +44,8 @@ pub(crate) const GRADIENT_STOP: Cost = nanoseconds(2000.0);
 pub(crate) const LAID_OUT_LAYER: Cost = nanoseconds(3000.0);
 /// What each segment of a shape's path adds to that.
 pub(crate) const LAID_OUT_SEGMENT: Cost = nanoseconds(100.0);
+/// Stroking one segment of a path, or one dash.
+pub(crate) const STROKED_PIECE: Cost = nanoseconds(20_000.0);
 /// Laying out a text, apart from the search for its size.
 pub(crate) const LAID_OUT_TEXT: Cost = nanoseconds(50_000.0);
 /// What finding a font for each character, and shaping it, adds to that.
@@ -77,8 +79,6 @@ pub(crate) const MITRE_POINT: Cost = nanoseconds(100.0);
 pub(crate) mod photoshop {
     use super::{Cost, nanoseconds};
 
-    /// Stroking one segment of a path, or one dash.
-    pub(crate) const STROKED_PIECE: Cost = nanoseconds(20_000.0);
     /// Comparing two runs of a text, to find its main format.
     pub(crate) const RUN_PAIR: Cost = nanoseconds(50.0);
     /// Taking an edge through a boolean operation on two paths.

@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Ellipse, PathEl, RoundedRect, Shape as _};
 
 use super::frame::{Frame, FrameContent};
+use super::line::{ellipse_from_the_right, rect_from_the_top};
 use super::memo::LayoutMemo;
 use super::obstacles::Obstacles;
 use crate::budget::{Budget, Cost, rates};
@@ -16,6 +17,7 @@ use crate::mask::FLATNESS;
 use crate::memo::{ContentKey, bits};
 use crate::paint::{Fit, PaintSpec};
 use crate::picture::Store;
+use crate::scene::PenKeys;
 use crate::text::Align;
 use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 
@@ -23,7 +25,7 @@ use crate::tree::{Content, Node, PictureNode, Place, ShapeNode, Tree};
 /// which must not cost a whole row of pixels.
 const FRAME_STEPS: f64 = 64.0;
 /// Arcs become Béziers to within this many pixels, which leaves most of `FLATNESS` for flattening the Béziers.
-const ARC_TOLERANCE: f64 = FLATNESS / 4.0;
+pub(super) const ARC_TOLERANCE: f64 = FLATNESS / 4.0;
 /// A path counts as at least this many pixels wide and tall, so that fitting a straight one does not divide by zero.
 const MIN_PATH_SIDE: f64 = 1e-6;
 
@@ -134,7 +136,10 @@ impl Layout<'_> {
             Content::Picture(picture) | Content::StoredText { pixels: picture, .. } => {
                 Ok(keyed(self.picture(node, picture, container)))
             }
-            Content::Shape(shape, fill) => self.shape(node, shape, fill, container).map(keyed),
+            Content::Shape(shape, fill, Some(pen)) => {
+                self.line_shape(node, shape, fill, pen, container).map(keyed)
+            }
+            Content::Shape(shape, fill, None) => self.shape(node, shape, fill, container).map(keyed),
             Content::Group(group) => self.group(node, group, container).map(keyed),
             Content::Adjustment => {
                 let area = node.place.area(container.whole).unwrap_or_default();
@@ -183,10 +188,53 @@ impl Layout<'_> {
                 (rounded_rect(area, radius), Vec2::ZERO)
             }
         };
-        let rect =
-            path.bounding_box().scale_from_origin(FRAME_STEPS).round().scale_from_origin(1.0 / FRAME_STEPS);
+        let rect = frame_of(&path);
         Ok(Frame::new(node, FrameContent::Path(path, fill), rect, offset))
     }
+
+    /// Lays out a shape that is drawn as a line. Its frame lies round the line's ink.
+    fn line_shape<'a>(
+        &self,
+        node: &'a Node,
+        shape: &ShapeNode,
+        fill: &'a PaintSpec,
+        pen: &PenKeys,
+        container: &Container,
+    ) -> Result<Frame<'a>> {
+        let area = node.place.area(container.whole).unwrap_or_default();
+        let mut em = area.height();
+        let path = match (shape, node.place) {
+            (ShapeNode::Path { path, fit }, Place::Box(_)) => fitted(path, *fit, area),
+            (ShapeNode::Path { path, .. }, _) => {
+                em = path.bounding_box().height() * self.scale;
+                Affine::scale(self.scale) * path
+            }
+            (ShapeNode::Ellipse, _) => ellipse_from_the_right(area),
+            (&ShapeNode::Star { points, inner }, _) => star(area, points, inner),
+            (ShapeNode::Rect { radius }, _) => {
+                rect_from_the_top(area, radius.resolve(Em::new(em, self.limits)).under("radius")?)
+            }
+        };
+        let outline = self.line(&path, pen, em).under("line")?;
+        let mut rect = frame_of(if outline.is_empty() { &path } else { &outline });
+        if !matches!(shape, ShapeNode::Path { .. }) {
+            // A figure turns about the middle of its box, whatever its dashes leave out.
+            let beyond = rect - area;
+            rect = area.inflate(beyond.x0.max(beyond.x1), beyond.y0.max(beyond.y1));
+        }
+        // A line with no place of its own stays where its path says, so that an arrow can point at something.
+        let offset = if matches!(node.place, Place::At(..)) {
+            container.offset(node.place, rect, rect)
+        } else {
+            Vec2::ZERO
+        };
+        Ok(Frame::new(node, FrameContent::Path(outline, fill), rect, offset))
+    }
+}
+
+/// Returns a path's bounds, rounded to [`FRAME_STEPS`].
+fn frame_of(path: &BezPath) -> Rect {
+    path.bounding_box().scale_from_origin(FRAME_STEPS).round().scale_from_origin(1.0 / FRAME_STEPS)
 }
 
 /// Returns the cost of laying a layer out once, without the layers within it and without the search for a size.
@@ -198,10 +246,10 @@ fn layout_work(node: &Node) -> Cost {
                 + rates::LAID_OUT_CHARACTER * characters
                 + rates::LAID_OUT_SPAN * text.spans.len()
         }
-        Content::Shape(ShapeNode::Path { path, .. }, _) => {
+        Content::Shape(ShapeNode::Path { path, .. }, ..) => {
             rates::LAID_OUT_LAYER + rates::LAID_OUT_SEGMENT * path.elements().len()
         }
-        Content::Shape(ShapeNode::Star { points, .. }, _) => {
+        Content::Shape(ShapeNode::Star { points, .. }, ..) => {
             rates::LAID_OUT_LAYER + rates::LAID_OUT_SEGMENT * (2.0 * *points as f64)
         }
         _ => rates::LAID_OUT_LAYER,

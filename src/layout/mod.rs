@@ -8,6 +8,7 @@ mod clearings;
 mod frame;
 mod group;
 mod layer;
+mod line;
 mod memo;
 mod mitres;
 mod obstacles;

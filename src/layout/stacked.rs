@@ -27,7 +27,7 @@ pub(super) fn is_flexible(node: &Node) -> bool {
             }
             Content::StoredText { .. } | Content::Adjustment => false,
             Content::Picture(picture) => picture.fills_box,
-            Content::Shape(shape, _) => !matches!(shape, ShapeNode::Path { .. }),
+            Content::Shape(shape, ..) => !matches!(shape, ShapeNode::Path { .. }),
             Content::Group(group) => group.layers.iter().any(is_flexible),
         }
 }

@@ -8,8 +8,8 @@ use crate::keys::{Data, Value, keys_for, pairs};
 use crate::picture::names_picture;
 
 /// The flags of these keys take `key=value` pairs where a file has a table.
-pub(super) const TABLES: [&str; 7] =
-    ["colors", "highlight", "letters", "roughen", "spans", "variations", "warp"];
+pub(super) const TABLES: [&str; 8] =
+    ["colors", "highlight", "letters", "line", "roughen", "spans", "variations", "warp"];
 /// These keys take a paint. Their flags take such pairs too, and so does their text in a file.
 pub(super) const PAINTS: [&str; 3] = ["background", "fill", "mask"];
 
@@ -48,6 +48,7 @@ fn read_table(key: &str, text: &str) -> Result<Option<Value>> {
     if !main_value.is_empty() {
         let main_key = match key {
             _ if is_paint => "image",
+            "line" => "width",
             "roughen" => "amount",
             "warp" => "style",
             _ => "color",

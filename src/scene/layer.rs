@@ -13,6 +13,7 @@ use super::gap::Gap;
 use super::geometry::GeometryKeys;
 use super::outline::OutlineKeys;
 use super::parts::PartKeys;
+use super::pen::{Pen, PenKind};
 use super::repeat::Repetition;
 use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::Effect;
@@ -165,6 +166,8 @@ keys!(pub(crate) struct ShapeKeys for [Shape] {
     inner(number): Fraction = "0.5",
     /// How a path or a mask takes up its box.
     fit(Fit): Fit = "contain",
+    /// Draws a line along the shape's path, painted with `fill`: a width, or a table with its caps, dashes and arrows.
+    line(into Pen): PenKind,
 });
 
 keys!(pub(crate) struct GroupKeys for [Group] {

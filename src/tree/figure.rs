@@ -73,7 +73,7 @@ pub(super) fn read_shape(
     has_box: impl Fn(Place) -> bool,
     reader: &Reader<'_>,
 ) -> Result<(Content, Place)> {
-    let ShapeKeys { shape, radius, points, inner, fit } = ShapeKeys::read(layer, reader)?;
+    let ShapeKeys { shape, radius, points, inner, fit, line } = ShapeKeys::read(layer, reader)?;
     if layer.get("radius").is_some() && !matches!(shape, Some(Figure::Rect)) {
         return Err(Error::invalid("only a rect has a radius").under("radius"));
     }
@@ -83,6 +83,9 @@ pub(super) fn read_shape(
     }
     let fill = FillKeys::read(layer, reader)?.fill;
     let shape = match shape {
+        Some(Figure::Mask(_)) if line.is_some() => {
+            return Err(Error::invalid("a mask has no path for a line to follow").under("line"));
+        }
         Some(Figure::Mask(mask)) => {
             return place_picture(
                 layer,
@@ -93,6 +96,7 @@ pub(super) fn read_shape(
                 reader,
             );
         }
+        Some(Figure::Path(path)) if line.is_some() => ShapeNode::Path { path, fit },
         Some(Figure::Path(path)) => ShapeNode::Path { path: enclosing_area(path).under("shape")?, fit },
         Some(Figure::Star) if !(3..=1000).contains(&points) => {
             return Err(
@@ -114,7 +118,7 @@ pub(super) fn read_shape(
         (ShapeNode::Rect { .. } | ShapeNode::Ellipse | ShapeNode::Star { .. }, _) if !has_box(place) => {
             Err(Error::invalid("a rect, an ellipse or a star needs a \"box\" to give it a size"))
         }
-        _ => Ok((Content::Shape(shape, fill), place)),
+        _ => Ok((Content::Shape(shape, fill, line.map(Box::new)), place)),
     }
 }
 
@@ -141,7 +145,7 @@ fn enclosing_area(path: BezPath) -> Result<BezPath> {
     let coarse = Outline::flatten(&path, (path.control_box().size().max_side() * COARSE_TOLERANCE).max(1e-6));
     if coarse.point_count() < MAX_CHECKED_POINTS && coarse.united().contours.is_empty() {
         return Err(Error::invalid(
-            "this encloses no area, and shapes are filled; draw a line as a thin rect",
+            "this encloses no area, and shapes are filled; to draw it as a line, give \"line\" a width",
         ));
     }
     Ok(path)

@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
 use crate::memo::ContentKey;
 use crate::paint::{Blend, Fit, MaskChannel, PaintSpec, PictureSpec};
-use crate::scene::{Anchor, Gap, OutlineKeys, Stack};
+use crate::scene::{Anchor, Gap, OutlineKeys, PenKeys, Stack};
 use crate::text::{Align, Valign};
 use crate::warning::Warning;
 
@@ -73,7 +73,8 @@ pub(crate) enum Content {
         size: f64,
     },
     Picture(PictureNode),
-    Shape(ShapeNode, PaintSpec),
+    /// A shape with a pen is drawn as a line along its path.
+    Shape(ShapeNode, PaintSpec, Option<Box<PenKeys>>),
     Group(GroupNode),
     /// The layer shows what is below it through its filters.
     Adjustment,

@@ -21,6 +21,7 @@ mod layers;
 mod layout;
 mod legibility;
 mod limits;
+mod marks;
 mod masking;
 mod materials;
 mod meshes;

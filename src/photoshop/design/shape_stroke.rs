@@ -74,7 +74,7 @@ impl ShapeStroke {
             let period_count = centre_line.perimeter(PERIMETER_ACCURACY) / dash_period + 1.0;
             piece_count += period_count * pen.dash_pattern.len() as f64;
         }
-        document.budget.meter(rates::photoshop::STROKED_PIECE * piece_count, "stroking a layer's path")?;
+        document.budget.meter(rates::STROKED_PIECE * piece_count, "stroking a layer's path")?;
 
         let stroked = kurbo::stroke(&centre_line, &pen, &StrokeOpts::default(), FLATNESS);
         let band = Outline::flatten_within(&stroked, document.limits)?.united_within(&document.budget)?;

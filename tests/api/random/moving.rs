@@ -94,8 +94,14 @@ pub fn moved(scene: &Value, by: [i32; 2]) -> Value {
 fn move_layers(parent: &mut Value, by: [i32; 2]) {
     for layer in items_mut(parent, "layers") {
         if let Some(data) = layer.get_mut("path") {
-            let path = BezPath::from_svg(data.as_str().unwrap()).unwrap();
-            *data = (Affine::translate((f64::from(by[0]), f64::from(by[1]))) * path).to_svg().into();
+            *data = moved_path(data.as_str().unwrap(), by);
+        }
+        // A line with no place keeps the coordinates of its path.
+        if layer.get("line").is_some()
+            && !has_any_key(layer, &["box", "at"])
+            && let Some(data) = layer["shape"].as_str().filter(|data| data.starts_with('M'))
+        {
+            layer["shape"] = moved_path(data, by);
         }
         for path in POINTS {
             if let Some(point) = layer.pointer_mut(path) {
@@ -110,6 +116,12 @@ fn move_layers(parent: &mut Value, by: [i32; 2]) {
             move_layers(layer, by);
         }
     }
+}
+
+fn moved_path(data: &str, by: [i32; 2]) -> Value {
+    (Affine::translate((f64::from(by[0]), f64::from(by[1]))) * BezPath::from_svg(data).unwrap())
+        .to_svg()
+        .into()
 }
 
 /// Moves the first two numbers of a list, which may go on with a width and a height.

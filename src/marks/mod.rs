@@ -1,0 +1,8 @@
+//! The outlines of marks that are drawn beside text. Nothing here knows of text or of paints.
+//!
+//! Every outline is a path that is filled by the non-zero rule, and whose pieces run clockwise so that they add up.
+
+mod line;
+
+pub(crate) use line::ResolvedPen;
+pub use line::{LineCap, LineEnd, LineJoin};

@@ -1,0 +1,3 @@
+//! Lines, rules, shaped plates, ruby and emphasis marks, one matter a file.
+
+mod lines;
