@@ -120,14 +120,16 @@ pub use font::FontFamily;
 pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 pub use keys::Length;
 pub use limits::Limits;
-pub use marks::{LineCap, LineEnd, LineJoin};
+pub use marks::{LineCap, LineEnd, LineJoin, PlateShape, RuleStyle};
 pub use mask::Mask;
 pub use paint::{
     Blend, ColorSpace, Contour, Fit, GradientShape, MaskChannel, Matte, Paint, Pattern, Subject,
 };
 pub use picture::{Format, Output, Picture, Subsampling};
 pub use renderer::{Rendered, Renderer};
-pub use scene::{Adjust, Front, Letters, PaintBox, Pen, Roughen, Separate, Template, Text, Warp};
+pub use scene::{
+    Adjust, Front, GroupPlate, Letters, PaintBox, Pen, Roughen, Rule, Separate, Template, Text, Warp,
+};
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
 #[doc(hidden)]
 pub use scene::{AttachedFile, Attachment};

@@ -57,6 +57,8 @@ pub(crate) const MEASURED_LINE: Cost = nanoseconds(20.0);
 pub(crate) const STRAIGHT_CLUSTER: Cost = nanoseconds(50.0);
 /// Placing a cluster on a curve, or under a mapping.
 pub(crate) const MAPPED_CLUSTER: Cost = nanoseconds(250.0);
+/// Making the path of a plate that is no rectangle, and finding its bounds.
+pub(crate) const SHAPED_PLATE: Cost = nanoseconds(10_000.0);
 /// Bending the box of a joined script's cluster, to measure it.
 pub(crate) const BENT_BOX: Cost = nanoseconds(1500.0);
 /// Bending the glyphs of such a cluster, to draw it.

@@ -9,6 +9,7 @@ use super::ink::InkFinder;
 use super::item::{
     Adjustment, BackdropInput, GroupMode, Item, Kind, LayerFilters, LayerMask, PictureItem, Styling, keys_of,
 };
+use super::plates::{from_parent, shade_over, tip_of};
 use super::record::{LayerRecord, RecordMemo, items_of};
 use super::subjects::Subjects;
 use super::text::TextBuilder;
@@ -21,6 +22,7 @@ use crate::filter::Edge;
 use crate::geometry::{Affine, Rect, Region, Vec2, rect_to_rect};
 use crate::keys::{Em, Resolve};
 use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
+use crate::marks::Tail;
 use crate::mask::{Outline, Reshaping};
 use crate::memo::{ContentKey, bits};
 use crate::paint::{Fill, Fit, ReferenceBox};
@@ -142,8 +144,17 @@ impl<'a> Builder<'a> {
         let (kind, bounds) = match &frame.content {
             FrameContent::Text(text, layout) => {
                 let Self { shift, budget, .. } = *self;
-                let builder =
-                    TextBuilder { text, layout, map: &self.world, shift, reshaping, em, canvas, budget };
+                let builder = TextBuilder {
+                    frame,
+                    text,
+                    layout,
+                    map: &self.world,
+                    shift,
+                    reshaping,
+                    em,
+                    canvas,
+                    budget,
+                };
                 let built = builder.build(styling)?;
                 paint_box = built.paint_box;
                 text_info = Some(built.info);
@@ -161,7 +172,7 @@ impl<'a> Builder<'a> {
             FrameContent::Group(frames, plate) => {
                 let mut children = Vec::new();
                 if let Some(plate) = plate {
-                    children.extend(self.plate(node, key, plate, &paint_box, em)?.map(Arc::new));
+                    children.extend(self.plate(frame, key, plate, &paint_box, em)?);
                 }
                 layers = self.layers(frames, children.first())?;
                 children.extend(items_of(&layers));
@@ -260,20 +271,35 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Builds a group's plate, which is its first child and comes from no layer of its own.
+    /// Builds a group's plate and any shades on it, which are its first children and come from no layer of their own.
     fn plate(
         &self,
-        group: &Node,
+        group: &Frame<'_>,
         key: ContentKey,
         plate: &Plate<'_>,
         frame: &ReferenceBox,
         em: Em<'_>,
-    ) -> Result<Option<Item>> {
-        let Some(paint) = plate.paint else { return Ok(None) };
+    ) -> Result<Vec<Arc<Item>>> {
+        let Some(paint) = plate.paint else { return Ok(Vec::new()) };
         let fill = paint.resolve(em).under("background")?;
-        let styling = Styling { paint_box: frame.clone(), ..Styling::default() };
-        let (kind, bounds) = self.shape(&rounded_rect(frame.rect, plate.radius), fill, styling)?;
-        Ok(Some(Item::plain(&group.path, key, bounds, kind)))
+        let item = |path: &BezPath, fill: Fill, key: ContentKey| {
+            let styling = Styling { paint_box: frame.clone(), ..Styling::default() };
+            let (kind, bounds) = self.shape(path, fill, styling)?;
+            Result::Ok(Arc::new(Item::plain(&group.node.path, key, bounds, kind)))
+        };
+        let Some((shaped, _)) = &plate.shaped else {
+            return Ok(vec![item(&rounded_rect(frame.rect, plate.radius), fill, key)?]);
+        };
+        // The outline follows the layers' ink, which may change while the group's frame stays as it is.
+        let held: Vec<_> = shaped.held.iter().map(|ink| bits([ink.x0, ink.y0, ink.x1, ink.y1])).collect();
+        let key = key.with((held, shaped.em.to_bits()));
+        let tip = tip_of(plate.form, em, from_parent(group), &self.world).under("plate")?;
+        let outline = shaped.outline(tip.map_or(plate.form.tail.in_layout(), Tail::To));
+        let mut items = vec![item(&outline, fill.clone(), key)?];
+        for (path, shade) in shaped.shades() {
+            items.push(item(&path, shade_over(&fill, shade), key.with(items.len()))?);
+        }
+        Ok(items)
     }
 
     /// Takes a path within `frame` to the canvas, and gives its exact bounds there if they are known. Curves

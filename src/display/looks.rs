@@ -9,7 +9,7 @@ use crate::geometry::{Affine, Point, Rect, enclosing, rotation};
 use crate::keys::{Em, Resolve};
 use crate::paint::Fill;
 use crate::scene::{Front, Separate};
-use crate::text::Segment;
+use crate::text::{RuleKind, Segment};
 use crate::tree::{LetterCycles, TextNode};
 
 /// The layer's own fill comes first among a text's fills.
@@ -39,6 +39,15 @@ pub(super) struct ResolvedLook {
     pub moved: Affine,
     /// This is the [sheet](super::vector::Run::sheet) that the segment is drawn on.
     pub sheet: usize,
+    pub stratum: Stratum,
+}
+
+/// Which of two inks shows where they overlap. The later variant does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stratum {
+    Underline,
+    Letters,
+    Strike,
 }
 
 impl ResolvedLook {
@@ -81,7 +90,8 @@ impl ResolvedLook {
 pub(super) struct ResolvedLooks<'a> {
     text: &'a TextNode,
     segments: &'a [Segment<'a>],
-    /// The layer's fill is followed by one for each span, and then by those that the letters take in turn.
+    /// The layer's fill is followed by one for each span, by those that the letters take in turn, and by one for each
+    /// styled rule.
     pub fills: Vec<Fill>,
     /// The key is the index of a segment, and that of a span which moves it.
     span_moves: HashMap<(usize, usize), Affine>,
@@ -140,6 +150,31 @@ impl<'a> ResolvedLooks<'a> {
             fill_opacity: look.fill_opacity,
             moved: moves.fold(Affine::IDENTITY, |outer, inner| outer * *inner),
             sheet: self.sheet_of(&self.segments[index]),
+            stratum: Stratum::Letters,
+        }
+    }
+
+    /// Returns the look of the styled rule with this `number`, at the segment `index`. Only the rule's own span and
+    /// those round it have a say.
+    pub fn of_rule(&self, index: usize, number: usize) -> ResolvedLook {
+        let rule = &self.text.rules[number];
+        // The first look is that of text outside any span.
+        let look = if rule.span.is_some() { self.segments[index].look } else { 0 };
+        let outwards =
+            self.text.looks.all[look].spans.iter().rev().skip_while(|&&span| Some(span) != rule.span);
+        let outwards = outwards.map(|&span| (span, &self.text.spans[span]));
+        let of_spans =
+            outwards.clone().find(|(_, span)| span.fill.is_some()).map_or(LAYER_FILL, |(span, _)| span + 1);
+        ResolvedLook {
+            fill: if rule.paint.is_some() {
+                self.fills.len() - self.text.rules.len() + number
+            } else {
+                of_spans
+            },
+            effects: outwards.clone().find(|(_, span)| span.effects.is_some()).map(|(span, _)| span),
+            fill_opacity: outwards.clone().find_map(|(_, span)| span.fill_opacity),
+            stratum: if rule.kind == RuleKind::Strike { Stratum::Strike } else { Stratum::Underline },
+            ..self.of_spans(index, look, rule.span)
         }
     }
 
@@ -154,9 +189,14 @@ impl<'a> ResolvedLooks<'a> {
         if self.text.front == Front::Last { 1 + part } else { TOP_SHEET - 1 - part }
     }
 
-    /// Returns the sheet of a rule whose middle lies on the sheet `own`. A rule that runs along many sheets lies over them all.
-    pub fn sheet_of_rule(&self, own: usize) -> usize {
-        if matches!(self.text.separate, Separate::None | Separate::Line) { own } else { TOP_SHEET }
+    /// Returns the sheet of a rule that has this look at its middle. A rule that runs along many sheets lies over them
+    /// all, unless it is an underline with a look of its own.
+    pub fn sheet_of_rule(&self, look: &ResolvedLook) -> usize {
+        match self.text.separate {
+            Separate::None | Separate::Line => look.sheet,
+            _ if look.stratum == Stratum::Underline => 0,
+            _ => TOP_SHEET,
+        }
     }
 
     /// Returns the bounds of the letters in the layout, once they have moved.
@@ -178,6 +218,10 @@ fn fills(text: &TextNode, em: Em<'_>) -> Result<Vec<Fill>> {
         for (index, fill) in letters.fills.iter().enumerate() {
             fills.push(fill.resolve(em).under(index).under("fill").under("letters")?);
         }
+    }
+    for rule in &text.rules {
+        let own = text.under_rule(rule, rule.paint.resolve(em).under("color"))?;
+        fills.push(own.unwrap_or_else(|| fills[LAYER_FILL].clone()));
     }
     Ok(fills)
 }

@@ -10,6 +10,7 @@ mod item;
 mod list;
 mod looks;
 mod paint_boxes;
+mod plates;
 mod presence;
 mod projection;
 mod record;

@@ -65,6 +65,18 @@ impl RunBuilder<'_> {
         Ok(runs)
     }
 
+    /// Makes the runs of strikes that lie over the other runs.
+    pub fn runs_on_top(&self, inks: &[&Ink]) -> Result<Vec<Run>> {
+        let mut runs = self.runs(inks)?;
+        for run in &mut runs {
+            run.is_on_top = true;
+            if let Some(cumulative) = &mut run.cumulative {
+                cumulative.is_on_top = true;
+            }
+        }
+        Ok(runs)
+    }
+
     fn run(&self, inks: &[&Ink]) -> Run {
         let first = inks[0].look;
         let has_own_effects = first.effects.is_some();
@@ -117,11 +129,11 @@ impl RunBuilder<'_> {
 /// Joins these inks into one shape, with a part for each paint.
 pub(super) fn vector_of(inks: &[&Ink], fills: &[Fill], boxes: &PaintBoxes<'_>) -> Vector {
     let part_of = |ink: &Ink| {
-        let ResolvedLook { fill, cycled, .. } = ink.look;
+        let ResolvedLook { stratum, fill, cycled, .. } = ink.look;
         // A flat colour looks the same in every paint box.
         let box_key = if matches!(fills[fill], Fill::Color(_)) { None } else { Some(ink.look.box_key()) };
         // Letters that take turns stay apart, so that no part's mask is as large as the whole text.
-        (fill, box_key, cycled)
+        (stratum, fill, box_key, cycled)
     };
     let shapes = inks.iter().flat_map(|ink| ink.shape.as_ref().unwrap_or(&ink.outlines));
     let outlines: Arc<[_]> = shapes.cloned().collect();

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::item::Styling;
-use super::looks::{LAYER_FILL, ResolvedLook, ResolvedLooks};
+use super::looks::{LAYER_FILL, ResolvedLook, ResolvedLooks, Stratum};
 use super::paint_boxes::{PaintBoxId, PaintBoxes};
+use super::plates::{from_parent, shade_over, tip_of};
 use super::projection::Projection;
 use super::record::{LineInfo, TextInfo};
 use super::reshaping::reshaped;
@@ -18,6 +19,8 @@ use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Affine, Point, Rect, Region, Vec2, enclosing};
 use crate::keys::{Em, Resolve};
+use crate::layout::Frame;
+use crate::marks::Tail;
 use crate::mask::{Outline, Reshaping, unite};
 use crate::paint::{Fill, ReferenceBox};
 use crate::text::{Artwork, Extract, PlacedOutline, Segment, TextLayout};
@@ -25,6 +28,7 @@ use crate::tree::TextNode;
 use crate::warning::Warning;
 
 pub(super) struct TextBuilder<'a> {
+    pub frame: &'a Frame<'a>,
     pub text: &'a TextNode,
     pub layout: &'a TextLayout,
     /// This map takes the layout to the canvas.
@@ -57,6 +61,16 @@ struct Placed<'a> {
     boxes: PaintBoxes<'a>,
 }
 
+/// The plates of one highlight that have one opacity.
+#[derive(Default)]
+struct PlateOutlines {
+    whole: Vec<Outline>,
+    /// Each shade of all those plates comes with how dark it is.
+    shades: Vec<(Outline, f64)>,
+    /// The shades of one line's plate lie behind the faces of the other lines' plates.
+    faces: Outline,
+}
+
 impl TextBuilder<'_> {
     /// `layer` has the layer's effects and its border. Its fill and its paint box are worked out here.
     pub fn build(&self, layer: Styling) -> Result<BuiltText> {
@@ -81,19 +95,23 @@ impl TextBuilder<'_> {
         let bounds = self.bounds(vector.bounds(), &plates, placed.looks.is_moved());
         let info = self.info(&segments, vector.outlines.clone())?;
 
-        let mut runs = if inks.iter().all(|ink| ink.look.has_layer_styling()) {
+        let builder = RunBuilder {
+            fills,
+            boxes: &placed.boxes,
+            layer: &layer,
+            span_effects: &span_effects,
+            origin: bounds.origin,
+            budget: self.budget,
+        };
+        // A strike is one shape with its letters, unless its strokes must cross them or they must show through it.
+        let (on_top, inks): (Vec<_>, Vec<_>) = inks.into_iter().partition(|Ink { look, .. }| {
+            let effects = look.effects.and_then(|span| span_effects[span].as_ref()).unwrap_or(&layer.effects);
+            look.stratum == Stratum::Strike && (effects.has_strokes() || fills[look.fill].is_translucent())
+        });
+        let mut runs = if on_top.is_empty() && inks.iter().all(|ink| ink.look.has_layer_styling()) {
             vec![Run::plain(StyledVector { vector, styling: layer.clone(), bounds })]
         } else {
-            let boxes = &placed.boxes;
-            RunBuilder {
-                fills,
-                boxes,
-                layer: &layer,
-                span_effects: &span_effects,
-                origin: bounds.origin,
-                budget: self.budget,
-            }
-            .runs(&inks)?
+            builder.runs(&inks)?
         };
         match &mut runs[..] {
             // One run that is the whole layer has the layer's bounds, which hold hidden letters too.
@@ -102,6 +120,9 @@ impl TextBuilder<'_> {
                 only.plates = plates;
             }
             _ => add_plates(&mut runs, plates, &layer.effects, bounds),
+        }
+        for run in builder.runs_on_top(&on_top)? {
+            runs.insert(runs.partition_point(|other| other.sheet <= run.sheet), run);
         }
         Ok(BuiltText { runs, bounds, paint_box, info, warning })
     }
@@ -205,16 +226,22 @@ impl TextBuilder<'_> {
     fn rules(&self, placed: &Placed<'_>) -> Result<Vec<Ink>> {
         let Placed { segments, looks, projection, boxes } = placed;
         let mut inks = Vec::new();
+        let mut rules = Vec::new();
         for (spans, rule) in self.layout.rules(segments) {
-            let mut look = looks.of_spans(rule.segment, spans, None);
-            look.sheet = looks.sheet_of_rule(look.sheet);
+            rules.push((looks.of_spans(rule.segment, spans, None), rule));
+        }
+        for (number, rule) in self.layout.styled_rules(segments) {
+            rules.push((looks.of_rule(rule.segment, number), rule));
+        }
+        for (mut look, rule) in rules {
+            look.sheet = looks.sheet_of_rule(&look);
             // A rule runs under many words and under spaces, so no word's or letter's box can hold it.
             let is_too_small = matches!(look.box_id, PaintBoxId::Word(_) | PaintBoxId::Letter(_));
             if is_too_small || !boxes.has(look.box_id) {
                 look.box_id = PaintBoxId::Layer;
             }
             if look.shows() {
-                let outline = self.layout.outline(&rule, projection.to_artwork * look.moved);
+                let outline = self.layout.outline(&rule, projection.to_artwork * look.moved, self.budget)?;
                 let outlines = vec![PlacedOutline::new(outline)];
                 inks.push(Ink { look, outlines, shape: None, color_glyphs: Vec::new() });
             }
@@ -222,37 +249,61 @@ impl TextBuilder<'_> {
         Ok(inks)
     }
 
-    /// Returns one part for each highlight and opacity. A span's plate moves and fades with the span.
+    /// Returns one part for each highlight and opacity, each followed by its shades. A span's plate moves and fades
+    /// with the span.
     fn plates(&self, placed: &Placed<'_>) -> Result<Vec<Part>> {
         let Placed { segments, looks, projection, .. } = placed;
         let mut highlights = Vec::new();
         for (span, highlight) in self.text.highlights() {
-            let fill = highlight.paint.resolve(self.em).under("color").under("highlight");
-            highlights.push((span, self.text.under_span(span, fill)?));
+            let fill = highlight.paint.resolve(self.em).under("color");
+            let tip = tip_of(&highlight.plate.form, self.em, from_parent(self.frame), self.map);
+            let (fill, tip) =
+                self.text.under_span(span, fill.and_then(|fill| Ok((fill, tip?))).under("highlight"))?;
+            highlights.push((span, fill, tip));
         }
 
-        let mut outlines = BTreeMap::<_, Vec<Outline>>::new();
-        for (highlight, plate) in self.layout.plates(segments) {
-            let (span, _) = highlights[highlight];
+        let mut gathered = BTreeMap::<_, PlateOutlines>::new();
+        for (highlight, mut plate) in self.layout.plates(segments) {
+            let (span, _, tip) = highlights[highlight];
             // The layer's own plate follows no span, and the first set of spans is the empty one.
             let spans = if span.is_some() { segments[plate.segment].look } else { 0 };
             let look = looks.of_spans(plate.segment, spans, span);
-            if look.shows() {
-                let outline = self.layout.outline(&plate, projection.to_artwork * look.moved);
-                outlines.entry((highlight, look.opacity.to_bits())).or_default().push(outline);
+            if !look.shows() {
+                continue;
+            }
+            if let Some(tip) = tip {
+                self.layout.aim_tail(&mut plate, look.moved.inverse() * tip);
+            }
+            let transform = projection.to_artwork * look.moved;
+            let own = gathered.entry((highlight, look.opacity.to_bits())).or_default();
+            own.whole.push(self.layout.outline(&plate, transform, self.budget)?);
+            if let Some((shades, face)) = self.layout.shades(&plate, transform) {
+                own.shades.resize_with(shades.len(), Default::default);
+                for (all, (outline, shade)) in own.shades.iter_mut().zip(shades) {
+                    all.0.contours.extend(outline.contours);
+                    all.1 = shade;
+                }
+                own.faces.contours.extend(face.contours);
             }
         }
 
-        let mut parts = Vec::with_capacity(outlines.len());
-        for ((highlight, opacity), outlines) in outlines {
-            let outline = unite(outlines, self.budget)?;
+        let mut parts = Vec::with_capacity(gathered.len());
+        for ((highlight, opacity), PlateOutlines { whole, shades, faces }) in gathered {
+            let (_, fill, _) = &highlights[highlight];
+            let outline = unite(whole, self.budget)?;
             let rect = outline.transformed(projection.to_artwork.inverse()).bounds().unwrap_or_default();
-            parts.push(Part {
-                outlines: projection.outlines(vec![PlacedOutline::new(outline)])?.into(),
-                fill: highlights[highlight].1.clone(),
-                paint_box: ReferenceBox { rect, map: self.map.clone() },
-                opacity: f64::from_bits(opacity),
-            });
+            let mut painted = vec![(outline, fill.clone())];
+            for (outline, shade) in shades {
+                painted.push((outline.united_within(self.budget)?.without(&faces), shade_over(fill, shade)));
+            }
+            for (outline, fill) in painted.into_iter().filter(|(outline, _)| !outline.contours.is_empty()) {
+                parts.push(Part {
+                    outlines: projection.outlines(vec![PlacedOutline::new(outline)])?.into(),
+                    fill,
+                    paint_box: ReferenceBox { rect, map: self.map.clone() },
+                    opacity: f64::from_bits(opacity),
+                });
+            }
         }
         Ok(parts)
     }
@@ -264,7 +315,9 @@ impl TextBuilder<'_> {
             |rect: Option<Rect>| rect.map(|rect| Bounds::of(self.map.bounds(rect))).unwrap_or_default();
         let laid_out = on_canvas(self.layout.ink().map(|ink| ink.inflate(self.reach(), self.reach())));
         let is_bent = self.map.affine().is_none();
-        if !is_bent && !is_moved {
+        // Layout does not know where a tail ends.
+        let has_tail = self.text.highlights().any(|(_, own)| matches!(own.plate.form.tail, Tail::To(_)));
+        if !is_bent && !is_moved && !has_tail {
             return Bounds {
                 paint: on_canvas(self.layout.ink_and_plates()).paint.union(laid_out.shape),
                 ..laid_out

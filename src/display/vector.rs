@@ -47,6 +47,9 @@ pub(crate) struct Run {
     /// of both, and of all such runs before them. `render::faded` draws it in place of those runs, so that
     /// strokes which meet are still one stroke.
     pub cumulative: Option<Box<Run>>,
+    /// The content and the strokes of such a run lie over all the other runs, as a strike's do. Its shadows lie
+    /// with theirs.
+    pub is_on_top: bool,
 }
 
 /// Outlines with the effects that follow them.
@@ -99,6 +102,7 @@ impl Run {
             opacity: 1.0,
             fill_opacity: None,
             cumulative: None,
+            is_on_top: false,
         }
     }
 

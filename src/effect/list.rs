@@ -114,6 +114,10 @@ impl Effects {
         self.reaches().filter_map(|reach| reach.stroke)
     }
 
+    pub fn has_strokes(&self) -> bool {
+        self.reaches().any(|reach| reach.inner_edge.is_some())
+    }
+
     /// Returns how many pixels the widest outer stroke reaches beyond the shape.
     fn stroke_width(&self) -> f64 {
         self.strokes().map(|stroke| stroke.radius).fold(0.0, f64::max)

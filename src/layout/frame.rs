@@ -6,6 +6,7 @@ use kurbo::BezPath;
 
 use crate::deform::Map;
 use crate::geometry::{Insets, Point, Rect, Vec2, enclosing};
+use crate::marks::{PlateForm, ShapedPlate};
 use crate::memo::ContentKey;
 use crate::paint::PaintSpec;
 use crate::text::{TextLayout, Writing};
@@ -36,11 +37,15 @@ pub(crate) enum FrameContent<'a> {
     Adjustment,
 }
 
-/// A rounded rectangle that lies under a group's layers and fills the group's frame.
+/// A rounded rectangle or another shape, which lies under a group's layers and fills the group's frame.
 pub(crate) struct Plate<'a> {
     pub radius: f64,
     /// A plate with no paint only takes room.
     pub paint: Option<&'a PaintSpec>,
+    pub form: &'a PlateForm,
+    /// A plate that is no rectangle is here, with its bounds. Those hold a short tail, and the group's frame does not.
+    pub shaped: Option<(ShapedPlate, Rect)>,
+    pub(super) padding: Vec2,
 }
 
 impl<'a> Frame<'a> {
@@ -67,8 +72,9 @@ impl<'a> Frame<'a> {
         match &self.content {
             FrameContent::Text(_, layout) => layout.ink_and_plates().map(|ink| ink.union(self.rect)),
             FrameContent::Group(layers, None) if layers.iter().all(|layer| layer.extent().is_none()) => None,
-            FrameContent::Group(layers, Some(_)) => {
-                enclosing(layers.iter().filter_map(Self::extent).chain([self.rect]))
+            FrameContent::Group(layers, Some(plate)) => {
+                let own = plate.shaped.as_ref().map_or(self.rect, |&(_, bounds)| bounds);
+                enclosing(layers.iter().filter_map(Self::extent).chain([own]))
             }
             FrameContent::Adjustment => None,
             _ => Some(self.rect),

@@ -2,10 +2,13 @@
 
 use super::frame::{Frame, FrameContent, Plate};
 use super::layer::{Container, Layout};
+use super::shaped_plate::shaped_plate;
 use super::stacked::{Arranged, SLACK, is_flexible};
+use crate::budget::rates;
 use crate::error::{Result, Under};
 use crate::geometry::{Rect, Size, Vec2, denoised, enclosing};
 use crate::keys::{Em, Resolve};
+use crate::marks::PlateShape;
 use crate::tree::{GroupNode, Node, Place, PlateNode};
 
 /// Text whose advances leave their box by more than this share of its width overflows, and is not fitted again.
@@ -29,8 +32,14 @@ impl Layout<'_> {
             let inset = |area: Rect| self.within_padding(area, plate);
             Container { text_box: outer.text_box.map(inset), whole: outer.whole.map(inset), ..outer }
         });
-        let Arranged { frames: layers, overflow } =
-            Layout { obstacles, ..*self }.layers_within_plate(group, &inner)?;
+        let within = Layout { obstacles, ..*self };
+        let mut arranged = within.layers_within_plate(group, &inner)?;
+        if let Some(area) = outer.text_box
+            && group.plate.as_ref().is_some_and(|plate| plate.form.shape != PlateShape::Rect)
+        {
+            arranged = within.with_room_for_shape(group, area, inner, arranged)?;
+        }
+        let Arranged { frames: layers, overflow } = arranged;
         let (plate_rect, plate) = self.plate(group.plate.as_ref(), &layers)?.unzip();
         let rect = plate_rect
             .or_else(|| enclosing(layers.iter().filter_map(Frame::extent)))
@@ -67,7 +76,7 @@ impl Layout<'_> {
         Ok(arranged)
     }
 
-    fn layers<'a>(&self, group: &'a GroupNode, container: &Container) -> Result<Arranged<'a>> {
+    pub(super) fn layers<'a>(&self, group: &'a GroupNode, container: &Container) -> Result<Arranged<'a>> {
         if let Some(stack) = &group.stack {
             return self.stack(stack, &group.layers, container.text_box);
         }
@@ -85,7 +94,7 @@ impl Layout<'_> {
     }
 
     /// Returns the plate round the layers, and its rectangle. Layers that take no room get no plate.
-    fn plate<'a>(
+    pub(super) fn plate<'a>(
         &self,
         keys: Option<&'a PlateNode>,
         layers: &[Frame<'_>],
@@ -95,6 +104,12 @@ impl Layout<'_> {
         let padding = keys.padding.resolve(Em::new(hugged.height(), self.limits)).under("padding")?;
         let rect = hugged.inflate(padding.x, padding.y);
         let radius = keys.radius.resolve(Em::new(rect.height(), self.limits)).under("radius")?;
-        Ok(Some((rect, Plate { radius, paint: keys.paint.as_ref() })))
+        let is_shaped = keys.form.shape != PlateShape::Rect;
+        let (frame, shaped) = is_shaped.then(|| shaped_plate(keys, layers, rect, padding)).unzip();
+        if is_shaped {
+            self.budget.meter(rates::SHAPED_PLATE * layers.len(), "laying out this scene")?;
+        }
+        let plate = Plate { radius, paint: keys.paint.as_ref(), form: &keys.form, shaped, padding };
+        Ok(Some((frame.unwrap_or(rect), plate)))
     }
 }

@@ -14,6 +14,7 @@ mod mitres;
 mod obstacles;
 mod room;
 mod row;
+mod shaped_plate;
 mod shaping;
 mod shrink;
 mod stack;

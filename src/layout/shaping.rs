@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::layer::Layout;
 use crate::error::{Result, Under};
 use crate::font::{FontStack, Request};
-use crate::text::{CharacterStyle, Enlargement, Overflow, Shaped, StyledStretch, Transform, small_capitals};
+use crate::text::{
+    CharacterStyle, Enlargement, Overflow, RuleKind, Shaped, StyledStretch, Transform, small_capitals,
+};
 use crate::tree::{CharacterFormat, TextNode};
 use crate::warning::{Warning, WarningKind};
 
@@ -96,6 +98,7 @@ impl Layout<'_> {
             enlargements: within.iter().filter_map(enlargement).collect(),
             underline: format.underline.unwrap_or(false),
             strike: format.strike.unwrap_or(false),
+            styled_rules: RuleKind::ALL.map(|kind| text.rule_within(within, kind)),
             small_caps: format.transform == Some(Transform::SmallCaps),
             plate: within.iter().rev().find_map(plate_of),
             ..CharacterStyle::plain(fonts)

@@ -164,6 +164,7 @@ impl Layout<'_> {
             mapping,
             scale: self.scale,
             plates: text.highlights().map(|(_, highlight)| highlight.plate).collect(),
+            rules: text.rules.iter().map(|node| node.rule).collect(),
         }
     }
 
@@ -218,6 +219,10 @@ fn check_lengths(text: &TextNode, em: Em<'_>) -> Result<()> {
     }
     for (index, span) in text.spans.iter().enumerate() {
         text.under_span(Some(index), span.format.letter_spacing.resolve(em).under("letter_spacing"))?;
+    }
+    for node in &text.rules {
+        text.under_rule(node, node.rule.width.resolve(em).under("width"))?;
+        text.under_rule(node, node.rule.offset.resolve(em).under("offset"))?;
     }
     for (span, highlight) in text.highlights() {
         let check = || {

@@ -7,7 +7,7 @@
 //! x² + y² − k·x²·y² = 1      for x and y in units of the two radii. k is 0 for an ellipse, and 1 for a rectangle.
 //! ```
 
-use crate::geometry::{Point, Rect, Vec2, direction, enclosing};
+use crate::geometry::{Point, Rect, Size, Vec2, direction, enclosing};
 
 /// No radius is smaller than this many pixels, since points are divided by the radii.
 const MIN_RADIUS: f64 = 1e-6;
@@ -20,8 +20,8 @@ pub(super) struct Oval {
 }
 
 impl Oval {
-    /// Returns an oval that holds all the rectangles, and touches a corner of one.
-    pub fn around(held: &[Rect], squareness: f64) -> Self {
+    /// Returns an oval that holds all the rectangles, and touches a corner of one unless it is held out by `min_radius`.
+    pub fn around(held: &[Rect], squareness: f64, min_radius: f64) -> Self {
         let bounds = enclosing(held.iter().copied()).unwrap_or_default();
         let half = bounds.size().to_vec2() / 2.0;
         let (short, long) = (half.x.min(half.y), half.x.max(half.y));
@@ -32,7 +32,8 @@ impl Oval {
         let corners =
             held.iter().flat_map(|&Rect { x0, y0, x1, y1 }| [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]);
         let farthest = corners.map(|corner| trial.gauge(corner.into())).fold(0.0, f64::max);
-        Self { radii: radii * farthest.max(MIN_RADIUS), ..trial }
+        let radii = (radii * farthest).to_size().max(Size::new(min_radius, min_radius));
+        Self { radii: radii.to_vec2() + Vec2::splat(MIN_RADIUS), ..trial }
     }
 
     /// Returns the factor by which the oval must grow to pass through a point. It is below 1 inside the oval.

@@ -13,6 +13,8 @@ use crate::keys::{Dimension, keywords};
 const INLINE_SHARE: f64 = 0.45;
 /// This much black lies over a ribbon's two ends, and this much more over the folds that join them to its band.
 const RIBBON_SHADES: [f64; 2] = [0.2, 0.4];
+/// An oval has radii of at least this many em, so that one round a narrow letter is no slit.
+const MIN_OVAL_RADIUS: f64 = 0.55;
 /// An oval is followed in this many steps.
 const OVAL_STEPS: usize = 64;
 
@@ -93,11 +95,11 @@ impl ShapedPlate {
                 return self.band().path_elements(0.0).chain(ends).collect();
             }
             PlateShape::Burst => {
-                let oval = Oval::around(&self.held, 0.35);
+                let oval = self.oval(&self.held, 0.35);
                 (self.burst(&oval), oval)
             }
             PlateShape::Bubble => {
-                let oval = Oval::around(&self.held, 0.5);
+                let oval = self.oval(&self.held, 0.5);
                 (bubble(&oval), oval)
             }
         };
@@ -116,6 +118,10 @@ impl ShapedPlate {
     /// Returns the rectangle round all that the plate holds.
     pub fn band(&self) -> Rect {
         enclosing(self.held.iter().copied()).unwrap_or_default()
+    }
+
+    fn oval(&self, held: &[Rect], squareness: f64) -> Oval {
+        Oval::around(held, squareness, MIN_OVAL_RADIUS * self.em * self.share())
     }
 
     fn share(&self) -> f64 {
@@ -168,7 +174,7 @@ impl ShapedPlate {
         let upright =
             |rect: &Rect| [rect.x0, rect.x1].map(|x| Rect::new(x, rect.y0 + lean(x), x, rect.y1 + lean(x)));
         let held: Vec<_> = self.held.iter().flat_map(upright).collect();
-        let oval = Oval::around(&held, if self.is_inline { 0.7 } else { 0.5 });
+        let oval = self.oval(&held, if self.is_inline { 0.7 } else { 0.5 });
         let unit = self.unit(2.0 * oval.short_radius()).max(self.share() * self.em);
         let start = -62.0 + 20.0 * choices.at(1);
         let turn = 420.0 + 25.0 * choices.at(2);
@@ -204,14 +210,14 @@ impl ShapedPlate {
         };
 
         let unit = self.unit(2.0 * oval.short_radius());
-        let count = 2 * (perimeter / (1.1 * unit)).round().clamp(MIN_PAIRS, MAX_PAIRS) as usize;
+        let count = 2 * (perimeter / (0.92 * unit)).round().clamp(MIN_PAIRS, MAX_PAIRS) as usize;
         let notch = |index: usize| (index as f64 + 0.4 * spacing.at(index % count) - 0.7) / count as f64;
         let mut corners = Vec::with_capacity(2 * count);
         for index in 0..count {
             let (foot, outwards) = at_share(notch(index).midpoint(notch(index + 1)));
             // The spikes lean away from the centre, as if they flew from it.
             let heading = (outwards * 2.0 + (foot - oval.centre).normalize()).normalize();
-            let usual = if index % 2 == 0 { 0.5 } else { 0.28 };
+            let usual = if index % 2 == 0 { 0.42 } else { 0.24 };
             corners.push(at_share(notch(index)).0);
             corners.push(foot + heading * (unit * usual * (0.8 + 0.5 * lengths.at(index))));
         }

@@ -78,8 +78,16 @@ impl Outline {
 
     /// Returns the part of the shape that lies inside `rect`.
     pub fn within(&self, rect: Rect) -> Self {
-        let window = Self::rectangle(rect).contours;
-        let shapes = self.contours.overlay(&window, OverlayRule::Intersect, FillRule::NonZero);
+        self.overlaid(&Self::rectangle(rect), OverlayRule::Intersect)
+    }
+
+    /// Returns the part of the shape that lies outside `other`.
+    pub fn without(&self, other: &Self) -> Self {
+        self.overlaid(other, OverlayRule::Difference)
+    }
+
+    fn overlaid(&self, other: &Self, rule: OverlayRule) -> Self {
+        let shapes = self.contours.overlay(&other.contours, rule, FillRule::NonZero);
         Self { contours: shapes.into_iter().flatten().collect() }
     }
 

@@ -29,6 +29,7 @@ use crate::mask::Coverage;
 use crate::paint::{Blend, LayerOps, MaskMode, PaintOp, PaintSource, Side, Slot};
 use crate::picture::Canvas;
 use crate::sort::CompactSort;
+use crate::tree::Compositing;
 
 /// All that one item paints, ready to go on a canvas. It does not depend on what the canvas holds.
 pub(crate) enum LayerPaint {
@@ -128,16 +129,44 @@ impl RenderContext<'_> {
         visible: Region,
     ) -> Result<LayerOps> {
         let mut painted = Vec::new();
+        let mut on_top = Vec::new();
         for run in runs {
             let region = visible.intersect(run.whole.bounds.paint);
-            if !region.is_empty() {
+            if region.is_empty() {
+                continue;
+            }
+            if run.is_on_top {
+                let (below, over) = self.run_on_top(item, run, region)?;
+                painted.push(below);
+                on_top.push(over);
+            } else {
                 painted.push(self.surface_ops(Surface::of_run(item, run), &item.clipped, region)?);
             }
         }
         // A dissolving layer's opacity is in the grain of each run already.
         let compositing = self.compositing(item.compositing);
         let opacity = if compositing.blend == Blend::Dissolve { 1.0 } else { compositing.opacity as f32 };
-        Ok(LayerOps { gamma: compositing.gamma, ..merged(painted, visible, opacity, item.bounds.origin) })
+        let mut layer = merged(painted, visible, opacity, item.bounds.origin);
+        layer.ops.extend(on_top);
+        Ok(LayerOps { gamma: compositing.gamma, ..layer })
+    }
+
+    /// Divides a run that lies over the others. What it paints below its content joins their operations, and so has no
+    /// shape of its own. The rest becomes one picture, which goes on both sides of their edge.
+    fn run_on_top(&self, item: &Item, run: &Run, region: Region) -> Result<(LayerOps, PaintOp)> {
+        let mut surface = Surface::of_run(item, run);
+        // The picture takes the layer's blend mode as a whole, but grain is made with the run's operations.
+        let mut blend = Blend::Normal;
+        if surface.compositing.blend != Blend::Dissolve {
+            blend = std::mem::replace(&mut surface.compositing.blend, Blend::Normal);
+        }
+        let mut own = self.surface_ops(surface, &item.clipped, region)?;
+        let below = own.ops.extract_if(.., |op| op.slot < Slot::Content).collect();
+        let mut picture = Canvas::clear(region);
+        LayerOps { opacity: 1.0, ..own }.apply(&mut picture);
+        let blend = self.compositing(Compositing { blend, ..Compositing::NORMAL }).blend;
+        let over = PaintOp::new(PaintSource::Pixels(picture.finish()), Side::Both).blended(1.0, blend);
+        Ok((LayerOps::of(region, below), over))
     }
 
     /// Makes all of a surface's operations. This function is a layer's whole order, but for two steps that

@@ -2,14 +2,27 @@
 
 use super::document::{Scene, add_font_path};
 use super::layer::Layer;
+use super::rule::main_rule_key;
+use super::text::main_highlight_key;
 use crate::effect::Effect;
 use crate::error::{Result, Under};
 use crate::keys::{Data, Value, keys_for, pairs};
 use crate::picture::names_picture;
 
 /// The flags of these keys take `key=value` pairs where a file has a table.
-pub(super) const TABLES: [&str; 8] =
-    ["colors", "highlight", "letters", "line", "roughen", "spans", "variations", "warp"];
+pub(super) const TABLES: [&str; 11] = [
+    "colors",
+    "highlight",
+    "letters",
+    "line",
+    "plate",
+    "roughen",
+    "spans",
+    "strike",
+    "underline",
+    "variations",
+    "warp",
+];
 /// These keys take a paint. Their flags take such pairs too, and so does their text in a file.
 pub(super) const PAINTS: [&str; 3] = ["background", "fill", "mask"];
 
@@ -44,12 +57,15 @@ fn read_table(key: &str, text: &str) -> Result<Option<Value>> {
     if table.entries().is_empty() {
         return Ok((is_paint && names_picture(text)).then(|| Value::table().with("image", text)));
     }
-    let main_value = loose_words.join(" ");
-    if !main_value.is_empty() {
+    if !loose_words.is_empty() {
+        let main_value = Value::from(loose_words.join(" "));
         let main_key = match key {
             _ if is_paint => "image",
             "line" => "width",
             "roughen" => "amount",
+            "plate" => "shape",
+            "highlight" => main_highlight_key(&main_value),
+            "strike" | "underline" => main_rule_key(&main_value),
             "warp" => "style",
             _ => "color",
         };

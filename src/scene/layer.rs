@@ -14,6 +14,7 @@ use super::geometry::GeometryKeys;
 use super::outline::OutlineKeys;
 use super::parts::PartKeys;
 use super::pen::{Pen, PenKind};
+use super::plate::{GroupPlate, PlateKind};
 use super::repeat::Repetition;
 use super::text::{FontKeys, Text, TextKeys};
 use crate::effect::Effect;
@@ -181,7 +182,9 @@ keys!(pub(crate) struct GroupKeys for [Group] {
     valign(Valign): Valign = "center",
     /// A colour, a gradient or a picture, on a plate that hugs the layers. The group's effects follow the plate.
     background(into Paint): Fill,
-    /// Room round the layers: one length, or one across and one down. Default: 24 with a background, else 0.
+    /// The outline of the background: a shape's name, or a table with its `seed` and `tail`.
+    plate(into GroupPlate): PlateKind,
+    /// Room round the layers: one length, or one across and one down. Default: 24 with a background, 8 for a ring, a burst or a bubble, else 0.
     padding(lengths across, down): Sides,
     /// Rounds the corners of the background.
     radius(length): Distance = "0",

@@ -27,7 +27,8 @@ const EXCLUSIVE: [[&str; 2]; 7] = [
 
 /// A table may have the first key of each pair only if it has the second, or a style that may bring the
 /// second.
-const DEPENDENT: [[&str; 2]; 6] = [
+const DEPENDENT: [[&str; 2]; 7] = [
+    ["plate", "background"],
     ["gap", "stack"],
     ["align", "stack"],
     ["valign", "stack"],

@@ -6,6 +6,8 @@ use super::colors::ColorKeys;
 use super::effect_keys::{EffectKeys, read_effects};
 use super::file_kinds::FontNames;
 use super::parts::SpanLookKeys;
+use super::plate::PlateKeys;
+use super::rule::{Rule, RuleChoice};
 use super::text_kinds::{Features, FontSize, Language, LineHeight, RelativeSize, Variations, Weight};
 use super::text_path::{ArcRadius, PathData};
 use crate::effect::{Effect, EffectSpecs};
@@ -14,8 +16,9 @@ use crate::keys::{
     Angle, Area, Count, Data, Dimension, Distance, Flag, Number, Numeric, Sides, SizeInPixels, Value, Word,
     builder, keys, keyword_schema,
 };
-use crate::keys::{FileVisitor, visit_keys};
+use crate::keys::{FileVisitor, any_spelling, text_schema, visit_keys};
 use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
+use crate::marks::{PlateForm, PlateShape};
 use crate::paint::{Fill, Paint};
 use crate::text::{
     Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, TopEdge, Transform, Valign, Wrap,
@@ -44,7 +47,7 @@ builder! {
 }
 
 builder! {
-    /// A rounded plate behind text. It lies under the text's effects, and takes none itself.
+    /// A plate behind text. It lies under the text's effects, and takes none itself.
     Highlight
 }
 
@@ -118,10 +121,10 @@ keys!(pub(crate) struct TextKeys for [Text] {
     punctuation(Punctuation): Punctuation = "trim",
     /// A change of letter case.
     transform(Transform): Transform = "none",
-    /// Draws a line under the text.
-    underline(bool): Flag = "false",
-    /// Draws a line through the text.
-    strike(bool): Flag = "false",
+    /// Draws a line under the text: true, a style, a colour, or a table of its keys.
+    underline(into Rule): RuleChoice = "false",
+    /// Draws a line through the text: true, a style, a colour, or a table of its keys.
+    strike(into Rule): RuleChoice = "false",
     /// How lines are broken.
     wrap(Wrap): Wrap = "balance",
     /// The most lines that the text may take.
@@ -132,7 +135,7 @@ keys!(pub(crate) struct TextKeys for [Text] {
     missing_glyphs(MissingGlyphs): MissingGlyphs = "error",
     /// Named looks that tags in the text apply. Tags of other names are plain text.
     spans(): Spans,
-    /// A rounded plate behind each line.
+    /// A plate behind the lines: a colour, a shape, or a table of its keys.
     highlight(Highlight): HighlightKind,
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
     arc(number): Angle = "0",
@@ -161,11 +164,11 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     letter_spacing(length): Dimension,
     /// A change of letter case, instead of the layer's.
     transform(Transform): Transform,
-    /// Draws a line under the text.
-    underline(bool): Flag,
-    /// Draws a line through the text.
-    strike(bool): Flag,
-    /// A rounded plate behind the span.
+    /// Draws a line under the text: true, a style, a colour, or a table of its keys.
+    underline(into Rule): RuleChoice,
+    /// Draws a line through the text: true, a style, a colour, or a table of its keys.
+    strike(into Rule): RuleChoice,
+    /// A plate behind the span: a colour, a shape, or a table of its keys.
     highlight(Highlight): HighlightKind,
     /// Keeps the span on one line.
     nowrap(bool): Flag,
@@ -318,20 +321,38 @@ impl Kind for Spans {
     }
 }
 
-/// Reads `highlight`: a table, a colour alone, or true or false.
+/// All the keys of a highlight.
+#[derive(Clone)]
+pub(crate) struct HighlightSpec {
+    pub keys: HighlightKeys,
+    pub form: PlateForm,
+}
+
+impl HighlightSpec {
+    const KEYS: &[&[Key]] = &[HighlightKeys::KEYS, PlateKeys::KEYS];
+}
+
+/// Returns the key that a highlight's one word stands for.
+pub(super) fn main_highlight_key(word: &Value) -> &'static str {
+    if word.is_any_of(PlateShape::WORDS) { "shape" } else { "color" }
+}
+
+/// Reads `highlight`: a table, a colour or a shape alone, or true or false.
 pub(crate) struct HighlightKind;
 
 impl Kind for HighlightKind {
-    type Out = Option<HighlightKeys>;
+    type Out = Option<HighlightSpec>;
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<Self::Out> {
         let table = match (&value.data, value.text()) {
             (Data::Flag(false), _) | (_, Some("false" | "none")) => return Ok(None),
             (Data::Flag(true), _) | (_, Some("true")) => Value::table(),
-            (_, Some(_)) => Value::table().with("color", value.clone()),
+            (_, Some(_)) => Value::table().with(main_highlight_key(value), value.clone()),
             _ => value.clone(),
         };
-        HighlightKeys::read_strictly(&table, reader).map(Some)
+        reject_unknown(&table, HighlightSpec::KEYS, &[])?;
+        let form = PlateKeys::read_form(&table, reader)?;
+        Ok(Some(HighlightSpec { keys: HighlightKeys::read(&table, reader)?, form }))
     }
 
     fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {
@@ -344,7 +365,7 @@ impl Kind for HighlightKind {
 
     fn schema() -> serde_json::Value {
         let switch = json!({ "type": ["boolean", "string"], "pattern": "^(?:true|false)$" });
-        json!({ "anyOf": [switch, Fill::text_schema(), table_schema(&[HighlightKeys::KEYS])] })
+        json!({ "anyOf": [switch, text_schema(&any_spelling(PlateShape::WORDS)), Fill::text_schema(), table_schema(HighlightSpec::KEYS)] })
     }
 }
 

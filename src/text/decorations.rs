@@ -6,39 +6,78 @@ use super::cluster::Cluster;
 use super::options::{CharacterStyle, LayoutOptions, Plate};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
+use super::styled_rules::RuleForm;
 use crate::font::Face;
 use crate::geometry::{Insets, Rect, Vec2, enclosing};
+use crate::marks::{ShapedPlate, Tail};
 use crate::mask::Outline;
 
 /// A plate, an underline or a strike on a straight line. Lengths are in pixels.
 pub(super) struct Bar {
+    /// The bar's bounds.
     pub rect: Rect,
-    /// The radius of the corners.
-    radius: f64,
+    pub form: Form,
+    /// The x of the middle of the bar's letters.
+    pub middle: f64,
     /// The spine of the bar's line, which the track needs to bend the bar.
     pub spine: f64,
+    /// A bar that is not on the track is already where it is drawn.
+    pub is_on_track: bool,
+}
+
+/// What lies within a bar's bounds.
+pub(super) enum Form {
+    /// The bar fills them, but for corners of this radius.
+    Rounded(f64),
+    Rule(RuleForm),
+    Plate(ShapedPlate, Tail),
 }
 
 impl Bar {
     pub fn outline(&self, tolerance: f64) -> Outline {
-        Outline::flatten(RoundedRect::from_rect(self.rect, self.radius).path_elements(tolerance), tolerance)
+        match &self.form {
+            Form::Rounded(radius) => Outline::flatten(
+                RoundedRect::from_rect(self.rect, *radius).path_elements(tolerance),
+                tolerance,
+            ),
+            Form::Rule(rule) => rule.outline(tolerance),
+            Form::Plate(plate, tail) => Outline::flatten(plate.outline(*tail), tolerance),
+        }
     }
 }
 
 /// Neighbouring clusters of one line that take the same decoration, without the spaces among them.
-struct Stretch<'a> {
-    placed: &'a PlacedLine,
+pub(super) struct Stretch<'a> {
+    pub placed: &'a PlacedLine,
     /// Each cluster comes with the x of its left end.
-    clusters: Vec<(&'a Cluster, f64)>,
+    pub clusters: Vec<(&'a Cluster, f64)>,
     /// The decoration runs from `left` to `right` before any padding, in pixels.
-    left: f64,
-    right: f64,
+    pub left: f64,
+    pub right: f64,
 }
 
 impl Stretch<'_> {
+    pub fn bar(&self, rect: Rect, form: Form) -> Bar {
+        Bar {
+            rect,
+            form,
+            middle: self.left.midpoint(self.right),
+            spine: self.placed.spine,
+            is_on_track: true,
+        }
+    }
+
+    /// Returns the first of the clusters that have the largest size.
+    pub fn largest(&self, shaped: &Shaped) -> &Cluster {
+        let size = |cluster: &Cluster| shaped.styles[cluster.style].size;
+        let clusters = self.clusters.iter().map(|&(cluster, _)| cluster);
+        clusters
+            .fold(self.clusters[0].0, |best, cluster| if size(cluster) > size(best) { cluster } else { best })
+    }
+
     /// Returns the bounds of the letters, of the ends of their rules, and of any no-break spaces that were
     /// typed to pad them.
-    fn ink(&self, shaped: &Shaped) -> Option<Rect> {
+    pub fn ink(&self, shaped: &Shaped) -> Option<Rect> {
         enclosing(self.clusters.iter().map(|&(cluster, x)| {
             let style = &shaped.styles[cluster.style];
             let advance = Rect::new(0.0, 0.0, cluster.advance, 0.0);
@@ -50,7 +89,7 @@ impl Stretch<'_> {
 }
 
 /// Returns the stretches in which all clusters have the same `key`. Clusters with no key belong to no stretch.
-fn stretches<'a>(
+pub(super) fn stretches<'a>(
     shaped: &'a Shaped,
     placed_lines: &'a [PlacedLine],
     key: impl Fn(&Cluster) -> Option<usize>,
@@ -71,22 +110,27 @@ fn stretches<'a>(
 }
 
 /// A line that is drawn along text.
-#[derive(Clone, Copy)]
-enum Rule {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum RuleKind {
     Underline,
     Strike,
 }
 
-impl Rule {
+impl RuleKind {
+    pub const ALL: [Self; 2] = [Self::Underline, Self::Strike];
+
+    /// Returns whether a style has the font's plain rule of this kind.
     fn is_in(self, style: &CharacterStyle) -> bool {
-        match self {
-            Self::Underline => style.underline,
-            Self::Strike => style.strike,
-        }
+        [style.underline, style.strike][self as usize] && style.styled_rules[self as usize].is_none()
     }
 
     /// Returns the rule's top and its thickness in em. The top is measured down from the baseline.
-    fn top_and_thickness(self, face: &Face, shaped: &Shaped, options: &LayoutOptions) -> (f64, f64) {
+    pub(super) fn top_and_thickness(
+        self,
+        face: &Face,
+        shaped: &Shaped,
+        options: &LayoutOptions,
+    ) -> (f64, f64) {
         /// An underline lies this many em from its column's middle.
         const BESIDE_COLUMN: f64 = 0.52;
         let (font_top, thickness) = match self {
@@ -103,28 +147,29 @@ impl Rule {
     }
 }
 
-/// Returns the underlines and then the strikes, each with the number of its look.
+/// Returns the plain underlines and then the strikes, each with the number of its look.
 pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, lines: &[PlacedLine]) -> Vec<(usize, Bar)> {
     let mut rules = Vec::new();
-    for rule in [Rule::Underline, Rule::Strike] {
+    for rule in RuleKind::ALL {
         if !shaped.styles.iter().any(|style| rule.is_in(style)) {
             continue;
         }
         let ruled_style =
             |cluster: &Cluster| rule.is_in(&shaped.styles[cluster.style]).then_some(cluster.style);
-        for Stretch { placed, clusters, left, right } in stretches(shaped, lines, ruled_style) {
+        for stretch in stretches(shaped, lines, ruled_style) {
+            let Stretch { placed, ref clusters, left, right } = stretch;
             let style = &shaped.styles[clusters[0].0.style];
             let em = style.size * placed.size;
             let (top, thickness) = rule.top_and_thickness(style.fonts.primary(), shaped, options);
             let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs()
                 + Vec2::new(0.0, placed.baseline);
-            rules.push((style.look, Bar { rect, radius: 0.0, spine: placed.spine }));
+            rules.push((style.look, stretch.bar(rect, Form::Rounded(0.0))));
         }
     }
     rules
 }
 
-/// Returns the bars of all plates, each with its plate's index in the options. A bar is centred on the
+/// Returns the bars of the plates that lie along lines, each with its plate's index in the options. A bar is centred on the
 /// capitals, as the text is in its box.
 pub(super) fn plates(
     shaped: &Shaped,
@@ -133,7 +178,7 @@ pub(super) fn plates(
     size: f64,
 ) -> Vec<(usize, Bar)> {
     let mut bars = Vec::new();
-    for (index, plate) in options.plates.iter().enumerate() {
+    for (index, plate) in options.plates.iter().enumerate().filter(|(_, plate)| !plate.surrounds_lines()) {
         let is_on_plate =
             |cluster: &Cluster| plate.whole_lines || shaped.styles[cluster.style].plate == Some(index);
         let stretches = stretches(shaped, lines, |cluster| is_on_plate(cluster).then_some(index));
@@ -146,7 +191,12 @@ pub(super) fn plates(
         let padding = padding(options, plate, bearings.reduce(tightest).unwrap_or_default(), size);
         for stretch in &stretches {
             let rect = plate.around(unpadded(stretch), padding, size);
-            bars.push((index, Bar { rect, radius: plate.radius.at(size), spine: stretch.placed.spine }));
+            let bar = if plate.is_shaped() {
+                plate.shaped_bar(stretch, rect, shaped, options, size)
+            } else {
+                stretch.bar(rect, Form::Rounded(plate.radius.at(size)))
+            };
+            bars.push((index, bar));
         }
     }
     bars
@@ -221,9 +271,7 @@ fn empty_sides(shaped: &Shaped, cluster: &Cluster) -> (f64, f64) {
     /// This share of the advance is kept, as an ordinary bearing.
     const KEPT_SHARE: f64 = 0.1;
     let Some(ink) = cluster.ink else { return (0.0, 0.0) };
-    // The bytes of a line's ending may lie beyond the text.
-    let text = shaped.text.get(cluster.bytes.clone()).unwrap_or_default();
-    if !text.starts_with(|c| WIDE_MARKS.contains(c)) {
+    if !shaped.text_of_cluster(cluster).starts_with(|c| WIDE_MARKS.contains(c)) {
         return (0.0, 0.0);
     }
     let empty = |bearing: f64| {

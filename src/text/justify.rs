@@ -14,17 +14,17 @@ use super::shape::Shaped;
 /// Widens each line but the last of its paragraph. The lines are in reading order, and have no x yet.
 pub(super) fn justify_in_box(shaped: &Shaped, options: &LayoutOptions, lines: &mut [PlacedLine], size: f64) {
     let Some(room) = options.room else { return };
-    let length = if options.is_mapped() {
-        // The box does not say how long turned or bent lines may be, so they match the longest of them.
+    let length = if options.is_mapped() || options.has_shaped_plates() {
+        // The box does not say how long lines may be that are turned, bent or on a shaped plate, so they match the longest of them.
         lines.iter().map(length_with_overhangs).fold(0.0, f64::max)
     } else {
         let (side, _) = options.along_and_across(room.width, room.height);
         side - margins(shaped, options, lines, size)
     };
     let is_ideographic = |cluster: &Cluster| {
-        // The bytes of a line's ending may lie beyond the text.
-        let text = shaped.text.get(cluster.bytes.clone()).unwrap_or_default();
-        text.starts_with(|character| is_cjk(character) || is_full_width_mark(character))
+        shaped
+            .text_of_cluster(cluster)
+            .starts_with(|character| is_cjk(character) || is_full_width_mark(character))
     };
     let opens = |left: &Cluster, right: &Cluster| {
         left.blank || (!right.blank && (is_ideographic(left) || is_ideographic(right)))

@@ -3,7 +3,6 @@
 use super::breaks::{Break, breaks};
 use super::cluster::SOFT_HYPHEN;
 use super::curved::lay_out_on_curve;
-use super::decorations::plates;
 use super::endings::Ending;
 use super::fit::Fitter;
 use super::options::{LayoutOptions, Overflow};
@@ -111,9 +110,18 @@ impl TextLayout {
     /// Returns the bounds of the letters and their plates.
     pub fn ink_and_plates(&self) -> Option<Rect> {
         let Self { shaped, options, placement, .. } = self;
-        let plates = plates(shaped, options, &placement.lines, placement.size);
-        let plate_bounds = plates.iter().filter_map(|(_, bar)| placement.outline(bar, FLATNESS).bounds());
+        let plates = placement.plates(shaped, options);
+        let plate_bounds = plates.iter().filter_map(|(_, bar)| placement.bounds(bar, FLATNESS));
         enclosing(plate_bounds.chain(self.ink()))
+    }
+
+    /// Returns rectangles that together enclose the lines and their plates, for another plate to hold.
+    pub fn held_boxes(&self) -> Vec<Rect> {
+        let Self { shaped, options, placement, .. } = self;
+        let plates = placement.plates(shaped, options);
+        let mut boxes = placement.line_boxes(shaped, options);
+        boxes.extend(plates.iter().filter_map(|(_, bar)| placement.bounds(bar, FLATNESS)));
+        boxes
     }
 
     pub fn warnings(&self) -> &[Warning] {

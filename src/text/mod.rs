@@ -20,7 +20,7 @@
 //! - The *frame* is the rectangle by which text is aligned. It runs from the first line's cap height to the
 //!   last baseline.
 //! - The *extent* is the bounding box that must stay in the layer's box: the ink, with strokes and plates.
-//! - A *rule* is an underline or a strike, and a *plate* is a rounded rectangle behind text.
+//! - A *rule* is an underline or a strike, and a *plate* is a rounded rectangle or another shape behind text.
 //! - A *column* of vertical text is laid out as a line, and is turned a quarter clockwise at the end.
 //! - Lines are always laid out straight. A *track* then takes them onto a circle or a path, and a *mapping*
 //!   stands for the layer's rotation or warp.
@@ -53,9 +53,11 @@ mod placed_line;
 mod punctuation;
 mod segment;
 mod shape;
+mod shaped_plates;
 mod shaper;
 mod sizes;
 mod skyline;
+mod styled_rules;
 mod top_edge;
 mod track;
 mod words;
@@ -64,6 +66,7 @@ mod work;
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
 pub(crate) use case::{apply_case, small_capitals};
 pub(crate) use curve::Curve;
+pub(crate) use decorations::RuleKind;
 pub(crate) use enlargement::Enlargement;
 pub(crate) use extracts::Extract;
 pub(crate) use layout::TextLayout;
@@ -72,7 +75,7 @@ pub(crate) use mapping::Mapping;
 pub(crate) use markup::{Piece, parse_markup};
 pub use options::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
 pub(crate) use options::{
-    CharacterStyle, Guide, LayoutOptions, PathOffset, Plate, ShapingOptions, StyledStretch,
+    CharacterStyle, Guide, LayoutOptions, PathOffset, Plate, ShapingOptions, StyledRule, StyledStretch,
 };
 pub(crate) use segment::Segment;
 pub(crate) use shape::{Shaped, face_for, one_line};

@@ -13,6 +13,7 @@ use super::top_edge::TopEdge;
 use crate::font::{Face, FontStack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
+use crate::marks::{PlateForm, RuleStyle};
 
 keywords! {
     /// Where lines stand across their box.
@@ -179,6 +180,8 @@ pub(crate) struct CharacterStyle {
     pub enlargements: Vec<Enlargement>,
     pub underline: bool,
     pub strike: bool,
+    /// The underline and the strike, if they have looks of their own, as indices into [`LayoutOptions::rules`].
+    pub styled_rules: [Option<usize>; 2],
     /// Whether shaping asks the font for its own small capitals.
     pub small_caps: bool,
     /// The plate behind this text, as an index into [`LayoutOptions::plates`].
@@ -207,6 +210,7 @@ impl CharacterStyle {
             enlargements: Vec::new(),
             underline: false,
             strike: false,
+            styled_rules: [None; 2],
             small_caps: false,
             plate: None,
         }
@@ -250,7 +254,21 @@ impl Default for ShapingOptions {
     }
 }
 
-/// A rounded plate behind text.
+/// An underline or a strike with a look of its own.
+#[derive(Clone, Copy)]
+pub(crate) struct StyledRule {
+    /// Without a width, the rule's comes from the font.
+    pub width: Option<Dimension>,
+    /// How far the rule is moved down.
+    pub offset: Dimension,
+    pub style: RuleStyle,
+    /// The rule turns clockwise about its middle by this many degrees.
+    pub angle: f64,
+    /// Whether the rule leaves gaps where it would cross letters.
+    pub skips_ink: bool,
+}
+
+/// A plate behind text.
 #[derive(Clone, Copy)]
 pub(crate) struct Plate {
     /// The padding along the canvas's x and y. Without it, a default applies, which grows to hold any ink
@@ -263,6 +281,7 @@ pub(crate) struct Plate {
     pub height: Option<Dimension>,
     /// How far the plate is moved down.
     pub offset: Option<Dimension>,
+    pub form: PlateForm,
     /// Whether the plate lies behind every line, instead of only behind the styles that name it.
     pub whole_lines: bool,
 }
@@ -359,6 +378,7 @@ pub(crate) struct LayoutOptions {
     /// The number of canvas pixels in one pixel of the scene.
     pub scale: f64,
     pub plates: Vec<Plate>,
+    pub rules: Vec<StyledRule>,
 }
 
 impl LayoutOptions {
@@ -453,12 +473,16 @@ impl LayoutOptions {
     /// Returns how many pixels must stay free at each end of every line, for its plate or for effects that
     /// `reach` so far beyond the letters. A span's plate counts only in the lines whose ends it passes.
     pub(super) fn end_margin(&self, size: f64, reach: f64) -> f64 {
-        let of_lines = self.plates.iter().filter(|plate| plate.whole_lines);
+        let of_lines = self.plates.iter().filter(|plate| plate.whole_lines && !plate.surrounds_lines());
         of_lines.map(|plate| self.padding(plate, size)[0]).fold(reach, f64::max)
     }
 
     pub(super) fn has_span_plates(&self) -> bool {
         self.plates.iter().any(|plate| !plate.whole_lines)
+    }
+
+    pub(super) fn has_shaped_plates(&self) -> bool {
+        self.plates.iter().any(Plate::is_shaped)
     }
 
     /// Returns how many pixels beyond the letters the effects reach that must stay in the box.

@@ -19,7 +19,7 @@
 
 use super::cluster::Cluster;
 use super::curve::Curve;
-use super::decorations::{Bar, plates, rules};
+use super::decorations::{Bar, Form, rules};
 use super::endings::Ending;
 use super::enlargement::{make_room_between_lines, make_room_in_line};
 use super::equal_lines::{equal_width_lines, stack_by_ink};
@@ -29,6 +29,7 @@ use super::lines::Line;
 use super::options::{Guide, LayoutOptions};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
+use super::styled_rules::styled_rules;
 use super::track::Track;
 use super::work::Work;
 use crate::budget::rates;
@@ -177,13 +178,15 @@ impl Placement {
             let letters = self.ink_boxes(shaped, options, Detail::Cluster).into_iter().map(InkBox::outline);
             mapping.bounds(self.frame, self.size, letters)
         });
-        let plates = plates(shaped, options, &self.lines, self.size);
+        let plates = self.plates(shaped, options);
         let plate_bounds = |whole_lines: bool| {
             let bars = plates.iter().filter(|&&(plate, _)| options.plates[plate].whole_lines == whole_lines);
-            let outlines = bars.map(|(_, bar)| self.outline(bar, TOLERANCE * self.size));
+            let tolerance = TOLERANCE * self.size;
             match &options.mapping {
-                Some(mapping) => mapping.bounds(self.frame, self.size, outlines),
-                None => enclosing(outlines.filter_map(|outline| outline.bounds())),
+                Some(mapping) => {
+                    mapping.bounds(self.frame, self.size, bars.map(|(_, bar)| self.outline(bar, tolerance)))
+                }
+                None => enclosing(bars.filter_map(|(_, bar)| self.bounds(bar, tolerance))),
             }
         };
         let (of_lines, of_spans) = (plate_bounds(true), plate_bounds(false));
@@ -211,7 +214,8 @@ impl Placement {
                 });
             }
         }
-        let rules = rules(shaped, options, &self.lines);
+        let mut rules = rules(shaped, options, &self.lines);
+        rules.extend(styled_rules(shaped, options, &self.lines, self.size, false));
         boxes.extend(rules.iter().map(|(_, bar)| self.box_on_track(bar.rect, bar.spine)));
         boxes
     }
@@ -230,6 +234,23 @@ impl Placement {
     /// Returns the bounds of each letter and of each rule.
     pub fn letter_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
         self.ink_boxes(shaped, options, Detail::Cluster).iter().filter_map(InkBox::bounds).collect()
+    }
+
+    /// Returns rectangles that together enclose the letters and their rules. Straight lines count as reaching from the
+    /// top of their capitals to their baseline at least, so that an oval round "a" is as tall as one round "A".
+    pub fn line_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
+        let mut boxes = self.ink_boxes(shaped, options, Detail::Line);
+        if self.track.is_straight() {
+            let (top, bottom) = options.band(shaped.styles[0].fonts.primary());
+            for placed in &self.lines {
+                let Some(ink) = placed.ink else { continue };
+                let em = placed.size * placed.largest_span;
+                let capitals =
+                    Rect::new(ink.x0, top * em, ink.x1, bottom * em) + Vec2::new(placed.x, placed.baseline);
+                boxes.push(self.box_on_track(capitals, placed.spine));
+            }
+        }
+        boxes.iter().filter_map(InkBox::bounds).collect()
     }
 
     /// Returns whether any line ends in an ellipsis that layout added.
@@ -254,7 +275,23 @@ impl Placement {
 
     /// Returns the outline of a plate or a rule where it is drawn, to within `tolerance` pixels.
     pub fn outline(&self, bar: &Bar, tolerance: f64) -> Outline {
-        self.track.bend(&bar.outline(tolerance), bar.spine, tolerance)
+        self.drawn(bar, bar.outline(tolerance), tolerance)
+    }
+
+    /// Takes an outline from a bar's own coordinates to where that bar is drawn.
+    pub fn drawn(&self, bar: &Bar, outline: Outline, tolerance: f64) -> Outline {
+        if bar.is_on_track { self.track.bend(&outline, bar.spine, tolerance) } else { outline }
+    }
+
+    /// Returns the bounds of a plate where it is drawn. A shaped plate is flattened only if it bends.
+    pub fn bounds(&self, bar: &Bar, tolerance: f64) -> Option<Rect> {
+        match bar.form {
+            Form::Plate(..) if !bar.is_on_track => Some(bar.rect),
+            Form::Plate(..) if self.track.is_straight() => {
+                Some(self.track.straight().transform_rect_bbox(bar.rect))
+            }
+            _ => self.outline(bar, tolerance).bounds(),
+        }
     }
 }
 
@@ -345,7 +382,16 @@ fn placing_work(shaped: &Shaped, options: &LayoutOptions, lines: &[Line]) -> f64
     per_cluster += plate_count * rates::STRAIGHT_CLUSTER.work / 2.0;
     let plate_outline =
         if options.is_mapped() { plate_count.min(1.0) * rates::BENT_BOX.work * 4.0 } else { 0.0 };
-    cluster_count * per_cluster + lines.len() as f64 * (rates::STRAIGHT_CLUSTER.work * 4.0 + plate_outline)
+    let mut shapes = 0.0;
+    if options.has_shaped_plates() {
+        // Each line and each stretch may have a plate, whose outline grows with its length.
+        let count = lines.len() + if options.has_span_plates() { shaped.stretch_count() } else { 0 };
+        let detail = if options.is_mapped() { 10.0 } else { 1.0 };
+        shapes = (count as f64 + cluster_count / 16.0) * detail * rates::SHAPED_PLATE.work;
+    }
+    cluster_count * per_cluster
+        + lines.len() as f64 * (rates::STRAIGHT_CLUSTER.work * 4.0 + plate_outline)
+        + shapes
 }
 
 /// Returns the work of bending joined letters, rules and plates along `width` pixels of a path. Each is cut

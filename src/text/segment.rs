@@ -5,14 +5,17 @@ use std::ops::Range;
 use super::artwork::{Artwork, ColorGlyph, PlacedOutline};
 use super::breaks::Break;
 use super::cluster::{Cluster, SOFT_HYPHEN};
-use super::decorations::{Bar, plates, rules};
+use super::decorations::{Bar, Form, rules};
 use super::itemize::graphemes;
 use super::layout::TextLayout;
 use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
+use super::styled_rules::styled_rules;
+use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Affine, Rect, axis_scales};
+use crate::geometry::{Affine, Point, Rect, axis_scales};
+use crate::marks::Tail;
 use crate::mask::{FLATNESS, Outline};
 
 /// A cluster on its line, or one letter of a ligature whose letters differ in look.
@@ -159,17 +162,20 @@ impl TextLayout {
         Some(letters.into_iter().enumerate().map(|(index, bytes)| (bytes, window(index))).collect())
     }
 
-    /// Returns the underlines and strikes, each with the number of its look.
+    /// Returns the plain underlines and strikes, each with the number of its look.
     pub fn rules(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
         self.attached(rules(&self.shaped, &self.options, &self.placement.lines), segments)
     }
 
+    /// Returns the underlines and strikes that have looks of their own, each with its index in the options.
+    pub fn styled_rules(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
+        let Placement { lines, size, .. } = &self.placement;
+        self.attached(styled_rules(&self.shaped, &self.options, lines, *size, true), segments)
+    }
+
     /// Returns the plates from the bottom one up, each with its index in the options.
     pub fn plates(&self, segments: &[Segment<'_>]) -> Vec<(usize, Decoration)> {
-        self.attached(
-            plates(&self.shaped, &self.options, &self.placement.lines, self.placement.size),
-            segments,
-        )
+        self.attached(self.placement.plates(&self.shaped, &self.options), segments)
     }
 
     /// Attaches each bar to the segment at its middle. Segments are in order of their line's spine and then of
@@ -178,8 +184,7 @@ impl TextLayout {
         let onwards = if self.options.lines_go_up() { -1.0 } else { 1.0 };
         let attach = |(key, bar): (usize, Bar)| {
             let before = |segment: &Segment<'_>| {
-                (onwards * segment.placed.spine, segment.frame().x1)
-                    < (onwards * bar.spine, bar.rect.center().x)
+                (onwards * segment.placed.spine, segment.frame().x1) < (onwards * bar.spine, bar.middle)
             };
             (key, Decoration { segment: segments.partition_point(before).min(segments.len() - 1), bar })
         };
@@ -187,8 +192,42 @@ impl TextLayout {
     }
 
     /// Returns a decoration's outline on the canvas. `transform` takes the layout to the canvas.
-    pub fn outline(&self, decoration: &Decoration, transform: Affine) -> Outline {
-        self.placement.outline(&decoration.bar, FLATNESS / zoom(transform)).transformed(transform).united()
+    pub fn outline(&self, decoration: &Decoration, transform: Affine, budget: &Budget) -> Result<Outline> {
+        let outline =
+            self.placement.outline(&decoration.bar, FLATNESS / zoom(transform)).transformed(transform);
+        match decoration.bar.form {
+            Form::Rounded(_) => Ok(outline.united()),
+            Form::Rule(_) | Form::Plate(..) => outline.united_within(budget),
+        }
+    }
+
+    /// Makes a plate's tail reach a point of the layout.
+    pub fn aim_tail(&self, Decoration { bar, .. }: &mut Decoration, tip: Point) {
+        let to_layout = if bar.is_on_track {
+            self.placement.track.rigid(bar.middle, bar.spine)
+        } else {
+            Affine::IDENTITY
+        };
+        if let Form::Plate(_, tail) = &mut bar.form {
+            *tail = Tail::To(to_layout.inverse() * tip);
+        }
+    }
+
+    /// Returns the darker parts of a plate on the canvas, each with how dark it is, and then the plate's face.
+    pub fn shades(
+        &self,
+        Decoration { bar, .. }: &Decoration,
+        transform: Affine,
+    ) -> Option<(Vec<(Outline, f64)>, Outline)> {
+        let Form::Plate(plate, _) = &bar.form else { return None };
+        let tolerance = FLATNESS / zoom(transform);
+        let drawn = |outline| self.placement.drawn(bar, outline, tolerance).transformed(transform);
+        let shades: Vec<_> = plate
+            .shades()
+            .iter()
+            .map(|(path, shade)| (drawn(Outline::flatten(path, tolerance)), *shade))
+            .collect();
+        (!shades.is_empty()).then(|| (shades, drawn(Outline::rectangle(plate.band()))))
     }
 }
 

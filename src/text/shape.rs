@@ -177,6 +177,16 @@ impl Shaped {
         self.nowrap_runs[self.style_runs.partition_point(|&(start, _)| start <= cluster.bytes.start) - 1]
     }
 
+    /// Returns a cluster's text. The bytes of a line's ending may lie beyond the text, and it then has none.
+    pub(super) fn text_of_cluster(&self, cluster: &Cluster) -> &str {
+        self.text.get(cluster.bytes.clone()).unwrap_or_default()
+    }
+
+    /// Returns how many stretches of one style the text has.
+    pub(super) fn stretch_count(&self) -> usize {
+        self.style_runs.len()
+    }
+
     /// Returns the text of a range of clusters.
     pub(super) fn text_of(&self, clusters: Range<usize>) -> &str {
         let clusters = &self.clusters[clusters];

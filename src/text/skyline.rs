@@ -72,6 +72,15 @@ impl Skyline {
         }
     }
 
+    /// Iterates over the rectangles of the strips that have ink.
+    pub fn strips(&self) -> impl Iterator<Item = Rect> {
+        let inked = self.strips.iter().enumerate().filter(|(_, strip)| strip.top <= strip.bottom);
+        inked.map(|(index, strip)| {
+            let left = self.left + index as f64 * self.strip_width;
+            Rect::new(left, strip.top, left + self.strip_width, strip.bottom)
+        })
+    }
+
     /// Returns the indices of the strips that overlap a range of x.
     fn strips_between(&self, left: f64, right: f64) -> Range<usize> {
         // The casts round down, and take any x before the first strip to 0.

@@ -6,8 +6,12 @@ use crate::effect::EffectSpecs;
 use crate::font::{AskedWeight, FontName};
 use crate::keys::Dimension;
 use crate::paint::PaintSpec;
-use crate::scene::{FontKeys, HighlightKeys, LetterKeys, PaintBox, SpanSpec, TextKeys};
-use crate::text::{Align, Overflow, PathOffset, Plate, TopEdge, Transform, Valign, Wrap};
+use crate::scene::{
+    FontKeys, HighlightKeys, HighlightSpec, LetterKeys, PaintBox, RuleChoice, RuleKeys, SpanSpec, TextKeys,
+};
+use crate::text::{
+    Align, Overflow, PathOffset, Plate, RuleKind, StyledRule, TopEdge, Transform, Valign, Wrap,
+};
 
 /// What a layer or a span says of its characters. A span leaves each `None` to the span or layer round it.
 #[derive(Clone, Default)]
@@ -61,11 +65,23 @@ pub(crate) struct HighlightNode {
     pub plate: Plate,
 }
 
+/// An underline or a strike with a look of its own.
+pub(crate) struct RuleNode {
+    /// This span has the rule. The layer's own rules have none.
+    pub span: Option<usize>,
+    pub kind: RuleKind,
+    /// Without a paint, the rule takes the fill of its span or layer.
+    pub paint: Option<PaintSpec>,
+    pub rule: StyledRule,
+}
+
 /// A named look that tags in the text apply.
 pub(crate) struct SpanNode {
     pub name: String,
     pub format: CharacterFormat,
     pub highlight: Option<HighlightNode>,
+    /// Whether the span has an underline or a strike with a look of its own.
+    pub has_styled_rule: bool,
     pub fill: Option<PaintSpec>,
     /// These replace the layer's effects for the span's letters.
     pub effects: Option<EffectSpecs>,
@@ -95,8 +111,8 @@ impl CharacterFormat {
         Self {
             letter_spacing: Some(keys.letter_spacing),
             transform: Some(keys.transform),
-            underline: Some(keys.underline),
-            strike: Some(keys.strike),
+            underline: Some(keys.underline.is_on()),
+            strike: Some(keys.strike.is_on()),
             ..Self::of_font(font)
         }
     }
@@ -147,9 +163,34 @@ impl ParagraphFormat {
 
 impl HighlightNode {
     /// A layer's highlight lies behind `whole_lines`, and a span's only behind that span.
-    pub(super) fn new(keys: HighlightKeys, whole_lines: bool) -> Self {
+    pub(super) fn new(HighlightSpec { keys, form }: HighlightSpec, whole_lines: bool) -> Self {
         let HighlightKeys { color, padding, radius, height, offset } = keys;
-        Self { paint: color, plate: Plate { padding, radius, height, offset, whole_lines } }
+        Self { paint: color, plate: Plate { padding, radius, height, offset, form, whole_lines } }
+    }
+}
+
+impl RuleNode {
+    /// Lists the styled rules of a layer, and then those of its spans.
+    pub(super) fn all(keys: &TextKeys) -> Vec<Self> {
+        let spans = keys.spans.iter().flatten().enumerate();
+        let of_spans = spans.map(|(index, span)| {
+            (Some(index), [&span.keys.underline, &span.keys.strike].map(Option::as_ref))
+        });
+        let mut all = Vec::new();
+        for (span, choices) in
+            [(None, [Some(&keys.underline), Some(&keys.strike)])].into_iter().chain(of_spans)
+        {
+            for (kind, choice) in RuleKind::ALL.into_iter().zip(choices) {
+                all.extend(choice.and_then(RuleChoice::keys).map(|keys| Self::new(span, kind, keys)));
+            }
+        }
+        all
+    }
+
+    fn new(span: Option<usize>, kind: RuleKind, keys: &RuleKeys) -> Self {
+        let &RuleKeys { ref color, width, offset, style, angle, skip_ink } = keys;
+        let skips_ink = skip_ink.unwrap_or(kind == RuleKind::Underline);
+        Self { span, kind, paint: color.clone(), rule: StyledRule { width, offset, style, angle, skips_ink } }
     }
 }
 
@@ -160,14 +201,18 @@ impl From<SpanSpec> for SpanNode {
             leading: keys.leading,
             letter_spacing: keys.letter_spacing,
             transform: keys.transform,
-            underline: keys.underline,
-            strike: keys.strike,
+            underline: keys.underline.as_ref().map(RuleChoice::is_on),
+            strike: keys.strike.as_ref().map(RuleChoice::is_on),
             nowrap: keys.nowrap,
             ..CharacterFormat::of_font(font)
         };
         Self {
             name,
             format,
+            has_styled_rule: [&keys.underline, &keys.strike]
+                .into_iter()
+                .flatten()
+                .any(|rule| rule.keys().is_some()),
             highlight: keys.highlight.flatten().map(|highlight| HighlightNode::new(highlight, false)),
             fill: keys.fill,
             effects,

@@ -3,11 +3,14 @@
 use super::node::{PlateNode, StackNode};
 use crate::error::{Error, Result};
 use crate::keys::{Kind, Reader, Sides, Value};
+use crate::marks::PlateForm;
 use crate::scene::{Gap, GroupKeys, Stack};
 use crate::text::Valign;
 
 /// A group with a `background` and no `padding` has this many of the scene's pixels round its layers.
 const DEFAULT_PLATE_PADDING: &str = "24";
+/// An oval keeps this many from the layers' corners, and so is far from their sides already.
+const DEFAULT_OVAL_PADDING: &str = "8";
 
 pub(super) fn read_stack(keys: &GroupKeys, layer: &Value, has_box: bool) -> Result<Option<StackNode>> {
     let &GroupKeys { stack, gap, align, valign, .. } = keys;
@@ -34,10 +37,15 @@ pub(super) fn read_plate(keys: &GroupKeys, layer: &Value, reader: &Reader<'_>) -
     if paint.is_none() && layer.get("radius").is_some() {
         return Err(Error::invalid("a group's radius needs a \"background\" to round").under("radius"));
     }
+    if paint.is_none() && keys.plate.is_some() {
+        return Err(Error::invalid("a group's plate needs a \"background\" to paint it").under("plate"));
+    }
+    let form = keys.plate.unwrap_or(PlateForm::RECT);
     let padding = match keys.padding {
         Some(padding) => padding,
+        None if form.shape.is_oval() => Sides::read(&DEFAULT_OVAL_PADDING.into(), reader)?,
         None if paint.is_some() => Sides::read(&DEFAULT_PLATE_PADDING.into(), reader)?,
         None => return Ok(None),
     };
-    Ok(Some(PlateNode { padding, radius: keys.radius, paint }))
+    Ok(Some(PlateNode { padding, radius: keys.radius, paint, form }))
 }

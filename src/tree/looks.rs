@@ -82,8 +82,8 @@ impl Look {
             }
             let paints = span.fill.is_some() || span.effects.is_some() || span.paint_box.is_some();
             let fades = span.opacity.is_some() || span.fill_opacity.is_some();
-            // A span with a plate counts too, since the plate must find the spans that it moves and fades with.
-            if paints || fades || span.moves() || span.highlight.is_some() {
+            // A span with a plate or a rule counts too, since those must find the spans that they move and fade with.
+            if paints || fades || span.moves() || span.highlight.is_some() || span.has_styled_rule {
                 look.spans.push(index);
             }
         }

@@ -10,6 +10,7 @@ use crate::effect::EffectSpecs;
 use crate::filter::FilterSpecs;
 use crate::geometry::{Point, Rect, Size};
 use crate::keys::Dimension;
+use crate::marks::PlateForm;
 use crate::memo::ContentKey;
 use crate::paint::{Blend, Fit, MaskChannel, PaintSpec, PictureSpec};
 use crate::scene::{Anchor, Gap, OutlineKeys, PenKeys, Stack};
@@ -171,6 +172,7 @@ pub(crate) struct PlateNode {
     pub padding: [Dimension; 2],
     pub radius: Dimension,
     pub paint: Option<PaintSpec>,
+    pub form: PlateForm,
 }
 
 /// How a group sets its layers side by side.

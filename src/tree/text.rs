@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::format::{Baseline, CharacterFormat, HighlightNode, LetterCycles, ParagraphFormat, SpanNode};
+use super::format::{
+    Baseline, CharacterFormat, HighlightNode, LetterCycles, ParagraphFormat, RuleNode, SpanNode,
+};
 use super::looks::Looks;
 use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
-use crate::text::{Piece, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup};
+use crate::text::{Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup};
 use crate::warning::{Warning, WarningKind};
 
 /// Text with no size and no box to fit has this many of the scene's pixels to the em.
@@ -44,6 +46,8 @@ pub(crate) struct TextNode {
     pub separate: Separate,
     pub front: Front,
     pub highlight: Option<HighlightNode>,
+    /// These are the underlines and strikes of the layer and of its spans that have looks of their own.
+    pub rules: Vec<RuleNode>,
     pub looks: Looks,
     pub min_contrast: Option<f64>,
     pub warnings: Vec<Warning>,
@@ -66,6 +70,7 @@ impl TextNode {
     pub(super) fn new(mut keys: TextKeys, layer: &Value, has_box: bool, reader: &Reader<'_>) -> Result<Self> {
         let text = keys.text.take().unwrap_or_default();
         reader.limits.characters.check_count(text.chars().count(), "characters").under("text")?;
+        let rules = RuleNode::all(&keys);
         let spans: Vec<_> = keys.spans.take().into_iter().flatten().map(SpanNode::from).collect();
         let baseline = read_baseline(&keys, layer)?;
         let text = if matches!(baseline, Baseline::Path(..)) { one_line(&text) } else { text };
@@ -115,6 +120,7 @@ impl TextNode {
             separate,
             front,
             highlight: keys.highlight.flatten().map(|highlight| HighlightNode::new(highlight, true)),
+            rules,
             min_contrast: keys.min_contrast,
             warnings: Vec::from_iter(stray_tag),
         })
@@ -138,6 +144,21 @@ impl TextNode {
         let of_spans = self.spans.iter().enumerate().map(|(index, span)| (Some(index), &span.highlight));
         let all = [(None, &self.highlight)].into_iter().chain(of_spans);
         all.filter_map(|(span, highlight)| Some((span, highlight.as_ref()?)))
+    }
+
+    /// Returns the index of the styled rule of one kind that the text `within` these spans has, if it has one.
+    pub fn rule_within(&self, within: &[usize], kind: RuleKind) -> Option<usize> {
+        let has_key = |&span: &usize| {
+            let format = &self.spans[span].format;
+            [format.underline, format.strike][kind as usize].is_some()
+        };
+        let owner = within.iter().copied().rfind(has_key);
+        self.rules.iter().position(|rule| (rule.span, rule.kind) == (owner, kind))
+    }
+
+    /// Puts an error under the key of one of the text's rules.
+    pub fn under_rule<T>(&self, rule: &RuleNode, result: Result<T>) -> Result<T> {
+        self.under_span(rule.span, result.under(["underline", "strike"][rule.kind as usize]))
     }
 
     /// Puts an error under the span that it is about, if it is about one.

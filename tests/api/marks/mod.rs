@@ -1,3 +1,5 @@
 //! Lines, rules, shaped plates, ruby and emphasis marks, one matter a file.
 
 mod lines;
+mod plates;
+mod rules;

@@ -54,9 +54,10 @@ fn is_refused_in_a_stack(layer: &Value) -> bool {
         || layer.pointer("/warp/frame").is_some()
 }
 
-/// A group is meant to matter in two cases. A layer erases only within its group, and a layer is clipped only to a
-/// layer in its own group.
+/// A group is meant to matter in three cases. A layer erases only within its group, a layer is clipped only to a
+/// layer in its own group, and the tip of a tail moves with its group when a stack places that.
 fn can_be_grouped(layer: &Value, layer_above: Option<&Value>) -> bool {
     let is_clipped = |layer: &Value| layer.get("clip").is_some();
-    !mentions(layer, &["erase"]) && !is_clipped(layer) && !layer_above.is_some_and(is_clipped)
+    let has_tail = layer.to_string().contains("\"tail\"");
+    !mentions(layer, &["erase"]) && !has_tail && !is_clipped(layer) && !layer_above.is_some_and(is_clipped)
 }

@@ -9,7 +9,20 @@ use super::generator::{CANVAS, random_place, repaired};
 use super::json::{for_each_table, has_any_key, items_mut, mentions, merged};
 
 /// These are the paths, within a layer, of the values that start with a point on the canvas.
-const POINTS: [&str; 7] = ["/box", "/at", "/warp/frame", "/mask_box", "/pivot", "/shrink_box", "/room"];
+const POINTS: [&str; 12] = [
+    "/box",
+    "/at",
+    "/warp/frame",
+    "/mask_box",
+    "/pivot",
+    "/shrink_box",
+    "/room",
+    "/plate/tail",
+    "/highlight/tail",
+    "/spans/a/highlight/tail",
+    "/spans/b/highlight/tail",
+    "/spans/wght/highlight/tail",
+];
 
 /// These keys are meant to follow the canvas: a scrim answers to what is in view, and `fixed` pins a paint to it.
 const FOLLOW_THE_CANVAS: [&str; 2] = ["min_contrast", "fixed"];
