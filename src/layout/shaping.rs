@@ -30,7 +30,7 @@ impl Layout<'_> {
     /// `optical_size` is the value for the fonts' `opsz` axis, in the scene's pixels.
     pub(super) fn shaped(&self, text: &TextNode, optical_size: Option<f64>) -> Result<Shaped> {
         let StyledText { stretches, styles } = self.styled(text, optical_size)?;
-        let unknown_axis = unknown_axis(text, &styles[0].fonts);
+        let unknown_axis = styles.iter().find_map(|style| unknown_axis(text, style));
         let may_cut = text.paragraph.overflow == Overflow::Ellipsis;
         let mut shaped =
             Shaped::new(&stretches, styles, &text.shaping, may_cut, self.fonts, self.limits).under("text")?;
@@ -101,6 +101,8 @@ impl Layout<'_> {
             styled_rules: RuleKind::ALL.map(|kind| text.rule_within(within, kind)),
             small_caps: format.transform == Some(Transform::SmallCaps),
             plate: within.iter().rev().find_map(plate_of),
+            aligns_top: format.aligns_top == Some(true),
+            features: format.features,
             ..CharacterStyle::plain(fonts)
         })
     }
@@ -120,8 +122,8 @@ impl Layout<'_> {
             italic: format.italic.unwrap_or(false),
             faux_bold: format.faux_bold.unwrap_or(false),
             faux_italic: format.faux_italic.unwrap_or(false),
-            variations: text.variations.fixed.clone(),
-            optical_size,
+            variations: format.variations.fixed.clone(),
+            optical_size: optical_size.filter(|_| format.variations.optical),
         };
         let named_by = within.iter().copied().rfind(|&span| text.spans[span].format.fonts.is_some());
         text.under_span(named_by, self.fonts.stack(request).under("font"))
@@ -142,9 +144,12 @@ fn nowrap_groups(text: &TextNode) -> Vec<Option<usize>> {
     groups
 }
 
-/// Warns of the first variation that none of the layer's fonts has an axis for.
-fn unknown_axis(text: &TextNode, fonts: &FontStack) -> Option<Warning> {
-    let (axis, _) = text.variations.fixed.iter().find(|(axis, _)| !fonts.has_axis(*axis))?;
+/// Warns of the first variation that none of a style's fonts has an axis for. Only the variations of the style's
+/// innermost span count, or else the layer's, since a span may well change to a font that lacks the others.
+fn unknown_axis(text: &TextNode, style: &CharacterStyle) -> Option<Warning> {
+    let format = style.spans.last().map_or(&text.format, |&span| &text.spans[span].format);
+    let fonts = &style.fonts;
+    let (axis, _) = format.variations.fixed.iter().find(|(axis, _)| !fonts.has_axis(*axis))?;
     let family = &fonts.primary().family;
     let message = format!("{family} has no axis \"{axis}\", so that variation does nothing");
     Some(Warning::new(WarningKind::Font, message))

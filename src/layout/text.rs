@@ -103,7 +103,7 @@ impl Layout<'_> {
                 TextLayout::new(self.shaped(text, optical_size)?, options, sizing, self.budget)
             })
         };
-        let layout = if text.variations.optical {
+        let layout = if text.has_optical_size() {
             // `scale` draws the same picture larger, so it must not change the letters.
             with_optical_size(sizing, |size, sizing| at_optical_size(Some(size / self.scale), sizing))?
         } else {

@@ -171,8 +171,10 @@ fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
         inherit(layer, &applies, styles)?;
     }
     let Some(Data::Table(spans)) = layer.get_mut("spans").map(|spans| &mut spans.data) else { return Ok(()) };
-    // A span does not take its style's size, which is in pixels where a span's size is a multiple.
-    let applies = |key: &str| declares(SpanSpec::KEYS, key) && !same_word(key, "size");
+    // A span does not take its style's size, which is in pixels where a span's size is a multiple. Nor does it take
+    // `valign`, which in a style places text in its box.
+    let applies =
+        |key: &str| declares(SpanSpec::KEYS, key) && !same_word(key, "size") && !same_word(key, "valign");
     let mut notes = Vec::new();
     for (name, span) in spans.iter_mut().filter(|(_, span)| span.get(UNSUPPORTED).is_none()) {
         inherit(span, &applies, styles).under(name.as_str()).under("spans")?;

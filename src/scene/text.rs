@@ -172,6 +172,12 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     highlight(Highlight): HighlightKind,
     /// Keeps the span on one line.
     nowrap(bool): Flag,
+    /// Values for a variable font's axes, on top of those of the text round the span.
+    variations(): Variations,
+    /// OpenType features to turn on or off, on top of those of the text round the span.
+    features(texts): Features,
+    /// With "top", the tops of the span's capitals are level with those of its line, as for the cents of a price.
+    valign(Valign): SpanValign,
 });
 
 keys!(pub(crate) struct HighlightKeys for [Highlight] {
@@ -193,21 +199,6 @@ impl Text {
         Self(Value::table().with("text", text.into()))
     }
 
-    /// Sets one axis of a variable font.
-    #[must_use]
-    #[doc(alias = "variations")]
-    pub fn variation(mut self, axis: &str, value: impl Into<f64>) -> Self {
-        self.0.set_within("variations", axis, value.into());
-        self
-    }
-
-    /// Lets the font's optical size (its `opsz` axis) follow the size, as browsers do.
-    #[must_use]
-    pub fn auto_optical_size(mut self) -> Self {
-        self.0.set_within("variations", "opsz", "auto");
-        self
-    }
-
     /// Declares a span, so that `<name>…</name>` in the text applies it.
     #[must_use]
     #[doc(alias = "spans")]
@@ -216,6 +207,30 @@ impl Text {
         self
     }
 }
+
+/// Gives these builders their methods for `variations`, whose arguments have no shape that `keys!` can declare.
+macro_rules! variations {
+    ($($Builder:ident),*) => {$(
+        impl $Builder {
+            /// Sets one axis of a variable font.
+            #[must_use]
+            #[doc(alias = "variations")]
+            pub fn variation(mut self, axis: &str, value: impl Into<f64>) -> Self {
+                self.0.set_within("variations", axis, value.into());
+                self
+            }
+
+            /// Lets the font's optical size (its `opsz` axis) follow the size, as browsers do.
+            #[must_use]
+            pub fn auto_optical_size(mut self) -> Self {
+                self.0.set_within("variations", "opsz", "auto");
+                self
+            }
+        }
+    )*};
+}
+
+variations!(Text, Span);
 
 impl Span {
     /// Makes a span that changes nothing yet.
@@ -384,5 +399,23 @@ impl Kind for TextValign {
 
     fn schema() -> serde_json::Value {
         keyword_schema(&["top", "center", "bottom"], [])
+    }
+}
+
+/// Reads a span's `valign`, which is `top` or `baseline`.
+pub(crate) struct SpanValign;
+
+impl Kind for SpanValign {
+    type Out = Valign;
+
+    fn read(value: &Value, reader: &Reader<'_>) -> Result<Valign> {
+        match Valign::read(value, reader) {
+            Ok(valign @ (Valign::Top | Valign::Baseline)) => Ok(valign),
+            _ => Err(value.expected("top or baseline")),
+        }
+    }
+
+    fn schema() -> serde_json::Value {
+        keyword_schema(&["top", "baseline"], [])
     }
 }

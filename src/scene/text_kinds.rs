@@ -171,6 +171,18 @@ pub(crate) struct AxisValues {
     pub optical: bool,
 }
 
+impl AxisValues {
+    /// Returns these values with those of `inner` on top.
+    pub fn overlaid(mut self, inner: &Self) -> Self {
+        let is_replaced = |axis: Tag| {
+            inner.fixed.iter().any(|&(own, _)| own == axis) || (inner.optical && axis == Tag::new(b"opsz"))
+        };
+        self.fixed.retain(|&(axis, _)| !is_replaced(axis));
+        self.fixed.extend(&inner.fixed);
+        Self { optical: self.optical || inner.optical, ..self }
+    }
+}
+
 fn read_axis(name: &str, setting: &Value) -> Result<(Tag, f32)> {
     /// OpenType holds an axis value in 16.16 fixed point, which cannot reach this.
     const AXIS_BOUND: f64 = 32_768.0;

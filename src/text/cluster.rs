@@ -36,6 +36,8 @@ pub(super) struct Cluster {
     pub advance: f64,
     /// How much of its advance the cluster gives up at a line's left end, and at a line's right end.
     pub trim: [f64; 2],
+    /// The cluster's own baseline lies this far above its line's. The glyphs and the ink have been moved already.
+    pub rise: f64,
     pub ink: Option<Rect>,
     /// Whether the cluster is a space that vanishes where a line wraps.
     pub blank: bool,

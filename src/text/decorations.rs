@@ -67,6 +67,11 @@ impl Stretch<'_> {
         }
     }
 
+    /// Returns the y of the baseline of the stretch's largest letters.
+    pub fn baseline(&self, shaped: &Shaped) -> f64 {
+        self.placed.baseline - self.largest(shaped).rise * self.placed.size
+    }
+
     /// Returns the first of the clusters that have the largest size.
     pub fn largest(&self, shaped: &Shaped) -> &Cluster {
         let size = |cluster: &Cluster| shaped.styles[cluster.style].size;
@@ -80,7 +85,7 @@ impl Stretch<'_> {
     pub fn ink(&self, shaped: &Shaped) -> Option<Rect> {
         enclosing(self.clusters.iter().map(|&(cluster, x)| {
             let style = &shaped.styles[cluster.style];
-            let advance = Rect::new(0.0, 0.0, cluster.advance, 0.0);
+            let advance = Rect::new(0.0, -cluster.rise, cluster.advance, -cluster.rise);
             let ink = cluster.ink.unwrap_or(advance);
             let ink = if style.underline || style.strike { ink.union(advance) } else { ink };
             ink.scale_from_origin(self.placed.size) + Vec2::new(x, self.placed.baseline)
@@ -162,7 +167,7 @@ pub(super) fn rules(shaped: &Shaped, options: &LayoutOptions, lines: &[PlacedLin
             let em = style.size * placed.size;
             let (top, thickness) = rule.top_and_thickness(style.fonts.primary(), shaped, options);
             let rect = Rect::new(left, top * em, right, (top + thickness) * em).abs()
-                + Vec2::new(0.0, placed.baseline);
+                + Vec2::new(0.0, stretch.baseline(shaped));
             rules.push((style.look, stretch.bar(rect, Form::Rounded(0.0))));
         }
     }
@@ -212,7 +217,8 @@ impl Plate {
         let largest =
             clusters.iter().map(|(cluster, _)| shaped.styles[cluster.style].size).fold(0.0, f64::max);
         let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
-        let y = |ems: f64| placed.baseline + ems * largest * placed.size;
+        let baseline = stretch.baseline(shaped);
+        let y = |ems: f64| baseline + ems * largest * placed.size;
         Rect::new(left, y(top), right, y(bottom)).abs()
     }
 

@@ -11,6 +11,7 @@ use super::place::Placement;
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::sizes::Sizing;
+use super::top_alignment::align_tops;
 use super::work::Work;
 use crate::budget::{Budget, rates};
 use crate::error::{Error, ErrorKind, Result};
@@ -32,10 +33,20 @@ impl TextLayout {
     /// ask for one.
     pub fn new(mut shaped: Shaped, options: LayoutOptions, sizing: Sizing, budget: &Budget) -> Result<Self> {
         let work = Work::new(budget);
+        if shaped.styles.iter().any(|style| style.aligns_top) {
+            // A raised span's height depends on its line, so a trial finds the lines, with whole paragraphs as a guess.
+            let paragraphs = shaped.paragraphs.iter().map(|paragraph| paragraph.clusters.clone()).collect();
+            align_tops(&mut shaped, &options, paragraphs);
+            let trial = lay_out(&Fitter::new(&shaped, &options, sizing, &work), sizing).placement;
+            align_tops(
+                &mut shaped,
+                &options,
+                trial.lines.into_iter().map(|placed| placed.line.clusters).collect(),
+            );
+        }
         let fitter = Fitter::new(&shaped, &options, sizing, &work);
         let is_on_curve = options.is_on_curve();
-        let Attempt { placement, problem } =
-            if is_on_curve { lay_out_on_curve(&fitter, sizing) } else { lay_out_in_box(&fitter, sizing) };
+        let Attempt { placement, problem } = lay_out(&fitter, sizing);
         if !placement.track.is_straight() {
             work.add(
                 shaped.clusters.iter().filter(|cluster| cluster.joined).count() as f64
@@ -161,6 +172,14 @@ impl TextLayout {
             }
         }
         families
+    }
+}
+
+fn lay_out(fitter: &Fitter<'_>, sizing: Sizing) -> Attempt {
+    if fitter.options.is_on_curve() {
+        lay_out_on_curve(fitter, sizing)
+    } else {
+        lay_out_in_box(fitter, sizing)
     }
 }
 

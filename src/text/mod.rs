@@ -58,6 +58,7 @@ mod shaper;
 mod sizes;
 mod skyline;
 mod styled_rules;
+mod top_alignment;
 mod top_edge;
 mod track;
 mod words;

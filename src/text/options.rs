@@ -184,6 +184,10 @@ pub(crate) struct CharacterStyle {
     pub styled_rules: [Option<usize>; 2],
     /// Whether shaping asks the font for its own small capitals.
     pub small_caps: bool,
+    /// These OpenType features apply on top of the layer's.
+    pub features: Vec<Feature>,
+    /// Whether the tops of the text's capitals are level with those of its line.
+    pub aligns_top: bool,
     /// The plate behind this text, as an index into [`LayoutOptions::plates`].
     pub plate: Option<usize>,
 }
@@ -212,6 +216,8 @@ impl CharacterStyle {
             strike: false,
             styled_rules: [None; 2],
             small_caps: false,
+            features: Vec::new(),
+            aligns_top: false,
             plate: None,
         }
     }

@@ -24,7 +24,7 @@ use super::punctuation::trim_marks;
 use super::shaper::Shaper;
 use crate::error::Result;
 use crate::font::{Face, FontStack, Fonts, Han};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vec2};
 use crate::keys::Dimension;
 use crate::limits::Limits;
 use crate::warning::Warning;
@@ -165,6 +165,7 @@ impl Shaped {
         let style = &self.styles[cluster.style];
         let (top, bottom) = options.band(style.fonts.primary());
         Rect::new(0.0, top * style.size, cluster.advance, bottom * style.size).abs()
+            - Vec2::new(0.0, cluster.rise)
     }
 
     /// Returns the index of the style at a byte of the text.

@@ -202,6 +202,7 @@ impl<'a> Shaper<'a> {
                 face: face.clone(),
                 advance: pen * scale,
                 trim: [0.0; 2],
+                rise: 0.0,
                 blank: ink.is_none() && own_text.chars().all(vanishes_at_wrap),
                 spaced: !own_text.chars().all(is_invisible) && !is_cursive_letter,
                 joined: (is_cursive || has_headline(first.script))
@@ -272,6 +273,10 @@ impl<'a> Shaper<'a> {
             features.push(Feature::new(Tag::new(b"smcp"), 1, bytes_of(small)));
         }
         features.extend_from_slice(&self.shaping.features);
+        for alike in run.chunk_by(|a, b| a.style == b.style) {
+            let own = self.styles[alike[0].style].features.iter();
+            features.extend(own.map(|feature| feature_within(feature.tag, feature.value, bytes_of(alike))));
+        }
         features
     }
 }
@@ -281,6 +286,11 @@ impl<'a> Shaper<'a> {
 enum Flow {
     Horizontal,
     Downwards,
+}
+
+/// Makes a feature for the characters that start within these bytes. `Feature::new` would leave out the last byte.
+fn feature_within(tag: Tag, value: u32, bytes: Range<usize>) -> Feature {
+    Feature { tag, value, start: bytes.start as u32, end: bytes.end as u32 }
 }
 
 /// Returns the bytes of one or more consecutive items.

@@ -109,7 +109,7 @@ impl StyledRule {
             }
             RuleKind::Underline => font_top * em + offset,
         };
-        let top = stretch.placed.baseline + top;
+        let top = stretch.baseline(shaped) + top;
         let whole = Rect::new(stretch.left, top, stretch.right, top + height).abs();
         // A turned rule is kept short enough that its corners do not pass the text's ends.
         let Vec2 { x: cos, y: sin } = direction(self.angle);
@@ -128,7 +128,7 @@ fn gaps(form: &RuleForm, angle: f64, stretch: &Stretch<'_>, shaped: &Shaped, str
     let width = band.height() / form.style.height();
     let clearance = width.clamp(CLEARANCE.0 * em, CLEARANCE.1 * em) + stroke;
     // Ink that passes just above or below the rule counts too, but not that of letters which stand on the baseline.
-    let margin = ((band.y0 - baseline) / 2.0).clamp(0.0, clearance / 2.0);
+    let margin = ((band.y0 - stretch.baseline(shaped)) / 2.0).clamp(0.0, clearance / 2.0);
     let level = band.inflate(0.0, margin);
     let mut gaps: Vec<(f64, f64)> = Vec::new();
     for &(cluster, x) in stretch.clusters.iter().filter(|(cluster, _)| !is_ideographic(shaped, cluster)) {

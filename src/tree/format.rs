@@ -1,5 +1,6 @@
 //! The typed options of a text and of its spans: how characters, paragraphs and parts are set.
 
+use harfrust::Feature;
 use kurbo::BezPath;
 
 use crate::effect::EffectSpecs;
@@ -7,7 +8,8 @@ use crate::font::{AskedWeight, FontName};
 use crate::keys::Dimension;
 use crate::paint::PaintSpec;
 use crate::scene::{
-    FontKeys, HighlightKeys, HighlightSpec, LetterKeys, PaintBox, RuleChoice, RuleKeys, SpanSpec, TextKeys,
+    AxisValues, FontKeys, HighlightKeys, HighlightSpec, LetterKeys, PaintBox, RuleChoice, RuleKeys, SpanSpec,
+    TextKeys,
 };
 use crate::text::{
     Align, Overflow, PathOffset, Plate, RuleKind, StyledRule, TopEdge, Transform, Valign, Wrap,
@@ -30,6 +32,11 @@ pub(crate) struct CharacterFormat {
     pub underline: Option<bool>,
     pub strike: Option<bool>,
     pub nowrap: Option<bool>,
+    pub variations: AxisValues,
+    /// These are the features of spans, outermost first. The layer's own are in its shaping options.
+    pub features: Vec<Feature>,
+    /// Whether the tops of the span's capitals are level with those of its line.
+    pub aligns_top: Option<bool>,
 }
 
 /// How a text is broken into lines, and where those lines stand in its box.
@@ -113,6 +120,7 @@ impl CharacterFormat {
             transform: Some(keys.transform),
             underline: Some(keys.underline.is_on()),
             strike: Some(keys.strike.is_on()),
+            variations: keys.variations.clone().unwrap_or_default(),
             ..Self::of_font(font)
         }
     }
@@ -138,6 +146,9 @@ impl CharacterFormat {
             underline: inner.underline.or(self.underline),
             strike: inner.strike.or(self.strike),
             nowrap: inner.nowrap.or(self.nowrap),
+            variations: self.variations.overlaid(&inner.variations),
+            features: [&self.features[..], &inner.features].concat(),
+            aligns_top: inner.aligns_top.or(self.aligns_top),
         }
     }
 }
@@ -204,6 +215,9 @@ impl From<SpanSpec> for SpanNode {
             underline: keys.underline.as_ref().map(RuleChoice::is_on),
             strike: keys.strike.as_ref().map(RuleChoice::is_on),
             nowrap: keys.nowrap,
+            variations: keys.variations.unwrap_or_default(),
+            features: keys.features.unwrap_or_default(),
+            aligns_top: keys.valign.map(|valign| valign == Valign::Top),
             ..CharacterFormat::of_font(font)
         };
         Self {

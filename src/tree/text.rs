@@ -11,7 +11,10 @@ use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
-use crate::text::{Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup};
+use crate::text::{
+    BoxShape, Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup,
+    parse_ruby,
+};
 use crate::warning::{Warning, WarningKind};
 
 /// Text with no size and no box to fit has this many of the scene's pixels to the em.
@@ -28,7 +31,6 @@ pub(crate) struct TextNode {
     pub pieces: Vec<Piece>,
     pub spans: Vec<SpanNode>,
     pub format: CharacterFormat,
-    pub variations: AxisValues,
     pub shaping: ShapingOptions,
     pub paragraph: ParagraphFormat,
     pub baseline: Baseline,
@@ -91,7 +93,6 @@ impl TextNode {
             spans,
             format,
             paragraph: ParagraphFormat::new(&keys, line_height.under("line_height")?),
-            variations: keys.variations.unwrap_or_default(),
             shaping: ShapingOptions {
                 language: keys.language,
                 direction: keys.direction,
@@ -129,6 +130,11 @@ impl TextNode {
     /// Returns the format of the text `within` these spans, which are listed outermost first.
     pub fn format_within(&self, within: &[usize]) -> CharacterFormat {
         within.iter().fold(self.format.clone(), |outer, &span| outer.overlaid(&self.spans[span].format))
+    }
+
+    /// Returns whether the optical size of the layer or of any span follows the text's size.
+    pub fn has_optical_size(&self) -> bool {
+        self.format.variations.optical || self.spans.iter().any(|span| span.format.variations.optical)
     }
 
     /// Lists each set of effects that some of the letters take, out of the `layer`'s and the spans'.

@@ -3,3 +3,4 @@
 mod lines;
 mod plates;
 mod rules;
+mod span_fonts;
