@@ -120,7 +120,7 @@ pub use font::FontFamily;
 pub use inspect::{LayerMeasurement, LineMeasurement, Measurement, WordMeasurement};
 pub use keys::Length;
 pub use limits::Limits;
-pub use marks::{LineCap, LineEnd, LineJoin, PlateShape, RuleStyle};
+pub use marks::{Emphasis, LineCap, LineEnd, LineJoin, PlateShape, RuleStyle};
 pub use mask::Mask;
 pub use paint::{
     Blend, ColorSpace, Contour, Fit, GradientShape, MaskChannel, Matte, Paint, Pattern, Subject,

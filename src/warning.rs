@@ -36,7 +36,7 @@ kinds! {
     MissingGlyph = "missing-glyph",
     /// A font cannot do something that was asked of it.
     Font = "font",
-    /// A span's tag has no partner.
+    /// A tag of a span or of ruby has no partner.
     Markup = "markup",
     /// Text, or a picture given no place, lies partly or wholly outside the canvas.
     OffCanvas = "off-canvas",

@@ -241,7 +241,7 @@ fn frame_of(path: &BezPath) -> Rect {
 fn layout_work(node: &Node) -> Cost {
     match &node.content {
         Content::Text(text) => {
-            let characters: usize = text.pieces.iter().map(|piece| piece.text.chars().count()).sum();
+            let characters: usize = text.shaped_texts().map(|part| part.chars().count()).sum();
             rates::LAID_OUT_TEXT
                 + rates::LAID_OUT_CHARACTER * characters
                 + rates::LAID_OUT_SPAN * text.spans.len()

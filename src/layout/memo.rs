@@ -58,6 +58,6 @@ impl Layout<'_> {
 }
 
 fn bytes_of(text: &TextNode) -> usize {
-    let text_bytes: usize = text.pieces.iter().map(|piece| piece.text.len()).sum();
+    let text_bytes: usize = text.shaped_texts().map(str::len).sum();
     LAYOUT_BYTES + BYTES_PER_TEXT_BYTE * text_bytes + BYTES_PER_SPAN * text.spans.len()
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::layer::Layout;
 use crate::error::{Result, Under};
 use crate::font::{FontStack, Request};
+use crate::marks::Emphasis;
 use crate::text::{
     CharacterStyle, Enlargement, Overflow, RuleKind, Shaped, StyledStretch, Transform, small_capitals,
 };
@@ -64,7 +65,12 @@ impl Layout<'_> {
                 styles.push(CharacterStyle { look, ..self.style(text, &piece.spans, optical_size)? });
             }
             if !styles[index].small_caps || styles[index].fonts.primary().has_small_capitals() {
-                stretches.push(StyledStretch { text: piece.text.clone(), style: index, nowrap });
+                stretches.push(StyledStretch {
+                    text: piece.text.clone(),
+                    style: index,
+                    nowrap,
+                    reading: piece.reading,
+                });
                 continue;
             }
             let small = *imitation_of.entry(index).or_insert(styles.len());
@@ -73,7 +79,12 @@ impl Layout<'_> {
                 styles.push(CharacterStyle { look, size: style.size * SMALL_CAPITALS_SIZE, ..style });
             }
             for (text, is_small) in small_capitals(&piece.text, text.shaping.language.as_deref()) {
-                stretches.push(StyledStretch { text, style: if is_small { small } else { index }, nowrap });
+                stretches.push(StyledStretch {
+                    text,
+                    style: if is_small { small } else { index },
+                    nowrap,
+                    reading: piece.reading,
+                });
             }
         }
         Ok(StyledText { stretches, styles })
@@ -102,6 +113,7 @@ impl Layout<'_> {
             small_caps: format.transform == Some(Transform::SmallCaps),
             plate: within.iter().rev().find_map(plate_of),
             aligns_top: format.aligns_top == Some(true),
+            emphasis: format.emphasis.unwrap_or(Emphasis::None),
             features: format.features,
             ..CharacterStyle::plain(fonts)
         })

@@ -4,12 +4,14 @@
 
 mod brush;
 mod contours;
+mod emphasis;
 mod line;
 mod oval;
 mod plate;
 mod rule;
 mod wobble;
 
+pub use emphasis::Emphasis;
 pub(crate) use line::ResolvedPen;
 pub use line::{LineCap, LineEnd, LineJoin};
 pub use plate::PlateShape;

@@ -18,7 +18,7 @@ use crate::keys::{
 };
 use crate::keys::{FileVisitor, any_spelling, text_schema, visit_keys};
 use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_schema};
-use crate::marks::{PlateForm, PlateShape};
+use crate::marks::{Emphasis, PlateForm, PlateShape};
 use crate::paint::{Fill, Paint};
 use crate::text::{
     Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, TopEdge, Transform, Valign, Wrap,
@@ -135,6 +135,8 @@ keys!(pub(crate) struct TextKeys for [Text] {
     missing_glyphs(MissingGlyphs): MissingGlyphs = "error",
     /// Named looks that tags in the text apply. Tags of other names are plain text.
     spans(): Spans,
+    /// Reads HTML's tags for readings, such as furigana or pinyin, and sets each reading over its base at half size.
+    ruby(bool): Flag = "false",
     /// A plate behind the lines: a colour, a shape, or a table of its keys.
     highlight(Highlight): HighlightKind,
     /// Bends the baseline through this many degrees: an arch, or a smile if negative.
@@ -178,6 +180,8 @@ keys!(pub(crate) struct SpanKeys for [Span] {
     features(texts): Features,
     /// With "top", the tops of the span's capitals are level with those of its line, as for the cents of a price.
     valign(Valign): SpanValign,
+    /// A mark beside each letter: below a line of Chinese, above any other line, and on the right of a column.
+    emphasis(Emphasis): Emphasis,
 });
 
 keys!(pub(crate) struct HighlightKeys for [Highlight] {

@@ -41,7 +41,7 @@ pub(super) enum Break {
     Separator,
     /// The break lies between two characters that should never be parted.
     Forced,
-    /// No line may start here, because the cluster is a space or begins its paragraph.
+    /// No line may start here, because the cluster is a space, begins its paragraph or continues a base of ruby.
     Never,
 }
 
@@ -136,7 +136,7 @@ fn rate_paragraph(shaped: &Shaped, paragraph: &Paragraph, breaks: &mut [Break]) 
         let byte = cluster.bytes.start - start;
         let (before, after) = text.split_at(byte);
         let (last, next) = (last_char(before), first_char(after));
-        breaks[index] = if index <= first_visible || cluster.blank {
+        breaks[index] = if index <= first_visible || cluster.blank || cluster.continues_base {
             Break::Never
         } else if allowed.contains(&byte) || is_allowed_in_chinese(before, next) {
             let in_word = (last.is_alphabetic() && next.is_alphabetic() && !word_starts.contains(&byte))

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use icu_properties::props::Script;
 
+use super::annotations::Annotations;
 use super::skyline::Skyline;
 use crate::font::Face;
 use crate::geometry::{Affine, Rect, Vec2};
@@ -14,6 +15,9 @@ use crate::mask::Outline;
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 /// This invisible character marks where a word may break, with no hyphen.
 pub(super) const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
+/// This quarter turn anticlockwise takes what stands upright in a column to the coordinates of a line.
+pub(super) const UPRIGHT: Affine = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
 
 /// Glyphs that move together. Lengths are in the layer's em, from the cluster's left end on the baseline. A
 /// column is a line turned clockwise, whose baseline runs down the column's middle.
@@ -38,7 +42,11 @@ pub(super) struct Cluster {
     pub trim: [f64; 2],
     /// The cluster's own baseline lies this far above its line's. The glyphs and the ink have been moved already.
     pub rise: f64,
+    /// The bounds of the glyphs and of the annotations.
     pub ink: Option<Rect>,
+    pub annotations: Option<Box<Annotations>>,
+    /// Whether the cluster is of the same base of ruby as the one before it, and so must stay beside that one.
+    pub continues_base: bool,
     /// Whether the cluster is a space that vanishes where a line wraps.
     pub blank: bool,
     /// Whether letter spacing follows the cluster. It does not follow a cursive letter or an invisible character.
@@ -68,17 +76,26 @@ impl Cluster {
         }
         self.glyph_transform = transform.with_translation(Vec2::ZERO) * self.glyph_transform;
         self.ink = self.ink.map(|ink| transform.transform_rect_bbox(ink));
+        if let Some(annotations) = &mut self.annotations {
+            annotations.transform(transform);
+        }
+    }
+
+    /// Adds empty room on the cluster's left and on its right.
+    pub fn pad(&mut self, left: f64, right: f64) {
+        self.transform(Affine::translate((left, 0.0)));
+        self.advance += left + right;
     }
 
     /// Takes the cluster from its column's coordinates to those of a line. The turn is anticlockwise, so the
     /// cluster is upright again once the line is turned into a column.
     pub fn stand_upright(&mut self) {
-        self.transform(Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]));
+        self.transform(UPRIGHT);
         self.upright = true;
         self.joined = false;
     }
 
-    /// Returns the cluster's skyline. It is traced when it is first needed, because few clusters come near
+    /// Returns the skyline of the cluster's own glyphs. It is traced when it is first needed, because few clusters come near
     /// another line.
     pub fn skyline(&self) -> &Skyline {
         /// Glyphs are flattened as for this many pixels to the em, which is accurate to about a thousandth of
@@ -98,7 +115,7 @@ impl Cluster {
         };
         self.skyline.get_or_init(|| {
             let outlines: Vec<_> = self.glyphs.iter().filter_map(outline).collect();
-            Skyline::new(self.ink.unwrap_or_default(), outlines.iter().flat_map(Outline::lines))
+            Skyline::new(self.letter_ink().unwrap_or_default(), outlines.iter().flat_map(Outline::lines))
         })
     }
 }

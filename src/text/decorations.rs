@@ -219,7 +219,14 @@ impl Plate {
         let (top, bottom) = options.band(shaped.styles[clusters[0].0.style].fonts.primary());
         let baseline = stretch.baseline(shaped);
         let y = |ems: f64| baseline + ems * largest * placed.size;
-        Rect::new(left, y(top), right, y(bottom)).abs()
+        let capitals = Rect::new(left, y(top), right, y(bottom)).abs();
+        // A marker's band stands on the baseline. Any other plate holds the annotations too.
+        let annotations = clusters.iter().filter_map(|(cluster, _)| cluster.annotations.as_ref());
+        annotations.filter(|_| self.height.is_none()).fold(capitals, |rect, annotations| {
+            let [top, bottom] =
+                [annotations.ink.y0, annotations.ink.y1].map(|y| placed.baseline + y * placed.size);
+            Rect { y0: rect.y0.min(top), y1: rect.y1.max(bottom), ..rect }
+        })
     }
 
     /// Returns the plate's rectangle round `capitals`, whose bottom is the baseline.

@@ -78,7 +78,7 @@ pub(super) fn is_full_width_mark(character: char) -> bool {
 }
 
 /// Returns whether a character should come from a Chinese, Japanese or Korean font.
-fn is_wide(character: char) -> bool {
+pub(super) fn is_wide(character: char) -> bool {
     is_cjk(character) || script_of(character) == Script::Hangul || is_full_width_mark(character)
 }
 
@@ -252,6 +252,13 @@ impl<'a> Itemizer<'a> {
         } else {
             Need::Script(script)
         }
+    }
+
+    /// Returns whether the Han characters of a style are Chinese. The layer's language decides first, then any kana or
+    /// Hangul in the text, and then a font that the style names.
+    pub fn is_chinese(&self, style: usize) -> bool {
+        let region = self.stated.or(self.guessed).unwrap_or_else(|| self.fallback_form(style));
+        !matches!(region, Han::Japanese | Han::Korean)
     }
 
     fn han_need(&self, style: usize) -> Need {

@@ -106,12 +106,14 @@ fn length_with_overhangs(placed: &PlacedLine) -> f64 {
     placed.ink.map_or(placed.width, |ink| placed.width.max(ink.x1) - ink.x0.min(0.0))
 }
 
-/// Returns whether a gap opens before each of a line's clusters. Clusters that take no room are passed over.
+/// Returns whether a gap opens before each of a line's clusters. Clusters that take no room are passed over,
+/// and a base of ruby stays as it is under its reading.
 fn gaps(shaped: &Shaped, placed: &PlacedLine, opens: impl Fn(&Cluster, &Cluster) -> bool) -> Vec<bool> {
     let mut previous = None;
     let opens_before = |(cluster, _)| {
         let cluster: &Cluster = cluster;
-        cluster.advance > 0.0 && previous.replace(cluster).is_some_and(|left| opens(left, cluster))
+        cluster.advance > 0.0
+            && previous.replace(cluster).is_some_and(|left| !cluster.continues_base && opens(left, cluster))
     };
     placed.clusters(shaped).map(opens_before).collect()
 }

@@ -166,8 +166,11 @@ impl TextLayout {
         let mut families: Vec<String> = Vec::new();
         for placed in &self.placement.lines {
             for cluster in &self.shaped.clusters[placed.line.clusters.clone()] {
-                if cluster.ink.is_some() && !families.contains(&cluster.face.family) {
-                    families.push(cluster.face.family.clone());
+                let readings = cluster.annotations.iter().flat_map(|annotations| &annotations.readings);
+                for cluster in [cluster].into_iter().chain(readings) {
+                    if cluster.letter_ink().is_some() && !families.contains(&cluster.face.family) {
+                        families.push(cluster.face.family.clone());
+                    }
                 }
             }
         }

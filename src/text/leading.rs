@@ -21,6 +21,8 @@ pub(crate) const USUAL_LINE_HEIGHT: f64 = 1.15;
 const TOUCHING_GAP: f64 = 0.01;
 /// Ink that would touch is moved this many em apart.
 const CLEAR_GAP: f64 = 0.05;
+/// An annotation keeps this many em from the other line, so that it is nearer to its own.
+const ANNOTATION_GAP: f64 = 0.2;
 /// This share of a line's height lies above its baseline. It decides the distance between lines of different sizes.
 const ASCENT_SHARE: f64 = 0.8;
 
@@ -41,6 +43,9 @@ pub(super) fn set_baselines(
     };
     let needed_height = |pair: &[PlacedLine], is_curved: bool| {
         let pitch = pitch(&pair[0], &pair[1]);
+        if let Some(contact) = annotation_contact(shaped, &pair[0], &pair[1]) {
+            return Some((contact + ANNOTATION_GAP * size) / pitch);
+        }
         let harmless = USUAL_LINE_HEIGHT * pitch - TOUCHING_GAP * size;
         let contact = contact_distance(shaped, is_curved, [&pair[0], &pair[1]], size, harmless, work)?;
         Some((contact + CLEAR_GAP * size) / pitch)
@@ -77,12 +82,22 @@ pub(super) fn set_baselines(
         } else {
             line_height * pitch(above, below)
         };
+        // As in CSS, annotations move lines apart even if their distance is given.
+        let leading = annotation_contact(shaped, above, below)
+            .map_or(leading, |contact| leading.max(contact + CLEAR_GAP * size));
         let paragraph_breaks = below.line.paragraph.abs_diff(above.line.paragraph) as f64;
         lines[index].baseline =
             above.baseline + leading + paragraph_breaks * options.paragraph_spacing.at(size);
         total += leading;
     }
     if options.line_height.is_some() { 0.0 } else { total * (1.0 - USUAL_LINE_HEIGHT / line_height) }
+}
+
+/// If annotations stand between two lines, returns how many pixels apart the baselines are when the lines' bounds meet.
+fn annotation_contact(shaped: &Shaped, upper: &PlacedLine, lower: &PlacedLine) -> Option<f64> {
+    let hangs = upper.annotations(shaped).is_some_and(|ink| ink.y1 > 0.0);
+    let stands = lower.annotations(shaped).is_some_and(|ink| ink.y0 < 0.0);
+    (hangs || stands).then_some(upper.ink?.y1 - lower.ink?.y0)
 }
 
 /// A cluster that may touch the neighbouring line. Lengths are in em.

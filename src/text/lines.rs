@@ -379,14 +379,15 @@ impl Breaker<'_> {
         let Range { start, end } = line.clusters;
         let fits =
             |end: usize| self.width(&self.with_ellipsis(line, end)) <= self.room || self.work.is_spent();
-        let Some(longest) = (start..=end).rev().find(|&end| fits(end)) else {
+        let may_end = |&index: &usize| index == end || !self.shaped.clusters[index].continues_base;
+        let Some(longest) = (start..=end).rev().filter(may_end).find(|&end| fits(end)) else {
             return self.with_ellipsis(line, start);
         };
         let ends_word = |&index: &usize| {
             index == end || breaks[index] <= Break::Word || self.shaped.clusters[index].blank
         };
         let keeps_enough = |&index: &usize| (index - start) * 3 >= (longest - start) * 2;
-        let at_word = (start..=longest).rev().find(ends_word).filter(keeps_enough);
+        let at_word = (start..=longest).rev().filter(may_end).find(ends_word).filter(keeps_enough);
         self.with_ellipsis(line, at_word.unwrap_or(longest))
     }
 

@@ -1,13 +1,15 @@
 //! Splitting text at its span tags, such as `<em>` and `</em>`.
 
 /// A stretch of text between two tags.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Piece {
     pub text: String,
     /// The spans in which the text lies, outermost first, as indices into the list of their names.
     pub spans: Vec<usize>,
     /// The spans that open just before the text. They tell two uses of a span apart where those adjoin.
     pub opened: Vec<usize>,
+    /// If the text is all or part of a base of ruby, this is the index of its reading.
+    pub reading: Option<usize>,
 }
 
 /// An opening or closing tag with the name of a span.
@@ -33,7 +35,12 @@ pub(crate) fn parse_markup<'a>(text: &'a str, names: &[&str]) -> (Vec<Piece>, Op
     for tag in tags.iter().filter(|tag| tag.is_paired) {
         if done < tag.bytes.start {
             let text = text[done..tag.bytes.start].into();
-            pieces.push(Piece { text, spans: open_spans.clone(), opened: std::mem::take(&mut opened) });
+            pieces.push(Piece {
+                text,
+                spans: open_spans.clone(),
+                opened: std::mem::take(&mut opened),
+                reading: None,
+            });
         }
         done = tag.bytes.end;
         let depth = &mut depths[tag.span];
@@ -52,7 +59,7 @@ pub(crate) fn parse_markup<'a>(text: &'a str, names: &[&str]) -> (Vec<Piece>, Op
         }
     }
     if done < text.len() {
-        pieces.push(Piece { text: text[done..].into(), spans: Vec::new(), opened: Vec::new() });
+        pieces.push(Piece { text: text[done..].into(), ..Piece::default() });
     }
     let unpaired = tags.iter().find(|tag| !tag.is_paired).map(|tag| &text[tag.bytes.clone()]);
     (pieces, unpaired)

@@ -21,10 +21,12 @@
 //!   last baseline.
 //! - The *extent* is the bounding box that must stay in the layer's box: the ink, with strokes and plates.
 //! - A *rule* is an underline or a strike, and a *plate* is a rounded rectangle or another shape behind text.
+//! - An *annotation* is an emphasis mark, or the *reading* that ruby sets over a *base*. It is part of a cluster.
 //! - A *column* of vertical text is laid out as a line, and is turned a quarter clockwise at the end.
 //! - Lines are always laid out straight. A *track* then takes them onto a circle or a path, and a *mapping*
 //!   stands for the layer's rotation or warp.
 
+mod annotations;
 mod artwork;
 mod breaks;
 mod case;
@@ -51,6 +53,8 @@ mod overflow;
 mod place;
 mod placed_line;
 mod punctuation;
+mod ruby;
+mod ruby_markup;
 mod segment;
 mod shape;
 mod shaped_plates;
@@ -78,6 +82,7 @@ pub use options::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transf
 pub(crate) use options::{
     CharacterStyle, Guide, LayoutOptions, PathOffset, Plate, ShapingOptions, StyledRule, StyledStretch,
 };
+pub(crate) use ruby_markup::parse_ruby;
 pub(crate) use segment::Segment;
 pub(crate) use shape::{Shaped, face_for, one_line};
 pub(crate) use sizes::Sizing;

@@ -13,7 +13,7 @@ use super::top_edge::TopEdge;
 use crate::font::{Face, FontStack};
 use crate::geometry::{Insets, Outset, Size, Vec2};
 use crate::keys::{Dimension, keywords};
-use crate::marks::{PlateForm, RuleStyle};
+use crate::marks::{Emphasis, PlateForm, RuleStyle};
 
 keywords! {
     /// Where lines stand across their box.
@@ -188,6 +188,7 @@ pub(crate) struct CharacterStyle {
     pub features: Vec<Feature>,
     /// Whether the tops of the text's capitals are level with those of its line.
     pub aligns_top: bool,
+    pub emphasis: Emphasis,
     /// The plate behind this text, as an index into [`LayoutOptions::plates`].
     pub plate: Option<usize>,
 }
@@ -199,6 +200,8 @@ pub(crate) struct StyledStretch {
     pub style: usize,
     /// If the stretch should stay on one line, it shares this number with the stretches that should stay with it.
     pub nowrap: Option<usize>,
+    /// If the stretch is all or part of a base of ruby, this is an index into [`ShapingOptions::readings`].
+    pub reading: Option<usize>,
 }
 
 impl CharacterStyle {
@@ -218,6 +221,7 @@ impl CharacterStyle {
             small_caps: false,
             features: Vec::new(),
             aligns_top: false,
+            emphasis: Emphasis::None,
             plate: None,
         }
     }
@@ -239,6 +243,8 @@ pub(crate) struct ShapingOptions {
     pub is_spread: bool,
     /// The OpenType features that the user asked for.
     pub features: Vec<Feature>,
+    /// The readings of ruby, in the order of their bases.
+    pub readings: Vec<String>,
     pub punctuation: Punctuation,
     pub missing_glyphs: MissingGlyphs,
 }
@@ -254,6 +260,7 @@ impl Default for ShapingOptions {
             center_capitals: false,
             is_spread: false,
             features: Vec::new(),
+            readings: Vec::new(),
             punctuation: Punctuation::Full,
             missing_glyphs: MissingGlyphs::Error,
         }

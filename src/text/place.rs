@@ -30,6 +30,7 @@ use super::options::{Guide, LayoutOptions};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
 use super::styled_rules::styled_rules;
+use super::top_edge::TopEdge;
 use super::track::Track;
 use super::work::Work;
 use crate::budget::rates;
@@ -50,7 +51,7 @@ pub(super) struct Placement {
     pub extra_leading: f64,
     pub track: Track,
     /// The frame runs from the first line's cap height to the last baseline, and is as wide as the advances.
-    /// Columns count as an em wide. A circle's frame is the square round the circle. Other curved text, and
+    /// It holds the annotations over that first line. Columns count as an em wide. A circle's frame is the square round the circle. Other curved text, and
     /// lines of equal width, have their ink as their frame. A slight arc's frame lies between the two.
     pub frame: Rect,
     /// The bounds of the letters and their rules.
@@ -133,7 +134,12 @@ impl Placement {
         let below_baseline = |placed: Option<&PlacedLine>, ems: f64| {
             placed.map_or(0.0, |placed| placed.baseline + ems * size * placed.largest_span)
         };
-        let top_left = Point::new(0.0, below_baseline(lines.first(), top));
+        let mut top_left = Point::new(0.0, below_baseline(lines.first(), top));
+        if let Some(first) = lines.first().filter(|_| matches!(options.top_edge, TopEdge::CapHeight))
+            && let Some(annotations) = first.annotations(shaped)
+        {
+            top_left.y = top_left.y.min(first.baseline + annotations.y0);
+        }
         let bottom_right = Point::new(width, below_baseline(lines.last(), bottom));
         let frame = Rect::from_points(track.unbent(top_left, 0.0), track.unbent(bottom_right, 0.0));
         if options.lines_go_up() {
@@ -206,8 +212,16 @@ impl Placement {
                 continue;
             }
             for (cluster, x) in placed.clusters(shaped) {
-                let Some(ink) = cluster.ink else { continue };
-                let ink = ink.scale_from_origin(placed.size) + Vec2::new(x, placed.baseline);
+                let on_line = |ink: Rect| ink.scale_from_origin(placed.size) + Vec2::new(x, placed.baseline);
+                if let Some(annotations) = &cluster.annotations {
+                    boxes.extend(
+                        annotations
+                            .inks()
+                            .map(on_line)
+                            .map(|ink| InkBox::Rigid(ink, self.track.rigid(ink.center().x, placed.spine))),
+                    );
+                }
+                let Some(ink) = cluster.letter_ink().map(on_line) else { continue };
                 boxes.push(match self.rigid(cluster, x, placed) {
                     Some(transform) => InkBox::Rigid(ink, transform),
                     None => self.box_on_track(ink, placed.spine),

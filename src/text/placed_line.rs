@@ -96,6 +96,15 @@ impl PlacedLine {
         self.ink = enclosing(self.clusters(shaped).filter_map(ink_of));
     }
 
+    /// Returns the bounds of the line's readings and emphasis marks. Only their heights, from the baseline, are meant.
+    pub fn annotations(&self, shaped: &Shaped) -> Option<Rect> {
+        if !shaped.has_annotations {
+            return None;
+        }
+        let inks = self.clusters(shaped).filter_map(|(cluster, _)| Some(cluster.annotations.as_ref()?.ink));
+        enclosing(inks).map(|ink| ink.scale_from_origin(self.size))
+    }
+
     /// Returns a slot's cluster, and the x of that cluster's left end in the whole text.
     pub fn cluster<'a>(&self, shaped: &'a Shaped, slot: Slot) -> Option<(&'a Cluster, f64)> {
         let cluster =

@@ -125,7 +125,7 @@ impl TextLayout {
     /// bytes and its window, or `None` if the cluster needs no cut.
     fn split_by_look(&self, cluster: &Cluster) -> Option<Vec<(Range<usize>, Rect)>> {
         let shaped = &self.shaped;
-        let ink = cluster.ink?;
+        let ink = cluster.letter_ink()?;
         let first_byte = cluster.bytes.start;
         let look = |byte: usize| shaped.styles[shaped.style_at(first_byte + byte)].look;
         let text = &shaped.text[cluster.bytes.clone()];
@@ -295,12 +295,45 @@ impl Segment<'_> {
     /// ligature gives only its own part, unless `whole` is true.
     pub fn artwork(&self, transform: Affine, whole: bool, artwork: &mut Artwork) -> Result<()> {
         let Self { cluster, placed, x, .. } = *self;
-        let Some(ink) = cluster.ink else { return Ok(()) };
         let window = if whole { None } else { self.window };
         // A cluster that bends has no single transform to the canvas.
         let to_canvas =
             self.placement().rigid(cluster, x, placed).map(|rigid| transform * rigid * self.to_line());
-        let em = self.layout.shaped.styles[cluster.style].size * placed.size * zoom(transform);
+        self.glyphs(cluster, transform, to_canvas, window, artwork)?;
+
+        // Annotations are not cut, so they go with a ligature's first part.
+        let is_first = self.bytes.start == cluster.bytes.start;
+        let Some(annotations) = cluster.annotations.as_ref().filter(|_| window.is_none() || is_first) else {
+            return Ok(());
+        };
+        let first_annotation = artwork.outlines.len();
+        // On a curve, each turns about its own middle, as a letter does.
+        let to_canvas = |ink: Rect| transform * self.track(x + ink.center().x * placed.size) * self.to_line();
+        for reading in &annotations.readings {
+            let rigid = reading.ink.filter(|_| !reading.joined || self.placement().track.is_straight());
+            self.glyphs(reading, transform, rigid.map(to_canvas), None, artwork)?;
+        }
+        for &(mark, place) in &annotations.marks {
+            let to_canvas = to_canvas(place.transform_rect_bbox(Rect::ZERO)) * place;
+            let outline = Outline::flatten(mark.outline(), FLATNESS / zoom(to_canvas));
+            artwork.outlines.push(PlacedOutline::new(outline.transformed(to_canvas)));
+        }
+        artwork.outlines[first_annotation..].iter_mut().for_each(|outline| outline.is_letter = false);
+        Ok(())
+    }
+
+    /// Appends the glyphs of the segment's cluster or of one of its readings. `to_canvas` takes the cluster's em to the
+    /// canvas, unless the glyphs bend.
+    fn glyphs(
+        &self,
+        cluster: &Cluster,
+        transform: Affine,
+        to_canvas: Option<Affine>,
+        window: Option<Rect>,
+        artwork: &mut Artwork,
+    ) -> Result<()> {
+        let Some(ink) = cluster.letter_ink() else { return Ok(()) };
+        let em = self.layout.shaped.styles[cluster.style].size * self.placed.size * zoom(transform);
         for (index, &(id, offset)) in cluster.glyphs.iter().enumerate() {
             let face = cluster.face.clone();
             let to_cluster = cluster.place(offset);

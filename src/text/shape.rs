@@ -7,26 +7,31 @@
 //! 2. [`Shaper`] hands each run of like characters to harfrust, and gathers the glyphs into clusters.
 //! 3. [`trim_marks`] closes up full-width punctuation.
 //!
-//! The hyphens and ellipses that layout may add are shaped here too, as [`Endings`].
+//! Emphasis marks and the readings of ruby are then added to their clusters. The hyphens and ellipses that layout may add
+//! are shaped here too, as [`Endings`].
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use icu_properties::props::Script;
 
+use super::annotations::{ALPHABETIC_ASCENT, EmSquare, IDEOGRAPHIC_ASCENT, add_emphasis};
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::endings::{Ending, Endings};
 use super::enlargement::enlargement_depth;
-use super::itemize::Itemizer;
+use super::itemize::{Itemizer, is_wide};
 use super::missing_glyphs::report_empty;
 use super::options::{CharacterStyle, LayoutOptions, Punctuation, ShapingOptions, StyledStretch};
 use super::punctuation::trim_marks;
+use super::ruby::{Ruby, RubySetter, is_in_base};
 use super::shaper::Shaper;
 use crate::error::Result;
 use crate::font::{Face, FontStack, Fonts, Han};
 use crate::geometry::{Rect, Vec2};
 use crate::keys::Dimension;
 use crate::limits::Limits;
+use crate::marks::Emphasis;
 use crate::warning::Warning;
 
 /// The text between two typed line breaks.
@@ -57,12 +62,14 @@ pub(crate) struct Shaped {
     pub(super) rules_on_the_right: bool,
     /// Whether any cluster is of a joined script.
     pub(super) has_joined: bool,
+    /// Whether any cluster may have a reading or an emphasis mark.
+    pub(super) has_annotations: bool,
     /// This caches [`enlargement_depth`].
     pub(super) enlargement_depth: usize,
     pub warnings: Vec<Warning>,
 }
 
-fn is_line_break(character: char) -> bool {
+pub(super) fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
@@ -74,7 +81,7 @@ pub(crate) fn one_line(text: &str) -> String {
 /// Returns the face that draws a character when it stands alone. It is an error if no face does.
 pub(crate) fn face_for(character: char, stack: FontStack, fonts: &Fonts<'_>) -> Result<Arc<Face>> {
     let primary = stack.primary().clone();
-    let pieces = [StyledStretch { text: character.into(), style: 0, nowrap: None }];
+    let pieces = [StyledStretch { text: character.into(), style: 0, nowrap: None, reading: None }];
     let styles = vec![CharacterStyle::plain(stack)];
     let shaped = Shaped::new(&pieces, styles, &ShapingOptions::default(), false, fonts, fonts.limits())?;
     Ok(shaped.clusters.first().map_or(primary, |cluster| cluster.face.clone()))
@@ -94,12 +101,24 @@ impl Shaped {
         let mut text = String::new();
         let mut style_runs = vec![(0, 0)];
         let mut nowrap_runs = vec![None];
+        let mut rubies = Vec::new();
         for piece in pieces {
-            style_runs.push((text.len(), piece.style));
+            let start = text.len();
+            style_runs.push((start, piece.style));
             nowrap_runs.push(piece.nowrap);
             text.push_str(&piece.text.replace("\r\n", "\n").replace(is_line_break, "\n").replace('\t', " "));
+            if let Some(index) = piece.reading {
+                Ruby::gather(&mut rubies, piece, start..text.len(), &shaping.readings[index], &styles);
+            }
         }
-        let itemizer = Itemizer::new(&text, &style_runs, &styles, shaping, fonts, limits);
+        // The readings have a say in the choice of fonts. Kana over Han characters show that those are Japanese.
+        let mut all_text = Cow::from(&text);
+        let mut all_runs = Cow::from(&style_runs);
+        for ruby in &rubies {
+            all_runs.to_mut().push((all_text.len(), ruby.style));
+            all_text.to_mut().extend(["\n", ruby.reading]);
+        }
+        let itemizer = Itemizer::new(&all_text, &all_runs, &styles, shaping, fonts, limits);
         let mut shaper = Shaper::new(shaping, &styles);
         let mut clusters = Vec::new();
         let mut paragraphs = Vec::new();
@@ -116,10 +135,21 @@ impl Shaped {
             paragraphs.push(Paragraph { clusters: first..clusters.len(), right_to_left, ending_context: 0 });
             start += paragraph.len() + 1;
         }
+        let has_annotations =
+            !rubies.is_empty() || styles.iter().any(|style| style.emphasis != Emphasis::None);
+        if has_annotations {
+            let setter = RubySetter {
+                text: &text,
+                styles: &styles,
+                rubies: &rubies,
+                square: em_square(&text, shaping),
+            };
+            annotate(&setter, &mut clusters, &itemizer, &mut shaper)?;
+        }
         let mut warnings = itemizer.warnings()?;
         let inked = clusters
             .iter()
-            .map(|cluster| (&text[cluster.bytes.clone()], &*cluster.face, cluster.ink.is_some()));
+            .map(|cluster| (&text[cluster.bytes.clone()], &*cluster.face, cluster.letter_ink().is_some()));
         warnings.extend(report_empty(inked)?);
 
         let mut needed = Vec::new();
@@ -147,6 +177,7 @@ impl Shaped {
             endings,
             rules_on_the_right,
             has_joined,
+            has_annotations,
             warnings,
         })
     }
@@ -196,6 +227,30 @@ impl Shaped {
             _ => "",
         }
     }
+}
+
+fn em_square(text: &str, shaping: &ShapingOptions) -> EmSquare {
+    let is_in_column = shaping.writing.is_vertical();
+    let in_line = if text.contains(is_wide) { IDEOGRAPHIC_ASCENT } else { ALPHABETIC_ASCENT };
+    EmSquare { is_in_column, ascent: if is_in_column { 0.5 } else { in_line } }
+}
+
+/// Gives the clusters their emphasis marks, and then shapes and sets each reading.
+fn annotate(
+    setter: &RubySetter<'_>,
+    clusters: &mut [Cluster],
+    itemizer: &Itemizer<'_>,
+    shaper: &mut Shaper<'_>,
+) -> Result<()> {
+    let &RubySetter { text, styles, rubies, square } = setter;
+    let has_han = clusters.iter().any(|cluster| cluster.script == Script::Han);
+    let is_below = |style: usize| has_han && itemizer.is_chinese(style);
+    add_emphasis(text, styles, clusters, square, &is_below, &|cluster| is_in_base(rubies, cluster));
+    for ruby in rubies {
+        let (items, _) = itemizer.itemize(ruby.reading, |_| ruby.style)?;
+        setter.set(ruby, shaper.paragraph(ruby.reading, &items, 0)?, clusters);
+    }
+    Ok(())
 }
 
 /// Returns the style at a byte, given the byte at which each stretch of one style starts.

@@ -203,6 +203,8 @@ impl<'a> Shaper<'a> {
                 advance: pen * scale,
                 trim: [0.0; 2],
                 rise: 0.0,
+                annotations: None,
+                continues_base: false,
                 blank: ink.is_none() && own_text.chars().all(vanishes_at_wrap),
                 spaced: !own_text.chars().all(is_invisible) && !is_cursive_letter,
                 joined: (is_cursive || has_headline(first.script))

@@ -6,6 +6,7 @@ use kurbo::BezPath;
 use crate::effect::EffectSpecs;
 use crate::font::{AskedWeight, FontName};
 use crate::keys::Dimension;
+use crate::marks::Emphasis;
 use crate::paint::PaintSpec;
 use crate::scene::{
     AxisValues, FontKeys, HighlightKeys, HighlightSpec, LetterKeys, PaintBox, RuleChoice, RuleKeys, SpanSpec,
@@ -37,6 +38,7 @@ pub(crate) struct CharacterFormat {
     pub features: Vec<Feature>,
     /// Whether the tops of the span's capitals are level with those of its line.
     pub aligns_top: Option<bool>,
+    pub emphasis: Option<Emphasis>,
 }
 
 /// How a text is broken into lines, and where those lines stand in its box.
@@ -149,6 +151,7 @@ impl CharacterFormat {
             variations: self.variations.overlaid(&inner.variations),
             features: [&self.features[..], &inner.features].concat(),
             aligns_top: inner.aligns_top.or(self.aligns_top),
+            emphasis: inner.emphasis.or(self.emphasis),
         }
     }
 }
@@ -218,6 +221,7 @@ impl From<SpanSpec> for SpanNode {
             variations: keys.variations.unwrap_or_default(),
             features: keys.features.unwrap_or_default(),
             aligns_top: keys.valign.map(|valign| valign == Valign::Top),
+            emphasis: keys.emphasis,
             ..CharacterFormat::of_font(font)
         };
         Self {

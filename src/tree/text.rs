@@ -12,8 +12,7 @@ use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
 use crate::text::{
-    BoxShape, Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup,
-    parse_ruby,
+    Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup, parse_ruby,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -76,7 +75,7 @@ impl TextNode {
         let spans: Vec<_> = keys.spans.take().into_iter().flatten().map(SpanNode::from).collect();
         let baseline = read_baseline(&keys, layer)?;
         let text = if matches!(baseline, Baseline::Path(..)) { one_line(&text) } else { text };
-        let (pieces, stray_tag) = read_pieces(&text, &spans, &keys);
+        let Pieces { pieces, readings, warnings } = read_pieces(&text, &spans, &keys);
 
         let has_room = has_box || !matches!(baseline, Baseline::Arc(_));
         let sizing = read_sizing(&keys, layer, has_room, reader)?;
@@ -102,6 +101,7 @@ impl TextNode {
                 center_capitals: keys.center_capitals,
                 is_spread: keys.justify && !matches!(baseline, Baseline::Arc(_)),
                 features: keys.features.unwrap_or_default(),
+                readings,
                 punctuation: keys.punctuation,
                 missing_glyphs: keys.missing_glyphs,
             },
@@ -123,13 +123,18 @@ impl TextNode {
             highlight: keys.highlight.flatten().map(|highlight| HighlightNode::new(highlight, true)),
             rules,
             min_contrast: keys.min_contrast,
-            warnings: Vec::from_iter(stray_tag),
+            warnings,
         })
     }
 
     /// Returns the format of the text `within` these spans, which are listed outermost first.
     pub fn format_within(&self, within: &[usize]) -> CharacterFormat {
         within.iter().fold(self.format.clone(), |outer, &span| outer.overlaid(&self.spans[span].format))
+    }
+
+    /// Lists all that is shaped: the pieces, and then the readings.
+    pub fn shaped_texts(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().map(|piece| &piece.text).chain(&self.shaping.readings).map(String::as_str)
     }
 
     /// Returns whether the optical size of the layer or of any span follows the text's size.
@@ -176,20 +181,46 @@ impl TextNode {
     }
 }
 
+/// A text without its tags.
+struct Pieces {
+    pieces: Vec<Piece>,
+    readings: Vec<String>,
+    warnings: Vec<Warning>,
+}
+
 /// Cuts the text at its tags and changes its letter case. A tag with no partner gives a warning.
-fn read_pieces(text: &str, spans: &[SpanNode], keys: &TextKeys) -> (Vec<Piece>, Option<Warning>) {
+fn read_pieces(text: &str, spans: &[SpanNode], keys: &TextKeys) -> Pieces {
     let names: Vec<_> = spans.iter().map(|span| span.name.as_str()).collect();
     let (mut pieces, stray_tag) = parse_markup(text, &names);
+    let stray = |tag: &str, fault: &str| {
+        Warning::new(WarningKind::Markup, format!("the tag {} {fault}, and is drawn as text", quoted(tag)))
+    };
+    let mut warnings = Vec::from_iter(stray_tag.map(|tag| stray(tag, "has no partner")));
+    let mut readings = Vec::new();
+    if keys.ruby {
+        let parsed = parse_ruby(pieces);
+        (pieces, readings) = (parsed.pieces, parsed.readings);
+        warnings.extend(
+            parsed.stray_tag.map(|tag| stray(&tag, "is in no whole <ruby>base<rt>reading</rt></ruby>")),
+        );
+    }
     let transform = |piece: &Piece| -> Transform {
         let innermost = piece.spans.iter().rev().find_map(|&span| spans[span].format.transform);
         innermost.unwrap_or(keys.transform)
     };
-    apply_case(&mut pieces, transform, keys.language.as_deref());
-    let warning = stray_tag.map(|tag| {
-        let message = format!("the tag {} has no partner, and is drawn as text", quoted(tag));
-        Warning::new(WarningKind::Markup, message)
-    });
-    (pieces, warning)
+    let language = keys.language.as_deref();
+    apply_case(&mut pieces, transform, language);
+    for base in pieces.chunk_by(|a, b| a.reading == b.reading) {
+        let Some(index) = base[0].reading else { continue };
+        let mut own = [Piece {
+            text: std::mem::take(&mut readings[index]),
+            spans: base[0].spans.clone(),
+            ..Piece::default()
+        }];
+        apply_case(&mut own, transform, language);
+        readings[index] = std::mem::take(&mut own[0].text);
+    }
+    Pieces { pieces, readings, warnings }
 }
 
 /// Reads what the lines follow, and refuses keys that say it in two ways.

@@ -32,7 +32,7 @@ const TASKS: [(&str, &str); 17] = [
     ),
     ("Columns and Chinese punctuation", "writing upright upright_digits center_capitals punctuation"),
     ("Colours", "accent colors palette"),
-    ("Words and letters", "spans letters highlight paint_box"),
+    ("Words and letters", "spans letters highlight ruby paint_box"),
     ("Place and canvas", "box at anchor avoid padding scale"),
     (
         "Bending and turning",

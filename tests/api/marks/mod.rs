@@ -2,5 +2,6 @@
 
 mod lines;
 mod plates;
+mod ruby;
 mod rules;
 mod span_fonts;

@@ -23,7 +23,7 @@ const EFFECT_KEY_CHANCE: f64 = 0.3;
 const SPAN_KEY_CHANCE: f64 = 0.12;
 const INNER_KEY_CHANCE: f64 = 0.45;
 
-const WORDS: [&str; 17] = [
+const WORDS: [&str; 19] = [
     "Wjgy",
     "fit",
     "AVATAR",
@@ -41,6 +41,8 @@ const WORDS: [&str; 17] = [
     "<a>hot</a>",
     "<b>two <a>in</a></b>",
     "f<a>i</a>",
+    "<ruby>你<rt>ni hao</rt></ruby>",
+    "<ruby>fit <a>in</a><rt>好</ruby>",
 ];
 
 impl Vocabulary {
