@@ -133,7 +133,9 @@ pub use scene::{
 pub use scene::{Anchor, Flip, Group, Highlight, Image, Layer, LayerInfo, Scene, Shape, Span, Stack, Style};
 #[doc(hidden)]
 pub use scene::{AttachedFile, Attachment};
-pub use text::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
+pub use text::{
+    Align, BoxShape, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing,
+};
 pub use warning::{Warning, WarningKind};
 
 /// What the npm package supplies in place of the operating system. It is no part of the API.

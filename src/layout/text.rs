@@ -12,7 +12,7 @@ use crate::error::{Error, Result, Under};
 use crate::geometry::{Outset, Rect, Size, Vec2};
 use crate::keys::{Em, Resolve};
 use crate::scene::Anchor;
-use crate::text::{Curve, Guide, LayoutOptions, Mapping, Sizing, TextLayout, TopEdge};
+use crate::text::{BoxShape, Curve, Guide, LayoutOptions, Mapping, Sizing, TextLayout, TopEdge};
 use crate::tree::{Baseline, Node, Place, TextNode};
 
 /// Fitting with an automatic optical size stops after this many rounds, by which time the size barely moves.
@@ -156,6 +156,7 @@ impl Layout<'_> {
             justify: paragraph.justify,
             equal_lines,
             wrap: paragraph.wrap,
+            is_in_ellipse: paragraph.box_shape == BoxShape::Ellipse && area.is_some(),
             max_lines: paragraph.max_lines,
             overflow: paragraph.overflow,
             guide,

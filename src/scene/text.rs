@@ -21,8 +21,8 @@ use crate::keys::{Key, Kind, Reader, Table, quantity, reject_unknown, table_sche
 use crate::marks::{Emphasis, PlateForm, PlateShape};
 use crate::paint::{Fill, Paint};
 use crate::text::{
-    Align, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, TopEdge, Transform, Valign, Wrap,
-    Writing,
+    Align, BoxShape, Direction, MissingGlyphs, Overflow, PathOffset, Punctuation, TopEdge, Transform, Valign,
+    Wrap, Writing,
 };
 
 builder! {
@@ -127,6 +127,8 @@ keys!(pub(crate) struct TextKeys for [Text] {
     strike(into Rule): RuleChoice = "false",
     /// How lines are broken.
     wrap(Wrap): Wrap = "balance",
+    /// The shape in its box within which the text wraps and fits.
+    box_shape(BoxShape): BoxShape = "rect",
     /// The most lines that the text may take.
     max_lines(u32): Count,
     /// What becomes of text that does not fit.

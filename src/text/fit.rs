@@ -196,10 +196,13 @@ impl<'a> Fitter<'a> {
     }
 
     fn fit_tier_at(&self, tier: &Tier, size: f64) -> Option<Placement> {
+        if self.options.is_in_ellipse && !self.options.is_mapped() {
+            return self.wrap_in_ellipse(&tier.stops, size);
+        }
         for lines in self.narrowing_wrappings(tier, self.breaker(size, self.options.reach(size))) {
             let placement = self.place(&lines, size);
             let overshoot = self.overshoot(&placement);
-            if overshoot == Vec2::ZERO {
+            if overshoot == Vec2::ZERO && self.keeps_to_shape(&placement) {
                 return Some(placement);
             }
             // A narrower wrapping may still fit in two cases. These lines may only stick out at their ends,
@@ -248,7 +251,12 @@ impl<'a> Fitter<'a> {
 
     /// Returns whether the text's extent lies in the box, after [`Self::moved_into_box`].
     pub fn fits(&self, placement: &Placement) -> bool {
-        self.overshoot(placement) == Vec2::ZERO
+        self.overshoot(placement) == Vec2::ZERO && self.keeps_to_shape(placement)
+    }
+
+    /// Returns whether the text lies in the ellipse in its box if it must, after [`Self::moved_into_box`].
+    pub fn keeps_to_shape(&self, placement: &Placement) -> bool {
+        !self.options.is_in_ellipse || self.is_in_ellipse(placement, self.correction(placement))
     }
 
     /// Returns how many pixels the text would leave the box by, along x and y, after [`Self::moved_into_box`].

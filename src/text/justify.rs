@@ -13,7 +13,8 @@ use super::shape::Shaped;
 
 /// Widens each line but the last of its paragraph. The lines are in reading order, and have no x yet.
 pub(super) fn justify_in_box(shaped: &Shaped, options: &LayoutOptions, lines: &mut [PlacedLine], size: f64) {
-    let Some(room) = options.room else { return };
+    // The room of a straight line in an ellipse is known only once the line has its place.
+    let Some(room) = options.room.filter(|_| !options.is_in_ellipse || options.is_mapped()) else { return };
     let length = if options.is_mapped() || options.has_shaped_plates() {
         // The box does not say how long lines may be that are turned, bent or on a shaped plate, so they match the longest of them.
         lines.iter().map(length_with_overhangs).fold(0.0, f64::max)
@@ -21,6 +22,17 @@ pub(super) fn justify_in_box(shaped: &Shaped, options: &LayoutOptions, lines: &m
         let (side, _) = options.along_and_across(room.width, room.height);
         side - margins(shaped, options, lines, size)
     };
+    for index in 1..lines.len() {
+        if lines[index - 1].line.paragraph == lines[index].line.paragraph {
+            let placed = &mut lines[index - 1];
+            let spare = length - length_with_overhangs(placed);
+            justify_line(shaped, placed, spare);
+        }
+    }
+}
+
+/// Widens one straight line by `spare` pixels, if it has any place to open.
+pub(super) fn justify_line(shaped: &Shaped, placed: &mut PlacedLine, spare: f64) {
     let is_ideographic = |cluster: &Cluster| {
         shaped
             .text_of_cluster(cluster)
@@ -29,14 +41,8 @@ pub(super) fn justify_in_box(shaped: &Shaped, options: &LayoutOptions, lines: &m
     let opens = |left: &Cluster, right: &Cluster| {
         left.blank || (!right.blank && (is_ideographic(left) || is_ideographic(right)))
     };
-    for index in 1..lines.len() {
-        if lines[index - 1].line.paragraph == lines[index].line.paragraph {
-            let placed = &mut lines[index - 1];
-            let spare = length - length_with_overhangs(placed);
-            let gaps = gaps(shaped, placed, opens);
-            share_out(shaped, placed, &gaps, spare);
-        }
-    }
+    let gaps = gaps(shaped, placed, opens);
+    share_out(shaped, placed, &gaps, spare);
 }
 
 /// Returns how many pixels of the box's length are kept for effects and plates. A span's plate that passes the end

@@ -198,6 +198,15 @@ fn lay_out_in_box(fitter: &Fitter<'_>, sizing: Sizing) -> Attempt {
         _ if has_box => (fitter.fit_at(size), false),
         _ => (None, false),
     };
+    let follows_ellipse =
+        fitter.options.is_in_ellipse && !fitter.options.is_mapped() && fitter.options.equal_lines.is_none();
+    let placement = if follows_ellipse {
+        placement
+            .or_else(|| fitter.squeeze_into_ellipse(size))
+            .map(|centred| fitter.aligned_in_ellipse(centred))
+    } else {
+        placement
+    };
     match placement {
         Some(placement) => Attempt { placement, problem: None },
         None => Overflowing { fitter, size, was_fitted }.lay_out(),

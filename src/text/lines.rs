@@ -33,7 +33,7 @@ use crate::keys::Dimension;
 
 /// A paragraph with more stops than this is broken greedily. Balancing takes time by the square of the count,
 /// and only titles need it.
-const MAX_BALANCED_STOPS: usize = 200;
+pub(super) const MAX_BALANCED_STOPS: usize = 200;
 /// Lengths that differ by less than this share count as equal, so that rounding decides no break.
 pub(super) const ROUNDING: f64 = 1e-9;
 /// These marks would look stranded before an ellipsis, and are dropped there.

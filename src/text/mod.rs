@@ -7,7 +7,8 @@
 //! place    placed_line, justify,     Placement: lines in pixels,     |  Fitting repeats these
 //!          enlargement, leading,     with their bounds               |  at each trial size.
 //!          place, track                                              |
-//! fit      fit, sizes, overflow      TextLayout                     /
+//! fit      fit, sizes, overflow,     TextLayout                      |
+//!          ellipse                                                  /
 //! draw     segment, decorations      Artwork: outlines and colour glyphs on the canvas
 //! ```
 //!
@@ -34,6 +35,7 @@ mod cluster;
 mod curve;
 mod curved;
 mod decorations;
+mod ellipse;
 mod endings;
 mod enlargement;
 mod equal_lines;
@@ -78,7 +80,9 @@ pub(crate) use layout::TextLayout;
 pub(crate) use leading::USUAL_LINE_HEIGHT;
 pub(crate) use mapping::Mapping;
 pub(crate) use markup::{Piece, parse_markup};
-pub use options::{Align, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing};
+pub use options::{
+    Align, BoxShape, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing,
+};
 pub(crate) use options::{
     CharacterStyle, Guide, LayoutOptions, PathOffset, Plate, ShapingOptions, StyledRule, StyledStretch,
 };

@@ -90,6 +90,15 @@ keywords! {
 }
 
 keywords! {
+    /// The shape in a box within which text wraps and fits.
+    BoxShape, "shape of box" {
+        Rect = "rect",
+        /// The ellipse that touches the box's four sides.
+        Ellipse = "ellipse",
+    }
+}
+
+keywords! {
     /// How full-width marks are spaced in Chinese and Japanese.
     Punctuation, "spacing of punctuation" {
         /// A mark gives up its empty half at a line's start or end, and beside another mark.
@@ -378,6 +387,8 @@ pub(crate) struct LayoutOptions {
     /// size that a line may take, in pixels.
     pub equal_lines: Option<f64>,
     pub wrap: Wrap,
+    /// Whether the text must stay within the ellipse in its box.
+    pub is_in_ellipse: bool,
     pub max_lines: usize,
     pub overflow: Overflow,
     pub guide: Guide,
@@ -410,8 +421,14 @@ impl LayoutOptions {
         self.is_curved() || self.mapping.is_some()
     }
 
-    /// Returns the shares of the box's spare room that go to the left of the text and above it.
+    /// Returns the shares of the box's spare room that go to the left of the text and above it. Text in an ellipse
+    /// is centred while it is fitted, and goes to its sides afterwards.
     pub(super) fn shares(&self, right_to_left: bool) -> Vec2 {
+        if self.is_in_ellipse { Vec2::splat(0.5) } else { self.given_shares(right_to_left) }
+    }
+
+    /// Returns those shares as `align` and `valign` give them.
+    pub(super) fn given_shares(&self, right_to_left: bool) -> Vec2 {
         let starts_on_the_right = if self.is_vertical() { !self.lines_go_up() } else { right_to_left };
         Vec2::new(self.align.share(starts_on_the_right), self.valign.share())
     }

@@ -140,6 +140,9 @@ impl Overflowing<'_> {
     fn has_too_many(&self, lines: &[Line]) -> bool {
         let Fitter { options, room, .. } = self.fitter;
         let placement = self.place(lines);
+        if !self.fitter.keeps_to_shape(&placement) {
+            return true;
+        }
         let extent = match options.mapping {
             Some(_) if self.was_fitted => return !self.fitter.fits(&placement),
             Some(_) => placement.ink,
@@ -169,6 +172,8 @@ impl Overflowing<'_> {
             ))
         } else if placement.lines.iter().any(|placed| starts_in_word(&placed.line)) {
             Some("a word is wider than the box, and is split".to_owned())
+        } else if !self.fitter.keeps_to_shape(placement) {
+            Some("it leaves the ellipse in its box".to_owned())
         } else {
             None
         }

@@ -19,13 +19,14 @@
 
 use super::cluster::Cluster;
 use super::curve::Curve;
-use super::decorations::{Bar, Form, rules};
+use super::decorations::{Bar, Form, plates, rules};
 use super::endings::Ending;
 use super::enlargement::{make_room_between_lines, make_room_in_line};
 use super::equal_lines::{equal_width_lines, stack_by_ink};
 use super::justify::{justify_in_box, justify_on_curve};
 use super::leading::set_baselines;
 use super::lines::Line;
+use super::mapping::Mapping;
 use super::options::{Guide, LayoutOptions};
 use super::placed_line::PlacedLine;
 use super::shape::Shaped;
@@ -167,6 +168,15 @@ impl Placement {
         ));
     }
 
+    /// Brings the frame, the ink and the extent up to date, after straight lines have been moved along themselves.
+    pub fn measure_again(&mut self, shaped: &Shaped, options: &LayoutOptions) {
+        let to_layout = self.track.straight();
+        let Rect { y0, y1, .. } = to_layout.inverse().transform_rect_bbox(self.frame);
+        let lines = self.lines.iter().map(|placed| Rect::new(placed.x, y0, placed.x + placed.width, y1));
+        self.frame = enclosing(lines).map_or(self.frame, |frame| to_layout.transform_rect_bbox(frame));
+        self.measure(shaped, options);
+    }
+
     /// Sets the ink and the extent, and replaces the frame where it is not that of straight lines.
     fn measure(&mut self, shaped: &Shaped, options: &LayoutOptions) {
         self.ink = enclosing(self.ink_boxes(shaped, options, Detail::Line).iter().filter_map(InkBox::bounds));
@@ -248,6 +258,32 @@ impl Placement {
     /// Returns the bounds of each letter and of each rule.
     pub fn letter_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
         self.ink_boxes(shaped, options, Detail::Cluster).iter().filter_map(InkBox::bounds).collect()
+    }
+
+    /// Returns the bounds of each letter and rule with its stroke, and of each plate that lies along a line, once the
+    /// layer's mapping has moved them.
+    pub fn drawn_boxes(&self, shaped: &Shaped, options: &LayoutOptions) -> Vec<Rect> {
+        let tolerance = TOLERANCE * self.size;
+        let reach = options.reach(self.size);
+        let mapped = |mapping: &Mapping, outline: Outline| {
+            mapping.bounds(self.frame, self.size, [outline].into_iter())
+        };
+        let mut boxes = Vec::new();
+        for ink in self.ink_boxes(shaped, options, Detail::Cluster) {
+            let bounds = if let Some(mapping) = &options.mapping {
+                mapped(mapping, ink.outline())
+            } else {
+                ink.bounds()
+            };
+            boxes.extend(bounds.map(|bounds| bounds.inflate(reach, reach)));
+        }
+        for (_, bar) in plates(shaped, options, &self.lines, self.size) {
+            boxes.extend(match &options.mapping {
+                Some(mapping) => mapped(mapping, self.outline(&bar, tolerance)),
+                None => self.bounds(&bar, tolerance),
+            });
+        }
+        boxes
     }
 
     /// Returns rectangles that together enclose the letters and their rules. Straight lines count as reaching from the

@@ -13,7 +13,7 @@ use crate::scene::{
     TextKeys,
 };
 use crate::text::{
-    Align, Overflow, PathOffset, Plate, RuleKind, StyledRule, TopEdge, Transform, Valign, Wrap,
+    Align, BoxShape, Overflow, PathOffset, Plate, RuleKind, StyledRule, TopEdge, Transform, Valign, Wrap,
 };
 
 /// What a layer or a span says of its characters. A span leaves each `None` to the span or layer round it.
@@ -54,6 +54,7 @@ pub(crate) struct ParagraphFormat {
     pub indent: Dimension,
     pub justify: bool,
     pub wrap: Wrap,
+    pub box_shape: BoxShape,
     pub max_lines: usize,
     pub overflow: Overflow,
 }
@@ -169,6 +170,7 @@ impl ParagraphFormat {
             indent: keys.indent,
             justify: keys.justify,
             wrap: keys.wrap,
+            box_shape: keys.box_shape,
             max_lines: keys.max_lines.unwrap_or(usize::MAX),
             overflow: keys.overflow,
         }

@@ -12,7 +12,8 @@ use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
 use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
 use crate::text::{
-    Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup, parse_ruby,
+    BoxShape, Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup,
+    parse_ruby,
 };
 use crate::warning::{Warning, WarningKind};
 
@@ -77,6 +78,10 @@ impl TextNode {
         let text = if matches!(baseline, Baseline::Path(..)) { one_line(&text) } else { text };
         let Pieces { pieces, readings, warnings } = read_pieces(&text, &spans, &keys);
 
+        if keys.box_shape != BoxShape::Rect && !(has_box && matches!(baseline, Baseline::Arc(_))) {
+            let message = "this needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\", \"path\" or \"arc_radius\"";
+            return Err(Error::invalid(message).under("box_shape"));
+        }
         let has_room = has_box || !matches!(baseline, Baseline::Arc(_));
         let sizing = read_sizing(&keys, layer, has_room, reader)?;
         let writing = keys.writing.for_text(pieces.iter().flat_map(|piece| piece.text.chars()));

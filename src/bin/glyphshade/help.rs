@@ -27,7 +27,7 @@ const TASKS: [(&str, &str); 17] = [
     ),
     (
         "Fitting and lines",
-        "min_size max_size max_lines overflow shrink shrink_box wrap align valign justify line_height letter_spacing \
+        "min_size max_size max_lines overflow shrink shrink_box wrap box_shape align valign justify line_height letter_spacing \
          indent paragraph_spacing transform direction top_edge bottom_edge",
     ),
     ("Columns and Chinese punctuation", "writing upright upright_digits center_capitals punctuation"),
