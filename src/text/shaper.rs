@@ -251,7 +251,7 @@ impl<'a> Shaper<'a> {
     fn features(&self, text: &str, run: &[ShapingItem], is_cursive: bool) -> Vec<Feature> {
         const LIGATURES: [&[u8; 4]; 2] = [b"liga", b"clig"];
         let ligatures_off =
-            |bytes: Range<usize>| LIGATURES.map(|tag| Feature::new(Tag::new(tag), 0, bytes.clone()));
+            |bytes: Range<usize>| LIGATURES.map(|tag| feature_within(Tag::new(tag), 0, bytes.clone()));
         let mut features = Vec::new();
         // Letter spacing turns ligatures off, as in browsers.
         let is_spaced = |item: &ShapingItem| {
@@ -268,11 +268,11 @@ impl<'a> Shaper<'a> {
         // A ligature across a soft hyphen or a zero-width space would hide the break.
         for item in &run[1..] {
             if text[item.bytes.clone()].starts_with([SOFT_HYPHEN, ZERO_WIDTH_SPACE]) {
-                features.extend(ligatures_off(item.bytes.start..item.bytes.end + 1));
+                features.extend(ligatures_off(item.bytes.clone()));
             }
         }
         for small in stretches_where(run, |item| self.styles[item.style].small_caps) {
-            features.push(Feature::new(Tag::new(b"smcp"), 1, bytes_of(small)));
+            features.push(feature_within(Tag::new(b"smcp"), 1, bytes_of(small)));
         }
         features.extend_from_slice(&self.shaping.features);
         for alike in run.chunk_by(|a, b| a.style == b.style) {

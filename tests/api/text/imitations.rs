@@ -47,3 +47,9 @@ fn turned_capitals_can_be_centred_on_their_column() {
     let [left, _, right, _] = alone(column.center_capitals(true)).bounds();
     assert!((left + right - 400).abs() <= 4, "{left} {right}");
 }
+
+#[test]
+fn a_fonts_own_small_capitals_reach_the_last_letter() {
+    let anton = word("agog").font("Anton");
+    assert_eq!(alone(anton.clone().transform(Transform::SmallCaps)), alone(anton.features(["smcp"])));
+}
