@@ -8,7 +8,7 @@ const MAX_LISTED_KEYS: usize = 24;
 
 /// Each row has other tools' words, in lower case and without separators, and then our keys that do the same job.
 /// Any one table has only some of those keys.
-const FOREIGN: [(&str, &[&str]); 44] = [
+const FOREIGN: [(&str, &[&str]); 48] = [
     ("color colour textcolor fontcolor fillcolor fillstyle foreground fg textfillcolor", &["fill", "color"]),
     ("colours variables vars", &["colors"]),
     ("accentcolor accent", &["accent", "colors"]),
@@ -33,6 +33,10 @@ const FOREIGN: [(&str, &[&str]); 44] = [
     ),
     ("strokewidth linewidth thickness", &["width"]),
     ("strokelinejoin linejoin joint", &["join"]),
+    ("strokelinecap linecap", &["cap"]),
+    ("strokedasharray dasharray dashes", &["dash"]),
+    ("textemphasis textemphasisstyle", &["emphasis", "spans"]),
+    ("furigana pinyin", &["ruby"]),
     ("sigma stddeviation blurradius gaussianblur", &["blur"]),
     ("dx dy offsetx offsety", &["offset"]),
     ("gravity", &["align", "valign", "anchor"]),
