@@ -10,7 +10,7 @@ use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
-use crate::scene::{AxisValues, FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
+use crate::scene::{FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
 use crate::text::{
     BoxShape, Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup,
     parse_ruby,
