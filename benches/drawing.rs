@@ -97,6 +97,9 @@ fn main() -> Result<()> {
         ("grow", "0.02em"),
         ("round", "0.08em"),
         ("roughen", "0.01em"),
+        ("underline", "red style=wavy"),
+        ("highlight", "brush"),
+        ("highlight", "burst"),
     ] {
         let changed = |run| Layer::from(title(run)).set(key, value).expect("the key is valid");
         time(&format!("{key} {value}"), &|run| page(changed(run)));
