@@ -88,6 +88,7 @@ fn main() -> Step {
     redraw_sheets(renderer)?;
     redraw_photos(renderer)?;
     redraw_typography(renderer)?;
+    redraw_marks(renderer)?;
     redraw_cards(renderer)?;
     redraw_first_rows(renderer)?;
     // The mosaic is made from pictures that the steps above have saved.
@@ -191,6 +192,14 @@ fn redraw_sheets(renderer: &Renderer) -> Result<()> {
     for name in ["filters", "materials"] {
         let sheet = renderer.render(&Template::open(format!("examples/{name}.toml"))?.to_scene()?)?;
         sheet.save_as(format!("docs/pictures/{name}.jpg"), Output::new().quality(72))?;
+    }
+    Ok(())
+}
+
+fn redraw_marks(renderer: &Renderer) -> Result<()> {
+    for name in ["comic", "furigana", "note", "offer"] {
+        let picture = renderer.render(&Scene::open(format!("examples/marks/{name}.toml"))?)?;
+        picture.save_as(format!("docs/pictures/marks-{name}.jpg"), Output::new().quality(80))?;
     }
     Ok(())
 }

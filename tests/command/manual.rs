@@ -53,10 +53,10 @@ fn its_scenes_draw() {
 
 #[test]
 fn its_titles_draw_without_a_warning() {
-    // The cover needs a font that the tests do not have.
-    for name in ["film", "badge", "gaming", "sale", "sign"] {
-        let scene =
-            Template::open(repository(&format!("examples/titles/{name}.toml"))).unwrap().to_scene().unwrap();
+    // The cover and the furigana need a font that the tests do not have.
+    let titles = ["film", "badge", "gaming", "sale", "sign"].map(|name| format!("titles/{name}"));
+    for name in titles.into_iter().chain(["comic", "note", "offer"].map(|name| format!("marks/{name}"))) {
+        let scene = Template::open(repository(&format!("examples/{name}.toml"))).unwrap().to_scene().unwrap();
         assert_eq!(Renderer::new().render(&scene).unwrap().warnings().len(), 0, "{name}");
     }
 }
