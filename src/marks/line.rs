@@ -25,7 +25,7 @@ const TOLERANCE: f64 = FLATNESS / 4.0;
 /// A mitre that is longer than this many widths is bevelled, as in SVG.
 const MITER_LIMIT: f64 = 4.0;
 /// One line may have this many dashes. No picture can show more apart, and uniting them would take seconds.
-const MAX_DASHES: f64 = 10_000.0;
+const MAX_DASHES: f64 = 3000.0;
 /// A notch between two caps is not seen if it is shallower than this many pixels.
 const UNSEEN_NOTCH: f64 = 0.02;
 
