@@ -192,6 +192,24 @@ impl Knots {
     }
 }
 
+fn color_in(cs: ColorSpaceTag, components: [f32; 4]) -> DynamicColor {
+    DynamicColor { cs, flags: Default::default(), components }
+}
+
+/// Flattens the curve through `colors` as [`flattened`] does, but weights each colour by its alpha, as CSS does. A way
+/// from `transparent`, which is black, then has no dark fringe.
+pub(super) fn flattened_by_alpha(mut colors: Knots, space: ColorSpace, smoothness: f32) -> Vec<Stop> {
+    for knot in &mut colors.0 {
+        knot.value = premultiplied(color_in(ColorSpaceTag::Srgb, knot.value).convert(space.tag()).components);
+    }
+    let premultiplied_at = |place: f64, within: f64| {
+        let [a, b, c, alpha] = colors.at(place, within, smoothness);
+        let [a, b, c] = [a, b, c].map(|part| part / alpha.max(f32::MIN_POSITIVE));
+        premultiplied(to_rgba(color_in(space.tag(), [a, b, c, alpha])))
+    };
+    straight_stops(colors.breaks().collect(), &premultiplied_at)
+}
+
 /// Flattens the curve through `colors` and `opacities` into stops that the shader can mix in sRGB.
 pub(super) fn flattened(
     mut colors: Knots,
@@ -199,7 +217,6 @@ pub(super) fn flattened(
     space: ColorSpace,
     smoothness: f32,
 ) -> Vec<Stop> {
-    let color_in = |cs, components| DynamicColor { cs, flags: Default::default(), components };
     for knot in &mut colors.0 {
         knot.value = color_in(ColorSpaceTag::Srgb, knot.value).convert(space.tag()).components;
     }
@@ -208,9 +225,13 @@ pub(super) fn flattened(
         let opacity = opacities.at(place, within, smoothness)[0].clamp(0.0, 1.0);
         premultiplied([red, green, blue, alpha * opacity])
     };
+    straight_stops(colors.breaks().chain(opacities.breaks()).collect(), &premultiplied_at)
+}
 
-    // Both curves are smooth from one break to the next, so each such stretch is flattened alone.
-    let mut breaks: Vec<_> = colors.breaks().chain(opacities.breaks()).chain([0.0, 1.0]).collect();
+/// Flattens a curve of colours, which takes its arguments as [`Knots::at`] does. The curve is smooth from one of the
+/// `breaks` to the next, so each such stretch is flattened alone.
+fn straight_stops(mut breaks: Vec<f64>, premultiplied_at: &dyn Fn(f64, f64) -> Rgba) -> Vec<Stop> {
+    breaks.extend([0.0, 1.0]);
     breaks.compact_sort_by(f64::total_cmp);
     let mut stops: Vec<(f64, Rgba)> = Vec::new();
     for stretch in breaks.windows(2) {

@@ -31,7 +31,7 @@ const MIN_SAMPLES_PER_SQUARE: f32 = 4.5;
 /// No octave's samples are more than this many pixels apart, since a coarser grid would save next to nothing.
 const MAX_STEP: i32 = 4;
 /// An octave whose squares are this many pixels wide is left out. It comes in over the next pixel of width.
-const MIN_SQUARE: f32 = 0.4;
+const MIN_SQUARE: f32 = 0.5;
 /// This is 1 / √11, which turns a sum into t.
 const T_PER_SUM: f32 = 0.301_511_35;
 /// The density of t is this at t = 0.

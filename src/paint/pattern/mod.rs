@@ -22,12 +22,12 @@ use self::colors::Colors;
 pub(crate) use self::shader::PatternShader;
 use super::fill::Paint;
 use super::gradient_table::Shift;
-use super::ramp::{ColorSpace, ColorStops, OpacityStops, flattened};
+use super::ramp::{ColorSpace, ColorStops, flattened_by_alpha};
 use crate::budget::rates;
 use crate::error::{Error, Result, Under};
 use crate::geometry::Vec2;
 use crate::keys::{
-    Angle, Dimension, Em, Fraction, Kind, Length, Reader, Resolve, Seed, Sides, Table, Value, Whole, keys,
+    Angle, Dimension, Em, Fraction, Length, Reader, Resolve, Seed, Sides, Table, Value, Whole, keys,
     keywords, table_schema,
 };
 use crate::mask::MAX_OCTAVES;
@@ -135,8 +135,7 @@ impl PatternSpec {
         if size.is_some_and(|sides| sides.iter().any(|side| side.at(1.0) == 0.0)) {
             return Err(Error::invalid("this must be above 0").under("size"));
         }
-        let opaque = OpacityStops::read(&"1".into(), reader)?;
-        let stops = flattened(keys.stops, &opaque, keys.color_space, keys.smoothness as f32);
+        let stops = flattened_by_alpha(keys.stops, keys.color_space, keys.smoothness as f32);
         reader.access.budget().meter(rates::GRADIENT_STOP * stops.len(), "mixing this scene's gradients")?;
         let is_cloudy = matches!(pattern, Pattern::Clouds | Pattern::Ridges);
         let fill = PatternFill {

@@ -81,9 +81,11 @@ impl Placement {
         }
         let start = self.to_unit * Point::new(0.5, f64::from(y * step) + 0.5);
         let [u_per_x, v_per_x, ..] = self.to_unit.as_coeffs();
-        let along =
-            |start: f64, per_x: f64| lanes(|i| start as f32 + per_x as f32 * ((x + i as i32) * step) as f32);
-        (along(start.x, u_per_x), along(start.y, v_per_x))
+        let columns = lanes(|i| ((x + i as i32) * step) as f32);
+        (
+            lanes(|i| start.x as f32 + u_per_x as f32 * columns[i]),
+            lanes(|i| start.y as f32 + v_per_x as f32 * columns[i]),
+        )
     }
 
     #[inline(never)]
@@ -101,11 +103,10 @@ impl Placement {
     pub fn points(&self, x: i32, y: i32) -> Points {
         let (u, v) = self.centres(x, y, 1);
         let Some(inverse) = &self.inverse else {
-            let [u_across, v_across, u_down, v_down, ..] =
-                self.to_unit.as_coeffs().map(|c| [c as f32; LANES]);
+            let [u_across, v_across, u_down, v_down, ..] = self.to_unit.as_coeffs();
             return Points {
-                u: Coordinate { at: u, across: u_across, down: u_down },
-                v: Coordinate { at: v, across: v_across, down: v_down },
+                u: Coordinate { at: u, across: [u_across as f32; LANES], down: [u_down as f32; LANES] },
+                v: Coordinate { at: v, across: [v_across as f32; LANES], down: [v_down as f32; LANES] },
             };
         };
         let (right, below) = (self.unwarped(inverse, x + 1, y, 1), self.unwarped(inverse, x, y + 1, 1));

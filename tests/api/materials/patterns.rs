@@ -98,6 +98,20 @@ fn an_opaque_pattern_masks_by_its_luma() {
 }
 
 #[test]
+fn values_are_coloured_as_a_gradient_is_but_with_no_dark_fringe() {
+    // The first half of a period of lines runs through the values from 0 to 1.
+    let strip = |paint: Paint| draw(scene(4, 200).layer(Shape::rect().fill(paint)));
+    let lines = || Paint::pattern(Pattern::Lines).size(400);
+    let stops = "red, gold 20%, 30%, teal 50%, black 50%, white 90%, navy";
+    for smoothness in [0, 1] {
+        let want = strip(Paint::gradient(stops).smoothness(smoothness));
+        strip(lines().stops(stops).smoothness(smoothness)).assert_near(&want, 2.0);
+    }
+    strip(lines().stops("transparent, white"))
+        .assert_near(&strip("linear-gradient(#fff0, white)".into()), 1.0);
+}
+
+#[test]
 fn a_background_needs_no_size() {
     let clouds = Paint::pattern(Pattern::Clouds);
     assert_eq!(draw(scene(40, 40).background(clouds.clone())), sheet(40, clouds.size(40)));
