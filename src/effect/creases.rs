@@ -16,6 +16,8 @@ use crate::mask::{Blur, Field};
 
 /// The widest blur has a sigma of this share of the slope's width. Each of the others has half that of the next.
 const MAX_SIGMA_PER_WIDTH: f64 = 0.25;
+/// No sigma is larger than this many pixels. That leaves no crease to see, and bounds how far the heights are read.
+const MAX_SIGMA: f64 = 64.0;
 /// A blur with a sigma of this many pixels is left out, since every bevel is blurred by about as much already. One of
 /// twice that sigma is mixed in fully.
 const MIN_SIGMA: f64 = 1.5;
@@ -29,7 +31,9 @@ pub(super) struct CreaseSmoothing(pub f64);
 impl CreaseSmoothing {
     /// Lists the blurs, the widest first.
     fn blurs(self) -> impl Iterator<Item = Blur> {
-        let sigmas = std::iter::successors(Some(self.0 * MAX_SIGMA_PER_WIDTH), |sigma| Some(sigma / 2.0));
+        let sigmas = std::iter::successors(Some(MAX_SIGMA.min(self.0 * MAX_SIGMA_PER_WIDTH)), |sigma| {
+            Some(sigma / 2.0)
+        });
         sigmas.take_while(|&sigma| sigma > MIN_SIGMA).map(|sigma| Blur::new(2.0 * sigma).magnified())
     }
 
