@@ -158,21 +158,26 @@ fn mixed(from: u64, to: u64, share: u64) -> u64 {
     ((from * (256 - share) + to * share + 128 * ONES) >> 8) & (255 * ONES)
 }
 
-#[inline]
+/// Reads one level of the mipmap, which is `side` texels wide, at a place in 256ths of those texels.
+#[inline(always)]
+fn bilinear(texels: &[[u8; 4]], side: usize, u: i32, v: i32) -> u64 {
+    // Texels are counted from the centre of the first, and the outermost go on beyond the square.
+    let last = (side - 1) << 8;
+    let (u, v) = (min(max(u - 128, 0) as usize, last), min(max(v - 128, 0) as usize, last));
+    let above = (v >> 8) * side + (u >> 8);
+    let (right, down) = (usize::from(u < last), if v < last { side } else { 0 });
+    let upper = mixed(spread(texels[above]), spread(texels[above + right]), u as u64 & 255);
+    let lower = mixed(spread(texels[above + down]), spread(texels[above + down + right]), u as u64 & 255);
+    mixed(upper, lower, v as u64 & 255)
+}
+
+#[inline(always)]
 fn trilinear(levels: &[&[[u8; 4]]], side: usize, (u, v): (i32, i32), detail: usize) -> [u8; 4] {
-    let bilinear = |level: usize| {
-        let side = side >> level;
-        // Texels are counted from the centre of the first, and the last goes on beyond the square.
-        let texels = |place: i32| {
-            let place = max((place >> level) - 128, 0) as usize;
-            (min(place >> 8, side - 1), min((place >> 8) + 1, side - 1), place as u64 & 255)
-        };
-        let ((left, right, across), (above, below, down)) = (texels(u), texels(v));
-        let along = |row: usize| {
-            mixed(spread(levels[level][row * side + left]), spread(levels[level][row * side + right]), across)
-        };
-        mixed(along(above), along(below), down)
-    };
     let (level, share) = (detail >> 8, detail as u64 & 255);
-    packed(if share == 0 { bilinear(level) } else { mixed(bilinear(level), bilinear(level + 1), share) })
+    let finer = bilinear(levels[level], side >> level, u >> level, v >> level);
+    if share == 0 {
+        return packed(finer);
+    }
+    let next = level + 1;
+    packed(mixed(finer, bilinear(levels[next], side >> next, u >> next, v >> next), share))
 }

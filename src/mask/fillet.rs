@@ -32,8 +32,9 @@ use std::collections::BinaryHeap;
 use super::outline::{FLATNESS, Outline};
 use super::ring::Ring;
 use crate::budget::{Budget, rates};
+use crate::cpu::simd::{max, min};
 use crate::error::Result;
-use crate::geometry::{Point, Vec2};
+use crate::geometry::{Point, Rect, Vec2};
 
 /// A corner is a *spike* if the tangent of half its turn is over this, which leaves an angle of 51°. A spike is a thin
 /// part or a thin gap, so the sharper it is, the less of its edges its arc takes up.
@@ -134,9 +135,19 @@ impl Arc {
     /// holds, by the index of their contour and of their first point, are left out.
     fn faced_points(&self, contours: &[Vec<Point>], is_own: &dyn Fn(usize, usize) -> bool) -> Vec<Point> {
         let mut found = Vec::new();
+        let Corner { point: corner, arriving, leaving, .. } = self.corner;
+        let length = (self.centre - corner).dot(leaving);
+        let kite = Rect::from_points(corner - arriving * length, corner + leaving * length)
+            .union_pt(corner)
+            .union_pt(self.centre);
         for (number, contour) in contours.iter().enumerate() {
-            for (index, (&from, &to)) in contour.iter().zip(contour.iter().cycle().skip(1)).enumerate() {
-                let point = nearest_on_edge(self.corner.point, from, to);
+            for (index, &from) in contour.iter().enumerate() {
+                let to = *contour.get(index + 1).unwrap_or(&contour[0]);
+                let is_beside = max(from.x, to.x) < kite.x0 || min(from.x, to.x) > kite.x1;
+                if is_beside || max(from.y, to.y) < kite.y0 || min(from.y, to.y) > kite.y1 {
+                    continue;
+                }
+                let point = nearest_on_edge(corner, from, to);
                 if self.faces(point) && !is_own(number, index) {
                     found.push(point);
                 }
