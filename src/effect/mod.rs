@@ -1,7 +1,7 @@
 //! Layer effects, which work on any shape and know nothing of text.
 //!
 //! An effect turns its layer's shape into a few paint operations, each a paint laid through a mask. Every effect has
-//! one file, which opens with its formula, and one line in [`TYPES`]. `overlay` is the smallest, and `inner_glow` a
+//! one file or folder, which opens with its formula, and one line in [`TYPES`]. `overlay` is the smallest, and `inner_glow` a
 //! typical one. A layer's effects pass through three forms:
 //!
 //! ```text
@@ -14,10 +14,8 @@ mod bevel;
 mod caster;
 mod context;
 mod conversions;
-mod creases;
 mod declare;
 mod drop_shadow;
-mod environment;
 mod extrude;
 mod extrusion;
 mod files;
@@ -25,10 +23,8 @@ mod floor_shadow;
 mod glow;
 mod inner_glow;
 mod inner_shadow;
-mod lighting;
 mod list;
 mod long_shadow;
-mod normals;
 mod options;
 mod outer_glow;
 mod overlay;
@@ -38,7 +34,6 @@ mod satin;
 mod shaping;
 mod shorthand;
 mod spec;
-mod specular;
 mod stroke;
 mod surroundings;
 

@@ -1,47 +1,33 @@
 //! The bevel: the shape as a height field, with a highlight and a shadow painted where its slopes are lit.
 //!
-//! With w the slope's width, A the shape's coverage and s the signed distance to its edge (positive inside), the
-//! profiles give these heights in pixels. The chisel and the round profile use r = clamp(s / w, −1, 1).
-//!
-//! ```text
-//! smooth: w · blur(A)         chisel: w · r           round: w · (2r − r·|r|)
-//!            ___                        ___                       ___
-//!          ╱                          ╱                         ╭╯
-//!      ___╯                       ___╱                      ___╯
-//! ```
-//!
-//! Each height field rises across the edge, from outside the shape to inside it. The style only chooses the side on
-//! which the slope is painted, and a pillow turns the outer half upside down. The module `creases` smooths the round
-//! profile. The inflated profile comes from `mask::inflate`. It has no width and lies only inside.
-//!
-//! The module `lighting` turns the heights into a signed plane, which is positive where a slope has more light than
+//! The module `heights` makes that field, and `lighting` turns it into a signed plane, which is positive where a slope has more light than
 //! level ground. The highlight is painted through its positive part, and the shadow through its negative part.
 //! The `environment` lies under those two, and the `specular` highlight over them.
 
+mod creases;
+mod environment;
+mod heights;
+mod lighting;
+mod normals;
+mod shine;
+mod specular;
+
 use std::sync::Arc;
 
+use self::environment::Environment;
+use self::heights::Heights;
+use self::lighting::{Light, Relief};
+use self::normals::Normals;
 use super::context::{EffectContext, ShapeBounds};
-use super::conversions::BLUR_PER_PHOTOSHOP_SIZE;
-use super::creases::CreaseSmoothing;
 use super::declare::{Draw, Paints, Reach, effect};
-use super::environment::Environment;
-use super::lighting::{Light, Relief};
-use super::normals::Normals;
-use super::specular::Specular;
 use crate::budget::{self, rates};
 use crate::cpu::simd::{max, min};
-use crate::error::{Result, Under};
+use crate::error::Result;
 use crate::geometry::Region;
 use crate::keys::{Angle, Fraction, Number, Radius, keywords};
-use crate::mask::{Blur, Coverage, Field, Sample, Silhouette, multiply};
-use crate::paint::{Blend, Contour, Curve, Fill, MaskMode, Paint, PaintOp, PaintSource, Side};
+use crate::mask::{Blur, Coverage, Field, Sample, multiply};
+use crate::paint::{Blend, Contour, Curve, Fill, MaskMode, Paint, PaintOp, Side};
 
-/// The chisel and the round profile blur by this share of the slope's width, and by a number of pixels within the range below.
-const FACET_BLUR_PER_WIDTH: f64 = 1.0 / 16.0;
-const MIN_FACET_BLUR: f64 = 1.2;
-const MAX_FACET_BLUR: f64 = 4.0;
-/// A slope is taken to be at least this many pixels wide, which keeps the division by its width finite.
-const MIN_WIDTH: f64 = 1e-3;
 /// Outside the shape, a gloss or a texture fades in over the lowest 1/8 of a smooth slope, or 1/64 of another.
 const SMOOTH_FOOT_STEEPNESS: f32 = 8.0;
 const FACET_FOOT_STEEPNESS: f32 = 64.0;
@@ -121,17 +107,6 @@ effect! {
     }
 }
 
-/// The heights of a bevel, in the profile's own unit.
-struct Heights {
-    field: Field,
-    /// One unit of the field is this many pixels high.
-    pixels_per_unit: f64,
-    /// The field holds this far outside the shape.
-    low: f32,
-    /// The field holds this far inside the shape.
-    high: f32,
-}
-
 /// One side of a bevel, once it is lit.
 struct LitSlope {
     side: Side,
@@ -160,31 +135,6 @@ impl Params {
         if self.is_inflated() && self.style != BevelStyle::Stroke { BevelStyle::Inner } else { self.style }
     }
 
-    /// Returns the slope's width in pixels, on each side of the edge that has a slope.
-    fn width(&self) -> f64 {
-        match self.style {
-            _ if self.is_inflated() => 0.0,
-            BevelStyle::Inner | BevelStyle::Outer | BevelStyle::Stroke => self.size,
-            // Photoshop halves a smooth bevel's size to whole pixels.
-            BevelStyle::Emboss | BevelStyle::Pillow if self.is_smooth() => (self.size / 2.0 + 0.5).floor(),
-            BevelStyle::Emboss | BevelStyle::Pillow => self.size / 2.0,
-        }
-    }
-
-    /// Returns the blur that makes the smooth profile. In the other profiles, a slight blur hides the outline's
-    /// straight pieces and anti-aliases the ridges.
-    fn blur(&self) -> Blur {
-        if self.is_smooth() {
-            Blur::new(BLUR_PER_PHOTOSHOP_SIZE * self.width())
-        } else {
-            Blur::new((self.width() * FACET_BLUR_PER_WIDTH).clamp(MIN_FACET_BLUR, MAX_FACET_BLUR))
-        }
-    }
-
-    fn creases(&self) -> CreaseSmoothing {
-        CreaseSmoothing(if self.profile == BevelProfile::Round { self.width() } else { 0.0 })
-    }
-
     /// Returns the blur of the light, which `soften` asks for.
     fn softening(&self) -> Blur {
         Blur::new(self.soften)
@@ -193,11 +143,6 @@ impl Params {
     /// Returns how many pixels beyond the shape a slope may show.
     fn foot(&self) -> f64 {
         self.blur().radius() + self.distance_depth() + self.creases().spread() + self.softening().radius()
-    }
-
-    /// Returns how many pixels from the edge the profile reads the distance field.
-    fn distance_depth(&self) -> f64 {
-        if self.is_smooth() { 0.0 } else { self.width() }
     }
 
     /// Lists each side of the edge that has a slope, with 1 if that rises towards the inside and −1 if it falls.
@@ -210,40 +155,8 @@ impl Params {
         }
     }
 
-    fn distance(&self, shape: &Silhouette, region: Region) -> Result<Arc<Field>> {
-        if (self.style, self.profile) == (BevelStyle::Inner, BevelProfile::Chisel) {
-            shape.inner_distance(region, self.width())
-        } else {
-            shape.distance(region, self.width())
-        }
-    }
-
     fn light(&self) -> Light<'_> {
         Light { angle: self.angle, altitude: self.altitude, gloss: self.contour.as_ref() }
-    }
-
-    fn heights(&self, shape: &Silhouette, region: Region) -> Result<Heights> {
-        let width = self.width();
-        if self.is_smooth() {
-            let field = shape.soft(0.0, self.blur().magnified(), region)?;
-            return Ok(Heights { field, pixels_per_unit: width / 255.0, low: 0.0, high: 255.0 });
-        }
-        if self.is_inflated() {
-            let membrane = shape.inflated()?;
-            let high = membrane.peak().max(MIN_WIDTH as f32);
-            return Ok(Heights { field: membrane.heights(region), pixels_per_unit: 1.0, low: 0.0, high });
-        }
-        let creased = region.inflate(self.creases().radius());
-        let needed = self.blur().needs(creased);
-        let per_width = 1.0 / width.max(MIN_WIDTH) as f32;
-        let roundness: f32 = if self.profile == BevelProfile::Round { 1.0 } else { 0.0 };
-        // The distance field is negative inside the shape.
-        let sharp: Field = self.distance(shape, needed)?.map(needed, move |distance| {
-            let rise = min(max(-distance * per_width, -1.0), 1.0);
-            rise + roundness * rise * (1.0 - rise.abs())
-        });
-        let field = self.creases().apply(self.blur().apply_to_field(&sharp, creased), region);
-        Ok(Heights { field, pixels_per_unit: width, low: -1.0, high: 1.0 })
     }
 
     /// Returns what turns a height into the coverage of the slope's foot, in levels.
@@ -324,41 +237,6 @@ impl Params {
         let (stroked, growth) = context.stroked();
         let shape = context.input.shape.coverage(region)?;
         Ok(Arc::new(stroked.grown(growth, region)?.zip(&shape, region, u8::saturating_sub)))
-    }
-
-    /// Returns the pixels of `region` in which a slope shines, or `None` if it does all over its side. Level ground
-    /// mirrors something too, so outside the shape the foot of the slope has to end the shine.
-    fn shine_mask(&self, heights: &Heights, side: Side, region: Region) -> Option<Arc<Coverage>> {
-        let Heights { low, high, .. } = *heights;
-        let per_height = self.foot_per_rise() / (high - low);
-        let foot = || heights.field.map(region, move |height| u8::from_float((height - low) * per_height));
-        (side != Side::Inside).then(|| foot().into())
-    }
-
-    /// Returns the operations of the environment and of the specular highlight, within `mask` if that is given.
-    fn shine_ops(
-        &self,
-        (side, normals): (Side, &Normals),
-        mask: Option<Arc<Coverage>>,
-        context: &EffectContext<'_>,
-        region: Region,
-    ) -> Result<[Option<PaintOp>; 2]> {
-        let mut mirror = None;
-        if let Some(environment) = &self.environment {
-            let shown = mask.clone().map_or_else(|| context.input.shape.coverage(region), Ok)?;
-            let pixels =
-                environment.mirrored(normals, &shown, context.input.paints, region).under("environment")?;
-            let op = PaintOp::new(PaintSource::Pixels(pixels), side)
-                .blended(self.environment_opacity, Blend::Normal);
-            mirror = Some(PaintOp { mask: mask.clone(), ..op });
-        }
-        let Self { specular: strength, shininess, angle, altitude, .. } = *self;
-        let glint = (strength > 0.0).then(|| {
-            let glint = Specular { strength, shininess, angle, altitude }.on(normals, region);
-            let glint = if let Some(mask) = &mask { multiply(&glint, mask) } else { glint };
-            PaintOp::new(PaintSource::Solid([1.0; 4]), side).masked(glint, MaskMode::Direct)
-        });
-        Ok([mirror, glint])
     }
 }
 
