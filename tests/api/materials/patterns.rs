@@ -105,7 +105,8 @@ fn values_are_coloured_as_a_gradient_is_but_with_no_dark_fringe() {
     let stops = "red, gold 20%, 30%, teal 50%, black 50%, white 90%, navy";
     for smoothness in [0, 1] {
         let want = strip(Paint::gradient(stops).smoothness(smoothness));
-        strip(lines().stops(stops).smoothness(smoothness)).assert_near(&want, 2.0);
+        // A gradient table takes each pixel's colour from its corner, which is half a pixel earlier.
+        strip(lines().offset(0, 0.0025).stops(stops).smoothness(smoothness)).assert_near(&want, 2.0);
     }
     strip(lines().stops("transparent, white"))
         .assert_near(&strip("linear-gradient(#fff0, white)".into()), 1.0);
