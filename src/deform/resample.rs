@@ -17,6 +17,8 @@
 //! The weights are worked out for sixteen pixels of the canvas at once. Each pixel then sums its taps down the picture,
 //! four columns to a vector, and last across. The result is within one level of the formula.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x4, f32x16, i32x16};
 use tiny_skia::SpreadMode;
@@ -91,6 +93,8 @@ impl Resampling<'_> {
     ) {
         let mut columns = Taps::new();
         let mut rows = Taps::new();
+        let (source, stride) = (self.picture.pixmap().data().as_chunks().0, self.picture.width() as usize);
+        let mut copy = [[0; 4]; MAX_TAPS * MAX_TAPS];
         for (start, pixels) in (0..).step_by(LANES).zip(row.chunks_mut(LANES)) {
             let shown = shown.map_or(&[255; LANES][..], |shown| &shown[start..][..pixels.len()]);
             if shown.iter().fold(0, |any, level| any | level) == 0 {
@@ -99,9 +103,27 @@ impl Resampling<'_> {
             }
             columns.centre_on(simd, &places.xs[start..], &below.xs[start..], self.filter);
             rows.centre_on(simd, &places.ys[start..], &below.ys[start..], self.filter);
+            let (across, down) = (columns.span(columns.in_quads()), rows.span(rows.count));
+            let is_inside =
+                self.picture.region().contains(Region::new(across.start, down.start, across.end, down.end));
             let mut sums = [[0.0; 4]; LANES];
-            for lane in (0..pixels.len()).filter(|&lane| shown[lane] != 0) {
-                sums[lane] = self.weighted_sum(simd, &columns, &rows, lane);
+            for (lane, _) in shown.iter().enumerate().take(pixels.len()).filter(|(_, level)| **level != 0) {
+                let (left, top) = (columns.first[lane], rows.first[lane]);
+                sums[lane] = if is_inside {
+                    weighted_sum(
+                        simd,
+                        &source[top as usize * stride + left as usize..],
+                        stride,
+                        &columns,
+                        &rows,
+                        lane,
+                    )
+                } else {
+                    let taps =
+                        Region::new(left, top, left + columns.in_quads() as i32, top + rows.count as i32);
+                    self.spread_over(taps, &mut copy);
+                    weighted_sum(simd, &copy, MAX_TAPS, &columns, &rows, lane)
+                };
             }
             let mut finished = [[0; 4]; LANES];
             for lane in 0..LANES {
@@ -113,60 +135,57 @@ impl Resampling<'_> {
         }
     }
 
-    /// Sums the pixels where one lane's columns cross its rows.
-    #[inline(always)]
-    fn weighted_sum<S: Simd>(&self, simd: S, columns: &Taps, rows: &Taps, lane: usize) -> [f32; 4] {
-        let (left, top) = (columns.first[lane], rows.first[lane]);
-        let taps = Region::new(left, top, left + columns.in_quads() as i32, top + rows.count as i32);
-        let copy;
-        let (pixels, stride) = if self.picture.region().contains(taps) {
-            let stride = self.picture.width() as usize;
-            (&self.picture.pixmap().data().as_chunks().0[top as usize * stride + left as usize..], stride)
-        } else {
-            copy = self.spread_over(taps);
-            (&copy[..], taps.width())
-        };
-
-        let mut sum = f32x4::splat(simd, 0.0);
-        for (quad, across) in columns.weights[..taps.width()].as_chunks::<QUAD>().0.iter().enumerate() {
-            let mut down = f32x16::splat(simd, 0.0);
-            for (row, weights) in rows.weights[..rows.count].iter().enumerate() {
-                let bytes = pixels[row * stride + quad * QUAD..][..QUAD].as_flattened();
-                let mut levels = [0; 4 * QUAD];
-                for (level, &byte) in levels.iter_mut().zip(bytes) {
-                    *level = byte.into();
-                }
-                down += i32x16::load_array(simd, levels).to_float::<f32x16<S>>() * weights[lane];
-            }
-            let (first_two, last_two) = down.split();
-            let ((a, b), (c, d)) = (first_two.split(), last_two.split());
-            sum += (a * across[0][lane] + b * across[1][lane]) + (c * across[2][lane] + d * across[3][lane]);
-        }
-        sum.to_array()
-    }
-
-    /// Copies what shows in `taps`, which reach beyond the picture's border, row after row.
+    /// Copies what shows in `taps`, which may reach beyond the picture's border, to rows of [`MAX_TAPS`] pixels.
     #[inline(never)]
-    fn spread_over(&self, taps: Region) -> Vec<[u8; 4]> {
+    fn spread_over(&self, taps: Region, copy: &mut [[u8; 4]]) {
         let index_within = |index: i32, length: u32| {
             let shows = self.spread != SpreadMode::Pad || (0..length as i32).contains(&index);
             shows.then(|| spread_index(index.into(), length.into(), self.spread))
         };
-        let mut columns = [None; MAX_TAPS];
-        for (column, x) in columns.iter_mut().zip(taps.x0..taps.x1) {
-            *column = index_within(x, self.picture.width());
-        }
-        let mut copy = vec![[0; 4]; taps.area()];
-        for (y, out) in taps.rows().zip(copy.chunks_exact_mut(taps.width())) {
-            let Some(row) = index_within(y, self.picture.height()).map(|y| self.picture.row(y)) else {
-                continue;
-            };
-            for (pixel, column) in out.iter_mut().zip(columns) {
-                *pixel = column.map_or([0; 4], |x| row[x]);
+        let is_inside_across = taps.x0 >= 0 && taps.x1 <= self.picture.width() as i32;
+        for (y, out) in taps.rows().zip(copy.chunks_exact_mut(MAX_TAPS)) {
+            let out = &mut out[..taps.width()];
+            match index_within(y, self.picture.height()).map(|y| self.picture.row(y)) {
+                None => out.fill([0; 4]),
+                Some(row) if is_inside_across => {
+                    out.copy_from_slice(&row[taps.x0 as usize..taps.x1 as usize])
+                }
+                Some(row) => {
+                    for (pixel, x) in out.iter_mut().zip(taps.x0..) {
+                        *pixel = index_within(x, self.picture.width()).map_or([0; 4], |x| row[x]);
+                    }
+                }
             }
         }
-        copy
     }
+}
+
+/// Sums the pixels where one lane's columns cross its rows. `pixels` start at its first tap, with `stride` to a row.
+#[inline(always)]
+fn weighted_sum<S: Simd>(
+    simd: S,
+    pixels: &[[u8; 4]],
+    stride: usize,
+    columns: &Taps,
+    rows: &Taps,
+    lane: usize,
+) -> [f32; 4] {
+    let mut sum = f32x4::splat(simd, 0.0);
+    for (quad, across) in columns.weights[..columns.in_quads()].as_chunks::<QUAD>().0.iter().enumerate() {
+        let mut down = f32x16::splat(simd, 0.0);
+        for (row, weights) in rows.weights[..rows.count].iter().enumerate() {
+            let bytes = pixels[row * stride + quad * QUAD..][..QUAD].as_flattened();
+            let mut levels = [0; 4 * QUAD];
+            for (level, &byte) in levels.iter_mut().zip(bytes) {
+                *level = byte.into();
+            }
+            down += i32x16::load_array(simd, levels).to_float::<f32x16<S>>() * weights[lane];
+        }
+        let (first_two, last_two) = down.split();
+        let ((a, b), (c, d)) = (first_two.split(), last_two.split());
+        sum += (a * across[0][lane] + b * across[1][lane]) + (c * across[2][lane] + d * across[3][lane]);
+    }
+    sum.to_array()
 }
 
 /// The columns, or the rows, that each of [`LANES`] pixels of the canvas is made from.
@@ -190,6 +209,16 @@ impl Taps {
     #[inline(always)]
     fn in_quads(&self) -> usize {
         self.count.next_multiple_of(QUAD)
+    }
+
+    /// Returns the indices that any lane reads, if each reads `count` taps.
+    #[inline(always)]
+    fn span(&self, count: usize) -> Range<i32> {
+        let (low, high) = self
+            .first
+            .iter()
+            .fold((i32::MAX, i32::MIN), |(low, high), &first| (low.min(first), high.max(first)));
+        low..high + count as i32
     }
 
     /// Takes the taps round the first [`LANES`] `places`. The next place and the one `below` give each filter's width.
