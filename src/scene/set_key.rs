@@ -19,6 +19,11 @@ const REPLACED_KEYS: [(&str, &[&str]); 4] = [
 /// the trust of `value`.
 pub(super) fn set_key(layer: &mut Value, key: &str, value: Value) -> Result<()> {
     let key = &key.to_ascii_lowercase().replace(['-', ' '], "_");
+    // In a box, an imported text hangs as Photoshop's box text does, so that its tall letters stay inside.
+    let is_in_lines = layer.get("room").is_some() && layer.get("writing").is_none();
+    if key == "box" && is_in_lines && layer.get("top_edge").is_none() {
+        layer.set("top_edge", "d-height");
+    }
     for (_, replaced) in REPLACED_KEYS.iter().filter(|(known, _)| known == key) {
         replaced.iter().for_each(|key| layer.remove(key));
     }

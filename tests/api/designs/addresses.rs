@@ -90,6 +90,13 @@ fn a_key_is_set_from_a_value_or_a_column_and_an_empty_one_stays() {
 }
 
 #[test]
+fn point_text_stays_inside_a_box_that_it_is_given() {
+    let template = wide([text("Title", "Old")]).set("Title", "held").set("Title.font", "Inter");
+    let drawn = pixels(&template.set("Title.box", "10 20 100 40").set("Title.valign", "top"));
+    assert!((0..120).all(|x| drawn.at(x, 19) == CLEAR) && (0..120).any(|x| drawn.at(x, 21) == RED));
+}
+
+#[test]
 fn an_effect_takes_the_place_of_the_designers() {
     let stroke = json!({ "FrFX": { "Sz": 4, "Styl": "@OutF", "Clr": rgb(0, 0, 255) } });
     let template = template([Layer::solid("Tag", [10, 8, 20, 4], RED).effects(stroke)]);
