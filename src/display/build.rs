@@ -346,6 +346,8 @@ impl<'a> Builder<'a> {
 
     fn picture(&self, node: &PictureNode, styling: Styling, em: Em<'_>) -> Result<(Kind, Bounds)> {
         let mut picture = node.picture.resolve(em)?;
+        // A stroke would start from the faint ring that a sharp filter leaves round an edge, and be lumpy.
+        picture.source = picture.source.keeping_clear(styling.effects.has_faint_edges());
         // The frame has the picture's proportions already.
         if picture.fit == Fit::Contain {
             picture.fit = Fit::Stretch;

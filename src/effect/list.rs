@@ -203,6 +203,11 @@ impl Effects {
         shape.with_faint_edges(self.options.faint_edges).expecting(shared, depths)
     }
 
+    /// Returns whether strokes and spreads start from every painted pixel, however faint.
+    pub fn has_faint_edges(&self) -> bool {
+        self.options.faint_edges
+    }
+
     /// Returns the effects' paint operations, bottom first, with `content` in its place among them.
     /// `fill` holds the whole bare shape.
     pub fn paint_ops(&self, input: &EffectInput<'_>, fill: Region, content: PaintOp) -> Result<Vec<PaintOp>> {

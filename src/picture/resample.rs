@@ -18,14 +18,27 @@ const NEGLIGIBLE: f64 = 1e-6;
 
 /// Resizes the part of `picture` within `crop`, with fast_image_resize.
 pub(crate) fn resize(picture: &Picture, crop: Rect, width: u32, height: u32) -> Result<Picture> {
+    // Lanczos's filter is the sharpest, but it rings round edges that are enlarged.
+    let filter = if f64::from(width) > crop.width() { FilterType::CatmullRom } else { FilterType::Lanczos3 };
+    resize_by(filter, picture, crop, width, height)
+}
+
+/// Works as [`resize`] does, but leaves no faint ring in the clear pixels round an edge. The cubic's only outer lobe is
+/// negative, and is clamped away there.
+pub(super) fn resize_without_ring(picture: &Picture, crop: Rect, width: u32, height: u32) -> Result<Picture> {
+    if picture.known_opaque() {
+        return resize(picture, crop, width, height);
+    }
+    resize_by(FilterType::CatmullRom, picture, crop, width, height)
+}
+
+fn resize_by(filter: FilterType, picture: &Picture, crop: Rect, width: u32, height: u32) -> Result<Picture> {
     if crop == picture.region().rect() && picture.region() == Region::sized(width, height) {
         return Ok(picture.clone());
     }
     let failed = |cause: &dyn std::fmt::Display| {
         Error::new(ErrorKind::Picture, format!("cannot resize the picture: {cause}"))
     };
-    // Lanczos's filter is the sharpest, but it rings round edges that are enlarged.
-    let filter = if f64::from(width) > crop.width() { FilterType::CatmullRom } else { FilterType::Lanczos3 };
     // The pixels are premultiplied already, so the resizer must not multiply them by alpha again.
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
     // The resizer refuses a crop that rounding takes past the edge.

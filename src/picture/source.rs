@@ -21,6 +21,8 @@ pub(crate) struct StoredPicture {
     pub(super) is_matte_alone: bool,
     /// The part that is left once the transparent margins are trimmed, in the whole picture's pixels.
     pub(super) part: Option<Rect>,
+    /// If this is set, resizing must paint nothing in the clear pixels beside an edge, however faintly.
+    pub(super) keeps_clear: bool,
 }
 
 #[derive(Clone)]
@@ -39,6 +41,7 @@ pub(super) struct PictureKey {
     matte: Option<OriginKey>,
     is_matte_alone: bool,
     part: Option<[u64; 4]>,
+    keeps_clear: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -56,7 +59,14 @@ impl PartialEq for StoredPicture {
 
 impl StoredPicture {
     pub(super) fn new(origin: Origin) -> Self {
-        Self { origin, invert_alpha: false, matte: None, is_matte_alone: false, part: None }
+        Self {
+            origin,
+            invert_alpha: false,
+            matte: None,
+            is_matte_alone: false,
+            part: None,
+            keeps_clear: false,
+        }
     }
 
     pub(super) fn file(file: File) -> Self {
@@ -79,6 +89,10 @@ impl StoredPicture {
 
     pub fn invert_alpha(self, invert_alpha: bool) -> Self {
         Self { invert_alpha, ..self }
+    }
+
+    pub fn keeping_clear(self, keeps_clear: bool) -> Self {
+        Self { keeps_clear, ..self }
     }
 
     /// Gives the picture cut out by a `matte`, if there is one.
@@ -121,6 +135,7 @@ impl StoredPicture {
             matte: self.matte.as_ref().map(Origin::key),
             is_matte_alone: self.is_matte_alone,
             part: self.part.map(|part| bits([part.x0, part.y0, part.x1, part.y1])),
+            keeps_clear: self.keeps_clear,
         }
     }
 }

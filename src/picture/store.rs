@@ -13,7 +13,7 @@ use super::canvas::Patch;
 use super::decode::Header;
 use super::palette::{Palette, SAMPLED_SIDE};
 use super::pixels::Picture;
-use super::resample::{darken, resize, soften};
+use super::resample::{darken, resize, resize_without_ring, soften};
 use super::source::{Origin, PictureKey, StoredPicture};
 use super::svg::Svg;
 use super::svg_input::{FontSource, is_svg};
@@ -206,6 +206,9 @@ impl Store {
             (Origin::Svg(svg), _) => {
                 let drawn = draw_svg(svg, source.in_whole(crop), pixels, source.invert_alpha);
                 self.cut_out(source, crop, drawn, limits)
+            }
+            _ if source.keeps_clear => {
+                resize_without_ring(&self.decoded(source, limits)?, crop, width, height)
             }
             _ => resize(&self.decoded(source, limits)?, crop, width, height),
         };

@@ -147,6 +147,17 @@ fn effects_span_what_the_new_contents_paint() {
 }
 
 #[test]
+fn a_stroke_keeps_its_width_round_contents_that_are_made_smaller() {
+    let bar =
+        Design::new(80, 40, [Layer::solid("Bar", [30, 0, 20, 40], RED), Layer::solid("Other", LEFT, RED)]);
+    let stroke = json!({ "FrFX": { "Sz": 4, "Styl": "@OutF", "Clr": rgb(0, 0, 255) } });
+    let drawn =
+        pixels(&open(&holding([upright("Art", "a").effects(stroke)], &bar.bytes())).set("Other", "no"));
+    // The bar ends at 25, and resizing softens its edge by one pixel.
+    assert_eq!([drawn.at(28, 10), drawn.at(30, 10)], [BLUE, CLEAR]);
+}
+
+#[test]
 fn a_blur_is_applied_to_new_contents_and_other_filters_are_named() {
     let blur = json!({ "filterID": u32::from_be_bytes(*b"GsnB"), "Fltr": { "Rds": 2 } });
     let mut settings = placed("a", [80, 40], ALL_CORNERS);
