@@ -63,7 +63,7 @@ BEYOND_A_SCHEMA = re.compile(
             r'expected a (number|weight|multiple) .*found "[-−\d]',
             # What depends on the layer's size, or on other keys' values.
             "em cannot be used here|max_size must be|needs a fixed|past the camera|only a rect|no area",
-            'needs a "background" that is a picture',
+            'needs a "background" that is a picture|needs a picture below it|outside the picture',
             # What a file holds.
             "style: this is not UTF-8",
         ]

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::framing::PictureSource;
 use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Size};
-use crate::keys::{Data, FileVisitor, Kind, Numeric, Reader, Value, builder, quantity};
+use crate::keys::{Data, FileVisitor, Kind, Numeric, Reader, Value, builder, quantity, text_schema};
 use crate::picture::{Picture, StoredPicture, WHOLE};
 
 /// A box in fractions may leave the picture by this share of the picture's side, as rounded numbers do.
@@ -203,12 +203,19 @@ impl Kind for Subject {
     }
 
     fn schema() -> serde_json::Value {
-        let number = Numeric::new(UNITS).schema();
-        let one_box = json!({ "type": "array", "items": number, "minItems": 4, "maxItems": 4 });
-        let boxes = json!({ "type": "array", "items": { "anyOf": [one_box, { "type": "string" }] } });
+        const SEPARATOR: &str = r#"[\s\[\](),;"']"#;
+        let number = format!(r"[-+−–]?[\d.]+(?:[eE][-+]?\d+)?(?:[pP][xX]|%)?(?:{SEPARATOR}+|$)");
+        let boxes_as_text = text_schema(&format!("{SEPARATOR}*(?:(?:{number}){{4}})*"));
+        let file = json!({ "type": "string", "not": text_schema(&format!("{SEPARATOR}*(?:{number})*")) });
+        let one_box =
+            json!({ "type": "array", "items": Numeric::new(UNITS).schema(), "minItems": 4, "maxItems": 4 });
+        let boxes = json!({
+            "type": "array",
+            "items": { "anyOf": [one_box, boxes_as_text] },
+            "examples": [[[0, 0.2, 0.2, 0.5], [0.7, 0, 0.3, 0.4]]],
+        });
         json!({
-            "anyOf": [{ "type": "string" }, one_box, boxes],
-            "examples": [[0.5, 0.1, 0.4, 0.9], [[0, 0.2, 0.2, 0.5], [0.7, 0, 0.3, 0.4]]],
+            "anyOf": [file, boxes_as_text, one_box, boxes],
             "x-path": true,
             "x-picture": true,
             "x-boxes": true,
