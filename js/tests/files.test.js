@@ -28,6 +28,18 @@ test("a picture is the same by path, URL, name, bytes and value", async () => {
   }
 });
 
+test("a matte is the same by path, URL and bytes, and a subject may be boxes", async () => {
+  const matte = "examples/pictures/astronaut-matte.png";
+  const keys = { canvas: [30, 60], fit: "cover" };
+  const cut = (more) => image(inRepository(PHOTO), { ...keys, ...more });
+  const expected = await cut({ matte: inRepository(matte) });
+  assert.equal(expected.pixels[3], 0);
+  for (const given of [pathToFileURL(inRepository(matte)), bytesOf(matte)]) {
+    assertSamePixels(await cut({ matte: given, subject: given }), expected);
+  }
+  assertSamePixels(await cut({ subject: [[0, 0, 0.1, 0.1]] }), await cut({ focus: "left" }));
+});
+
 test("a font is the same by path, folder, name and bytes", async () => {
   const expected = await text("שלום", { font: inRepository(HEBREW) });
   const named = new Renderer({ files: { "fonts/a/h.ttf": bytesOf(HEBREW) } });

@@ -15,6 +15,8 @@ const scene: Scene = {
     { image: await text("Hi"), effects: [{ type: "drop-shadow", offset: [0, "0.1em"] }] },
   ],
 };
+await text("Hi", { background: { image: photo, matte: photo, subject: [[0, 0, 0.5, 1]] }, avoid: true });
+await text("Hi", { background: { image: photo, subject: photo }, behind: true });
 const card = await render(scene, { title: "Hello", photo });
 new Response(card.toBytes("jpg", { quality: 85 }));
 new ImageData(card.pixels, card.width, card.height);
