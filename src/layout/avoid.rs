@@ -25,8 +25,9 @@ const MIN_GAIN: f64 = 1.03;
 const MAX_TRIALS: usize = 10;
 /// No text's size is more than this multiple of its box's shorter side, since letters are at least half an em tall.
 const MAX_SIZE_PER_SIDE: f64 = 2.0;
-/// If no clearing is of use, the layer may cover this share of each subject, from the foot up. That spares a head.
-const COVERED_SHARE: f64 = 0.4;
+/// If no clearing is of use, the layer may cover the first of these shares of each subject that gives it room, from the foot
+/// up. The first spares the mouth in a close-up, and the last the head of a bust.
+const COVERED_SHARES: [f64; 2] = [0.25, 0.45];
 
 /// The search for one layer's place.
 struct Search<'a, 'l> {
@@ -67,8 +68,14 @@ impl Layout<'_> {
         if let Some(frame) = search.best_clear_of(&parts)? {
             return Ok(frame);
         }
-        let heads: Vec<_> = subjects.iter().flat_map(|parts| upper_parts(parts)).collect();
-        let mut frame = search.best_clear_of(&heads)?.unwrap_or(whole);
+        let mut frame = whole;
+        for covered in COVERED_SHARES {
+            let heads: Vec<_> = subjects.iter().flat_map(|parts| upper_parts(parts, covered)).collect();
+            if let Some(lower) = search.best_clear_of(&heads)? {
+                frame = lower;
+                break;
+            }
+        }
         frame.warnings.push(Warning::new(
             WarningKind::Subject,
             "no usable part of the box is clear of the subject, so the layer lies on it. Enlarge the box, or shorten the text",
@@ -148,9 +155,9 @@ fn largest_fitted(frame: &Frame<'_>) -> Option<f64> {
     }
 }
 
-/// Returns the parts of a subject that must stay clear even if the rest cannot.
-fn upper_parts(parts: &[Rect]) -> impl Iterator<Item = Rect> {
+/// Returns the parts of a subject that lie above the `covered` share of its height.
+fn upper_parts(parts: &[Rect], covered: f64) -> impl Iterator<Item = Rect> {
     let bounds = enclosing(parts.iter().copied()).unwrap_or_default();
-    let upper = Rect { y1: bounds.y1 - COVERED_SHARE * bounds.height(), ..bounds };
+    let upper = Rect { y1: bounds.y1 - covered * bounds.height(), ..bounds };
     parts.iter().map(move |part| part.intersect(upper)).filter(|part| !part.is_zero_area())
 }

@@ -102,14 +102,14 @@ fn the_outline_of_a_cut_out_is_avoided_too() {
 fn a_gap_that_holds_only_tiny_text_is_no_room() {
     let got = render(page(&[[48, 0, 272, 180]]).layer(green(WORDS).avoid(true)));
     assert_eq!(kinds(&got), [WarningKind::Subject]);
-    assert!(size_of(&got) > 20.0);
+    assert!(size_of(&got) > 16.0);
 }
 
 #[test]
 fn with_no_room_there_is_a_warning_and_the_head_is_spared() {
     let got = render(page(&[[4, 4, 312, 176]]).layer(green(WORDS).avoid(true)));
     assert_eq!(kinds(&got), [WarningKind::Subject]);
-    assert!(ink_bounds(&got)[1] > 100);
+    assert!(ink_bounds(&got)[1] > 135);
 }
 
 #[test]
