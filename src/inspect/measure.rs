@@ -142,7 +142,7 @@ impl<'a> Inspector<'a> {
         if showing == Showing::Nothing || !item.bounds.shape.overlaps(self.picture.region) {
             return Ok(measurement);
         }
-        let hidden = self.hidden(layer)?;
+        let hidden = self.hidden(layer, text)?;
         let (probe, contrast) = self.contrast(layer, text, &hidden)?;
         if let Some(warning) = hidden.warning() {
             self.warnings.push(item.path.warn(warning));
@@ -158,10 +158,10 @@ impl<'a> Inspector<'a> {
         Ok(measurement)
     }
 
-    fn hidden(&self, text: &LayerRecord) -> Result<Hidden> {
-        let index = self.has_behind.then(|| self.order().index_of(text)).flatten();
+    fn hidden(&self, layer: &LayerRecord, text: &TextInfo) -> Result<Hidden> {
+        let index = self.has_behind.then(|| self.order().index_of(layer)).flatten();
         match index.and_then(|index| self.order().behind(index)) {
-            Some(subjects) => Hidden::of(&text.item, subjects, self.picture.region, self.context),
+            Some(subjects) => Hidden::of(&layer.item, text, subjects, self.picture.region, self.context),
             None => Ok(Hidden::default()),
         }
     }

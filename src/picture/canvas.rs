@@ -11,6 +11,8 @@ use crate::mask::{Coverage, Sample};
 
 /// A pass over a canvas gives each thread this many rows at a time.
 const BAND_ROWS: usize = 16;
+/// Most of a mask is black or white, so a mask that mixes pixels is tested for that in runs of this many.
+const RUN: usize = 32;
 
 /// Pixels that are being drawn on. Every region that a method is given must lie within the canvas's own.
 pub(crate) struct Canvas {
@@ -195,19 +197,33 @@ impl Canvas {
         Self::from_rows(part, self.known_opaque, row).finish()
     }
 
+    /// Makes a snapshot that serves only to [`restore`](Self::restore) through `kept`. Where that mask keeps all of the newer
+    /// pixels, the snapshot may hold leftovers.
+    pub fn snapshot_under(&mut self, kept: &Coverage) -> Patch {
+        self.settle();
+        let (whole, part) = (self.region, kept.region());
+        let pixels = self.buffer.pixmap.data().as_chunks::<4>().0;
+        let write_row = |y: i32, row: &mut [[u8; 4]]| {
+            let start = (y - whole.y0) as usize * whole.width() + (part.x0 - whole.x0) as usize;
+            let runs = row.chunks_mut(RUN).zip(pixels[start..].chunks(RUN)).zip(kept.row(y).chunks(RUN));
+            for ((copy, own), _) in runs.filter(|(_, kept)| !is_all(kept, 255)) {
+                copy.copy_from_slice(&own[..copy.len()]);
+            }
+        };
+        Self::from_rows(part, false, write_row).finish()
+    }
+
     /// Mixes a snapshot back in. `kept` covers the snapshot's region, and says how much of each newer pixel stays.
     pub fn restore(&mut self, snapshot: &Patch, kept: &Coverage) {
-        /// Most of a mask is black or white, so it is tested for that in runs of this many pixels.
-        const RUN: usize = 32;
         let skipped = (snapshot.region.x0 - kept.region().x0) as usize;
         self.for_rows(snapshot.region, |y, row| {
             let kept = &kept.row(y)[skipped..][..row.len()];
             let runs = row.chunks_mut(RUN).zip(snapshot.row(y).chunks(RUN)).zip(kept.chunks(RUN));
             for ((pixels, old), kept) in runs {
-                match <[u8; RUN]>::try_from(kept) {
-                    Ok(levels) if levels == [255; RUN] => {}
-                    Ok(levels) if levels == [0; RUN] => pixels.copy_from_slice(old),
-                    _ => mix_back(pixels, old, kept),
+                if is_all(kept, 0) {
+                    pixels.copy_from_slice(old);
+                } else if !is_all(kept, 255) {
+                    mix_back(pixels, old, kept);
                 }
             }
         });
@@ -238,12 +254,27 @@ impl Canvas {
     }
 }
 
+/// Tells whether these levels are a whole run that has only this `level`.
+#[inline(always)]
+fn is_all(levels: &[u8], level: u8) -> bool {
+    <[u8; RUN]>::try_from(levels).is_ok_and(|run| run == [level; RUN])
+}
+
 /// Mixes the `old` pixels into newer ones, of each of which the level in `kept` stays.
 fn mix_back(pixels: &mut [[u8; 4]], old: &[[u8; 4]], kept: &[u8]) {
     vectorised!(for ((pixel, old), &kept) in pixels.iter_mut().zip(old).zip(kept) {
-        let mixed = |c: usize| u16::from(pixel[c]) * u16::from(kept) + u16::from(old[c]) * u16::from(!kept);
-        *pixel = [0, 1, 2, 3].map(|c| ((mixed(c) + 127) / 255) as u8);
+        let (new, old) = (u32::from_le_bytes(*pixel), u32::from_le_bytes(*old));
+        *pixel = (mixed_pair(new, old, kept) | mixed_pair(new >> 8, old >> 8, kept) << 8).to_le_bytes();
     });
+}
+
+/// Mixes the first and the third bytes of two words, each in its own 16 bits.
+#[inline(always)]
+fn mixed_pair(new: u32, old: u32, kept: u8) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let sum = (new & PAIR) * u32::from(kept) + (old & PAIR) * u32::from(!kept) + 0x0080_0080;
+    // With half of 256 added, this divides by 255 and rounds exactly.
+    (sum + (sum >> 8 & PAIR)) >> 8 & PAIR
 }
 
 /// Fills a row a word at a time, if it is aligned for that.

@@ -25,9 +25,10 @@ impl RenderContext<'_> {
         if hidden.is_empty() {
             return draw(canvas);
         }
-        let before = canvas.snapshot(hidden);
+        let shown = cover.map(hidden, |level: u8| !level);
+        let before = canvas.snapshot_under(&shown);
         draw(canvas)?;
-        canvas.restore(&before, &cover.map(hidden, |level: u8| !level));
+        canvas.restore(&before, &shown);
         Ok(())
     }
 

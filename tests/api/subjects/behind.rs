@@ -88,6 +88,26 @@ fn hidden_letters_cost_no_contrast_and_too_many_are_a_warning() {
 }
 
 #[test]
+fn the_hidden_share_of_large_letters_is_that_of_their_pixels() {
+    let text = Text::new("Go").size(180).at(160, 90).fill("white").min_contrast(1);
+    let ink = draw(scene(320, 180).layer(text.clone()));
+    for width in [120, 200, 260] {
+        let got = render(
+            scene(320, 180)
+                .background(portrait([320, 180], &[[0, 0, width, 180]]))
+                .layer(text.clone().behind(true)),
+        );
+        let want = 100.0 * ink.crop(0, 0, width, 180).ink() / ink.ink();
+        let percent =
+            |warning: &Warning| warning.message().split([' ', '%']).find_map(|word| word.parse::<f64>().ok());
+        match got.warnings().first().and_then(percent) {
+            Some(percent) => assert!((percent - want).abs() < 3.0, "{percent} against {want}"),
+            None => assert!(want < 40.0, "{want}"),
+        }
+    }
+}
+
+#[test]
 fn a_scrim_does_not_shade_the_subject() {
     let light = Pixels::from_fn(120, 120, |_, _| [220, 220, 220, 255]).picture();
     let photo = Paint::from(light).subject(boxes_on_black([120, 120], &[[50, 0, 20, 120]], WHITE));
