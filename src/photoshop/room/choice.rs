@@ -19,6 +19,8 @@ const SIDE_MARGIN_IN_EM: f64 = 0.3;
 const MIN_SIDE_MARGIN: f64 = 0.08;
 /// It is at most this share of the old words' margin, since those may have had no descenders or accents.
 const MAX_SHARE_OF_OLD_MARGIN: f64 = 0.7;
+/// Above and below, it also keeps this share of the canvas's shorter side from the canvas's edges.
+const CANVAS_MARGIN: f64 = 0.08;
 /// A room reaches at most this many em above or below the old words, which holds two more lines.
 const MAX_GROWTH_IN_EM: f64 = 2.7;
 
@@ -56,6 +58,7 @@ impl Choice {
             choice.side = nearer_side(old.ink.y0 - reach(&upwards), reach(&downwards) - old.ink.y1, old.em);
         }
 
+        let limits = limits_across(old, bounds);
         let given = choice.area;
         let mut best_worth = f64::NEG_INFINITY;
         for &(top, above) in &upwards {
@@ -64,7 +67,7 @@ impl Choice {
                 let inner = within_margins(clear, old, along);
                 let area = match old.setting {
                     Setting::Point(_) => {
-                        inner.intersect(old.ink.inflate(inner.width(), MAX_GROWTH_IN_EM * old.em))
+                        Rect { y0: inner.y0.max(limits.y0), y1: inner.y1.min(limits.y1), ..inner }
                     }
                     Setting::Box(_) => cut_box(given, clear, inner, old.alignment),
                 };
@@ -91,7 +94,7 @@ impl Choice {
                     self.anchor_x = middle;
                 }
             }
-            _ if is_one_line && sits_in_middle(old, along, bounds) && !is_in_column(old, others) => {
+            _ if is_one_line && looks_centred(old, along, bounds, others) => {
                 self.alignment = LineAlignment::Center;
                 self.anchor_x = middle;
             }
@@ -174,18 +177,27 @@ fn sits_in_middle(old: &OldWords, along: Gap, bounds: Rect) -> bool {
         && (before - after).abs() <= (OF_LENGTH * (along.end - along.start)).min(OF_SPACE * (before + after))
 }
 
-/// Returns whether a text of another length, just above or below, is flush with the side that this one is aligned to.
-fn is_in_column(old: &OldWords, others: &[&OldWords]) -> bool {
-    const MAX_OFFSET_IN_EM: f64 = 0.15;
+/// Returns whether a line that is aligned to one side was placed so as to look centred. A text of another length, just
+/// above or below it, settles that by being flush with that side or by sharing its middle.
+fn looks_centred(old: &OldWords, along: Gap, bounds: Rect, others: &[&OldWords]) -> bool {
+    const MAX_OFFSET_IN_EM: f64 = 0.2;
     const MAX_DISTANCE_IN_EM: f64 = 2.0;
-    others.iter().any(|other| {
+    let mut shares_a_middle = false;
+    for other in others {
         let ink = (old.from_canvas * other.to_canvas).transform_rect_bbox(other.ink);
         let em = old.em.max(other.em);
+        if !old.ink.inflate(0.0, MAX_DISTANCE_IN_EM * em).overlaps(ink) {
+            continue;
+        }
         let side = |ink: Rect| ink.x0 + share(old.alignment) * ink.width();
         let is_flush = (side(ink) - side(old.ink)).abs() <= MAX_OFFSET_IN_EM * em;
         let shares_middle = (ink.center().x - old.ink.center().x).abs() <= MAX_OFFSET_IN_EM * em;
-        is_flush && !shares_middle && old.ink.inflate(0.0, MAX_DISTANCE_IN_EM * em).overlaps(ink)
-    })
+        if is_flush && !shares_middle {
+            return false;
+        }
+        shares_a_middle |= shares_middle && !is_flush;
+    }
+    shares_a_middle || sits_in_middle(old, along, bounds)
 }
 
 /// Returns the side that has clearly less space, from which new lines should grow away.
@@ -200,6 +212,18 @@ fn nearer_side(above: f64, below: f64, em: f64) -> LineAlignment {
     } else {
         LineAlignment::Center
     }
+}
+
+/// Returns a rectangle whose top and bottom no room may pass, however much is clear. It holds the old words.
+fn limits_across(old: &OldWords, bounds: Rect) -> Rect {
+    let ink = old.ink;
+    let canvas = old.from_canvas.transform_rect_bbox(bounds);
+    let margin = |old_margin: f64| {
+        (CANVAS_MARGIN * canvas.size().min_side()).min(MAX_SHARE_OF_OLD_MARGIN * old_margin)
+    };
+    let top = (canvas.y0 + margin(ink.y0 - canvas.y0)).max(ink.y0 - MAX_GROWTH_IN_EM * old.em);
+    let bottom = (canvas.y1 - margin(canvas.y1 - ink.y1)).min(ink.y1 + MAX_GROWTH_IN_EM * old.em);
+    Rect { y0: top.min(ink.y0), y1: bottom.max(ink.y1), ..ink }
 }
 
 /// Takes the margins off a `clear` rectangle. The result holds the old words.

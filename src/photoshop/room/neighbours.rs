@@ -85,26 +85,32 @@ fn divide_height([a, b]: [Claim; 2], gap: f64) -> [Rect; 2] {
     [upper, lower]
 }
 
-/// Gives a text that lies under a copy of itself, as its shadow or its outline, the same room as that copy. New words
-/// then have the same size and the same lines in both.
+/// Gives the copies of a text, such as its shadow, its outline or its reflection, the room of the topmost one that is
+/// not flipped. New words then have the same size and the same lines in all of them.
 pub(super) fn match_twins(texts: &[FlatText<'_>], choices: &mut [Choice]) {
-    const MIN_OVERLAP: f64 = 0.5;
-    for (lower, text) in texts.iter().enumerate() {
-        let is_twin = |other: &FlatText<'_>| {
-            let (own, its) = (text.content, other.content);
-            own.size == its.size
-                && own.alignment == its.alignment
-                && text.overlap(other) >= MIN_OVERLAP
-                && own.characters().eq(its.characters())
+    for (index, text) in texts.iter().enumerate() {
+        let twins = (0..texts.len()).filter(|&other| are_twins(text, &texts[other]));
+        let Some(model) = twins.max_by_key(|&twin| !texts[twin].content.transform.is_flipped) else {
+            continue;
         };
-        let Some(top) = (lower + 1..texts.len()).rfind(|&upper| is_twin(&texts[upper])) else { continue };
-        if let (Setting::Point(own), Setting::Point(its)) = (text.old.setting, texts[top].old.setting) {
+        if let (Setting::Point(own), Setting::Point(its)) = (text.old.setting, texts[model].old.setting) {
             let shift = own - its;
-            choices[lower] = Choice {
-                area: choices[top].area + shift,
-                anchor_x: choices[top].anchor_x + shift.x,
-                ..choices[top]
-            };
+            let choice = choices[model];
+            choices[index] =
+                Choice { area: choice.area + shift, anchor_x: choice.anchor_x + shift.x, ..choice };
         }
     }
+}
+
+fn are_twins(a: &FlatText<'_>, b: &FlatText<'_>) -> bool {
+    const MIN_OVERLAP: f64 = 0.5;
+    let (own, its) = (a.content, b.content);
+    let is_reflection = || {
+        let ink = (a.old.from_canvas * b.old.to_canvas).transform_rect_bbox(b.old.ink);
+        own.transform.is_flipped != its.transform.is_flipped && a.old.ink.inflate(0.0, a.old.em).overlaps(ink)
+    };
+    own.size == its.size
+        && own.alignment == its.alignment
+        && (a.overlap(b) >= MIN_OVERLAP || is_reflection())
+        && own.characters().eq(its.characters())
 }

@@ -11,6 +11,8 @@ use crate::photoshop::model::{
 
 /// New words that keep less than this share of the old size no longer look like the design, which is a warning.
 const MIN_SHARE_OF_SIZE: f64 = 0.5;
+/// The descenders of most fonts reach no further below the baseline than this.
+const DESCENDER_IN_EM: f64 = 0.25;
 
 pub(super) fn set_text(keys: &mut Value, text: &TextContent) {
     keys.set("text", markup(&text.stretches));
@@ -133,6 +135,13 @@ fn set_frame(keys: &mut Value, text: &TextContent) {
                     keys.set("room", box_value(area));
                     keys.set_unless("room_lines", text.line_count() as f64, 1.0);
                     set_side(keys, side, is_vertical);
+                    // If the text is given a box, its tallest and deepest letters then stay inside that side.
+                    match side {
+                        _ if is_vertical || text.warp.is_some() => {}
+                        LineAlignment::Start => keys.set("top_edge", "d-height"),
+                        LineAlignment::End => keys.set("bottom_edge", ems(DESCENDER_IN_EM)),
+                        LineAlignment::Center => {}
+                    }
                 }
             }
         }

@@ -124,6 +124,26 @@ fn a_text_and_its_shadow_copy_get_the_same_lines() {
 }
 
 #[test]
+fn a_reflection_gets_the_same_lines_as_its_text() {
+    let matrix = [1.0, 0.0, 0.0, -1.0, 30.0, 102.0];
+    let text = Type { runs: vec![("Old", "/FontSize 20")], matrix, ..Type::at("", 0.0, 0.0) };
+    let reflection = Layer::solid("Reflection", [30, 102, 60, 17], RED).text(&text);
+    let template =
+        design([Layer::solid("Logo", [200, 0, 60, 95], BLUE), words("Title", 30, 100, 60), reflection]);
+    let [left, top, right, bottom] = ink(&template, "Title", LONG);
+    assert_eq!(ink(&template, "Reflection", LONG), [left, 202 - bottom, right, 202 - top]);
+}
+
+#[test]
+fn a_box_holds_the_tall_and_the_deep_letters_of_point_text() {
+    for baseline in [30, 185] {
+        let template = design([words("Title", 20, baseline, 60)]).set("Title.box", "50 50 300 100");
+        let [_, top, _, bottom] = ink(&template.set("Title.font", "Inter"), "Title", "dog");
+        assert!(top >= 50 && bottom <= 150, "{top} {bottom}");
+    }
+}
+
+#[test]
 fn only_a_line_that_sat_in_the_middle_keeps_its_middle() {
     let short = |x| {
         ink(
@@ -139,6 +159,10 @@ fn only_a_line_that_sat_in_the_middle_keeps_its_middle() {
     // A heading that happens to be in the middle stays flush with the line below it.
     let column = design([words("Title", 100, 80, 200), words("Line", 100, 110, 90)]);
     assert_eq!(ink(&column, "Title", "H")[0], 100);
+    // One that shares its middle with that line keeps it, wherever the two are.
+    let pair = design([words("Title", 20, 80, 200), words("Line", 75, 110, 90)]);
+    let [left, _, right, _] = ink(&pair, "Title", "H");
+    assert!((left + right).abs_diff(240) <= 1, "{left} {right}");
 }
 
 #[test]

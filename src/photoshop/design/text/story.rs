@@ -125,9 +125,13 @@ impl<'a> Story<'a> {
         self.in_em(self.format.leading).clamp(0.0, 10.0)
     }
 
-    /// Returns whether the leading was set by hand, to a distance that lines of this size would not be given.
+    /// Returns whether the leading is one that the lines of a title would not be given. Even the automatic one may be:
+    /// the Chinese and Japanese editions of Photoshop make it 175%.
     pub fn has_unusual_leading(&self) -> bool {
-        !self.main_run.flag("AutoLeading", true) && !(1.0..=1.5).contains(&self.line_height())
+        let is_automatic = self.main_run.flag("AutoLeading", true);
+        let leading =
+            if is_automatic { self.paragraph.number("AutoLeading", 1.2) } else { self.line_height() };
+        !(1.0..=1.5).contains(&leading)
     }
 
     /// Returns the extra distance between two paragraphs.
