@@ -160,11 +160,19 @@ fn is_due_to_whole_pixels(scene: &Value, scale: f64, got: &[Vec<&str>], drawings
     [-1.0, -0.5, -0.25, 0.25, 0.5, 1.0].into_iter().any(|pixels| {
         let mut nudged = scene.clone();
         for_each_table(&mut nudged, &mut |table| {
-            if table.get("stack").is_some()
-                && mentions(&table["layers"], &["image"])
-                && let Some(gap) = table.get("gap").map_or(Some(DEFAULT_GAP), Value::as_f64)
-            {
+            if table.get("stack").is_none() || !mentions(&table["layers"], &["image"]) {
+                return;
+            }
+            if let Some(gap) = table.get("gap").map_or(Some(DEFAULT_GAP), Value::as_f64) {
                 table["gap"] = (gap + pixels * larger_pixel).into();
+                return;
+            }
+            // Pixels cannot be added to a gap in another unit, so the stack's length changes instead.
+            let side = if table["stack"] == "horizontal" { "/box/2" } else { "/box/3" };
+            if let Some(length) = table.pointer_mut(side)
+                && let Some(old) = length.as_f64()
+            {
+                *length = (old + pixels * larger_pixel).into();
             }
         });
         drawings.of(&nudged).is_ok_and(|rendered| all_lines(rendered.measurement().layers()) == got)
