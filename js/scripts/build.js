@@ -8,7 +8,16 @@ import { checksum } from "../src/checksum.js";
 import { buildModules } from "./modules.js";
 import { sceneTypes } from "./types.js";
 
-const FONTS = { inter: "InterVariable.ttf", anton: "Anton-Regular.ttf", kalam: "Kalam-Bold.ttf" };
+const FONTS = {
+  inter: "InterVariable.ttf",
+  anton: "Anton-Regular.ttf",
+  kalam: "Kalam-Bold.ttf",
+  "alfa-slab-one": "AlfaSlabOne-Regular.ttf",
+  bangers: "Bangers-Regular.ttf",
+  cinzel: "Cinzel-Black.ttf",
+  shrikhand: "Shrikhand-Regular.ttf",
+  "titan-one": "TitanOne-Regular.ttf",
+};
 
 /** @param {string} name @param {string} text */
 function generate(name, text) {

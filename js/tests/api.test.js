@@ -102,7 +102,8 @@ test("a byte limit lowers the quality", async () => {
 
 test("styles and fonts are listed", async () => {
   assert.match(styles().find(({ name }) => name === "neon").description, /Glowing/);
-  assert.deepEqual(await fonts(), ["Anton", "Inter", "Kalam"]);
+  const builtIn = "Alfa Slab One, Anton, Bangers, Cinzel Black, Inter, Kalam, Shrikhand, Titan One";
+  assert.equal((await fonts()).join(", "), builtIn);
   assert.deepEqual(await fonts("क"), ["Kalam"]);
 });
 

@@ -30,6 +30,7 @@ test("each file is loaded once, when it is first needed", async () => {
   assert.deepEqual(await loadsOf(renderer.image(photo)), ["core.wasm"]);
   assert.deepEqual(await loadsOf(renderer.text("Héllo"), renderer.text("Привет")), ["inter.bin"]);
   assert.deepEqual(await loadsOf(renderer.text("Hi", { font: "Anton" })), ["anton.bin"]);
+  assert.deepEqual(await loadsOf(renderer.text("Hi", { font: "Titan One" })), ["titan-one.bin"]);
   assert.deepEqual(await loadsOf(renderer.text("你好")), ["cjdict.bin"]);
   assert.deepEqual(await loadsOf(renderer.image((await text("Hi")).toBytes("webp"))), ["full.wasm"]);
   assert.deepEqual(await loadsOf(renderer.text("你好 Hi")), []);

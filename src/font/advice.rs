@@ -48,7 +48,8 @@ impl Fonts<'_> {
 
     /// Lists every name of every family that the scene can use. A name is repeated for each face that has it.
     fn family_names(&self) -> impl Iterator<Item = &str> {
-        self.pools().flatten().flat_map(|entry| &entry.families).map(String::as_str)
+        let entries = self.pools().flatten().chain(&self.library.display_fonts);
+        entries.flat_map(|entry| &entry.families).map(String::as_str)
     }
 
     fn has_family(&self, name: &str) -> bool {

@@ -102,15 +102,29 @@ impl FaceEntry {
         Ok(Self::new(origin.clone(), vec![family]))
     }
 
-    /// Lists the built-in fonts, without touching their bytes.
+    /// Makes the entry of a built-in font, without touching its bytes.
+    fn built_in(font: BuiltInFont, names: &[&str]) -> Arc<Self> {
+        Arc::new(Self::new(FontOrigin::Bundled(font), names.iter().map(|&name| name.into()).collect()))
+    }
+
+    /// Lists the built-in fonts that also serve as fallbacks.
     pub fn bundled() -> [Arc<Self>; 3] {
-        let entry = |font, names: &[&str]| {
-            Arc::new(Self::new(FontOrigin::Bundled(font), names.iter().map(|&name| name.into()).collect()))
-        };
         [
-            entry(BuiltInFont::Inter, &["Inter", "Inter Variable"]),
-            entry(BuiltInFont::Anton, &["Anton"]),
-            entry(BuiltInFont::Kalam, &["Kalam"]),
+            Self::built_in(BuiltInFont::Inter, &["Inter", "Inter Variable"]),
+            Self::built_in(BuiltInFont::Anton, &["Anton"]),
+            Self::built_in(BuiltInFont::Kalam, &["Kalam"]),
+        ]
+    }
+
+    /// Lists the built-in fonts that are used only where they are named. Cinzel goes by the name of its one weight,
+    /// so that whoever asks for the regular does not get the black.
+    pub fn display_fonts() -> [Arc<Self>; 5] {
+        [
+            Self::built_in(BuiltInFont::AlfaSlabOne, &["Alfa Slab One"]),
+            Self::built_in(BuiltInFont::Bangers, &["Bangers"]),
+            Self::built_in(BuiltInFont::Cinzel, &["Cinzel Black"]),
+            Self::built_in(BuiltInFont::Shrikhand, &["Shrikhand"]),
+            Self::built_in(BuiltInFont::TitanOne, &["Titan One"]),
         ]
     }
 

@@ -56,18 +56,18 @@ struct ScriptCandidate {
 
 impl Fonts<'_> {
     /// Lists the families that may stand in, in the order in which they are tried: the scene's own, Inter,
-    /// the system's, and last the two built-in display faces. The system is scanned only if the caller gets
+    /// the system's, and last Anton and Kalam. The system is scanned only if the caller gets
     /// that far.
     fn candidates(&self, need: Need) -> impl Iterator<Item = (CandidatePool, Family)> {
         let each_of =
             |pool, families: Arc<[Family]>| (0..families.len()).map(move |i| (pool, families[i].clone()));
         let bundled = |entry: &Arc<FaceEntry>| (CandidatePool::Bundled, Family::from([entry.clone()]));
-        let [inter, display_faces @ ..] = &self.library.bundled;
+        let [inter, last_resorts @ ..] = &self.library.bundled;
         let system = self.use_system.then_some(need).into_iter();
         each_of(CandidatePool::Own, self.own_for(need))
             .chain([bundled(inter)])
             .chain(system.flat_map(move |need| each_of(CandidatePool::System, self.library.system_for(need))))
-            .chain(display_faces.iter().map(bundled))
+            .chain(last_resorts.iter().map(bundled))
     }
 
     /// Returns the scene's own families, with the best for `need` first.

@@ -34,8 +34,10 @@ const MAX_CACHED_FILES: usize = 8192;
 const MAX_CACHED_FACES: usize = 64;
 
 pub(crate) struct Library {
-    /// The built-in fonts, which are Inter, Anton and Kalam, in that order.
+    /// The built-in fonts that also serve as fallbacks, which are Inter, Anton and Kalam, in that order.
     pub(super) bundled: [Arc<FaceEntry>; 3],
+    /// The built-in fonts that are used only where they are named.
+    pub(super) display_fonts: [Arc<FaceEntry>; 5],
     /// The fonts that were given to the renderer as bytes.
     pub(super) added: Vec<Arc<FaceEntry>>,
     /// The renderer's aliases, the latest first. Each is a name, and the fonts that it stands for.
@@ -63,6 +65,7 @@ impl Library {
     pub fn new() -> Self {
         Self {
             bundled: FaceEntry::bundled(),
+            display_fonts: FaceEntry::display_fonts(),
             added: Vec::new(),
             aliases: Vec::new(),
             system: OnceLock::new(),

@@ -77,6 +77,9 @@ impl Fonts<'_> {
         for entry in self.pools().flatten() {
             faces_by_name.entry(entry.family().to_lowercase()).or_default().push(&**entry);
         }
+        for entry in &self.library.display_fonts {
+            faces_by_name.entry(entry.family().to_lowercase()).or_insert_with(|| vec![&**entry]);
+        }
 
         let mut families = Vec::new();
         for faces in faces_by_name.values() {

@@ -45,6 +45,8 @@ pub(crate) struct FontName {
     pub context: PathContext,
     /// A font's bytes, if the scene gave them in place of any text.
     pub file: Option<File>,
+    /// Whether a built-in style names the font.
+    pub is_built_in: bool,
 }
 
 /// Splits a list of fonts at its commas, and takes the spaces and quotes from each name.

@@ -10,7 +10,7 @@ use super::details::{BOLD, LIGHT, REGULAR, SEMIBOLD, Slant, WEIGHT};
 use super::face::Face;
 use super::formats::unusable;
 use super::lookup::{FaceChoice, NameLookup};
-use super::names::same_name;
+use super::names::{same_name, starts_with_name};
 use super::preference::{generic_families, is_serif};
 use super::request::{FontName, Request, font_file, listed_fonts, unquoted};
 use super::sources::{CompositeFace, Fonts};
@@ -208,12 +208,25 @@ impl Fonts<'_> {
         }
         let found = match generic_families(name) {
             Some(families) => self.find_generic(name, families, lookup),
-            None => lookup.find(name, || self.pools()),
+            None => self.find_named(name, written.is_built_in, lookup),
         };
         Ok(match found {
             Some(choice) => NameOutcome::Found(choice.into()),
             None => NameOutcome::Absent(self.unknown_font(name)),
         })
+    }
+
+    /// Finds a font by its own name. An installed family may have more weights and letters than the display font of
+    /// that name, and so comes first. A built-in style gets the display font, and looks the same on every machine.
+    fn find_named(&self, name: &str, is_built_in: bool, lookup: &NameLookup<'_>) -> Option<FaceChoice> {
+        // Looking at a font's other names reads its bytes, which the npm package would have to download.
+        let is_namesake = |entry: &&Arc<FaceEntry>| starts_with_name(name, entry.family());
+        let display_font = self.library.display_fonts.iter().find(is_namesake).map(std::slice::from_ref);
+        let among_display_fonts = || lookup.find(name, || display_font.into_iter());
+        if is_built_in && display_font.is_some() {
+            return among_display_fonts();
+        }
+        lookup.find(name, || self.pools()).or_else(among_display_fonts)
     }
 
     /// Finds the first of a generic name's usual `families` that is here. Without any, a monospace or a serif

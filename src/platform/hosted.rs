@@ -11,7 +11,7 @@ use super::BuiltInFont;
 /// A host that lacks a font or a dictionary carries on without it. The host must then discard the picture and the
 /// renderer, whose caches remember the lack.
 pub trait Host: Sync {
-    /// Gives the bytes of "inter", "anton" or "kalam".
+    /// Gives the bytes of a built-in font, such as "inter" or "titan-one".
     fn font(&self, name: &'static str) -> &'static [u8];
     /// Is told of each character that no font has, so that the host can fetch a font for it.
     fn note_missing(&self, character: char);
@@ -37,6 +37,11 @@ pub(crate) fn built_in_font(font: BuiltInFont) -> &'static [u8] {
         BuiltInFont::Inter => "inter",
         BuiltInFont::Anton => "anton",
         BuiltInFont::Kalam => "kalam",
+        BuiltInFont::AlfaSlabOne => "alfa-slab-one",
+        BuiltInFont::Bangers => "bangers",
+        BuiltInFont::Cinzel => "cinzel",
+        BuiltInFont::Shrikhand => "shrikhand",
+        BuiltInFont::TitanOne => "titan-one",
     })
 }
 

@@ -23,6 +23,11 @@ pub(crate) enum BuiltInFont {
     Inter,
     Anton,
     Kalam,
+    AlfaSlabOne,
+    Bangers,
+    Cinzel,
+    Shrikhand,
+    TitanOne,
 }
 
 /// Gives a number that tells a forked child from its parent. WebAssembly has no processes, and traps if it is asked

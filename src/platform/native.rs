@@ -9,6 +9,11 @@ pub(crate) fn built_in_font(font: BuiltInFont) -> &'static [u8] {
         BuiltInFont::Inter => include_bytes!("../../fonts/InterVariable.ttf"),
         BuiltInFont::Anton => include_bytes!("../../fonts/Anton-Regular.ttf"),
         BuiltInFont::Kalam => include_bytes!("../../fonts/Kalam-Bold.ttf"),
+        BuiltInFont::AlfaSlabOne => include_bytes!("../../fonts/AlfaSlabOne-Regular.ttf"),
+        BuiltInFont::Bangers => include_bytes!("../../fonts/Bangers-Regular.ttf"),
+        BuiltInFont::Cinzel => include_bytes!("../../fonts/Cinzel-Black.ttf"),
+        BuiltInFont::Shrikhand => include_bytes!("../../fonts/Shrikhand-Regular.ttf"),
+        BuiltInFont::TitanOne => include_bytes!("../../fonts/TitanOne-Regular.ttf"),
     }
 }
 

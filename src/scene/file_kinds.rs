@@ -80,6 +80,7 @@ impl From<&Value> for FontName {
             text: name.text().unwrap_or_default().into(),
             context: name.path_context(),
             file: name.bytes().cloned(),
+            is_built_in: name.is_built_in,
         }
     }
 }

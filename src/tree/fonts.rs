@@ -56,7 +56,8 @@ impl FontSource for NoFonts {
 
 impl FontSource for Fonts<'_> {
     fn find(&self, query: &FontQuery) -> Result<FontFile> {
-        let font_name = |text, file| FontName { text, context: PathContext::in_svg(None), file };
+        let font_name =
+            |text, file| FontName { text, context: PathContext::in_svg(None), file, is_built_in: false };
         let mut names = Vec::new();
         for font in &query.families {
             match font {

@@ -42,7 +42,8 @@ export function offerFiles(names: string[]): void {
     byId(list).replaceChildren(...values.map((value) => element("option", { value })));
   const fonts = names.filter((name) => KINDS.font.test(name));
   const photos = names.filter((name) => KINDS.photo.test(name));
-  offer("fonts", ["Inter", "Anton", "Kalam", ...fonts]);
+  const forStyles = ["Alfa Slab One", "Bangers", "Cinzel Black", "Shrikhand", "Titan One"];
+  offer("fonts", ["Inter", "Anton", "Kalam", ...forStyles, ...fonts]);
   offer("photos", photos);
 }
 

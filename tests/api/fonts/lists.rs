@@ -51,3 +51,16 @@ fn an_alias_stands_in_without_a_warning_and_the_renderers_comes_first() {
     );
     assert_says(refusal(scene("Logo").font_alias("Logo", "Gone")), &["alias \"Logo\"", "\"Gone\""]);
 }
+
+#[test]
+fn a_display_font_is_found_by_name_and_is_never_a_fallback() {
+    for (name, family) in
+        [("titan one", "Titan One"), ("Cinzel-Black", "Cinzel Black"), ("Bangers Regular", "Bangers")]
+    {
+        assert_eq!(fonts_used(&with_blocks(&[], word("Hi").font(name)).unwrap()), [family]);
+    }
+    assert_eq!(fonts_used(&with_blocks(&[], word("Hi").font("Cinzel, Anton")).unwrap()), ["Anton"]);
+    // Of the built-in fonts, Shrikhand alone has Gujarati.
+    assert_eq!(fonts_used(&with_blocks(&[], word("ક").font("Shrikhand")).unwrap()), ["Shrikhand"]);
+    assert_says(with_blocks(&[], word("ક")).unwrap_err(), &["Gujarati"]);
+}
