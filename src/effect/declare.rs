@@ -5,7 +5,7 @@ use super::extrusion::Extrusion;
 use crate::error::Result;
 use crate::geometry::{Outset, Region, Vec2};
 use crate::keys::{Em, Key, Reader, Resolve, Value, builder};
-use crate::mask::Offset;
+use crate::mask::{Coverage, Offset};
 use crate::paint::{Blend, Fill, PaintOp};
 use crate::picture::Canvas;
 
@@ -148,8 +148,8 @@ pub(super) trait Draw: Paints + Send + Sync {
         Ok(Vec::new())
     }
 
-    /// Returns the operations that are made from the backdrop in `canvas`, for the shape's pixels in `want`.
-    fn backdrop_ops(&self, _canvas: &mut Canvas, _want: Region) -> Vec<PaintOp> {
+    /// Returns the operations that are made from the backdrop in `canvas`, for the pixels of `shape` in `want`.
+    fn backdrop_ops(&self, _canvas: &mut Canvas, _shape: &Coverage, _want: Region) -> Vec<PaintOp> {
         Vec::new()
     }
 }

@@ -30,6 +30,7 @@ mod outer_glow;
 mod overlay;
 mod penumbra;
 mod reflection;
+mod refraction;
 mod satin;
 mod shaping;
 mod shorthand;

@@ -4,6 +4,7 @@ use super::context::{Extents, FinishedLayer};
 use super::list::Effects;
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::mask::Coverage;
 use crate::paint::{Blend, LayerOps, PaintContext, PaintOp, Slot};
 use crate::picture::Canvas;
 
@@ -57,10 +58,10 @@ impl Effects {
         self.reaches().map(|reach| reach.backdrop_radius).fold(0.0, f64::max)
     }
 
-    /// Returns the operations that are made from what `canvas` holds, for the shape's pixels in `want`.
+    /// Returns the operations that are made from what `canvas` holds, for the pixels of `shape` in `want`.
     /// They go under all of the layer's other operations.
-    pub fn backdrop_ops(&self, canvas: &mut Canvas, want: Region) -> Vec<PaintOp> {
-        let ops = self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, want));
+    pub fn backdrop_ops(&self, canvas: &mut Canvas, shape: &Coverage, want: Region) -> Vec<PaintOp> {
+        let ops = self.entries.iter().flat_map(|entry| entry.effect.backdrop_ops(canvas, shape, want));
         ops.map(|op| PaintOp { slot: Slot::Backdrop, ..op }).collect()
     }
 }

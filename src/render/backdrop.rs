@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::layer::LayerPaint;
 use crate::display::Item;
 use crate::geometry::Region;
 use crate::paint::{Blend, LayerOps, PaintOp};
@@ -26,10 +27,10 @@ pub(crate) fn backdrop_region(items: &[Arc<Item>], wanted: Region) -> Region {
 
 /// Returns the operations that an item makes from what `canvas` holds now. Unlike the item's other
 /// operations, they cannot be kept for another picture.
-pub(super) fn backdrop_ops(item: &Item, canvas: &mut Canvas) -> Vec<PaintOp> {
+pub(super) fn backdrop_ops(item: &Item, paint: &LayerPaint, canvas: &mut Canvas) -> Vec<PaintOp> {
     let wanted = canvas.region().intersect(item.bounds.shape);
     let Some(backdrop) = item.backdrop.as_ref().filter(|_| !wanted.is_empty()) else { return Vec::new() };
-    let mut ops = backdrop.effects.backdrop_ops(canvas, wanted);
+    let mut ops = backdrop.effects.backdrop_ops(canvas, &paint.shape(), wanted);
     // A dissolving layer has its opacity in each of its operations.
     if item.compositing.blend == Blend::Dissolve {
         for op in &mut ops {

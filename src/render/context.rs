@@ -92,7 +92,7 @@ impl<'a> RenderContext<'a> {
             return self.adjust(item, adjustment, visible, canvas);
         }
         let paint = self.memoised_paint(item, visible)?;
-        let from_backdrop = backdrop_ops(item, canvas);
+        let from_backdrop = backdrop_ops(item, &paint, canvas);
         paint.apply(&from_backdrop, canvas);
         Ok(())
     }
