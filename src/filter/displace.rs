@@ -3,7 +3,7 @@
 //! The share runs from −1 where the paint's luma is 0, through 0 at the level 128, to 1 at 255. It fades to 0 with the
 //! paint's alpha.
 
-use super::color_pass::{levels, packed};
+use super::color_pass::levels;
 use super::declare::{Kernel, Step, filter};
 use super::input::{Edge, Input};
 use crate::budget::{self, rates};
@@ -59,11 +59,15 @@ impl Kernel for Displacement {
         let paint = Patch { region: want, ..paint };
         budget::charge(rates::DISPLACED_PIXEL * want.area());
         let write_row = |y: i32, out: &mut [[u8; 4]]| {
-            for (x, (out, &pixel)) in (want.x0..).zip(out.iter_mut().zip(paint.row(y))) {
-                let [r, g, b, alpha] = levels(pixel);
+            // Neighbours under one colour of the paint move together, as all of a row does under level stripes.
+            let mut start = 0;
+            for run in paint.row(y).chunk_by(|a, b| a == b) {
+                let [r, g, b, alpha] = levels(run[0]);
                 let above_gray = luma([r, g, b]) - MID_GRAY * alpha / 255.0;
                 let share = above_gray / if above_gray > 0.0 { 255.0 - MID_GRAY } else { MID_GRAY };
-                *out = packed(input.moved(x, y, self.amount * f64::from(share.clamp(-1.0, 1.0))));
+                let by = self.amount * f64::from(share.clamp(-1.0, 1.0));
+                input.move_run(want.x0 + start as i32, y, by, &mut out[start..][..run.len()]);
+                start += run.len();
             }
         };
         Ok(Canvas::from_rows(want, input.is_opaque(), write_row).finish())

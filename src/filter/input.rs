@@ -1,5 +1,6 @@
 //! The pixels that a kernel reads, and what lies beyond their sides.
 
+use super::color_pass::packed;
 use crate::geometry::{Region, Vec2};
 use crate::paint::PaintContext;
 use crate::picture::{Canvas, Patch, mirrored_index};
@@ -26,6 +27,23 @@ pub(super) struct Input<'a> {
     pub corner: Vec2,
 }
 
+/// An offset, as whole pixels and the fractions that remain.
+#[derive(Clone, Copy)]
+struct Shift {
+    columns: i32,
+    rows: i32,
+    across: f32,
+    down: f32,
+}
+
+impl Shift {
+    fn new(offset: Vec2) -> Self {
+        let whole = offset.floor();
+        let rest = offset - whole;
+        Self { columns: whole.x as i32, rows: whole.y as i32, across: rest.x as f32, down: rest.y as f32 }
+    }
+}
+
 impl Input<'_> {
     /// Tells whether every pixel is known to be opaque, also beyond the sides.
     pub fn is_opaque(&self) -> bool {
@@ -33,6 +51,7 @@ impl Input<'_> {
     }
 
     /// Returns any pixel, also beyond the sides.
+    #[inline]
     fn pixel(&self, x: i32, y: i32) -> [u8; 4] {
         let region = self.pixels.region;
         let (column, row) = (x - region.x0, y - region.y0);
@@ -49,9 +68,26 @@ impl Input<'_> {
     /// Returns the premultiplied levels that land on the pixel (x, y) when the input is moved `by` some pixels. They
     /// are interpolated bilinearly.
     pub fn moved(&self, x: i32, y: i32, by: Vec2) -> [f32; 4] {
-        let whole = (-by).floor();
-        let (x, y) = (x + whole.x as i32, y + whole.y as i32);
-        let (across, down) = ((-by.x - whole.x) as f32, (-by.y - whole.y) as f32);
+        self.shifted(x, y, Shift::new(-by))
+    }
+
+    /// Writes the pixels that land on `out`, a run that starts at (x, y), when the input is moved `by` some pixels.
+    pub fn move_run(&self, x: i32, y: i32, by: Vec2, out: &mut [[u8; 4]]) {
+        let shift = Shift::new(-by);
+        let is_whole = shift.across == 0.0 && shift.down == 0.0;
+        for (x, out) in (x..).zip(out) {
+            *out = if is_whole {
+                self.pixel(x + shift.columns, y + shift.rows)
+            } else {
+                packed(self.shifted(x, y, shift))
+            };
+        }
+    }
+
+    /// Returns the levels that lie at a `Shift` from the pixel (x, y).
+    #[inline]
+    fn shifted(&self, x: i32, y: i32, Shift { columns, rows, across, down }: Shift) -> [f32; 4] {
+        let (x, y) = (x + columns, y + rows);
         let mix = |from: [f32; 4], to: [f32; 4], share: f32| -> [f32; 4] {
             std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
         };
