@@ -56,6 +56,42 @@ fn it_is_a_gaussian_of_what_is_below_mirrored_at_the_canvas() {
     }
 }
 
+fn lens(x: i32, width: i32) -> Shape {
+    let glass = BackdropBlur::new().blur(0).refraction(12);
+    Shape::rect().in_box(x, -50, width, 180).fill_opacity(0).effect(glass)
+}
+
+#[test]
+fn a_rim_shifts_the_backdrop_inwards_by_a_gaussian_of_the_distance() {
+    // The level tells which column is seen. The lens runs off the top and the bottom, where it must have no rim.
+    let ramp = || page("linear-gradient(90deg, black, #f0f0f0)");
+    let drawn = draw(ramp().layer(lens(20, 80)));
+    let shift = |inside: f64| 12.0 * (-inside * inside / 32.0).exp();
+    let want = Pixels::from_fn(120, 80, |x, _| {
+        let middle = f64::from(x) + 0.5;
+        let moved = if (20..100).contains(&x) { shift(middle - 20.0) - shift(100.0 - middle) } else { 0.0 };
+        let level = (2.0 * (middle + moved)).round() as u8;
+        [level, level, level, 255]
+    });
+    drawn.assert_near(&want, 1.0);
+    assert_eq!(draw(page(STRIPES).layer(lens(-50, 220))), draw(page(STRIPES)));
+}
+
+#[test]
+fn a_span_or_a_clipped_layer_takes_a_style_of_glass_without_its_backdrop() {
+    for style in ["glass", "frosted"] {
+        let plain = || Text::new("<a>o</a>").size(60).at(60, 40);
+        let in_span = plain().span("a", Span::new().style(style));
+        let whole = Text::new("o").size(60).at(60, 40).style(style);
+        let layers: [Layer; 3] =
+            [in_span.into(), whole.clone().clip(true).into(), Group::new().layer(whole).clip(true).into()];
+        for layer in layers {
+            assert_ne!(draw(page("navy").layer(layer)), draw(page("navy")));
+        }
+    }
+    assert_says(refusal(page("navy").layer(pane(0, 0).clip(true))), &["cannot have a backdrop-blur"]);
+}
+
 #[test]
 fn it_sees_through_a_plain_group_and_not_out_of_an_isolated_one() {
     let want = draw(page(STRIPES).layer(pane(30, 20)));

@@ -91,7 +91,7 @@ fn remove_what_follows_the_canvas(scene: &mut Value) {
 /// A backdrop blur or an adjustment mirrors the canvas in its sides, which a crop or a move changes. This puts the
 /// layers of a scene that has one in an isolated group, whose sides stay with the layers.
 pub fn with_own_backdrop(scene: &Value) -> Value {
-    if !mentions(scene, &["backdrop-blur", "frosted", "adjust"]) {
+    if !mentions(scene, &["backdrop-blur", "frosted", "glass", "adjust"]) {
         return scene.clone();
     }
     merged(scene, &json!({ "layers": [{ "layers": scene["layers"], "opacity": 0.99 }] }))
