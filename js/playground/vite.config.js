@@ -3,7 +3,8 @@ import { parse } from "smol-toml";
 import { defineConfig } from "vite";
 
 const folder = new URL("../../styles/", import.meta.url);
-const styles = readdirSync(folder).map((file) => [
+const files = readdirSync(folder).filter((file) => file.endsWith(".toml"));
+const styles = files.map((file) => [
   file.replace(/\.toml$/, ""),
   parse(readFileSync(new URL(file, folder), "utf8")),
 ]);
