@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::colors::{ColorKeys, inherit_colors};
-use super::condition::is_kept;
+use super::condition::{holds, is_kept};
 use super::contents::{CONTENTS, all_contents, all_contents_mut};
 use super::digest::Digests;
 use super::document::check_version;
@@ -20,40 +20,31 @@ use crate::files::Access;
 use crate::keys::{Data, Key, Syntax, Table, Value, choice, parse_document, reject_unknown, same_word};
 use crate::limits::Limits;
 
-/// Pairs each name with the text of its file in the `styles` folder.
-macro_rules! built_in {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../styles/", $name, ".toml")))),*] };
+/// One style as it is built in.
+struct BuiltIn {
+    name: &'static str,
+    kind: &'static str,
+    /// This is the text of the style's file in the `styles` folder.
+    toml: &'static str,
 }
 
-const BUILT_IN: [(&str, &str); 27] = built_in!(
-    "youtube",
-    "sticker",
-    "comic",
-    "neon",
-    "gold",
-    "chrome",
-    "retro",
-    "block",
-    "letterpress",
-    "engraved",
-    "glass",
-    "caption",
-    "candy",
-    "fire",
-    "outline",
-    "frosted",
-    "synthwave",
-    "epic",
-    "sport",
-    "bounce",
-    "standing",
-    "varsity",
-    "telop",
-    "variety",
-    "festive",
-    "kawaii",
-    "shock"
-);
+macro_rules! built_in {
+    ($($kind:literal: $($name:literal),*;)*) => {
+        [$($(BuiltIn { name: $name, kind: $kind, toml: include_str!(concat!("../../styles/", $name, ".toml")) },)*)*]
+    };
+}
+
+/// The sheet of styles gives each kind a row of five.
+const BUILT_IN: [BuiltIn; 36] = built_in! {
+    "Thumbnails and captions": "youtube", "sticker", "caption", "outline", "block";
+    "Variety shows": "telop", "variety", "festive", "kawaii", "shock";
+    "Cartoons": "comic", "halftone", "bounce", "candy", "balloon";
+    "Sport and games": "sport", "varsity", "standing", "game", "glitch";
+    "Signs and retro": "neon", "neon-tube", "synthwave", "retro", "groovy";
+    "Metal": "gold", "chrome", "liquid-chrome", "holographic";
+    "Light and glass": "fire", "glass", "frosted", "glitter";
+    "Carved and printed": "epic", "engraved", "letterpress";
+};
 
 /// These keys describe the style itself, and no layer has them.
 const ABOUT: [&str; 4] = ["version", "description", "backdrop", "$schema"];
@@ -65,11 +56,12 @@ const UNSUPPORTED: &str = "unsupported";
 #[derive(Clone, Debug)]
 pub struct Style {
     name: &'static str,
+    kind: &'static str,
     keys: &'static Value,
 }
 
 impl Style {
-    /// Returns every built-in style.
+    /// Returns every built-in style, with those of one [kind](Self::kind) together.
     pub fn all() -> Vec<Self> {
         (0..BUILT_IN.len()).map(Self::built_in).collect()
     }
@@ -77,15 +69,20 @@ impl Style {
     /// Returns one style of `BUILT_IN`. Each is parsed when it is first needed.
     fn built_in(index: usize) -> Self {
         static PARSED: [OnceLock<Value>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
-        let (name, toml) = BUILT_IN[index];
+        let BuiltIn { name, kind, toml } = BUILT_IN[index];
         let parse =
             || as_built_in(Syntax::Toml.parse(toml, None).expect("a test parses every built-in style"));
-        Self { name, keys: PARSED[index].get_or_init(parse) }
+        Self { name, kind, keys: PARSED[index].get_or_init(parse) }
     }
 
     /// Returns the name that a layer's `style` key takes.
     pub fn name(&self) -> &str {
         self.name
+    }
+
+    /// Returns the heading that the style is listed under, such as "Metal".
+    pub fn kind(&self) -> &str {
+        self.kind
     }
 
     /// Returns what the style looks like, in a few words.
@@ -128,8 +125,9 @@ impl Styles<'_> {
             self.check_layers(entry).under(name.as_str()).under(CONTENTS)?;
         }
         let digests = Digests::of(scene);
-        let apply =
-            |parent: &mut Value| apply_within(parent, self).and_then(|()| apply_stored(parent, &digests));
+        let apply = |parent: &mut Value| {
+            apply_within(parent, false, self).and_then(|()| apply_stored(parent, &digests))
+        };
         let mut scene = scene.clone();
         apply(&mut scene)?;
         for (name, entry) in all_contents_mut(&mut scene) {
@@ -152,12 +150,26 @@ fn count_layers(parent: &Value, depth: usize, limits: &Limits) -> Result<usize> 
     layers.iter().map(|layer| Ok(1 + count_layers(layer, depth + 1, limits)?)).sum()
 }
 
-fn apply_within(parent: &mut Value, styles: Styles<'_>) -> Result<()> {
+/// Gives each layer in `parent` its style. `is_clipped` tells whether `parent`, or a group round it, is clipped.
+fn apply_within(parent: &mut Value, is_clipped: bool, styles: Styles<'_>) -> Result<()> {
     for (index, layer) in children_mut(parent).iter_mut().enumerate().filter(|(_, layer)| is_kept(layer)) {
         apply(layer, styles).under(index).under("layers")?;
-        apply_within(layer, styles).under(index).under("layers")?;
+        let is_clipped = is_clipped || layer.get("clip").is_some_and(holds);
+        if is_clipped {
+            drop_built_in_backdrop_blur(layer);
+        }
+        apply_within(layer, is_clipped, styles).under(index).under("layers")?;
     }
     Ok(())
+}
+
+/// A span or a clipped layer cannot read the backdrop, and so takes a built-in style of glass without that effect.
+/// A backdrop blur that the user wrote stays, to be refused by name.
+fn drop_built_in_backdrop_blur(layer: &mut Value) {
+    if let Some(Data::List(effects)) = layer.get_mut("effects").map(|effects| &mut effects.data) {
+        let is_blur = |effect: &Value| effect.get("type").and_then(Value::text) == Some("backdrop-blur");
+        effects.retain(|effect| !(effect.is_built_in && is_blur(effect)));
+    }
 }
 
 /// Expands a layer's shorthand, and merges in its style and the styles of its spans. Any style serves any
@@ -178,6 +190,7 @@ fn apply(layer: &mut Value, styles: Styles<'_>) -> Result<()> {
     let mut notes = Vec::new();
     for (name, span) in spans.iter_mut().filter(|(_, span)| span.get(UNSUPPORTED).is_none()) {
         inherit(span, &applies, styles).under(name.as_str()).under("spans")?;
+        drop_built_in_backdrop_blur(span);
         // Only a layer has warnings, so the notes of a span's style move to the layer.
         if let Data::Table(entries) = &mut span.data {
             notes.extend(entries.extract_if(.., |(key, _)| key == UNSUPPORTED).map(|(_, list)| list));
@@ -261,7 +274,7 @@ fn load(name: &Value, Styles { packs, access, limits }: Styles<'_>) -> Result<Va
     }
     let text = name.text().unwrap_or_default().trim();
     if name.bytes().is_none() && !names_style_file(text) {
-        let index = choice(name, "style", &BUILT_IN.map(|(name, _)| name))
+        let index = choice(name, "style", &BUILT_IN.map(|style| style.name))
             .map_err(|error| error.adding(", or a .toml, .json or .asl file"))?;
         return Ok(Style::built_in(index).keys.clone());
     }

@@ -14,7 +14,8 @@ fn a_scene_travels_inside_a_callers_own_types() {
         style: Style,
     }
     let scene = scene(40, 20).layer(Text::new("{{a}}").size(9.5).effect(Stroke::new()));
-    let json = serde_json::to_value(Job { scene: scene.clone(), style: Style::all()[3].clone() }).unwrap();
+    let style = Style::all().into_iter().find(|style| style.name() == "neon").unwrap();
+    let json = serde_json::to_value(Job { scene: scene.clone(), style }).unwrap();
     assert_eq!((&json["scene"]["canvas"][0], &json["style"]), (&40.into(), &"neon".into()));
     let job: Job = serde_json::from_value(json).unwrap();
     assert_eq!((draw(job.scene), job.style.name()), (draw(scene.clone()), "neon"));

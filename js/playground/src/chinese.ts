@@ -187,4 +187,13 @@ export const CHINESE_STYLES = {
   festive: "喜庆",
   kawaii: "可爱",
   shock: "震撼",
+  halftone: "波普网点",
+  balloon: "气球",
+  game: "游戏",
+  glitch: "故障",
+  "neon-tube": "霓虹灯管",
+  groovy: "七十年代",
+  "liquid-chrome": "液态金属",
+  holographic: "镭射",
+  glitter: "闪粉",
 };

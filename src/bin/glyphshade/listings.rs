@@ -33,7 +33,7 @@ pub fn fonts(families: &[FontFamily]) -> Result<(), Failure> {
 
 /// Prints each built-in style's name and description.
 pub fn styles() -> Result<(), Failure> {
-    let line = |style: &Style| format!("{:12} {}\n", style.name(), style.description());
+    let line = |style: &Style| format!("{:14} {}\n", style.name(), style.description());
     print(String::from_iter(Style::all().iter().map(line)))
 }
 
