@@ -35,15 +35,16 @@ macro_rules! built_in {
 }
 
 /// The sheet of styles gives each kind a row of five.
-const BUILT_IN: [BuiltIn; 36] = built_in! {
+const BUILT_IN: [BuiltIn; 45] = built_in! {
     "Thumbnails and captions": "youtube", "sticker", "caption", "outline", "block";
     "Variety shows": "telop", "variety", "festive", "kawaii", "shock";
     "Cartoons": "comic", "halftone", "bounce", "candy", "balloon";
     "Sport and games": "sport", "varsity", "standing", "game", "glitch";
     "Signs and retro": "neon", "neon-tube", "synthwave", "retro", "groovy";
-    "Metal": "gold", "chrome", "liquid-chrome", "holographic";
-    "Light and glass": "fire", "glass", "frosted", "glitter";
-    "Carved and printed": "epic", "engraved", "letterpress";
+    "Metal": "gold", "chrome", "liquid-chrome", "steel", "holographic";
+    "Light and glass": "fire", "ice", "glass", "frosted", "glitter";
+    "Carved and pressed": "epic", "stone", "engraved", "wood", "letterpress";
+    "Worn and painted": "stamp", "grunge", "chalk", "spray", "horror";
 };
 
 /// These keys describe the style itself, and no layer has them.

@@ -196,4 +196,13 @@ export const CHINESE_STYLES = {
   "liquid-chrome": "液态金属",
   holographic: "镭射",
   glitter: "闪粉",
+  steel: "拉丝钢",
+  ice: "冰块",
+  stone: "石头",
+  wood: "木纹",
+  stamp: "印章",
+  grunge: "做旧",
+  chalk: "粉笔",
+  spray: "喷漆",
+  horror: "恐怖",
 };
