@@ -190,9 +190,9 @@ impl Grid {
     /// Solves each node's equation for that node, so many times over. The sweeps run down and up in turn.
     fn smooth(&mut self, source: Source<'_>, sweeps: usize) {
         let mut row = vec![0.0; self.width];
-        vectorised!(for sweep in 0..sweeps {
+        vectorised!(for runs_down in [true, false].into_iter().cycle().take(sweeps) {
             for step in 1..self.height - 1 {
-                let y = if sweep % 2 == 0 { step } else { self.height - 1 - step };
+                let y = if runs_down { step } else { self.height - 1 - step };
                 self.for_row(source, y, &mut row, |sum, weight, _| sum * weight);
                 self.values.samples_mut()[y * self.width..][..self.width].copy_from_slice(&row);
             }

@@ -81,8 +81,8 @@ fn a_rough_edge_stays_within_its_amount() {
     let (inner, outer) = (alone(disc(74.0)), alone(disc(86.0)));
     for roughen in [Roughen::new(6), Roughen::new(6).size(3), Roughen::new(6).size(60).detail(8).seed(4)] {
         let rough = alone(disc(80.0).roughen(roughen));
-        let bounded = inner.rgba.iter().zip(&rough.rgba).zip(&outer.rgba);
-        assert!(bounded.into_iter().all(|((inner, rough), outer)| (inner[3]..=outer[3]).contains(&rough[3])));
+        let mut bounded = inner.rgba.iter().zip(&rough.rgba).zip(&outer.rgba);
+        assert!(bounded.all(|((inner, rough), outer)| (inner[3]..=outer[3]).contains(&rough[3])));
         assert!(rough.difference(&alone(disc(80.0))).0 > 1.0);
     }
     assert!(
