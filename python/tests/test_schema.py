@@ -49,6 +49,7 @@ COMPANIONS = {
     "mask_box": {"mask": "red"},
     "shrink": {"size": 9},
     "shrink_box": {"size": 9, "shrink": True},
+    **{key: {"mesh": [[x, y] for y in range(4) for x in range(7)]} for key in ("mesh_cuts_x", "mesh_cuts_y")},
     "channels": {"isolate": False},
     **{key: {"stack": "horizontal"} for key in ("gap", "align", "valign")},
     **{key: {"shape": "star"} for key in ("points", "inner")},
@@ -64,6 +65,7 @@ BEYOND_A_SCHEMA = re.compile(
             # What depends on the layer's size, or on other keys' values.
             "em cannot be used here|max_size must be|needs a fixed|past the camera|only a rect|no area",
             'needs a "background" that is a picture|needs a picture below it|outside the picture',
+            "this mesh needs|rising shares",
             # What a file holds.
             "style: this is not UTF-8",
         ]

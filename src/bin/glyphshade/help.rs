@@ -41,7 +41,7 @@ const TASKS: [(&str, &str); 17] = [
     ("Blending and masks", "opacity fill_opacity blend clip behind mask mask_mode mask_box min_contrast"),
     (
         "As in Photoshop",
-        "style_scale blend_interior fade_to_neutral faint_edges text_gamma upright_effects contents stored twin unsupported",
+        "style_scale blend_interior fade_to_neutral faint_edges text_gamma stored unsupported",
     ),
     ("Layer", ""),
     ("Scene", ""),

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 /// These keys get no flag. The command's argument or its other flags give them, or they serve only in a template.
-const NOT_FLAGS: &str =
-    "defaults for_each font_aliases text image effects layers stored version $schema type";
+const NOT_FLAGS: &str = "defaults for_each font_aliases text image effects layers stored version $schema type \
+    contents twin upright_effects";
 
 fn strings(list: &Value) -> Vec<&str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
