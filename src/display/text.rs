@@ -103,10 +103,12 @@ impl TextBuilder<'_> {
             origin: bounds.origin,
             budget: self.budget,
         };
-        // A strike is one shape with its letters, unless its strokes must cross them or they must show through it.
+        // A strike is one shape with its letters, unless its stroke or bevel must cross them or they must show
+        // through it.
         let (on_top, inks): (Vec<_>, Vec<_>) = inks.into_iter().partition(|Ink { look, .. }| {
             let effects = look.effects.and_then(|span| span_effects[span].as_ref()).unwrap_or(&layer.effects);
-            look.stratum == Stratum::Strike && (effects.has_strokes() || fills[look.fill].is_translucent())
+            look.stratum == Stratum::Strike
+                && (effects.lie_over_content() || fills[look.fill].is_translucent())
         });
         let mut runs = if on_top.is_empty() && inks.iter().all(|ink| ink.look.has_layer_styling()) {
             vec![Run::plain(StyledVector { vector, styling: layer.clone(), bounds })]

@@ -114,8 +114,9 @@ impl Effects {
         self.reaches().filter_map(|reach| reach.stroke)
     }
 
-    pub fn has_strokes(&self) -> bool {
-        self.reaches().any(|reach| reach.inner_edge.is_some())
+    /// Tells whether any effect lies over the content, as strokes and bevels do.
+    pub fn lie_over_content(&self) -> bool {
+        self.entries.iter().any(|entry| entry.slot() > Slot::Content)
     }
 
     /// Returns how many pixels the widest outer stroke reaches beyond the shape.

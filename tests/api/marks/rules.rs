@@ -75,6 +75,12 @@ fn a_strike_lies_over_the_letters_with_its_stroke() {
 }
 
 #[test]
+fn a_strike_has_its_own_bevel_all_along() {
+    let drawn = alone(word("HHH").effect(Bevel::new()).strike(red(14)));
+    assert!((60..220).all(|x| (98..104).all(|y| drawn.at(x, y) == drawn.at(60, y))));
+}
+
+#[test]
 fn letters_show_through_a_translucent_strike() {
     let drawn = alone(word("H").strike(Rule::new().color("#ff000080").width(40)));
     assert_color(drawn.at(52, 100), [255, 127, 127, 255]);
