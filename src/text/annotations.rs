@@ -28,8 +28,9 @@ const MARKED_PUNCTUATION: &str = "#%&@§¶‰‱＃％＆＠〽";
 /// All that stands beside one cluster, in that cluster's coordinates.
 #[derive(Clone)]
 pub(super) struct Annotations {
-    /// These are clusters of a reading.
-    pub readings: Vec<Cluster>,
+    /// These are clusters of a reading. Each is drawn so many pixels farther right, to follow a base whose letter
+    /// spacing is in pixels. That only moves a cluster towards the base's middle, so no bounds need to know of it.
+    pub readings: Vec<(Cluster, f64)>,
     /// Each mark comes with the transform that places it.
     pub marks: Vec<(Emphasis, Affine)>,
     /// These are the bounds of the readings and the marks.
@@ -61,11 +62,11 @@ impl Annotations {
     /// Iterates over the bounds of each cluster of a reading, and of each mark.
     pub fn inks(&self) -> impl Iterator<Item = Rect> {
         let marks = self.marks.iter().map(|(mark, place)| place.transform_rect_bbox(mark.bounds()));
-        self.readings.iter().filter_map(|reading| reading.ink).chain(marks)
+        self.readings.iter().filter_map(|(reading, _)| reading.ink).chain(marks)
     }
 
     pub fn transform(&mut self, transform: Affine) {
-        self.readings.iter_mut().for_each(|reading| reading.transform(transform));
+        self.readings.iter_mut().for_each(|(reading, _)| reading.transform(transform));
         self.marks.iter_mut().for_each(|(_, place)| *place = transform * *place);
         self.ink = transform.transform_rect_bbox(self.ink);
         self.letter_ink = self.letter_ink.map(|ink| transform.transform_rect_bbox(ink));

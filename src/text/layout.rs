@@ -167,7 +167,7 @@ impl TextLayout {
         for placed in &self.placement.lines {
             for cluster in &self.shaped.clusters[placed.line.clusters.clone()] {
                 let readings = cluster.annotations.iter().flat_map(|annotations| &annotations.readings);
-                for cluster in [cluster].into_iter().chain(readings) {
+                for cluster in [cluster].into_iter().chain(readings.map(|(reading, _)| reading)) {
                     if cluster.letter_ink().is_some() && !families.contains(&cluster.face.family) {
                         families.push(cluster.face.family.clone());
                     }

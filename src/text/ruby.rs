@@ -94,7 +94,7 @@ impl RubySetter<'_> {
         let overhangs = self.overhangs(clusters, start..end, em);
         let base = &mut clusters[start..end];
         base[1..].iter_mut().for_each(|cluster| cluster.continues_base = true);
-        let SpreadBase { length, hosts } = self.spread(base, own_length + margin, overhangs);
+        let SpreadBase { length, pixels, hosts } = self.spread(base, own_length + margin, overhangs);
         let y = self.baseline(base, em, is_ideographic);
 
         // The reading goes in groups, within which no gap opens.
@@ -111,13 +111,15 @@ impl RubySetter<'_> {
         let mut pen = inset + margin / 2.0;
         for group in groups {
             let middle = pen + group.iter().map(|&index| reading[index].advance).sum::<f64>() / 2.0;
-            let Host { index, left } = hosts[hosts.partition_point(|host| host.left <= middle).max(1) - 1];
+            let Host { index, left, pixels_before } =
+                hosts[hosts.partition_point(|host| host.left <= middle).max(1) - 1];
+            let drift = if length > 0.0 { pixels * middle / length - pixels_before } else { 0.0 };
             for &member in group {
                 let mut cluster = reading[member].clone();
                 cluster.transform(Affine::translate((pen - left, y)));
                 pen += cluster.advance;
                 if let Some(ink) = cluster.ink {
-                    base[index].annotate(ink).readings.push(cluster);
+                    base[index].annotate(ink).readings.push((cluster, drift));
                 }
             }
             pen += gap;
@@ -171,13 +173,18 @@ impl RubySetter<'_> {
 
         let mut hosts = Vec::new();
         let mut pen = left;
+        let mut pixels = 0.0;
         for index in order {
-            if base[index].ink.is_some() || hosts.is_empty() {
-                hosts.push(Host { index, left: pen });
+            let cluster = &base[index];
+            if cluster.ink.is_some() || hosts.is_empty() {
+                hosts.push(Host { index, left: pen, pixels_before: pixels });
             }
-            pen += base[index].advance + spacing(&base[index]);
+            pen += cluster.advance + spacing(cluster);
+            if cluster.spaced && index != rightmost {
+                pixels += self.styles[cluster.style].letter_spacing.pixels.max(0.0);
+            }
         }
-        SpreadBase { length, hosts }
+        SpreadBase { length, pixels, hosts }
     }
 
     /// Returns the y of the baseline on which a reading's em square stands on that of its base.
@@ -196,6 +203,8 @@ impl RubySetter<'_> {
 struct SpreadBase {
     /// This is the length over which the reading is spread.
     length: f64,
+    /// Letter spacing in pixels makes the base this many pixels longer, which no length in em can hold.
+    pixels: f64,
     /// These clusters may carry parts of the reading. They are listed from left to right.
     hosts: Vec<Host>,
 }
@@ -206,6 +215,8 @@ struct Host {
     index: usize,
     /// The cluster's left end lies this far along that length.
     left: f64,
+    /// This much of the base's letter spacing in pixels lies before the cluster.
+    pixels_before: f64,
 }
 
 /// Returns whether a gap may open between two clusters of `text`.

@@ -308,13 +308,16 @@ impl Segment<'_> {
         };
         let first_annotation = artwork.outlines.len();
         // On a curve, each turns about its own middle, as a letter does.
-        let to_canvas = |ink: Rect| transform * self.track(x + ink.center().x * placed.size) * self.to_line();
-        for reading in &annotations.readings {
+        let to_canvas = |ink: Rect, drift: f64| {
+            let on_track = self.track(x + drift + ink.center().x * placed.size);
+            transform * on_track * Affine::translate((drift, 0.0)) * self.to_line()
+        };
+        for (reading, drift) in &annotations.readings {
             let rigid = reading.ink.filter(|_| !reading.joined || self.placement().track.is_straight());
-            self.glyphs(reading, transform, rigid.map(to_canvas), None, artwork)?;
+            self.glyphs(reading, transform, rigid.map(|ink| to_canvas(ink, *drift)), None, artwork)?;
         }
         for &(mark, place) in &annotations.marks {
-            let to_canvas = to_canvas(place.transform_rect_bbox(Rect::ZERO)) * place;
+            let to_canvas = to_canvas(place.transform_rect_bbox(Rect::ZERO), 0.0) * place;
             let outline = Outline::flatten(mark.outline(), FLATNESS / zoom(to_canvas));
             artwork.outlines.push(PlacedOutline::new(outline.transformed(to_canvas)));
         }

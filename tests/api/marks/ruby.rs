@@ -55,6 +55,15 @@ fn the_shorter_of_base_and_reading_is_spread() {
 }
 
 #[test]
+fn letter_spacing_in_pixels_keeps_a_reading_centred() {
+    for reading in ["Rust", "ちょと"] {
+        let spaced = |spacing: Length| alone(japanese(&ruby("春江", reading)).letter_spacing(spacing));
+        let (mean, _) = spaced(30.into()).difference(&spaced(Length::em(0.5)));
+        assert!(mean < 0.01, "{reading} differs by {mean}");
+    }
+}
+
+#[test]
 fn a_long_reading_overhangs_only_plain_neighbours() {
     let long = ruby("春", "ちょっと");
     assert_eq!(length(japanese(&format!("と{long}と"))), 3.5);
