@@ -217,7 +217,7 @@ impl ShapedPlate {
             let (foot, outwards) = at_share(notch(index).midpoint(notch(index + 1)));
             // The spikes lean away from the centre, as if they flew from it.
             let heading = (outwards * 2.0 + (foot - oval.centre).normalize()).normalize();
-            let usual = if index % 2 == 0 { 0.42 } else { 0.24 };
+            let usual = if index.is_multiple_of(2) { 0.42 } else { 0.24 };
             corners.push(at_share(notch(index)).0);
             corners.push(foot + heading * (unit * usual * (0.8 + 0.5 * lengths.at(index))));
         }

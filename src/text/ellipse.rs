@@ -274,7 +274,10 @@ fn balance(breaker: Breaker<'_>, stops: &Stops, breaks: &[Break], rooms: &[f64])
     let mut lines = Vec::with_capacity(rooms.len());
     let mut end = pieces.len();
     for routes in routes[1..].iter().rev() {
-        let (_, first) = Some(routes[end]).filter(|(cost, _)| cost.is_finite())?;
+        let (cost, first) = routes[end];
+        if !cost.is_finite() {
+            return None;
+        }
         lines.push(line(first, end - 1));
         end = first;
     }
