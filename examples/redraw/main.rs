@@ -173,7 +173,9 @@ fn redraw_examples(renderer: &Renderer) -> Result<()> {
         let title = Template::open(format!("examples/titles/{name}.toml"))?.to_scene()?;
         save(renderer, &format!("title-{name}.jpg"), title)?;
     }
-    Ok(())
+    // Specks take many bytes, so this picture has a lower quality than the others.
+    let shirt = renderer.render(&Scene::open("examples/titles/shirt.toml")?)?;
+    shirt.save_as("docs/pictures/title-shirt.jpg", Output::new().quality(78))
 }
 
 fn redraw_effects(renderer: &Renderer) -> Result<()> {

@@ -54,7 +54,7 @@ fn its_scenes_draw() {
 #[test]
 fn its_titles_draw_without_a_warning() {
     // The cover and the furigana need a font that the tests do not have.
-    let titles = ["film", "badge", "gaming", "sale", "sign"].map(|name| format!("titles/{name}"));
+    let titles = ["film", "badge", "shirt", "gaming", "sale", "sign"].map(|name| format!("titles/{name}"));
     for name in titles.into_iter().chain(["comic", "note", "offer"].map(|name| format!("marks/{name}"))) {
         let scene = Template::open(repository(&format!("examples/{name}.toml"))).unwrap().to_scene().unwrap();
         assert_eq!(Renderer::new().render(&scene).unwrap().warnings().len(), 0, "{name}");
