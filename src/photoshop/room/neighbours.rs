@@ -3,7 +3,7 @@
 use super::choice::Choice;
 use super::flatten::FlatText;
 use super::old_words::{OldWords, Setting};
-use crate::geometry::{Affine, Rect};
+use crate::geometry::{Affine, Point, Rect};
 
 /// Rooms that are side by side stay this many em apart, and those above each other this many.
 const GAP_BESIDE: f64 = 0.6;
@@ -93,24 +93,33 @@ pub(super) fn match_twins(texts: &[FlatText<'_>], choices: &mut [Choice]) {
         let Some(model) = twins.max_by_key(|&twin| !texts[twin].content.transform.is_flipped) else {
             continue;
         };
-        if let (Setting::Point(own), Setting::Point(its)) = (text.old.setting, texts[model].old.setting) {
-            let shift = own - its;
+        if model != index
+            && let (Setting::Point(own), Setting::Point(its)) = (text.old.setting, texts[model].old.setting)
+        {
+            // A reflection may be squashed, and its room then shrinks as its size does.
+            let scale = Affine::scale(text.old.em / texts[model].old.em);
+            let map = Affine::translate(own.to_vec2()) * scale * Affine::translate(-its.to_vec2());
             let choice = choices[model];
-            choices[index] =
-                Choice { area: choice.area + shift, anchor_x: choice.anchor_x + shift.x, ..choice };
+            let anchor_x = (map * Point::new(choice.anchor_x, its.y)).x;
+            choices[index] = Choice { area: map.transform_rect_bbox(choice.area), anchor_x, ..choice };
         }
     }
 }
 
 fn are_twins(a: &FlatText<'_>, b: &FlatText<'_>) -> bool {
     const MIN_OVERLAP: f64 = 0.5;
+    /// The ends of a reflection lie within this many em of its text's.
+    const MAX_OFFSET_IN_EM: f64 = 0.25;
     let (own, its) = (a.content, b.content);
+    let is_shifted_copy = own.size == its.size && a.overlap(b) >= MIN_OVERLAP;
     let is_reflection = || {
         let ink = (a.old.from_canvas * b.old.to_canvas).transform_rect_bbox(b.old.ink);
-        own.transform.is_flipped != its.transform.is_flipped && a.old.ink.inflate(0.0, a.old.em).overlaps(ink)
+        let offset = (ink.x0 - a.old.ink.x0).abs().max((ink.x1 - a.old.ink.x1).abs());
+        own.transform.is_flipped != its.transform.is_flipped
+            && offset <= MAX_OFFSET_IN_EM * a.old.em
+            && a.old.ink.inflate(0.0, a.old.em).overlaps(ink)
     };
-    own.size == its.size
-        && own.alignment == its.alignment
-        && (a.overlap(b) >= MIN_OVERLAP || is_reflection())
+    own.alignment == its.alignment
+        && (is_shifted_copy || is_reflection())
         && own.characters().eq(its.characters())
 }

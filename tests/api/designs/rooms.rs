@@ -124,14 +124,16 @@ fn a_text_and_its_shadow_copy_get_the_same_lines() {
 }
 
 #[test]
-fn a_reflection_gets_the_same_lines_as_its_text() {
-    let matrix = [1.0, 0.0, 0.0, -1.0, 30.0, 102.0];
+fn a_squashed_reflection_gets_the_same_lines_as_its_text() {
+    let matrix = [1.0, 0.0, 0.0, -0.5, 30.0, 102.0];
     let text = Type { runs: vec![("Old", "/FontSize 20")], matrix, ..Type::at("", 0.0, 0.0) };
-    let reflection = Layer::solid("Reflection", [30, 102, 60, 17], RED).text(&text);
+    let reflection = Layer::solid("Reflection", [30, 102, 60, 9], RED).text(&text);
     let template =
         design([Layer::solid("Logo", [200, 0, 60, 95], BLUE), words("Title", 30, 100, 60), reflection]);
     let [left, top, right, bottom] = ink(&template, "Title", LONG);
-    assert_eq!(ink(&template, "Reflection", LONG), [left, 202 - bottom, right, 202 - top]);
+    let want = [left, 102 + (100 - bottom) / 2, right, 102 + (100 - top) / 2];
+    let got = ink(&template, "Reflection", LONG);
+    assert!(got.iter().zip(want).all(|(got, want)| got.abs_diff(want) <= 1), "{got:?} {want:?}");
 }
 
 #[test]
