@@ -91,7 +91,7 @@ fn read_content<'a>(
         };
         return Ok(BareLayer { layer, extent: painted.unwrap_or(visible_area), vector_mask: None });
     }
-    let (layer, reach) = read_picture(record, pixels, document)?;
+    let (layer, reach) = read_picture(record, pixels, document);
     let extent = painted.unwrap_or(Region::EMPTY).union(reach.intersect(visible_area));
     Ok(BareLayer { layer, extent, vector_mask })
 }

@@ -191,6 +191,14 @@ fn contents_that_are_damaged_or_past_a_limit_cost_only_their_layers() {
 }
 
 #[test]
+fn an_object_whose_settings_cannot_be_read_is_a_picture_with_a_warning() {
+    let drawn =
+        rendered(&template([Layer::solid("Art", WHOLE, GREY).block("SoLd", b"soLD\0\0\0\x04\0\0\0\x10cut")]));
+    assert_color(Pixels::from(drawn.picture()).at(5, 5), GREY);
+    assert!(drawn.warnings()[0].message().contains("cannot be read"));
+}
+
+#[test]
 fn a_document_that_shows_itself_is_refused() {
     let toml = "layers = [{ image = '#a' }]\ncontents.a = { canvas = [4, 4], layers = [{ image = '#a' }] }";
     let scene = Template::from_toml(toml).unwrap().to_scene().unwrap();

@@ -32,6 +32,8 @@ pub(crate) struct Family {
     pub embedded_layers: Cell<usize>,
     /// The search for rooms has visited this many pixels and cells.
     pub room_work: Cell<usize>,
+    /// This many pixels of smart filters' masks have been unpacked. None of them is kept.
+    pub filter_mask_pixels: Cell<usize>,
     pub contents: RefCell<Vec<Contents>>,
 }
 
@@ -43,6 +45,7 @@ impl Family {
             record_count: Cell::default(),
             embedded_layers: Cell::default(),
             room_work: Cell::default(),
+            filter_mask_pixels: Cell::default(),
             contents: RefCell::default(),
         }
     }
@@ -124,7 +127,7 @@ impl PsdDocument<'_> {
     }
 
     /// Works as [`reserve`](Self::reserve) does, for pixels that the document can do without. A refusal takes nothing.
-    pub(super) fn reserve_for_extras(&self, region: Region) -> Result<()> {
+    fn reserve_for_extras(&self, region: Region) -> Result<()> {
         let before = self.family.reserved_pixels.get();
         self.reserve(region).inspect_err(|_| self.family.reserved_pixels.set(before))
     }

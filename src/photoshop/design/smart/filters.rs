@@ -10,6 +10,8 @@ use crate::photoshop::model::{Notes, rounded};
 const GAUSSIAN_BLUR: u32 = u32::from_be_bytes(*b"GsnB");
 /// This is Photoshop's largest radius, in pixels.
 const MAX_RADIUS: f64 = 1000.0;
+/// At most this many pixels of filters' masks are unpacked in one file, which takes under a second.
+const MAX_MASK_PIXELS: usize = 400_000_000;
 
 /// Returns the sigma of each blur that can be applied, and adds a note for each other filter that is switched on.
 pub(super) fn read_filters(object: &Descriptor, document: &PsdDocument<'_>, notes: &mut Notes) -> Vec<f64> {
@@ -46,7 +48,9 @@ fn blur_sigma(filter: &Descriptor) -> Option<f64> {
 fn mask_shows_all(object: &Descriptor, document: &PsdDocument<'_>) -> Option<bool> {
     let Some(mask) = document.file.filter_mask(object.text("placed")?).ok()? else { return Some(true) };
     let region = Region::from(mask.bounds);
-    document.reserve_for_extras(region).ok()?;
+    document.limits.check_region("a mask", region).ok()?;
+    let searched = &document.family.filter_mask_pixels;
+    searched.set(Some(searched.get() + region.area()).filter(|&total| total <= MAX_MASK_PIXELS)?);
     let levels = mask.channel.unpack(region.width(), region.height(), mask.header).ok()?;
     Some(levels.iter().all(|&level| level == 255))
 }

@@ -9,7 +9,6 @@ pub(super) use contents::{Family, WantedContents};
 use super::document::PsdDocument;
 use super::settings::LayerSettings;
 use crate::geometry::Region;
-use crate::photoshop::error::Result;
 use crate::photoshop::format::PsdRecord;
 use crate::photoshop::model::{DesignLayer, Notes, ObjectShape, PlacedPixels, SmartObject};
 use filters::read_filters;
@@ -23,9 +22,11 @@ pub(super) fn read_picture(
     record: &PsdRecord<'_>,
     pixels: Option<PlacedPixels>,
     document: &PsdDocument<'_>,
-) -> Result<(DesignLayer, Region)> {
+) -> (DesignLayer, Region) {
     // The block starts with four letters and a version of its own.
-    let object = record.blocks.descriptor(&[b"SoLd", b"SoLE"], 8, "a smart object")?;
+    let object = record.blocks.descriptor(&[b"SoLd", b"SoLE"], 8, "a smart object");
+    let is_unreadable = object.is_err();
+    let object = object.ok().flatten();
     let max_length = document.limits.length.max as f64;
     let placement = object.as_ref().and_then(|object| Placement::read(object, max_length));
     let Some((object, Placement { frame, shape, bounds, lacks_warp })) = object.zip(placement) else {
@@ -33,7 +34,12 @@ pub(super) fn read_picture(
         if record.is_smart_object() && Region::from(record.bounds).is_empty() {
             layer.unsupported.add("the file keeps no pixels of this smart object, so it is not drawn");
         }
-        return Ok((layer, Region::EMPTY));
+        if is_unreadable {
+            layer
+                .unsupported
+                .add("the settings of this smart object cannot be read, so a new picture lies flat");
+        }
+        return (layer, Region::EMPTY);
     };
 
     let mut unsupported = Notes::default();
@@ -47,8 +53,6 @@ pub(super) fn read_picture(
     let reach = Region::around(bounds).inflate(BLUR_REACH * blurs.iter().sum::<f64>());
     let has_pixels = pixels.is_some() || !Region::from(record.bounds).is_empty();
     let smart = Some(Box::new(SmartObject { contents, frame, shape, blurs, has_pixels, unsupported }));
-    Ok((
-        DesignLayer { smart, ..DesignLayer::picture(pixels.or_else(|| Some(PlacedPixels::transparent()))) },
-        reach,
-    ))
+    let layer = DesignLayer::picture(pixels.or_else(|| Some(PlacedPixels::transparent())));
+    (DesignLayer { smart, ..layer }, reach)
 }
