@@ -47,7 +47,8 @@ fn a_render_stays_within_its_memory_and_a_dropped_renderer_keeps_none() {
     for layer in layers() {
         let scene = Scene::new().canvas(1400, 1100).system_fonts(false).background("white").layer(layer);
         let within = |bytes: usize| Renderer::new().limits(Limits::new().memory(bytes as u64));
-        let refusal = within(0).render(&scene).unwrap_err();
+        // This is enough to work out the outlines, and less than the canvas takes.
+        let refusal = within(5_000_000).render(&scene).unwrap_err();
         let Some(&Missing::Limit { needed: Some(needed), .. }) = refusal.missing() else {
             panic!("{refusal}")
         };

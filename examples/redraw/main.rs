@@ -161,7 +161,7 @@ fn redraw_mockup(renderer: &Renderer) -> Step {
 
 /// Draws the sheet of styles, the Rust examples and the finished titles.
 fn redraw_examples(renderer: &Renderer) -> Result<()> {
-    save(renderer, "styles.jpg", style_sheet::style_sheet(None, 100.0))?;
+    save(renderer, "styles.jpg", style_sheet::style_sheet(None, 60.0))?;
     save(renderer, "accents.jpg", Scene::open("examples/accents.toml")?)?;
     save(renderer, "cut_plate.png", cut_plate::scene())?;
     save(renderer, "fake_shadow.png", fake_shadow::scene())?;

@@ -12,9 +12,10 @@ fn needs_in(refusal: &Error) -> (f64, f64) {
     (seconds * 1e9, megabytes * 1e6)
 }
 
-/// The `work` and the `memory` that a scene is said to need, when it is allowed no memory to be drawn in.
+/// The `work` and the `memory` that a scene is said to need, when its memory is enough to work out its outlines but
+/// not to draw them.
 fn needs(scene: Scene) -> (f64, f64) {
-    needs_in(&render_within(Limits::new().memory(0), &scene).unwrap_err())
+    needs_in(&render_within(Limits::new().memory(5_000_000), &scene).unwrap_err())
 }
 
 fn render_within(limits: Limits, scene: &Scene) -> Result<Rendered> {

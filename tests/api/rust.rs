@@ -93,7 +93,7 @@ fn a_renderer_takes_a_callers_font_database_in_place_of_the_installed_fonts() {
     let renderer = with_font_database(Renderer::new(), database);
     let scene = Scene::new().layer(Text::new("โลก שלום").size(20));
     assert_eq!(renderer.measure(&scene).unwrap().layers()[0].fonts(), ["Noto Sans Thai", "Noto Sans Hebrew"]);
-    assert_eq!(renderer.fonts("").len(), 5, "the built-in three, and these");
+    assert_eq!(renderer.fonts("").len(), 10, "the built-in eight, and these");
 }
 
 #[test]

@@ -62,5 +62,5 @@ fn a_display_font_is_found_by_name_and_is_never_a_fallback() {
     assert_eq!(fonts_used(&with_blocks(&[], word("Hi").font("Cinzel, Anton")).unwrap()), ["Anton"]);
     // Of the built-in fonts, Shrikhand alone has Gujarati.
     assert_eq!(fonts_used(&with_blocks(&[], word("ક").font("Shrikhand")).unwrap()), ["Shrikhand"]);
-    assert_says(with_blocks(&[], word("ક")).unwrap_err(), &["Gujarati"]);
+    assert_says(with_blocks(&[], word("ક")).unwrap_err(), &["no font has U+0A95"]);
 }
