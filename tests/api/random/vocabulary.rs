@@ -251,9 +251,10 @@ fn scene_with(layer: Value) -> Value {
     json!({ "canvas": [24, 16], "system_fonts": false, "layers": [{ "layers": [] }, layer] })
 }
 
-/// Returns a layer whose subject other layers can go behind, or avoid.
+/// Returns a layer whose subject other layers can go behind, or avoid. A picture takes whole pixels, so this one's
+/// sides lie on them at every scale that is tried.
 pub fn picture_with_subject() -> Value {
-    json!({ "image": PICTURE, "subject": PICTURE, "box": [40, 10, 50, 50] })
+    json!({ "image": PICTURE, "subject": PICTURE, "box": [40, 12, 52, 44], "fit": "stretch" })
 }
 
 /// Some of a layer's keys need another key beside them, or a shape of a certain kind.
