@@ -109,7 +109,8 @@ impl<'a> Fitter<'a> {
     /// beyond the letters.
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
         let margin = self.options.end_margin(size, reach);
-        let room = self.box_length() * (1.0 + ROUNDING) - 2.0 * margin;
+        // The breaker must keep whole any line that counts as lying in the box.
+        let room = self.box_length() * (1.0 + ROUNDING) + TOLERANCE - 2.0 * margin;
         Breaker { size, counts_pixels: true, room, margin, ..self.breaker_in_em() }
     }
 
