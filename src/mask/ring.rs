@@ -147,13 +147,15 @@ impl<'a> MeasuredRing<'a> {
     /// Returns the corners in order along the ring.
     fn corners(&self) -> Vec<Corner> {
         const MIN_SPACING: f64 = 2.0 * BLUNTED_LENGTH;
+        // The two vertices of a symmetric corner have bends that differ by less than this many radians.
+        const SAME_BEND: f64 = 1e-9;
         let at_vertices = &self.distances[..self.ring.vertices.len()];
         // Several vertices of one blunt corner may each find it. The one with the straightest arms is kept.
         let mut corners: Vec<Corner> = Vec::new();
         for corner in at_vertices.iter().filter_map(|&distance| self.corner_at(distance)) {
             match corners.last_mut() {
                 Some(last) if corner.distance - last.distance < MIN_SPACING => {
-                    if corner.arm_bend < last.arm_bend {
+                    if corner.arm_bend < last.arm_bend - SAME_BEND {
                         *last = corner;
                     }
                 }
