@@ -22,6 +22,7 @@ mod source {
     pub(crate) mod error;
     pub(crate) mod geometry;
     pub(crate) mod limits;
+    pub(crate) mod sort;
     pub(crate) mod mask {
         pub(crate) mod fill;
         pub(crate) mod outline;

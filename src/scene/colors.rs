@@ -57,7 +57,7 @@ impl Scene {
 /// The picture that a scene's palette comes from.
 #[derive(Clone)]
 pub(crate) enum PaletteSource {
-    Picture(StoredPicture),
+    Picture(Box<StoredPicture>),
     Background,
 }
 
@@ -69,7 +69,7 @@ impl Kind for PaletteSource {
         if value.is_any_of(&["background"]) {
             return Ok(Self::Background);
         }
-        PictureSource::read(value, reader).map(Self::Picture)
+        PictureSource::read(value, reader).map(Box::new).map(Self::Picture)
     }
 
     fn visit_files(value: &mut Value, visit: &mut FileVisitor<'_>) {

@@ -137,7 +137,7 @@ pub(super) fn only(scene: &Value, keys: &[&str], reader: &Reader<'_>) -> Result<
 fn read_palette(scene: &Value, reader: &Reader<'_>) -> Result<Option<Palette>> {
     let picture = match reader.optional::<PaletteSource>(scene, "palette")? {
         None => return Ok(None),
-        Some(PaletteSource::Picture(picture)) => picture,
+        Some(PaletteSource::Picture(picture)) => *picture,
         Some(PaletteSource::Background) => background_picture(scene, "palette", reader)?,
     };
     reader.pictures.palette(&picture, reader.access.budget()).map(Some).under("palette")

@@ -122,7 +122,7 @@ fn move_layers(parent: &mut Value, by: [i32; 2]) {
             }
         }
         for key in ["corner_pin", "mesh"] {
-            items_mut(layer, key).into_iter().for_each(|point| move_point(point, by));
+            items_mut(layer, key).iter_mut().for_each(|point| move_point(point, by));
         }
         // A stack, or a group that is placed by a point, takes its layers with it.
         if !has_any_key(layer, &["at", "stack"]) {
