@@ -109,8 +109,7 @@ impl<'a> Fitter<'a> {
     /// beyond the letters.
     pub fn breaker(&self, size: f64, reach: f64) -> Breaker<'_> {
         let margin = self.options.end_margin(size, reach);
-        // The breaker must keep whole any line that counts as lying in the box.
-        let room = self.box_length() * (1.0 + ROUNDING) + TOLERANCE - 2.0 * margin;
+        let room = self.box_length() * (1.0 + ROUNDING) - 2.0 * margin;
         Breaker { size, counts_pixels: true, room, margin, ..self.breaker_in_em() }
     }
 
@@ -149,8 +148,13 @@ impl<'a> Fitter<'a> {
         } else {
             sizes.largest(|size| self.fit_at(size).is_some())?
         };
-        let placement = sizes.printable(step).find_map(|size| self.fit_at(size))?;
-        Some(self.moved_into_box(placement))
+        let place_at = |step: u32| sizes.printable(step).find_map(|size| self.fit_at(size));
+        let largest = place_at(step)?;
+        // Two lines of the same words differ in width by rounding, so the last step may be won by breaking just one.
+        let just_smaller =
+            if largest.lines.len() > 2 { sizes.just_below(step).and_then(place_at) } else { None };
+        let simpler = just_smaller.filter(|smaller| smaller.lines.len() < largest.lines.len());
+        Some(self.moved_into_box(simpler.unwrap_or(largest)))
     }
 
     /// Fits each wrapping as a block of equally wide lines, and returns the block that covers the largest

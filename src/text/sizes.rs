@@ -54,6 +54,11 @@ impl Sizes {
         Self { first_step: step + 1, ..self }
     }
 
+    /// Returns the step whose size is less by a few parts in ten million, if that size is allowed.
+    pub fn just_below(self, step: u32) -> Option<u32> {
+        step.checked_sub(4).filter(|&lower| lower >= self.first_step)
+    }
+
     /// Returns a step's size, in pixels of the canvas.
     fn at(self, step: u32) -> f64 {
         f64::from(f32::from_bits(step)) * self.scale
