@@ -107,7 +107,9 @@ def tables():
             lambda keys, name=name: scene_of({"text": "a", "effects": [{"type": name} | keys]}),
         )
     for table, least in zip(
-        SCHEMA["$defs"]["paint"]["anyOf"][1:], [{"image": PICTURE}, {"gradient": "red, blue"}], strict=True
+        SCHEMA["$defs"]["paint"]["anyOf"][1:],
+        [{"image": PICTURE}, {"gradient": "red, blue"}, {"pattern": "clouds"}],
+        strict=True,
     ):
         yield table, lambda keys, least=least: scene_of({"text": "a", "fill": least | keys})
 
