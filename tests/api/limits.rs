@@ -55,7 +55,12 @@ fn a_scene_is_refused_for_its_sum_though_each_part_is_allowed() {
     let tinted = DropShadow::new().blur(2).tint(Blend::Multiply);
     for (index, (scene, limit)) in
         [
-            (scene(1280, 720).scale(15).layer(Text::new("Hello").style("fire")), "memory"),
+            (
+                scene(1280, 720).scale(15).layer(
+                    Text::new("Hello").style(repository("styles/classic/fire.toml").to_str().unwrap()),
+                ),
+                "memory",
+            ),
             (
                 page().layer((0..32).fold(Layer::from(Shape::rect()), |inner, _| {
                     Group::new().layer(inner).opacity(0.9).into()

@@ -53,12 +53,12 @@ fn layers_draws_a_sheet_with_the_rooms_marked() {
 
 #[test]
 fn a_name_cannot_drive_the_terminal() {
-    let design = Design::new(4, 4, [Layer::empty("\u{1b}[2J\u{9b}").block("levl", &[])]);
+    let design = Design::new(4, 4, [Layer::empty("\u{1b}[2J\u{9b}").block("selc", &[])]);
     let folder = Folder::new().with("a.psd", design.bytes());
     for line in ["layers a.psd", "layers a.psd --json", "import a.psd -o a.toml", "render a.psd -o a.png"] {
         let output = folder.ok(line);
         let all = said(&output) + &String::from_utf8_lossy(&output.stdout);
-        assert!(all.contains("Levels") && !all.contains(['\u{1b}', '\u{9b}']), "{all:?}");
+        assert!(all.contains("Selective Color") && !all.contains(['\u{1b}', '\u{9b}']), "{all:?}");
     }
 }
 
@@ -94,9 +94,9 @@ fn rows_that_name_no_layer_are_refused() {
 
 #[test]
 fn an_import_warns_only_of_what_would_show() {
-    let levels = |name| Layer::empty(name).block("levl", &[]);
-    let drafts = Layer::group("Drafts", [levels("Old")]).but(|group| group.hidden = true);
-    let folder = Folder::new().with("a.psd", Design::new(4, 4, [levels("New"), drafts]).bytes());
+    let undrawn = |name| Layer::empty(name).block("selc", &[]);
+    let drafts = Layer::group("Drafts", [undrawn("Old")]).but(|group| group.hidden = true);
+    let folder = Folder::new().with("a.psd", Design::new(4, 4, [undrawn("New"), drafts]).bytes());
     let warnings = said(&folder.ok("import a.psd -o a.toml"));
     assert!(warnings.contains("\"New\"") && !warnings.contains("Old"), "{warnings}");
 }
