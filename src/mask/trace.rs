@@ -30,12 +30,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 use kurbo::Line;
 
-use super::outline::Edges;
+use super::outline::{Edges, Outline};
 use super::plane::Coverage;
 use crate::budget::{self, rates};
 use crate::cpu::simd::{level, max, min, unit};
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::limits::Limits;
 
 /// Simplifying may move a contour by this many pixels, which is about the noise of a crossing that is found
@@ -60,7 +60,11 @@ struct Step {
 pub(crate) fn trace(coverage: &Coverage, limits: &Limits) -> Result<Edges> {
     let region = coverage.region();
     if !budget::charge(rates::TRACED_PIXEL * region.area()) {
-        return Ok(Edges::default());
+        // A dry run has no samples. The region's border stands in for the outline, so that what is swept or grown from
+        // it is counted at its full size.
+        let Rect { x0, y0, x1, y1 } = region.rect();
+        let border = Outline { contours: vec![vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]]] };
+        return Ok(if region.is_empty() { Edges::default() } else { border.edges() });
     }
     let words_per_row = region.width().div_ceil(64);
     let mut untraced = run_ends(coverage, words_per_row);
