@@ -76,7 +76,7 @@ fn a_scene_is_refused_for_its_sum_though_each_part_is_allowed() {
             (many(50, scene(1000, 1000), Shape::mask(noise).effect(Stroke::new().width(2))), "work"),
             (scene(900, 900).layer(heap), "work"),
             (scene(900, 900).layer(nested), "work"),
-            (scene(24, 16).layer(Shape::rect().effect(Bevel::new().soften(4000))), "memory"),
+            (scene(24, 16).layer(Shape::rect().effect(Bevel::new().soften(2500))), "memory"),
         ]
         .into_iter()
         .enumerate()
