@@ -50,6 +50,8 @@ COMPANIONS = {
     "shrink": {"size": 9},
     "shrink_box": {"size": 9, "shrink": True},
     **{key: {"mesh": [[x, y] for y in range(4) for x in range(7)]} for key in ("mesh_cuts_x", "mesh_cuts_y")},
+    "room": {"at": [8, 8], "size": 9},
+    "plate": {"background": "red"},
     "channels": {"isolate": False},
     **{key: {"stack": "horizontal"} for key in ("gap", "align", "valign")},
     **{key: {"shape": "star"} for key in ("points", "inner")},
@@ -60,12 +62,14 @@ BEYOND_A_SCHEMA = re.compile(
     "|".join(
         [
             # What a line of key=value pairs or of stops holds, and the range of a number in text.
-            r'unknown key "bend"|\.bend|variations\.|\.gradient|\.opacities|letters\.\w+\[\d\]',
+            r'unknown key "bend"|\.bend|variations\.|\.gradient|\.opacities|letters\.\w+\[\d\]|dash\[1\]',
             r'expected a (number|weight|multiple) .*found "[-−\d]',
             # What depends on the layer's size, or on other keys' values.
             "em cannot be used here|max_size must be|needs a fixed|past the camera|only a rect|no area",
             'needs a "background" that is a picture|needs a picture below it|outside the picture',
             "this mesh needs|rising shares",
+            # A pattern's size is one or two lengths in any unit, none of which may be zero.
+            r"fill\.size: this must be above 0",
             # What a file holds.
             "style: this is not UTF-8",
         ]

@@ -132,6 +132,7 @@ impl<'a> Numeric<'a> {
         match (self.min, self.max) {
             (Some(min), Some(max @ ..=9.0)) if self.is_whole => format!(r"[{min}-{max}](?:\.0*)?"),
             (Some(1.0), _) if self.is_whole => r"0*[1-9]\d*(?:\.0*)?".into(),
+            (Some(0.0), _) if self.is_whole => r"\d+(?:\.0*)?".into(),
             (Some(0.0), Some(1.0)) if self.units == ["%"] => FRACTION.into(),
             (Some(0.0), _) => format!(r"\+?{MAGNITUDE}{units}"),
             (Some(0.0..), _) => {

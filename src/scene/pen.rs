@@ -94,6 +94,6 @@ impl Kind for Dashes {
 
     fn schema() -> serde_json::Value {
         let list = json!({ "type": "array", "items": Distance::schema(), "maxItems": MAX_DASH_LENGTHS });
-        json!({ "anyOf": [list, Distance::schema(), text_schema(r"\S+[\s,].*")] })
+        json!({ "anyOf": [list, Distance::schema(), text_schema(r"(?:[\d.]\S*[\s,].*)?")] })
     }
 }
