@@ -10,7 +10,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
-from ._types import Array, Number, Path, Picture
+from ._types import Array, Detected, Number, Path, Picture
 
 if sys.version_info >= (3, 11):
     from typing import Required
@@ -32,6 +32,8 @@ class BackdropBlurKeys(TypedDict, total=False):
     """A colour, a gradient or a picture. It tints the glass. Default: transparent."""
     opacity: Number | str | None
     """From 0 to 1. Default: 1."""
+    refraction: Number | str | None
+    """How far the glass's rounded rim shifts what is below it, as a lens does. The rim is about as wide. Default: 0."""
 
 
 class BackdropBlur(BackdropBlurKeys, total=False):
@@ -113,7 +115,7 @@ class DropShadowKeys(TypedDict, total=False):
     ignore_border: Sequence[Number | str] | Array | str | None
     """These fractions of the picture, or else of the box or canvas, cast nothing."""
     knockout: bool | Array | None
-    """Keeps the shadow from showing through see-through content. Default: false."""
+    """Keeps the shadow from showing through see-through content, and through a stroke that has `knockout`. Default: false."""
     noise: Number | str | None
     """Grain, from 0 to 1. Default: 0."""
     offset: Sequence[Number | str] | Array | str | None
@@ -373,20 +375,28 @@ class BevelKeys(TypedDict, total=False):
     """Its steepness. A negative depth sinks the layer. Default: 1."""
     edge_contour: ContourName | Sequence[Sequence[Number | str] | Array] | Array | str | None
     """A curve that reshapes the slope, whose heights run from 0 outside the shape to 1 inside it."""
+    environment: Paint | None
+    """A paint that the surface mirrors, as a matcap. A slope that faces up shows the paint's top, and level ground its middle."""
+    environment_opacity: Number | str | None
+    """How much of the content the environment hides, from 0 to 1. Default: 1."""
     highlight: Paint | None
     """The paint of slopes that face the light. Default: #ffffffbf."""
     highlight_blend: BlendName | None
     """How the highlight meets what is below it. Default: normal."""
-    profile: Literal["smooth", "chisel", "round"] | None
+    profile: Literal["smooth", "chisel", "round", "inflate"] | None
     """The shape of the slope. Default: smooth."""
     shadow: Paint | None
     """The paint of slopes that face away. Default: #00000099."""
     shadow_blend: BlendName | None
     """How the shadow meets what is below it. Default: normal."""
+    shininess: Number | str | None
+    """How tight that glint is, from 1 to 1000: the exponent of Blinn-Phong shading. Default: 40."""
     size: Number | str | None
     """The width of the slope. Default: 0.045em."""
     soften: Number | str | None
     """Blurs the light and the shade: a Gaussian with sigma = soften / 2. Default: 0."""
+    specular: Number | str | None
+    """The strength of a white glint, where the surface mirrors the light. Over 1, the glint has a solid core. Default: 0."""
     style: Literal["inner", "outer", "emboss", "pillow", "stroke"] | None
     """Where the slope lies. Default: inner."""
     texture: Paint | None
@@ -448,6 +458,12 @@ class Highlight(TypedDict, total=False):
     """How far the plate reaches beyond the line's ends, its capitals and its baseline: one length, or one across and one down. Default: "0.22em 0.28em", less for a span, and more where letters or strokes would poke out."""
     radius: Number | str | None
     """Rounds the corners. Default: 0.15em."""
+    seed: Number | str | None
+    """Another number gives another brush stroke, ring or burst. Default: 0."""
+    shape: Literal["rect", "brush", "ring", "ribbon", "burst", "bubble"] | None
+    """The plate's outline. Default: "rect", or "bubble" if there is a `tail`."""
+    tail: Sequence[Number | str] | Array | str | Literal["none"] | None
+    """The point on the canvas that a bubble's or a burst's tail reaches, or "none". Default: a short tail for a bubble."""
 
 
 class Letters(TypedDict, total=False):
@@ -465,7 +481,37 @@ class Letters(TypedDict, total=False):
     """The factors by which the letters are scaled about their middles."""
 
 
-StyleName: TypeAlias = Literal["youtube", "sticker", "comic", "neon", "gold", "chrome", "retro", "block", "letterpress", "engraved", "glass", "caption", "candy", "fire", "outline", "frosted", "synthwave", "epic", "sport", "bounce", "standing", "varsity", "telop", "variety", "festive", "kawaii", "shock"]
+class Roughen(TypedDict, total=False):
+    """The keys of a roughen."""
+
+    amount: Number | str | None
+    """No point of the outline moves farther than this. Default: 0.01em."""
+    detail: Number | str | None
+    """How many octaves of bumps there are, from 1 to 8. Each adds bumps of half the size. Default: 3."""
+    seed: Number | str | None
+    """Each number gives other bumps. Default: 0."""
+    size: Number | str | None
+    """How wide the largest bumps are. Default: 4 times the amount."""
+
+
+class Strike(TypedDict, total=False):
+    """The keys of a strike."""
+
+    angle: Number | str | None
+    """Turns the rule about its middle, in degrees clockwise. Default: 0."""
+    color: Paint | None
+    """A colour, a gradient or a picture. Default: the fill of the layer or span that has the rule."""
+    offset: Number | str | None
+    """Moves the rule down. In a column, it moves an underline away from the letters. Default: 0."""
+    skip_ink: bool | Array | None
+    """Leaves gaps where the rule would cross letters. Default: true for an underline, and false for a strike."""
+    style: Literal["solid", "double", "dashed", "wavy", "brush"] | None
+    """How the line is drawn. Default: solid."""
+    width: Number | str | None
+    """The line's thickness. Default: as suits the font and the style."""
+
+
+StyleName: TypeAlias = Literal["youtube", "sticker", "caption", "outline", "block", "telop", "variety", "festive", "kawaii", "shock", "comic", "halftone", "bounce", "candy", "balloon", "sport", "varsity", "standing", "game", "glitch", "neon", "neon-tube", "synthwave", "retro", "groovy", "gold", "chrome", "liquid-chrome", "steel", "holographic", "fire", "ice", "glass", "frosted", "glitter", "epic", "stone", "engraved", "wood", "letterpress", "stamp", "grunge", "chalk", "spray", "horror"]
 
 
 WeightName: TypeAlias = Literal["thin", "extralight", "light", "normal", "regular", "medium", "semibold", "bold", "extrabold", "black", "heavy"]
@@ -482,14 +528,18 @@ class Span(EffectsByName, total=False):
     """Colours under names, such as { brand = "#f50" }, for which any colour here may be var(--brand)."""
     effects: Sequence[Effect | str] | Array | str | None
     """In place of the layer's, for its letters."""
+    emphasis: Literal["none", "dot", "sesame", "circle"] | None
+    """A mark beside each letter: below a line of Chinese, above any other line, and on the right of a column."""
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     faux_bold: bool | Array | None
     """Thickens the letters and spaces them out by 0.03 em, even if the family has a bold."""
     faux_italic: bool | Array | None
     """Slants the letters, even if the family has an italic."""
+    features: str | Sequence[str] | Array | None
+    """OpenType features to turn on or off, on top of those of the text round the span."""
     fill: Paint | None
     """A colour, a gradient or a picture."""
     fill_opacity: Number | str | None
@@ -497,7 +547,7 @@ class Span(EffectsByName, total=False):
     font: str | Sequence[str] | Array | Path | Sequence[Path] | None
     """A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold."""
     highlight: bool | Array | str | Highlight | None
-    """A rounded plate behind the span."""
+    """A plate behind the span: a colour, a shape, or a table of its keys."""
     italic: bool | Array | None
     """Takes the family's italic, or slants the letters if it has none."""
     leading: Number | str | None
@@ -518,16 +568,20 @@ class Span(EffectsByName, total=False):
     """Scales the span about its own middle by this factor. Its neighbours move only if it would run into them."""
     size: Number | str | None
     """The span's size, as a multiple of the size of the text round it."""
-    strike: bool | Array | None
-    """Draws a line through the text."""
+    strike: bool | Array | str | Strike | None
+    """Draws a line through the text: true, a style, a colour, or a table of its keys."""
     style: StyleName | str | Path | None
     """A built-in style's name, or a style file. The span's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     transform: Literal["none", "uppercase", "lowercase", "capitalize", "small-caps"] | None
     """A change of letter case, instead of the layer's."""
-    underline: bool | Array | None
-    """Draws a line under the text."""
+    underline: bool | Array | str | Strike | None
+    """Draws a line under the text: true, a style, a colour, or a table of its keys."""
+    valign: Literal["top", "baseline"] | None
+    """With "top", the tops of the span's capitals are level with those of its line, as for the cents of a price."""
+    variations: Mapping[str, Number | str] | str | None
+    """Values for a variable font's axes, on top of those of the text round the span."""
     weight: WeightName | Number | str | None
     """The font's weight, from 1 to 1000, or a name such as "bold"."""
 
@@ -577,6 +631,10 @@ class TextLayer(EffectsByName, total=False):
     """Sets the text over the top of a circle, or if negative along its bottom. The centre is `at`, or the middle of the box."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    avoid: bool | Array | None
+    """Moves the layer to a part of its box that is clear of the subjects below it, and takes the part in which its text is largest. Default: false."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -585,6 +643,8 @@ class TextLayer(EffectsByName, total=False):
     """How far below the last baseline the text's frame ends."""
     box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the layer takes. Text wraps and aligns in it."""
+    box_shape: Literal["rect", "ellipse"] | None
+    """The shape in its box within which the text wraps and fits. Default: rect."""
     center_capitals: bool | Array | None
     """In vertical text, centres turned letters at half their cap height, and not between the font's ascent and descent. Default: false."""
     clip: bool | Array | None
@@ -602,7 +662,7 @@ class TextLayer(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     faux_bold: bool | Array | None
     """Thickens the letters and spaces them out by 0.03 em, even if the family has a bold."""
     faux_italic: bool | Array | None
@@ -621,8 +681,12 @@ class TextLayer(EffectsByName, total=False):
     """A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold."""
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
+    front: Literal["last", "first"] | None
+    """Which of the separate parts lies on top. Default: last."""
+    grow: Number | str | None
+    """Moves the outline outwards, or inwards if negative, and rounds the corners that this opens. No letter moves."""
     highlight: bool | Array | str | Highlight | None
-    """A rounded plate behind each line."""
+    """A plate behind the lines: a colour, a shape, or a table of its keys."""
     indent: Number | str | None
     """Indents the first line of each paragraph or, if negative, all its other lines. Default: 0."""
     italic: bool | Array | None
@@ -638,13 +702,21 @@ class TextLayer(EffectsByName, total=False):
     line_height: Number | str | None
     """The distance from baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
     max_lines: Number | str | None
     """The most lines that the text may take."""
     max_size: Number | str | None
     """The largest size that "fit" may choose."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     min_contrast: Number | str | None
     """The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any."""
     min_size: Number | str | None
@@ -671,8 +743,20 @@ class TextLayer(EffectsByName, total=False):
     """The point that `flip`, `stretch`, `skew`, `tilt` and `rotate` leave in place. Default: the layer's centre."""
     punctuation: Literal["trim", "full"] | None
     """Whether full-width marks give up their empty halves, at a line's ends and beside each other. Default: trim."""
+    room: Sequence[Number | str] | Array | str | None
+    """The x, y, width and height of an area in which text with `at` and `shrink` may also wrap. It turns and stretches with the layer, as a `box` does."""
+    room_lines: Number | str | None
+    """How many lines `at` was chosen for, in a `room`. With 1, text wraps only if that makes it much larger. Default: 1."""
     rotate: Number | str | None
     """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
+    roughen: Number | str | Roughen | None
+    """Moves the outline at random, by at most this length. A table also gives the bumps' size, detail and seed."""
+    round: Number | str | None
+    """Rounds the outline's corners, convex and concave, to this radius. Thin parts and gaps are kept."""
+    ruby: bool | Array | None
+    """Reads HTML's tags for readings, such as furigana or pinyin, and sets each reading over its base at half size. Default: false."""
+    separate: Literal["none", "letter", "word", "line"] | None
+    """Draws each letter, word or line with its own effects, as if it were a layer, so that overlapping letters each keep their stroke. Default: none."""
     shrink: bool | Array | None
     """Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count. Default: false."""
     shrink_box: Sequence[Number | str] | Array | str | None
@@ -687,22 +771,26 @@ class TextLayer(EffectsByName, total=False):
     """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
     """Scales the layer by one factor across and one down. Default: 1."""
-    strike: bool | Array | None
-    """Draws a line through the text. Default: false."""
+    strike: bool | Array | str | Strike | None
+    """Draws a line through the text: true, a style, a colour, or a table of its keys. Default: false."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     text: Required[str | Number]
     """The words to draw."""
+    text_gamma: Number | str | None
+    """Mixes the letters' edges and their `opacity` with the ground in linear light raised to 1 / this. Photoshop has 1.45, which makes light text bolder. Default: as browsers do, which is near 2.2."""
     tilt: Number | str | Sequence[Number | str] | Array | None
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
-    top_edge: Literal["cap-height", "ascender"] | Number | str | None
-    """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline. Default: cap-height."""
+    top_edge: Literal["cap-height", "ascender", "d-height"] | Number | str | None
+    """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", "d-height", or a length above the first baseline. Default: cap-height."""
     transform: Literal["none", "uppercase", "lowercase", "capitalize", "small-caps"] | None
     """A change of letter case. Default: none."""
-    underline: bool | Array | None
-    """Draws a line under the text. Default: false."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
+    underline: bool | Array | str | Strike | None
+    """Draws a line under the text: true, a style, a colour, or a table of its keys. Default: false."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     upright: bool | Array | None
@@ -713,6 +801,8 @@ class TextLayer(EffectsByName, total=False):
     """Where the text stands down the box. Default: center."""
     variations: Mapping[str, Number | str] | str | None
     """Values for a variable font's axes, such as wdth = 80. With opsz = "auto", optical size follows the size."""
+    warn_shrink: Number | str | None
+    """Warns if `shrink` leaves less than this share of `size`. Default: 0."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
@@ -734,6 +824,8 @@ class ImageLayer(EffectsByName, total=False):
     """The point of the layer that lies on `at`. Default: center."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -757,7 +849,7 @@ class ImageLayer(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
     """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     filter: Filters | None
@@ -767,7 +859,7 @@ class ImageLayer(EffectsByName, total=False):
     flip: Literal["none", "horizontal", "vertical", "both"] | None
     """Mirrors the layer. Default: none."""
     focus: Sequence[Number | str] | Array | str | None
-    """The point of the picture to keep in view, in fractions of its width and height. Default: center."""
+    """The point of the picture to keep in view, in fractions of its width and height. Default: its subject, or else its centre."""
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
     image: Required[str | Picture]
@@ -775,9 +867,19 @@ class ImageLayer(EffectsByName, total=False):
     invert_alpha: bool | Array | None
     """Reads alpha as 1 − alpha, as game engines' scene captures store it. Default: false."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
+    matte: str | Picture | None
+    """Cuts the picture out: a grey picture in which its subject is white, or a cut-out of that subject. It is stretched over the picture."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
@@ -792,12 +894,16 @@ class ImageLayer(EffectsByName, total=False):
     """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     skew: Number | str | Sequence[Number | str] | Array | None
     """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
+    stored: Stored | None
+    """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
     """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
+    subject: str | Sequence[Number | str] | Array | Sequence[Sequence[Number | str] | Array | str] | Picture | Detected | None
+    """What a crop keeps in view, and what `behind` and `avoid` go by: a matte, a box [x, y, width, height] in fractions of the picture, or a list of boxes. Default: the `matte`."""
     tile_offset: Sequence[Number | str] | Array | str | None
     """Moves the tiles, which start at the top left. It makes `fit` "tile"."""
     tile_scale: Number | str | None
@@ -806,12 +912,33 @@ class ImageLayer(EffectsByName, total=False):
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     trim: bool | Array | None
     """Crops the picture's see-through margins before it is placed. Default: false."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
+    upright_effects: bool | Array | None
+    """Lays the effects' gradients and pictures over the upright bounds of what the picture paints, as Photoshop does, and not over its frame. Default: false."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no", "off" or 0. In a template it may compare: "{{status}} == draft", or !=."""
+
+
+class Line(TypedDict, total=False):
+    """The keys of a line."""
+
+    cap: Literal["round", "butt", "square"] | None
+    """How the line and each of its dashes end. Default: round."""
+    dash: Sequence[Number | str] | Array | Number | str | None
+    """The lengths of dashes and of gaps in turn, as in SVG. Round and square caps reach into the gaps."""
+    end: Literal["none", "arrow", "dot"] | None
+    """A mark at the path's end. Default: none."""
+    join: Literal["round", "miter", "bevel"] | None
+    """How the line turns a corner. Default: round."""
+    start: Literal["none", "arrow", "dot"] | None
+    """A mark at the path's start. Default: none."""
+    width: Number | str | None
+    """The line's thickness. Default: 4."""
 
 
 class ShapeLayer(EffectsByName, total=False):
@@ -823,6 +950,8 @@ class ShapeLayer(EffectsByName, total=False):
     """The point of the layer that lies on `at`. Default: center."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -842,7 +971,7 @@ class ShapeLayer(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill: Paint | None
     """A colour, a gradient or a picture. Default: #ff5a36."""
     fill_opacity: Number | str | None
@@ -855,12 +984,24 @@ class ShapeLayer(EffectsByName, total=False):
     """Mirrors the layer. Default: none."""
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
+    grow: Number | str | None
+    """Moves the outline outwards, or inwards if negative, and rounds the corners that this opens. No letter moves."""
     inner: Number | str | None
     """The radius of a star's inner corners, as a share of that of its points. Default: 0.5."""
+    line: Number | str | Line | None
+    """Draws a line along the shape's path, painted with `fill`: a width, or a table with its caps, dashes and arrows."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
@@ -875,6 +1016,10 @@ class ShapeLayer(EffectsByName, total=False):
     """Rounds the corners of a rectangle. Default: 0."""
     rotate: Number | str | None
     """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
+    roughen: Number | str | Roughen | None
+    """Moves the outline at random, by at most this length. A table also gives the bumps' size, detail and seed."""
+    round: Number | str | None
+    """Rounds the outline's corners, convex and concave, to this radius. Thin parts and gaps are kept."""
     shape: Required[Literal["rect", "ellipse", "star"] | str]
     """"rect", "ellipse", "star", or SVG path data."""
     skew: Number | str | Sequence[Number | str] | Array | None
@@ -889,12 +1034,25 @@ class ShapeLayer(EffectsByName, total=False):
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     tilt: Number | str | Sequence[Number | str] | Array | None
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no", "off" or 0. In a template it may compare: "{{status}} == draft", or !=."""
+
+
+class Plate(TypedDict, total=False):
+    """The keys of a plate."""
+
+    seed: Number | str | None
+    """Another number gives another brush stroke, ring or burst. Default: 0."""
+    shape: Literal["rect", "brush", "ring", "ribbon", "burst", "bubble"] | None
+    """The plate's outline. Default: "rect", or "bubble" if there is a `tail`."""
+    tail: Sequence[Number | str] | Array | str | Literal["none"] | None
+    """The point on the canvas that a bubble's or a burst's tail reaches, or "none". Default: a short tail for a bubble."""
 
 
 class GroupLayer(EffectsByName, total=False):
@@ -908,8 +1066,12 @@ class GroupLayer(EffectsByName, total=False):
     """The point of the layer that lies on `at`. Default: center."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    avoid: bool | Array | None
+    """Moves the layer to a part of its box that is clear of the subjects below it, and takes the part in which its text is largest. Default: false."""
     background: Paint | None
     """A colour, a gradient or a picture, on a plate that hugs the layers. The group's effects follow the plate."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -931,7 +1093,7 @@ class GroupLayer(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
     """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     filter: Filters | None
@@ -947,19 +1109,29 @@ class GroupLayer(EffectsByName, total=False):
     layers: Required[Sequence[Layer] | Array]
     """Bottom first."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
     """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     padding: Number | str | Sequence[Number | str] | Array | None
-    """Room round the layers: one length, or one across and one down. Default: 24 with a background, else 0."""
+    """Room round the layers: one length, or one across and one down. Default: 24 with a background, 8 for a ring, a burst or a bubble, else 0."""
     perspective: Number | str | None
     """The camera's distance, for `tilt`. Default: twice the layer's longer side."""
     pivot: Sequence[Number | str] | Array | str | None
     """The point that `flip`, `stretch`, `skew`, `tilt` and `rotate` leave in place. Default: the layer's centre."""
+    plate: Literal["rect", "brush", "ring", "ribbon", "burst", "bubble"] | Plate | str | None
+    """The outline of the background: a shape's name, or a table with its `seed` and `tail`."""
     radius: Number | str | None
     """Rounds the corners of the background. Default: 0."""
     rotate: Number | str | None
@@ -976,6 +1148,8 @@ class GroupLayer(EffectsByName, total=False):
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
     tilt: Number | str | Sequence[Number | str] | Array | None
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     valign: Literal["top", "center", "bottom", "baseline"] | None
@@ -993,6 +1167,8 @@ class AdjustLayer(TypedDict, total=False):
     """The colour that a built-in style takes its own colours from. It is var(--accent)."""
     adjust: Required[Filters]
     """Filters for what is below this layer in its group, such as "grayscale(1) blur(8px)". Default: none."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     box: Sequence[Number | str] | Array | str | None
@@ -1006,19 +1182,43 @@ class AdjustLayer(TypedDict, total=False):
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
     """The opacity of the layer with its effects, from 0 to 1. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     when: bool | Array | Number | str | Sequence[Any] | None
     """Leaves the layer out, with no room and no gap, if this is blank, false, "no", "off" or 0. In a template it may compare: "{{status}} == draft", or !=."""
+
+
+class BlackAndWhiteFilter(TypedDict, total=False):
+    """Makes each colour grey, and says how light each hue becomes."""
+
+    blues: Number | str | None
+    """The same for blue. Default: 0.2."""
+    cyans: Number | str | None
+    """The same for cyan. Default: 0.6."""
+    greens: Number | str | None
+    """The same for green. Default: 0.4."""
+    magentas: Number | str | None
+    """The same for magenta. Default: 0.8."""
+    reds: Number | str | None
+    """The grey that pure red becomes, in which 0 is black and 1 is white. It may be from -2 to 3. Default: 0.4."""
+    tint: str | None
+    """The greys take the hue and the strength of this colour. Default: gray."""
+    type: Required[Literal["black-and-white"]]
+    yellows: Number | str | None
+    """The same for yellow. Default: 0.6."""
 
 
 class BlurFilter(TypedDict, total=False):
@@ -1037,6 +1237,56 @@ class BrightnessFilter(TypedDict, total=False):
     type: Required[Literal["brightness"]]
 
 
+class BrightnessContrastFilter(TypedDict, total=False):
+    """Changes the middle tones, and keeps black and white as they are."""
+
+    brightness: Number | str | None
+    """From -2 for darker to 2 for lighter. Default: 0."""
+    contrast: Number | str | None
+    """From -1 for flatter to 1 for harder. Default: 0."""
+    type: Required[Literal["brightness-contrast"]]
+
+
+class ChannelMixerFilter(TypedDict, total=False):
+    """Makes each channel anew from the three old ones."""
+
+    blue: Sequence[Number | str] | Array | str | None
+    """The same for the new blue. Default: 0 0 1."""
+    green: Sequence[Number | str] | Array | str | None
+    """The same for the new green. Default: 0 1 0."""
+    linear: bool | Array | None
+    """Mixes linear light, as a change of colour space does. Default: false."""
+    red: Sequence[Number | str] | Array | str | None
+    """The new red's shares of the old red, green and blue. A fourth number is added to it. Default: 1 0 0."""
+    type: Required[Literal["channel-mixer"]]
+
+
+class ColorBalanceFilter(TypedDict, total=False):
+    """Tints the dark, the middle and the light tones apart."""
+
+    highlights: Sequence[Number | str] | Array | str | None
+    """The same for the light tones. Default: 0 0 0."""
+    keep_brightness: bool | Array | None
+    """Counts only the differences between red, green and blue, so that the picture stays about as bright. Default: true."""
+    midtones: Sequence[Number | str] | Array | str | None
+    """How much red, green and blue the middle tones gain, each from -1 to 1. Default: 0 0 0."""
+    shadows: Sequence[Number | str] | Array | str | None
+    """The same for the dark tones. Default: 0 0 0."""
+    type: Required[Literal["color-balance"]]
+
+
+class ColorizeFilter(TypedDict, total=False):
+    """Gives every colour one hue and one saturation."""
+
+    hue: Number | str | None
+    """The hue, in degrees as in CSS's hsl(): 0 is red, 120 is green and 240 is blue. Default: 30."""
+    lightness: Number | str | None
+    """From -1 for black to 1 for white. Default: 0."""
+    saturation: Number | str | None
+    """From 0 for grey to 1 for the purest colour. Default: 0.25."""
+    type: Required[Literal["colorize"]]
+
+
 class ContrastFilter(TypedDict, total=False):
     """Moves each channel away from mid grey, or towards it."""
 
@@ -1048,6 +1298,8 @@ class ContrastFilter(TypedDict, total=False):
 class CurvesFilter(TypedDict, total=False):
     """Passes each channel through a smooth curve."""
 
+    channel: Literal["red", "green", "blue", "all"] | None
+    """The channel that changes. Default: all."""
     points: ContourName | Sequence[Sequence[Number | str] | Array] | Array | str | None
     """The points of the curve, each an input and an output from 0 to 1, or the name of a contour. Default: linear."""
     type: Required[Literal["curves"]]
@@ -1063,11 +1315,23 @@ class DisplaceFilter(TypedDict, total=False):
     type: Required[Literal["displace"]]
 
 
+class ExposureFilter(TypedDict, total=False):
+    """Lets in more light or less, as a camera does."""
+
+    gamma: Number | str | None
+    """A gamma over 1 then lightens the middle tones. Default: 1."""
+    offset: Number | str | None
+    """This much light is then added everywhere, which shows most in the shadows. White's light is 1. Default: 0."""
+    stops: Number | str | None
+    """Each stop doubles the light, and each negative one halves it. Default: 0."""
+    type: Required[Literal["exposure"]]
+
+
 class GradientMapFilter(TypedDict, total=False):
     """Replaces each colour by a gradient's colour at its luma, 0.3 R + 0.59 G + 0.11 B."""
 
-    stops: str | None
-    """The colours from dark to light, as the stops of a CSS gradient: "navy, tomato 60%, gold". Default: black, white."""
+    stops: str | Mapping[str, Any] | None
+    """The colours from dark to light, as the stops of a CSS gradient: "navy, tomato 60%, gold". A gradient's table will do. Default: black, white."""
     type: Required[Literal["gradient-map"]]
 
 
@@ -1107,6 +1371,30 @@ class HueRotateFilter(TypedDict, total=False):
     type: Required[Literal["hue-rotate"]]
 
 
+class HueSaturationFilter(TypedDict, total=False):
+    """Changes the hue, the saturation and the lightness of all colours, or of some."""
+
+    blues: Sequence[Number | str] | Array | str | None
+    """The same for the blues."""
+    cyans: Sequence[Number | str] | Array | str | None
+    """The same for the cyans."""
+    greens: Sequence[Number | str] | Array | str | None
+    """The same for the greens."""
+    hue: Number | str | None
+    """The turn round the colour wheel, in degrees. Default: 0."""
+    lightness: Number | str | None
+    """From -1 for black to 1 for white. Default: 0."""
+    magentas: Sequence[Number | str] | Array | str | None
+    """The same for the magentas."""
+    reds: Sequence[Number | str] | Array | str | None
+    """Those three changes for the reds alone. Four more angles say where the reds start, are full, stop being full and end."""
+    saturation: Number | str | None
+    """From -1 for grey to 1 for the purest colours. Default: 0."""
+    type: Required[Literal["hue-saturation"]]
+    yellows: Sequence[Number | str] | Array | str | None
+    """The same for the yellows."""
+
+
 class InvertFilter(TypedDict, total=False):
     """Makes a negative."""
 
@@ -1120,8 +1408,12 @@ class LevelsFilter(TypedDict, total=False):
 
     black: Number | str | None
     """The tone that becomes black, from 0 to 1. Default: 0."""
+    channel: Literal["red", "green", "blue", "all"] | None
+    """The channel that changes. Default: all."""
     gamma: Number | str | None
     """A gamma over 1 lightens the tones between. Default: 1."""
+    output: Sequence[Number | str] | Array | str | None
+    """The two tones that black and white then become. "0.1 1" fades the shadows. Default: 0 1."""
     type: Required[Literal["levels"]]
     white: Number | str | None
     """The tone that becomes white, from 0 to 1. Default: 1."""
@@ -1143,6 +1435,18 @@ class OpacityFilter(TypedDict, total=False):
     amount: Number | str | None
     """The factor, from 0 to 1. Default: 1."""
     type: Required[Literal["opacity"]]
+
+
+class PhotoFilterFilter(TypedDict, total=False):
+    """Warms, cools or tints the picture, as coloured glass does."""
+
+    color: str | None
+    """The glass's colour. The default warms. Default: #ec8a00."""
+    density: Number | str | None
+    """How strong the glass is, from 0 to 1. Default: 0.25."""
+    keep_brightness: bool | Array | None
+    """Gives each colour its old brightness back. Default: true."""
+    type: Required[Literal["photo-filter"]]
 
 
 class PixelateFilter(TypedDict, total=False):
@@ -1203,6 +1507,16 @@ class ThresholdFilter(TypedDict, total=False):
     type: Required[Literal["threshold"]]
 
 
+class VibranceFilter(TypedDict, total=False):
+    """Strengthens pale colours more than strong ones, and spares skin."""
+
+    amount: Number | str | None
+    """From -1 for muted to 1 for vivid. Default: 0.5."""
+    saturation: Number | str | None
+    """A further change of all colours alike, from -1 for grey to 1. Default: 0."""
+    type: Required[Literal["vibrance"]]
+
+
 class VignetteFilter(TypedDict, total=False):
     """Darkens the layer towards its corners."""
 
@@ -1223,6 +1537,8 @@ class Scene(TypedDict, total=False):
     """Width and height, a name such as "youtube", or "background" for the size of that picture. Without one, the canvas wraps all that is painted."""
     colors: Mapping[str, str] | None
     """Colours under names, such as { brand = "#f50" }, for which any colour here may be var(--brand)."""
+    contents: Mapping[str, Any] | None
+    """What imported smart objects show, under names: pictures, and documents with a canvas and layers. A layer's image names one as "#name"."""
     defaults: Mapping[str, Any] | None
     """Values for the placeholders whose cell is empty or absent, such as { accent = "blue" }."""
     font_aliases: Mapping[str, str | Sequence[str] | Array | Path | Sequence[Path]] | None
@@ -1258,6 +1574,10 @@ class TextOptions(EffectsByName, total=False):
     """Sets the text over the top of a circle, or if negative along its bottom. The centre is `at`, or the middle of the box."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    avoid: bool | Array | None
+    """Moves the layer to a part of its box that is clear of the subjects below it, and takes the part in which its text is largest. Default: false."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -1266,6 +1586,8 @@ class TextOptions(EffectsByName, total=False):
     """How far below the last baseline the text's frame ends."""
     box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the layer takes. Text wraps and aligns in it."""
+    box_shape: Literal["rect", "ellipse"] | None
+    """The shape in its box within which the text wraps and fits. Default: rect."""
     center_capitals: bool | Array | None
     """In vertical text, centres turned letters at half their cap height, and not between the font's ascent and descent. Default: false."""
     clip: bool | Array | None
@@ -1283,7 +1605,7 @@ class TextOptions(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     faux_bold: bool | Array | None
     """Thickens the letters and spaces them out by 0.03 em, even if the family has a bold."""
     faux_italic: bool | Array | None
@@ -1302,8 +1624,12 @@ class TextOptions(EffectsByName, total=False):
     """A family or full name, a generic name, a file, or several with commas to fall back through. Default: Inter, bold."""
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
+    front: Literal["last", "first"] | None
+    """Which of the separate parts lies on top. Default: last."""
+    grow: Number | str | None
+    """Moves the outline outwards, or inwards if negative, and rounds the corners that this opens. No letter moves."""
     highlight: bool | Array | str | Highlight | None
-    """A rounded plate behind each line."""
+    """A plate behind the lines: a colour, a shape, or a table of its keys."""
     indent: Number | str | None
     """Indents the first line of each paragraph or, if negative, all its other lines. Default: 0."""
     italic: bool | Array | None
@@ -1319,13 +1645,21 @@ class TextOptions(EffectsByName, total=False):
     line_height: Number | str | None
     """The distance from baseline to baseline, as a multiple of the size or, with a fixed size, a length such as "48px". Default: 1.15, or more if two lines' ink would touch."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
     max_lines: Number | str | None
     """The most lines that the text may take."""
     max_size: Number | str | None
     """The largest size that "fit" may choose."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     min_contrast: Number | str | None
     """The WCAG contrast to reach, from 1 to 21, by adding a soft scrim if need be. 1 accepts any."""
     min_size: Number | str | None
@@ -1352,8 +1686,20 @@ class TextOptions(EffectsByName, total=False):
     """The point that `flip`, `stretch`, `skew`, `tilt` and `rotate` leave in place. Default: the layer's centre."""
     punctuation: Literal["trim", "full"] | None
     """Whether full-width marks give up their empty halves, at a line's ends and beside each other. Default: trim."""
+    room: Sequence[Number | str] | Array | str | None
+    """The x, y, width and height of an area in which text with `at` and `shrink` may also wrap. It turns and stretches with the layer, as a `box` does."""
+    room_lines: Number | str | None
+    """How many lines `at` was chosen for, in a `room`. With 1, text wraps only if that makes it much larger. Default: 1."""
     rotate: Number | str | None
     """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
+    roughen: Number | str | Roughen | None
+    """Moves the outline at random, by at most this length. A table also gives the bumps' size, detail and seed."""
+    round: Number | str | None
+    """Rounds the outline's corners, convex and concave, to this radius. Thin parts and gaps are kept."""
+    ruby: bool | Array | None
+    """Reads HTML's tags for readings, such as furigana or pinyin, and sets each reading over its base at half size. Default: false."""
+    separate: Literal["none", "letter", "word", "line"] | None
+    """Draws each letter, word or line with its own effects, as if it were a layer, so that overlapping letters each keep their stroke. Default: none."""
     shrink: bool | Array | None
     """Keeps `size` until the ink would leave the box, or the canvas if the text is placed by `at`, and then lowers it. Effects do not count. Default: false."""
     shrink_box: Sequence[Number | str] | Array | str | None
@@ -1368,20 +1714,24 @@ class TextOptions(EffectsByName, total=False):
     """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
     """Scales the layer by one factor across and one down. Default: 1."""
-    strike: bool | Array | None
-    """Draws a line through the text. Default: false."""
+    strike: bool | Array | str | Strike | None
+    """Draws a line through the text: true, a style, a colour, or a table of its keys. Default: false."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
+    text_gamma: Number | str | None
+    """Mixes the letters' edges and their `opacity` with the ground in linear light raised to 1 / this. Photoshop has 1.45, which makes light text bolder. Default: as browsers do, which is near 2.2."""
     tilt: Number | str | Sequence[Number | str] | Array | None
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
-    top_edge: Literal["cap-height", "ascender"] | Number | str | None
-    """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", or a length above the first baseline. Default: cap-height."""
+    top_edge: Literal["cap-height", "ascender", "d-height"] | Number | str | None
+    """Where the text's frame starts, for `valign`, `anchor` and `warp`: "cap-height", "ascender", "d-height", or a length above the first baseline. Default: cap-height."""
     transform: Literal["none", "uppercase", "lowercase", "capitalize", "small-caps"] | None
     """A change of letter case. Default: none."""
-    underline: bool | Array | None
-    """Draws a line under the text. Default: false."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
+    underline: bool | Array | str | Strike | None
+    """Draws a line under the text: true, a style, a colour, or a table of its keys. Default: false."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
     upright: bool | Array | None
@@ -1392,6 +1742,8 @@ class TextOptions(EffectsByName, total=False):
     """Where the text stands down the box. Default: center."""
     variations: Mapping[str, Number | str] | str | None
     """Values for a variable font's axes, such as wdth = 80. With opsz = "auto", optical size follows the size."""
+    warn_shrink: Number | str | None
+    """Warns if `shrink` leaves less than this share of `size`. Default: 0."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     weight: WeightName | Number | str | None
@@ -1406,6 +1758,8 @@ class TextOptions(EffectsByName, total=False):
     """A colour, a gradient or a picture. Without one, the canvas is transparent."""
     canvas: CanvasName | Sequence[Number | str] | Array | str | None
     """Width and height, a name such as "youtube", or "background" for the size of that picture. Without one, the canvas wraps all that is painted."""
+    contents: Mapping[str, Any] | None
+    """What imported smart objects show, under names: pictures, and documents with a canvas and layers. A layer's image names one as "#name"."""
     defaults: Mapping[str, Any] | None
     """Values for the placeholders whose cell is empty or absent, such as { accent = "blue" }."""
     font_aliases: Mapping[str, str | Sequence[str] | Array | Path | Sequence[Path]] | None
@@ -1433,6 +1787,8 @@ class ImageOptions(EffectsByName, total=False):
     """The point of the layer that lies on `at`. Default: center."""
     at: Sequence[Number | str] | Array | str | None
     """A point to put the layer's anchor on, instead of a box. With neither, the layer is centred."""
+    behind: bool | Array | None
+    """Draws the layer, with its effects, behind the subjects of the pictures below it. That needs a `subject` that is a matte. Default: false."""
     blend: BlendName | None
     """How the content meets what is below it. Default: normal."""
     blend_interior: bool | Array | None
@@ -1456,7 +1812,7 @@ class ImageOptions(EffectsByName, total=False):
     fade_to_neutral: bool | Array | None
     """Where the burns, the dodges, vivid and linear light, hard mix and difference are weak, their colour fades to one that changes nothing, as in Photoshop. It acts on effects and on `fill_opacity`. Default: false."""
     faint_edges: bool | Array | None
-    """Strokes and spreads start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
+    """Strokes, spreads and an inner chisel start from every painted pixel of a picture or a group, however faint, as in Photoshop. Default: false."""
     fill_opacity: Number | str | None
     """The opacity of the layer's content alone. Its effects keep their own. Default: 1."""
     filter: Filters | None
@@ -1466,15 +1822,25 @@ class ImageOptions(EffectsByName, total=False):
     flip: Literal["none", "horizontal", "vertical", "both"] | None
     """Mirrors the layer. Default: none."""
     focus: Sequence[Number | str] | Array | str | None
-    """The point of the picture to keep in view, in fractions of its width and height. Default: center."""
+    """The point of the picture to keep in view, in fractions of its width and height. Default: its subject, or else its centre."""
     for_each: str | Sequence[Any] | Array | None
     """In a template, repeats the layer for each item of a list, or of a text with commas, such as "{{tags}}". In each copy, {{item}} is the item."""
     invert_alpha: bool | Array | None
     """Reads alpha as 1 − alpha, as game engines' scene captures store it. Default: false."""
     mask: Paint | None
-    """A paint whose alpha multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
+    """A paint that multiplies the layer's coverage, before its effects. It spans the layer as a fill does."""
     mask_box: Sequence[Number | str] | Array | str | None
     """The x, y, width and height of the rectangle that the mask spans instead. Nothing outside it shows."""
+    mask_mode: Literal["auto", "alpha", "luminance"] | None
+    """Whether the mask is read by its alpha or by its luminance, where white shows and black hides. "auto" takes the luminance of an opaque picture or gradient. Default: auto."""
+    matte: str | Picture | None
+    """Cuts the picture out: a grey picture in which its subject is white, or a cut-out of that subject. It is stretched over the picture."""
+    mesh: Sequence[Sequence[Number | str] | Array | str] | Array | str | None
+    """The control points of a Bézier mesh that the box or else the layer is stretched over: four rows of four, from the top left."""
+    mesh_cuts_x: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its width at which the `mesh` is split. Each adds three points to every row."""
+    mesh_cuts_y: Number | str | Sequence[Number | str] | Array | None
+    """The shares of its height at which the `mesh` is split. Each adds three rows."""
     name: str | Number | None
     """What messages and measurements call the layer."""
     opacity: Number | str | None
@@ -1489,12 +1855,16 @@ class ImageOptions(EffectsByName, total=False):
     """Turns the layer about its centre, in degrees clockwise. Shadows keep their direction on the canvas. Default: 0."""
     skew: Number | str | Sequence[Number | str] | Array | None
     """Turns the layer's upright and level axes, each in degrees clockwise. One number leans the layer as italics do. Default: 0."""
+    stored: Stored | None
+    """Photoshop's own pixels, drawn in the layer's place while its words, font, fill and place are as imported."""
     stretch: Number | str | Sequence[Number | str] | Array | None
     """Scales the layer by one factor across and one down. Default: 1."""
     style: StyleName | str | Path | None
     """A built-in style's name, a style file, or one of a Photoshop pack: pack.asl#Gold. The layer's own keys win over the style's."""
     style_scale: Number | str | None
     """Multiplies every length in `effects`, which are usually the style's, and none in `extra_effects`. Default: 1."""
+    subject: str | Sequence[Number | str] | Array | Sequence[Sequence[Number | str] | Array | str] | Picture | Detected | None
+    """What a crop keeps in view, and what `behind` and `avoid` go by: a matte, a box [x, y, width, height] in fractions of the picture, or a list of boxes. Default: the `matte`."""
     tile_offset: Sequence[Number | str] | Array | str | None
     """Moves the tiles, which start at the top left. It makes `fit` "tile"."""
     tile_scale: Number | str | None
@@ -1503,8 +1873,12 @@ class ImageOptions(EffectsByName, total=False):
     """Tilts the layer in perspective about its level and upright axes, in degrees. The first angle leans the top away. Default: 0."""
     trim: bool | Array | None
     """Crops the picture's see-through margins before it is placed. Default: false."""
+    twin: Number | str | None
+    """Imported layers with the same number here are copies of one Photoshop layer, and take its values together."""
     unsupported: str | Sequence[str] | Array | None
     """What an imported layer has that is not drawn. Each entry is a warning."""
+    upright_effects: bool | Array | None
+    """Lays the effects' gradients and pictures over the upright bounds of what the picture paints, as Photoshop does, and not over its frame. Default: false."""
     warp: WarpName | Warp | str | None
     """One of Photoshop's warps: a style's name, or a table with its bend."""
     when: bool | Array | Number | str | Sequence[Any] | None
@@ -1513,6 +1887,8 @@ class ImageOptions(EffectsByName, total=False):
     """A colour, a gradient or a picture. Without one, the canvas is transparent."""
     canvas: CanvasName | Sequence[Number | str] | Array | str | None
     """Width and height, a name such as "youtube", or "background" for the size of that picture. Without one, the canvas wraps all that is painted."""
+    contents: Mapping[str, Any] | None
+    """What imported smart objects show, under names: pictures, and documents with a canvas and layers. A layer's image names one as "#name"."""
     defaults: Mapping[str, Any] | None
     """Values for the placeholders whose cell is empty or absent, such as { accent = "blue" }."""
     font_aliases: Mapping[str, str | Sequence[str] | Array | Path | Sequence[Path]] | None
@@ -1545,9 +1921,13 @@ class ImagePaint(TypedDict, total=False):
     fixed: bool | Array | None
     """Keeps tiles, or a gradient's table, in place on the canvas, wherever the layer is. Default: false."""
     focus: Sequence[Number | str] | Array | str | None
-    """The point of the picture to keep in view, in fractions of its width and height. Default: center."""
+    """The point of the picture to keep in view, in fractions of its width and height. Default: its subject, or else its centre."""
     image: Required[str | Picture]
     """The path of a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file."""
+    matte: str | Picture | None
+    """Cuts the picture out: a grey picture in which its subject is white, or a cut-out of that subject. It is stretched over the picture."""
+    subject: str | Sequence[Number | str] | Array | Sequence[Sequence[Number | str] | Array | str] | Picture | Detected | None
+    """What a crop keeps in view, and what `behind` and `avoid` go by: a matte, a box [x, y, width, height] in fractions of the picture, or a list of boxes. Default: the `matte`."""
     tile_angle: Number | str | None
     """Turns the tiles, in degrees clockwise about the corner of the first. It makes `fit` "tile"."""
     tile_offset: Sequence[Number | str] | Array | str | None
@@ -1581,9 +1961,37 @@ class GradientPaint(TypedDict, total=False):
     """Rounds a gradient's way through its stops, from 0 to 1. Default: 0."""
 
 
-Paint: TypeAlias = str | ImagePaint | GradientPaint | Picture
+PatternName: TypeAlias = Literal["clouds", "ridges", "cells", "grain", "lines", "dots", "checker", "rays"]
+
+
+class PatternPaint(TypedDict, total=False):
+    """The keys of a paint."""
+
+    angle: Number | str | None
+    """Turns the pattern, in degrees clockwise. Default: 0."""
+    color_space: Literal["srgb", "srgb-linear", "oklab"] | None
+    """The space in which the gradient's colours are mixed. Default: srgb."""
+    count: Number | str | None
+    """How many rays there are, from 1 to 1000. Default: 12."""
+    detail: Number | str | None
+    """How many octaves a random pattern has, from 1 to 8. Each adds features of half the size. Default: 4 for clouds and ridges, and 1 for cells and grain."""
+    gradient: str | None
+    """The colours of a pattern's values from 0 to 1: "black 30%, white 30%" is 30% black. Default: black, white."""
+    offset: Sequence[Number | str] | Array | str | None
+    """Moves the pattern, by fractions of its box's width and height. Default: 0 0."""
+    pattern: Required[PatternName]
+    """What gives each point a value from 0 to 1."""
+    seed: Number | str | None
+    """Each number gives a random pattern another look. Default: 0."""
+    size: Number | str | Sequence[Number | str] | Array | None
+    """A pattern's period, or the size of its features: one length, or one along its angle and one across. Default: 0.3em, or 40 in a scene's background."""
+    smoothness: Number | str | None
+    """Rounds the gradient's way through its stops, from 0 to 1. Default: 0."""
+
+
+Paint: TypeAlias = str | ImagePaint | GradientPaint | PatternPaint | Picture
 Effect: TypeAlias = BackdropBlur | Reflection | FloorShadow | DropShadow | LongShadow | OuterGlow | Extrude | Overlay | Satin | InnerGlow | InnerShadow | Stroke | Bevel
-Filter: TypeAlias = str | BlurFilter | BrightnessFilter | ContrastFilter | CurvesFilter | DisplaceFilter | GradientMapFilter | GrainFilter | GrayscaleFilter | HalftoneFilter | HueRotateFilter | InvertFilter | LevelsFilter | MotionBlurFilter | OpacityFilter | PixelateFilter | PosterizeFilter | RgbSplitFilter | SaturateFilter | SepiaFilter | SharpenFilter | ThresholdFilter | VignetteFilter
+Filter: TypeAlias = str | BlackAndWhiteFilter | BlurFilter | BrightnessFilter | BrightnessContrastFilter | ChannelMixerFilter | ColorBalanceFilter | ColorizeFilter | ContrastFilter | CurvesFilter | DisplaceFilter | ExposureFilter | GradientMapFilter | GrainFilter | GrayscaleFilter | HalftoneFilter | HueRotateFilter | HueSaturationFilter | InvertFilter | LevelsFilter | MotionBlurFilter | OpacityFilter | PhotoFilterFilter | PixelateFilter | PosterizeFilter | RgbSplitFilter | SaturateFilter | SepiaFilter | SharpenFilter | ThresholdFilter | VibranceFilter | VignetteFilter
 Filters: TypeAlias = Filter | Sequence[Filter] | Array
 Layer: TypeAlias = TextLayer | ImageLayer | ShapeLayer | GroupLayer | AdjustLayer
-WarningKind: TypeAlias = Literal["overflow", "low-contrast", "missing-glyph", "font", "markup", "off-canvas", "unsupported", "rows"]
+WarningKind: TypeAlias = Literal["overflow", "low-contrast", "missing-glyph", "font", "markup", "off-canvas", "unsupported", "rows", "subject", "small-text"]

@@ -274,7 +274,9 @@ def test_photoshops_templates_and_styles():
     design, pack = ROOT / "tests/v1/photoshop/design.psd", ROOT / "tests/v1/photoshop/pack.asl"
     assert ("Title", "text") in [(layer["name"], layer["kind"]) for layer in glyphshade.layers(design)]
     retyped = glyphshade.render(design, {"Title": "New words", "Photo": np.zeros((4, 4, 3))})
-    assert "New words" in str(retyped.measurement) and not np.array_equal(retyped, glyphshade.render(design))
+    (title,) = (layer for layer in retyped.measurement["layers"] if layer.get("name") == "Title")
+    assert [word["text"] for word in title["words"]] == ["New", "words"]
+    assert not np.array_equal(retyped, glyphshade.render(design))
     with pytest.raises(glyphshade.Error, match="limit"):
         glyphshade.Renderer(limits={"file_bytes": 100}).render(design)
     assert "Neon" in glyphshade.style_names(pack) and "gold" in glyphshade.styles()
