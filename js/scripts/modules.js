@@ -12,7 +12,8 @@ const FLAGS = [
   "--cfg=glyphshade_hosted",
   "-Ctarget-feature=+simd128",
   // The pixel loops need opt-level 3, to be vectorised and unrolled whole. These stop it from growing the rest.
-  "-Cllvm-args=-inline-threshold=50 -enable-nontrivial-unswitch=false -unroll-runtime=false -unroll-allow-partial=false",
+  "-Cllvm-args=-inline-threshold=50 -inlinehint-threshold=60 -inline-cold-callsite-threshold=5",
+  "-Cllvm-args=-enable-nontrivial-unswitch=false -unroll-runtime=false -unroll-allow-partial=false",
   // As much as a native main thread has, which is what the limits on nesting assume.
   "-Clink-arg=-zstack-size=8388608",
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,

@@ -36,6 +36,35 @@ test("each file is loaded once, when it is first needed", async () => {
   assert.deepEqual(await loadsOf(renderer.text("你好 Hi")), []);
 });
 
+test("filters, materials, lines, ruby, subjects and rooms load the full module", async () => {
+  const picture = bytesOf("examples/pictures/coffee.jpg");
+  const loadsFull = async (layer) => {
+    const loaded = [];
+    const renderer = new Renderer({ loadAsset: (name) => void loaded.push(name) });
+    await renderer.render({ canvas: [120, 80], background: "white", layers: [layer] });
+    return loaded.includes("full.wasm");
+  };
+  for (const layer of [
+    { text: "Hi", style: "gold" },
+    { text: "Hi", fill: "white", min_contrast: 4.5 },
+    { image: picture, fit: "cover", trim: true },
+  ])
+    assert.equal(await loadsFull(layer), false, Object.keys(layer).join());
+  for (const layer of [
+    { text: "Hi", filter: "sepia(1)" },
+    { text: "Hi", fill: { pattern: "dots" } },
+    { text: "Hi", roughen: 1 },
+    { text: "Hi", separate: "letter" },
+    { text: "Hi", bevel: { profile: "inflate" } },
+    { text: "<ruby>Hi<rt>hi</rt></ruby>", ruby: true },
+    { text: "Hi", at: [60, 40], size: 20, room: [0, 0, 120, 80] },
+    { shape: "rect", line: 2 },
+    { image: picture, matte: picture },
+    { image: picture, fit: "cover", subject: [0, 0, 0.5, 0.5] },
+  ])
+    assert.equal(await loadsFull(layer), true, Object.keys(layer).join());
+});
+
 test("the core module reads a scene file in UTF-8, and the full one reads UTF-16", async () => {
   const loaded = [];
   const renderer = new Renderer({ loadAsset: (name) => void loaded.push(name) });

@@ -74,6 +74,7 @@ macro_rules! filter {
             keys: <Keys as $crate::keys::Table>::KEYS,
             argument_count: [$($count,)? usize::MAX][0],
             read: |table, reader| {
+                $crate::platform::require_full_module("filters")?;
                 let keys = <Keys as $crate::keys::Table>::read(table, reader)?;
                 Ok(std::sync::Arc::new(move |em: $crate::keys::Em<'_>| {
                     $crate::keys::Resolve::resolve(&keys, em)?.step()

@@ -14,6 +14,7 @@ use crate::keys::{
     reject_unknown, table_schema, text_schema, visit_names,
 };
 use crate::paint::Paint;
+use crate::platform::require_full_module;
 
 builder! {
     /// One filter or several, which converts from CSS's text.
@@ -171,6 +172,10 @@ impl Resolve for FilterSpecs {
     type Resolved = Filters;
 
     fn resolve(&self, em: Em<'_>) -> Result<Filters> {
+        if self.is_empty() {
+            return Ok(Filters::default());
+        }
+        require_full_module("filters")?;
         self.0.iter().map(|spec| spec(em)).collect::<Result<_>>().map(Filters::of)
     }
 }

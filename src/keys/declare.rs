@@ -120,9 +120,15 @@ macro_rules! keys {
         impl $crate::keys::Table for $Keys {
             const KEYS: &'static [$crate::keys::Key] = &[$($crate::keys::Key {
                 name: [$($key,)? stringify!($name)][0],
-                doc: concat!($($doc),+),
+                // The npm package's core module writes no schema. It needs only the keywords of keys with a default,
+                // to read an effect's shorthand.
+                doc: if $crate::platform::IS_CORE_MODULE { "" } else { concat!($($doc),+) },
+                schema: if $crate::platform::IS_CORE_MODULE && [$(Some($default),)? None::<&str>][0].is_none() {
+                    serde_json::Value::default
+                } else {
+                    <$Kind as $crate::keys::Kind>::schema
+                },
                 default: [$(Some($default),)? None][0],
-                schema: <$Kind as $crate::keys::Kind>::schema,
                 visit_files: <$Kind as $crate::keys::Kind>::visit_files,
             },)*];
 

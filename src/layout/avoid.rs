@@ -10,6 +10,7 @@ use super::layer::{Container, Layout};
 use crate::budget::rates;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Rect, enclosing};
+use crate::platform::require_full_module;
 use crate::text::Sizing;
 use crate::tree::Node;
 use crate::warning::{Warning, WarningKind};
@@ -46,6 +47,7 @@ struct Search<'a, 'l> {
 impl Layout<'_> {
     /// Lays out a layer that has `avoid`. If the layer is clear of the subjects as it is, it stays there.
     pub(super) fn avoiding<'a>(&self, node: &'a Node, container: &Container) -> Result<Frame<'a>> {
+        require_full_module("subjects")?;
         let subjects = &self.obstacles.subjects;
         if let Some(advice) = self.obstacles.unplaced.filter(|_| subjects.is_empty()) {
             return Err(Error::invalid(advice).under("avoid"));

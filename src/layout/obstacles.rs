@@ -7,6 +7,7 @@ use crate::effect::EffectSpecs;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::paint::{FramedPicture, PaintSpec};
+use crate::platform::require_full_module;
 use crate::tree::Tree;
 
 /// Rectangles that cover one picture's subject, in the coordinates of some scene or group.
@@ -54,6 +55,7 @@ impl Layout<'_> {
 
     /// Returns the subjects in the last of these layers, in the coordinates of their parent.
     pub(super) fn subjects_in_last(&self, frames: &[Frame<'_>]) -> Result<Vec<Parts>> {
+        require_full_module("subjects")?;
         let Some(frame) = frames.last().filter(|frame| frame.node.compositing.opacity > 0.0) else {
             return Ok(Vec::new());
         };

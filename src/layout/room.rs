@@ -15,6 +15,7 @@ use super::frame::{Frame, FrameContent};
 use super::shrink::{SLACK, bisect};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Affine, Point, Rect, Size, Vec2, enclosing};
+use crate::platform::require_full_module;
 use crate::scene::Anchor;
 use crate::text::{Align, Overflow, TextLayout, USUAL_LINE_HEIGHT, Writing};
 use crate::tree::TextNode;
@@ -94,6 +95,7 @@ impl<'t> Room<'t> {
     /// Returns the largest text that fits. `lay_out` sets the text on its point at a size, wrapped in a box if
     /// it is given one.
     pub fn fit<'a>(&self, lay_out: impl Fn(f64, Option<Rect>) -> Result<Frame<'a>>) -> Result<Frame<'a>> {
+        require_full_module("rooms")?;
         let largest = |min_size: f64, text_box: Option<Rect>| {
             let fitting = |size| match lay_out(size, text_box) {
                 Err(error) if error.kind() == ErrorKind::Overflow => Ok(None),

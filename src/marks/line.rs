@@ -19,6 +19,7 @@ use crate::error::{Error, ErrorKind, Result, Under};
 use crate::geometry::{Point, Vec2};
 use crate::keys::keywords;
 use crate::mask::FLATNESS;
+use crate::platform::require_full_module;
 
 /// The outline strays from the true one by this many pixels, which leaves most of `FLATNESS` for flattening it.
 const TOLERANCE: f64 = FLATNESS / 4.0;
@@ -93,6 +94,7 @@ pub(crate) struct ResolvedPen {
 impl ResolvedPen {
     /// Returns the outline of the line along `path`. As in SVG, only the ends of the whole path get marks.
     pub fn outline(&self, path: &BezPath, budget: &Budget) -> Result<BezPath> {
+        require_full_module("lines")?;
         budget.meter(rates::STROKED_PIECE * path.elements().len(), "drawing a line")?;
         let pen = self.stroke(path, budget).under("dash")?;
         let is_drawn = |subpath: &&[PathEl]| subpath.len() > 1;

@@ -8,6 +8,7 @@ use super::union::unite_touching;
 use crate::budget::Budget;
 use crate::error::{Result, Under};
 use crate::geometry::denoised;
+use crate::platform::require_full_module;
 
 /// The changes to an outline, in the order in which they are made. Lengths are in pixels.
 #[derive(Clone, Copy)]
@@ -34,6 +35,7 @@ impl Reshaping {
     /// Changes a shape that is made of `pieces`, none of which overlaps itself. Pieces that touch are changed as one,
     /// so that joined letters stay joined. The bumps of a rough outline count from the origin.
     pub fn apply(self, pieces: &[Outline], budget: &Budget) -> Result<Vec<Outline>> {
+        require_full_module("materials")?;
         // Without the noise of their place on the canvas, the pieces are changed in the same way wherever they lie.
         let mut pieces: Vec<_> =
             pieces.iter().map(|piece| piece.map(|point| denoised(point.to_vec2()).to_point())).collect();

@@ -23,6 +23,7 @@ use super::trace::trace;
 use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::Region;
+use crate::platform::require_full_module;
 
 /// An outline that is drawn small for a wide blur keeps at least this many samples to a sigma.
 const MIN_SAMPLES_PER_SIGMA: f64 = 8.0;
@@ -325,6 +326,7 @@ impl Silhouette {
 
     /// Returns the shape inflated. The silhouette must hold the whole shape, and not only a part of it.
     pub fn inflated(&self) -> Result<Arc<Membrane>> {
+        require_full_module("materials")?;
         if let Some(known) = &self.computed.borrow().membrane {
             return Ok(known.clone());
         }

@@ -13,6 +13,7 @@ use crate::error::{Result, Under};
 use crate::geometry::{Point, Rect, Size, enclosing, rect_to_rect};
 use crate::keys::Reader;
 use crate::picture::{StoredPicture, WHOLE};
+use crate::platform::assume_full_module;
 
 /// Each side of a subject gets at least this share of the spare room, if the picture has that much there.
 const MIN_SIDE_SHARE: f64 = 1.0 / 3.0;
@@ -58,6 +59,7 @@ impl PictureSubject {
     /// Returns the centre of the crop that keeps the subject in view. Both it and the crop's size, `kept`, are in shares
     /// of the picture. The crop may still have to be moved into the picture.
     pub(super) fn crop_centre(&self, kept: Size) -> Option<Point> {
+        assume_full_module();
         let bounds = enclosing(self.parts.iter().copied())?;
         let left = if bounds.width() <= kept.width {
             start_round(bounds.x0, bounds.x1, kept.width)
@@ -121,6 +123,7 @@ fn shown_in(parts: &[Rect], crop: Rect, frame: Rect) -> Vec<Rect> {
 impl<Length, Chain> FramedPicture<Length, Chain> {
     /// Returns rectangles that cover what shows of the subject, if the picture has this `size` and is fitted to `frame`.
     pub fn subject_parts(&self, size: Size, frame: Rect) -> Vec<Rect> {
+        assume_full_module();
         let Some(subject) = self.subject.as_ref().filter(|subject| !subject.parts.is_empty()) else {
             return Vec::new();
         };

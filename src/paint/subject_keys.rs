@@ -10,6 +10,7 @@ use crate::error::{Error, Result, Under};
 use crate::geometry::{Rect, Size};
 use crate::keys::{Data, FileVisitor, Kind, Numeric, Reader, Value, builder, quantity, text_schema};
 use crate::picture::{Picture, StoredPicture, WHOLE};
+use crate::platform::require_full_module;
 
 /// A box in fractions may leave the picture by this share of the picture's side, as rounded numbers do.
 const MAX_OVERHANG: f64 = 0.02;
@@ -79,6 +80,7 @@ impl Kind for Matte {
     const UNSET: &[&str] = &["none"];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<MatteSpec> {
+        require_full_module("subjects")?;
         let picture = PictureSource::read(value, reader)?;
         Ok(MatteSpec { footprint: reader.pictures.footprint(&picture, reader.access.budget())?, picture })
     }
@@ -178,6 +180,7 @@ impl Kind for Subject {
     const UNSET: &[&str] = &["none", ""];
 
     fn read(value: &Value, reader: &Reader<'_>) -> Result<SubjectSpec> {
+        require_full_module("subjects")?;
         if let Some(numbers) = numbers_in(value) {
             return boxes_of(&numbers).map(SubjectSpec::Boxes);
         }

@@ -13,6 +13,7 @@ use crate::cpu::simd::vectorised;
 use crate::error::Result;
 use crate::geometry::{Rect, Region, rect_to_rect};
 use crate::limits::Limits;
+use crate::platform::assume_full_module;
 
 /// A picture's own rectangle, in shares of its width and height.
 pub(crate) const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
@@ -71,6 +72,7 @@ impl Store {
         pixels: Region,
         limits: &Limits,
     ) -> Result<Picture> {
+        assume_full_module();
         let crop = self.crop_of_matte(source, matte, crop, limits)?;
         let tones = self.tones_once(matte, limits)?;
         let resized = match &matte.origin {

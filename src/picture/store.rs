@@ -24,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::files::{Access, File, Stamp};
 use crate::geometry::{Rect, Region, Size, rect_to_rect};
 use crate::limits::{CacheKind, Limits};
+use crate::platform::require_full_module;
 
 /// The caches of headers, of ink bounds, of palettes, of tones and of footprints each keep this many small entries.
 const MAX_SMALL_ENTRIES: usize = 4096;
@@ -159,6 +160,7 @@ impl Store {
 
     /// Gives a picture's colours, and charges the budget for them even if a cache has them.
     pub fn palette(&self, source: &StoredPicture, budget: &Budget) -> Result<Palette> {
+        require_full_module("palette")?;
         const WHAT: &str = "finding a palette";
         if let Origin::Svg(svg) = &source.origin {
             let (whole, pixels) = (svg.size().to_rect(), Region::sized(SAMPLED_SIDE, SAMPLED_SIDE));

@@ -13,9 +13,29 @@ pub(crate) use hosted::{built_in_font, line_segmenter, note_missing, word_segmen
 #[cfg(not(glyphshade_hosted))]
 pub(crate) use native::{built_in_font, line_segmenter, note_missing, word_segmenter};
 
+use crate::error::{Error, Missing, Result};
+
 /// This is true in the smaller of the npm package's two modules, which reads no WOFF2 fonts, no text but UTF-8,
-/// and no pictures but PNG and JPEG.
+/// and no pictures but PNG and JPEG. It also leaves out what starts with [`require_full_module`].
 pub(crate) const IS_CORE_MODULE: bool = cfg!(all(glyphshade_hosted, not(feature = "svg")));
+
+/// Fails in the core module, whereupon the package loads the full one and draws again. The compiler drops the code that
+/// follows from the core module, which keeps that within its size.
+#[inline(always)]
+pub(crate) fn require_full_module(feature: &'static str) -> Result<()> {
+    if IS_CORE_MODULE {
+        return Err(Error::invalid("this needs the full module").lacking(Missing::Feature(feature)));
+    }
+    Ok(())
+}
+
+/// Drops the code that follows from the core module, where [`require_full_module`] has already refused its key.
+#[inline(always)]
+pub(crate) fn assume_full_module() {
+    if IS_CORE_MODULE {
+        unreachable!("the core module has refused this key");
+    }
+}
 
 /// One of the fonts that come with the library.
 #[derive(Clone, Copy)]

@@ -10,6 +10,7 @@ use crate::geometry::Region;
 use crate::mask::{Coverage, Sample, fill, multiply};
 use crate::paint::PaintSource;
 use crate::picture::{ALPHA, Canvas};
+use crate::platform::require_full_module;
 
 impl RenderContext<'_> {
     /// Calls `draw`, which paints within `visible`, and undoes its work where the subjects are.
@@ -52,6 +53,7 @@ impl RenderContext<'_> {
     }
 
     fn cover_of(&self, subject: &PlacedSubject, region: Region) -> Result<Coverage> {
+        require_full_module("subjects")?;
         let PlacedSubject { matte, paint_box, visibility, .. } = subject;
         self.budget.limits().check_region("a matte", region)?;
         let mut cover = match self.paints(paint_box).source(matte, region)? {

@@ -10,6 +10,7 @@ use crate::geometry::Region;
 use crate::mask::{Coverage, Sample};
 use crate::paint::{Blend, LayerOps, PaintOp};
 use crate::picture::Canvas;
+use crate::platform::require_full_module;
 
 /// What the sheets of one text paint.
 pub(crate) struct Sheets {
@@ -24,6 +25,7 @@ pub(crate) struct Sheets {
 impl RenderContext<'_> {
     /// Works out what each sheet paints in `visible`. The runs of one sheet follow one another.
     pub(super) fn sheets(&self, item: &Item, runs: &[Run], visible: Region) -> Result<Sheets> {
+        require_full_module("materials")?;
         let mut opaque = item.clone();
         let mut opacity = 1.0;
         // A dissolving layer has its opacity in its grain, which all the sheets share.

@@ -27,6 +27,7 @@ use super::options::{Overflow, Wrap};
 use super::place::Placement;
 use crate::budget::rates;
 use crate::geometry::{Rect, Vec2};
+use crate::platform::assume_full_module;
 
 /// Ink may leave the ellipse by this share of its radii, which is more than rounding can add.
 const TOLERANCE: f64 = 1e-9;
@@ -38,6 +39,7 @@ const SLIDING_STEPS: usize = 12;
 impl Fitter<'_> {
     /// Returns whether all letters and rules, with their strokes and plates, lie in the ellipse once they are moved `by`.
     pub(super) fn is_in_ellipse(&self, placement: &Placement, by: Vec2) -> bool {
+        assume_full_module();
         let radii = self.room.to_vec2() / 2.0;
         let is_inside = |rect: &Rect| {
             let Rect { x0, y0, x1, y1 } = *rect + (by - radii);
@@ -49,6 +51,7 @@ impl Fitter<'_> {
 
     /// Places straight text in the fewest lines that fit the ellipse, if any do.
     pub(super) fn wrap_in_ellipse(&self, stops: &Stops, size: f64) -> Option<Placement> {
+        assume_full_module();
         let breaker = self.breaker(size, self.options.reach(size));
         let max_count = stops.iter().map(|stops| stops.len() - 1).sum::<usize>();
         let wrapped = |rooms: &[f64]| Some(self.place(&self.lines_within(breaker, stops, rooms)?, size));

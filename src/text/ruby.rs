@@ -19,6 +19,7 @@ use super::cluster::Cluster;
 use super::itemize::is_wide;
 use super::options::{CharacterStyle, StyledStretch};
 use crate::geometry::{Affine, enclosing};
+use crate::platform::assume_full_module;
 
 /// A reading overhangs its neighbour by at most this many of its base's em, which is half a letter of its own.
 const MAX_OVERHANG: f64 = 0.25;
@@ -77,6 +78,7 @@ impl RubySetter<'_> {
     /// Makes room for one reading among the text's `clusters`, and hands its own clusters to those of its base.
     /// The `reading` has been shaped at the size of its base.
     pub fn set(&self, ruby: &Ruby<'_>, mut reading: Vec<Cluster>, clusters: &mut [Cluster]) {
+        assume_full_module();
         let start = clusters.partition_point(|cluster| cluster.bytes.end <= ruby.bytes.start);
         let end = clusters.partition_point(|cluster| cluster.bytes.start < ruby.bytes.end);
         if start >= end {

@@ -10,6 +10,7 @@ use crate::effect::EffectSpecs;
 use crate::error::{Error, Result, Under, quoted};
 use crate::keys::{Dimension, Reader, Table, Value};
 use crate::paint::PaintSpec;
+use crate::platform::require_full_module;
 use crate::scene::{FillKeys, FontKeys, FontSize, Front, PaintBox, PartKeys, Separate, TextKeys};
 use crate::text::{
     BoxShape, Piece, RuleKind, ShapingOptions, Sizing, Transform, apply_case, one_line, parse_markup,
@@ -76,8 +77,14 @@ impl TextNode {
         let spans: Vec<_> = keys.spans.take().into_iter().flatten().map(SpanNode::from).collect();
         let baseline = read_baseline(&keys, layer)?;
         let text = if matches!(baseline, Baseline::Path(..)) { one_line(&text) } else { text };
+        if keys.ruby {
+            require_full_module("ruby")?;
+        }
         let Pieces { pieces, readings, warnings } = read_pieces(&text, &spans, &keys);
 
+        if keys.box_shape != BoxShape::Rect {
+            require_full_module("ellipse")?;
+        }
         if keys.box_shape != BoxShape::Rect && !(has_box && matches!(baseline, Baseline::Arc(_))) {
             let message = "this needs a \"box\" or a fixed \"canvas\", and cannot go with \"at\", \"path\" or \"arc_radius\"";
             return Err(Error::invalid(message).under("box_shape"));

@@ -11,6 +11,7 @@ use crate::error::{Result, Under};
 use crate::geometry::Region;
 use crate::mask::{Coverage, Sample, multiply};
 use crate::paint::{Blend, MaskMode, PaintOp, PaintSource, Side};
+use crate::platform::require_full_module;
 
 impl Params {
     /// Returns the pixels of `region` in which a slope shines, or `None` if it does all over its side. Level ground
@@ -30,6 +31,7 @@ impl Params {
         context: &EffectContext<'_>,
         region: Region,
     ) -> Result<[Option<PaintOp>; 2]> {
+        require_full_module("materials")?;
         let mut mirror = None;
         if let Some(environment) = &self.environment {
             let shown = mask.clone().map_or_else(|| context.input.shape.coverage(region), Ok)?;

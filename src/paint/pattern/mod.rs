@@ -32,6 +32,7 @@ use crate::keys::{
 };
 use crate::mask::MAX_OCTAVES;
 use crate::picture::Tones;
+use crate::platform::require_full_module;
 
 /// With no `size`, a feature is this many em across.
 const DEFAULT_EMS: f64 = 0.3;
@@ -129,6 +130,7 @@ pub(crate) struct PatternFill {
 impl PatternSpec {
     /// Reads a pattern from its table of keys.
     pub(super) fn from_table(table: &Value, reader: &Reader<'_>) -> Result<Self> {
+        require_full_module("materials")?;
         let keys = PatternKeys::read_strictly(table, reader)?;
         let PatternKeys { size, angle, offset, seed, .. } = keys;
         let pattern = keys.pattern.ok_or_else(|| Error::invalid("no pattern is named"))?;

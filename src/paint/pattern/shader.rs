@@ -15,6 +15,7 @@ use crate::mask::{Field, Octave, octaves};
 use crate::paint::blend::luma;
 use crate::paint::block::{Block, LANES};
 use crate::paint::fill::ReferenceBox;
+use crate::platform::assume_full_module;
 
 /// A further octave of cells is drawn only if its cells are at least this many pixels across, since their borders are thin.
 const MIN_CELL: f32 = 6.0;
@@ -42,6 +43,7 @@ enum ValueSource {
 impl PatternShader {
     /// Spreads a pattern over a box. The shader is valid only in `region`.
     pub fn new(fill: &PatternFill, paint_box: &ReferenceBox, region: Region) -> Self {
+        assume_full_module();
         // A value's span is taken from the pixels round it.
         let placement = Placement::new(fill, paint_box, region.inflate(1.0));
         let all = octaves(fill.octaves, fill.seed);
@@ -94,6 +96,7 @@ impl PatternShader {
     /// Fills `block` with the colours of the pixels from (x, y) rightwards.
     #[inline(never)]
     pub(in crate::paint) fn shade(&self, x: i32, y: i32, block: &mut Block) {
+        assume_full_module();
         let (x, y) = (x - self.placement.anchor.0, y - self.placement.anchor.1);
         vectorised!({
             let values = if let ValueSource::Clouds(clouds) = &self.source {
