@@ -11,7 +11,7 @@ use kurbo::{Line, ParamCurve as _};
 use super::homography::Homography;
 use super::mesh::Mesh;
 use super::patch::Patch;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, without_specks};
 use crate::budget::{Budget, rates};
 use crate::error::Result;
 use crate::geometry::{Affine, Point, Rect, Vec2, axis_scales, enclosing};
@@ -211,7 +211,8 @@ impl Map {
             }
             contours.push(points);
         }
-        Ok(Outline { contours })
+        let mapped = Outline { contours };
+        Ok(if self.has_mesh() { without_specks(&mapped) } else { mapped })
     }
 
     /// Maps an outline that does not overlap itself, and returns another such outline in the standard

@@ -85,7 +85,7 @@ impl Sheet {
         if backs.contours.is_empty() {
             return Ok(outline);
         }
-        outline.contours.extend(backs.united_within(budget)?.contours);
+        outline.contours.extend(without_specks(&backs).united_within(budget)?.contours);
         outline.united_within(budget)
     }
 
@@ -121,6 +121,17 @@ impl Sheet {
         }
         found
     }
+}
+
+/// Rounds an outline to 1/1024 of a pixel, and drops the edges that vanish. Where a mesh shrinks to a point, rounding
+/// errors make a knot of tiny edges that all cross, which a polygon union would take minutes to undo.
+pub(super) fn without_specks(outline: &Outline) -> Outline {
+    const STEPS_PER_PIXEL: f64 = 1024.0;
+    let mut rounded =
+        outline.map(|point| ((point.to_vec2() * STEPS_PER_PIXEL).round() / STEPS_PER_PIXEL).to_point());
+    rounded.contours.iter_mut().for_each(Vec::dedup);
+    rounded.contours.retain(|contour| contour.len() > 2);
+    rounded
 }
 
 /// Gives a place to each node that has none and has a neighbour with one, by carrying the sheet on in straight lines.

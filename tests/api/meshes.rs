@@ -57,3 +57,22 @@ fn a_mesh_needs_the_points_that_its_cuts_call_for() {
     let scene = Scene::new().layer(ramp().mesh(rows_of(&[0.0, 1.0, 2.0, 3.0])).mesh_cuts_y([0.5]));
     assert_says(RENDERER.render(&scene).unwrap_err(), &["mesh", "7 rows of 4 points"]);
 }
+
+#[test]
+fn a_mesh_that_shrinks_to_a_point_nearly_everywhere_is_drawn() {
+    let mut mesh = [[30, 3]; 28];
+    mesh[17] = [1, 1];
+    mesh[26] = [28, 15];
+    let layer = serde_json::json!({
+        "image": repository("examples/pictures/gem.png"),
+        "fit": "cover",
+        "box": [-55.36, -25.93, 141.72, 70.86],
+        "mesh": mesh,
+        "mesh_cuts_x": [0.375],
+    });
+    let scene = serde_json::json!({ "canvas": [40, 20], "layers": [layer] });
+    let rendered = render(Scene::from_json(&scene.to_string()).unwrap());
+    // A Bézier surface lies within the hull of its points.
+    let [left, top, width, height] = rendered.measurement().layers()[0].bounds();
+    assert!(width > 0 && left >= 0 && top >= 0 && left + width <= 31 && top + height <= 16);
+}
