@@ -30,6 +30,7 @@ test("each file is loaded once, when it is first needed", async () => {
   assert.deepEqual(await loadsOf(renderer.image(photo)), ["core.wasm"]);
   assert.deepEqual(await loadsOf(renderer.text("Héllo"), renderer.text("Привет")), ["inter.bin"]);
   assert.deepEqual(await loadsOf(renderer.text("Hi", { font: "Anton" })), ["anton.bin"]);
+  assert.deepEqual(await loadsOf(renderer.text("Hi", { font: "Kalam" })), ["kalam.bin"]);
   assert.deepEqual(await loadsOf(renderer.text("Hi", { font: "Titan One" })), ["titan-one.bin"]);
   assert.deepEqual(await loadsOf(renderer.text("你好")), ["cjdict.bin"]);
   assert.deepEqual(await loadsOf(renderer.image((await text("Hi")).toBytes("webp"))), ["full.wasm"]);
@@ -57,7 +58,7 @@ test("filters, materials, lines, ruby, subjects and rooms load the full module",
     { text: "Hi", separate: "letter" },
     { text: "Hi", bevel: { profile: "inflate" } },
     { text: "<ruby>Hi<rt>hi</rt></ruby>", ruby: true },
-    { text: "Hi", at: [60, 40], size: 20, room: [0, 0, 120, 80] },
+    { text: "Hi", at: [60, 40], size: 20, shrink: true, room: [0, 0, 120, 80] },
     { shape: "rect", line: 2 },
     { image: picture, matte: picture },
     { image: picture, fit: "cover", subject: [0, 0, 0.5, 0.5] },

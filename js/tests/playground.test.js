@@ -124,7 +124,7 @@ test("a typed title shows in every style, and a picked style downloads as the pa
   const before = await tiles();
   await page.fill("#title", "Night");
   assert.equal(new Set([...before, ...(await tiles())]).size, 2 * glyphshade.styles().length);
-  await page.getByRole("radio", { name: "Neon" }).check();
+  await page.getByRole("radio", { name: "Neon", exact: true }).check();
   const { backdrop } = glyphshade.styles().find(({ name }) => name === "neon");
   const expected = await glyphshade.text("Night", {
     style: "neon",
