@@ -253,7 +253,7 @@ test("the keyboard reaches the styles and the tabs", async () => {
   const page = await open();
   await page.focus("#undo");
   for (const key of ["Tab", "ArrowRight"]) await page.keyboard.press(key);
-  assert.match(await sceneOf(page), /style = "comic"/);
+  assert.match(await sceneOf(page), /style = "caption"/);
   for (const key of ["Tab", "ArrowRight", "Tab", "Control+End"]) await page.keyboard.press(key);
   await page.keyboard.type("rotate = 5");
   assert.match(await sceneOf(page), /rotate = 5/);
