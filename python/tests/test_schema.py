@@ -50,7 +50,7 @@ COMPANIONS = {
     "shrink": {"size": 9},
     "shrink_box": {"size": 9, "shrink": True},
     **{key: {"mesh": [[x, y] for y in range(4) for x in range(7)]} for key in ("mesh_cuts_x", "mesh_cuts_y")},
-    "room": {"at": [8, 8], "size": 9},
+    "room": {"at": [8, 8], "size": 9, "shrink": True},
     "plate": {"background": "red"},
     "channels": {"isolate": False},
     **{key: {"stack": "horizontal"} for key in ("gap", "align", "valign")},
