@@ -6,9 +6,9 @@ use icu_locale_core::subtags::{Language, language};
 use icu_locale_core::{LanguageIdentifier, langid};
 use icu_properties::props::Script;
 
+use super::choices::Transform;
 use super::itemize::script_of;
 use super::markup::Piece;
-use super::options::Transform;
 
 /// This invisible character marks where pieces meet while their text is mapped as a whole. Case mapping looks
 /// through it.

@@ -5,10 +5,11 @@
 use crate::budget::rates;
 use std::f64::consts::{PI, TAU};
 
+use super::choices::Overflow;
 use super::enlargement::make_room_in_line;
 use super::fit::Fitter;
 use super::lines::{Breaker, Line};
-use super::options::{Guide, Overflow};
+use super::options::Guide;
 use super::overflow::Attempt;
 use super::place::Placement;
 use super::placed_line::PlacedLine;

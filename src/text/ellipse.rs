@@ -18,12 +18,12 @@
 use std::cmp::Reverse;
 
 use super::breaks::Break;
+use super::choices::{Overflow, Wrap};
 use super::endings::Ending;
 use super::fit::Fitter;
 use super::justify::justify_line;
 use super::leading::USUAL_LINE_HEIGHT;
 use super::lines::{Breaker, Line, MAX_BALANCED_STOPS, Stops};
-use super::options::{Overflow, Wrap};
 use super::place::Placement;
 use crate::budget::rates;
 use crate::geometry::{Rect, Vec2};

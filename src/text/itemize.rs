@@ -16,8 +16,9 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script};
 use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+use super::choices::Direction;
 use super::missing_glyphs::report_missing;
-use super::options::{CharacterStyle, Direction, ShapingOptions};
+use super::options::{CharacterStyle, ShapingOptions};
 use crate::error::Result;
 pub(super) use crate::font::is_emoji;
 use crate::font::{Face, Fonts, Han, InText, Need, Selected, Selector, is_invisible, is_pictograph};

@@ -1,11 +1,12 @@
 //! [`TextLayout`], the result of laying text out, and what can be asked of it.
 
 use super::breaks::{Break, breaks};
+use super::choices::Overflow;
 use super::cluster::SOFT_HYPHEN;
 use super::curved::lay_out_on_curve;
 use super::endings::Ending;
 use super::fit::Fitter;
-use super::options::{LayoutOptions, Overflow};
+use super::options::LayoutOptions;
 use super::overflow::{Attempt, Overflowing};
 use super::place::Placement;
 use super::placed_line::PlacedLine;

@@ -23,9 +23,10 @@
 use std::ops::Range;
 
 use super::breaks::Break;
+use super::choices::Wrap;
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::endings::Ending;
-use super::options::{LayoutOptions, Plate, Wrap};
+use super::options::{LayoutOptions, Plate};
 use super::shape::{Paragraph, Shaped};
 use super::work::Work;
 use crate::budget::rates;

@@ -1,6 +1,6 @@
 //! Telling users of the characters that their fonts do not draw.
 
-use super::options::MissingGlyphs;
+use super::choices::MissingGlyphs;
 use crate::error::{Error, ErrorKind, Missing, Result};
 use crate::font::{Face, Fonts, Need, is_invisible, spelt_out};
 use crate::platform::note_missing;

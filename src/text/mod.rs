@@ -31,6 +31,7 @@ mod annotations;
 mod artwork;
 mod breaks;
 mod case;
+mod choices;
 mod cluster;
 mod curve;
 mod curved;
@@ -72,6 +73,9 @@ mod work;
 
 pub(crate) use artwork::{Artwork, ColorGlyph, PlacedOutline};
 pub(crate) use case::{apply_case, small_capitals};
+pub use choices::{
+    Align, BoxShape, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing,
+};
 pub(crate) use curve::Curve;
 pub(crate) use decorations::RuleKind;
 pub(crate) use enlargement::Enlargement;
@@ -80,9 +84,6 @@ pub(crate) use layout::TextLayout;
 pub(crate) use leading::USUAL_LINE_HEIGHT;
 pub(crate) use mapping::Mapping;
 pub(crate) use markup::{Piece, parse_markup};
-pub use options::{
-    Align, BoxShape, Direction, MissingGlyphs, Overflow, Punctuation, Transform, Valign, Wrap, Writing,
-};
 pub(crate) use options::{
     CharacterStyle, Guide, LayoutOptions, PathOffset, Plate, ShapingOptions, StyledRule, StyledStretch,
 };

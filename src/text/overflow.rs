@@ -7,9 +7,9 @@
 //! 3. If the options allow an ellipsis, lines are dropped and cut, and words are never split.
 
 use super::breaks::Break;
+use super::choices::Overflow;
 use super::fit::Fitter;
 use super::lines::{Breaker, Line, Stops};
-use super::options::Overflow;
 use super::place::Placement;
 use crate::geometry::Rect;
 

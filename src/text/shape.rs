@@ -17,12 +17,13 @@ use std::sync::Arc;
 use icu_properties::props::Script;
 
 use super::annotations::{ALPHABETIC_ASCENT, EmSquare, IDEOGRAPHIC_ASCENT, add_emphasis};
+use super::choices::Punctuation;
 use super::cluster::{Cluster, SOFT_HYPHEN};
 use super::endings::{Ending, Endings};
 use super::enlargement::enlargement_depth;
 use super::itemize::{Itemizer, is_wide};
 use super::missing_glyphs::report_empty;
-use super::options::{CharacterStyle, LayoutOptions, Punctuation, ShapingOptions, StyledStretch};
+use super::options::{CharacterStyle, LayoutOptions, ShapingOptions, StyledStretch};
 use super::punctuation::trim_marks;
 use super::ruby::{Ruby, RubySetter, is_in_base};
 use super::shaper::Shaper;

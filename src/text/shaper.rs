@@ -15,9 +15,10 @@ use harfrust::{Buffer, BufferFlags, Feature, Language, Tag};
 use icu_properties::PropertyNamesShort;
 use icu_properties::props::{Script, VerticalOrientation};
 
+use super::choices::MissingGlyphs;
 use super::cluster::{Cluster, SOFT_HYPHEN, ZERO_WIDTH_SPACE};
 use super::itemize::ShapingItem;
-use super::options::{CharacterStyle, MissingGlyphs, ShapingOptions};
+use super::options::{CharacterStyle, ShapingOptions};
 use super::orientation::{
     Orientation, combine, imitate_vertical_form, make_cell, orientations, vertical_orientation,
 };
