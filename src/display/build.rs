@@ -2,46 +2,38 @@
 
 use std::sync::Arc;
 
-use kurbo::{BezPath, Shape as _};
-
 use super::bounds::Bounds;
 use super::ink::InkFinder;
-use super::item::{
-    Adjustment, BackdropInput, GroupMode, Item, Kind, LayerFilters, LayerMask, PictureItem, Styling, keys_of,
-};
-use super::plates::{from_parent, shade_over, tip_of};
+use super::item::{BackdropInput, GroupMode, Item, Kind, LayerFilters, LayerMask, Styling, keys_of};
 use super::record::{LayerRecord, RecordMemo, items_of};
 use super::subjects::Subjects;
 use super::text::TextBuilder;
-use super::vector::{Part, Run, StyledVector, Vector};
 use crate::budget::{Budget, rates};
 use crate::deform::Map;
 use crate::effect::Effects;
 use crate::error::{Error, Result, Under};
 use crate::filter::Edge;
-use crate::geometry::{Affine, Rect, Region, Vec2, rect_to_rect};
+use crate::geometry::{Rect, Region, Vec2};
 use crate::keys::{Em, Resolve};
-use crate::layout::{Frame, FrameContent, Plate, rounded_rect};
-use crate::marks::Tail;
-use crate::mask::{Outline, Reshaping};
+use crate::layout::{Frame, FrameContent};
 use crate::memo::{ContentKey, bits};
-use crate::paint::{Fill, Fit, ReferenceBox};
+use crate::paint::ReferenceBox;
 use crate::picture::Store;
-use crate::text::{PlacedOutline, Writing};
-use crate::tree::{Compositing, MaskNode, Node, PictureNode, Place};
+use crate::text::Writing;
+use crate::tree::{Compositing, MaskNode, Node, Place};
 
 /// Finding a warped layer's bounds and edges maps about this many points.
 const POINTS_PER_WARPED_LAYER: f64 = 2000.0;
 
 /// Builds the items of the layers in one scene or group.
 pub(crate) struct Builder<'a> {
-    pictures: &'a Store,
-    budget: &'a Budget,
+    pub(super) pictures: &'a Store,
+    pub(super) budget: &'a Budget,
     memo: &'a RecordMemo,
     /// An automatic canvas, which takes its size from what is drawn, is `None`.
     canvas: Option<Rect>,
     /// This map takes the coordinates of the scene or group to the canvas.
-    world: Map,
+    pub(super) world: Map,
     /// This is the map's translation alone, without turns, warps or perspective. Lines are reported by it.
     shift: Vec2,
     /// This key stands for `world` and `shift`.
@@ -271,141 +263,6 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Builds a group's plate and any shades on it, which are its first children and come from no layer of their own.
-    fn plate(
-        &self,
-        group: &Frame<'_>,
-        key: ContentKey,
-        plate: &Plate<'_>,
-        frame: &ReferenceBox,
-        em: Em<'_>,
-    ) -> Result<Vec<Arc<Item>>> {
-        let Some(paint) = plate.paint else { return Ok(Vec::new()) };
-        let fill = paint.resolve(em).under("background")?;
-        let item = |path: &BezPath, fill: Fill, key: ContentKey| {
-            let styling = Styling { paint_box: frame.clone(), ..Styling::default() };
-            let (kind, bounds) = self.shape(path, fill, styling)?;
-            Result::Ok(Arc::new(Item::plain(&group.node.path, key, bounds, kind)))
-        };
-        let Some((shaped, _)) = &plate.shaped else {
-            return Ok(vec![item(&rounded_rect(frame.rect, plate.radius), fill, key)?]);
-        };
-        // The outline follows the layers' ink, which may change while the group's frame stays as it is.
-        let held: Vec<_> = shaped.held.iter().map(|ink| bits([ink.x0, ink.y0, ink.x1, ink.y1])).collect();
-        let key = key.with((held, shaped.em.to_bits()));
-        let tip = tip_of(plate.form, em, from_parent(group), &self.world).under("plate")?;
-        let outline = shaped.outline(tip.map_or(plate.form.tail.in_layout(), Tail::To));
-        let mut items = vec![item(&outline, fill.clone(), key)?];
-        for (path, shade) in shaped.shades() {
-            items.push(item(&path, shade_over(&fill, shade), key.with(items.len()))?);
-        }
-        Ok(items)
-    }
-
-    /// Takes a path within `frame` to the canvas, and gives its exact bounds there if they are known. Curves
-    /// are flattened for their size on the canvas, so that no magnification shows facets.
-    fn outline(&self, path: &BezPath, frame: Rect) -> Result<(Outline, Option<Rect>)> {
-        let limits = self.budget.limits();
-        if let Some(world) = self.world.affine() {
-            let path = world * path;
-            let outline = Outline::flatten_within(&path, limits)?;
-            return Ok((outline.united_within(self.budget)?, Some(path.bounding_box())));
-        }
-        let zoom = self.world.distortion(frame).zoom;
-        let enlarge = Affine::scale(zoom.to_size().max_side());
-        let flat = Outline::flatten_within(&(enlarge * path), limits)?.transformed(enlarge.inverse());
-        let outline = self.world.contours(&flat, zoom, self.budget)?;
-        Ok((outline.united_within(self.budget)?, None))
-    }
-
-    fn shape(&self, path: &BezPath, fill: Fill, styling: Styling) -> Result<(Kind, Bounds)> {
-        let (outline, exact_bounds) = self.outline(path, styling.paint_box.rect)?;
-        Ok(filled(outline, exact_bounds, fill, styling))
-    }
-
-    /// Builds a shape whose outline is changed. That is done at the size that the shape has on the canvas, and counts
-    /// from the frame's corner, so that the bumps of a rough outline move with the layer.
-    fn reshaped(
-        &self,
-        path: &BezPath,
-        reshaping: Reshaping,
-        fill: Fill,
-        mut styling: Styling,
-    ) -> Result<(Kind, Bounds)> {
-        let frame = styling.paint_box.rect;
-        styling.paint_box.rect = frame.inflate(reshaping.reach(), reshaping.reach());
-        let distortion = self.world.distortion(styling.paint_box.rect);
-        let zoom = distortion.zoom.to_size().max_side();
-        let enlarge = Affine::translate(-frame.origin().to_vec2()).then_scale(zoom);
-        let flat =
-            Outline::flatten_within(&(enlarge * path), self.budget.limits())?.united_within(self.budget)?;
-        let changed = reshaping.scaled(zoom).apply(&[flat], self.budget)?.pop().unwrap_or_default();
-        let outline = self.world.outline(&changed.transformed(enlarge.inverse()), distortion, self.budget)?;
-        Ok(filled(outline, None, fill, styling))
-    }
-
-    fn picture(&self, node: &PictureNode, styling: Styling, em: Em<'_>) -> Result<(Kind, Bounds)> {
-        let mut picture = node.picture.resolve(em)?;
-        // A stroke would start from the faint ring that a sharp filter leaves round an edge, and be lumpy.
-        picture.source = picture.source.keeping_clear(styling.effects.has_faint_edges());
-        // The frame has the picture's proportions already.
-        if picture.fit == Fit::Contain {
-            picture.fit = Fit::Stretch;
-        }
-        let frame = styling.paint_box.rect;
-        let own = Bounds::of(self.world.rectangle(frame, self.budget)?.bounds().unwrap_or_default());
-        let shape = picture.filters.reach(own.shape, Edge::Framed);
-        let bounds = Bounds { shape, paint: shape, ..own };
-        let fill = node.fill.resolve(em).under("fill")?;
-        let radius = node.radius.resolve(em).under("radius")?;
-        let mut rounded = None;
-        if radius > 0.0 {
-            let (edge, _) = self.outline(&rounded_rect(frame, radius), frame)?;
-            rounded = Some(Arc::new(edge));
-        }
-        let effects_box = node.upright_effects.then(|| self.upright_ink(node, frame)).transpose()?;
-        let item = PictureItem {
-            picture,
-            unfiltered: own.shape,
-            rounded,
-            styling: Styling { fill, effects_box, ..styling },
-        };
-        Ok((Kind::Picture(Box::new(item)), bounds))
-    }
-
-    /// Returns the upright rectangle on the canvas round all that a picture paints in `frame`.
-    fn upright_ink(&self, node: &PictureNode, frame: Rect) -> Result<ReferenceBox> {
-        let (shown, crop) = node.picture.placement(node.size, frame);
-        let ink = self.pictures.ink(&node.picture.source, self.budget)?.map(|ink| ink.intersect(crop));
-        let ink = ink.filter(|ink| !ink.is_zero_area() && node.picture.fit != Fit::Tile).unwrap_or(crop);
-        let rect = self.world.bounds(rect_to_rect(crop, shown).transform_rect_bbox(ink));
-        Ok(ReferenceBox { rect, map: Map::default() })
-    }
-
-    /// An adjustment changes its own box, or else all that is below it, also beyond the box that it inherits.
-    fn adjustment(&self, node: &Node, frame: ReferenceBox) -> Result<(Kind, Bounds)> {
-        let has_frame = !frame.rect.is_zero_area();
-        let em = Em::new(has_frame.then_some(frame.rect.height()), self.budget.limits());
-        let filters = node.filters.resolve(em).under("adjust")?;
-        if !has_frame
-            && (filters.span_frame() || node.mask.as_ref().is_some_and(|mask| mask.own_box.is_none()))
-        {
-            return Err(Error::invalid(
-                "a mask, a vignette or a displacement needs a rectangle to span. Give this layer a \"box\"",
-            ));
-        }
-        let mut bounds = Bounds::of(self.world.bounds(frame.rect));
-        let mut edge = None;
-        if node.place.own_box().is_some() {
-            let outline = self.world.rectangle(frame.rect, self.budget)?;
-            bounds = Bounds::of(outline.bounds().unwrap_or_default());
-            edge = Some(Arc::new(outline));
-        } else {
-            bounds = Bounds { shape: Region::EVERYWHERE, paint: Region::EVERYWHERE, ..bounds };
-        }
-        Ok((Kind::Adjustment(Box::new(Adjustment { filters, frame, edge })), bounds))
-    }
-
     /// Returns the y on the canvas of the last baseline of text in lines, which is where its frame ends.
     fn baseline(&self, frame: &Frame<'_>) -> Option<f64> {
         let FrameContent::Text(text, _) = &frame.content else { return None };
@@ -422,21 +279,6 @@ impl<'a> Builder<'a> {
             (_, None, Some(canvas)) => ReferenceBox { rect: canvas, map: Map::default() },
         }
     }
-}
-
-/// Makes the content of a shape from its outline on the canvas, and from its exact bounds there if they are known.
-fn filled(outline: Outline, exact_bounds: Option<Rect>, fill: Fill, styling: Styling) -> (Kind, Bounds) {
-    let outlines: Arc<[_]> = [PlacedOutline::new(outline)].into();
-    let bounds = Bounds::of(exact_bounds.unwrap_or(outlines[0].bounds));
-    let part = Part {
-        outlines: outlines.clone(),
-        fill: fill.clone(),
-        paint_box: styling.paint_box.clone(),
-        opacity: 1.0,
-    };
-    let vector = Vector { outlines, parts: vec![part], color_glyphs: Arc::default() };
-    let whole = StyledVector { vector, styling: Styling { fill: Some(fill), ..styling }, bounds };
-    (Kind::Vector(vec![Run::plain(whole)]), bounds)
 }
 
 /// Returns the rectangle round a layer's content, unless its geometry takes any of that past the camera.

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod build;
+mod content;
 mod ink;
 mod item;
 mod list;
