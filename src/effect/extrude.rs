@@ -138,7 +138,7 @@ impl Draw for Params {
         if self.shade != 0.0 || self.color.is_none() {
             let mut brightness = self.brightness(&sides, &face, context)?;
             // The block of a picture starts from its traced outline, which a soft edge does not wholly cover.
-            let may_be_soft = shape.is_traced() && growth == 0.0;
+            let may_be_soft = shape.may_be_soft(growth);
             if may_be_soft || context.strokes_hide < 1.0 {
                 let own =
                     if may_be_soft { fill(&*shape.edges()?, want) } else { face.map(want, |level| level) };

@@ -191,7 +191,7 @@ impl Draw for Params {
             }
             beyond(soft, &hidden)
         } else {
-            let may_be_soft = caster.is_traced() && growth == 0.0;
+            let may_be_soft = caster.may_be_soft(growth);
             self.sharp_shadow(&edges, [&coverage, &hidden], may_be_soft, sweep, context.anchor(), want)
         };
         let side = self.cast.beside(context);

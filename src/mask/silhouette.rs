@@ -115,9 +115,10 @@ impl Silhouette {
         self.raster.as_ref().map_or(Region::EMPTY, |raster| raster.region()).union(self.vector.region())
     }
 
-    /// Tells whether any of the outline is traced from pixels, whose edge may be soft.
-    pub fn is_traced(&self) -> bool {
-        self.raster.is_some()
+    /// Tells whether the shape may have a soft edge once it is grown by `growth` pixels. Only pixels can have one, and
+    /// growing makes it sharp.
+    pub fn may_be_soft(&self, growth: f64) -> bool {
+        self.raster.is_some() && growth == 0.0
     }
 
     /// Returns the shape's pixels, if it has no exact part.
